@@ -1,0 +1,1 @@
+"""Exact numbers: reading them, computing with them, comparing them and writing them."""

@@ -1,0 +1,189 @@
+"""The one reader of typed numbers and lists, for options, files and quiz answers alike."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.exact import operations
+from srmcalc.exact.grammar import Operations, Parser
+from srmcalc.exact.measure import approximate, compare
+from srmcalc.exact.simplify import simplify
+from srmcalc.exact.tokens import BRACKETS, Token, plain, tokenize
+
+# The `r_1 =` of an answer, a spreadsheet's `=`, or a lone `≈`.
+_LABEL = re.compile(
+    r"""(?:\s|\$|\\[(\[])*+
+    (?:(?!(?:e|ln|log|exp|sqrt|abs|sign)(?![a-z]))(?:\\hat\s?\{?\w\}?|\\?[^\W\d_][\w\u0302]*)
+       (?:[-\ ][^\W\d_]{2,}){0,2} (?:(?<=_)\{[\w,\ ]*\})? (?:\([\w,\ ]*\))? \s*)?
+    (?:=|≈|\\approx)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
+_NUMERAL = re.compile(r"[-+]*([0-9.]+(?:[eE][-+]?[0-9]+)?)(?:\*10\^([-+]?[0-9]+))?(%?)")
+_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A typed number, with what marking needs to know about how it was written."""
+
+    unsimplified: Expr
+    numeral: Decimal | None  # The digits as typed, if it is a lone numeral such as 0.670 or 67%.
+    holds_decimals: bool
+
+    @property
+    def value(self) -> Expr:
+        return simplify(self.unsimplified)
+
+    @property
+    def figures(self) -> int:
+        return len(self.numeral.as_tuple().digits) if self.numeral else 0
+
+    @property
+    def last_place(self) -> Fraction:
+        assert self.numeral is not None
+        return Fraction(10) ** int(self.numeral.as_tuple().exponent)
+
+
+@lru_cache(maxsize=20_000)
+def read(text: str, decimal_comma: bool = False) -> Reading:
+    """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
+    with _pointing_at(text):
+        _check_length(text, limits.NUMBER_LENGTH)
+        source = plain(text)
+        body = _TRAILING_DOTS.sub("", _without_label(source))
+        tokens = tokenize(body, (), decimal_comma)
+        if source.lstrip().startswith("="):
+            _check_spreadsheet_power(tokens)
+        sides = Parser(source, tokens, {}, operations.BY_NAME).chain()
+        return _agreed([_reading(value, spelling) for value, spelling in sides], text)
+
+
+def read_number(text: str, decimal_comma: bool = False) -> Expr:
+    return read(text, decimal_comma).value
+
+
+def read_expression(text: str, names: Mapping[str, Expr], using: Operations) -> Expr:
+    """Read a formula in `names`."""
+    with _pointing_at(text):
+        _check_length(text, limits.FORMULA_LENGTH)
+        source = plain(text)
+        tokens = tokenize(_without_label(source), names, decimal_comma=False)
+        (value, _), *others = Parser(source, tokens, names, using).chain()
+        if others:
+            raise InputError("type one formula, with no = in it.")
+        return value
+
+
+def read_list(text: str) -> list[Expr]:
+    items, decimal_comma = split_list(text)
+    return [read_number(item, decimal_comma) for item in items]
+
+
+def split_list(text: str) -> tuple[list[str], bool]:
+    """The items of a list, and whether semicolons part them, which makes its commas decimal."""
+    with _pointing_at(text):
+        source = _without_outer_brackets(plain(text))
+        outside = [index for index, depth in enumerate(_depths(source)) if depth <= 0]
+        semicolons = [index for index in outside if source[index] == ";"]
+        cuts = semicolons or _separating_commas(source, outside)
+        edges = zip([-1, *cuts], [*cuts, len(source)], strict=True)
+        items = [source[start + 1 : end].strip() for start, end in edges]
+        if len(items) > 1 and not items[-1]:
+            items.pop()
+        if len(items) > limits.LIST_ITEMS:
+            raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
+        return items, bool(semicolons)
+
+
+def _separating_commas(source: str, outside: list[int]) -> list[int]:
+    commas = {index for index in outside if source[index] == ","}
+    for match in _THOUSANDS.finditer(source):
+        inside = commas.intersection(range(*match.span()))
+        if source.endswith("$", 0, match.start()):
+            commas -= inside
+        elif inside:
+            raise InputError(
+                f"{match[0]} could be one number or a list. Type {match[0].replace(',', '')} "
+                f"for one number, or {match[0].replace(',', ', ')} with spaces for a list.",
+                span=match.span(),
+            )
+    return sorted(commas)
+
+
+def _depths(text: str) -> Iterator[int]:
+    depth = 0
+    for character in text:
+        depth += (character in BRACKETS) - (character in BRACKETS.values())
+        yield depth
+
+
+def _without_outer_brackets(text: str) -> str:
+    rest = _without_label(text)
+    body = rest.strip()
+    wrapped = body[:1] in BRACKETS and body[-1] == BRACKETS[body[0]] and all(_depths(body[:-1]))
+    return " " * (rest.index(body) + 1) + body[1:-1] if wrapped else text
+
+
+def _without_label(text: str) -> str:
+    """Blanked out, not cut off, so that positions stay true."""
+    label = _LABEL.match(text[: limits.NUMBER_LENGTH])
+    return re.sub(r"[^$]", " ", label[0]) + text[label.end() :] if label else text
+
+
+def _reading(value: Expr, tokens: list[Token]) -> Reading:
+    signs = "".join(token.text for token in tokens if token.kind not in tuple("()[]{}"))
+    numbers = [token.text for token in tokens if token.kind == "number"]
+    match, numeral = _NUMERAL.fullmatch(signs), None
+    if match and match[1] == numbers[0]:
+        _, digits, exponent = Decimal(match[1]).as_tuple()
+        shift = int(match[2] or 0) - 2 * len(match[3])
+        numeral = Decimal((0, digits, int(exponent) + shift))
+    if numeral is not None and Fraction(numeral) != abs(approximate(value)):
+        numeral = None  # Its brackets made it something else, as in (2*10)^3.
+    return Reading(value, numeral, not all(number.isdigit() for number in numbers))
+
+
+def _agreed(sides: list[Reading], text: str) -> Reading:
+    """The most precise side of `2/3 ≈ 0.67`, provided that the others are roundings of it."""
+    if len(sides) == 1:
+        return sides[0]
+    best = min(sides, key=lambda side: (side.holds_decimals, side.numeral is None, -side.figures))
+    for side in sides:
+        if not compare(side.value, best.value):
+            continue
+        gap = abs(approximate(side.value) - approximate(best.value))
+        slack = abs(approximate(best.value)) / 200 if side.numeral is None else side.last_place
+        if not side.holds_decimals or gap >= slack:
+            raise InputError("the sides of this = disagree. Type one value.", span=(0, len(text)))
+    return best
+
+
+def _check_spreadsheet_power(tokens: list[Token]) -> None:
+    if [token.kind for token in tokens[:3]] == ["-", "number", "^"]:
+        raise InputError(
+            "a spreadsheet reads -2^2 as (-2)^2, and mathematics as -(2^2). Add brackets.",
+            span=(tokens[0].start, tokens[2].end),
+        )
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise InputError(f"this is longer than the limit of {most:,} characters.")
+
+
+@contextmanager
+def _pointing_at(text: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.text = text
+        raise

@@ -1,0 +1,9 @@
+"""Every limit on input. Each is set well above real use and listed in docs/limits.md."""
+
+NUMBER_LENGTH = 1_000
+NUMBER_NESTING = 30
+MAGNITUDE = 4_000  # Decimal digits; Python will not print an integer of more than 4,300.
+FORMULA_LENGTH = 300
+FORMULA_CORNERS = 6
+LIST_ITEMS = 1_000
+DISPLAY_DIGITS = 50
