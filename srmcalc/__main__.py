@@ -1,0 +1,23 @@
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    # Collecting during the imports, and again at exit, would be a third of a short command's time.
+    gc.set_threshold(300_000)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        from srmcalc.cli.app import app
+
+        app(prog_name="srmcalc")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

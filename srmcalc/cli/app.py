@@ -1,0 +1,62 @@
+"""The commands, and how any of them ends on bad input."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from srmcalc import __version__
+from srmcalc.cli import losses, residual
+from srmcalc.errors import InputError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    rich_markup_mode=None,  # Rich's boxes cut option names short in a narrow terminal.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"srmcalc {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def srmcalc(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Gradient boosting by hand: exact, step by step, and marked.
+
+    \b
+    Start with:
+      srmcalc residual --loss logistic01 --y 1 --F "log(3)"
+    """
+
+
+def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            return command(**options)
+        except BrokenPipeError:
+            raise  # Typer ends quietly on it.
+        except OSError as fault:
+            error = InputError(f"{fault.strerror or fault}.", str(fault.filename or ""))
+        except InputError as fault:
+            error = fault
+        from srmcalc.views.terminal import Terminal
+
+        Terminal(stderr=True).report(error)
+        raise typer.Exit(2)
+
+    return run
+
+
+for command in (residual.residual, losses.losses):
+    app.command()(_refusing_cleanly(command))

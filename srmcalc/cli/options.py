@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from srmcalc import limits
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+class WorkingFormat(StrEnum):
+    table = "table"
+    json = "json"
+    markdown = "markdown"
+
+
+def _loss_names(incomplete: str) -> list[str]:
+    from srmcalc.losses.catalogue import BY_NAME
+
+    return [name for name in BY_NAME if name.startswith(incomplete)]
+
+
+def number(description: str, *names: str) -> object:
+    """Numbers arrive as text, so that srmcalc's own reader keeps them exact."""
+    return Option(*names, metavar="NUMBER", help=description)
+
+
+FORMAT = Option("--format", case_sensitive=False, help="How to write the results.")
+LOSS = Option(
+    "--loss",
+    metavar="LOSS",
+    autocompletion=_loss_names,
+    help="A name from `srmcalc losses`, or a formula in y and F.",
+)
+Delta = Annotated[str | None, number("Huber loss: where it turns linear.")]
+Tau = Annotated[str | None, number("Quantile loss: the level, in (0, 1).")]
+Power = Annotated[str | None, number("Tweedie loss: the power, in (1, 2).")]
+Digits = Annotated[
+    int, Option(min=0, max=limits.DISPLAY_DIGITS, metavar="N", help="Decimal places to show.")
+]
+Plot = Annotated[bool, Option("--plot", help="Draw in the terminal.")]
+PlotFile = Annotated[Path | None, Option(metavar="FILE", help="Draw to a .png or .svg file.")]

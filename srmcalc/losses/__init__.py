@@ -1,0 +1,1 @@
+"""Losses: the built-in records, typed formulas, and their derivatives."""

@@ -1,0 +1,1 @@
+"""Problems, and reading them from options, YAML files and tables."""

@@ -1,0 +1,128 @@
+"""Named values as typed. Options and a problem file's keys share their names and this reader."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.errors import InputError, located
+from srmcalc.exact.reader import read_list, read_number
+from srmcalc.losses.catalogue import PARAMETERS
+from srmcalc.losses.lookup import find_loss, with_setting
+from srmcalc.losses.record import Loss
+
+
+@dataclass(frozen=True)
+class Node:
+    """Text, a list of nodes or a mapping to nodes, with the place where it was typed."""
+
+    content: "str | list[Node] | dict[str, Node]"
+    where: str
+
+    @property
+    def text(self) -> str:
+        if not isinstance(self.content, str):
+            raise InputError(
+                "one value is expected here. If it starts with [ or {, put it in quotes.",
+                self.where,
+            )
+        return self.content.strip()
+
+    @property
+    def items(self) -> "list[Node]":
+        return self.content if isinstance(self.content, list) else [self]
+
+    def number(self) -> Expr:
+        with located(self.where):
+            return read_number(self.text)
+
+    def numbers(self) -> list[Expr]:
+        numbers: list[Expr] = []
+        for item in self.items:
+            with located(item.where):
+                numbers += read_list(item.text)
+                if len(numbers) > limits.LIST_ITEMS:
+                    raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
+        if not numbers:
+            raise InputError("this list is empty. Give at least one value.", self.where)
+        return numbers
+
+
+def node_of(value: Any, where: str) -> Node:
+    if isinstance(value, dict):
+        return Node({key: node_of(item, where) for key, item in value.items()}, where)
+    if isinstance(value, list):
+        return Node([node_of(item, where) for item in value], where)
+    return Node(str(value), where)
+
+
+@dataclass(frozen=True)
+class Fields:
+    nodes: Mapping[str, Node]
+    where: str = ""  # Empty for options, which have no place but their own names.
+
+    @classmethod
+    def from_options(cls, **options: Any) -> "Fields":
+        given = {key: value for key, value in options.items() if value not in (None, [])}
+        return cls({key: node_of(value, _option(key)) for key, value in given.items()})
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.nodes
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self.nodes:
+            raise InputError(f"{self.spelt(key)} is missing. Add it.", self.where)
+        return self.nodes[key]
+
+    def spelt(self, key: str) -> str:
+        return key if self.where else _option(key)
+
+    @contextmanager
+    def reading(self, key: str) -> Iterator[Node]:
+        with located(self[key].where):
+            yield self[key]
+
+    def text(self, key: str, default: str = "") -> str:
+        return self[key].text if key in self else default
+
+    def whole_number(self, key: str, least: int, most: int, default: int) -> int:
+        if key not in self:
+            return default
+        number = self[key].number()
+        if not number.is_Integer or not least <= number <= most:
+            raise InputError(
+                f"{key} must be a whole number from {least} to {most:,}, not {self[key].text}.",
+                self[key].where,
+            )
+        return int(number)
+
+    def one_of(self, *keys: str) -> str | None:
+        given = [key for key in keys if key in self]
+        if len(given) > 1:
+            names = " and ".join(map(self.spelt, given))
+            raise InputError(f"give only one of {names}.", self.where)
+        return given[0] if given else None
+
+    def loss(self) -> Loss:
+        with self.reading("loss") as node:
+            loss = find_loss(node.text)
+        for option, owner in PARAMETERS.items():
+            if option in self and owner != loss.name:
+                message = f"{option} belongs to the {owner} loss. Remove it, or change the loss."
+                raise InputError(message, self[option].where)
+        if not (parameter := loss.parameter):
+            return loss
+        if parameter.option not in self:
+            raise InputError(
+                f"{loss.name} needs {self.spelt(parameter.option)}, {parameter.description}.",
+                self["loss"].where,
+            )
+        with self.reading(parameter.option) as node:
+            return with_setting(loss, node.number())
+
+
+def _option(key: str) -> str:
+    return "--" + key.replace("_", "-")

@@ -1,0 +1,1 @@
+"""Workings and marks as documents, and documents as terminal text, Markdown or HTML."""
