@@ -17,6 +17,8 @@ from srmcalc.losses.nudge import Direction, Nudge, sign_check
 from srmcalc.losses.record import Loss, exact_value
 from srmcalc.losses.symbolic import SIDE
 
+_ATTRIBUTES = {"F": "score", "p": "mean", "mu": "mean", "loss": "level"}
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -30,6 +32,12 @@ class Observation:
         if formula == "r":
             return self.pseudo_residual
         return self.loss.value_of(formula, self.y, self.score)
+
+    def quantity(self, name: str) -> Expr | Direction:
+        """By the name that problem files and JSON use."""
+        if name.startswith("subgradient"):
+            return self.descents[name.endswith("high")]
+        return getattr(self, _ATTRIBUTES.get(name, name))
 
     @cached_property
     def mean(self) -> Expr:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from srmcalc import __version__
-from srmcalc.cli import losses, residual
+from srmcalc.cli import grade, losses, output, residual, solve
 from srmcalc.errors import InputError
 
 app = typer.Typer(
@@ -50,13 +50,11 @@ def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
             error = InputError(f"{fault.strerror or fault}.", str(fault.filename or ""))
         except InputError as fault:
             error = fault
-        from srmcalc.views.terminal import Terminal
-
-        Terminal(stderr=True).report(error)
+        output.report([error])
         raise typer.Exit(2)
 
     return run
 
 
-for command in (residual.residual, losses.losses):
+for command in (residual.residual, solve.solve, grade.grade, losses.losses):
     app.command()(_refusing_cleanly(command))

@@ -37,11 +37,11 @@ def residual(
     from srmcalc.views.data import residual_json
     from srmcalc.views.residual import residual_working
 
-    rows = read_observations(
-        Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)
-    )
+    fields = Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)
+    subject = read_observations(fields)
+    rows = subject.rows
     output.emit(
-        form, lambda: residual_working(rows, digits, "p" if p else "F"), lambda: residual_json(rows)
+        form, lambda: residual_working(rows, digits, subject.given), lambda: residual_json(rows)
     )
     if plot or plot_file:
         from srmcalc.views.charts import loss_charts

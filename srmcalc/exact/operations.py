@@ -6,7 +6,7 @@ that is small enough, but whose exact form is not, goes on as a 60-digit decimal
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import sympy
 from sympy import Expr
@@ -115,8 +115,8 @@ BY_NAME: dict[str, Callable[..., Expr]] = {
     "log": log,
     "abs": lambda value: sign(value) * value,
     "sign": lambda value: sympy.Integer(sign(value)),
-    "max": lambda *values: max(values, key=by_size),
-    "min": lambda *values: min(values, key=by_size),
+    "max": partial(max, key=by_size),
+    "min": partial(min, key=by_size),
 }
 
 

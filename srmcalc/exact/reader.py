@@ -96,7 +96,7 @@ def split_list(text: str) -> tuple[list[str], bool]:
         semicolons = [index for index in outside if source[index] == ";"]
         cuts = semicolons or _separating_commas(source, outside)
         edges = zip([-1, *cuts], [*cuts, len(source)], strict=True)
-        items = [source[start + 1 : end].strip() for start, end in edges]
+        items = [source[start + 1 : end].strip(" \n\xa0") for start, end in edges]
         if len(items) > 1 and not items[-1]:
             items.pop()
         if len(items) > limits.LIST_ITEMS:

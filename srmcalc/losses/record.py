@@ -17,7 +17,18 @@ from srmcalc.exact import operations
 from srmcalc.exact.measure import approximate, sign
 from srmcalc.exact.simplify import simplify
 from srmcalc.exact.writing import brief
-from srmcalc.losses.symbolic import SIDE, F, Y, choose_branch, evaluate, read_formula
+from srmcalc.losses.symbolic import (
+    SIDE,
+    Exp,
+    F,
+    Log,
+    Sigmoid,
+    Softplus,
+    Y,
+    choose_branch,
+    evaluate,
+    read_formula,
+)
 
 _EXACT: dict[str, Callable] = {
     **operations.BY_NAME,
@@ -99,6 +110,10 @@ class Loss:
     @cached_property
     def hessian(self) -> Expr:
         return -self.descent.diff(F)
+
+    @cached_property
+    def is_transcendental(self) -> bool:
+        return bool(self.expression.has(Exp, Log, Sigmoid, Softplus))
 
     def read(self, text: str) -> Expr:
         """A formula that may use this loss's own symbols, such as p or δ."""

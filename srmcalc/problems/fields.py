@@ -1,6 +1,6 @@
 """Named values as typed. Options and a problem file's keys share their names and this reader."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -8,55 +8,43 @@ from typing import Any
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.errors import InputError, located
+from srmcalc.errors import InputError, located, suggestion
 from srmcalc.exact.reader import read_list, read_number
+from srmcalc.files.nodes import Node, node_of
 from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.losses.lookup import find_loss, with_setting
 from srmcalc.losses.record import Loss
 
 
-@dataclass(frozen=True)
-class Node:
-    """Text, a list of nodes or a mapping to nodes, with the place where it was typed."""
-
-    content: "str | list[Node] | dict[str, Node]"
-    where: str
-
-    @property
-    def text(self) -> str:
-        if not isinstance(self.content, str):
-            raise InputError(
-                "one value is expected here. If it starts with [ or {, put it in quotes.",
-                self.where,
-            )
-        return self.content.strip()
-
-    @property
-    def items(self) -> "list[Node]":
-        return self.content if isinstance(self.content, list) else [self]
-
-    def number(self) -> Expr:
-        with located(self.where):
-            return read_number(self.text)
-
-    def numbers(self) -> list[Expr]:
-        numbers: list[Expr] = []
-        for item in self.items:
-            with located(item.where):
-                numbers += read_list(item.text)
-                if len(numbers) > limits.LIST_ITEMS:
-                    raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
-        if not numbers:
-            raise InputError("this list is empty. Give at least one value.", self.where)
-        return numbers
+def number_in(node: Node) -> Expr:
+    with located(node.where):
+        return read_number(node.text)
 
 
-def node_of(value: Any, where: str) -> Node:
-    if isinstance(value, dict):
-        return Node({key: node_of(item, where) for key, item in value.items()}, where)
-    if isinstance(value, list):
-        return Node([node_of(item, where) for item in value], where)
-    return Node(str(value), where)
+def numbers_in(node: Node) -> list[Expr]:
+    numbers: list[Expr] = []
+    for item in node.items:
+        with located(item.where):
+            numbers += read_list(item.text)
+            if len(numbers) > limits.LIST_ITEMS:
+                raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
+    if not numbers:
+        raise InputError("this list is empty. Give at least one value.", node.where)
+    return numbers
+
+
+def plain_key(key: str) -> str:
+    return "_".join(key.lower().replace("-", " ").split())
+
+
+def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str:
+    """The known spelling of a name, whatever its letter case and whether it has - or _."""
+    if typed in known:
+        return typed
+    for name in known:
+        if plain_key(name) == plain_key(typed):
+            return name
+    raise InputError(f"unknown {kind} {typed!r}. {suggestion(typed, known)}", where)
 
 
 @dataclass(frozen=True)
@@ -68,6 +56,16 @@ class Fields:
     def from_options(cls, **options: Any) -> "Fields":
         given = {key: value for key, value in options.items() if value not in (None, [])}
         return cls({key: node_of(value, _option(key)) for key, value in given.items()})
+
+    @classmethod
+    def from_node(cls, node: Node, keys: Collection[str]) -> "Fields":
+        nodes: dict[str, Node] = {}
+        for typed, value in node.mapping.items():
+            key = known_name(typed, keys, "key", value.where)
+            if key in nodes:
+                raise InputError(f"the key {key} is given twice. Keep one.", value.where)
+            nodes[key] = value
+        return cls(nodes, node.where)
 
     def __contains__(self, key: str) -> bool:
         return key in self.nodes
@@ -91,7 +89,7 @@ class Fields:
     def whole_number(self, key: str, least: int, most: int, default: int) -> int:
         if key not in self:
             return default
-        number = self[key].number()
+        number = number_in(self[key])
         if not number.is_Integer or not least <= number <= most:
             raise InputError(
                 f"{key} must be a whole number from {least} to {most:,}, not {self[key].text}.",
@@ -121,7 +119,7 @@ class Fields:
                 self["loss"].where,
             )
         with self.reading(parameter.option) as node:
-            return with_setting(loss, node.number())
+            return with_setting(loss, number_in(node))
 
 
 def _option(key: str) -> str:

@@ -1,11 +1,15 @@
 """Workings and marks as JSON. Scripts rely on these keys: add freely, rename none."""
 
 import math
+from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from srmcalc.exact.measure import Value, as_float, is_decimal
 from srmcalc.exact.writing import sympy_form
 from srmcalc.losses.catalogue import LOSSES
+from srmcalc.marking.results import Attempt, Score
+from srmcalc.problems.problem import Problem
 from srmcalc.residual import Observation
 
 Json = dict[str, Any]
@@ -24,15 +28,9 @@ def residual_json(rows: list[Observation]) -> Json:
 
 
 def _row_json(row: Observation) -> Json:
-    values = {"y": row.y, "F": row.score}
-    if row.loss.link:
-        values[row.loss.link.symbol] = row.mean
-    values |= {
-        "loss": row.level,
-        "raw_residual": row.raw_residual,
-        "pseudo_residual": row.pseudo_residual,
-    }
-    return {name: value_json(value) for name, value in values.items()} | {
+    link = [row.loss.link.symbol] if row.loss.link else []
+    names = ["y", "F", *link, "loss", "raw_residual", "pseudo_residual"]
+    return {name: value_json(row.quantity(name)) for name in names} | {
         "direction": row.direction,
         "subgradient": row.subgradient and [value_json(end) for end in row.subgradient],
     }
@@ -53,3 +51,33 @@ def losses_json() -> Json:
             for loss in LOSSES
         ]
     }
+
+
+def problem_json(problem: Problem) -> Json:
+    return {"id": problem.id, **residual_json(problem.subject.rows)}
+
+
+def marks_json(attempts: list[Attempt]) -> Json:
+    answer_json = lru_cache(maxsize=None, typed=True)(_answer_json)
+    results = [
+        {
+            "student": attempt.student,
+            "id": attempt.problem.id,
+            "quantity": key.quantity,
+            "row": key.row,
+            "typed": mark.typed,
+            "read_as": answer_json(mark.read_as),
+            "key": answer_json(key.value),
+            "verdict": mark.verdict,
+            "mistakes": mark.mistakes,
+            "note": mark.note,
+        }
+        for attempt in attempts
+        for key, mark in attempt.results
+    ]
+    score = Score.of(attempts)
+    return {"results": results, "score": asdict(score) | {"percent": score.percent}}
+
+
+def _answer_json(value: Value | str | None) -> Json | str | None:
+    return value if value is None or isinstance(value, str) else value_json(value)

@@ -1,0 +1,80 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from srmcalc.cli import options, output
+from srmcalc.errors import InputError, located
+
+
+class GradeFormat(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+
+
+def grade(
+    paths: Annotated[list[Path], Argument(metavar="FILE...", help="Problem files or folders.")],
+    answers: Annotated[
+        Path | None, Option(metavar="PATH", help="A class CSV, or a folder of YAML copies.")
+    ] = None,
+    explain: Annotated[bool, Option("--explain", help="Add the working of any miss.")] = False,
+    fail_under: Annotated[
+        str | None, Option(metavar="PERCENT", help="Exit with 1 if the score is lower.")
+    ] = None,
+    digits: options.Digits = 4,
+    form: Annotated[GradeFormat, options.FORMAT] = GradeFormat.table,
+) -> None:
+    """Mark answers, and name each mistake.
+
+    \b
+    Examples:
+      srmcalc grade problems/examples/answered.yaml
+      srmcalc grade set.yaml --answers class.csv --format csv
+    """
+    from srmcalc.marking.marker import keys_of
+    from srmcalc.marking.results import Score, mark_submission
+    from srmcalc.problems.sets import read_problems
+    from srmcalc.problems.submissions import own_answers, read_class
+    from srmcalc.views.data import marks_json
+    from srmcalc.views.gradebook import gradebook
+    from srmcalc.views.marks import marks_report
+
+    pass_mark = _pass_mark(fail_under or "0")
+    found = read_problems(paths, ids_unique_across_files=answers is not None)
+    output.report(found.errors)
+    if not found.problems:
+        raise Exit(2)
+    submissions = [own_answers(found.problems)]
+    if answers:
+        roll = read_class(answers, found.problems)
+        output.report(roll.warnings, "Warning")
+        submissions = list(roll.submissions.values())
+    keys = list(map(keys_of, found.problems))
+    marking = (attempt for one in submissions for attempt in mark_submission(one, keys))
+    attempts = list(output.with_progress(marking, len(submissions) * len(keys), "Marking"))
+    if form == GradeFormat.csv:
+        output.write_utf8(gradebook(attempts))
+    else:
+        title = found.titles[0] if len(found.titles) == 1 else f"{len(found.titles)} problem files"
+        output.emit(
+            form,
+            lambda: marks_report(title, attempts, digits, explain),
+            lambda: marks_json(attempts),
+        )
+    if found.errors:
+        raise Exit(2)
+    if pass_mark and Score.of(attempts).percent < pass_mark:
+        raise Exit(1)
+
+
+def _pass_mark(text: str) -> float:
+    from srmcalc.exact.measure import as_float
+    from srmcalc.exact.reader import read_number
+
+    with located("--fail-under"):
+        percent = as_float(read_number(text.removesuffix("%")))
+        if not 0 <= percent <= 100:
+            raise InputError("give a percentage from 0 to 100.")
+    return percent

@@ -1,0 +1,1 @@
+"""Comparing answers with a working's values, and naming the mistake behind a wrong one."""

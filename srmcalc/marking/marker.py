@@ -1,0 +1,117 @@
+"""The marker that `grade` and `quiz` share: one key for each asked value, and a mark for a text."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.exact.reader import Reading, read
+from srmcalc.marking.mistakes import Slip, observation_slips
+from srmcalc.marking.rounding import Target, Verdict, judge
+from srmcalc.problems.problem import Problem
+
+_DIRECTIONS = {
+    **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
+    **dict.fromkeys(["down", "downward", "downwards", "lower", "decrease", "↓"], "down"),
+    **dict.fromkeys(["none", "neither", "stay", "no change", "unchanged"], "none"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    typed: str
+    verdict: Verdict
+    reading: Reading | str | None = None
+    slips: tuple[Slip, ...] = ()
+    note: str = ""
+
+    @property
+    def read_as(self) -> Value | str | None:
+        return self.reading.value if isinstance(self.reading, Reading) else self.reading
+
+    @property
+    def mistakes(self) -> list[str]:
+        return [slip.mistake for slip in self.slips]
+
+
+class Key:
+    """The right answer for one quantity in one row of a problem."""
+
+    def __init__(self, problem: Problem, quantity: str, row: int, value: Value | str):
+        self.problem, self.quantity, self.row, self.value = problem, quantity, row, value
+        self._target = Target(value)
+        self._marks: dict[tuple[str, bool], Mark] = {}  # A class repeats itself.
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """The mistakes that give something other than the key."""
+        slips = observation_slips(self.problem.subject.rows[self.row - 1], self.quantity)
+        if isinstance(self.value, str):
+            return [slip for slip in slips if slip.value != self.value]
+        return [slip for slip in slips if not self._target.equals(slip.value)]
+
+    def mark(self, typed: str, decimal_comma: bool = False) -> Mark:
+        if (typed, decimal_comma) not in self._marks:
+            try:
+                mark = self._mark(typed, decimal_comma) if typed else Mark("", Verdict.BLANK)
+            except InputError as error:
+                mark = unreadable(typed, error)
+            self._marks[typed, decimal_comma] = mark
+        return self._marks[typed, decimal_comma]
+
+    def _mark(self, typed: str, decimal_comma: bool) -> Mark:
+        if self.quantity == "direction":
+            return self._mark_direction(typed)
+        return self._mark_number(typed, read(typed, decimal_comma))
+
+    def _mark_direction(self, typed: str) -> Mark:
+        if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
+            raise InputError("a direction is up, down or none.")
+        slips = [slip for slip in self.slips if slip.value == word]
+        verdict = Verdict.RIGHT if word == self.value else Verdict.WRONG
+        return Mark(typed, verdict, word, _one_for_each_mistake(slips))
+
+    def _mark_number(self, typed: str, answer: Reading) -> Mark:
+        if self._accepts_outright(self._target, answer):
+            return Mark(typed, Verdict.RIGHT, answer)
+        lenient = self.problem.subject.goes_through_exp_or_log(self.quantity, self.row - 1)
+        if self.problem.tolerance:
+            verdict, note = Verdict.WRONG, ""
+            found = [self._accepts_outright(target, answer) for target in self._mistakes]
+        else:
+            verdict, note = judge(answer, self._target, self._mistakes, lenient)
+            wrong = verdict == Verdict.WRONG
+            found = [wrong and target.accepts(answer, lenient) for target in self._mistakes]
+        slips = [slip for slip, fits in zip(self.slips, found, strict=True) if fits]
+        return Mark(typed, verdict, answer, _one_for_each_mistake(slips), note)
+
+    def _accepts_outright(self, target: Target, answer: Reading) -> bool:
+        tolerance = self.problem.tolerance
+        within = tolerance and target.gap(answer) <= tolerance.around(target.near) + target.noise
+        return bool(within) or target.equals(answer.unsimplified)
+
+    @cached_property
+    def _mistakes(self) -> list[Target]:
+        return [Target(slip.value) for slip in self.slips]
+
+
+def keys_of(problem: Problem) -> list[Key]:
+    """In the order quantity, row."""
+    keys = []
+    for quantity in problem.ask:
+        values = problem.subject.values(quantity)
+        keys += [
+            Key(problem, quantity, row, values[row - 1]) for row in problem.rows_asked(quantity)
+        ]
+    return keys
+
+
+def unreadable(typed: str, error: InputError) -> Mark:
+    return Mark(typed, Verdict.UNREADABLE, note=error.message[0].upper() + error.message[1:])
+
+
+def _one_for_each_mistake(slips: list[Slip]) -> tuple[Slip, ...]:
+    first: dict[str, Slip] = {}
+    for slip in slips:
+        first.setdefault(slip.mistake, slip)
+    return tuple(first.values())

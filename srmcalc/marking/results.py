@@ -1,0 +1,128 @@
+"""Marking whole answers and whole submissions, and adding up the results."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from srmcalc.errors import InputError, counted
+from srmcalc.exact.reader import split_list
+from srmcalc.files.nodes import Node
+from srmcalc.marking.marker import Key, Mark, unreadable
+from srmcalc.marking.rounding import Verdict
+from srmcalc.problems.fields import Fields
+from srmcalc.problems.problem import Problem
+from srmcalc.problems.submissions import Submission
+
+_NO_ANSWER = Node("", "")
+
+
+class Result(NamedTuple):
+    key: Key
+    mark: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One student's answer to one problem."""
+
+    student: str | None
+    problem: Problem
+    where: str
+    results: list[Result]
+
+    @property
+    def right(self) -> int:
+        return sum(mark.verdict == Verdict.RIGHT for _, mark in self.results)
+
+    @property
+    def is_right(self) -> bool:
+        return self.right == len(self.results)
+
+    @property
+    def points(self) -> float:
+        return float(self.problem.points) * self.right / len(self.results)
+
+    @property
+    def mistakes(self) -> list[str]:
+        return list(dict.fromkeys(name for _, mark in self.results for name in mark.mistakes))
+
+
+@dataclass(frozen=True)
+class Score:
+    right: int
+    total: int
+    points: float
+    possible: float
+
+    @classmethod
+    def of(cls, attempts: Sequence[Attempt]) -> "Score":
+        return cls(
+            right=sum(attempt.right for attempt in attempts),
+            total=sum(len(attempt.results) for attempt in attempts),
+            points=round(sum(attempt.points for attempt in attempts), 9),
+            possible=round(sum(float(attempt.problem.points) for attempt in attempts), 9),
+        )
+
+    @property
+    def percent(self) -> float:
+        return round(100 * self.points / self.possible, 6) if self.possible else 0.0
+
+
+def mark_submission(submission: Submission, keys: Iterable[list[Key]]) -> Iterator[Attempt]:
+    """`keys` holds each problem's keys, solved once for the whole class."""
+    for problem_keys in keys:
+        answer = submission.answers.get(problem_keys[0].problem, _NO_ANSWER)
+        yield mark_answer(problem_keys, answer, submission.student, submission.decimal_comma)
+
+
+def mark_answer(
+    keys: list[Key], answer: Node, student: str | None = None, decimal_comma: bool = False
+) -> Attempt:
+    results = list(map(Result, keys, _marks(keys, answer, decimal_comma)))
+    return Attempt(student, keys[0].problem, answer.where, results)
+
+
+def common_mistakes(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
+    return Counter(name for attempt in attempts for name in attempt.mistakes).most_common()
+
+
+def _marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
+    if not isinstance(answer.content, dict):
+        return _listed_marks(keys, answer, decimal_comma)
+    try:
+        parts = Fields.from_node(answer, keys[0].problem.ask).nodes
+    except InputError as error:
+        return [unreadable(_as_typed(answer), error)] * len(keys)
+    return [
+        mark
+        for quantity, group in groupby(keys, lambda key: key.quantity)
+        for mark in _listed_marks(list(group), parts.get(quantity, _NO_ANSWER), decimal_comma)
+    ]
+
+
+def _listed_marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
+    try:
+        texts = [item.text for item in answer.items]
+        if not any(texts):
+            texts = [""] * len(keys)
+        elif len(texts) == 1 < len(keys):
+            texts, decimal_comma = split_list(texts[0])
+        if len(texts) != len(keys):
+            advice = " Inside [ ] a comma parts values, so type 0.25, not 0,25."
+            raise InputError(
+                f"this has {counted(len(texts), 'value')}, and the problem asks for {len(keys)}."
+                + advice * (len(texts) > len(keys))
+            )
+    except InputError as error:
+        return [unreadable(_as_typed(answer), error)] * len(keys)
+    return [key.mark(text, decimal_comma) for key, text in zip(keys, texts, strict=True)]
+
+
+def _as_typed(node: Node) -> str:
+    if isinstance(node.content, dict):
+        return ", ".join(f"{key}: {_as_typed(item)}" for key, item in node.content.items())
+    if isinstance(node.content, list):
+        return f"[{', '.join(map(_as_typed, node.content))}]"
+    return node.content

@@ -1,0 +1,84 @@
+"""A problem: a solved subject, what is asked about it, and how answers are scored."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from srmcalc.errors import InputError, located
+from srmcalc.exact.measure import approximate
+from srmcalc.files.nodes import Node
+from srmcalc.problems.fields import Fields, known_name, number_in
+from srmcalc.problems.observations import OBSERVATION_KEYS, Observations, read_observations
+
+Subject: TypeAlias = Observations
+
+_COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance")
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    amount: Fraction
+    relative: bool
+
+    def around(self, key: Fraction) -> Fraction:
+        return self.amount * abs(key) if self.relative else self.amount
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    id: str
+    where: str
+    prompt: str
+    subject: Subject
+    ask: tuple[str, ...]
+    row: int | None  # The only row that is asked about.
+    points: Fraction
+    tolerance: Tolerance | None
+    answer: Node | None
+
+    def rows_asked(self, quantity: str) -> list[int]:
+        count = len(self.subject.values(quantity))
+        return [self.row] if self.row and count > 1 else list(range(1, count + 1))
+
+
+def read_problem(node: Node, default_id: str) -> Problem:
+    with located(node.where):
+        fields = Fields.from_node(node, (*_COMMON_KEYS, *OBSERVATION_KEYS))
+        subject = read_observations(fields)
+        ask = _ask(fields, subject)
+        rows = [count for quantity in ask if (count := len(subject.values(quantity))) > 1]
+        return Problem(
+            id=fields.text("id") or default_id,
+            where=node.where,
+            prompt=fields.text("prompt"),
+            subject=subject,
+            ask=ask,
+            row=fields.whole_number("row", 1, min(rows, default=1), default=0) or None,
+            points=_amount(fields, "points") if "points" in fields else Fraction(1),
+            tolerance=_tolerance(fields),
+            answer=fields.nodes.get("answer"),
+        )
+
+
+def _ask(fields: Fields, subject: Subject) -> tuple[str, ...]:
+    items = fields["ask"].items if "ask" in fields else []
+    asked = [
+        known_name(name.strip(), subject.quantities, "quantity for this problem", item.where)
+        for item in items
+        for name in re.split("[,;]", item.text)
+    ]
+    return tuple(dict.fromkeys(asked or subject.quantities[:1]))
+
+
+def _tolerance(fields: Fields) -> Tolerance | None:
+    if "tolerance" not in fields:
+        return None
+    return Tolerance(_amount(fields, "tolerance"), relative=fields.text("tolerance").endswith("%"))
+
+
+def _amount(fields: Fields, key: str) -> Fraction:
+    amount = approximate(number_in(fields[key]))
+    if not 0 <= amount <= 10**12:
+        raise InputError(f"{key} must be from 0 to 1e12.", fields[key].where)
+    return amount

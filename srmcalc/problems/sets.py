@@ -1,0 +1,78 @@
+"""Problem files and folders of them. A bad problem is set aside, and the rest are kept."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from srmcalc.errors import InputError
+from srmcalc.files.nodes import Node, read_yaml
+from srmcalc.problems.fields import Fields
+from srmcalc.problems.problem import Problem, read_problem
+
+_FILE_KEYS = ("title", "problems")
+
+
+@dataclass
+class ProblemSet:
+    titles: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    errors: list[InputError] = field(default_factory=list)
+
+
+def read_problems(paths: Iterable[Path], ids_unique_across_files: bool = False) -> ProblemSet:
+    found = ProblemSet()
+    places: dict[str, str] = {}
+    files = [file for path in paths for file in _yaml_files(path)]
+    for path in {file.absolute(): file for file in files}.values():
+        if not ids_unique_across_files:
+            places.clear()
+        try:
+            title, nodes = read_problem_nodes(path)
+        except InputError as error:
+            found.errors.append(error)
+            continue
+        found.titles.append(title or path.name)
+        for number, node in enumerate(nodes, 1):
+            try:
+                problem = read_problem(node, default_id=str(number))
+                if first := places.get(problem.id.casefold()):
+                    message = f"the id {problem.id} is already used at {first}. Rename one."
+                    raise InputError(message, node.where)
+            except InputError as error:
+                found.errors.append(error)
+            else:
+                places[problem.id.casefold()] = node.where
+                found.problems.append(problem)
+    return found
+
+
+def read_problem_nodes(path: Path) -> tuple[str, list[Node]]:
+    root = read_yaml(path)
+    if not isinstance(root.content, dict):
+        raise InputError("a problem file starts with `problems:`, then the list.", root.where)
+    # Any other key may stand at the top to hold an anchor.
+    entries = {
+        key: node for key, node in root.mapping.items() if key in _FILE_KEYS or not node.anchored
+    }
+    fields = Fields.from_node(Node(entries, root.where), _FILE_KEYS)
+    with fields.reading("problems") as problems:
+        if not isinstance(problems.content, list) or not problems.items:
+            raise InputError("problems must be a list. Start each one with `- id:`.")
+        return fields.text("title"), problems.items
+
+
+def is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml")
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts):
+            yield path
+
+
+def _yaml_files(path: Path) -> list[Path]:
+    files = list(filter(is_yaml, visible_files(path))) if path.is_dir() else [path]
+    if not files:
+        raise InputError("this folder holds no .yaml file.", str(path))
+    return files

@@ -1,0 +1,118 @@
+"""Marks for one student, and the summary of a class."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from srmcalc.exact.writing import decimal
+from srmcalc.marking.marker import Mark
+from srmcalc.marking.mistakes import SUMMARIES
+from srmcalc.marking.results import Attempt, Score, common_mistakes
+from srmcalc.marking.rounding import Verdict
+from srmcalc.views.document import Block, Document, Heading, Step, Table, literal
+from srmcalc.views.problems import asked, shown, solution
+
+_LONGEST_QUOTE = 60
+
+
+def marks_report(title: str, attempts: list[Attempt], digits: int, explain: bool) -> Document:
+    students = grouped(attempts, lambda attempt: attempt.student)
+    body = _class_report(attempts) if len(students) > 1 else student_report(attempts, digits)
+    missed = dict.fromkeys(attempt.problem for attempt in attempts if not attempt.is_right)
+    workings = [block for problem in missed if explain for block in solution(problem, digits)]
+    if len(students) == 1 and attempts[0].student:
+        title += f": {attempts[0].student}"
+    return [Heading(literal(title)), *body, *workings, Heading(score_line(Score.of(attempts)))]
+
+
+def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
+    rows = []
+    notes: list[Step] = []
+    for attempt in attempts:
+        keys, name = [key for key, _ in attempt.results], literal(attempt.problem.id)
+        remarks: dict[Mark, Step] = {}
+        for key, mark in attempt.results:
+            # An answer still to be given is not spoilt by showing its key.
+            read_as, answered = mark.read_as, mark.reading is not None
+            cells = [_as_read(mark, digits), shown(key.value, digits)] if answered else ["", ""]
+            rows.append([name, asked(key, keys), *cells, mark.verdict])
+            if sentences := diagnosis(mark):
+                place = attempt.where if read_as is None else asked(key, keys)
+                heading = literal(f"{place}: you typed {_quoted(mark.typed)}")
+                remarks.setdefault(mark, Step(name, [heading, *sentences]))
+        notes += remarks.values()
+    table = Table(["problem", "value", "read as", "key", "verdict"], rows)
+    return [table, Heading("What happened"), *notes] if notes else [table]
+
+
+def diagnosis(mark: Mark) -> list[str]:
+    sentences = [
+        f"{'Or: ' if index else ''}{slip.explain()} ({slip.mistake})"
+        for index, slip in enumerate(mark.slips)
+    ]
+    return sentences + [literal(mark.note)] * bool(mark.note)
+
+
+def score_line(score: Score) -> str:
+    return (
+        f"Score: {score.points:.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
+        f"{score.right} of {score.total} values right"
+    )
+
+
+def percent(value: float) -> str:
+    return f"{round(value, 1):g}%"
+
+
+def mistakes_table(counts: Sequence[tuple[str, int]]) -> Table:
+    rows = [[name, str(count), SUMMARIES.get(name, "")] for name, count in counts]
+    return Table(["mistake", "times", "what was done"], rows)
+
+
+def grouped(attempts: Sequence[Attempt], by: Callable[[Attempt], Any]) -> dict[Any, list[Attempt]]:
+    groups = defaultdict(list)
+    for attempt in attempts:
+        groups[by(attempt)].append(attempt)
+    return groups
+
+
+def _as_read(mark: Mark, digits: int) -> str:
+    value = mark.read_as
+    if isinstance(mark.reading, str) or mark.reading is None or mark.reading.numeral is None:
+        return shown(value, digits, whole=False)
+    return decimal(value, max(mark.reading.figures + 7, digits))
+
+
+def _class_report(attempts: list[Attempt]) -> list[Block]:
+    students, problems = [], []
+    for name, own in grouped(attempts, lambda attempt: attempt.student).items():
+        score = Score.of(own)
+        right = f"{score.right}/{score.total}"
+        students.append([literal(name), f"{score.points:.4g}", percent(score.percent), right])
+    for problem, own in grouped(attempts, lambda attempt: attempt.problem).items():
+        score = Score.of(own)
+        commonest = next((name for name, _ in common_mistakes(own)), "")
+        problems.append([literal(problem.id), percent(100 * score.right / score.total), commonest])
+    sections = {
+        "Students": Table(["student", "points", "score", "values right"], students),
+        "Problems": Table(["problem", "right", "commonest mistake"], problems),
+        "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
+        "Answers that could not be read": Table(
+            ["student", "problem", "typed", "why"], list(_unreadable_rows(attempts))
+        ),
+    }
+    return [
+        block for name, table in sections.items() if table.rows for block in (Heading(name), table)
+    ]
+
+
+def _unreadable_rows(attempts: list[Attempt]) -> Iterator[list[str]]:
+    for attempt in attempts:
+        for mark in dict.fromkeys(mark for _, mark in attempt.results):
+            if mark.verdict == Verdict.UNREADABLE:
+                cells = str(attempt.student), attempt.problem.id, _quoted(mark.typed), mark.note
+                yield list(map(literal, cells))
+
+
+def _quoted(typed: str) -> str:
+    return typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "..."

@@ -1,0 +1,39 @@
+"""A problem's statement and its solution."""
+
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import brief, in_full
+from srmcalc.marking.marker import Key, keys_of
+from srmcalc.problems.problem import Problem
+from srmcalc.views.document import Document, Heading, Step, literal, maths
+from srmcalc.views.residual import residual_working
+
+_SYMBOLS = {"pseudo_residual": "r", "raw_residual": "y - F"}
+
+
+def working(problem: Problem, digits: int) -> Document:
+    subject = problem.subject
+    return residual_working(subject.rows, digits, subject.given)
+
+
+def solution(problem: Problem, digits: int) -> Document:
+    keys = keys_of(problem)
+    answers = [f"{asked(key, keys)}: {shown(key.value, digits)}" for key in keys]
+    title, *steps = working(problem, digits)
+    assert isinstance(title, Heading)
+    return [
+        Heading(f"{literal(problem.id)}: {title.text}"),
+        *([problem.prompt] if problem.prompt else []),
+        *steps,
+        Step("Answer", answers),
+    ]
+
+
+def asked(key: Key, among: list[Key]) -> str:
+    """A short name for one of a problem's asked values."""
+    name = _SYMBOLS.get(key.quantity, key.quantity.replace("_", " "))
+    several = key.problem.row or len(among) > len(key.problem.ask)
+    return f"{name} [{key.row}]" if several else name
+
+
+def shown(value: Value | str, digits: int, whole: bool = True) -> str:
+    return value if isinstance(value, str) else maths((in_full if whole else brief)(value, digits))
