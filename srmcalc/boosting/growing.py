@@ -1,0 +1,115 @@
+"""Growing one tree: split the leaf with the best gain, until the tree is big enough."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from srmcalc.boosting.data import Column
+from srmcalc.boosting.plan import Plan
+from srmcalc.boosting.search import Criterion, Search
+from srmcalc.boosting.trees import Path, Tree
+
+CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
+
+
+@dataclass(eq=False)
+class Sprout:
+    """A node while its tree is growing."""
+
+    node: Tree
+    path: Path
+    rows: np.ndarray
+    criterion: Criterion
+    parent_orders: dict[Column, np.ndarray]
+
+    @cached_property
+    def orders(self) -> dict[Column, np.ndarray]:
+        """Its rows sorted by each feature: filtered from the parent's, and never sorted again."""
+        if not self.path:
+            return self.parent_orders
+        member = np.zeros(len(self.criterion.g), bool)
+        member[self.rows] = True
+        return {column: order[member[order]] for column, order in self.parent_orders.items()}
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.criterion, self.rows, self.orders)
+
+
+@dataclass
+class Growth:
+    tree: Tree
+    searched: list[Sprout] = field(default_factory=list)
+    tie: bool = False
+    closest_call: float = 1.0  # The least relative gap between gains that decided anything.
+
+    def compare(self, search: Search, rival: Any) -> None:
+        if rival is not None:
+            tied = bool(search.equal_to_best(rival))
+            self.tie |= tied
+            gap = 0 if tied or search.gain <= 0 else (search.gain - rival) / search.gain
+            self.closest_call = min(self.closest_call, float(min(gap, 1)))
+
+
+def grow(plan: Plan, criterion: Criterion) -> Growth:
+    growth = Growth(Tree())
+    orders = {column: column.order for column in plan.data.features.values()}
+    fresh = [Sprout(growth.tree, (), np.arange(len(plan.data)), criterion, orders)]
+    ready: list[Sprout] = []
+    contests: list[tuple[Search, Any]] = []
+    leaves = 1
+    while leaves != plan.leaves:
+        fresh = [
+            sprout for sprout in fresh if len(sprout.path) != plan.depth and sprout.rows[1:].size
+        ]
+        growth.searched += fresh
+        ready += [sprout for sprout in fresh if _is_worth_splitting(plan, sprout.search)]
+        if not ready:
+            return growth
+        chosen = _best(ready) if plan.leaves else ready[-1]
+        ready.pop() if chosen is ready[-1] else ready.remove(chosen)
+        if plan.leaves and ready:
+            contests.append((chosen.search, max(sprout.search.gain for sprout in ready)))
+        growth.compare(chosen.search, chosen.search.runner_up())
+        fresh = _split(chosen, plan)
+        leaves += 1
+    # Which of two leaves went first matters only if as good a split is left unmade.
+    for search, rival in contests:
+        if search.gain - rival <= abs(search.gain) * CLOSE_CALL:
+            unmade = [s.search.gain for s in ready + fresh if s.search.gain is not None]
+            if any(gain >= rival or search.equal_to_best(gain) for gain in unmade):
+                growth.compare(search, rival)
+    return growth
+
+
+def _is_worth_splitting(plan: Plan, search: Search) -> bool:
+    if search.gain is None:
+        return False
+    if plan.method.splits_without_gain:
+        return not search.is_constant
+    return bool(search.gain > search.noise and search.gain > plan.method.least_gain)
+
+
+def _best(ready: list[Sprout]) -> Sprout:
+    top = max(ready, key=lambda sprout: sprout.search.gain).search
+    tied = [sprout for sprout in ready if top.equal_to_best(sprout.search.gain)]
+
+    def column_then_threshold(sprout: Sprout) -> tuple[int, float]:
+        candidates, index = sprout.search.winner()
+        column = list(sprout.orders).index(candidates.column)
+        return column, sprout.search.split(candidates, index).cut
+
+    return min(tied, key=column_then_threshold) if tied[1:] else tied[0]
+
+
+def _split(sprout: Sprout, plan: Plan) -> list[Sprout]:
+    split = sprout.node.split = sprout.search.split(*sprout.search.winner())
+    left = split.passes(plan.data.features[split.feature], sprout.rows)
+    children = [
+        Sprout(Tree(), (*sprout.path, (split, passed)), rows, sprout.criterion, sprout.orders)
+        for passed, rows in ((True, sprout.rows[left]), (False, sprout.rows[~left]))
+    ]
+    sprout.node.children = tuple(child.node for child in children)
+    return children
