@@ -13,3 +13,9 @@ YAML_NESTING = 50
 YAML_ALIAS_CHARACTERS = 1_000_000  # The text that a file's aliases may add to it.
 TABLE_BYTES = 50_000_000
 TABLE_COLUMNS = 5_000
+
+ROUNDS = 10_000
+LEAVES = 1_000
+DEPTH = 30
+DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
+STEP_CELLS = 200_000  # Rows times rounds, where every round's rows are shown.

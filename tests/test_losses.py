@@ -15,6 +15,7 @@ from srmcalc.exact.templates import fill
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.catalogue import BY_NAME
 from srmcalc.losses.lookup import find_loss, with_setting
+from srmcalc.losses.record import exact_value
 from srmcalc.residual import Observation, observe
 
 SETTINGS = {"huber": "2", "quantile": "0.9", "tweedie": "1.5"}
@@ -80,6 +81,9 @@ def test_the_sums_shown_give_the_values_shown(name, data):
     for quantity, template in row.loss.steps:
         shown = read_number(fill(template, row.value_of, digits=14))
         assert float(shown) == pytest.approx(float(row.value_of(quantity)), abs=1e-10)
+    if row.loss.curvature:
+        second_derivative = exact_value(row.loss.hessian, row.y, row.score)
+        assert compare(row.value_of(row.loss.curvature), second_derivative) == 0
     if " if " not in row.loss.residual:
         assert compare(row.value_of(row.loss.residual), row.pseudo_residual) == 0
 

@@ -37,8 +37,8 @@ def grade(
     from srmcalc.marking.results import Score, mark_submission
     from srmcalc.problems.sets import read_problems
     from srmcalc.problems.submissions import own_answers, read_class
-    from srmcalc.views.data import marks_json
     from srmcalc.views.gradebook import gradebook
+    from srmcalc.views.json.problems import marks_json
     from srmcalc.views.marks import marks_report
 
     pass_mark = _pass_mark(fail_under or "0")

@@ -34,7 +34,7 @@ def residual(
     """
     from srmcalc.problems.fields import Fields
     from srmcalc.problems.observations import read_observations
-    from srmcalc.views.data import residual_json
+    from srmcalc.views.json.residual import residual_json
     from srmcalc.views.residual import residual_working
 
     fields = Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)

@@ -21,7 +21,7 @@ def solve(
       srmcalc solve problems/logistic01.yaml --id first-lapse
     """
     from srmcalc.problems.sets import read_problems
-    from srmcalc.views.data import problem_json
+    from srmcalc.views.json.problems import problem_json
     from srmcalc.views.problems import solution
 
     found = read_problems([path])

@@ -16,11 +16,6 @@ def fill(template: str, value_of: Callable[[str], Value], digits: int = DEFAULT_
     return re.sub(r"\{([^{}]+)\}", written, template)
 
 
-def signed_sum(values: list[Value], digits: int = DEFAULT_DIGITS) -> str:
-    template = " + ".join(f"{{{index}}}" for index in range(len(values)))
-    return fill(template, lambda index: values[int(index)], digits)
-
-
 def _needs_brackets(text: str, before: str, after: str) -> bool:
     outline = text
     while (shorter := re.sub(r"\([^()]*\)", "", outline)) != outline:

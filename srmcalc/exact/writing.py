@@ -72,6 +72,12 @@ def brief(value: Value, digits: int = DEFAULT_DIGITS) -> str:
     return exact
 
 
+def numeral(value: Expr) -> str:
+    """For rates and thresholds, which people write as 0.2 and 2.5 wherever that is exact."""
+    text, complete = _rounded(value, READABLE_LENGTH)
+    return text if complete else brief(value)
+
+
 def in_full(value: Value, digits: int = DEFAULT_DIGITS) -> str:
     """The exact form with its decimal: `2`, `1/4 = 0.25`, `log(3) ≈ 1.0986` or `≈ 0.4689`."""
     text, complete = _rounded(value, digits)

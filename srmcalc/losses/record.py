@@ -90,6 +90,7 @@ class Loss:
     steps: tuple[tuple[str, str], ...] = ()  # A quantity, and the template that works it out.
     cases: Cases | None = None
     corner: str = ""
+    curvature: str = ""  # The second derivative as a textbook gives it, for Newton steps.
     contrast: str = "They agree in general only under squared error."  # Why r is not y - F.
     score_for_residual: str = ""  # F in y and r, where r determines it.
 

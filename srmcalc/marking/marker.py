@@ -6,9 +6,11 @@ from functools import cached_property
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading, read
+from srmcalc.marking.boosting_mistakes import boosting_slips
 from srmcalc.marking.mistakes import Slip, observation_slips
 from srmcalc.marking.rounding import Target, Verdict, judge
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.rounds import Rounds
 
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
@@ -45,7 +47,11 @@ class Key:
     @cached_property
     def slips(self) -> list[Slip]:
         """The mistakes that give something other than the key."""
-        slips = observation_slips(self.problem.subject.rows[self.row - 1], self.quantity)
+        subject, index = self.problem.subject, self.row - 1
+        if isinstance(subject, Rounds):
+            slips = boosting_slips(subject, self.quantity, index)
+        else:
+            slips = observation_slips(subject.rows[index], self.quantity)
         if isinstance(self.value, str):
             return [slip for slip in slips if slip.value != self.value]
         return [slip for slip in slips if not self._target.equals(slip.value)]

@@ -28,6 +28,11 @@ SUMMARIES = {
     "factor-two": "left out the half in squared error",
     "loss-not-gradient": "gave the loss",
     "log-base-10": "used base-10 logs",
+    "no-shrinkage": "left out the rate",
+    "wrong-leaf": "followed the other branch",
+    "wrong-start": "started from the wrong score",
+    "prediction-for-residual": "swapped the score and the residual",
+    "mean-leaf": "averaged a leaf that is not a mean",
 }
 
 

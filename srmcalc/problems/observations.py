@@ -38,6 +38,9 @@ class Observations:
         names.remove("pseudo_residual" if self.given == "r" else self.given)
         return sorted(names, key=lambda name: name != "F") if self.given == "r" else names
 
+    def count(self, quantity: str) -> int:
+        return len(self.rows)
+
     def values(self, quantity: str) -> list[Value | str]:
         return [row.quantity(quantity) for row in self.rows]
 

@@ -1,6 +1,7 @@
 """A problem: a solved subject, what is asked about it, and how answers are scored."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -8,10 +9,11 @@ from typing import TypeAlias
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate
 from srmcalc.files.nodes import Node
-from srmcalc.problems.fields import Fields, known_name, number_in
+from srmcalc.problems.fields import Fields, known_name, number_in, plain_key
 from srmcalc.problems.observations import OBSERVATION_KEYS, Observations, read_observations
+from srmcalc.problems.rounds import BOOSTING_KEYS, Rounds, read_rounds
 
-Subject: TypeAlias = Observations
+Subject: TypeAlias = Observations | Rounds
 
 _COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance")
 
@@ -38,16 +40,17 @@ class Problem:
     answer: Node | None
 
     def rows_asked(self, quantity: str) -> list[int]:
-        count = len(self.subject.values(quantity))
+        count = self.subject.count(quantity)
         return [self.row] if self.row and count > 1 else list(range(1, count + 1))
 
 
 def read_problem(node: Node, default_id: str) -> Problem:
     with located(node.where):
-        fields = Fields.from_node(node, (*_COMMON_KEYS, *OBSERVATION_KEYS))
-        subject = read_observations(fields)
+        keys, read_subject = _kind(node)
+        fields = Fields.from_node(node, (*_COMMON_KEYS, *keys))
+        subject = read_subject(fields)
         ask = _ask(fields, subject)
-        rows = [count for quantity in ask if (count := len(subject.values(quantity))) > 1]
+        rows = [count for quantity in ask if (count := subject.count(quantity)) > 1]
         return Problem(
             id=fields.text("id") or default_id,
             where=node.where,
@@ -59,6 +62,13 @@ def read_problem(node: Node, default_id: str) -> Problem:
             tolerance=_tolerance(fields),
             answer=fields.nodes.get("answer"),
         )
+
+
+def _kind(node: Node) -> tuple[tuple[str, ...], Callable[[Fields], Subject]]:
+    keys = set(map(plain_key, node.mapping))
+    if keys & {"data", "trees", "rate"}:
+        return BOOSTING_KEYS, read_rounds
+    return OBSERVATION_KEYS, read_observations
 
 
 def _ask(fields: Fields, subject: Subject) -> tuple[str, ...]:

@@ -1,17 +1,21 @@
 """What each picture shows, whether it is drawn in the terminal or in a file."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from srmcalc.errors import InputError
+from srmcalc.boosting.data import Column, Dataset
+from srmcalc.boosting.loop import Run
+from srmcalc.errors import InputError, counted
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.writing import brief
 from srmcalc.losses.arrays import array_value
 from srmcalc.residual import Observation
 
 _MOST_PANELS = 6
+_MOST_POINTS = 2_000
 
 
 @dataclass(frozen=True)
@@ -58,3 +62,30 @@ def _loss_chart(row: Observation) -> Chart:
         Series(f"F = {brief(row.score)}", np.array([score]), np.array([level]), "marker"),
     ]
     return Chart(f"{row.loss.title}: y = {brief(row.y)}", "score F", "loss", series)
+
+
+def boosting_charts(run: Run) -> list[Chart]:
+    losses = np.array([run.starting_loss, *(one.training_loss for one in run.rounds)])
+    curve = Series("mean training loss", np.arange(len(losses), dtype=float), losses)
+    return [*_fit_charts(run), Chart("Training loss by round", "round", "loss", [curve])]
+
+
+def _fit_charts(run: Run) -> Iterator[Chart]:
+    """With one numeric feature: the data and the fit, early in the run and at its end."""
+    plan, total = run.plan, len(run.rounds)
+    (feature, *others), target = plan.data.features.values(), plan.data.target
+    if others or feature.levels or not target:
+        return
+    link, every = plan.loss.link, 1 + len(plan.data) // _MOST_POINTS
+    responses = np.maximum(target.values, 0) if link else target.values
+    points = Series("data", feature.values[::every], responses[::every], "points")
+    grid = np.linspace(feature.values.min(), feature.values.max(), 800)
+    staged = run.staged_scores(Dataset({feature.name: Column(feature.name, (), grid)}))
+    for number, scores in enumerate(staged, 1):
+        if number in (1, total // 20, total // 4, total) or total <= 4:
+            fit = array_value(plan.loss.read(link.symbol), scores, scores) if link else scores
+            series = [
+                points,
+                Series(link.symbol if link else "F", grid, np.clip(fit, -1e150, 1e150)),
+            ]
+            yield Chart(f"After {counted(number, 'round')}", feature.name, target.name, series)

@@ -29,15 +29,15 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
     rows = []
     notes: list[Step] = []
     for attempt in attempts:
-        keys, name = [key for key, _ in attempt.results], literal(attempt.problem.id)
+        name = literal(attempt.problem.id)
         remarks: dict[Mark, Step] = {}
         for key, mark in attempt.results:
             # An answer still to be given is not spoilt by showing its key.
             read_as, answered = mark.read_as, mark.reading is not None
             cells = [_as_read(mark, digits), shown(key.value, digits)] if answered else ["", ""]
-            rows.append([name, asked(key, keys), *cells, mark.verdict])
+            rows.append([name, asked(key), *cells, mark.verdict])
             if sentences := diagnosis(mark):
-                place = attempt.where if read_as is None else asked(key, keys)
+                place = attempt.where if read_as is None else asked(key)
                 heading = literal(f"{place}: you typed {_quoted(mark.typed)}")
                 remarks.setdefault(mark, Step(name, [heading, *sentences]))
         notes += remarks.values()

@@ -4,6 +4,8 @@ from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import brief, in_full
 from srmcalc.marking.marker import Key, keys_of
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.rounds import Rounds
+from srmcalc.views.boosting import boosting_working
 from srmcalc.views.document import Document, Heading, Step, literal, maths
 from srmcalc.views.residual import residual_working
 
@@ -12,12 +14,14 @@ _SYMBOLS = {"pseudo_residual": "r", "raw_residual": "y - F"}
 
 def working(problem: Problem, digits: int) -> Document:
     subject = problem.subject
+    if isinstance(subject, Rounds):
+        return boosting_working(subject.run, subject.new_rows, digits)
     return residual_working(subject.rows, digits, subject.given)
 
 
 def solution(problem: Problem, digits: int) -> Document:
     keys = keys_of(problem)
-    answers = [f"{asked(key, keys)}: {shown(key.value, digits)}" for key in keys]
+    answers = [f"{asked(key)}: {shown(key.value, digits)}" for key in keys]
     title, *steps = working(problem, digits)
     assert isinstance(title, Heading)
     return [
@@ -28,10 +32,10 @@ def solution(problem: Problem, digits: int) -> Document:
     ]
 
 
-def asked(key: Key, among: list[Key]) -> str:
+def asked(key: Key) -> str:
     """A short name for one of a problem's asked values."""
     name = _SYMBOLS.get(key.quantity, key.quantity.replace("_", " "))
-    several = key.problem.row or len(among) > len(key.problem.ask)
+    several = key.problem.subject.count(key.quantity) > 1
     return f"{name} [{key.row}]" if several else name
 
 

@@ -1,0 +1,141 @@
+"""Typed cells as feature and target columns."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from srmcalc import limits
+from srmcalc.boosting.data import Column
+from srmcalc.errors import InputError, suggestion
+from srmcalc.exact.measure import as_float
+from srmcalc.exact.reader import read_number
+from srmcalc.exact.tokens import plain
+from srmcalc.losses.record import Loss
+
+_BARE = r"[-+]?(?:[0-9]{1,50}(?:\.[0-9]{0,50})?|\.[0-9]{1,50})(?:[eE][-+]?[0-9]{1,2})?"
+_ALL_BARE = re.compile(rf"(?:{_BARE}\n)*+")
+_FORMATTED = re.compile(r"[-+]?\$? ?-?\.?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)? ?[%$]?")
+_FRACTION = re.compile(r"[-+]?[0-9]+/[0-9]+")
+_GROUPED_BY_POINT = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
+_YES_AND_NO = (("yes", "no"), ("true", "false"), ("y", "n"), ("t", "f"))
+
+
+def is_numeral(cell: str) -> bool:
+    """As a spreadsheet writes a number: perhaps grouped, or with a currency or percent sign."""
+    return bool(_FORMATTED.fullmatch(plain(cell)))
+
+
+@dataclass(frozen=True)
+class Cells:
+    name: str
+    texts: Sequence[str]
+    place: Callable[[int], str]  # Of the cell in a given row.
+    decimal_comma: bool = False
+    typed_by_hand: bool = False  # Then 1/2 is a half. In an export it is as likely a date.
+
+    def feature(self, as_text: bool = False) -> Column:
+        self._check_filled()
+        if as_text:
+            return self._as_levels()
+        if column := self._as_bare_numerals():
+            return column
+        words = [
+            row
+            for row, text in enumerate(self.texts)
+            if not (is_numeral(text) or (self.typed_by_hand and _FRACTION.fullmatch(text)))
+        ]
+        if 2 * len(words) > len(self.texts):
+            return self._as_levels()
+        if words:
+            raise self._refusal(
+                words[0],
+                f"{self.texts[words[0]]!r} is not a number, unlike most of its column. Correct it, "
+                f"or name {self.name} under --text (text: in a problem) to take it as levels.",
+            )
+        return self.numbers()
+
+    def target(self, loss: Loss, positive: str) -> tuple[Column, str]:
+        """The responses, and a sentence on how words were recoded, if they were."""
+        self._check_filled()
+        found = {text.casefold(): text for text in self.texts}
+        yes = positive or next((pair[0] for pair in _YES_AND_NO if set(found) <= set(pair)), "")
+        column, recoding = self._recoded(loss, yes, found) if yes else (self._responses(found), "")
+        _, firsts = np.unique(column.values, return_index=True)
+        # Every coding is a set of two labels or a half-line, so a few distinct values decide.
+        for row in sorted({*firsts[:3], firsts[-1]}):
+            try:
+                loss.check_label(column.exact(row))
+            except InputError as error:
+                raise self._refusal(row, error.message) from None
+        return column, recoding
+
+    def numbers(self) -> Column:
+        self._check_filled()
+        if column := self._as_bare_numerals():
+            return column
+        mixed = self.decimal_comma and any("," in text for text in self.texts)
+        values = np.empty(len(self.texts))
+        for row, text in enumerate(self.texts):
+            if mixed and _GROUPED_BY_POINT.fullmatch(text):
+                raise self._refusal(row, f"the point in {text} may mark thousands. Remove it.")
+            try:
+                values[row] = as_float(read_number(text, self.decimal_comma))
+            except InputError as error:
+                error.where = self.place(row)
+                raise
+        return self._numeric(values)
+
+    def _responses(self, found: dict[str, str]) -> Column:
+        if len(found) <= 2 and all(text[0].isalpha() and "log" not in text for text in found):
+            example = next(iter(found.values()))
+            raise self._refusal(
+                0, f"the target holds words. Name the positive class, as in --positive {example}."
+            )
+        return self.numbers()
+
+    def _recoded(self, loss: Loss, yes: str, found: dict[str, str]) -> tuple[Column, str]:
+        others = [text for key, text in found.items() if key != yes.casefold()]
+        if yes.casefold() not in found and len(found) > 1:
+            raise self._refusal(0, f"no row has the class {yes}. {suggestion(yes, others)}")
+        if len(others) > 1:
+            classes = ", ".join(list(found.values())[:6])
+            raise self._refusal(0, f"the target has more than two classes ({classes}). Keep two.")
+        low, high = loss.labels.classes or (0, 1)
+        labels = [high if text.casefold() == yes.casefold() else low for text in self.texts]
+        column = Column(self.name, list(map(str, labels)), np.array(labels, float))
+        sentence = f"{found.get(yes.casefold(), yes)} is {high}"
+        return column, sentence + (f" and {others[0]} is {low}" if others else "")
+
+    def _as_bare_numerals(self) -> Column | None:
+        """The common case, in bulk."""
+        joined = "\n".join(self.texts) + "\n"
+        if self.decimal_comma and "." not in joined:
+            joined = joined.replace(",", ".")
+        if not _ALL_BARE.fullmatch(joined) or joined.count("\n") != len(self.texts):
+            return None
+        return self._numeric(np.array(joined.split(), float))
+
+    def _numeric(self, values: np.ndarray) -> Column:
+        if np.abs(values).max() > limits.DATA_SIZE:
+            row = int(np.abs(values).argmax())
+            raise self._refusal(row, f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.")
+        return Column(self.name, self.texts, values, decimal_comma=self.decimal_comma)
+
+    def _as_levels(self) -> Column:
+        spellings: dict[str, str] = {}
+        for text in self.texts:
+            spellings.setdefault(text.casefold(), text)
+        codes = {key: code for code, key in enumerate(spellings)}
+        values = np.array([codes[text.casefold()] for text in self.texts])
+        return Column(self.name, self.texts, values, levels=tuple(spellings.values()))
+
+    def _check_filled(self) -> None:
+        if "" in self.texts:
+            raise self._refusal(
+                self.texts.index(""), "this cell is empty. Fill it, or drop the row."
+            )
+
+    def _refusal(self, row: int, message: str) -> InputError:
+        return InputError(message, self.place(row))

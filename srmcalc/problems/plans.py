@@ -1,0 +1,119 @@
+"""A boosting plan from options, or from the same keys in a problem."""
+
+import re
+from dataclasses import replace
+
+import sympy
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.boosting.data import Dataset
+from srmcalc.boosting.methods import METHODS, default_method
+from srmcalc.boosting.plan import Method, Plan
+from srmcalc.boosting.trees import Split, Tree
+from srmcalc.errors import InputError, located
+from srmcalc.exact.measure import approximate, as_float
+from srmcalc.exact.reader import read_number
+from srmcalc.files.nodes import Node
+from srmcalc.losses.record import Loss
+from srmcalc.problems.fields import Fields, known_name, number_in
+
+_TEST = re.compile(r"([^<>=≤≥]+)(<=|>=|==?|[<>≤≥])(.+)", re.DOTALL)
+_COMPARISON_SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
+
+
+def read_plan(fields: Fields, loss: Loss, data: Dataset) -> Plan:
+    method = default_method(loss)
+    if "method" in fields:
+        node = fields["method"]
+        method = METHODS[known_name(node.text, METHODS, "method", node.where)]
+    return plan_under(method, fields, loss, data)
+
+
+def plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Plan:
+    if not (rules := method.rules_for(loss)):
+        able = ", ".join(name for name, other in METHODS.items() if other.rules_for(loss))
+        raise InputError(
+            f"{method.name} has no rule for the loss {loss.name}: it covers "
+            f"{', '.join(method.rules)}. For this loss use {able}.",
+            fields["method"].where if "method" in fields else "",
+        )
+    plan = Plan(
+        data=data,
+        loss=loss,
+        method=method,
+        rules=rules,
+        rounds=fields.whole_number("rounds", 1, limits.ROUNDS, default=3),
+        rate=_rate(fields),
+        min_leaf=fields.whole_number("min_leaf", 1, 10**9, default=1),
+        l2=_penalty(fields, method),
+        init=_modest_number(fields["init"]) if "init" in fields else None,
+    )
+    if "trees" in fields:
+        return _with_given_trees(plan, fields)
+    match fields.one_of("leaves", "splits", "depth"):
+        case "depth":
+            return replace(
+                plan, leaves=None, depth=fields.whole_number("depth", 1, limits.DEPTH, 1)
+            )
+        case "splits":
+            return replace(plan, leaves=1 + fields.whole_number("splits", 1, limits.LEAVES - 1, 1))
+    return replace(plan, leaves=fields.whole_number("leaves", 2, limits.LEAVES, default=2))
+
+
+def _rate(fields: Fields) -> Expr:
+    rate = number_in(fields["rate"]) if "rate" in fields else sympy.Rational(1, 10)
+    if not 0 < approximate(rate) <= 1:
+        raise InputError(
+            "the rate must be above 0 and at most 1, such as 0.1.", fields["rate"].where
+        )
+    return rate
+
+
+def _penalty(fields: Fields, method: Method) -> Expr:
+    if "l2" not in fields:
+        return method.default_l2 or sympy.S.Zero
+    with fields.reading("l2") as node:
+        if not method.is_second_order:
+            raise InputError(f"{method.name} has no penalty. Only xgboost and lightgbm take l2.")
+        if approximate(penalty := _modest_number(node)) < 0:
+            raise InputError("l2 must be 0 or more.")
+    return penalty
+
+
+def _modest_number(node: Node) -> Expr:
+    if abs(as_float(number := number_in(node))) > limits.DATA_SIZE:
+        raise InputError(f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.", node.where)
+    return number
+
+
+def _with_given_trees(plan: Plan, fields: Fields) -> Plan:
+    trees = tuple(_tree(node, plan.data) for node in fields["trees"].items)
+    if not 0 < len(trees) <= limits.ROUNDS:
+        raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields["trees"].where)
+    if "rounds" in fields and plan.rounds != len(trees):
+        message = f"rounds is {plan.rounds}, but trees gives {len(trees)}. Leave rounds out."
+        raise InputError(message, fields["rounds"].where)
+    return replace(plan, rounds=len(trees), trees=trees)
+
+
+def _tree(node: Node, data: Dataset) -> Tree:
+    if not isinstance(node.content, dict):
+        return Tree(_modest_number(node))
+    fields = Fields.from_node(node, ("if", "then", "else"))
+    children = _tree(fields["then"], data), _tree(fields["else"], data)
+    return Tree(split=_test(fields["if"], data), children=children)
+
+
+def _test(node: Node, data: Dataset) -> Split:
+    with located(node.where):
+        if not (match := _TEST.fullmatch(node.text)):
+            raise InputError("a test is a column, one of < <= > >= =, and a value: age < 50.")
+        column = data.features[known_name(match[1].strip(), data.features, "column", node.where)]
+        comparison, value = _COMPARISON_SPELLINGS.get(match[2], match[2]), match[3].strip()
+        if not column.levels:
+            threshold = read_number(value)
+            return Split(column.name, comparison, threshold, as_float(threshold))
+        if comparison != "=":
+            raise InputError(f"{column.name} holds text, so its only test is =.")
+        return Split(column.name, "=", levels=(value.strip("'\""),))

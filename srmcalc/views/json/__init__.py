@@ -1,0 +1,1 @@
+"""Workings and marks as JSON. Scripts rely on these keys: add freely, rename none."""

@@ -1,0 +1,36 @@
+import numpy as np
+
+from srmcalc.boosting.data import Dataset
+from srmcalc.boosting.loop import Round, Run
+from srmcalc.boosting.trees import rule_text
+from srmcalc.views.json.values import Json, value_json
+
+
+def boosting_json(run: Run, new_rows: Dataset | None) -> Json:
+    data = {
+        "loss": run.plan.loss.name,
+        "method": run.plan.method.name,
+        "init": value_json(run.start.value),
+        "rounds": list(map(_round_json, run.rounds)),
+        "F": _values_json(run.state.scores),
+        "loss_rose_in_round": run.first_rise(),
+    }
+    return data | ({"predictions": _values_json(run.predict(new_rows))} if new_rows else {})
+
+
+def _round_json(one: Round) -> Json:
+    steps = one.steps
+    leaves = [
+        {"rule": rule_text(path), "size": one.sizes[leaf], "value": value_json(leaf.value)}
+        | ({"rows": (steps.rows[leaf] + 1).tolist()} if steps else {})
+        for leaf, path in one.tree.leaves()
+    ]
+    data = {"leaves": leaves, "tie": one.tie, "training_loss": one.training_loss}
+    if steps:
+        by_row = {"pseudo_residual": steps.g, "hessian": steps.h, "F": steps.after.scores}
+        data |= {key: _values_json(values) for key, values in by_row.items() if values is not None}
+    return data
+
+
+def _values_json(values: np.ndarray) -> list[Json]:
+    return list(map(value_json, values.tolist()))

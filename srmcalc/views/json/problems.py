@@ -1,0 +1,43 @@
+from dataclasses import asdict
+from functools import lru_cache
+
+from srmcalc.exact.measure import Value
+from srmcalc.marking.results import Attempt, Score
+from srmcalc.problems.problem import Problem
+from srmcalc.problems.rounds import Rounds
+from srmcalc.views.json.boosting import boosting_json
+from srmcalc.views.json.residual import residual_json
+from srmcalc.views.json.values import Json, value_json
+
+
+def problem_json(problem: Problem) -> Json:
+    subject = problem.subject
+    if isinstance(subject, Rounds):
+        return {"id": problem.id, **boosting_json(subject.run, subject.new_rows)}
+    return {"id": problem.id, **residual_json(subject.rows)}
+
+
+def marks_json(attempts: list[Attempt]) -> Json:
+    answer_json = lru_cache(maxsize=None, typed=True)(_answer_json)
+    results = [
+        {
+            "student": attempt.student,
+            "id": attempt.problem.id,
+            "quantity": key.quantity,
+            "row": key.row,
+            "typed": mark.typed,
+            "read_as": answer_json(mark.read_as),
+            "key": answer_json(key.value),
+            "verdict": mark.verdict,
+            "mistakes": mark.mistakes,
+            "note": mark.note,
+        }
+        for attempt in attempts
+        for key, mark in attempt.results
+    ]
+    score = Score.of(attempts)
+    return {"results": results, "score": asdict(score) | {"percent": score.percent}}
+
+
+def _answer_json(value: Value | str | None) -> Json | str | None:
+    return value if value is None or isinstance(value, str) else value_json(value)
