@@ -19,3 +19,5 @@ LEAVES = 1_000
 DEPTH = 30
 DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
 STEP_CELLS = 200_000  # Rows times rounds, where every round's rows are shown.
+
+QUESTIONS = 200

@@ -44,7 +44,8 @@ class Split:
         if self.levels[1:]:
             return f"{self.feature} {'in' if passed else 'not in'} {{{', '.join(self.levels)}}}"
         comparison = self.comparison if passed else _OPPOSITES[self.comparison]
-        return f"{self.feature} {comparison} {self.levels[0] if self.levels else numeral(self.threshold)}"
+        value = self.levels[0] if self.levels else numeral(self.threshold)
+        return f"{self.feature} {comparison} {value}"
 
 
 Path = tuple[tuple[Split, bool], ...]

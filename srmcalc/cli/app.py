@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from srmcalc import __version__
-from srmcalc.cli import boost, grade, losses, output, residual, solve
+from srmcalc.cli import boost, grade, losses, output, progress, quiz, residual, solve, worksheet
 from srmcalc.errors import InputError
 
 app = typer.Typer(
@@ -56,5 +56,14 @@ def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for command in (residual.residual, boost.boost, solve.solve, grade.grade, losses.losses):
+for command in (
+    residual.residual,
+    boost.boost,
+    quiz.quiz,
+    progress.progress,
+    solve.solve,
+    grade.grade,
+    worksheet.worksheet,
+    losses.losses,
+):
     app.command()(_refusing_cleanly(command))

@@ -46,3 +46,16 @@ Digits = Annotated[
 ]
 Plot = Annotated[bool, Option("--plot", help="Draw in the terminal.")]
 PlotFile = Annotated[Path | None, Option(metavar="FILE", help="Draw to a .png or .svg file.")]
+
+Seed = Annotated[int | None, Option(min=0, metavar="N", help="The same seed, the same questions.")]
+Count = Annotated[int, Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")]
+Topics = Annotated[
+    list[str] | None,
+    Option("--topic", metavar="TOPIC", help="A loss, boosting or concepts. May be repeated."),
+]
+Level = Annotated[int | None, Option(min=1, max=3, metavar="N", help="1 is easy and 3 is hard.")]
+Srm = Annotated[bool, Option("--srm", help="Keep to the SRM reading.")]
+Choices = Annotated[bool, Option("--choices", help="Give options A to E.")]
+Sources = Annotated[
+    list[Path] | None, Option("--from", metavar="PATH", help="Take questions from problem files.")
+]

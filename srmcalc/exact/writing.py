@@ -87,10 +87,12 @@ def in_full(value: Value, digits: int = DEFAULT_DIGITS) -> str:
     return exact if exact == text else f"{exact} {'=' if complete else '≈'} {text}"
 
 
-def equals(value: Value, digits: int = DEFAULT_DIGITS) -> str:
-    """The end of an equation: `= 1/4 = 0.25`, or `≈ 0.4689`."""
+def equals(value: Value, digits: int = DEFAULT_DIGITS, by_way_of: str = "") -> str:
+    """The end of an equation: `= 1 - 3/4 = 1/4 = 0.25`, or `≈ 0.4689`."""
     text = in_full(value, digits)
-    return text if text.startswith("≈") else f"= {text}"
+    result = text if text.startswith("≈") else f"= {text}"
+    adds_nothing = not by_way_of or f"= {by_way_of} " in f"{result} "
+    return result if adds_nothing else f"= {by_way_of} {result}"
 
 
 def _rounded(value: Value, digits: int) -> tuple[str, bool]:

@@ -66,6 +66,12 @@ def node_of(value: Any, where: str) -> Node:
     return Node(str(value), where)
 
 
+def plain_data(node: Node) -> Any:
+    if isinstance(node.content, dict):
+        return {key: plain_data(item) for key, item in node.content.items()}
+    return list(map(plain_data, node.content)) if isinstance(node.content, list) else node.content
+
+
 def read_yaml(path: Path) -> Node:
     text = read_text(path, limits.YAML_BYTES)
     try:

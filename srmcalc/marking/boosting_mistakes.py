@@ -30,13 +30,9 @@ def boosting_slips(subject: Rounds, quantity: str, index: int) -> Iterator[Slip]
             yield _slip(mistake, values[index], sentence)
     if quantity in _BY_ROW:
         yield from _swaps(subject, quantity, index)
-        for other, tree_number, fork in _misroutings(subject):
-            assert fork.split
-            sentence = (
-                f"In tree {tree_number} you took the wrong branch at {fork.split.text()}: "
-                "a row that passes the test takes the yes side."
-            )
-            yield _slip("wrong-leaf", other.values(quantity)[index], sentence)
+        for other, strayed, sentence in _misroutings(subject):
+            if index in strayed:
+                yield _slip("wrong-leaf", other.values(quantity)[index], sentence)
     if quantity in ("p", "mu", "pseudo_residual"):
         state = subject.run.state
         y = 1 if state.y is None else state.y[index]
@@ -92,30 +88,34 @@ def _reruns(subject: Rounds) -> list[tuple[str, Rounds, str]]:
 
 
 @lru_cache(maxsize=1_000)
-def _misroutings(subject: Rounds) -> list[tuple[Rounds, str, Tree]]:
-    """The same trees, with one test read backwards; and with every first test read so."""
-    run, plan = subject.run, subject.run.plan
-    if not is_short(plan):
-        return []
-    trees = [one.tree for one in run.rounds]
+def _misroutings(subject: Rounds) -> list[tuple[Rounds, set[int], str]]:
+    """The same trees with one test read backwards, and with every tree's first test read so.
 
-    def misread(forks: list[Tree]) -> Rounds:
-        arithmetic = run.state.arithmetic
+    Each comes with the rows that it sends astray, and its sentence.
+    """
+    run, plan = subject.run, subject.run.plan
+    trees = [one.tree for one in run.rounds] if is_short(plan) else []
+
+    def misread(forks: list[Tree], place: str) -> tuple[Rounds, set[int], str]:
+        arithmetic, strayed = run.state.arithmetic, set()
         scores = arithmetic.repeated(run.start.value, len(plan.data))
         for tree in trees:
             rows = tree.route(plan.data, misread=tree if tree in forks else forks[0])
             scores = advance(arithmetic, scores, plan.rate, rows)
-        return Rounds(replace(run, state=replace(run.state, scores=scores)))
+            for leaf, members in tree.route(plan.data).items():
+                strayed |= set(members) - set(rows[leaf])
+        sentence = (
+            f"You took the wrong branch {place}: a row that passes a test takes the yes side."
+        )
+        return Rounds(replace(run, state=replace(run.state, scores=scores))), strayed, sentence
 
     found = [
-        (misread([fork]), str(number), fork)
+        misread([fork], f"at {fork.split.text()} in tree {number}")
         for number, tree in enumerate(trees, 1)
         for fork, _ in tree.nodes()
         if fork.split
     ]
-    if trees[0].split and len(trees) > 1:
-        found.append((misread(trees), "1, and in each after it,", trees[0]))
-    return found
+    return [*found, misread(trees, "in every tree")] if trees[1:] else found
 
 
 def _swaps(subject: Rounds, quantity: str, index: int) -> Iterator[Slip]:

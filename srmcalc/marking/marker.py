@@ -1,14 +1,17 @@
 """The marker that `grade` and `quiz` share: one key for each asked value, and a mark for a text."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from srmcalc.errors import InputError
+from srmcalc.exact.closeness import Target
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading, read
 from srmcalc.marking.boosting_mistakes import boosting_slips
 from srmcalc.marking.mistakes import Slip, observation_slips
-from srmcalc.marking.rounding import Target, Verdict, judge
+from srmcalc.marking.rounding import Verdict, judge
+from srmcalc.problems.concepts import Concept
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
 
@@ -44,17 +47,26 @@ class Key:
         self._target = Target(value)
         self._marks: dict[tuple[str, bool], Mark] = {}  # A class repeats itself.
 
+    @property
+    def answer(self) -> Value | str:
+        """What a student should type: the value, or its option's letter."""
+        return self.problem.choices.right if self.problem.choices else self.value
+
+    @cached_property
+    def all_slips(self) -> list[Slip]:
+        subject, index = self.problem.subject, self.row - 1
+        if isinstance(subject, Concept):
+            return []
+        if isinstance(subject, Rounds):
+            return list(boosting_slips(subject, self.quantity, index))
+        return list(observation_slips(subject.rows[index], self.quantity))
+
     @cached_property
     def slips(self) -> list[Slip]:
         """The mistakes that give something other than the key."""
-        subject, index = self.problem.subject, self.row - 1
-        if isinstance(subject, Rounds):
-            slips = boosting_slips(subject, self.quantity, index)
-        else:
-            slips = observation_slips(subject.rows[index], self.quantity)
         if isinstance(self.value, str):
-            return [slip for slip in slips if slip.value != self.value]
-        return [slip for slip in slips if not self._target.equals(slip.value)]
+            return [slip for slip in self.all_slips if slip.value != self.value]
+        return [slip for slip in self.all_slips if not self._target.equals(slip.value)]
 
     def mark(self, typed: str, decimal_comma: bool = False) -> Mark:
         if (typed, decimal_comma) not in self._marks:
@@ -66,21 +78,35 @@ class Key:
         return self._marks[typed, decimal_comma]
 
     def _mark(self, typed: str, decimal_comma: bool) -> Mark:
-        if self.quantity == "direction":
-            return self._mark_direction(typed)
-        return self._mark_number(typed, read(typed, decimal_comma))
+        choices = self.problem.choices
+        if not choices or not (letter := re.fullmatch(r"\(?([A-H])[).]?", typed.upper())):
+            return self._mark_value(typed, decimal_comma)
+        if letter[1] not in choices.options:
+            raise InputError(f"the options are {', '.join(choices.options)}.")
+        if letter[1] == choices.right:
+            return Mark(typed, Verdict.RIGHT, letter[1])
+        slips = self._mark_value(choices.options[letter[1]], decimal_comma=False).slips
+        return Mark(typed, Verdict.WRONG, letter[1], slips)
 
-    def _mark_direction(self, typed: str) -> Mark:
+    def _mark_value(self, typed: str, decimal_comma: bool) -> Mark:
+        subject = self.problem.subject
+        if isinstance(subject, Concept):
+            return self._mark_word(typed, subject.read_selection(typed))
+        if self.quantity != "direction":
+            lenient = subject.goes_through_exp_or_log(self.quantity, self.row - 1)
+            return self._mark_number(typed, read(typed, decimal_comma), lenient)
         if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
             raise InputError("a direction is up, down or none.")
+        return self._mark_word(typed, word)
+
+    def _mark_word(self, typed: str, word: str) -> Mark:
         slips = [slip for slip in self.slips if slip.value == word]
         verdict = Verdict.RIGHT if word == self.value else Verdict.WRONG
         return Mark(typed, verdict, word, _one_for_each_mistake(slips))
 
-    def _mark_number(self, typed: str, answer: Reading) -> Mark:
+    def _mark_number(self, typed: str, answer: Reading, lenient: bool) -> Mark:
         if self._accepts_outright(self._target, answer):
             return Mark(typed, Verdict.RIGHT, answer)
-        lenient = self.problem.subject.goes_through_exp_or_log(self.quantity, self.row - 1)
         if self.problem.tolerance:
             verdict, note = Verdict.WRONG, ""
             found = [self._accepts_outright(target, answer) for target in self._mistakes]

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate
 from srmcalc.files.nodes import Node
+from srmcalc.problems.choices import Choices, lettered, option_nodes
+from srmcalc.problems.concepts import Concept, read_concept
 from srmcalc.problems.fields import Fields, known_name, number_in, plain_key
 from srmcalc.problems.observations import OBSERVATION_KEYS, Observations, read_observations
 from srmcalc.problems.rounds import BOOSTING_KEYS, Rounds, read_rounds
 
-Subject: TypeAlias = Observations | Rounds
+Subject: TypeAlias = Observations | Rounds | Concept
 
-_COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance")
+_COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance", "choices")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Problem:
     points: Fraction
     tolerance: Tolerance | None
     answer: Node | None
+    fields: Fields
+    choices: Choices | None = None
 
     def rows_asked(self, quantity: str) -> list[int]:
         count = self.subject.count(quantity)
@@ -51,7 +55,7 @@ def read_problem(node: Node, default_id: str) -> Problem:
         subject = read_subject(fields)
         ask = _ask(fields, subject)
         rows = [count for quantity in ask if (count := subject.count(quantity)) > 1]
-        return Problem(
+        problem = Problem(
             id=fields.text("id") or default_id,
             where=node.where,
             prompt=fields.text("prompt"),
@@ -61,11 +65,29 @@ def read_problem(node: Node, default_id: str) -> Problem:
             points=_amount(fields, "points") if "points" in fields else Fraction(1),
             tolerance=_tolerance(fields),
             answer=fields.nodes.get("answer"),
+            fields=fields,
         )
+        return replace(problem, choices=_choices(problem))
+
+
+def _choices(problem: Problem) -> Choices | None:
+    subject, node = problem.subject, problem.fields.nodes.get("choices")
+    if not node and not isinstance(subject, Concept):
+        return None
+    quantity, *others = problem.ask
+    row, *more = problem.rows_asked(quantity)
+    if others or more:
+        raise InputError("choices suit one asked value. Ask for one quantity, and add `row:`.")
+    options = [option.text for option in option_nodes(node)] if node else []
+    if isinstance(subject, Concept):
+        options = list(map(subject.read_selection, options)) or subject.selections
+    return lettered(options, subject.values(quantity)[row - 1], (node or problem).where)
 
 
 def _kind(node: Node) -> tuple[tuple[str, ...], Callable[[Fields], Subject]]:
     keys = set(map(plain_key, node.mapping))
+    if "statements" in keys:
+        return ("statements",), read_concept
     if keys & {"data", "trees", "rate"}:
         return BOOSTING_KEYS, read_rounds
     return OBSERVATION_KEYS, read_observations

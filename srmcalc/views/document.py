@@ -5,7 +5,7 @@ users type; pass users' own words through `literal` first.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,13 +29,20 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Options:
+    """Short labels, such as (A) or III, each with its text."""
+
+    items: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Verbatim:
     """Lines that are never rewrapped: a command to copy, or a drawn tree."""
 
     lines: Sequence[str]
 
 
-Block = str | Heading | Step | Table | Verbatim
+Block = str | Heading | Step | Table | Options | Verbatim
 Document = list[Block]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from srmcalc.views.document import Block, Heading, Step, Table, Verbatim, printable, spans
+from srmcalc.views.document import Block, Heading, Options, Step, Table, Verbatim, printable, spans
 from srmcalc.views.typeset import latex
 
 
@@ -20,6 +20,8 @@ def _block(block: Block) -> str:
         case Table(header, rows):
             lines = [map(_inline, header), ["---"] * len(header), *(map(_inline, r) for r in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+        case Options(items):
+            return "\n".join(f"- {_inline(label)} {_inline(text)}" for label, text in items.items())
         case Verbatim(lines):
             return "\n".join("    " + printable(line) for line in lines)
         case str():

@@ -10,7 +10,7 @@ from srmcalc.marking.mistakes import SUMMARIES
 from srmcalc.marking.results import Attempt, Score, common_mistakes
 from srmcalc.marking.rounding import Verdict
 from srmcalc.views.document import Block, Document, Heading, Step, Table, literal
-from srmcalc.views.problems import asked, shown, solution
+from srmcalc.views.problems import asked, shown, shown_key, solution
 
 _LONGEST_QUOTE = 60
 
@@ -34,7 +34,7 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
         for key, mark in attempt.results:
             # An answer still to be given is not spoilt by showing its key.
             read_as, answered = mark.read_as, mark.reading is not None
-            cells = [_as_read(mark, digits), shown(key.value, digits)] if answered else ["", ""]
+            cells = [shown_reading(mark, digits), shown_key(key, digits)] if answered else ["", ""]
             rows.append([name, asked(key), *cells, mark.verdict])
             if sentences := diagnosis(mark):
                 place = attempt.where if read_as is None else asked(key)
@@ -76,7 +76,7 @@ def grouped(attempts: Sequence[Attempt], by: Callable[[Attempt], Any]) -> dict[A
     return groups
 
 
-def _as_read(mark: Mark, digits: int) -> str:
+def shown_reading(mark: Mark, digits: int) -> str:
     value = mark.read_as
     if isinstance(mark.reading, str) or mark.reading is None or mark.reading.numeral is None:
         return shown(value, digits, whole=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from srmcalc.exact.measure import compare, sign
 from srmcalc.exact.templates import fill
-from srmcalc.exact.writing import brief, decimal, equals, in_full
+from srmcalc.exact.writing import brief, decimal, equals, in_full, numeral
 from srmcalc.losses.catalogue import LOSSES
 from srmcalc.losses.lookup import derivation
 from srmcalc.losses.record import Loss
@@ -22,7 +22,7 @@ def residual_working(rows: list[Observation], digits: int, given: str = "F") -> 
     """`given` is what the problem states beside y: F, p or r."""
     loss = rows[0].loss
     if len(rows) == 1:
-        substitution: list[Block] = [*substituted(rows[0], digits, given)]
+        substitution: list[Block] = [*_substituted(rows[0], digits, given)]
         comparison: list[Block] = [*_comparison(rows[0], digits)]
         check: list[Block] = [*_sign_check(rows[0], digits)]
     else:
@@ -42,36 +42,32 @@ def residual_working(rows: list[Observation], digits: int, given: str = "F") -> 
     return [Heading(loss.title), *(Step(f"{n}. {name}", body) for n, (name, body) in numbered)]
 
 
-def definition(loss: Loss) -> list[str]:
+def loss_formula(loss: Loss) -> str:
     formula = maths(f"ℓ = {loss.shown or loss.formula}")
-    if loss.parameter:
-        formula += f", with `{loss.parameter.symbol} = {brief(loss.setting)}`"
+    if loss.parameter and loss.setting:
+        formula += f", with `{loss.parameter.symbol} = {numeral(loss.setting)}`"
+    return formula
+
+
+def definition(loss: Loss) -> list[str]:
     if loss.link:
         score = f"`F` is {loss.link.meaning}: `{loss.link.symbol} = {loss.link.formula}`."
     elif loss.labels.classes:
         score = "`F` is a score whose sign predicts the class. It is not a probability."
     else:
         score = "`F` is the current prediction." if loss.residual else "`F` is the current score."
-    return [f"{formula}, where `y` is {loss.labels.description}.", score]
+    return [f"{loss_formula(loss)}, where `y` is {loss.labels.description}.", score]
 
 
-def substituted(row: Observation, digits: int, given: str = "F") -> Iterator[str]:
+def _substituted(row: Observation, digits: int, given: str = "F") -> Iterator[str]:
     loss, score = row.loss, f"`F {equals(row.score, digits)}`"
     if given == "F":
         yield f"`y = {brief(row.y, digits)}` and {score}"
     else:
         yield f"`y = {brief(row.y, digits)}` and `{given} = {brief(row.value_of(given), digits)}`"
-        yield f"`F = {_score_formula(loss, given)} {equals(row.score, digits)}`"
+        yield f"`F = {score_formula(loss, given)} {equals(row.score, digits)}`"
     skipped = ("e^-F", "p") if given == "p" else ()
-    for name, template in loss.steps:
-        if name not in skipped:
-            value, sum_ = row.value_of(name), fill(template, row.value_of, digits)
-            result = equals(value, digits)
-            yield (
-                f"`{name} {result}`"
-                if f"= {sum_} " in f"{result} "
-                else f"`{name} = {sum_} {result}`"
-            )
+    yield from (step_line(row, name, digits) for name, _ in loss.steps if name not in skipped)
     result = f"`r {equals(row.pseudo_residual, digits)}`"
     if cases := loss.cases:
         case = (cases.at, cases.above, cases.below)[sign(row.value_of(cases.test))]
@@ -80,10 +76,18 @@ def substituted(row: Observation, digits: int, given: str = "F") -> Iterator[str
         yield result
 
 
+def step_line(row: Observation, name: str, digits: int) -> str:
+    sum_ = fill(dict(row.loss.steps)[name], row.value_of, digits)
+    return f"`{name} {equals(row.value_of(name), digits, by_way_of=sum_)}`"
+
+
 def loss_table() -> Document:
     document: Document = [Heading("Losses, by the name that --loss takes")]
     for loss in LOSSES:
-        lines = [_definition_line(loss), f"`r = {loss.residual}`"]
+        lines = [
+            f"{loss_formula(loss)}; `y` is {loss.labels.description}",
+            f"`r = {loss.residual}`",
+        ]
         if loss.link:
             lines[1] += f", where `{loss.link.symbol} = {loss.link.formula}`"
         if loss.parameter:
@@ -96,11 +100,7 @@ def loss_table() -> Document:
     return [*document, Step("a formula", [typed])]
 
 
-def _definition_line(loss: Loss) -> str:
-    return f"`ℓ = {loss.shown or loss.formula}`; `y` is {loss.labels.description}"
-
-
-def _score_formula(loss: Loss, given: str) -> str:
+def score_formula(loss: Loss, given: str) -> str:
     if given == "r":
         return loss.score_for_residual
     assert loss.link
@@ -109,7 +109,7 @@ def _score_formula(loss: Loss, given: str) -> str:
 
 def _found_score(loss: Loss, given: str) -> list[str]:
     return (
-        [] if given == "F" else [f"From the given `{given}`, `F = {_score_formula(loss, given)}`."]
+        [] if given == "F" else [f"From the given `{given}`, `F = {score_formula(loss, given)}`."]
     )
 
 

@@ -61,9 +61,7 @@ def compact(value: Value) -> Value:
 
 def worked_text(worked: Worked, digits: int) -> str:
     """The end of an equation, by way of the sum that gives it."""
-    sum_ = _sum(worked.template, worked.slots, digits)
-    result = equals(compact(worked.value), digits)
-    return f"= {sum_} {result}" if sum_ and f"= {sum_} " not in f"{result} " else result
+    return equals(compact(worked.value), digits, _sum(worked.template, worked.slots, digits))
 
 
 def _residuals(steps: Steps, digits: int) -> Table:

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -10,7 +11,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from srmcalc.errors import InputError
-from srmcalc.views.document import Block, Heading, Step, Table, Verbatim, printable, spans
+from srmcalc.views.document import Block, Heading, Options, Step, Table, Verbatim, printable, spans
 
 Line = list[Segment]
 
@@ -41,7 +42,7 @@ class Terminal:
         self.width = max(self.console.width, 20)
 
     def show(self, *document: Block) -> None:
-        self.write(line for index, block in enumerate(document) for line in self._top(block, index))
+        self.write(line for pair in pairwise(("", *document)) for line in self._spaced(*pair))
 
     def write(self, lines: Iterable[Line]) -> None:
         segments = [segment for line in lines for segment in (*line, Segment.line())]
@@ -63,8 +64,8 @@ class Terminal:
     def encodable(self, text: str) -> str:
         return text if self.unicode else text.translate(_ASCII)
 
-    def _top(self, block: Block, index: int) -> Iterator[Line]:
-        if index and isinstance(block, Heading):
+    def _spaced(self, previous: Block, block: Block) -> Iterator[Line]:
+        if previous and isinstance(block, Heading):
             yield []
         yield from self._lines(block, self.width)
 
@@ -76,6 +77,13 @@ class Terminal:
                 yield from self._step(block, width)
             case Table():
                 yield from self._table(block, width)
+            case Options(items):
+                for label, text in items.items():
+                    for index, line in enumerate(_wrap(self._plain(text), width - 6, "")):
+                        yield [
+                            Segment(_padded("  " + label * (not index), 6), _BOLD),
+                            Segment(line),
+                        ]
             case Verbatim(lines):
                 yield from ([Segment(self.encodable(printable(line)))] for line in lines)
             case str():

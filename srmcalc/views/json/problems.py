@@ -2,7 +2,9 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from srmcalc.exact.measure import Value
+from srmcalc.marking.marker import keys_of
 from srmcalc.marking.results import Attempt, Score
+from srmcalc.problems.concepts import Concept
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
 from srmcalc.views.json.boosting import boosting_json
@@ -12,6 +14,9 @@ from srmcalc.views.json.values import Json, value_json
 
 def problem_json(problem: Problem) -> Json:
     subject = problem.subject
+    if isinstance(subject, Concept):
+        statements = list(map(asdict, subject.statements))
+        return {"id": problem.id, "statements": statements, "key": keys_of(problem)[0].answer}
     if isinstance(subject, Rounds):
         return {"id": problem.id, **boosting_json(subject.run, subject.new_rows)}
     return {"id": problem.id, **residual_json(subject.rows)}
@@ -27,7 +32,7 @@ def marks_json(attempts: list[Attempt]) -> Json:
             "row": key.row,
             "typed": mark.typed,
             "read_as": answer_json(mark.read_as),
-            "key": answer_json(key.value),
+            "key": answer_json(key.answer),
             "verdict": mark.verdict,
             "mistakes": mark.mistakes,
             "note": mark.note,

@@ -1,0 +1,1 @@
+"""The bundled problem sets, installed as srmcalc.bundled."""

@@ -1,0 +1,59 @@
+"""The ways in which a typed number can be close to a value."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from srmcalc.exact.measure import Value, approximate, as_expr, compare, is_decimal
+from srmcalc.exact.reader import Reading
+
+_CARRIED_ROUNDING = Fraction(5, 1000)
+_FLOAT_NOISE = Fraction(1, 10**12)
+_APPROXIMATION = 10**25
+
+
+@dataclass(frozen=True)
+class Target:
+    """A value that an answer is held against: the key, or what a mistake gives."""
+
+    value: Value
+
+    @cached_property
+    def near(self) -> Fraction:
+        return approximate(self.value)
+
+    @cached_property
+    def noise(self) -> Fraction:
+        return abs(self.near) * _FLOAT_NOISE if is_decimal(self.value) else Fraction()
+
+    def equals(self, value: Value) -> bool:
+        gap = abs(approximate(value) - self.near)
+        if self.noise or is_decimal(value):
+            return gap <= abs(self.near) * _FLOAT_NOISE
+        return gap * _APPROXIMATION <= abs(self.near) and not compare(self.value, as_expr(value))
+
+    def rounds_to(self, answer: Reading) -> bool:
+        """Correctly, at the last place typed. A half may go either way."""
+        return answer.numeral is not None and self.gap(answer) <= answer.last_place / 2 + self.noise
+
+    def cuts_off_to(self, answer: Reading) -> bool:
+        typed = approximate(answer.unsimplified)
+        towards_zero = typed * self.near > 0 and abs(typed) <= abs(self.near)
+        return answer.figures >= 3 and towards_zero and self.gap(answer) < answer.last_place
+
+    def carries_rounding_to(self, answer: Reading) -> bool:
+        """As when e is taken as 2.72 on the way."""
+        plausible = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
+        return plausible and self.gap(answer) <= abs(self.near) * _CARRIED_ROUNDING
+
+    def gap(self, answer: Reading) -> Fraction:
+        return abs(approximate(answer.unsimplified) - self.near)
+
+    def matches(self, answer: Reading) -> bool:
+        """Exactly, or correctly rounded to two or more figures."""
+        return (answer.figures >= 2 and self.rounds_to(answer)) or self.equals(answer.unsimplified)
+
+    def accepts(self, answer: Reading, through_exp_or_log: bool) -> bool:
+        """Whether this, as the key, would make the answer right."""
+        carried = through_exp_or_log and self.carries_rounding_to(answer)
+        return carried or self.matches(answer) or self.cuts_off_to(answer)

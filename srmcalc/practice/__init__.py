@@ -1,0 +1,1 @@
+"""Generated questions, what to practise next, and saved progress."""

@@ -1,0 +1,225 @@
+"""The questions of one quiz or worksheet. The same order always gives the same paper."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from srmcalc.errors import InputError
+from srmcalc.exact.writing import decimal
+from srmcalc.files.nodes import node_of, plain_data
+from srmcalc.marking.marker import Key, keys_of
+from srmcalc.marking.rounding import Verdict
+from srmcalc.practice import boosting_questions, residual_questions
+from srmcalc.practice.concept_questions import Deck
+from srmcalc.practice.distractors import options_for
+from srmcalc.practice.generator import Dice, Generator, Spec
+from srmcalc.practice.schedule import next_slots
+from srmcalc.practice.store import Entry
+from srmcalc.practice.topics import DEFAULT_TOPICS, LEVELS, SRM_TOPICS, Slot, read_slots
+from srmcalc.problems.concepts import Concept, bank
+from srmcalc.problems.problem import Problem, read_problem
+from srmcalc.problems.rounds import Rounds
+from srmcalc.problems.sets import read_problems
+
+GENERATORS = (*residual_questions.GENERATORS, *boosting_questions.GENERATORS)
+
+_DRAWS = 400
+_DRAWS_A_TURN = 12
+
+
+@dataclass(frozen=True)
+class Order:
+    seed: int
+    count: int
+    slots: tuple[Slot, ...] = ()  # Taken in turn. Empty for the default mix.
+    level: int | None = None
+    srm: bool = False
+    choices: bool = False
+    exam: bool = False
+    sources: tuple[Path, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        seed: int | None,
+        count: int,
+        topics: list[str] | None,
+        level: int | None,
+        srm: bool,
+        choices: bool,
+        exam: bool,
+        sources: list[Path] | None,
+    ) -> "Order":
+        seed = Random().randrange(10**6) if seed is None else seed
+        slots = tuple(read_slots(topics or [], srm))
+        return cls(seed, count, slots, level, srm, choices, exam, tuple(sources or ()))
+
+    def guided_by(self, history: list[Entry], now: datetime) -> "Order":
+        """History only fills in the slots, so the command that replays a quiz needs no history."""
+        wanted = [
+            replace(slot, level=slot.level or self.level)
+            for slot in self.slots or map(Slot, self.default_topics)
+        ]
+        return replace(self, slots=tuple(next_slots(history, wanted, self.count, now)))
+
+    @property
+    def default_topics(self) -> tuple[str, ...]:
+        return SRM_TOPICS if self.srm else DEFAULT_TOPICS
+
+    def command(self, name: str) -> str:
+        words = ["srmcalc", name, "--seed", str(self.seed), "--count", str(self.count)]
+        words += ["--topic", ",".join(map(str, self.slots))] if self.slots else []
+        words += ["--level", str(self.level)] if self.level else []
+        words += [f"--{flag}" for flag in ("srm", "choices", "exam") if getattr(self, flag)]
+        return shlex.join([*words, *(w for path in self.sources for w in ("--from", str(path)))])
+
+
+@dataclass(frozen=True)
+class Question:
+    spec: Spec
+    keys: list[Key]
+    level: int
+    tests: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, spec: Spec, level: int, tests: tuple[str, ...] = ()) -> "Question":
+        return cls(spec, keys_of(read_problem(node_of(spec, spec["id"]), "")), level, tests)
+
+    @property
+    def problem(self) -> Problem:
+        return self.keys[0].problem
+
+
+def questions(order: Order) -> tuple[int, Iterator[Question]]:
+    """How many there are, and the questions one at a time, so that a quiz starts at once."""
+    random = Random(order.seed)
+    stored = _from_files(order, random) if order.sources else []
+    wants_options = order.choices or order.exam
+    return len(stored) or order.count, (
+        _with_options(one, random) if wants_options or "statements" in one.spec else one
+        for one in stored or _generated(order, random)
+    )
+
+
+def catches(key: Key, mistake: str) -> bool:
+    """Whether the mistake applies to this value, and is marked wrong however it is made."""
+    values = [slip.value for slip in key.all_slips if slip.mistake == mistake]
+    texts = (value if isinstance(value, str) else decimal(value) for value in values)
+    return bool(values) and all(key.mark(text).verdict == Verdict.WRONG for text in texts)
+
+
+def _generated(order: Order, random: Random) -> Iterator[Question]:
+    topics = order.default_topics
+    slots = order.slots or map(Slot, Random(order.seed).sample(topics, len(topics)))
+    deck = Deck(random, order.srm)
+    seen: set[str] = set()
+    for index, slot in enumerate(islice(cycle(slots), order.count)):
+        level = slot.level or order.level or LEVELS[len(LEVELS) * index // max(order.count, 3)]
+        for question in _draws(slot, level, f"q{index + 1}", order, random, deck):
+            sums = str({k: v for k, v in question.spec.items() if k not in ("id", "prompt")})
+            if sums not in seen:
+                seen.add(sums)
+                yield question
+                break
+        else:
+            raise InputError(f"{slot.topic} has run out of fresh questions. Lower --count.")
+
+
+def _draws(
+    slot: Slot, level: int, name: str, order: Order, random: Random, deck: Deck
+) -> Iterator[Question]:
+    if slot.topic == "concepts":
+        yield from (Question.of({"id": name, **deck.question(level)}, level) for _ in range(_DRAWS))
+        return
+    kinds = generators_for(slot.topic, level, order.srm)
+    random.shuffle(kinds)
+    kinds.sort(key=lambda kind: slot.mistake not in kind.tests)
+    # Each kind gets several draws in turn, or the choosier kinds would seldom appear.
+    for draw in range(_DRAWS):
+        lap, place = divmod(draw // _DRAWS_A_TURN, len(kinds))
+        kind, focus = kinds[place], [slot.mistake] if slot.mistake and lap < 2 else []
+        spec = kind.write(Dice(random, slot.topic, level, slack=draw // 4))
+        try:
+            question = Question.of({"id": name, **spec}, level, (*focus, *kind.tests))
+        except InputError:  # Such as the threshold of a tree that made no split.
+            continue
+        if _is_fair(question):
+            yield question
+
+
+def generators_for(topic: str, level: int, srm: bool) -> list[Generator]:
+    return [
+        generator
+        for generator in GENERATORS
+        if topic in generator.topics
+        and level in generator.levels
+        and (generator.in_srm_reading or not srm)
+    ]
+
+
+def _is_fair(question: Question) -> bool:
+    """Nothing hangs on a tie, and no mistake that is tested gives a right answer."""
+    subject = question.problem.subject
+    rounds = subject.run.rounds if isinstance(subject, Rounds) else []
+    caught = (catches(key, mistake) for key in question.keys for mistake in question.tests)
+    return all(one.tree.split and not one.tie for one in rounds) and all(caught)
+
+
+def _with_options(question: Question, random: Random) -> Question:
+    if "choices" in question.spec:
+        return question
+    key = random.choice(question.keys)
+    spec = question.spec | {"choices": options_for(key, random, list(question.tests))}
+    if len(question.keys) > 1:
+        several = key.problem.subject.count(key.quantity) > 1
+        spec |= {"ask": [key.quantity]} | ({"row": key.row} if several else {})
+    return (
+        Question.of(spec, question.level, question.tests) if spec["choices"].get("B") else question
+    )
+
+
+def _from_files(order: Order, random: Random) -> list[Question]:
+    found = read_problems(order.sources)
+    if found.errors:
+        raise found.errors[0]
+    topics = {slot.topic for slot in order.slots}
+    problems = [
+        problem
+        for problem in found.problems
+        if (not topics or problem.subject.topic in topics)
+        and (not order.srm or _is_in_srm_reading(problem))
+    ]
+    if not problems:
+        raise InputError("no problem there fits --topic and --srm. Leave them out.", "--from")
+    picked = sorted(random.sample(range(len(problems)), min(order.count, len(problems))))
+    specs = [_without_answers(problems[index]) for index in picked]
+    if len({spec["id"].casefold() for spec in specs}) < len(specs):
+        specs = [spec | {"id": f"{spec['id']}-{number}"} for number, spec in enumerate(specs, 1)]
+    return [Question.of(spec, order.level or 2) for spec in specs]
+
+
+def _is_in_srm_reading(problem: Problem) -> bool:
+    subject = problem.subject
+    if isinstance(subject, Concept):
+        return all(statement.in_srm_reading for statement in subject.statements)
+    is_plain = not isinstance(subject, Rounds) or subject.run.plan.method.name == "plain"
+    return subject.loss.name == "squared" and is_plain
+
+
+def _without_answers(problem: Problem) -> Spec:
+    fields = {key: plain_data(node) for key, node in problem.fields.nodes.items()}
+    spec = {"id": problem.id} | {k: v for k, v in fields.items() if k not in ("id", "answer")}
+    if isinstance(problem.subject, Concept):
+        spec["statements"] = [
+            {"id": one.id, "text": one.text} if bank().get(one.id) == one else typed
+            for one, typed in zip(
+                problem.subject.statements,
+                map(plain_data, problem.fields["statements"].items),
+                strict=True,
+            )
+        ]
+    return spec

@@ -1,0 +1,78 @@
+"""Documents as one printable page that needs no network: the mathematics is MathML."""
+
+from collections.abc import Sequence
+from html import escape
+
+from srmcalc.views.document import (
+    Block,
+    Document,
+    Heading,
+    Options,
+    Step,
+    Table,
+    Verbatim,
+    printable,
+    spans,
+)
+from srmcalc.views.typeset import mathml
+
+_STYLE = """
+body { font: 11.5pt/1.5 Georgia, serif; color: #111; background: #fff;
+       max-width: 46em; margin: 2em auto; padding: 0 1em; }
+h1 { font-size: 1.5em; margin-bottom: .2em; }
+h2 { font-size: 1.1em; margin: 0 0 .3em; break-after: avoid; }
+section { border-top: 1px solid #bbb; padding: .9em 0; break-inside: avoid; }
+p, pre { margin: .3em 0; }
+math { font-size: 1.08em; }
+table { border-collapse: collapse; margin: .4em 0; }
+th, td { padding: .15em .7em; text-align: left; }
+th { border-bottom: 1px solid #666; }
+.step { display: grid; grid-template-columns: 8em minmax(0, 1fr); break-inside: avoid; }
+.step > b { margin: .3em 0; }
+.step > div { overflow-x: auto; overflow-y: hidden; padding-bottom: .2em; }
+dl { display: grid; grid-template-columns: 2.2em 1fr; margin: .4em 0 .4em 1em; }
+dd { margin: 0; }
+@media (max-width: 34em) { .step { display: block; } }
+@media print { body { margin: 0; max-width: none; } }
+"""
+
+
+def page(title: str, preamble: Document, sections: Sequence[Document]) -> str:
+    body = "\n".join(f"<section>\n{_blocks(section)}\n</section>" for section in sections)
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
+        f"<h1>{escape(title)}</h1>\n{_blocks(preamble)}\n{body}\n</body>\n</html>\n"
+    )
+
+
+def _blocks(blocks: Sequence[Block]) -> str:
+    return "\n".join(map(_block, blocks))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return _element("h2", text)
+        case Step(label, body):
+            return f'<div class="step">{_element("b", label)}<div>{_blocks(body)}</div></div>'
+        case Table(header, rows):
+            lines = [_row("th", header), *(_row("td", cells) for cells in rows)]
+            return f"<table>{''.join(lines)}</table>"
+        case Options(items):
+            pairs = (_element("dt", label) + _element("dd", text) for label, text in items.items())
+            return f"<dl>{''.join(pairs)}</dl>"
+        case Verbatim(lines):
+            return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
+        case str():
+            return _element("p", block)
+
+
+def _row(tag: str, cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(_element(tag, cell) for cell in cells)}</tr>"
+
+
+def _element(tag: str, text: str) -> str:
+    pieces = (mathml(piece) if is_maths else escape(piece) for piece, is_maths in spans(text))
+    return f"<{tag}>{''.join(pieces)}</{tag}>"

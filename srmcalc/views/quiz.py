@@ -1,0 +1,114 @@
+"""The quiz's side of the conversation."""
+
+import sys
+from contextlib import suppress
+from datetime import timedelta
+
+from rich.segment import Segment
+
+from srmcalc import limits
+from srmcalc.errors import InputError, counted
+from srmcalc.exact.writing import DEFAULT_DIGITS
+from srmcalc.marking.results import Attempt, common_mistakes
+from srmcalc.marking.rounding import Verdict
+from srmcalc.practice.paper import Question
+from srmcalc.views.document import Document, Heading, Step, Verbatim, printable
+from srmcalc.views.marks import diagnosis, mistakes_table, percent, shown_reading
+from srmcalc.views.problems import asked, shown_key, working
+from srmcalc.views.questions import hints, question
+from srmcalc.views.terminal import Terminal
+
+_PROMPT = "> "
+_LONGEST_LINE = 100 * limits.NUMBER_LENGTH
+
+
+class TerminalHost:
+    def __init__(self, terminal: Terminal):
+        self.terminal = terminal
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
+            import readline  # noqa: F401
+
+    def ask(self, one: Question, number: int, total: int, time_left: timedelta | None) -> None:
+        if number == 1:
+            commands = "skip or quit" if time_left else "hint, skip or quit"
+            self.say(f"Type an answer, exact or to three figures, or type {commands}.")
+        title = f"Question {number} of {total}"
+        if time_left:
+            title += " ({}:{:02} left)".format(
+                *divmod(max(round(time_left.total_seconds()), 0), 60)
+            )
+        self.terminal.show("", Heading(title), *question(one.problem))
+
+    def listen(self) -> str | None:
+        try:
+            # At a keyboard an empty line is a slip of the finger. In a pipe it is a blank answer.
+            while not (line := self._read_line().strip()) and sys.stdin.isatty():
+                pass
+        except EOFError:
+            self.terminal.show("")
+            return None
+        return line
+
+    def hint(self, one: Question, number: int) -> None:
+        remaining = hints(one.problem)[number:] or [
+            "There are no more hints. Type skip to see how."
+        ]
+        self.terminal.show(Step("Hint", remaining[:1]))
+
+    def ask_again(self, attempt: Attempt) -> None:
+        for mark in dict.fromkeys(mark for _, mark in attempt.results):
+            if mark.verdict not in (Verdict.RIGHT, Verdict.WRONG):
+                note = diagnosis(mark) or ["A value is missing from the list."]
+                self.terminal.show(Step(mark.verdict.capitalize(), note))
+        self.say("Try again, at no cost.")
+
+    def give_feedback(self, attempt: Attempt) -> None:
+        self.terminal.show(*feedback(attempt))
+
+    def say(self, sentence: str) -> None:
+        self.terminal.show(sentence)
+
+    def stop_saving(self, error: InputError) -> None:
+        error.message += " This quiz is not saving your answers."
+        Terminal(stderr=True).report(error, "Warning")
+
+    def _read_line(self) -> str:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            return input(_PROMPT)
+        self.terminal.console.print(_PROMPT, end="")
+        if not (line := sys.stdin.readline(_LONGEST_LINE)):
+            raise EOFError
+        if not sys.stdin.isatty():
+            self.terminal.write([[Segment(printable(line.strip()))]])
+        return line
+
+
+def feedback(attempt: Attempt) -> Document:
+    """The verdict, the named mistake, then the working."""
+    document: Document = []
+    for key, mark in attempt.results:
+        label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
+        line = f"{asked(key)}: {shown_key(key, DEFAULT_DIGITS)}"
+        if mark.verdict == Verdict.WRONG:
+            line += f", not {shown_reading(mark, DEFAULT_DIGITS)}"
+        document.append(Step(label, [line, *diagnosis(mark)]))
+    return [*document, "", *working(attempt.problem, DEFAULT_DIGITS)[1:]]
+
+
+def exam_review(attempts: list[Attempt]) -> Document:
+    document: Document = [""]
+    for number, attempt in enumerate(attempts, 1):
+        document.append(Heading(f"Question {number}: {'right' if attempt.is_right else 'review'}"))
+        if not attempt.is_right:
+            document += [*question(attempt.problem), *feedback(attempt)]
+    return document
+
+
+def summary(attempts: list[Attempt], replay: str) -> Document:
+    right = sum(attempt.is_right for attempt in attempts)
+    score = f"{right} of {counted(len(attempts), 'question')} right"
+    title = f"{score} ({percent(100 * right / len(attempts))})" if attempts else "No answers given"
+    document: Document = ["", Heading(title)]
+    if mistakes := common_mistakes(attempts):
+        document.append(mistakes_table(mistakes))
+    return [*document, "To replay this quiz:", Verbatim([replay])]
