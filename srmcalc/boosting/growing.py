@@ -43,14 +43,9 @@ class Growth:
     tree: Tree
     searched: list[Sprout] = field(default_factory=list)
     tie: bool = False
-    closest_call: float = 1.0  # The least relative gap between gains that decided anything.
-
-    def compare(self, search: Search, rival: Any) -> None:
-        if rival is not None:
-            tied = bool(search.equal_to_best(rival))
-            self.tie |= tied
-            gap = 0 if tied or search.gain <= 0 else (search.gain - rival) / search.gain
-            self.closest_call = min(self.closest_call, float(min(gap, 1)))
+    closest_contest: float = (
+        1.0  # The least relative gap by which one leaf was split before another.
+    )
 
 
 def grow(plan: Plan, criterion: Criterion) -> Growth:
@@ -72,7 +67,7 @@ def grow(plan: Plan, criterion: Criterion) -> Growth:
         ready.pop() if chosen is ready[-1] else ready.remove(chosen)
         if plan.leaves and ready:
             contests.append((chosen.search, max(sprout.search.gain for sprout in ready)))
-        growth.compare(chosen.search, chosen.search.runner_up())
+        growth.tie |= chosen.search.is_tied
         fresh = _split(chosen, plan)
         leaves += 1
     # Which of two leaves went first matters only if as good a split is left unmade.
@@ -80,7 +75,9 @@ def grow(plan: Plan, criterion: Criterion) -> Growth:
         if search.gain - rival <= abs(search.gain) * CLOSE_CALL:
             unmade = [s.search.gain for s in ready + fresh if s.search.gain is not None]
             if any(gain >= rival or search.equal_to_best(gain) for gain in unmade):
-                growth.compare(search, rival)
+                growth.tie |= bool(search.equal_to_best(rival))
+                gap = (search.gain - rival) / search.gain if search.gain > 0 else 0
+                growth.closest_contest = min(growth.closest_contest, float(gap))
     return growth
 
 

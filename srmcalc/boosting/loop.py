@@ -64,6 +64,7 @@ class State:
 class Steps:
     """A round's row-by-row working, which a long run does not keep."""
 
+    number: int
     before: State
     g: np.ndarray | None
     h: np.ndarray | None
@@ -82,6 +83,7 @@ class Round:
     is_exact: bool
     training_loss: float | None
     steps: Steps | None
+    doubt: str = ""  # Why the real library may differ from here on.
 
 
 @dataclass
@@ -103,6 +105,9 @@ class Run:
     def predict(self, data: Dataset) -> np.ndarray:
         return deque(self.staged_scores(data), maxlen=1).pop()
 
+    def first_doubt(self) -> Round | None:
+        return next((one for one in self.rounds if one.doubt), None)
+
     def first_rise(self) -> int | None:
         """The first round that raised the training loss."""
         previous = self.starting_loss
@@ -121,6 +126,7 @@ def boost(
     with np.errstate(all="ignore"):
         start, state = _start(plan)
         run = Run(plan, start, state.training_loss(), state)
+        hazards = plan.method.library.hazards if plan.method.library and not plan.trees else ()
         for number in watch(range(1, plan.rounds + 1)):
             try:
                 one = _round(number, run.state)
@@ -128,7 +134,9 @@ def boost(
                 raise InputError(f"in round {number}, {error.message}") from None
             assert one.steps
             run.state = one.steps.after
-            run.rounds.append(one if keep_steps else replace(one, steps=None))
+            doubt = next((reason for hazard in hazards for reason in hazard(one.steps)), "")
+            hazards = () if doubt else hazards
+            run.rounds.append(replace(one, doubt=doubt, steps=one.steps if keep_steps else None))
     return run
 
 
@@ -182,7 +190,7 @@ def _round(number: int, before: State) -> Round:
             leaf.value = worked.value
     after = _updated(before, rows, number)
     sizes = {leaf: len(members) for leaf, members in rows.items()}
-    steps = Steps(before, g, h, growth, rows, after)
+    steps = Steps(number, before, g, h, growth, rows, after)
     is_exact = after.arithmetic is EXACT
     return Round(
         number, growth.tree, leaves, sizes, growth.tie, is_exact, after.training_loss(), steps

@@ -1,7 +1,11 @@
 """The methods. A new one is one more record in METHODS."""
 
+import sympy
+
+from srmcalc.boosting import calls, hazards, thresholds
 from srmcalc.boosting import constants as rule
-from srmcalc.boosting.plan import ANY_LOSS, SECOND_DERIVATIVE, Method, Rules
+from srmcalc.boosting.hazards import DOUBLE, SINGLE
+from srmcalc.boosting.plan import ANY_LOSS, SECOND_DERIVATIVE, Library, Method, Rules
 from srmcalc.losses.record import Loss
 
 _NEWTON = Rules(rule.LINK_OF_MEAN, rule.NEWTON, SECOND_DERIVATIVE)
@@ -25,7 +29,92 @@ FRIEDMAN = Method(
     },
 )
 
-METHODS = {method.name: method for method in (PLAIN, FRIEDMAN)}
+
+_ANY_LIBRARY = (
+    hazards.settings,
+    hazards.corners,
+    hazards.close_gains,
+    hazards.quantile_ranks,
+    hazards.saturation,
+)
+_POISSON_STEP = sympy.Rational(7, 10)  # The libraries' max_delta_step.
+_INFLATED_HESSIAN = "e^(F + 0.7)"
+_UNIT_NEWTON = Rules(rule.MEAN, rule.NEWTON, hessian="1")
+
+SKLEARN = Method(
+    name="sklearn",
+    title="the rules of scikit-learn's GradientBoosting estimators",
+    rules={
+        "squared": _MEANS,
+        "absolute": Rules(rule.MEDIAN, rule.LOWER_MEDIAN, corner="high"),
+        "quantile": Rules(rule.LINEAR_QUANTILE, rule.LOWER_QUANTILE, corner="high"),
+        **dict.fromkeys(["logistic", "exponential"], _NEWTON),
+    },
+    thresholds=thresholds.MIDPOINT_INCLUSIVE,
+    splits_without_gain=True,
+    library=Library(
+        "scikit-learn", "1.9.1", calls.sklearn, DOUBLE, (hazards.narrow_features, *_ANY_LIBRARY)
+    ),
+)
+GBM = Method(
+    name="gbm",
+    title="the rules of R's gbm package",
+    rules={
+        "squared": _MEANS,
+        "absolute": Rules(rule.MEDIAN, rule.MEDIAN, corner="low"),
+        "quantile": Rules(rule.UPPER_QUANTILE, rule.UPPER_QUANTILE, corner="low"),
+        **dict.fromkeys(["logistic", "exponential"], _NEWTON),
+        "poisson": Rules(rule.LINK_OF_MEAN, rule.POISSON_RATIO),
+    },
+    library=Library("gbm", "2.2.3", calls.gbm, DOUBLE, (hazards.gbm_limits, *_ANY_LIBRARY)),
+)
+XGBOOST = Method(
+    name="xgboost",
+    title="the rules of XGBoost's hist method",
+    rules={
+        "squared": _UNIT_NEWTON,
+        **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
+        "poisson": Rules(
+            rule.LINK_OF_MEAN,
+            rule.capped(rule.NEWTON, _POISSON_STEP),
+            _INFLATED_HESSIAN,
+            cap=_POISSON_STEP,
+        ),
+    },
+    thresholds=thresholds.NEXT_VALUE,
+    default_l2=sympy.S.One,
+    least_gain=1e-6,
+    library=Library(
+        "XGBoost",
+        "3.2.0",
+        calls.xgboost,
+        SINGLE,
+        (hazards.narrow_features, hazards.binning, hazards.weighted_leaf_size, *_ANY_LIBRARY),
+    ),
+)
+LIGHTGBM = Method(
+    name="lightgbm",
+    title="the rules of LightGBM",
+    rules={
+        **dict.fromkeys(["squared", "huber"], _UNIT_NEWTON),
+        "absolute": Rules(rule.MEDIAN, rule.MEDIAN, hessian="1"),
+        "quantile": Rules(rule.LINEAR_QUANTILE, rule.LINEAR_QUANTILE, hessian="1", corner="low"),
+        **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
+        "poisson": Rules(rule.LINK_OF_MEAN, rule.NEWTON, _INFLATED_HESSIAN),
+    },
+    thresholds=thresholds.BIN_EDGE,
+    default_l2=sympy.S.Zero,
+    adds_unsplit_tree=False,
+    library=Library(
+        "LightGBM",
+        "4.7.0",
+        calls.lightgbm,
+        SINGLE,
+        (hazards.binning, *_ANY_LIBRARY, hazards.estimated_counts, hazards.abandoned_features),
+    ),
+)
+
+METHODS = {method.name: method for method in (FRIEDMAN, PLAIN, SKLEARN, GBM, XGBOOST, LIGHTGBM)}
 
 
 def default_method(loss: Loss) -> Method:

@@ -1,7 +1,8 @@
 """What a method is, and everything that fixes one run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import sympy
 from sympy import Expr
@@ -12,6 +13,9 @@ from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.boosting.trees import Tree
 from srmcalc.losses.record import Loss
+
+if TYPE_CHECKING:
+    from srmcalc.boosting.loop import Steps
 
 SECOND_DERIVATIVE = "∂²ℓ/∂F²"
 ANY_LOSS = "*"
@@ -29,6 +33,17 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Library:
+    """The real library that a method reproduces."""
+
+    name: str
+    version: str
+    call: Callable[["Plan"], list[str]]
+    precision: float
+    hazards: tuple[Callable[["Steps"], Iterator[str]], ...]
+
+
+@dataclass(frozen=True)
 class Method:
     name: str
     title: str
@@ -38,6 +53,7 @@ class Method:
     least_gain: float = 0.0
     splits_without_gain: bool = False
     adds_unsplit_tree: bool = True
+    library: Library | None = None
 
     def rules_for(self, loss: Loss) -> Rules | None:
         return self.rules.get(loss.family) or self.rules.get(ANY_LOSS)

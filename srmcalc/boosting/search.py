@@ -72,10 +72,9 @@ class Search:
         best = next(one for one in self.allowed if self.equal_to_best(one.gains.max()))
         return best, int(np.argmax(self.equal_to_best(best.gains)))
 
-    def runner_up(self) -> Any:
-        """The gain of the best split but one, or None."""
-        gains = np.concatenate([candidates.gains for candidates in self.allowed])
-        return np.partition(gains, -2)[-2] if len(gains) > 1 else None
+    @property
+    def is_tied(self) -> bool:
+        return sum(int(self.equal_to_best(one.gains).sum()) for one in self.allowed) > 1
 
     def leading(self, most: int) -> Iterator[tuple[Split, Any]]:
         """The best few splits with their gains, in the columns' order."""

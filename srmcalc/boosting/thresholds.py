@@ -26,7 +26,7 @@ class ThresholdRule:
             cut = max(as_float(threshold), math.nextafter(low, high))
         else:
             cut = min(as_float(threshold), math.nextafter(high, low))
-        return Split(column.name, comparison, threshold, cut)
+        return Split(column.name, comparison, threshold, cut, low)
 
 
 def _midpoint(comparison: str) -> ThresholdRule:
@@ -53,7 +53,6 @@ MIDPOINT = _midpoint("<")
 MIDPOINT_INCLUSIVE = _midpoint("<=")
 NEXT_VALUE = ThresholdRule("at the column's next value; left when x < t", _next_value)
 BIN_EDGE = ThresholdRule(
-    "midway between the right side's least value and the one before it in the column, or at "
-    "zero if that lies between them; left when x <= t",
+    "midway between neighbours in the whole column, or at zero; left when x <= t",
     _bin_edge,
 )

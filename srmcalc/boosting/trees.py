@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import sympy
@@ -30,6 +30,7 @@ class Split:
     comparison: str
     threshold: Expr | None = None
     cut: float = 0.0  # The threshold as a float that parts the same rows.
+    below: float = field(default=0.0, compare=False)  # The greatest fitted value on the left.
     levels: tuple[str, ...] = ()
 
     def passes(self, column: Column, rows: np.ndarray) -> np.ndarray:

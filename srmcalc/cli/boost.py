@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from srmcalc.losses.record import Loss
     from srmcalc.problems.fields import Fields
 
-_METHODS = "plain or friedman."
+_METHODS = "plain, friedman, sklearn, gbm, xgboost or lightgbm."
 
 
 def boost(
@@ -46,6 +46,7 @@ def boost(
     steps: Annotated[
         bool | None, Option("--steps/--summary", help="Each round's rows; by default if short.")
     ] = None,
+    compare: Annotated[bool, Option("--compare", help="Put the methods side by side.")] = False,
     digits: options.Digits = 4,
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
     plot: options.Plot = False,
@@ -62,10 +63,11 @@ def boost(
     from srmcalc.boosting import loop
     from srmcalc.problems.datasets import new_rows_from_file
     from srmcalc.problems.fields import Fields
-    from srmcalc.problems.plans import read_plan
+    from srmcalc.problems.plans import plans_to_compare, read_plan
     from srmcalc.problems.rounds import is_short
     from srmcalc.views.boosting import boosting_working
-    from srmcalc.views.json.boosting import boosting_json
+    from srmcalc.views.json.boosting import boosting_json, comparison_json
+    from srmcalc.views.libraries import comparison
 
     fields = Fields.from_options(
         **{"x": x, "y": y, "target": target, "features": features, "text": text},
@@ -76,15 +78,31 @@ def boost(
     chosen_loss = fields.loss()
     data = _training_data(path, fields, chosen_loss)
     new_rows = new_rows_from_file(predict, data) if predict else None
-    plan = read_plan(fields, chosen_loss, data)
-    if steps and len(data) * plan.rounds > limits.STEP_CELLS:
+    plans = (
+        plans_to_compare(fields, chosen_loss, data)
+        if compare
+        else [read_plan(fields, chosen_loss, data)]
+    )
+    if steps and len(data) * plans[0].rounds * len(plans) > limits.STEP_CELLS:
         message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Use --summary."
         raise InputError(message, "--steps")
-    progress = partial(output.with_progress, total=plan.rounds, description="Boosting")
-    run = loop.boost(plan, is_short(plan) if steps is None else steps, progress)
-    output.emit(
-        form, lambda: boosting_working(run, new_rows, digits), lambda: boosting_json(run, new_rows)
-    )
+    progress = partial(output.with_progress, total=plans[0].rounds, description="Boosting")
+    runs = [
+        loop.boost(plan, is_short(plan) if steps is None else steps, progress) for plan in plans
+    ]
+    run = runs[0]
+    if compare:
+        output.emit(
+            form,
+            lambda: comparison(runs, new_rows, digits),
+            lambda: comparison_json(runs, new_rows),
+        )
+    else:
+        output.emit(
+            form,
+            lambda: boosting_working(run, new_rows, digits),
+            lambda: boosting_json(run, new_rows),
+        )
     if plot or plot_file:
         from srmcalc.views.charts import boosting_charts
 

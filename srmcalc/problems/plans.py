@@ -8,7 +8,7 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.boosting.data import Dataset
-from srmcalc.boosting.methods import METHODS, default_method
+from srmcalc.boosting.methods import FRIEDMAN, METHODS, default_method
 from srmcalc.boosting.plan import Method, Plan
 from srmcalc.boosting.trees import Split, Tree
 from srmcalc.errors import InputError, located
@@ -19,6 +19,13 @@ from srmcalc.losses.record import Loss
 from srmcalc.problems.fields import Fields, known_name, number_in
 
 _TEST = re.compile(r"([^<>=≤≥]+)(<=|>=|==?|[<>≤≥])(.+)", re.DOTALL)
+_UNSTABLE = "XGBoost's rules for it change between releases"
+_REASONS = {
+    ("sklearn", "huber"): "scikit-learn resets δ to a quantile of the residuals every round",
+    ("xgboost", "huber"): "XGBoost has only the pseudo-Huber loss",
+    ("xgboost", "absolute"): _UNSTABLE,
+    ("xgboost", "quantile"): _UNSTABLE,
+}
 _COMPARISON_SPELLINGS = {"≤": "<=", "≥": ">=", "==": "="}
 
 
@@ -27,16 +34,37 @@ def read_plan(fields: Fields, loss: Loss, data: Dataset) -> Plan:
     if "method" in fields:
         node = fields["method"]
         method = METHODS[known_name(node.text, METHODS, "method", node.where)]
-    return plan_under(method, fields, loss, data)
+    return _plan_under(method, fields, loss, data)
 
 
-def plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Plan:
+def plans_to_compare(fields: Fields, loss: Loss, data: Dataset) -> list[Plan]:
+    """Every method that covers this loss and these data, the textbook's first."""
+    if "method" in fields:
+        raise InputError("--compare runs every method. Leave out --method.")
+    if not FRIEDMAN.rules_for(loss):
+        raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
+    has_text = any(column.levels for column in data.features.values())
+    unpenalised = Fields({key: node for key, node in fields.nodes.items() if key != "l2"})
+    return [
+        _plan_under(method, fields if method.is_second_order else unpenalised, loss, data)
+        for method in METHODS.values()
+        if method.rules_for(loss) and not (has_text and method.library)
+    ]
+
+
+def _plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Plan:
     if not (rules := method.rules_for(loss)):
         able = ", ".join(name for name, other in METHODS.items() if other.rules_for(loss))
+        reason = _REASONS.get((method.name, loss.name), f"it covers {', '.join(method.rules)}")
         raise InputError(
-            f"{method.name} has no rule for the loss {loss.name}: it covers "
-            f"{', '.join(method.rules)}. For this loss use {able}.",
+            f"{method.name} has no rule here for the loss {loss.name}: {reason}. For this loss "
+            f"use {able}.",
             fields["method"].where if "method" in fields else "",
+        )
+    if method.library and (text := [c.name for c in data.features.values() if c.levels]):
+        raise InputError(
+            f"{method.name} is reproduced for numeric features only, and {text[0]} is text. "
+            "Recode it as numbers, or leave it out with features."
         )
     plan = Plan(
         data=data,

@@ -13,6 +13,7 @@ from srmcalc.errors import counted
 from srmcalc.exact.writing import brief, decimal, in_full, numeral
 from srmcalc.losses.symbolic import formula_text
 from srmcalc.views.document import Block, Document, Heading, Step, Table, literal, maths
+from srmcalc.views.libraries import library_section
 from srmcalc.views.residual import definition
 from srmcalc.views.round import compact, round_working, worked_text
 
@@ -35,7 +36,7 @@ def boosting_working(run: Run, new_rows: Dataset | None, digits: int) -> Documen
             formula = run.plan.loss.read(link.symbol)
             columns[maths(link.symbol)] = arithmetic.evaluate(formula, scores, scores)
         document += [Heading("Predictions"), data_table(new_rows, columns, digits)]
-    return document
+    return document + ([] if run.plan.trees else library_section(run, new_rows))
 
 
 def data_table(

@@ -24,9 +24,12 @@ _LONGEST_IN_A_SUM = 17
 def round_working(one: Round, digits: int) -> Document:
     steps = one.steps
     assert steps
+    second_order = steps.before.plan.method.is_second_order
     parts: dict[str, list[Block]] = {
         "Residuals": [_residuals(steps, digits)] if steps.g is not None else [],
-        "Splits": [block for node in steps.growth.searched for block in _search(node, digits)],
+        "Splits": [
+            block for node in steps.growth.searched for block in _search(node, second_order, digits)
+        ],
         "Tree": [drawn_tree(one.tree, digits)],
         "Leaves": list(_leaves(one, steps, digits)),
         "Update": [_update(steps, digits)],
@@ -88,9 +91,9 @@ def _by_row(columns: dict[str, list[str]]) -> Table:
     return Table(["row", *columns], [[str(number), *map(maths, row)] for number, row in rows])
 
 
-def _search(sprout: Sprout, digits: int) -> Iterator[Block]:
+def _search(sprout: Sprout, second_order: bool, digits: int) -> Iterator[Block]:
     search, chosen = sprout.search, sprout.node.split
-    least_squares = sprout.criterion.h is None and not sprout.criterion.l2
+    least_squares = not second_order
 
     def number(value: Any) -> Value:
         if sprout.criterion.tolerance:

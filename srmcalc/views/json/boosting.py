@@ -1,13 +1,17 @@
+from dataclasses import asdict
+
 import numpy as np
 
+from srmcalc.boosting.comparison import first_departure
 from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import Round, Run
 from srmcalc.boosting.trees import rule_text
 from srmcalc.views.json.values import Json, value_json
+from srmcalc.views.libraries import notices
 
 
 def boosting_json(run: Run, new_rows: Dataset | None) -> Json:
-    data = {
+    data: Json = {
         "loss": run.plan.loss.name,
         "method": run.plan.method.name,
         "init": value_json(run.start.value),
@@ -15,7 +19,30 @@ def boosting_json(run: Run, new_rows: Dataset | None) -> Json:
         "F": _values_json(run.state.scores),
         "loss_rose_in_round": run.first_rise(),
     }
+    if library := run.plan.method.library:
+        doubted = run.first_doubt()
+        data["library"] = {
+            "name": library.name,
+            "version": library.version,
+            "call": "\n".join(library.call(run.plan)),
+            "may_differ_from_round": doubted and doubted.number,
+            "notice": next(notices(run, new_rows), None),
+        }
     return data | ({"predictions": _values_json(run.predict(new_rows))} if new_rows else {})
+
+
+def comparison_json(runs: list[Run], new_rows: Dataset | None) -> Json:
+    methods = []
+    for run in runs:
+        departure = first_departure(run, runs[0])
+        methods.append(
+            boosting_json(run, new_rows) | {"departure": departure and asdict(departure)}
+        )
+    return {
+        "loss": runs[0].plan.loss.name,
+        "textbook": runs[0].plan.method.name,
+        "methods": methods,
+    }
 
 
 def _round_json(one: Round) -> Json:
