@@ -34,6 +34,7 @@ REFERENCE = {
     "log(1+exp(-2yF))": lambda y, f: log(1 + exp(-2 * y * f)),
     "max(|y-F| - 1, 0)^2": lambda y, f: max(abs(y - f) - 1, 0) ** 2,
     "sign(y-F)(y-F)": lambda y, f: abs(y - f),
+    "2^(F - y) + 2^(y - F)": lambda y, f: 2 ** (f - y) + 2 ** (y - f),
     "sqrt(1 + (y-F)^2)": lambda y, f: (1 + (y - f) ** 2) ** 0.5,
 }
 scores = st.fractions(-5, 5, max_denominator=4).map(str) | st.sampled_from(["log 3", "-log 4"])

@@ -13,6 +13,7 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.boosting.data import Column
+from srmcalc.errors import InputError
 from srmcalc.exact import operations
 from srmcalc.exact.measure import Value, approximate, as_float, by_size, sign
 from srmcalc.exact.simplify import simplify
@@ -32,6 +33,16 @@ def objects(values: Iterable[Any]) -> np.ndarray:
 
 def floats(values: np.ndarray) -> np.ndarray:
     return np.fromiter(map(as_float, values), float) if values.dtype == object else values
+
+
+def finite(values: np.ndarray, largest: float = 1e140) -> np.ndarray:
+    """By default, small enough to be squared and summed."""
+    if not np.all(np.abs(floats(values)) < largest):
+        raise InputError(
+            "the scores have run off to where the loss overflows or is undefined. Use a smaller "
+            "rate, another method, or data in larger units."
+        )
+    return values
 
 
 class Exact:

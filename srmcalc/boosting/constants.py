@@ -148,6 +148,8 @@ def _huber_minimum(sample: Sample) -> Worked:
     offsets = near - (knots[index - 1] + knots[index]) / 2
     inside = raw[abs(offsets) <= reach]
     pull = int((offsets > reach).sum() - (offsets < -reach).sum())
+    if not len(inside):  # δ is lost in the rounding of far larger residuals.
+        return MEDIAN.work(sample)
     total = arithmetic.total(inside)
     template = f"({{sum}} {'+-'[pull < 0]} {abs(pull)} × {{δ}})" if pull else "{sum}"
     value = arithmetic.number((total + pull * delta) / len(inside))

@@ -3,6 +3,7 @@
 A run is exact while its scores are short enough to read, and goes on in decimals from there.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -11,8 +12,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc import limits
-from srmcalc.boosting.arithmetic import DECIMALS, EXACT, Arithmetic, floats
+from srmcalc.boosting.arithmetic import DECIMALS, EXACT, Arithmetic, finite, floats
 from srmcalc.boosting.constants import Sample, Worked
 from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.growing import Growth, grow
@@ -37,6 +37,11 @@ class State:
     y: np.ndarray | None
     scores: np.ndarray
 
+    def __post_init__(self) -> None:
+        scores, link = finite(floats(self.scores)), self.plan.loss.link
+        if link and link.symbol == "mu":
+            finite(np.exp(np.abs(scores) / 2))  # Neither mu nor 1/mu may overflow.
+
     def in_decimals(self) -> "State":
         target = self.plan.data.target
         return State(self.plan, DECIMALS, target.values if target else None, floats(self.scores))
@@ -57,7 +62,7 @@ class State:
         if not (target := self.plan.data.target):
             return None
         losses = array_value(self.plan.loss.expression, target.values, floats(self.scores))
-        return float(_finite(losses.mean()))
+        return float(finite(losses.mean(), largest=math.inf))
 
 
 @dataclass(frozen=True)
@@ -172,7 +177,7 @@ def _round(number: int, before: State) -> Round:
     plan, arithmetic, y = before.plan, before.arithmetic, before.y
     g = h = None
     if y is not None:
-        g = _finite(before.quantity("pseudo_residual"))
+        g = finite(before.quantity("pseudo_residual"))
     if plan.trees:
         growth = Growth(plan.trees[number - 1])
         rows = growth.tree.route(plan.data)
@@ -180,7 +185,7 @@ def _round(number: int, before: State) -> Round:
     else:
         assert y is not None and g is not None
         if plan.hessian is not None:
-            h = _finite(arithmetic.evaluate(plan.hessian, y, before.scores))
+            h = finite(arithmetic.evaluate(plan.hessian, y, before.scores))
         growth = grow(plan, _criterion(plan, arithmetic, g, h))
         rows = growth.tree.route(plan.data)
         leaves = {leaf: _leaf_value(before, g, h, members) for leaf, members in rows.items()}
@@ -233,11 +238,11 @@ def _updated(state: State, rows: dict[Tree, np.ndarray], number: int) -> State:
     rate = state.plan.rate
     stays_exact = state.arithmetic is EXACT and number <= MOST_EXACT_ROUNDS
     if stays_exact and all(is_readable(leaf.value) for leaf in rows):
-        scores = _finite(advance(EXACT, state.scores, rate, rows))
+        scores = advance(EXACT, state.scores, rate, rows)
         if all(map(_is_worth_carrying, scores)):
             return replace(state, scores=scores)
     state = state.in_decimals()
-    scores = _finite(advance(DECIMALS, state.scores, rate, rows))
+    scores = advance(DECIMALS, state.scores, rate, rows)
     if state.y is not None and not state.plan.loss.link:
         # Rounding must not hide an exact fit, where a loss may have its corner.
         scores = np.where(np.abs(scores - state.y) <= NOISE * np.abs(state.y), state.y, scores)
@@ -247,12 +252,3 @@ def _updated(state: State, rows: dict[Tree, np.ndarray], number: int) -> State:
 def _is_worth_carrying(score: Expr) -> bool:
     """A score with an e in it gives the next round an e raised to an e."""
     return is_readable(score) and not score.has(sympy.exp)
-
-
-def _finite(values: np.ndarray) -> np.ndarray:
-    if not np.all(np.abs(floats(values)) < limits.DATA_SIZE * 1e50):
-        raise InputError(
-            "the scores have run off to where the loss overflows or is undefined. Use a smaller "
-            "rate, another method, or data in larger units."
-        )
-    return values

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from srmcalc.boosting.arithmetic import finite
 from srmcalc.boosting.data import Column
 from srmcalc.boosting.thresholds import ThresholdRule
 from srmcalc.boosting.trees import Split
@@ -58,7 +59,9 @@ class Search:
         self.all = [self._candidates(column, order) for column, order in orders.items()]
         self.allowed = [self._allowed(candidates) for candidates in self.all]
         self.allowed = [candidates for candidates in self.allowed if len(candidates.gains)]
-        self.gain: Any = max((candidates.gains.max() for candidates in self.allowed), default=None)
+        bests = [candidates.gains.max() for candidates in self.allowed]
+        finite(np.array([float(min(abs(best), 1e300)) for best in bests]), largest=1e300)
+        self.gain: Any = max(bests, default=None)
 
     @property
     def is_constant(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from srmcalc.exact.measure import Value, approximate, as_expr, compare, is_decimal
+from srmcalc.exact.measure import Value, approximate, as_expr, as_float, compare, is_decimal
 from srmcalc.exact.reader import Reading
 
 _CARRIED_ROUNDING = Fraction(5, 1000)
@@ -26,6 +26,15 @@ class Target:
     def noise(self) -> Fraction:
         return abs(self.near) * _FLOAT_NOISE if is_decimal(self.value) else Fraction()
 
+    @cached_property
+    def _as_float(self) -> float:
+        return as_float(self.value)
+
+    def is_in_reach_of(self, answer: Reading) -> bool:
+        """A quick test in floats. Where it fails, so does every other test here."""
+        low, high = answer.neighbourhood
+        return low <= self._as_float <= high
+
     def equals(self, value: Value) -> bool:
         gap = abs(approximate(value) - self.near)
         if self.noise or is_decimal(value):
@@ -37,7 +46,7 @@ class Target:
         return answer.numeral is not None and self.gap(answer) <= answer.last_place / 2 + self.noise
 
     def cuts_off_to(self, answer: Reading) -> bool:
-        typed = approximate(answer.unsimplified)
+        typed = answer.near
         towards_zero = typed * self.near > 0 and abs(typed) <= abs(self.near)
         return answer.figures >= 3 and towards_zero and self.gap(answer) < answer.last_place
 
@@ -47,7 +56,7 @@ class Target:
         return plausible and self.gap(answer) <= abs(self.near) * _CARRIED_ROUNDING
 
     def gap(self, answer: Reading) -> Fraction:
-        return abs(approximate(answer.unsimplified) - self.near)
+        return abs(answer.near - self.near)
 
     def matches(self, answer: Reading) -> bool:
         """Exactly, or correctly rounded to two or more figures."""

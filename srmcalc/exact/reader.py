@@ -1,12 +1,13 @@
 """The one reader of typed numbers and lists, for options, files and quiz answers alike."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from sympy import Expr
 
@@ -14,7 +15,7 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.exact import operations
 from srmcalc.exact.grammar import Operations, Parser
-from srmcalc.exact.measure import approximate, compare
+from srmcalc.exact.measure import approximate, as_float, compare
 from srmcalc.exact.simplify import simplify
 from srmcalc.exact.tokens import BRACKETS, Token, plain, tokenize
 
@@ -43,14 +44,30 @@ class Reading:
     def value(self) -> Expr:
         return simplify(self.unsimplified)
 
-    @property
+    @cached_property
+    def near(self) -> Fraction:
+        return approximate(self.unsimplified)
+
+    @cached_property
+    def neighbourhood(self) -> tuple[float, float]:
+        """Bounds outside which no value could have been rounded, however roughly, to this."""
+        centre = as_float(self.unsimplified)
+        place = 0 if self.numeral is None else float(Decimal(1).scaleb(self._exponent))
+        reach = 2 * place + abs(centre) / 100 + 1e-300
+        return (centre - reach, centre + reach) if reach < 1e300 else (-math.inf, math.inf)
+
+    @cached_property
     def figures(self) -> int:
         return len(self.numeral.as_tuple().digits) if self.numeral else 0
 
-    @property
+    @cached_property
     def last_place(self) -> Fraction:
+        return Fraction(10) ** self._exponent
+
+    @property
+    def _exponent(self) -> int:
         assert self.numeral is not None
-        return Fraction(10) ** int(self.numeral.as_tuple().exponent)
+        return int(self.numeral.as_tuple().exponent)
 
 
 @lru_cache(maxsize=20_000)

@@ -6,7 +6,7 @@ It never looks at the derivative, so it is an independent check on the sign of r
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 import mpmath
@@ -19,6 +19,9 @@ from srmcalc.losses.record import Loss
 from srmcalc.losses.symbolic import SIDE, F, Y, choose_branch, evaluate
 
 Direction = Literal["up", "down", "none"]
+
+
+_TIDY_PLACES = (1, 2, 3, 4, 6, 10, 20, 50, 100, 1_000)
 
 
 @dataclass(frozen=True)
@@ -45,24 +48,15 @@ class Nudge:
 def sign_check(loss: Loss, y: Expr, score: Expr, level: Expr) -> Nudge:
     """The largest tidy step that shows what a vanishingly small one does. `level` is the loss."""
     # No corner or minimum lies closer to F than the digits of the problem can express.
-    finest = min(10 + sum(map(height, (y, score, level, loss.expression))), 2 * limits.MAGNITUDE)
-    truth = _nudge(loss, y, score, level, finest, finest)
-    places = 1
-    while places < finest:
-        nudge = _nudge(loss, y, score, level, places, finest)
-        if nudge.pattern == truth.pattern:
-            return nudge
-        places += 1 + places // 4
-    return truth
+    finest = 10 + min(sum(map(height, (y, score, level, loss.expression))), limits.MAGNITUDE)
+    digits = min(4 * finest, 3 * limits.MAGNITUDE)
 
-
-def _nudge(loss: Loss, y: Expr, score: Expr, level: Expr, places: int, finest: int) -> Nudge:
-    digits = min(2 * (places + finest), 3 * limits.MAGNITUDE)
-
+    @cache
     def real(value: Expr) -> Any:
         near = approximate(value, digits)
         return mpmath.mpf(near.numerator) / near.denominator
 
+    @cache
     def loss_at(step: Any) -> Any:
         values = {Y: real(y), F: real(score) + step, SIDE: 0}
         return evaluate(loss.expression, values, {**_LONG_DECIMALS, "constant": real})
@@ -76,9 +70,14 @@ def _nudge(loss: Loss, y: Expr, score: Expr, level: Expr, places: int, finest: i
         noise = abs(centre) / mpmath.mpf(10) ** (digits - 10)
         return sympy.Float(difference if abs(difference) > noise else 0, 20)
 
-    with mpmath.workdps(digits):
+    def nudge(places: int) -> Nudge:
         step = mpmath.mpf(10) ** -places
         return Nudge(sympy.Rational(1, 10**places), change(step), change(-step))
+
+    with mpmath.workdps(digits):
+        truth = nudge(finest)
+        trials = (nudge(places) for places in _TIDY_PLACES if places < finest)
+        return next((trial for trial in trials if trial.pattern == truth.pattern), truth)
 
 
 def _exp(value: Any) -> Any:
@@ -94,7 +93,13 @@ def _log(value: Any) -> Any:
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    return base**exponent if not base or mpmath.isint(exponent) else _exp(exponent * _log(base))
+    if not base:
+        return base ** mpmath.sign(exponent)
+    if not mpmath.isint(exponent):
+        return _exp(exponent * _log(base))
+    if abs(exponent) < limits.MAGNITUDE:
+        return base**exponent
+    return (mpmath.sign(base) if exponent % 2 else 1) * _exp(exponent * _log(abs(base)))
 
 
 _LONG_DECIMALS: dict[str, Callable] = {

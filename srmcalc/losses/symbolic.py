@@ -6,7 +6,8 @@ numbers, long decimals or NumPy arrays.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial, reduce
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 import sympy
@@ -69,18 +70,26 @@ def read_formula(text: str, names: Mapping[str, Expr]) -> Expr:
 
 def evaluate(formula: Expr, values: Mapping[Expr, Any], using: Mapping[str, Callable]) -> Any:
     """Fold a formula with one kind of number. `using` maps a node's name to its operation."""
+    return _Fold(dict(values), using)(formula)
 
-    @cache
-    def fold(node: Expr) -> Any:
-        if node.is_Symbol:
-            return values[node]
-        if not node.free_symbols:
-            return using["constant"](node)
-        if isinstance(node, Branch):
-            return using["branch"](fold, *node.args)
-        return using[_NODE_NAMES[type(node)]](*map(fold, node.args))
 
-    return fold(formula)
+@dataclass
+class _Fold:
+    """A class, as a recursive closure would be a cycle, and hold its arrays until a collection."""
+
+    known: dict[Expr, Any]
+    using: Mapping[str, Callable]
+
+    def __call__(self, node: Expr) -> Any:
+        if node not in self.known:
+            if isinstance(node, Branch):
+                value = self.using["branch"](self, *node.args)
+            elif _is_plain_number(node):
+                value = self.using["constant"](node)
+            else:
+                value = self.using[_NODE_NAMES[type(node)]](*map(self, node.args))
+            self.known[node] = value
+        return self.known[node]
 
 
 def choose_branch(
@@ -106,6 +115,12 @@ _NODE_NAMES = {
     Sigmoid: "sigmoid",
     Softplus: "softplus",
 }
+
+
+@lru_cache(maxsize=5_000)
+def _is_plain_number(node: Expr) -> bool:
+    """The Log(2) in the derivative of 2^F has no symbol, but is still to be worked out."""
+    return not node.free_symbols and not node.has(Exp, Log, Power, Sigmoid, Softplus, Branch)
 
 
 def _added_to_one(value: Expr) -> Expr:
@@ -151,7 +166,7 @@ def _abs(value: Expr) -> Expr:
 
 
 def _build(name: str, node: Callable[..., Expr], *operands: Expr) -> Expr:
-    if any(operand.free_symbols for operand in operands):
+    if not all(map(_is_plain_number, operands)):
         return operations.check_digits(node(*operands))
     return operations.BY_NAME[name](*operands)
 

@@ -108,23 +108,29 @@ class Key:
         if self._accepts_outright(self._target, answer):
             return Mark(typed, Verdict.RIGHT, answer)
         if self.problem.tolerance:
-            verdict, note = Verdict.WRONG, ""
-            found = [self._accepts_outright(target, answer) for target in self._mistakes]
-        else:
-            verdict, note = judge(answer, self._target, self._mistakes, lenient)
-            wrong = verdict == Verdict.WRONG
-            found = [wrong and target.accepts(answer, lenient) for target in self._mistakes]
-        slips = [slip for slip, fits in zip(self.slips, found, strict=True) if fits]
+            slips = [
+                slip for value, slip in self._mistakes if self._accepts_outright(value, answer)
+            ]
+            return Mark(typed, Verdict.WRONG, answer, _one_for_each_mistake(slips))
+        near = [(value, slip) for value, slip in self._mistakes if value.is_in_reach_of(answer)]
+        verdict, note = judge(answer, self._target, [value for value, _ in near], lenient)
+        slips = [
+            slip
+            for value, slip in near
+            if verdict == Verdict.WRONG and value.accepts(answer, lenient)
+        ]
         return Mark(typed, verdict, answer, _one_for_each_mistake(slips), note)
 
     def _accepts_outright(self, target: Target, answer: Reading) -> bool:
-        tolerance = self.problem.tolerance
-        within = tolerance and target.gap(answer) <= tolerance.around(target.near) + target.noise
-        return bool(within) or target.equals(answer.unsimplified)
+        if tolerance := self.problem.tolerance:
+            reach = tolerance.around(target.near) + target.noise
+            if target.gap(answer) <= reach:
+                return True
+        return target.is_in_reach_of(answer) and target.equals(answer.unsimplified)
 
     @cached_property
-    def _mistakes(self) -> list[Target]:
-        return [Target(slip.value) for slip in self.slips]
+    def _mistakes(self) -> list[tuple[Target, Slip]]:
+        return [(Target(slip.value), slip) for slip in self.slips]
 
 
 def keys_of(problem: Problem) -> list[Key]:

@@ -31,10 +31,7 @@ class Attempt:
     problem: Problem
     where: str
     results: list[Result]
-
-    @property
-    def right(self) -> int:
-        return sum(mark.verdict == Verdict.RIGHT for _, mark in self.results)
+    right: int
 
     @property
     def is_right(self) -> bool:
@@ -42,7 +39,7 @@ class Attempt:
 
     @property
     def points(self) -> float:
-        return float(self.problem.points) * self.right / len(self.results)
+        return self.problem.points * self.right / len(self.results)
 
     @property
     def mistakes(self) -> list[str]:
@@ -62,7 +59,7 @@ class Score:
             right=sum(attempt.right for attempt in attempts),
             total=sum(len(attempt.results) for attempt in attempts),
             points=round(sum(attempt.points for attempt in attempts), 9),
-            possible=round(sum(float(attempt.problem.points) for attempt in attempts), 9),
+            possible=round(sum(attempt.problem.points for attempt in attempts), 9),
         )
 
     @property
@@ -81,7 +78,8 @@ def mark_answer(
     keys: list[Key], answer: Node, student: str | None = None, decimal_comma: bool = False
 ) -> Attempt:
     results = list(map(Result, keys, _marks(keys, answer, decimal_comma)))
-    return Attempt(student, keys[0].problem, answer.where, results)
+    right = sum(mark.verdict == Verdict.RIGHT for _, mark in results)
+    return Attempt(student, keys[0].problem, answer.where, results, right)
 
 
 def common_mistakes(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:

@@ -17,10 +17,8 @@ class Verdict(StrEnum):
 def judge(
     answer: Reading, key: Target, mistakes: list[Target], through_exp_or_log: bool
 ) -> tuple[Verdict, str]:
-    """The verdict, and a note where it needs one."""
-    if key.equals(answer.unsimplified):
-        return Verdict.RIGHT, ""
-    if not key.near:
+    """The verdict on an answer that is not equal to the key, and a note where it needs one."""
+    if not key.near or not key.is_in_reach_of(answer):
         return Verdict.WRONG, ""
     if answer.figures >= 2 and key.rounds_to(answer):
         if answer.figures == 2 and any(mistake.rounds_to(answer) for mistake in mistakes):

@@ -9,7 +9,8 @@ from itertools import combinations
 
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
-from srmcalc.files.nodes import Node, read_yaml
+from srmcalc.files.nodes import Node
+from srmcalc.files.yaml_reader import read_yaml
 from srmcalc.problems.fields import Fields
 
 NUMERALS = ("I", "II", "III")

@@ -37,7 +37,7 @@ class Problem:
     subject: Subject
     ask: tuple[str, ...]
     row: int | None  # The only row that is asked about.
-    points: Fraction
+    points: float
     tolerance: Tolerance | None
     answer: Node | None
     fields: Fields
@@ -62,7 +62,7 @@ def read_problem(node: Node, default_id: str) -> Problem:
             subject=subject,
             ask=ask,
             row=fields.whole_number("row", 1, min(rows, default=1), default=0) or None,
-            points=_amount(fields, "points") if "points" in fields else Fraction(1),
+            points=float(_amount(fields, "points")) if "points" in fields else 1.0,
             tolerance=_tolerance(fields),
             answer=fields.nodes.get("answer"),
             fields=fields,

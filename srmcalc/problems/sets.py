@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmcalc.errors import InputError
-from srmcalc.files.nodes import Node, read_yaml
+from srmcalc.files.nodes import Node
+from srmcalc.files.yaml_reader import read_yaml
 from srmcalc.problems.fields import Fields
 from srmcalc.problems.problem import Problem, read_problem
 

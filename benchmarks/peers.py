@@ -1,0 +1,43 @@
+"""What someone would write without srmcalc. Each peer imports only what it needs."""
+
+import sys
+from pathlib import Path
+
+
+def derive() -> None:
+    import sympy
+
+    y, score = sympy.symbols("y F")
+    p = 1 / (1 + sympy.exp(-score))
+    loss = -y * sympy.log(p) - (1 - y) * sympy.log(1 - p)
+    print(sympy.simplify(-loss.diff(score)).subs({y: 1, score: sympy.log(3)}))
+
+
+def simplify() -> None:
+    import sympy
+
+    for line in Path("pairs.tsv").read_text().splitlines():
+        answer, key = line.split("\t")
+        print(sympy.simplify(sympy.sympify(answer) - sympy.sympify(key)) == 0)
+
+
+def sklearn() -> None:
+    import numpy as np
+    from sklearn.ensemble import GradientBoostingRegressor
+
+    data = np.loadtxt("data.csv", delimiter=",", skiprows=1)
+    model = GradientBoostingRegressor(n_estimators=100, max_depth=1).fit(data[:, :-1], data[:, -1])
+    print(model.predict(data[:10, :-1]))
+
+
+def lightgbm() -> None:
+    import lightgbm
+    import numpy as np
+
+    data = np.loadtxt("data.csv", delimiter=",", skiprows=1)
+    rows = lightgbm.Dataset(data[:, :-1], data[:, -1])
+    print(lightgbm.train({"num_leaves": 2, "verbose": -1}, rows, 100).predict(data[:10, :-1]))
+
+
+if __name__ == "__main__":
+    {peer.__name__: peer for peer in (derive, simplify, sklearn, lightgbm)}[sys.argv[1]]()

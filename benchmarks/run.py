@@ -1,0 +1,101 @@
+"""Time each job beside its peer, as whole processes in alternation, and print the median ratio.
+
+Needs the extra `peers`, and Linux for the memory figures. Usage: python benchmarks/run.py [PAIRS]
+"""
+
+import csv
+import math
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from fractions import Fraction
+from pathlib import Path
+
+SRMCALC = str(Path(sys.executable).with_name("srmcalc"))
+PEERS = str(Path(__file__).resolve().with_name("peers.py"))
+PROBLEMS = 50
+PEER_ANSWERS = 300  # The peer would need minutes for the whole class, so its rate is measured.
+
+
+def write_class(students: int) -> None:
+    """Answers are decimals, fractions and exp forms in equal shares. About a third are wrong."""
+    dice = random.Random(0)
+    problems = [(dice.choice((0, 1)), Fraction(dice.randint(-12, 12), 4)) for _ in range(PROBLEMS)]
+    lines = (
+        f"- {{id: q{n}, loss: logistic01, y: {y}, F: {f}}}\n" for n, (y, f) in enumerate(problems)
+    )
+    Path("set.yaml").write_text("problems:\n" + "".join(lines))
+
+    def answer(y: int, score: Fraction) -> str:
+        slip = score + Fraction(dice.randint(-4, 4), 4)
+        used = dice.choices((score, -score, slip), weights=(7, 2, 1))[0]
+        value, denominator = y - 1 / (1 + math.exp(-used)), dice.randint(2, 99)
+        forms = [f"{y} - 1/(1 + exp({-used}))", f"{y} - exp({used})/(1 + exp({used}))"]
+        fraction = f"{round(value * denominator)}/{denominator}"
+        return dice.choice([f"{value:.{dice.randint(2, 6)}f}", fraction, dice.choice(forms)])
+
+    rows = [[answer(*problem) for problem in problems] for _ in range(students)]
+    with Path("class.csv").open("w", newline="") as file:
+        header = ["student", *(f"q{number}" for number in range(PROBLEMS))]
+        csv.writer(file).writerows([header, *([f"S{n}", *row] for n, row in enumerate(rows))])
+    keys = [f"{y} - 1/(1 + exp({-score}))" for y, score in problems]
+    pairs = [f"{typed}\t{key}\n" for row in rows for typed, key in zip(row, keys, strict=True)]
+    Path("pairs.tsv").write_text("".join(pairs[:PEER_ANSWERS]))
+
+
+def write_data(rows: int) -> None:
+    dice = random.Random(0)
+    with Path("data.csv").open("w") as file:
+        file.write("a,b,c,d,e,y\n")
+        for _ in range(rows):
+            x = [dice.gauss(0, 1) for _ in range(5)]
+            y = math.sin(2 * x[0]) + x[1] * x[2] + abs(x[3]) + dice.gauss(0, 0.3)
+            file.write(",".join(f"{value:.5f}" for value in (*x, y)) + "\n")
+
+
+def measure(command: list[str]) -> tuple[float, float]:
+    """Seconds, and peak megabytes."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
+def beside(job: list[str], peer: str, pairs: int) -> tuple[float, str]:
+    commands = [SRMCALC, *job], [sys.executable, PEERS, peer]
+    _warm_up, *times = ([measure(command)[0] for command in commands] for _ in range(pairs + 1))
+    ours, theirs = map(statistics.median, zip(*times, strict=True))
+    return statistics.median(a / b for a, b in times), f"({ours:.2f} s; peer {theirs:.2f} s)"
+
+
+def main(pairs: int) -> None:
+    residual = ["residual", "--loss", "logistic01", "--y", "1", "--F", "log(3)"]
+    grade = ["grade", "set.yaml", "--answers", "class.csv"]
+    boost = ["boost", "data.csv", "--method", "friedman", "--rounds", "100"]
+    write_class(200)
+    write_data(10_000)
+    print("residual: {:.2f} of SymPy's time {}".format(*beside(residual, "derive", pairs)))
+    for form in ("table", "json"):
+        ratio, times = beside([*grade, "--format", form], "simplify", pairs)
+        print(f"grade, {form}: {200 * PROBLEMS / PEER_ANSWERS / ratio:.0f} times its rate {times}")
+    for peer in ("sklearn", "lightgbm"):
+        print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
+    small = [measure([SRMCALC, *job]) for job in (grade, boost)]
+    write_class(2_000)
+    write_data(100_000)
+    for job, (seconds, _) in zip((grade, boost), small, strict=True):
+        longer, memory = measure([SRMCALC, *job])
+        print(f"{job[0]} at ten times the size: {longer / seconds:.1f} times, {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
+        main(int(sys.argv[1]) if sys.argv[1:] else 7)
