@@ -79,6 +79,7 @@ def test_picking_columns_and_classes():
         ("x,y\n1,1\nnan,2\n3,4\n", "", "line 3, column x: 'nan' is not a number"),
         ('x,y\n"1,250",1\n900,2\n', "", "could mean 1250 or 1.250"),
         ("x;y\n1.250;1\n2,5;2\n", "", "may mark thousands"),
+        ("x,y\n1,(30)\n2,5\n", "", "may mean a negative amount"),
         ("1,2\n3,4\n", "", "Add a header row"),
         ("x,x,y\n1,2,3\n", "", "two columns are named x"),
         ("x,y\n1,2\n1,2\n3,4,5\n", "", "line 4: this row has 3 cells"),

@@ -1,5 +1,6 @@
 """The rows that are boosted, a column at a time."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,11 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.exact.reader import read_number
+
+
+def level_key(text: str) -> str:
+    """Two cells are the same level whatever their letter case, or how an accent is encoded."""
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 @dataclass(frozen=True, eq=False)

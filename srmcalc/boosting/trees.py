@@ -8,7 +8,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.data import Column, Dataset
+from srmcalc.boosting.data import Column, Dataset, level_key
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import numeral
 
@@ -36,8 +36,8 @@ class Split:
     def passes(self, column: Column, rows: np.ndarray) -> np.ndarray:
         if not self.levels:
             return COMPARISONS[self.comparison](column.values[rows], self.cut)
-        wanted = {level.casefold() for level in self.levels}
-        return np.array([level.casefold() in wanted for level in column.levels])[
+        wanted = {level_key(level) for level in self.levels}
+        return np.array([level_key(level) in wanted for level in column.levels])[
             column.values[rows]
         ]
 

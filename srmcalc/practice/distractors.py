@@ -48,7 +48,7 @@ def _numbers(key: Key, random: Random, first: list[str]) -> list[str]:
 
 
 def _decoys(key: Key) -> Iterator[Value]:
-    """Where named mistakes are too few: the other splits, or a value with its sign lost."""
+    """Where named mistakes are too few: another split's or row's value, a lost sign, 0 or ±1."""
     subject = key.problem.subject
     if isinstance(subject, Rounds) and key.quantity == "threshold":
         split = subject.run.rounds[-1].tree.split
@@ -58,7 +58,8 @@ def _decoys(key: Key) -> Iterator[Value]:
             if column.values[below] < column.values[above]:
                 yield subject.run.plan.method.thresholds.split(column, below, above).threshold
         return
+    if isinstance(subject, Rounds):
+        yield from (value for value in subject.values(key.quantity) if not isinstance(value, str))
     if key.quantity not in ("p", "mu", "loss"):
         yield from (-as_expr(value) for value in (key.value, *(slip.value for slip in key.slips)))
-    if len(key.slips) < 2:
-        yield from map(sympy.Integer, (1, 0, -1) if key.quantity not in ("p", "mu") else (1,))
+    yield from map(sympy.Integer, (0, 1, -1) if key.quantity not in ("p", "mu") else (1,))

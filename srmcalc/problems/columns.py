@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from srmcalc import limits
-from srmcalc.boosting.data import Column
+from srmcalc.boosting.data import Column, level_key
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
@@ -59,7 +59,7 @@ class Cells:
     def target(self, loss: Loss, positive: str) -> tuple[Column, str]:
         """The responses, and a sentence on how words were recoded, if they were."""
         self._check_filled()
-        found = {text.casefold(): text for text in self.texts}
+        found = {level_key(text): text for text in dict.fromkeys(self.texts)}
         yes = positive or next((pair[0] for pair in _YES_AND_NO if set(found) <= set(pair)), "")
         column, recoding = self._recoded(loss, yes, found) if yes else (self._responses(found), "")
         _, firsts = np.unique(column.values, return_index=True)
@@ -80,6 +80,8 @@ class Cells:
         for row, text in enumerate(self.texts):
             if mixed and _GROUPED_BY_POINT.fullmatch(text):
                 raise self._refusal(row, f"the point in {text} may mark thousands. Remove it.")
+            if text[0] + text[-1] == "()" and is_numeral(text[1:-1]):
+                raise self._refusal(row, f"{text} may mean a negative amount. Use a minus sign.")
             try:
                 values[row] = as_float(read_number(text, self.decimal_comma))
             except InputError as error:
@@ -96,16 +98,16 @@ class Cells:
         return self.numbers()
 
     def _recoded(self, loss: Loss, yes: str, found: dict[str, str]) -> tuple[Column, str]:
-        others = [text for key, text in found.items() if key != yes.casefold()]
-        if yes.casefold() not in found and len(found) > 1:
+        others = [text for key, text in found.items() if key != level_key(yes)]
+        if level_key(yes) not in found and len(found) > 1:
             raise self._refusal(0, f"no row has the class {yes}. {suggestion(yes, others)}")
         if len(others) > 1:
             classes = ", ".join(list(found.values())[:6])
             raise self._refusal(0, f"the target has more than two classes ({classes}). Keep two.")
         low, high = loss.labels.classes or (0, 1)
-        labels = [high if text.casefold() == yes.casefold() else low for text in self.texts]
+        labels = [high if level_key(text) == level_key(yes) else low for text in self.texts]
         column = Column(self.name, list(map(str, labels)), np.array(labels, float))
-        sentence = f"{found.get(yes.casefold(), yes)} is {high}"
+        sentence = f"{found.get(level_key(yes), yes)} is {high}"
         return column, sentence + (f" and {others[0]} is {low}" if others else "")
 
     def _as_bare_numerals(self) -> Column | None:
@@ -126,9 +128,9 @@ class Cells:
     def _as_levels(self) -> Column:
         spellings: dict[str, str] = {}
         for text in self.texts:
-            spellings.setdefault(text.casefold(), text)
+            spellings.setdefault(level_key(text), text)
         codes = {key: code for code, key in enumerate(spellings)}
-        values = np.array([codes[text.casefold()] for text in self.texts])
+        values = np.array([codes[level_key(text)] for text in self.texts])
         return Column(self.name, self.texts, values, levels=tuple(spellings.values()))
 
     def _check_filled(self) -> None:

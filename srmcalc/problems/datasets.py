@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from srmcalc import limits
-from srmcalc.boosting.data import Dataset
+from srmcalc.boosting.data import Dataset, level_key
 from srmcalc.errors import InputError, counted, located
 from srmcalc.exact.reader import split_list
 from srmcalc.files.nodes import Node
@@ -73,9 +73,9 @@ def new_rows(sheet: Sheet, training: Dataset, where: str) -> Dataset:
         if not (cells := sheet.get(name) or by_key.get(plain_key(name))):
             raise InputError(f"the feature {name} has no column here. Add it.", where)
         features[name] = cells.feature(as_text=True) if trained.levels else cells.numbers()
-        seen = {level.casefold() for level in trained.levels}
+        seen = {level_key(level) for level in trained.levels}
         for level in features[name].levels:
-            if level.casefold() not in seen:
+            if level_key(level) not in seen:
                 raise InputError(
                     f"no training row has {name} = {level}, so the trees give it no side. "
                     "Correct it, or drop the row.",

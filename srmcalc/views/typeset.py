@@ -111,7 +111,9 @@ def _mathml_leaf(token: str) -> str:
         return f'<mo form="prefix">{text[-1]}</mo>'
     if token[0].isdigit():
         return f"<mn>{text}</mn>"
-    if token in _FUNCTIONS or token in "∂|" or (len(token) == 1 and token.isalpha()):
+    if token in _FUNCTIONS:
+        return f'<mrow><mspace width=".15em"></mspace><mi>{text}</mi></mrow>'
+    if token in "∂|" or (len(token) == 1 and token.isalpha()):
         return f"<mi>{text}</mi>"
     return f"<mtext>&nbsp;{text}&nbsp;</mtext>" if len(token) > 1 else f"<mo>{text}</mo>"
 
