@@ -6,6 +6,7 @@ MAGNITUDE = 4_000  # Decimal digits; Python will not print an integer of more th
 FORMULA_LENGTH = 300
 FORMULA_CORNERS = 6
 LIST_ITEMS = 1_000
+LIST_LENGTH = 100_000
 DISPLAY_DIGITS = 50
 
 YAML_BYTES = 5_000_000
@@ -15,9 +16,9 @@ TABLE_BYTES = 50_000_000
 TABLE_COLUMNS = 5_000
 
 ROUNDS = 10_000
-LEAVES = 1_000
+LEAVES = 4_096
 DEPTH = 30
 DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
-STEP_CELLS = 200_000  # Rows times rounds, where every round's rows are shown.
+STEP_CELLS = 100_000  # Rows times rounds, where every round's rows are shown.
 
 QUESTIONS = 200

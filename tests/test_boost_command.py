@@ -63,7 +63,7 @@ def test_picking_columns_and_classes():
     write("d.csv", "status,kids,z\nLapsed,0,1\nlapsed,3+,2\nKept,1,3\nKept,2,4\n")
     command = "boost d.csv --target Status --features kids --loss logisticpm1 --rounds 1 --rate 1"
     assert "--text" in refusal(command + " --positive lapsed")
-    assert "--positive Lapsed" in refusal(command.replace("kids", "z")).replace("lapsed", "Lapsed")
+    assert "--positive" in refusal(command.replace("kids", "z"))
     assert floats(run_json(command + " --text kids --positive lapsed")["F"]) == [
         0.5,
         0.5,
@@ -80,6 +80,7 @@ def test_picking_columns_and_classes():
         ('x,y\n"1,250",1\n900,2\n', "", "could mean 1250 or 1.250"),
         ("x;y\n1.250;1\n2,5;2\n", "", "may mark thousands"),
         ("x,y\n1,(30)\n2,5\n", "", "may mean a negative amount"),
+        ("x;y\n1.200;1,5\n900;2\n", "", "may mark thousands"),
         ("1,2\n3,4\n", "", "Add a header row"),
         ("x,x,y\n1,2,3\n", "", "two columns are named x"),
         ("x,y\n1,2\n1,2\n3,4,5\n", "", "line 4: this row has 3 cells"),
@@ -121,6 +122,13 @@ MEDIANS = "data: {x: [1, 2, 3, 4, 5, 6], y: [1, 6, 8, 12, 15, 45]}, rate: 1, rou
         (f"loss: squared, {STUMP}, method: friedman", "[31, 35]", "[1, 5]", "wrong-start"),
         (f"loss: squared, {STUMP}", "[1, 5]", "[9, 45]", "prediction-for-residual"),
         (f"loss: squared, {STUMP}, ask: pseudo_residual", "[9, 45]", "[-9, -45]", "sign-flip"),
+        (f"loss: squared, {STUMP}, ask: raw_residual", "[9, 45]", "[-9, -45]", "sign-flip"),
+        (
+            f"loss: squared, {STUMP}, predict: {{x: [7, 0]}}, ask: predictions",
+            "[5, 1]",
+            "[1, 5]",
+            "wrong-leaf",
+        ),
         (f"loss: absolute, {MEDIANS}, ask: leaves", "[-4, 5]", "[-5, 14]", "mean-leaf"),
         (f"loss: absolute, {MEDIANS}, ask: leaves", "[-4, 5]", "[-1, 1]", "mean-leaf"),
     ],
@@ -140,6 +148,8 @@ def test_boosting_mistakes(fields, right, wrong, mistake):
         ("data: {x: [1], y: [1]}, rate: 1", "state its rounds"),
         ("data: {x: [1]}, rate: 1, rounds: 1", "no column y"),
         ("data: {x: [1, 2], y: [1]}, rate: 1, rounds: 1", "x has 2 values but y has 1"),
+        ("data: {z: [North]}, rate: 1, trees: {if: z = Nrth, then: 1, else: 2}", "mean North?"),
+        ("data: {z: [N]}, rate: 1, trees: {if: z = N or E, then: 1, else: 2}", "one level"),
         (f"{STUMP}, rounds: 2", "trees gives 1"),
         (STUMP.replace("x <= 1", "z <= 1"), "unknown column 'z'"),
         (STUMP.replace(", else: 50", ""), "else is missing"),

@@ -82,6 +82,12 @@ def test_a_folder_of_copies():
     assert all(words in run(command).stderr for words in ("id z", "s2.yaml", "notes.txt"))
 
 
+def test_a_folder_for_each_student():
+    for student in ("s1", "s2"):
+        write(f"in/{student}/set.yaml", "problems:\n- {id: a, answer: 1.386}\n")
+    assert verdicts("grade set.yaml --answers in") == {"s1": "rbbbb", "s2": "rbbbb"}
+
+
 def test_the_class_summary():
     write("class.csv", CLEAN + "S2,-1.386,,,\n")
     output = unwrapped(run(GRADE).stdout)

@@ -35,7 +35,7 @@ def items(count):
         (lambda n: SQUARED + f"1 --digits {n}", 50, "50"),
         (lambda n: SQUARED + items(n) + " --plot", 6, "6 observations"),
         (lambda n: f"boost --x 1,2 --y 1,1e{n}", 100, "1e+100"),
-        (lambda n: BOOST + f"--leaves {n}", 1000, "1,000"),
+        (lambda n: BOOST + f"--leaves {n}", 4096, "4,096"),
         (lambda n: BOOST + f"--depth {n}", 30, "30"),
         (lambda n: f"worksheet --out {n}.yaml --topic squared --count {n}", 200, "200"),
     ],
@@ -47,7 +47,10 @@ def test_limits_on_options(command, edge, words):
 
 def test_limits_on_long_runs():
     assert "10,000" in refusal(BOOST + "--rounds 10001")
-    assert "200,000" in refusal(f"boost --x {items(21)} --y {items(21)} --rounds 9524 --steps")
+    assert "100,000" in refusal(f"boost --x {items(21)} --y {items(21)} --rounds 4762 --steps")
+    write("d.csv", "x,y\n" + "1,2\n" * 4097)
+    assert "4,096 leaves" in refusal("boost d.csv --depth 13")
+    assert "100,000 characters" in refusal(SQUARED + "1" * 100_001)
     assert "1e4000" in refusal(SQUARED + "9^(9^9)")
 
 

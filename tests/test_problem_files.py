@@ -79,6 +79,15 @@ def test_a_file_that_is_not_a_problem_file(text):
     assert "p.yaml" in refusal("solve p.yaml")
 
 
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("r = 1/4, p = 3/4", "right"), ("{r: 1/4, P: 3/4}", "right"), ("r = 1/4, 3/4", "unreadable")],
+)
+def test_labels_say_which_value_is_which(answer, verdict):
+    problem = "problems:\n- loss: logistic01\n  y: 1\n  F: log 3\n  ask: [p, pseudo_residual]\n"
+    assert verdicts(f"{problem}  answer: {answer}") == [verdict] * 2
+
+
 def test_solve_one_problem():
     write("p.yaml", GOOD + "  - {id: back, loss: logistic01, y: 1, r: 1/4}\n")
     (problem,) = run_json("solve p.yaml --id back")["problems"]

@@ -153,7 +153,11 @@ def _huber_minimum(sample: Sample) -> Worked:
     total = arithmetic.total(inside)
     template = f"({{sum}} {'+-'[pull < 0]} {abs(pull)} × {{δ}})" if pull else "{sum}"
     value = arithmetic.number((total + pull * delta) / len(inside))
-    return Worked(value, f"{template}/{len(inside)}", {"sum": total, "δ": delta})
+    return Worked(
+        value,
+        f"{template}/{len(inside)}" if inside[1:].size else template,
+        {"sum": total, "δ": delta},
+    )
 
 
 def _order_statistic(
@@ -190,7 +194,11 @@ MEAN_PSEUDO_RESIDUAL = Rule("the mean pseudo-residual", _mean_pseudo_residual)
 LINK_OF_MEAN = Rule("the score that fits the mean of y", _link_of_mean)
 NEWTON = Rule("one Newton step, from G = Σr and H = Σh", _newton)
 POISSON_RATIO = Rule("log(Σy/Σmu)", _poisson_ratio)
-HUBER_MINIMUM = Rule("the constant of least Huber loss for {}", _huber_minimum)
+HUBER_MINIMUM = Rule(
+    "the c of least Huber loss for {}: the sum of those within δ of c, with ±δ for each one "
+    "beyond, over the number within",
+    _huber_minimum,
+)
 MEDIAN = _order_statistic("the median of {}", _middle_of_minimum, halfway=True)
 LOWER_MEDIAN = _order_statistic("the lower median of {}", _lower, halfway=True)
 QUANTILE = _order_statistic("the τ-quantile of {}, midway if it is a range", _middle_of_minimum)

@@ -1,5 +1,6 @@
 """Growing one tree: split the leaf with the best gain, until the tree is big enough."""
 
+from bisect import bisect_left, insort
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 from srmcalc.boosting.data import Column
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.search import Criterion, Search
-from srmcalc.boosting.trees import Path, Tree
+from srmcalc.boosting.trees import Path, Split, Tree
 
 CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
 
@@ -37,6 +38,15 @@ class Sprout:
     def search(self) -> Search:
         return Search(self.criterion, self.rows, self.orders)
 
+    @cached_property
+    def best_split(self) -> Split:
+        return self.search.split(*self.search.winner())
+
+    @cached_property
+    def precedence(self) -> tuple[int, float, list[bool]]:
+        column = [column.name for column in self.orders].index(self.best_split.feature)
+        return column, self.best_split.cut, [not passed for _, passed in self.path]
+
 
 @dataclass
 class Growth:
@@ -52,7 +62,7 @@ def grow(plan: Plan, criterion: Criterion) -> Growth:
     growth = Growth(Tree())
     orders = {column: column.order for column in plan.data.features.values()}
     fresh = [Sprout(growth.tree, (), np.arange(len(plan.data)), criterion, orders)]
-    ready: list[Sprout] = []
+    ready: list[Sprout] = []  # Those worth splitting, least gain first.
     contests: list[tuple[Search, Any]] = []
     leaves = 1
     while leaves != plan.leaves:
@@ -60,13 +70,14 @@ def grow(plan: Plan, criterion: Criterion) -> Growth:
             sprout for sprout in fresh if len(sprout.path) != plan.depth and sprout.rows[1:].size
         ]
         growth.searched += fresh
-        ready += [sprout for sprout in fresh if _is_worth_splitting(plan, sprout.search)]
+        for sprout in fresh:
+            if _is_worth_splitting(plan, sprout.search):
+                insort(ready, sprout, key=lambda sprout: sprout.search.gain)
         if not ready:
             return growth
-        chosen = _best(ready) if plan.leaves else ready[-1]
-        ready.pop() if chosen is ready[-1] else ready.remove(chosen)
+        chosen = ready.pop(_place_of_best(ready) if plan.leaves else -1)
         if plan.leaves and ready:
-            contests.append((chosen.search, max(sprout.search.gain for sprout in ready)))
+            contests.append((chosen.search, ready[-1].search.gain))
         growth.tie |= chosen.search.is_tied
         fresh = _split(chosen, plan)
         leaves += 1
@@ -89,20 +100,15 @@ def _is_worth_splitting(plan: Plan, search: Search) -> bool:
     return bool(search.gain > search.noise and search.gain > plan.method.least_gain)
 
 
-def _best(ready: list[Sprout]) -> Sprout:
-    top = max(ready, key=lambda sprout: sprout.search.gain).search
-    tied = [sprout for sprout in ready if top.equal_to_best(sprout.search.gain)]
-
-    def column_then_threshold(sprout: Sprout) -> tuple[int, float]:
-        candidates, index = sprout.search.winner()
-        column = list(sprout.orders).index(candidates.column)
-        return column, sprout.search.split(candidates, index).cut
-
-    return min(tied, key=column_then_threshold) if tied[1:] else tied[0]
+def _place_of_best(ready: list[Sprout]) -> int:
+    """Of equal gains, the first column's, then the lowest threshold's, then the leftmost."""
+    top = ready[-1].search
+    first_tied = bisect_left(ready, True, key=lambda sprout: top.equal_to_best(sprout.search.gain))
+    return min(range(first_tied, len(ready)), key=lambda place: ready[place].precedence)
 
 
 def _split(sprout: Sprout, plan: Plan) -> list[Sprout]:
-    split = sprout.node.split = sprout.search.split(*sprout.search.winner())
+    split = sprout.node.split = sprout.best_split
     left = split.passes(plan.data.features[split.feature], sprout.rows)
     children = [
         Sprout(Tree(), (*sprout.path, (split, passed)), rows, sprout.criterion, sprout.orders)

@@ -43,7 +43,10 @@ class Target:
 
     def rounds_to(self, answer: Reading) -> bool:
         """Correctly, at the last place typed. A half may go either way."""
-        return answer.numeral is not None and self.gap(answer) <= answer.last_place / 2 + self.noise
+        if answer.numeral is None:
+            return False
+        pasted_float = abs(self.near) / 10**14 if answer.figures >= 15 else 0
+        return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
 
     def cuts_off_to(self, answer: Reading) -> bool:
         typed = answer.near

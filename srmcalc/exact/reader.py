@@ -19,14 +19,27 @@ from srmcalc.exact.measure import approximate, as_float, compare
 from srmcalc.exact.simplify import simplify
 from srmcalc.exact.tokens import BRACKETS, Token, plain, tokenize
 
-# The `r_1 =` of an answer, a spreadsheet's `=`, or a lone `≈`.
+# The `r_1 =` or `r = y - p =` of an answer, a spreadsheet's `=`, or a lone `≈`.
 _LABEL = re.compile(
     r"""(?:\s|\$|\\[(\[])*+
-    (?:(?!(?:e|ln|log|exp|sqrt|abs|sign)(?![a-z]))(?:\\hat\s?\{?\w\}?|\\?[^\W\d_][\w\u0302]*)
-       (?:[-\ ][^\W\d_]{2,}){0,2} (?:(?<=_)\{[\w,\ ]*\})? (?:\([\w,\ ]*\))? \s*)?
-    (?:=|≈|\\approx)""",
+    (?P<name>(?!(?:e|ln|log|exp|sqrt|abs|sign)(?![a-z]))(?:\\hat\s?\{?\w\}?|\\?[^\W\d_][\w\u0302]*)
+       (?:[-\ ][^\W\d_]{2,}){0,2} (?:(?<=_)\{[\w,\ ]*\})? (?:\([\w,\ ]*\))? | y\s*-\s*(?:p|F|mu))?
+    \s*+(?:=|≈|\\approx) (?:\s*y\s*-\s*(?:p|F|mu)\s*=)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_AMOUNT_IN_BRACKETS = re.compile(r"\s*(?:\(\$|\$ *\()[0-9.,]+\)\s*")
+_OFTEN_MEANT_OTHERWISE = {
+    r"(?<![0-9.])[0-9]+·[0-9]+(?![0-9.^⁻⁰¹²³⁴-⁹])": (  # 0·25
+        "a raised dot could be a point or a product. Type . or *."
+    ),
+    r"^\s*[\[(]\s*[-+]?[0-9]+,[0-9]+\s*[\])]\s*$": (  # [-1,1]
+        "this could be a list or a decimal. Type one value, with a point."
+    ),
+    r"[0-9]\.\([0-9]+\)\s*$|[0-9]\.([0-9])\1*\(\1\)\s*$": (  # 3.(3) and 3.3(3)
+        "this could be a recurring decimal or a product. Type a fraction, or use *."
+    ),
+}
+_SPACED_LIST = re.compile(r"[-+]?[0-9.]+(?: +[-+][0-9.]+)+")
 _TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
 _NUMERAL = re.compile(r"[-+]*([0-9.]+(?:[eE][-+]?[0-9]+)?)(?:\*10\^([-+]?[0-9]+))?(%?)")
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
@@ -75,7 +88,12 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
     """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
     with _pointing_at(text):
         _check_length(text, limits.NUMBER_LENGTH)
+        for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
+            if doubtful := re.search(pattern, text):
+                raise InputError(message, span=doubtful.span())
         source = plain(text)
+        if _AMOUNT_IN_BRACKETS.fullmatch(source):  # How accountants write a negative.
+            source = source.replace("(", "-").replace(")", " ")
         body = _TRAILING_DOTS.sub("", _without_label(source))
         tokens = tokenize(body, (), decimal_comma)
         if source.lstrip().startswith("="):
@@ -102,12 +120,21 @@ def read_expression(text: str, names: Mapping[str, Expr], using: Operations) -> 
 
 def read_list(text: str) -> list[Expr]:
     items, decimal_comma = split_list(text)
+    for item in filter(_SPACED_LIST.fullmatch, items):
+        raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")
     return [read_number(item, decimal_comma) for item in items]
+
+
+def label_of(text: str) -> str:
+    """The r of `r = 0.25`."""
+    label = _LABEL.match(plain(text[: limits.NUMBER_LENGTH]))
+    return (label["name"] or "") if label else ""
 
 
 def split_list(text: str) -> tuple[list[str], bool]:
     """The items of a list, and whether semicolons part them, which makes its commas decimal."""
     with _pointing_at(text):
+        _check_length(text, limits.LIST_LENGTH)
         source = _without_outer_brackets(plain(text))
         outside = [index for index, depth in enumerate(_depths(source)) if depth <= 0]
         semicolons = [index for index in outside if source[index] == ";"]

@@ -152,7 +152,7 @@ def _words(match: re.Match[str], names: Collection[str]) -> Iterator[Token]:
     pieces = re.findall("|".join(vocabulary), word)
     if "".join(pieces) != word:
         allowed = ", ".join([*names, "e", *sorted(FUNCTIONS)])
-        unknown = f"{match[0]} has no value here. Use numbers and {allowed}."
+        unknown = f"'{match[0]}' has no value here. Use numbers and {allowed}."
         raise InputError(_ADVICE.get(word, unknown), span=match.span())
     for piece in pieces:
         kind = "function" if piece in FUNCTIONS else "name"

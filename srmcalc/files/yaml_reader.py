@@ -19,8 +19,8 @@ from srmcalc.files.nodes import Node
 from srmcalc.files.text import at_line, read_text
 
 _COMMA_TRAP = (
-    "inside [ ] or {{ }} YAML splits {0},{1} at the comma. Type {0}.{1} or {0}{1} for one "
-    "number, or put a space after the comma for two."
+    "inside [ ] or {{ }} YAML splits {0},{1} at the comma. Type one number without a comma, "
+    "or put a space after the comma for two."
 )
 
 
@@ -29,10 +29,11 @@ def read_yaml(path: Path) -> Node:
     try:
         documents = list(_Builder(path, yaml.parse(text, yaml.CSafeLoader)).documents())
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
+        mark = error.context_mark if "scanning" in str(error.context) else error.problem_mark
         raise InputError(
-            f"this is not valid YAML ({error.problem}). Indent with spaces, and put single "
-            "quotes round any value that holds a backslash or a colon, or starts with a symbol.",
+            f"this is not valid YAML ({error.problem}). Indent with spaces, put a space after "
+            "each key's colon, and put single quotes round any value that holds a backslash or a "
+            "colon, or starts with a symbol.",
             at_line(path, mark.line + 1 if mark else 1),
         ) from None
     except yaml.YAMLError:

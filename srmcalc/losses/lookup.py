@@ -12,7 +12,7 @@ from srmcalc.exact.measure import approximate
 from srmcalc.exact.writing import brief
 from srmcalc.losses.catalogue import BY_NAME
 from srmcalc.losses.record import Loss
-from srmcalc.losses.symbolic import F, formula_text
+from srmcalc.losses.symbolic import F
 
 _BOTH_CODINGS = "logistic01 for labels 0 and 1, or logisticpm1 for labels -1 and +1"
 _OTHER_NAMES = {
@@ -65,7 +65,3 @@ def _typed_loss(text: str) -> Loss:
     if F not in loss.expression.free_symbols:
         raise InputError("a loss must depend on the score F, as in (y - F)^4.")
     return loss
-
-
-def derivation(loss: Loss) -> tuple[str, ...]:
-    return loss.derivation or (f"`r = -∂ℓ/∂F = {formula_text(loss.descent)}`",)

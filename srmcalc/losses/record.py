@@ -148,7 +148,7 @@ class Loss:
         if not sign(p) == sign(1 - p) == 1:
             raise InputError(
                 f"a probability must lie strictly between 0 and 1, not {brief(p)}: "
-                "no finite score gives it. Type 0.75 or 75%, or give the score F."
+                "no finite score gives it. Type 0.75 or 75%; in a list, 0,75 is two values."
             )
         return self.value_of(self.link.inverse, p, sympy.S.Zero)
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 import sympy
 
 from srmcalc.boosting import constants
+from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import advance, boost
 from srmcalc.boosting.methods import FRIEDMAN
 from srmcalc.boosting.plan import Plan
@@ -30,10 +31,13 @@ def boosting_slips(subject: Rounds, quantity: str, index: int) -> Iterator[Slip]
             yield _slip(mistake, values[index], sentence)
     if quantity in _BY_ROW:
         yield from _swaps(subject, quantity, index)
-        for other, strayed, sentence in _misroutings(subject):
+    if quantity in (*_BY_ROW, "predictions"):
+        data = subject.run.plan.data if quantity in _BY_ROW else subject.new_rows
+        for other, strayed, sentence in _misroutings(subject, data):
             if index in strayed:
-                yield _slip("wrong-leaf", other.values(quantity)[index], sentence)
-    if quantity in ("p", "mu", "pseudo_residual"):
+                wrong = other.values(quantity if quantity in _BY_ROW else "F")[index]
+                yield _slip("wrong-leaf", wrong, sentence)
+    if quantity in _BY_ROW and quantity != "F":
         state = subject.run.state
         y = 1 if state.y is None else state.y[index]
         row = Observation(subject.loss, sympy.S(as_expr(y)), as_expr(state.scores[index]))
@@ -88,7 +92,7 @@ def _reruns(subject: Rounds) -> list[tuple[str, Rounds, str]]:
 
 
 @lru_cache(maxsize=1_000)
-def _misroutings(subject: Rounds) -> list[tuple[Rounds, set[int], str]]:
+def _misroutings(subject: Rounds, data: Dataset) -> list[tuple[Rounds, set[int], str]]:
     """The same trees with one test read backwards, and with every tree's first test read so.
 
     Each comes with the rows that it sends astray, and its sentence.
@@ -98,11 +102,11 @@ def _misroutings(subject: Rounds) -> list[tuple[Rounds, set[int], str]]:
 
     def misread(forks: list[Tree], place: str) -> tuple[Rounds, set[int], str]:
         arithmetic, strayed = run.state.arithmetic, set()
-        scores = arithmetic.repeated(run.start.value, len(plan.data))
+        scores = arithmetic.repeated(run.start.value, len(data))
         for tree in trees:
-            rows = tree.route(plan.data, misread=tree if tree in forks else forks[0])
+            rows = tree.route(data, misread=tree if tree in forks else forks[0])
             scores = advance(arithmetic, scores, plan.rate, rows)
-            for leaf, members in tree.route(plan.data).items():
+            for leaf, members in tree.route(data).items():
                 strayed |= set(members) - set(rows[leaf])
         sentence = (
             f"You took the wrong branch {place}: a row that passes a test takes the yes side."

@@ -119,6 +119,9 @@ class Key:
             for value, slip in near
             if verdict == Verdict.WRONG and value.accepts(answer, lenient)
         ]
+        subject = self.problem.subject
+        if verdict == Verdict.WRONG and isinstance(subject, Rounds) and subject.has_tie:
+            note = "Two splits tie here. The first column wins, then the lowest threshold."
         return Mark(typed, verdict, answer, _one_for_each_mistake(slips), note)
 
     def _accepts_outright(self, target: Target, answer: Reading) -> bool:

@@ -65,9 +65,11 @@ def _in_base_ten(value: Expr) -> Expr:
 
 
 def _from_base_ten_inputs(quantity: str) -> Callable[[Observation], Expr | str]:
-    return lambda row: replace(row, y=_in_base_ten(row.y), score=_in_base_ten(row.score)).quantity(
-        quantity
-    )
+    def value(row: Observation) -> Expr | str:
+        other = replace(row, y=_in_base_ten(row.y), score=_in_base_ten(row.score))
+        return (row if other == row else other).quantity(quantity)  # `row` has it worked out.
+
+    return value
 
 
 def _direction_of(value: Expr) -> str:

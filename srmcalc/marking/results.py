@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from srmcalc.errors import InputError, counted
-from srmcalc.exact.reader import split_list
+from srmcalc.exact.reader import label_of, split_list
 from srmcalc.files.nodes import Node
 from srmcalc.marking.marker import Key, Mark, unreadable
 from srmcalc.marking.rounding import Verdict
@@ -89,8 +89,9 @@ def common_mistakes(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
 def _marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
     if not isinstance(answer.content, dict):
         return _listed_marks(keys, answer, decimal_comma)
+    problem = keys[0].problem
     try:
-        parts = Fields.from_node(answer, keys[0].problem.ask).nodes
+        parts = Fields.from_node(answer, problem.ask, problem.quantity_named).nodes
     except InputError as error:
         return [unreadable(_as_typed(answer), error)] * len(keys)
     return [
@@ -108,14 +109,27 @@ def _listed_marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Ma
         elif len(texts) == 1 < len(keys):
             texts, decimal_comma = split_list(texts[0])
         if len(texts) != len(keys):
-            advice = " Inside [ ] a comma parts values, so type 0.25, not 0,25."
-            raise InputError(
-                f"this has {counted(len(texts), 'value')}, and the problem asks for {len(keys)}."
-                + advice * (len(texts) > len(keys))
-            )
+            advice = "Put commas between them."
+            if len(texts) > len(keys):
+                advice = "Inside [ ] every comma parts values: a decimal is 0.25, not 0,25."
+            found = counted(len(texts), "value")
+            raise InputError(f"this has {found}, and the problem asks for {len(keys)}. {advice}")
+        if keys[0].quantity != keys[-1].quantity:
+            texts = _in_order_of_labels(texts, keys)
     except InputError as error:
         return [unreadable(_as_typed(answer), error)] * len(keys)
     return [key.mark(text, decimal_comma) for key, text in zip(keys, texts, strict=True)]
+
+
+def _in_order_of_labels(texts: list[str], keys: list[Key]) -> list[str]:
+    """So that `r = 1/4, p = 3/4` answers a problem that asks for p first."""
+    problem = keys[0].problem
+    named = {text: problem.quantity_named(label_of(text)) for text in texts}
+    if all(named.values()):
+        texts = sorted(texts, key=lambda text: problem.ask.index(named[text]))
+    if any(named[text] not in (None, key.quantity) for text, key in zip(texts, keys, strict=True)):
+        raise InputError(f"label every value, or give them in the order {', '.join(problem.ask)}.")
+    return texts
 
 
 def _as_typed(node: Node) -> str:

@@ -37,4 +37,11 @@ def judge(
             close = key.gap(answer) + key.noise < answer.last_place
         if close and (answer.figures or answer.last_place < 1):
             return Verdict.IMPRECISE, "Give the exact value, or three significant figures."
+    if answer.figures > 3 and answer.last_place == 1 and _rounds_to_its_zeros(answer, key):
+        return Verdict.WRONG, "The zeros count as figures. Give at least the nearest whole number."
     return Verdict.WRONG, ""
+
+
+def _rounds_to_its_zeros(answer: Reading, key: Target) -> bool:
+    digits = str(answer.numeral)
+    return 2 * key.gap(answer) <= 10 ** (len(digits) - max(len(digits.rstrip("0")), 3))

@@ -19,7 +19,7 @@ _ALL_BARE = re.compile(rf"(?:{_BARE}\n)*+")
 _FORMATTED = re.compile(r"[-+]?\$? ?-?\.?[0-9][0-9.,]*+(?:[eE][-+]?[0-9]+)? ?[%$]?")
 _FRACTION = re.compile(r"[-+]?[0-9]+/[0-9]+")
 _GROUPED_BY_POINT = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
-_YES_AND_NO = (("yes", "no"), ("true", "false"), ("y", "n"), ("t", "f"))
+_YES, _NO = {"yes", "y", "true", "t"}, {"no", "n", "false", "f"}
 
 
 def is_numeral(cell: str) -> bool:
@@ -60,8 +60,12 @@ class Cells:
         """The responses, and a sentence on how words were recoded, if they were."""
         self._check_filled()
         found = {level_key(text): text for text in dict.fromkeys(self.texts)}
-        yes = positive or next((pair[0] for pair in _YES_AND_NO if set(found) <= set(pair)), "")
-        column, recoding = self._recoded(loss, yes, found) if yes else (self._responses(found), "")
+        if positive:
+            column, recoding = self._recoded(loss, self._named_class(positive, found), found)
+        elif set(found) <= _YES | _NO:
+            column, recoding = self._recoded(loss, _YES, found)
+        else:
+            column, recoding = self._responses(found), ""
         _, firsts = np.unique(column.values, return_index=True)
         # Every coding is a set of two labels or a half-line, so a few distinct values decide.
         for row in sorted({*firsts[:3], firsts[-1]}):
@@ -75,11 +79,8 @@ class Cells:
         self._check_filled()
         if column := self._as_bare_numerals():
             return column
-        mixed = self.decimal_comma and any("," in text for text in self.texts)
         values = np.empty(len(self.texts))
         for row, text in enumerate(self.texts):
-            if mixed and _GROUPED_BY_POINT.fullmatch(text):
-                raise self._refusal(row, f"the point in {text} may mark thousands. Remove it.")
             if text[0] + text[-1] == "()" and is_numeral(text[1:-1]):
                 raise self._refusal(row, f"{text} may mean a negative amount. Use a minus sign.")
             try:
@@ -90,25 +91,33 @@ class Cells:
         return self._numeric(values)
 
     def _responses(self, found: dict[str, str]) -> Column:
-        if len(found) <= 2 and all(text[0].isalpha() and "log" not in text for text in found):
-            example = next(iter(found.values()))
+        if all(text.replace(" ", "").isalpha() for text in found):
+            classes = ", ".join(list(found.values())[:6])
             raise self._refusal(
-                0, f"the target holds words. Name the positive class, as in --positive {example}."
+                0, f"the target holds words ({classes}). Keep to two, and name one in --positive."
             )
         return self.numbers()
 
-    def _recoded(self, loss: Loss, yes: str, found: dict[str, str]) -> tuple[Column, str]:
-        others = [text for key, text in found.items() if key != level_key(yes)]
-        if level_key(yes) not in found and len(found) > 1:
-            raise self._refusal(0, f"no row has the class {yes}. {suggestion(yes, others)}")
-        if len(others) > 1:
-            classes = ", ".join(list(found.values())[:6])
-            raise self._refusal(0, f"the target has more than two classes ({classes}). Keep two.")
+    def _named_class(self, positive: str, found: dict[str, str]) -> set[str]:
+        key, classes = level_key(positive), list(found.values())
+        for spellings in (_YES, _NO):
+            if key in spellings and set(found) <= _YES | _NO:
+                return spellings
+        if key not in found:
+            raise self._refusal(
+                0, f"no row has the class {positive}. {suggestion(positive, classes)}"
+            )
+        if len(found) > 2:
+            listed = ", ".join(classes[:6])
+            raise self._refusal(0, f"the target has more than two classes ({listed}). Keep two.")
+        return {key}
+
+    def _recoded(self, loss: Loss, yes: set[str], found: dict[str, str]) -> tuple[Column, str]:
         low, high = loss.labels.classes or (0, 1)
-        labels = [high if level_key(text) == level_key(yes) else low for text in self.texts]
+        labels = [high if level_key(text) in yes else low for text in self.texts]
         column = Column(self.name, list(map(str, labels)), np.array(labels, float))
-        sentence = f"{found.get(level_key(yes), yes)} is {high}"
-        return column, sentence + (f" and {others[0]} is {low}" if others else "")
+        codes = (f"{text} is {high if key in yes else low}" for key, text in found.items())
+        return column, " and ".join(codes)
 
     def _as_bare_numerals(self) -> Column | None:
         """The common case, in bulk."""
@@ -120,6 +129,14 @@ class Cells:
         return self._numeric(np.array(joined.split(), float))
 
     def _numeric(self, values: np.ndarray) -> Column:
+        for row, text in enumerate(
+            self.texts if self.decimal_comma and not self.typed_by_hand else ()
+        ):
+            if _GROUPED_BY_POINT.fullmatch(text):
+                message = (
+                    f"this file has decimal commas, so the point in {text} may mark thousands."
+                )
+                raise self._refusal(row, f"{message} Remove it, or make it a comma.")
         if np.abs(values).max() > limits.DATA_SIZE:
             row = int(np.abs(values).argmax())
             raise self._refusal(row, f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.")

@@ -135,6 +135,9 @@ def _sheet(table: TableFile) -> Sheet:
                 "every column, and put quotes round a cell that holds the separator.",
                 table.where(line),
             )
+    decimal_comma = table.separator == ";" and any(
+        "," in cell and is_numeral(cell) for _, cells in rows for cell in cells
+    )
     sheet: Sheet = {}
     columns = zip_longest(header, *(cells for _, cells in rows), fillvalue="")
     for index, (name, *texts) in enumerate(columns):
@@ -147,7 +150,7 @@ def _sheet(table: TableFile) -> Sheet:
         def place(row: int, name: str = name) -> str:
             return f"{table.where(rows[row][0])}, column {name}"
 
-        sheet[name] = Cells(name, texts, place, table.separator == ";")
+        sheet[name] = Cells(name, texts, place, decimal_comma)
     if not sheet:
         raise InputError("names no column. Add a header row.", str(table.path))
     return sheet

@@ -1,6 +1,6 @@
 """Named values as typed. Options and a problem file's keys share their names and this reader."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -58,10 +58,15 @@ class Fields:
         return cls({key: node_of(value, _option(key)) for key, value in given.items()})
 
     @classmethod
-    def from_node(cls, node: Node, keys: Collection[str]) -> "Fields":
+    def from_node(
+        cls,
+        node: Node,
+        keys: Collection[str],
+        synonym: Callable[[str], str | None] = lambda _: None,
+    ) -> "Fields":
         nodes: dict[str, Node] = {}
         for typed, value in node.mapping.items():
-            key = known_name(typed, keys, "key", value.where)
+            key = synonym(typed) or known_name(typed, keys, "key", value.where)
             if key in nodes:
                 raise InputError(f"the key {key} is given twice. Keep one.", value.where)
             nodes[key] = value

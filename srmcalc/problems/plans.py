@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.boosting.data import Dataset
+from srmcalc.boosting.data import Column, Dataset, level_key
 from srmcalc.boosting.methods import FRIEDMAN, METHODS, default_method
 from srmcalc.boosting.plan import Method, Plan
 from srmcalc.boosting.trees import Split, Tree
@@ -81,9 +82,11 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Pl
         return _with_given_trees(plan, fields)
     match fields.one_of("leaves", "splits", "depth"):
         case "depth":
-            return replace(
-                plan, leaves=None, depth=fields.whole_number("depth", 1, limits.DEPTH, 1)
-            )
+            depth = fields.whole_number("depth", 1, limits.DEPTH, default=1)
+            if min(2**depth, len(data) // plan.min_leaf) > limits.LEAVES:
+                message = f"such a tree could pass the limit of {limits.LEAVES:,} leaves. Lower it."
+                raise InputError(message, fields["depth"].where)
+            return replace(plan, leaves=None, depth=depth)
         case "splits":
             return replace(plan, leaves=1 + fields.whole_number("splits", 1, limits.LEAVES - 1, 1))
     return replace(plan, leaves=fields.whole_number("leaves", 2, limits.LEAVES, default=2))
@@ -144,4 +147,15 @@ def _test(node: Node, data: Dataset) -> Split:
             return Split(column.name, comparison, threshold, as_float(threshold))
         if comparison != "=":
             raise InputError(f"{column.name} holds text, so its only test is =.")
-        return Split(column.name, "=", levels=(value.strip("'\""),))
+        return Split(column.name, "=", levels=(_level(value.strip("'\""), column),))
+
+
+def _level(typed: str, column: Column) -> str:
+    """A tree may test a level that these rows lack, but not several, nor a slip of the finger."""
+    known = {level_key(level): level for level in column.levels}
+    if level_key(typed) not in known:
+        if re.search(r",| (or|and) ", typed):
+            raise InputError("a test names one level. For several, nest a test under `else`.")
+        if nearest := get_close_matches(level_key(typed), known, n=1, cutoff=0.85):
+            raise InputError(f"no row has the level {typed}. Did you mean {known[nearest[0]]}?")
+    return typed

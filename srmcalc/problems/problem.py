@@ -17,6 +17,7 @@ from srmcalc.problems.rounds import BOOSTING_KEYS, Rounds, read_rounds
 
 Subject: TypeAlias = Observations | Rounds | Concept
 
+_SYMBOLS = {"r": "pseudo_residual", "y_f": "raw_residual", "raw": "raw_residual", "μ": "mu"}
 _COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance", "choices")
 
 
@@ -42,6 +43,12 @@ class Problem:
     answer: Node | None
     fields: Fields
     choices: Choices | None = None
+
+    def quantity_named(self, label: str) -> str | None:
+        """The asked quantity that a student means by a label such as `r` or `Pseudo-residual`."""
+        name = plain_key(label)
+        name = _SYMBOLS.get(name, name)
+        return next((quantity for quantity in self.ask if plain_key(quantity) == name), None)
 
     def rows_asked(self, quantity: str) -> list[int]:
         count = self.subject.count(quantity)

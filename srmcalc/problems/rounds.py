@@ -1,6 +1,7 @@
 """Boosting problems: those that have `data`."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from srmcalc.boosting.constants import ZERO
 from srmcalc.boosting.data import Dataset
@@ -35,6 +36,10 @@ class Rounds:
     @property
     def loss(self) -> Loss:
         return self.run.plan.loss
+
+    @cached_property
+    def has_tie(self) -> bool:
+        return any(one.tie for one in self.run.rounds)
 
     @property
     def quantities(self) -> list[str]:

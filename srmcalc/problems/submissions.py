@@ -1,6 +1,7 @@
 """A class's answers, from a table or a folder of YAML copies. Nothing is dropped unreported."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,9 +52,15 @@ def read_class(path: Path, problems: Sequence[Problem]) -> Roll:
     roll = Roll()
     if path.is_dir() or is_yaml(path):
         by_id = {problem.id.casefold(): problem for problem in problems}
-        for file in visible_files(path) if path.is_dir() else [path]:
+        files = list(visible_files(path)) if path.is_dir() else [path]
+        stems = Counter(file.stem for file in files if is_yaml(file))
+        for file in files:
             if is_yaml(file):
-                roll.enter(file.stem, _copied_answers(file, by_id, roll), str(file))
+                # With a folder a student, every copy has the same name.
+                name = (
+                    file.parent.name if stems[file.stem] > 1 and file.parent != path else file.stem
+                )
+                roll.enter(name, _copied_answers(file, by_id, roll), str(file))
             else:
                 roll.warn("is not a .yaml file, so it is not marked.", str(file))
     else:
@@ -92,14 +99,15 @@ def _copied_answers(path: Path, by_id: dict[str, Problem], roll: Roll) -> dict[P
 
 
 def _read_class_table(path: Path, problems: Sequence[Problem], roll: Roll) -> None:
-    known: dict[str, Column] = {}
-    for problem in problems:
-        known |= {_heading(problem.id, quantity): (problem, quantity) for quantity in problem.ask}
-    known |= {problem.id.casefold(): (problem, None) for problem in problems}
+    by_id = {problem.id.casefold(): problem for problem in problems}
 
     def column_for(heading: str) -> Column | None:
-        name, _, quantity = heading.rpartition(".")
-        return known.get(heading.casefold()) or known.get(_heading(name, quantity))
+        if problem := by_id.get(heading.casefold()):
+            return problem, None
+        name, _, label = heading.rpartition(".")
+        problem = by_id.get(name.strip().casefold())
+        quantity = problem.quantity_named(label) if problem else None
+        return (problem, quantity) if problem and quantity else None
 
     def find_header(rows: list[Row]) -> tuple[int, int]:
         matches = [
@@ -115,10 +123,10 @@ def _read_class_table(path: Path, problems: Sequence[Problem], roll: Roll) -> No
             f"with ids, such as {problems[0].id}.",
             str(path),
         )
-    # The first column names the student, unless it has plainly been moved.
+    # The first column names the student, unless it holds answers or unheaded row numbers.
     named = [i for i, heading in enumerate(table.header) if heading.lower() in _NAME_HEADINGS]
     unmatched = [index for index, column in enumerate(columns) if not column]
-    name_index = (named or unmatched or [0])[0] if columns[0] else 0
+    name_index = (named or unmatched or [0])[0] if columns[0] or not table.header[0] else 0
     columns[name_index] = None
     _check_columns(table, columns, name_index, problems, roll)
     for line, cells in table.rows:
@@ -181,10 +189,6 @@ def _date_fault(cell: str, where: str) -> InputError | None:
     if not _DATE.fullmatch(cell):
         return None
     return InputError("a spreadsheet has made this fraction a date. Format it as text.", where)
-
-
-def _heading(name: str, quantity: str) -> str:
-    return f"{name.strip().casefold()}.{plain_key(quantity)}"
 
 
 def _nearest(name: str, by_id: dict[str, Problem]) -> str:

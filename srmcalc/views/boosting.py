@@ -5,20 +5,19 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from srmcalc.boosting.arithmetic import DECIMALS, EXACT, TIE_TOLERANCE
+from srmcalc.boosting.arithmetic import DECIMALS, EXACT, TIE_TOLERANCE, Corner
 from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import MOST_EXACT_ROUNDS, MOST_EXACT_ROWS, Run
 from srmcalc.boosting.plan import SECOND_DERIVATIVE, Plan
 from srmcalc.errors import counted
 from srmcalc.exact.writing import brief, decimal, in_full, numeral
-from srmcalc.losses.symbolic import formula_text
 from srmcalc.views.document import Block, Document, Heading, Step, Table, literal, maths
 from srmcalc.views.libraries import library_section
-from srmcalc.views.residual import definition
+from srmcalc.views.residual import definition, residual_formula
 from srmcalc.views.round import compact, round_working, worked_text
 
 _SUMMARY_ROWS = 30
-_CORNERS = {"low": "the least", "high": "the greatest", "zero": "the one nearest 0"}
+_CORNERS = {"low": "least {}", "high": "greatest {}", "zero": "{} nearest 0"}
 
 
 def boosting_working(run: Run, new_rows: Dataset | None, digits: int) -> Document:
@@ -56,6 +55,10 @@ def data_table(
     )
 
 
+def corner_convention(corner: Corner) -> str:
+    return f"At a corner, `r` is the {_CORNERS[corner].format('negative subgradient')}."
+
+
 def tree_size(plan: Plan) -> str:
     size = f"{plan.leaves} leaves" if plan.leaves else f"depth {plan.depth}"
     return size + (f", at least {plan.min_leaf} rows a leaf" if plan.min_leaf > 1 else "")
@@ -70,9 +73,9 @@ def _conventions(run: Run, digits: int) -> Iterator[Step]:
     yield Step(
         "Data", [literal(data + (f", where {plan.data.recoding}" * bool(plan.data.recoding)))]
     )
-    residual = f"The pseudo-residual is `r = {loss.residual or formula_text(loss.descent)}`."
+    residual = f"The pseudo-residual is {residual_formula(loss)}."
     if loss.corner:
-        residual += f" At a corner it is a negative subgradient: {_CORNERS[plan.rules.corner]}."
+        residual += " " + corner_convention(plan.rules.corner)
     yield Step("Loss", [*definition(loss), residual])
     if not plan.trees:
         yield Step("Method", [f"{plan.method.name}: {plan.method.title}."])

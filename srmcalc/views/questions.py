@@ -6,16 +6,15 @@ from srmcalc.boosting import constants
 from srmcalc.errors import counted
 from srmcalc.exact.writing import DEFAULT_DIGITS, brief, numeral
 from srmcalc.files.nodes import plain_data
-from srmcalc.losses.lookup import derivation
 from srmcalc.losses.record import Loss
 from srmcalc.problems.concepts import NUMERALS, Concept
 from srmcalc.problems.observations import Observations
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
-from srmcalc.views.boosting import data_table, tree_size
+from srmcalc.views.boosting import corner_convention, data_table, tree_size
 from srmcalc.views.document import Block, Document, Options, Step, literal, maths
 from srmcalc.views.problems import reasons
-from srmcalc.views.residual import loss_formula, score_formula, step_line
+from srmcalc.views.residual import loss_formula, residual_formula, score_formula, step_line
 from srmcalc.views.round import compact, drawn_tree
 
 _WANTED = {
@@ -43,7 +42,12 @@ def question(problem: Problem) -> Document:
         document += [request(problem), Options(dict(zip(NUMERALS, texts, strict=False)))]
     else:
         facts = _run_facts(subject) if isinstance(subject, Rounds) else _row_facts(subject, problem)
-        document += [_loss_line(subject.loss), *facts, request(problem)]
+        document += [
+            _loss_line(subject.loss),
+            *_corner_rule(subject, problem),
+            *facts,
+            request(problem),
+        ]
     if problem.choices:
         is_word = isinstance(subject, Concept) or problem.ask == ("direction",)
         options = problem.choices.options.items()
@@ -64,6 +68,15 @@ def hints(problem: Problem) -> list[str]:
 def _loss_line(loss: Loss) -> str:
     meaning = f" `F` is {loss.link.meaning.partition(',')[0]}." if loss.link else ""
     return f"{loss.title}: {loss_formula(loss)}.{meaning}"
+
+
+def _corner_rule(subject: Observations | Rounds, problem: Problem) -> list[str]:
+    if isinstance(subject, Rounds):
+        return [corner_convention(subject.run.plan.rules.corner)] if subject.loss.corner else []
+    may_have_corner = subject.loss.corner or any(row.subgradient for row in subject.rows)
+    return (
+        [corner_convention("zero")] if may_have_corner and "pseudo_residual" in problem.ask else []
+    )
 
 
 def _row_facts(subject: Observations, problem: Problem) -> list[Block]:
@@ -125,7 +138,7 @@ def _row_hints(subject: Observations, quantity: str) -> Iterator[str]:
         if quantity == "direction":
             yield "The score should move the way that the pseudo-residual points."
         if quantity in ("pseudo_residual", "direction"):
-            yield f"`r = {loss.residual}`" if loss.residual else derivation(loss)[0]
+            yield residual_formula(loss)
         if loss.link and subject.given != "p":
             yield f"`{loss.link.symbol} = {loss.link.formula}`"
         for name, _ in loss.steps if subject.given == "F" and not subject.rows[1:] else ():
@@ -152,4 +165,4 @@ def _run_hints(subject: Rounds, problem: Problem) -> Iterator[str]:
     if not set(problem.ask) <= {"leaves", "threshold", "init"}:
         yield f"Each tree adds `{numeral(run.plan.rate)} ×` its leaf's value to the score."
     if "pseudo_residual" in problem.ask:
-        yield f"With the new score, {derivation(subject.loss)[-1].removeprefix('So ')}"
+        yield f"Then put the new score into {residual_formula(subject.loss)}."

@@ -31,7 +31,8 @@ class TerminalHost:
     def ask(self, one: Question, number: int, total: int, time_left: timedelta | None) -> None:
         if number == 1:
             commands = "skip or quit" if time_left else "hint, skip or quit"
-            self.say(f"Type an answer, exact or to three figures, or type {commands}.")
+            self.say("Answer exactly, or to at least three figures and the nearest unit.")
+            self.say(f"You can also type {commands}.")
         title = f"Question {number} of {total}"
         if time_left:
             title += " ({}:{:02} left)".format(

@@ -6,8 +6,8 @@ from srmcalc.exact.measure import compare, sign
 from srmcalc.exact.templates import fill
 from srmcalc.exact.writing import brief, decimal, equals, in_full, numeral
 from srmcalc.losses.catalogue import LOSSES
-from srmcalc.losses.lookup import derivation
 from srmcalc.losses.record import Loss
+from srmcalc.losses.symbolic import formula_text
 from srmcalc.residual import Observation
 from srmcalc.views.document import Block, Document, Heading, Step, Table, maths
 
@@ -31,7 +31,7 @@ def residual_working(rows: list[Observation], digits: int, given: str = "F") -> 
         check = ["The change in the loss on each side of `F`:", _sign_check_table(rows, digits)]
     steps = {
         "Loss": definition(loss),
-        "Derivative": derivation(loss),
+        "Derivative": loss.derivation or [f"`r = -∂ℓ/∂F = {formula_text(loss.descent)}`"],
         "Substitute": substitution,
         "Compare": comparison,
         "Sign check": check,
@@ -47,6 +47,10 @@ def loss_formula(loss: Loss) -> str:
     if loss.parameter and loss.setting:
         formula += f", with `{loss.parameter.symbol} = {numeral(loss.setting)}`"
     return formula
+
+
+def residual_formula(loss: Loss) -> str:
+    return maths(f"r = {loss.residual or formula_text(loss.descent)}")
 
 
 def definition(loss: Loss) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -22,6 +22,7 @@ _VERDICT_STYLES = {
     "imprecise": Style(color="yellow"),
     "unreadable": Style(color="yellow"),
 }
+_LINES_AT_ONCE = 1_000
 _MARGIN = 15
 _WIDEST_TEXT = 100
 _NARROWEST_WITH_MARGIN = 70
@@ -45,8 +46,10 @@ class Terminal:
         self.write(line for pair in pairwise(("", *document)) for line in self._spaced(*pair))
 
     def write(self, lines: Iterable[Line]) -> None:
-        segments = [segment for line in lines for segment in (*line, Segment.line())]
-        self.console.print(Segments(segments), crop=False, end="")
+        remaining = iter(lines)
+        while batch := list(islice(remaining, _LINES_AT_ONCE)):
+            segments = [segment for line in batch for segment in (*line, Segment.line())]
+            self.console.print(Segments(segments), crop=False, end="")
 
     def report(self, error: InputError, kind: str = "Error") -> None:
         message = self.encodable(printable(f"{kind}: {error}"))

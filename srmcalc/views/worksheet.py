@@ -1,5 +1,7 @@
 """A paper as a problem file to fill in, as a page to print, and as a key."""
 
+import textwrap
+from collections.abc import Iterator
 from typing import Any
 
 import yaml
@@ -7,10 +9,12 @@ import yaml
 from srmcalc.exact.writing import DEFAULT_DIGITS
 from srmcalc.files.nodes import plain_data
 from srmcalc.practice.paper import Question
+from srmcalc.problems.concepts import Concept
+from srmcalc.problems.problem import Problem
 from srmcalc.views.document import Heading, literal, spans
 from srmcalc.views.html import page
 from srmcalc.views.problems import solution
-from srmcalc.views.questions import question, request
+from srmcalc.views.questions import question
 
 _RULED_LINE = "_" * 28
 
@@ -39,10 +43,19 @@ def worksheet_yaml(title: str, paper: list[Question]) -> str:
             default_flow_style=None,
             allow_unicode=True,
         )
-        task = "".join(piece for piece, _ in spans(request(one.problem)))
-        reminder = " Give the letter." * bool(one.problem.choices)
-        lines += [f"{text}  # {task}{reminder}", "  answer:", ""]
+        lines += [text.rstrip(), *_as_comments(one.problem), "  answer:", ""]
     return "\n".join(lines)
+
+
+def _as_comments(problem: Problem) -> Iterator[str]:
+    """The question's sentences, which state the conventions that its keys leave to defaults."""
+    sentences = [block for block in question(problem) if isinstance(block, str)]
+    sentences = sentences[bool(problem.prompt) :]
+    if isinstance(problem.subject, Concept):
+        sentences.append("From the top, they are I, II and so on.")
+    text = " ".join([*sentences, "Give the letter." * bool(problem.choices)])
+    plain = "".join(piece for piece, _ in spans(text))
+    return (f"  # {line}" for line in textwrap.wrap(plain, 76, break_on_hyphens=False))
 
 
 def worksheet_page(title: str, paper: list[Question]) -> str:
@@ -50,7 +63,7 @@ def worksheet_page(title: str, paper: list[Question]) -> str:
         [Heading(literal(one.problem.id)), *question(one.problem), f"Answer: {_RULED_LINE}"]
         for one in paper
     ]
-    instructions = "Give exact values, or at least three significant figures. Logs are natural."
+    instructions = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
     return page(title, [f"Name: {_RULED_LINE}", instructions], sections)
 
 
