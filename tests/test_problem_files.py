@@ -29,6 +29,12 @@ def test_scalars_stay_as_typed():
     assert verdicts(text) == ["right", "right"]
 
 
+def test_a_known_length_settles_a_list_without_spaces():
+    residuals = "{loss: squared, y: [100,150], F: [0,1], answer: [100,149]}"
+    stump = "{loss: squared, data: {x: [1,2], y: [100,150]}, rate: 1, rounds: 1, answer: [100,150]}"
+    assert verdicts(f"problems: [{residuals}, {stump}]") == ["right"] * 4
+
+
 def test_anchors_aliases_and_merges():
     text = (
         "common: &common {loss: squared, y: &ys [5, 6], F: 1}\nproblems:\n"
@@ -47,6 +53,7 @@ def test_anchors_aliases_and_merges():
         ("{id: b, loss: squared, y: [1, 2, 3], F: [0, 1]}", "3 values but there are 2"),
         ("{id: b, loss: logistic01, y: -1, F: 0}", "logisticpm1"),
         ('{id: b, loss: squared, y: "\\frac12", F: 0}', "single quotes"),
+        ("{id: b, loss: squared, y: [0,25], F: 0}", "splits 0,25"),
         ("{id: b, loss: squared, y: [1,250], F: 0}", "splits 1,250"),
         ("{id: b, loss: squared, y: [0,25, 0,5], F: 0}", "splits 0,25"),
         ("{id: b, loss: squared, y: 1, F: 0,25}", "splits 0,25"),
@@ -64,7 +71,12 @@ def test_a_bad_problem_is_placed_and_the_rest_are_marked(problem, words):
 
 @pytest.mark.parametrize(
     ("answer", "words"),
-    [("[0,25]", "not 0,25"), ('"\\frac12"', "single quotes"), ("{p: 1}", "key")],
+    [
+        ("[0,25]", "splits 0,25"),
+        ("[0,5]", "not 0,25"),
+        ('"\\frac12"', "single quotes"),
+        ("{p: 1}", "key"),
+    ],
 )
 def test_a_bad_answer_spoils_only_itself(answer, words):
     text = f"{GOOD}  - {{id: b, loss: squared, y: 1, F: 0, answer: {answer}}}\n"

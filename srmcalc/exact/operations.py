@@ -58,10 +58,6 @@ def multiply(*factors: Expr) -> Expr:
     return _checked(sympy.Mul(*factors))
 
 
-def divide(numerator: Expr, denominator: Expr) -> Expr:
-    return multiply(numerator, power(denominator, sympy.S.NegativeOne))
-
-
 def power(base: Expr, exponent: Expr) -> Expr:
     if base is sympy.E or isinstance(base, sympy.exp):
         return exp(multiply(base.as_base_exp()[1], exponent))

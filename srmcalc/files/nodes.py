@@ -1,6 +1,7 @@
 """Typed text that remembers where it was typed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from srmcalc.errors import InputError
@@ -35,10 +36,22 @@ class Node:
             raise InputError("`key: value` lines are expected here.", self.where)
         return content
 
+    def expecting(self, count: int) -> "Node":
+        """[100,150] could be one number, but not where a list of two is known to be wanted."""
+        fits = isinstance(self.content, list) and len(self.content) == count
+        return replace(self, fault=None) if self.fault and fits else self
+
     def _sound_content(self) -> "str | list[Node] | dict[str, Node]":
         if self.fault:
             raise self.fault
         return self.content
+
+
+def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
+    """Lists that should be equally long, so that a clear one settles the commas of the others."""
+    clear = (node.content for node in lists.values() if not node.fault)
+    count = next((len(content) for content in clear if isinstance(content, list)), 0)
+    return {name: node.expecting(count) for name, node in lists.items()}
 
 
 def node_of(value: Any, where: str) -> Node:

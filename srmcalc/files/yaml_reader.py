@@ -19,8 +19,8 @@ from srmcalc.files.nodes import Node
 from srmcalc.files.text import at_line, read_text
 
 _COMMA_TRAP = (
-    "inside [ ] or {{ }} YAML splits {0},{1} at the comma. Type one number without a comma, "
-    "or put a space after the comma for two."
+    "inside [ ] or {{ }} YAML splits {0},{1} at the comma. For one number, type a decimal point "
+    "and no thousands marks. For two, put a space after the comma."
 )
 
 
@@ -118,8 +118,9 @@ def _sequence(children: list[tuple[Node, Any]], where: str) -> Node:
     )
     for left, right in _split_numbers(children):
         thousands = re.fullmatch(r"[-+$]*[1-9]\d{0,2},\d{3}(\.\d*)?", f"{left},{right}")
+        lone_decimal = len(items) == 2 and re.fullmatch(r"-?0,\d\d+", f"{left},{right}")
         decimals = "." not in left + right and (re.match(r"0\d", right) or spaced)
-        if thousands or decimals:
+        if thousands or lone_decimal or decimals:
             return Node(items, where, InputError(_COMMA_TRAP.format(left, right), where))
     return Node(items, where)
 

@@ -103,7 +103,7 @@ def _marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
 
 def _listed_marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
     try:
-        texts = [item.text for item in answer.items]
+        texts = [item.text for item in answer.expecting(len(keys)).items]
         if not any(texts):
             texts = [""] * len(keys)
         elif len(texts) == 1 < len(keys):

@@ -9,7 +9,7 @@ from srmcalc import limits
 from srmcalc.boosting.data import Dataset, level_key
 from srmcalc.errors import InputError, counted, located
 from srmcalc.exact.reader import split_list
-from srmcalc.files.nodes import Node
+from srmcalc.files.nodes import Node, as_columns
 from srmcalc.files.tables import Row, TableFile, read_table
 from srmcalc.losses.record import Loss
 from srmcalc.problems.columns import Cells, is_numeral
@@ -40,7 +40,7 @@ def new_rows_from_file(path: Path, training: Dataset) -> Dataset:
 
 
 def sheet_from_lists(lists: Mapping[str, Node]) -> Sheet:
-    sheet = {name: _listed_cells(name, node) for name, node in lists.items()}
+    sheet = {name: _listed_cells(name, node) for name, node in as_columns(lists).items()}
     for name, cells in sheet.items():
         first = next(iter(sheet.values()))
         if len(cells.texts) != len(first.texts):

@@ -1,12 +1,13 @@
 """Pseudo-residual problems, from the fields loss, y, and one of F, p and r."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, compare, involves_exp_or_log
 from srmcalc.exact.writing import brief
+from srmcalc.files.nodes import as_columns
 from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.losses.record import Loss
 from srmcalc.problems.fields import Fields, numbers_in
@@ -52,11 +53,12 @@ class Observations:
 
 def read_observations(fields: Fields) -> Observations:
     loss = fields.loss()
+    given = fields.one_of("F", "p", "r") or "F"
+    fields = replace(fields, nodes=as_columns({key: fields[key] for key in ("y", given)}))
     with fields.reading("y") as node:
         ys = numbers_in(node)
         for y in ys:
             loss.check_label(y)
-    given = fields.one_of("F", "p", "r") or "F"
     with fields.reading(given) as node:
         scores = numbers_in(node)
         if given == "p":
