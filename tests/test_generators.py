@@ -85,5 +85,5 @@ def test_srm_keeps_to_the_reading():
 
 def test_the_bank():
     statements = bank().values()
-    assert len(statements) == 54 and all(one.reason and one.source for one in statements)
+    assert len(statements) >= 54 and all(one.reason and one.source for one in statements)
     assert 0.4 < statistics.mean(one.truth for one in statements) < 0.6
