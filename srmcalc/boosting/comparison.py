@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from srmcalc.boosting.arithmetic import DECIMALS, TIE_TOLERANCE, floats
-from srmcalc.boosting.loop import Round, Run, State
+from srmcalc.boosting.loop import Round, Run, State, advance
 from srmcalc.boosting.plan import SECOND_DERIVATIVE, Plan
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.writing import numeral
@@ -38,9 +38,11 @@ def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
         if _differ(g, usual_g):
             value = g[np.abs(g - usual_g).argmax()]
             yield Departure(one.number, "corner", f"At an exact fit it takes r = {value:g}, not 0.")
-        if _groups(one, plan) != _groups(other, plan):
+        routes = one.tree.route(data), other.tree.route(data)
+        groups, usual_groups = ({rows.tobytes() for rows in route.values()} for route in routes)
+        if groups != usual_groups:
             yield Departure(one.number, "split", _split_sentence(plan))
-        if _differ(_leaf_by_row(one, plan), _leaf_by_row(other, plan)):
+        if _differ(*(advance(DECIMALS, np.zeros(len(data)), 1.0, route) for route in routes)):
             yield Departure(one.number, "leaf", _leaf_sentence(one, plan, usual))
 
 
@@ -66,17 +68,6 @@ def _leaf_sentence(one: Round, plan: Plan, usual: Plan) -> str:
         changes.append(f"h = {plan.rules.hessian}")
     detail = f", with {' and '.join(changes)}" * bool(changes)
     return f"A leaf takes {ours}{detail}" + (f", not {theirs}." if ours != theirs else ".")
-
-
-def _groups(one: Round, plan: Plan) -> set[bytes]:
-    return {rows.tobytes() for rows in one.tree.route(plan.data).values()}
-
-
-def _leaf_by_row(one: Round, plan: Plan) -> np.ndarray:
-    values = np.empty(len(plan.data))
-    for leaf, rows in one.tree.route(plan.data).items():
-        values[rows] = as_float(leaf.value)
-    return values
 
 
 def _differ(left: np.ndarray | list[float], right: np.ndarray) -> bool:

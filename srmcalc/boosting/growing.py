@@ -53,9 +53,8 @@ class Growth:
     tree: Tree
     searched: list[Sprout] = field(default_factory=list)
     tie: bool = False
-    closest_contest: float = (
-        1.0  # The least relative gap by which one leaf was split before another.
-    )
+    # The least relative gap by which one leaf was split before another.
+    closest_contest: float = 1.0
 
 
 def grow(plan: Plan, criterion: Criterion) -> Growth:

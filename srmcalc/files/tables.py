@@ -56,6 +56,16 @@ def read_table(path: Path, find_header: Callable[[list[Row]], tuple[Any, int]]) 
     return TableFile(path, line, header, rows, separator)
 
 
+def row_naming_most(matches: Callable[[list[str]], int]) -> Callable[[list[Row]], tuple[int, int]]:
+    """A `find_header` for a table whose headings are known. `matches` counts them in a row."""
+
+    def find_header(rows: list[Row]) -> tuple[int, int]:
+        counts = [matches(cells) for _, cells in rows]
+        return max(counts), counts.index(max(counts))
+
+    return find_header
+
+
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything, without their trailing empty cells."""
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)

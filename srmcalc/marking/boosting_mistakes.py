@@ -99,6 +99,7 @@ def _misroutings(subject: Rounds, data: Dataset) -> list[tuple[Rounds, set[int],
     """
     run, plan = subject.run, subject.run.plan
     trees = [one.tree for one in run.rounds] if is_short(plan) else []
+    routes = {tree: tree.route(data) for tree in trees}
 
     def misread(forks: list[Tree], place: str) -> tuple[Rounds, set[int], str]:
         arithmetic, strayed = run.state.arithmetic, set()
@@ -106,7 +107,7 @@ def _misroutings(subject: Rounds, data: Dataset) -> list[tuple[Rounds, set[int],
         for tree in trees:
             rows = tree.route(data, misread=tree if tree in forks else forks[0])
             scores = advance(arithmetic, scores, plan.rate, rows)
-            for leaf, members in tree.route(data).items():
+            for leaf, members in routes[tree].items():
                 strayed |= set(members) - set(rows[leaf])
         sentence = (
             f"You took the wrong branch {place}: a row that passes a test takes the yes side."

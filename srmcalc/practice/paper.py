@@ -10,20 +10,19 @@ from random import Random
 
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import decimal
-from srmcalc.files.nodes import node_of, plain_data
+from srmcalc.files.nodes import node_of
 from srmcalc.marking.marker import Key, keys_of
 from srmcalc.marking.rounding import Verdict
 from srmcalc.practice import boosting_questions, residual_questions
 from srmcalc.practice.concept_questions import Deck
 from srmcalc.practice.distractors import options_for
+from srmcalc.practice.file_questions import specs_from_files
 from srmcalc.practice.generator import Dice, Generator, Spec
 from srmcalc.practice.schedule import next_slots
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import DEFAULT_TOPICS, LEVELS, SRM_TOPICS, Slot, read_slots
-from srmcalc.problems.concepts import Concept, bank
 from srmcalc.problems.problem import Problem, read_problem
 from srmcalc.problems.rounds import Rounds
-from srmcalc.problems.sets import read_problems
 
 GENERATORS = (*residual_questions.GENERATORS, *boosting_questions.GENERATORS)
 
@@ -183,43 +182,6 @@ def _with_options(question: Question, random: Random) -> Question:
 
 
 def _from_files(order: Order, random: Random) -> list[Question]:
-    found = read_problems(order.sources)
-    if found.errors:
-        raise found.errors[0]
     topics = {slot.topic for slot in order.slots}
-    problems = [
-        problem
-        for problem in found.problems
-        if (not topics or problem.subject.topic in topics)
-        and (not order.srm or _is_in_srm_reading(problem))
-    ]
-    if not problems:
-        raise InputError("no problem there fits --topic and --srm. Leave them out.", "--from")
-    picked = sorted(random.sample(range(len(problems)), min(order.count, len(problems))))
-    specs = [_without_answers(problems[index]) for index in picked]
-    if len({spec["id"].casefold() for spec in specs}) < len(specs):
-        specs = [spec | {"id": f"{spec['id']}-{number}"} for number, spec in enumerate(specs, 1)]
+    specs = specs_from_files(order.sources, topics, order.srm, order.count, random)
     return [Question.of(spec, order.level or 2) for spec in specs]
-
-
-def _is_in_srm_reading(problem: Problem) -> bool:
-    subject = problem.subject
-    if isinstance(subject, Concept):
-        return all(statement.in_srm_reading for statement in subject.statements)
-    is_plain = not isinstance(subject, Rounds) or subject.run.plan.method.name == "plain"
-    return subject.loss.name == "squared" and is_plain
-
-
-def _without_answers(problem: Problem) -> Spec:
-    fields = {key: plain_data(node) for key, node in problem.fields.nodes.items()}
-    spec = {"id": problem.id} | {k: v for k, v in fields.items() if k not in ("id", "answer")}
-    if isinstance(problem.subject, Concept):
-        spec["statements"] = [
-            {"id": one.id, "text": one.text} if bank().get(one.id) == one else typed
-            for one, typed in zip(
-                problem.subject.statements,
-                map(plain_data, problem.fields["statements"].items),
-                strict=True,
-            )
-        ]
-    return spec

@@ -13,6 +13,7 @@ from srmcalc.practice.paper import Question
 from srmcalc.practice.store import Entry, Store
 
 TIME_A_QUESTION = timedelta(minutes=6)
+_QUIT = ("quit", "exit", "q")
 
 
 class Host(Protocol):
@@ -56,11 +57,7 @@ class Sitting:
 
     def _attempt(self, question: Question, deadline: datetime | None) -> Attempt | None:
         hints = 0
-        while (line := self.host.listen()) is not None and line.lower() not in (
-            "quit",
-            "exit",
-            "q",
-        ):
+        while (line := self.host.listen()) is not None and line.lower() not in _QUIT:
             if deadline and self.clock() > deadline:
                 self.host.say("Time is up. That answer came too late to count.")
                 break

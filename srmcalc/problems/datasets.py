@@ -10,7 +10,7 @@ from srmcalc.boosting.data import Dataset, level_key
 from srmcalc.errors import InputError, counted, located
 from srmcalc.exact.reader import split_list
 from srmcalc.files.nodes import Node, as_columns
-from srmcalc.files.tables import Row, TableFile, read_table
+from srmcalc.files.tables import Row, TableFile, read_table, row_naming_most
 from srmcalc.losses.record import Loss
 from srmcalc.problems.columns import Cells, is_numeral
 from srmcalc.problems.fields import Fields, known_name, plain_key
@@ -31,11 +31,7 @@ def sheet_from_file(path: Path) -> Sheet:
 
 def new_rows_from_file(path: Path, training: Dataset) -> Dataset:
     wanted = set(map(plain_key, training.features))
-
-    def find_header(rows: list[Row]) -> tuple[int, int]:
-        matches = [len(wanted.intersection(map(plain_key, cells))) for _, cells in rows]
-        return max(matches), matches.index(max(matches))
-
+    find_header = row_naming_most(lambda cells: len(wanted.intersection(map(plain_key, cells))))
     return new_rows(_sheet(read_table(path, find_header)), training, str(path))
 
 

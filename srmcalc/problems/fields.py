@@ -10,7 +10,7 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError, located, suggestion
 from srmcalc.exact.reader import read_list, read_number
-from srmcalc.files.nodes import Node, node_of
+from srmcalc.files.nodes import Node, node_of, plain_data
 from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.losses.lookup import find_loss, with_setting
 from srmcalc.losses.record import Loss
@@ -79,6 +79,9 @@ class Fields:
         if key not in self.nodes:
             raise InputError(f"{self.spelt(key)} is missing. Add it.", self.where)
         return self.nodes[key]
+
+    def as_data(self) -> dict[str, Any]:
+        return {key: plain_data(node) for key, node in self.nodes.items()}
 
     def spelt(self, key: str) -> str:
         return key if self.where else _option(key)

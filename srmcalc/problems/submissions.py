@@ -8,7 +8,7 @@ from pathlib import Path
 
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.nodes import Node
-from srmcalc.files.tables import Row, TableFile, read_table
+from srmcalc.files.tables import TableFile, read_table, row_naming_most
 from srmcalc.problems.fields import Fields, plain_key
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.sets import is_yaml, read_problem_nodes, visible_files
@@ -109,13 +109,10 @@ def _read_class_table(path: Path, problems: Sequence[Problem], roll: Roll) -> No
         quantity = problem.quantity_named(label) if problem else None
         return (problem, quantity) if problem and quantity else None
 
-    def find_header(rows: list[Row]) -> tuple[int, int]:
-        matches = [
-            len(set(map(column_for, cells)) - {None}) * (len(cells) > 1) for _, cells in rows
-        ]
-        return max(matches), matches.index(max(matches))
+    def headings_in(cells: list[str]) -> int:
+        return len(set(map(column_for, cells)) - {None}) if len(cells) > 1 else 0
 
-    table = read_table(path, find_header)
+    table = read_table(path, row_naming_most(headings_in))
     columns = [column_for(heading) for heading in table.header]
     if len(columns) < 2 or not any(columns):
         raise InputError(

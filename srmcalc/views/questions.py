@@ -100,7 +100,7 @@ def _run_facts(subject: Rounds) -> Iterator[Block]:
         leaf = plan.rules.leaf.name.format("`y - F`")
         if plan.rules.leaf is constants.MEDIAN:
             leaf = "the constant of least loss (the midpoint, if that is a range)"
-        rules = "least squares" if plan.method.name in ("plain", "friedman") else plan.method.name
+        rules = plan.method.name if plan.method.library else "least squares"
         yield (
             f"Do {counted(plan.rounds, 'round')}, fitting a tree with {tree_size(plan)} to the "
             f"pseudo-residuals by {rules}. Each leaf takes {leaf}. A threshold lies "

@@ -7,7 +7,6 @@ from typing import Any
 import yaml
 
 from srmcalc.exact.writing import DEFAULT_DIGITS
-from srmcalc.files.nodes import plain_data
 from srmcalc.practice.paper import Question
 from srmcalc.problems.concepts import Concept
 from srmcalc.problems.problem import Problem
@@ -35,9 +34,8 @@ def worksheet_yaml(title: str, paper: list[Question]) -> str:
         "problems:",
     ]
     for one in paper:
-        fields = {key: plain_data(node) for key, node in one.problem.fields.nodes.items()}
         text = yaml.dump(
-            [fields],
+            [one.problem.fields.as_data()],
             Dumper=_TextDumper,
             sort_keys=False,
             default_flow_style=None,
