@@ -6,6 +6,10 @@ import sys
 def main() -> None:
     # Collecting during the imports, and again at exit, would be a third of a short command's time.
     gc.set_threshold(300_000)
+    # A stream that the shell has closed is None. It then acts as an empty file would.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
+    sys.stderr = sys.stderr or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

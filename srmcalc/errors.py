@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from difflib import get_close_matches
 
 Span = tuple[int, int]
@@ -13,6 +14,17 @@ class InputError(Exception):
     def __init__(self, message: str, where: str = "", text: str = "", span: Span | None = None):
         super().__init__(message)
         self.message, self.where, self.text, self.span = message, where, text, span
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that was left out or assumed. It is reported, and the job goes on."""
+
+    message: str
+    where: str = ""
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message

@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from conftest import refusal, run, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import refusal, run, write
 from typer.testing import CliRunner
 
 from srmcalc.cli.app import app

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from sympy import Expr
 
-from srmcalc.boosting.data import Column
+from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError
 from srmcalc.exact import operations
 from srmcalc.exact.measure import Value, approximate, as_float, by_size, sign

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from srmcalc.boosting.data import Column
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.search import Criterion, Search
 from srmcalc.boosting.trees import Path, Split, Tree
+from srmcalc.data.dataset import Column
 
 CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
 

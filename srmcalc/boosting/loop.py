@@ -14,11 +14,11 @@ from sympy import Expr
 
 from srmcalc.boosting.arithmetic import DECIMALS, EXACT, Arithmetic, finite, floats
 from srmcalc.boosting.constants import Sample, Worked
-from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.growing import Growth, grow
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.search import Criterion
 from srmcalc.boosting.trees import Tree
+from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, approximate, as_float
 from srmcalc.exact.writing import is_readable
@@ -26,6 +26,8 @@ from srmcalc.losses.arrays import NOISE, array_value
 
 MOST_EXACT_ROWS = 200
 MOST_EXACT_ROUNDS = 50
+
+Watch = Callable[[Iterable[int]], Iterable[int]]
 
 
 @dataclass(frozen=True)
@@ -124,9 +126,7 @@ class Run:
         return None
 
 
-def boost(
-    plan: Plan, keep_steps: bool = True, watch: Callable[[Iterable[int]], Iterable[int]] = iter
-) -> Run:
+def boost(plan: Plan, keep_steps: bool = True, watch: Watch = iter) -> Run:
     """`watch` wraps the round numbers, for a progress bar."""
     with np.errstate(all="ignore"):
         start, state = _start(plan)

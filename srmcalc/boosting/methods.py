@@ -1,10 +1,13 @@
 """The methods. A new one is one more record in METHODS."""
 
+from dataclasses import replace
+
 import sympy
 
-from srmcalc.boosting import calls, hazards, thresholds
 from srmcalc.boosting import constants as rule
-from srmcalc.boosting.hazards import DOUBLE, SINGLE
+from srmcalc.boosting import thresholds
+from srmcalc.boosting.libraries import hazards, scripts
+from srmcalc.boosting.libraries.hazards import DOUBLE, SINGLE
 from srmcalc.boosting.plan import ANY_LOSS, SECOND_DERIVATIVE, Library, Method, Rules
 from srmcalc.losses.record import Loss
 
@@ -31,7 +34,6 @@ FRIEDMAN = Method(
 
 
 _ANY_LIBRARY = (
-    hazards.settings,
     hazards.corners,
     hazards.close_gains,
     hazards.quantile_ranks,
@@ -53,7 +55,11 @@ SKLEARN = Method(
     thresholds=thresholds.MIDPOINT_INCLUSIVE,
     splits_without_gain=True,
     library=Library(
-        "scikit-learn", "1.9.1", calls.sklearn, DOUBLE, (hazards.narrow_features, *_ANY_LIBRARY)
+        "scikit-learn",
+        "1.9.1",
+        scripts.sklearn,
+        DOUBLE,
+        (hazards.one_class, hazards.narrow_features, *_ANY_LIBRARY),
     ),
 )
 GBM = Method(
@@ -66,11 +72,35 @@ GBM = Method(
         **dict.fromkeys(["logistic", "exponential"], _NEWTON),
         "poisson": Rules(rule.LINK_OF_MEAN, rule.POISSON_RATIO),
     },
-    library=Library("gbm", "2.2.3", calls.gbm, DOUBLE, (hazards.gbm_limits, *_ANY_LIBRARY)),
+    library=Library(
+        "gbm", "2.2.3", scripts.gbm, DOUBLE, (hazards.gbm_limits, *_ANY_LIBRARY), script_ending=".R"
+    ),
+)
+_XGBOOST_LIBRARY = Library(
+    "XGBoost",
+    "3.5.0",
+    scripts.xgboost,
+    SINGLE,
+    (hazards.narrow_features, hazards.binning, hazards.weighted_leaf_size, *_ANY_LIBRARY),
 )
 XGBOOST = Method(
     name="xgboost",
     title="the rules of XGBoost's hist method",
+    rules={
+        "squared": _UNIT_NEWTON,
+        "logistic": _NEWTON,
+        # One formula, with the Tweedie power 1 for Poisson and 2 for gamma.
+        "poisson": replace(_NEWTON, hessian="(y + 2mu)/3"),
+        "gamma": replace(_NEWTON, hessian="(2y/mu + 1)/3"),
+        "tweedie": replace(_NEWTON, hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
+    },
+    thresholds=thresholds.NEXT_VALUE,
+    default_l2=sympy.S.One,
+    least_gain=1e-6,
+    library=_XGBOOST_LIBRARY,
+)
+XGBOOST_BEFORE_3_5 = replace(
+    XGBOOST,
     rules={
         "squared": _UNIT_NEWTON,
         **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
@@ -81,16 +111,7 @@ XGBOOST = Method(
             cap=_POISSON_STEP,
         ),
     },
-    thresholds=thresholds.NEXT_VALUE,
-    default_l2=sympy.S.One,
-    least_gain=1e-6,
-    library=Library(
-        "XGBoost",
-        "3.2.0",
-        calls.xgboost,
-        SINGLE,
-        (hazards.narrow_features, hazards.binning, hazards.weighted_leaf_size, *_ANY_LIBRARY),
-    ),
+    library=replace(_XGBOOST_LIBRARY, version="3.2.0"),
 )
 LIGHTGBM = Method(
     name="lightgbm",
@@ -108,13 +129,20 @@ LIGHTGBM = Method(
     library=Library(
         "LightGBM",
         "4.7.0",
-        calls.lightgbm,
+        scripts.lightgbm,
         SINGLE,
         (hazards.binning, *_ANY_LIBRARY, hazards.estimated_counts, hazards.abandoned_features),
     ),
 )
 
 METHODS = {method.name: method for method in (FRIEDMAN, PLAIN, SKLEARN, GBM, XGBOOST, LIGHTGBM)}
+# Each library's rules, from the release at which they are first known to hold. The oldest is first.
+RELEASES = {
+    "sklearn": {(1, 9): SKLEARN},
+    "gbm": {(2, 2): GBM},
+    "xgboost": {(3, 2): XGBOOST_BEFORE_3_5, (3, 5): XGBOOST},
+    "lightgbm": {(4, 7): LIGHTGBM},
+}
 
 
 def default_method(loss: Loss) -> Method:

@@ -9,9 +9,9 @@ from sympy import Expr
 
 from srmcalc.boosting.arithmetic import Corner
 from srmcalc.boosting.constants import Rule
-from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.boosting.trees import Tree
+from srmcalc.data.dataset import Dataset
 from srmcalc.losses.record import Loss
 
 if TYPE_CHECKING:
@@ -33,14 +33,28 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Script:
+    """Lines of code that repeat a run in a library."""
+
+    data: list[str]
+    fit: list[str]  # It leaves the scores in F.
+    display: list[str]
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.data, *self.fit, *self.display]
+
+
+@dataclass(frozen=True)
 class Library:
     """The real library that a method reproduces."""
 
     name: str
     version: str
-    call: Callable[["Plan"], list[str]]
+    script: Callable[["Plan", Dataset | None], Script]
     precision: float
     hazards: tuple[Callable[["Steps"], Iterator[str]], ...]
+    script_ending: str = ".py"
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from srmcalc.boosting.arithmetic import finite
-from srmcalc.boosting.data import Column
 from srmcalc.boosting.thresholds import ThresholdRule
 from srmcalc.boosting.trees import Split
+from srmcalc.data.dataset import Column
 
 _MOST_LEVELS_TO_ENUMERATE = 12
 

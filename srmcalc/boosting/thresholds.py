@@ -8,8 +8,8 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.data import Column
 from srmcalc.boosting.trees import Split
+from srmcalc.data.dataset import Column
 from srmcalc.exact.measure import as_float
 
 

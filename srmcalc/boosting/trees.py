@@ -8,7 +8,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.data import Column, Dataset, level_key
+from srmcalc.data.dataset import Column, Dataset, level_key
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import numeral
 

@@ -17,8 +17,12 @@ class GradeFormat(StrEnum):
 def grade(
     paths: Annotated[list[Path], Argument(metavar="FILE...", help="Problem files or folders.")],
     answers: Annotated[
-        Path | None, Option(metavar="PATH", help="A class CSV, or a folder of YAML copies.")
+        Path | None, Option(metavar="PATH", help="A class table, or a folder of YAML copies.")
     ] = None,
+    student: Annotated[
+        str | None, Option(metavar="COLUMN", help="The table's column that names each student.")
+    ] = None,
+    encoding: options.Encoding = None,
     explain: Annotated[bool, Option("--explain", help="Add the working of any miss.")] = False,
     fail_under: Annotated[
         str | None, Option(metavar="PERCENT", help="Exit with 1 if the score is lower.")
@@ -36,20 +40,24 @@ def grade(
     from srmcalc.marking.marker import keys_of
     from srmcalc.marking.results import Score, mark_submission
     from srmcalc.problems.sets import read_problems
-    from srmcalc.problems.submissions import own_answers, read_class
+    from srmcalc.submissions.reading import read_class
+    from srmcalc.submissions.roll import own_answers
     from srmcalc.views.gradebook import gradebook
     from srmcalc.views.json.problems import marks_json
     from srmcalc.views.marks import marks_report
 
     pass_mark = _pass_mark(fail_under or "0")
-    found = read_problems(paths, ids_unique_across_files=answers is not None)
+    if student is not None and not answers:
+        raise InputError("this names a column of a class table. Add --answers.", "--student")
+    found = read_problems(paths, ids_unique_across_files=answers is not None, encoding=encoding)
+    output.warn(found.notices)
     output.report(found.errors)
     if not found.problems:
         raise Exit(2)
     submissions = [own_answers(found.problems)]
     if answers:
-        roll = read_class(answers, found.problems)
-        output.report(roll.warnings, "Warning")
+        roll = read_class(answers, found, student, encoding)
+        output.warn(roll.notices)
         submissions = list(roll.submissions.values())
     keys = list(map(keys_of, found.problems))
     marking = (attempt for one in submissions for attempt in mark_submission(one, keys))

@@ -46,9 +46,12 @@ Digits = Annotated[
 ]
 Plot = Annotated[bool, Option("--plot", help="Draw in the terminal.")]
 PlotFile = Annotated[Path | None, Option(metavar="FILE", help="Draw to a .png or .svg file.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="For a file that is not UTF-8, such as mac-roman.")
+]
 
 Seed = Annotated[int | None, Option(min=0, metavar="N", help="The same seed, the same questions.")]
-Count = Annotated[int, Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")]
+COUNT = Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")
 Topics = Annotated[
     list[str] | None,
     Option("--topic", metavar="TOPIC", help="A loss, boosting or concepts. May be repeated."),

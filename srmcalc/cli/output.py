@@ -4,10 +4,12 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, Notice
+from srmcalc.files.saving import check_destination, save
 from srmcalc.views.document import Document
 
 if TYPE_CHECKING:
@@ -38,22 +40,39 @@ def write_utf8(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
+def check_plot_file(path: Path | None, inputs: Iterable[Path] = ()) -> None:
+    if path:
+        check_destination(path, "--plot-file", (".png", ".svg"), inputs)
+        if not find_spec("matplotlib"):
+            advice = 'In srmcalc\'s folder, run: pip install ".[plot]"'
+            raise InputError(f"picture files need matplotlib. {advice}", "--plot-file")
+
+
 def plot(charts: "list[Chart]", form: str, in_terminal: bool, path: Path | None) -> None:
-    from srmcalc.views import plot_file, plot_terminal
+    if path:
+        from srmcalc.views.plot_file import picture
+
+        save({path: picture(charts, path.suffix.lower().lstrip("."))})
+    if in_terminal:
+        from srmcalc.views.plot_terminal import draw
+        from srmcalc.views.terminal import Terminal
+
+        draw(charts, Terminal(stderr=form != "table"))
+
+
+def report(errors: Iterable[InputError]) -> None:
     from srmcalc.views.terminal import Terminal
 
-    if path:
-        plot_file.save(charts, path)
-    if in_terminal:
-        plot_terminal.draw(charts, Terminal(stderr=form != "table"))
+    for error in errors:
+        Terminal(stderr=True).report(error)
 
 
-def report(errors: Iterable[InputError], kind: str = "Error") -> None:
+def warn(notices: Iterable[Notice]) -> None:
     from srmcalc.views.terminal import Terminal
 
     terminal = Terminal(stderr=True)
-    for error in errors:
-        terminal.report(error, kind)
+    for notice in notices:
+        terminal.warn(notice)
 
 
 def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from typer import Option
 
-from srmcalc.cli import options
+from srmcalc.cli import options, output
 from srmcalc.cli.options import Format
 from srmcalc.errors import InputError
 
 
 def quiz(
     seed: options.Seed = None,
-    count: options.Count = 10,
+    count: Annotated[int, options.COUNT] = 10,
     topics: options.Topics = None,
     level: options.Level = None,
     srm: options.Srm = False,
@@ -20,6 +20,7 @@ def quiz(
         bool, Option("--exam", help="Options, 6 minutes a question, and marks at the end.")
     ] = False,
     sources: options.Sources = None,
+    encoding: options.Encoding = None,
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
     """Practise on fresh questions, weakest topics first.
@@ -37,7 +38,8 @@ def quiz(
     from srmcalc.views.quiz import TerminalHost, exam_review, summary
     from srmcalc.views.terminal import Terminal
 
-    order = Order.of(seed, count, topics, level, srm, choices, exam, sources)
+    order = Order.of(seed, count, topics, level, srm, choices, exam, sources, encoding)
+    output.warn(order.problem_set.notices)
     terminal = Terminal(stderr=form == Format.json)
     host = TerminalHost(terminal)
     store: Store | None

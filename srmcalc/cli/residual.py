@@ -32,18 +32,20 @@ def residual(
       srmcalc residual --loss logistic01 --y 0 --p 0.75
       srmcalc residual --loss "(y - F)^4" --y 3 --F 1 --plot
     """
-    from srmcalc.problems.fields import Fields
+    from srmcalc.files.fields import Fields
     from srmcalc.problems.observations import read_observations
     from srmcalc.views.json.residual import residual_json
     from srmcalc.views.residual import residual_working
 
     fields = Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)
+    output.check_plot_file(plot_file)
     subject = read_observations(fields)
-    rows = subject.rows
-    output.emit(
-        form, lambda: residual_working(rows, digits, subject.given), lambda: residual_json(rows)
-    )
+    rows, charts = subject.rows, []
     if plot or plot_file:
         from srmcalc.views.charts import loss_charts
 
-        output.plot(loss_charts(rows), form, plot, plot_file)
+        charts = loss_charts(rows)
+    output.emit(
+        form, lambda: residual_working(rows, digits, subject.given), lambda: residual_json(rows)
+    )
+    output.plot(charts, form, plot, plot_file)

@@ -11,6 +11,7 @@ from srmcalc.errors import InputError, suggestion
 def solve(
     path: Annotated[Path, Argument(metavar="FILE", help="A problem file, or a folder of them.")],
     wanted: Annotated[str | None, Option("--id", metavar="ID", help="Only this problem.")] = None,
+    encoding: options.Encoding = None,
     digits: options.Digits = 4,
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
 ) -> None:
@@ -24,7 +25,8 @@ def solve(
     from srmcalc.views.json.problems import problem_json
     from srmcalc.views.problems import solution
 
-    found = read_problems([path])
+    found = read_problems([path], encoding=encoding)
+    output.warn(found.notices)
     output.report(found.errors)
     problems = [p for p in found.problems if wanted is None or p.id.casefold() == wanted.casefold()]
     if problems:

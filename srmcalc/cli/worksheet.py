@@ -6,63 +6,70 @@ from typer import Option
 from srmcalc.cli import options, output
 from srmcalc.cli.options import Format
 from srmcalc.errors import InputError
-from srmcalc.views.document import Verbatim, literal
+from srmcalc.views.document import Document, Verbatim, literal
 
 _PAGES, _PROBLEM_FILES = (".html", ".htm"), (".yaml", ".yml")
 
 
 def worksheet(
     out: Annotated[Path, Option(metavar="FILE", help="A .yaml to fill in, or a .html to print.")],
-    key: Annotated[Path | None, Option(metavar="FILE", help="A .html key, with workings.")] = None,
+    key: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A .html key with workings, or a .yaml to mark by."),
+    ] = None,
     force: Annotated[bool, Option("--force", help="Overwrite files that exist.")] = False,
     seed: options.Seed = None,
-    count: options.Count = 10,
+    count: Annotated[int | None, options.COUNT] = None,
     topics: options.Topics = None,
     level: options.Level = None,
     srm: options.Srm = False,
     choices: options.Choices = False,
     exam: Annotated[bool, Option("--exam", help="The same as --choices.")] = False,
     sources: options.Sources = None,
+    encoding: options.Encoding = None,
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
     """Write a quiz's questions to a file, for a class.
+
+    There are ten, or with --from every problem, unless --count is given.
 
     \b
     Examples:
       srmcalc worksheet --seed 7 --topic boosting --out set.yaml
       srmcalc worksheet --seed 7 --out sheet.html --key key.html
     """
+    from srmcalc.files.saving import check_destination, save
     from srmcalc.practice.paper import Order, questions
-    from srmcalc.views.worksheet import key_page, worksheet_page, worksheet_yaml
+    from srmcalc.views import worksheet as sheets
 
-    _check_destination(out, "--out", _PAGES + _PROBLEM_FILES, force)
-    if key:
-        _check_destination(key, "--key", _PAGES, force)
-        if key.resolve() == out.resolve():
-            raise InputError("the key needs a file of its own.", "--key")
-    order = Order.of(seed, count, topics, level, srm, choices, exam, sources)
-    paper, command = list(questions(order)[1]), order.command("worksheet")
-    title = "Boosting worksheet"
-    write = worksheet_page if out.suffix.lower() in _PAGES else worksheet_yaml
-    texts = {out: write(title, paper)} | ({key: key_page(title, paper, command)} if key else {})
-    for path, text in texts.items():
-        with path.open("w" if force else "x", encoding="utf-8") as file:
-            file.write(text)
+    order = Order.of(seed, count, topics, level, srm, choices, exam, sources, encoding)
+    output.warn(order.problem_set.notices)
+    for option, path in {"--out": out, "--key": key}.items():
+        if path:
+            check_destination(path, option, _PROBLEM_FILES + _PAGES, order.problem_set.files)
+            if path.exists() and not force:
+                raise InputError(f"{path} exists. Choose another name, or add --force.", option)
+    if key and key.resolve() == out.resolve():
+        raise InputError("the key needs a file of its own.", "--key")
+    problems = [question.problem for question in questions(order)[1]]
+    command, title = order.command("worksheet"), "Boosting worksheet"
+    if _is_a_page(out):
+        texts = {out: sheets.worksheet_page(title, problems)}
+    else:
+        texts = {out: sheets.worksheet_yaml(title, problems)}
+    if key and _is_a_page(key):
+        texts[key] = sheets.key_page(title, problems, command)
+    elif key:
+        texts[key] = sheets.marking_yaml(title, problems)
+    save({path: text.encode(errors="replace") for path, text in texts.items()})
+
     names = list(map(str, texts))
-    output.emit(
-        form,
-        lambda: [
-            literal(f"Wrote {' and '.join(names)}. For the same questions:"),
-            Verbatim([command]),
-        ],
-        lambda: {"files": names, "replay": command},
-    )
+    report: Document = [literal(f"Wrote {' and '.join(names)}. For the same questions:")]
+    report.append(Verbatim([command]))
+    if sources and (not key or _is_a_page(key)):
+        report += sheets.marking_advice(problems, order.problem_set.problems)
+    output.emit(form, lambda: report, lambda: {"files": names, "replay": command})
 
 
-def _check_destination(path: Path, option: str, suffixes: tuple[str, ...], force: bool) -> None:
-    if path.suffix.lower() not in suffixes:
-        raise InputError(f"{path} must end in {' or '.join(suffixes[::2])}.", option)
-    if not path.parent.is_dir():
-        raise InputError(f"there is no folder {path.parent}. Create it first.", option)
-    if path.exists() and not force:
-        raise InputError(f"{path} exists. Choose another name, or add --force.", option)
+def _is_a_page(path: Path) -> bool:
+    return path.suffix.lower() in _PAGES

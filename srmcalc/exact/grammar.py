@@ -108,8 +108,7 @@ class Parser:
         token = self.take()
         if token.kind == "number":
             number = _exact_numeral(token)
-            mixed = self.next.kind == "vulgar" and token.text.isdigit()
-            return number + self.atom() if mixed else number
+            return number + self.fractional_part() if token.text.isdigit() else number
         if token.kind == "vulgar":
             return sympy.Rational(Fraction(unicodedata.numeric(token.text)).limit_denominator(10))
         if token.kind == "name":
@@ -120,6 +119,26 @@ class Parser:
             return self.quotient(token.start, self.latex_argument(), self.latex_argument())
         (inner,) = self.enclosed(token)
         return self.apply("abs", token.start, inner) if token.kind == "|" else inner
+
+    def fractional_part(self) -> Expr:
+        """The rest of a mixed number, 2½ or 2 1/2, if it follows."""
+        if self.next.kind == "vulgar":
+            return self.atom()
+        ahead = self.tokens[self.position : self.position + 4]
+        if [token.kind for token in ahead[:3]] != ["number", "/", "number"]:
+            return sympy.S.Zero
+        top, _, bottom, after = ahead
+        is_proper = (top.text + bottom.text).isdigit() and int(top.text) < int(bottom.text)
+        before = self.tokens[max(self.position - 2, 0)]
+        # Next to a power, a slash or a bare log, people would not agree on what is meant.
+        stands_alone = before.kind not in ("^", "/", "_", "function") and after.kind not in (
+            "^",
+            "/",
+        )
+        if not is_proper or not stands_alone:
+            return sympy.S.Zero
+        self.position += 3
+        return sympy.Rational(int(top.text), int(bottom.text))
 
     def enclosed(self, opener: Token, most: int = 1) -> list[Expr]:
         outer, self.in_bars = self.in_bars, opener.kind == "|"
@@ -212,7 +231,7 @@ class Parser:
             advice = (
                 "Type e^2 for a power, or e*2."
                 if before.kind == "name"
-                else "Put an operator or a comma between them, or close the gap: 1 + 1/2, 12500."
+                else "Put an operator or a comma between them, or close the gap, as in 12500."
             )
             raise InputError(f"two values stand side by side. {advice}", span=after.span)
         ahead = self.tokens[self.position : self.position + 7]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from sympy import Expr
 
@@ -39,7 +40,20 @@ _OFTEN_MEANT_OTHERWISE = {
         "this could be a recurring decimal or a product. Type a fraction, or use *."
     ),
 }
-_SPACED_LIST = re.compile(r"[-+]?[0-9.]+(?: +[-+][0-9.]+)+")
+_RECURRING = re.compile(r"[-+\s]*[0-9]*\.(?P<fixed>[0-9]+)\((?P<period>[0-9]+)\)\s*")
+_ROUNDING_NOTE = re.compile(  # (4 d.p.), to 3 sig figs, (approx)
+    r"""(?<=[0-9)%])[\s,]*+[(\[]?\s*+(?:
+        (?<![0-9])(?:(?:rounded\s|correct\s)?to\s)?[0-9]{1,2}\s?
+        (?:d\.?\s?p|s\.?\s?f|decimal\splaces?|decimals|sig(?:nificant|\.)?\s?fig(?:ure)?s?)
+        | approx(?:imately)? | rounded | exact(?:ly)?
+    )\.?\s*[)\]]?\s*$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PLAIN_VALUE = r"[-+]?[0-9]*\.?[0-9]+(?:/[0-9]+)?"
+_SPACED_VALUES = re.compile(rf"{_PLAIN_VALUE}(?: +{_PLAIN_VALUE})++")
+_SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
+_MIXED_NUMBER = re.compile(r"[-+]?[0-9]+ [0-9]+/[0-9]+")
+_SPACED_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3} [0-9]{3}(?:\.[0-9]*)?")
 _TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
 _NUMERAL = re.compile(r"[-+]*([0-9.]+(?:[eE][-+]?[0-9]+)?)(?:\*10\^([-+]?[0-9]+))?(%?)")
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
@@ -91,10 +105,11 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
         for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
             if doubtful := re.search(pattern, text):
                 raise InputError(message, span=doubtful.span())
-        source = plain(text)
+        source = _without_apostrophe(plain(text))
         if _AMOUNT_IN_BRACKETS.fullmatch(source):  # How accountants write a negative.
             source = source.replace("(", "-").replace(")", " ")
-        body = _TRAILING_DOTS.sub("", _without_label(source))
+        body = _TRAILING_DOTS.sub("", _ROUNDING_NOTE.sub("", _without_label(source)))
+        _check_not_recurring(body)
         tokens = tokenize(body, (), decimal_comma)
         if source.lstrip().startswith("="):
             _check_spreadsheet_power(tokens)
@@ -119,10 +134,24 @@ def read_expression(text: str, names: Mapping[str, Expr], using: Operations) -> 
 
 
 def read_list(text: str) -> list[Expr]:
-    items, decimal_comma = split_list(text)
-    for item in filter(_SPACED_LIST.fullmatch, items):
-        raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")
+    items, decimal_comma = split_values(text)
     return [read_number(item, decimal_comma) for item in items]
+
+
+def split_values(text: str) -> tuple[list[str], bool]:
+    """As `split_list`, for a list of unknown length, where -5 -6 could be one value or two."""
+    items, decimal_comma = split_list(text)
+    for item in filter(_SUM_OR_LIST.fullmatch, items):
+        raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")
+    if len(items) > 1 or not _SPACED_VALUES.fullmatch(items[0]):
+        return items, decimal_comma
+    spaced = items[0].split()
+    for pair in map(" ".join, pairwise(spaced)):
+        if _MIXED_NUMBER.fullmatch(pair) and len(spaced) == 2:
+            return items, decimal_comma
+        if _MIXED_NUMBER.fullmatch(pair) or _SPACED_THOUSANDS.fullmatch(pair):
+            raise InputError(f"{pair} could be one number or two. Put commas between the values.")
+    return spaced, decimal_comma
 
 
 def label_of(text: str) -> str:
@@ -135,17 +164,24 @@ def split_list(text: str) -> tuple[list[str], bool]:
     """The items of a list, and whether semicolons part them, which makes its commas decimal."""
     with _pointing_at(text):
         _check_length(text, limits.LIST_LENGTH)
-        source = _without_outer_brackets(plain(text))
+        source = _without_outer_brackets(_without_apostrophe(plain(text)))
         outside = [index for index, depth in enumerate(_depths(source)) if depth <= 0]
         semicolons = [index for index in outside if source[index] == ";"]
-        cuts = semicolons or _separating_commas(source, outside)
+        cuts = semicolons or _line_breaks(source) or _separating_commas(source, outside)
         edges = zip([-1, *cuts], [*cuts, len(source)], strict=True)
-        items = [source[start + 1 : end].strip(" \n\xa0") for start, end in edges]
+        items = [source[start + 1 : end].strip(" \t\r\n\xa0") for start, end in edges]
         if len(items) > 1 and not items[-1]:
             items.pop()
         if len(items) > limits.LIST_ITEMS:
             raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
         return items, bool(semicolons)
+
+
+def _line_breaks(source: str) -> list[int]:
+    """The cuts in a column or row pasted from a spreadsheet, where a comma parts nothing."""
+    if re.search(r",\s|\t(?:imes|frac|ext)", source):
+        return []
+    return [gap.start() for gap in re.finditer(r"(?<=\S) *+[\t\r\n]\s*+(?=\S)", source)]
 
 
 def _separating_commas(source: str, outside: list[int]) -> list[int]:
@@ -181,6 +217,23 @@ def _without_label(text: str) -> str:
     """Blanked out, not cut off, so that positions stay true."""
     label = _LABEL.match(text[: limits.NUMBER_LENGTH])
     return re.sub(r"[^$]", " ", label[0]) + text[label.end() :] if label else text
+
+
+def _without_apostrophe(text: str) -> str:
+    """A spreadsheet keeps '1/4 as text, where it would make 1/4 a date."""
+    return re.sub(r"^(\s*)['’]", r"\1 ", text)
+
+
+def _check_not_recurring(text: str) -> None:
+    """0.1(6) is how some countries write 1/6. 0.1(120) is surely a rate times a leaf's value."""
+    if match := _RECURRING.fullmatch(text):
+        fixed, period = match["fixed"], match["period"]
+        nines = (10 ** len(period) - 1) * 10 ** len(fixed)
+        if Fraction(int(fixed + period) - int(fixed), nines).denominator < 100:
+            raise InputError(
+                "this could be a recurring decimal or a product. Type a fraction, or use *.",
+                span=(match.start("fixed") - 1, match.end("period") + 1),
+            )
 
 
 def _reading(value: Expr, tokens: list[Token]) -> Reading:

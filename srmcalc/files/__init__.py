@@ -1,1 +1,1 @@
-"""Files as text with line numbers: YAML and tables. Nothing here knows what the text means."""
+"""Files as text with line numbers, named fields, and writing files whole."""

@@ -2,81 +2,149 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Enum
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from srmcalc import limits
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, Notice
 from srmcalc.files.text import at_line, read_text
+from srmcalc.files.workbooks import read_sheets
 
-Row = tuple[int, list[str]]  # The line number and the cells.
-
-_SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 50
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
+# Direction marks and zero-width spaces come along when text is pasted.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+
+
+class Separator(Enum):
+    """Of two that fit a file equally well, the earlier is taken."""
+
+    TAB = "\t"
+    SEMICOLON = ";"
+    COMMA = ","
+    BAR = "|"
+    WIDE_GAP = "  "
+    SPACE = " "
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Start(NamedTuple):
+    """Where a table starts among some rows, and how well they fit what was expected."""
+
+    fit: tuple[int, ...]
+    row: int
+
+
+FindStart = Callable[[list[Row]], Start]
 
 
 @dataclass(frozen=True)
 class TableFile:
     path: Path
-    header_line: int
-    header: list[str]
-    rows: list[Row]
-    separator: str
+    rows: list[Row]  # From the header, or from the first row of a table that has none.
+    separator: Separator | None  # A workbook has none.
+    notices: list[Notice] = field(default_factory=list)
 
     def where(self, line: int) -> str:
         return at_line(self.path, line)
 
 
-def read_table(path: Path, find_header: Callable[[list[Row]], tuple[Any, int]]) -> TableFile:
-    """`find_header` is shown the top rows under each separator in turn.
-
-    It says how well they fit what it expects, and which of them is the header.
-    """
+def read_table(path: Path, find_start: FindStart, encoding: str | None = None) -> TableFile:
+    """`find_start` sees the top rows under each separator. A fit that starts with 0 is no table."""
+    if path.suffix.lower() in _OTHER_WORKBOOKS:
+        raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
     if path.suffix.lower() in _WORKBOOKS:
-        raise InputError("is a workbook. Save the sheet as CSV.", str(path))
-    text = read_text(path, limits.TABLE_BYTES)
-    candidates = []
-    for separator in _SEPARATORS:
-        if sample := list(islice(_rows(path, text, separator), _SAMPLE_ROWS)):
-            candidates.append((*find_header(sample), separator))
-    if not candidates:
+        table = _first_table_in_workbook(path, find_start)
+    else:
+        table = _table_in_text(path, find_start, encoding)
+    if not table:
         raise InputError("is empty. It needs a header row, then the data.", str(path))
-    _, start, separator = max(candidates, key=lambda candidate: candidate[0])
-    (line, header), *rows = islice(_rows(path, text, separator), start, None)
-    if len(header) > limits.TABLE_COLUMNS:
+    if len(table.rows[0].cells) > limits.TABLE_COLUMNS:
         raise InputError(f"has more than {limits.TABLE_COLUMNS:,} columns.", str(path))
+    return table
+
+
+def row_naming_most(matches: Callable[[list[str]], int]) -> FindStart:
+    """For a table whose headings are known. `matches` counts them in a row."""
+
+    def find_start(rows: list[Row]) -> Start:
+        counts = [matches(row.cells) for row in rows]
+        return Start((max(counts),), counts.index(max(counts)))
+
+    return find_start
+
+
+def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | None:
+    first_with_anything = None
+    for sheet in read_sheets(path):
+        if rows := list(_filled(enumerate(sheet, 1))):
+            start = find_start(rows[:_SAMPLE_ROWS])
+            table = TableFile(path, rows[start.row :], separator=None)
+            if start.fit[0] and len(table.rows) > 1:
+                return table
+            first_with_anything = first_with_anything or table
+    return first_with_anything
+
+
+def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> TableFile | None:
+    text, notices = read_text(path, limits.TABLE_BYTES, encoding)
+    text = _INVISIBLE.sub("", text)
+    starts = {}
+    for separator in Separator:
+        if sample := list(islice(_filled(_records(path, text, separator)), _SAMPLE_ROWS)):
+            start = find_start(sample)
+            if not separator.value.startswith(" ") or _is_a_grid(sample[start.row :]):
+                starts[separator] = start
+    if not starts:
+        return None
+    separator = max(starts, key=lambda separator: starts[separator].fit)
+    rows = list(islice(_filled(_records(path, text, separator)), starts[separator].row, None))
     if text.count('"') % 2:
-        for number, cells in rows:
+        for line, cells in rows:
             if any("\n" in cell for cell in cells):
-                raise InputError('a " opens here and never closes.', at_line(path, number))
-    return TableFile(path, line, header, rows, separator)
+                raise InputError('a " opens here and never closes.', at_line(path, line))
+    return TableFile(path, rows, separator, notices)
 
 
-def row_naming_most(matches: Callable[[list[str]], int]) -> Callable[[list[Row]], tuple[int, int]]:
-    """A `find_header` for a table whose headings are known. `matches` counts them in a row."""
+def _is_a_grid(rows: list[Row]) -> bool:
+    """Spaces stand inside cells too, so they part columns only where nothing else could."""
+    header, *body = rows
+    widths = {len(row.cells) for row in body}
+    # R's write.table gives its row names no heading.
+    regular = widths in ({len(header.cells)}, {len(header.cells) + 1})
+    return regular and not re.search("[\t;,|]", "".join(header.cells))
 
-    def find_header(rows: list[Row]) -> tuple[int, int]:
-        counts = [matches(cells) for _, cells in rows]
-        return max(counts), counts.index(max(counts))
 
-    return find_header
-
-
-def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
-    """The rows that hold anything, without their trailing empty cells."""
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+def _records(path: Path, text: str, separator: Separator) -> Iterator[tuple[int, list[str]]]:
+    lines = io.StringIO(text, newline=None)
+    if separator is Separator.WIDE_GAP:
+        yield from enumerate((re.split(" {2,}", line.strip()) for line in lines), 1)
+        return
+    reader = csv.reader(lines, delimiter=separator.value, skipinitialspace=True)
     line = 1
     try:
         for record in reader:
-            cells = list(map(str.strip, record))
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield line, cells
+            yield line, record
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"this is not a table row ({error}).", at_line(path, line)) from None
+
+
+def _filled(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+    """The rows that hold anything, without their trailing empty cells."""
+    for line, record in records:
+        cells = list(map(str.strip, record))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(line, cells)

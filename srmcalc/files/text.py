@@ -1,12 +1,25 @@
+"""A file's bytes, and its text."""
+
+import codecs
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import charset_normalizer
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, Notice
+
+_NAME_IT = (
+    "Save it as UTF-8, or name its encoding, as in --encoding mac-roman or --encoding cp1250."
+)
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+class Text(NamedTuple):
+    content: str
+    notices: list[Notice]
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -14,15 +27,33 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise InputError(f"cannot be read: {error.strerror}.", str(path)) from None
     if len(data) > most_bytes:
         raise InputError(f"is over the limit of {most_bytes // 10**6} MB. Split it.", str(path))
+    return data
+
+
+def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Text:
+    """`encoding` is for bytes that are neither UTF-8 nor UTF-16. By default it is Windows-1252."""
+    data = read_bytes(path, most_bytes)
     # Unrestricted, the guess turns Peña into Peńa. Its ranking can turn a UTF-8 minus into âˆ’.
     guesses = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf
+        data, cp_isolation=["utf_8", "utf_16", _codec(encoding or "cp1252")], threshold=math.inf
     )
     text = max(guesses, key=lambda g: g.encoding == "utf_8" and not data.isascii(), default=None)
     if text is None:
-        raise InputError("is not a text file. Save it as CSV or YAML, in UTF-8.", str(path))
-    return str(text)
+        tried = f"UTF-8, UTF-16 or {encoding or 'Windows-1252'}"
+        raise InputError(f"is not text in {tried}. {_NAME_IT}", str(path))
+    if text.encoding == "cp1252" and not encoding and not data.isascii():
+        message = f"was read as Windows-1252. If its accents look wrong: {_NAME_IT}"
+        return Text(str(text), [Notice(message, str(path))])
+    return Text(str(text), [])
 
 
 def at_line(path: Path, line: int) -> str:
     return f"{path}, line {line}"
+
+
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name
+    except LookupError:
+        message = f"there is no encoding {encoding}. Try mac-roman, cp1250 or latin-1."
+        raise InputError(message, "--encoding") from None

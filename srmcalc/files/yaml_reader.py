@@ -16,25 +16,26 @@ import yaml
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node
-from srmcalc.files.text import at_line, read_text
+from srmcalc.files.text import at_line
 
+_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # The C parser is quicker, but optional.
 _COMMA_TRAP = (
     "inside [ ] or {{ }} YAML splits {0},{1} at the comma. For one number, type a decimal point "
     "and no thousands marks. For two, put a space after the comma."
 )
 
 
-def read_yaml(path: Path) -> Node:
-    text = read_text(path, limits.YAML_BYTES)
+def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
+    """`first_line` is where the text starts, if it is only a part of the file."""
     try:
-        documents = list(_Builder(path, yaml.parse(text, yaml.CSafeLoader)).documents())
+        documents = list(_Builder(path, first_line, yaml.parse(text, _PARSER)).documents())
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "scanning" in str(error.context) else error.problem_mark
         raise InputError(
             f"this is not valid YAML ({error.problem}). Indent with spaces, put a space after "
             "each key's colon, and put single quotes round any value that holds a backslash or a "
             "colon, or starts with a symbol.",
-            at_line(path, mark.line + 1 if mark else 1),
+            at_line(path, first_line + (mark.line if mark else 0)),
         ) from None
     except yaml.YAMLError:
         raise InputError("holds control characters. Save it as plain text.", str(path)) from None
@@ -47,8 +48,8 @@ def read_yaml(path: Path) -> Node:
 
 
 class _Builder:
-    def __init__(self, path: Path, events: Iterator[Any]):
-        self.path, self.events = path, events
+    def __init__(self, path: Path, first_line: int, events: Iterator[Any]):
+        self.path, self.first_line, self.events = path, first_line, events
         self.anchors: dict[str, tuple[Node, int, int]] = {}  # Each with its size and its depth.
         self.size = self.added_by_aliases = self.deepest = 0
 
@@ -58,7 +59,7 @@ class _Builder:
                 yield self.node(next(self.events), depth=0)
 
     def node(self, event: Any, depth: int) -> Node:
-        where = at_line(self.path, event.start_mark.line + 1)
+        where = at_line(self.path, self.first_line + event.start_mark.line)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(str(event.anchor), depth, where)
         size_before, deepest_before, self.deepest = self.size, self.deepest, 0

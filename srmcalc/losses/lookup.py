@@ -10,7 +10,8 @@ from srmcalc import limits
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.measure import approximate
 from srmcalc.exact.writing import brief
-from srmcalc.losses.catalogue import BY_NAME
+from srmcalc.files.fields import Fields, number_in
+from srmcalc.losses.catalogue import BY_NAME, PARAMETERS
 from srmcalc.losses.record import Loss
 from srmcalc.losses.symbolic import F
 
@@ -26,6 +27,24 @@ _OTHER_NAMES = {
 
 def plain_name(text: str) -> str:
     return re.sub(r"[-_\s]", "", text.lower())
+
+
+def read_loss(fields: Fields) -> Loss:
+    with fields.reading("loss") as node:
+        loss = find_loss(node.text)
+    for option, owner in PARAMETERS.items():
+        if option in fields and owner != loss.name:
+            message = f"{option} belongs to the {owner} loss. Remove it, or change the loss."
+            raise InputError(message, fields[option].where)
+    if not (parameter := loss.parameter):
+        return loss
+    if parameter.option not in fields:
+        raise InputError(
+            f"{loss.name} needs {fields.spelt(parameter.option)}, {parameter.description}.",
+            fields["loss"].where,
+        )
+    with fields.reading(parameter.option) as node:
+        return with_setting(loss, number_in(node))
 
 
 @cache

@@ -8,11 +8,11 @@ from functools import lru_cache
 import sympy
 
 from srmcalc.boosting import constants
-from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import advance, boost
 from srmcalc.boosting.methods import FRIEDMAN
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.trees import Tree
+from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, as_expr
 from srmcalc.exact.writing import brief, numeral

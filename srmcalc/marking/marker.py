@@ -11,9 +11,11 @@ from srmcalc.exact.reader import Reading, read
 from srmcalc.marking.boosting_mistakes import boosting_slips
 from srmcalc.marking.mistakes import Slip, observation_slips
 from srmcalc.marking.rounding import Verdict, judge
+from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
 from srmcalc.problems.concepts import Concept
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
+from srmcalc.submissions.roll import AS_TYPED, Typing
 
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
@@ -45,7 +47,7 @@ class Key:
     def __init__(self, problem: Problem, quantity: str, row: int, value: Value | str):
         self.problem, self.quantity, self.row, self.value = problem, quantity, row, value
         self._target = Target(value)
-        self._marks: dict[tuple[str, bool], Mark] = {}  # A class repeats itself.
+        self._marks: dict[tuple[str, Typing], Mark] = {}  # A class repeats itself.
 
     @property
     def answer(self) -> Value | str:
@@ -68,36 +70,46 @@ class Key:
             return [slip for slip in self.all_slips if slip.value != self.value]
         return [slip for slip in self.all_slips if not self._target.equals(slip.value)]
 
-    def mark(self, typed: str, decimal_comma: bool = False) -> Mark:
-        if (typed, decimal_comma) not in self._marks:
+    def mark(self, typed: str, typing: Typing = AS_TYPED) -> Mark:
+        if (typed, typing) not in self._marks:
             try:
-                mark = self._mark(typed, decimal_comma) if typed else Mark("", Verdict.BLANK)
+                mark = self._mark(typed, typing) if typed else Mark("", Verdict.BLANK)
             except InputError as error:
                 mark = unreadable(typed, error)
-            self._marks[typed, decimal_comma] = mark
-        return self._marks[typed, decimal_comma]
+            self._marks[typed, typing] = mark
+        return self._marks[typed, typing]
 
-    def _mark(self, typed: str, decimal_comma: bool) -> Mark:
+    def _mark(self, typed: str, typing: Typing) -> Mark:
         choices = self.problem.choices
         if not choices or not (letter := re.fullmatch(r"\(?([A-H])[).]?", typed.upper())):
-            return self._mark_value(typed, decimal_comma)
+            return self._mark_value(typed, typing)
         if letter[1] not in choices.options:
             raise InputError(f"the options are {', '.join(choices.options)}.")
         if letter[1] == choices.right:
             return Mark(typed, Verdict.RIGHT, letter[1])
-        slips = self._mark_value(choices.options[letter[1]], decimal_comma=False).slips
+        slips = self._mark_value(choices.options[letter[1]], AS_TYPED).slips
         return Mark(typed, Verdict.WRONG, letter[1], slips)
 
-    def _mark_value(self, typed: str, decimal_comma: bool) -> Mark:
+    def _mark_value(self, typed: str, typing: Typing) -> Mark:
         subject = self.problem.subject
         if isinstance(subject, Concept):
             return self._mark_word(typed, subject.read_selection(typed))
         if self.quantity != "direction":
+            if typing.through_a_spreadsheet:
+                if (fractions := fractions_behind_date(typed)) is not None:
+                    return self._mark_date(typed, fractions)
+                check_unchanged(typed)
             lenient = subject.goes_through_exp_or_log(self.quantity, self.row - 1)
-            return self._mark_number(typed, read(typed, decimal_comma), lenient)
+            return self._mark_number(typed, read(typed, typing.decimal_comma), lenient)
         if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
             raise InputError("a direction is up, down or none.")
         return self._mark_word(typed, word)
+
+    def _mark_date(self, typed: str, fractions: list[Value]) -> Mark:
+        for fraction in filter(self._target.equals, fractions):
+            note = f"A spreadsheet made this a date. It is read as {fraction}."
+            return Mark(typed, Verdict.RIGHT, read(str(fraction)), note=note)
+        raise InputError("a spreadsheet has made this a date. Format the column as text.")
 
     def _mark_word(self, typed: str, word: str) -> Mark:
         slips = [slip for slip in self.slips if slip.value == word]

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.reader import label_of, split_list
+from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
 from srmcalc.marking.marker import Key, Mark, unreadable
 from srmcalc.marking.rounding import Verdict
-from srmcalc.problems.fields import Fields
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.submissions import Submission
+from srmcalc.submissions.roll import AS_TYPED, Student, Submission, Typing
 
 _NO_ANSWER = Node("", "")
 
@@ -27,7 +27,7 @@ class Result(NamedTuple):
 class Attempt:
     """One student's answer to one problem."""
 
-    student: str | None
+    student: Student | None
     problem: Problem
     where: str
     results: list[Result]
@@ -71,13 +71,13 @@ def mark_submission(submission: Submission, keys: Iterable[list[Key]]) -> Iterat
     """`keys` holds each problem's keys, solved once for the whole class."""
     for problem_keys in keys:
         answer = submission.answers.get(problem_keys[0].problem, _NO_ANSWER)
-        yield mark_answer(problem_keys, answer, submission.student, submission.decimal_comma)
+        yield mark_answer(problem_keys, answer, submission.student, submission.typing)
 
 
 def mark_answer(
-    keys: list[Key], answer: Node, student: str | None = None, decimal_comma: bool = False
+    keys: list[Key], answer: Node, student: Student | None = None, typing: Typing = AS_TYPED
 ) -> Attempt:
-    results = list(map(Result, keys, _marks(keys, answer, decimal_comma)))
+    results = list(map(Result, keys, _marks(keys, answer, typing)))
     right = sum(mark.verdict == Verdict.RIGHT for _, mark in results)
     return Attempt(student, keys[0].problem, answer.where, results, right)
 
@@ -86,9 +86,9 @@ def common_mistakes(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
     return Counter(name for attempt in attempts for name in attempt.mistakes).most_common()
 
 
-def _marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
+def _marks(keys: list[Key], answer: Node, typing: Typing) -> list[Mark]:
     if not isinstance(answer.content, dict):
-        return _listed_marks(keys, answer, decimal_comma)
+        return _listed_marks(keys, answer, typing)
     problem = keys[0].problem
     try:
         parts = Fields.from_node(answer, problem.ask, problem.quantity_named).nodes
@@ -97,17 +97,18 @@ def _marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
     return [
         mark
         for quantity, group in groupby(keys, lambda key: key.quantity)
-        for mark in _listed_marks(list(group), parts.get(quantity, _NO_ANSWER), decimal_comma)
+        for mark in _listed_marks(list(group), parts.get(quantity, _NO_ANSWER), typing)
     ]
 
 
-def _listed_marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Mark]:
+def _listed_marks(keys: list[Key], answer: Node, typing: Typing) -> list[Mark]:
     try:
         texts = [item.text for item in answer.expecting(len(keys)).items]
         if not any(texts):
             texts = [""] * len(keys)
         elif len(texts) == 1 < len(keys):
-            texts, decimal_comma = split_list(texts[0])
+            texts, semicolons = split_list(texts[0])
+            typing = replace(typing, decimal_comma=semicolons)
         if len(texts) != len(keys):
             advice = "Put commas between them."
             if len(texts) > len(keys):
@@ -118,7 +119,7 @@ def _listed_marks(keys: list[Key], answer: Node, decimal_comma: bool) -> list[Ma
             texts = _in_order_of_labels(texts, keys)
     except InputError as error:
         return [unreadable(_as_typed(answer), error)] * len(keys)
-    return [key.mark(text, decimal_comma) for key, text in zip(keys, texts, strict=True)]
+    return [key.mark(text, typing) for key, text in zip(keys, texts, strict=True)]
 
 
 def _in_order_of_labels(texts: list[str], keys: list[Key]) -> list[str]:

@@ -1,23 +1,22 @@
 """Questions taken from problem files, with their answers left behind."""
 
-from collections.abc import Collection, Iterable
-from pathlib import Path
+from collections.abc import Collection
 from random import Random
 
+from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.files.nodes import plain_data
 from srmcalc.practice.generator import Spec
-from srmcalc.problems.concepts import Concept, bank
+from srmcalc.problems.concepts import Concept
+from srmcalc.problems.handout import marking_copy
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
-from srmcalc.problems.sets import read_problems
+from srmcalc.problems.sets import ProblemSet
 
 
 def specs_from_files(
-    paths: Iterable[Path], topics: Collection[str], srm: bool, count: int, random: Random
+    found: ProblemSet, topics: Collection[str], srm: bool, count: int | None, random: Random
 ) -> list[Spec]:
-    """Up to `count` of the problems, in the files' order. No `topics` means any."""
-    found = read_problems(paths)
+    """Up to `count` of the problems, or all, in the files' order. No `topics` means any."""
     if found.errors:
         raise found.errors[0]
     problems = [
@@ -28,8 +27,13 @@ def specs_from_files(
     ]
     if not problems:
         raise InputError("no problem there fits --topic and --srm. Leave them out.", "--from")
-    picked = sorted(random.sample(range(len(problems)), min(count, len(problems))))
-    specs = [_without_answers(problems[index]) for index in picked]
+    if count is None and len(problems) > limits.QUESTIONS:
+        most = limits.QUESTIONS
+        message = f"its {len(problems):,} problems are over the limit of {most}. Add --count."
+        raise InputError(message, "--from")
+    if count is not None and count < len(problems):
+        problems = [problems[index] for index in sorted(random.sample(range(len(problems)), count))]
+    specs = list(map(marking_copy, problems))
     if len({spec["id"].casefold() for spec in specs}) < len(specs):
         return [spec | {"id": f"{spec['id']}-{number}"} for number, spec in enumerate(specs, 1)]
     return specs
@@ -41,15 +45,3 @@ def _is_in_srm_reading(problem: Problem) -> bool:
         return all(statement.in_srm_reading for statement in subject.statements)
     is_plain = not isinstance(subject, Rounds) or subject.run.plan.method.name == "plain"
     return subject.loss.name == "squared" and is_plain
-
-
-def _without_answers(problem: Problem) -> Spec:
-    fields = problem.fields.as_data()
-    spec = {"id": problem.id} | {k: v for k, v in fields.items() if k not in ("id", "answer")}
-    if isinstance(problem.subject, Concept):
-        nodes = problem.fields["statements"].items
-        spec["statements"] = [
-            {"id": one.id, "text": one.text} if bank().get(one.id) == one else plain_data(node)
-            for one, node in zip(problem.subject.statements, nodes, strict=True)
-        ]
-    return spec

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -23,8 +24,11 @@ from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import DEFAULT_TOPICS, LEVELS, SRM_TOPICS, Slot, read_slots
 from srmcalc.problems.problem import Problem, read_problem
 from srmcalc.problems.rounds import Rounds
+from srmcalc.problems.sets import ProblemSet, read_problems
 
 GENERATORS = (*residual_questions.GENERATORS, *boosting_questions.GENERATORS)
+
+DEFAULT_COUNT = 10
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12
@@ -33,29 +37,31 @@ _DRAWS_A_TURN = 12
 @dataclass(frozen=True)
 class Order:
     seed: int
-    count: int
+    count: int | None  # None is every problem in the sources.
     slots: tuple[Slot, ...] = ()  # Taken in turn. Empty for the default mix.
     level: int | None = None
     srm: bool = False
     choices: bool = False
     exam: bool = False
     sources: tuple[Path, ...] = ()
+    encoding: str | None = None
 
     @classmethod
     def of(
         cls,
         seed: int | None,
-        count: int,
+        count: int | None,
         topics: list[str] | None,
         level: int | None,
         srm: bool,
         choices: bool,
         exam: bool,
         sources: list[Path] | None,
+        encoding: str | None,
     ) -> "Order":
         seed = Random().randrange(10**6) if seed is None else seed
         slots = tuple(read_slots(topics or [], srm))
-        return cls(seed, count, slots, level, srm, choices, exam, tuple(sources or ()))
+        return cls(seed, count, slots, level, srm, choices, exam, tuple(sources or ()), encoding)
 
     def guided_by(self, history: list[Entry], now: datetime) -> "Order":
         """History only fills in the slots, so the command that replays a quiz needs no history."""
@@ -63,14 +69,25 @@ class Order:
             replace(slot, level=slot.level or self.level)
             for slot in self.slots or map(Slot, self.default_topics)
         ]
-        return replace(self, slots=tuple(next_slots(history, wanted, self.count, now)))
+        return replace(self, slots=tuple(next_slots(history, wanted, self.length, now)))
+
+    @property
+    def length(self) -> int:
+        """Of a paper whose questions are generated."""
+        return self.count or DEFAULT_COUNT
+
+    @cached_property
+    def problem_set(self) -> ProblemSet:
+        return read_problems(self.sources, encoding=self.encoding)
 
     @property
     def default_topics(self) -> tuple[str, ...]:
         return SRM_TOPICS if self.srm else DEFAULT_TOPICS
 
     def command(self, name: str) -> str:
-        words = ["srmcalc", name, "--seed", str(self.seed), "--count", str(self.count)]
+        words = ["srmcalc", name, "--seed", str(self.seed)]
+        words += ["--count", str(self.count)] if self.count else []
+        words += ["--encoding", self.encoding] if self.encoding else []
         words += ["--topic", ",".join(map(str, self.slots))] if self.slots else []
         words += ["--level", str(self.level)] if self.level else []
         words += [f"--{flag}" for flag in ("srm", "choices", "exam") if getattr(self, flag)]
@@ -98,7 +115,7 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     random = Random(order.seed)
     stored = _from_files(order, random) if order.sources else []
     wants_options = order.choices or order.exam
-    return len(stored) or order.count, (
+    return len(stored) or order.length, (
         _with_options(one, random) if wants_options or "statements" in one.spec else one
         for one in stored or _generated(order, random)
     )
@@ -116,8 +133,8 @@ def _generated(order: Order, random: Random) -> Iterator[Question]:
     slots = order.slots or map(Slot, Random(order.seed).sample(topics, len(topics)))
     deck = Deck(random, order.srm)
     seen: set[str] = set()
-    for index, slot in enumerate(islice(cycle(slots), order.count)):
-        level = slot.level or order.level or LEVELS[len(LEVELS) * index // max(order.count, 3)]
+    for index, slot in enumerate(islice(cycle(slots), order.length)):
+        level = slot.level or order.level or LEVELS[len(LEVELS) * index // max(order.length, 3)]
         for question in _draws(slot, level, f"q{index + 1}", order, random, deck):
             sums = str({k: v for k, v in question.spec.items() if k not in ("id", "prompt")})
             if sums not in seen:
@@ -183,5 +200,5 @@ def _with_options(question: Question, random: Random) -> Question:
 
 def _from_files(order: Order, random: Random) -> list[Question]:
     topics = {slot.topic for slot in order.slots}
-    specs = specs_from_files(order.sources, topics, order.srm, order.count, random)
+    specs = specs_from_files(order.problem_set, topics, order.srm, order.count, random)
     return [Question.of(spec, order.level or 2) for spec in specs]

@@ -46,7 +46,7 @@ class Store:
     @classmethod
     def of_user(cls) -> "Store":
         home = os.environ.get("SRMCALC_HOME") or platformdirs.user_data_dir("srmcalc", False)
-        return cls(Path(home, "progress.sqlite3"))
+        return cls(Path(os.path.expanduser(home), "progress.sqlite3"))  # noqa: PTH111 (may raise)
 
     def history(self) -> list[Entry]:
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists raises where it may not look)
@@ -90,19 +90,24 @@ class Store:
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            database = sqlite3.connect(self.path, _SECONDS_TO_WAIT, isolation_level=None)
+            database = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT, isolation_level=None)
             with closing(database):
                 yield database
         except (OSError, sqlite3.OperationalError) as error:
             message = f"cannot be used ({error}). Set SRMCALC_HOME to a folder that you can write."
             raise InputError(message, str(self.path)) from None
-        except (sqlite3.DatabaseError, ValueError, TypeError, AttributeError) as error:
+        except sqlite3.ProgrammingError:
+            raise  # A fault of ours, which says nothing about the file.
+        except sqlite3.DatabaseError as error:
             message = f"is damaged ({error}), and is left untouched. Move it away to start afresh."
             raise InputError(message, str(self.path)) from None
 
 
 def _entry(row: tuple) -> Entry:
     time, topic, level, is_right, hinted, mistakes, tested = row
-    when = datetime.fromisoformat(time).astimezone(UTC)
-    lists = tuple(mistakes.split()), tuple(tested.split())
-    return Entry(when, str(topic), int(level), bool(is_right), bool(hinted), *lists)
+    try:
+        when = datetime.fromisoformat(time).astimezone(UTC)
+        lists = tuple(str.split(mistakes)), tuple(str.split(tested))
+        return Entry(when, str(topic), int(level), bool(is_right), bool(hinted), *lists)
+    except (TypeError, ValueError):  # SQLite lets any column hold anything.
+        raise sqlite3.DatabaseError("it holds an answer that cannot be read") from None

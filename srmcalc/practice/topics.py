@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from srmcalc.errors import InputError, located
+from srmcalc.files.fields import known_name
 from srmcalc.losses.catalogue import BY_NAME
 from srmcalc.losses.lookup import plain_name
 from srmcalc.marking.mistakes import SUMMARIES
-from srmcalc.problems.fields import known_name
 
 TOPICS = (*BY_NAME, "boosting", "concepts")
 DEFAULT_TOPICS = ("squared", "absolute", "logistic01", "logisticpm1", "boosting", "concepts")

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import as_file, files
+from importlib.resources import files
 from itertools import combinations
+from pathlib import Path
 
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
+from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
-from srmcalc.files.yaml_reader import read_yaml
-from srmcalc.problems.fields import Fields
+from srmcalc.files.yaml_reader import parse_yaml
 
 NUMERALS = ("I", "II", "III")
 
@@ -77,8 +78,8 @@ def read_concept(fields: Fields) -> Concept:
 @cache
 def bank() -> dict[str, Statement]:
     """The statements that ship with srmcalc."""
-    with as_file(files("srmcalc.bundled") / "concepts.yaml") as path:
-        problems = read_yaml(path).mapping["problems"].items
+    text = (files("srmcalc.bundled") / "concepts.yaml").read_text(encoding="utf-8")
+    problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
     nodes = (node for problem in problems for node in problem.mapping["statements"].items)
     return {statement.id: statement for statement in map(_statement, nodes)}
 
@@ -88,6 +89,12 @@ def _statement(node: Node) -> Statement:
     # A worksheet names a bundled statement, so that students' copies do not hold its truth.
     if "truth" not in fields and (known := bank().get(fields.text("id"))):
         return replace(known, text=fields.text("text", known.text))
+    if "truth" not in fields:
+        raise InputError(
+            "this statement has no truth. Add `truth: true` or `truth: false`. If this is a "
+            "student's sheet, mark it against the tutor's file: grade FILE --answers SHEET.",
+            node.where,
+        )
     if (truth := _TRUTHS.get(fields["truth"].text.lower())) is None:
         raise InputError("truth is true or false.", fields["truth"].where)
     text = fields["text"].text

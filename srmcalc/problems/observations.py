@@ -7,10 +7,11 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, compare, involves_exp_or_log
 from srmcalc.exact.writing import brief
+from srmcalc.files.fields import Fields, numbers_in
 from srmcalc.files.nodes import as_columns
 from srmcalc.losses.catalogue import PARAMETERS
+from srmcalc.losses.lookup import read_loss
 from srmcalc.losses.record import Loss
-from srmcalc.problems.fields import Fields, numbers_in
 from srmcalc.residual import Observation, observe
 
 OBSERVATION_KEYS = ("loss", "y", "F", "p", "r", *PARAMETERS)
@@ -52,7 +53,7 @@ class Observations:
 
 
 def read_observations(fields: Fields) -> Observations:
-    loss = fields.loss()
+    loss = read_loss(fields)
     given = fields.one_of("F", "p", "r") or "F"
     fields = replace(fields, nodes=as_columns({key: fields[key] for key in ("y", given)}))
     with fields.reading("y") as node:

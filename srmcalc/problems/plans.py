@@ -8,16 +8,16 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.boosting.data import Column, Dataset, level_key
-from srmcalc.boosting.methods import FRIEDMAN, METHODS, default_method
+from srmcalc.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.boosting.plan import Method, Plan
 from srmcalc.boosting.trees import Split, Tree
+from srmcalc.data.dataset import Column, Dataset, level_key
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate, as_float
 from srmcalc.exact.reader import read_number
+from srmcalc.files.fields import Fields, known_name, number_in
 from srmcalc.files.nodes import Node
 from srmcalc.losses.record import Loss
-from srmcalc.problems.fields import Fields, known_name, number_in
 
 _TEST = re.compile(r"([^<>=≤≥]+)(<=|>=|==?|[<>≤≥])(.+)", re.DOTALL)
 _UNSTABLE = "XGBoost's rules for it change between releases"
@@ -35,7 +35,7 @@ def read_plan(fields: Fields, loss: Loss, data: Dataset) -> Plan:
     if "method" in fields:
         node = fields["method"]
         method = METHODS[known_name(node.text, METHODS, "method", node.where)]
-    return _plan_under(method, fields, loss, data)
+    return _plan_under(_release(method, fields), fields, loss, data)
 
 
 def plans_to_compare(fields: Fields, loss: Loss, data: Dataset) -> list[Plan]:
@@ -44,13 +44,35 @@ def plans_to_compare(fields: Fields, loss: Loss, data: Dataset) -> list[Plan]:
         raise InputError("--compare runs every method. Leave out --method.")
     if not FRIEDMAN.rules_for(loss):
         raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
-    has_text = any(column.levels for column in data.features.values())
+    has_text = any(column.levels for column in data.with_indicators().features.values())
     unpenalised = Fields({key: node for key, node in fields.nodes.items() if key != "l2"})
-    return [
-        _plan_under(method, fields if method.is_second_order else unpenalised, loss, data)
-        for method in METHODS.values()
-        if method.rules_for(loss) and not (has_text and method.library)
-    ]
+    plans = []
+    for method in METHODS.values():
+        if len(RELEASES.get(method.name, ())) > 1:
+            method = _release(method, fields)
+        if method.rules_for(loss) and not (has_text and method.library):
+            own_fields = fields if method.is_second_order else unpenalised
+            plans.append(_plan_under(method, own_fields, loss, data))
+    return plans
+
+
+def _release(method: Method, fields: Fields) -> Method:
+    """The method as it was in the release that `library_version` names."""
+    if "library_version" not in fields:
+        return method
+    with fields.reading("library_version") as node:
+        if not method.library:
+            raise InputError(f"{method.name} is no library. Use a method such as xgboost.")
+        if not (version := re.match(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.|$)", node.text)):
+            raise InputError(
+                f"give a release of {method.library.name}, such as {method.library.version}."
+            )
+        releases = RELEASES[method.name]
+        earlier = [first for first in releases if first <= (int(version[1]), int(version[2]))]
+        if not earlier:
+            oldest = "{}.{}".format(*min(releases))
+            raise InputError(f"srmcalc knows {method.library.name}'s rules from {oldest} on.")
+    return releases[max(earlier)]
 
 
 def _plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Plan:
@@ -62,11 +84,14 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, data: Dataset) -> Pl
             f"use {able}.",
             fields["method"].where if "method" in fields else "",
         )
-    if method.library and (text := [c.name for c in data.features.values() if c.levels]):
-        raise InputError(
-            f"{method.name} is reproduced for numeric features only, and {text[0]} is text. "
-            "Recode it as numbers, or leave it out with features."
-        )
+    if method.library and "trees" not in fields:
+        data = data.with_indicators()
+        if text := [column.name for column in data.features.values() if column.levels]:
+            raise InputError(
+                f"{method.name} is reproduced for numeric features only, and {text[0]} is text. "
+                f"Recode it as numbers, or leave it out with {fields.spelt('features')}.",
+                fields["method"].where,
+            )
     plan = Plan(
         data=data,
         loss=loss,

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate
+from srmcalc.files.fields import Fields, known_name, number_in, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.problems.choices import Choices, lettered, option_nodes
 from srmcalc.problems.concepts import Concept, read_concept
-from srmcalc.problems.fields import Fields, known_name, number_in, plain_key
 from srmcalc.problems.observations import OBSERVATION_KEYS, Observations, read_observations
 from srmcalc.problems.rounds import BOOSTING_KEYS, Rounds, read_rounds
 

@@ -4,20 +4,22 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from srmcalc.boosting.constants import ZERO
-from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import Run, boost
 from srmcalc.boosting.plan import Plan
+from srmcalc.data.dataset import Dataset
+from srmcalc.data.selection import dataset, new_rows
+from srmcalc.data.sheets import sheet_from_lists
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, involves_exp_or_log, is_decimal
+from srmcalc.files.fields import Fields
 from srmcalc.losses.catalogue import PARAMETERS
+from srmcalc.losses.lookup import read_loss
 from srmcalc.losses.record import Loss
-from srmcalc.problems.datasets import dataset, new_rows, sheet_from_lists
-from srmcalc.problems.fields import Fields
 from srmcalc.problems.plans import read_plan
 
 BOOSTING_KEYS = (
     *("loss", "data", "rate", "rounds", "trees", "method", "init", "leaves", "splits", "depth"),
-    *("min_leaf", "l2", "features", "text", "positive", "predict", *PARAMETERS),
+    *("min_leaf", "l2", "features", "text", "positive", "predict", "library_version", *PARAMETERS),
 )
 
 
@@ -85,9 +87,10 @@ def read_rounds(fields: Fields) -> Rounds:
     for key in ("rate",) if "trees" in fields else ("rate", "rounds"):
         if key not in fields:
             raise InputError(f"a boosting problem must state its {key}. Add `{key}:`.")
-    loss, sheet = fields.loss(), sheet_from_lists(fields["data"].mapping)
-    target = next((name for name in ("y", "Y") if name in sheet), None)
-    plan = read_plan(fields, loss, dataset(sheet, target, loss, fields))
+    loss, sheet = read_loss(fields), sheet_from_lists(fields["data"].mapping)
+    target = next((name for name in ("y", "Y") if name in sheet.columns), None)
+    data = dataset(sheet, target, loss, fields)
+    plan = read_plan(fields, loss, data)
     if not target and not (plan.trees and (plan.init is not None or plan.rules.start is ZERO)):
         needs = "the start, unless `init:` gives it" if plan.trees else "the trees"
         raise InputError(f"data has no column y, which is needed to fit {needs}.")
@@ -95,4 +98,4 @@ def read_rounds(fields: Fields) -> Rounds:
     if "predict" not in fields:
         return Rounds(run)
     node = fields["predict"]
-    return Rounds(run, new_rows(sheet_from_lists(node.mapping), plan.data, node.where))
+    return Rounds(run, new_rows(sheet_from_lists(node.mapping, node.where), data, fields))

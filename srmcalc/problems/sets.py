@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from srmcalc.errors import InputError
+from srmcalc import limits
+from srmcalc.errors import InputError, Notice
+from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
-from srmcalc.files.yaml_reader import read_yaml
-from srmcalc.problems.fields import Fields
+from srmcalc.files.text import read_text
+from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem, read_problem
 
 _FILE_KEYS = ("title", "problems")
@@ -15,23 +17,28 @@ _FILE_KEYS = ("title", "problems")
 
 @dataclass
 class ProblemSet:
+    files: list[Path]
     titles: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
-def read_problems(paths: Iterable[Path], ids_unique_across_files: bool = False) -> ProblemSet:
-    found = ProblemSet()
+def read_problems(
+    paths: Iterable[Path], ids_unique_across_files: bool = False, encoding: str | None = None
+) -> ProblemSet:
+    found = ProblemSet(problem_files(paths))
     places: dict[str, str] = {}
-    files = [file for path in paths for file in _yaml_files(path)]
-    for path in {file.absolute(): file for file in files}.values():
+    for path in found.files:
         if not ids_unique_across_files:
             places.clear()
         try:
-            title, nodes = read_problem_nodes(path)
+            text, notices = read_text(path, limits.YAML_BYTES, encoding)
+            title, nodes = problem_nodes(text, path)
         except InputError as error:
             found.errors.append(error)
             continue
+        found.notices += notices
         found.titles.append(title or path.name)
         for number, node in enumerate(nodes, 1):
             try:
@@ -47,8 +54,15 @@ def read_problems(paths: Iterable[Path], ids_unique_across_files: bool = False) 
     return found
 
 
-def read_problem_nodes(path: Path) -> tuple[str, list[Node]]:
-    root = read_yaml(path)
+def problem_files(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and those in the folders named, each once."""
+    files = [file for path in paths for file in _yaml_files(path)]
+    return list({file.absolute(): file for file in files}.values())
+
+
+def problem_nodes(text: str, path: Path) -> tuple[str, list[Node]]:
+    """A problem file's title, and a node for each problem."""
+    root = parse_yaml(text, path)
     if not isinstance(root.content, dict):
         raise InputError("a problem file starts with `problems:`, then the list.", root.where)
     # Any other key may stand at the top to hold an anchor.

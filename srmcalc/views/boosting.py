@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from srmcalc.boosting.arithmetic import DECIMALS, EXACT, TIE_TOLERANCE, Corner
-from srmcalc.boosting.data import Dataset
 from srmcalc.boosting.loop import MOST_EXACT_ROUNDS, MOST_EXACT_ROWS, Run
 from srmcalc.boosting.plan import SECOND_DERIVATIVE, Plan
+from srmcalc.data.dataset import Dataset
 from srmcalc.errors import counted
 from srmcalc.exact.writing import brief, decimal, in_full, numeral
 from srmcalc.views.document import Block, Document, Heading, Step, Table, literal, maths
@@ -34,7 +34,8 @@ def boosting_working(run: Run, new_rows: Dataset | None, digits: int) -> Documen
             arithmetic = EXACT if scores.dtype == object else DECIMALS
             formula = run.plan.loss.read(link.symbol)
             columns[maths(link.symbol)] = arithmetic.evaluate(formula, scores, scores)
-        document += [Heading("Predictions"), data_table(new_rows, columns, digits)]
+        document += [Heading("Predictions"), *(literal(str(notice)) for notice in new_rows.notices)]
+        document.append(data_table(new_rows, columns, digits))
     return document + ([] if run.plan.trees else library_section(run, new_rows))
 
 
@@ -70,16 +71,15 @@ def _conventions(run: Run, digits: int) -> Iterator[Step]:
     data = f"{counted(len(plan.data), 'row')}; features {', '.join(names)}"
     if plan.data.target:
         data += f"; target {plan.data.target.name}"
-    yield Step(
-        "Data", [literal(data + (f", where {plan.data.recoding}" * bool(plan.data.recoding)))]
-    )
+    remarks = [*plan.data.recodings, *map(str, plan.data.notices)]
+    yield Step("Data", list(map(literal, [data, *remarks])))
     residual = f"The pseudo-residual is {residual_formula(loss)}."
     if loss.corner:
         residual += " " + corner_convention(plan.rules.corner)
     yield Step("Loss", [*definition(loss), residual])
     if not plan.trees:
         yield Step("Method", [f"{plan.method.name}: {plan.method.title}."])
-        yield Step("Trees", _tree_conventions(plan))
+        yield Step("Trees", tree_conventions(plan))
         yield Step("Leaves", [f"Each is {plan.rules.leaf.name.format('`y - F`')}."])
     rule = plan.rules.start.name.format("`y`") if plan.init is None else "as given"
     start = maths(f"F {worked_text(run.start, digits)}")
@@ -87,7 +87,7 @@ def _conventions(run: Run, digits: int) -> Iterator[Step]:
     yield Step("Update", [f"Each round adds `{numeral(plan.rate)} ×` the leaf's value to `F`."])
 
 
-def _tree_conventions(plan: Plan) -> list[str]:
+def tree_conventions(plan: Plan) -> list[str]:
     criterion = "least squares on `r`"
     if plan.method.is_second_order:
         criterion = (

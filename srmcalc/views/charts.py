@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from srmcalc.boosting.data import Column, Dataset
 from srmcalc.boosting.loop import Run
+from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.writing import brief

@@ -5,16 +5,19 @@ import io
 import re
 
 from srmcalc.marking.results import Attempt, Score
+from srmcalc.submissions.roll import Student
 from srmcalc.views.document import printable
 from srmcalc.views.marks import grouped
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
+_IDENTIFIER = re.compile(r"\w[-\w.+@]*")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d{0,9}[1-9])?")
 
 
 def gradebook(attempts: list[Attempt]) -> str:
     students = grouped(attempts, lambda attempt: attempt.student)
-    header = ["student", "points", "possible", "percent"]
+    headings = _identity_headings(list(filter(None, students)))
+    header = ["student", *map(_as_name, headings.values()), "points", "possible", "percent"]
     for attempt in next(iter(students.values())):
         header += [
             _as_text(f"{attempt.problem.id} {part}") for part in ("points", "answer", "note")
@@ -24,8 +27,10 @@ def gradebook(attempts: list[Attempt]) -> str:
     writer.writerow(header)
     for student, own in students.items():
         score = Score.of(own)
+        identity = dict(student.identity) if student else {}
         row = [
-            _as_text(student or ""),
+            _as_name(student.name if student else ""),
+            *(_as_name(identity[heading]) for heading in headings),
             *map(_number, (score.points, score.possible, score.percent)),
         ]
         for attempt in own:
@@ -39,6 +44,23 @@ def gradebook(attempts: list[Attempt]) -> str:
             ]
         writer.writerow(row)
     return _BYTE_ORDER_MARK + sheet.getvalue()
+
+
+def _identity_headings(students: list[Student]) -> dict[str, str]:
+    """The class table's identifying columns, each with its heading here."""
+    headings = {}
+    for heading, _ in students[0].identity if students else ():
+        is_the_name = all(dict(one.identity)[heading] in one.name for one in students)
+        if heading.casefold() != "student":
+            headings[heading] = heading
+        elif not is_the_name:
+            headings[heading] = f"{heading} (as given)"
+    return {heading: shown for heading, shown in headings.items() if heading}
+
+
+def _as_name(text: str) -> str:
+    """An upload matches 007 or 2b@example.org letter for letter, so they get no apostrophe."""
+    return text if _IDENTIFIER.fullmatch(text) else _as_text(text)
 
 
 def _number(value: float) -> str:

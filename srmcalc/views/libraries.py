@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 
-from srmcalc.boosting.comparison import first_departure
-from srmcalc.boosting.data import Dataset
-from srmcalc.boosting.hazards import in_predictions
+from srmcalc.boosting.libraries.comparison import Comparison, Failure, first_departure
+from srmcalc.boosting.libraries.hazards import in_predictions
 from srmcalc.boosting.loop import Run
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import counted
 from srmcalc.exact.writing import decimal
 from srmcalc.views.document import Document, Heading, Step, Table, Verbatim, literal
 
 _MOST_ROWS = 30
+_MOST_CELLS_IN_A_SCRIPT = 300
 
 
 def notices(run: Run, new_rows: Dataset | None) -> Iterator[str]:
-    if not (library := run.plan.method.library):
+    if not (library := run.plan.method.library) or run.plan.trees:
         return
     if doubted := run.first_doubt():
         yield f"{library.name} may differ from round {doubted.number} on: {doubted.doubt}."
@@ -24,16 +26,21 @@ def notices(run: Run, new_rows: Dataset | None) -> Iterator[str]:
 def library_section(run: Run, new_rows: Dataset | None) -> Document:
     if not (library := run.plan.method.library):
         return []
-    return [
-        Heading(f"In {library.name} {library.version}"),
-        *(map(literal, list(notices(run, new_rows)) or ["This call gives the same scores."])),
-        Verbatim(library.call(run.plan)),
-    ]
+    data = run.plan.data
+    doubts = list(map(literal, notices(run, new_rows)))
+    document: Document = [Heading(f"In {library.name} {library.version}"), *doubts]
+    claim = "has the same settings" if doubts else "gives the same scores"
+    script = library.script(run.plan, new_rows)
+    if (len(data) + len(new_rows or ())) * len(data.features) <= _MOST_CELLS_IN_A_SCRIPT:
+        return [*document, f"This script {claim}.", Verbatim(script.lines)]
+    saving = (
+        f"--script FILE writes a script that holds all {counted(len(data), 'row')} and {claim}."
+    )
+    return [*document, f"{saving} It fits the model like this:", Verbatim(script.fit)]
 
 
-def comparison(runs: list[Run], new_rows: Dataset | None, digits: int) -> Document:
-    """The first run is the textbook's."""
-    textbook, *others = runs
+def side_by_side(comparison: Comparison, new_rows: Dataset | None, digits: int) -> Document:
+    textbook, runs = comparison.textbook, comparison.runs
     header = ["", *(run.plan.method.name for run in runs)]
     figures = {"start": [run.start.value for run in runs]}
     for row in range(len(textbook.plan.data))[:_MOST_ROWS]:
@@ -47,14 +54,23 @@ def comparison(runs: list[Run], new_rows: Dataset | None, digits: int) -> Docume
     ]
     document: Document = [
         Heading(f"{textbook.plan.loss.title}: scores after round {textbook.plan.rounds}"),
+        *(literal(str(notice)) for notice in textbook.plan.data.notices),
         Table(header, rows),
     ]
     if max(len(textbook.plan.data), len(new_rows or ())) > _MOST_ROWS:
         document.append(f"The first {_MOST_ROWS} rows. --format json gives all.")
     document.append(Heading("Where each first departs from friedman, the textbook's rules"))
-    for run in others:
-        found = first_departure(run, textbook)
-        when = found and (f"Round {found.round}, {found.rule}" if found.round else "The start")
-        line = f"{when}: {found.sentence}" if found else "Nowhere, on these data."
-        document.append(Step(run.plan.method.name, [line, *map(literal, notices(run, new_rows))]))
+    for other in comparison.others:
+        if isinstance(other, Failure):
+            lines = [literal(f"It gives no scores: {other.reason}")]
+        else:
+            lines = [_departure(other, textbook), *map(literal, notices(other, new_rows))]
+        document.append(Step(other.plan.method.name, lines))
     return document
+
+
+def _departure(run: Run, textbook: Run) -> str:
+    if not (found := first_departure(run, textbook)):
+        return "Nowhere, on these data."
+    when = f"Round {found.round}, {found.rule}" if found.round else "The start"
+    return f"{when}: {found.sentence}"

@@ -1,6 +1,6 @@
 """Marks for one student, and the summary of a class."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -9,6 +9,7 @@ from srmcalc.marking.marker import Mark
 from srmcalc.marking.mistakes import SUMMARIES
 from srmcalc.marking.results import Attempt, Score, common_mistakes
 from srmcalc.marking.rounding import Verdict
+from srmcalc.submissions.roll import Student
 from srmcalc.views.document import Block, Document, Heading, Step, Table, literal
 from srmcalc.views.problems import asked, shown, shown_key, solution
 
@@ -21,7 +22,7 @@ def marks_report(title: str, attempts: list[Attempt], digits: int, explain: bool
     missed = dict.fromkeys(attempt.problem for attempt in attempts if not attempt.is_right)
     workings = [block for problem in missed if explain for block in solution(problem, digits)]
     if len(students) == 1 and attempts[0].student:
-        title += f": {attempts[0].student}"
+        title += f": {attempts[0].student.name}"
     return [Heading(literal(title)), *body, *workings, Heading(score_line(Score.of(attempts)))]
 
 
@@ -85,10 +86,14 @@ def shown_reading(mark: Mark, digits: int) -> str:
 
 def _class_report(attempts: list[Attempt]) -> list[Block]:
     students, problems = [], []
-    for name, own in grouped(attempts, lambda attempt: attempt.student).items():
+    by_student = grouped(attempts, lambda attempt: attempt.student)
+    names = _distinct_names(list(by_student))
+    for student, own in by_student.items():
         score = Score.of(own)
         right = f"{score.right}/{score.total}"
-        students.append([literal(name), f"{score.points:.4g}", percent(score.percent), right])
+        students.append(
+            [literal(names[student]), f"{score.points:.4g}", percent(score.percent), right]
+        )
     for problem, own in grouped(attempts, lambda attempt: attempt.problem).items():
         score = Score.of(own)
         commonest = next((name for name, _ in common_mistakes(own)), "")
@@ -98,7 +103,7 @@ def _class_report(attempts: list[Attempt]) -> list[Block]:
         "Problems": Table(["problem", "right", "commonest mistake"], problems),
         "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
         "Answers that could not be read": Table(
-            ["student", "problem", "typed", "why"], list(_unreadable_rows(attempts))
+            ["student", "problem", "typed", "why"], list(_unreadable_rows(attempts, names))
         ),
     }
     return [
@@ -106,11 +111,24 @@ def _class_report(attempts: list[Attempt]) -> list[Block]:
     ]
 
 
-def _unreadable_rows(attempts: list[Attempt]) -> Iterator[list[str]]:
+def _distinct_names(students: list[Student]) -> dict[Student | None, str]:
+    """Namesakes are told apart by their other columns, such as an email address."""
+    uses = Counter(student.name for student in students)
+    names: dict[Student | None, str] = {}
+    for student in students:
+        others = [cell for _, cell in student.identity if cell not in student.name]
+        is_shared = uses[student.name] > 1
+        names[student] = f"{student.name} ({', '.join(others)})" if is_shared else student.name
+    return names
+
+
+def _unreadable_rows(
+    attempts: list[Attempt], names: dict[Student | None, str]
+) -> Iterator[list[str]]:
     for attempt in attempts:
         for mark in dict.fromkeys(mark for _, mark in attempt.results):
             if mark.verdict == Verdict.UNREADABLE:
-                cells = str(attempt.student), attempt.problem.id, _quoted(mark.typed), mark.note
+                cells = names[attempt.student], attempt.problem.id, _quoted(mark.typed), mark.note
                 yield list(map(literal, cells))
 
 

@@ -1,9 +1,11 @@
 """Charts as PNG or SVG, by matplotlib, which is the optional extra `plot`."""
 
-from pathlib import Path
+import io
 from typing import Any
 
-from srmcalc.errors import InputError
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
 from srmcalc.views.charts import Chart
 from srmcalc.views.document import printable
 
@@ -15,17 +17,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-def save(charts: list[Chart], path: Path) -> None:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise InputError(f"{path} must end in .png or .svg.", "--plot-file")
-    try:
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise InputError(
-            'picture files need matplotlib. In srmcalc\'s folder, run: pip install ".[plot]"',
-            "--plot-file",
-        ) from None
+def picture(charts: list[Chart], file_type: str) -> bytes:
     columns = min(len(charts), 2)
     rows = -(-len(charts) // columns)
     with rc_context({"text.parse_math": False}):  # A $ in a column's name is only a $.
@@ -43,4 +35,6 @@ def save(charts: list[Chart], path: Path) -> None:
             axes.spines[["top", "right"]].set_visible(False)
             if len(chart.series) > 1:
                 axes.legend(frameon=False)
-        figure.savefig(path, dpi=110)
+        file = io.BytesIO()
+        figure.savefig(file, format=file_type, dpi=110)
+    return file.getvalue()

@@ -11,7 +11,7 @@ from srmcalc.problems.concepts import NUMERALS, Concept
 from srmcalc.problems.observations import Observations
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.rounds import Rounds
-from srmcalc.views.boosting import corner_convention, data_table, tree_size
+from srmcalc.views.boosting import corner_convention, data_table, tree_conventions
 from srmcalc.views.document import Block, Document, Options, Step, literal, maths
 from srmcalc.views.problems import reasons
 from srmcalc.views.residual import loss_formula, residual_formula, score_formula, step_line
@@ -93,6 +93,7 @@ def _run_facts(subject: Rounds) -> Iterator[Block]:
     plan = subject.run.plan
     start = plan.rules.start.name.format("`y`") if plan.init is None else maths(brief(plan.init))
     yield data_table(plan.data, {}, DEFAULT_DIGITS)
+    yield from map(literal, plan.data.recodings)
     yield f"Scores start at {start}, and the shrinkage rate is {numeral(plan.rate)}."
     for number, tree in enumerate(plan.trees, 1):
         yield Step(f"Tree {number}", [drawn_tree(tree, DEFAULT_DIGITS)])
@@ -100,12 +101,12 @@ def _run_facts(subject: Rounds) -> Iterator[Block]:
         leaf = plan.rules.leaf.name.format("`y - F`")
         if plan.rules.leaf is constants.MEDIAN:
             leaf = "the constant of least loss (the midpoint, if that is a range)"
-        rules = plan.method.name if plan.method.library else "least squares"
-        yield (
-            f"Do {counted(plan.rounds, 'round')}, fitting a tree with {tree_size(plan)} to the "
-            f"pseudo-residuals by {rules}. Each leaf takes {leaf}. A threshold lies "
-            f"{plan.method.thresholds.description}."
-        )
+        library = plan.method.library
+        rules = f" by the rules of {library.name} {library.version}" if library else ""
+        yield f"Do {counted(plan.rounds, 'round')}{rules}. Each fits a tree to `r`."
+        yield " ".join([*tree_conventions(plan), f"Each leaf takes {leaf}."])
+        if subject.has_tie:
+            yield "Of equal gains, take the first column's, and then the lowest threshold."
     if subject.new_rows:
         yield Step("New rows", [data_table(subject.new_rows, {}, DEFAULT_DIGITS)])
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from rich.segment import Segment
 
 from srmcalc import limits
-from srmcalc.errors import InputError, counted
+from srmcalc.errors import InputError, Notice, counted
 from srmcalc.exact.writing import DEFAULT_DIGITS
 from srmcalc.marking.results import Attempt, common_mistakes
 from srmcalc.marking.rounding import Verdict
@@ -70,8 +70,8 @@ class TerminalHost:
         self.terminal.show(sentence)
 
     def stop_saving(self, error: InputError) -> None:
-        error.message += " This quiz is not saving your answers."
-        Terminal(stderr=True).report(error, "Warning")
+        message = f"{error.message} This quiz is not saving your answers."
+        Terminal(stderr=True).warn(Notice(message, error.where))
 
     def _read_line(self) -> str:
         if sys.stdin.isatty() and sys.stdout.isatty():

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, Notice
 from srmcalc.views.document import Block, Heading, Options, Step, Table, Verbatim, printable, spans
 
 Line = list[Segment]
@@ -51,9 +51,11 @@ class Terminal:
             segments = [segment for line in batch for segment in (*line, Segment.line())]
             self.console.print(Segments(segments), crop=False, end="")
 
-    def report(self, error: InputError, kind: str = "Error") -> None:
-        message = self.encodable(printable(f"{kind}: {error}"))
-        lines = [[Segment(line)] for line in _wrap(message, self.width, "  ")]
+    def warn(self, notice: Notice) -> None:
+        self.write(self._message(f"Warning: {notice}"))
+
+    def report(self, error: InputError) -> None:
+        lines = self._message(f"Error: {error}")
         if error.span and error.text:
             start, end = error.span
             first = max(0, start - self.width // 2)
@@ -66,6 +68,11 @@ class Terminal:
 
     def encodable(self, text: str) -> str:
         return text if self.unicode else text.translate(_ASCII)
+
+    def _message(self, text: str) -> list[Line]:
+        return [
+            [Segment(line)] for line in _wrap(self.encodable(printable(text)), self.width, "  ")
+        ]
 
     def _spaced(self, previous: Block, block: Block) -> Iterator[Line]:
         if previous and isinstance(block, Heading):

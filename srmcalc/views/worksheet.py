@@ -1,5 +1,6 @@
 """A paper as a problem file to fill in, as a page to print, and as a key."""
 
+import io
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -7,8 +8,8 @@ from typing import Any
 import yaml
 
 from srmcalc.exact.writing import DEFAULT_DIGITS
-from srmcalc.practice.paper import Question
 from srmcalc.problems.concepts import Concept
+from srmcalc.problems.handout import handout, marking_copy, needs_marking_copy
 from srmcalc.problems.problem import Problem
 from srmcalc.views.document import Heading, literal, spans
 from srmcalc.views.html import page
@@ -27,22 +28,42 @@ class _TextDumper(yaml.SafeDumper):
         return True
 
 
-def worksheet_yaml(title: str, paper: list[Question]) -> str:
-    lines = [
-        "# Type each answer after `answer:`. Several values go in order: [1/4, -0.2].",
-        yaml.safe_dump({"title": title}).strip(),
-        "problems:",
-    ]
-    for one in paper:
-        text = yaml.dump(
-            [one.problem.fields.as_data()],
-            Dumper=_TextDumper,
-            sort_keys=False,
-            default_flow_style=None,
-            allow_unicode=True,
-        )
-        lines += [text.rstrip(), *_as_comments(one.problem), "  answer:", ""]
+def worksheet_yaml(title: str, problems: list[Problem]) -> str:
+    lines = ["# Type each answer after `answer:`. Several values go in order: [1/4, -0.2]."]
+    lines += [_as_yaml({"title": title}), "problems:"]
+    for problem in problems:
+        lines += [_as_item(handout(problem)), *_as_comments(problem), "  answer:", ""]
     return "\n".join(lines)
+
+
+def marking_yaml(title: str, problems: list[Problem]) -> str:
+    lines = ["# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"]
+    lines += [_as_yaml({"title": title}), "problems:"]
+    return "\n".join([*lines, *(_as_item(marking_copy(problem)) for problem in problems), ""])
+
+
+def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]:
+    """Which file marks a sheet that was made from a tutor's own."""
+    originals = {problem.id: marking_copy(problem) for problem in sources}
+    if any(originals.get(problem.id) != marking_copy(problem) for problem in problems):
+        return [
+            "Its options or ids are not those of the source, which therefore cannot mark it. "
+            "Add --key marking.yaml for a file that can."
+        ]
+    if any(map(needs_marking_copy, problems)):
+        return ["It does not say which statements are true, so mark it against the source file."]
+    return []
+
+
+def _as_item(fields: dict[str, Any]) -> str:
+    """A key to a line, so that more lines can follow. Short lists within stay on one line."""
+    return "- " + textwrap.indent(_as_yaml(fields), "  ").lstrip()
+
+
+def _as_yaml(fields: dict[str, Any]) -> str:
+    dumper = _TextDumper(io.StringIO(), default_flow_style=None, sort_keys=False)
+    node = dumper.represent_mapping("tag:yaml.org,2002:map", fields, flow_style=False)
+    return yaml.serialize(node, Dumper=_TextDumper, allow_unicode=True).rstrip()
 
 
 def _as_comments(problem: Problem) -> Iterator[str]:
@@ -51,20 +72,22 @@ def _as_comments(problem: Problem) -> Iterator[str]:
     sentences = sentences[bool(problem.prompt) :]
     if isinstance(problem.subject, Concept):
         sentences.append("From the top, they are I, II and so on.")
-    text = " ".join([*sentences, "Give the letter." * bool(problem.choices)])
+    if problem.choices:
+        sentences.append("Give the letter.")
+    text = " ".join(sentences)
     plain = "".join(piece for piece, _ in spans(text))
     return (f"  # {line}" for line in textwrap.wrap(plain, 76, break_on_hyphens=False))
 
 
-def worksheet_page(title: str, paper: list[Question]) -> str:
+def worksheet_page(title: str, problems: list[Problem]) -> str:
     sections = [
-        [Heading(literal(one.problem.id)), *question(one.problem), f"Answer: {_RULED_LINE}"]
-        for one in paper
+        [Heading(literal(problem.id)), *question(problem), f"Answer: {_RULED_LINE}"]
+        for problem in problems
     ]
     instructions = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
     return page(title, [f"Name: {_RULED_LINE}", instructions], sections)
 
 
-def key_page(title: str, paper: list[Question], command: str) -> str:
-    sections = [solution(one.problem, DEFAULT_DIGITS) for one in paper]
+def key_page(title: str, problems: list[Problem], command: str) -> str:
+    sections = [solution(problem, DEFAULT_DIGITS) for problem in problems]
     return page(f"Key: {title}", [literal(f"These questions come from: {command}")], sections)

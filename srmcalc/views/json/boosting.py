@@ -2,10 +2,10 @@ from dataclasses import asdict
 
 import numpy as np
 
-from srmcalc.boosting.comparison import first_departure
-from srmcalc.boosting.data import Dataset
+from srmcalc.boosting.libraries.comparison import Comparison, Failure, first_departure
 from srmcalc.boosting.loop import Round, Run
 from srmcalc.boosting.trees import rule_text
+from srmcalc.data.dataset import Dataset
 from srmcalc.views.json.values import Json, value_json
 from srmcalc.views.libraries import notices
 
@@ -18,30 +18,36 @@ def boosting_json(run: Run, new_rows: Dataset | None) -> Json:
         "rounds": list(map(_round_json, run.rounds)),
         "F": _values_json(run.state.scores),
         "loss_rose_in_round": run.first_rise(),
+        "notices": list(
+            map(str, [*run.plan.data.notices, *(new_rows.notices if new_rows else ())])
+        ),
     }
-    if library := run.plan.method.library:
-        doubted = run.first_doubt()
+    if (library := run.plan.method.library) and not run.plan.trees:
+        doubted, script = run.first_doubt(), library.script(run.plan, new_rows)
         data["library"] = {
             "name": library.name,
             "version": library.version,
-            "call": "\n".join(library.call(run.plan)),
+            "call": "\n".join([*script.data, *script.fit]),
             "may_differ_from_round": doubted and doubted.number,
             "notice": next(notices(run, new_rows), None),
         }
     return data | ({"predictions": _values_json(run.predict(new_rows))} if new_rows else {})
 
 
-def comparison_json(runs: list[Run], new_rows: Dataset | None) -> Json:
-    methods = []
-    for run in runs:
-        departure = first_departure(run, runs[0])
-        methods.append(
-            boosting_json(run, new_rows) | {"departure": departure and asdict(departure)}
-        )
+def comparison_json(comparison: Comparison, new_rows: Dataset | None) -> Json:
+    textbook = comparison.textbook
+
+    def method_json(run: Run | Failure) -> Json:
+        if isinstance(run, Failure):
+            method = run.plan.method.name
+            return {"method": method, "F": None, "departure": None, "failure": run.reason}
+        departure = first_departure(run, textbook)
+        return boosting_json(run, new_rows) | {"departure": departure and asdict(departure)}
+
     return {
-        "loss": runs[0].plan.loss.name,
-        "textbook": runs[0].plan.method.name,
-        "methods": methods,
+        "loss": textbook.plan.loss.name,
+        "textbook": textbook.plan.method.name,
+        "methods": list(map(method_json, [textbook, *comparison.others])),
     }
 
 

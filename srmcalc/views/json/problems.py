@@ -1,5 +1,7 @@
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import lru_cache
+from itertools import groupby
 
 from srmcalc.exact.measure import Value
 from srmcalc.marking.marker import keys_of
@@ -26,7 +28,7 @@ def marks_json(attempts: list[Attempt]) -> Json:
     answer_json = lru_cache(maxsize=None, typed=True)(_answer_json)
     results = [
         {
-            "student": attempt.student,
+            "student": attempt.student and attempt.student.name,
             "id": attempt.problem.id,
             "quantity": key.quantity,
             "row": key.row,
@@ -41,7 +43,22 @@ def marks_json(attempts: list[Attempt]) -> Json:
         for key, mark in attempt.results
     ]
     score = Score.of(attempts)
-    return {"results": results, "score": asdict(score) | {"percent": score.percent}}
+    return {
+        "results": results,
+        "students": list(_students_json(attempts)),
+        "score": _score_json(score),
+    }
+
+
+def _students_json(attempts: list[Attempt]) -> Iterator[Json]:
+    for student, own in groupby(attempts, lambda attempt: attempt.student):
+        if student:
+            score = _score_json(Score.of(list(own)))
+            yield {"student": student.name, "identity": dict(student.identity), "score": score}
+
+
+def _score_json(score: Score) -> Json:
+    return asdict(score) | {"percent": score.percent}
 
 
 def _answer_json(value: Value | str | None) -> Json | str | None:

@@ -1,0 +1,1 @@
+"""The real libraries: scripts that repeat a run, where they may differ, and a comparison."""

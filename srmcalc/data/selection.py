@@ -1,0 +1,148 @@
+"""Which of a sheet's columns and rows are used. Whatever is left out is named in a notice."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from srmcalc.data.cells import MISSING, Cells
+from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.data.numerals import is_numeral
+from srmcalc.data.sheets import Sheet
+from srmcalc.data.targets import read_target
+from srmcalc.errors import InputError, Notice, counted
+from srmcalc.files.dates import read_date
+from srmcalc.files.fields import Fields, known_name, plain_key
+from srmcalc.losses.record import Loss
+
+_FEWEST_ROWS_TO_JUDGE = 5
+_NUMBERED_IDENTIFIER = re.compile(r".+[_.]id|policy[_.]?(id|no\.?|number)")
+
+
+def dataset(sheet: Sheet, target: str | None, loss: Loss, fields: Fields) -> Dataset:
+    """`fields` may pick the features, the columns to take as text, and the positive class."""
+    as_text = _columns_named(fields, "text", sheet)
+    names, notices = _feature_names(sheet, target, as_text, fields)
+    used = {name: sheet.columns[name] for name in [*names, *filter(None, [target])]}
+    used, dropped = _complete_rows(sheet, used, as_text, fields)
+    features = {
+        name: used[name].levels() if name in as_text else used[name].feature() for name in names
+    }
+    notices = (*sheet.notices, *notices, *dropped)
+    if target is None:
+        return Dataset(features, notices=notices)
+    return Dataset(features, *read_target(used[target], loss, fields.text("positive")), notices)
+
+
+def new_rows(sheet: Sheet, training: Dataset, fields: Fields) -> Dataset:
+    """Rows to predict, with each feature read as it was in training."""
+    by_key = {plain_key(name): cells for name, cells in sheet.columns.items()}
+    used = {}
+    for name in training.features:
+        if not (cells := sheet.columns.get(name) or by_key.get(plain_key(name))):
+            raise InputError(f"the feature {name} has no column here. Add it.", sheet.where)
+        used[name] = cells
+    typed_as_text = set(map(plain_key, fields.names("text")))
+    as_text = [name for name in used if plain_key(name) in typed_as_text]
+    used, dropped = _complete_rows(sheet, used, as_text, fields)
+    features = {name: _like(training.features[name], cells) for name, cells in used.items()}
+    return Dataset(features, notices=(*sheet.notices, *dropped))
+
+
+def _like(trained: Column, cells: Cells) -> Column:
+    if not trained.levels:
+        return replace(cells, usual_mark=cells.usual_mark or trained.decimal_mark).numbers()
+    column = cells.levels()
+    if column.is_yes_no and trained.is_yes_no:
+        return replace(column, levels=trained.levels)
+    seen = set(map(level_key, trained.levels))
+    for text in dict.fromkeys(cells.texts):
+        if level_key(text) not in seen:
+            raise cells.refusal(
+                cells.texts.index(text),
+                f"no training row has {trained.name} = {text}, so the trees give it no side. "
+                "Correct it, or drop the row.",
+            )
+    return column
+
+
+def _columns_named(fields: Fields, key: str, sheet: Sheet) -> list[str]:
+    return [
+        known_name(name, sheet.columns, "column", fields[key].where)
+        for name in fields.names(key, whole=sheet.columns)
+    ]
+
+
+def _feature_names(
+    sheet: Sheet, target: str | None, as_text: Collection[str], fields: Fields
+) -> tuple[list[str], tuple[Notice, ...]]:
+    if chosen := _columns_named(fields, "features", sheet):
+        if target in chosen:
+            message = f"{target} is the target, so it is no feature."
+            raise InputError(message, fields["features"].where)
+        return [name for name in sheet.columns if name in chosen], ()
+    names = [name for name in sheet.columns if name != target]
+    if not names:
+        message = "the data need a feature column as well as the target."
+        if sheet.is_a_file:
+            message += " If spaces part the columns, every row needs a cell in each."
+        raise InputError(message, sheet.where)
+    if not sheet.is_a_file:
+        return names, ()
+    left_out = [n for n in names if n not in as_text and _is_identifier(sheet.columns[n])]
+    if left_out == names:
+        left_out = [name for name in names[:-1] if plain_key(name) == "id"]
+    notices = (
+        Notice(f"the column {name} only names the rows, so it is left out.", sheet.where)
+        for name in left_out
+    )
+    return [name for name in names if name not in left_out], tuple(notices)
+
+
+def _is_identifier(cells: Cells) -> bool:
+    """A column that tells every row apart would win every split, and predict nothing."""
+    heading = plain_key(cells.name)
+    if heading == "id":
+        return True
+    if cells.mostly(is_numeral) and not _NUMBERED_IDENTIFIER.fullmatch(heading):
+        return False
+    keys = [level_key(text) for text in cells.texts if text.lower() not in MISSING]
+    never_repeats = len(set(keys)) == len(keys) >= _FEWEST_ROWS_TO_JUDGE
+    return never_repeats and not cells.mostly(read_date)
+
+
+def _complete_rows(
+    sheet: Sheet, used: dict[str, Cells], as_text: Collection[str], fields: Fields
+) -> tuple[dict[str, Cells], tuple[Notice, ...]]:
+    gaps = {
+        name: rows
+        for name, cells in used.items()
+        if (rows := _missing_rows(cells, only_empty=name in as_text or not sheet.is_a_file))
+    }
+    if not gaps:
+        return used, ()
+    first = used[min(gaps, key=lambda name: gaps[name][0])]
+    incomplete = set().union(*gaps.values())
+    if not sheet.is_a_file:
+        raise first.refusal(min(incomplete), "this value is missing. Fill it in.")
+    counts = ", ".join(f"{len(rows):,} in {name}" for name, rows in gaps.items())
+    extent = f"{len(incomplete):,} of {counted(len(first.texts), 'row')}"
+    if len(incomplete) == len(first.texts):
+        advice = "Fill them in, or leave the column out with --features."
+        raise InputError(f"every row has a missing value ({counts}). {advice}", sheet.where)
+    if "drop_missing" not in fields:
+        advice = "Add --drop-missing to leave those rows out"
+        text = first.texts[min(incomplete)]
+        if text and not first.mostly(is_numeral):
+            advice += f", or --text {first.name} if {text} is a level"
+        fault = f"values are missing from {extent} ({counts}), starting here"
+        raise first.refusal(min(incomplete), f"{fault}. {advice}.")
+    kept = [row for row in range(len(first.texts)) if row not in incomplete]
+    notice = Notice(f"left out for missing values: {extent} ({counts}).", sheet.where)
+    return {name: cells.only(kept) for name, cells in used.items()}, (notice,)
+
+
+def _missing_rows(cells: Cells, only_empty: bool) -> list[int]:
+    markers = {""} if only_empty else MISSING
+    if markers.isdisjoint(map(str.lower, cells.texts)):
+        return []
+    return [row for row, text in enumerate(cells.texts) if text.lower() in markers]

@@ -1,0 +1,161 @@
+"""Named columns of cells, from a table file or from typed lists."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import Path
+
+from srmcalc import limits
+from srmcalc.data.cells import Cells
+from srmcalc.data.layout import find_start, has_header, label_of, summary_rows
+from srmcalc.data.numerals import COMMA, POINT, read_numeral
+from srmcalc.errors import InputError, Notice, counted, located
+from srmcalc.exact.reader import split_values
+from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.nodes import Node, as_columns
+from srmcalc.files.tables import Row, Separator, Start, TableFile, read_table, row_naming_most
+
+_ROW_NUMBER_HEADINGS = ("", "Unnamed: 0")
+_DECIMAL_MARKS = {".": POINT, "point": POINT, "dot": POINT, ",": COMMA, "comma": COMMA}
+_SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: dict[str, Cells]
+    where: str = ""
+    is_a_file: bool = False  # Typed lists are taken as written, and nothing is left out of them.
+    notices: tuple[Notice, ...] = ()
+
+
+def sheet_from_file(path: Path, fields: Fields) -> Sheet:
+    """`fields` may give the encoding, the decimal mark, and columns to take as text."""
+    table = read_table(path, find_start, fields.text("encoding") or None)
+    if has_header(table):
+        return _sheet(table, fields)
+    width = len(table.rows[0].cells)
+    return _sheet(_headed(table, [*(f"x{number}" for number in range(1, width)), "y"]), fields)
+
+
+def sheet_with_columns(path: Path, names: Collection[str], fields: Fields) -> Sheet:
+    """Further rows for a model whose features are `names`."""
+    wanted = set(map(plain_key, names))
+    by_heading = row_naming_most(lambda cells: len(wanted.intersection(map(plain_key, cells))))
+
+    def find_either_start(rows: list[Row]) -> Start:
+        named, unnamed = by_heading(rows), find_start(rows)
+        if named.fit[0]:
+            return named
+        return Start((0, *unnamed.fit), unnamed.row)
+
+    table = read_table(path, find_either_start, fields.text("encoding") or None)
+    if wanted.isdisjoint(map(plain_key, table.rows[0].cells)) and not has_header(table):
+        table = _headed(table, [f"x{index + 1}" for index in range(len(table.rows[0].cells))])
+    return _sheet(table, fields)
+
+
+def sheet_from_lists(lists: Mapping[str, Node], where: str = "") -> Sheet:
+    columns = {name: _listed_cells(name, node) for name, node in as_columns(lists).items()}
+    for name, cells in columns.items():
+        first = next(iter(columns.values()))
+        if len(cells.texts) != len(first.texts):
+            raise InputError(
+                f"{first.name} has {counted(len(first.texts), 'value')} but {name} has "
+                f"{len(cells.texts)}. Give each one value a row.",
+                lists[name].where,
+            )
+    return Sheet(columns, where)
+
+
+def _listed_cells(name: str, node: Node) -> Cells:
+    texts: list[str] = []
+    mark = POINT
+    for item in node.items:
+        with located(item.where):
+            more, semicolons = split_values(item.text)
+        texts += more
+        mark = COMMA if semicolons else mark
+    if not 0 < len(texts) <= limits.LIST_ITEMS:
+        raise InputError(f"a list holds from 1 to {limits.LIST_ITEMS:,} values.", node.where)
+    if not any(COMMA in text for text in texts):
+        mark = POINT
+
+    def place(row: int) -> str:
+        return f"{node.where}, value {row + 1} of {name}"
+
+    return Cells(name, texts, place, typed_by_hand=True, usual_mark=mark)
+
+
+def _headed(table: TableFile, names: list[str]) -> TableFile:
+    notice = Notice(f"has no header, so its columns are {', '.join(names)}.", str(table.path))
+    header = Row(table.rows[0].line, names)
+    return replace(table, rows=[header, *table.rows], notices=[*table.notices, notice])
+
+
+def _sheet(table: TableFile, fields: Fields) -> Sheet:
+    (header_line, header), *rows = table.rows
+    if _has_unheaded_row_numbers(header, rows):
+        header = ["", *header]
+    rows, notices = _without_summaries(table, header, rows, fields)
+    if not rows:
+        raise InputError("has a header but no rows. Add the data.", str(table.path))
+    for line, cells in rows:
+        if len(cells) > len(header):
+            raise InputError(
+                f"this row has {len(cells)} cells under {counted(len(header), 'heading')}. Name "
+                "every column, and put quotes round a cell that holds the separator.",
+                table.where(line),
+            )
+    marks = {"stated_mark": _stated_mark(fields), "usual_mark": _usual_mark(table)}
+    columns: dict[str, Cells] = {}
+    transposed = zip_longest(header, *(row.cells for row in rows), fillvalue="")
+    for index, (name, *texts) in enumerate(transposed):
+        if (not columns and name in _ROW_NUMBER_HEADINGS) or not (name or any(texts)):
+            continue
+        if not name or name in columns:
+            fault = f"two columns are named {name}" if name else f"column {index + 1} has no name"
+            raise InputError(f"{fault}. Give each its own.", table.where(header_line))
+
+        def place(row: int, name: str = name) -> str:
+            return f"{table.where(rows[row].line)}, column {name}"
+
+        columns[name] = Cells(name, texts, place, typed_by_hand=False, **marks)
+    if not columns:
+        raise InputError("names no column. Add a header row.", str(table.path))
+    return Sheet(columns, str(table.path), is_a_file=True, notices=(*table.notices, *notices))
+
+
+def _has_unheaded_row_numbers(header: list[str], rows: list[Row]) -> bool:
+    return all(
+        len(cells) == len(header) + 1 and cells[0] == str(number)
+        for number, (_, cells) in enumerate(rows, 1)
+    )
+
+
+def _without_summaries(
+    table: TableFile, header: list[str], rows: list[Row], fields: Fields
+) -> tuple[list[Row], list[Notice]]:
+    as_text = set(map(plain_key, fields.names("text")))
+    notices = {}
+    for row in summary_rows(rows):
+        index, label = label_of(row)
+        if index >= len(header) or plain_key(header[index]) not in as_text:
+            notices[row.line] = Notice(f"the row {label} is left out.", table.where(row.line))
+    return [row for row in rows if row.line not in notices], list(notices.values())
+
+
+def _stated_mark(fields: Fields) -> str | None:
+    if "decimal" not in fields:
+        return None
+    if not (mark := _DECIMAL_MARKS.get(fields.text("decimal").lower())):
+        raise InputError("the decimal mark is . or ,", fields["decimal"].where)
+    return mark
+
+
+def _usual_mark(table: TableFile) -> str | None:
+    """Commas that part the cells are not decimal. Otherwise the cells themselves may show it."""
+    if table.separator in (Separator.COMMA, None):
+        return POINT
+    numerals = (read_numeral(cell) for row in table.rows[:_SAMPLE_ROWS] for cell in row.cells)
+    marks = {numeral.decimal_mark for numeral in numerals if numeral} - {None}
+    return marks.pop() if len(marks) == 1 else None

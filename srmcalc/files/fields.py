@@ -1,0 +1,123 @@
+"""Named values as typed. Options and a problem file's keys share their names and this reader."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.errors import InputError, located, suggestion
+from srmcalc.exact.reader import read_list, read_number
+from srmcalc.files.nodes import Node, node_of, plain_data
+
+
+def number_in(node: Node) -> Expr:
+    with located(node.where):
+        return read_number(node.text)
+
+
+def numbers_in(node: Node) -> list[Expr]:
+    numbers: list[Expr] = []
+    for item in node.items:
+        with located(item.where):
+            numbers += read_list(item.text)
+            if len(numbers) > limits.LIST_ITEMS:
+                raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
+    if not numbers:
+        raise InputError("this list is empty. Give at least one value.", node.where)
+    return numbers
+
+
+def plain_key(key: str) -> str:
+    return "_".join(key.lower().replace("-", " ").split())
+
+
+def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str:
+    """The known spelling of a name, whatever its letter case and whether it has - or _."""
+    if typed in known:
+        return typed
+    for name in known:
+        if plain_key(name) == plain_key(typed):
+            return name
+    raise InputError(f"unknown {kind} {typed!r}. {suggestion(typed, known)}", where)
+
+
+@dataclass(frozen=True)
+class Fields:
+    nodes: Mapping[str, Node]
+    where: str = ""  # Empty for options, which have no place but their own names.
+
+    @classmethod
+    def from_options(cls, **options: Any) -> "Fields":
+        given = {key: value for key, value in options.items() if value not in (None, False, [])}
+        return cls({key: node_of(value, _option(key)) for key, value in given.items()})
+
+    @classmethod
+    def from_node(
+        cls,
+        node: Node,
+        keys: Collection[str],
+        synonym: Callable[[str], str | None] = lambda _: None,
+    ) -> "Fields":
+        nodes: dict[str, Node] = {}
+        for typed, value in node.mapping.items():
+            key = synonym(typed) or known_name(typed, keys, "key", value.where)
+            if key in nodes:
+                raise InputError(f"the key {key} is given twice. Keep one.", value.where)
+            nodes[key] = value
+        return cls(nodes, node.where)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.nodes
+
+    def __getitem__(self, key: str) -> Node:
+        if key not in self.nodes:
+            raise InputError(f"{self.spelt(key)} is missing. Add it.", self.where)
+        return self.nodes[key]
+
+    def as_data(self) -> dict[str, Any]:
+        return {key: plain_data(node) for key, node in self.nodes.items()}
+
+    def spelt(self, key: str) -> str:
+        return key if self.where else _option(key)
+
+    @contextmanager
+    def reading(self, key: str) -> Iterator[Node]:
+        with located(self[key].where):
+            yield self[key]
+
+    def text(self, key: str, default: str = "") -> str:
+        return self[key].text if key in self else default
+
+    def names(self, key: str, whole: Collection[str] = ()) -> list[str]:
+        """Names given as a list or parted by commas. Those in `whole` may hold a comma."""
+        texts = [item.text for item in self[key].items] if key in self else []
+        return [
+            name.strip()
+            for text in texts
+            for name in ([text] if text in whole else text.split(","))
+        ]
+
+    def whole_number(self, key: str, least: int, most: int, default: int) -> int:
+        if key not in self:
+            return default
+        number = number_in(self[key])
+        if not number.is_Integer or not least <= number <= most:
+            raise InputError(
+                f"{key} must be a whole number from {least} to {most:,}, not {self[key].text}.",
+                self[key].where,
+            )
+        return int(number)
+
+    def one_of(self, *keys: str) -> str | None:
+        given = [key for key in keys if key in self]
+        if len(given) > 1:
+            names = " and ".join(map(self.spelt, given))
+            raise InputError(f"give only one of {names}.", self.where)
+        return given[0] if given else None
+
+
+def _option(key: str) -> str:
+    return "--" + key.replace("_", "-")

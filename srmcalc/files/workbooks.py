@@ -1,0 +1,82 @@
+"""The sheets of an .xlsx workbook, as the text that their cells would be typed as."""
+
+import io
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime, time
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.files.text import read_bytes
+
+# What openpyxl raises for a file that is not a sound workbook. It has no exception of its own.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, KeyError, ValueError, OSError)
+_FIGURES = 15  # A spreadsheet keeps no more; the rest of a float is noise.
+
+
+def read_sheets(path: Path) -> Iterator[list[list[str]]]:
+    """Each visible sheet in turn, as its rows from the first."""
+    import openpyxl
+
+    data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
+    try:
+        _check_unpacked_size(path, zipfile.ZipFile(data))
+        # It warns of styles and drawings that it does not understand, none of which we read.
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                yield _rows(sheet)
+    except _DAMAGE:
+        message = "cannot be opened as a workbook. Save it again as .xlsx, with no password."
+        raise InputError(message, str(path)) from None
+
+
+def _check_unpacked_size(path: Path, archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
+        most = limits.WORKBOOK_BYTES // 10**6
+        raise InputError(f"unpacks to over the limit of {most} MB. Save it as CSV.", str(path))
+
+
+def _rows(sheet: Any) -> list[list[str]]:
+    sheet.reset_dimensions()  # Some programs record a size far from the truth.
+    rows = []
+    with warnings.catch_warnings(action="ignore"):
+        for cells in sheet.iter_rows():
+            filled = [index for index, cell in enumerate(cells) if cell.value is not None]
+            rows.append([_text(cell) for cell in cells[: filled[-1] + 1]] if filled else [])
+    return rows
+
+
+def _text(cell: Any) -> str:
+    match cell.value:
+        case None:
+            return ""
+        case bool(truth):
+            return str(truth).upper()
+        case int(number) | float(number):
+            return _numeral(number, cell.number_format)
+        case datetime() as moment if moment.time() == time():
+            return moment.date().isoformat()
+        case other:
+            return str(other)
+
+
+def _numeral(number: float, number_format: str) -> str:
+    """Every stored digit, and any zeros that the format adds: 0.70 has two figures to a marker."""
+    value = Decimal(f"{number:.{_FIGURES}g}")
+    unit = ""
+    if number_format.endswith("%"):
+        value, unit = value.scaleb(2), "%"
+    if abs(value.adjusted()) > _FIGURES:
+        return f"{value}{unit}"
+    zeros = re.search(r"\.(0+)", number_format)
+    places = max(len(zeros[1]) if zeros else 0, -int(value.as_tuple().exponent))
+    return f"{value:.{places}f}{unit}"

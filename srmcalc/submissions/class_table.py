@@ -1,0 +1,140 @@
+"""A table with a row a student, as typed by a tutor or exported by a course system."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from srmcalc.errors import InputError
+from srmcalc.files.fields import known_name
+from srmcalc.files.nodes import Node
+from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_naming_most
+from srmcalc.problems.problem import Problem
+from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
+from srmcalc.submissions.roll import Roll, Typing, nearest_id
+from srmcalc.submissions.students import naming_columns, student_in, superseded
+
+_SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
+_MOODLE_PART = re.compile(r"(?:^|; *)part [0-9]+:", re.IGNORECASE)
+_APOSTROPHE = re.compile(r"(^|; )'")  # It keeps 1/4 or =x as text in a spreadsheet.
+
+
+def read_class_table(
+    path: Path, problems: Sequence[Problem], student_column: str | None, encoding: str | None
+) -> Roll:
+    headings = Headings(problems)
+    table = read_table(path, row_naming_most(headings.problems_named), encoding)
+    roll = Roll(notices=list(table.notices))
+    (_, header), *rows = table.rows
+    if not headings.problems_named(header):
+        raise InputError(
+            "no row holds the problems' ids. Head the first column `student`, and start each "
+            f"other heading with an id, such as {problems[0].id}.",
+            str(path),
+        )
+    meanings = headings.meanings(header)
+    naming = naming_columns(meanings, _chosen_column(student_column, header, meanings))
+    for group in naming:
+        for index in group:
+            meanings[index] = Role.OTHER_IDENTITY
+    _check_columns(table, meanings, problems, roll)
+
+    rows = [_tidied(row, len(header)) for row in _without_summaries(table, rows, roll)]
+    students = [student_in(row.cells, header, naming) for row in rows]
+    replaced = superseded(students, _times(rows, meanings))
+    typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
+    for index, (student, row) in enumerate(zip(students, rows, strict=True)):
+        where = table.where(row.line)
+        if index in replaced:
+            line = rows[replaced[index]].line
+            roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
+        else:
+            roll.enter(student, _answers(row.cells, meanings, where, roll), where, typing)
+    return roll
+
+
+def _chosen_column(name: str | None, header: list[str], meanings: list[Meaning]) -> int | None:
+    if name is not None:
+        return header.index(known_name(name, header, "column", "--student"))
+    if not header[0] and len(header) > 1:
+        # An unheaded first column holds row numbers, unless nothing else could name a student.
+        has_other = naming_columns(meanings[1:], None)
+        meanings[0] = Role.IGNORED if has_other else None
+    return None
+
+
+def _without_summaries(table: TableFile, rows: list[Row], roll: Roll) -> list[Row]:
+    kept = []
+    for row in rows:
+        label = next(filter(None, row.cells))
+        if _SUMMARY.fullmatch(label.lower()):
+            roll.warn(f"the row {label} is left out.", table.where(row.line))
+        else:
+            kept.append(row)
+    return kept
+
+
+def _tidied(row: Row, width: int) -> Row:
+    cells = [_APOSTROPHE.sub(r"\1", cell) if "'" in cell else cell for cell in row.cells]
+    return Row(row.line, cells + [""] * (width - len(cells)))
+
+
+def _times(rows: list[Row], meanings: list[Meaning]) -> list[str]:
+    for role in (Role.FINISHED, Role.STARTED):
+        if role in meanings:
+            column = meanings.index(role)
+            return [row.cells[column] for row in rows]
+    return [""] * len(rows)
+
+
+def _check_columns(
+    table: TableFile, meanings: list[Meaning], problems: Sequence[Problem], roll: Roll
+) -> None:
+    line, header = table.rows[0]
+    where = table.where(line)
+    covered: set[Answers] = set()
+    for number, (heading, meaning) in enumerate(zip(header, meanings, strict=True), 1):
+        if isinstance(meaning, Answers):
+            problem, quantity = meaning
+            parts = {Answers(problem, part) for part in ([quantity] if quantity else problem.ask)}
+            if parts & covered:
+                advice = "Remove one, or head each with its own quantity, as in"
+                example = f"{problem.id}.{problem.ask[0]}"
+                raise InputError(f"two columns answer {heading}. {advice} {example}.", where)
+            covered |= parts
+        elif meaning is None:
+            label, nearest = heading or f"number {number}", nearest_id(heading, problems)
+            roll.warn(f"the column {label} matches no problem. {nearest}", where)
+    for problem in problems:
+        for quantity in problem.ask:
+            if Answers(problem, quantity) not in covered:
+                heading = f"{problem.id}.{quantity}" if len(problem.ask) > 1 else problem.id
+                roll.warn(f"no column is headed {heading}, so it is blank for everyone.", where)
+
+
+def _answers(
+    cells: list[str], meanings: list[Meaning], where: str, roll: Roll
+) -> dict[Problem, Node]:
+    if len(cells) > len(meanings):
+        fault = InputError(
+            f"this row has {len(cells)} cells under {len(meanings)} headings, so they cannot be "
+            "matched. Put double quotes round any answer that holds the separator.",
+            where,
+        )
+        roll.warn(fault.message, where)
+        return {one.problem: Node("", where, fault) for one in meanings if isinstance(one, Answers)}
+    answers: dict[Problem, Node] = {}
+    for cell, meaning in zip(cells, meanings, strict=True):
+        if isinstance(meaning, Answers):
+            problem, quantity = meaning
+            if quantity:
+                answers.setdefault(problem, Node({}, where)).mapping[quantity] = _node(cell, where)
+            else:
+                answers[problem] = _node(cell, where)
+    return answers
+
+
+def _node(cell: str, where: str) -> Node:
+    """Moodle writes no answer as `-`, and several as `part 1: 0.75; part 2: 0.25`."""
+    if _MOODLE_PART.match(cell):
+        return Node([_node(part.strip(), where) for part in _MOODLE_PART.split(cell)[1:]], where)
+    return Node("" if cell == "-" else cell, where)

@@ -1,0 +1,66 @@
+"""Students, and what each of them handed in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from srmcalc.errors import Notice, suggestion
+from srmcalc.files.nodes import Node
+from srmcalc.problems.problem import Problem
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    identity: tuple[tuple[str, str], ...] = ()  # Each identifying column's heading, and its cell.
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Equal for two rows by one student, whatever their letter case and spacing."""
+        cells = (self.name, *(cell for _, cell in self.identity))
+        return tuple(" ".join(cell.casefold().split()) for cell in cells)
+
+
+@dataclass(frozen=True)
+class Typing:
+    """What is known of how answers reached us."""
+
+    decimal_comma: bool = False  # Then 1,386 is a decimal, and not ambiguous.
+    through_a_spreadsheet: bool = False  # Then 1/4 may have become 4-Jan.
+
+
+AS_TYPED = Typing()
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student | None
+    answers: dict[Problem, Node]
+    typing: Typing = AS_TYPED
+
+
+@dataclass
+class Roll:
+    submissions: dict[tuple[str, ...], Submission] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+
+    def warn(self, message: str, where: str) -> None:
+        self.notices.append(Notice(message, where))
+
+    def enter(
+        self, student: Student, answers: dict[Problem, Node], where: str, typing: Typing = AS_TYPED
+    ) -> None:
+        if not student.name or student.key in self.submissions:
+            fault = "there is no student's name"
+            if student.name:
+                fault = f"{student.name} appears more than once"
+            student = replace(student, name=f"{student.name or 'unnamed'} ({where})")
+            self.warn(f"{fault}. These answers are marked as {student.name}.", where)
+        self.submissions[student.key] = Submission(student, answers, typing)
+
+
+def own_answers(problems: Sequence[Problem]) -> Submission:
+    return Submission(None, {problem: problem.answer for problem in problems if problem.answer})
+
+
+def nearest_id(name: str, problems: Sequence[Problem]) -> str:
+    return suggestion(name, (problem.id for problem in problems))

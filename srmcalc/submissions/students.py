@@ -1,0 +1,59 @@
+"""Whose row is whose in a class table, and which of a student's rows counts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+
+from srmcalc.files.dates import read_date
+from srmcalc.submissions.headings import Meaning, Role
+from srmcalc.submissions.roll import Student
+
+_NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role.OTHER_IDENTITY,))
+_NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
+
+
+def naming_columns(meanings: Sequence[Meaning], chosen: int | None) -> list[list[int]]:
+    """Groups of columns that could name a student, the best first. Together they identify one."""
+    groups = [] if chosen is None else [[chosen]]
+    for roles in _NAMING:
+        found = [i for role in roles for i, meaning in enumerate(meanings) if meaning is role]
+        groups += [found] if len(roles) > 1 and found else [[index] for index in found]
+    unexplained = [index for index, meaning in enumerate(meanings) if meaning is None]
+    return groups or [[index] for index in unexplained[:1]]
+
+
+def student_in(cells: Sequence[str], header: Sequence[str], naming: list[list[int]]) -> Student:
+    names = (" ".join(filter(None, (cells[index] for index in group))) for group in naming)
+    name = next((name for name in names if name and name != _NOBODY), "")
+    columns = sorted({index for group in naming for index in group})
+    return Student(name, tuple((header[index], cells[index]) for index in columns))
+
+
+def superseded(students: Sequence[Student], times: Sequence[str]) -> dict[int, int]:
+    """For each row that a later one by the same student replaces, that later row.
+
+    Where 1/2/26 and 2/1/26 could come in either order, neither replaces the other.
+    """
+    one, *others = (_superseded(students, moments) for moments in _readings(times))
+    return {row: by for row, by in one.items() if all(other.get(row) == by for other in others)}
+
+
+def _readings(times: Sequence[str]) -> list[list[datetime | None]]:
+    """The column read month first and day first, less a reading that its other cells rule out."""
+    dates = list(map(read_date, times))
+    readings = [[date and date.moment(day_first) for date in dates] for day_first in (False, True)]
+    fewest_gaps = min(reading.count(None) for reading in readings)
+    readings = [reading for reading in readings if reading.count(None) == fewest_gaps]
+    # A form adds its rows in the order that they arrive.
+    in_order = [r for r in readings if all(a <= b for a, b in pairwise(filter(None, r)))]
+    return in_order or readings
+
+
+def _superseded(students: Sequence[Student], moments: list[datetime | None]) -> dict[int, int]:
+    timed = sorted((moment, row) for row, moment in enumerate(moments) if moment)
+    latest = {students[row].key: row for _, row in timed if students[row].name}
+    return {
+        row: latest[student.key]
+        for row, student in enumerate(students)
+        if latest.get(student.key, row) != row
+    }

@@ -1,0 +1,43 @@
+"""Running commands, and writing the files that they read."""
+
+import json
+import shlex
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from srmcalc.cli.app import app
+
+ROOT = Path(__file__).parent.parent
+
+
+def run(command, typed="", exit_code=0):
+    result = CliRunner().invoke(app, shlex.split(command), input=typed, catch_exceptions=False)
+    assert result.exit_code == exit_code, result.output
+    return result
+
+
+def run_json(command, typed="", exit_code=0):
+    return json.loads(run(command + " --format json", typed, exit_code).stdout)
+
+
+def unwrapped(text):
+    return " ".join(text.split())
+
+
+def refusal(command):
+    return unwrapped(run(command, exit_code=2).stderr)
+
+
+def exact(values):
+    return [value["exact"] for value in values]
+
+
+def floats(values):
+    return [value["value"] for value in values]
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))

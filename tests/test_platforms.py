@@ -1,0 +1,42 @@
+"""What differs between machines, and is seen only by a whole process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, run, run_json
+
+from srmcalc.practice import store
+
+
+def test_yaml_without_its_c_parser():
+    code = "import yaml; vars(yaml).pop('CSafeLoader', 0); import srmcalc.__main__ as m; m.main()"
+    command = [sys.executable, "-c", code, "grade", ROOT / "problems/examples/answered.yaml"]
+    assert b"3 of 6 values right" in subprocess.run(command, capture_output=True).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs preexec_fn")
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_closed_stream_is_an_empty_one(stream):
+    command = [sys.executable, "-m", "srmcalc", "quiz", "--count", "1"]
+    done = subprocess.run(
+        command, input=b"", capture_output=True, preexec_fn=lambda: os.close(stream)
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_tilde_in_srmcalc_home_is_the_home_folder(monkeypatch, tmp_path):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "me"))
+    monkeypatch.setenv("SRMCALC_HOME", "~/x")
+    run("quiz --count 1 --choices", "A")
+    assert Path("me/x/progress.sqlite3").exists() and not Path("~").exists()
+
+
+def test_our_own_fault_is_not_reported_as_damage(monkeypatch):
+    run("quiz --count 1 --choices", "A")
+    monkeypatch.setattr(store.sqlite3, "connect", lambda: None)
+    with pytest.raises(TypeError):
+        run_json("progress")
