@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_examples_and_links(page):
     text = page.read_text(encoding="utf-8")
     shutil.copytree(ROOT / "problems", "problems")
-    for name, content in re.findall(r"```yaml\n# (\S+)\n(.*?)```", text, re.DOTALL):
+    for name, content in re.findall(r"```(?:yaml|text)\n# (\S+)\n(.*?)```", text, re.DOTALL):
         write(name, content)
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
         for example in re.split(r"^\$ srmcalc ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:

@@ -114,7 +114,8 @@ class Cells:
             row = numerals.index(numeral)
             typed_mark = COMMA if COMMA in self.texts[row] else POINT
             is_price = numeral.is_money and typed_mark == COMMA  # Nobody writes $1,250 for $1.25.
-            if proved or not (is_price or typed_mark == self.usual_mark):
+            is_usual = typed_mark == self.usual_mark and not self.texts[row].startswith("'")
+            if proved or not (is_price or is_usual):
                 raise self._ambiguity(row, numeral)
         prices = any(numeral.is_money and numeral.is_ambiguous for numeral in distinct)
         return POINT if prices else self.usual_mark

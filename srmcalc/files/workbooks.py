@@ -18,6 +18,7 @@ from srmcalc.files.text import read_bytes
 
 # What openpyxl raises for a file that is not a sound workbook. It has no exception of its own.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, KeyError, ValueError, OSError)
+_POINT_MAY_GROUP = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _FIGURES = 15  # A spreadsheet keeps no more; the rest of a float is noise.
 
 
@@ -65,6 +66,8 @@ def _text(cell: Any) -> str:
             return _numeral(number, cell.number_format)
         case datetime() as moment if moment.time() == time():
             return moment.date().isoformat()
+        case str(text) if _POINT_MAY_GROUP.fullmatch(text):
+            return "'" + text  # As a spreadsheet marks text. Only a stored number's point is sure.
         case other:
             return str(other)
 

@@ -211,6 +211,10 @@ def test_a_workbook():
     (one,) = run_json("boost d.xlsx --features age --rounds 1")["rounds"]
     assert exact(one["pseudo_residual"]) == ["3/10", "7/100"]
     assert "line 4, column day: day holds dates" in refusal("boost d.xlsx")
+    sheet["C5"] = "1.250"
+    sheet["C4"] = 900
+    book.save("d.xlsx")
+    assert "--decimal" in refusal("boost d.xlsx --features age")
     write("text.xlsx", "x,y\n1,2\n")
     assert "cannot be opened as a workbook" in refusal("boost text.xlsx")
 
