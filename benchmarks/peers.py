@@ -7,6 +7,14 @@ from pathlib import Path
 def derive() -> None:
     import sympy
 
+    score = sympy.Symbol("F")
+    slope = sympy.log(1 / (1 + sympy.exp(-score))).diff(score)
+    print(sympy.simplify(slope.subs(score, sympy.log(3))))
+
+
+def derive_in_general() -> None:
+    import sympy
+
     y, score = sympy.symbols("y F")
     p = 1 / (1 + sympy.exp(-score))
     loss = -y * sympy.log(p) - (1 - y) * sympy.log(1 - p)
@@ -40,4 +48,5 @@ def lightgbm() -> None:
 
 
 if __name__ == "__main__":
-    {peer.__name__: peer for peer in (derive, simplify, sklearn, lightgbm)}[sys.argv[1]]()
+    peers = derive, derive_in_general, simplify, sklearn, lightgbm
+    {peer.__name__: peer for peer in peers}[sys.argv[1]]()

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,12 +22,16 @@ PROBLEMS = 50
 PEER_ANSWERS = 300  # The peer would need minutes for the whole class, so its rate is measured.
 
 
-def write_class(students: int) -> None:
-    """Answers are decimals, fractions and exp forms in equal shares. About a third are wrong."""
+def write_class(students: int, written: Callable[[Fraction], object] = str) -> None:
+    """Answers are decimals, fractions and exp forms in equal shares. About a third are wrong.
+
+    `written` gives a score as it is typed: as a fraction, or with `float` as a decimal.
+    """
     dice = random.Random(0)
     problems = [(dice.choice((0, 1)), Fraction(dice.randint(-12, 12), 4)) for _ in range(PROBLEMS)]
     lines = (
-        f"- {{id: q{n}, loss: logistic01, y: {y}, F: {f}}}\n" for n, (y, f) in enumerate(problems)
+        f"- {{id: q{n}, loss: logistic01, y: {y}, F: {written(f)}}}\n"
+        for n, (y, f) in enumerate(problems)
     )
     Path("set.yaml").write_text("problems:\n" + "".join(lines))
 
@@ -34,7 +39,10 @@ def write_class(students: int) -> None:
         slip = score + Fraction(dice.randint(-4, 4), 4)
         used = dice.choices((score, -score, slip), weights=(7, 2, 1))[0]
         value, denominator = y - 1 / (1 + math.exp(-used)), dice.randint(2, 99)
-        forms = [f"{y} - 1/(1 + exp({-used}))", f"{y} - exp({used})/(1 + exp({used}))"]
+        forms = [
+            f"{y} - 1/(1 + exp({written(-used)}))",
+            f"{y} - exp({written(used)})/(1 + exp({written(used)}))",
+        ]
         fraction = f"{round(value * denominator)}/{denominator}"
         return dice.choice([f"{value:.{dice.randint(2, 6)}f}", fraction, dice.choice(forms)])
 
@@ -42,7 +50,7 @@ def write_class(students: int) -> None:
     with Path("class.csv").open("w", newline="") as file:
         header = ["student", *(f"q{number}" for number in range(PROBLEMS))]
         csv.writer(file).writerows([header, *([f"S{n}", *row] for n, row in enumerate(rows))])
-    keys = [f"{y} - 1/(1 + exp({-score}))" for y, score in problems]
+    keys = [f"{y} - 1/(1 + exp({written(-score)}))" for y, score in problems]
     pairs = [f"{typed}\t{key}\n" for row in rows for typed, key in zip(row, keys, strict=True)]
     Path("pairs.tsv").write_text("".join(pairs[:PEER_ANSWERS]))
 
@@ -57,6 +65,31 @@ def write_data(rows: int) -> None:
             file.write(",".join(f"{value:.5f}" for value in (*x, y)) + "\n")
 
 
+def write_slow_corners() -> dict[str, tuple[list[str], list[str]]]:
+    """Jobs that are easy to make slow, each with the plain job that it is held against."""
+    dice = random.Random(0)
+    lines = [",".join(str(dice.randint(0, 999)) for _ in range(41)) for _ in range(201)]
+    header = ",".join(f"c{number}" for number in range(41))
+    for rows in (200, 201):
+        Path(f"{rows}.csv").write_text("\n".join([header, *lines[:rows]]))
+    amounts = [[dice.uniform(0, 10**5) for _ in range(6)] for _ in range(10_000)]
+    for name, cell in {"plain.csv": "{:.2f}", "money.csv": '"${:,.2f}"'}.items():
+        body = (",".join(map(cell.format, row)) for row in amounts)
+        Path(name).write_text("\n".join(["a,b,c,d,e,y", *body]))
+    problems = []
+    for number in range(1_000):
+        score = (number - 500) / 100
+        answer = 1 - 1 / (1 + math.exp(dice.choices((-score, score), weights=(2, 1))[0]))
+        problems.append(f"- {{loss: logistic01, y: 1, F: {score}, answer: {answer:.4f}}}\n")
+    Path("many.yaml").write_text("problems:\n" + "".join(problems))
+    Path("one.yaml").write_text("problems:\n" + problems[0])
+    return {
+        "200 rows of 40 features, against 201": (["boost", "200.csv"], ["boost", "201.csv"]),
+        "cells like $1,234.56, against plain": (["boost", "money.csv"], ["boost", "plain.csv"]),
+        "1,000 distinct problems, against one": (["grade", "many.yaml"], ["grade", "one.yaml"]),
+    }
+
+
 def measure(command: list[str]) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     started = time.perf_counter()
@@ -67,8 +100,10 @@ def measure(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def beside(job: list[str], peer: str, pairs: int) -> tuple[float, str]:
-    commands = [SRMCALC, *job], [sys.executable, PEERS, peer]
+def beside(job: list[str], peer: str | list[str], pairs: int) -> tuple[float, str]:
+    """The peer is a script's name, or another job of ours."""
+    other = [sys.executable, PEERS, peer] if isinstance(peer, str) else [SRMCALC, *peer]
+    commands = [SRMCALC, *job], other
     _warm_up, *times = ([measure(command)[0] for command in commands] for _ in range(pairs + 1))
     ours, theirs = map(statistics.median, zip(*times, strict=True))
     return statistics.median(a / b for a, b in times), f"({ours:.2f} s; peer {theirs:.2f} s)"
@@ -78,9 +113,17 @@ def main(pairs: int) -> None:
     residual = ["residual", "--loss", "logistic01", "--y", "1", "--F", "log(3)"]
     grade = ["grade", "set.yaml", "--answers", "class.csv"]
     boost = ["boost", "data.csv", "--method", "friedman", "--rounds", "100"]
-    write_class(200)
     write_data(10_000)
-    print("residual: {:.2f} of SymPy's time {}".format(*beside(residual, "derive", pairs)))
+    for peer in ("derive", "derive_in_general"):
+        print("residual: {1:.2f} of {0}'s time {2}".format(peer, *beside(residual, peer, pairs)))
+    for name, (job, plain) in write_slow_corners().items():
+        print("{}: {:.1f} times {}".format(name, *beside(job, plain, pairs)))
+    write_class(200, float)
+    ratio, times = beside(grade, "simplify", pairs)
+    print(
+        f"grade, decimal scores: {200 * PROBLEMS / PEER_ANSWERS / ratio:.0f} times its rate {times}"
+    )
+    write_class(200)
     for form in ("table", "json"):
         ratio, times = beside([*grade, "--format", form], "simplify", pairs)
         print(f"grade, {form}: {200 * PROBLEMS / PEER_ANSWERS / ratio:.0f} times its rate {times}")

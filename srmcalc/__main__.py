@@ -1,11 +1,14 @@
 import gc
 import io
+import os
 import sys
 
 
 def main() -> None:
     # Collecting during the imports, and again at exit, would be a third of a short command's time.
     gc.set_threshold(300_000)
+    # NumPy would start a thread for each core, for linear algebra that srmcalc never does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A stream that the shell has closed is None. It then acts as an empty file would.
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())

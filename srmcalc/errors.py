@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 Span = tuple[int, int]
 
@@ -19,8 +19,7 @@ class InputError(Exception):
         return f"{self.where}: {self.message}" if self.where else self.message
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """Something that was left out or assumed. It is reported, and the job goes on."""
 
     message: str

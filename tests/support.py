@@ -4,9 +4,13 @@ import json
 import shlex
 from pathlib import Path
 
+from reference import SETTINGS
 from typer.testing import CliRunner
 
 from srmcalc.cli.app import app
+from srmcalc.files.nodes import node_of
+from srmcalc.losses.lookup import find_loss
+from srmcalc.problems.problem import read_problem
 
 ROOT = Path(__file__).parent.parent
 
@@ -41,3 +45,17 @@ def write(name, text, encoding="utf-8"):
     path = Path(name)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(encoding))
+
+
+def problem(**fields):
+    return read_problem(node_of(fields, "test"), "q")
+
+
+def loss_fields(name):
+    """A loss, with the reference's value for each parameter that it takes."""
+    options = [parameter.option for parameter in find_loss(name).parameters]
+    return {"loss": name} | {option: SETTINGS[option] for option in options}
+
+
+def observations(name, y, score):
+    return problem(**loss_fields(name), y=y, F=score).subject

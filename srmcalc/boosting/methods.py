@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import sympy
 
-from srmcalc.boosting import constants as rule
-from srmcalc.boosting import thresholds
-from srmcalc.boosting.libraries import hazards, scripts
-from srmcalc.boosting.libraries.hazards import DOUBLE, SINGLE
-from srmcalc.boosting.plan import ANY_LOSS, SECOND_DERIVATIVE, Library, Method, Rules
-from srmcalc.losses.record import Loss
+from srmcalc.boosting import leaves as rule
+from srmcalc.boosting.libraries import doubts, scripts
+from srmcalc.boosting.libraries.doubts import DOUBLE, SINGLE
+from srmcalc.boosting.plan import ANY_LOSS, UNIT_HESSIAN, Library, LossRules, Method
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.trees import thresholds
 
-_NEWTON = Rules(rule.LINK_OF_MEAN, rule.NEWTON, SECOND_DERIVATIVE)
-_MEANS = Rules(rule.MEAN, rule.MEAN)
-_MEDIANS = Rules(rule.MEDIAN, rule.MEDIAN)
+_NEWTON = LossRules(rule.LINK_OF_MEAN, rule.NEWTON)
+_MEANS = LossRules(rule.MEAN, rule.MEAN_PSEUDO_RESIDUAL)
+_MEDIANS = LossRules(rule.MEDIAN, rule.MEDIAN)
 
 PLAIN = Method(
     name="plain",
     title="the least-squares tree as it is (ISLR's Algorithm 8.2, BinomialBoost, AnyBoost)",
-    rules={ANY_LOSS: Rules(rule.ZERO, rule.MEAN_PSEUDO_RESIDUAL)},
+    rules={ANY_LOSS: LossRules(rule.ZERO, rule.MEAN_PSEUDO_RESIDUAL)},
 )
 FRIEDMAN = Method(
     name="friedman",
@@ -26,30 +26,30 @@ FRIEDMAN = Method(
     rules={
         "squared": _MEANS,
         "absolute": _MEDIANS,
-        "quantile": Rules(rule.QUANTILE, rule.QUANTILE),
-        "huber": Rules(rule.HUBER_MINIMUM, rule.HUBER_MINIMUM),
+        "quantile": LossRules(rule.QUANTILE, rule.QUANTILE),
+        "huber": LossRules(rule.HUBER_MINIMUM, rule.HUBER_MINIMUM),
         **dict.fromkeys(["logistic", "exponential", "poisson", "gamma", "tweedie"], _NEWTON),
     },
 )
 
 
 _ANY_LIBRARY = (
-    hazards.corners,
-    hazards.close_gains,
-    hazards.quantile_ranks,
-    hazards.saturation,
+    doubts.corners,
+    doubts.close_gains,
+    doubts.quantile_ranks,
+    doubts.saturation,
 )
 _POISSON_STEP = sympy.Rational(7, 10)  # The libraries' max_delta_step.
 _INFLATED_HESSIAN = "e^(F + 0.7)"
-_UNIT_NEWTON = Rules(rule.MEAN, rule.NEWTON, hessian="1")
+_UNIT_NEWTON = LossRules(rule.MEAN, rule.NEWTON, hessian=UNIT_HESSIAN)
 
 SKLEARN = Method(
     name="sklearn",
     title="the rules of scikit-learn's GradientBoosting estimators",
     rules={
         "squared": _MEANS,
-        "absolute": Rules(rule.MEDIAN, rule.LOWER_MEDIAN, corner="high"),
-        "quantile": Rules(rule.LINEAR_QUANTILE, rule.LOWER_QUANTILE, corner="high"),
+        "absolute": LossRules(rule.MEDIAN, rule.LOWER_MEDIAN, corner=Corner.UPPER_END),
+        "quantile": LossRules(rule.LINEAR_QUANTILE, rule.LOWER_QUANTILE, corner=Corner.UPPER_END),
         **dict.fromkeys(["logistic", "exponential"], _NEWTON),
     },
     thresholds=thresholds.MIDPOINT_INCLUSIVE,
@@ -59,7 +59,7 @@ SKLEARN = Method(
         "1.9.1",
         scripts.sklearn,
         DOUBLE,
-        (hazards.one_class, hazards.narrow_features, *_ANY_LIBRARY),
+        (doubts.one_class, doubts.narrow_features, *_ANY_LIBRARY),
     ),
 )
 GBM = Method(
@@ -67,13 +67,13 @@ GBM = Method(
     title="the rules of R's gbm package",
     rules={
         "squared": _MEANS,
-        "absolute": Rules(rule.MEDIAN, rule.MEDIAN, corner="low"),
-        "quantile": Rules(rule.UPPER_QUANTILE, rule.UPPER_QUANTILE, corner="low"),
+        "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, corner=Corner.LOWER_END),
+        "quantile": LossRules(rule.UPPER_QUANTILE, rule.UPPER_QUANTILE, corner=Corner.LOWER_END),
         **dict.fromkeys(["logistic", "exponential"], _NEWTON),
-        "poisson": Rules(rule.LINK_OF_MEAN, rule.POISSON_RATIO),
+        "poisson": LossRules(rule.LINK_OF_MEAN, rule.POISSON_RATIO),
     },
     library=Library(
-        "gbm", "2.2.3", scripts.gbm, DOUBLE, (hazards.gbm_limits, *_ANY_LIBRARY), script_ending=".R"
+        "gbm", "2.2.3", scripts.gbm, DOUBLE, (doubts.gbm_limits, *_ANY_LIBRARY), script_ending=".R"
     ),
 )
 _XGBOOST_LIBRARY = Library(
@@ -81,7 +81,7 @@ _XGBOOST_LIBRARY = Library(
     "3.5.0",
     scripts.xgboost,
     SINGLE,
-    (hazards.narrow_features, hazards.binning, hazards.weighted_leaf_size, *_ANY_LIBRARY),
+    (doubts.narrow_features, doubts.binning, doubts.weighted_leaf_size, *_ANY_LIBRARY),
 )
 XGBOOST = Method(
     name="xgboost",
@@ -90,9 +90,9 @@ XGBOOST = Method(
         "squared": _UNIT_NEWTON,
         "logistic": _NEWTON,
         # One formula, with the Tweedie power 1 for Poisson and 2 for gamma.
-        "poisson": replace(_NEWTON, hessian="(y + 2mu)/3"),
-        "gamma": replace(_NEWTON, hessian="(2y/mu + 1)/3"),
-        "tweedie": replace(_NEWTON, hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
+        "poisson": _NEWTON._replace(hessian="(y + 2mu)/3"),
+        "gamma": _NEWTON._replace(hessian="(2y/mu + 1)/3"),
+        "tweedie": _NEWTON._replace(hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
     },
     thresholds=thresholds.NEXT_VALUE,
     default_l2=sympy.S.One,
@@ -104,24 +104,29 @@ XGBOOST_BEFORE_3_5 = replace(
     rules={
         "squared": _UNIT_NEWTON,
         **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
-        "poisson": Rules(
+        "poisson": LossRules(
             rule.LINK_OF_MEAN,
-            rule.capped(rule.NEWTON, _POISSON_STEP),
+            rule.newton_step_within(_POISSON_STEP),
             _INFLATED_HESSIAN,
-            cap=_POISSON_STEP,
+            largest_leaf=_POISSON_STEP,
         ),
     },
-    library=replace(_XGBOOST_LIBRARY, version="3.2.0"),
+    library=_XGBOOST_LIBRARY._replace(version="3.2.0"),
 )
 LIGHTGBM = Method(
     name="lightgbm",
     title="the rules of LightGBM",
     rules={
         **dict.fromkeys(["squared", "huber"], _UNIT_NEWTON),
-        "absolute": Rules(rule.MEDIAN, rule.MEDIAN, hessian="1"),
-        "quantile": Rules(rule.LINEAR_QUANTILE, rule.LINEAR_QUANTILE, hessian="1", corner="low"),
+        "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, hessian=UNIT_HESSIAN),
+        "quantile": LossRules(
+            rule.LINEAR_QUANTILE,
+            rule.LINEAR_QUANTILE,
+            hessian=UNIT_HESSIAN,
+            corner=Corner.LOWER_END,
+        ),
         **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
-        "poisson": Rules(rule.LINK_OF_MEAN, rule.NEWTON, _INFLATED_HESSIAN),
+        "poisson": LossRules(rule.LINK_OF_MEAN, rule.NEWTON, _INFLATED_HESSIAN),
     },
     thresholds=thresholds.BIN_EDGE,
     default_l2=sympy.S.Zero,
@@ -131,7 +136,7 @@ LIGHTGBM = Method(
         "4.7.0",
         scripts.lightgbm,
         SINGLE,
-        (hazards.binning, *_ANY_LIBRARY, hazards.estimated_counts, hazards.abandoned_features),
+        (doubts.binning, *_ANY_LIBRARY, doubts.estimated_counts, doubts.abandoned_features),
     ),
 )
 

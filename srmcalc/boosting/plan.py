@@ -2,38 +2,39 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.arithmetic import Corner
-from srmcalc.boosting.constants import Rule
-from srmcalc.boosting.thresholds import MIDPOINT, ThresholdRule
-from srmcalc.boosting.trees import Tree
+from srmcalc.boosting.leaves import ConstantRule
 from srmcalc.data.dataset import Dataset
-from srmcalc.losses.record import Loss
+from srmcalc.errors import Notice
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Maths
+from srmcalc.trees.growing import Grower, Size
+from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
+from srmcalc.trees.tree import Tree
 
 if TYPE_CHECKING:
-    from srmcalc.boosting.loop import Steps
+    from srmcalc.boosting.run import RoundSteps
 
-SECOND_DERIVATIVE = "∂²ℓ/∂F²"
 ANY_LOSS = "*"
+UNIT_HESSIAN = "1"
 
 
-@dataclass(frozen=True)
-class Rules:
+class LossRules(NamedTuple):
     """A method's rules for one loss."""
 
-    start: Rule
-    leaf: Rule
-    hessian: str = ""  # SECOND_DERIVATIVE, or a formula that stands in for it.
-    corner: Corner = "zero"
-    cap: Expr | None = None
+    start: ConstantRule
+    leaf: ConstantRule
+    hessian: str = ""  # A formula that stands in for the loss's second derivative.
+    corner: Corner = Corner.NEAREST_ZERO
+    largest_leaf: Expr | None = None
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(NamedTuple):
     """Lines of code that repeat a run in a library."""
 
     data: list[str]
@@ -45,23 +46,22 @@ class Script:
         return [*self.data, *self.fit, *self.display]
 
 
-@dataclass(frozen=True)
-class Library:
+class Library(NamedTuple):
     """The real library that a method reproduces."""
 
     name: str
     version: str
-    script: Callable[["Plan", Dataset | None], Script]
+    script: Callable[["Plan"], Script]
     precision: float
-    hazards: tuple[Callable[["Steps"], Iterator[str]], ...]
+    doubts: tuple[Callable[["RoundSteps"], Iterator[str]], ...]
     script_ending: str = ".py"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Method:
     name: str
     title: str
-    rules: Mapping[str, Rules]  # By the loss's family, or ANY_LOSS.
+    rules: Mapping[str, LossRules]  # By the loss's family, or ANY_LOSS.
     thresholds: ThresholdRule = MIDPOINT
     default_l2: Expr | None = None  # Set where the Hessian and a penalty enter the split gain.
     least_gain: float = 0.0
@@ -69,7 +69,7 @@ class Method:
     adds_unsplit_tree: bool = True
     library: Library | None = None
 
-    def rules_for(self, loss: Loss) -> Rules | None:
+    def rules_for(self, loss: Loss) -> LossRules | None:
         return self.rules.get(loss.family) or self.rules.get(ANY_LOSS)
 
     @property
@@ -77,23 +77,53 @@ class Method:
         return self.default_l2 is not None
 
 
+class ValuedTree(NamedTuple):
+    tree: Tree
+    leaves: tuple[Expr, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Plan:
     data: Dataset
     loss: Loss
     method: Method
-    rules: Rules
+    rules: LossRules
     rounds: int
     rate: Expr
-    leaves: int | None = 2  # One of leaves and depth is set.
-    depth: int | None = None
-    min_leaf: int = 1
+    size: Size
     l2: Expr = sympy.S.Zero
     init: Expr | None = None
-    trees: tuple[Tree, ...] = ()  # Given, in place of fitted ones.
+    trees: tuple[ValuedTree, ...] = ()  # Given, in place of fitted ones.
+    new_rows: Dataset | None = None
 
     @property
-    def hessian(self) -> Expr | None:
-        if self.rules.hessian == SECOND_DERIVATIVE:
-            return self.loss.hessian
-        return self.loss.read(self.rules.hessian) if self.rules.hessian else None
+    def notices(self) -> list[Notice]:
+        return [*self.data.notices, *(self.new_rows.notices if self.new_rows else ())]
+
+    @property
+    def grower(self) -> Grower:
+        method = self.method
+        return Grower(
+            self.data, self.size, method.thresholds, method.least_gain, method.splits_without_gain
+        )
+
+    @property
+    def hessian(self) -> Maths | None:
+        """The formula for h, if the method uses one."""
+        if self.trees or not (self.rules.leaf.is_newton or self.method.is_second_order):
+            return None
+        return maths(self.rules.hessian or self.loss.curvature)
+
+    @property
+    def has_unit_hessian(self) -> bool:
+        return self.rules.hessian == UNIT_HESSIAN
+
+    @property
+    def library(self) -> Library | None:
+        """The one that could repeat this run. None takes given trees."""
+        return None if self.trees else self.method.library
+
+    @property
+    def is_short(self) -> bool:
+        """Short enough for every round's rows to be shown unasked."""
+        return len(self.data) <= 30 and self.rounds <= 10

@@ -1,18 +1,12 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
-from srmcalc import limits
 from srmcalc.cli import options, output
 from srmcalc.cli.options import WorkingFormat, number
-from srmcalc.errors import InputError
-
-if TYPE_CHECKING:
-    from srmcalc.data.dataset import Dataset
-    from srmcalc.files.fields import Fields
-    from srmcalc.losses.record import Loss
+from srmcalc.files.saving import check_destination, save
 
 _METHODS = "plain, friedman, sklearn, gbm, xgboost or lightgbm."
 
@@ -21,6 +15,9 @@ def boost(
     path: Annotated[Path | None, Argument(metavar="[FILE]", help="A CSV or .xlsx table.")] = None,
     x: Annotated[list[str] | None, Option("--x", metavar="LIST", help="A feature, inline.")] = None,
     y: Annotated[list[str] | None, Option("--y", metavar="LIST", help="Its responses.")] = None,
+    column: Annotated[
+        list[str] | None, Option(metavar="NAME=LIST", help="A named feature, inline. Repeats.")
+    ] = None,
     target: Annotated[str | None, Option(metavar="COLUMN", help="By default the last.")] = None,
     features: Annotated[
         list[str] | None, Option(metavar="COLUMNS", help="By default all the others.")
@@ -44,7 +41,11 @@ def boost(
     library_version: Annotated[
         str | None, Option(metavar="VERSION", help="Follow this release; by default the newest.")
     ] = None,
-    rounds: Annotated[str, number("How many trees.")] = "3",
+    rounds: Annotated[str | None, number("How many trees; 3 by default.")] = None,
+    tree: Annotated[
+        list[str] | None,
+        Option(metavar="TEXT", help="A given tree: if x < 5 then 1 else 2. Repeats."),
+    ] = None,
     rate: Annotated[str, number("The shrinkage, in (0, 1].")] = "0.1",
     leaves: Annotated[str | None, number("Leaves a tree; 2 by default.")] = None,
     splits: Annotated[str | None, number("Or splits a tree: ISLR's d.")] = None,
@@ -54,6 +55,9 @@ def boost(
     l2: Annotated[str | None, number("The penalty of xgboost and lightgbm.", "--l2")] = None,
     predict: Annotated[
         Path | None, Option(metavar="FILE", help="A table of rows to score.")
+    ] = None,
+    record: Annotated[
+        list[str] | None, Option(metavar="PAIRS", help="A row to score: age=44, zone=B. Repeats.")
     ] = None,
     steps: Annotated[
         bool | None, Option("--steps/--summary", help="Each round's rows; by default if short.")
@@ -72,83 +76,30 @@ def boost(
     \b
     Examples:
       srmcalc boost --x "1, 2, 3, 4" --y "5, 6, 9, 10" --rounds 2
+      srmcalc boost --rate 0.5 --tree "if age < 50 then 10 else 30" --record "age=44"
       srmcalc boost data.csv --loss logistic01 --method friedman
       srmcalc boost problems/data/sinc.csv --rate 1 --rounds 200 --plot
     """
-    from srmcalc.boosting import loop
-    from srmcalc.boosting.libraries.comparison import compared
     from srmcalc.files.fields import Fields
-    from srmcalc.files.saving import check_destination, save
-    from srmcalc.problems.plans import plans_to_compare, read_plan
-    from srmcalc.problems.rounds import is_short
-    from srmcalc.views.boosting import boosting_working
-    from srmcalc.views.charts import boosting_charts
-    from srmcalc.views.json.boosting import boosting_json, comparison_json
-    from srmcalc.views.libraries import side_by_side
+    from srmcalc.kinds.boosting.command import Job
 
     fields = Fields.from_options(
-        **{"x": x, "y": y, "target": target, "features": features, "text": text},
+        **{"x": x, "y": y, "column": column, "target": target, "features": features, "text": text},
         **{"drop_missing": drop_missing, "decimal": decimal, "encoding": encoding},
         **{"positive": positive, "loss": loss, "delta": delta, "tau": tau, "power": power},
         **{"method": method, "rounds": rounds, "rate": rate, "init": init, "l2": l2},
         **{"leaves": leaves, "splits": splits, "depth": depth, "min_leaf": min_leaf},
-        library_version=library_version,
+        **{"library_version": library_version, "tree": tree, "record": record},
     )
     inputs = list(filter(None, [path, predict]))
     output.check_plot_file(plot_file, inputs)
-    chosen_loss, data, new_rows = _read_data(path, predict, fields)
-    output.warn([*data.notices, *(new_rows.notices if new_rows else ())])
-    if compare:
-        plans = plans_to_compare(fields, chosen_loss, data)
-    else:
-        plans = [read_plan(fields, chosen_loss, data)]
-    plan, library = plans[0], plans[0].method.library
+    job = Job.read(fields, path, predict, compare, steps)
+    output.warn(job.plan.notices)
     if script:
-        if not library:
-            raise InputError("a script needs one library. Name it in --method.", "--script")
-        check_destination(script, "--script", [library.script_ending], inputs)
-    if steps and len(data) * plan.rounds * len(plans) > limits.STEP_CELLS:
-        message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Use --summary."
-        raise InputError(message, "--steps")
-    progress = partial(output.with_progress, total=plan.rounds, description="Boosting")
-    keep_steps = is_short(plan) if steps is None else steps
-    run = loop.boost(plan, keep_steps, progress)
-    if compare:
-        comparison = compared(run, plans[1:], keep_steps, progress)
-        output.emit(
-            form,
-            lambda: side_by_side(comparison, new_rows, digits),
-            lambda: comparison_json(comparison, new_rows),
-        )
-    else:
-        output.emit(
-            form,
-            lambda: boosting_working(run, new_rows, digits),
-            lambda: boosting_json(run, new_rows),
-        )
-    if script and library:
-        save({script: "\n".join([*library.script(plan, new_rows).lines, ""]).encode()})
-    if plot or plot_file:
-        output.plot(boosting_charts(run), form, plot, plot_file)
-
-
-def _read_data(
-    path: Path | None, predict: Path | None, fields: "Fields"
-) -> "tuple[Loss, Dataset, Dataset | None]":
-    from srmcalc.data.selection import dataset, new_rows
-    from srmcalc.data.sheets import sheet_from_file, sheet_from_lists, sheet_with_columns
-    from srmcalc.files.fields import known_name
-    from srmcalc.losses.lookup import read_loss
-
-    loss = read_loss(fields)
-    if bool(path) == ("x" in fields or "y" in fields):
-        raise InputError('give either a data file, or lists such as --x "1, 2, 3" --y "5, 6, 9".')
-    if path:
-        sheet = sheet_from_file(path, fields)
-    else:
-        sheet = sheet_from_lists({"x": fields["x"], "y": fields["y"]})
-    target = fields.text("target", list(sheet.columns)[-1])
-    data = dataset(sheet, known_name(target, sheet.columns, "column", "--target"), loss, fields)
-    if not predict:
-        return loss, data, None
-    return loss, data, new_rows(sheet_with_columns(predict, data.features, fields), data, fields)
+        check_destination(script, "--script", [job.library.script_ending], inputs)
+    result = job.done(partial(output.with_progress, total=job.plan.rounds, description="Boosting"))
+    charts = result.charts() if plot or plot_file else []
+    output.emit(form, lambda: result.document(digits), result.as_json)
+    if script:
+        save({script: "\n".join([*job.library.script(job.plan).lines, ""]).encode()})
+    output.plot(charts, form, plot, plot_file)

@@ -43,8 +43,8 @@ def grade(
     from srmcalc.submissions.reading import read_class
     from srmcalc.submissions.roll import own_answers
     from srmcalc.views.gradebook import gradebook
-    from srmcalc.views.json.problems import marks_json
     from srmcalc.views.marks import marks_report
+    from srmcalc.views.marks_json import marks_json
 
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:

@@ -21,9 +21,9 @@ class WorkingFormat(StrEnum):
 
 
 def _loss_names(incomplete: str) -> list[str]:
-    from srmcalc.losses.catalogue import BY_NAME
+    from srmcalc.losses.catalogue import by_name
 
-    return [name for name in BY_NAME if name.startswith(incomplete)]
+    return [name for name in by_name() if name.startswith(incomplete)]
 
 
 def number(description: str, *names: str) -> object:

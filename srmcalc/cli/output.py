@@ -8,12 +8,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from srmcalc.document import Document
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.saving import check_destination, save
-from srmcalc.views.document import Document
 
 if TYPE_CHECKING:
-    from srmcalc.views.charts import Chart
+    from srmcalc.charts import Chart
 
 
 Item = TypeVar("Item")

@@ -34,7 +34,7 @@ def quiz(
     from srmcalc.practice.paper import Order, questions
     from srmcalc.practice.sitting import TIME_A_QUESTION, Sitting
     from srmcalc.practice.store import Store
-    from srmcalc.views.json.problems import marks_json
+    from srmcalc.views.marks_json import marks_json
     from srmcalc.views.quiz import TerminalHost, exam_review, summary
     from srmcalc.views.terminal import Terminal
 

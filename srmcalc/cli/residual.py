@@ -8,7 +8,9 @@ from srmcalc.cli.options import WorkingFormat
 
 def residual(
     loss: Annotated[str, options.LOSS],
-    y: Annotated[list[str], Option("--y", metavar="LIST", help="The responses or labels.")],
+    y: Annotated[
+        list[str] | None, Option("--y", metavar="LIST", help="The responses or labels.")
+    ] = None,
     scores: Annotated[
         list[str] | None, Option("--F", "--f", metavar="LIST", help="The current scores.")
     ] = None,
@@ -25,27 +27,32 @@ def residual(
 ) -> None:
     """Work out a pseudo-residual, step by step.
 
+    With no numbers, derive its formula.
+
     \b
     Examples:
       srmcalc residual --loss logistic01 --y 1 --F "log(3)"
       srmcalc residual --loss absolute --y "10, 7" --F "8, 9"
       srmcalc residual --loss logistic01 --y 0 --p 0.75
       srmcalc residual --loss "(y - F)^4" --y 3 --F 1 --plot
+      srmcalc residual --loss "log(cosh(y - y_hat))"
     """
     from srmcalc.files.fields import Fields
-    from srmcalc.problems.observations import read_observations
-    from srmcalc.views.json.residual import residual_json
-    from srmcalc.views.residual import residual_working
+    from srmcalc.kinds.residual.reading import read_residuals
+    from srmcalc.kinds.residual.solution import derivation
+    from srmcalc.losses.lookup import read_loss
+    from srmcalc.losses.wording import derivation_json
 
     fields = Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)
     output.check_plot_file(plot_file)
-    subject = read_observations(fields)
-    rows, charts = subject.rows, []
+    if not (y or scores or p or plot or plot_file):
+        chosen = read_loss(fields, needs_settings=False)
+        output.emit(form, lambda: derivation(chosen), lambda: derivation_json(chosen))
+        return
+    subject, charts = read_residuals(fields), []
     if plot or plot_file:
-        from srmcalc.views.charts import loss_charts
+        from srmcalc.kinds.residual.charts import loss_charts
 
-        charts = loss_charts(rows)
-    output.emit(
-        form, lambda: residual_working(rows, digits, subject.given), lambda: residual_json(rows)
-    )
+        charts = loss_charts(subject)
+    output.emit(form, lambda: subject.in_full(subject.styled(digits)), subject.as_json)
     output.plot(charts, form, plot, plot_file)

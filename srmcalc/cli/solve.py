@@ -22,8 +22,7 @@ def solve(
       srmcalc solve problems/logistic01.yaml --id first-lapse
     """
     from srmcalc.problems.sets import read_problems
-    from srmcalc.views.json.problems import problem_json
-    from srmcalc.views.problems import solution
+    from srmcalc.views.problems import problem_json, solution
 
     found = read_problems([path], encoding=encoding)
     output.warn(found.notices)

@@ -5,8 +5,8 @@ from typer import Option
 
 from srmcalc.cli import options, output
 from srmcalc.cli.options import Format
+from srmcalc.document import Document, Verbatim
 from srmcalc.errors import InputError
-from srmcalc.views.document import Document, Verbatim, literal
 
 _PAGES, _PROBLEM_FILES = (".html", ".htm"), (".yaml", ".yml")
 
@@ -64,7 +64,7 @@ def worksheet(
     save({path: text.encode(errors="replace") for path, text in texts.items()})
 
     names = list(map(str, texts))
-    report: Document = [literal(f"Wrote {' and '.join(names)}. For the same questions:")]
+    report: Document = [f"Wrote {' and '.join(names)}. For the same questions:"]
     report.append(Verbatim([command]))
     if sources and (not key or _is_a_page(key)):
         report += sheets.marking_advice(problems, order.problem_set.problems)

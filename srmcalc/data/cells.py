@@ -10,11 +10,11 @@ from srmcalc import limits
 from srmcalc.data.dataset import Column, level_key
 from srmcalc.data.numerals import COMMA, POINT, Numeral, is_numeral, read_numeral
 from srmcalc.errors import InputError
+from srmcalc.exact.forms import exact_form
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
-from srmcalc.exact.tokens import plain
-from srmcalc.exact.writing import exact_form
 from srmcalc.files.dates import read_date
+from srmcalc.notation.tokens import plain
 
 NO_AND_YES = (("no", "yes"), ("false", "true"), ("n", "y"), ("f", "t"))
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
@@ -34,6 +34,7 @@ class Cells:
     typed_by_hand: bool = False  # Then 1 - 1/4 is a number. In a table it is not worked out.
     stated_mark: str | None = None  # The decimal mark, if the user has said which it is.
     usual_mark: str | None = None  # The one that the rest of the file or list uses.
+    in_workbook: bool = False  # Where a stored number's point is decimal, whatever the text's is.
 
     def only(self, rows: Sequence[int]) -> "Cells":
         texts = [self.texts[row] for row in rows]
@@ -86,7 +87,8 @@ class Cells:
     def _bare_numerals(self) -> Column | None:
         """The common case, in bulk."""
         joined = "\n".join(self.texts) + "\n"
-        if (self.stated_mark or self.usual_mark) != POINT and "." in joined:
+        is_decimal = self.in_workbook or (self.stated_mark or self.usual_mark) == POINT
+        if "." in joined and not is_decimal:
             return None
         if not _ALL_BARE.fullmatch(joined) or joined.count("\n") != len(self.texts):
             return None
@@ -94,6 +96,8 @@ class Cells:
         return self._column(values, self.texts, POINT if "." in joined else None)
 
     def _settled(self, numerals: Sequence[Numeral | None]) -> Column:
+        if self.in_workbook:
+            numerals = list(map(_if_stored, numerals, self.texts))
         mark = self._decimal_mark(numerals)
         texts = [
             numeral.under(mark) if numeral else self._worked_out(row)
@@ -106,6 +110,13 @@ class Cells:
         """The mark that decides whether 1.250 and 1,250 are near one or over a thousand."""
         distinct = [numeral for numeral in dict.fromkeys(numerals) if numeral]
         proved = {numeral.decimal_mark for numeral in distinct} - {None}
+        if self.stated_mark and proved - {self.stated_mark}:
+            row = next(
+                n
+                for n, x in enumerate(numerals)
+                if x and x.decimal_mark in proved - {self.stated_mark}
+            )
+            raise self.refusal(row, f"{self.texts[row]} does not fit --decimal {self.stated_mark}")
         if self.stated_mark or len(proved) == 1:
             return self.stated_mark or proved.pop()
         for numeral in distinct:
@@ -114,8 +125,7 @@ class Cells:
             row = numerals.index(numeral)
             typed_mark = COMMA if COMMA in self.texts[row] else POINT
             is_price = numeral.is_money and typed_mark == COMMA  # Nobody writes $1,250 for $1.25.
-            is_usual = typed_mark == self.usual_mark and not self.texts[row].startswith("'")
-            if proved or not (is_price or is_usual):
+            if proved or not (is_price or typed_mark == self.usual_mark):
                 raise self._ambiguity(row, numeral)
         prices = any(numeral.is_money and numeral.is_ambiguous for numeral in distinct)
         return POINT if prices else self.usual_mark
@@ -154,3 +164,10 @@ def _as_float(numeral: str) -> float:
         return float(numeral)
     except ValueError:  # A fraction, or a log.
         return as_float(read_number(numeral))
+
+
+def _if_stored(numeral: Numeral | None, text: str) -> Numeral | None:
+    """A workbook's stored numbers have one reading. Those kept as text start with an apostrophe."""
+    if numeral and numeral.with_point and not text.startswith("'") and COMMA not in text:
+        return Numeral(numeral.with_point, numeral.with_point)
+    return numeral

@@ -52,7 +52,7 @@ class Dataset:
     notices: tuple[Notice, ...] = ()  # What was left out or assumed in reading it.
 
     def __len__(self) -> int:
-        return len(next(iter(self.features.values())).values)
+        return next((len(column.values) for column in self.features.values()), 0)
 
     def with_indicators(self) -> "Dataset":
         """With each yes-or-no feature as 1 and 0."""

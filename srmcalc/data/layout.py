@@ -15,7 +15,7 @@ _YEAR = re.compile(r"(19|20)[0-9]{2}")
 _TRUTHS = {"yes", "no", "true", "false"}
 _ALWAYS_A_SUMMARY = re.compile(r"(grand |sub-?)totals?|overall average|points possible")
 _TOTAL = re.compile(r"totals?|sum")
-_MAY_BE_A_LEVEL = re.compile(r"(total|sum|average|mean)s?\b.*|.* total")
+_MAY_BE_A_LEVEL = re.compile(r"(total|sum|average|mean)s?\b.*|all")
 
 
 def find_start(rows: list[Row]) -> Start:
@@ -77,6 +77,7 @@ def summary_rows(rows: Sequence[Row]) -> list[Row]:
     names = [next(filter(None, row.cells)).lower().rstrip(":") for row in rows]
     uses = Counter(names)
     certain = set(filter(_ALWAYS_A_SUMMARY.fullmatch, uses))
+    certain |= {name for name in uses if name.endswith(" total") and name[: -len(" total")] in uses}
     doubtful = {name for name in filter(_MAY_BE_A_LEVEL.fullmatch, uses) if uses[name] == 1}
     if not certain and not doubtful:
         return []

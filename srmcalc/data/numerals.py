@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from srmcalc.exact.tokens import plain
+from srmcalc.notation.tokens import plain
 
 POINT, COMMA = ".", ","
 
@@ -55,6 +55,8 @@ class Numeral(NamedTuple):
 
 def read_numeral(cell: str) -> Numeral | None:
     text = cell if cell.isascii() else plain(cell)
+    if text.replace(" ", "") == "$-":  # An accountant's zero.
+        return Numeral("0", "0")
     if not (match := _CELL.fullmatch(text)):
         return _fraction(text)
     lead, digits, exponent, trail = match.groups("")

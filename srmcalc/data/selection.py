@@ -15,7 +15,17 @@ from srmcalc.files.fields import Fields, known_name, plain_key
 from srmcalc.losses.record import Loss
 
 _FEWEST_ROWS_TO_JUDGE = 5
-_NUMBERED_IDENTIFIER = re.compile(r".+[_.]id|policy[_.]?(id|no\.?|number)")
+_IDENTIFIER = re.compile(
+    r"(.+[_.])?id|idpol|obs|policy|(policy|claim|customer|row|record)[_.]?(id|no\.?|number|#)"
+)
+
+
+def default_target(sheet: Sheet) -> str:
+    """The last column, unless that only names the rows."""
+    names = list(sheet.columns)
+    return next(
+        (name for name in reversed(names) if not _has_an_identifiers_heading(name)), names[-1]
+    )
 
 
 def dataset(sheet: Sheet, target: str | None, loss: Loss, fields: Fields) -> Dataset:
@@ -33,7 +43,7 @@ def dataset(sheet: Sheet, target: str | None, loss: Loss, fields: Fields) -> Dat
     return Dataset(features, *read_target(used[target], loss, fields.text("positive")), notices)
 
 
-def new_rows(sheet: Sheet, training: Dataset, fields: Fields) -> Dataset:
+def new_rows(sheet: Sheet, training: Dataset, fields: Fields, any_level: bool) -> Dataset:
     """Rows to predict, with each feature read as it was in training."""
     by_key = {plain_key(name): cells for name, cells in sheet.columns.items()}
     used = {}
@@ -44,16 +54,20 @@ def new_rows(sheet: Sheet, training: Dataset, fields: Fields) -> Dataset:
     typed_as_text = set(map(plain_key, fields.names("text")))
     as_text = [name for name in used if plain_key(name) in typed_as_text]
     used, dropped = _complete_rows(sheet, used, as_text, fields)
-    features = {name: _like(training.features[name], cells) for name, cells in used.items()}
+    features = {
+        name: _like(training.features[name], cells, any_level) for name, cells in used.items()
+    }
     return Dataset(features, notices=(*sheet.notices, *dropped))
 
 
-def _like(trained: Column, cells: Cells) -> Column:
+def _like(trained: Column, cells: Cells, any_level: bool) -> Column:
     if not trained.levels:
         return replace(cells, usual_mark=cells.usual_mark or trained.decimal_mark).numbers()
     column = cells.levels()
     if column.is_yes_no and trained.is_yes_no:
         return replace(column, levels=trained.levels)
+    if any_level:
+        return column
     seen = set(map(level_key, trained.levels))
     for text in dict.fromkeys(cells.texts):
         if level_key(text) not in seen:
@@ -98,12 +112,15 @@ def _feature_names(
     return [name for name in names if name not in left_out], tuple(notices)
 
 
+def _has_an_identifiers_heading(name: str) -> bool:
+    return bool(_IDENTIFIER.fullmatch(plain_key(name)))
+
+
 def _is_identifier(cells: Cells) -> bool:
     """A column that tells every row apart would win every split, and predict nothing."""
-    heading = plain_key(cells.name)
-    if heading == "id":
+    if plain_key(cells.name) == "id":
         return True
-    if cells.mostly(is_numeral) and not _NUMBERED_IDENTIFIER.fullmatch(heading):
+    if cells.mostly(is_numeral) and not _has_an_identifiers_heading(cells.name):
         return False
     keys = [level_key(text) for text in cells.texts if text.lower() not in MISSING]
     never_repeats = len(set(keys)) == len(keys) >= _FEWEST_ROWS_TO_JUDGE

@@ -1,9 +1,11 @@
 """Named columns of cells, from a table file or from typed lists."""
 
+import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.data.cells import Cells
@@ -20,8 +22,7 @@ _DECIMAL_MARKS = {".": POINT, "point": POINT, "dot": POINT, ",": COMMA, "comma":
 _SAMPLE_ROWS = 200
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     columns: dict[str, Cells]
     where: str = ""
     is_a_file: bool = False  # Typed lists are taken as written, and nothing is left out of them.
@@ -106,11 +107,16 @@ def _sheet(table: TableFile, fields: Fields) -> Sheet:
                 "every column, and put quotes round a cell that holds the separator.",
                 table.where(line),
             )
-    marks = {"stated_mark": _stated_mark(fields), "usual_mark": _usual_mark(table)}
+    stated_mark, usual_mark = _stated_mark(fields), _usual_mark(table)
     columns: dict[str, Cells] = {}
     transposed = zip_longest(header, *(row.cells for row in rows), fillvalue="")
     for index, (name, *texts) in enumerate(transposed):
-        if (not columns and name in _ROW_NUMBER_HEADINGS) or not (name or any(texts)):
+        if not name and not any(texts):
+            continue
+        if not columns and name in _ROW_NUMBER_HEADINGS:
+            notices.append(
+                Notice("the first column has no name, so it is left out.", str(table.path))
+            )
             continue
         if not name or name in columns:
             fault = f"two columns are named {name}" if name else f"column {index + 1} has no name"
@@ -119,13 +125,17 @@ def _sheet(table: TableFile, fields: Fields) -> Sheet:
         def place(row: int, name: str = name) -> str:
             return f"{table.where(rows[row].line)}, column {name}"
 
-        columns[name] = Cells(name, texts, place, typed_by_hand=False, **marks)
+        columns[name] = Cells(
+            name, texts, place, False, stated_mark, usual_mark, table.separator is None
+        )
     if not columns:
         raise InputError("names no column. Add a header row.", str(table.path))
     return Sheet(columns, str(table.path), is_a_file=True, notices=(*table.notices, *notices))
 
 
 def _has_unheaded_row_numbers(header: list[str], rows: list[Row]) -> bool:
+    if all(re.fullmatch("[0-9]{3}", cells[-1]) for _, cells in rows):
+        return False  # The extra cell may come from an unquoted 1,250.
     return all(
         len(cells) == len(header) + 1 and cells[0] == str(number)
         for number, (_, cells) in enumerate(rows, 1)
@@ -154,8 +164,10 @@ def _stated_mark(fields: Fields) -> str | None:
 
 def _usual_mark(table: TableFile) -> str | None:
     """Commas that part the cells are not decimal. Otherwise the cells themselves may show it."""
-    if table.separator in (Separator.COMMA, None):
+    if table.separator is Separator.COMMA:
         return POINT
+    if table.separator is None:
+        return None
     numerals = (read_numeral(cell) for row in table.rows[:_SAMPLE_ROWS] for cell in row.cells)
     marks = {numeral.decimal_mark for numeral in numerals if numeral} - {None}
     return marks.pop() if len(marks) == 1 else None

@@ -1,5 +1,7 @@
 """The target column: numbers, or two classes coded as a loss needs them."""
 
+import re
+
 import numpy as np
 
 from srmcalc.data.cells import NO_AND_YES, Cells
@@ -49,6 +51,7 @@ def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
     for spellings in (_YES, _NO):
         if key in spellings and set(classes) <= _YES | _NO:
             return spellings
+    key = next((one for one in classes if re.fullmatch(rf"{re.escape(key)}[.,]0+", one)), key)
     if key not in classes:
         nearest = suggestion(positive, classes.values())
         raise cells.refusal(0, f"no row has the class {positive}. {nearest}")

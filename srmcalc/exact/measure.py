@@ -22,6 +22,7 @@ from srmcalc import limits
 Value: TypeAlias = Expr | float
 
 DECIMAL_DIGITS = 60
+_USUAL_DIGITS = 35  # Enough for signs and for display alike, so that one enclosure serves both.
 _MOST_DIGITS = 3 * limits.MAGNITUDE
 _LARGEST_EXPONENT = 100 * limits.MAGNITUDE
 
@@ -73,7 +74,7 @@ def approximate(value: Value, digits: int = 30) -> Fraction:
         return Fraction(value.p, value.q)
     if value.is_Float:
         return Fraction(*to_rational(value._mpf_))
-    return _narrow(value, digits)
+    return _narrow(value, max(digits, _USUAL_DIGITS))
 
 
 def log_size(value: Fraction) -> float:

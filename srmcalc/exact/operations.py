@@ -6,6 +6,7 @@ that is small enough, but whose exact form is not, goes on as a 60-digit decimal
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache, partial
 
 import sympy
@@ -31,18 +32,26 @@ _DEEPEST_FORM = 9
 _MOST_BITS = math.ceil(limits.MAGNITUDE * math.log2(10))
 
 
-def too_large() -> InputError:
-    return InputError(
-        f"this needs a number outside srmcalc's range, 1e-{limits.MAGNITUDE} to "
-        f"1e{limits.MAGNITUDE} in size. Use smaller numbers."
-    )
+class OutOfRange(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"this needs a number outside srmcalc's range, 1e-{limits.MAGNITUDE} to "
+            f"1e{limits.MAGNITUDE} in size. Use smaller numbers."
+        )
 
 
 def check_digits(value: Expr) -> Expr:
-    for number in (value,) if value.is_Rational else value.atoms(sympy.Rational):
-        if max(abs(number.p), number.q).bit_length() > _MOST_BITS:
-            raise too_large()
+    for part in (value,) if value.is_Rational else value.atoms(sympy.Rational):
+        if max(abs(part.p), part.q).bit_length() > _MOST_BITS:
+            raise OutOfRange
     return value
+
+
+@lru_cache(maxsize=10_000)
+def number(digits: str) -> Expr:
+    if abs(int(digits.lower().partition("e")[2] or 0)) > limits.MAGNITUDE:
+        raise OutOfRange
+    return check_digits(sympy.Rational(*Fraction(digits).as_integer_ratio()))
 
 
 def add(*terms: Expr) -> Expr:
@@ -59,6 +68,8 @@ def multiply(*factors: Expr) -> Expr:
 
 
 def power(base: Expr, exponent: Expr) -> Expr:
+    if exponent is sympy.S.NegativeOne and sign(base):  # Most powers are only a division.
+        return _checked(1 / base)
     if base is sympy.E or isinstance(base, sympy.exp):
         return exp(multiply(base.as_base_exp()[1], exponent))
     exponent = simplify(exponent)
@@ -70,7 +81,7 @@ def power(base: Expr, exponent: Expr) -> Expr:
     if size < 0 and near.denominator != 1:
         raise InputError(f"a root of the negative number {brief(base)} is not a real number.")
     if size < 0:
-        return (-1) ** (near.numerator % 2) * power(-base, exponent) if near != -1 else 1 / base
+        return (-1) ** (near.numerator % 2) * power(-base, exponent)
     if _has_exact_power(base, exponent):
         return _checked(base**exponent)
     return exp(multiply(as_decimal(log(base)), exponent))
@@ -78,7 +89,7 @@ def power(base: Expr, exponent: Expr) -> Expr:
 
 def exp(exponent: Expr) -> Expr:
     if abs(approximate(exponent)) > limits.MAGNITUDE * math.log(10):
-        raise too_large()
+        raise OutOfRange
     factors, rest = [], sympy.S.Zero
     for term in sympy.Add.make_args(simplify(exponent)):
         weight, unit = term.as_coeff_Mul()
@@ -96,14 +107,14 @@ def log(value: Expr) -> Expr:
             f"log({brief(simplify(value))}) is undefined: only positive numbers have a log. "
             "For a negative score, put the sign outside, as in -log(4)."
         )
-    return _checked(sympy.log(simplify(value)))
-
-
-def sigmoid(value: Expr) -> Expr:
-    return 1 / (1 + exp(-value))
+    value = simplify(value)
+    if value.is_Pow and value.exp == -1 and sign(value.base) > 0:
+        return -log(value.base)  # So that -log(p) comes out as log(1 + e^-F).
+    return _checked(sympy.log(value))
 
 
 BY_NAME: dict[str, Callable[..., Expr]] = {
+    "number": number,
     "add": add,
     "multiply": multiply,
     "power": power,
@@ -113,6 +124,7 @@ BY_NAME: dict[str, Callable[..., Expr]] = {
     "sign": lambda value: sympy.Integer(sign(value)),
     "max": partial(max, key=by_size),
     "min": partial(min, key=by_size),
+    "choose": lambda test, above, otherwise: above if sign(test) > 0 else otherwise,
 }
 
 
@@ -136,7 +148,7 @@ def _checked(value: Expr) -> Expr:
     if not near:
         return sympy.S.Zero
     if abs(log_size(near)) > limits.MAGNITUDE:
-        raise too_large()
+        raise OutOfRange
     return as_decimal(value) if value.has(sympy.Float) or _depth(value) > _DEEPEST_FORM else value
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,10 +15,22 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.exact import operations
-from srmcalc.exact.grammar import Operations, Parser
 from srmcalc.exact.measure import approximate, as_float, compare
 from srmcalc.exact.simplify import simplify
-from srmcalc.exact.tokens import BRACKETS, Token, plain, tokenize
+from srmcalc.notation.dialects import NUMBERS, NUMBERS_WITH_DECIMAL_COMMA, Dialect
+from srmcalc.notation.evaluation import evaluate
+from srmcalc.notation.parser import parse
+from srmcalc.notation.tokens import BRACKETS, plain
+from srmcalc.notation.tree import (
+    Maths,
+    Negative,
+    Number,
+    Percent,
+    Power,
+    Product,
+    Relation,
+    subtrees,
+)
 
 # The `r_1 =` or `r = y - p =` of an answer, a spreadsheet's `=`, or a lone `≈`.
 _LABEL = re.compile(
@@ -55,7 +67,7 @@ _SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
 _MIXED_NUMBER = re.compile(r"[-+]?[0-9]+ [0-9]+/[0-9]+")
 _SPACED_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3} [0-9]{3}(?:\.[0-9]*)?")
 _TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
-_NUMERAL = re.compile(r"[-+]*([0-9.]+(?:[eE][-+]?[0-9]+)?)(?:\*10\^([-+]?[0-9]+))?(%?)")
+_NEGATIVE_TO_A_POWER = re.compile(r"\s*(-\s*[0-9.]+\s*\^)")
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 
 
@@ -63,6 +75,7 @@ _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 class Reading:
     """A typed number, with what marking needs to know about how it was written."""
 
+    tree: Maths
     unsimplified: Expr
     numeral: Decimal | None  # The digits as typed, if it is a lone numeral such as 0.670 or 67%.
     holds_decimals: bool
@@ -100,7 +113,7 @@ class Reading:
 @lru_cache(maxsize=20_000)
 def read(text: str, decimal_comma: bool = False) -> Reading:
     """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
-    with _pointing_at(text):
+    with pointing_at(text):
         _check_length(text, limits.NUMBER_LENGTH)
         for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
             if doubtful := re.search(pattern, text):
@@ -110,27 +123,31 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
             source = source.replace("(", "-").replace(")", " ")
         body = _TRAILING_DOTS.sub("", _ROUNDING_NOTE.sub("", _without_label(source)))
         _check_not_recurring(body)
-        tokens = tokenize(body, (), decimal_comma)
-        if source.lstrip().startswith("="):
-            _check_spreadsheet_power(tokens)
-        sides = Parser(source, tokens, {}, operations.BY_NAME).chain()
-        return _agreed([_reading(value, spelling) for value, spelling in sides], text)
+        is_spreadsheet_formula = source.lstrip().startswith("=")
+        if is_spreadsheet_formula and (doubtful := _NEGATIVE_TO_A_POWER.match(body)):
+            raise InputError(
+                "a spreadsheet reads -2^2 as (-2)^2, and mathematics as -(2^2). Add brackets.",
+                span=doubtful.span(1),
+            )
+        dialect = NUMBERS_WITH_DECIMAL_COMMA if decimal_comma else NUMBERS
+        tree = parse(body, dialect, is_spreadsheet_formula)
+        if isinstance(tree, Relation) and set(tree.signs) <= {"=", "≈"}:
+            return _agreed(list(map(_reading, tree.parts)), text)
+        return _reading(tree)
 
 
 def read_number(text: str, decimal_comma: bool = False) -> Expr:
     return read(text, decimal_comma).value
 
 
-def read_expression(text: str, names: Mapping[str, Expr], using: Operations) -> Expr:
-    """Read a formula in `names`."""
-    with _pointing_at(text):
+def read_formula(text: str, dialect: Dialect) -> Maths:
+    """The syntax tree of a formula, less any `L =` in front."""
+    with pointing_at(text):
         _check_length(text, limits.FORMULA_LENGTH)
-        source = plain(text)
-        tokens = tokenize(_without_label(source), names, decimal_comma=False)
-        (value, _), *others = Parser(source, tokens, names, using).chain()
-        if others:
+        tree = parse(_without_label(plain(text)), dialect)
+        if isinstance(tree, Relation):
             raise InputError("type one formula, with no = in it.")
-        return value
+        return tree
 
 
 def read_list(text: str) -> list[Expr]:
@@ -162,7 +179,7 @@ def label_of(text: str) -> str:
 
 def split_list(text: str) -> tuple[list[str], bool]:
     """The items of a list, and whether semicolons part them, which makes its commas decimal."""
-    with _pointing_at(text):
+    with pointing_at(text):
         _check_length(text, limits.LIST_LENGTH)
         source = _without_outer_brackets(_without_apostrophe(plain(text)))
         outside = [index for index, depth in enumerate(_depths(source)) if depth <= 0]
@@ -236,17 +253,29 @@ def _check_not_recurring(text: str) -> None:
             )
 
 
-def _reading(value: Expr, tokens: list[Token]) -> Reading:
-    signs = "".join(token.text for token in tokens if token.kind not in tuple("()[]{}"))
-    numbers = [token.text for token in tokens if token.kind == "number"]
-    match, numeral = _NUMERAL.fullmatch(signs), None
-    if match and match[1] == numbers[0]:
-        _, digits, exponent = Decimal(match[1]).as_tuple()
-        shift = int(match[2] or 0) - 2 * len(match[3])
-        numeral = Decimal((0, digits, int(exponent) + shift))
-    if numeral is not None and Fraction(numeral) != abs(approximate(value)):
-        numeral = None  # Its brackets made it something else, as in (2*10)^3.
-    return Reading(value, numeral, not all(number.isdigit() for number in numbers))
+def _reading(tree: Maths) -> Reading:
+    value = evaluate(tree, {}, operations.BY_NAME)
+    numbers = (part.digits for part in subtrees(tree) if isinstance(part, Number))
+    return Reading(tree, value, _numeral(tree), not all(map(str.isdigit, numbers)))
+
+
+def _numeral(tree: Maths, shift: int = 0) -> Decimal | None:
+    """The digits as typed, if the tree is only a way of writing them: 0.670, 67% or 6.7 × 10^-1."""
+    match tree:
+        case Number(typed):
+            _, digits, exponent = Decimal(typed).as_tuple()
+            return Decimal((0, digits, int(exponent) + shift))
+        case Negative((part,)):
+            return _numeral(part, shift)
+        case Percent((part,)):
+            return _numeral(part, shift - 2)
+        case Product((part, Power((Number("10"), Number(places))))) if places.isdigit():
+            return _numeral(part, shift + int(places))
+        case Product((part, Power((Number("10"), Negative((Number(places),)))))) if (
+            places.isdigit()
+        ):
+            return _numeral(part, shift - int(places))
+    return None
 
 
 def _agreed(sides: list[Reading], text: str) -> Reading:
@@ -264,21 +293,13 @@ def _agreed(sides: list[Reading], text: str) -> Reading:
     return best
 
 
-def _check_spreadsheet_power(tokens: list[Token]) -> None:
-    if [token.kind for token in tokens[:3]] == ["-", "number", "^"]:
-        raise InputError(
-            "a spreadsheet reads -2^2 as (-2)^2, and mathematics as -(2^2). Add brackets.",
-            span=(tokens[0].start, tokens[2].end),
-        )
-
-
 def _check_length(text: str, most: int) -> None:
     if len(text) > most:
         raise InputError(f"this is longer than the limit of {most:,} characters.")
 
 
 @contextmanager
-def _pointing_at(text: str) -> Iterator[None]:
+def pointing_at(text: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -1,13 +1,14 @@
 """Short forms of exact values, found without SymPy's slow and unbounded `simplify`."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 
 import sympy
 from sympy import Expr
 
+from srmcalc.exact.forms import sympy_form
 from srmcalc.exact.measure import approximate, as_decimal, height, is_decimal, sign
-from srmcalc.exact.writing import sympy_form
 
 _LONGEST_TO_REARRANGE = 120
 _LONGEST_MERGED_LOG = 40
@@ -23,7 +24,7 @@ def simplify(value: Expr) -> Expr:
         return rational
     if len(sympy_form(value)) > _LONGEST_TO_REARRANGE:
         return value
-    forms = value, _with_logs_merged(value), _over_one_denominator(value)
+    forms = dict.fromkeys([value, _with_logs_merged(value), *_over_one_denominator(value)])
     return min(forms, key=lambda form: len(sympy_form(form)))
 
 
@@ -57,8 +58,14 @@ def _with_logs_merged(value: Expr) -> Expr:
     return sympy.Add(common * merged, *others)
 
 
-def _over_one_denominator(value: Expr) -> Expr:
+def _over_one_denominator(value: Expr) -> Iterator[Expr]:
+    """1 - 1/(1 + e^2) as e^2/(1 + e^2), and then as 1/(1 + e^-2)."""
     if not any(part.base.is_Add and part.exp == -1 for part in value.atoms(sympy.Pow)):
-        return value
+        return
+    if value.is_Pow and value.has(sympy.exp):  # As a probability is, which is short already.
+        return
     numerator, denominator = value.as_numer_denom()
-    return sympy.expand_mul(numerator, deep=False) / denominator
+    numerator = sympy.expand_mul(numerator, deep=False)
+    yield numerator / denominator
+    if value.is_Add and denominator.is_Add and not numerator.is_Add and not numerator.is_Rational:
+        yield 1 / sympy.Add(*(term / numerator for term in denominator.args))

@@ -1,102 +1,142 @@
-"""Values as text. Everything written here is read back by the reader."""
+"""Values as a reader should see them. Everything written here is read back by the reader."""
 
 import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from typing import Any
 
 import sympy
 from sympy import Expr
-from sympy.printing.str import StrPrinter
 
-from srmcalc.exact.measure import Value, approximate, is_decimal, log_size
+from srmcalc.exact.forms import exact_form, exact_tree, sympy_form
+from srmcalc.exact.measure import Value, approximate, as_float, is_decimal, log_size
+from srmcalc.notation.printing import as_text
+from srmcalc.notation.tree import (
+    BLANK,
+    Maths,
+    Number,
+    Quotient,
+    Relation,
+    equation,
+    is_rounded,
+    negative,
+    rewrite,
+)
 
 DEFAULT_DIGITS = 4
 READABLE_LENGTH = 40
+
 _FLOAT_FIGURES = 14  # The last figures of a float are noise, which must not decide a half.
+_MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
+_LONGEST_IN_A_TABLE = 17
+
+Json = dict[str, Any]
 
 
-class _SympyPrinter(StrPrinter):
-    def __init__(self) -> None:
-        super().__init__({"order": "none"})  # The default order evaluates every term.
+@dataclass(frozen=True)
+class NumberStyle:
+    """How one problem's numbers are written. Thirds and logs stay exact in any style."""
 
-    def _as_ordered_terms(self, expr: Expr, order: str | None = None) -> list[Expr]:
-        terms = list(expr.args)
-        leader = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
-        terms.remove(leader)
-        return [leader, *terms]
+    digits: int = DEFAULT_DIGITS
+    fractions: bool = False  # Whether a quarter is 1/4, or 0.25.
+    longest: int = 2 * READABLE_LENGTH  # An exact form that is longer gives way to its decimal.
+
+    @classmethod
+    def following(cls, typed: Iterable[str]) -> "NumberStyle":
+        """Fractions for those who typed fractions or logs, unless they typed a decimal too."""
+        text = " ".join(typed)
+        has_decimals = re.search(r"[.%;]", text)
+        return cls(fractions=bool(re.search(r"/|[¼-¾⅐-⅞]|frac|log|ln", text)) and not has_decimals)
+
+    @property
+    def compact(self) -> "NumberStyle":
+        """For a table, or a sum of many terms."""
+        return NumberStyle(self.digits, self.fractions, _LONGEST_IN_A_TABLE)
+
+    def rounded(self, value: Value) -> Maths:
+        """To `digits` places, halves away from zero, and to at least three figures."""
+        return _rounded(value, self.digits)
+
+    def short(self, value: Value) -> Maths:
+        """One form, as a person would write it in a sum: 0.8, 1/3 or log(3)."""
+        return self._exactly(value, min(self.longest, READABLE_LENGTH)) or self.rounded(value)
+
+    def full(self, value: Value) -> Maths:
+        """The exact form with its decimal: `2`, `1/4 = 0.25`, `log(3) ≈ 1.0986` or `≈ 0.4689`."""
+        exact, decimal = self._exactly(value, self.longest), self.rounded(value)
+        if not exact:
+            return Relation((BLANK, decimal), ("≈",))
+        is_a_decimal = not self._needs_a_bar(value)
+        return exact if is_a_decimal else equation(exact, decimal)
+
+    def _needs_a_bar(self, value: Expr) -> bool:
+        if value.is_Integer:
+            return len(str(abs(value.p))) > READABLE_LENGTH
+        return self.fractions or not value.is_Rational or not _ends(value.q)
+
+    def _exactly(self, value: Value, longest: int) -> Maths | None:
+        if is_decimal(value):
+            return None
+        assert not isinstance(value, float)
+        if self._needs_a_bar(value):
+            if len(exact_form(value)) > longest:
+                return None
+            return (
+                exact_tree(value) if self.fractions else rewrite(exact_tree(value), _as_a_decimal)
+            )
+        if value.is_Integer:
+            return exact_tree(value)
+        decimal = _rounded(value, max(self.digits, _MOST_PLACES_IN_FULL))
+        return None if is_rounded(decimal) else decimal
 
 
-class TextbookPrinter(_SympyPrinter):
-    """Writes e^2 and 3^(1/3) where SymPy has exp(2) and 3**(1/3)."""
-
-    def doprint(self, expr: Expr) -> str:
-        return str(super().doprint(expr)).replace("**", "^")
-
-    def _print_Exp1(self, expr: Expr) -> str:
-        return "e"
-
-    def _print_exp(self, expr: Expr) -> str:
-        exponent = self._print(expr.args[0])
-        return f"e^{exponent}" if exponent.isalnum() else f"e^({exponent})"
-
-
-@lru_cache(maxsize=10_000)
-def sympy_form(value: Expr) -> str:
-    return str(_SympyPrinter().doprint(value))
-
-
-@lru_cache(maxsize=10_000)
-def exact_form(value: Expr) -> str:
-    return TextbookPrinter().doprint(value)
+_EXACTLY = NumberStyle(digits=READABLE_LENGTH)
 
 
 def is_readable(value: Value) -> bool:
     return not is_decimal(value) and len(exact_form(value)) <= READABLE_LENGTH
 
 
+def setting(value: Value) -> Maths:
+    """A rate or threshold, which people write as 0.2 and 2.5 wherever that is exact."""
+    exact = _EXACTLY.short(value)
+    return NumberStyle().rounded(value) if is_rounded(exact) or is_decimal(value) else exact
+
+
+def brief(value: Value) -> str:
+    """For a message, or a rule such as x < 2.5."""
+    return as_text(setting(value))
+
+
 def decimal(value: Value, digits: int = DEFAULT_DIGITS) -> str:
-    """Rounded to `digits` places, halves away from zero, and to at least three figures."""
-    return _rounded(value, digits)[0]
+    return as_text(_rounded(value, digits))
 
 
-def brief(value: Value, digits: int = DEFAULT_DIGITS) -> str:
-    """One form, as a person would write it in a sum: 3/4 and log(3), but 10.2 and not 51/5."""
-    if isinstance(value, float) or not is_readable(value):
-        return decimal(value, digits)
-    exact = exact_form(value)
-    if value.is_Rational:
-        text, complete = _rounded(value, READABLE_LENGTH)
-        if complete and len(text) < len(exact) + (abs(value.p) > value.q or value.q % 10 == 0):
-            return text
-    return exact
+def value_json(value: Value) -> Json:
+    number = as_float(value) + 0.0  # Adding zero turns -0.0 into 0.0.
+    return {
+        "exact": None if is_decimal(value) else sympy_form(value),
+        "value": number if math.isfinite(number) else None,
+    }
 
 
-def numeral(value: Expr) -> str:
-    """For rates and thresholds, which people write as 0.2 and 2.5 wherever that is exact."""
-    text, complete = _rounded(value, READABLE_LENGTH)
-    return text if complete else brief(value)
+def _ends(denominator: int) -> bool:
+    """Whether a fraction's decimal comes to an end."""
+    return 10 ** denominator.bit_length() % denominator == 0
 
 
-def in_full(value: Value, digits: int = DEFAULT_DIGITS) -> str:
-    """The exact form with its decimal: `2`, `1/4 = 0.25`, `log(3) ≈ 1.0986` or `≈ 0.4689`."""
-    text, complete = _rounded(value, digits)
-    if is_decimal(value) or len(exact_form(value)) > 2 * READABLE_LENGTH:
-        return f"≈ {text}"
-    exact = exact_form(value)
-    return exact if exact == text else f"{exact} {'=' if complete else '≈'} {text}"
+def _as_a_decimal(tree: Maths) -> Maths | None:
+    """So that F = 0.8 gives e^-0.8, and not e^(-4/5)."""
+    match tree:
+        case Quotient((Number(top), Number(bottom))) if 10**_MOST_PLACES_IN_FULL % int(bottom) == 0:
+            return _rounded(sympy.Rational(int(top), int(bottom)), _MOST_PLACES_IN_FULL)
+    return None
 
 
-def equals(value: Value, digits: int = DEFAULT_DIGITS, by_way_of: str = "") -> str:
-    """The end of an equation: `= 1 - 3/4 = 1/4 = 0.25`, or `≈ 0.4689`."""
-    text = in_full(value, digits)
-    result = text if text.startswith("≈") else f"= {text}"
-    adds_nothing = not by_way_of or f"= {by_way_of} " in f"{result} "
-    return result if adds_nothing else f"= {by_way_of} {result}"
-
-
-def _rounded(value: Value, digits: int) -> tuple[str, bool]:
-    """The decimal text, and whether it holds the whole value."""
+def _rounded(value: Value, digits: int) -> Maths:
     if isinstance(value, float):
         number = Fraction(f"{value:.{_FLOAT_FIGURES}g}")
     elif is_decimal(value):
@@ -104,7 +144,7 @@ def _rounded(value: Value, digits: int) -> tuple[str, bool]:
     else:
         number = approximate(value, digits + 30)
     if not number:
-        return "0", True
+        return Number("0")
     exponent = math.floor(log_size(number))
     scientific = not -7 < exponent < 15
     places = max(digits - 1, 2) - exponent if scientific else max(digits, 2 - exponent)
@@ -113,5 +153,5 @@ def _rounded(value: Value, digits: int) -> tuple[str, bool]:
     complete = units == scaled and (is_decimal(value) or bool(sympy.S(value).is_Rational))
     while complete and units % 10 == 0:
         units, places = units // 10, places - 1
-    text = format(Decimal(f"{units}e{-places}"), "e" if scientific else "f")
-    return "-" * (number < 0) + text, complete
+    size = Number(format(Decimal(f"{units}e{-places}"), "e" if scientific else "f"), not complete)
+    return negative(size) if number < 0 else size

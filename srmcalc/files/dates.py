@@ -16,8 +16,12 @@ _TIME = (
     r"(?:[T, ]+(?:at )?(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?"
     r"\s*(?P<half>[ap]m)?\s*[a-z]{0,4}(?:[-+][\d:]+)?)?"
 )
+# Most cells fail this quick test, and then the forms need not even be compiled.
+_MAY_BE_A_DATE = re.compile(
+    rf"\d[-/.]\d\d?[-/.]\d\d|^\d\d/\d{{4}}|^\d{{4}}-\d\d|(?i:{'|'.join(_MONTHS)})"
+)
 _FORMS = [
-    re.compile(r"(?:[a-z]+day,? )?" + form + _TIME, re.IGNORECASE)
+    r"(?i)(?:[a-z]+day,? )?" + form + _TIME
     for form in (
         _FULL_YEAR + r"(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)" + _DAY,  # 2026-01-04
         r"(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark)" + _YEAR,  # 1/4/26
@@ -49,7 +53,9 @@ class Date(NamedTuple):
 
 
 def read_date(text: str) -> Date | None:
-    if not (match := next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)):
+    if not _MAY_BE_A_DATE.search(text):
+        return None
+    if not (match := next(filter(None, (re.fullmatch(form, text) for form in _FORMS)), None)):
         return None
     parts = {name: value for name, value in match.groupdict().items() if value}
     if "name" in parts:

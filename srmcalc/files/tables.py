@@ -13,7 +13,6 @@ from typing import NamedTuple
 from srmcalc import limits
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.text import at_line, read_text
-from srmcalc.files.workbooks import read_sheets
 
 _SAMPLE_ROWS = 50
 _WORKBOOKS = (".xlsx", ".xlsm")
@@ -85,11 +84,16 @@ def row_naming_most(matches: Callable[[list[str]], int]) -> FindStart:
 
 
 def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | None:
+    from srmcalc.files.workbooks import read_sheets
+
     first_with_anything = None
     for sheet in read_sheets(path):
-        if rows := list(_filled(enumerate(sheet, 1))):
+        if rows := list(_filled(enumerate(sheet.rows, 1))):
             start = find_start(rows[:_SAMPLE_ROWS])
-            table = TableFile(path, rows[start.row :], separator=None)
+            notice = Notice(
+                f"only the sheet {sheet.name} is read, the first with a table.", str(path)
+            )
+            table = TableFile(path, rows[start.row :], None, [] if sheet.is_alone else [notice])
             if start.fit[0] and len(table.rows) > 1:
                 return table
             first_with_anything = first_with_anything or table
@@ -98,7 +102,7 @@ def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | N
 
 def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> TableFile | None:
     text, notices = read_text(path, limits.TABLE_BYTES, encoding)
-    text = _INVISIBLE.sub("", text)
+    text = text if text.isascii() else _INVISIBLE.sub("", text)
     starts = {}
     for separator in Separator:
         if sample := list(islice(_filled(_records(path, text, separator)), _SAMPLE_ROWS)):

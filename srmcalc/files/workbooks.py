@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
+
+import openpyxl
 
 from srmcalc import limits
 from srmcalc.errors import InputError
@@ -22,19 +24,23 @@ _POINT_MAY_GROUP = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _FIGURES = 15  # A spreadsheet keeps no more; the rest of a float is noise.
 
 
-def read_sheets(path: Path) -> Iterator[list[list[str]]]:
-    """Each visible sheet in turn, as its rows from the first."""
-    import openpyxl
+class Sheet(NamedTuple):
+    name: str
+    rows: list[list[str]]
+    is_alone: bool
 
+
+def read_sheets(path: Path) -> Iterator[Sheet]:
+    """Each visible sheet in turn."""
     data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
     try:
         _check_unpacked_size(path, zipfile.ZipFile(data))
         # It warns of styles and drawings that it does not understand, none of which we read.
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(data, read_only=True, data_only=True)
-        for sheet in book.worksheets:
-            if sheet.sheet_state == "visible":
-                yield _rows(sheet)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in visible:
+            yield Sheet(sheet.title, _rows(sheet), is_alone=len(visible) == 1)
     except _DAMAGE:
         message = "cannot be opened as a workbook. Save it again as .xlsx, with no password."
         raise InputError(message, str(path)) from None

@@ -7,24 +7,41 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.exact.measure import as_float
-from srmcalc.losses.symbolic import SIDE, F, Y, evaluate
-
-# Floats that agree to this share of their size are equal: the difference is rounding noise.
-NOISE = 1e-12
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.losses.symbolic import SIDE, F, Y, fold
+from srmcalc.working.floats import NOISE
 
 
 def array_value(formula: Expr, y: np.ndarray, scores: np.ndarray, side: int = 0) -> np.ndarray:
     """NaN or infinite wherever the formula is undefined or overflows."""
     with np.errstate(all="ignore"):
-        values = evaluate(formula, {Y: y, F: scores, SIDE: float(side)}, _ON_ARRAYS)
+        values = fold(formula, {Y: y, F: scores, SIDE: float(side)}, _ON_ARRAYS)
     return np.broadcast_to(values, scores.shape)
 
 
-def _branch(fold: Callable, test: Expr, drift: Expr, above: Expr, below: Expr) -> np.ndarray:
-    size = sum(np.abs(fold(term)) for term in test.args) if test.is_Add else 0
-    lean = np.where(np.abs(fold(test)) > NOISE * size, fold(test), fold(drift))
-    level = (fold(above) + fold(below)) / 2
-    return np.where(lean > 0, fold(above), np.where(lean < 0, fold(below), level))
+def one_sided_residuals(
+    loss: Loss, y: np.ndarray, scores: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The lower and the upper. They differ only at a corner."""
+    sides = [array_value(loss.descent, y, scores, side) for side in (1, -1)]
+    return np.minimum(*sides), np.maximum(*sides)
+
+
+def at_corners(smooth: np.ndarray, low: np.ndarray, high: np.ndarray, corner: Corner) -> np.ndarray:
+    """`smooth`, but with the convention's value wherever the two sides differ."""
+    ends = {
+        Corner.LOWER_END: low,
+        Corner.UPPER_END: high,
+        Corner.NEAREST_ZERO: np.clip(0, low, high),
+    }
+    return np.where(high - low > NOISE * (np.abs(low) + np.abs(high)), ends[corner], smooth)
+
+
+def _branch(value_of: Callable, test: Expr, drift: Expr, above: Expr, below: Expr) -> np.ndarray:
+    size = sum(np.abs(value_of(term)) for term in test.args) if test.is_Add else 0
+    lean = np.where(np.abs(value_of(test)) > NOISE * size, value_of(test), value_of(drift))
+    between = (value_of(above) + value_of(below)) / 2
+    return np.where(lean > 0, value_of(above), np.where(lean < 0, value_of(below), between))
 
 
 _ON_ARRAYS: dict[str, Callable] = {

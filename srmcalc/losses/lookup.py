@@ -1,4 +1,4 @@
-"""From what a user typed to a Loss: a built-in one with its parameter set, or a formula."""
+"""From what a user typed to a Loss: a built-in one, or a formula, with its parameters set."""
 
 import re
 from dataclasses import replace
@@ -6,14 +6,12 @@ from functools import cache
 
 from sympy import Expr
 
-from srmcalc import limits
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.measure import approximate
 from srmcalc.exact.writing import brief
 from srmcalc.files.fields import Fields, number_in
-from srmcalc.losses.catalogue import BY_NAME, PARAMETERS
-from srmcalc.losses.record import Loss
-from srmcalc.losses.symbolic import F
+from srmcalc.losses.catalogue import PARAMETERS, by_name
+from srmcalc.losses.record import Loss, Parameter
 
 _BOTH_CODINGS = "logistic01 for labels 0 and 1, or logisticpm1 for labels -1 and +1"
 _OTHER_NAMES = {
@@ -24,63 +22,63 @@ _OTHER_NAMES = {
     "pinball": "quantile",
 }
 
+LOSS_KEYS = ("loss", *(parameter.option for parameter in PARAMETERS))
+
 
 def plain_name(text: str) -> str:
     return re.sub(r"[-_\s]", "", text.lower())
 
 
-def read_loss(fields: Fields) -> Loss:
+def read_loss(fields: Fields, needs_settings: bool = True) -> Loss:
+    """Without `needs_settings`, parameters that are not given stay as letters."""
     with fields.reading("loss") as node:
         loss = find_loss(node.text)
-    for option, owner in PARAMETERS.items():
-        if option in fields and owner != loss.name:
-            message = f"{option} belongs to the {owner} loss. Remove it, or change the loss."
-            raise InputError(message, fields[option].where)
-    if not (parameter := loss.parameter):
+    for parameter in PARAMETERS:
+        if parameter.option in fields and parameter not in loss.parameters:
+            owners = [one.name for one in by_name().values() if parameter in one.parameters]
+            raise InputError(
+                f"{parameter.option} belongs to the {' or '.join(owners)} loss, or to a formula "
+                "that uses it. Remove it, or change the loss.",
+                fields[parameter.option].where,
+            )
+    if not needs_settings and not any(one.option in fields for one in loss.parameters):
         return loss
-    if parameter.option not in fields:
-        raise InputError(
-            f"{loss.name} needs {fields.spelt(parameter.option)}, {parameter.description}.",
-            fields["loss"].where,
-        )
-    with fields.reading(parameter.option) as node:
-        return with_setting(loss, number_in(node))
+    return with_settings(loss, *(_setting(one, loss, fields) for one in loss.parameters))
 
 
-@cache
 def find_loss(text: str) -> Loss:
     name = plain_name(text)
-    if name in BY_NAME:
-        return BY_NAME[name]
+    if loss := by_name().get(name):
+        return loss
     if name in _OTHER_NAMES:
         raise InputError(f"say which loss you mean by {text}: {_OTHER_NAMES[name]}.")
+    from srmcalc.losses.typed import typed_loss
+
     try:
-        return _typed_loss(text.strip())
+        return typed_loss(text.strip())
     except InputError:
         if not re.fullmatch(r"[a-z]{3}[a-z0-9]*|", name):
             raise
-        raise InputError(f"there is no loss named {text!r}. {suggestion(name, BY_NAME)}") from None
+        raise InputError(
+            f"there is no loss named {text!r}. {suggestion(name, by_name())}"
+        ) from None
 
 
 @cache
-def with_setting(loss: Loss, setting: Expr) -> Loss:
-    assert loss.parameter
-    if not loss.parameter.allows(approximate(setting)):
-        parameter = loss.parameter
-        raise InputError(
-            f"{parameter.option} must be {parameter.description}, not {brief(setting)}."
-        )
-    return replace(loss, setting=setting)
+def with_settings(loss: Loss, *settings: Expr) -> Loss:
+    return replace(loss, settings=settings) if settings else loss
 
 
-def _typed_loss(text: str) -> Loss:
-    # Each corner can double the derivative, so they are counted before anything is built.
-    corners = len(re.findall(r"abs|sign|[,;]", text.lower())) + text.count("|") // 2
-    if corners > limits.FORMULA_CORNERS:
+def _setting(parameter: Parameter, loss: Loss, fields: Fields) -> Expr:
+    option, description = parameter.option, parameter.description
+    if option not in fields:
+        name = "this loss" if loss.is_typed else loss.name
         raise InputError(
-            f"a formula may use abs, sign, max and min at most {limits.FORMULA_CORNERS} times."
+            f"{name} needs {fields.spelt(option)}, {description}.", fields["loss"].where
         )
-    loss = Loss(name=text, title="Your own loss", formula=text)
-    if F not in loss.expression.free_symbols:
-        raise InputError("a loss must depend on the score F, as in (y - F)^4.")
-    return loss
+    value = number_in(fields[option])
+    if not parameter.allows(approximate(value)):
+        raise InputError(
+            f"{option} must be {description}, not {brief(value)}.", fields[option].where
+        )
+    return value

@@ -1,107 +1,116 @@
-"""What a loss is. Formulas are text in the notation that users type.
+"""What a loss is. Its formulas and sentences are templates: see notation/sentences.py."""
 
-In sentences, `backticks` mark mathematics. In templates, {braces} hold a formula whose value for
-the row at hand is filled in.
-"""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
+from typing import NamedTuple
 
-import sympy
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.exact import operations
-from srmcalc.exact.measure import approximate, sign
-from srmcalc.exact.simplify import simplify
+from srmcalc.exact.measure import approximate
 from srmcalc.exact.writing import brief
-from srmcalc.losses.symbolic import (
-    SIDE,
-    Exp,
-    F,
-    Log,
-    Sigmoid,
-    Softplus,
-    Y,
-    choose_branch,
-    evaluate,
-    read_formula,
-)
-
-_EXACT: dict[str, Callable] = {
-    **operations.BY_NAME,
-    "constant": lambda value: value,
-    "sigmoid": operations.sigmoid,
-    "softplus": lambda value: operations.log(1 + operations.exp(value)),
-    "branch": partial(choose_branch, sign),
-}
+from srmcalc.losses.symbolic import SIDE, F, symbolic
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Maths, Name
+from srmcalc.working.steps import Quantity
 
 
-@dataclass(frozen=True)
-class Labels:
+class Corner(Enum):
+    """Which value is taken for r where the loss has a corner, and any in an interval would do."""
+
+    NEAREST_ZERO = auto()
+    LOWER_END = auto()
+    UPPER_END = auto()
+
+
+class Labels(NamedTuple):
     description: str
     allows: Callable[[Fraction | float], bool]
     classes: tuple[int, int] | None = None  # The negative class, then the positive.
 
 
-@dataclass(frozen=True)
-class Link:
-    symbol: str
+class Link(NamedTuple):
+    """How the score gives a probability or a mean."""
+
+    quantity: Quantity
     formula: str
-    inverse: str  # The score, from the probability or mean, which stands where y does.
-    meaning: str
+    inverse: str
+    derivative: str
+    score_is: str
+    score_is_not: str
+    steps: tuple[str, ...] = ()  # The parts of `formula` that have a line of their own.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameter:
     option: str
     symbol: str
     description: str
     allows: Callable[[Fraction], bool]
+    examples: tuple[str, ...]  # For generated questions.
 
-
-@dataclass(frozen=True)
-class Cases:
-    """What to say where `test` is positive, negative or zero."""
-
-    test: str
-    above: str
-    below: str
-    at: str
+    @cached_property
+    def quantity(self) -> Quantity:
+        return Quantity(self.option, Name(self.symbol), is_constant=True)
 
 
 REAL = Labels("any real number", lambda y: True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Teaching:
+    """What is said about a loss."""
+
+    title: str
+    derivation: tuple[Text, ...]
+    contrast: Text  # Why r is, or is not, the raw residual y - F.
+    corner: Text = ""  # Where its corner is, and the values that r could take there.
+    readings: tuple[Text, ...] = ()  # How the names in a typed formula were read.
+    advice: Mapping[int, str] = field(default_factory=dict)  # For a label that it does not allow.
+
+
+@dataclass(frozen=True, eq=False)
 class Loss:
     name: str
-    title: str
-    formula: str
-    residual: str = ""  # As a textbook gives it. Values come from the derivative, not from this.
+    formula: Maths
+    residual: Maths  # r = -∂ℓ/∂F.
+    teaching: Teaching
     labels: Labels = REAL
     link: Link | None = None
-    parameter: Parameter | None = None
-    setting: Expr | None = None  # The parameter's value.
-    shown: str = ""  # The loss in cases, where that is clearer than `formula`.
-    derivation: tuple[str, ...] = ()
-    steps: tuple[tuple[str, str], ...] = ()  # A quantity, and the template that works it out.
-    cases: Cases | None = None
-    corner: str = ""
-    curvature: str = ""  # The second derivative as a textbook gives it, for Newton steps.
-    contrast: str = "They agree in general only under squared error."  # Why r is not y - F.
-    score_for_residual: str = ""  # F in y and r, where r determines it.
+    parameters: tuple[Parameter, ...] = ()
+    settings: tuple[Expr, ...] = ()  # The parameters' values, once they have been given.
+    steps: tuple[str, ...] = ()  # The parts of `residual` that have a line of their own.
+    residual_from_p: str = ""  # The other way to work out r, where `residual` has no p in it.
+    curvature: str = ""  # The second derivative, for Newton steps.
+    score_from_residual: str = ""  # Where r determines F.
+    coding_of: str = ""  # What it is called, whichever way its classes are labelled.
+    is_typed: bool = False
 
     @property
     def family(self) -> str:
-        """The name, without the label coding."""
-        return self.name.removesuffix("01").removesuffix("pm1")
+        return self.coding_of or self.name
+
+    @property
+    def setting(self) -> Expr | None:
+        """The value of its first parameter. No built-in loss has more."""
+        return self.settings[0] if self.settings else None
+
+    @property
+    def has_corner(self) -> bool:
+        """A typed loss may have one too, which shows only at a point that lies on it."""
+        return bool(self.teaching.corner)
+
+    @property
+    def predicts_y_directly(self) -> bool:
+        return not self.link and not self.labels.classes
 
     @cached_property
     def expression(self) -> Expr:
-        return self.read(self.formula)
+        return self.symbolic(self.formula)
 
     @cached_property
     def descent(self) -> Expr:
@@ -109,54 +118,27 @@ class Loss:
         return -self.expression.diff(F)
 
     @cached_property
-    def hessian(self) -> Expr:
+    def second_derivative(self) -> Expr:
         return -self.descent.diff(F)
 
     @cached_property
-    def is_transcendental(self) -> bool:
-        return bool(self.expression.has(Exp, Log, Sigmoid, Softplus))
+    def is_piecewise(self) -> bool:
+        return bool(self.expression.has(SIDE))
 
-    def read(self, text: str) -> Expr:
-        """A formula that may use this loss's own symbols, such as p or δ."""
-        names = {}
-        if self.link:
-            names[self.link.symbol] = _read(self.link.formula)
-        if self.parameter:
-            names[self.parameter.symbol] = self.setting
-        return _read(text, *names.items())
-
-    def value_of(self, text: str, y: Expr, score: Expr) -> Expr:
-        return exact_value(self.read(text), y, score)
+    def symbolic(self, formula: Maths) -> Expr:
+        """A formula that may use this loss's own symbols, such as p or δ, in y and F alone."""
+        return _symbolic(self, formula)
 
     def check_label(self, y: Expr) -> None:
-        if self.labels.allows(approximate(y)):
-            return
-        advice = {
-            ("logistic01", -1): " For labels -1 and +1, use the loss logisticpm1.",
-            ("logisticpm1", 0): " For labels 0 and 1, use the loss logistic01.",
-            ("exponential", 0): " Recode 0 as -1, or use the loss logistic01.",
-            ("hinge", 0): " Recode 0 as -1, or use the loss logistic01.",
-            ("gamma", 0): " For amounts that can be zero, use the loss tweedie.",
-        }.get((self.name, y), " For any real y, use a loss such as squared.")
-        raise InputError(
-            f"under {self.name}, y must be {self.labels.description}, not {brief(y)}.{advice}"
-        )
-
-    def score_for_probability(self, p: Expr) -> Expr:
-        if not self.link or self.link.symbol != "p":
-            raise InputError(f"the {self.name} loss has no probability. Give the score F.")
-        if not sign(p) == sign(1 - p) == 1:
-            raise InputError(
-                f"a probability must lie strictly between 0 and 1, not {brief(p)}: "
-                "no finite score gives it. Type 0.75 or 75%; in a list, 0,75 is two values."
-            )
-        return self.value_of(self.link.inverse, p, sympy.S.Zero)
-
-
-def exact_value(formula: Expr, y: Expr, score: Expr, side: int = 0) -> Expr:
-    return simplify(evaluate(formula, {Y: y, F: score, SIDE: sympy.Integer(side)}, _EXACT))
+        if not self.labels.allows(approximate(y)):
+            advice = self.teaching.advice.get(y, "For any real y, use a loss such as squared.")
+            allowed = self.labels.description
+            raise InputError(f"under {self.name}, y must be {allowed}, not {brief(y)}. {advice}")
 
 
 @cache
-def _read(text: str, *names: tuple[str, Expr]) -> Expr:
-    return read_formula(text, dict(names))
+def _symbolic(loss: Loss, formula: Maths) -> Expr:
+    names = {one.symbol: value for one, value in zip(loss.parameters, loss.settings, strict=True)}
+    if loss.link:
+        names[loss.link.quantity.key] = symbolic(maths(loss.link.formula), {})
+    return symbolic(formula, names)

@@ -14,8 +14,10 @@ import sympy
 from sympy import Expr
 
 from srmcalc.exact import operations
-from srmcalc.exact.reader import read_expression
-from srmcalc.exact.writing import TextbookPrinter
+from srmcalc.exact.forms import power_of, tree_of
+from srmcalc.notation import tree as syntax
+from srmcalc.notation.evaluation import evaluate
+from srmcalc.notation.tree import Call, Cases, E, Maths, Number, Relation
 
 Y, F = sympy.symbols("y F")
 SIDE = sympy.Symbol("side")  # +1 just above F, and -1 just below it.
@@ -53,6 +55,47 @@ class Softplus(sympy.Function):
         return Sigmoid(self.args[0])
 
 
+class Defined(sympy.Function):
+    """A function that is worked out from its definition, but keeps its name in a derivation."""
+
+    def definition(self) -> Expr:
+        raise NotImplementedError
+
+
+class Cosh(Defined):
+    def definition(self) -> Expr:
+        return (Exp(self.args[0]) + Exp(-self.args[0])) / 2
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return Sinh(self.args[0])
+
+
+class Sinh(Defined):
+    def definition(self) -> Expr:
+        return (Exp(self.args[0]) - Exp(-self.args[0])) / 2
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return Cosh(self.args[0])
+
+
+class Tanh(Defined):
+    def definition(self) -> Expr:
+        return 2 * Sigmoid(2 * self.args[0]) - 1
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return 1 - self**2
+
+
+class LogCosh(Defined):
+    """Kept whole, since cosh overflows a float long before its log does."""
+
+    def definition(self) -> Expr:
+        return Softplus(2 * self.args[0]) - self.args[0] - sympy.log(2)
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return Tanh(self.args[0])
+
+
 class Branch(sympy.Function):
     """(test, drift, above, below): `above` where test > 0 and `below` where test < 0.
 
@@ -64,12 +107,12 @@ class Branch(sympy.Function):
         return Branch(test, drift, above.diff(symbol), below.diff(symbol))
 
 
-def read_formula(text: str, names: Mapping[str, Expr]) -> Expr:
-    return read_expression(text, {"y": Y, "F": F, **names}, _SYMBOLIC)
+def symbolic(formula: Maths, names: Mapping[str, Expr]) -> Expr:
+    return evaluate(formula, {"y": Y, "F": F, **names}, _SYMBOLIC)
 
 
-def evaluate(formula: Expr, values: Mapping[Expr, Any], using: Mapping[str, Callable]) -> Any:
-    """Fold a formula with one kind of number. `using` maps a node's name to its operation."""
+def fold(formula: Expr, values: Mapping[Expr, Any], using: Mapping[str, Callable]) -> Any:
+    """Work out a formula with one kind of number. `using` maps a node's name to its operation."""
     return _Fold(dict(values), using)(formula)
 
 
@@ -84,6 +127,8 @@ class _Fold:
         if node not in self.known:
             if isinstance(node, Branch):
                 value = self.using["branch"](self, *node.args)
+            elif isinstance(node, Defined):
+                value = self(node.definition())
             elif _is_plain_number(node):
                 value = self.using["constant"](node)
             else:
@@ -93,16 +138,17 @@ class _Fold:
 
 
 def choose_branch(
-    sign_of: Callable[[Any], int], fold: Callable, test: Expr, drift: Expr, above: Expr, below: Expr
+    sign_of: Callable[[Any], int],
+    value_of: Callable,
+    test: Expr,
+    drift: Expr,
+    above: Expr,
+    below: Expr,
 ) -> Any:
     """Evaluate a Branch at one point, touching only the side that applies."""
-    if lean := sign_of(fold(test)) or sign_of(fold(drift)):
-        return fold(above if lean > 0 else below)
-    return (fold(above) + fold(below)) / 2
-
-
-def formula_text(formula: Expr) -> str:
-    return _FormulaPrinter().doprint(formula)
+    if lean := sign_of(value_of(test)) or sign_of(value_of(drift)):
+        return value_of(above if lean > 0 else below)
+    return (value_of(above) + value_of(below)) / 2
 
 
 _NODE_NAMES = {
@@ -120,7 +166,9 @@ _NODE_NAMES = {
 @lru_cache(maxsize=5_000)
 def _is_plain_number(node: Expr) -> bool:
     """The Log(2) in the derivative of 2^F has no symbol, but is still to be worked out."""
-    return not node.free_symbols and not node.has(Exp, Log, Power, Sigmoid, Softplus, Branch)
+    return not node.free_symbols and not node.has(
+        Exp, Log, Power, Sigmoid, Softplus, Branch, Defined
+    )
 
 
 def _added_to_one(value: Expr) -> Expr:
@@ -137,6 +185,8 @@ def _add(*terms: Expr) -> Expr:
 def _log(value: Expr) -> Expr:
     if isinstance(value, Exp):
         return value.args[0]
+    if isinstance(value, Cosh):
+        return LogCosh(value.args[0])
     if isinstance(value, Sigmoid):
         return -Softplus(-value.args[0])
     rest = _added_to_one(value)
@@ -181,27 +231,48 @@ _NODES: dict[str, Callable[..., Expr]] = {
     "sign": lambda value: _branch(value, sympy.S.One, sympy.S.NegativeOne),
     "max": lambda *values: reduce(lambda a, b: _branch(a - b, a, b), values),
     "min": lambda *values: reduce(lambda a, b: _branch(a - b, b, a), values),
+    "choose": _branch,
 }
-_SYMBOLIC = {name: partial(_build, name, node) for name, node in _NODES.items()}
+_SYMBOLIC: dict[str, Any] = {
+    **{name: partial(_build, name, node) for name, node in _NODES.items()},
+    **{"number": operations.number, "cosh": Cosh, "sinh": Sinh, "tanh": Tanh},
+}
 
 
-class _FormulaPrinter(TextbookPrinter):
-    _print_Exp = TextbookPrinter._print_exp
+@tree_of.register(Exp)
+def _written_exp(node: Expr) -> Maths:
+    return syntax.Power((E, tree_of(node.args[0])))
 
-    def _print_Log(self, node: Expr) -> str:
-        return f"log({self._print(node.args[0])})"
 
-    def _print_Power(self, node: Expr) -> str:
-        return str(self._print(sympy.Pow(*node.args, evaluate=False)))
+@tree_of.register(Power)
+def _written_power(node: Expr) -> Maths:
+    base, exponent = node.args
+    if exponent.is_Rational and exponent.is_negative:
+        return syntax.Quotient((Number("1"), power_of(base, -exponent)))
+    return power_of(base, exponent)
 
-    def _print_Sigmoid(self, node: Expr) -> str:
-        return f"(1/(1 + {self._print(Exp(-node.args[0]))}))"
 
-    def _print_Softplus(self, node: Expr) -> str:
-        return f"log(1 + {self._print(Exp(node.args[0]))})"
+@tree_of.register(Sigmoid)
+def _written_sigmoid(node: Expr) -> Maths:
+    return tree_of(1 / (1 + Exp(-node.args[0])))
 
-    def _print_Branch(self, node: Expr) -> str:
-        test, _, above, below = node.args
-        if above == -below == test:
-            return f"abs({self._print(test)})"
-        return f"({self._print(above)} if {self._print(test)} > 0, else {self._print(below)})"
+
+@tree_of.register(Softplus)
+def _written_softplus(node: Expr) -> Maths:
+    return tree_of(Log(1 + Exp(node.args[0])))
+
+
+@tree_of.register(LogCosh)
+def _written_log_cosh(node: Expr) -> Maths:
+    return tree_of(Log(Cosh(node.args[0])))
+
+
+@tree_of.register(Branch)
+def _written_branch(node: Expr) -> Maths:
+    test, _, above, below = node.args
+    if above == -below == test:
+        return Call((tree_of(test),), "abs")
+    if above == -below:
+        return tree_of(above * sympy.Function("sign")(test))
+    is_positive = Relation((tree_of(test), Number("0")), (">",))
+    return Cases((tree_of(above), is_positive, tree_of(below)))

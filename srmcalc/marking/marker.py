@@ -8,20 +8,13 @@ from srmcalc.errors import InputError
 from srmcalc.exact.closeness import Target
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading, read
-from srmcalc.marking.boosting_mistakes import boosting_slips
-from srmcalc.marking.mistakes import Slip, observation_slips
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.subject import Asked
+from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.rounding import Verdict, judge
 from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
-from srmcalc.problems.concepts import Concept
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.rounds import Rounds
 from srmcalc.submissions.roll import AS_TYPED, Typing
-
-_DIRECTIONS = {
-    **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
-    **dict.fromkeys(["down", "downward", "downwards", "lower", "decrease", "↓"], "down"),
-    **dict.fromkeys(["none", "neither", "stay", "no change", "unchanged"], "none"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +24,7 @@ class Mark:
     reading: Reading | str | None = None
     slips: tuple[Slip, ...] = ()
     note: str = ""
+    is_from_a_date: bool = False
 
     @property
     def read_as(self) -> Value | str | None:
@@ -44,9 +38,10 @@ class Mark:
 class Key:
     """The right answer for one quantity in one row of a problem."""
 
-    def __init__(self, problem: Problem, quantity: str, row: int, value: Value | str):
-        self.problem, self.quantity, self.row, self.value = problem, quantity, row, value
-        self._target = Target(value)
+    def __init__(self, problem: Problem, asked: Asked, diagnosis: Diagnosis):
+        self.problem, self.asked, self.diagnosis = problem, asked, diagnosis
+        self.value = problem.subject.values(asked.part)[asked.item]
+        self._target = Target(self.value)
         self._marks: dict[tuple[str, Typing], Mark] = {}  # A class repeats itself.
 
     @property
@@ -55,20 +50,19 @@ class Key:
         return self.problem.choices.right if self.problem.choices else self.value
 
     @cached_property
-    def all_slips(self) -> list[Slip]:
-        subject, index = self.problem.subject, self.row - 1
-        if isinstance(subject, Concept):
-            return []
-        if isinstance(subject, Rounds):
-            return list(boosting_slips(subject, self.quantity, index))
-        return list(observation_slips(subject.rows[index], self.quantity))
+    def slips(self) -> list[Slip]:
+        return list(self.diagnosis.slips(self.asked))
 
     @cached_property
-    def slips(self) -> list[Slip]:
-        """The mistakes that give something other than the key."""
-        if isinstance(self.value, str):
-            return [slip for slip in self.all_slips if slip.value != self.value]
-        return [slip for slip in self.all_slips if not self._target.equals(slip.value)]
+    def _goes_through_exp_or_log(self) -> bool:
+        working = self.problem.subject.working
+        steps = (working[one].values for one in working.leading_to([self.asked.part.step]))
+        return any(
+            not getattr(value, "is_Rational", False)
+            for values in steps
+            if hasattr(values, "__len__") and getattr(values, "dtype", float) != int  # noqa: E721
+            for value in values
+        )
 
     def mark(self, typed: str, typing: Typing = AS_TYPED) -> Mark:
         if (typed, typing) not in self._marks:
@@ -91,24 +85,18 @@ class Key:
         return Mark(typed, Verdict.WRONG, letter[1], slips)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        subject = self.problem.subject
-        if isinstance(subject, Concept):
-            return self._mark_word(typed, subject.read_selection(typed))
-        if self.quantity != "direction":
-            if typing.through_a_spreadsheet:
-                if (fractions := fractions_behind_date(typed)) is not None:
-                    return self._mark_date(typed, fractions)
-                check_unchanged(typed)
-            lenient = subject.goes_through_exp_or_log(self.quantity, self.row - 1)
-            return self._mark_number(typed, read(typed, typing.decimal_comma), lenient)
-        if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
-            raise InputError("a direction is up, down or none.")
-        return self._mark_word(typed, word)
+        if isinstance(words := self.asked.part.answer, Words):
+            return self._mark_word(typed, words.read(typed))
+        if typing.through_a_spreadsheet:
+            if (fractions := fractions_behind_date(typed)) is not None:
+                return self._mark_date(typed, fractions)
+            check_unchanged(typed)
+        return self._mark_number(typed, read(typed, typing.decimal_comma))
 
     def _mark_date(self, typed: str, fractions: list[Value]) -> Mark:
         for fraction in filter(self._target.equals, fractions):
             note = f"A spreadsheet made this a date. It is read as {fraction}."
-            return Mark(typed, Verdict.RIGHT, read(str(fraction)), note=note)
+            return Mark(typed, Verdict.RIGHT, read(str(fraction)), note=note, is_from_a_date=True)
         raise InputError("a spreadsheet has made this a date. Format the column as text.")
 
     def _mark_word(self, typed: str, word: str) -> Mark:
@@ -116,7 +104,7 @@ class Key:
         verdict = Verdict.RIGHT if word == self.value else Verdict.WRONG
         return Mark(typed, verdict, word, _one_for_each_mistake(slips))
 
-    def _mark_number(self, typed: str, answer: Reading, lenient: bool) -> Mark:
+    def _mark_number(self, typed: str, answer: Reading) -> Mark:
         if self._accepts_outright(self._target, answer):
             return Mark(typed, Verdict.RIGHT, answer)
         if self.problem.tolerance:
@@ -124,6 +112,9 @@ class Key:
                 slip for value, slip in self._mistakes if self._accepts_outright(value, answer)
             ]
             return Mark(typed, Verdict.WRONG, answer, _one_for_each_mistake(slips))
+        if answer.figures >= 3 and self._target.near and self._target.rounds_to(answer):
+            return Mark(typed, Verdict.RIGHT, answer)
+        lenient = self._goes_through_exp_or_log
         near = [(value, slip) for value, slip in self._mistakes if value.is_in_reach_of(answer)]
         verdict, note = judge(answer, self._target, [value for value, _ in near], lenient)
         slips = [
@@ -131,9 +122,6 @@ class Key:
             for value, slip in near
             if verdict == Verdict.WRONG and value.accepts(answer, lenient)
         ]
-        subject = self.problem.subject
-        if verdict == Verdict.WRONG and isinstance(subject, Rounds) and subject.has_tie:
-            note = "Two splits tie here. The first column wins, then the lowest threshold."
         return Mark(typed, verdict, answer, _one_for_each_mistake(slips), note)
 
     def _accepts_outright(self, target: Target, answer: Reading) -> bool:
@@ -150,13 +138,8 @@ class Key:
 
 def keys_of(problem: Problem) -> list[Key]:
     """In the order quantity, row."""
-    keys = []
-    for quantity in problem.ask:
-        values = problem.subject.values(quantity)
-        keys += [
-            Key(problem, quantity, row, values[row - 1]) for row in problem.rows_asked(quantity)
-        ]
-    return keys
+    diagnosis = Diagnosis(problem.subject, problem.asked)
+    return [Key(problem, asked, diagnosis) for asked in problem.asked]
 
 
 def unreadable(typed: str, error: InputError) -> Mark:

@@ -91,12 +91,12 @@ def _marks(keys: list[Key], answer: Node, typing: Typing) -> list[Mark]:
         return _listed_marks(keys, answer, typing)
     problem = keys[0].problem
     try:
-        parts = Fields.from_node(answer, problem.ask, problem.quantity_named).nodes
+        parts = Fields.from_node(answer, problem.parts, problem.part_named).nodes
     except InputError as error:
         return [unreadable(_as_typed(answer), error)] * len(keys)
     return [
         mark
-        for quantity, group in groupby(keys, lambda key: key.quantity)
+        for quantity, group in groupby(keys, lambda key: key.asked.part.name)
         for mark in _listed_marks(list(group), parts.get(quantity, _NO_ANSWER), typing)
     ]
 
@@ -115,7 +115,7 @@ def _listed_marks(keys: list[Key], answer: Node, typing: Typing) -> list[Mark]:
                 advice = "Inside [ ] every comma parts values: a decimal is 0.25, not 0,25."
             found = counted(len(texts), "value")
             raise InputError(f"this has {found}, and the problem asks for {len(keys)}. {advice}")
-        if keys[0].quantity != keys[-1].quantity:
+        if len(keys[0].problem.parts) > 1:
             texts = _in_order_of_labels(texts, keys)
     except InputError as error:
         return [unreadable(_as_typed(answer), error)] * len(keys)
@@ -125,11 +125,16 @@ def _listed_marks(keys: list[Key], answer: Node, typing: Typing) -> list[Mark]:
 def _in_order_of_labels(texts: list[str], keys: list[Key]) -> list[str]:
     """So that `r = 1/4, p = 3/4` answers a problem that asks for p first."""
     problem = keys[0].problem
-    named = {text: problem.quantity_named(label_of(text)) for text in texts}
+    named = {text: problem.part_named(label_of(text)) for text in texts}
     if all(named.values()):
-        texts = sorted(texts, key=lambda text: problem.ask.index(named[text]))
-    if any(named[text] not in (None, key.quantity) for text, key in zip(texts, keys, strict=True)):
-        raise InputError(f"label every value, or give them in the order {', '.join(problem.ask)}.")
+        texts = sorted(texts, key=lambda text: list(problem.parts).index(str(named[text])))
+    if any(
+        named[text] not in (None, key.asked.part.name)
+        for text, key in zip(texts, keys, strict=True)
+    ):
+        raise InputError(
+            f"label every value, or give them in the order {', '.join(problem.parts)}."
+        )
     return texts
 
 

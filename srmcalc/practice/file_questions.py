@@ -5,11 +5,7 @@ from random import Random
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.practice.generator import Spec
-from srmcalc.problems.concepts import Concept
-from srmcalc.problems.handout import marking_copy
-from srmcalc.problems.problem import Problem
-from srmcalc.problems.rounds import Rounds
+from srmcalc.kinds.generator import Spec
 from srmcalc.problems.sets import ProblemSet
 
 
@@ -23,7 +19,7 @@ def specs_from_files(
         problem
         for problem in found.problems
         if (not topics or problem.subject.topic in topics)
-        and (not srm or _is_in_srm_reading(problem))
+        and (not srm or problem.subject.is_in_srm_reading)
     ]
     if not problems:
         raise InputError("no problem there fits --topic and --srm. Leave them out.", "--from")
@@ -33,15 +29,7 @@ def specs_from_files(
         raise InputError(message, "--from")
     if count is not None and count < len(problems):
         problems = [problems[index] for index in sorted(random.sample(range(len(problems)), count))]
-    specs = list(map(marking_copy, problems))
+    specs = [problem.tutors_copy for problem in problems]
     if len({spec["id"].casefold() for spec in specs}) < len(specs):
         return [spec | {"id": f"{spec['id']}-{number}"} for number, spec in enumerate(specs, 1)]
     return specs
-
-
-def _is_in_srm_reading(problem: Problem) -> bool:
-    subject = problem.subject
-    if isinstance(subject, Concept):
-        return all(statement.in_srm_reading for statement in subject.statements)
-    is_plain = not isinstance(subject, Rounds) or subject.run.plan.method.name == "plain"
-    return subject.loss.name == "squared" and is_plain

@@ -12,21 +12,17 @@ from random import Random
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import decimal
 from srmcalc.files.nodes import node_of
+from srmcalc.kinds import registry
+from srmcalc.kinds.generator import Dice, Generator, Spec
 from srmcalc.marking.marker import Key, keys_of
 from srmcalc.marking.rounding import Verdict
-from srmcalc.practice import boosting_questions, residual_questions
-from srmcalc.practice.concept_questions import Deck
 from srmcalc.practice.distractors import options_for
 from srmcalc.practice.file_questions import specs_from_files
-from srmcalc.practice.generator import Dice, Generator, Spec
 from srmcalc.practice.schedule import next_slots
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import DEFAULT_TOPICS, LEVELS, SRM_TOPICS, Slot, read_slots
 from srmcalc.problems.problem import Problem, read_problem
-from srmcalc.problems.rounds import Rounds
 from srmcalc.problems.sets import ProblemSet, read_problems
-
-GENERATORS = (*residual_questions.GENERATORS, *boosting_questions.GENERATORS)
 
 DEFAULT_COUNT = 10
 
@@ -72,6 +68,10 @@ class Order:
         return replace(self, slots=tuple(next_slots(history, wanted, self.length, now)))
 
     @property
+    def has_options(self) -> bool:
+        return self.choices or self.exam
+
+    @property
     def length(self) -> int:
         """Of a paper whose questions are generated."""
         return self.count or DEFAULT_COUNT
@@ -114,16 +114,14 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     """How many there are, and the questions one at a time, so that a quiz starts at once."""
     random = Random(order.seed)
     stored = _from_files(order, random) if order.sources else []
-    wants_options = order.choices or order.exam
-    return len(stored) or order.length, (
-        _with_options(one, random) if wants_options or "statements" in one.spec else one
-        for one in stored or _generated(order, random)
-    )
+    if not stored:
+        return order.length, _generated(order, random)
+    return len(stored), (_with_options(one, random) if order.has_options else one for one in stored)
 
 
 def catches(key: Key, mistake: str) -> bool:
     """Whether the mistake applies to this value, and is marked wrong however it is made."""
-    values = [slip.value for slip in key.all_slips if slip.mistake == mistake]
+    values = [slip.value for slip in key.slips if slip.mistake == mistake]
     texts = (value if isinstance(value, str) else decimal(value) for value in values)
     return bool(values) and all(key.mark(text).verdict == Verdict.WRONG for text in texts)
 
@@ -131,71 +129,65 @@ def catches(key: Key, mistake: str) -> bool:
 def _generated(order: Order, random: Random) -> Iterator[Question]:
     topics = order.default_topics
     slots = order.slots or map(Slot, Random(order.seed).sample(topics, len(topics)))
-    deck = Deck(random, order.srm)
+    dice = Dice(random, topic="", level=0, slack=0, srm=order.srm, decks={})
     seen: set[str] = set()
     for index, slot in enumerate(islice(cycle(slots), order.length)):
         level = slot.level or order.level or LEVELS[len(LEVELS) * index // max(order.length, 3)]
-        for question in _draws(slot, level, f"q{index + 1}", order, random, deck):
+        draws = _draws(replace(dice, topic=slot.topic, level=level), slot.mistake, f"q{index + 1}")
+        for question, generator in draws:
             sums = str({k: v for k, v in question.spec.items() if k not in ("id", "prompt")})
             if sums not in seen:
                 seen.add(sums)
-                yield question
+                has_options = order.has_options or generator.always_has_options
+                yield _with_options(question, random) if has_options else question
                 break
         else:
             raise InputError(f"{slot.topic} has run out of fresh questions. Lower --count.")
 
 
-def _draws(
-    slot: Slot, level: int, name: str, order: Order, random: Random, deck: Deck
-) -> Iterator[Question]:
-    if slot.topic == "concepts":
-        yield from (Question.of({"id": name, **deck.question(level)}, level) for _ in range(_DRAWS))
-        return
-    kinds = generators_for(slot.topic, level, order.srm)
-    random.shuffle(kinds)
-    kinds.sort(key=lambda kind: slot.mistake not in kind.tests)
-    # Each kind gets several draws in turn, or the choosier kinds would seldom appear.
+def _draws(dice: Dice, mistake: str, name: str) -> Iterator[tuple[Question, Generator]]:
+    """Fair questions on the dice's topic, which test `mistake` if that can be done."""
+    generators = [
+        generator
+        for generator in registry.generators()
+        if dice.topic in generator.topics
+        and dice.level in generator.levels
+        and (generator.in_srm_reading or not dice.srm)
+    ]
+    dice.random.shuffle(generators)
+    generators.sort(key=lambda generator: mistake not in generator.tests)
+    # Each gets several draws in turn, or the choosier ones would seldom appear.
     for draw in range(_DRAWS):
-        lap, place = divmod(draw // _DRAWS_A_TURN, len(kinds))
-        kind, focus = kinds[place], [slot.mistake] if slot.mistake and lap < 2 else []
-        spec = kind.write(Dice(random, slot.topic, level, slack=draw // 4))
+        lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))
+        generator, focus = generators[place], [mistake] if mistake and lap < 2 else []
+        spec = generator.write(replace(dice, slack=draw // 4))
         try:
-            question = Question.of({"id": name, **spec}, level, (*focus, *kind.tests))
+            question = Question.of({"id": name, **spec}, dice.level, (*focus, *generator.tests))
         except InputError:  # Such as the threshold of a tree that made no split.
             continue
         if _is_fair(question):
-            yield question
-
-
-def generators_for(topic: str, level: int, srm: bool) -> list[Generator]:
-    return [
-        generator
-        for generator in GENERATORS
-        if topic in generator.topics
-        and level in generator.levels
-        and (generator.in_srm_reading or not srm)
-    ]
+            yield question, generator
 
 
 def _is_fair(question: Question) -> bool:
     """Nothing hangs on a tie, and no mistake that is tested gives a right answer."""
-    subject = question.problem.subject
-    rounds = subject.run.rounds if isinstance(subject, Rounds) else []
     caught = (catches(key, mistake) for key in question.keys for mistake in question.tests)
-    return all(one.tree.split and not one.tie for one in rounds) and all(caught)
+    return question.problem.subject.is_clear_cut and all(caught)
 
 
 def _with_options(question: Question, random: Random) -> Question:
     if "choices" in question.spec:
         return question
     key = random.choice(question.keys)
-    spec = question.spec | {"choices": options_for(key, random, list(question.tests))}
+    options = options_for(key, random, list(question.tests))
+    if len(options) < 2:
+        return question
+    spec, (part, item) = question.spec | {"choices": options}, key.asked
     if len(question.keys) > 1:
-        several = key.problem.subject.count(key.quantity) > 1
-        spec |= {"ask": [key.quantity]} | ({"row": key.row} if several else {})
-    return (
-        Question.of(spec, question.level, question.tests) if spec["choices"].get("B") else question
-    )
+        spec["ask"] = [part.name]
+        if len(key.problem.subject.values(part)) > 1:
+            spec["row"] = item + 1
+    return Question.of(spec, question.level, question.tests)
 
 
 def _from_files(order: Order, random: Random) -> list[Question]:

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
-from srmcalc.losses.catalogue import BY_NAME
+from srmcalc.kinds.registry import mistake_summaries, topics
 from srmcalc.losses.lookup import plain_name
-from srmcalc.marking.mistakes import SUMMARIES
 
-TOPICS = (*BY_NAME, "boosting", "concepts")
 DEFAULT_TOPICS = ("squared", "absolute", "logistic01", "logisticpm1", "boosting", "concepts")
 SRM_TOPICS = ("squared", "boosting", "concepts")
 LEVELS = (1, 2, 3)
@@ -41,7 +39,7 @@ def _slot(text: str) -> Slot:
     if level not in ("", *map(str, LEVELS)):
         raise InputError(f"a level is 1, 2 or 3, not {level}.")
     return Slot(
-        known_name(plain_name(topic), TOPICS, "topic", ""),
+        known_name(plain_name(topic), topics(), "topic", ""),
         int(level) if level else None,
-        mistake and known_name(mistake, SUMMARIES, "mistake", ""),
+        mistake and known_name(mistake, mistake_summaries(), "mistake", ""),
     )

@@ -1,24 +1,23 @@
 """A problem: a solved subject, what is asked about it, and how answers are scored."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeAlias
+from functools import cached_property
+from typing import Any
 
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate
 from srmcalc.files.fields import Fields, known_name, number_in, plain_key
 from srmcalc.files.nodes import Node
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.registry import KINDS, kind_with
+from srmcalc.kinds.subject import Asked, Kind, Part, Subject
+from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_nodes
-from srmcalc.problems.concepts import Concept, read_concept
-from srmcalc.problems.observations import OBSERVATION_KEYS, Observations, read_observations
-from srmcalc.problems.rounds import BOOSTING_KEYS, Rounds, read_rounds
 
-Subject: TypeAlias = Observations | Rounds | Concept
-
-_SYMBOLS = {"r": "pseudo_residual", "y_f": "raw_residual", "raw": "raw_residual", "μ": "mu"}
-_COMMON_KEYS = ("id", "prompt", "ask", "row", "answer", "points", "tolerance", "choices")
+_OTHER_LABELS = {"y_f": "raw_residual", "raw": "raw_residual", "μ": "mu", "l": "loss"}
+_COMMON_KEYS = ("id", "kind", "prompt", "ask", "row", "answer", "points", "tolerance", "choices")
 
 
 @dataclass(frozen=True)
@@ -36,78 +35,101 @@ class Problem:
     where: str
     prompt: str
     subject: Subject
-    ask: tuple[str, ...]
-    row: int | None  # The only row that is asked about.
+    asked: list[Asked]  # In the order part, row.
     points: float
     tolerance: Tolerance | None
     answer: Node | None
     fields: Fields
     choices: Choices | None = None
 
-    def quantity_named(self, label: str) -> str | None:
-        """The asked quantity that a student means by a label such as `r` or `Pseudo-residual`."""
-        name = plain_key(label)
-        name = _SYMBOLS.get(name, name)
-        return next((quantity for quantity in self.ask if plain_key(quantity) == name), None)
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        return {one.part.name: one.part for one in self.asked}
 
-    def rows_asked(self, quantity: str) -> list[int]:
-        count = self.subject.count(quantity)
-        return [self.row] if self.row and count > 1 else list(range(1, count + 1))
+    def part_named(self, label: str) -> str | None:
+        """The asked part that a student means by a label such as `r` or `Pseudo-residual`."""
+        meant = [name for name, part in self.parts.items() if is_label_of(label, part)]
+        exact = [name for name in meant if plain_key(name) == plain_key(label)]
+        return (exact or meant)[0] if exact or len(meant) == 1 else None
+
+    @cached_property
+    def tutors_copy(self) -> dict[str, Any]:
+        """Its fields with all that its key depends on, including its options' letters."""
+        fields = {"id": self.id} | self.fields.as_data()
+        fields.pop("answer", None)
+        if self.choices:
+            fields["choices"] = self.choices.options
+        return self.subject.for_the_tutor(fields)
+
+    @cached_property
+    def students_copy(self) -> dict[str, Any]:
+        return self.subject.for_the_student(self.tutors_copy)
+
+
+def is_label_of(label: str, part: Part) -> bool:
+    """By its name or symbol, with or without its round."""
+    typed, quantity = plain_key(label), part.step.quantity
+    names = part.name, plain_text(part.label), quantity.key, plain_text(quantity.symbol)
+    return _OTHER_LABELS.get(typed, typed) in map(plain_key, names)
 
 
 def read_problem(node: Node, default_id: str) -> Problem:
     with located(node.where):
-        keys, read_subject = _kind(node)
-        fields = Fields.from_node(node, (*_COMMON_KEYS, *keys))
-        subject = read_subject(fields)
-        ask = _ask(fields, subject)
-        rows = [count for quantity in ask if (count := subject.count(quantity)) > 1]
+        kind = _kind(node)
+        fields = Fields.from_node(node, (*_COMMON_KEYS, *kind.keys))
+        subject = kind.read(fields)
         problem = Problem(
             id=fields.text("id") or default_id,
             where=node.where,
             prompt=fields.text("prompt"),
             subject=subject,
-            ask=ask,
-            row=fields.whole_number("row", 1, min(rows, default=1), default=0) or None,
+            asked=_asked(fields, subject),
             points=float(_amount(fields, "points")) if "points" in fields else 1.0,
             tolerance=_tolerance(fields),
             answer=fields.nodes.get("answer"),
             fields=fields,
         )
-        return replace(problem, choices=_choices(problem))
+        choices = _choices(problem)
+        return replace(problem, choices=choices) if choices else problem
 
 
-def _choices(problem: Problem) -> Choices | None:
-    subject, node = problem.subject, problem.fields.nodes.get("choices")
-    if not node and not isinstance(subject, Concept):
-        return None
-    quantity, *others = problem.ask
-    row, *more = problem.rows_asked(quantity)
-    if others or more:
-        raise InputError("choices suit one asked value. Ask for one quantity, and add `row:`.")
-    options = [option.text for option in option_nodes(node)] if node else []
-    if isinstance(subject, Concept):
-        options = list(map(subject.read_selection, options)) or subject.selections
-    return lettered(options, subject.values(quantity)[row - 1], (node or problem).where)
+def _kind(node: Node) -> Kind:
+    entries = {plain_key(key): value for key, value in node.mapping.items()}
+    if named := entries.get("kind"):
+        return KINDS[known_name(named.text, KINDS, "kind", named.where)]
+    return kind_with(entries)
 
 
-def _kind(node: Node) -> tuple[tuple[str, ...], Callable[[Fields], Subject]]:
-    keys = set(map(plain_key, node.mapping))
-    if "statements" in keys:
-        return ("statements",), read_concept
-    if keys & {"data", "trees", "rate"}:
-        return BOOSTING_KEYS, read_rounds
-    return OBSERVATION_KEYS, read_observations
-
-
-def _ask(fields: Fields, subject: Subject) -> tuple[str, ...]:
+def _asked(fields: Fields, subject: Subject) -> list[Asked]:
     items = fields["ask"].items if "ask" in fields else []
-    asked = [
-        known_name(name.strip(), subject.quantities, "quantity for this problem", item.where)
+    named = [
+        subject.part(name.strip(), item.where)
         for item in items
         for name in re.split("[,;]", item.text)
     ]
-    return tuple(dict.fromkeys(asked or subject.quantities[:1]))
+    parts = {part.name: part for part in named or list(subject.parts.values())[:1]}
+    counts = {part: len(subject.values(part)) for part in parts.values()}
+    fewest = min((count for count in counts.values() if count > 1), default=1)
+    row = fields.whole_number("row", 1, fewest, default=0)
+    return [
+        Asked(part, item)
+        for part, count in counts.items()
+        for item in ([row - 1] if row and count > 1 else range(count))
+    ]
+
+
+def _choices(problem: Problem) -> Choices | None:
+    (part, item), *others = problem.asked
+    words = part.answer if isinstance(part.answer, Words) else None
+    node = problem.fields.nodes.get("choices")
+    if not node and not (words and words.is_always_lettered):
+        return None
+    if others:
+        raise InputError("choices suit one asked value. Ask for one quantity, and add `row:`.")
+    options = [option.text for option in option_nodes(node)] if node else []
+    if words and words.is_always_lettered:
+        options = list(map(words.read, options) if options else words.options)
+    return lettered(options, problem.subject.values(part)[item], (node or problem).where)
 
 
 def _tolerance(fields: Fields) -> Tolerance | None:

@@ -1,6 +1,7 @@
 """A table with a row a student, as typed by a tutor or exported by a course system."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_nami
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
 from srmcalc.submissions.roll import Roll, Typing, nearest_id
-from srmcalc.submissions.students import naming_columns, student_in, superseded
+from srmcalc.submissions.students import judged_by_cells, naming_columns, student_in, superseded
 
 _SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
 _MOODLE_PART = re.compile(r"(?:^|; *)part [0-9]+:", re.IGNORECASE)
@@ -31,14 +32,16 @@ def read_class_table(
             f"other heading with an id, such as {problems[0].id}.",
             str(path),
         )
-    meanings = headings.meanings(header)
+    rows = [_tidied(row, len(header)) for row in _without_summaries(table, rows, roll)]
+    columns = ([row.cells[index] for row in rows] for index in range(len(header)))
+    meanings = list(map(judged_by_cells, headings.meanings(header), columns))
+    emails = [index for index, meaning in enumerate(meanings) if meaning is Role.EMAIL]
     naming = naming_columns(meanings, _chosen_column(student_column, header, meanings))
     for group in naming:
         for index in group:
             meanings[index] = Role.OTHER_IDENTITY
     _check_columns(table, meanings, problems, roll)
 
-    rows = [_tidied(row, len(header)) for row in _without_summaries(table, rows, roll)]
     students = [student_in(row.cells, header, naming) for row in rows]
     replaced = superseded(students, _times(rows, meanings))
     typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
@@ -49,7 +52,18 @@ def read_class_table(
             roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
         else:
             roll.enter(student, _answers(row.cells, meanings, where, roll), where, typing)
+    for index in emails:
+        _check_emails(header[index], table, roll)
     return roll
+
+
+def _check_emails(heading: str, table: TableFile, roll: Roll) -> None:
+    """An upload of marks would take two students with one email for the same."""
+    students = filter(None, (submission.student for submission in roll.submissions.values()))
+    uses = Counter(dict(student.identity)[heading].casefold() for student in students)
+    for email in (email for email, count in uses.items() if count > 1 and "@" in email):
+        message = f"{email} has rows under different names or times, and each is marked."
+        roll.warn(f"{message} Keep the one that counts.", str(table.path))
 
 
 def _chosen_column(name: str | None, header: list[str], meanings: list[Meaning]) -> int | None:
@@ -94,20 +108,20 @@ def _check_columns(
     covered: set[Answers] = set()
     for number, (heading, meaning) in enumerate(zip(header, meanings, strict=True), 1):
         if isinstance(meaning, Answers):
-            problem, quantity = meaning
-            parts = {Answers(problem, part) for part in ([quantity] if quantity else problem.ask)}
-            if parts & covered:
+            problem, quantity, is_one_of_several = meaning
+            parts = {Answers(problem, part) for part in ([quantity] if quantity else problem.parts)}
+            if parts & covered and not is_one_of_several:
                 advice = "Remove one, or head each with its own quantity, as in"
-                example = f"{problem.id}.{problem.ask[0]}"
+                example = f"{problem.id}.{next(iter(problem.parts))}"
                 raise InputError(f"two columns answer {heading}. {advice} {example}.", where)
             covered |= parts
         elif meaning is None:
             label, nearest = heading or f"number {number}", nearest_id(heading, problems)
             roll.warn(f"the column {label} matches no problem. {nearest}", where)
     for problem in problems:
-        for quantity in problem.ask:
+        for quantity in problem.parts:
             if Answers(problem, quantity) not in covered:
-                heading = f"{problem.id}.{quantity}" if len(problem.ask) > 1 else problem.id
+                heading = f"{problem.id}.{quantity}" if len(problem.parts) > 1 else problem.id
                 roll.warn(f"no column is headed {heading}, so it is blank for everyone.", where)
 
 
@@ -125,8 +139,10 @@ def _answers(
     answers: dict[Problem, Node] = {}
     for cell, meaning in zip(cells, meanings, strict=True):
         if isinstance(meaning, Answers):
-            problem, quantity = meaning
-            if quantity:
+            problem, quantity, is_one_of_several = meaning
+            if is_one_of_several:
+                answers.setdefault(problem, Node([], where)).items.append(_node(cell, where))
+            elif quantity:
                 answers.setdefault(problem, Node({}, where)).mapping[quantity] = _node(cell, where)
             else:
                 answers[problem] = _node(cell, where)

@@ -12,7 +12,6 @@ from srmcalc.files.fields import plain_key
 from srmcalc.files.nodes import Node, plain_data
 from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
-from srmcalc.problems.handout import handout
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.sets import ProblemSet, is_yaml, problem_nodes, visible_files
 from srmcalc.submissions.roll import Roll, Student, nearest_id
@@ -71,12 +70,13 @@ def _answers(
         return dict.fromkeys(problems, Node("", error.where, error))
     by_id = {problem.id.casefold(): problem for problem in problems}
     answers: dict[Problem, Node] = {}
-    changed = []
+    changed, seen = [], set()
     for number, node in enumerate(nodes, 1):
         content = node.content if isinstance(node.content, dict) else {}
         entries = {plain_key(key): value for key, value in content.items()}
         name = str(entries["id"].content).strip() if "id" in entries else str(number)
         problem, fault = by_id.get(name.casefold()), node.fault
+        seen.add(name.casefold())
         if not problem:
             roll.warn(f"the id {name} matches no problem. {nearest_id(name, problems)}", node.where)
             continue
@@ -91,6 +91,10 @@ def _answers(
             roll.warn(f"{name} has no `answer:` line, so it is blank.", node.where)
         if not fault and _asks_something_else(entries, problem):
             changed.append(name)
+    if lacking := [problem.id for problem in problems if problem.id.casefold() not in seen]:
+        roll.warn(
+            f"this copy has no {', '.join(lacking)}, which the set counts as blank.", str(path)
+        )
     if changed:
         roll.warn(
             f"this copy's questions differ from the set's in {', '.join(changed)}. It is marked "
@@ -104,12 +108,13 @@ def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
     """A copy may come from the tutor's own file, or from the sheet that was made from it."""
     originals = [
         {plain_key(key): value for key, value in original.items()}
-        for original in (problem.fields.as_data(), handout(problem))
+        for original in (problem.fields.as_data(), problem.students_copy)
     ]
     return any(
         _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)
         for key, node in entries.items()
         if key not in _NOT_THE_QUESTION
+        and (key == "choices" or any(key in one for one in originals))
     )
 
 

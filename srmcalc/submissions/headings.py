@@ -1,6 +1,7 @@
 """What each column of a class table holds, going by its heading."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -22,6 +23,7 @@ class Role(Enum):
 class Answers(NamedTuple):
     problem: Problem
     quantity: str | None = None  # Where the column holds only one.
+    is_one_of_several: bool = False  # Such as `q3 (a)`, whose cell is the next in a list.
 
 
 Meaning = Role | Answers | None
@@ -55,7 +57,7 @@ class Headings:
         self.by_id = {problem.id.casefold(): problem for problem in problems}
 
     def meanings(self, header: Sequence[str]) -> list[Meaning]:
-        meanings = [self._meaning(" ".join(heading.casefold().split())) for heading in header]
+        meanings = [self._meaning(_plain(heading)) for heading in header]
         plain = [heading.casefold() for heading in header]
         for index, heading in enumerate(plain):
             # Canvas follows each question with its points; and Microsoft Forms' ID counts rows.
@@ -64,22 +66,39 @@ class Headings:
                 meanings[index] = Role.IGNORED
             if meanings[index] is Role.OTHER_IDENTITY and heading == "id":
                 meanings[index] = Role.IGNORED if "completion time" in plain else meanings[index]
+        return self._without_repeats(meanings, plain)
+
+    def _without_repeats(self, meanings: list[Meaning], header: list[str]) -> list[Meaning]:
+        """`q1 working` is no answer beside `q1`; `q3 (a)` and `q3 (b)` are q3's two values."""
+        counts = Counter(meanings)
+        exact = set(map(self._headed_exactly, header))
+        for index, meaning in enumerate(meanings):
+            if isinstance(meaning, Answers) and counts[meaning] > 1:
+                if meaning in exact:
+                    meanings[index] = self._headed_exactly(header[index])
+                elif not meaning.quantity and counts[meaning] == len(meaning.problem.asked):
+                    meanings[index] = meaning._replace(is_one_of_several=True)
         return meanings
 
     def problems_named(self, header: Sequence[str]) -> int:
-        answers = {meaning for meaning in self.meanings(header) if isinstance(meaning, Answers)}
+        answers = set(map(self._answers_under, map(_plain, header))) - {None}
         return len(answers) if len(header) > 1 else 0
 
     def _meaning(self, heading: str) -> Meaning:
         if exact := self._headed_exactly(heading):
             return exact
-        words = heading.replace("_", " ").rstrip("?:.* ")
+        words = re.sub(r"^[0-9]+[.:)] ", "", heading).replace("_", " ").rstrip("?:.* ")
         for role, pattern in _ROLES.items():
             if re.fullmatch(pattern, words):
                 return role
         name, _, last_word = heading.rpartition(" ")
         if name in self.by_id and last_word in ("points", "note"):
             return Role.IGNORED
+        return self._answers_under(heading)
+
+    def _answers_under(self, heading: str) -> Answers | None:
+        if exact := self._headed_exactly(heading):
+            return exact
         response = _MOODLE_RESPONSE.fullmatch(heading)
         if response and 0 < int(response[1]) <= len(self.problems):
             return Answers(self.problems[int(response[1]) - 1])
@@ -94,9 +113,14 @@ class Headings:
         return next(filter(None, starts), None)
 
     def _headed_exactly(self, heading: str) -> Answers | None:
-        if problem := self.by_id.get(heading):
+        number = heading[1:] if re.fullmatch("q[0-9]+", heading) else heading
+        if problem := self.by_id.get(heading) or self.by_id.get(number):
             return Answers(problem)
         name, _, label = heading.rpartition(".")
         problem = self.by_id.get(name.strip())
-        quantity = problem.quantity_named(label) if problem else None
+        quantity = problem.part_named(label) if problem else None
         return Answers(problem, quantity) if problem and quantity else None
+
+
+def _plain(heading: str) -> str:
+    return " ".join(heading.casefold().split())

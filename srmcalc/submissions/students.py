@@ -1,8 +1,8 @@
 """Whose row is whose in a class table, and which of a student's rows counts."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import pairwise
 
 from srmcalc.files.dates import read_date
 from srmcalc.submissions.headings import Meaning, Role
@@ -10,6 +10,19 @@ from srmcalc.submissions.roll import Student
 
 _NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role.OTHER_IDENTITY,))
 _NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
+
+
+def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:
+    """A column's cells show what a heading in another language, or an anonymous form, does not."""
+    filled = [cell for cell in cells if cell and cell != _NOBODY]
+    if any(meaning in roles for roles in _NAMING) and not filled:
+        return Role.IGNORED
+    if meaning is None and filled:
+        if all(re.fullmatch(r"\S+@\S+", cell) for cell in filled):
+            return Role.EMAIL
+        if all(":" in cell and read_date(cell) for cell in filled):
+            return Role.FINISHED
+    return meaning
 
 
 def naming_columns(meanings: Sequence[Meaning], chosen: int | None) -> list[list[int]]:
@@ -43,10 +56,7 @@ def _readings(times: Sequence[str]) -> list[list[datetime | None]]:
     dates = list(map(read_date, times))
     readings = [[date and date.moment(day_first) for date in dates] for day_first in (False, True)]
     fewest_gaps = min(reading.count(None) for reading in readings)
-    readings = [reading for reading in readings if reading.count(None) == fewest_gaps]
-    # A form adds its rows in the order that they arrive.
-    in_order = [r for r in readings if all(a <= b for a, b in pairwise(filter(None, r)))]
-    return in_order or readings
+    return [reading for reading in readings if reading.count(None) == fewest_gaps]
 
 
 def _superseded(students: Sequence[Student], moments: list[datetime | None]) -> dict[int, int]:

@@ -6,8 +6,8 @@ import re
 
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.submissions.roll import Student
-from srmcalc.views.document import printable
 from srmcalc.views.marks import grouped
+from srmcalc.views.safety import printable
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
 _IDENTIFIER = re.compile(r"\w[-\w.+@]*")
@@ -35,12 +35,15 @@ def gradebook(attempts: list[Attempt]) -> str:
         ]
         for attempt in own:
             marks = [mark for _, mark in attempt.results]
+            if all(mark is marks[0] for mark in marks):  # One list that could not be read.
+                marks = marks[:1]
             typed = "; ".join(mark.typed for mark in marks) if any(m.typed for m in marks) else ""
             verdicts = dict.fromkeys(mark.verdict for mark in marks if mark.verdict != "right")
+            recovered = ["from-date"] if any(mark.is_from_a_date for mark in marks) else []
             row += [
                 _number(attempt.points),
                 _as_text(typed),
-                " ".join([*verdicts, *attempt.mistakes]),
+                " ".join([*verdicts, *attempt.mistakes, *recovered]),
             ]
         writer.writerow(row)
     return _BYTE_ORDER_MARK + sheet.getvalue()

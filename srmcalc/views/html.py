@@ -1,20 +1,25 @@
 """Documents as one printable page that needs no network: the mathematics is MathML."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
+from itertools import starmap
 
-from srmcalc.views.document import (
+from srmcalc.document import (
+    Answer,
     Block,
+    Diagram,
     Document,
     Heading,
     Options,
-    Step,
+    Section,
     Table,
     Verbatim,
-    printable,
-    spans,
 )
-from srmcalc.views.typeset import mathml
+from srmcalc.notation.sentences import Text, Tone, pieces_of
+from srmcalc.notation.tree import Maths
+from srmcalc.notation.typesetting import as_mathml
+from srmcalc.views.safety import printable
 
 _STYLE = """
 body { font: 11.5pt/1.5 Georgia, serif; color: #111; background: #fff;
@@ -30,6 +35,12 @@ th { border-bottom: 1px solid #666; }
 .step { display: grid; grid-template-columns: 8em minmax(0, 1fr); break-inside: avoid; }
 .step > b { margin: .3em 0; }
 .step > div { overflow-x: auto; overflow-y: hidden; padding-bottom: .2em; }
+.number { text-align: right; }
+.answer { border: 1.5px solid #111; padding: .3em .8em; margin: .6em 0; width: fit-content;
+          break-inside: avoid; }
+.tree p { margin: 0; }
+.good, .strong { font-weight: bold; }
+.bad { color: #b00020; font-weight: bold; }
 dl { display: grid; grid-template-columns: 2.2em 1fr; margin: .4em 0 .4em 1em; }
 dd { margin: 0; }
 @media (max-width: 34em) { .step { display: block; } }
@@ -55,24 +66,38 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return _element("h2", text)
-        case Step(label, body):
+        case Section(label, body):
             return f'<div class="step">{_element("b", label)}<div>{_blocks(body)}</div></div>'
         case Table(header, rows):
-            lines = [_row("th", header), *(_row("td", cells) for cells in rows)]
+            numeric = block.numeric_columns
+            lines = [_row("th", header, numeric), *(_row("td", cells, numeric) for cells in rows)]
             return f"<table>{''.join(lines)}</table>"
+        case Answer(body, title):
+            return f'<div class="answer">{_element("b", title)}{_blocks(body)}</div>'
+        case Diagram():
+            levels = block.outline()
+            lines = [
+                _element("p", text, f' style="margin-left: {2 * depth}em"')
+                for depth, text in levels
+            ]
+            return f'<div class="tree">{"".join(lines)}</div>'
         case Options(items):
             pairs = (_element("dt", label) + _element("dd", text) for label, text in items.items())
             return f"<dl>{''.join(pairs)}</dl>"
         case Verbatim(lines):
             return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
-        case str():
-            return _element("p", block)
+    return _element("p", block)
 
 
-def _row(tag: str, cells: Sequence[str]) -> str:
-    return f"<tr>{''.join(_element(tag, cell) for cell in cells)}</tr>"
+def _row(tag: str, cells: Sequence[Text], numeric: list[bool]) -> str:
+    classes = (' class="number"' if is_numeric else "" for is_numeric in numeric)
+    return f"<tr>{''.join(map(partial(_element, tag), cells, classes))}</tr>"
 
 
-def _element(tag: str, text: str) -> str:
-    pieces = (mathml(piece) if is_maths else escape(piece) for piece, is_maths in spans(text))
-    return f"<{tag}>{''.join(pieces)}</{tag}>"
+def _element(tag: str, text: Text, attributes: str = "") -> str:
+    return f"<{tag}{attributes}>{''.join(starmap(_piece, pieces_of(text)))}</{tag}>"
+
+
+def _piece(piece: str | Maths, tone: Tone | None) -> str:
+    markup = as_mathml(piece) if isinstance(piece, Maths) else escape(printable(piece))
+    return f'<span class="{tone.name.lower()}">{markup}</span>' if tone else markup

@@ -1,10 +1,13 @@
 """Documents as Markdown with LaTeX mathematics."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from srmcalc.views.document import Block, Heading, Options, Step, Table, Verbatim, printable, spans
-from srmcalc.views.typeset import latex
+from srmcalc.document import Answer, Block, Diagram, Heading, Options, Section, Table, Verbatim
+from srmcalc.notation.sentences import Text, pieces_of
+from srmcalc.notation.tree import Maths
+from srmcalc.notation.typesetting import as_latex
+from srmcalc.views.safety import printable
 
 
 def markdown(document: Sequence[Block]) -> str:
@@ -15,21 +18,31 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return f"## {_inline(text)}"
-        case Step(label, body):
+        case Section(label, body) | Answer(body, label):
             return f"### {_inline(label)}\n\n{markdown(body)}"
         case Table(header, rows):
-            lines = [map(_inline, header), ["---"] * len(header), *(map(_inline, r) for r in rows)]
+            rule = ["---:" if is_numeric else "---" for is_numeric in block.numeric_columns]
+            lines = [map(_inline, header), rule, *(map(_inline, row) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         case Options(items):
             return "\n".join(f"- {_inline(label)} {_inline(text)}" for label, text in items.items())
+        case Diagram():
+            return "\n".join(_nested_list(block))
         case Verbatim(lines):
             return "\n".join("    " + printable(line) for line in lines)
-        case str():
-            return _inline(block)
+    return _inline(block)
 
 
-def _inline(text: str) -> str:
+def _nested_list(diagram: Diagram) -> Iterator[str]:
+    return (f"{'  ' * depth}- {_inline(label)}" for depth, label in diagram.outline())
+
+
+def _inline(text: Text) -> str:
     return "".join(
-        f"${latex(piece)}$" if is_maths else re.sub(r"[\\`*_\[\]<>|$&#]", r"\\\g<0>", piece)
-        for piece, is_maths in spans(text)
+        f"${as_latex(piece)}$" if isinstance(piece, Maths) else _escaped(piece)
+        for piece, _ in pieces_of(text)
     )
+
+
+def _escaped(words: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|$&#]", r"\\\g<0>", printable(words))

@@ -4,15 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from srmcalc.exact.writing import decimal
+from srmcalc.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.exact.reader import Reading
+from srmcalc.kinds.registry import mistake_summaries
 from srmcalc.marking.marker import Mark
-from srmcalc.marking.mistakes import SUMMARIES
 from srmcalc.marking.results import Attempt, Score, common_mistakes
 from srmcalc.marking.rounding import Verdict
+from srmcalc.notation.sentences import Text, Tone, joined, toned
+from srmcalc.notation.tree import Number
 from srmcalc.submissions.roll import Student
-from srmcalc.views.document import Block, Document, Heading, Step, Table, literal
-from srmcalc.views.problems import asked, shown, shown_key, solution
+from srmcalc.views import problems
+from srmcalc.views.problems import solution
 
+TONES = {
+    Verdict.RIGHT: Tone.GOOD,
+    Verdict.WRONG: Tone.BAD,
+    Verdict.IMPRECISE: Tone.DOUBTFUL,
+    Verdict.UNREADABLE: Tone.DOUBTFUL,
+}
 _LONGEST_QUOTE = 60
 
 
@@ -23,40 +32,42 @@ def marks_report(title: str, attempts: list[Attempt], digits: int, explain: bool
     workings = [block for problem in missed if explain for block in solution(problem, digits)]
     if len(students) == 1 and attempts[0].student:
         title += f": {attempts[0].student.name}"
-    return [Heading(literal(title)), *body, *workings, Heading(score_line(Score.of(attempts)))]
+    return [Heading(title), *body, *workings, Answer([score_line(Score.of(attempts))], "Score")]
 
 
 def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
     rows = []
-    notes: list[Step] = []
+    notes: list[Section] = []
     for attempt in attempts:
-        name = literal(attempt.problem.id)
-        remarks: dict[Mark, Step] = {}
+        problem = attempt.problem
+        remarks: dict[Mark, Section] = {}
         for key, mark in attempt.results:
+            label = problems.label(problem, key.asked)
             # An answer still to be given is not spoilt by showing its key.
-            read_as, answered = mark.read_as, mark.reading is not None
-            cells = [shown_reading(mark, digits), shown_key(key, digits)] if answered else ["", ""]
-            rows.append([name, asked(key), *cells, mark.verdict])
+            cells: list[Text] = ["", ""]
+            if mark.reading is not None:
+                cells = [shown_reading(mark), problems.key(problem, key.asked, digits)]
+            rows.append([problem.id, label, *cells, toned(mark.verdict, TONES.get(mark.verdict))])
             if sentences := diagnosis(mark):
-                place = attempt.where if read_as is None else asked(key)
-                heading = literal(f"{place}: you typed {_quoted(mark.typed)}")
-                remarks.setdefault(mark, Step(name, [heading, *sentences]))
+                place = attempt.where if mark.reading is None else label
+                heading = joined([place, f"you typed {_quoted(mark.typed)}"], ": ")
+                remarks.setdefault(mark, Section(problem.id, [heading, *sentences]))
         notes += remarks.values()
-    table = Table(["problem", "value", "read as", "key", "verdict"], rows)
+    table = Table(["problem", "value", "read as", "key", "verdict"], rows, key_columns=2)
     return [table, Heading("What happened"), *notes] if notes else [table]
 
 
-def diagnosis(mark: Mark) -> list[str]:
-    sentences = [
-        f"{'Or: ' if index else ''}{slip.explain()} ({slip.mistake})"
+def diagnosis(mark: Mark) -> list[Text]:
+    sentences: list[Text] = [
+        joined(["Or:" if index else "", slip.explain(), f"({slip.mistake})"])
         for index, slip in enumerate(mark.slips)
     ]
-    return sentences + [literal(mark.note)] * bool(mark.note)
+    return [*sentences, mark.note] if mark.note else sentences
 
 
 def score_line(score: Score) -> str:
     return (
-        f"Score: {score.points:.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
+        f"{score.points:.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
         f"{score.right} of {score.total} values right"
     )
 
@@ -66,7 +77,8 @@ def percent(value: float) -> str:
 
 
 def mistakes_table(counts: Sequence[tuple[str, int]]) -> Table:
-    rows = [[name, str(count), SUMMARIES.get(name, "")] for name, count in counts]
+    summaries = mistake_summaries()
+    rows = [(name, Number(str(count)), summaries.get(name, "")) for name, count in counts]
     return Table(["mistake", "times", "what was done"], rows)
 
 
@@ -77,30 +89,29 @@ def grouped(attempts: Sequence[Attempt], by: Callable[[Attempt], Any]) -> dict[A
     return groups
 
 
-def shown_reading(mark: Mark, digits: int) -> str:
-    value = mark.read_as
-    if isinstance(mark.reading, str) or mark.reading is None or mark.reading.numeral is None:
-        return shown(value, digits, whole=False)
-    return decimal(value, max(mark.reading.figures + 7, digits))
+def shown_reading(mark: Mark) -> Text:
+    """In our notation, but not worked out, so that the student sees how the brackets were taken."""
+    return mark.reading.tree if isinstance(mark.reading, Reading) else mark.reading or ""
 
 
 def _class_report(attempts: list[Attempt]) -> list[Block]:
-    students, problems = [], []
+    students: list[list[Text]] = []
+    by_problem = []
     by_student = grouped(attempts, lambda attempt: attempt.student)
     names = _distinct_names(list(by_student))
     for student, own in by_student.items():
         score = Score.of(own)
         right = f"{score.right}/{score.total}"
         students.append(
-            [literal(names[student]), f"{score.points:.4g}", percent(score.percent), right]
+            [names[student], Number(f"{score.points:.4g}"), percent(score.percent), right]
         )
     for problem, own in grouped(attempts, lambda attempt: attempt.problem).items():
         score = Score.of(own)
         commonest = next((name for name, _ in common_mistakes(own)), "")
-        problems.append([literal(problem.id), percent(100 * score.right / score.total), commonest])
+        by_problem.append([problem.id, percent(100 * score.right / score.total), commonest])
     sections = {
         "Students": Table(["student", "points", "score", "values right"], students),
-        "Problems": Table(["problem", "right", "commonest mistake"], problems),
+        "Problems": Table(["problem", "right", "commonest mistake"], by_problem),
         "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
         "Answers that could not be read": Table(
             ["student", "problem", "typed", "why"], list(_unreadable_rows(attempts, names))
@@ -129,7 +140,7 @@ def _unreadable_rows(
         for mark in dict.fromkeys(mark for _, mark in attempt.results):
             if mark.verdict == Verdict.UNREADABLE:
                 cells = names[attempt.student], attempt.problem.id, _quoted(mark.typed), mark.note
-                yield list(map(literal, cells))
+                yield list(cells)
 
 
 def _quoted(typed: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from srmcalc.views.charts import Chart
-from srmcalc.views.document import printable
+from srmcalc.charts import Chart
+from srmcalc.views.safety import printable
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "line": {"color": "#1f5fa8", "linewidth": 1.8},

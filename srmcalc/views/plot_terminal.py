@@ -7,8 +7,8 @@ import plotille
 from rich.segment import Segment
 from rich.style import Style
 
-from srmcalc.views.charts import Chart, Series
-from srmcalc.views.document import Heading
+from srmcalc.charts import Chart, Series
+from srmcalc.document import Heading
 from srmcalc.views.terminal import Line, Terminal
 
 _HEIGHT = 13
@@ -22,11 +22,12 @@ def draw(charts: list[Chart], terminal: Terminal) -> None:
     for chart in charts:
         terminal.show("", Heading(chart.title))
         terminal.write(
-            [Segment(terminal.encodable(part.text), part.style) for part in line]
+            [Segment(terminal.writer.encodable(part.text), part.style) for part in line]
             for line in _lines(chart, min(terminal.width, 90))
         )
-        marks = (f"`{_MARKS[series.kind]} {series.label}`" for series in chart.series)
-        terminal.show("   ".join(marks))
+        legend = [f"{_MARKS[series.kind]} {series.label}" for series in chart.series]
+        on_one_line = "   ".join(legend)
+        terminal.show(*([on_one_line] if len(on_one_line) <= terminal.width else legend))
 
 
 def _lines(chart: Chart, width: int) -> Iterator[Line]:

@@ -1,58 +1,63 @@
-"""A problem's statement and its solution."""
+"""A problem as a question, and as a solution."""
 
+from srmcalc.document import Answer, Document, Heading, Options
 from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import brief, in_full
-from srmcalc.marking.marker import Key, keys_of
-from srmcalc.problems.concepts import NUMERALS, Concept, Statement
+from srmcalc.exact.reader import read
+from srmcalc.exact.writing import DEFAULT_DIGITS, Json, NumberStyle
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.subject import Asked
+from srmcalc.notation.sentences import Text, joined, prose
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.rounds import Rounds
-from srmcalc.views.boosting import boosting_working
-from srmcalc.views.document import Document, Heading, Step, literal, maths
-from srmcalc.views.residual import residual_working
-
-_SYMBOLS = {"pseudo_residual": "r", "raw_residual": "y - F"}
 
 
-def working(problem: Problem, digits: int) -> Document:
+def question(problem: Problem) -> Document:
     subject = problem.subject
-    if isinstance(subject, Concept):
-        numbered = zip(NUMERALS, subject.statements, strict=False)
-        steps = [Step(f"{n} is {str(s.truth).lower()}", [s.text, *reasons(s)]) for n, s in numbered]
-        return [Heading("Which statements are true?"), *steps]
-    if isinstance(subject, Rounds):
-        return boosting_working(subject.run, subject.new_rows, digits)
-    return residual_working(subject.rows, digits, subject.given)
+    document: Document = [prose(problem.prompt)] if problem.prompt else []
+    document += [*subject.facts(problem.asked), *subject.request(problem.asked)]
+    if problem.choices:
+        are_words = isinstance(problem.asked[0].part.answer, Words)
+        options = problem.choices.options.items()
+        document.append(
+            Options({f"({k})": text if are_words else read(text).tree for k, text in options})
+        )
+    return document
 
 
-def reasons(statement: Statement) -> list[str]:
-    source = f" ({statement.source})" * bool(statement.source)
-    return [f"Why: {statement.reason}{source}"] if statement.reason else []
+def hints(problem: Problem) -> list[Text]:
+    return list(dict.fromkeys(filter(None, problem.subject.hints(problem.asked))))
 
 
-def solution(problem: Problem, digits: int) -> Document:
-    keys = keys_of(problem)
-    answers = [f"{asked(key)}: {shown_key(key, digits)}" for key in keys]
-    title, *steps = working(problem, digits)
-    assert isinstance(title, Heading)
+def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
+    return problem.subject.solution(problem.asked, problem.subject.styled(digits))
+
+
+def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
+    answers = [
+        joined([label(problem, one), key(problem, one, digits)], ": ") for one in problem.asked
+    ]
     return [
-        Heading(f"{literal(problem.id)}: {title.text}"),
-        *([problem.prompt] if problem.prompt else []),
-        *steps,
-        Step("Answer", answers),
+        Heading(f"{problem.id}: {problem.subject.title}"),
+        *([prose(problem.prompt)] if problem.prompt else []),
+        *working(problem, digits),
+        Answer(answers),
     ]
 
 
-def asked(key: Key) -> str:
+def problem_json(problem: Problem) -> Json:
+    data = {"id": problem.id, **problem.subject.as_json()}
+    return data | {"key": problem.choices.right} if problem.choices else data
+
+
+def label(problem: Problem, asked: Asked) -> Text:
     """A short name for one of a problem's asked values."""
-    name = _SYMBOLS.get(key.quantity, key.quantity.replace("_", " "))
-    several = key.problem.subject.count(key.quantity) > 1
-    return f"{name} [{key.row}]" if several else name
+    has_several = len(problem.subject.values(asked.part)) > 1
+    return joined([asked.part.label, f"[{asked.item + 1}]" if has_several else ""])
 
 
-def shown_key(key: Key, digits: int) -> str:
-    choices = key.problem.choices
-    return (f"({choices.right}) " if choices else "") + shown(key.value, digits)
+def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:
+    value = in_full(problem.subject.values(asked.part)[asked.item], problem.subject.styled(digits))
+    return joined([f"({problem.choices.right})", value]) if problem.choices else value
 
 
-def shown(value: Value | str, digits: int, whole: bool = True) -> str:
-    return value if isinstance(value, str) else maths((in_full if whole else brief)(value, digits))
+def in_full(value: Value | str, style: NumberStyle) -> Text:
+    return value if isinstance(value, str) else style.full(value)

@@ -3,11 +3,11 @@
 from collections import Counter
 from datetime import datetime
 
+from srmcalc.document import Document, Heading, Table
 from srmcalc.errors import counted
+from srmcalc.exact.writing import Json
 from srmcalc.practice.schedule import Skill, skills
 from srmcalc.practice.store import Entry
-from srmcalc.views.document import Document, Heading, Table, literal
-from srmcalc.views.json.values import Json
 from srmcalc.views.marks import mistakes_table
 
 _BAR = 10
@@ -19,7 +19,7 @@ def progress_report(history: list[Entry], now: datetime) -> Document:
     ranked = _by_need(history, now)
     rows = [
         [
-            literal(skill.topic),
+            skill.topic,
             _bar(skill),
             f"{skill.right}/{len(skill.entries)}",
             _when(skill, now),
@@ -32,7 +32,7 @@ def progress_report(history: list[Entry], now: datetime) -> Document:
     ]
     if mistakes := _mistakes(history):
         document += [Heading("Commonest mistakes"), mistakes_table(mistakes[:5])]
-    due = [literal(skill.topic) for skill in ranked if skill.due <= now]
+    due = [skill.topic for skill in ranked if skill.due <= now]
     return [*document, "", f"Due now: {', '.join(due)}." if due else "Nothing is due now."]
 
 

@@ -7,15 +7,16 @@ from datetime import timedelta
 from rich.segment import Segment
 
 from srmcalc import limits
+from srmcalc.document import Document, Heading, Section, Verbatim
 from srmcalc.errors import InputError, Notice, counted
-from srmcalc.exact.writing import DEFAULT_DIGITS
 from srmcalc.marking.results import Attempt, common_mistakes
 from srmcalc.marking.rounding import Verdict
+from srmcalc.notation.sentences import Tone, joined, toned
 from srmcalc.practice.paper import Question
-from srmcalc.views.document import Document, Heading, Step, Verbatim, printable
-from srmcalc.views.marks import diagnosis, mistakes_table, percent, shown_reading
-from srmcalc.views.problems import asked, shown_key, working
-from srmcalc.views.questions import hints, question
+from srmcalc.views import problems
+from srmcalc.views.marks import TONES, diagnosis, mistakes_table, percent, shown_reading
+from srmcalc.views.problems import hints, question, working
+from srmcalc.views.safety import printable
 from srmcalc.views.terminal import Terminal
 
 _PROMPT = "> "
@@ -54,13 +55,13 @@ class TerminalHost:
         remaining = hints(one.problem)[number:] or [
             "There are no more hints. Type skip to see how."
         ]
-        self.terminal.show(Step("Hint", remaining[:1]))
+        self.terminal.show(Section("Hint", remaining[:1]))
 
     def ask_again(self, attempt: Attempt) -> None:
         for mark in dict.fromkeys(mark for _, mark in attempt.results):
             if mark.verdict not in (Verdict.RIGHT, Verdict.WRONG):
                 note = diagnosis(mark) or ["A value is missing from the list."]
-                self.terminal.show(Step(mark.verdict.capitalize(), note))
+                self.terminal.show(Section(toned(mark.verdict.capitalize(), Tone.DOUBTFUL), note))
         self.say("Try again, at no cost.")
 
     def give_feedback(self, attempt: Attempt) -> None:
@@ -89,11 +90,13 @@ def feedback(attempt: Attempt) -> Document:
     document: Document = []
     for key, mark in attempt.results:
         label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
-        line = f"{asked(key)}: {shown_key(key, DEFAULT_DIGITS)}"
+        line = joined(
+            [problems.label(key.problem, key.asked), problems.key(key.problem, key.asked)], ": "
+        )
         if mark.verdict == Verdict.WRONG:
-            line += f", not {shown_reading(mark, DEFAULT_DIGITS)}"
-        document.append(Step(label, [line, *diagnosis(mark)]))
-    return [*document, "", *working(attempt.problem, DEFAULT_DIGITS)[1:]]
+            line = joined([line, shown_reading(mark)], ", not ")
+        document.append(Section(toned(label, TONES.get(mark.verdict)), [line, *diagnosis(mark)]))
+    return [*document, "", *working(attempt.problem)]
 
 
 def exam_review(attempts: list[Attempt]) -> Document:

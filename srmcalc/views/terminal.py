@@ -1,172 +1,174 @@
-"""Documents in a terminal or a pipe. Text never passes through Rich's markup."""
+"""Documents in a terminal or a pipe, drawn by Rich. Text never passes through Rich's markup."""
 
-import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import groupby, islice
 
+from rich import box
 from rich.cells import cell_len
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.rule import Rule
 from rich.segment import Segment, Segments
-from rich.style import Style
+from rich.table import Table as RichTable
+from rich.text import Text as RichText
+from rich.tree import Tree
 
+from srmcalc.document import Answer, Block, Diagram, Heading, Options, Section, Table, Verbatim
 from srmcalc.errors import InputError, Notice
-from srmcalc.views.document import Block, Heading, Options, Step, Table, Verbatim, printable, spans
+from srmcalc.notation.sentences import joined
+from srmcalc.views.safety import printable
+from srmcalc.views.terminal_tables import Grid
+from srmcalc.views.terminal_text import Writer
 
 Line = list[Segment]
 
-_BOLD, _LABEL, _DIM = Style(bold=True), Style(bold=True, color="cyan"), Style(dim=True)
-_VERDICT_STYLES = {
-    "right": Style(color="green"),
-    "wrong": Style(color="red"),
-    "imprecise": Style(color="yellow"),
-    "unreadable": Style(color="yellow"),
-}
 _LINES_AT_ONCE = 1_000
-_MARGIN = 15
-_WIDEST_TEXT = 100
+_WIDEST = 100
 _NARROWEST_WITH_MARGIN = 70
-_GLUE = "\xa0"
-_ASCII = str.maketrans(
-    {"ℓ": "L", "∂": "d", "×": "*", "≈": "~", "≤": "<=", "≥": ">=", "±": "+/-", "≠": "!="}
-    | {"δ": "delta", "τ": "tau", "ρ": "rho", "λ": "lambda", "ν": "rate", "Σ": "sum ", "²": "^2"}
-    | {"─": "-", "│": "|", "├": "+", "└": "`", "┤": "|", "█": "#", "░": ".", "●": "O", "·": "."}
-    | {chr(0x2800): " "}
-    | {chr(dots): "*" for dots in range(0x2801, 0x2900)}
-)
+_WIDEST_MARGIN = 16
+_DEEPEST_DIAGRAM = 8  # Below this, a tree's guides would leave its labels no room.
+_LABEL, _RULE = "bold cyan", "dim"
 
 
 class Terminal:
     def __init__(self, stderr: bool = False):
         self.console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-        self.unicode = self.console.encoding.startswith("utf")
+        self.writer = Writer(is_unicode=self.console.encoding.startswith("utf"))
         self.width = max(self.console.width, 20)
 
     def show(self, *document: Block) -> None:
-        self.write(line for pair in pairwise(("", *document)) for line in self._spaced(*pair))
+        self.write(self._lines(document))
 
     def write(self, lines: Iterable[Line]) -> None:
         remaining = iter(lines)
         while batch := list(islice(remaining, _LINES_AT_ONCE)):
-            segments = [segment for line in batch for segment in (*line, Segment.line())]
+            segments = [
+                part for line in batch for part in (*_without_padding(line), Segment.line())
+            ]
             self.console.print(Segments(segments), crop=False, end="")
 
     def warn(self, notice: Notice) -> None:
-        self.write(self._message(f"Warning: {notice}"))
+        self._message(f"Warning: {notice}")
 
     def report(self, error: InputError) -> None:
-        lines = self._message(f"Error: {error}")
+        self._message(f"Error: {error}")
         if error.span and error.text:
             start, end = error.span
             first = max(0, start - self.width // 2)
             typed = printable(error.text[first : first + self.width - 5])
             before, marked = typed[: start - first], typed[start - first : end - first]
-            left, length = (cell_len(self.encodable(part)) for part in (before, marked))
-            lines.append([Segment("    " + self.encodable(typed))])
-            lines.append([Segment(" " * (4 + left) + "^" * max(length, 1), _BOLD)])
-        self.write(lines)
+            left, length = (cell_len(self.writer.encodable(part)) for part in (before, marked))
+            self.show(Verbatim(["    " + typed, " " * (4 + left) + "^" * max(length, 1)]))
 
-    def encodable(self, text: str) -> str:
-        return text if self.unicode else text.translate(_ASCII)
+    def _message(self, text: str) -> None:
+        self.show(Verbatim([line.plain for line in self.writer.wrapped(text, self.width)]))
 
-    def _message(self, text: str) -> list[Line]:
-        return [
-            [Segment(line)] for line in _wrap(self.encodable(printable(text)), self.width, "  ")
-        ]
+    def _lines(self, document: Sequence[Block]) -> Iterator[Line]:
+        is_at_top = True
+        for are_sections, group in groupby(document, lambda block: isinstance(block, Section)):
+            blocks = list(group)
+            if are_sections:
+                yield from self._rendered(self._sections(blocks))
+            for block in [] if are_sections else blocks:
+                if isinstance(block, Heading) and not is_at_top:
+                    yield []
+                if isinstance(block, Verbatim):  # The terminal may fold it, but it stays one line.
+                    yield from ([Segment(self.writer.encodable(printable(x)))] for x in block.lines)
+                else:
+                    yield from self._rendered(self._drawn(block, self.width))
+                is_at_top = block == ""
+            is_at_top = is_at_top and not are_sections
 
-    def _spaced(self, previous: Block, block: Block) -> Iterator[Line]:
-        if previous and isinstance(block, Heading):
-            yield []
-        yield from self._lines(block, self.width)
+    def _rendered(self, drawing: RenderableType) -> list[Line]:
+        return self.console.render_lines(
+            drawing, self.console.options.update_width(self.width), pad=False
+        )
 
-    def _lines(self, block: Block, width: int) -> Iterator[Line]:
+    def _drawn(self, block: Block, width: int) -> RenderableType:
         match block:
             case Heading(text):
-                yield from self._paragraph(text, width, _BOLD)
-            case Step():
-                yield from self._step(block, width)
+                return self.writer.paragraph(text, width, style="bold")
+            case Section():
+                return self._sections([block])
             case Table():
-                yield from self._table(block, width)
-            case Options(items):
-                for label, text in items.items():
-                    for index, line in enumerate(_wrap(self._plain(text), width - 6, "")):
-                        yield [
-                            Segment(_padded("  " + label * (not index), 6), _BOLD),
-                            Segment(line),
-                        ]
+                return Grid(block, self.writer).drawn(width)
+            case Options():
+                return self._options(block, width)
+            case Diagram():
+                return self._diagram(block)
             case Verbatim(lines):
-                yield from ([Segment(self.encodable(printable(line)))] for line in lines)
-            case str():
-                yield from self._paragraph(block, width)
+                return RichText("\n".join(self.writer.encodable(printable(line)) for line in lines))
+            case Answer(body, title):
+                return self._answer(body, title, width)
+        return self.writer.paragraph(block, min(width, _WIDEST))
 
-    def _paragraph(self, text: str, width: int, style: Style | None = None) -> Iterator[Line]:
-        for line in _wrap(self._plain(text, keep_whole=width - 2), min(width, _WIDEST_TEXT), "  "):
-            yield [Segment(line, style)]
+    def _group(self, blocks: Sequence[Block], width: int) -> Group:
+        return Group(*(self._drawn(block, width) for block in blocks))
 
-    def _step(self, step: Step, width: int) -> Iterator[Line]:
-        """The label in the margin where there is room, and otherwise on a line of its own."""
-        label = self._plain(step.label)
-        style = _VERDICT_STYLES.get(label.lower(), _LABEL)
-        roomy = width >= _NARROWEST_WITH_MARGIN and cell_len(label) < _MARGIN
-        pending = True
-        for block in step.body:
-            wide = isinstance(block, Table) and sum(self._grid(block)[1]) - 2 > width - _MARGIN
-            indent = _MARGIN if roomy and not wide else 2
-            for line in self._lines(block, width - indent):
-                if pending and indent != _MARGIN:
-                    yield [Segment(label, style)]
-                    pending = False
-                margin = Segment(_padded(label, indent), style) if pending else None
-                yield [margin or Segment(" " * indent), *line]
-                pending = False
-        if pending:
-            yield [Segment(label, style)]
+    def _sections(self, blocks: Sequence[Block]) -> RenderableType:
+        """Ruled off from each other, with their labels in the margin where there is room."""
+        sections = [block for block in blocks if isinstance(block, Section)]
+        labels = [self.writer.line(section.label, style=_LABEL) for section in sections]
+        margin = max(label.cell_len for label in labels)
+        tables = (one for section in sections for one in section.body if isinstance(one, Table))
+        needed = max((Grid(table, self.writer).width for table in tables), default=0)
+        width = min(self.width, max(_WIDEST, margin + 2 + needed))
+        room = width - margin - 2
+        if width < _NARROWEST_WITH_MARGIN or margin > _WIDEST_MARGIN or needed > room:
+            return Group(*(
+                part
+                for label, section in zip(labels, sections, strict=True)
+                for part in (self._ruled(label, width), self._group(section.body, width))
+            ))  # fmt: skip
+        table = RichTable(
+            box=box.HORIZONTALS, border_style=_RULE, show_header=False, show_edge=False,
+            show_lines=True, padding=(0, 1, 0, 0), pad_edge=False,
+        )  # fmt: skip
+        table.add_column(width=margin)
+        table.add_column(width=room, overflow="fold")
+        for label, section in zip(labels, sections, strict=True):
+            table.add_row(label, self._group(section.body, room))
+        return table
 
-    def _grid(self, table: Table) -> tuple[list[list[str]], list[int]]:
-        cells = [[self._plain(cell) for cell in row] for row in (table.header, *table.rows)]
-        return cells, [2 + max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    def _ruled(self, label: RichText, width: int) -> RenderableType:
+        if label.cell_len + 4 > width:
+            return label
+        return Padding(Rule(label, style=_RULE, align="left"), (0, self.width - width, 0, 0))
 
-    def _table(self, table: Table, width: int) -> Iterator[Line]:
-        (header, *rows), widths = self._grid(table)
-        if sum(widths) - 2 > width:
-            yield from _stacked(header, rows, width)
-            return
-        yield _row(header, widths, _BOLD)
-        yield [Segment(self.encodable("─") * (sum(widths) - 2), _DIM)]
-        yield from (_row(row, widths) for row in rows)
+    def _options(self, options: Options, width: int) -> RenderableType:
+        table = RichTable.grid(padding=(0, 1))
+        table.add_column(width=5, justify="right", style="bold")
+        table.add_column(overflow="fold")
+        for label, text in options.items.items():
+            table.add_row(RichText(label), self.writer.paragraph(text, width - 6, hanging=""))
+        return table
 
-    def _plain(self, text: str, keep_whole: int = 0) -> str:
-        pieces = ((self.encodable(piece), is_maths) for piece, is_maths in spans(text))
-        return "".join(_glued(piece, keep_whole) if glue else piece for piece, glue in pieces)
+    def _diagram(self, diagram: Diagram) -> Tree:
+        (_, top), *below = diagram.outline()
+        latest_at = [Tree(self.writer.line(top), guide_style=_RULE)]  # The last node at each depth.
+        for depth, label in below:
+            if depth > _DEEPEST_DIAGRAM:
+                label, depth = joined([f"(level {depth})", label]), _DEEPEST_DIAGRAM + 1
+            latest_at[depth:] = [latest_at[depth - 1].add(self.writer.line(label))]
+        return latest_at[0]
 
-
-def _glued(maths: str, room: int) -> str:
-    """Mathematics stays on one line if it can, and otherwise breaks before an equals sign."""
-    parts = [maths] if len(maths) <= room else re.split(r" (?=[=≈] )", maths)
-    return " ".join(part.replace(" ", _GLUE) if len(part) <= room else part for part in parts)
-
-
-def _row(cells: Sequence[str], widths: list[int], style: Style | None = None) -> Line:
-    filled = max((index for index, cell in enumerate(cells) if cell), default=0)
-    padded = [*map(_padded, cells[:filled], widths), cells[filled]]
-    return [Segment(cell, style or _VERDICT_STYLES.get(cell.strip())) for cell in padded]
-
-
-def _stacked(header: list[str], rows: list[list[str]], width: int) -> Iterator[Line]:
-    """A table that is too wide, a record at a time, so that no digit or column is lost."""
-    for first, *rest in rows:
-        yield [Segment(f"{header[0]} {first}".strip(), _BOLD)]
-        for name, cell in zip(header[1:], rest, strict=True):
-            for line in _wrap(f"{name}: {cell}", width - 2, "  ") if cell else ():
-                yield [Segment("  " + line, _VERDICT_STYLES.get(cell))]
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - cell_len(text))
+    def _answer(self, body: Sequence[Block], title: str, width: int) -> Panel:
+        inside = self._group(body, width - 4)
+        heading = RichText(title, style="bold green")
+        return Panel(
+            inside,
+            title=heading,
+            title_align="left",
+            border_style="green",
+            style="bold",
+            expand=False,
+        )
 
 
-def _wrap(text: str, width: int, hanging: str) -> list[str]:
-    lines = textwrap.wrap(
-        text, width, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
-    )
-    return [line.replace(_GLUE, " ") for line in lines or [""]]
+def _without_padding(line: Line) -> Line:
+    """Rich fills each cell with spaces, which a pipe or a copied line is better without."""
+    kept = list(line)
+    while kept and not kept[-1].text.strip(" "):
+        kept.pop()
+    return [*kept[:-1], Segment(kept[-1].text.rstrip(" "), kept[-1].style)] if kept else []

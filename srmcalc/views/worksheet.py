@@ -7,14 +7,12 @@ from typing import Any
 
 import yaml
 
-from srmcalc.exact.writing import DEFAULT_DIGITS
-from srmcalc.problems.concepts import Concept
-from srmcalc.problems.handout import handout, marking_copy, needs_marking_copy
+from srmcalc.document import Heading
+from srmcalc.notation.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
-from srmcalc.views.document import Heading, literal, spans
 from srmcalc.views.html import page
-from srmcalc.views.problems import solution
-from srmcalc.views.questions import question
+from srmcalc.views.problems import question, solution
+from srmcalc.views.safety import printable
 
 _RULED_LINE = "_" * 28
 
@@ -32,25 +30,30 @@ def worksheet_yaml(title: str, problems: list[Problem]) -> str:
     lines = ["# Type each answer after `answer:`. Several values go in order: [1/4, -0.2]."]
     lines += [_as_yaml({"title": title}), "problems:"]
     for problem in problems:
-        lines += [_as_item(handout(problem)), *_as_comments(problem), "  answer:", ""]
+        lines += [_as_item(problem.students_copy), *_as_comments(problem), "  answer:", ""]
     return "\n".join(lines)
 
 
 def marking_yaml(title: str, problems: list[Problem]) -> str:
     lines = ["# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"]
     lines += [_as_yaml({"title": title}), "problems:"]
-    return "\n".join([*lines, *(_as_item(marking_copy(problem)) for problem in problems), ""])
+    return "\n".join([*lines, *(_as_item(problem.tutors_copy) for problem in problems), ""])
 
 
 def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]:
     """Which file marks a sheet that was made from a tutor's own."""
-    originals = {problem.id: marking_copy(problem) for problem in sources}
-    if any(originals.get(problem.id) != marking_copy(problem) for problem in problems):
+    originals = {problem.id: problem.tutors_copy for problem in sources}
+    if any(originals.get(problem.id) != problem.tutors_copy for problem in problems):
         return [
             "Its options or ids are not those of the source, which therefore cannot mark it. "
             "Add --key marking.yaml for a file that can."
         ]
-    if any(map(needs_marking_copy, problems)):
+    if len(problems) < len(sources):
+        return [
+            "The source would count the problems left out as blank. "
+            "Add --key marking.yaml for a file that does not."
+        ]
+    if any(problem.subject.needs_the_tutors_copy for problem in problems):
         return ["It does not say which statements are true, so mark it against the source file."]
     return []
 
@@ -68,26 +71,24 @@ def _as_yaml(fields: dict[str, Any]) -> str:
 
 def _as_comments(problem: Problem) -> Iterator[str]:
     """The question's sentences, which state the conventions that its keys leave to defaults."""
-    sentences = [block for block in question(problem) if isinstance(block, str)]
-    sentences = sentences[bool(problem.prompt) :]
-    if isinstance(problem.subject, Concept):
-        sentences.append("From the top, they are I, II and so on.")
+    blocks = [*problem.subject.facts(problem.asked), *problem.subject.request(problem.asked)]
+    sentences = [
+        plain_text(block) for block in blocks if isinstance(block, str | Sentence | Template)
+    ]
     if problem.choices:
         sentences.append("Give the letter.")
-    text = " ".join(sentences)
-    plain = "".join(piece for piece, _ in spans(text))
+    plain = printable(" ".join(sentences))
     return (f"  # {line}" for line in textwrap.wrap(plain, 76, break_on_hyphens=False))
 
 
 def worksheet_page(title: str, problems: list[Problem]) -> str:
     sections = [
-        [Heading(literal(problem.id)), *question(problem), f"Answer: {_RULED_LINE}"]
-        for problem in problems
+        [Heading(problem.id), *question(problem), f"Answer: {_RULED_LINE}"] for problem in problems
     ]
     instructions = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
     return page(title, [f"Name: {_RULED_LINE}", instructions], sections)
 
 
 def key_page(title: str, problems: list[Problem], command: str) -> str:
-    sections = [solution(problem, DEFAULT_DIGITS) for problem in problems]
-    return page(f"Key: {title}", [literal(f"These questions come from: {command}")], sections)
+    sections = [solution(problem) for problem in problems]
+    return page(f"Key: {title}", [f"These questions come from: {command}"], sections)

@@ -21,7 +21,13 @@ def test_json():
 
 def test_the_working_shows_each_step():
     output = unwrapped(run(INLINE + " --rounds 1").stdout)
-    for words in ("sum of squares is 68", "x < 2.5 4 64 chosen", "(2 + 4)/2 = 3", "0 + 0.1 × 11"):
+    for words in (
+        "the RSS is 68",
+        "x < 2.5 1, 2 3 2 x >= 2.5 3, 4 11 2 4 64 chosen",
+        "68 - 4 = 64",
+        "(2 + 4)/2 = 3",
+        "0 + 0.1 × 11",
+    ):
         assert words in output
     assert r"\frac{2+4}{2}" in run(INLINE + " --format markdown").stdout
 
@@ -118,7 +124,7 @@ def test_boosting_mistakes(fields, right, wrong, mistake):
         ("data: {x: [1]}, rate: 1, rounds: 1", "no column y"),
         ("data: {x: [1, 2], y: [1]}, rate: 1, rounds: 1", "x has 2 values but y has 1"),
         ("data: {z: [North]}, rate: 1, trees: {if: z = Nrth, then: 1, else: 2}", "mean North?"),
-        ("data: {z: [N]}, rate: 1, trees: {if: z = N or E, then: 1, else: 2}", "one level"),
+        ("data: {z: [N]}, rate: 1, trees: {if: z = N and w = E, then: 1, else: 2}", "one column"),
         (f"{STUMP}, rounds: 2", "trees gives 1"),
         (STUMP.replace("x <= 1", "z <= 1"), "unknown column 'z'"),
         (STUMP.replace(", else: 50", ""), "else is missing"),

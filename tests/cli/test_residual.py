@@ -2,14 +2,9 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import refusal, run, run_json, unwrapped
-
-from srmcalc.views.typeset import latex, mathml
 
 HEADLINE = 'residual --loss logistic01 --y 1 --F "log(3)"'
 
@@ -94,12 +89,6 @@ def test_the_caret_stands_under_the_fault():
 
 def test_markdown():
     assert r"$r=1-\frac{3}{4}=\frac{1}{4}=0.25$" in run(HEADLINE + " --format markdown").stdout
-
-
-@given(st.text("1yF()[]/^_-+<&{}\\ log", max_size=30))
-def test_any_notation_is_set_as_well_formed_markup(text):
-    assert ElementTree.fromstring(mathml(text).replace("&nbsp;", " ")).tag == "math"
-    assert latex(text).count(r"\left") == latex(text).count(r"\right")
 
 
 def test_plots():

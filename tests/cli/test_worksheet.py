@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
-from srmcalc.practice import paper
+from srmcalc.kinds import registry
 
 BUNDLED = sorted((ROOT / "problems").rglob("*.yaml"))
 ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
@@ -47,10 +47,10 @@ def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
     assert not re.search("truth|reason|answer: .", read("sheet.yaml").partition("\n")[2])
 
 
-@pytest.mark.parametrize("generator", paper.GENERATORS, ids=lambda one: one.topics[0])
+@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.topics[0])
 @pytest.mark.parametrize("options", ["", "--choices"])
 def test_every_generator_makes_a_sheet_that_can_be_marked(generator, options, monkeypatch):
-    monkeypatch.setattr(paper, "GENERATORS", [generator])
+    monkeypatch.setattr(registry, "generators", lambda: [generator])
     topics = ",".join(f"{topic}:{generator.levels[-1]}" for topic in generator.topics)
     count = len(generator.topics)
     options += f" --seed 1 --topic {topics} --count {count}"

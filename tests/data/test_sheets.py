@@ -1,5 +1,7 @@
 """Data files as people save them. One round from the mean shows which rows and values were read."""
 
+import json
+import re
 from datetime import datetime
 
 import openpyxl
@@ -44,7 +46,7 @@ def warnings(options=""):
 )
 def test_layouts(text):
     assert leaves(text) == [("age < 3", 2), ("age >= 3", 2)]
-    assert not warnings()
+    assert bool(warnings()) == bool(re.search(r'^("?"?,|1,1.5|"1")', text, re.MULTILINE))
 
 
 @pytest.mark.parametrize(
@@ -126,6 +128,8 @@ def test_features_are_numbers_however_they_are_written():
         ("x,y\n1,2\n1,2\n3,4,5\n", "", "line 4: this row has 3 cells"),
         ("y\n1\n", "", "need a feature column"),
         ("x,y\n1,1\n2,2\n", "--loss logistic01", "classes are 1 and 2. Name the positive one"),
+        ("x;y\n1;0,5\n2;1,125\n", "--decimal .", "0,5 does not fit --decimal ."),
+        ("x,y\n1,1,250\n2,1,900\n", "", "this row has 3 cells"),
         ("x,y\n1,1\n2,2\n", "--decimal x", "the decimal mark is"),
         ("x,y\n1,1\n2,2\n", "--encoding klingon", "no encoding klingon"),
         ("x,y\n1,1\n2,2\n", "--predict new.csv", "100-200 is a range"),
@@ -147,15 +151,19 @@ def test_missing_values_matter_only_in_the_columns_used():
 
 
 @pytest.mark.parametrize(
-    ("heading", "cells"), [("policy", "PQRST"), ("ID", "13524"), ("policy_id", "13524")]
+    ("heading", "cells"), [("policy", "PQRST"), ("ID", "13524"), ("Claim No.", "13524")]
 )
 def test_an_identifier_is_left_out_unless_it_is_asked_for(heading, cells):
     rows = zip(cells, "11122", "09909", strict=True)
     text = f"{heading},x,y\n" + "".join(",".join(row) + "\n" for row in rows)
     assert leaves(text)[0][0] == "x < 1.5"
     assert f"column {heading} only names the rows" in warnings()
-    for options in (f"--features {heading},x", f"--text {heading}"):
+    for options in (f"--features '{heading},x'", f"--text '{heading}'"):
         assert leaves(text, options)[0][0].startswith(heading)
+
+
+def test_an_identifier_is_not_the_default_target():
+    assert responses("x,y,id\n1,5,7\n2,9,8\n") == ["5", "9"]
 
 
 def test_the_only_feature_is_never_left_out():
@@ -168,6 +176,8 @@ def test_the_only_feature_is_never_left_out():
         "g,y\na,1\nb,5\nTotal,6\n",
         "g,y\nTOTAL:,6\na,1\nb,5\n",
         "g,y\na,1\nb,5\nTotal,6\nAverage,3\n",
+        "g,y\na,1\na Total,1\nb,5\nb Total,5\nGrand Total,6\n",
+        "g,y\na,1\nb,5\nAll,6\n",
         "x,y\n1,1\n2,5\nAverage,77\n",
         "g,y\nPoints Possible,10\na,1\nb,5\n",
     ],
@@ -212,9 +222,12 @@ def test_a_workbook():
     assert exact(one["pseudo_residual"]) == ["3/10", "7/100"]
     assert "line 4, column day: day holds dates" in refusal("boost d.xlsx")
     sheet["C5"] = "1.250"
-    sheet["C4"] = 900
+    sheet["C4"] = 1.125
     book.save("d.xlsx")
     assert "--decimal" in refusal("boost d.xlsx --features age")
+    result = run("boost d.xlsx --features age --decimal , --format json")
+    assert exact(json.loads(result.stdout)["rounds"][0]["pseudo_residual"]) == ["9/8", "1250"]
+    assert "only the sheet Sheet1 is read" in result.stderr
     write("text.xlsx", "x,y\n1,2\n")
     assert "cannot be opened as a workbook" in refusal("boost text.xlsx")
 

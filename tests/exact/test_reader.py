@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from srmcalc.errors import InputError
+from srmcalc.exact.forms import exact_form, sympy_form
 from srmcalc.exact.measure import sign
 from srmcalc.exact.reader import read, read_list, read_number
-from srmcalc.exact.writing import brief, decimal, exact_form, in_full, sympy_form
+from srmcalc.exact.writing import NumberStyle, brief, decimal
+from srmcalc.notation.printing import as_text
 
 SPELLINGS = json.loads((ROOT / "tests/fixtures/spellings.json").read_text())
 MORE_READ = {
@@ -44,6 +46,10 @@ MORE_REFUSED = ["", "log(1,5)", r"2\frac12", "(-8)^0.5", "0^0", "1/(log 6 - log 
 
 MORE_REFUSED += ["0·25", "[-1,1]", "3.(3)", "3.3(3)", "-r = 0.25", "0.1(6)", "r = -0.58(3)"]
 MORE_REFUSED += ["2 3/2", "e^2 1/2", "1/2 1/3"]
+
+
+def in_full(value):
+    return as_text(NumberStyle(fractions=True).full(value))
 
 
 def close(value, reference):

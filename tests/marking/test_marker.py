@@ -3,20 +3,20 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import problem
 
-from srmcalc.exact.writing import brief, decimal, exact_form, in_full
-from srmcalc.files.nodes import node_of
+from srmcalc.exact.forms import exact_form
+from srmcalc.exact.writing import NumberStyle
 from srmcalc.marking.marker import keys_of
-from srmcalc.marking.mistakes import RULES
-from srmcalc.problems.problem import read_problem
+from srmcalc.notation.printing import as_text
 
 
 def key_of(loss, y, score, **more):
-    return keys_of(read_problem(node_of({"loss": loss, "y": y, "F": score} | more, "test"), "q"))[0]
+    return keys_of(problem(loss=loss, y=y, F=score, **more))[0]
 
 
 @pytest.mark.parametrize(
-    ("problem", "verdicts"),
+    ("fields", "verdicts"),
     [
         (
             ("squared", "5/7", "0"),
@@ -43,57 +43,10 @@ def key_of(loss, y, score, **more):
         (("logistic01", "1", "800"), {"right": ["3.67e-348"], "wrong": ["0", "exp(-800)"]}),
     ],
 )
-def test_verdicts(problem, verdicts):
-    key = key_of(*problem)
+def test_verdicts(fields, verdicts):
+    key = key_of(*fields)
     for verdict, answers in verdicts.items():
         assert {text: key.mark(text).verdict for text in answers} == dict.fromkeys(answers, verdict)
-
-
-@pytest.mark.parametrize(
-    ("problem", "answer", "mistake"),
-    [
-        (("logistic01", "0", "log 4"), "-1.386", "raw-residual"),
-        (("logistic01", "0", "log 4"), "0.8", "sign-flip"),
-        (("logistic01", "0", "log 4"), "-1.8", "wrong-label-coding"),
-        (("logistic01", "0", "log 4"), "0", "wrong-label-coding"),
-        (("logistic01", "1", "log 4"), "4/5", "probability-not-residual"),
-        (("logisticpm1", "-1", "log 4"), "-1/5", "logit-sign"),
-        (("logistic01", "0", "log 4"), "-4", "odds-as-probability"),
-        (("logisticpm1", "-1", "log 4"), "-32/17", "half-logit"),
-        (("squared", "9", "4"), "10", "factor-two"),
-        (("squared", "9", "4"), "12.5", "loss-not-gradient"),
-        (("logistic01", "0", "log 4"), "-0.6461", "log-base-10"),
-        (("logistic01", "0", "log 4"), "-1/(1 + exp(-log10(4)))", "log-base-10"),
-    ],
-)
-def test_mistakes_are_named(problem, answer, mistake):
-    mark = key_of(*problem).mark(answer)
-    assert mark.verdict == "wrong" and mistake in mark.mistakes
-
-
-def test_a_diagnosis_uses_the_students_numbers():
-    (slip,) = key_of("logistic01", "1", "log 3").mark("-0.0986").slips
-    assert "turn `F = log(3)` into `p = 3/4`" in slip.explain()
-
-
-def test_every_rule_applies_to_some_problem_and_explains_itself():
-    problems = [
-        {"loss": "logistic01", "y": "0", "F": "-log 4"},
-        {"loss": "logistic01", "y": "0", "r": "-1/5"},
-        {"loss": "exponential", "y": "1", "F": "log 2"},
-        {"loss": "poisson", "y": "3", "F": "log 2"},
-        {"loss": "squared", "y": "9", "F": "4"},
-        {"loss": "squared", "y": "9", "r": "4"},
-        {"loss": "huber", "delta": "2", "y": "9", "F": "4"},
-        {"loss": "quantile", "tau": "0.9", "y": "4", "F": "4"},
-    ]
-    seen = set()
-    for fields in problems:
-        quantities = read_problem(node_of(fields, "test"), "q").subject.quantities
-        for key in keys_of(read_problem(node_of(fields | {"ask": quantities}, "test"), "q")):
-            assert all("{" not in slip.explain() for slip in key.slips)
-            seen |= {(slip.mistake, key.quantity) for slip in key.slips}
-    assert seen == {(rule.mistake, rule.quantity) for rule in RULES}
 
 
 def test_a_tolerance_replaces_the_rounding_rule():
@@ -114,7 +67,8 @@ keys = st.builds(
 
 @given(keys, st.integers(0, 12))
 def test_whatever_is_displayed_as_a_key_is_right(key, digits):
-    forms = [show(key.value, digits) for show in (decimal, brief, in_full)]
+    styles = NumberStyle(digits), NumberStyle(digits, fractions=True)
+    forms = [as_text(show(key.value)) for x in styles for show in (x.rounded, x.short, x.full)]
     for form in [*forms, exact_form(key.value)]:
         assert key.mark(form).verdict == "right", form
 

@@ -6,15 +6,18 @@ from random import Random
 
 import pytest
 
-from srmcalc.exact.writing import decimal, in_full
+from srmcalc.exact.writing import NumberStyle, decimal
 from srmcalc.files.nodes import Node
+from srmcalc.kinds import registry
+from srmcalc.kinds.concepts.statements import bank
+from srmcalc.losses.quantities import RAW_RESIDUAL
 from srmcalc.marking.results import mark_answer
-from srmcalc.practice import paper
-from srmcalc.practice.paper import GENERATORS, Order, questions
-from srmcalc.practice.topics import LEVELS, TOPICS, Slot
-from srmcalc.problems.concepts import bank
+from srmcalc.notation.printing import as_text
+from srmcalc.practice.paper import Order, questions
+from srmcalc.practice.topics import LEVELS, Slot
 from srmcalc.views.html import page
-from srmcalc.views.quiz import feedback, hints, question
+from srmcalc.views.problems import hints, question
+from srmcalc.views.quiz import feedback
 
 SEEDS = 200
 
@@ -27,9 +30,11 @@ def typed(value, write=decimal):
     return value if isinstance(value, str) else write(value)
 
 
-@pytest.mark.parametrize("generator", GENERATORS, ids=lambda one: f"{one.topics[0]}{one.levels}")
+@pytest.mark.parametrize(
+    "generator", registry.generators(), ids=lambda one: f"{one.topics[0]}{one.levels}"
+)
 def test_every_generator(generator, monkeypatch):
-    monkeypatch.setattr(paper, "GENERATORS", [generator])
+    monkeypatch.setattr(registry, "generators", lambda: [generator])
     offsets = []
     for seed in range(SEEDS):
         slot = Slot(
@@ -38,7 +43,9 @@ def test_every_generator(generator, monkeypatch):
         (one,) = paper_of(slot, seed=seed, choices=True)
         (key,), options = one.keys, one.problem.choices.options
         assert key.mark(typed(key.value)).verdict == "right"
-        assert key.mark(typed(key.value, in_full)).verdict == "right"
+        assert (
+            key.mark(typed(key.value, lambda x: as_text(NumberStyle().full(x)))).verdict == "right"
+        )
 
         verdicts = {letter: key.mark(text).verdict for letter, text in options.items()}
         assert verdicts == dict.fromkeys(options, "wrong") | {key.answer: "right"}
@@ -62,12 +69,12 @@ def test_a_median_leaf_is_never_its_mean():
     for one in paper_of(Slot("boosting", 2, "mean-leaf"), count=40):
         run = one.problem.subject.run
         assert run.plan.loss.name == "absolute"
-        for leaf, rows in run.rounds[0].steps.rows.items():
-            residuals = [int(run.plan.data.target.cells[row]) - run.start.value for row in rows]
-            assert leaf.value != sum(residuals) / len(rows)
+        steps = run.steps_of(1)
+        for value, rows in zip(run.rounds[0].leaves.values, steps.rows_of_each_leaf, strict=True):
+            assert float(value) != pytest.approx(steps.before(RAW_RESIDUAL).floats[rows].mean())
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", registry.topics())
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_repeats_within_a_quiz(topic, level):
     sums = [one.spec | {"id": 0, "prompt": 0} for one in paper_of(Slot(topic, level), count=30)]
@@ -78,9 +85,11 @@ def test_srm_keeps_to_the_reading():
     for one in paper_of(count=45, srm=True):
         subject = one.problem.subject
         if subject.topic == "concepts":
-            assert all(statement.source.startswith("ISLR") for statement in subject.statements)
+            assert all(
+                statement.source.startswith("ISLR") for statement in subject.statements.values()
+            )
         else:
-            assert subject.loss.name == "squared" and one.spec.get("method") is None
+            assert one.spec["loss"] == "squared" and one.spec.get("method") is None
 
 
 def test_the_bank():

@@ -7,6 +7,7 @@ import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
 from srmcalc.practice.paper import Order, questions
+from srmcalc.practice.schedule import skills
 from srmcalc.practice.store import Entry, Store
 from srmcalc.practice.topics import DEFAULT_TOPICS
 
@@ -86,3 +87,11 @@ def test_a_repeated_mistake_brings_a_question_that_tests_it():
         assert "wrong-label-coding" in [slip.mistake for slip in key.slips]
     cured = Entry(NOW, "logisticpm1", 1, True, tested=("wrong-label-coding",))
     assert not any(slot.mistake for slot in slots_after([slip, slip, cured]))
+
+
+@pytest.mark.parametrize(
+    ("answers", "level"), [("rrr", 2), ("rrrrrr", 3), ("rrrww", 1), ("rrrwrw", 2), ("wwwwww", 1)]
+)
+def test_three_right_answers_raise_a_level_and_two_wrong_ones_lower_it(answers, level):
+    history = [Entry(NOW, "squared", 1, answer == "r") for answer in answers]
+    assert skills(history)["squared"].level == level

@@ -107,3 +107,22 @@ def test_a_class_workbook():
     book.save("class.xlsx")
     results = run_json("grade set.yaml --answers class.xlsx")["results"][::3]
     assert [one["verdict"] for one in results] == ["right"] * 3 and "date" in results[0]["note"]
+
+
+def test_an_order_that_depends_on_the_country_is_not_guessed():
+    text = (
+        "Timestamp,Email,q1\n01/11/2026 9:00,s@example.org,1/4\n02/10/2026 9:00,s@example.org,9\n"
+    )
+    assert [verdict for _, verdict in first_answers(text)] == ["right", "wrong"]
+    assert "s@example.org has rows under different" in unwrapped(run(GRADE).stderr)
+
+
+def test_cells_show_what_a_heading_does_not():
+    french = "Horodateur,Adresse e-mail,q1\n16/02/2026 09:00:00,s@example.org,1/4\n"
+    assert first_answers(french) == [("s@example.org", "right")]
+    assert first_answers("Email,Name,Who?,q1\nanonymous,,S,1/4\n") == [("S", "right")]
+
+
+def test_several_columns_for_one_problem():
+    write("class.csv", "student,q1,q1 working,q10 (a),q10 (b)\nS,1/4,1 - 3/4 then stop,1,-1\n")
+    assert run_json(GRADE)["score"]["percent"] == 100

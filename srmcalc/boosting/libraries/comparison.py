@@ -1,36 +1,36 @@
 """The first rule at which one method's run parts from another's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.boosting.arithmetic import DECIMALS, TIE_TOLERANCE, floats
-from srmcalc.boosting.loop import Round, Run, State, Watch, advance, boost
-from srmcalc.boosting.plan import SECOND_DERIVATIVE, Plan
+from srmcalc.boosting.arithmetic import TIE_TOLERANCE
+from srmcalc.boosting.plan import Plan
+from srmcalc.boosting.run import Round, Run, Watch, boost
+from srmcalc.boosting.wording import threshold_method
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.writing import numeral
+from srmcalc.exact.writing import setting
+from srmcalc.losses.arrays import at_corners, one_sided_residuals
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.tree import leaf_of_each_row
 
 
-@dataclass(frozen=True)
-class Departure:
+class Departure(NamedTuple):
     round: int  # 0 is the start.
     rule: str
-    sentence: str
+    sentence: Text
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(NamedTuple):
     """A method whose scores overflowed."""
 
     plan: Plan
     reason: str
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     textbook: Run
     others: list[Run | Failure]
 
@@ -55,50 +55,61 @@ def first_departure(run: Run, textbook: Run) -> Departure | None:
 
 
 def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
-    plan, usual, data = run.plan, textbook.plan, run.plan.data
-    assert data.target
-    start = DECIMALS.repeated(textbook.start.value, len(data))
-    if _differ([as_float(run.start.value)], start[:1]):
-        ours, theirs = (p.rules.start.name.format("y") for p in (plan, usual))
-        yield Departure(0, "start", f"It starts from {ours}, not {theirs}.")
-    stages = chain([start], map(floats, textbook.staged_scores(usual.data)))
+    plan, usual = run.plan, textbook.plan
+    if _differ(next(run.staged_scores(plan.data)), next(textbook.staged_scores(usual.data))):
+        ours, theirs = plan.rules.start.as_a_start, usual.rules.start.as_a_start
+        yield Departure(
+            0, "start", say("It starts from {ours}, not {theirs}.", ours=ours, theirs=theirs)
+        )
+    stages = textbook.staged_scores(usual.data)
     for one, other, scores in zip(run.rounds, textbook.rounds, stages, strict=False):
-        states = (State(p, DECIMALS, data.target.values, scores) for p in (plan, usual))
-        g, usual_g = (state.quantity("pseudo_residual") for state in states)
-        if _differ(g, usual_g):
-            value = g[np.abs(g - usual_g).argmax()]
+        ours_at_corners, usual_at_corners = _residuals(plan, scores), _residuals(usual, scores)
+        if _differ(ours_at_corners, usual_at_corners):
+            value = ours_at_corners[np.abs(ours_at_corners - usual_at_corners).argmax()]
             yield Departure(one.number, "corner", f"At an exact fit it takes r = {value:g}, not 0.")
-        routes = one.tree.route(data), other.tree.route(usual.data)
-        groups, usual_groups = ({rows.tobytes() for rows in route.values()} for route in routes)
-        if groups != usual_groups:
+        groups, usual_groups = one.tree.route(plan.data), other.tree.route(usual.data)
+        if {rows.tobytes() for rows in groups} != {rows.tobytes() for rows in usual_groups}:
             yield Departure(one.number, "split", _split_sentence(plan))
-        if _differ(*(advance(DECIMALS, np.zeros(len(data)), 1.0, route) for route in routes)):
+        changes = one.changes[leaf_of_each_row(groups)]
+        if _differ(changes, other.changes[leaf_of_each_row(usual_groups)]):
             yield Departure(one.number, "leaf", _leaf_sentence(one, plan, usual))
+
+
+def _residuals(plan: Plan, scores: np.ndarray) -> np.ndarray:
+    assert plan.data.target
+    low, high = one_sided_residuals(plan.loss, plan.data.target.values, scores)
+    return at_corners(low, low, high, plan.rules.corner)
 
 
 def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:
     for one, other in zip(run.rounds, textbook.rounds, strict=True):
-        if [node.split for node, _ in one.tree.nodes()] != [n.split for n, _ in other.tree.nodes()]:
-            where = run.plan.method.thresholds.description
-            yield Departure(one.number, "threshold", f"Only new rows can differ: t lies {where}.")
+        if one.tree.paths() != other.tree.paths():
+            sentence = joined(["Only new rows can differ.", threshold_method(run.plan)])
+            yield Departure(one.number, "threshold", sentence)
 
 
-def _split_sentence(plan: Plan) -> str:
+def _split_sentence(plan: Plan) -> Text:
     if not plan.method.is_second_order:
         return "It splits even where nothing is gained."
-    return f"It splits by second-order gain, with λ = {numeral(plan.l2)}, not by least squares."
+    template = "It splits by second-order gain, with `λ = {l2}`, not by least squares."
+    return say(template, l2=setting(plan.l2))
 
 
-def _leaf_sentence(one: Round, plan: Plan, usual: Plan) -> str:
+def _leaf_sentence(one: Round, plan: Plan, usual: Plan) -> Text:
     if not one.tree.split and not plan.method.adds_unsplit_tree:
         return "Its tree makes no split, and so adds nothing."
-    ours, theirs = (p.rules.leaf.name.format("y - F") for p in (plan, usual))
-    changes = [f"λ = {numeral(plan.l2)} added to H"] if plan.l2 and "Newton" in ours else []
-    if plan.rules.hessian not in ("", "1", SECOND_DERIVATIVE):
-        changes.append(f"h = {plan.rules.hessian}")
-    detail = f", with {' and '.join(changes)}" * bool(changes)
-    return f"A leaf takes {ours}{detail}" + (f", not {theirs}." if ours != theirs else ".")
+    details: list[Text] = []
+    if plan.l2 and plan.rules.leaf.is_newton:
+        details.append(say("`λ = {l2}` added to `H`", l2=setting(plan.l2)))
+    if plan.hessian and plan.rules.hessian and not plan.has_unit_hessian:
+        details.append(say("`h = {formula}`", formula=plan.hessian))
+    clauses = [say("A leaf takes {rule}", rule=plan.rules.leaf.as_a_leaf)]
+    if details:
+        clauses.append(say("with {details}", details=joined(details, " and ")))
+    if plan.rules.leaf is not usual.rules.leaf:
+        clauses.append(say("not {rule}", rule=usual.rules.leaf.as_a_leaf))
+    return say("{clauses}.", clauses=joined(clauses, ", "))
 
 
-def _differ(left: np.ndarray | list[float], right: np.ndarray) -> bool:
+def _differ(left: np.ndarray, right: np.ndarray) -> bool:
     return not np.allclose(left, right, rtol=0, atol=TIE_TOLERANCE * np.abs(right).max())

@@ -13,7 +13,7 @@ from srmcalc.exact.measure import as_float
 _WIDTH = 46  # So that a narrow terminal does not break a line that is to be copied.
 
 
-def sklearn(plan: Plan, new_rows: Dataset | None) -> Script:
+def sklearn(plan: Plan) -> Script:
     names = {"squared": "squared_error", "absolute": "absolute_error", "logistic": "log_loss"}
     is_classifier = plan.loss.labels.classes
     model = "GradientBoostingClassifier" if is_classifier else "GradientBoostingRegressor"
@@ -22,9 +22,9 @@ def sklearn(plan: Plan, new_rows: Dataset | None) -> Script:
         **_setting(plan, "alpha"),
         "n_estimators": plan.rounds,
         "learning_rate": as_float(plan.rate),
-        "max_depth": plan.depth,
-        "max_leaf_nodes": plan.leaves,
-        "min_samples_leaf": plan.min_leaf,
+        "max_depth": plan.size.depth,
+        "max_leaf_nodes": plan.size.leaves,
+        "min_samples_leaf": plan.size.min_leaf,
     }
     if plan.init is not None:
         arguments["init"] = _Code("Start()")
@@ -34,7 +34,7 @@ def sklearn(plan: Plan, new_rows: Dataset | None) -> Script:
         *_call(f"model = ensemble.{model}", arguments, ").fit(X, y)"),
     ]
     scores = "model.decision_function({})" if is_classifier else "model.predict({})"
-    return _in_python(plan, new_rows, fit, scores)
+    return _in_python(plan, fit, scores)
 
 
 def _sklearn_start(plan: Plan) -> list[str]:
@@ -55,7 +55,7 @@ def _sklearn_start(plan: Plan) -> list[str]:
     return lines
 
 
-def gbm(plan: Plan, new_rows: Dataset | None) -> Script:
+def gbm(plan: Plan) -> Script:
     names = {"squared": "gaussian", "absolute": "laplace", "logistic": "bernoulli"}
     arguments = {
         "distribution": (names | {"exponential": "adaboost"}).get(
@@ -63,8 +63,10 @@ def gbm(plan: Plan, new_rows: Dataset | None) -> Script:
         ),
         "n.trees": plan.rounds,
         "shrinkage": as_float(plan.rate),
-        "interaction.depth": plan.leaves - 1 if plan.leaves else 2 ** (plan.depth or 1) - 1,
-        "n.minobsinnode": plan.min_leaf,
+        "interaction.depth": plan.size.leaves - 1
+        if plan.size.leaves
+        else 2 ** (plan.size.depth or 1) - 1,
+        "n.minobsinnode": plan.size.min_leaf,
         "bag.fraction": 1,
     }
     if plan.loss.setting is not None:
@@ -75,16 +77,16 @@ def gbm(plan: Plan, new_rows: Dataset | None) -> Script:
         *_call("model <- gbm::gbm.fit", arguments, ")", "X, y, verbose=FALSE"),
         f"F <- predict(model, X, n.trees={plan.rounds})",
     ]
-    if not new_rows:
+    if not plan.new_rows:
         return Script(data, fit, ["print(F)"])
     return Script(
-        [*data, *_r_frame("X_new", new_rows)],
+        [*data, *_r_frame("X_new", plan.new_rows)],
         [*fit, "predictions <- predict(", f"    model, X_new, n.trees={plan.rounds})"],
         ["print(F)", "print(predictions)"],
     )
 
 
-def xgboost(plan: Plan, new_rows: Dataset | None) -> Script:
+def xgboost(plan: Plan) -> Script:
     names = {
         "squared": "reg:squarederror",
         "logistic": "binary:logistic",
@@ -95,10 +97,12 @@ def xgboost(plan: Plan, new_rows: Dataset | None) -> Script:
         **_setting(plan, "tweedie_variance_power"),
         "eta": as_float(plan.rate),
         "reg_lambda": as_float(plan.l2),
-        "min_child_weight": plan.min_leaf if plan.hessian == 1 else 0,
+        "min_child_weight": plan.size.min_leaf if plan.has_unit_hessian else 0,
         "tree_method": "hist",
-        "max_depth": plan.depth or 0,
-        **({"max_leaves": plan.leaves, "grow_policy": "lossguide"} if plan.leaves else {}),
+        "max_depth": plan.size.depth or 0,
+        **(
+            {"max_leaves": plan.size.leaves, "grow_policy": "lossguide"} if plan.size.leaves else {}
+        ),
     }
     matrix, helper = "xgb.DMatrix", []
     if plan.init is not None:
@@ -116,19 +120,19 @@ def xgboost(plan: Plan, new_rows: Dataset | None) -> Script:
         f"model = xgb.train(params, data, {plan.rounds})",
     ]
     scores = f"model.predict(\n    {matrix}({{}}), output_margin=True)"
-    return _in_python(plan, new_rows, fit, scores)
+    return _in_python(plan, fit, scores)
 
 
-def lightgbm(plan: Plan, new_rows: Dataset | None) -> Script:
+def lightgbm(plan: Plan) -> Script:
     names = {"squared": "regression", "absolute": "regression_l1", "logistic": "binary"}
     parameters = {
         "objective": names.get(plan.loss.family, plan.loss.family),
         **_setting(plan, "tweedie_variance_power" if plan.loss.name == "tweedie" else "alpha"),
         "learning_rate": as_float(plan.rate),
         "lambda_l2": as_float(plan.l2),
-        "num_leaves": plan.leaves or max(2, min(2 ** (plan.depth or 1), len(plan.data))),
-        "max_depth": plan.depth or -1,
-        "min_data_in_leaf": plan.min_leaf,
+        "num_leaves": plan.size.leaves or max(2, min(2 ** (plan.size.depth or 1), len(plan.data))),
+        "max_depth": plan.size.depth or -1,
+        "min_data_in_leaf": plan.size.min_leaf,
         "min_data_in_bin": 1,
         "feature_pre_filter": False,
         "verbose": -1,
@@ -144,7 +148,7 @@ def lightgbm(plan: Plan, new_rows: Dataset | None) -> Script:
         *data,
         f"model = lgb.train(params, data, {plan.rounds})",
     ]
-    return _in_python(plan, new_rows, fit, scores)
+    return _in_python(plan, fit, scores)
 
 
 class _Code(str):
@@ -154,15 +158,15 @@ class _Code(str):
         return str(self)
 
 
-def _in_python(plan: Plan, new_rows: Dataset | None, fit: list[str], scores: str) -> Script:
+def _in_python(plan: Plan, fit: list[str], scores: str) -> Script:
     """`scores` is the code that scores the rows whose name is put in its braces."""
     data = ["import numpy as np", *_legend(plan), *_numpy_matrix("X", plan.data)]
     data += ["y = np.array([", *_numbers(_labels(plan)), "])"]
     fit = [*fit, *f"F = {scores.format('X')}".splitlines()]
-    if not new_rows:
+    if not plan.new_rows:
         return Script(data, fit, ["print(F)"])
     return Script(
-        [*data, *_numpy_matrix("X_new", new_rows)],
+        [*data, *_numpy_matrix("X_new", plan.new_rows)],
         [*fit, *f"predictions = {scores.format('X_new')}".splitlines()],
         ["print(F)", "print(predictions)"],
     )

@@ -52,7 +52,7 @@ def test_notices(options, words):
 
 def test_the_working_shows_the_newton_step_and_the_call():
     output = unwrapped(run("boost --x 1,2,3 --y 0,3,9 --method xgboost --rounds 1").stdout)
-    for words in ("G = 0 and H = 3", "G/(H + λ) = 5/(1 + 1)", "XGBoost 3.5.0", "reg_lambda=1.0"):
+    for words in ("G is 0, H is 3", "G/(H + λ) = 5/(1 + 1)", "XGBoost 3.5.0", "reg_lambda=1.0"):
         assert words in output
 
 

@@ -1,0 +1,84 @@
+"""The split criterion of XGBoost and LightGBM."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from srmcalc.exact.measure import Value
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Maths, Slot
+from srmcalc.trees.criterion import Criterion, Figure, Sides
+from srmcalc.working.steps import Worked
+
+
+@dataclass(frozen=True, eq=False)
+class SecondOrder(Criterion):
+    """gain = G_L²/(H_L + λ) + G_R²/(H_R + λ) - G²/(H + λ).
+
+    G and H are a node's sums of pseudo-residuals and of Hessians. Its term, or similarity, is twice
+    the fall in the loss that its best leaf value, G/(H + λ), brings, to second order.
+    """
+
+    hessians: np.ndarray
+    l2: Any
+    largest_leaf: Any = None  # Where leaf values are held within a limit, so are their gains.
+
+    @cached_property
+    def weight(self) -> Any:
+        return self.hessians[self.rows].sum()
+
+    @cached_property
+    def penalty(self) -> Any:
+        """What λ alone costs any split. Apart from this, a gain is a square, and free of noise."""
+        return self.total**2 * self.l2 / ((self.weight + self.l2) * (self.weight + 2 * self.l2))
+
+    @cached_property
+    def noise(self) -> Any:
+        scale = (self.own_targets**2).sum() * len(self.rows) / (self.weight + self.l2)
+        return self.tolerance * self.penalty + (self.tolerance / 100) ** 2 * scale
+
+    def gains(self, sides: Sides) -> Any:
+        left_total, right_total = sides.left_sum(self.targets), sides.right_sum(self.targets)
+        left_weight = sides.left_sum(self.hessians) + self.l2
+        right_weight = sides.right_sum(self.hessians) + self.l2
+        left_leaf, right_leaf = left_total / left_weight, right_total / right_weight
+        share = left_weight / (self.weight + 2 * self.l2)
+        gains = share * right_weight * (left_leaf - right_leaf) ** 2 - self.penalty
+        if self.largest_leaf is None:
+            return gains
+        lost = self._lost(left_total, left_weight) + self._lost(right_total, right_weight)
+        return gains - lost + self._lost(self.total, self.weight + self.l2)
+
+    def _lost(self, total: Any, weight: Any) -> Any:
+        """What a node's term loses when its leaf value is held back."""
+        if self.largest_leaf is None:
+            return 0
+        return weight * np.maximum(abs(total / weight) - self.largest_leaf, 0) ** 2
+
+    @property
+    def term(self) -> Value:
+        weight = self.weight + self.l2
+        return self.as_gain(self.total**2 / weight - self._lost(self.total, weight))
+
+    def figures(self) -> list[Figure]:
+        is_noise = self.total**2 <= (self.tolerance / 100) ** 2 * self.rss
+        total = self.as_value(0 * self.total if is_noise else self.total)
+        weight = self.as_value(self.weight)
+        worked = None
+        if not self._lost(self.total, self.weight + self.l2):
+            worked = Worked.of("G^2/(H + λ)", G=total, H=weight, λ=self.as_value(self.l2))
+        return [
+            Figure(maths("G"), maths("G"), total),
+            Figure(maths("H"), maths("H"), weight),
+            Figure("similarity", "the similarity", self.term, worked),
+        ]
+
+    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+        terms: dict[Maths, Value] = {
+            Slot("left"): left.term,
+            Slot("right"): right.term,
+            Slot("all"): self.term,
+        }
+        return [Figure("gain", "the gain", gain, Worked(maths("{left} + {right} - {all}"), terms))]

@@ -1,0 +1,37 @@
+"""Data as a table, and in a sentence."""
+
+from collections.abc import Mapping, Sequence
+
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.document import Table
+from srmcalc.errors import counted
+from srmcalc.exact.reader import read
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Number
+
+
+def data_table(
+    data: Dataset, results: Mapping[Text, Sequence[Text]], most_rows: int | None = None
+) -> Table:
+    given = [*data.features.values(), *filter(None, [data.target])]
+    return Table(
+        ["row", *(column.name for column in given), *results],
+        [
+            [Number(str(row + 1)), *(cell(column, row) for column in given)]
+            + [values[row] for values in results.values()]
+            for row in range(len(data))[:most_rows]
+        ],
+    )
+
+
+def cell(column: Column, row: int) -> Text:
+    """A number is shown as it was read, so that 1.250 or (120) leaves no doubt."""
+    return column.cells[row] if column.levels else read(column.numerals[row]).tree
+
+
+def description(data: Dataset) -> list[str]:
+    names = (f"{one.name} (text)" if one.levels else one.name for one in data.features.values())
+    sentence = f"{counted(len(data), 'row')}; features {', '.join(names)}"
+    if data.target:
+        sentence += f"; target {data.target.name}"
+    return [sentence, *data.recodings, *map(str, data.notices)]

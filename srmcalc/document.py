@@ -1,0 +1,65 @@
+"""What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from srmcalc.notation.sentences import Text, is_maths
+
+
+class Heading(NamedTuple):
+    text: Text
+
+
+class Section(NamedTuple):
+    """One labelled step of a solution."""
+
+    label: Text
+    body: Sequence["Block"]
+
+
+class Table(NamedTuple):
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    key_columns: int = 1  # Those that name a row. Each part repeats them, if the table is split.
+
+    @property
+    def numeric_columns(self) -> list[bool]:
+        """Whether each holds only mathematics, and so is aligned as numbers are."""
+        columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
+        return [any(column) and all(map(is_maths, column)) for column in columns]
+
+
+class Options(NamedTuple):
+    """Short labels, such as (A) or III, each with its text."""
+
+    items: Mapping[str, Text]
+
+
+class Diagram(NamedTuple):
+    """A tree."""
+
+    label: Text
+    branches: Sequence["Diagram"] = ()
+
+    def outline(self) -> Iterator[tuple[int, Text]]:
+        """Each label from the top down, with its depth."""
+        pending = [(0, self)]
+        while pending:
+            depth, diagram = pending.pop()
+            yield depth, diagram.label
+            pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
+
+
+class Verbatim(NamedTuple):
+    """Lines that are never rewrapped, such as a command to copy."""
+
+    lines: Sequence[str]
+
+
+class Answer(NamedTuple):
+    body: Sequence["Block"]
+    title: str = "Answer"
+
+
+Block = Text | Heading | Section | Table | Options | Diagram | Verbatim | Answer
+Document = list[Block]

@@ -1,0 +1,1 @@
+"""Rounds of boosting, with fitted or given trees."""

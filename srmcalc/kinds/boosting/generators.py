@@ -1,0 +1,104 @@
+"""Questions on boosting rounds, most in the exam's manner: small tables and given trees."""
+
+from collections.abc import Callable, Sequence
+
+from srmcalc.kinds.generator import Dice, Generator, Spec
+
+_FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
+_RATES = ("0.1", "0.2", "0.25", "0.5")
+_COSTS = "A boosted model predicts claim costs."
+
+
+def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
+    name = dice.pick(list(_FEATURES))
+    return name, dice.ascending(rows, _FEATURES[name])
+
+
+def _given_stump(ask: str, **settings: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        name, x = _feature(dice, 3)
+        y = dice.ascending(3, range(60, 600, 60))
+        cut = dice.pick((1, 2))
+        start = sum(y) // 3 if settings else 0
+        left, right = (sum(part) // len(part) - start for part in (y[:cut], y[cut:]))
+        # From level 2 a row sits on the threshold, so the test must be read with care.
+        tests = [f"{name} < {x[cut]}", f"{name} <= {x[cut - 1]}"]
+        test = dice.pick(tests) if dice.level > 1 else f"{name} < {(x[cut - 1] + x[cut]) / 2:g}"
+        spec: Spec = {"prompt": _COSTS, "loss": "squared", **settings, "data": {name: x, "y": y}}
+        spec |= {"rate": dice.pick(_RATES), "trees": [{"if": test, "then": left, "else": right}]}
+        return spec | {"ask": [ask]} | ({"row": dice.pick((1, 2, 3))} if dice.level == 1 else {})
+
+    return write
+
+
+def _route(dice: Dice) -> Spec:
+    record = {name: [dice.pick(values)] for name, values in _FEATURES.items()}
+
+    def tree(depth: int, features: Sequence[str]) -> object:
+        if not depth:
+            return 10 * dice.between(-6 if dice.level > 1 else 1, 30)
+        name, *others = dice.random.sample(features, len(features))
+        test = f"{name} {dice.pick(('<', '<=', '>', '>='))} {dice.pick(_FEATURES[name][2:-2])}"
+        return {"if": test, "then": tree(depth - 1, others), "else": tree(0, others)}
+
+    trees = [tree(1 + (dice.level == 3), list(record)) for _ in range(2 + (dice.level > 1))]
+    ask = dice.pick(("F", "pseudo_residual")[: dice.level])
+    data = record | ({"y": [10 * dice.between(8, 40)]} if ask != "F" else {})
+    spec = {"prompt": _COSTS, "loss": "squared", "data": data, "rate": dice.pick(_RATES)}
+    return spec | {"trees": trees, "ask": [ask]}
+
+
+def _fitted(dice: Dice, loss: str, y: list[int], ask: str, **settings: object) -> Spec:
+    name, x = _feature(dice, len(y))
+    prompt = "A boosted model predicts lapses (y = 1)." if "logistic" in loss else _COSTS
+    spec = {"prompt": prompt, "loss": loss, "data": {name: x, "y": y}, "rounds": 1}
+    return spec | {"rate": dice.pick(_RATES), **settings, "ask": [ask]}
+
+
+def _from_scratch(ask: str, rounds: int = 1) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        rows = 3 if rounds > 1 else 4 + (dice.level == 3)
+        y = [12 * dice.between(1, 9) for _ in range(rows)]
+        rate = "0.5" if rounds > 1 else dice.pick(_RATES)
+        y = sorted(y) if dice.level == 1 else y
+        return _fitted(dice, "squared", y, ask, rounds=rounds, rate=rate)
+
+    return write
+
+
+def _median_leaf(dice: Dice) -> Spec:
+    halves = [dice.random.sample(range(low, high, 2), 3) for low, high in ((2, 24), (26, 90))]
+    if any(sum(half) == 3 * sorted(half)[1] for half in halves):  # Its mean would do as well.
+        return _median_leaf(dice)
+    dice.random.shuffle(halves)
+    return _fitted(dice, "absolute", halves[0] + halves[1], "leaves" if dice.level == 2 else "F")
+
+
+def _lapses(ask: str, method: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        loss, low = dice.pick((("logistic01", 0), ("logisticpm1", -1)))
+        y = [low, 1, *(dice.pick((low, 1)) for _ in range(dice.pick((2, 3))))]
+        dice.random.shuffle(y)
+        return _fitted(dice, loss, y, ask, method=method)
+
+    return write
+
+
+_TOPIC = ["boosting"]
+_R = "pseudo_residual"
+
+
+def generators() -> list[Generator]:
+    return [
+        Generator(_TOPIC, (1, 2), _given_stump("F"), ("no-shrinkage", "wrong-leaf", "wrong-start")),
+        Generator(_TOPIC, (1, 2), _given_stump(_R), ("no-shrinkage", "prediction-for-residual")),
+        Generator(_TOPIC, (1, 2, 3), _route, ("no-shrinkage", "wrong-leaf")),
+        Generator(_TOPIC, (1, 2), _from_scratch("leaves")),
+        Generator(_TOPIC, (1, 2, 3), _from_scratch("threshold")),
+        Generator(_TOPIC, (3,), _from_scratch(_R), ("no-shrinkage",)),
+        Generator(_TOPIC, (3,), _from_scratch("F", rounds=2), ("no-shrinkage",)),
+        Generator(_TOPIC, (2,), _given_stump("F", method="friedman"), ("wrong-start",), False),
+        Generator(_TOPIC, (2, 3), _median_leaf, ("mean-leaf",), False),
+        Generator(_TOPIC, (2, 3), _lapses("F", "plain"), ("no-shrinkage",), False),
+        Generator(_TOPIC, (3,), _lapses("leaves", "friedman"), ("mean-leaf",), False),
+    ]

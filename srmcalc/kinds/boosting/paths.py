@@ -1,0 +1,36 @@
+"""One row taken down each of the given trees."""
+
+from srmcalc.boosting.quantities import LEAF_OF_NEW_ROW, LEAF_OF_ROW, LEAVES, PREDICTIONS
+from srmcalc.boosting.run import Run
+from srmcalc.data.wording import cell
+from srmcalc.document import Document, Section, Table
+from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.tree import Maths, Number, Product, Sum, equation
+from srmcalc.working.steps import Quantity
+
+
+def one_row_through_given_trees(
+    run: Run, score: Quantity, row: int, style: NumberStyle
+) -> Document:
+    """`score` says whether the row is a training row or a new one."""
+    plan, is_new = run.plan, score is PREDICTIONS
+    data = plan.new_rows if is_new and plan.new_rows else plan.data
+    paths: list[list[Text]] = []
+    values: list[Maths] = []
+    for one in run.rounds:
+        steps = run.steps_of(one.number)
+        leaf = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row]
+        tests = (split.text(passed) for split, passed in one.tree.paths()[leaf])
+        values.append(style.short(steps[LEAVES].values[leaf]))
+        paths.append([Number(str(one.number)), ", then ".join(tests) or "no split", values[-1]])
+    total: Maths = Product(
+        (setting(plan.rate), Sum(tuple(values)) if len(values) > 1 else values[0])
+    )
+    if run.start:
+        total = Sum((style.short(run.start), total))
+    record = (joined([f"{name} =", cell(column, row)]) for name, column in data.features.items())
+    label = "Record" if len(data) == 1 else f"Row {row + 1}"
+    result = equation(maths("F"), total, style.full(run.final(score).values[row]))
+    return [Section(label, [joined(record, ", "), Table(["tree", "path", "leaf"], paths), result])]

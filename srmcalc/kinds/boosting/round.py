@@ -1,0 +1,126 @@
+"""The working of each boosting round."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, TRAINING_LOSS, TREE
+from srmcalc.boosting.run import RoundSteps, Run
+from srmcalc.document import Block, Heading, Section, Table
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.quantities import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
+from srmcalc.losses.rules import without_repeats
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Maths, Number
+from srmcalc.trees.tree import rule_text
+from srmcalc.trees.wording import diagram, rows_in_words, searches
+from srmcalc.working.showing import the_sum, worked_out
+from srmcalc.working.steps import Quantity, Step, StepId
+
+
+@dataclass(frozen=True)
+class Rounds:
+    run: Run
+    needed: set[StepId] | None  # The steps to show. None is all that a round has.
+    style: NumberStyle
+
+    def each(self) -> Iterator[Block]:
+        for number in range(1, self.run.plan.rounds + 1):
+            if sections := list(self._round(self.run.steps_of(number))):
+                yield Heading(f"Round {number}")
+                yield from sections
+        after_the_last = self.run.steps_of(self.run.plan.rounds + 1)
+        if self.needed and (sections := list(self._residuals(after_the_last))):
+            yield Heading("After the last tree")
+            yield from sections
+
+    def _shows(self, quantity: Quantity, stage: int) -> bool:
+        return self.needed is None or StepId(quantity, stage) in self.needed
+
+    def _round(self, steps: RoundSteps) -> Iterator[Section]:
+        number, style = steps.number, self.style.compact
+        yield from self._residuals(steps)
+        if self._shows(TREE, number) and steps.growth.searched:
+            yield Section("Splits", list(searches(steps.growth, style)))
+        if self._shows(LEAVES, number):
+            if not steps.plan.trees:
+                yield Section("Leaves", list(self._leaves(steps)))
+            values = list(map(style.short, steps[LEAVES].values))
+            yield Section("Tree", [diagram(steps.growth.tree, values)])
+        if self._shows(SCORE, number) and len(steps.plan.data):
+            yield Section("Update", [self._update(steps, SCORE), *self._losses(steps)])
+        if self.needed and self._shows(PREDICTIONS, number):
+            yield Section("New rows", [self._update(steps, PREDICTIONS)])
+
+    def _residuals(self, steps: RoundSteps) -> Iterator[Section]:
+        plan = steps.plan
+        available = [RAW_RESIDUAL, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian else [])]
+        shown = [one for one in available if self._shows(one, steps.number - 1)]
+        if not plan.data.target or not shown:
+            return
+        shown = without_repeats(plan.loss, shown)
+        link = [plan.loss.link.quantity] if plan.loss.link else []
+        style = self.style.compact
+        columns = {
+            one.symbol: _written(
+                steps.before(one), style.full if one is PSEUDO_RESIDUAL else style.short
+            )
+            for one in (RESPONSE, SCORE, *link, *shown)
+        }
+        yield Section("Residuals", [_by_row(columns)])
+
+    def _leaves(self, steps: RoundSteps) -> Iterator[Text]:
+        leaves = steps[LEAVES]
+        places = zip(steps.growth.tree.paths(), steps.rows_of_each_leaf, strict=True)
+        for leaf, (path, rows) in enumerate(places):
+            value = worked_out(leaves.worked(leaf), leaves.values[leaf], self.style.compact)
+            yield joined([f"{rule_text(path)} ({rows_in_words(rows)}):", value])
+
+    def _update(self, steps: RoundSteps, score: Quantity) -> Table:
+        step, style = steps[score], self.style.compact
+        worked = filter(None, map(step.worked, range(len(step.values))))
+        columns: dict[Text, Sequence[Text]] = {
+            say("`F` + rate × leaf"): [the_sum(one, style) for one in worked],
+            say("new `F`"): _written(step, style.full),
+        }
+        if score is SCORE and (link := steps.plan.loss.link):
+            columns[link.quantity.symbol] = _written(steps[link.quantity], style.rounded)
+        return _by_row(columns)
+
+    def _losses(self, steps: RoundSteps) -> Iterator[Text]:
+        if not steps.plan.data.target:
+            return
+        if self.needed:
+            yield from self._losses_asked_for(steps)
+            return
+        quantity, name = TRAINING_LOSS, "mean training loss"
+        if steps.plan.loss is SQUARED:
+            quantity, name = MSE, "training MSE, which is twice the mean loss,"
+        before, after = (
+            self.style.rounded(one.values[0]) for one in (steps.before(quantity), steps[quantity])
+        )
+        yield say(
+            "The {name} goes from {before} to {after}.", name=name, before=before, after=after
+        )
+
+    def _losses_asked_for(self, steps: RoundSteps) -> Iterator[Text]:
+        style = self.style.compact
+        if self._shows(TRAINING_LOSS, steps.number):
+            losses = joined(_written(steps[LOSS], style.short), ", ")
+            mean = worked_out(None, steps[TRAINING_LOSS].values[0], style)
+            yield say(
+                "The rows' losses are {losses}. Their mean is {mean}.", losses=losses, mean=mean
+            )
+        if self._shows(MSE, steps.number):
+            mean = worked_out(None, steps[MSE].values[0], style)
+            yield say("The MSE, the mean of `(y - F)^2`, is {mean}.", mean=mean)
+
+
+def _written(step: Step, write: Callable[[Value], Maths]) -> list[Maths]:
+    return list(map(write, step.values))
+
+
+def _by_row(columns: dict) -> Table:
+    rows = enumerate(zip(*columns.values(), strict=True), 1)
+    return Table(["row", *columns], [[Number(str(number)), *row] for number, row in rows])

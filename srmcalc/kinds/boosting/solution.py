@@ -1,0 +1,204 @@
+"""A boosting run: the conventions in force, each round's working or a summary, and the result."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from srmcalc.boosting.arithmetic import TIE_TOLERANCE
+from srmcalc.boosting.leaves import ZERO
+from srmcalc.boosting.quantities import PREDICTED_MEAN, PREDICTIONS, START
+from srmcalc.boosting.rules import MOST_EXACT_ROUNDS, MOST_EXACT_ROWS
+from srmcalc.boosting.run import Run
+from srmcalc.boosting.wording import (
+    hessian_definition,
+    leaf_method,
+    threshold_method,
+    tree_method,
+    update_method,
+)
+from srmcalc.data.wording import data_table, description
+from srmcalc.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.errors import counted
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.boosting.libraries import library_section
+from srmcalc.kinds.boosting.paths import one_row_through_given_trees
+from srmcalc.kinds.boosting.round import Rounds
+from srmcalc.kinds.subject import Asked
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
+from srmcalc.losses.rules import without_repeats
+from srmcalc.losses.wording import corner_convention, definition
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Number, equation
+from srmcalc.working.showing import line, worked_out
+from srmcalc.working.steps import Quantity
+
+_SUMMARY_ROWS = 30
+_ROWS_OF_A_LONG_RESULT = 10
+_MOST_PATHS = 5
+
+
+def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
+    """As the command `boost` shows it."""
+    plan = run.plan
+    document: Document = [Heading(f"Boosting: {plan.loss.teaching.title}")]
+    if plan.new_rows and not len(plan.data):
+        return [*document, *_given_trees_alone(run, style)]
+    document += _conventions(run, style)
+    if with_steps:
+        document += Rounds(run, None, style).each()
+    else:
+        document += [Heading("Rounds"), *_summary(run, style)]
+    document += [Answer(list(_result(run, with_steps, style)), "Result"), *_remarks(run)]
+    if plan.new_rows:
+        document.append(
+            Answer([*map(str, plan.new_rows.notices), _predictions(run, style)], "Predictions")
+        )
+    return [*document, *library_section(run)]
+
+
+def solution(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
+    """Only what leads to the values asked for."""
+    if not run.plan.is_short:
+        return [*_conventions(run, style), Heading("Rounds"), *_summary(run, style), *_remarks(run)]
+    if document := _along_one_path(run, asked, style):
+        return document
+    needed = set(run.working.leading_to(one.part.step for one in asked))
+    return [*_conventions(run, style), *Rounds(run, needed, style).each(), *_remarks(run)]
+
+
+def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
+    """The short solution, where one row is taken through all of the given trees."""
+    plan, final = run.plan, run.plan.rounds
+    values = [one for one in asked if one.part.step.quantity is not START]
+    rows = {(one.part.step.quantity is PREDICTIONS, one.item) for one in values}
+    steps = [one.part.step for one in values]
+    if (
+        not plan.trees
+        or len(rows) != 1
+        or any(s.stage != final or not s.quantity.is_by_row for s in steps)
+    ):
+        return []
+    ((is_new, row),) = rows
+    score = PREDICTIONS if is_new else SCORE
+    document: Document = (
+        [] if plan.rules.start is ZERO or plan.init is not None else [_start(run, style)]
+    )
+    document += one_row_through_given_trees(run, score, row, style)
+    last = [one.quantity for one in run.working.leading_to(steps) if one.stage == final]
+    after = [
+        line(quantity, run.final(quantity), row, style, with_formula=True)
+        for quantity in without_repeats(plan.loss, last)
+        if quantity.is_by_row and quantity is not score
+    ]
+    return [*document, Section("Then", after)] if after else document
+
+
+def _given_trees_alone(run: Run, style: NumberStyle) -> Document:
+    assert run.plan.new_rows
+    count = len(run.plan.new_rows)
+    document: Document = []
+    for row in range(count if count <= _MOST_PATHS else 0):
+        document += one_row_through_given_trees(run, PREDICTIONS, row, style)
+    if count > 1:
+        return [*document, Answer([_predictions(run, style)], "Predictions")]
+    results = [equation(name, values[0]) for name, values in _predicted(run, style).items()]
+    return [*document, Answer([joined(results, ", so ")])]
+
+
+def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
+    plan, loss = run.plan, run.plan.loss
+    if len(plan.data):
+        yield Section("Data", description(plan.data))
+    residual = say("The pseudo-residual is `r = {formula}`.", formula=loss.residual)
+    convention = corner_convention(plan.rules.corner) if loss.has_corner else ""
+    yield Section("Loss", [*definition(loss), joined([residual, convention])])
+    method: list[Text] = [update_method(plan)]
+    if not plan.trees:
+        fitting = [
+            tree_method(plan),
+            hessian_definition(plan),
+            threshold_method(plan),
+            leaf_method(plan),
+        ]
+        method = [f"{plan.method.name}: {plan.method.title}.", *filter(None, fitting), *method]
+    yield Section("Method", method)
+    yield _start(run, style)
+
+
+def _start(run: Run, style: NumberStyle) -> Section:
+    plan, step = run.plan, run.working[START]
+    start = worked_out(step.worked(0), step.values[0], style.compact, maths("F"))
+    if plan.init is None and plan.rules.start is ZERO:
+        return Section("Start", [start])
+    rule = plan.rules.start.as_a_start if plan.init is None else "as given"
+    return Section("Start", [say("{start}, {rule}.", start=start, rule=rule)])
+
+
+def _summary(run: Run, style: NumberStyle) -> list[Block]:
+    total, is_squared = len(run.rounds), run.plan.loss is SQUARED
+    spacing = 10 ** (len(str(total - 1)) - 1)
+    shown = {1, 2, 3, 5, 10, 20, 50, total, *range(0, total, spacing)}
+    rows: list[list[Text]] = []
+    for one in run.rounds:
+        if total <= _SUMMARY_ROWS or one.number in shown:
+            split = one.tree.split.text() if one.tree.split else "none"
+            if one.is_tied:
+                split += " (tie)"
+            errors = [one.training_loss, *([one.mean_squared_error] if is_squared else [])]
+            figures: list[Text] = ["" if x is None else style.rounded(x) for x in errors]
+            rows.append([Number(str(one.number)), split, Number(str(len(one.sizes))), *figures])
+    header = ["round", "first split", "leaves", "mean loss", *(["MSE"] if is_squared else [])]
+    return [
+        Table(header, rows),
+        f"{len(rows)} of {counted(total, 'round')}. --steps shows every working.",
+    ]
+
+
+def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
+    plan = run.plan
+    most = None if with_steps or len(plan.data) <= _SUMMARY_ROWS else _ROWS_OF_A_LONG_RESULT
+    shown: dict[Text, Quantity] = {SCORE.symbol: SCORE}
+    if plan.loss.link:
+        shown[plan.loss.link.quantity.symbol] = plan.loss.link.quantity
+    if plan.data.target:
+        shown[say("next `r`")] = PSEUDO_RESIDUAL
+    columns = {
+        heading: list(map(style.compact.full, run.final(quantity).values[:most]))
+        for heading, quantity in shown.items()
+    }
+    yield data_table(plan.data, columns, most)
+    if most:
+        yield f"The first {most} rows. --format json gives all."
+
+
+def _predicted(run: Run, style: NumberStyle) -> dict:
+    shown = {SCORE.symbol: PREDICTIONS}
+    if link := run.plan.loss.link:
+        shown[link.quantity.symbol] = PREDICTED_MEAN
+    return {
+        name: list(map(style.compact.full, run.final(one).values)) for name, one in shown.items()
+    }
+
+
+def _predictions(run: Run, style: NumberStyle) -> Table:
+    assert run.plan.new_rows
+    return data_table(run.plan.new_rows, _predicted(run, style))
+
+
+def _remarks(run: Run) -> Iterator[Text]:
+    if inexact := [one.number for one in run.rounds if not one.is_exact]:
+        if len(run.plan.data) > MOST_EXACT_ROWS:
+            reason = f"there are over {MOST_EXACT_ROWS} rows"
+        elif inexact[0] > MOST_EXACT_ROUNDS:
+            reason = "the run is long"
+        else:
+            reason = "exact forms grow too long to read"
+        yield (
+            f"From round {inexact[0]} the scores are decimals (≈), as {reason}. There, gains "
+            f"that agree to {-math.log10(TIE_TOLERANCE):.0f} figures count as tied."
+        )
+    if rise := run.first_rise():
+        yield f"The training loss rose in round {rise}: the step overshot. Try a smaller rate."
+    if saturated := [one.number for one in run.rounds if one.is_saturated]:
+        yield f"From round {saturated[0]} a leaf's fit has saturated, and its value is set to 0."

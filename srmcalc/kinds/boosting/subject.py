@@ -1,0 +1,176 @@
+"""A boosting run, and which of its steps can be asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from srmcalc.boosting.methods import PLAIN
+from srmcalc.boosting.quantities import (
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAVES,
+    MSE,
+    PREDICTIONS,
+    START,
+    THRESHOLD,
+    TRAINING_LOSS,
+    TREE,
+)
+from srmcalc.boosting.run import Run
+from srmcalc.document import Document
+from srmcalc.errors import InputError, counted
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import Json, NumberStyle
+from srmcalc.files.fields import known_name
+from srmcalc.kinds.boosting import mistakes
+from srmcalc.kinds.boosting.json import run_json
+from srmcalc.kinds.boosting.question import facts
+from srmcalc.kinds.boosting.solution import solution
+from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Maths
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.showing import listed
+from srmcalc.working.steps import Quantity, StepId
+
+_BEFORE_THE_TREE = (
+    PSEUDO_RESIDUAL,
+    RAW_RESIDUAL,
+    HESSIAN,
+)  # In a round, the tree follows from them.
+_OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
+
+
+class Boosting(Subject):
+    topic = "boosting"
+
+    def __init__(self, run: Run, style: NumberStyle):
+        self.run, self.plan, self.working, self.style = run, run.plan, run.working, style
+        self.title = f"Boosting: {run.plan.loss.teaching.title}"
+
+    @cached_property
+    def quantities(self) -> dict[str, Quantity]:
+        plan = self.plan
+        quantities = [SCORE, LEAVES, START] if len(plan.data) else [PREDICTIONS, LEAVES, START]
+        if plan.loss.link and len(plan.data):
+            quantities.append(plan.loss.link.quantity)
+        if plan.data.target:
+            quantities += [PSEUDO_RESIDUAL, RAW_RESIDUAL, TRAINING_LOSS]
+            quantities += [MSE] if plan.loss.predicts_y_directly else []
+        quantities += [HESSIAN] if plan.hessian else []
+        quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
+        quantities += [PREDICTIONS] if plan.new_rows else []
+        return {quantity.key: quantity for quantity in quantities}
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        """With no round named, each is taken after the last tree, or from it."""
+        parts = {}
+        for name, quantity in self.quantities.items():
+            when = "in the last tree" if quantity in _OF_A_TREE else "after the last tree"
+            step = StepId(quantity, self.plan.rounds)
+            parts[name] = self._part(name, step, quantity.symbol, when)
+        return parts | {START.key: Part.of(START)}
+
+    def part(self, name: str, where: str) -> Part:
+        key, at, number = name.partition("@")
+        key = known_name(key.strip(), self.quantities, "quantity for this problem", where)
+        part = (
+            self._in_round(self.quantities[key], number.strip(), where) if at else self.parts[key]
+        )
+        if not len(self.values(part)):
+            raise InputError(
+                f"there is no {name}: that tree starts with no split on a number.", where
+            )
+        return part
+
+    def _in_round(self, quantity: Quantity, number: str, where: str) -> Part:
+        rounds = self.plan.rounds
+        if quantity is START:
+            raise InputError("init belongs to no round. Ask for it without the @.", where)
+        if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= rounds):
+            raise InputError(
+                f"there is no round {number}: this run has {counted(rounds, 'round')}.", where
+            )
+        stage, when = int(number), f"after tree {number}"
+        if quantity in _OF_A_TREE:
+            when = f"in tree {number}"
+        if quantity in _BEFORE_THE_TREE:
+            stage, when = stage - 1, f"at the start of round {number}"
+        label = joined([quantity.symbol, f"@{int(number)}"], "")
+        return self._part(f"{quantity.key}@{int(number)}", StepId(quantity, stage), label, when)
+
+    def _part(self, name: str, step: StepId, label: Text, when: str) -> Part:
+        return Part(name, step, label, joined([step.quantity.wording, when]))
+
+    @property
+    def is_in_srm_reading(self) -> bool:
+        return self.plan.loss is SQUARED and self.plan.method is PLAIN
+
+    @property
+    def is_clear_cut(self) -> bool:
+        return all(one.tree.split and not one.is_tied for one in self.run.rounds)
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        return list(facts(self.run, {one.part.step.quantity for one in asked}, self.style))
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        return solution(self.run, asked, style)
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        if self.plan.is_short:
+            return super().hints(asked)
+        return (self.working[one.part.step].method for one in asked)
+
+    def hint(self, step_id: StepId, asked: Sequence[Asked]) -> Text:
+        step, quantity = self.working[step_id], step_id.quantity
+        if quantity is TREE:
+            is_asked = any(one.part.step == StepId(THRESHOLD, step_id.stage) for one in asked)
+            split = None if is_asked else step.values.tree.split
+            found = f"Tree {step_id.stage} starts with {split.text()}." if split else ""
+            return joined([step.method, found])
+        if quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW) or (quantity is START and not step.worked(0)):
+            return step.method
+        values = listed(step, self.style)
+        when = "" if quantity is START else f" {self._when(step_id)}"
+        return say(
+            "{rule} That gives {values}{when}.",
+            rule=_as_a_sentence(step.method),
+            values=values,
+            when=when,
+        )
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return mistakes.variants_in(self.run, list(dict.fromkeys(one.part.step for one in asked)))
+
+    def place(self, step_id: StepId, item: int) -> str:
+        return f"{super().place(step_id, item)}, {self._when(step_id)}"
+
+    def _when(self, step_id: StepId) -> str:
+        if step_id.quantity in _OF_A_TREE:
+            return f"in tree {step_id.stage}"
+        return f"after tree {step_id.stage}" if step_id.stage else "at the start"
+
+    def decoys(self, asked: Asked) -> Iterator[Value]:
+        if asked.part.step.quantity is not THRESHOLD:
+            yield from self.working[asked.part.step].values
+            return
+        growth = self.run.steps_of(asked.part.step.stage).growth
+        if growth.searched and (chosen := growth.tree.split):
+            search = growth.searched[0].search
+            splits = map(search.split, search.leading(len(self.plan.data)))
+            yield from (one.threshold for one in splits if one.feature == chosen.feature)
+
+    def as_json(self) -> Json:
+        return run_json(self.run, with_steps=self.plan.is_short)
+
+    def for_the_tutor(self, fields: dict[str, Any]) -> dict[str, Any]:
+        library = self.plan.library
+        return fields | {"library_version": library.version} if library else fields
+
+
+def _as_a_sentence(method: Text) -> Text:
+    return say("Use {formula}.", formula=method) if isinstance(method, Maths) else method

@@ -1,0 +1,1 @@
+"""Concept problems: which of statements I, II and III are true?"""

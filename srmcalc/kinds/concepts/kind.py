@@ -1,0 +1,5 @@
+from srmcalc.kinds.concepts.generators import generators
+from srmcalc.kinds.concepts.subject import read_concepts
+from srmcalc.kinds.subject import Kind
+
+CONCEPTS = Kind("concepts", ("statements",), ("statements",), read_concepts, generators)

@@ -1,0 +1,56 @@
+"""Statements that are true or false, and the bank of them that ships with srmcalc."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import Node
+from srmcalc.files.yaml_reader import parse_yaml
+
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Statement:
+    id: str
+    text: str
+    truth: bool
+    reason: str
+    source: str
+
+    @property
+    def in_srm_reading(self) -> bool:
+        return self.source.startswith("ISLR")
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.id in bank() and bank()[self.id].truth == self.truth
+
+
+@cache
+def bank() -> dict[str, Statement]:
+    """The statements that ship with srmcalc."""
+    text = (files("srmcalc.bundled") / "concepts.yaml").read_text(encoding="utf-8")
+    problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
+    nodes = (node for problem in problems for node in problem.mapping["statements"].items)
+    return {statement.id: statement for statement in map(read_statement, nodes)}
+
+
+def read_statement(node: Node) -> Statement:
+    fields = Fields.from_node(node, ("id", "text", "truth", "reason", "source"))
+    # A worksheet names a bundled statement, so that students' copies do not hold its truth.
+    if "truth" not in fields and (known := bank().get(fields.text("id"))):
+        return replace(known, text=fields.text("text", known.text))
+    if "truth" not in fields:
+        raise InputError(
+            "this statement has no truth. Add `truth: true` or `truth: false`. If this is a "
+            "student's sheet, mark it against the tutor's file: grade FILE --answers SHEET.",
+            node.where,
+        )
+    if (truth := _TRUTHS.get(fields["truth"].text.lower())) is None:
+        raise InputError("truth is true or false.", fields["truth"].where)
+    text = fields["text"].text
+    return Statement(fields.text("id"), text, truth, fields.text("reason"), fields.text("source"))

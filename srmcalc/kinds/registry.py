@@ -1,0 +1,29 @@
+"""Every kind of problem. A new one is a folder, and one more entry here."""
+
+from collections.abc import Collection
+
+from srmcalc.kinds.boosting.kind import BOOSTING
+from srmcalc.kinds.concepts.kind import CONCEPTS
+from srmcalc.kinds.generator import Generator
+from srmcalc.kinds.residual.kind import RESIDUAL
+from srmcalc.kinds.subject import Kind
+
+KINDS = {kind.name: kind for kind in (RESIDUAL, BOOSTING, CONCEPTS)}
+
+
+def kind_with(keys: Collection[str]) -> Kind:
+    """For a problem that does not name its kind."""
+    fitting = (kind for kind in KINDS.values() if any(key in keys for key in kind.telltale_keys))
+    return next(fitting, RESIDUAL)
+
+
+def generators() -> list[Generator]:
+    return [generator for kind in KINDS.values() for generator in kind.generators()]
+
+
+def topics() -> list[str]:
+    return list(dict.fromkeys(topic for generator in generators() for topic in generator.topics))
+
+
+def mistake_summaries() -> dict[str, str]:
+    return {mistake.id: mistake.summary for kind in KINDS.values() for mistake in kind.mistakes}

@@ -1,0 +1,1 @@
+"""Pseudo-residuals: a loss, and responses with their scores."""

@@ -1,0 +1,77 @@
+"""The working for some observations: the loss's own steps, and the checks that follow them."""
+
+from enum import Enum, auto
+from functools import partial
+
+from sympy import Expr
+
+from srmcalc.exact.measure import compare, sign
+from srmcalc.losses.quantities import (
+    LOSS,
+    PROBABILITY,
+    PSEUDO_RESIDUAL,
+    RAW_RESIDUAL,
+    RESPONSE,
+    SCORE,
+)
+from srmcalc.losses.record import Loss
+from srmcalc.losses.rules import formula, loss_rules
+from srmcalc.losses.sign_check import sign_check
+from srmcalc.notation.parser import maths
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import ROW, Place, Quantity, Rule, Step, StepId, Working
+
+SIGN_CHECK = Quantity("sign_check", "sign check")
+DIRECTION = Quantity(
+    "direction",
+    "direction",
+    "the way the score must move to lower the loss (up, down or none)",
+    ROW,
+)
+AGREEMENT = Quantity("agreement", "agreement")
+
+DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
+
+
+class Agreement(Enum):
+    """Between the raw residual and the pseudo-residual."""
+
+    EQUAL = auto()
+    OTHER_SIZE = auto()
+    OTHER_SIGN = auto()
+
+
+def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) -> Working:
+    """`given` is what is known beside y: the score, the probability or the pseudo-residual."""
+    rules: dict[Quantity | StepId, Rule] = {
+        **dict(loss_rules(loss).items()),
+        SIGN_CHECK: partial(_sign_checks, loss),
+        DIRECTION: _directions,
+        AGREEMENT: _agreements,
+        RESPONSE: Given(tuple(ys)),
+        given: Given(tuple(values)),
+    }
+    if given is PROBABILITY and loss.link:
+        rules[SCORE] = formula(loss, maths(loss.link.inverse))
+    if given is PSEUDO_RESIDUAL:
+        rules[SCORE] = formula(loss, maths(loss.score_from_residual), also=(PSEUDO_RESIDUAL,))
+    return Working(rules)
+
+
+def _sign_checks(loss: Loss, at: Place) -> Step:
+    rows = zip(at[RESPONSE].values, at[SCORE].values, at[LOSS].values, strict=True)
+    return Step(tuple(sign_check(loss, *row) for row in rows))
+
+
+def _directions(at: Place) -> Step:
+    return Step(tuple(check.direction for check in at[SIGN_CHECK].values))
+
+
+def _agreements(at: Place) -> Step:
+    return Step(tuple(map(_agreement, at[RAW_RESIDUAL].values, at[PSEUDO_RESIDUAL].values)))
+
+
+def _agreement(raw: Expr, residual: Expr) -> Agreement:
+    if compare(raw, residual) == 0:
+        return Agreement.EQUAL
+    return Agreement.OTHER_SIGN if sign(raw) * sign(residual) < 0 else Agreement.OTHER_SIZE

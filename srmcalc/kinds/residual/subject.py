@@ -1,0 +1,162 @@
+"""Some observations under a loss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from srmcalc.document import Document
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import sign
+from srmcalc.exact.reader import read, split_list
+from srmcalc.exact.writing import Json, NumberStyle, value_json
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN
+from srmcalc.kinds.residual.solution import Solution
+from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.quantities import (
+    LOSS,
+    LOWER_END,
+    PSEUDO_RESIDUAL,
+    RAW_RESIDUAL,
+    RESPONSE,
+    SCORE,
+    UPPER_END,
+)
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.losses.wording import corner_convention, in_a_question
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Listing, Name, equation
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.steps import Place, Quantity, Rule, Step, Working
+
+_DIRECTIONS = {
+    **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
+    **dict.fromkeys(["down", "downward", "downwards", "lower", "decrease", "↓"], "down"),
+    **dict.fromkeys(["none", "neither", "stay", "no change", "unchanged"], "none"),
+}
+
+
+@dataclass(eq=False)
+class Residuals(Subject):
+    loss: Loss
+    working: Working
+    given: Quantity  # What is known beside y.
+    typed: dict[str, str]  # Both, as they were typed.
+    style: NumberStyle
+
+    def __post_init__(self) -> None:
+        self.topic = "formula" if self.loss.is_typed else self.loss.name
+        self.title = self.loss.teaching.title
+
+    @cached_property
+    def corners(self) -> list[bool]:
+        """Whether each row lies on a corner of the loss."""
+        if not self.loss.is_piecewise:
+            return [False] * len(self.working[RESPONSE].values)
+        ends = zip(self.working[LOWER_END].values, self.working[UPPER_END].values, strict=True)
+        return [low != high for low, high in ends]
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        quantities = [PSEUDO_RESIDUAL, RAW_RESIDUAL, LOSS, DIRECTION, SCORE]
+        quantities += [self.loss.link.quantity] if self.loss.link else []
+        quantities += [LOWER_END, UPPER_END] if all(self.corners) else []
+        if self.given is PSEUDO_RESIDUAL:
+            quantities.insert(0, SCORE)
+        parts = {one.key: Part.of(one) for one in quantities if one is not self.given}
+        return parts | {DIRECTION.key: Part.of(DIRECTION, _UP_OR_DOWN)}
+
+    @property
+    def is_in_srm_reading(self) -> bool:
+        return self.loss is SQUARED
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        document: Document = [in_a_question(self.loss)]
+        asks_for_r = any(one.part.step.quantity is PSEUDO_RESIDUAL for one in asked)
+        if asks_for_r and (self.loss.has_corner or any(self.corners)):
+            document.append(corner_convention(Corner.NEAREST_ZERO))
+        givens = joined((_unsimplified(*typed) for typed in self.typed.items()), " and ")
+        return [*document, say("You are given {givens}.", givens=givens)]
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        quantities = list(dict.fromkeys(one.part.step.quantity for one in asked))
+        rows = sorted({one.item for one in asked})
+        return self._solution(rows, style).leading_to(quantities)
+
+    def in_full(self, style: NumberStyle) -> Document:
+        """As the command `residual` shows it."""
+        return self._solution(list(range(len(self.corners))), style).in_full()
+
+    def _solution(self, rows: list[int], style: NumberStyle) -> Solution:
+        return Solution(self.loss, self.working, self.given, self.corners, rows, style)
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        others = [one for one in asked if one.part.step.quantity is not DIRECTION]
+        if len(others) < len(asked):
+            yield "The score should move the way that the pseudo-residual points."
+            others = others or [Asked(Part.of(PSEUDO_RESIDUAL), 0)]
+        if any(one.part.step.quantity is RAW_RESIDUAL for one in asked):
+            yield "The raw residual is the response less the score, whatever the loss."
+        yield from super().hints(others)
+        if any(self.corners):
+            yield joined(
+                ["This is the corner of the loss.", corner_convention(Corner.NEAREST_ZERO)]
+            )
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        from srmcalc.losses import mistakes
+
+        return [
+            *mistakes.variants_in(mistakes.Situation(self.loss, given=self.given)),
+            (mistakes.raw_residual.id, _BY_THE_RAW_RESIDUAL),
+            (mistakes.sign_flip.id, _UP_THE_GRADIENT),
+        ]
+
+    def as_json(self) -> Json:
+        link = [self.loss.link.quantity] if self.loss.link else []
+        quantities = [RESPONSE, SCORE, *link, LOSS, RAW_RESIDUAL, PSEUDO_RESIDUAL]
+
+        def values(row: int, of: Sequence[Quantity]) -> dict[str, Json]:
+            return {one.key: value_json(self.working[one].values[row]) for one in of}
+
+        rows = [
+            values(row, quantities)
+            | {"direction": self.working[DIRECTION].values[row]}
+            | {"subgradient": [*values(row, (LOWER_END, UPPER_END)).values()] if corner else None}
+            for row, corner in enumerate(self.corners)
+        ]
+        return {"loss": self.loss.name, "rows": rows}
+
+
+def _unsimplified(name: str, typed: str) -> Text:
+    """As it was typed, since simplifying log 2 + log 3 would do the student's work."""
+    items, decimal_comma = split_list(typed)
+    try:
+        return equation(Name(name), Listing(tuple(read(x, decimal_comma).tree for x in items)))
+    except InputError:  # A list that is parted by spaces.
+        return f"{name} = {typed}"
+
+
+def _read_direction(typed: str) -> str:
+    if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
+        raise InputError("a direction is up, down or none.")
+    return word
+
+
+def _following(quantity: Quantity, factor: int) -> Rule:
+    def directions(at: Place) -> Step:
+        return Step(tuple(DIRECTION_OF_SIGN[factor * sign(x)] for x in at[quantity].values))
+
+    return directions
+
+
+_UP_OR_DOWN = Words(("up", "down", "none"), _read_direction)
+_BY_THE_RAW_RESIDUAL = Variant(
+    {DIRECTION: _following(RAW_RESIDUAL, 1)},
+    "You followed the sign of `y - F = {raw_residual}`, but the score follows `r = {r}`.",
+)
+_UP_THE_GRADIENT = Variant(
+    {DIRECTION: _following(PSEUDO_RESIDUAL, -1)},
+    "You went up the gradient; the score moves against it, with `r = {r}`.",
+)

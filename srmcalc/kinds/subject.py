@@ -1,0 +1,149 @@
+"""What every kind of problem provides. Nothing outside a kind's folder asks which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from srmcalc.document import Document
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import Json, NumberStyle
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.kinds.answers import NUMBERS, AnswerType
+from srmcalc.kinds.generator import Generator
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.working.mistakes import Mistake, Variant
+from srmcalc.working.showing import line
+from srmcalc.working.steps import Quantity, StepId, Working
+
+
+@dataclass(frozen=True)
+class Part:
+    """A step of the working, as something to ask for."""
+
+    name: str  # As `ask` and JSON have it.
+    step: StepId
+    label: Text
+    wording: Text
+    answer: AnswerType = NUMBERS
+
+    @classmethod
+    def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS) -> "Part":
+        return cls(quantity.key, StepId(quantity), quantity.symbol, quantity.wording, answer)
+
+
+class Asked(NamedTuple):
+    """One value of a part: that of one row, or one leaf, counting from 0."""
+
+    part: Part
+    item: int
+
+
+class Subject(ABC):
+    """What a problem is about, solved."""
+
+    topic: str
+    title: str
+    working: Working
+    style: NumberStyle = NumberStyle()
+
+    @property
+    @abstractmethod
+    def parts(self) -> dict[str, Part]:
+        """What may be asked, by name, the default first."""
+
+    @abstractmethod
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        """All that a student must be told, including every setting that the key depends on."""
+
+    @abstractmethod
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        """The steps that lead to what was asked."""
+
+    @abstractmethod
+    def as_json(self) -> Json: ...
+
+    @property
+    @abstractmethod
+    def is_in_srm_reading(self) -> bool: ...
+
+    def part(self, name: str, where: str) -> Part:
+        return self.parts[known_name(name, self.parts, "quantity for this problem", where)]
+
+    def values(self, part: Part) -> Sequence[Value | str]:
+        return self.working[part.step].values
+
+    def styled(self, digits: int) -> NumberStyle:
+        return replace(self.style, digits=digits)
+
+    def request(self, asked: Sequence[Asked]) -> Document:
+        clauses = []
+        for part, values in groupby(asked, lambda one: one.part):
+            items, unit = [one.item for one in values], part.step.quantity.unit
+            which = f"each {unit}" if len(items) > 1 else f"{unit} {items[0] + 1}"
+            has_several = len(self.values(part)) > 1
+            clauses.append(joined([part.wording, which], " for ") if has_several else part.wording)
+        count = f"Give {len(asked)} values, in order." if len(asked) > 1 else ""
+        return [joined([say("Find {parts}.", parts=joined(clauses, "; then ")), count])]
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        """The rule for each thing asked, and then the steps that lead to it."""
+        targets = list(dict.fromkeys(one.part.step for one in asked))
+        yield from (self.working[target].method for target in targets)
+        for step_id in self.working.leading_to(targets):
+            if step_id not in targets and self.working[step_id].method:
+                is_spoiler = self._gives_away(step_id, targets)
+                yield self.working[step_id].method if is_spoiler else self.hint(step_id, asked)
+
+    def hint(self, step_id: StepId, asked: Sequence[Asked]) -> Text:
+        step = self.working[step_id]
+        if len(step.values) > 1:
+            return step.method
+        return line(step_id.quantity, step, 0, self.style, with_formula=True)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        """The ways of making each named mistake here, with the mistake's id."""
+        return []
+
+    def place(self, step_id: StepId, item: int) -> str:
+        """Where a value stands in the working, such as `row 2`."""
+        return f"{step_id.quantity.unit} {item + 1}"
+
+    def decoys(self, asked: Asked) -> Iterator[Value]:
+        """Plausible wrong options, for where the named mistakes are too few."""
+        yield from ()
+
+    @property
+    def is_clear_cut(self) -> bool:
+        """Whether it would make a fair question, with nothing hanging on a tie."""
+        return True
+
+    def for_the_tutor(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Its fields, with any default that a later release might change written out."""
+        return fields
+
+    def for_the_student(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Its fields, less anything that gives the answer."""
+        return fields
+
+    @property
+    def needs_the_tutors_copy(self) -> bool:
+        """Whether the student's fields are too little to mark by."""
+        return False
+
+    def _gives_away(self, step_id: StepId, targets: list[StepId]) -> bool:
+        if any(target in targets for target in self.working.leading_to([step_id])):
+            return True
+        step = self.working[step_id]
+        answers = (self.working[target] for target in targets)
+        return step.is_exact and any(one.is_exact and one.values == step.values for one in answers)
+
+
+class Kind(NamedTuple):
+    name: str
+    keys: Collection[str]
+    telltale_keys: Collection[str]  # A problem that has any of these is of this kind.
+    read: Callable[[Fields], Subject]
+    generators: Callable[[], Sequence[Generator]]
+    mistakes: Sequence[Mistake] = ()

@@ -1,0 +1,235 @@
+"""The named mistakes in working out a loss and its pseudo-residual, in a residual or in a round."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+import sympy
+from sympy import Expr
+
+from srmcalc.exact import operations
+from srmcalc.exact.measure import as_decimal
+from srmcalc.losses.catalogue import HALF_LOGIT, HUBER, LOGIT, SQUARED
+from srmcalc.losses.quantities import (
+    LOSS,
+    LOWER_END,
+    PROBABILITY,
+    PSEUDO_RESIDUAL,
+    RAW_RESIDUAL,
+    RESPONSE,
+    SCORE,
+    UPPER_END,
+)
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.losses.rules import formula, loss_rules
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Call, Maths, Number, rewrite
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId
+
+# The label in each coding, whichever coding y is in.
+_ZERO_ONE, _PLUS_MINUS = "max(y, 0)", "(2max(y, 0) - 1)"
+
+
+@dataclass(frozen=True)
+class Situation:
+    loss: Loss
+    corner: Corner = Corner.NEAREST_ZERO
+    given: Quantity = SCORE  # What the problem states beside y: F, p or r.
+
+    @property
+    def is_logistic(self) -> bool:
+        return self.loss.link is LOGIT and self.loss.labels.classes is not None
+
+    def change(
+        self, formulas: Mapping[Quantity, str], sentence: str, is_a_habit: bool = True
+    ) -> Iterator[Variant]:
+        """Other formulas for some quantities. Nobody works out, or gets wrong, what is given."""
+        if self.given in formulas or (SCORE in formulas and self.given is SCORE):
+            return
+        if PROBABILITY in formulas and self.loss.residual_from_p:
+            formulas = {**routes_through_p(self.loss), **formulas}
+        rules: dict[Quantity | StepId, Rule] = {
+            quantity: formula(self.loss, maths(text), also=(PSEUDO_RESIDUAL, LOSS))
+            for quantity, text in formulas.items()
+            if quantity is not self.given
+        }
+        yield Variant(rules, sentence, is_a_habit=is_a_habit)
+
+
+def routes_through_p(loss: Loss) -> dict[Quantity, str]:
+    """The loss and r from p, where the loss's own formulas go straight from F."""
+    if not loss.residual_from_p:
+        return {}
+    return {PSEUDO_RESIDUAL: loss.residual_from_p, LOSS: "-log(p if y > 0, else 1 - p)"}
+
+
+MISTAKES = Mistakes[Situation]()
+
+
+@cache
+def variants_in(situation: Situation) -> list[tuple[str, Variant]]:
+    return MISTAKES.made_in(situation)
+
+
+@MISTAKES.add("raw-residual", "gave y - F")
+def raw_residual(case: Situation) -> Iterator[Variant]:
+    sentence = (
+        "You gave the raw residual `{y} - {F}`, but under this loss the slope gives `r = {r}`."
+    )
+    if case.is_logistic:
+        sentence = "You subtracted the logit from the label: first turn `F = {F}` into `p = {p}`."
+    yield from case.change({PSEUDO_RESIDUAL: "y - F"}, sentence)
+    if case.given is PSEUDO_RESIDUAL:
+        sentence = "You solved `y - F = {r}`, but under this loss `r` is not the raw residual."
+        yield from case.change({SCORE: "y - r"}, sentence)
+
+
+@MISTAKES.add("sign-flip", "gave the gradient, not its negative")
+def sign_flip(case: Situation) -> Iterator[Variant]:
+    sentence = "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}."
+    yield from case.change({PSEUDO_RESIDUAL: "-r"}, sentence)
+    sentence = "You took `F - y`; a residual is the response less the score, `{y} - {F}`."
+    yield from case.change({RAW_RESIDUAL: "F - y"}, sentence)
+    if case.given is PSEUDO_RESIDUAL and case.loss.name == SQUARED.name:
+        sentence = "You solved `F - y = {r}`, which is the gradient; `r = y - F`."
+        yield from case.change({SCORE: "y + r"}, sentence)
+    if case.loss.is_piecewise:
+        rules = loss_rules(case.loss, case.corner)
+        sentence = "{wrong} is an end of the interval of slopes. Those of `r` are their negatives."
+        ends = {LOWER_END: _negated(rules[UPPER_END]), UPPER_END: _negated(rules[LOWER_END])}
+        yield Variant(dict(ends.items()), sentence, is_a_habit=False)
+
+
+@MISTAKES.add("wrong-label-coding", "mixed the two label codings")
+def wrong_label_coding(case: Situation) -> Iterator[Variant]:
+    if case.is_logistic:
+        yield from case.change(
+            {PSEUDO_RESIDUAL: f"{_PLUS_MINUS} - p"},
+            "You put the label -1 into `y - p`, which needs 0 or 1: `0 - {p} = {r}`.",
+        )
+        yield from case.change(
+            {PSEUDO_RESIDUAL: f"{_ZERO_ONE}/(1 + e^({_ZERO_ONE} F))"},
+            "You put the label 0 into `y/(1 + e^(yF))`, which needs -1 or +1 and gives {r}.",
+        )
+
+
+@MISTAKES.add("probability-not-residual", "stopped at p, or at mu")
+def probability_not_residual(case: Situation) -> Iterator[Variant]:
+    if link := case.loss.link:
+        mean = link.quantity.key
+        stopped = f"You stopped at `{mean} = {{{mean}}}`; "
+        yield from case.change(
+            {PSEUDO_RESIDUAL: mean}, stopped + "the pseudo-residual is {r}.", False
+        )
+        if link.quantity is PROBABILITY and case.given is not SCORE:
+            sentence = stopped + "the score that gives it is {F}."
+            yield Variant({SCORE: _mean_of_the_usual_score(case.loss)}, sentence)
+
+
+@MISTAKES.add("logit-sign", "used 1/(1 + e^F) for p")
+def logit_sign(case: Situation) -> Iterator[Variant]:
+    if case.loss.link is LOGIT:
+        sentence = "You used `1/(1 + e^F) = {wrong}` for `p`; the exponent is `-F`, so `p = {p}`."
+        yield from case.change({PROBABILITY: "1/(1 + e^F)"}, sentence)
+        sentence = "You solved `1/(1 + e^F) = {p}`; the exponent is `-F`, so the score is {F}."
+        yield from case.change({SCORE: "-F"}, sentence)
+    if case.loss.link is HALF_LOGIT:
+        sentence = "You used `1/(1 + e^(2F)) = {wrong}` for `p`; with `-2F`, `p = {p}`."
+        yield from case.change({PROBABILITY: "1/(1 + e^(2F))"}, sentence)
+
+
+@MISTAKES.add("odds-as-probability", "used e^F for p")
+def odds_as_probability(case: Situation) -> Iterator[Variant]:
+    if case.loss.link is LOGIT:
+        sentence = "You took the odds, `e^F = {wrong}`, for `p`: `p = odds/(1 + odds) = {p}`."
+        yield from case.change({PROBABILITY: "e^F"}, sentence)
+        sentence = "You took the log of `p = {p}`; the score is the log of the odds, {F}."
+        yield from case.change({SCORE: "-log(1 + e^-F)"}, sentence)
+
+
+@MISTAKES.add("half-logit", "used the loss log(1 + e^(-2yF))")
+def half_logit(case: Situation) -> Iterator[Variant]:
+    if not case.is_logistic:
+        return
+    sentence = "You took `F` as half the logit, as some books do. Here it is the whole logit, so "
+    halved = {
+        PROBABILITY: "1/(1 + e^(-2F))",
+        PSEUDO_RESIDUAL: f"2{_PLUS_MINUS}/(1 + e^(2{_PLUS_MINUS} F))",
+        LOSS: f"log(1 + e^(-2{_PLUS_MINUS} F))",
+    }
+    if case.given is SCORE:
+        yield from case.change(halved, sentence + "`p = {p}`.")
+    yield from case.change({SCORE: "F/2"}, sentence + "`F = {F}`.")
+
+
+@MISTAKES.add("factor-two", "left out the half in squared error")
+def factor_two(case: Situation) -> Iterator[Variant]:
+    if case.loss.name == SQUARED.name:
+        sentence = "You used `(y - F)^2`. The loss is half of that, and its `r = y - F = {r}`."
+        yield from case.change({PSEUDO_RESIDUAL: "2r", LOSS: "2ℓ"}, sentence)
+        sentence = "You solved `2(y - F) = {r}`; the half in the loss cancels that 2."
+        yield from case.change({SCORE: "(y + F)/2"}, sentence)
+    if case.loss.name == HUBER.name:
+        sentence = (
+            "You used a Huber loss that is twice ours. Within `δ` ours is `(y - F)^2/2`, and "
+            "beyond `δ` its slope is `δ`, not `2δ`. So `r = {r}`."
+        )
+        yield from case.change({PSEUDO_RESIDUAL: "2r", LOSS: "2ℓ"}, sentence)
+
+
+@MISTAKES.add("loss-not-gradient", "gave the loss")
+def loss_not_gradient(case: Situation) -> Iterator[Variant]:
+    sentence = "You gave the loss, {wrong}; the pseudo-residual is its negative slope, {r}."
+    yield from case.change({PSEUDO_RESIDUAL: "ℓ"}, sentence, is_a_habit=False)
+
+
+@MISTAKES.add("log-base-10", "used base-10 logs")
+def log_base_10(case: Situation) -> Iterator[Variant]:
+    start = "You used the base-10 log key"
+    natural = "Here log is natural (ln), so"
+    for quantity in (RESPONSE, SCORE) if case.given is SCORE else (RESPONSE,):
+        name = quantity.key
+        sentence = f"{start} in `{name}`, and got {{wrong}}. {natural} `{name} = {{in_full}}`."
+        yield Variant({quantity: _in_base_ten}, sentence)
+    if case.given is not SCORE and case.loss.link:
+        sentence = f"{start}, and got {{wrong}}. {natural} `F = {{in_full}}`."
+        yield from case.change({SCORE: "F/log(10)"}, sentence)
+    in_base_ten = rewrite(case.loss.formula, _with_base_ten)
+    if in_base_ten != case.loss.formula:
+        sentence = f"{start}, and got {{wrong}}. {natural} the loss is {{in_full}}."
+        yield Variant({LOSS: formula(case.loss, in_base_ten)}, sentence, is_a_habit=False)
+
+
+def _negated(rule: Rule) -> Rule:
+    return lambda at: negated(rule(at))
+
+
+def negated(step: Step) -> Step:
+    return Step(tuple(-value for value in step.values) if step.is_exact else -step.values)
+
+
+def _mean_of_the_usual_score(loss: Loss) -> Rule:
+    assert loss.link
+    return formula(loss, maths(loss.link.formula))
+
+
+def _with_base_ten(part: Maths) -> Maths | None:
+    if isinstance(part, Call) and part.function == "log" and len(part.parts) == 1:
+        return replace(part, parts=(*part.parts, Number("10")))
+    return None
+
+
+def _in_base_ten(at: Place) -> Step:
+    """Each log in the step's exact values, as a calculator's `log` key would give it."""
+    usual = at.usual()
+    return Step(tuple(map(_by_the_log_key, usual.values))) if usual.is_exact else usual
+
+
+def _by_the_log_key(value: Expr) -> Expr:
+    if not value.has(sympy.log):
+        return value
+    if isinstance(value, sympy.log):
+        return as_decimal(operations.log(_by_the_log_key(value.args[0])) / sympy.log(10))
+    name = {sympy.Add: "add", sympy.Mul: "multiply", sympy.Pow: "power", sympy.exp: "exp"}
+    return operations.BY_NAME[name[type(value)]](*map(_by_the_log_key, value.args))

@@ -1,0 +1,99 @@
+"""What is said of a loss, in a solution or a question."""
+
+from srmcalc.document import Document, Heading, Section
+from srmcalc.exact.writing import Json, setting
+from srmcalc.losses.catalogue import LOSSES
+from srmcalc.losses.record import Corner, Link, Loss
+from srmcalc.notation.parser import maths
+from srmcalc.notation.printing import as_text
+from srmcalc.notation.sentences import Text, joined, plain_text, say
+from srmcalc.notation.tree import Maths, Name, equation
+
+_CONVENTIONS = {
+    Corner.LOWER_END: "the lower",
+    Corner.UPPER_END: "the higher",
+}
+
+
+def loss_formula(loss: Loss) -> Text:
+    settings = [
+        equation(Name(parameter.symbol), setting(value))
+        for parameter, value in zip(loss.parameters, loss.settings, strict=False)
+    ]
+    formula = equation(maths("ℓ"), loss.formula)
+    return joined([formula, joined(settings, " and ")], ", with ") if settings else formula
+
+
+def link_formula(link: Link) -> Maths:
+    return equation(Name(link.quantity.key), maths(link.formula))
+
+
+def definition(loss: Loss) -> list[Text]:
+    score: Text
+    if link := loss.link:
+        meaning = f"{link.score_is}, not {link.score_is_not}"
+        score = say("`F` is {meaning}: {link}.", meaning=meaning, link=link_formula(link))
+    elif loss.labels.classes:
+        score = say("`F` is a score whose sign predicts the class. It is not a probability.")
+    else:
+        score = say(
+            "`F` is the current score." if loss.is_typed else "`F` is the current prediction."
+        )
+    first = say(
+        "{loss}, where `y` is {labels}.", loss=loss_formula(loss), labels=loss.labels.description
+    )
+    return [first, joined([*loss.teaching.readings, score])]
+
+
+def in_a_question(loss: Loss) -> Text:
+    """It leaves out the link's formula, which may be what is being tested."""
+    line = say("{title}: {loss}.", title=loss.teaching.title, loss=loss_formula(loss))
+    return (
+        joined([line, say("`F` is {meaning}.", meaning=loss.link.score_is)]) if loss.link else line
+    )
+
+
+def corner_convention(corner: Corner) -> Text:
+    if corner is Corner.NEAREST_ZERO:
+        return say("At a corner, take `r` as near to 0 as its values on the two sides allow.")
+    return say(
+        "At a corner, take {end} of the values that `r` has on the two sides.",
+        end=_CONVENTIONS[corner],
+    )
+
+
+def loss_list() -> Document:
+    document: Document = [Heading("Losses, by the name that --loss takes")]
+    for loss in LOSSES:
+        residual: Text = equation(maths("r"), loss.residual)
+        if loss.link:
+            residual = joined([residual, link_formula(loss.link)], ", where ")
+        lines = [
+            say("{loss}; `y` is {labels}", loss=loss_formula(loss), labels=loss.labels.description),
+            residual,
+        ]
+        for one in loss.parameters:
+            lines.append(
+                joined([f"--{one.option} sets ", Name(one.symbol), f", {one.description}"], "")
+            )
+        if loss.teaching.corner:
+            lines.append(joined(["corner at", loss.teaching.corner]))
+        document.append(Section(loss.name, lines))
+    typed = say("any formula in `y` and `F`, such as `log(cosh(y - F))`; `r` is derived")
+    return [*document, Section("a formula", [typed])]
+
+
+def loss_json(loss: Loss) -> Json:
+    return {
+        "name": loss.name,
+        "labels": loss.labels.description,
+        "loss": as_text(loss.formula),
+        "pseudo_residual": as_text(loss.residual),
+        "link": loss.link and as_text(link_formula(loss.link)),
+        "parameter": next((parameter.option for parameter in loss.parameters), None),
+        "corner": plain_text(loss.teaching.corner) or None,
+    }
+
+
+def derivation_json(loss: Loss) -> Json:
+    return {"loss": loss.name, "formula": as_text(loss.residual), "rows": []}

@@ -1,0 +1,151 @@
+"""What each named mistake gives for an asked value, and the sentence that explains it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value, as_float
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.subject import Asked, Subject
+from srmcalc.notation.sentences import Text, joined, plain_text, say, slots_in
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import in_decimals
+from srmcalc.working.steps import Quantity, StepId, Working
+
+_SAME = 1e-9  # Two floats that agree to this share of their size came from the same sum.
+
+
+def value_in(working: Working, step_id: StepId, item: int) -> Any:
+    """None where an altered working overflows, is undefined, or has no such leaf."""
+    try:
+        with np.errstate(all="ignore"):
+            values = working[step_id].values
+    except InputError:
+        return None
+    value = values[item] if item < len(values) else None
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    return value
+
+
+def are_same(one: Value | str, other: Value | str) -> bool:
+    if isinstance(one, str) or isinstance(other, str):
+        return one == other
+    return math.isclose(as_float(one), as_float(other), rel_tol=_SAME)
+
+
+class Diagnosis:
+    """One problem's working, done again under each mistake. That is in floats, for speed."""
+
+    def __init__(self, subject: Subject, asked: list[Asked]):
+        self.subject, self.asked = subject, asked
+        self._workings: dict[Variant, Working] = {}
+
+    @cached_property
+    def variants(self) -> list[tuple[str, Variant]]:
+        return self.subject.variants(self.asked)
+
+    @cached_property
+    def unchanged(self) -> Working:
+        return in_decimals(self.subject.working)
+
+    def changed(self, variant: Variant) -> Working:
+        if variant not in self._workings:
+            self._workings[variant] = in_decimals(self.subject.working.but(variant.changes))
+        return self._workings[variant]
+
+    def slips(self, asked: Asked) -> Iterator["Slip"]:
+        """The mistakes that give something other than the key."""
+        step_id, item = asked.part.step, asked.item
+        key = self.subject.values(asked.part)[item]
+        is_a_word = isinstance(asked.part.answer, Words)
+        used = self._rules_used(step_id) if not is_a_word else {step_id.quantity}
+        usual = key if is_a_word else value_in(self.unchanged, step_id, item)
+        for mistake, variant in self.variants:
+            if used is not None and used.isdisjoint(variant.changes):
+                continue
+            working = (
+                self.subject.working.but(variant.changes) if is_a_word else self.changed(variant)
+            )
+            value = value_in(working, step_id, item)
+            if (
+                value is not None
+                and not are_same(value, key)
+                and not (usual and are_same(value, usual))
+            ):
+                yield Slip(mistake, value, variant, asked, self)
+
+    def _rules_used(self, step_id: StepId) -> set[Quantity | StepId] | None:
+        """So that mistakes in other rules need not be tried. A long run does not record them."""
+        if not self.subject.working.keeps_every_stage:
+            return None
+        steps = self.subject.working.leading_to([step_id])
+        return {*steps, *(one.quantity for one in steps)}
+
+
+@dataclass(frozen=True, eq=False)
+class Slip:
+    """What one mistake gives for one asked value."""
+
+    mistake: str
+    value: Value | str
+    variant: Variant
+    asked: Asked
+    diagnosis: Diagnosis
+
+    @cached_property
+    def exact_value(self) -> Value | str:
+        exact = value_in(self._exactly, self.asked.part.step, self.asked.item)
+        return self.value if exact is None else exact
+
+    def explain(self) -> Text:
+        sentence, slots = self.variant.sentence, dict(self.variant.slots)
+        if not (unfilled := slots_in(sentence) - slots.keys()):
+            return say(sentence, **slots)
+        step_id, item = self._first_place()
+        subject = self.diagnosis.subject
+        for name in unfilled:
+            slots[name] = self._slot(name, step_id, item)
+        is_elsewhere = step_id.stage != self.asked.part.step.stage or item != self.asked.item
+        if is_elsewhere and step_id.quantity.unit:
+            return joined([say(sentence, **slots), f"(That is {subject.place(step_id, item)}.)"])
+        return say(sentence, **slots)
+
+    @cached_property
+    def _exactly(self) -> Working:
+        return self.diagnosis.subject.working.but(self.variant.changes)
+
+    def _first_place(self) -> tuple[StepId, int]:
+        """The first value that the changed rule alters: in the row asked about, if it can be."""
+        changed, unchanged = self.diagnosis.changed(self.variant), self.diagnosis.unchanged
+        asked, changes = self.asked, self.variant.changes
+        if isinstance(asked.part.answer, Words):
+            return asked.part.step, asked.item
+        steps = [one for one in changes if isinstance(one, StepId)]
+        if changed.keeps_every_stage:
+            steps = changed.leading_to([asked.part.step])
+        for step_id in steps:
+            if step_id in changes or step_id.quantity in changes:
+                for item in (asked.item, *range(len(changed[step_id].values))):
+                    ours, theirs = (value_in(one, step_id, item) for one in (unchanged, changed))
+                    if theirs is not None and (ours is None or not are_same(ours, theirs)):
+                        return step_id, item
+        return asked.part.step, asked.item
+
+    def _slot(self, name: str, step_id: StepId, item: int) -> Text:
+        working, style = self.diagnosis.subject.working, self.diagnosis.subject.style.compact
+        if name == "wrong":
+            exact = value_in(self._exactly, step_id, item)
+            changed = self.diagnosis.changed(self.variant)
+            return style.short(value_in(changed, step_id, item) if exact is None else exact)
+        if name == "in_full":
+            return style.full(working[step_id].values[item])
+        quantities = (one for one in working.rules if isinstance(one, Quantity))
+        quantity = next(one for one in quantities if name in (one.key, plain_text(one.symbol)))
+        values = working[StepId(quantity, 0 if quantity.is_constant else step_id.stage)].values
+        return style.short(values[item if quantity.unit else 0])

@@ -1,0 +1,1 @@
+"""Mathematics as one syntax tree: parsed, evaluated, and printed as text, LaTeX or MathML."""

@@ -1,0 +1,141 @@
+"""The syntax tree. It holds no brackets: each printer puts them where its notation needs them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from srmcalc.errors import Span
+
+
+@dataclass(frozen=True)
+class Maths:
+    """Any piece of mathematics. `span` is where it was typed, if it was."""
+
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Number(Maths):
+    digits: str  # With no sign: 12, 0.25 or 2.5e-3.
+    is_rounded: bool = False  # Then an = beside it is printed as ≈.
+
+
+@dataclass(frozen=True)
+class Name(Maths):
+    name: str
+
+
+@dataclass(frozen=True)
+class Slot(Maths):
+    """A place to be filled. In a template it is written {name}."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Compound(Maths):
+    parts: tuple[Maths, ...]
+
+
+class Negative(Compound):
+    """Of its one part. a - b is the sum of a and the negative of b."""
+
+
+class Sum(Compound):
+    pass
+
+
+class Product(Compound):
+    """Written with ×."""
+
+
+class Juxtaposition(Product):
+    """A product written with no sign, such as 2y."""
+
+
+class Quotient(Compound):
+    pass
+
+
+class Power(Compound):
+    pass
+
+
+class Percent(Compound):
+    pass
+
+
+class Cases(Compound):
+    """A value, the condition under which it holds, and the value otherwise."""
+
+
+@dataclass(frozen=True)
+class Call(Compound):
+    function: str
+
+
+@dataclass(frozen=True)
+class Relation(Compound):
+    signs: tuple[str, ...]  # One between each two parts.
+
+
+@dataclass(frozen=True)
+class Listing(Compound):
+    brackets: str = ""  # Such as "[]".
+
+
+BLANK = Name("")
+E = Name("e")
+
+
+def negative(part: Maths) -> Maths:
+    return Negative((part,))
+
+
+def equation(*sides: Maths) -> Maths:
+    """One chain of equal things, without a side that only repeats the one before it."""
+    parts: list[Maths] = []
+    signs: list[str] = []
+    for side in sides:
+        inner = side if isinstance(side, Relation) else Relation((side,), ())
+        for sign, part in zip(("=", *inner.signs), inner.parts, strict=True):
+            if part != BLANK and part not in parts[-1:]:
+                parts.append(part)
+                signs.append(sign)
+    return Relation(tuple(parts), tuple(signs[1:])) if len(parts) > 1 else parts[0]
+
+
+def subtrees(tree: Maths) -> Iterator[Maths]:
+    """The tree and everything in it, each part after the whole that holds it."""
+    yield tree
+    for part in tree.parts if isinstance(tree, Compound) else ():
+        yield from subtrees(part)
+
+
+def is_rounded(tree: Maths) -> bool:
+    return any(isinstance(part, Number) and part.is_rounded for part in subtrees(tree))
+
+
+def substitute(tree: Maths, replacements: Mapping[Maths, Maths]) -> Maths:
+    """Wherever a key stands in the tree, outermost first, its replacement."""
+    return rewrite(tree, replacements.get)
+
+
+def rewrite(tree: Maths, replacement: Callable[[Maths], Maths | None]) -> Maths:
+    if new := replacement(tree):
+        return new
+    if not isinstance(tree, Compound):
+        return tree
+    return replace(tree, parts=tuple(rewrite(part, replacement) for part in tree.parts))
+
+
+def with_numbers(tree: Maths, numbers: Mapping[Maths, Maths]) -> Maths:
+    """As `substitute`, but where yF has become two numbers, a × goes between them."""
+
+    def replacement(part: Maths) -> Maths | None:
+        if part in numbers:
+            return numbers[part]
+        if isinstance(part, Juxtaposition) and any(factor in numbers for factor in part.parts):
+            return Product(tuple(rewrite(factor, replacement) for factor in part.parts))
+        return None
+
+    return rewrite(tree, replacement)

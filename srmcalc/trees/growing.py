@@ -1,0 +1,167 @@
+"""Growing one tree: split the leaf with the best gain, until the tree is big enough."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.trees.criterion import Criterion
+from srmcalc.trees.search import Search
+from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
+from srmcalc.trees.tree import Path, Split, Tree
+
+_CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
+_MOST_TIES_COUNTED = 20
+
+
+class Size(NamedTuple):
+    leaves: int | None = 2  # One of leaves and depth is set.
+    depth: int | None = None
+    min_leaf: int = 1
+
+
+class Choices(NamedTuple):
+    """Departures from the usual growth, by which someone else's tree is followed."""
+
+    first_split: Split | None = None
+    tie_breaks: tuple[int, ...] = ()  # For each split in turn, which of the equally good is made.
+
+
+@dataclass(frozen=True, eq=False)
+class Grower:
+    data: Dataset
+    size: Size
+    thresholds: ThresholdRule = MIDPOINT
+    least_gain: float = 0.0
+    splits_without_gain: bool = False
+
+    def grow(self, criterion: Criterion, in_floats: Criterion, choices: Choices) -> "Growth":
+        growth = Growth(Tree(), self.data)
+        orders = {column: column.order for column in self.data.features.values()}
+        fresh = [Node(self, growth.tree, (), criterion, in_floats, orders)]
+        if choices.first_split:
+            growth.searched += fresh
+            fresh = fresh[0].divide(choices.first_split)
+            growth.options.append(1)
+        ready: list[Node] = []  # Those worth splitting, least gain first.
+        contests: list[tuple[Search, Any]] = []  # A split that was made, and the next best gain.
+        while len(growth.options) + 1 != self.size.leaves:
+            fresh = [node for node in fresh if self._may_split(node)]
+            growth.searched += fresh
+            for node in filter(self._is_worth_splitting, fresh):
+                insort(ready, node, key=lambda node: node.search.gain)
+            if not ready:
+                return growth
+            options = list(islice(self._equally_good(ready), _MOST_TIES_COUNTED))
+            tie_breaks = choices.tie_breaks[len(growth.options) :] or (0,)
+            chosen, split = options[min(tie_breaks[0], len(options) - 1)]
+            ready.remove(chosen)
+            if self.size.leaves and ready:
+                contests.append((chosen.search, ready[-1].search.gain))
+            growth.options.append(len(options))
+            growth.is_tied |= sum(node is chosen for node, _ in options) > 1
+            fresh = chosen.divide(split)
+        _review(growth, contests, unsplit=ready + [node for node in fresh if len(node.rows) > 1])
+        return growth
+
+    def _may_split(self, node: "Node") -> bool:
+        return len(node.path) != self.size.depth and len(node.rows) > 1
+
+    def _is_worth_splitting(self, node: "Node") -> bool:
+        gain = node.search.gain
+        if gain is None:
+            return False
+        if self.splits_without_gain:
+            return not node.criterion.is_pure
+        return bool(gain > node.criterion.noise and gain > self.least_gain)
+
+    def _equally_good(self, ready: list["Node"]) -> Iterator[tuple["Node", Split]]:
+        """Of equal gains, the first column's, then the lowest threshold's, then the leftmost."""
+        tied = ready[-1:]  # To a given depth, every node is split, so their order does not matter.
+        if self.size.leaves:
+            top = ready[-1].search
+            tied = ready[bisect_left(ready, True, key=lambda n: top.equals_best(n.search.gain)) :]
+        for node in sorted(tied, key=lambda node: node.precedence) if len(tied) > 1 else tied:
+            for candidate in node.search.best():
+                yield node, node.search.split(candidate)
+
+
+@dataclass(eq=False)
+class Node:
+    """A node while its tree is growing."""
+
+    grower: Grower
+    tree: Tree
+    path: Path
+    criterion: Criterion
+    in_floats: Criterion
+    parent_orders: dict[Column, np.ndarray]
+
+    @property
+    def rows(self) -> np.ndarray:
+        return self.criterion.rows
+
+    @cached_property
+    def orders(self) -> dict[Column, np.ndarray]:
+        """Its rows sorted by each feature: filtered from the parent's, and never sorted again."""
+        if not self.path:
+            return self.parent_orders
+        is_here = np.zeros(len(self.grower.data), bool)
+        is_here[self.rows] = True
+        return {column: order[is_here[order]] for column, order in self.parent_orders.items()}
+
+    @cached_property
+    def search(self) -> Search:
+        thresholds, min_leaf = self.grower.thresholds, self.grower.size.min_leaf
+        return Search(self.criterion, self.in_floats, self.orders, thresholds, min_leaf)
+
+    @cached_property
+    def precedence(self) -> tuple[int, float, list[bool]]:
+        best = next(self.search.best())
+        return best.feature, self.search.split(best).cut, [not passed for _, passed in self.path]
+
+    def sides_of(self, split: Split) -> tuple[np.ndarray, np.ndarray]:
+        goes_left = split.passes(self.grower.data.features[split.feature], self.rows)
+        return self.rows.compress(goes_left), self.rows.compress(~goes_left)
+
+    def divide(self, split: Split) -> list["Node"]:
+        children = []
+        for passed, rows in zip((True, False), self.sides_of(split), strict=True):
+            criterion = self.criterion.on(rows)
+            in_floats = criterion if self.in_floats is self.criterion else self.in_floats.on(rows)
+            path = (*self.path, (split, passed))
+            children.append(Node(self.grower, Tree(), path, criterion, in_floats, self.orders))
+        self.tree.split, self.tree.children = split, tuple(child.tree for child in children)
+        return children
+
+
+@dataclass(eq=False)
+class Growth:
+    """A tree, and how it came to be. A given tree has no history."""
+
+    tree: Tree
+    data: Dataset
+    searched: list[Node] = field(default_factory=list)
+    options: list[int] = field(default_factory=list)  # For each split, how many were as good.
+    is_tied: bool = False  # Whether a tie decided anything.
+    closest_contest: float = 1.0  # The least relative gap by which one leaf beat another.
+
+    @cached_property
+    def rows_of_each_leaf(self) -> list[np.ndarray]:
+        return self.tree.route(self.data)
+
+
+def _review(growth: Growth, contests: list[tuple[Search, Any]], unsplit: list[Node]) -> None:
+    """Which of two leaves was split first matters only if as good a split is left unmade."""
+    for search, rival in contests:
+        if search.gain - rival <= abs(search.gain) * _CLOSE_CALL:
+            unmade = [node.search.gain for node in unsplit if node.search.gain is not None]
+            if any(gain >= rival or search.equals_best(gain) for gain in unmade):
+                growth.is_tied |= search.equals_best(rival)
+                gap = (search.gain - rival) / search.gain if search.gain > 0 else 0
+                growth.closest_contest = min(growth.closest_contest, float(gap))

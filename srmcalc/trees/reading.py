@@ -1,0 +1,139 @@
+"""A given tree, as `if age < 50 then 120 else 240` or in YAML; or the size of one to be fitted."""
+
+import re
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from srmcalc import limits
+from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.errors import InputError, located
+from srmcalc.exact.measure import as_float
+from srmcalc.exact.reader import read_number
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.nodes import Node
+from srmcalc.trees.growing import Size
+from srmcalc.trees.tree import Split, Tree
+
+_WORDS = re.compile(r"((?<![\w.])(?:if|then|else)(?!\w))", re.IGNORECASE)
+_TEST = re.compile(
+    r"(?P<feature>[^<>=≤≥]+?)(?P<sign><=|>=|==?|[<>≤≥]|\sin(?=\s*[{(\[]))(?P<value>.+)", re.DOTALL
+)
+_SIGNS = {"≤": "<=", "≥": ">=", "==": "="}
+_EXAMPLE = "as in: if age < 50 then 120 else 240"
+
+
+class GivenTree(NamedTuple):
+    tree: Tree
+    leaves: list[Node]  # As they were typed, from the left.
+
+
+def read_tree(node: Node, data: Dataset) -> GivenTree:
+    if not isinstance(node.content, dict):
+        if not _WORDS.search(node.text):
+            return GivenTree(Tree(), [node])
+        with located(node.where):
+            node = _nested(node)
+    fields = Fields.from_node(node, ("if", "then", "else"))
+    yes, no = read_tree(fields["then"], data), read_tree(fields["else"], data)
+    tree = Tree(read_test(fields["if"], data), (yes.tree, no.tree))
+    return GivenTree(tree, yes.leaves + no.leaves)
+
+
+def _nested(typed: Node) -> Node:
+    """Every `if` has its `then` and its `else`, so brackets round a subtree change nothing."""
+    pieces = _WORDS.split(typed.text)
+    words, texts = [word.lower() for word in pieces[1::2]], pieces[::2]
+    position = 0
+
+    def expect(word: str) -> None:
+        nonlocal position
+        if words[position : position + 1] != [word]:
+            raise InputError(f"`{word}` is missing after {texts[position].strip()!r}, {_EXAMPLE}.")
+        position += 1
+
+    def subtree(depth: int) -> Node:
+        if depth > limits.DEPTH:
+            raise InputError(f"this tree nests more than {limits.DEPTH} deep.")
+        if leaf := _trimmed(texts[position]):
+            return Node(leaf, typed.where)
+        if words[position : position + 1] != ["if"]:
+            raise InputError(f"a leaf's value is missing, {_EXAMPLE}.")
+        expect("if")
+        parts = {"if": Node(_trimmed(texts[position]), typed.where)}
+        for word in ("then", "else"):
+            expect(word)
+            parts[word] = subtree(depth + 1)
+        return Node(parts, typed.where)
+
+    tree = subtree(0)
+    if position < len(words):
+        raise InputError(f"there is one `{words[position]}` too many. Write a tree {_EXAMPLE}.")
+    return tree
+
+
+def _trimmed(text: str) -> str:
+    """Without the punctuation around it, or brackets that belong to a larger part of the tree."""
+    text = text.strip(" \t\n,;:")
+    opened = sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+    if opened > 0 and text[0] in "([{":
+        return _trimmed(text[1:])
+    if opened < 0 and text[-1] in ")]}":
+        return _trimmed(text[:-1])
+    return text
+
+
+def read_test(node: Node, data: Dataset) -> Split:
+    with located(node.where):
+        in_brackets = re.fullmatch(r"\(([^()]*)\)", node.text)
+        if not (test := _TEST.fullmatch(in_brackets[1] if in_brackets else node.text)):
+            raise InputError("a test is a column, one of < <= > >= = in, and a value: age < 50.")
+        name = known_name(test["feature"].strip(), data.features, "column", node.where)
+        column, value = data.features[name], test["value"].strip()
+        sign = _SIGNS.get(test["sign"], test["sign"]).strip()
+        is_a_list = sign == "in" or (sign == "=" and "," in value)
+        if column.levels or is_a_list:
+            if sign not in ("=", "in"):
+                raise InputError(f"{name} holds text, so its only tests are = and in.")
+            return Split(name, "=", levels=_levels(value, column))
+        threshold = read_number(value)
+        return Split(name, sign, threshold, as_float(threshold))
+
+
+def _levels(typed: str, column: Column) -> tuple[str, ...]:
+    known = {level_key(level): level for level in column.levels}
+    if level_key(typed.strip("'\"")) in known:
+        return (typed.strip("'\""),)
+    listed = typed[1:-1] if typed[0] + typed[-1] in ("{}", "()", "[]") else typed
+    levels = tuple(filter(None, (one.strip(" '\"") for one in re.split(",| or ", listed))))
+    if not levels:
+        raise InputError("this test names no level.")
+    for level in levels:
+        if not column.levels:
+            read_number(level)
+        elif level_key(level) not in known:
+            _check_not_misspelt(level, known)
+    return levels
+
+
+def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
+    """A tree may test a level that these rows lack. Zone12 beside Zone1 is no misspelling."""
+    if " and " in level:
+        raise InputError("a test is of one column. Put commas between levels, or nest a test.")
+    for nearest in get_close_matches(level_key(level), known, n=1, cutoff=0.85):
+        if re.sub(r"\d", "", nearest) != re.sub(r"\d", "", level_key(level)):
+            raise InputError(f"no row has the level {level}. Did you mean {known[nearest]}?")
+
+
+def read_size(fields: Fields, rows: int, default_leaves: int) -> Size:
+    """For a tree that is to be fitted."""
+    min_leaf = fields.whole_number("min_leaf", 1, 10**9, default=1)
+    match fields.one_of("leaves", "splits", "depth"):
+        case "depth":
+            depth = fields.whole_number("depth", 1, limits.DEPTH, default=1)
+            if min(2**depth, rows // min_leaf) > limits.LEAVES:
+                message = f"such a tree could pass the limit of {limits.LEAVES:,} leaves. Lower it."
+                raise InputError(message, fields["depth"].where)
+            return Size(None, depth, min_leaf)
+        case "splits":
+            return Size(1 + fields.whole_number("splits", 1, limits.LEAVES - 1, 1), None, min_leaf)
+    return Size(fields.whole_number("leaves", 2, limits.LEAVES, default_leaves), None, min_leaf)

@@ -1,0 +1,117 @@
+"""The shape of a tree, fitted or given. What its leaves are worth is for its user to say."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.exact.measure import as_float
+from srmcalc.exact.reader import read_number
+from srmcalc.exact.writing import brief
+
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
+_UPPER_BOUNDS, _LOWER_BOUNDS = ("<", "<="), (">", ">=")
+
+
+@dataclass(frozen=True)
+class Split:
+    """A test on one feature: against a threshold, or for some levels. Rows that pass go left."""
+
+    feature: str
+    comparison: str
+    threshold: Expr | None = None
+    cut: float = 0.0  # The threshold as a float that parts the same rows.
+    below: float = field(default=0.0, compare=False)  # The greatest fitted value on the left.
+    levels: tuple[str, ...] = ()
+
+    def passes(self, column: Column, rows: np.ndarray) -> np.ndarray:
+        values = column.values.take(rows)
+        if not self.levels:
+            return _COMPARISONS[self.comparison](values, self.cut)
+        if not column.levels:  # Its levels are numbered, as in zone = 1, 3.
+            return np.isin(values, [as_float(read_number(level)) for level in self.levels])
+        wanted = set(map(level_key, self.levels))
+        return np.array([level_key(level) in wanted for level in column.levels])[values]
+
+    def comparison_if(self, passed: bool) -> str:
+        return self.comparison if passed else _OPPOSITES[self.comparison]
+
+    def text(self, passed: bool = True) -> str:
+        if len(self.levels) > 1:
+            return f"{self.feature} {'in' if passed else 'not in'} {{{', '.join(self.levels)}}}"
+        value = self.levels[0] if self.levels else brief(self.threshold)
+        return f"{self.feature} {self.comparison_if(passed)} {value}"
+
+
+Path = tuple[tuple[Split, bool], ...]  # Each test on the way to a node, and whether it was passed.
+
+
+@dataclass(eq=False)
+class Tree:
+    """A leaf, or a split with its two subtrees. Leaves are always counted from the left."""
+
+    split: Split | None = None
+    children: tuple["Tree", ...] = ()
+
+    def paths(self) -> list[Path]:
+        """To each leaf."""
+        return [path for node, path in self.nodes() if not node.split]
+
+    def nodes(self) -> Iterator[tuple["Tree", Path]]:
+        pending: list[tuple[Tree, Path]] = [(self, ())]
+        while pending:
+            node, path = pending.pop()
+            yield node, path
+            if split := node.split:
+                left, right = node.children
+                pending += [(right, (*path, (split, False))), (left, (*path, (split, True)))]
+
+    def route(self, data: Dataset, misread: "Tree | None" = None) -> list[np.ndarray]:
+        """The rows that reach each leaf. At the node `misread`, rows take the wrong branch."""
+        reached, pending = [], [(self, np.arange(len(data)))]
+        while pending:
+            node, rows = pending.pop()
+            if not node.split:
+                reached.append(rows)
+                continue
+            goes_left = np.zeros(0, bool)
+            if len(rows):
+                goes_left = node.split.passes(data.features[node.split.feature], rows)
+            if node is misread:
+                goes_left = ~goes_left
+            left, right = node.children
+            pending += [(right, rows.compress(~goes_left)), (left, rows.compress(goes_left))]
+        return reached
+
+
+def leaf_of_each_row(rows_of_each_leaf: list[np.ndarray]) -> np.ndarray:
+    leaves = np.empty(sum(map(len, rows_of_each_leaf)), int)
+    for leaf, rows in enumerate(rows_of_each_leaf):
+        leaves[rows] = leaf
+    return leaves
+
+
+def rule_text(path: Path) -> str:
+    """The tests that lead to a node, less any bound that a later one tightens."""
+    tightest: dict[object, tuple[float, str]] = {}
+    for split, passed in path:
+        comparison = split.comparison_if(passed)
+        key: object = (split, passed)
+        slack = 0.0
+        if comparison in _UPPER_BOUNDS:
+            key, slack = (split.feature, _UPPER_BOUNDS), split.cut
+        elif comparison in _LOWER_BOUNDS:
+            key, slack = (split.feature, _LOWER_BOUNDS), -split.cut
+        if key not in tightest or slack < tightest[key][0]:
+            tightest[key] = slack, split.text(passed)
+    return " and ".join(text for _, text in tightest.values()) or "all rows"

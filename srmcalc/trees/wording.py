@@ -1,0 +1,122 @@
+"""A tree drawn, and the search for each of its splits set out."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from srmcalc.document import Block, Diagram, Table
+from srmcalc.errors import counted
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.notation.sentences import Text, Tone, joined, say, toned
+from srmcalc.notation.tree import Number
+from srmcalc.trees.criterion import Figure
+from srmcalc.trees.growing import Growth, Node, Size
+from srmcalc.trees.search import Candidate
+from srmcalc.trees.tree import Tree, rule_text
+from srmcalc.working.showing import worked_out
+
+TIE_RULE = "Of equal gains, the first column's is taken, and then the lowest threshold."
+
+_MOST_CANDIDATES = 8
+_MOST_ROWS_NAMED = 12
+
+
+def diagram(tree: Tree, leaves: Sequence[Text]) -> Diagram:
+    labels = iter(leaves)
+    top: list[Diagram] = []
+    # A stack and no recursion, since a tree with thousands of leaves can be as deep.
+    pending = [(tree, "", top)]
+    while pending:
+        node, side, siblings = pending.pop()
+        branches: list[Diagram] = []
+        label = f"{node.split.text()}?" if node.split else next(labels)
+        siblings.append(Diagram(joined([side, label]), branches))
+        if node.split:
+            pending += [(node.children[1], "no: ", branches), (node.children[0], "yes:", branches)]
+    return top[0]
+
+
+def size_in_words(size: Size) -> str:
+    words = f"{size.leaves} leaves" if size.leaves else f"depth {size.depth}"
+    return f"{words}, with at least {size.min_leaf} rows a leaf" if size.min_leaf > 1 else words
+
+
+def rows_in_words(rows: np.ndarray) -> str:
+    if not 0 < len(rows) <= _MOST_ROWS_NAMED:
+        return counted(len(rows), "row")
+    return f"{'row' if len(rows) == 1 else 'rows'} {_numbered(rows)}"
+
+
+def searches(growth: Growth, style: NumberStyle) -> Iterator[Block]:
+    for node in growth.searched:
+        yield from _search(node, style.compact)
+    if growth.is_tied:
+        yield f"There was a tie. {TIE_RULE}"
+
+
+def _search(node: Node, style: NumberStyle) -> Iterator[Block]:
+    search, chosen = node.search, node.tree.split
+    place = f"Where {rule_text(node.path)}" if node.path else "Over all rows"
+    *figures, last = (_stated(figure, style) for figure in node.criterion.figures())
+    yield say(
+        "{place}, {figures} and {last}.", place=place, figures=joined(figures, ", "), last=last
+    )
+    if search.gain is None or (not chosen and search.gain <= node.criterion.noise):
+        yield "No split is possible." if search.gain is None else "No split gains anything."
+        return
+    leading = search.leading(_MOST_CANDIDATES)
+    yield _candidates_table(node, leading, style)
+    if search.count > len(leading):
+        yield f"These are the best {len(leading)} of {search.count:,} candidates."
+    if not chosen:
+        yield "This node stays a leaf."
+        return
+    sides, split_figures = _figures(node, *node.sides_of(chosen))
+    for passed, (*_, figure) in zip((True, False), sides, strict=True):
+        if figure.worked:
+            yield say(
+                "Where {rule}, {sum}.", rule=chosen.text(passed), sum=_stated(figure, style, True)
+            )
+    stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
+    yield say("So {figures}.", figures=stated)
+
+
+def _figures(node: Node, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
+    """Those of each side, and those of the split as a whole."""
+    left, right = (node.criterion.on(np.sort(rows)) for rows in parts)
+    gain = node.criterion.as_gain(node.search.gain_of(*parts))
+    return [left.figures(), right.figures()], node.criterion.split_figures(left, right, gain)
+
+
+def _candidates_table(node: Node, candidates: list[Candidate], style: NumberStyle) -> Table:
+    """Two lines for each split: its yes side, and then its no side with the split's own figures."""
+    names_rows = len(node.rows) <= _MOST_ROWS_NAMED // 2
+    lines: list[list[Text]] = []
+    for candidate in candidates:
+        split, parts = node.search.split(candidate), node.search.parts(candidate)
+        sides, split_figures = _figures(node, *parts)
+        is_chosen = split == node.tree.split
+        outcome = ""
+        if node.search.equals_best(node.search.gain_of(*parts)):
+            outcome = "chosen" if is_chosen else "tie" if node.tree.split else "best"
+        totals = [*(style.rounded(figure.value) for figure in split_figures), outcome]
+        for passed, rows, figures in zip((True, False), parts, sides, strict=True):
+            cells: list[Text] = [
+                split.text(passed),
+                _numbered(rows) if names_rows else Number(str(len(rows))),
+                *(style.rounded(figure.value) for figure in figures),
+                *([""] * len(totals) if passed else totals),
+            ]
+            lines.append([toned(cell, Tone.GOOD) for cell in cells] if is_chosen else cells)
+    names = [figure.heading for figure in (*sides[0], *split_figures)]
+    return Table(["side", "rows" if names_rows else "size", *names, ""], lines)
+
+
+def _stated(figure: Figure, style: NumberStyle, with_sum: bool = False) -> Text:
+    """Such as: the RSS is 17."""
+    worked = figure.worked if with_sum else None
+    return say("{name} is {value}", name=figure.name, value=worked_out(worked, figure.value, style))
+
+
+def _numbered(rows: np.ndarray) -> str:
+    return ", ".join(str(row + 1) for row in sorted(rows))

@@ -1,1 +1,0 @@
-"""Workings and marks as JSON. Scripts rely on these keys: add freely, rename none."""

@@ -1,0 +1,51 @@
+"""Marks as JSON. Scripts rely on these keys: add freely, rename none."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import lru_cache
+from itertools import groupby
+
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import Json, value_json
+from srmcalc.marking.results import Attempt, Score
+
+
+def marks_json(attempts: list[Attempt]) -> Json:
+    answer_json = lru_cache(maxsize=None, typed=True)(_answer_json)
+    results = [
+        {
+            "student": attempt.student and attempt.student.name,
+            "id": attempt.problem.id,
+            "quantity": key.asked.part.name,
+            "row": key.asked.item + 1,
+            "typed": mark.typed,
+            "read_as": answer_json(mark.read_as),
+            "key": answer_json(key.answer),
+            "verdict": mark.verdict,
+            "mistakes": mark.mistakes,
+            "note": mark.note,
+        }
+        for attempt in attempts
+        for key, mark in attempt.results
+    ]
+    score = Score.of(attempts)
+    return {
+        "results": results,
+        "students": list(_students_json(attempts)),
+        "score": _score_json(score),
+    }
+
+
+def _students_json(attempts: list[Attempt]) -> Iterator[Json]:
+    for student, own in groupby(attempts, lambda attempt: attempt.student):
+        if student:
+            score = _score_json(Score.of(list(own)))
+            yield {"student": student.name, "identity": dict(student.identity), "score": score}
+
+
+def _score_json(score: Score) -> Json:
+    return asdict(score) | {"percent": score.percent}
+
+
+def _answer_json(value: Value | str | None) -> Json | str | None:
+    return value if value is None or isinstance(value, str) else value_json(value)

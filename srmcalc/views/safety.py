@@ -1,0 +1,10 @@
+"""Keeping users' text as text."""
+
+import re
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which text could drive a terminal."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "?", text)

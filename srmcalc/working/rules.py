@@ -1,0 +1,146 @@
+"""The kinds of rule that any working may use: given values, and formulas."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from sympy import Expr
+
+from srmcalc.errors import InputError
+from srmcalc.exact import operations
+from srmcalc.exact.measure import Value, as_expr, sign
+from srmcalc.exact.simplify import simplify
+from srmcalc.exact.writing import brief
+from srmcalc.notation.evaluation import as_choice, evaluate
+from srmcalc.notation.sentences import plain_text
+from srmcalc.notation.tree import (
+    Cases,
+    Maths,
+    Relation,
+    Slot,
+    equation,
+    substitute,
+    subtrees,
+)
+from srmcalc.working.steps import Place, Quantity, Step, Worked, Working
+
+_OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    values: Any
+
+    def __call__(self, at: Place) -> Step:
+        return Step(self.values, is_given=True)
+
+
+def in_decimals(working: Working) -> Working:
+    """The same working in floats, which is far quicker. A rule follows the type of its inputs."""
+    givens = [key for key, rule in working.rules.items() if isinstance(rule, Given)]
+    return working.but(dict.fromkeys(givens, _as_floats))
+
+
+def _as_floats(at: Place) -> Step:
+    usual = at.usual()
+    return replace(usual, values=usual.floats)
+
+
+def as_it_was_earlier(at: Place) -> Step:
+    return at.earlier(at.step_id.quantity)
+
+
+class Formula:
+    """A rule that is the same formula for every row.
+
+    Its inputs are the quantities whose symbols stand in it. In a changed rule, the step's own
+    symbol means what the usual rule gives, so that `-r` is a flipped sign.
+    """
+
+    def __init__(
+        self,
+        tree: Maths,
+        quantities: Iterable[Quantity],
+        in_floats: Callable[[Place], Any] | None = None,
+    ):
+        """`in_floats` gives the same values by a route that neither cancels nor overflows."""
+        by_symbol = {one.symbol: one for one in quantities if isinstance(one.symbol, Maths)}
+        self.tree, self.in_floats = tree, in_floats
+        self._slotted = substitute(tree, {s: Slot(one.key) for s, one in by_symbol.items()})
+        used = {part.name for part in subtrees(self._slotted) if isinstance(part, Slot)}
+        self.inputs = [one for one in by_symbol.values() if one.key in used]
+        if not any(one.is_by_row for one in self.inputs):  # A constant still needs its rows.
+            self.inputs += [one for one in by_symbol.values() if one.is_by_row][-1:]
+
+    def __call__(self, at: Place) -> Step:
+        quantity = at.step_id.quantity
+        steps = [at.usual() if one is quantity else at[one] for one in self.inputs]
+        if all(step.is_exact for step in steps):
+            rows = _rows([step.values for step in steps])
+            values: Any = tuple(self._exactly(row, quantity) for row in rows)
+        elif self.in_floats and not at.working.changes:
+            values = self.in_floats(at)
+        else:
+            from srmcalc.working.floats import evaluate_floats
+
+            values = evaluate_floats(self._slotted, self._named(step.floats for step in steps))
+        method = _method(self, quantity)
+        return Step(values, method, lambda index: self._worked(steps, index))
+
+    def _named(self, inputs: Iterable[Any]) -> dict[str, Any]:
+        return {one.key: value for one, value in zip(self.inputs, inputs, strict=True)}
+
+    def _exactly(self, row: tuple[Expr, ...], quantity: Quantity) -> Expr:
+        try:
+            return _exact_value(self, row)
+        except InputError as error:
+            known = zip(self.inputs, row, strict=True)
+            place = " and ".join(f"{plain_text(one.symbol)} = {brief(x)}" for one, x in known)
+            name = plain_text(quantity.symbol)
+            raise InputError(f"at {place}, {name} cannot be worked out: {error.message}") from None
+
+    def _worked(self, steps: list[Step], index: int) -> Worked | None:
+        if isinstance(self._slotted, Slot):  # It only renames its input, whose sum is its own.
+            return steps[0].worked(index)
+        row = [step.values[index if len(step.values) > 1 else 0] for step in steps]
+        tree, slotted, condition = self.tree, self._slotted, None
+        while isinstance(tree, Cases) and isinstance(slotted, Cases):
+            holds = _holds(slotted, self._named(row))
+            condition = tree.parts[1] if holds else _opposite(tree.parts[1])
+            branch = 0 if holds else 2
+            tree, slotted = tree.parts[branch], slotted.parts[branch]
+        symbols = (one.symbol for one in self.inputs if isinstance(one.symbol, Maths))
+        return Worked(tree, dict(zip(symbols, row, strict=True)), condition)
+
+
+@lru_cache(maxsize=1_000)
+def _method(formula: Formula, quantity: Quantity) -> Maths:
+    symbol = quantity.symbol
+    return equation(symbol, formula.tree) if isinstance(symbol, Maths) else formula.tree
+
+
+@lru_cache(maxsize=20_000)
+def _exact_value(formula: Formula, row: tuple[Expr, ...]) -> Expr:
+    return simplify(evaluate(formula._slotted, formula._named(row), operations.BY_NAME))
+
+
+def _rows(columns: Sequence[tuple[Expr, ...]]) -> Iterable[tuple[Expr, ...]]:
+    """A column of one value, such as a setting, serves every row."""
+    count = max(map(len, columns)) if all(columns) else 0
+    return zip(
+        *(column * count if len(column) == 1 else column for column in columns), strict=False
+    )
+
+
+def _holds(cases: Cases, inputs: Mapping[str, Value]) -> bool:
+    test, where_positive, _ = as_choice(cases)
+    exact = {name: as_expr(value) for name, value in inputs.items()}
+    is_positive = sign(evaluate(test, exact, operations.BY_NAME)) > 0
+    return is_positive == (where_positive is cases.parts[0])
+
+
+def _opposite(condition: Maths) -> Maths | None:
+    assert isinstance(condition, Relation)
+    opposite = _OPPOSITES.get(condition.signs[0])
+    return Relation(condition.parts, (opposite,)) if opposite else None

@@ -1,0 +1,44 @@
+"""A step's value as a line of a solution."""
+
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.notation.printing import as_text
+from srmcalc.notation.sentences import Text, say
+from srmcalc.notation.tree import BLANK, Listing, Maths, equation, with_numbers
+from srmcalc.working.steps import Quantity, Step, Worked
+
+
+def the_sum(worked: Worked, style: NumberStyle) -> Maths:
+    """The formula with its numbers put in."""
+    numbers = {symbol: style.short(value) for symbol, value in worked.inputs.items()}
+    return with_numbers(worked.formula, numbers)
+
+
+def worked_out(
+    worked: Worked | None, value: Value, style: NumberStyle, left: Maths = BLANK
+) -> Maths:
+    """Such as `r = 1 - 3/4 = 1/4 = 0.25`."""
+    if not worked:
+        return equation(left, style.full(value))
+    formula = worked.formula if worked.shows_formula else BLANK
+    result, with_its_numbers = style.full(value), the_sum(worked, style)
+    is_the_result = as_text(with_its_numbers) == as_text(style.short(value))
+    return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
+
+
+def line(
+    quantity: Quantity, step: Step, index: int, style: NumberStyle, with_formula: bool = False
+) -> Text:
+    worked, value = step.worked(index), step.values[index]
+    if worked and with_formula:
+        worked = worked._replace(shows_formula=True)
+    if not isinstance(quantity.symbol, Maths):
+        return say("{name}: {sum}", name=quantity.symbol, sum=worked_out(worked, value, style))
+    result = worked_out(worked, value, style, quantity.symbol)
+    if worked and worked.condition:
+        return say("Here {case}, so {result}", case=worked.condition, result=result)
+    return result
+
+
+def listed(step: Step, style: NumberStyle) -> Maths:
+    return Listing(tuple(map(style.compact.short, step.values)))

@@ -1,0 +1,168 @@
+"""Quantities, their steps, and the working that holds them.
+
+A step is one quantity at one stage, with a value for each row or leaf. Its rule asks the working
+for the steps that it needs, and that is how the working knows what leads to what.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from srmcalc.exact.measure import Value, as_float
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Maths, Name
+
+if TYPE_CHECKING:
+    import numpy as np
+
+ROW, NEW_ROW, LEAF = "row", "new row", "leaf"
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    key: str  # As problem files and JSON name it.
+    symbol: Text
+    wording: Text = ""  # As a question asks for it.
+    unit: str = ""  # What it has a value for, if it has several: a row, or a leaf.
+    is_constant: bool = False  # The same at every stage.
+    may_be_negative: bool = True
+
+    @property
+    def is_by_row(self) -> bool:
+        return self.unit in (ROW, NEW_ROW)
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class StepId(NamedTuple):
+    quantity: Quantity
+    stage: int = 0  # In boosting, how many trees there are by then.
+
+
+class Worked(NamedTuple):
+    """The sum that gives one value."""
+
+    formula: Maths
+    inputs: Mapping[Maths, Value]
+    condition: Maths | None = None  # Which case this is, if the rule has several.
+    shows_formula: bool = False  # Whether the letters are worth writing before the numbers.
+
+    @classmethod
+    def of(cls, template: str, /, **inputs: Value) -> "Worked":
+        named: dict[Maths, Value] = {Name(name): value for name, value in inputs.items()}
+        return cls(maths(template), named, shows_formula=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """`values` is a tuple of exact values or words, an array of floats, or such as a tree."""
+
+    values: Any
+    method: Text = ""  # The rule, as a hint would give it.
+    worked: Callable[[int], Worked | None] = lambda index: None
+    is_given: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return isinstance(self.values, tuple)
+
+    @cached_property
+    def floats(self) -> "np.ndarray":
+        import numpy as np  # Not at the top, as an exact residual does without it.
+
+        return np.array(list(map(as_float, self.values)), float) if self.is_exact else self.values
+
+
+Rule = Callable[["Place"], Step]
+Changes = Mapping[Quantity | StepId, Rule]
+
+
+@dataclass(eq=False)
+class Working:
+    """Works out each step when it is first wanted, and then remembers it."""
+
+    rules: Changes
+    carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
+    keeps_every_stage: bool = True  # A long run keeps only its latest two.
+    changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later rules.
+    _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
+    _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
+    _stages_done: int = field(default=0, init=False)
+
+    def __getitem__(self, wanted: StepId | Quantity) -> Step:
+        step_id = wanted if isinstance(wanted, StepId) else StepId(wanted)
+        if step_id not in self._steps:
+            self._reach(step_id.stage)
+            inputs: list[StepId] = []
+            self._steps[step_id] = Place(self, step_id, inputs, len(self.changes) + 1).usual()
+            self._inputs[step_id] = inputs
+        return self._steps[step_id]
+
+    def but(self, changes: Changes) -> "Working":
+        """The same calculation with other rules: for a quantity at every stage, or for one step."""
+        return Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
+
+    def leading_to(self, wanted: Iterable[StepId]) -> list[StepId]:
+        """These steps and all that they need, in the order in which they are worked out."""
+        found: dict[StepId, None] = {}
+        pending: list[tuple[StepId | None, Iterator[StepId]]] = [(None, iter(wanted))]
+        while pending:
+            step_id, inputs = pending[-1]
+            if needed := next((one for one in inputs if one not in found), None):
+                self[needed]
+                pending.append((needed, iter(self._inputs[needed])))
+            else:
+                pending.pop()
+                found |= {step_id: None} if step_id else {}
+        return list(found)
+
+    def _reach(self, stage: int) -> None:
+        """Work through the earlier stages in a loop, where recursion would run too deep."""
+        if not self.keeps_every_stage and 0 < stage < self._stages_done - 1:
+            self._stages_done = 0
+        while self._stages_done < stage - 1:
+            self._stages_done += 1
+            for quantity in self.carried:
+                self[StepId(quantity, self._stages_done)]
+            if not self.keeps_every_stage:
+                self._keep_only({0, self._stages_done - 1, self._stages_done})
+
+    def _keep_only(self, stages: set[int]) -> None:
+        for step_id in [one for one in self._steps if one.stage not in stages]:
+            del self._steps[step_id], self._inputs[step_id]
+
+
+@dataclass(slots=True)
+class Place:
+    """Where a rule is being applied. It fetches the rule's inputs, and records them."""
+
+    working: Working
+    step_id: StepId
+    inputs: list[StepId]
+    layer: int  # Which set of rules is in use: 0 for the working's own, and then its changes.
+
+    @property
+    def stage(self) -> int:
+        return self.step_id.stage
+
+    def __getitem__(self, quantity: Quantity) -> Step:
+        return self._fetch(StepId(quantity, 0 if quantity.is_constant else self.stage))
+
+    def earlier(self, quantity: Quantity) -> Step:
+        """As it stood at the stage before this one."""
+        return self._fetch(StepId(quantity, 0 if quantity.is_constant else self.stage - 1))
+
+    def usual(self) -> Step:
+        """What this step would be, but for the change that is now being applied."""
+        for layer in reversed(range(self.layer)):
+            rules = self.working.changes[layer - 1] if layer else self.working.rules
+            if rule := rules.get(self.step_id) or rules.get(self.step_id.quantity):
+                return rule(Place(self.working, self.step_id, self.inputs, layer))
+        raise LookupError(f"there is no rule for {self.step_id}")
+
+    def _fetch(self, step_id: StepId) -> Step:
+        self.inputs.append(step_id)
+        return self.working[step_id]
