@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from srmcalc.cli.app import app
 from srmcalc.files.nodes import node_of
 from srmcalc.losses.lookup import find_loss
+from srmcalc.marking.examiner import Examiner
 from srmcalc.problems.problem import read_problem
 
 ROOT = Path(__file__).parent.parent
@@ -59,3 +60,13 @@ def loss_fields(name):
 
 def observations(name, y, score):
     return problem(**loss_fields(name), y=y, F=score).subject
+
+
+def marks(fields, answer, follows_through=True):
+    results = Examiner(problem(**fields), follows_through).mark(node_of(answer, "test"))
+    return [mark for _, mark in results]
+
+
+def verdicts(fields, answer, follows_through=True):
+    """A letter for each: Right, Follow-through, Wrong, Imprecise, Unreadable or Blank."""
+    return "".join(mark.verdict[0].upper() for mark in marks(fields, answer, follows_through))

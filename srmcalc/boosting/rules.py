@@ -57,6 +57,7 @@ from srmcalc.losses.rules import loss_rules, stable_formula
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Slot
+from srmcalc.trees.candidates import OneSplit
 from srmcalc.trees.criterion import Criterion, LeastSquares
 from srmcalc.trees.growing import Choices, Growth
 from srmcalc.trees.tree import leaf_of_each_row
@@ -87,12 +88,12 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
         CHOICES: lambda at: Step(Choices()),
         TREE: partial(_tree, plan),
         THRESHOLD: partial(_threshold, plan),
-        GAIN: _gain,
+        GAIN: partial(_gain, plan),
         LEAF_OF_ROW: partial(routed, plan.data),
         LEAVES: partial(leaves, plan),
         SHRUNKEN: _shrunken,
         TRAINING_LOSS: _training_loss,
-        MSE: _mean_squared_error,
+        MSE: partial(mean_square, RAW_RESIDUAL),
     }
     if target := plan.data.target:
         is_exact = len(plan.data) <= MOST_EXACT_ROWS
@@ -186,15 +187,20 @@ def _ones(at: Place) -> Step:
 def _tree(plan: Plan, at: Place) -> Step:
     if plan.trees:
         return Step(Growth(plan.trees[at.stage - 1].tree, plan.data), is_given=True)
+    inputs = _fitted_to(plan, at)
+    in_floats = _criterion(plan, DECIMALS, *inputs)
+    exact = _criterion(plan, EXACT, *inputs) if arithmetic_of(*inputs) is EXACT else in_floats
+    with np.errstate(all="ignore"):
+        return Step(plan.grower.grow(exact, in_floats, at[CHOICES].values), tree_method(plan))
+
+
+def _fitted_to(plan: Plan, at: Place) -> list[Step]:
     inputs = [at.earlier(PSEUDO_RESIDUAL)]
     if plan.method.is_second_order:
         inputs.append(at.earlier(HESSIAN))
     for step in inputs:
         finite(step.floats)
-    in_floats = _criterion(plan, DECIMALS, *inputs)
-    exact = _criterion(plan, EXACT, *inputs) if arithmetic_of(*inputs) is EXACT else in_floats
-    with np.errstate(all="ignore"):
-        return Step(plan.grower.grow(exact, in_floats, at[CHOICES].values), tree_method(plan))
+    return inputs
 
 
 def _criterion(
@@ -220,12 +226,14 @@ def _threshold(plan: Plan, at: Place) -> Step:
     return Step((split.threshold,) if split and not split.levels else (), threshold_method(plan))
 
 
-def _gain(at: Place) -> Step:
+def _gain(plan: Plan, at: Place) -> Step:
     growth = at[TREE].values
     if not growth.searched or not growth.tree.split:
         return Step(())
-    root = growth.searched[0]
-    gain = root.criterion.as_gain(root.search.gain_of(*root.sides_of(growth.tree.split)))
+    inputs = _fitted_to(plan, at)
+    criterion = _criterion(plan, arithmetic_of(*inputs), *inputs)
+    sides = OneSplit(*growth.searched[0].sides_of(growth.tree.split))
+    gain = criterion.as_gain(criterion.gains(sides))
     return Step(np.array([gain]) if isinstance(gain, float) else (gain,))
 
 
@@ -274,8 +282,8 @@ def _training_loss(at: Place) -> Step:
     return _average(at[LOSS], say("Average the loss over the rows."))
 
 
-def _mean_squared_error(at: Place) -> Step:
-    raw = at[RAW_RESIDUAL]
+def mean_square(residual: Quantity, at: Place) -> Step:
+    raw = at[residual]
     squares = Step(tuple(value**2 for value in raw.values) if raw.is_exact else raw.values**2)
     return _average(squares, say("Average `(y - F)^2` over the rows."))
 

@@ -24,6 +24,9 @@ def grade(
     ] = None,
     encoding: options.Encoding = None,
     explain: Annotated[bool, Option("--explain", help="Add the working of any miss.")] = False,
+    follow_through: Annotated[
+        bool, Option(help="Give points for what follows from a student's earlier slip.")
+    ] = True,
     fail_under: Annotated[
         str | None, Option(metavar="PERCENT", help="Exit with 1 if the score is lower.")
     ] = None,
@@ -37,7 +40,7 @@ def grade(
       srmcalc grade problems/examples/answered.yaml
       srmcalc grade set.yaml --answers class.csv --format csv
     """
-    from srmcalc.marking.marker import keys_of
+    from srmcalc.marking.examiner import Examiner
     from srmcalc.marking.results import Score, mark_submission
     from srmcalc.problems.sets import read_problems
     from srmcalc.submissions.reading import read_class
@@ -59,9 +62,9 @@ def grade(
         roll = read_class(answers, found, student, encoding)
         output.warn(roll.notices)
         submissions = list(roll.submissions.values())
-    keys = list(map(keys_of, found.problems))
-    marking = (attempt for one in submissions for attempt in mark_submission(one, keys))
-    attempts = list(output.with_progress(marking, len(submissions) * len(keys), "Marking"))
+    examiners = [Examiner(problem, follow_through) for problem in found.problems]
+    marking = (attempt for one in submissions for attempt in mark_submission(one, examiners))
+    attempts = list(output.with_progress(marking, len(submissions) * len(examiners), "Marking"))
     if form == GradeFormat.csv:
         output.write_utf8(gradebook(attempts))
     else:

@@ -7,7 +7,7 @@ from functools import cached_property
 from srmcalc.exact.measure import Value, approximate, as_expr, as_float, compare, is_decimal
 from srmcalc.exact.reader import Reading
 
-_CARRIED_ROUNDING = Fraction(5, 1000)
+_NEARLY = Fraction(5, 1000)
 _FLOAT_NOISE = Fraction(1, 10**12)
 _APPROXIMATION = 10**25
 
@@ -53,10 +53,23 @@ class Target:
         towards_zero = typed * self.near > 0 and abs(typed) <= abs(self.near)
         return answer.figures >= 3 and towards_zero and self.gap(answer) < answer.last_place
 
-    def carries_rounding_to(self, answer: Reading) -> bool:
-        """As when e is taken as 2.72 on the way."""
+    def is_roughly(self, answer: Reading) -> bool:
+        """A decimal of one or two figures, under a unit out; or one digit, correctly rounded."""
+        if answer.numeral is None or answer.figures > 2:
+            return False
+        if answer.last_place >= 1:
+            return answer.figures == 1 and self.rounds_to(answer)
+        return self.gap(answer) + self.noise < answer.last_place
+
+    def is_nearly(self, answer: Reading) -> bool:
+        """Near enough to name a mistake that was made with some rounding. It earns nothing."""
         plausible = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
-        return plausible and self.gap(answer) <= abs(self.near) * _CARRIED_ROUNDING
+        is_close = plausible and self.gap(answer) <= abs(self.near) * _NEARLY
+        return is_close or self.cuts_off_to(answer)
+
+    def is_far_from(self, answer: Reading) -> bool:
+        """Further than any rounding on the way could put it."""
+        return not abs(answer.as_float - self._as_float) <= abs(self._as_float) / 2 + 0.05
 
     def gap(self, answer: Reading) -> Fraction:
         return abs(answer.near - self.near)
@@ -64,8 +77,3 @@ class Target:
     def matches(self, answer: Reading) -> bool:
         """Exactly, or correctly rounded to two or more figures."""
         return (answer.figures >= 2 and self.rounds_to(answer)) or self.equals(answer.unsimplified)
-
-    def accepts(self, answer: Reading, through_exp_or_log: bool) -> bool:
-        """Whether this, as the key, would make the answer right."""
-        carried = through_exp_or_log and self.carries_rounding_to(answer)
-        return carried or self.matches(answer) or self.cuts_off_to(answer)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -29,6 +29,7 @@ from srmcalc.notation.tree import (
     Power,
     Product,
     Relation,
+    Sum,
     subtrees,
 )
 
@@ -37,7 +38,7 @@ _LABEL = re.compile(
     r"""(?:\s|\$|\\[(\[])*+
     (?P<name>(?!(?:e|ln|log|exp|sqrt|abs|sign)(?![a-z]))(?:\\hat\s?\{?\w\}?|\\?[^\W\d_][\w\u0302]*)
        (?:[-\ ][^\W\d_]{2,}){0,2} (?:(?<=_)\{[\w,\ ]*\})? (?:\([\w,\ ]*\))? | y\s*-\s*(?:p|F|mu))?
-    \s*+(?:=|≈|\\approx) (?:\s*y\s*-\s*(?:p|F|mu)\s*=)?""",
+    \s*+(?:=|≈|\\approx) (?:\s*[y01]\s*-\s*(?:p|F|mu)\s*=)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _AMOUNT_IN_BRACKETS = re.compile(r"\s*(?:\(\$|\$ *\()[0-9.,]+\)\s*")
@@ -89,11 +90,29 @@ class Reading:
         return approximate(self.unsimplified)
 
     @cached_property
+    def as_float(self) -> float:
+        return as_float(self.unsimplified)
+
+    @cached_property
+    def half_unit(self) -> float:
+        """The most by which rounding at its last place could have moved it."""
+        return 0 if self.numeral is None else float(Decimal("0.5").scaleb(self._exponent))
+
+    def without_zeros(self, keeping: int) -> "Reading":
+        """12300 as 1.23e4, since a whole number's last zeros may be rounding."""
+        if not self.numeral or self._exponent != 0:
+            return self
+        digits = "".join(map(str, self.numeral.as_tuple().digits))
+        figures = max(len(digits.rstrip("0")), keeping)
+        if figures >= len(digits):
+            return self
+        return replace(self, numeral=Decimal(f"{digits[:figures]}e{len(digits) - figures}"))
+
+    @cached_property
     def neighbourhood(self) -> tuple[float, float]:
         """Bounds outside which no value could have been rounded, however roughly, to this."""
-        centre = as_float(self.unsimplified)
-        place = 0 if self.numeral is None else float(Decimal(1).scaleb(self._exponent))
-        reach = 2 * place + abs(centre) / 100 + 1e-300
+        centre = self.as_float
+        reach = 4 * self.half_unit + abs(centre) / 100 + 1e-300
         return (centre - reach, centre + reach) if reach < 1e300 else (-math.inf, math.inf)
 
     @cached_property
@@ -169,6 +188,11 @@ def split_values(text: str) -> tuple[list[str], bool]:
         if _MIXED_NUMBER.fullmatch(pair) or _SPACED_THOUSANDS.fullmatch(pair):
             raise InputError(f"{pair} could be one number or two. Put commas between the values.")
     return spaced, decimal_comma
+
+
+def spaced_values(text: str) -> list[str]:
+    """`-4.2 4.2` in two, for where it is known that several values are wanted."""
+    return text.split() if _SPACED_VALUES.fullmatch(text) else [text]
 
 
 def label_of(text: str) -> str:
@@ -256,7 +280,20 @@ def _check_not_recurring(text: str) -> None:
 def _reading(tree: Maths) -> Reading:
     value = evaluate(tree, {}, operations.BY_NAME)
     numbers = (part.digits for part in subtrees(tree) if isinstance(part, Number))
-    return Reading(tree, value, _numeral(tree), not all(map(str.isdigit, numbers)))
+    holds_decimals = not all(map(str.isdigit, numbers))
+    if isinstance(tree, Sum) and holds_decimals:
+        return Reading(tree, value, _total(tree, value), holds_decimals)
+    return Reading(tree, value, _numeral(tree), holds_decimals)
+
+
+def _total(terms: Sum, value: Expr) -> Decimal | None:
+    """The digits that a sum of numerals comes to: 0.14 for 1 - 0.86."""
+    numerals = [numeral for term in terms.parts if (numeral := _numeral(term)) is not None]
+    if len(numerals) < len(terms.parts):
+        return None
+    place = min(int(numeral.as_tuple().exponent) for numeral in numerals)
+    units = Decimal(int(abs(approximate(value)) / Fraction(10) ** place))
+    return Decimal((0, units.as_tuple().digits, place))
 
 
 def _numeral(tree: Maths, shift: int = 0) -> Decimal | None:

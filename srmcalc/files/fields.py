@@ -12,6 +12,8 @@ from srmcalc.errors import InputError, located, suggestion
 from srmcalc.exact.reader import read_list, read_number
 from srmcalc.files.nodes import Node, node_of, plain_data
 
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
 
 def number_in(node: Node) -> Expr:
     with located(node.where):
@@ -110,6 +112,13 @@ class Fields:
                 self[key].where,
             )
         return int(number)
+
+    def truth(self, key: str, default: bool) -> bool:
+        if key not in self:
+            return default
+        if (truth := _TRUTHS.get(self[key].text.lower())) is None:
+            raise InputError(f"{key} is true or false.", self[key].where)
+        return truth
 
     def one_of(self, *keys: str) -> str | None:
         given = [key for key in keys if key in self]

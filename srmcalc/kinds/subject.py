@@ -1,7 +1,7 @@
 """What every kind of problem provides. Nothing outside a kind's folder asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from srmcalc.kinds.generator import Generator
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import line
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,15 @@ class Subject(ABC):
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         """The ways of making each named mistake here, with the mistake's id."""
         return []
+
+    @property
+    def other_rules(self) -> Changes:
+        """Rules that give the same values from other steps, which a student may have gone by."""
+        return {}
+
+    def tied_workings(self) -> Iterable[Working]:
+        """The others that are as right as its own."""
+        return ()
 
     def place(self, step_id: StepId, item: int) -> str:
         """Where a value stands in the working, such as `row 2`."""

@@ -9,7 +9,22 @@ from sympy import Expr
 
 from srmcalc.exact import operations
 from srmcalc.exact.measure import as_decimal
-from srmcalc.losses.catalogue import HALF_LOGIT, HUBER, LOGIT, SQUARED
+from srmcalc.losses.catalogue import (
+    ABSOLUTE,
+    EXPONENTIAL,
+    GAMMA,
+    HALF_LOGIT,
+    HINGE,
+    HUBER,
+    LOG,
+    LOGISTIC_PM1,
+    LOGIT,
+    PLUS_MINUS,
+    POISSON,
+    QUANTILE,
+    SQUARED,
+    TWEEDIE,
+)
 from srmcalc.losses.quantities import (
     LOSS,
     LOWER_END,
@@ -21,8 +36,9 @@ from srmcalc.losses.quantities import (
     UPPER_END,
 )
 from srmcalc.losses.record import Corner, Loss
-from srmcalc.losses.rules import formula, loss_rules
+from srmcalc.losses.rules import formula, loss_rules, routes_through_p
 from srmcalc.notation.parser import maths
+from srmcalc.notation.printing import as_text
 from srmcalc.notation.tree import Call, Maths, Number, rewrite
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId
@@ -57,13 +73,6 @@ class Situation:
         yield Variant(rules, sentence, is_a_habit=is_a_habit)
 
 
-def routes_through_p(loss: Loss) -> dict[Quantity, str]:
-    """The loss and r from p, where the loss's own formulas go straight from F."""
-    if not loss.residual_from_p:
-        return {}
-    return {PSEUDO_RESIDUAL: loss.residual_from_p, LOSS: "-log(p if y > 0, else 1 - p)"}
-
-
 MISTAKES = Mistakes[Situation]()
 
 
@@ -72,7 +81,7 @@ def variants_in(situation: Situation) -> list[tuple[str, Variant]]:
     return MISTAKES.made_in(situation)
 
 
-@MISTAKES.add("raw-residual", "gave y - F")
+@MISTAKES.add("raw-residual", "gave y - F", is_common=True)
 def raw_residual(case: Situation) -> Iterator[Variant]:
     sentence = (
         "You gave the raw residual `{y} - {F}`, but under this loss the slope gives `r = {r}`."
@@ -85,7 +94,7 @@ def raw_residual(case: Situation) -> Iterator[Variant]:
         yield from case.change({SCORE: "y - r"}, sentence)
 
 
-@MISTAKES.add("sign-flip", "gave the gradient, not its negative")
+@MISTAKES.add("sign-flip", "gave the gradient, not its negative", is_common=True)
 def sign_flip(case: Situation) -> Iterator[Variant]:
     sentence = "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}."
     yield from case.change({PSEUDO_RESIDUAL: "-r"}, sentence)
@@ -101,7 +110,7 @@ def sign_flip(case: Situation) -> Iterator[Variant]:
         yield Variant(dict(ends.items()), sentence, is_a_habit=False)
 
 
-@MISTAKES.add("wrong-label-coding", "mixed the two label codings")
+@MISTAKES.add("wrong-label-coding", "mixed the two label codings", is_common=True)
 def wrong_label_coding(case: Situation) -> Iterator[Variant]:
     if case.is_logistic:
         yield from case.change(
@@ -114,7 +123,7 @@ def wrong_label_coding(case: Situation) -> Iterator[Variant]:
         )
 
 
-@MISTAKES.add("probability-not-residual", "stopped at p, or at mu")
+@MISTAKES.add("probability-not-residual", "stopped at p, or at mu", is_common=True)
 def probability_not_residual(case: Situation) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
@@ -127,7 +136,7 @@ def probability_not_residual(case: Situation) -> Iterator[Variant]:
             yield Variant({SCORE: _mean_of_the_usual_score(case.loss)}, sentence)
 
 
-@MISTAKES.add("logit-sign", "used 1/(1 + e^F) for p")
+@MISTAKES.add("logit-sign", "used 1/(1 + e^F) for p", is_common=True)
 def logit_sign(case: Situation) -> Iterator[Variant]:
     if case.loss.link is LOGIT:
         sentence = "You used `1/(1 + e^F) = {wrong}` for `p`; the exponent is `-F`, so `p = {p}`."
@@ -139,7 +148,7 @@ def logit_sign(case: Situation) -> Iterator[Variant]:
         yield from case.change({PROBABILITY: "1/(1 + e^(2F))"}, sentence)
 
 
-@MISTAKES.add("odds-as-probability", "used e^F for p")
+@MISTAKES.add("odds-as-probability", "used e^F for p", is_common=True)
 def odds_as_probability(case: Situation) -> Iterator[Variant]:
     if case.loss.link is LOGIT:
         sentence = "You took the odds, `e^F = {wrong}`, for `p`: `p = odds/(1 + odds) = {p}`."
@@ -148,7 +157,7 @@ def odds_as_probability(case: Situation) -> Iterator[Variant]:
         yield from case.change({SCORE: "-log(1 + e^-F)"}, sentence)
 
 
-@MISTAKES.add("half-logit", "used the loss log(1 + e^(-2yF))")
+@MISTAKES.add("half-logit", "used the loss log(1 + e^(-2yF))", is_common=True)
 def half_logit(case: Situation) -> Iterator[Variant]:
     if not case.is_logistic:
         return
@@ -163,7 +172,7 @@ def half_logit(case: Situation) -> Iterator[Variant]:
     yield from case.change({SCORE: "F/2"}, sentence + "`F = {F}`.")
 
 
-@MISTAKES.add("factor-two", "left out the half in squared error")
+@MISTAKES.add("factor-two", "left out the half in squared error", is_common=True)
 def factor_two(case: Situation) -> Iterator[Variant]:
     if case.loss.name == SQUARED.name:
         sentence = "You used `(y - F)^2`. The loss is half of that, and its `r = y - F = {r}`."
@@ -178,13 +187,13 @@ def factor_two(case: Situation) -> Iterator[Variant]:
         yield from case.change({PSEUDO_RESIDUAL: "2r", LOSS: "2ℓ"}, sentence)
 
 
-@MISTAKES.add("loss-not-gradient", "gave the loss")
+@MISTAKES.add("loss-not-gradient", "gave the loss", is_common=True)
 def loss_not_gradient(case: Situation) -> Iterator[Variant]:
     sentence = "You gave the loss, {wrong}; the pseudo-residual is its negative slope, {r}."
     yield from case.change({PSEUDO_RESIDUAL: "ℓ"}, sentence, is_a_habit=False)
 
 
-@MISTAKES.add("log-base-10", "used base-10 logs")
+@MISTAKES.add("log-base-10", "used base-10 logs", is_common=True)
 def log_base_10(case: Situation) -> Iterator[Variant]:
     start = "You used the base-10 log key"
     natural = "Here log is natural (ln), so"
@@ -199,6 +208,130 @@ def log_base_10(case: Situation) -> Iterator[Variant]:
     if in_base_ten != case.loss.formula:
         sentence = f"{start}, and got {{wrong}}. {natural} the loss is {{in_full}}."
         yield Variant({LOSS: formula(case.loss, in_base_ten)}, sentence, is_a_habit=False)
+
+
+@MISTAKES.add("score-as-mean", "took F as p, or as mu")
+def score_as_mean(case: Situation) -> Iterator[Variant]:
+    if link := case.loss.link:
+        mean = link.quantity.key
+        sentence = f"You took `F` itself for `{mean}`. It is {link.score_is}: "
+        sentence += f"`{mean} = {link.formula} = {{{mean}}}`."
+        yield from case.change({link.quantity: "F"}, sentence)
+
+
+@MISTAKES.add("wrong-link", "turned F into p or mu by another formula")
+def wrong_link(case: Situation) -> Iterator[Variant]:
+    if link := case.loss.link:
+        mean = link.quantity.key
+        ours = f"`{mean} = {link.formula} = {{{mean}}}`."
+        in_tens = {link.quantity: link.formula.replace("e^", "10^")}
+        yield from case.change(in_tens, f"You raised 10 to the power, and not `e`: {ours}")
+        if link is HALF_LOGIT:
+            sentence = f"You took `F` as the whole logit. Under this loss it is half, so {ours}"
+            yield from case.change({PROBABILITY: LOGIT.formula}, sentence)
+
+
+@MISTAKES.add("wrong-class", "worked with the other label")
+def wrong_class(case: Situation) -> Iterator[Variant]:
+    if classes := case.loss.labels.classes:
+        sentence = "You worked as if `y` were {wrong}. It is {y}."
+        if case.given is SCORE:
+            yield from case.change({RESPONSE: f"{sum(classes)} - y"}, sentence)
+
+
+@MISTAKES.add("margin-sign", "lost a sign in the exponent yF")
+def margin_sign(case: Situation) -> Iterator[Variant]:
+    sentence = "Your exponent has the wrong sign. With `y = {y}` and `F = {F}`, it gives {in_full}."
+    if case.loss.name == EXPONENTIAL.name:
+        yield from case.change({PSEUDO_RESIDUAL: "y e^(yF)", LOSS: "e^(yF)"}, sentence)
+    if case.loss.name == LOGISTIC_PM1.name:
+        mistaken = {PSEUDO_RESIDUAL: "y/(1 + e^(-yF))", LOSS: "log(1 + e^(yF))"}
+        yield from case.change(mistaken, sentence)
+
+
+@MISTAKES.add("tau-swapped", "swapped τ and 1 - τ")
+def tau_swapped(case: Situation) -> Iterator[Variant]:
+    if case.loss.name == QUANTILE.name:
+        swapped = {
+            PSEUDO_RESIDUAL: "1 - τ if y > F, else -τ",
+            LOSS: "(1 - τ)(y - F) if y > F, else τ(F - y)",
+        }
+        sentence = "You swapped `τ` and `1 - τ`. The weight `τ = {tau}` goes with `y > F`."
+        yield from case.change(swapped, sentence)
+
+
+@MISTAKES.add("wrong-side", "used the loss's other case")
+def wrong_side(case: Situation) -> Iterator[Variant]:
+    if case.loss.name == HUBER.name:
+        other = {
+            PSEUDO_RESIDUAL: "δ sign(y - F) if |y - F| ≤ δ, else y - F",
+            LOSS: "δ(|y - F| - δ/2) if |y - F| ≤ δ, else (y - F)^2/2",
+        }
+        sentence = "You took the wrong side of `δ`: `y - F = {raw_residual}`, and `δ = {delta}`."
+        yield from case.change(other, sentence)
+    if case.loss.name == QUANTILE.name:
+        other = {
+            PSEUDO_RESIDUAL: "τ - 1 if y > F, else τ",
+            LOSS: "(1 - τ)(y - F) if y > F, else τ(F - y)",
+        }
+        sentence = "You took the other case. Which one holds depends on `y - F = {raw_residual}`."
+        yield from case.change(other, sentence)
+    if case.loss.name == HINGE.name:
+        other = {PSEUDO_RESIDUAL: "0 if yF < 1, else y", LOSS: "0 if yF < 1, else 1 - yF"}
+        sentence = (
+            "You took the other case. The loss is 0 only where the margin `yF` has reached 1."
+        )
+        yield from case.change(other, sentence)
+
+
+# For a loss, the others whose pseudo-residuals are taken for its own.
+_CONFUSED_WITH = {
+    GAMMA.name: [POISSON],
+    POISSON.name: [GAMMA],
+    TWEEDIE.name: [POISSON, GAMMA],
+    HUBER.name: [ABSOLUTE],
+    QUANTILE.name: [ABSOLUTE],
+}
+
+
+@MISTAKES.add("other-loss", "used another loss's pseudo-residual")
+def other_loss(case: Situation) -> Iterator[Variant]:
+    ours = as_text(case.loss.residual)
+    for other in _CONFUSED_WITH.get(case.loss.name, []):
+        theirs = as_text(other.residual)
+        sentence = (
+            f"`{theirs}` is `r` under the {other.name} loss. Here `r = {ours}`, which is {{r}}."
+        )
+        yield from case.change({PSEUDO_RESIDUAL: theirs}, sentence)
+    if case.loss.link is LOG:
+        sentence = f"You took a residual on the log scale, but `r = {ours}`, which is {{r}}."
+        yield from case.change({PSEUDO_RESIDUAL: "log(y) - F"}, sentence)
+
+
+@MISTAKES.add("dropped-term", "left out part of the formula")
+def dropped_term(case: Situation) -> Iterator[Variant]:
+    if case.loss.name == GAMMA.name:
+        sentence = "You stopped at `y/mu`. The `F` in the loss takes 1 from that, so `r = {r}`."
+        yield from case.change({PSEUDO_RESIDUAL: "y/mu"}, sentence)
+    if case.loss.name == HUBER.name:
+        sentence = "Beyond `δ` the loss is `δ(|y - F| - δ/2)`. You left out the `δ/2`."
+        yield from case.change({LOSS: "ℓ if |y - F| ≤ δ, else δ|y - F|"}, sentence, False)
+    if case.loss.labels is PLUS_MINUS:
+        sentence = "You left out the factor `y` that the chain rule brings down, so `r = {r}`."
+        yield from case.change({PSEUDO_RESIDUAL: "r/y"}, sentence)
+
+
+@MISTAKES.add("weighted-residual", "multiplied the slope by the size of y - F")
+def weighted_residual(case: Situation) -> Iterator[Variant]:
+    if case.loss.name == QUANTILE.name:
+        sentence = "You multiplied by `|y - F|`, as the loss does. Its slope does not: `r = {r}`."
+        yield from case.change({PSEUDO_RESIDUAL: "r|y - F|"}, sentence)
+
+
+@MISTAKES.add("loss-sign", "gave the negative of the loss")
+def loss_sign(case: Situation) -> Iterator[Variant]:
+    sentence = "You have the sign of the loss wrong. It is {in_full}."
+    yield from case.change({LOSS: "-ℓ"}, sentence, is_a_habit=False)
 
 
 def _negated(rule: Rule) -> Rule:

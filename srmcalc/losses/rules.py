@@ -22,7 +22,7 @@ from srmcalc.losses.slopes import by_convention, descents
 from srmcalc.losses.symbolic import Y
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import say
-from srmcalc.notation.tree import Maths, equation
+from srmcalc.notation.tree import Maths, equation, substitute
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked
 
@@ -50,6 +50,22 @@ def loss_rules(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> dict[Quantit
     rules[LOWER_END] = _end_of_interval(loss, 0)
     rules[UPPER_END] = _end_of_interval(loss, 1)
     return rules
+
+
+def routes_through_p(loss: Loss) -> dict[Quantity, str]:
+    """The loss and r from p, where the loss's own formulas go straight from F."""
+    if not loss.residual_from_p:
+        return {}
+    return {PSEUDO_RESIDUAL: loss.residual_from_p, LOSS: "-log(p if y > 0, else 1 - p)"}
+
+
+@cache
+def rules_by_other_steps(loss: Loss) -> dict[Quantity, Rule]:
+    """The same values from steps that a student may have to hand: p, or an r that is y - F."""
+    if loss.residual == RAW_RESIDUAL.symbol:
+        from_r = substitute(loss.formula, {RAW_RESIDUAL.symbol: maths("r")})
+        return {LOSS: formula(loss, from_r, also=(PSEUDO_RESIDUAL,))}
+    return {one: formula(loss, maths(text)) for one, text in routes_through_p(loss).items()}
 
 
 def formula(

@@ -53,6 +53,19 @@ def in_a_question(loss: Loss) -> Text:
     )
 
 
+def in_a_derivation(loss: Loss) -> Text:
+    """It gives the labels and the link, which a formula may depend on."""
+    line = say(
+        "{title}: {loss}, where `y` is {labels}",
+        title=loss.teaching.title,
+        loss=loss_formula(loss),
+        labels=loss.labels.description,
+    )
+    return joined(
+        [joined([line, link_formula(loss.link)], " and ") if loss.link else line, "."], ""
+    )
+
+
 def corner_convention(corner: Corner) -> Text:
     if corner is Corner.NEAREST_ZERO:
         return say("At a corner, take `r` as near to 0 as its values on the two sides allow.")

@@ -1,7 +1,7 @@
 """What each named mistake gives for an asked value, and the sentence that explains it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -40,10 +40,12 @@ def are_same(one: Value | str, other: Value | str) -> bool:
 
 
 class Diagnosis:
-    """One problem's working, done again under each mistake. That is in floats, for speed."""
+    """A problem's working, done again under each mistake. That is in floats, for speed."""
 
-    def __init__(self, subject: Subject, asked: list[Asked]):
-        self.subject, self.asked = subject, asked
+    def __init__(self, subject: Subject, asked: list[Asked], working: Working):
+        """`working` is the subject's own, or one that goes on from a tie or a student's answers."""
+        self.subject, self.asked, self.working = subject, asked, working
+        self.shared: dict[StepId, Any] = {}  # For what the keys of one step work out once.
         self._workings: dict[Variant, Working] = {}
 
     @cached_property
@@ -52,39 +54,56 @@ class Diagnosis:
 
     @cached_property
     def unchanged(self) -> Working:
-        return in_decimals(self.subject.working)
+        return in_decimals(self.working)
+
+    @property
+    def original(self) -> Working:
+        """The one that keys come from. Only the subject's own is worth working exactly."""
+        return self.working if self.working is self.subject.working else self.unchanged
+
+    def key(self, asked: Asked) -> Value | str | None:
+        if self.working is self.subject.working:
+            return self.subject.values(asked.part)[asked.item]
+        is_a_word = isinstance(asked.part.answer, Words)
+        return value_in(self.working if is_a_word else self.unchanged, asked.part.step, asked.item)
 
     def changed(self, variant: Variant) -> Working:
         if variant not in self._workings:
-            self._workings[variant] = in_decimals(self.subject.working.but(variant.changes))
+            self._workings[variant] = in_decimals(self.working.but(variant.changes))
         return self._workings[variant]
 
-    def slips(self, asked: Asked) -> Iterator["Slip"]:
+    def ways_to(self, step_id: StepId) -> list[Working]:
+        """By the usual rules; and by the subject's others, if it has any that bear on this step."""
+        other_rules, used = self.subject.other_rules, self._rules_used(step_id)
+        if used is None or used.isdisjoint(other_rules):
+            return [self.unchanged]
+        return [self.unchanged, in_decimals(self.working.but(other_rules))]
+
+    def slips(
+        self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True
+    ) -> Iterator["Slip"]:
         """The mistakes that give something other than the key."""
-        step_id, item = asked.part.step, asked.item
-        key = self.subject.values(asked.part)[item]
+        if not (variants := [pair for pair in self.variants if among(pair[1])]):
+            return
+        step_id, item, key = asked.part.step, asked.item, self.key(asked)
         is_a_word = isinstance(asked.part.answer, Words)
-        used = self._rules_used(step_id) if not is_a_word else {step_id.quantity}
+        used = {step_id.quantity} if is_a_word else self._rules_used(step_id)
         usual = key if is_a_word else value_in(self.unchanged, step_id, item)
-        for mistake, variant in self.variants:
+        right = [value for value in (key, usual) if value is not None]
+        right = [value if isinstance(value, str) else as_float(value) for value in right]
+        for mistake, variant in variants:
             if used is not None and used.isdisjoint(variant.changes):
                 continue
-            working = (
-                self.subject.working.but(variant.changes) if is_a_word else self.changed(variant)
-            )
+            working = self.working.but(variant.changes) if is_a_word else self.changed(variant)
             value = value_in(working, step_id, item)
-            if (
-                value is not None
-                and not are_same(value, key)
-                and not (usual and are_same(value, usual))
-            ):
+            if value is not None and not any(are_same(value, one) for one in right):
                 yield Slip(mistake, value, variant, asked, self)
 
     def _rules_used(self, step_id: StepId) -> set[Quantity | StepId] | None:
         """So that mistakes in other rules need not be tried. A long run does not record them."""
-        if not self.subject.working.keeps_every_stage:
+        if not self.working.keeps_every_stage:
             return None
-        steps = self.subject.working.leading_to([step_id])
+        steps = self.original.leading_to([step_id])
         return {*steps, *(one.quantity for one in steps)}
 
 
@@ -118,7 +137,7 @@ class Slip:
 
     @cached_property
     def _exactly(self) -> Working:
-        return self.diagnosis.subject.working.but(self.variant.changes)
+        return self.diagnosis.working.but(self.variant.changes)
 
     def _first_place(self) -> tuple[StepId, int]:
         """The first value that the changed rule alters: in the row asked about, if it can be."""
@@ -138,7 +157,7 @@ class Slip:
         return asked.part.step, asked.item
 
     def _slot(self, name: str, step_id: StepId, item: int) -> Text:
-        working, style = self.diagnosis.subject.working, self.diagnosis.subject.style.compact
+        working, style = self.diagnosis.original, self.diagnosis.subject.style.compact
         if name == "wrong":
             exact = value_in(self._exactly, step_id, item)
             changed = self.diagnosis.changed(self.variant)

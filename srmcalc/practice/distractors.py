@@ -8,9 +8,9 @@ import sympy
 
 from srmcalc.exact.measure import Value, as_expr
 from srmcalc.exact.writing import NumberStyle, decimal, is_readable
-from srmcalc.kinds.answers import Words
-from srmcalc.marking.marker import Key
-from srmcalc.marking.rounding import Verdict
+from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Verdict
 from srmcalc.notation.printing import as_text
 from srmcalc.problems.choices import LETTERS, is_right_option
 
@@ -19,6 +19,8 @@ _MOST_OPTIONS = 5
 
 def options_for(key: Key, random: Random, first: list[str]) -> dict[str, str]:
     """`first` are mistakes whose values must be among the options."""
+    if isinstance(key.asked.part.answer, Formulas):
+        return {}
     if isinstance(words := key.asked.part.answer, Words):
         wrong = [word for word in words.options if word != key.value]
         options = [str(key.value), *random.sample(wrong, min(len(wrong), _MOST_OPTIONS - 1))]

@@ -14,8 +14,9 @@ from srmcalc.exact.writing import decimal
 from srmcalc.files.nodes import node_of
 from srmcalc.kinds import registry
 from srmcalc.kinds.generator import Dice, Generator, Spec
-from srmcalc.marking.marker import Key, keys_of
-from srmcalc.marking.rounding import Verdict
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Verdict
 from srmcalc.practice.distractors import options_for
 from srmcalc.practice.file_questions import specs_from_files
 from srmcalc.practice.schedule import next_slots
@@ -97,17 +98,21 @@ class Order:
 @dataclass(frozen=True)
 class Question:
     spec: Spec
-    keys: list[Key]
+    examiner: Examiner
     level: int
     tests: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, spec: Spec, level: int, tests: tuple[str, ...] = ()) -> "Question":
-        return cls(spec, keys_of(read_problem(node_of(spec, spec["id"]), "")), level, tests)
+        return cls(spec, Examiner(read_problem(node_of(spec, spec["id"]), "")), level, tests)
 
     @property
     def problem(self) -> Problem:
-        return self.keys[0].problem
+        return self.examiner.problem
+
+    @property
+    def keys(self) -> list[Key]:
+        return self.examiner.keys
 
 
 def questions(order: Order) -> tuple[int, Iterator[Question]]:

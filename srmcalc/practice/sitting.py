@@ -7,8 +7,10 @@ from typing import Protocol
 
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node
+from srmcalc.kinds.subject import Part
+from srmcalc.marking.marks import DECIDED
 from srmcalc.marking.results import Attempt, mark_answer
-from srmcalc.marking.rounding import Verdict
+from srmcalc.marking.steps_on_the_way import right_step_in
 from srmcalc.practice.paper import Question
 from srmcalc.practice.store import Entry, Store
 
@@ -24,6 +26,7 @@ class Host(Protocol):
         """The next line, or None at the end of input."""
 
     def hint(self, question: Question, number: int) -> None: ...
+    def lead_on(self, question: Question, step: Part) -> None: ...
     def ask_again(self, attempt: Attempt) -> None: ...
     def give_feedback(self, attempt: Attempt) -> None: ...
     def say(self, sentence: str) -> None: ...
@@ -71,7 +74,10 @@ class Sitting:
                     hints += 1
                 continue
             attempt = _marked(question, line)
-            if any(m.verdict not in (Verdict.RIGHT, Verdict.WRONG) for _, m in attempt.results):
+            may_be_a_step = not attempt.is_right and not deadline
+            if may_be_a_step and (step := right_step_in(line, question.examiner)):
+                self.host.lead_on(question, step)
+            elif any(mark.verdict not in DECIDED for _, mark in attempt.results):
                 self.host.ask_again(attempt)
             else:
                 self._save(question, attempt, hinted=hints > 0)
@@ -91,4 +97,4 @@ class Sitting:
 
 
 def _marked(question: Question, line: str) -> Attempt:
-    return mark_answer(question.keys, Node(line, ""))
+    return mark_answer(question.examiner, Node(line, ""))

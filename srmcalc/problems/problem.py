@@ -10,14 +10,31 @@ from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import approximate
 from srmcalc.files.fields import Fields, known_name, number_in, plain_key
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.answers import Words
+from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.registry import KINDS, kind_with
 from srmcalc.kinds.subject import Asked, Kind, Part, Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_nodes
 
-_OTHER_LABELS = {"y_f": "raw_residual", "raw": "raw_residual", "μ": "mu", "l": "loss"}
-_COMMON_KEYS = ("id", "kind", "prompt", "ask", "row", "answer", "points", "tolerance", "choices")
+_OTHER_LABELS = {
+    "y_f": "raw_residual",
+    "raw": "raw_residual",
+    "μ": "mu",
+    "l": "loss",
+    "s": "threshold",
+}
+_COMMON_KEYS = (
+    "id",
+    "kind",
+    "prompt",
+    "ask",
+    "row",
+    "answer",
+    "points",
+    "choices",
+    "tolerance",
+    "follow_through",
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,7 @@ class Problem:
     asked: list[Asked]  # In the order part, row.
     points: float
     tolerance: Tolerance | None
+    follows_through: bool
     answer: Node | None
     fields: Fields
     choices: Choices | None = None
@@ -86,6 +104,7 @@ def read_problem(node: Node, default_id: str) -> Problem:
             asked=_asked(fields, subject),
             points=float(_amount(fields, "points")) if "points" in fields else 1.0,
             tolerance=_tolerance(fields),
+            follows_through=fields.truth("follow_through", default=True),
             answer=fields.nodes.get("answer"),
             fields=fields,
         )
@@ -124,6 +143,8 @@ def _choices(problem: Problem) -> Choices | None:
     node = problem.fields.nodes.get("choices")
     if not node and not (words and words.is_always_lettered):
         return None
+    if isinstance(part.answer, Formulas):
+        raise InputError("a formula is typed, and has no choices. Remove them.")
     if others:
         raise InputError("choices suit one asked value. Ask for one quantity, and add `row:`.")
     options = [option.text for option in option_nodes(node)] if node else []

@@ -7,9 +7,8 @@ from typing import Any
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.exact.reader import Reading
 from srmcalc.kinds.registry import mistake_summaries
-from srmcalc.marking.marker import Mark
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score, common_mistakes
-from srmcalc.marking.rounding import Verdict
 from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.notation.tree import Number
 from srmcalc.submissions.roll import Student
@@ -18,6 +17,7 @@ from srmcalc.views.problems import solution
 
 TONES = {
     Verdict.RIGHT: Tone.GOOD,
+    Verdict.FOLLOW_THROUGH: Tone.GOOD,
     Verdict.WRONG: Tone.BAD,
     Verdict.IMPRECISE: Tone.DOUBTFUL,
     Verdict.UNREADABLE: Tone.DOUBTFUL,
@@ -62,13 +62,14 @@ def diagnosis(mark: Mark) -> list[Text]:
         joined(["Or:" if index else "", slip.explain(), f"({slip.mistake})"])
         for index, slip in enumerate(mark.slips)
     ]
-    return [*sentences, mark.note] if mark.note else sentences
+    return [mark.note, *sentences] if mark.note else sentences
 
 
 def score_line(score: Score) -> str:
+    followed = f", and {score.follow_through} followed through" if score.follow_through else ""
     return (
         f"{score.points:.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
-        f"{score.right} of {score.total} values right"
+        f"{score.right} of {score.total} values right{followed}"
     )
 
 
@@ -135,7 +136,7 @@ def _distinct_names(students: list[Student]) -> dict[Student | None, str]:
 
 def _unreadable_rows(
     attempts: list[Attempt], names: dict[Student | None, str]
-) -> Iterator[list[str]]:
+) -> Iterator[list[Text]]:
     for attempt in attempts:
         for mark in dict.fromkeys(mark for _, mark in attempt.results):
             if mark.verdict == Verdict.UNREADABLE:

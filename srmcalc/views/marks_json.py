@@ -8,6 +8,7 @@ from itertools import groupby
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import Json, value_json
 from srmcalc.marking.results import Attempt, Score
+from srmcalc.notation.sentences import plain_text
 
 
 def marks_json(attempts: list[Attempt]) -> Json:
@@ -23,7 +24,7 @@ def marks_json(attempts: list[Attempt]) -> Json:
             "key": answer_json(key.answer),
             "verdict": mark.verdict,
             "mistakes": mark.mistakes,
-            "note": mark.note,
+            "note": mark.note and plain_text(mark.note),
         }
         for attempt in attempts
         for key, mark in attempt.results

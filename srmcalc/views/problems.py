@@ -4,7 +4,7 @@ from srmcalc.document import Answer, Document, Heading, Options
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import read
 from srmcalc.exact.writing import DEFAULT_DIGITS, Json, NumberStyle
-from srmcalc.kinds.answers import Words
+from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.subject import Asked
 from srmcalc.notation.sentences import Text, joined, prose
 from srmcalc.problems.problem import Problem
@@ -55,6 +55,8 @@ def label(problem: Problem, asked: Asked) -> Text:
 
 
 def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:
+    if isinstance(asked.part.answer, Formulas):
+        return asked.part.answer.loss.residual
     value = in_full(problem.subject.values(asked.part)[asked.item], problem.subject.styled(digits))
     return joined([f"({problem.choices.right})", value]) if problem.choices else value
 

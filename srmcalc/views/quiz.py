@@ -9,9 +9,10 @@ from rich.segment import Segment
 from srmcalc import limits
 from srmcalc.document import Document, Heading, Section, Verbatim
 from srmcalc.errors import InputError, Notice, counted
+from srmcalc.kinds.subject import Part
+from srmcalc.marking.marks import DECIDED, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
-from srmcalc.marking.rounding import Verdict
-from srmcalc.notation.sentences import Tone, joined, toned
+from srmcalc.notation.sentences import Tone, joined, say, toned
 from srmcalc.practice.paper import Question
 from srmcalc.views import problems
 from srmcalc.views.marks import TONES, diagnosis, mistakes_table, percent, shown_reading
@@ -57,9 +58,15 @@ class TerminalHost:
         ]
         self.terminal.show(Section("Hint", remaining[:1]))
 
+    def lead_on(self, one: Question, step: Part) -> None:
+        wanted = joined((part.label for part in one.problem.parts.values()), " and ")
+        self.terminal.show(
+            say("{step} is right; now find {wanted}.", step=step.label, wanted=wanted)
+        )
+
     def ask_again(self, attempt: Attempt) -> None:
         for mark in dict.fromkeys(mark for _, mark in attempt.results):
-            if mark.verdict not in (Verdict.RIGHT, Verdict.WRONG):
+            if mark.verdict not in DECIDED:
                 note = diagnosis(mark) or ["A value is missing from the list."]
                 self.terminal.show(Section(toned(mark.verdict.capitalize(), Tone.DOUBTFUL), note))
         self.say("Try again, at no cost.")
@@ -93,7 +100,7 @@ def feedback(attempt: Attempt) -> Document:
         line = joined(
             [problems.label(key.problem, key.asked), problems.key(key.problem, key.asked)], ": "
         )
-        if mark.verdict == Verdict.WRONG:
+        if mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH):
             line = joined([line, shown_reading(mark)], ", not ")
         document.append(Section(toned(label, TONES.get(mark.verdict)), [line, *diagnosis(mark)]))
     return [*document, "", *working(attempt.problem)]

@@ -1,7 +1,7 @@
 """A mistake is the same working with one rule changed, wherever that rule is used."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from srmcalc.notation.sentences import Text
@@ -23,6 +23,8 @@ class Variant:
     sentence: str
     slots: Mapping[str, Text | int] = field(default_factory=dict)
     is_a_habit: bool = True  # Otherwise it is made only in the step that is asked for.
+    is_common: bool = False  # Then an answer of two figures that it could give is imprecise.
+    skips_the_update: bool = False  # Then so is one of any length.
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +32,24 @@ class Mistake(Generic[Situation]):
     id: str
     summary: str
     variants: Callable[[Situation], Iterable[Variant]]  # None, where it cannot be made.
+    is_common: bool
 
 
 class Mistakes(list[Mistake[Situation]]):
     """In the order in which they are offered, the likeliest first."""
 
     def add(
-        self, name: str, summary: str
+        self, name: str, summary: str, is_common: bool = False
     ) -> Callable[[Callable[[Situation], Iterable[Variant]]], Mistake[Situation]]:
         def register(variants: Callable[[Situation], Iterable[Variant]]) -> Mistake[Situation]:
-            self.append(Mistake(name, summary, variants))
+            self.append(Mistake(name, summary, variants, is_common))
             return self[-1]
 
         return register
 
     def made_in(self, situation: Situation) -> list[tuple[str, Variant]]:
-        return [(one.id, variant) for one in self for variant in one.variants(situation)]
+        return [
+            (one.id, replace(variant, is_common=one.is_common))
+            for one in self
+            for variant in one.variants(situation)
+        ]

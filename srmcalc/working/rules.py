@@ -23,7 +23,7 @@ from srmcalc.notation.tree import (
     substitute,
     subtrees,
 )
-from srmcalc.working.steps import Place, Quantity, Step, Worked, Working
+from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 _OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 
@@ -49,6 +49,23 @@ def _as_floats(at: Place) -> Step:
 
 def as_it_was_earlier(at: Place) -> Step:
     return at.earlier(at.step_id.quantity)
+
+
+def fixed_at(step: Step) -> Rule:
+    return lambda at: step
+
+
+def with_values(values: Mapping[int, Value]) -> Rule:
+    """The usual step, but with these values for some of its rows or leaves."""
+
+    def rule(at: Place) -> Step:
+        usual = at.usual()
+        mixed = [values.get(item, value) for item, value in enumerate(usual.values)]
+        if any(isinstance(value, float) for value in (*usual.values[:1], *values.values())):
+            return Step(Step(tuple(mixed)).floats, is_given=True)
+        return Step(tuple(mixed), is_given=True)
+
+    return rule
 
 
 class Formula:

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sympy import Expr
+
 from srmcalc.exact.measure import Value, as_float
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
@@ -68,6 +70,12 @@ class Step:
     @property
     def is_exact(self) -> bool:
         return isinstance(self.values, tuple)
+
+    @property
+    def holds_numbers(self) -> bool:
+        if type(self.values) is tuple:
+            return all(isinstance(value, Expr) for value in self.values)
+        return getattr(self.values, "dtype", None) == "float64"
 
     @cached_property
     def floats(self) -> "np.ndarray":

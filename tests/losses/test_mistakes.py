@@ -7,7 +7,7 @@ from reference import sigmoid
 from support import loss_fields, problem
 
 from srmcalc.losses.mistakes import MISTAKES
-from srmcalc.marking.marker import keys_of
+from srmcalc.marking.keys import keys_of
 from srmcalc.notation.sentences import plain_text
 
 R, LOG_4 = "pseudo_residual", log(4)
@@ -21,6 +21,9 @@ SQUARED_FROM_R = {"loss": "squared", "y": 9, "r": 4}
 HUBER = loss_fields("huber") | {"y": 9, "F": 4}
 CORNER = loss_fields("quantile") | {"y": 4, "F": 4}
 POISSON = {"loss": "poisson", "y": 3, "F": "log 2"}
+GAMMA = {"loss": "gamma", "y": 1200, "F": 7}
+EXPONENTIAL = MINUS | {"loss": "exponential"}
+BELOW = loss_fields("quantile") | {"y": 80, "F": 100}
 
 SLIPS = [
     ("raw-residual", ZERO, R, -LOG_4),
@@ -62,13 +65,36 @@ SLIPS = [
     ("log-base-10", FROM_P, "F", log10(4)),
     ("log-base-10", POISSON, "mu", exp(log10(2))),
     ("log-base-10", SQUARED | {"y": "log 5"}, R, log10(5) - 4),
+    ("score-as-mean", ONE, "p", 0.8),
+    ("score-as-mean", GAMMA, R, 1200 / 7 - 1),
+    ("wrong-link", ONE, "p", 1 / (1 + 10**-0.8)),
+    ("wrong-link", GAMMA, "mu", 10**7),
+    ("wrong-link", EXPONENTIAL, "p", sigmoid(0.6)),
+    ("wrong-class", ZERO, "loss", -log(0.8)),
+    ("wrong-class", EXPONENTIAL, R, exp(-0.6)),
+    ("margin-sign", EXPONENTIAL, R, -exp(-0.6)),
+    ("margin-sign", MINUS, "loss", log(1 + exp(-0.6))),
+    ("tau-swapped", BELOW, R, -0.9),
+    ("tau-swapped", BELOW, "loss", 18),
+    ("wrong-side", BELOW, R, 0.9),
+    ("wrong-side", HUBER, "loss", 12.5),
+    ("wrong-side", HUBER | {"y": 3}, R, -2),
+    ("wrong-side", MINUS | {"loss": "hinge", "F": -3}, R, -1),
+    ("other-loss", GAMMA, R, 1200 - exp(7)),
+    ("other-loss", POISSON, R, 0.5),
+    ("other-loss", POISSON, R, log(1.5)),
+    ("dropped-term", GAMMA, R, 1200 / exp(7)),
+    ("dropped-term", HUBER, "loss", 10),
+    ("dropped-term", EXPONENTIAL, R, exp(0.6)),
+    ("weighted-residual", BELOW, R, -2),
+    ("loss-sign", ONE, "loss", log(sigmoid(0.8))),
 ]
 
 
 def slips(fields, ask, typed):
     mark = keys_of(problem(**fields, ask=ask))[0].mark(str(typed))
     assert mark.verdict == "wrong"
-    return {slip.mistake: plain_text(slip.explain()) for slip in mark.slips}
+    return {slip.mistake: plain_text(slip.explain()) for slip in reversed(mark.slips)}
 
 
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)

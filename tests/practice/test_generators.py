@@ -55,7 +55,7 @@ def test_every_generator(generator, monkeypatch):
         named = {name for letter in options for name in key.mark(letter).mistakes}
         assert set(generator.tests) <= named
         if seed < 6:
-            shown = [question(one.problem), feedback(mark_answer(one.keys, Node("A", "")))]
+            shown = [question(one.problem), feedback(mark_answer(one.examiner, Node("A", "")))]
             assert hints(one.problem) and "{" not in page("", [], shown).partition("<body>")[2]
     assert statistics.mean(offsets) == pytest.approx(0.5, abs=0.07)
 

@@ -1,7 +1,8 @@
 """A boosting run, and which of its steps can be asked for."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import islice
 from typing import Any
 
 from srmcalc.boosting.methods import PLAIN
@@ -17,30 +18,32 @@ from srmcalc.boosting.quantities import (
     TRAINING_LOSS,
     TREE,
 )
+from srmcalc.boosting.rules import mean_square
 from srmcalc.boosting.run import Run
 from srmcalc.document import Document
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import known_name
+from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting.json import run_json
+from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.solution import solution
+from srmcalc.kinds.boosting.ties import tied_workings
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
+from srmcalc.losses.rules import rules_by_other_steps
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import listed
-from srmcalc.working.steps import Quantity, StepId
+from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
-_BEFORE_THE_TREE = (
-    PSEUDO_RESIDUAL,
-    RAW_RESIDUAL,
-    HESSIAN,
-)  # In a round, the tree follows from them.
+_MOST_TIED_RUNS = 40
+_BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 
@@ -104,7 +107,21 @@ class Boosting(Subject):
         return self._part(f"{quantity.key}@{int(number)}", StepId(quantity, stage), label, when)
 
     def _part(self, name: str, step: StepId, label: Text, when: str) -> Part:
-        return Part(name, step, label, joined([step.quantity.wording, when]))
+        answer: AnswerType = NUMBERS
+        if step.quantity is THRESHOLD and not self.plan.trees:
+            made_at = partial(split_at, step.stage)
+            answer = Thresholds(StepId(TREE, step.stage), wrong_split.id, made_at)
+        return Part(name, step, label, joined([step.quantity.wording, when]), answer)
+
+    @cached_property
+    def other_rules(self) -> Changes:
+        rules = dict(rules_by_other_steps(self.plan.loss))
+        if self.plan.loss is SQUARED:
+            rules[MSE] = partial(mean_square, PSEUDO_RESIDUAL)
+        return dict(rules.items())
+
+    def tied_workings(self) -> Iterable[Working]:
+        return islice(tied_workings(self.run), _MOST_TIED_RUNS)
 
     @property
     def is_in_srm_reading(self) -> bool:

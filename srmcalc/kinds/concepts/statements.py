@@ -10,8 +10,6 @@ from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
 
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-
 
 @dataclass(frozen=True)
 class Statement:
@@ -50,7 +48,6 @@ def read_statement(node: Node) -> Statement:
             "student's sheet, mark it against the tutor's file: grade FILE --answers SHEET.",
             node.where,
         )
-    if (truth := _TRUTHS.get(fields["truth"].text.lower())) is None:
-        raise InputError("truth is true or false.", fields["truth"].where)
+    truth = fields.truth("truth", default=False)
     text = fields["text"].text
     return Statement(fields.text("id"), text, truth, fields.text("reason"), fields.text("source"))

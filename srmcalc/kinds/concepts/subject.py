@@ -86,15 +86,28 @@ class Concepts(Subject):
         return not all(statement.is_bundled for statement in self.statements.values())
 
     def _read(self, typed: str) -> str:
+        if (truths := self._truths_in(typed.upper())) is not None:
+            return _selection(numeral for numeral in self.statements if truths[numeral])
         words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
-        is_alone = len(self.statements) == 1
-        if words == {"ALL"} or (words == {"TRUE"} and is_alone):
+        if words in ({"ALL"}, {"ALL", "TRUE"}):
             return _selection(self.statements)
-        if words == {"NONE"} or (words == {"FALSE"} and is_alone):
+        if words in ({"NONE"}, {"ALL", "FALSE"}):
             return _selection(())
         if words and words <= set(self.statements):
             return _selection(numeral for numeral in self.statements if numeral in words)
         raise InputError("type an option's letter, or the true statements, such as I and III.")
+
+    def _truths_in(self, typed: str) -> dict[str, bool] | None:
+        """A verdict on each statement: `F, T, T`, `FTT`, or `I false, II true, III true`."""
+        words = [word for word in re.findall(r"\w+", typed) if word not in ("AND", "IS")]
+        verdicts = "".join(word for word in words if word not in NUMERALS)
+        letters = verdicts.replace("TRUE", "T").replace("FALSE", "F")
+        numerals = [word for word in words if word in NUMERALS] or list(self.statements)
+        if set(letters) - {"T", "F"} or len(letters) != len(self.statements):
+            return None
+        if sorted(numerals) != list(self.statements):
+            return None
+        return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
 
 
 def _selection(numerals: Iterable[str]) -> str:

@@ -8,16 +8,26 @@ from sympy import Expr
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.measure import compare, sign
 from srmcalc.exact.writing import NumberStyle, brief
-from srmcalc.files.fields import Fields, numbers_in
+from srmcalc.files.fields import Fields, numbers_in, plain_key
 from srmcalc.files.nodes import as_columns, plain_data
-from srmcalc.kinds.residual.rules import working_of
+from srmcalc.kinds.residual.derivation import Derivation
+from srmcalc.kinds.residual.rules import FORMULA, working_of
 from srmcalc.kinds.residual.subject import Residuals
+from srmcalc.kinds.subject import Subject
 from srmcalc.losses.lookup import read_loss
 from srmcalc.losses.quantities import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.record import Loss
 from srmcalc.working.steps import Quantity
 
 _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
+
+
+def read_subject(fields: Fields) -> Subject:
+    """A problem that asks only for the formula needs no numbers."""
+    asked = {plain_key(name) for name in fields.names("ask")}
+    if asked == {FORMULA.key} and not any(key in fields for key in ("y", *_GIVENS)):
+        return Derivation(read_loss(fields, needs_settings=False))
+    return read_residuals(fields)
 
 
 def read_residuals(fields: Fields) -> Residuals:

@@ -18,6 +18,8 @@ from srmcalc.losses.record import Loss
 from srmcalc.losses.rules import formula, loss_rules
 from srmcalc.losses.sign_check import sign_check
 from srmcalc.notation.parser import maths
+from srmcalc.notation.printing import as_text
+from srmcalc.notation.sentences import say
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import ROW, Place, Quantity, Rule, Step, StepId, Working
 
@@ -29,6 +31,7 @@ DIRECTION = Quantity(
     ROW,
 )
 AGREEMENT = Quantity("agreement", "agreement")
+FORMULA = Quantity("formula", "formula", say("a formula for the pseudo-residual `r`"))
 
 DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
 
@@ -48,6 +51,7 @@ def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) 
         SIGN_CHECK: partial(_sign_checks, loss),
         DIRECTION: _directions,
         AGREEMENT: _agreements,
+        FORMULA: formula_rule(loss),
         RESPONSE: Given(tuple(ys)),
         given: Given(tuple(values)),
     }
@@ -56,6 +60,10 @@ def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) 
     if given is PSEUDO_RESIDUAL:
         rules[SCORE] = formula(loss, maths(loss.score_from_residual), also=(PSEUDO_RESIDUAL,))
     return Working(rules)
+
+
+def formula_rule(loss: Loss) -> Rule:
+    return lambda at: Step((as_text(loss.residual),))
 
 
 def _sign_checks(loss: Loss, at: Place) -> Step:

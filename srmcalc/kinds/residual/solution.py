@@ -12,6 +12,7 @@ from srmcalc.kinds.residual.rules import (
     AGREEMENT,
     DIRECTION,
     DIRECTION_OF_SIGN,
+    FORMULA,
     SIGN_CHECK,
     Agreement,
     working_of,
@@ -47,15 +48,18 @@ _MOVES = {
 _NEED_THE_DERIVATIVE = (PSEUDO_RESIDUAL, DIRECTION, LOWER_END, UPPER_END)
 
 
+def derivation_steps(loss: Loss) -> Document:
+    return _numbered({"Loss": definition(loss), "Derivative": loss.teaching.derivation})
+
+
 def derivation(loss: Loss) -> Document:
     """With no numbers."""
-    sections = _numbered({"Loss": definition(loss), "Derivative": loss.teaching.derivation})
     answer: list[Block] = [equation(maths("r"), loss.residual)]
     if loss.teaching.corner:
         answer.append(
             say("At the corner, any value in an interval will do. {at}", at=loss.teaching.corner)
         )
-    return [Heading(loss.teaching.title), *sections, Answer(answer)]
+    return [Heading(loss.teaching.title), *derivation_steps(loss), Answer(answer)]
 
 
 @dataclass(frozen=True)
@@ -81,11 +85,16 @@ class Solution:
         needs_derivative = any(quantity in _NEED_THE_DERIVATIVE for quantity in asked)
         has_score = self.given is SCORE or SCORE in asked
         checks_r = PSEUDO_RESIDUAL in asked and has_score
-        worked = [PSEUDO_RESIDUAL if one in _NEED_THE_DERIVATIVE else one for one in asked]
+        worked = [
+            PSEUDO_RESIDUAL if one in _NEED_THE_DERIVATIVE else one
+            for one in asked
+            if one is not FORMULA
+        ]
         sections: dict[str, Sequence[Block]] = {"Loss": definition(self.loss)}
-        if needs_derivative or self.given is PSEUDO_RESIDUAL:
+        if needs_derivative or FORMULA in asked or self.given is PSEUDO_RESIDUAL:
             sections["Derivative"] = self.loss.teaching.derivation
-        sections["Substitute"] = list(self._substitution(worked))
+        if worked:
+            sections["Substitute"] = list(self._substitution(worked))
         if needs_derivative:
             sections["Corner"] = list(self._corners())
         if checks_r:

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from sympy import Expr
+
 from srmcalc.document import Document
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import sign
+from srmcalc.exact.measure import as_expr, sign
 from srmcalc.exact.reader import read, split_list
 from srmcalc.exact.writing import Json, NumberStyle, value_json
-from srmcalc.kinds.answers import Words
-from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN
+from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
@@ -24,11 +26,12 @@ from srmcalc.losses.quantities import (
     UPPER_END,
 )
 from srmcalc.losses.record import Corner, Loss
-from srmcalc.losses.wording import corner_convention, in_a_question
+from srmcalc.losses.rules import rules_by_other_steps
+from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Listing, Name, equation
+from srmcalc.notation.tree import Cases, Listing, Name, equation
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import Place, Quantity, Rule, Step, Working
+from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
 
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
@@ -46,8 +49,12 @@ class Residuals(Subject):
     style: NumberStyle
 
     def __post_init__(self) -> None:
-        self.topic = "formula" if self.loss.is_typed else self.loss.name
-        self.title = self.loss.teaching.title
+        self.topic, self.title = topic_of(self.loss), self.loss.teaching.title
+
+    @classmethod
+    def at(cls, loss: Loss, y: Expr, score: Expr) -> "Residuals":
+        working = working_of(loss, [y], SCORE, [score])
+        return cls(loss, working, SCORE, {"y": str(y), "F": str(score)}, NumberStyle())
 
     @cached_property
     def corners(self) -> list[bool]:
@@ -65,14 +72,22 @@ class Residuals(Subject):
         if self.given is PSEUDO_RESIDUAL:
             quantities.insert(0, SCORE)
         parts = {one.key: Part.of(one) for one in quantities if one is not self.given}
+        if self.given is not PSEUDO_RESIDUAL:
+            parts[FORMULA.key] = formula_part(self.loss)
         return parts | {DIRECTION.key: Part.of(DIRECTION, _UP_OR_DOWN)}
+
+    @cached_property
+    def other_rules(self) -> Changes:
+        rules = {**rules_by_other_steps(self.loss), DIRECTION: _following(PSEUDO_RESIDUAL, 1)}
+        return {quantity: rule for quantity, rule in rules.items() if quantity is not self.given}
 
     @property
     def is_in_srm_reading(self) -> bool:
         return self.loss is SQUARED
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        document: Document = [in_a_question(self.loss)]
+        asks_for_a_formula = any(one.part.step.quantity is FORMULA for one in asked)
+        document: Document = [(in_a_derivation if asks_for_a_formula else in_a_question)(self.loss)]
         asks_for_r = any(one.part.step.quantity is PSEUDO_RESIDUAL for one in asked)
         if asks_for_r and (self.loss.has_corner or any(self.corners)):
             document.append(corner_convention(Corner.NEAREST_ZERO))
@@ -92,6 +107,9 @@ class Residuals(Subject):
         return Solution(self.loss, self.working, self.given, self.corners, rows, style)
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        if any(one.part.step.quantity is FORMULA for one in asked):
+            yield from formula_hints(self.loss)
+            return
         others = [one for one in asked if one.part.step.quantity is not DIRECTION]
         if len(others) < len(asked):
             yield "The score should move the way that the pseudo-residual points."
@@ -129,6 +147,24 @@ class Residuals(Subject):
         return {"loss": self.loss.name, "rows": rows}
 
 
+def topic_of(loss: Loss) -> str:
+    return "formula" if loss.is_typed else loss.name
+
+
+def formula_part(loss: Loss) -> Part:
+    names = "`y` and `F`" if not loss.link else f"`y`, and `F` or `{loss.link.quantity.key}`"
+    wording = joined([FORMULA.wording, say(f"in terms of {names}")])
+    return Part(FORMULA.key, StepId(FORMULA), FORMULA.symbol, wording, Formulas(loss, Residuals.at))
+
+
+def formula_hints(loss: Loss) -> Iterator[Text]:
+    yield say("Differentiate the loss with respect to `F`, and change the sign: `r = -∂ℓ/∂F`.")
+    if link := loss.link:
+        yield say(f"For the chain rule, `d{link.quantity.key}/dF = {link.derivative}`.")
+    if loss.has_corner or isinstance(loss.formula, Cases):
+        yield say("Take each case in turn. Type cases as `a if y > F, else b`.")
+
+
 def _unsimplified(name: str, typed: str) -> Text:
     """As it was typed, since simplifying log 2 + log 3 would do the student's work."""
     items, decimal_comma = split_list(typed)
@@ -146,7 +182,9 @@ def _read_direction(typed: str) -> str:
 
 def _following(quantity: Quantity, factor: int) -> Rule:
     def directions(at: Place) -> Step:
-        return Step(tuple(DIRECTION_OF_SIGN[factor * sign(x)] for x in at[quantity].values))
+        return Step(
+            tuple(DIRECTION_OF_SIGN[factor * sign(as_expr(x))] for x in at[quantity].values)
+        )
 
     return directions
 

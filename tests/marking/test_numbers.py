@@ -7,7 +7,7 @@ from support import problem
 
 from srmcalc.exact.forms import exact_form
 from srmcalc.exact.writing import NumberStyle
-from srmcalc.marking.marker import keys_of
+from srmcalc.marking.keys import keys_of
 from srmcalc.notation.printing import as_text
 
 
@@ -21,15 +21,21 @@ def key_of(loss, y, score, **more):
         (
             ("squared", "5/7", "0"),
             {
-                "right": ["10/14", "0.71", "0.714", "71.4%", "7.14e-1", "0.71428", "5/7 ≈ 0.7"],
+                "right": ["10/14", "0.71", "0.714", "71.4%", "7.14e-1", "0.71428", "1 - 0.286"],
                 "imprecise": ["0.7", "0.72", "0.8", "1", "7e-1"],
-                "wrong": ["0.715", "0.73", "0", "-0.714", "1 - 0.286", "2"],
+                "wrong": ["0.715", "0.73", "0", "-0.714", "1 - 0.285", "2"],
                 "unreadable": ["5/", "five"],
                 "blank": [""],
             },
         ),
         (("squared", "0.125", "0"), {"right": ["0.12", "0.13"], "wrong": ["0.124", "0.1251"]}),
         (("squared", "10/3", "0"), {"right": [repr(10 / 3)], "wrong": ["3.33333333335"]}),
+        (("squared", "5/7", "0"), {"right": ["5/7 ≈ 0.7"]}),
+        (
+            ("squared", "12345.6", "0"),
+            {"right": ["12300", "12350"], "imprecise": ["12000"], "wrong": ["12400", "10000"]},
+        ),
+        (("squared", "1252", "2"), {"right": ["1250"], "wrong": ["1252", "1251"]}),
         (("squared", "12.6", "0"), {"right": ["13"], "wrong": ["12"]}),
         (("squared", "4", "4"), {"right": ["0", "-0.0", "1-1"], "wrong": ["0.001", "0.1"]}),
         (
@@ -49,11 +55,12 @@ def test_verdicts(fields, verdicts):
         assert {text: key.mark(text).verdict for text in answers} == dict.fromkeys(answers, verdict)
 
 
-def test_a_tolerance_replaces_the_rounding_rule():
+def test_a_tolerance_only_widens():
     relative, absolute = (key_of("squared", "200", "0", tolerance=size) for size in ("1%", "0.5"))
     assert [relative.mark(text).verdict for text in ("202", "202.1")] == ["right", "wrong"]
     assert [absolute.mark(text).verdict for text in ("199.5", "199")] == ["right", "wrong"]
     assert relative.mark("-199").mistakes == ["sign-flip"]
+    assert key_of("squared", "1/3", "0", tolerance="0").mark("0.333").verdict == "right"
 
 
 keys = st.builds(

@@ -1,0 +1,65 @@
+"""What a mistake in a boosting run has to go on."""
+
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.boosting import rules
+from srmcalc.boosting.plan import Plan
+from srmcalc.boosting.quantities import (
+    LEAVES,
+    TREE,
+)
+from srmcalc.boosting.run import Run
+from srmcalc.working.rules import fixed_at
+from srmcalc.working.steps import Changes, Quantity, Rule, Step, StepId
+
+
+@dataclass(frozen=True)
+class Situation:
+    run: Run
+    asked: list[StepId]
+
+    @property
+    def plan(self) -> Plan:
+        return self.run.plan
+
+    @property
+    def stages(self) -> range:
+        """Those at which a slip in one round alone is looked for."""
+        last = max(step.stage for step in self.asked)
+        return range(1, last + 1) if self.plan.is_short else range(max(last, 1), last + 1)
+
+    @property
+    def fitted_stages(self) -> range:
+        return range(0) if self.plan.trees else self.stages
+
+    @property
+    def last(self) -> int:
+        """How many trees there are by the last step that is asked for."""
+        return self.stages.stop - 1
+
+    def with_the_same_trees(self, changes: Changes) -> Changes:
+        """For a slip in adding up trees that were fitted rightly."""
+        steps = (StepId(one, stage) for one in (TREE, LEAVES) for stage in self.fitted_stages)
+        return {**{step: fixed_at(self.run.working[step]) for step in steps}, **changes}
+
+    def under(self, plan: Plan, *quantities: Quantity) -> Changes:
+        """Another plan's rules for these quantities."""
+        others = rules.boosting_rules(plan)
+        return {quantity: others[quantity] for quantity in quantities}
+
+
+def times(factor: Expr | int) -> Rule:
+    return lambda at: scaled(at.usual(), [factor])
+
+
+def scaled(step: Step, factors: list[Expr | int]) -> Step:
+    """By one factor, or by one for each value."""
+    if step.is_exact:
+        return Step(
+            tuple(x * factor for x, factor in zip(step.values, cycle(factors), strict=False))
+        )
+    return Step(step.values * np.array(factors, float))

@@ -1,0 +1,165 @@
+"""A student's formula for the pseudo-residual, held against the loss's own.
+
+No algebra can always tell whether two formulas agree, so they are compared at thousands of labels
+and scores. None of those is a round number, and so none lies on a corner.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
+from srmcalc.losses.lookup import with_settings
+from srmcalc.losses.quantities import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE
+from srmcalc.losses.record import Loss
+from srmcalc.losses.rules import formula, loss_rules
+from srmcalc.losses.typed import read_typed_formula
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Maths, Name, substitute, subtrees
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Changes, Rule, Working
+
+_LABELS = (1, 0, -1, 3, -4, 0.37, 12.7, 250)
+_SMALL_SCORES = (0, 1, 2, -1, -2, 3, 5, -5, 10, 0.5, -0.5)
+_SETTINGS = tuple(map(Fraction, ("2", "0.9", "1.25", "0.3", "1.75")))
+_MODERATE = 8  # Beyond this a right formula may overflow, or lose its digits in 1 - p.
+
+_WORKING_BEFORE = re.compile(r"^(?:(?!\bif\b).)*(?<![<>!=])=(?!=)", re.DOTALL)  # r = -dL/dF =
+_INDICATOR = re.compile(r"(?<![\w.])(?:I|1|𝟙)\s?[({\[]([^(){}\[\]]*[<>≤≥][^(){}\[\]]*)[)}\]]")
+
+
+def read_residual(typed: str, loss: Loss) -> Maths:
+    text = typed.removeprefix("'")
+    if len(text) <= limits.FORMULA_LENGTH:
+        text = _INDICATOR.sub(r"(1 if \1, else 0)", _WORKING_BEFORE.sub("", text))
+        if re.search(r"\bif\b", last := re.split(r"\belse\b|\botherwise\b", text)[-1]):
+            # The last case has its own condition, so no value is given beyond it.
+            text += ", else 0/0" if last.count("(") == last.count(")") else ""
+    tree = read_typed_formula(text)
+    for parameter in PARAMETERS:
+        if parameter not in loss.parameters and Name(parameter.symbol) in subtrees(tree):
+            raise InputError(f"this loss has no {parameter.symbol}.")
+    return tree
+
+
+def as_a_rule(loss: Loss, typed: Maths) -> Rule:
+    """Where the loss does not define p or mu, they have their usual meanings."""
+    own = loss.link and loss.link.quantity
+    others = (link for link in (LOGIT, LOG) if link.quantity is not own)
+    meanings: dict[Maths, Maths] = {Name(one.quantity.key): maths(one.formula) for one in others}
+    return formula(loss, substitute(typed, meanings))
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """A typed formula at many labels and scores."""
+
+    loss: Loss
+    formula: Maths
+    points: np.ndarray  # A label and a score in each row.
+
+    def residuals(self, changes: Changes) -> np.ndarray:
+        return self._working.but(changes)[PSEUDO_RESIDUAL].floats
+
+    @cached_property
+    def typed(self) -> np.ndarray:
+        return self.residuals({PSEUDO_RESIDUAL: as_a_rule(self.loss, self.formula)})
+
+    @cached_property
+    def key(self) -> np.ndarray:
+        return self.residuals({PSEUDO_RESIDUAL: formula(self.loss, self.loss.residual)})
+
+    def differs_from(self, values: np.ndarray) -> np.ndarray:
+        with np.errstate(all="ignore"):
+            is_moderate = (np.abs(self.points) <= _MODERATE).all(axis=1)
+            counts = (
+                np.isfinite(values) & (np.isfinite(self.typed) | is_moderate) & self._is_defined
+            )
+            return counts & ~np.isclose(self.typed, values, rtol=1e-7, atol=1e-9)
+
+    @cached_property
+    def _is_defined(self) -> np.ndarray:
+        """A typed loss may hold only for some labels and scores."""
+        losses = self._working.but({LOSS: formula(self.loss, self.loss.formula)})[LOSS].floats
+        return np.isfinite(losses)
+
+    @cached_property
+    def _working(self) -> Working:
+        y, scores = self.points.T
+        rules = loss_rules(self.loss) | {RESPONSE: Given(y), SCORE: Given(scores)}
+        return Working(dict(rules.items()))
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A small label and score at which a typed formula is not the pseudo-residual."""
+
+    loss: Loss  # With a value for each parameter.
+    y: Expr
+    score: Expr
+    typed: float | None
+    key: float
+    trial: Trial
+
+    def is_explained_by(self, variant: Variant) -> bool:
+        """Whether the mistake gives the typed formula everywhere."""
+        values = self.trial.residuals(variant.changes)
+        return bool(np.isfinite(values).any() and not self.trial.differs_from(values).any())
+
+
+def first_difference(loss: Loss, typed: Maths) -> Difference | None:
+    for settled in _with_each_setting(loss):
+        trial = Trial(settled, typed, _points(settled))
+        if (differs := trial.differs_from(trial.key)).any():
+            return _simplest(trial, trial.points[differs])
+    return None
+
+
+def _with_each_setting(loss: Loss) -> Iterator[Loss]:
+    """A parameter that the problem leaves as a letter takes two values in turn."""
+    if loss.settings or not loss.parameters:
+        return iter([loss])
+    allowed = [list(filter(one.allows, _SETTINGS))[:2] for one in loss.parameters]
+    return (with_settings(loss, *map(sympy.Rational, values)) for values in product(*allowed))
+
+
+def _points(loss: Loss) -> np.ndarray:
+    """Scores about 2% apart, on both sides: of y where they estimate it, and otherwise of 0."""
+    is_direct = loss.predicts_y_directly
+    sizes = np.geomspace(1.1e-4 * np.pi, 1.3e7 if is_direct else _MODERATE - 0.01, 1_000)
+    offsets = np.concatenate([sizes, -sizes])
+    return np.array([(y, y * is_direct + offset) for y in _labels(loss) for offset in offsets])
+
+
+def _labels(loss: Loss) -> Iterable[float]:
+    return filter(loss.labels.allows, _LABELS)
+
+
+def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
+    """Small whole numbers if they will do, and otherwise as few figures as will."""
+    loss, sample = trial.loss, differing[:: len(differing) // 50 + 1].tolist()
+    points = [(y, score) for score in _SMALL_SCORES for y in _labels(loss)]
+    points.sort(key=lambda point: abs(point[0]) + abs(point[1]) + (point[0] % 1 > 0) * _MODERATE)
+    points += [(y, float(f"{x:.{figures}g}")) for figures in (2, 4, 17) for y, x in sample]
+    simple, below, above = (
+        Trial(loss, trial.formula, np.array(points, float) + np.array([0, shift]))
+        for shift in (0, -1e-7, 1e-7)
+    )
+    # A point that differs while its neighbour does not is a corner, and is no fair example.
+    is_fair = below.differs_from(below.key) & above.differs_from(above.key)
+    is_fair &= np.isclose(below.key, above.key, rtol=1e-3, atol=1e-5)
+    is_fair &= simple.differs_from(simple.key)
+    index = int(np.argmax(is_fair)) if is_fair.any() else -1
+    y, score = (sympy.Rational(str(value)) for value in points[index])
+    typed = float(simple.typed[index]) if np.isfinite(simple.typed[index]) else None
+    return Difference(loss, y, score, typed, float(simple.key[index]), trial)

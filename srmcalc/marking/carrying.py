@@ -1,0 +1,204 @@
+"""Whether honest rounding on the way explains an answer, as docs/marking.md states the rule."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from srmcalc.exact.reader import Reading
+from srmcalc.marking.diagnosis import are_same, value_in
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.working.floats import NOISE
+from srmcalc.working.rules import fixed_at
+from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
+
+_LARGEST_SHARE = 0.01
+_MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not round on the way.
+_MOST_VALUES_NUDGED = 200
+_FIGURES_OF_AN_EXACT_VALUE = 8
+
+
+class Rounding(NamedTuple):
+    digits: int
+    counts_figures: bool = False
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        """Halves go away from zero, as they do by hand."""
+        scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.counts_figures else 0))
+        return np.sign(values) * np.floor(np.abs(values) * scale * (1 + NOISE) + 0.5) / scale
+
+    def alters(self, values: np.ndarray) -> np.ndarray:
+        return np.abs(self(values) - values) > NOISE * np.abs(values)
+
+    def __str__(self) -> str:
+        return f"{self.digits} {'figures' if self.counts_figures else 'decimal places'}"
+
+
+_COARSE = (Rounding(2), Rounding(3), Rounding(3, counts_figures=True))
+_FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, counts_figures=True))
+_is_inexact = Rounding(_FIGURES_OF_AN_EXACT_VALUE, counts_figures=True).alters
+
+
+class Account(NamedTuple):
+    """How rounding gave an answer."""
+
+    note: Text
+    is_allowed: bool = True
+
+
+class Replay(NamedTuple):
+    """The working with some of its quantities rounded."""
+
+    rounding: Rounding
+    quantities: list[Quantity]
+    working: Working
+
+
+class Nudge(NamedTuple):
+    """The working with one inexact value moved by half a unit in its third figure."""
+
+    quantity: Quantity
+    value: float
+    working: Working
+
+
+@dataclass(eq=False)
+class Carrying:
+    """The ways in which rounding can be carried into one step of a working in floats."""
+
+    working: Working
+    step_id: StepId
+    _values_replayed: dict[int, list[tuple[Replay, float]]] = field(default_factory=dict)
+
+    def account_for(self, answer: Reading, item: int) -> Account | None:
+        key, typed = value_in(self.working, self.step_id, item), answer.as_float
+        if not key or not typed:
+            return None
+        is_close = abs(typed - key) <= _LARGEST_SHARE * abs(key)
+        reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
+        too_far = None
+        for replay, value in self._replayed(item):
+            if abs(typed - value) <= reach:
+                if is_close or not replay.rounding.counts_figures:
+                    return Account(_replay_note(replay))
+                advice = "But that is more than 1% out: keep more figures on the way."
+                too_far = too_far or Account(joined([_replay_note(replay), advice]), False)
+        is_precise = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
+        errors = self._errors(key, item) if is_close and is_precise else {}
+        if errors and abs(typed - key) <= sum(errors.values()) + reach:
+            worst = max(errors, key=lambda quantity: errors[quantity])
+            sentence = "Rounding on the way, most of all in {step}, explains the difference."
+            return Account(say(sentence, step=worst.symbol))
+        return too_far
+
+    def _replayed(self, item: int) -> list[tuple[Replay, float]]:
+        if item not in self._values_replayed:
+            values = ((one, value_in(one.working, self.step_id, item)) for one in self._replays)
+            key = value_in(self.working, self.step_id, item)
+            self._values_replayed[item] = [
+                (replay, value) for replay, value in values if value and not are_same(value, key)
+            ]
+        return self._values_replayed[item]
+
+    def _errors(self, key: float, item: int) -> dict[Quantity, float]:
+        """The most that keeping three figures in each quantity can move this value."""
+        errors: dict[Quantity, float] = {}
+        for quantity, value, working in self._nudges:
+            moved = value_in(working, self.step_id, item)
+            # A step that is the key itself is rounded when the answer is, and not a second time.
+            if moved is not None and moved != key and not are_same(value, key):
+                errors[quantity] = errors.get(quantity, 0) + abs(moved - key)
+        return errors
+
+    @cached_property
+    def _steps(self) -> list[StepId]:
+        """Those on the way."""
+        if not self.working.keeps_every_stage:
+            return []
+        steps = self.working.leading_to([self.step_id])[:-1]
+        return steps if len(steps) <= _MOST_STEPS_BY_HAND else []
+
+    @cached_property
+    def _numbers(self) -> dict[StepId, Step]:
+        """Less any that is the answer under another name, which is rounded only once."""
+        answer = self.working[self.step_id].floats
+        steps = {one: self.working[one] for one in self._steps if self.working[one].holds_numbers}
+        return {one: step for one, step in steps.items() if not np.array_equal(step.floats, answer)}
+
+    @cached_property
+    def _held(self) -> Changes:
+        """Steps that are not numbers, such as trees: rounding is no excuse for another split."""
+        others = (one for one in self._steps if not self.working[one].holds_numbers)
+        return {one: fixed_at(self.working[one]) for one in others}
+
+    def _but(self, steps: list[StepId], alter: Callable[[Step], np.ndarray]) -> Working:
+        altered = dict.fromkeys(steps, partial(_altered, alter))
+        return self.working.but({**self._held, **dict(altered.items())})
+
+    @cached_property
+    def _replays(self) -> list[Replay]:
+        return [replay for one in (*_COARSE, *_FINE) for replay in self._replays_with(one)]
+
+    def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
+        """People round the steps that they write down, and they do not all write the same ones."""
+        rounded = partial(_rounded, rounding)
+        with np.errstate(all="ignore"):
+            altered = [
+                step_id.quantity
+                for step_id, step in self._numbers.items()
+                if not np.allclose(rounded(step), step.floats, rtol=NOISE, atol=0)
+            ]
+        everything = list(dict.fromkeys(altered))
+        groups = [everything] if everything else []
+        if rounding in _COARSE and len(everything) > 1:
+            all_but_one = [[one for one in everything if one is not out] for out in everything]
+            groups = [[one] for one in everything] + groups + all_but_one * (len(everything) > 2)
+        for group in groups:
+            steps = [one for one in self._numbers if one.quantity in group]
+            yield Replay(rounding, group, self._but(steps, rounded))
+
+    @cached_property
+    def _nudges(self) -> list[Nudge]:
+        """A value that stands in several steps is rounded once, in the first."""
+        first_step: dict[float, StepId] = {}
+        for step_id, step in self._numbers.items():
+            with np.errstate(all="ignore"):
+                inexact = step.floats[_is_inexact(step.floats)]
+            for value in inexact.tolist():
+                first_step.setdefault(float(f"{value:.11g}"), step_id)
+        return [
+            Nudge(step_id.quantity, value, self._but([step_id], partial(_nudged, value)))
+            for value, step_id in list(first_step.items())[-_MOST_VALUES_NUDGED:]
+        ]
+
+
+def _altered(alter: Callable[[Step], np.ndarray], at: Place) -> Step:
+    return Step(alter(at.usual()))
+
+
+def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
+    """Nobody rounds a rate of 0.125 that they were given. They do round a given log 3."""
+    values = step.floats
+    if step.is_given:
+        return np.where(_is_inexact(values), rounding(values), values)
+    return rounding(values)
+
+
+def _nudged(value: float, step: Step) -> np.ndarray:
+    half_unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2) / 2
+    return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
+
+
+def _magnitude(values: np.ndarray) -> np.ndarray:
+    """The power of ten of each value's first figure."""
+    return np.floor(np.log10(np.where(values == 0, 1, np.abs(values))))
+
+
+def _replay_note(replay: Replay) -> Text:
+    *others, last = (quantity.symbol for quantity in replay.quantities)
+    steps = joined([joined(others, ", "), last], " and ") if others else last
+    sentence = "This comes of rounding {steps} to {digits} on the way."
+    return say(sentence, steps=steps, digits=str(replay.rounding))

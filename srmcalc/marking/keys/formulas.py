@@ -1,0 +1,61 @@
+"""A formula for the pseudo-residual is right if it always agrees with the key."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.kinds.answers import Formulas
+from srmcalc.kinds.subject import Asked, Part
+from srmcalc.losses.comparison import Difference, as_a_rule, first_difference, read_residual
+from srmcalc.losses.quantities import PSEUDO_RESIDUAL
+from srmcalc.marking.diagnosis import Diagnosis, Slip
+from srmcalc.marking.keys.key import Key
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Maths, Name, equation
+from srmcalc.submissions.roll import Typing
+from srmcalc.working.steps import Changes
+
+
+class FormulaKey(Key):
+    @cached_property
+    def _type(self) -> Formulas:
+        assert isinstance(self.asked.part.answer, Formulas)
+        return self.asked.part.answer
+
+    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+        (mark,) = marks.values()
+        assert isinstance(mark.reading, Maths)
+        if mark.verdict == Verdict.RIGHT:  # It may still differ at a corner.
+            return {}
+        return {PSEUDO_RESIDUAL: as_a_rule(self._type.loss, mark.reading)}
+
+    def _mark_value(self, typed: str, typing: Typing) -> Mark:
+        formula = read_residual(typed, self._type.loss)
+        if not (difference := first_difference(self._type.loss, formula)):
+            return Mark(typed, Verdict.RIGHT, formula)
+        return Mark(typed, Verdict.WRONG, formula, self._slips(difference), _note(difference))
+
+    def _slips(self, difference: Difference) -> tuple[Slip, ...]:
+        """Each is explained with the numbers at which the formula goes wrong."""
+        example = self._type.example(difference.loss, difference.y, difference.score)
+        asked = Asked(Part.of(PSEUDO_RESIDUAL), 0)
+        diagnosis = Diagnosis(example, [asked], example.working)
+        return tuple(diagnosis.slips(asked, difference.is_explained_by))
+
+
+def _note(difference: Difference) -> Text:
+    loss, style = difference.loss, NumberStyle()
+    values = {one.symbol: value for one, value in zip(loss.parameters, loss.settings, strict=True)}
+    values |= {"y": difference.y, "F": difference.score}
+    *others, last = (equation(Name(name), setting(value)) for name, value in values.items())
+    yours: Text = "is undefined"
+    if difference.typed is not None:
+        yours = joined(["gives", style.short(difference.typed)])
+    return say(
+        "At {others} and {last} your formula {yours}, but `r` is {key}.",
+        others=joined(others, ", "),
+        last=last,
+        yours=yours,
+        key=style.short(difference.key),
+    )

@@ -1,0 +1,92 @@
+"""What all keys share: lettered options, and the remembering of marks."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.kinds.subject import Asked
+from srmcalc.marking.diagnosis import Diagnosis, Slip
+from srmcalc.marking.marks import Mark, Verdict, unreadable
+from srmcalc.problems.choices import Choices, is_right_option
+from srmcalc.problems.problem import Problem
+from srmcalc.submissions.roll import AS_TYPED, Typing
+from srmcalc.working.steps import Changes
+
+# B, (B) or B. alone; or with the option after it, as it was printed.
+_LETTER = re.compile(r"\(?([A-H])(?:[).:]\s*(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+class Key(ABC):
+    """The right answer for one quantity in one row of a problem."""
+
+    def __init__(self, problem: Problem, asked: Asked, diagnosis: Diagnosis):
+        self.problem, self.asked, self.diagnosis = problem, asked, diagnosis
+        self._marks: dict[tuple[str, Typing], Mark] = {}  # A class repeats itself.
+
+    @cached_property
+    def found(self) -> Value | str | None:
+        """None where a student's own working overflows, or has no such leaf."""
+        return self.diagnosis.key(self.asked)
+
+    @property
+    def value(self) -> Value | str:
+        assert self.found is not None
+        return self.found
+
+    @property
+    def answer(self) -> Value | str:
+        """What a student should type: the value, or its option's letter."""
+        return self.problem.choices.right if self.problem.choices else self.value
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        return list(self.diagnosis.slips(self.asked))
+
+    def mark(self, typed: str, typing: Typing = AS_TYPED) -> Mark:
+        """With every mistake that fits. The examiner picks from them by the whole script."""
+        if (typed, typing) not in self._marks:
+            try:
+                mark = self._mark(typed, typing) if typed else Mark("", Verdict.BLANK)
+            except InputError as error:
+                mark = unreadable(typed, error)
+            self._marks[typed, typing] = mark
+        return self._marks[typed, typing]
+
+    def accepts(self, typed: str, typing: Typing) -> bool:
+        return self.mark(typed, typing).verdict == Verdict.RIGHT
+
+    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+        """The changes by which a working goes on from a student's answers to this key's part.
+
+        With `unrounded`, a named mistake stands for the value that it gives in full.
+        """
+        return {}
+
+    @abstractmethod
+    def _mark_value(self, typed: str, typing: Typing) -> Mark: ...
+
+    def _mark(self, typed: str, typing: Typing) -> Mark:
+        choices = self.problem.choices
+        if choices and (lettered := _LETTER.fullmatch(typed)):
+            return self._mark_letter(typed, choices, lettered[1].upper(), lettered[2])
+        return self._mark_value(typed, typing)
+
+    def _mark_letter(self, typed: str, choices: Choices, letter: str, beside: str | None) -> Mark:
+        if letter not in choices.options:
+            raise InputError(f"the options are {', '.join(choices.options)}.")
+        option = self._mark_value(choices.options[letter], AS_TYPED)
+        if beside and not self._is_the_option(beside, option):
+            raise InputError(f"option {letter} is {option.typed}. Type its letter alone.")
+        if is_right_option(option.typed, self.value):
+            return Mark(typed, Verdict.RIGHT, letter)
+        return replace(option, typed=typed, verdict=Verdict.WRONG, reading=letter, note="")
+
+    def _is_the_option(self, typed: str, option: Mark) -> bool:
+        assert option.read_as is not None
+        if isinstance(option.read_as, str):
+            return self._mark_value(typed, AS_TYPED).read_as == option.read_as
+        return is_right_option(typed, option.read_as)

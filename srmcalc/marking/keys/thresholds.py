@@ -1,0 +1,80 @@
+"""A threshold is right if it parts the rows as the key does."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from srmcalc.errors import InputError
+from srmcalc.exact.closeness import Target
+from srmcalc.exact.reader import Reading, read
+from srmcalc.kinds.answers import Thresholds
+from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.keys.key import Key
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.submissions.roll import Typing
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.tree import Split
+from srmcalc.trees.typed_splits import is_a_rule, parts_alike, splits_meant
+from srmcalc.working.steps import Changes, Working
+
+
+class ThresholdKey(Key):
+    @cached_property
+    def _type(self) -> Thresholds:
+        assert isinstance(self.asked.part.answer, Thresholds)
+        return self.asked.part.answer
+
+    @cached_property
+    def _growth(self) -> Growth:
+        return self.diagnosis.original[self._type.tree].values
+
+    @property
+    def _split(self) -> Split:
+        assert self._growth.tree.split
+        return self._growth.tree.split
+
+    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+        (mark,) = marks.values()
+        typed = str(mark.reading) if is_a_rule(mark.typed) else str(mark.read_as)
+        splits = splits_meant(typed, self._growth)
+        alike = [one for one in splits if parts_alike(one, self._split, self._growth.data)]
+        if not splits or (mark.verdict == Verdict.RIGHT and not alike):
+            return {}
+        return self._type.made_at((alike or splits)[0], self._split).changes
+
+    def _mark_value(self, typed: str, typing: Typing) -> Mark:
+        splits = splits_meant(typed, self._growth, typing.decimal_comma)
+        reading: Reading | str = splits[0].text() if splits else typed
+        if not is_a_rule(typed):
+            reading = read(typed, typing.decimal_comma)
+            if self._is_the_key(reading):
+                return Mark(typed, Verdict.RIGHT, reading)
+        if any(parts_alike(one, self._split, self._growth.data) for one in splits):
+            note = f"This parts the rows as {self._split.text()} does."
+            return Mark(
+                typed, Verdict.RIGHT, reading, note="" if splits[0] == self._split else note
+            )
+        if not splits:
+            return Mark(typed, Verdict.WRONG, reading, note="This leaves every row on one side.")
+        return Mark(typed, Verdict.WRONG, reading, self._slips_to(splits[0]))
+
+    def _is_the_key(self, answer: Reading) -> bool:
+        key, tolerance = Target(self.value), self.problem.tolerance
+        if answer.figures >= 3 and key.rounds_to(answer):
+            return True
+        return key.gap(answer) <= (tolerance.around(key.near) if tolerance else 0)
+
+    def _slips_to(self, split: Split) -> tuple[Slip, ...]:
+        """A worse split is always one explanation, though another may explain more."""
+        changed = self.diagnosis.changed
+        named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
+        worse = replace(self._type.made_at(split, self._split), is_common=True)
+        slip = Slip(self._type.mistake, split.threshold, worse, self.asked, self.diagnosis)
+        return (slip, *named)
+
+    def _starts_with(self, working: Working, split: Split) -> bool:
+        try:
+            first = working[self._type.tree].values.tree.split
+        except InputError:
+            return False
+        return bool(first) and parts_alike(first, split, self._growth.data)
