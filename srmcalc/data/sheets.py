@@ -41,7 +41,9 @@ def sheet_from_file(path: Path, fields: Fields) -> Sheet:
 def sheet_with_columns(path: Path, names: Collection[str], fields: Fields) -> Sheet:
     """Further rows for a model whose features are `names`."""
     wanted = set(map(plain_key, names))
-    by_heading = row_naming_most(lambda cells: len(wanted.intersection(map(plain_key, cells))))
+    by_heading = row_naming_most(
+        lambda cells: len(wanted.intersection(map(plain_key, cells))), len(wanted)
+    )
 
     def find_either_start(rows: list[Row]) -> Start:
         named, unnamed = by_heading(rows), find_start(rows)

@@ -1,5 +1,6 @@
 """The ways in which a typed number can be close to a value."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -27,13 +28,18 @@ class Target:
         return abs(self.near) * _FLOAT_NOISE if is_decimal(self.value) else Fraction()
 
     @cached_property
-    def _as_float(self) -> float:
+    def as_float(self) -> float:
         return as_float(self.value)
 
     def is_in_reach_of(self, answer: Reading) -> bool:
         """A quick test in floats. Where it fails, so does every other test here."""
         low, high = answer.neighbourhood
-        return low <= self._as_float <= high
+        return low <= self.as_float <= high
+
+    def is_typed_as(self, answer: Reading) -> bool:
+        """Exactly, in whatever form. Floats settle nearly every case that is not."""
+        is_close = math.isclose(answer.as_float, self.as_float, rel_tol=1e-9, abs_tol=1e-300)
+        return is_close and self.equals(answer.unsimplified)
 
     def equals(self, value: Value) -> bool:
         gap = abs(approximate(value) - self.near)
@@ -49,9 +55,10 @@ class Target:
         return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
 
     def cuts_off_to(self, answer: Reading) -> bool:
-        typed = answer.near
-        towards_zero = typed * self.near > 0 and abs(typed) <= abs(self.near)
-        return answer.figures >= 3 and towards_zero and self.gap(answer) < answer.last_place
+        if answer.figures < 3:
+            return False
+        towards_zero = 0 < answer.near <= self.near or self.near <= answer.near < 0
+        return towards_zero and self.gap(answer) < answer.last_place
 
     def is_roughly(self, answer: Reading) -> bool:
         """A decimal of one or two figures, under a unit out; or one digit, correctly rounded."""
@@ -69,11 +76,11 @@ class Target:
 
     def is_far_from(self, answer: Reading) -> bool:
         """Further than any rounding on the way could put it."""
-        return not abs(answer.as_float - self._as_float) <= abs(self._as_float) / 2 + 0.05
+        return not abs(answer.as_float - self.as_float) <= abs(self.as_float) / 2 + 0.05
 
     def gap(self, answer: Reading) -> Fraction:
         return abs(answer.near - self.near)
 
     def matches(self, answer: Reading) -> bool:
         """Exactly, or correctly rounded to two or more figures."""
-        return (answer.figures >= 2 and self.rounds_to(answer)) or self.equals(answer.unsimplified)
+        return (answer.figures >= 2 and self.rounds_to(answer)) or self.is_typed_as(answer)

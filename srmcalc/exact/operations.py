@@ -64,7 +64,8 @@ def add(*terms: Expr) -> Expr:
 
 
 def multiply(*factors: Expr) -> Expr:
-    return _checked(sympy.Mul(*factors))
+    # Two fractions are multiplied many times sooner by * than by Mul.
+    return _checked(factors[0] * factors[1] if len(factors) == 2 else sympy.Mul(*factors))
 
 
 def power(base: Expr, exponent: Expr) -> Expr:

@@ -73,11 +73,15 @@ def read_table(path: Path, find_start: FindStart, encoding: str | None = None) -
     return table
 
 
-def row_naming_most(matches: Callable[[list[str]], int]) -> FindStart:
-    """For a table whose headings are known. `matches` counts them in a row."""
+def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindStart:
+    """For a table with `known` headings that are known. `matches` counts them in a row."""
 
     def find_start(rows: list[Row]) -> Start:
-        counts = [matches(row.cells) for row in rows]
+        counts: list[int] = []
+        for row in rows:
+            counts.append(matches(row.cells))
+            if counts[-1] >= known:
+                break
         return Start((max(counts),), counts.index(max(counts)))
 
     return find_start

@@ -41,6 +41,7 @@ from srmcalc.notation.parser import maths
 from srmcalc.notation.printing import as_text
 from srmcalc.notation.tree import Call, Maths, Number, rewrite
 from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId
 
 # The label in each coding, whichever coding y is in.
@@ -355,8 +356,12 @@ def _with_base_ten(part: Maths) -> Maths | None:
 
 def _in_base_ten(at: Place) -> Step:
     """Each log in the step's exact values, as a calculator's `log` key would give it."""
-    usual = at.usual()
-    return Step(tuple(map(_by_the_log_key, usual.values))) if usual.is_exact else usual
+    usual, rule = at.usual(), at.working.rules[at.step_id.quantity]
+    exact = rule(at) if isinstance(rule, Given) else usual  # In floats, its logs are lost.
+    if not exact.is_exact or not any(value.has(sympy.log) for value in exact.values):
+        return usual
+    mistaken = Step(tuple(map(_by_the_log_key, exact.values)))
+    return mistaken if usual.is_exact else Step(mistaken.floats)
 
 
 def _by_the_log_key(value: Expr) -> Expr:

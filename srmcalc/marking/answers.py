@@ -1,7 +1,6 @@
 """From a whole answer, however it is laid out, to a text for each asked value."""
 
 import re
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -96,7 +95,7 @@ def _values_in(
     texts, semicolons = split_list(_AND.sub(lambda found: found[1] or separator, listed))
     if len(texts) == 1:
         texts = spaced_values(texts[0])
-    return _with_cases_rejoined(texts), replace(typing, decimal_comma=semicolons)
+    return _with_cases_rejoined(texts), typing._replace(decimal_comma=semicolons)
 
 
 def _steps_asked_for(steps: list[str], problem: Problem, asked: list[Asked]) -> list[str]:

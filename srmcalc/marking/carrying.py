@@ -16,9 +16,9 @@ from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
 
 _LARGEST_SHARE = 0.01
+_REACH_OF_FINE = 0.05  # An answer further out than this share did not keep four places.
 _MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not round on the way.
 _MOST_VALUES_NUDGED = 200
-_FIGURES_OF_AN_EXACT_VALUE = 8
 
 
 class Rounding(NamedTuple):
@@ -30,16 +30,13 @@ class Rounding(NamedTuple):
         scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.counts_figures else 0))
         return np.sign(values) * np.floor(np.abs(values) * scale * (1 + NOISE) + 0.5) / scale
 
-    def alters(self, values: np.ndarray) -> np.ndarray:
-        return np.abs(self(values) - values) > NOISE * np.abs(values)
-
     def __str__(self) -> str:
         return f"{self.digits} {'figures' if self.counts_figures else 'decimal places'}"
 
 
 _COARSE = (Rounding(2), Rounding(3), Rounding(3, counts_figures=True))
 _FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, counts_figures=True))
-_is_inexact = Rounding(_FIGURES_OF_AN_EXACT_VALUE, counts_figures=True).alters
+_AS_IF_EXACT = Rounding(8, counts_figures=True)
 
 
 class Account(NamedTuple):
@@ -71,7 +68,7 @@ class Carrying:
 
     working: Working
     step_id: StepId
-    _values_replayed: dict[int, list[tuple[Replay, float]]] = field(default_factory=dict)
+    _replays: dict[Rounding, list[Replay]] = field(default_factory=dict)
 
     def account_for(self, answer: Reading, item: int) -> Account | None:
         key, typed = value_in(self.working, self.step_id, item), answer.as_float
@@ -80,7 +77,8 @@ class Carrying:
         is_close = abs(typed - key) <= _LARGEST_SHARE * abs(key)
         reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
         too_far = None
-        for replay, value in self._replayed(item):
+        roundings = _COARSE + _FINE if abs(typed - key) <= _REACH_OF_FINE * abs(key) else _COARSE
+        for replay, value in (pair for one in roundings for pair in self._replayed(one, item)):
             if abs(typed - value) <= reach:
                 if is_close or not replay.rounding.counts_figures:
                     return Account(_replay_note(replay))
@@ -94,14 +92,15 @@ class Carrying:
             return Account(say(sentence, step=worst.symbol))
         return too_far
 
-    def _replayed(self, item: int) -> list[tuple[Replay, float]]:
-        if item not in self._values_replayed:
-            values = ((one, value_in(one.working, self.step_id, item)) for one in self._replays)
-            key = value_in(self.working, self.step_id, item)
-            self._values_replayed[item] = [
-                (replay, value) for replay, value in values if value and not are_same(value, key)
-            ]
-        return self._values_replayed[item]
+    def _replayed(self, rounding: Rounding, item: int) -> Iterator[tuple[Replay, float]]:
+        """Those replays that move this value, with what they give."""
+        if rounding not in self._replays:
+            self._replays[rounding] = list(self._replays_with(rounding))
+        key = value_in(self.working, self.step_id, item)
+        for replay in self._replays[rounding]:
+            value = value_in(replay.working, self.step_id, item)
+            if value and not are_same(value, key):
+                yield replay, value
 
     def _errors(self, key: float, item: int) -> dict[Quantity, float]:
         """The most that keeping three figures in each quantity can move this value."""
@@ -138,20 +137,16 @@ class Carrying:
         altered = dict.fromkeys(steps, partial(_altered, alter))
         return self.working.but({**self._held, **dict(altered.items())})
 
-    @cached_property
-    def _replays(self) -> list[Replay]:
-        return [replay for one in (*_COARSE, *_FINE) for replay in self._replays_with(one)]
-
     def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
         """People round the steps that they write down, and they do not all write the same ones."""
         rounded = partial(_rounded, rounding)
         with np.errstate(all="ignore"):
-            altered = [
-                step_id.quantity
-                for step_id, step in self._numbers.items()
-                if not np.allclose(rounded(step), step.floats, rtol=NOISE, atol=0)
-            ]
-        everything = list(dict.fromkeys(altered))
+            altered = (
+                one
+                for one, step in self._numbers.items()
+                if _differ(rounded(step), step.floats).any()
+            )
+            everything = list(dict.fromkeys(one.quantity for one in altered))
         groups = [everything] if everything else []
         if rounding in _COARSE and len(everything) > 1:
             all_but_one = [[one for one in everything if one is not out] for out in everything]
@@ -190,6 +185,15 @@ def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
 def _nudged(value: float, step: Step) -> np.ndarray:
     half_unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2) / 2
     return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
+
+
+def _is_inexact(values: np.ndarray) -> np.ndarray:
+    """Such as 1/3 or log 3, whose decimals never end."""
+    return _differ(_AS_IF_EXACT(values), values)
+
+
+def _differ(rounded: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.abs(rounded - values) > NOISE * np.abs(values)
 
 
 def _magnitude(values: np.ndarray) -> np.ndarray:

@@ -69,7 +69,7 @@ class Diagnosis:
 
     def changed(self, variant: Variant) -> Working:
         if variant not in self._workings:
-            self._workings[variant] = in_decimals(self.working.but(variant.changes))
+            self._workings[variant] = self.unchanged.but(variant.changes)
         return self._workings[variant]
 
     def ways_to(self, step_id: StepId) -> list[Working]:
@@ -77,7 +77,7 @@ class Diagnosis:
         other_rules, used = self.subject.other_rules, self._rules_used(step_id)
         if used is None or used.isdisjoint(other_rules):
             return [self.unchanged]
-        return [self.unchanged, in_decimals(self.working.but(other_rules))]
+        return [self.unchanged, self.unchanged.but(other_rules)]
 
     def slips(
         self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True

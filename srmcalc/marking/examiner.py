@@ -28,18 +28,23 @@ class Examiner:
     def __init__(self, problem: Problem, follows_through: bool = True):
         self.problem, self.keys = problem, keys_of(problem)
         self.follows_through = follows_through and problem.follows_through
-        self._results: dict[tuple[Entry, ...], list[Result]] = {}  # A class repeats itself.
+        self._results: dict[tuple[str, Typing], list[Result]] = {}  # A class repeats itself.
 
     def mark(self, answer: Node, typing: Typing = AS_TYPED) -> list[Result]:
-        entries = tuple(entries_in(answer, self.problem, typing))
-        if entries not in self._results:
-            self._results[entries] = list(map(Result, self.keys, self._marks(list(entries))))
-        return self._results[entries]
+        if answer.fault or not isinstance(answer.content, str):
+            return self._mark(answer, typing)
+        if (answer.content, typing) not in self._results:
+            self._results[answer.content, typing] = self._mark(answer, typing)
+        return self._results[answer.content, typing]
+
+    def _mark(self, answer: Node, typing: Typing) -> list[Result]:
+        return list(map(Result, self.keys, self._marks(entries_in(answer, self.problem, typing))))
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
         """Against the solution; or a tied split's, if that suits the whole script better."""
         marks = self._against(self.keys, entries)
-        if all(mark.verdict not in (*MISSED, Verdict.FOLLOW_THROUGH) for mark in marks):
+        could_gain = (mark.verdict in (*MISSED, Verdict.FOLLOW_THROUGH) for mark in marks)
+        if not any(could_gain) or not self._tied:
             return marks
         best = max([marks, *(self._against(keys, entries) for keys in self._tied)], key=_credit)
         if best is marks:
@@ -55,11 +60,12 @@ class Examiner:
             _marked(key, entry, usual)
             for key, entry, usual in zip(keys, entries, self.keys, strict=True)
         ]
-        if not any(mark.verdict in MISSED for mark in marks):
-            return marks
-        explained = _values_explained(keys, marks)
+        unfollowed = list(marks)
         if len(self.problem.parts) > 1:
             Script(keys, entries, marks).follow(self.follows_through)
+        if all(len(mark.slips) < 2 for mark in marks):
+            return marks
+        explained = _values_explained(keys, unfollowed)
         return [_with_the_likeliest(mark, explained) for mark in marks]
 
 

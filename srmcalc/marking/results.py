@@ -33,7 +33,7 @@ class Attempt:
 
     @property
     def mistakes(self) -> list[str]:
-        return list(dict.fromkeys(name for _, mark in self.results for name in mark.mistakes))
+        return list({slip.mistake: None for _, mark in self.results for slip in mark.slips})
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def read_class_table(
     path: Path, problems: Sequence[Problem], student_column: str | None, encoding: str | None
 ) -> Roll:
     headings = Headings(problems)
-    table = read_table(path, row_naming_most(headings.problems_named), encoding)
+    table = read_table(path, row_naming_most(headings.problems_named, len(problems)), encoding)
     roll = Roll(notices=list(table.notices))
     (_, header), *rows = table.rows
     if not headings.problems_named(header):

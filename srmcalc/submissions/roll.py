@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from srmcalc.errors import Notice, suggestion
 from srmcalc.files.nodes import Node
@@ -20,8 +21,7 @@ class Student:
         return tuple(" ".join(cell.casefold().split()) for cell in cells)
 
 
-@dataclass(frozen=True)
-class Typing:
+class Typing(NamedTuple):
     """What is known of how answers reached us."""
 
     decimal_comma: bool = False  # Then 1,386 is a decimal, and not ambiguous.

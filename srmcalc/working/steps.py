@@ -111,7 +111,13 @@ class Working:
 
     def but(self, changes: Changes) -> "Working":
         """The same calculation with other rules: for a quantity at every stage, or for one step."""
-        return Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
+        other = Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
+        # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
+        for step_id, inputs in self._inputs.items() if self.keeps_every_stage else ():
+            is_changed = step_id in changes or step_id.quantity in changes
+            if not is_changed and all(map(other._steps.__contains__, inputs)):
+                other._steps[step_id], other._inputs[step_id] = self._steps[step_id], inputs
+        return other
 
     def leading_to(self, wanted: Iterable[StepId]) -> list[StepId]:
         """These steps and all that they need, in the order in which they are worked out."""

@@ -54,15 +54,14 @@ class NumberKey(Key):
 
     def _judge(self, answer: Reading) -> Judgement:
         key = self._target
-        is_in_reach = key.is_in_reach_of(answer)
-        if self._tolerates(key, answer) or (is_in_reach and key.equals(answer.unsimplified)):
+        if self._tolerates(key, answer) or key.is_typed_as(answer):
             return Verdict.RIGHT, ""
-        if not key.near:
+        if not key.near or not (answer.numeral is not None or answer.holds_decimals):
             return Verdict.WRONG, ""
-        if is_in_reach and answer.figures >= 2 and key.rounds_to(answer):
+        if answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer):
             return self._judge_rounded(answer)
         judgement = next(self._excuses(answer), None)
-        if not judgement or self._matching(answer):
+        if not judgement or any(value.matches(answer) for value, _ in self._near(answer)):
             return Verdict.WRONG, ""
         return judgement
 
@@ -102,7 +101,7 @@ class NumberKey(Key):
             yield Verdict.WRONG, account.note
 
     def _account_for(self, answer: Reading) -> Account | None:
-        if not (answer.numeral or answer.holds_decimals) or self._target.is_far_from(answer):
+        if self._target.is_far_from(answer):
             return None
         accounts = (one.account_for(answer, self.asked.item) for one in self._carryings)
         return max(filter(None, accounts), key=lambda one: one.is_allowed, default=None)
@@ -116,15 +115,15 @@ class NumberKey(Key):
 
     def _named(self, answer: Reading) -> list[Slip]:
         """The mistakes that give this answer; or failing that, that give it but for rounding."""
-        nearly = (slip for value, slip in self._near(answer) if value.is_nearly(answer))
-        tolerated = [slip for value, slip in self._mistakes if self._tolerates(value, answer)]
-        return self._matching(answer) or tolerated or list(nearly)
-
-    def _matching(self, answer: Reading) -> list[Slip]:
-        return [slip for value, slip in self._near(answer) if value.matches(answer)]
+        near = self._near(answer)
+        slips = [slip for value, slip in near if value.matches(answer)]
+        if self.problem.tolerance and not slips:
+            slips = [slip for value, slip in self._mistakes if self._tolerates(value, answer)]
+        return slips or [slip for value, slip in near if value.is_nearly(answer)]
 
     def _near(self, answer: Reading) -> list[tuple[Target, Slip]]:
-        return [(value, slip) for value, slip in self._mistakes if value.is_in_reach_of(answer)]
+        low, high = answer.neighbourhood
+        return [pair for pair in self._mistakes if low <= pair[0].as_float <= high]
 
     def _tolerates(self, target: Target, answer: Reading) -> bool:
         if not (tolerance := self.problem.tolerance):
