@@ -54,11 +54,12 @@ _OFTEN_MEANT_OTHERWISE = {
     ),
 }
 _RECURRING = re.compile(r"[-+\s]*[0-9]*\.(?P<fixed>[0-9]+)\((?P<period>[0-9]+)\)\s*")
-_ROUNDING_NOTE = re.compile(  # (4 d.p.), to 3 sig figs, (approx)
+_REMARK = re.compile(  # (4 d.p.), to 3 sig figs, (approx), or a unit
     r"""(?<=[0-9)%])[\s,]*+[(\[]?\s*+(?:
         (?<![0-9])(?:(?:rounded\s|correct\s)?to\s)?[0-9]{1,2}\s?
         (?:d\.?\s?p|s\.?\s?f|decimal\splaces?|decimals|sig(?:nificant|\.)?\s?fig(?:ure)?s?)
-        | approx(?:imately)? | rounded | exact(?:ly)?
+        | approx(?:imately)? | rounded | exact(?:ly)? | clipped | capped | midpoint
+        | claims? | dollars? | euros? | pounds? | days? | years?
     )\.?\s*[)\]]?\s*$""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -140,7 +141,7 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
         source = _without_apostrophe(plain(text))
         if _AMOUNT_IN_BRACKETS.fullmatch(source):  # How accountants write a negative.
             source = source.replace("(", "-").replace(")", " ")
-        body = _TRAILING_DOTS.sub("", _ROUNDING_NOTE.sub("", _without_label(source)))
+        body = _TRAILING_DOTS.sub("", _REMARK.sub("", _without_label(source)))
         _check_not_recurring(body)
         is_spreadsheet_formula = source.lstrip().startswith("=")
         if is_spreadsheet_formula and (doubtful := _NEGATIVE_TO_A_POWER.match(body)):

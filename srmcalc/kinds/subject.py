@@ -107,9 +107,9 @@ class Subject(ABC):
         return []
 
     @property
-    def other_rules(self) -> Changes:
+    def other_ways(self) -> list[Changes]:
         """Rules that give the same values from other steps, which a student may have gone by."""
-        return {}
+        return []
 
     def tied_workings(self) -> Iterable[Working]:
         """The others that are as right as its own."""

@@ -34,22 +34,38 @@ _SMALL_SCORES = (0, 1, 2, -1, -2, 3, 5, -5, 10, 0.5, -0.5)
 _SETTINGS = tuple(map(Fraction, ("2", "0.9", "1.25", "0.3", "1.75")))
 _MODERATE = 8  # Beyond this a right formula may overflow, or lose its digits in 1 - p.
 
+UNDEFINED = "0/0"
+_WHERE = re.compile(r"[,;]?\s*\b(?:where|with)\b|(?:[,;]|\band\b)\s*(?=(?:p|mu)\s*=)")
 _WORKING_BEFORE = re.compile(r"^(?:(?!\bif\b).)*(?<![<>!=])=(?!=)", re.DOTALL)  # r = -dL/dF =
 _INDICATOR = re.compile(r"(?<![\w.])(?:I|1|𝟙)\s?[({\[]([^(){}\[\]]*[<>≤≥][^(){}\[\]]*)[)}\]]")
 
 
 def read_residual(typed: str, loss: Loss) -> Maths:
-    text = typed.removeprefix("'")
-    if len(text) <= limits.FORMULA_LENGTH:
-        text = _INDICATOR.sub(r"(1 if \1, else 0)", _WORKING_BEFORE.sub("", text))
-        if re.search(r"\bif\b", last := re.split(r"\belse\b|\botherwise\b", text)[-1]):
-            # The last case has its own condition, so no value is given beyond it.
-            text += ", else 0/0" if last.count("(") == last.count(")") else ""
-    tree = read_typed_formula(text)
+    """With any `where p = ...` put in, since the formula is only as right as that is."""
+    if len(typed) > limits.FORMULA_LENGTH:
+        raise InputError(f"this is longer than the limit of {limits.FORMULA_LENGTH} characters.")
+    text = re.sub(r"\blambda\b|λ|μ", "mu", typed.removeprefix("'"))
+    formula_text, *definitions = _WHERE.split(text)
+    tree = _formula_in(formula_text)
+    for definition in definitions:
+        name, _, meaning = map(str.strip, definition.partition("="))
+        if name not in ("p", "mu") or not meaning:
+            raise InputError("after the formula, only p or mu may be defined, as in: where p = ...")
+        tree = substitute(tree, {Name(name): _formula_in(meaning)})
+        if len(list(subtrees(tree))) > limits.FORMULA_LENGTH * 2:
+            raise InputError("with its definitions put in, this formula is too long.")
     for parameter in PARAMETERS:
         if parameter not in loss.parameters and Name(parameter.symbol) in subtrees(tree):
             raise InputError(f"this loss has no {parameter.symbol}.")
     return tree
+
+
+def _formula_in(text: str) -> Maths:
+    text = _INDICATOR.sub(r"(1 if \1, else 0)", _WORKING_BEFORE.sub("", text))
+    last_case = re.split(r"\belse\b|\botherwise\b", text)[-1]
+    if re.search(r"\bif\b", last_case) and last_case.count("(") == last_case.count(")"):
+        text += f", else {UNDEFINED}"  # As in: 1 if y > F, -1 if y < F.
+    return read_typed_formula(text)
 
 
 def as_a_rule(loss: Loss, typed: Maths) -> Rule:
@@ -149,7 +165,7 @@ def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
     """Small whole numbers if they will do, and otherwise as few figures as will."""
     loss, sample = trial.loss, differing[:: len(differing) // 50 + 1].tolist()
     points = [(y, score) for score in _SMALL_SCORES for y in _labels(loss)]
-    points.sort(key=lambda point: abs(point[0]) + abs(point[1]) + (point[0] % 1 > 0) * _MODERATE)
+    points.sort(key=lambda point: (any(x % 1 for x in point), sum(map(abs, point))))
     points += [(y, float(f"{x:.{figures}g}")) for figures in (2, 4, 17) for y, x in sample]
     simple, below, above = (
         Trial(loss, trial.formula, np.array(points, float) + np.array([0, shift]))

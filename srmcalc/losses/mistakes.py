@@ -17,6 +17,7 @@ from srmcalc.losses.catalogue import (
     HINGE,
     HUBER,
     LOG,
+    LOGISTIC_01,
     LOGISTIC_PM1,
     LOGIT,
     PLUS_MINUS,
@@ -141,6 +142,8 @@ def probability_not_residual(case: Situation) -> Iterator[Variant]:
 def logit_sign(case: Situation) -> Iterator[Variant]:
     if case.loss.link is LOGIT:
         sentence = "You used `1/(1 + e^F) = {wrong}` for `p`; the exponent is `-F`, so `p = {p}`."
+        if case.loss.residual_from_p:  # Its own formulas have no p in them.
+            sentence = "Your exponent has the wrong sign, as if `p` were {wrong} and not {p}."
         yield from case.change({PROBABILITY: "1/(1 + e^F)"}, sentence)
         sentence = "You solved `1/(1 + e^F) = {p}`; the exponent is `-F`, so the score is {F}."
         yield from case.change({SCORE: "-F"}, sentence)
@@ -176,7 +179,7 @@ def half_logit(case: Situation) -> Iterator[Variant]:
 @MISTAKES.add("factor-two", "left out the half in squared error", is_common=True)
 def factor_two(case: Situation) -> Iterator[Variant]:
     if case.loss.name == SQUARED.name:
-        sentence = "You used `(y - F)^2`. The loss is half of that, and its `r = y - F = {r}`."
+        sentence = "You took the loss as `(y - F)^2`. It is half of that, so `r = y - F = {r}`."
         yield from case.change({PSEUDO_RESIDUAL: "2r", LOSS: "2ℓ"}, sentence)
         sentence = "You solved `2(y - F) = {r}`; the half in the loss cancels that 2."
         yield from case.change({SCORE: "(y + F)/2"}, sentence)
@@ -227,6 +230,10 @@ def wrong_link(case: Situation) -> Iterator[Variant]:
         ours = f"`{mean} = {link.formula} = {{{mean}}}`."
         in_tens = {link.quantity: link.formula.replace("e^", "10^")}
         yield from case.change(in_tens, f"You raised 10 to the power, and not `e`: {ours}")
+        if link is LOG:
+            yield from case.change(
+                {link.quantity: LOGIT.formula}, f"You took `F` as a logit: {ours}"
+            )
         if link is HALF_LOGIT:
             sentence = f"You took `F` as the whole logit. Under this loss it is half, so {ours}"
             yield from case.change({PROBABILITY: LOGIT.formula}, sentence)
@@ -245,9 +252,6 @@ def margin_sign(case: Situation) -> Iterator[Variant]:
     sentence = "Your exponent has the wrong sign. With `y = {y}` and `F = {F}`, it gives {in_full}."
     if case.loss.name == EXPONENTIAL.name:
         yield from case.change({PSEUDO_RESIDUAL: "y e^(yF)", LOSS: "e^(yF)"}, sentence)
-    if case.loss.name == LOGISTIC_PM1.name:
-        mistaken = {PSEUDO_RESIDUAL: "y/(1 + e^(-yF))", LOSS: "log(1 + e^(yF))"}
-        yield from case.change(mistaken, sentence)
 
 
 @MISTAKES.add("tau-swapped", "swapped τ and 1 - τ")
@@ -270,6 +274,7 @@ def wrong_side(case: Situation) -> Iterator[Variant]:
         }
         sentence = "You took the wrong side of `δ`: `y - F = {raw_residual}`, and `δ = {delta}`."
         yield from case.change(other, sentence)
+        yield from case.change({PSEUDO_RESIDUAL: "δ sign(y - F)"}, sentence)
     if case.loss.name == QUANTILE.name:
         other = {
             PSEUDO_RESIDUAL: "τ - 1 if y > F, else τ",
@@ -292,6 +297,8 @@ _CONFUSED_WITH = {
     TWEEDIE.name: [POISSON, GAMMA],
     HUBER.name: [ABSOLUTE],
     QUANTILE.name: [ABSOLUTE],
+    EXPONENTIAL.name: [LOGISTIC_PM1],
+    LOGISTIC_PM1.name: [EXPONENTIAL],
 }
 
 
@@ -304,6 +311,8 @@ def other_loss(case: Situation) -> Iterator[Variant]:
             f"`{theirs}` is `r` under the {other.name} loss. Here `r = {ours}`, which is {{r}}."
         )
         yield from case.change({PSEUDO_RESIDUAL: theirs}, sentence)
+        sentence = f"You worked out the {other.name} loss. This one is {{in_full}}."
+        yield from case.change({LOSS: as_text(other.formula)}, sentence, is_a_habit=False)
     if case.loss.link is LOG:
         sentence = f"You took a residual on the log scale, but `r = {ours}`, which is {{r}}."
         yield from case.change({PSEUDO_RESIDUAL: "log(y) - F"}, sentence)
@@ -317,6 +326,14 @@ def dropped_term(case: Situation) -> Iterator[Variant]:
     if case.loss.name == HUBER.name:
         sentence = "Beyond `δ` the loss is `δ(|y - F| - δ/2)`. You left out the `δ/2`."
         yield from case.change({LOSS: "ℓ if |y - F| ≤ δ, else δ|y - F|"}, sentence, False)
+        sentence = "You held `y - F` below `δ`. It is also held above `-δ`, so `r = {r}`."
+        yield from case.change({PSEUDO_RESIDUAL: "min(y - F, δ)"}, sentence)
+    if case.loss.name == LOGISTIC_01.name:
+        sentence = "You stopped at `-∂ℓ/∂p`. Multiply by `dp/dF = p(1 - p)`, which gives {r}."
+        yield from case.change({PSEUDO_RESIDUAL: "y/p - (1 - y)/(1 - p)"}, sentence)
+    if case.loss.name == QUANTILE.name:
+        sentence = "Where `y < F` the score must fall, so `r = τ - 1`. You left out the minus sign."
+        yield from case.change({PSEUDO_RESIDUAL: "|r|"}, sentence)
     if case.loss.labels is PLUS_MINUS:
         sentence = "You left out the factor `y` that the chain rule brings down, so `r = {r}`."
         yield from case.change({PSEUDO_RESIDUAL: "r/y"}, sentence)

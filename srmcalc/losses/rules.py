@@ -7,9 +7,11 @@ from typing import Any
 
 from sympy import Expr
 
+from srmcalc.losses.catalogue import LOG, LOGIT
 from srmcalc.losses.quantities import (
     LOSS,
     LOWER_END,
+    PROBABILITY,
     PSEUDO_RESIDUAL,
     RAW_RESIDUAL,
     RESPONSE,
@@ -22,9 +24,9 @@ from srmcalc.losses.slopes import by_convention, descents
 from srmcalc.losses.symbolic import Y
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import say
-from srmcalc.notation.tree import Maths, equation, substitute
+from srmcalc.notation.tree import Maths, Name, equation, substitute
 from srmcalc.working.rules import Formula, Given
-from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked
+from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, Worked
 
 
 @cache
@@ -60,12 +62,20 @@ def routes_through_p(loss: Loss) -> dict[Quantity, str]:
 
 
 @cache
-def rules_by_other_steps(loss: Loss) -> dict[Quantity, Rule]:
-    """The same values from steps that a student may have to hand: p, or an r that is y - F."""
+def other_ways(loss: Loss) -> list[Changes]:
+    """The same values from other steps: from p or mu, from an r that is y - F, or by the odds."""
+    ways: list[dict[Quantity, Rule]] = []
     if loss.residual == RAW_RESIDUAL.symbol:
         from_r = substitute(loss.formula, {RAW_RESIDUAL.symbol: maths("r")})
-        return {LOSS: formula(loss, from_r, also=(PSEUDO_RESIDUAL,))}
-    return {one: formula(loss, maths(text)) for one, text in routes_through_p(loss).items()}
+        ways.append({LOSS: formula(loss, from_r, also=(PSEUDO_RESIDUAL,))})
+    if through_p := routes_through_p(loss):
+        ways.append({one: formula(loss, maths(text)) for one, text in through_p.items()})
+    if loss.link is LOG:
+        ways.append({LOSS: formula(loss, substitute(loss.formula, {Name("F"): maths("log(mu)")}))})
+    if loss.link is LOGIT:
+        by_odds = formula(loss, maths("e^F/(1 + e^F)"), ("e^F",))
+        ways.append({on_the_way("e^F"): formula(loss, maths("e^F")), PROBABILITY: by_odds})
+    return [dict(way.items()) for way in ways]
 
 
 def formula(

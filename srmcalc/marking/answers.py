@@ -19,9 +19,10 @@ NO_ANSWER = Node("", "")
 _LONGEST_WORKING = 5_000
 _BETWEEN_STEPS = re.compile(r"(?:[,;\n→⇒]|=>|\b(?:and|so|then|hence)\b)\s*", re.IGNORECASE)
 _AND = re.compile(r"(\bbetween\b.+?\band\b)|,?\s+(?:and|&)\s+", re.IGNORECASE)
-_NEXT_CASE = re.compile(r"^(?:else|otherwise)\b|\botherwise$", re.IGNORECASE)
-_POSITION = re.compile(  # left -4.2, leaf 1: -4.2, or -4.2 (left)
+_NEXT_CASE = re.compile(r"^(?:else|otherwise|where|with)\b|\botherwise$", re.IGNORECASE)
+_POSITION = re.compile(  # left -4.2, x < 3: -4.2, leaf 1: -4.2, or -4.2 (left)
     r"""^(?P<before>left|right)(?:\ (?:leaf|node|side))?\b\s*:?(?!\s*=)\s*
+      | ^[\w\ ]{1,40}(?P<test>[<>≤≥])=?[-\w.\ ]{1,40}:\s*
       | ^(?:leaf|row|region)\s*[0-9]+\s*[:=]\s*
       | \s*\((?P<after>left|right)\)$""",
     re.VERBOSE | re.IGNORECASE,
@@ -140,6 +141,8 @@ def _without_positions(texts: list[str]) -> list[str]:
 
 def _side(text: str) -> str:
     found = _POSITION.search(text)
+    if found and found["test"]:
+        return "left" if found["test"] in "<≤" else "right"
     return ((found and (found["before"] or found["after"])) or label_of(text)).lower()
 
 

@@ -88,7 +88,9 @@ class Carrying:
         errors = self._errors(key, item) if is_close and is_precise else {}
         if errors and abs(typed - key) <= sum(errors.values()) + reach:
             worst = max(errors, key=lambda quantity: errors[quantity])
-            sentence = "Rounding on the way, most of all in {step}, explains the difference."
+            sentence = (
+                "Rounding on the way, most of all in {step}, could account for the difference."
+            )
             return Account(say(sentence, step=worst.symbol))
         return too_far
 
@@ -204,5 +206,5 @@ def _magnitude(values: np.ndarray) -> np.ndarray:
 def _replay_note(replay: Replay) -> Text:
     *others, last = (quantity.symbol for quantity in replay.quantities)
     steps = joined([joined(others, ", "), last], " and ") if others else last
-    sentence = "This comes of rounding {steps} to {digits} on the way."
+    sentence = "Rounding {steps} to {digits} on the way would give this."
     return say(sentence, steps=steps, digits=str(replay.rounding))

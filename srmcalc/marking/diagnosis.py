@@ -14,8 +14,8 @@ from srmcalc.kinds.answers import Words
 from srmcalc.kinds.subject import Asked, Subject
 from srmcalc.notation.sentences import Text, joined, plain_text, say, slots_in
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.rules import in_decimals
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.rules import fixed_at, in_decimals
+from srmcalc.working.steps import LEAF, Changes, Quantity, StepId, Working
 
 _SAME = 1e-9  # Two floats that agree to this share of their size came from the same sum.
 
@@ -72,12 +72,26 @@ class Diagnosis:
             self._workings[variant] = self.unchanged.but(variant.changes)
         return self._workings[variant]
 
-    def ways_to(self, step_id: StepId) -> list[Working]:
-        """By the usual rules; and by the subject's others, if it has any that bear on this step."""
-        other_rules, used = self.subject.other_rules, self._rules_used(step_id)
-        if used is None or used.isdisjoint(other_rules):
-            return [self.unchanged]
-        return [self.unchanged, self.unchanged.but(other_rules)]
+    def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
+        """For fitted leaves, the steps that are not numbers, such as the tree, under a mistake."""
+        changed = self.changed(variant)
+        if (
+            not changed.keeps_every_stage
+            or step_id.quantity.unit != LEAF
+            or changed[step_id].is_given
+        ):
+            return {}
+        own = (one for one in changed.leading_to([step_id]) if one.stage == step_id.stage)
+        return {one: fixed_at(changed[one]) for one in own if not changed[one].holds_numbers}
+
+    def ways_to(self, step_id: StepId, working: Working) -> list[Working]:
+        """`working`, and the same by each of the subject's other ways that bears on this step."""
+        ways = [working]
+        for rules in self.subject.other_ways if working.keeps_every_stage else ():
+            ways += [
+                way.but(rules) for way in ways if not _rules_used(way, step_id).isdisjoint(rules)
+            ]
+        return ways
 
     def slips(
         self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True
@@ -87,7 +101,9 @@ class Diagnosis:
             return
         step_id, item, key = asked.part.step, asked.item, self.key(asked)
         is_a_word = isinstance(asked.part.answer, Words)
-        used = {step_id.quantity} if is_a_word else self._rules_used(step_id)
+        used: set[Quantity | StepId] | None = None  # A long run does not record what it uses.
+        if self.working.keeps_every_stage:
+            used = {step_id.quantity} if is_a_word else _rules_used(self.original, step_id)
         usual = key if is_a_word else value_in(self.unchanged, step_id, item)
         right = [value for value in (key, usual) if value is not None]
         right = [value if isinstance(value, str) else as_float(value) for value in right]
@@ -99,12 +115,13 @@ class Diagnosis:
             if value is not None and not any(are_same(value, one) for one in right):
                 yield Slip(mistake, value, variant, asked, self)
 
-    def _rules_used(self, step_id: StepId) -> set[Quantity | StepId] | None:
-        """So that mistakes in other rules need not be tried. A long run does not record them."""
-        if not self.working.keeps_every_stage:
-            return None
-        steps = self.original.leading_to([step_id])
-        return {*steps, *(one.quantity for one in steps)}
+
+def _rules_used(working: Working, step_id: StepId) -> set[Quantity | StepId]:
+    try:
+        steps = working.leading_to([step_id])
+    except InputError:  # Another way may fail on a student's values, as log(mu) does on -1.
+        return set()
+    return {*steps, *(one.quantity for one in steps)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,22 +1,18 @@
 """The examiner that `grade` and `quiz` share. It marks a whole answer to one problem."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.files.nodes import Node
 from srmcalc.marking.answers import Entry, Typed, entries_in
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import Script
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import EARNING, MISSED, Mark, Verdict
 from srmcalc.notation.sentences import joined
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import AS_TYPED, Typing
-from srmcalc.working.mistakes import Variant
-
-_MOST_MISTAKES_NAMED = 2
 
 
 class Result(NamedTuple):
@@ -53,7 +49,12 @@ class Examiner:
 
     @cached_property
     def _tied(self) -> list[list[Key]]:
-        return [keys_of(self.problem, working) for working in self.problem.subject.tied_workings()]
+        """Less any whose keys only repeat another's."""
+        distinct = {_outline(self.keys): self.keys}
+        for working in self.problem.subject.tied_workings():
+            keys = keys_of(self.problem, working)
+            distinct.setdefault(_outline(keys), keys)
+        return list(distinct.values())[1:]
 
     def _against(self, keys: list[Key], entries: list[Entry]) -> list[Mark]:
         marks = [
@@ -63,10 +64,10 @@ class Examiner:
         unfollowed = list(marks)
         if len(self.problem.parts) > 1:
             Script(keys, entries, marks).follow(self.follows_through)
-        if all(len(mark.slips) < 2 for mark in marks):
+        if not any(mark.slips for mark in marks):
             return marks
-        explained = _values_explained(keys, unfollowed)
-        return [_with_the_likeliest(mark, explained) for mark in marks]
+        evidence = Evidence(keys, unfollowed)
+        return [evidence.with_the_likeliest(mark) for mark in marks]
 
 
 def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
@@ -78,6 +79,10 @@ def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
     return key.mark(*entry)
 
 
+def _outline(keys: list[Key]) -> tuple[object, ...]:
+    return tuple(key.outline for key in keys)
+
+
 def _credit(marks: list[Mark]) -> tuple[int, int]:
     verdicts = [mark.verdict for mark in marks]
     return sum(map(verdicts.count, EARNING)), verdicts.count(Verdict.RIGHT)
@@ -87,29 +92,3 @@ def _with_the_tie(tied: Mark, usual: Mark) -> Mark:
     if tied.verdict != Verdict.RIGHT or usual.verdict == Verdict.RIGHT:
         return tied
     return replace(tied, note=joined(["Splits tie here, and yours is as good.", tied.note]))
-
-
-def _values_explained(keys: list[Key], marks: list[Mark]) -> Counter[Variant]:
-    """For each way of going wrong, the misses that it gives less the right values it spoils."""
-    explained = Counter(slip.variant for mark in marks for slip in mark.slips)
-    if len(explained) > 1:
-        for key, mark in zip(keys, marks, strict=True):
-            if mark.verdict == Verdict.RIGHT:
-                explained.subtract(slip.variant for slip in key.slips)
-    return explained
-
-
-def _with_the_likeliest(mark: Mark, explained: Counter[Variant]) -> Mark:
-    if len(mark.slips) < 2:
-        return mark
-    ranked = sorted(mark.slips, key=lambda slip: (-explained[slip.variant], _is_rare(slip)))
-    if not _is_rare(ranked[0]):  # A far-fetched second guess would only confuse.
-        ranked = [slip for slip in ranked if not _is_rare(slip)]
-    best: dict[str, Slip] = {}
-    for slip in ranked:
-        best.setdefault(slip.mistake, slip)
-    return replace(mark, slips=tuple(best.values())[:_MOST_MISTAKES_NAMED])
-
-
-def _is_rare(slip: Slip) -> bool:
-    return not (slip.variant.is_common or slip.variant.skips_the_update)

@@ -1,7 +1,7 @@
 """Follow-through: the working done again from a student's own earlier answers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from srmcalc.kinds.subject import Part
@@ -10,7 +10,7 @@ from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import MISSED, Mark, Verdict
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.working.steps import Changes
+from srmcalc.working.steps import Changes, StepId
 
 
 @dataclass
@@ -23,7 +23,9 @@ class Script:
 
     def follow(self, earns_points: bool) -> None:
         """Mark again each miss that the student's other answers lead to."""
-        for part in sorted(self.keys[0].problem.parts.values(), key=lambda part: part.step.stage):
+        if not any(map(_is_missed, self.marks)):
+            return
+        for part in self._in_order(self.keys[0].problem.parts.values()):
             missed = [i for i in self._places(part) if self.marks[i].verdict in MISSED]
             if missed:
                 routes = [self._keys_after(changes, missed) for changes in self._routes_to(part)]
@@ -54,12 +56,19 @@ class Script:
         """A student goes on from what they wrote, or from what their calculator still holds."""
         as_written = self._as_given(part, lambda mark: True)
         slips_alone = self._as_given(part, _is_missed)
-        unrounded = self._as_given(part, _is_missed, unrounded=True)
-        other_rules = self.keys[0].problem.subject.other_rules
+        unrounded = {
+            earlier: changes
+            for earlier, changes in self._as_given(part, _is_missed, unrounded=True).items()
+            if earlier.step in self._leading_to(part)  # Or its tree would vouch for a threshold.
+        }
         for changes in filter(None, (as_written, slips_alone, unrounded)):
-            yield list(changes.values())
-            if other_rules:
-                yield [other_rules, *changes.values()]
+            yield from ([*way, *changes.values()] for way in self._ways(part))
+
+    def _ways(self, part: Part) -> list[list[Changes]]:
+        """The usual rules, and each of the others that would work this part out differently."""
+        diagnosis = self.keys[0].diagnosis
+        usual, *others = diagnosis.ways_to(part.step, diagnosis.original)
+        return [list(way.changes[len(usual.changes) :]) for way in (usual, *others)]
 
     def _as_given(
         self, but_for: Part, chosen: Callable[[Mark], bool], unrounded: bool = False
@@ -75,11 +84,11 @@ class Script:
 
     def _source(self, index: int) -> Text:
         """The first missed part that bears on this value."""
-        asked, other_rules = self.keys[index].asked, self.keys[0].problem.subject.other_rules
+        asked = self.keys[index].asked
         missed = self._as_given(asked.part, _is_missed)
-        for part in sorted(missed, key=lambda part: part.step.stage):
-            for changes in ([missed[part]], [other_rules, missed[part]]):
-                (key,) = self._keys_after(changes, [index])
+        for part in self._in_order(missed):
+            for way in self._ways(asked.part):
+                (key,) = self._keys_after([*way, missed[part]], [index])
                 if key.found is None or self._has_moved(key, index):
                     return part.label
         return ""
@@ -93,6 +102,14 @@ class Script:
     def _has_moved(self, key: Key, index: int) -> bool:
         usual = self.keys[index].found
         return key.found is not None and (usual is None or not are_same(key.found, usual))
+
+    def _in_order(self, parts: Iterable[Part]) -> list[Part]:
+        """As they are worked out, which need not be as they are asked for."""
+        return sorted(parts, key=lambda part: (part.step.stage, len(self._leading_to(part))))
+
+    def _leading_to(self, part: Part) -> list[StepId]:
+        working = self.keys[0].diagnosis.original
+        return working.leading_to([part.step]) if working.keeps_every_stage else []
 
     def _places(self, part: Part) -> list[int]:
         return [index for index, key in enumerate(self.keys) if key.asked.part is part]

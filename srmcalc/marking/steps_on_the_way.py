@@ -10,6 +10,7 @@ from srmcalc.marking.answers import labelled_steps
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
 from srmcalc.problems.problem import Problem, is_label_of
+from srmcalc.working.steps import StepId
 
 
 def right_step_in(text: str, examiner: Examiner) -> Part | None:
@@ -30,9 +31,10 @@ def _parts_on_the_way(examiner: Examiner) -> list[Part]:
     if not subject.working.keeps_every_stage:
         return []
     wanted = {part.step for part in examiner.problem.parts.values()}
-    steps = {
-        one for step in wanted for way in diagnosis.ways_to(step) for one in way.leading_to([step])
-    }
+    steps: set[StepId] = set()
+    for step_id in wanted:
+        for way in diagnosis.ways_to(step_id, subject.working):
+            steps.update(way.leading_to([step_id]))
     return [part for part in subject.parts.values() if part.step in steps - wanted]
 
 

@@ -40,7 +40,7 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
     notes: list[Section] = []
     for attempt in attempts:
         problem = attempt.problem
-        remarks: dict[Mark, Section] = {}
+        remarks: dict[tuple[Text, ...], dict[Mark, Text]] = defaultdict(dict)  # Each is made once.
         for key, mark in attempt.results:
             label = problems.label(problem, key.asked)
             # An answer still to be given is not spoilt by showing its key.
@@ -51,8 +51,8 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
             if sentences := diagnosis(mark):
                 place = attempt.where if mark.reading is None else label
                 heading = joined([place, f"you typed {_quoted(mark.typed)}"], ": ")
-                remarks.setdefault(mark, Section(problem.id, [heading, *sentences]))
-        notes += remarks.values()
+                remarks[tuple(sentences)].setdefault(mark, heading)
+        notes += (Section(problem.id, [*typed.values(), *said]) for said, typed in remarks.items())
     table = Table(["problem", "value", "read as", "key", "verdict"], rows, key_columns=2)
     return [table, Heading("What happened"), *notes] if notes else [table]
 

@@ -26,6 +26,10 @@ class Variant:
     is_common: bool = False  # Then an answer of two figures that it could give is imprecise.
     skips_the_update: bool = False  # Then so is one of any length.
 
+    @property
+    def is_rare(self) -> bool:
+        return not (self.is_common or self.skips_the_update)
+
 
 @dataclass(frozen=True, eq=False)
 class Mistake(Generic[Situation]):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import Expr
 
+from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, as_float
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
@@ -98,16 +99,26 @@ class Working:
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later rules.
     _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
+    _under_way: set[StepId] = field(default_factory=set, init=False)
     _stages_done: int = field(default=0, init=False)
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
         step_id = wanted if isinstance(wanted, StepId) else StepId(wanted)
         if step_id not in self._steps:
             self._reach(step_id.stage)
+            self._work_out(step_id)
+        return self._steps[step_id]
+
+    def _work_out(self, step_id: StepId) -> None:
+        if step_id in self._under_way:  # Two changes can do this, though neither does alone.
+            raise InputError(f"{step_id.quantity.key} is needed to work itself out.")
+        self._under_way.add(step_id)
+        try:
             inputs: list[StepId] = []
             self._steps[step_id] = Place(self, step_id, inputs, len(self.changes) + 1).usual()
             self._inputs[step_id] = inputs
-        return self._steps[step_id]
+        finally:
+            self._under_way.remove(step_id)
 
     def but(self, changes: Changes) -> "Working":
         """The same calculation with other rules: for a quantity at every stage, or for one step."""

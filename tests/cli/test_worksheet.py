@@ -44,7 +44,7 @@ def percent_with_its_keys(marked_by):
 def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
     run(f"worksheet --from '{path}' --out sheet.yaml --key key.yaml")
     assert percent_with_its_keys(path) == percent_with_its_keys("sheet.yaml") == 100
-    assert not re.search("truth|reason|answer: .", read("sheet.yaml").partition("\n")[2])
+    assert not re.search("(truth|reason|hint|answer): .", read("sheet.yaml").partition("\n")[2])
 
 
 @pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.topics[0])

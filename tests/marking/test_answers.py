@@ -22,7 +22,10 @@ QUANTILE = {"loss": "quantile", "tau": 0.9, "y": 1, "F": 3, "ask": ["formula", "
         (BOTH, ["0.75 and 0.25", "r = 1/4 and p = 3/4", "F = 1.1, p = .75, r = .25", ".75 .25"]),
         (LEAVES, ["-2 and 7.5", "left -2, right 7.5", "Right: 7.5; left: -2", "c1=-2, c2=7.5"]),
         (LEAVES, ["-2 7.5", "-2 (left), 7.5 (right)", "leaf 1: -2, leaf 2: 7.5", "-2; 7,5"]),
-        (LEAVES, ["right = 7.5, left = -2", "leaves = -2, 7.5", "-2 & 15/2"]),
+        (
+            LEAVES,
+            ["right = 7.5, left = -2", "leaves = -2, 7.5", "-2 & 15/2", "x > 1: 7.5; x <= 1: -2"],
+        ),
         (
             LEAVES | {"ask": ["threshold", "leaves"]},
             ["between 1 and 2, -2 and 7.5", "x <= 1, -2, 7.5", "leaves = -2, 7.5, s = 1.5"],

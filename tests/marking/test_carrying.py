@@ -29,7 +29,7 @@ NUDGED = {"loss": "logistic01", "init": 2, "rate": 0.1, "data": {"x": [1]}, "ask
 @pytest.mark.parametrize(
     ("fields", "answer", "verdict", "words"),
     [
-        (SIX, "8.5834", "right", "rounding leaves to 3"),
+        (SIX, "8.5834", "right", "leaves to 3"),
         (SIX, "8.59", "right", "F_0 to 2 decimal places"),
         (SIX, "8.17 + 0.1 × 4.17", "right", "F_0"),
         (SIX, "8.581", "right", "most of all in F_0"),
@@ -39,6 +39,7 @@ NUDGED = {"loss": "logistic01", "init": 2, "rate": 0.1, "data": {"x": [1]}, "ask
         ({"loss": "poisson", "y": 25, "F": 3.2}, "0.47", "right", ""),
         ({"loss": "poisson", "y": 25, "F": 3.2}, "0.500", "wrong", "more than 1% out"),
         ({"loss": "poisson", "y": 139, "F": 2.306}, "139 - 10.03", "right", ""),
+        ({"loss": "logistic01", "y": 0, "F": -1.3, "ask": "p"}, "0.213", "right", "e^F to 2"),
         (NUDGED | {"trees": [0.4]}, "0.881", "wrong", ""),
         (NUDGED | {"trees": [0.4]}, "0.88", "imprecise", "Before the update"),
         (NUDGED | {"trees": [0.02]}, "0.881", "imprecise", "Before the update"),

@@ -1,12 +1,15 @@
 import json
+import re
 
 import pytest
 from support import ROOT, marks, run, run_json, unwrapped, verdicts, write
 
+from srmcalc.kinds.registry import KINDS
 from srmcalc.notation.sentences import plain_text
 
 # Model-written and model-labelled: R is right, W a slip, and F follows from an earlier slip.
 SETS = json.loads((ROOT / "tests/fixtures/scripts.json").read_text())
+MANUAL = (ROOT / "docs/marking.md").read_text(encoding="utf-8")
 R = "pseudo_residual"
 LOGISTIC = {"loss": "logistic01", "y": 1, "F": "log 3", "ask": ["p", R]}
 STUMP = {"loss": "squared", "rate": "0.5", "rounds": 1}
@@ -43,6 +46,8 @@ def test_scripts_are_marked_as_a_fair_marker_would(one):
         (LOGISTIC, ["1e999", "1 - 1e999"], "WW"),
         ({"loss": "squared", "y": 9, "F": 4, "ask": [R, "loss"]}, [4, 8], "WF"),
         ({"loss": "squared", "y": 9, "F": 4, "ask": [R, "raw_residual"]}, [4, 4], "FW"),
+        ({"loss": "poisson", "y": 3, "F": 1.4, "ask": ["mu", "loss"]}, [1.4, 0.3906], "WF"),
+        (FOUR | {"ask": ["leaves", "F"]}, [2, "26/3", 1, "13/3", "13/3", "13/3"], "WWFFFF"),
         (FOUR | {"ask": ["F", "F@1"], "row": 1}, [7, 7], "WW"),
         (FOUR | {"ask": ["leaves", "F", "mse"]}, [2, 10, 1, 1, 5, 5, 21], "WWFFFFF"),
         (FOUR | {"ask": ["leaves", "gain", "threshold"]}, [2, "26/3", "100/3", 1.5], "FFFW"),
@@ -62,6 +67,14 @@ def test_feedback_points_at_the_first_wrong_step():
 
 def test_a_second_slip_is_named_from_the_students_own_value():
     assert marks(LOGISTIC, [0.6, -0.4])[1].mistakes == ["sign-flip"]
+
+
+def test_a_mistake_is_not_named_against_a_right_earlier_step():
+    assert marks(LOGISTIC | {"ask": R}, 0.75)[0].mistakes == [
+        "probability-not-residual",
+        "logit-sign",
+    ]
+    assert marks(LOGISTIC, [0.75, 0.75])[1].mistakes == ["probability-not-residual"]
 
 
 def test_what_follows_from_a_rounded_right_answer_is_right():
@@ -122,3 +135,15 @@ def test_a_threshold_is_right_if_it_parts_the_rows_as_the_key_does(verdict, answ
 
 def test_where_a_method_puts_thresholds_on_rows_a_bare_one_goes_its_way():
     assert [verdicts(AGES | {"method": "xgboost"}, x) for x in (30, 35, 40)] == ["W", "R", "R"]
+
+
+def test_the_manual_lists_every_mistake_and_stars_the_common_ones():
+    listed = re.findall(r"^\| `([-\w]+)`(\*?) \| [a-z]+ ", MANUAL.partition("## Named")[2], re.M)
+    mistakes = (mistake for kind in KINDS.values() for mistake in kind.mistakes)
+    assert set(listed) == {(one.id, "*" * one.is_common) for one in mistakes}
+
+
+def test_the_leaves_of_a_worse_split_do_not_vouch_for_its_threshold():
+    fields = {"loss": "squared", "data": {"x": [1, 2, 3, 4], "y": [4, 6, 18, 20]}, "rate": 1}
+    fields |= {"rounds": 1, "ask": ["threshold", "leaves"]}
+    assert verdicts(fields, [1.5, 4, "44/3"]) == "WFF"

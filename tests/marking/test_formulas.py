@@ -34,6 +34,15 @@ def test_the_key_is_right_and_its_negative_is_a_flipped_sign(loss):
             ["1 - p if y = 1, else -p", "y^2 - p", r"y - \frac{e^F}{1+e^F}"],
             ["1 - p", "y - p + 0 log(F)"],
         ),
+        (
+            asking("logistic01"),
+            [
+                "y - p, where p = 1/(1+e^-F)",
+                "r = y - p; p = sigmoid(F)",
+                "p = sigmoid(F), r = y - p",
+            ],
+            ["y - p, where p = 1/(1+e^F)"],
+        ),
         (asking("absolute"), ["1 if y > F, -1 if y < F", "-sgn(F - y)"], ["1", "1 if y > F"]),
         (asking("hinge"), ["y I(yF < 1)", "y if yF <= 1 else 0"], ["y if yF < 0, else 0", "y"]),
         (asking("quantile"), ["tau - 1{y < F}"], ["0.9 if y > F, else -0.1", "τ"]),

@@ -35,7 +35,7 @@ from srmcalc.kinds.boosting.ties import tied_workings
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
-from srmcalc.losses.rules import rules_by_other_steps
+from srmcalc.losses.rules import other_ways
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Variant
@@ -114,11 +114,9 @@ class Boosting(Subject):
         return Part(name, step, label, joined([step.quantity.wording, when]), answer)
 
     @cached_property
-    def other_rules(self) -> Changes:
-        rules = dict(rules_by_other_steps(self.plan.loss))
-        if self.plan.loss is SQUARED:
-            rules[MSE] = partial(mean_square, PSEUDO_RESIDUAL)
-        return dict(rules.items())
+    def other_ways(self) -> list[Changes]:
+        from_r: Changes = {MSE: partial(mean_square, PSEUDO_RESIDUAL)}
+        return [*other_ways(self.plan.loss), *([from_r] if self.plan.loss is SQUARED else [])]
 
     def tied_workings(self) -> Iterable[Working]:
         return islice(tied_workings(self.run), _MOST_TIED_RUNS)

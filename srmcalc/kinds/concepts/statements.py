@@ -18,6 +18,7 @@ class Statement:
     truth: bool
     reason: str
     source: str
+    hint: str = ""  # Where to look, with no word of the verdict.
 
     @property
     def in_srm_reading(self) -> bool:
@@ -38,7 +39,7 @@ def bank() -> dict[str, Statement]:
 
 
 def read_statement(node: Node) -> Statement:
-    fields = Fields.from_node(node, ("id", "text", "truth", "reason", "source"))
+    fields = Fields.from_node(node, ("id", "text", "truth", "reason", "source", "hint"))
     # A worksheet names a bundled statement, so that students' copies do not hold its truth.
     if "truth" not in fields and (known := bank().get(fields.text("id"))):
         return replace(known, text=fields.text("text", known.text))
@@ -50,4 +51,6 @@ def read_statement(node: Node) -> Statement:
         )
     truth = fields.truth("truth", default=False)
     text = fields["text"].text
-    return Statement(fields.text("id"), text, truth, fields.text("reason"), fields.text("source"))
+    return Statement(
+        fields.text("id"), text, truth, *map(fields.text, ("reason", "source", "hint"))
+    )

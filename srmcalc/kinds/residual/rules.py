@@ -5,7 +5,7 @@ from functools import partial
 
 from sympy import Expr
 
-from srmcalc.exact.measure import compare, sign
+from srmcalc.exact.measure import as_expr, compare, sign
 from srmcalc.losses.quantities import (
     LOSS,
     PROBABILITY,
@@ -67,7 +67,10 @@ def formula_rule(loss: Loss) -> Rule:
 
 
 def _sign_checks(loss: Loss, at: Place) -> Step:
-    rows = zip(at[RESPONSE].values, at[SCORE].values, at[LOSS].values, strict=True)
+    """It rests on y and F alone, so that no slip in another step can mislead it."""
+    ys, scores = (tuple(map(as_expr, at[one].values)) for one in (RESPONSE, SCORE))
+    afresh = Working({**dict(loss_rules(loss).items()), RESPONSE: Given(ys), SCORE: Given(scores)})
+    rows = zip(ys, scores, afresh[LOSS].values, strict=True)
     return Step(tuple(sign_check(loss, *row) for row in rows))
 
 

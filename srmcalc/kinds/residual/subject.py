@@ -26,7 +26,7 @@ from srmcalc.losses.quantities import (
     UPPER_END,
 )
 from srmcalc.losses.record import Corner, Loss
-from srmcalc.losses.rules import rules_by_other_steps
+from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Cases, Listing, Name, equation
@@ -77,9 +77,10 @@ class Residuals(Subject):
         return parts | {DIRECTION.key: Part.of(DIRECTION, _UP_OR_DOWN)}
 
     @cached_property
-    def other_rules(self) -> Changes:
-        rules = {**rules_by_other_steps(self.loss), DIRECTION: _following(PSEUDO_RESIDUAL, 1)}
-        return {quantity: rule for quantity, rule in rules.items() if quantity is not self.given}
+    def other_ways(self) -> list[Changes]:
+        from_r: Changes = {DIRECTION: _following(PSEUDO_RESIDUAL, 1)}
+        ways = [*other_ways(self.loss), from_r]
+        return [way for way in ways if self.given not in way]
 
     @property
     def is_in_srm_reading(self) -> bool:

@@ -6,13 +6,20 @@ from functools import cached_property
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.kinds.answers import Formulas
 from srmcalc.kinds.subject import Asked, Part
-from srmcalc.losses.comparison import Difference, as_a_rule, first_difference, read_residual
+from srmcalc.losses.comparison import (
+    UNDEFINED,
+    Difference,
+    as_a_rule,
+    first_difference,
+    read_residual,
+)
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths, Name, equation
+from srmcalc.notation.tree import Name, equation, subtrees
 from srmcalc.submissions.roll import Typing
 from srmcalc.working.steps import Changes
 
@@ -25,16 +32,17 @@ class FormulaKey(Key):
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         (mark,) = marks.values()
-        assert isinstance(mark.reading, Maths)
         if mark.verdict == Verdict.RIGHT:  # It may still differ at a corner.
             return {}
-        return {PSEUDO_RESIDUAL: as_a_rule(self._type.loss, mark.reading)}
+        loss = self._type.loss
+        return {PSEUDO_RESIDUAL: as_a_rule(loss, read_residual(mark.typed, loss))}
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         formula = read_residual(typed, self._type.loss)
+        shown: Text = typed if maths(UNDEFINED) in subtrees(formula) else formula
         if not (difference := first_difference(self._type.loss, formula)):
-            return Mark(typed, Verdict.RIGHT, formula)
-        return Mark(typed, Verdict.WRONG, formula, self._slips(difference), _note(difference))
+            return Mark(typed, Verdict.RIGHT, shown)
+        return Mark(typed, Verdict.WRONG, shown, self._slips(difference), _note(difference))
 
     def _slips(self, difference: Difference) -> tuple[Slip, ...]:
         """Each is explained with the numbers at which the formula goes wrong."""

@@ -7,13 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
+from srmcalc.exact.measure import Value, as_float
 from srmcalc.kinds.subject import Asked
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.marks import Mark, Verdict, unreadable
 from srmcalc.problems.choices import Choices, is_right_option
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import AS_TYPED, Typing
+from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes
 
 # B, (B) or B. alone; or with the option after it, as it was printed.
@@ -36,6 +37,12 @@ class Key(ABC):
     def value(self) -> Value | str:
         assert self.found is not None
         return self.found
+
+    @property
+    def outline(self) -> object:
+        """The same for two keys that mark alike."""
+        found = self.found
+        return found if found is None or isinstance(found, str) else f"{as_float(found):.9g}"
 
     @property
     def answer(self) -> Value | str:
@@ -62,9 +69,13 @@ class Key(ABC):
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         """The changes by which a working goes on from a student's answers to this key's part.
 
-        With `unrounded`, a named mistake stands for the value that it gives in full.
+        With `unrounded`, a named mistake stands for its value in full, and for any tree it makes.
         """
         return {}
+
+    def rules_out(self, mark: Mark) -> list[Variant]:
+        """The ways of going wrong that this right answer shows were not taken."""
+        return [slip.variant for slip in self.slips]
 
     @abstractmethod
     def _mark_value(self, typed: str, typing: Typing) -> Mark: ...

@@ -1,5 +1,6 @@
 """The marking rule for numbers, as docs/marking.md states it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
 from srmcalc.notation.sentences import Text
 from srmcalc.submissions.roll import Typing
+from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 
@@ -29,12 +31,25 @@ class NumberKey(Key):
         return self._judge(read(typed, typing.decimal_comma))[0] == Verdict.RIGHT
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
-        values: dict[int, Value] = {}
-        for item, mark in marks.items():
-            value = mark.slips[0].value if unrounded and mark.slips else mark.read_as
-            if value is not None and not isinstance(value, str):
-                values[item] = value
-        return {self.asked.part.step: with_values(values)}
+        values = {
+            item: mark.reading.value
+            for item, mark in marks.items()
+            if isinstance(mark.reading, Reading)
+        }
+        step_id, slips = (
+            self.asked.part.step,
+            [slip for mark in marks.values() for slip in mark.slips],
+        )
+        if not unrounded or not slips:
+            return {step_id: with_values(values)}
+        ((variant, _),) = Counter(slip.variant for slip in slips).most_common(1)
+        values |= {slip.asked.item: slip.value for slip in slips if slip.variant is variant}
+        return {**self.diagnosis.shapes_behind(step_id, variant), step_id: with_values(values)}
+
+    def rules_out(self, mark: Mark) -> list[Variant]:
+        if not isinstance(mark.reading, Reading):
+            return super().rules_out(mark)
+        return [slip.variant for value, slip in self._mistakes if not value.matches(mark.reading)]
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         if typing.through_a_spreadsheet:
@@ -61,9 +76,19 @@ class NumberKey(Key):
         if answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer):
             return self._judge_rounded(answer)
         judgement = next(self._excuses(answer), None)
-        if not judgement or any(value.matches(answer) for value, _ in self._near(answer)):
-            return Verdict.WRONG, ""
-        return judgement
+        return (
+            judgement
+            if judgement and not self._is_a_mistake(answer, judgement)
+            else (Verdict.WRONG, "")
+        )
+
+    def _is_a_mistake(self, answer: Reading, excuse: Judgement) -> bool:
+        """Among so many rare mistakes, one may share two figures with a right answer by chance."""
+        is_chance = excuse[0] == Verdict.RIGHT and 0 < answer.figures <= 2
+        return any(
+            value.matches(answer) and not (is_chance and slip.variant.is_rare)
+            for value, slip in self._near(answer)
+        )
 
     def _judge_rounded(self, answer: Reading, note: Text = "") -> Judgement:
         """An honest rounding is right, unless it could hide a mistake."""
@@ -85,13 +110,13 @@ class NumberKey(Key):
         """For a value that is neither the key nor its rounding, the most generous first."""
         key, coarse = self._target, answer.without_zeros(keeping=3)
         is_in_reach = key.is_in_reach_of(answer)
-        if is_in_reach and key.cuts_off_to(answer):
-            yield Verdict.RIGHT, "You cut the digits off. Round the last one instead."
         if coarse is not answer and key.rounds_to(coarse):
             yield self._judge_rounded(coarse)
         account = self._account_for(coarse)
         if account and account.is_allowed:
             yield self._judge_rounded(coarse, account.note)
+        if is_in_reach and key.cuts_off_to(answer):
+            yield Verdict.RIGHT, "You cut the digits off. Round the last one instead."
         if is_in_reach and key.is_roughly(answer):
             yield Verdict.IMPRECISE, _MORE_FIGURES
         two_figures = answer.without_zeros(keeping=2)
@@ -110,7 +135,8 @@ class NumberKey(Key):
     def _carryings(self) -> list[Carrying]:
         step_id, shared = self.asked.part.step, self.diagnosis.shared
         if step_id not in shared:  # Every row of a step has the same ones.
-            shared[step_id] = [Carrying(one, step_id) for one in self.diagnosis.ways_to(step_id)]
+            ways = self.diagnosis.ways_to(step_id, self.diagnosis.unchanged)
+            shared[step_id] = [Carrying(way, step_id) for way in ways]
         return shared[step_id]
 
     def _named(self, answer: Reading) -> list[Slip]:

@@ -28,15 +28,23 @@ class ThresholdKey(Key):
     def _growth(self) -> Growth:
         return self.diagnosis.original[self._type.tree].values
 
+    @cached_property
+    def _splits_meant(self) -> dict[str, list[Split]]:
+        """By each text that has been marked."""
+        return {}
+
     @property
     def _split(self) -> Split:
         assert self._growth.tree.split
         return self._growth.tree.split
 
+    @property
+    def outline(self) -> object:
+        return self.found is not None and self._split.text()
+
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         (mark,) = marks.values()
-        typed = str(mark.reading) if is_a_rule(mark.typed) else str(mark.read_as)
-        splits = splits_meant(typed, self._growth)
+        splits = self._splits_meant.get(mark.typed, [])
         alike = [one for one in splits if parts_alike(one, self._split, self._growth.data)]
         if not splits or (mark.verdict == Verdict.RIGHT and not alike):
             return {}
@@ -44,6 +52,7 @@ class ThresholdKey(Key):
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         splits = splits_meant(typed, self._growth, typing.decimal_comma)
+        self._splits_meant[typed] = splits
         reading: Reading | str = splits[0].text() if splits else typed
         if not is_a_rule(typed):
             reading = read(typed, typing.decimal_comma)

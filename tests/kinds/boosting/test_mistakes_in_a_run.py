@@ -32,6 +32,11 @@ SLIPS = [
     ("wrong-leaf", GIVEN, "F", 100 + 0.7 + 2 + 3),
     ("prediction-for-residual", GIVEN, "F", 141),
     ("stopped-early", FITTED | {"rounds": 2}, "leaves", -7),
+    ("old-residuals", FITTED | {"rounds": 2}, "F", 10 - 0.5 * 7 - 0.5 * 7),
+    ("dropped-start", FITTED, "F", -3.5),
+    ("swapped-leaves", FITTED, "leaves", 10.5),
+    ("wrong-mse", GIVEN, "mse", 141),
+    ("wrong-mse", GIVEN, "mse", 141**2 / 2),
     ("sign-flip", FITTED, "leaves", 7),
     ("fitted-y", FITTED, "F", 10 + 0.5 * 3),
     ("sum-for-mean", FITTED, "leaves", -21),
@@ -55,7 +60,7 @@ SLIPS = [
 
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
 def test_a_mistake_is_named(mistake, fields, ask, value):
-    one_value = {"row": 1} if ask not in ("init", "gain") else {}
+    one_value = {"row": 1} if ask not in ("init", "gain", "mse") else {}
     fields = {key: value for key, value in fields.items() if key != "row"} | one_value
     mark = keys_of(problem(**fields, ask=ask))[0].mark(f"{value:.6g}")
     said = {slip.mistake: plain_text(slip.explain()) for slip in mark.slips}

@@ -7,15 +7,16 @@ from functools import partial
 from srmcalc.boosting import leaves, rules
 from srmcalc.boosting.methods import FRIEDMAN
 from srmcalc.boosting.quantities import (
+    PREDICTIONS,
     START,
 )
 from srmcalc.kinds.boosting.mistakes.situation import Situation, times
-from srmcalc.losses.quantities import PROBABILITY
+from srmcalc.losses.quantities import PROBABILITY, SCORE
 from srmcalc.notation.parser import maths
 from srmcalc.notation.tree import substitute
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula
-from srmcalc.working.steps import Rule
+from srmcalc.working.steps import Place, Rule, Step, StepId
 
 MISTAKES = Mistakes[Situation]()
 
@@ -63,6 +64,16 @@ def shrunk_start(case: Situation) -> Iterator[Variant]:
     if case.plan.is_short or case.plan.trees:
         sentence = "You multiplied the starting score by the rate. Only the trees are shrunk."
         yield Variant(case.with_the_same_trees({START: times(case.plan.rate)}), sentence)
+
+
+@MISTAKES.add("dropped-start", "left the start out of the score")
+def dropped_start(case: Situation) -> Iterator[Variant]:
+    def without_the_start(at: Place) -> Step:
+        return Step(at.usual().floats - at[START].floats)
+
+    steps = (StepId(one, case.last) for one in (SCORE, PREDICTIONS))
+    sentence = "You left out the starting score. The trees are added to {init}."
+    yield Variant(dict.fromkeys(steps, without_the_start), sentence)
 
 
 def _of_the_start(formula: str) -> Rule:

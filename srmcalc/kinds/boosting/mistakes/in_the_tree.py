@@ -28,6 +28,7 @@ from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE
 from srmcalc.notation.sentences import Text
 from srmcalc.trees.tree import Split
 from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import as_it_was_earlier
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
 MISTAKES = Mistakes[Situation]()
@@ -84,10 +85,41 @@ def fitted_y(case: Situation) -> Iterator[Variant]:
             yield Variant({**changes, **averaged}, sentence, {"stage": stage})
 
 
+@MISTAKES.add("old-residuals", "fitted a tree to the last round's residuals")
+def old_residuals(case: Situation) -> Iterator[Variant]:
+    sentence = "You fitted tree {stage} to the old residuals. Work them out from the new scores."
+    for stage in (stage for stage in case.fitted_stages if stage > 1):
+        steps = (StepId(one, stage - 1) for one in (PSEUDO_RESIDUAL, RAW_RESIDUAL))
+        yield Variant(dict.fromkeys(steps, as_it_was_earlier), sentence, {"stage": stage})
+
+
+@MISTAKES.add("swapped-leaves", "gave the leaves from right to left")
+def swapped_leaves(case: Situation) -> Iterator[Variant]:
+    sentence = "You gave the leaves from the right. They are counted from the left, the yes side."
+    for step in case.asked:
+        if step.quantity is LEAVES:
+            yield Variant({step: lambda at: Step(at.usual().values[::-1])}, sentence)
+
+
+@MISTAKES.add("wrong-mse", "gave another measure of error")
+def wrong_mse(case: Situation) -> Iterator[Variant]:
+    rows = len(case.plan.data)
+    for step in case.asked:
+        if step.quantity is MSE:
+            sentence = "You gave the root of the mean squared error."
+            yield Variant({step: lambda at: Step(np.sqrt(at.usual().floats))}, sentence)
+            sentence = "You gave the mean of `(y - F)^2/2`. The mean squared error has no half."
+            yield Variant({step: times(sympy.S.Half)}, sentence)
+        if step.quantity in (MSE, TRAINING_LOSS) and rows > 1:
+            sentence = "You divided by {fewer}. The mean is over all {rows} rows."
+            slots = {"fewer": rows - 1, "rows": rows}
+            yield Variant({step: times(sympy.Rational(rows, rows - 1))}, sentence, slots)
+
+
 @MISTAKES.add("sum-for-mean", "gave a sum for a mean")
 def sum_for_mean(case: Situation) -> Iterator[Variant]:
     plan = case.plan
-    sentence = "You took the sum, {wrong}. Divide by the number of rows, which gives {in_full}."
+    sentence = "You took a sum where a mean is wanted. Divide by the number of rows."
     if plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL or (plan.has_unit_hessian and not plan.l2):
         for stage in case.fitted_stages:
             yield Variant({StepId(LEAVES, stage): _times_each_leafs_size}, sentence)

@@ -74,7 +74,10 @@ def prediction_for_residual(case: Situation) -> Iterator[Variant]:
 
 @MISTAKES.add("wrong-leaf", "followed the other branch", is_common=True)
 def wrong_leaf(case: Situation) -> Iterator[Variant]:
-    sentence = "You took the wrong branch {place}: a row that passes a test takes the yes side."
+    sentence = (
+        "You took the wrong branch {place}. A row takes the yes side only if the test is true, and "
+        "at the threshold itself < and > are false."
+    )
     routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.new_rows}
     rows = {quantity: data for quantity, data in routed.items() if data}
     for stage in case.stages:

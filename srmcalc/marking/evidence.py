@@ -1,0 +1,43 @@
+"""Which of the mistakes that fit one value are borne out by the rest of the script."""
+
+from collections import Counter
+from dataclasses import replace
+
+from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.steps import StepId
+
+_MOST_NAMED = 2
+
+
+class Evidence:
+    def __init__(self, keys: list[Key], marks: list[Mark]):
+        # For each way of going wrong: the misses that it gives, less the right values it spoils.
+        self.weights = Counter(slip.variant for mark in marks for slip in mark.slips)
+        self.ruled_out_at: dict[Variant, set[StepId]] = {}
+        for key, mark in zip(keys, marks, strict=True):
+            for variant in key.rules_out(mark) if mark.verdict == Verdict.RIGHT else ():
+                self.weights[variant] -= 1
+                self.ruled_out_at.setdefault(variant, set()).add(key.asked.part.step)
+
+    def with_the_likeliest(self, mark: Mark) -> Mark:
+        ranked = sorted(
+            (slip for slip in mark.slips if not self._is_disproved(slip)),
+            key=lambda slip: (-self.weights[slip.variant], slip.variant.is_rare),
+        )
+        if ranked and not ranked[0].variant.is_rare:  # A far-fetched second guess only confuses.
+            ranked = [slip for slip in ranked if not slip.variant.is_rare]
+        best: dict[str, Slip] = {}
+        for slip in ranked:
+            best.setdefault(slip.mistake, slip)
+        slips = tuple(best.values())[:_MOST_NAMED]
+        return mark if slips == mark.slips else replace(mark, slips=slips)
+
+    def _is_disproved(self, slip: Slip) -> bool:
+        """By a right answer to an earlier step, which the mistake would have spoilt."""
+        right_steps, working = self.ruled_out_at.get(slip.variant), slip.diagnosis.original
+        if not right_steps or not working.keeps_every_stage:
+            return False
+        return not right_steps.isdisjoint(working.leading_to([slip.asked.part.step])[:-1])
