@@ -11,6 +11,7 @@ problems:
           Each tree chases what is left of the training residuals, which in the end may be mostly
           noise. Any damage usually comes slowly.
         source: ISLR 8.2.3
+        hint: Think about what is left in the residuals after very many rounds.
       - id: b-by-training-error
         text: In boosting, the best number of trees B is the one with the least training error.
         truth: false
@@ -18,11 +19,13 @@ problems:
           Training error keeps falling as trees are added, so this rule favours the largest B on
           offer. Use cross-validation.
         source: ISLR 8.2.3
+        hint: Sketch the training error and the test error against B.
       - id: b-by-cross-validation
         text: In boosting, cross-validation is a suitable way to choose the number of trees B.
         truth: true
         reason: It estimates the test error at each B, and so shows where more trees stop helping.
         source: ISLR 8.2.3
+        hint: What does cross-validation estimate, and what is B meant to achieve?
     answer:
   - id: shrinkage
     statements:
@@ -32,11 +35,13 @@ problems:
         reason: >-
           Each tree then moves the fit less, so more of them are needed to cover the same ground.
         source: ISLR 8.2.3
+        hint: Think about how far one tree moves the fit, and how far the fit has to go.
       - id: rate-speeds-learning
         text: Lowering the shrinkage parameter λ makes a boosted model learn faster.
         truth: false
         reason: λ multiplies every tree's contribution, so lowering it slows the learning.
         source: ISLR 8.2.3
+        hint: Where does λ appear in the update of the fit?
       - id: typical-rate
         text: In boosting, 0.01 and 0.001 are both ordinary choices of the shrinkage parameter λ.
         truth: true
@@ -44,6 +49,7 @@ problems:
           ISLR offers both as typical. Small steps tend to predict well, though the best value
           varies with the data.
         source: ISLR 8.2.3
+        hint: Recall the range of λ, and the sizes used in practice.
     answer:
   - id: what-shrinkage-does
     statements:
@@ -54,6 +60,7 @@ problems:
           λ scales each tree's predictions before they are added. In ISLR's algorithm every tree
           sees every row.
         source: ISLR 8.2.3
+        hint: Find each step of the algorithm in which λ appears.
       - id: rate-scales-each-tree
         text: >-
           In boosting, each new tree's predictions are multiplied by λ before they join the model.
@@ -62,13 +69,15 @@ problems:
           The update adds λ times the tree to the fit, and takes the same amount from the
           residuals.
         source: ISLR 8.2.3
+        hint: Write down the step that updates the fit.
       - id: rate-changes-first-split
         text: In boosting, changing λ changes where the first tree splits.
         truth: false
         reason: >-
           The first tree is fitted before any shrinkage is applied. λ scales its contribution, and
           so can change only the later trees' splits.
-        source: ISLR 8.2.3
+        source: ISLR Algorithm 8.2 (a consequence)
+        hint: List what the first tree is given to work with.
     answer:
   - id: tree-size
     statements:
@@ -77,12 +86,14 @@ problems:
         truth: true
         reason: The tree starts as one node, and each split turns one terminal node into two.
         source: ISLR 8.2.3
+        hint: Draw trees with one, two and three splits, and count.
       - id: stumps-additive
         text: With d = 1 split per tree, a boosted regression model is additive in the predictors.
         truth: true
         reason: >-
           A stump uses one predictor, so the sum of stumps is a sum of one-predictor functions.
         source: ISLR 8.2.3
+        hint: Write out a sum of three stumps, and look at what each term depends on.
       - id: stumps-interact
         text: A sum of enough stumps can represent an interaction between two predictors.
         truth: false
@@ -90,6 +101,7 @@ problems:
           However many are added, each involves only one predictor. An interaction needs trees
           with at least two splits.
         source: ISLR 8.2.3
+        hint: Write out a sum of stumps on two predictors, and recall what an interaction is.
     answer:
   - id: interaction-depth
     statements:
@@ -98,16 +110,19 @@ problems:
         truth: true
         reason: Each split tests one predictor, which is why d is called the interaction depth.
         source: ISLR 8.2.3
+        hint: How many predictors does a single split test?
       - id: boosting-needs-deep-trees
         text: Boosting works well only if each tree is grown deep.
         truth: false
         reason: Later trees correct earlier ones, so small trees, even stumps, are often enough.
         source: ISLR 8.2.3
+        hint: Think about the job that any one tree has in the ensemble.
       - id: stumps-one-predictor-in-all
         text: With d = 1 split per tree, the whole boosted model can use only one predictor.
         truth: false
         reason: Each stump uses one, but different stumps may choose different predictors.
         source: ISLR 8.2.3
+        hint: How does each round choose the predictor to split on?
     answer:
   - id: the-algorithm
     statements:
@@ -120,6 +135,7 @@ problems:
           With a fit of 0 nothing has been explained, so the first tree is fitted to the
           responses.
         source: ISLR 8.2.3
+        hint: Recall step 1 of the algorithm.
       - id: fits-residuals
         text: >-
           In boosting under squared error, each tree after the first is trained on what the model
@@ -128,12 +144,14 @@ problems:
         reason: >-
           Its targets are the current residuals: the responses less the fit so far.
         source: ISLR 8.2.3
+        hint: What serves as the response when the second tree is grown?
       - id: averages-trees
         text: The boosted prediction is the average of the B trees' predictions.
         truth: false
         reason: >-
           It is their sum, each multiplied by λ. Averaging belongs to bagging and random forests.
         source: ISLR 8.2.3
+        hint: Write down the model that the algorithm puts out at the end.
     answer:
   - id: one-after-another
     statements:
@@ -142,11 +160,13 @@ problems:
         truth: true
         reason: A tree's targets are the residuals left by all the trees before it.
         source: ISLR 8.2.3
+        hint: List what is needed in order to grow the tenth tree.
       - id: earlier-trees-refitted
         text: When boosting adds a tree, the earlier trees are refitted.
         truth: false
         reason: Earlier trees stay as they are. The new one only adds a correction.
         source: ISLR 8.2.3
+        hint: Go through one round, and note what it changes.
       - id: boosting-bootstraps
         text: In ISLR's boosting algorithm, each tree is grown on a bootstrap sample.
         truth: false
@@ -154,6 +174,7 @@ problems:
           Every tree uses the same rows, with the residuals as the response. Bootstrap samples
           belong to bagging.
         source: ISLR 8.2.3
+        hint: Which rows, and which response, does each round use?
     answer:
   - id: overfitting
     statements:
@@ -165,7 +186,8 @@ problems:
         reason: >-
           Each leaf takes λ times its mean residual from every residual in it, which cannot
           increase their sum of squares.
-        source: ISLR 8.2.3
+        source: ISLR Algorithm 8.2 (a consequence)
+        hint: Work out what one update does to the squared residuals in a single leaf.
       - id: test-error-never-rises
         text: Adding a tree to a boosted model never raises the test error.
         truth: false
@@ -173,11 +195,13 @@ problems:
           Once the trees are fitting noise, the test error can rise while the training error
           falls.
         source: ISLR 8.2.3
+        hint: Sketch the test error against the number of trees.
       - id: shrinkage-stops-overfitting
         text: In boosting, a small λ makes overfitting impossible, however many trees there are.
         truth: false
         reason: It delays overfitting. With enough trees the noise can still be fitted.
-        source: ISLR 8.2.3
+        source: follows from ESL 10.12
+        hint: Think about what is left in the residuals after very many rounds.
     answer:
   - id: flexibility
     statements:
@@ -187,18 +211,21 @@ problems:
           flexible.
         truth: true
         reason: Each extra tree lets the fit follow the training data more closely.
-        source: ISLR 8.2.3
+        source: ISLR 8.2.3 (a consequence)
+        hint: Compare the shapes that the fit can take after 10 trees and after 1000.
       - id: larger-d-less-flexible
         text: >-
           With B and λ fixed, raising the number of splits d makes a boosted model less flexible.
         truth: false
         reason: More splits give each tree more leaves, and allow interactions of higher order.
         source: ISLR 8.2.3
+        hint: Compare the shapes that a tree can take with one split and with four.
       - id: three-tuning-parameters
         text: Boosting for regression trees is tuned through B, λ and d.
         truth: true
         reason: They set how many trees there are, how much each counts and how complex each is.
         source: ISLR 8.2.3
+        hint: List what must be chosen before the algorithm can run.
     answer:
   - id: bagging
     statements:
@@ -207,16 +234,19 @@ problems:
         truth: false
         reason: More trees only steady the average, so the test error levels off.
         source: ISLR 8.2.1
+        hint: Think about how the bagged prediction at one point behaves as B grows.
       - id: bagging-cuts-variance
         text: Bagging improves on a single tree mainly by reducing variance.
         truth: true
         reason: An average of many noisy, low-bias trees varies less than any one of them.
         source: ISLR 8.2.1
+        hint: Consider what averaging does to bias and to variance in turn.
       - id: bagged-trees-pruned
         text: The trees in bagging are usually pruned back hard.
         truth: false
         reason: They are grown deep to keep bias low, and the averaging deals with their variance.
         source: ISLR 8.2.1
+        hint: Weigh what pruning does to bias and variance against what averaging does.
     answer:
   - id: out-of-bag
     statements:
@@ -225,16 +255,19 @@ problems:
         truth: true
         reason: The chance that a bootstrap sample misses a given row is close to 1/e, or 0.37.
         source: ISLR 8.2.1
+        hint: Find the chance that n draws with replacement all miss one given row.
       - id: oob-estimates-test-error
         text: Out-of-bag error estimates a bagged model's test error without cross-validation.
         truth: true
         reason: Each row is predicted only by the trees that never saw it.
         source: ISLR 8.2.1
+        hint: Which trees contribute to a row's out-of-bag prediction?
       - id: oob-for-boosting
         text: ISLR's boosting algorithm gives an out-of-bag error, just as bagging does.
         truth: false
         reason: Every tree is fitted to every row, so no row is out of bag.
-        source: ISLR 8.2.3
+        source: ISLR 8.2.1 and 8.2.3 (a consequence)
+        hint: Recall what makes a row out of bag for a tree.
     answer:
   - id: random-forests
     statements:
@@ -245,12 +278,14 @@ problems:
         truth: true
         reason: Averaging cuts variance more when the trees are less correlated.
         source: ISLR 8.2.2
+        hint: Think about what the variance of an average depends on.
       - id: forest-m-equals-p
         text: >-
           A random forest that considers all p predictors at each split is the same as bagging.
         truth: true
         reason: The random subset of predictors is the only difference between the two.
         source: ISLR 8.2.2
+        hint: List the steps of each method side by side.
       - id: forest-subset-per-tree
         text: >-
           A random forest draws one subset of predictors for each tree, and uses it at all that
@@ -258,6 +293,7 @@ problems:
         truth: false
         reason: A fresh subset is drawn at every split.
         source: ISLR 8.2.2
+        hint: Recall the point in the algorithm at which predictors are sampled.
     answer:
   - id: boosting-and-forests
     statements:
@@ -268,6 +304,7 @@ problems:
           A forest's trees are grown independently. Correcting earlier trees is what boosting
           does.
         source: ISLR 8.2.2 and 8.2.3
+        hint: List what is needed in order to grow a forest's tenth tree.
       - id: boosted-trees-smaller
         text: Boosted trees are typically smaller than the trees of a random forest.
         truth: true
@@ -275,11 +312,13 @@ problems:
           A boosted tree need only make a small correction, while a forest's trees are grown deep
           to keep their bias low.
         source: ISLR 8.2.1 to 8.2.3
+        hint: Think about the job that one tree has in each method.
       - id: forest-has-shrinkage
         text: Random forests and boosting both have a shrinkage parameter.
         truth: false
         reason: Only boosting has one. A forest gives its trees equal weight in an average.
-        source: ISLR 8.2.3
+        source: ISLR 8.2.2 and 8.2.3
+        hint: Recall how each method combines its trees.
     answer:
   - id: reading-an-ensemble
     statements:
@@ -289,7 +328,8 @@ problems:
         reason: >-
           One tree can be drawn and read. Hundreds cannot, and that is the price of their
           accuracy.
-        source: ISLR 8.2.1 and ESL 10.13
+        source: ISLR chapter 8 introduction and ESL 10.13
+        hint: Imagine explaining one prediction from each model to a client.
       - id: importance-from-rss
         text: >-
           A predictor's importance in bagged regression trees can be measured by how much its
@@ -297,6 +337,7 @@ problems:
         truth: true
         reason: The reductions are added up within each tree and averaged over the trees.
         source: ISLR 8.2.1
+        hint: Recall what the bars of a variable importance plot stand for.
       - id: boosting-only-regression
         text: Boosting can be used for regression but not for classification.
         truth: false
@@ -304,6 +345,7 @@ problems:
           It serves both. ISLR gives the algorithm only for regression, but also shows a boosted
           classifier.
         source: ISLR 8.2.3
+        hint: Think about what boosting requires of the response and of the loss.
     answer:
   - id: what-a-pseudo-residual-is
     statements:
@@ -314,6 +356,7 @@ problems:
         truth: true
         reason: It points the way in which a small change of the score lowers that row's loss.
         source: ESL 10.10
+        hint: Recall the definition, and try it on half squared error.
       - id: always-raw
         text: Under every loss, the pseudo-residual equals y - F, the response less the score.
         truth: false
@@ -321,12 +364,14 @@ problems:
           That holds for half squared error. Absolute error gives the sign of y - F, and logistic
           loss with labels 0 and 1 gives y - p.
         source: ESL 10.10
+        hint: Work out the pseudo-residual for two or three losses that you know.
       - id: squared-gives-raw
         text: Pseudo-residuals and ordinary residuals coincide when the loss is (y - F)^2/2.
         truth: true
         reason: >-
           The derivative is -(y - F), so fitting residuals is gradient boosting with this loss.
         source: ESL 10.10
+        hint: Differentiate the loss with respect to F.
     answer:
   - id: what-it-is-not
     statements:
@@ -335,6 +380,7 @@ problems:
         truth: false
         reason: It is the negative slope of the loss, not its height, and so it has a sign.
         source: ESL 10.10
+        hint: Pick a loss, a response and a score, and work out both quantities.
       - id: same-sign-as-raw
         text: >-
           Under logistic loss with labels 0 and 1 and log-odds F, the pseudo-residual always has
@@ -343,7 +389,8 @@ problems:
         reason: >-
           With y = 1 and F = log 3, p is 3/4. Then y - F is about -0.1, but the pseudo-residual y
           - p is +1/4.
-        source: ESL 10.10
+        source: follows from ESL Table 10.2
+        hint: Write the pseudo-residual in terms of p, and try several values of F.
       - id: classification-trees-fitted
         text: >-
           Gradient boosting for a yes-or-no response fits classification trees to the
@@ -352,6 +399,7 @@ problems:
         reason: >-
           Pseudo-residuals are numbers, so the trees are regression trees whatever the response.
         source: ESL 10.10
+        hint: What values do the pseudo-residuals take?
     answer:
   - id: absolute-error
     statements:
@@ -363,6 +411,7 @@ problems:
         reason: >-
           The pseudo-residual is the sign of y - F, which is what makes this loss resist outliers.
         source: ESL 10.10
+        hint: Sketch the loss against the score, and find its slope at each miss.
       - id: absolute-leaf-mean
         text: >-
           Under absolute error, the best constant to add in a leaf is always the mean of its
@@ -370,12 +419,14 @@ problems:
         truth: false
         reason: The median minimises absolute error. The mean minimises squared error.
         source: ESL 10.9
+        hint: Take a few residuals, and plot their total absolute error against the constant.
       - id: absolute-corner
         text: Absolute error has no derivative where the score equals the response.
         truth: true
         reason: >-
           Its slope jumps from -1 to +1 there, so any value used at that point is a convention.
-        source: ESL 10.10
+        source: follows from ESL Table 10.2
+        hint: Sketch the loss against the score.
     answer:
   - id: logistic-loss
     statements:
@@ -385,7 +436,8 @@ problems:
           pseudo-residual lies between -1 and 1.
         truth: true
         reason: It is y - p, and p lies strictly between 0 and 1.
-        source: ESL 10.10
+        source: follows from ESL Table 10.2
+        hint: Write the pseudo-residual in terms of y and p.
       - id: score-is-probability
         text: Under logistic loss, the sum of the shrunken trees is the predicted probability.
         truth: false
@@ -393,10 +445,981 @@ problems:
           The trees add up to a score, which can be any real number. With F as the log-odds, the
           probability is 1/(1 + e^-F). ESL's score is half the log-odds.
         source: ESL 10.5
+        hint: Think about the scale on which the trees are added.
       - id: exponential-more-robust
         text: Exponential loss is less sensitive to mislabelled rows than logistic loss.
         truth: false
         reason: >-
           For a badly wrong score it grows exponentially, while logistic loss grows only linearly.
         source: ESL 10.6
+        hint: Sketch both losses for a row that the model gets badly wrong.
+    answer:
+  - id: growing-a-tree
+    statements:
+      - id: greedy-finds-best-tree
+        text: >-
+          For a given number of terminal nodes, recursive binary splitting always finds the
+          regression tree with the least possible training RSS.
+        truth: false
+        reason: >-
+          Each split is the best one at that step. A split that looks worse at first might have
+          led to a better tree, and the search does not find out.
+        source: ISLR 8.1.1
+        hint: Think about which trees the search compares on its way.
+      - id: splits-never-revised
+        text: >-
+          While recursive binary splitting grows a tree, it never goes back to move an earlier
+          cutpoint.
+        truth: true
+        reason: >-
+          The method is greedy. Once a split is made, later steps only subdivide the regions that
+          it created.
+        source: ISLR 8.1.1
+        hint: Go through one step of the method, and note what it changes.
+      - id: grown-by-merging
+        text: >-
+          Recursive binary splitting starts with one region for each observation, and works
+          towards fewer, larger regions.
+        truth: false
+        reason: >-
+          It works from the top down. All the observations start in one region, and each split
+          adds one more.
+        source: ISLR 8.1.1
+        hint: Picture the regions after the first step and after the tenth.
+    answer:
+  - id: choosing-a-split
+    statements:
+      - id: split-least-total-rss
+        text: >-
+          The first split of a regression tree is the one that makes the sum of the two new
+          regions' RSS as small as possible.
+        truth: true
+        reason: >-
+          Every predictor and cutpoint is scored by that sum, with each region's RSS taken about
+          its own mean.
+        source: ISLR 8.1.1
+        hint: Recall how candidate splits are scored.
+      - id: split-widest-gap
+        text: >-
+          To split a node, a regression tree always picks the cutpoint that puts the two new
+          regions' mean responses furthest apart.
+        truth: false
+        reason: >-
+          It picks the greatest fall in RSS, which depends on the sizes of the regions as well as
+          on the gap between their means.
+        source: ISLR 8.1.1
+        hint: Recall the criterion for a split, and what it depends on.
+      - id: predictor-used-once
+        text: >-
+          Once a regression tree has split on a continuous predictor, it never splits on that
+          predictor again below that node.
+        truth: false
+        reason: >-
+          Every predictor is a candidate at every step, so one predictor can be cut again and
+          again.
+        source: ISLR 8.1.1
+        hint: Which predictors and cutpoints are tried at each step?
+    answer:
+  - id: regions
+    statements:
+      - id: exactly-one-region
+        text: Any set of predictor values falls in exactly one terminal node of a regression tree.
+        truth: true
+        reason: >-
+          Each split sends a point one way or the other, so the regions cover the predictor space
+          without overlapping.
+        source: ISLR 8.1.1
+        hint: Follow a new observation down from the root.
+      - id: any-rectangles
+        text: >-
+          With two predictors, a division of the plane into rectangles can be produced by
+          recursive binary splitting, even if no line between them runs right across it.
+        truth: false
+        reason: >-
+          The first cut has to run right across the plane. Four rectangles set like a pinwheel
+          around a fifth allow no such cut.
+        source: ISLR 8.1.1
+        hint: Draw a few arrangements, and look for the order of the cuts in each.
+    answer:
+  - id: what-a-leaf-predicts
+    statements:
+      - id: leaf-fits-a-line
+        text: A regression tree predicts from a least-squares line fitted within each terminal node.
+        truth: false
+        reason: Each terminal node predicts one constant, the mean of its training responses.
+        source: ISLR 8.1.1
+        hint: Recall what is written at the foot of a drawn tree, and how it is used.
+      - id: tree-stays-in-range
+        text: >-
+          A regression tree never predicts a value above the largest response in its training
+          data.
+        truth: true
+        reason: >-
+          Every prediction is a mean of some training responses, and a mean cannot exceed the
+          largest of them.
+        source: ISLR 8.1.1 (a consequence)
+        hint: How is the prediction in a terminal node calculated?
+      - id: split-never-raises-rss
+        text: >-
+          Splitting a terminal node of a regression tree never increases the training RSS,
+          wherever the cutpoint is put.
+        truth: true
+        reason: >-
+          Both new regions could keep the old mean and leave the RSS as it was. Their own means do
+          at least as well.
+        source: ISLR 8.1.1 (a consequence)
+        hint: Compare each new region's squared errors about the old mean and about its own.
+    answer:
+  - id: when-to-stop
+    statements:
+      - id: stop-by-node-size
+        text: >-
+          A large regression tree that is to be pruned later may be grown until every terminal
+          node holds only a few observations.
+        truth: true
+        reason: >-
+          A rule based on node size is the usual way to stop. The tree is meant to be too large,
+          since pruning will settle its final size.
+        source: ISLR 8.1.1
+        hint: Recall the stages of building a tree, and the job of each.
+      - id: threshold-same-as-pruning
+        text: >-
+          Halting a regression tree as soon as no split lowers the RSS by more than α gives the
+          same tree as growing it fully and pruning with that α.
+        truth: false
+        reason: >-
+          A weak split can open the way to a strong one. Pruning sees both and may keep them,
+          whereas the halted tree reaches neither.
+        source: ISLR 8.1.1
+        hint: Think about what each approach knows when it decides on a split.
+      - id: large-tree-high-bias
+        text: >-
+          A very large regression tree tends to do poorly on test data mainly because of its high
+          bias.
+        truth: false
+        reason: >-
+          Its trouble is variance. With few observations in each leaf, it follows the noise in the
+          training data.
+        source: ISLR 8.1.1
+        hint: Place a tree with very many leaves on the scale of flexibility.
+    answer:
+  - id: cost-complexity
+    statements:
+      - id: penalty-counts-leaves
+        text: >-
+          In cost-complexity pruning, two subtrees with equally many terminal nodes always bear
+          the same penalty at a given α.
+        truth: true
+        reason: >-
+          The penalty is α times the number of terminal nodes. The shape of the tree does not
+          enter it.
+        source: ISLR 8.1.1
+        hint: Write down the penalty term.
+      - id: criterion-uses-test-rss
+        text: >-
+          For a fixed α, cost-complexity pruning compares subtrees by their RSS on held-out data
+          plus a penalty for size.
+        truth: false
+        reason: The RSS in the criterion is the training RSS. Held-out data are used to choose α.
+        source: ISLR 8.1.1
+        hint: Recall the stages of pruning, and which data each one uses.
+      - id: alpha-zero-full-tree
+        text: >-
+          In cost-complexity pruning with `α = 0`, no subtree scores better than the unpruned
+          regression tree.
+        truth: true
+        reason: >-
+          With no penalty the score is just the training RSS, which removing splits cannot lower.
+        source: ISLR 8.1.1
+        hint: Put this value of α into the criterion.
+    answer:
+  - id: the-pruning-path
+    statements:
+      - id: larger-alpha-more-leaves
+        text: Raising α in cost-complexity pruning tends to leave a tree with more terminal nodes.
+        truth: false
+        reason: α is the price of each terminal node, so a higher α favours a smaller tree.
+        source: ISLR 8.1.1
+        hint: Where does α appear in the criterion, and is the criterion made large or small?
+      - id: pruned-branch-returns
+        text: >-
+          In cost-complexity pruning, a branch that is removed at one value of α may come back at
+          a larger value.
+        truth: false
+        reason: The subtrees are nested. Each is obtained by cutting more from the one before.
+        source: ISLR 8.1.1
+        hint: Recall how the subtrees for successive values of α are related.
+      - id: alpha-raises-training-rss
+        text: >-
+          As α rises in cost-complexity pruning, the training RSS of the selected subtree rises or
+          stays the same.
+        truth: true
+        reason: >-
+          A higher α can only remove more splits, and removing a split cannot improve the fit to
+          the training data.
+        source: ISLR 8.1.1 (a consequence)
+        hint: Think about what α does to the tree, and what that does to the fit.
+    answer:
+  - id: choosing-alpha
+    statements:
+      - id: alpha-by-least-criterion
+        text: >-
+          A sound way to choose the pruning parameter α is to take the value at which the training
+          RSS plus the size penalty is least.
+        truth: false
+        reason: >-
+          That total is least at `α = 0`, so the rule would leave the tree unpruned. α is chosen
+          by cross-validation or with a validation set.
+        source: ISLR 8.1.1
+        hint: Sketch the minimised criterion against α.
+      - id: cv-regrows-tree
+        text: >-
+          When K-fold cross-validation is used to choose the pruning parameter α, a new tree is
+          grown and pruned for each fold.
+        truth: true
+        reason: >-
+          Both growing and pruning are repeated without the held-out fold, so that the fold is a
+          fair test of the result.
+        source: ISLR 8.1.1
+        hint: List what happens to each fold in the algorithm for building a tree.
+      - id: final-tree-best-fold
+        text: >-
+          After cross-validation has chosen the pruning parameter α, the final model is the pruned
+          tree from the fold that had the least error.
+        truth: false
+        reason: >-
+          The folds serve only to choose α. The final model is the subtree for that α of the tree
+          grown on all the training data.
+        source: ISLR 8.1.1
+        hint: Recall the last step of the algorithm for building a tree.
+    answer:
+  - id: why-prune
+    statements:
+      - id: pruning-trades-bias
+        text: Pruning a large regression tree typically lowers its variance and raises its bias.
+        truth: true
+        reason: >-
+          Fewer, larger regions give steadier means, but follow the true relationship less
+          closely.
+        source: ISLR 8.1.1
+        hint: Think about how many observations stand behind each prediction, before and after.
+      - id: cv-on-few-subtrees
+        text: >-
+          Cost-complexity pruning makes it possible to choose a tree's size without
+          cross-validating every one of its subtrees.
+        truth: true
+        reason: >-
+          There are far too many subtrees to try. Varying α picks out a short sequence of
+          candidates.
+        source: ISLR 8.1.1
+        hint: Which subtrees are the candidates when α is tuned?
+      - id: pruning-like-lasso
+        text: The α of cost-complexity pruning plays the same kind of role as the λ of the lasso.
+        truth: true
+        reason: Each sets the weight of a penalty on complexity that is added to the training RSS.
+        source: ISLR 8.1.1
+        hint: Write down the two criteria side by side.
+    answer:
+  - id: classification-trees
+    statements:
+      - id: leaf-needs-majority
+        text: >-
+          In a classification tree with three classes, the class predicted in a terminal node
+          always holds at least half of that node's training observations.
+        truth: false
+        reason: >-
+          It need only be the most common class there. With shares of 40%, 35% and 25%, the first
+          class is predicted.
+        source: ISLR 8.1.2
+        hint: Recall the rule for a node's prediction, and try it on a few sets of class shares.
+      - id: same-class-both-sides
+        text: >-
+          A classification tree grown with the Gini index may contain a split whose two terminal
+          nodes both predict the same class.
+        truth: true
+        reason: >-
+          Such a split can make the nodes purer, which lowers the Gini index though it leaves the
+          error rate unchanged.
+        source: ISLR 8.1.2
+        hint: Think about what the Gini index rewards in a split.
+      - id: rss-on-class-codes
+        text: >-
+          For a response with three unordered classes, a classification tree is usually grown by
+          coding them 1, 2 and 3 and minimising the RSS.
+        truth: false
+        reason: >-
+          Such codes would invent an order and a spacing. Splits are judged from the class
+          proportions, usually by the Gini index or entropy.
+        source: ISLR 8.1.2
+        hint: Recall what carries over from regression trees, and what is done differently.
+    answer:
+  - id: node-purity
+    statements:
+      - id: large-gini-pure
+        text: >-
+          In a classification tree, a large Gini index suggests that one class dominates the node.
+        truth: false
+        reason: >-
+          The index is small when one class dominates, and largest when the classes are evenly
+          mixed.
+        source: ISLR 8.1.2
+        hint: Work out the index for shares of 90% and 10%, and for 50% and 50%.
+      - id: zero-only-if-pure
+        text: >-
+          The entropy of a node in a classification tree is zero only when all its observations
+          belong to one class.
+        truth: true
+        reason: >-
+          Any class with a share strictly between 0 and 1 adds a positive amount to the entropy.
+        source: ISLR 8.1.2 (a consequence)
+        hint: Look at what one class adds to the entropy as its share runs from 0 to 1.
+      - id: entropy-negative
+        text: >-
+          The entropy of a node in a classification tree can be negative when some class has a
+          very small share.
+        truth: false
+        reason: >-
+          The logarithm of a share is at most zero, but the formula has a minus sign in front, so
+          no term is negative.
+        source: ISLR 8.1.2
+        hint: Write the formula in full, and follow the signs.
+    answer:
+  - id: which-measure
+    statements:
+      - id: error-rate-most-sensitive
+        text: >-
+          When a classification tree is grown, the error rate responds more finely to changes in
+          node purity than entropy does.
+        truth: false
+        reason: >-
+          The error rate can stay the same when a split makes the nodes purer. Entropy and the
+          Gini index register the gain, so they are preferred for growing.
+        source: ISLR 8.1.2
+        hint: Try both measures on a few splits of a node with 15 of one class and 5 of another.
+      - id: prune-by-error-rate
+        text: >-
+          A classification tree that was grown with the Gini index may reasonably be pruned with
+          the classification error rate.
+        truth: true
+        reason: >-
+          Any of the three measures can guide pruning, and the error rate is the natural one when
+          the aim is to classify accurately.
+        source: ISLR 8.1.2
+        hint: Think about what is wanted from the measure at each of the two stages.
+      - id: error-rate-largest-share
+        text: >-
+          The classification error rate of a tree's node depends only on the share held by its
+          most common class.
+        truth: true
+        reason: >-
+          It is 1 less that share. How the other observations divide among the other classes makes
+          no difference.
+        source: ISLR 8.1.2
+        hint: Which observations in a node count as errors?
+    answer:
+  - id: gini-index
+    statements:
+      - id: gini-two-class-maximum
+        text: With two classes, the Gini index of a node in a classification tree is at most 0.5.
+        truth: true
+        reason: >-
+          If one class has share p, the index is `2p(1 - p)`, which peaks at 0.5 when the classes
+          are equal.
+        source: ISLR 8.1.2 (a consequence)
+        hint: Write the index in terms of one class's share, and sketch it.
+      - id: gini-grows-with-size
+        text: >-
+          Of two nodes in a classification tree with the same class proportions, the one with more
+          observations has the larger Gini index.
+        truth: false
+        reason: A node's index is calculated from its class proportions alone, so the two are equal.
+        source: ISLR 8.1.2
+        hint: Write down the formula for a node's Gini index.
+      - id: gini-two-classes-only
+        text: >-
+          When the response has more than two classes, a node's purity can be measured by entropy
+          but not by the Gini index.
+        truth: false
+        reason: Both are sums with one term for each class, and serve for any number of classes.
+        source: ISLR 8.1.2
+        hint: Write down both formulas, and look at what each adds up.
+    answer:
+  - id: reading-the-measures
+    statements:
+      - id: even-mix-most-entropy
+        text: >-
+          For a given number of classes, the entropy of a node in a classification tree is
+          greatest when the classes have equal shares.
+        truth: true
+        reason: >-
+          An even mix is as far from pure as a node can be. With K classes its entropy is the
+          logarithm of K.
+        source: ISLR 8.1.2 (a consequence)
+        hint: Work out the entropy for several sets of class shares.
+      - id: gini-at-least-error
+        text: >-
+          With two classes, the Gini index of a tree's node is always at least as large as its
+          classification error rate.
+        truth: true
+        reason: >-
+          If the smaller class has share p, the error rate is p and the index is `2p(1 - p)`. The
+          factor `2(1 - p)` is at least 1.
+        source: ISLR 8.1.2 (a consequence)
+        hint: Write both measures in terms of the smaller class's share.
+      - id: one-level-against-the-rest
+        text: >-
+          When recursive binary splitting uses a qualitative predictor with four levels, it
+          considers only the splits that set one level against the other three.
+        truth: false
+        reason: The levels may be divided into any two groups, including two against two.
+        source: ISLR 8.1.2
+        hint: Recall how a split on a qualitative predictor is described.
+    answer:
+  - id: trees-and-lines
+    statements:
+      - id: linear-truth-favours-line
+        text: >-
+          If expected claim cost rises along a straight line with the sum insured, a regression
+          tree on that predictor can be expected to have a higher test error than a least-squares
+          line.
+        truth: true
+        reason: >-
+          The linear model has the right form, while the tree must imitate a slope with a series
+          of steps.
+        source: ISLR 8.1.3
+        hint: Picture each model's fit to points scattered about a straight line.
+      - id: tree-contains-linear
+        text: >-
+          Given enough terminal nodes, a regression tree can reproduce a sloping line exactly over
+          the whole range of a continuous predictor.
+        truth: false
+        reason: >-
+          A tree is constant within each of its finitely many regions, so it can only approximate
+          a sloping line.
+        source: ISLR 8.1.3
+        hint: Sketch a tree's predictions against a single predictor.
+      - id: diagonal-boundary-suits-tree
+        text: >-
+          A straight class boundary that runs diagonally across two predictors is typically easier
+          for a classification tree to capture than for a linear classifier.
+        truth: false
+        reason: >-
+          A tree cuts parallel to the axes, so it needs a staircase of splits to approach a
+          boundary that a linear classifier can match directly.
+        source: ISLR 8.1.3
+        hint: Draw the kind of boundary that each method produces.
+    answer:
+  - id: choosing-a-model
+    statements:
+      - id: tree-as-indicators
+        text: >-
+          A fitted regression tree can always be written as a weighted sum of indicator variables,
+          one for each terminal node.
+        truth: true
+        reason: >-
+          Each indicator is 1 inside its region and 0 elsewhere, and its weight is that region's
+          prediction.
+        source: ISLR 8.1.3
+        hint: Try writing a tree with three terminal nodes as a single formula.
+      - id: compare-by-training-rss
+        text: >-
+          Of a regression tree and a linear regression fitted to the same data, the one with the
+          lower training RSS should be chosen for prediction.
+        truth: false
+        reason: >-
+          A tree can lower its training RSS just by growing. Compare estimates of test error, from
+          cross-validation or a validation set.
+        source: ISLR 8.1.3
+        hint: Think about what the training RSS measures, and what matters in prediction.
+    answer:
+  - id: strengths-and-weaknesses
+    statements:
+      - id: no-dummies-needed
+        text: >-
+          A decision tree can use a predictor such as vehicle colour as it stands, with no
+          numerical coding.
+        truth: true
+        reason: >-
+          A split simply sends some of the levels one way and the rest the other, so dummy
+          variables are not needed.
+        source: ISLR 8.1.4
+        hint: Think about what a split requires of its predictor.
+      - id: tree-is-stable
+        text: >-
+          One strength of a single decision tree is that its structure tends to stay much the same
+          when a few training observations change.
+        truth: false
+        reason: >-
+          Trees are unstable. A small change can alter an early split, and with it everything
+          below.
+        source: ISLR 8.1.4
+        hint: Think about how each split depends on the data and on the splits above it.
+    answer:
+  - id: why-use-one-tree
+    statements:
+      - id: single-tree-for-accuracy
+        text: >-
+          The usual reason to prefer a single decision tree to other supervised methods is its
+          predictive accuracy.
+        truth: false
+        reason: >-
+          A single tree often predicts less well than other methods. Its appeal is that it is easy
+          to draw and to explain.
+        source: ISLR 8.1.4
+        hint: List the strengths and weaknesses of a single tree.
+      - id: tree-read-without-formula
+        text: >-
+          A client can find a small decision tree's prediction from its diagram alone, with no
+          equation to evaluate.
+        truth: true
+        reason: >-
+          Answering the question at each node leads to a leaf that shows the prediction. This is
+          much of why trees are easy to explain.
+        source: ISLR 8.1.4
+        hint: Recall what a drawn tree shows at each kind of node.
+    answer:
+  - id: bootstrap-samples
+    statements:
+      - id: bagging-disjoint-parts
+        text: >-
+          Bagging divides the training data into B separate parts, and grows one tree on each
+          part.
+        truth: false
+        reason: >-
+          Each tree gets a bootstrap sample, drawn with replacement from the whole training set,
+          so the samples overlap.
+        source: ISLR 8.2.1
+        hint: Recall how the data for each tree are obtained.
+      - id: bootstrap-repeats-rows
+        text: >-
+          In bagging, one observation may appear several times in the data used to grow a single
+          tree.
+        truth: true
+        reason: >-
+          A bootstrap sample is drawn with replacement, so some observations are repeated and
+          others are missed.
+        source: ISLR 8.2.1
+        hint: Recall how a bootstrap sample is drawn.
+      - id: bagging-only-trees
+        text: Bagging works only with decision trees as the models being combined.
+        truth: false
+        reason: >-
+          Any method can be fitted to bootstrap samples and its predictions combined. Trees gain a
+          great deal because their variance is high.
+        source: ISLR 8.2.1
+        hint: List the steps of bagging, and what each requires of the model.
+    answer:
+  - id: combining-bagged-trees
+    statements:
+      - id: bagging-majority-vote
+        text: >-
+          Bagged classification trees can be combined by giving each tree one vote and predicting
+          the class with the most votes.
+        truth: true
+        reason: This is the majority vote, which does for classes what averaging does for numbers.
+        source: ISLR 8.2.1
+        hint: Think about what each tree puts out when the response is qualitative.
+      - id: bagging-weights-by-accuracy
+        text: >-
+          In bagging for regression, trees that fit their own samples better receive more weight
+          in the final prediction.
+        truth: false
+        reason: The prediction is a plain average, in which each of the B trees has weight `1/B`.
+        source: ISLR 8.2.1
+        hint: Write down the formula for the bagged prediction.
+      - id: bagging-variance-over-b
+        text: >-
+          Across training sets, the variance of the average of B bagged trees is the variance of
+          one such tree divided by B.
+        truth: false
+        reason: >-
+          That would hold for uncorrelated trees. Bagged trees come from the same training set and
+          are positively correlated, so the variance falls by less.
+        source: ISLR 8.2.1 and 8.2.2
+        hint: Write out the variance of an average of B random variables.
+    answer:
+  - id: out-of-bag-predictions
+    statements:
+      - id: oob-uses-two-thirds
+        text: >-
+          With 300 bagged trees, an observation's out-of-bag prediction typically draws on about
+          200 of them.
+        truth: false
+        reason: >-
+          It draws on the trees whose samples missed that observation. They are a little over a
+          third of the total, or about 110.
+        source: ISLR 8.2.1
+        hint: Which trees take part, and how likely is a tree to be one of them?
+      - id: oob-like-loocv
+        text: >-
+          An analyst who has bagged thousands of trees would learn little more from leave-one-out
+          cross-validation than from the out-of-bag error.
+        truth: true
+        reason: >-
+          Both predict each observation from trees grown on the other observations alone, and with
+          many trees they nearly agree.
+        source: ISLR 8.2.1
+        hint: For one observation, ask which data lie behind its prediction under each method.
+      - id: oob-fixed-holdout
+        text: >-
+          In bagging, the out-of-bag observations are one group that is set aside at the start and
+          never used to grow any tree.
+        truth: false
+        reason: >-
+          Each tree has its own out-of-bag observations: those that its bootstrap sample happened
+          to miss.
+        source: ISLR 8.2.1
+        hint: Recall how an observation comes to be out of bag.
+    answer:
+  - id: out-of-bag-error
+    statements:
+      - id: oob-no-extra-trees
+        text: >-
+          Finding a bagged model's out-of-bag error requires no trees beyond those already in the
+          model.
+        truth: true
+        reason: >-
+          The existing trees predict the observations that they missed. This makes it much cheaper
+          than cross-validation.
+        source: ISLR 8.2.1
+        hint: List the steps in calculating the out-of-bag error.
+      - id: oob-averages-tree-errors
+        text: >-
+          The out-of-bag MSE of a bagged model is found by taking each tree's MSE on its own
+          out-of-bag observations, and averaging these over the trees.
+        truth: false
+        reason: >-
+          That would estimate the error of a single tree. The predictions for each observation are
+          averaged first, and the errors of those averages are then squared.
+        source: ISLR 8.2.1
+        hint: Recall what is averaged, and in what order.
+    answer:
+  - id: variable-importance
+    statements:
+      - id: importance-from-gini
+        text: >-
+          In bagged classification trees, a predictor is rated important when the splits on it
+          bring a large total fall in the Gini index.
+        truth: true
+        reason: >-
+          A fall in the index is a gain in purity. The falls are added up for each predictor and
+          averaged over the trees.
+        source: ISLR 8.2.1
+        hint: What does a change in the Gini index say about a split?
+      - id: importance-gives-direction
+        text: >-
+          The variable importance plot of a bagged model shows whether each predictor tends to
+          raise or to lower the response.
+        truth: false
+        reason: >-
+          It shows how much each predictor's splits improve the fit, which says nothing about the
+          direction of the effect.
+        source: ISLR 8.2.1 (a consequence)
+        hint: Recall how the length of each bar is calculated.
+    answer:
+  - id: reading-importance
+    statements:
+      - id: unused-predictor-zero
+        text: >-
+          If importance in bagged regression trees is measured by the fall in RSS, a predictor
+          that is never split on scores zero, even when it is correlated with the response.
+        truth: true
+        reason: >-
+          Only a predictor's own splits count towards its score. A useful predictor can be passed
+          over for a similar one.
+        source: ISLR 8.2.1 (a consequence)
+        hint: Recall what is added up to give a predictor's score.
+      - id: importance-relative-to-top
+        text: >-
+          When a bagged model's variable importances are shown relative to the largest, which is
+          set to 100, they can add up to more than 100.
+        truth: true
+        reason: Each is a percentage of the top predictor's score, not a share of the total.
+        source: ISLR 8.2.1
+        hint: Make up raw scores for three predictors, and rescale them in this way.
+    answer:
+  - id: the-predictor-subset
+    statements:
+      - id: forest-square-root
+        text: >-
+          For a random forest that classifies with 100 predictors, about 10 candidates at each
+          split is a customary choice.
+        truth: true
+        reason: >-
+          A common choice for the number of candidates m is the square root of the number of
+          predictors.
+        source: ISLR 8.2.2
+        hint: Recall the rule of thumb that links m to p.
+      - id: forest-misses-predictor
+        text: >-
+          In a random forest that draws 4 of 20 predictors at each split, the strongest predictor
+          is unavailable at 80% of splits on average.
+        truth: true
+        reason: Every predictor has the same chance, 4 in 20, of being drawn, however strong it is.
+        source: ISLR 8.2.2
+        hint: Find the chance that a given predictor is among those drawn.
+      - id: forest-picks-split-at-random
+        text: >-
+          After drawing m candidate predictors for a split, a random forest picks one of them at
+          random to split on.
+        truth: false
+        reason: The candidates are random, but the split is the best that any of them offers.
+        source: ISLR 8.2.2
+        hint: Go through one split, and note where chance enters.
+    answer:
+  - id: forests-and-bagging
+    statements:
+      - id: forest-no-bootstrap
+        text: >-
+          A random forest samples only the predictors, and grows each of its trees on the original
+          training set.
+        truth: false
+        reason: >-
+          It samples both. Each tree has a bootstrap sample, as in bagging, and each split has a
+          random set of candidates.
+        source: ISLR 8.2.2
+        hint: List the steps of bagging and of a random forest side by side.
+      - id: strong-predictor-correlates
+        text: >-
+          When one predictor is much stronger than the rest, bagged trees tend to begin with a
+          split on it, which limits the gain from averaging them.
+        truth: true
+        reason: >-
+          Trees that begin alike make highly correlated predictions, and averaging those removes
+          less variance.
+        source: ISLR 8.2.2
+        hint: Picture the first split in each of several bootstrap samples.
+      - id: forest-larger-m-less-alike
+        text: >-
+          Raising the number of candidate predictors m in a random forest tends to lower the
+          correlation between its trees.
+        truth: false
+        reason: >-
+          With more candidates, the same strong predictors win in most trees, so the trees become
+          more alike.
+        source: ISLR 8.2.2
+        hint: Compare the trees grown with `m = 1` and with `m = p`.
+    answer:
+  - id: tuning-a-forest
+    statements:
+      - id: small-m-correlated-predictors
+        text: >-
+          Given hundreds of rating variables that carry much the same information, it is
+          reasonable to offer a random forest only a few of them at each split.
+        truth: true
+        reason: >-
+          A small set of candidates makes different trees rely on different predictors, so their
+          average is steadier.
+        source: ISLR 8.2.2
+        hint: Think about how the number of candidates affects the variety among the trees.
+      - id: forest-b-large-enough
+        text: >-
+          In a random forest, growing more trees than are needed costs computing time rather than
+          accuracy.
+        truth: true
+        reason: >-
+          The test error levels off as trees are added, and does not turn upwards. It is enough to
+          use so many that the error is steady.
+        source: ISLR 8.2.2
+        hint: Sketch a forest's test error against the number of trees.
+      - id: forest-has-oob
+        text: >-
+          A random forest's out-of-bag error can be used to compare different numbers m of
+          candidate predictors.
+        truth: true
+        reason: >-
+          The trees are grown on bootstrap samples, so the forest for each m comes with its own
+          estimate of test error.
+        source: ISLR 8.2.1 and 8.2.2 (a consequence)
+        hint: Recall what out-of-bag error requires, and what it measures.
+    answer:
+  - id: bart
+    statements:
+      - id: bart-perturbs-trees
+        text: >-
+          At each iteration, Bayesian additive regression trees (BART) alter each existing tree at
+          random instead of growing a new one from scratch.
+        truth: true
+        reason: >-
+          A tree may gain or lose branches, or have its leaf values changed. Changes that fit
+          better are more likely to be kept.
+        source: ISLR 8.2.4
+        hint: Go through what happens to the kth tree in one iteration.
+      - id: bart-last-iteration
+        text: >-
+          Bayesian additive regression trees (BART) usually predict from the final iteration
+          alone, treating the earlier ones as burn-in.
+        truth: false
+        reason: >-
+          Only the first iterations are discarded as burn-in. The prediction is the average over
+          all the rest.
+        source: ISLR 8.2.4
+        hint: Recall what the burn-in period is, and what the algorithm puts out.
+      - id: bart-partial-residual
+        text: >-
+          In Bayesian additive regression trees (BART), the target for updating one tree is the
+          response less the predictions of all the other trees.
+        truth: true
+        reason: >-
+          This is the partial residual: the part of the response that the other trees leave for
+          this one to explain.
+        source: ISLR 8.2.4
+        hint: Think about how the trees of one iteration combine to give a fit.
+    answer:
+  - id: ensembles-compared
+    statements:
+      - id: bart-adds-a-tree
+        text: >-
+          Like boosting, Bayesian additive regression trees (BART) enlarge the sum by one more
+          tree at each iteration.
+        truth: false
+        reason: The number of trees K is fixed in advance. Each iteration revises those K trees.
+        source: ISLR 8.2.4
+        hint: Recall what K and B stand for in BART.
+      - id: bart-bootstraps
+        text: >-
+          Bagging, random forests and Bayesian additive regression trees (BART) all fit their
+          trees to bootstrap samples.
+        truth: false
+        reason: >-
+          BART, like boosting, works with the original data. Its randomness comes from the changes
+          made to its trees.
+        source: ISLR 8.2.5
+        hint: Ask where chance enters each of the three methods.
+      - id: independent-ensembles
+        text: >-
+          Among bagging, random forests, boosting and Bayesian additive regression trees (BART),
+          only the first two grow each tree without regard to the others.
+        truth: true
+        reason: Boosting and BART both fit a tree to what other trees have left unexplained.
+        source: ISLR 8.2.5
+        hint: What response is each tree fitted to in each method?
+    answer:
+  - id: adaboost-row-weights
+    statements:
+      - id: adaboost-equal-start
+        text: >-
+          In AdaBoost.M1, the observations of a rare class start with the same weights as those of
+          a common class.
+        truth: true
+        reason: >-
+          Each of the N weights starts at `1/N`, so the first classifier is fitted in the ordinary
+          way.
+        source: ESL 10.1
+        hint: Recall step 1 of the algorithm.
+      - id: adaboost-downweights-misses
+        text: >-
+          AdaBoost tends to shift weight away from the observations that it keeps misclassifying,
+          which protects it from outliers.
+        truth: false
+        reason: It shifts weight towards them, so that later classifiers attend to the hard cases.
+        source: ESL 10.1
+        hint: Write down the update of the observation weights.
+      - id: adaboost-same-factor
+        text: >-
+          Within one round of AdaBoost.M1, all the observations that the new classifier gets wrong
+          have their weights multiplied by the same factor.
+        truth: true
+        reason: >-
+          The factor is `(1 - err)/err`, where err is that classifier's weighted error rate. It is
+          the same for every miss.
+        source: ESL 10.1
+        hint: List the quantities that enter the update of one observation's weight.
+    answer:
+  - id: adaboost-votes
+    statements:
+      - id: adaboost-later-count-more
+        text: >-
+          In AdaBoost.M1, a classifier's weight in the final vote is set by its place in the
+          sequence, with later ones counting for more.
+        truth: false
+        reason: >-
+          Its weight is set by its weighted error rate: the lower the error, the larger the vote.
+        source: ESL 10.1
+        hint: Write down the formula for a classifier's weight.
+      - id: adaboost-half-error-no-vote
+        text: >-
+          In AdaBoost.M1, a classifier with a weighted error rate of exactly 0.5 has no influence
+          on the final prediction.
+        truth: true
+        reason: >-
+          Its weight is the logarithm of `(1 - err)/err`. At an error rate of 0.5 that ratio is 1,
+          so the weight is 0.
+        source: ESL 10.1
+        hint: Put this error rate into the formula for a classifier's weight.
+      - id: adaboost-error-unweighted
+        text: >-
+          In each round of AdaBoost.M1, the error rate that sets the classifier's vote is the
+          number of misclassified observations divided by N.
+        truth: false
+        reason: >-
+          It is the misclassified observations' share of the total weight. A plain count can be
+          relied on only while the weights are equal.
+        source: ESL 10.1
+        hint: Go through the second round, and note what each step uses.
+    answer:
+  - id: adaboost-and-its-loss
+    statements:
+      - id: adaboost-exponential-loss
+        text: >-
+          AdaBoost.M1 amounts to building an additive model one term at a time under exponential
+          loss.
+        truth: true
+        reason: >-
+          Minimising that loss over the next term, with the earlier terms fixed, gives AdaBoost's
+          votes and its weight updates.
+        source: ESL 10.4
+        hint: Recall the losses used for classification, and the updates that each leads to.
+      - id: adaboost-stops-at-zero-error
+        text: >-
+          Once AdaBoost's combined classifier makes no training errors, further rounds never lower
+          its exponential loss on the training data.
+        truth: false
+        reason: >-
+          Exponential loss goes on falling as correct scores move further from zero, and the test
+          error may improve too.
+        source: ESL 10.4
+        hint: Sketch AdaBoost's loss against the product of the label and the score.
+      - id: adaboost-fits-residuals
+        text: >-
+          In AdaBoost.M1, only the first classifier is fitted to the labels, and the later ones
+          are fitted to the current residuals.
+        truth: false
+        reason: >-
+          Every classifier is fitted to the original labels. What changes between rounds is the
+          weight of each observation.
+        source: ESL 10.1
+        hint: What is passed from one round to the next?
+    answer:
+  - id: adaboost-scores
+    statements:
+      - id: adaboost-half-log-odds
+        text: >-
+          With labels -1 and 1, the score F that minimises the expected value of AdaBoost's loss
+          `exp(-y*F)` is half the log-odds of the label 1.
+        truth: true
+        reason: >-
+          Setting the derivative of the expected loss to zero makes `exp(2F)` equal to the odds.
+        source: ESL 10.5
+        hint: Write the expected loss in terms of the probability of the label 1, and differentiate.
+      - id: adaboost-loss-is-likelihood
+        text: >-
+          AdaBoost's exponential loss is the negative log-likelihood of a Bernoulli model for the
+          label.
+        truth: false
+        reason: >-
+          That is the binomial deviance. The two losses have the same population minimiser, but
+          they are different functions.
+        source: ESL 10.5
+        hint: Write down the Bernoulli log-likelihood in terms of the score.
+      - id: adaboost-halved-votes
+        text: >-
+          Halving every classifier's weight in AdaBoost's final vote leaves the predicted classes
+          as they were.
+        truth: true
+        reason: >-
+          The prediction is the sign of the weighted sum, and halving a sum keeps its sign. So
+          texts that differ by this factor agree on the class.
+        source: ESL 10.1 and 10.4
+        hint: Recall how the weighted votes are turned into a class.
     answer:
