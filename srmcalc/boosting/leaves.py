@@ -8,13 +8,13 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.arithmetic import Arithmetic
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, approximate
 from srmcalc.exact.writing import setting
@@ -29,10 +29,10 @@ from srmcalc.losses.quantities import (
 from srmcalc.losses.record import Loss
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, say
-from srmcalc.notation.tree import Call, Maths, Name, Number, Quotient, Slot, Sum
+from srmcalc.notation.tree import Call, Maths, Name, Slot
+from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Arithmetic, Constant, mean, slots
 from srmcalc.working.steps import Quantity, Worked
 
-_MOST_TERMS_SHOWN = 8
 _SATURATED = 1e-150  # Below this mean Hessian, a Newton step is noise divided by noise.
 _GBM_LARGEST_SCORE = 19
 
@@ -44,12 +44,6 @@ class Group(NamedTuple):
     loss: Loss
     of: Callable[[Quantity], np.ndarray]
     l2: Expr = sympy.S.Zero
-
-
-class Constant(NamedTuple):
-    value: Value
-    worked: Worked | None = None
-    is_saturated: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,33 +61,25 @@ class ConstantRule:
         return say(self.template, of=RAW_RESIDUAL.symbol)
 
 
-def _slots(values: np.ndarray) -> dict[Maths, Value]:
-    return {Slot(str(index)): value for index, value in enumerate(values)}
-
-
-def _mean(arithmetic: Arithmetic, values: np.ndarray) -> Constant:
-    total, count = arithmetic.total(values), len(values)
-    terms = _slots(values if count <= _MOST_TERMS_SHOWN else np.array([total]))
-    top = Sum(tuple(terms)) if len(terms) > 1 else next(iter(terms))
-    worked = Worked(Quotient((top, Number(str(count)))), terms)
-    return Constant(arithmetic.number(total / count), worked if count > 1 else None)
+def _mean_of(quantity: Quantity, group: Group) -> Constant:
+    return mean(group.arithmetic, group.of(quantity))
 
 
 def _link_of_mean(group: Group) -> Constant:
     link, arithmetic, y = group.loss.link, group.arithmetic, group.of(RESPONSE)
     assert link
     if group.loss.labels.classes:
-        mean = arithmetic.number(sympy.Rational(int((y == 1).sum()), len(y)))
+        average = arithmetic.number(sympy.Rational(int((y == 1).sum()), len(y)))
     else:
-        mean = _mean(arithmetic, y).value
-    if mean == 0 or (group.loss.labels.classes and mean == 1):
+        average = _mean_of(RESPONSE, group).value
+    if average == 0 or (group.loss.labels.classes and average == 1):
         raise InputError(
             "every row has the same label, so the best starting score is infinite. Add rows of "
             "another kind, set init, or use the method plain."
         )
     inverse, name = maths(link.inverse), link.quantity.key
     return Constant(
-        arithmetic.evaluate(inverse, **{name: mean}), Worked(inverse, {Name(name): mean})
+        arithmetic.evaluate(inverse, **{name: average}), Worked(inverse, {Name(name): average})
     )
 
 
@@ -184,9 +170,9 @@ def _order_statistic(group: Group, position: Position, tau: Fraction) -> Constan
 def _median(group: Group) -> Constant:
     raw = group.arithmetic.sort(group.of(RAW_RESIDUAL))
     median = _order_statistic(group, _middle_of_minimum, Fraction(1, 2))
-    if not 1 < len(raw) <= _MOST_TERMS_SHOWN:
+    if not 1 < len(raw) <= MOST_TERMS_SHOWN:
         return median
-    return Constant(median.value, Worked(Call(tuple(_slots(raw)), "median"), _slots(raw)))
+    return Constant(median.value, Worked(Call(tuple(slots(raw)), "median"), slots(raw)))
 
 
 def _quantile(template: str, position: Position) -> ConstantRule:
@@ -205,12 +191,8 @@ def _lower(count: int, tau: Fraction) -> int:
 
 
 ZERO = ConstantRule("0", lambda group: Constant(group.arithmetic.number(sympy.S.Zero)))
-MEAN = ConstantRule(
-    "the mean of {of}", lambda group: _mean(group.arithmetic, group.of(RAW_RESIDUAL))
-)
-MEAN_PSEUDO_RESIDUAL = ConstantRule(
-    "the mean of `r`", lambda group: _mean(group.arithmetic, group.of(PSEUDO_RESIDUAL))
-)
+MEAN = ConstantRule("the mean of {of}", partial(_mean_of, RAW_RESIDUAL))
+MEAN_PSEUDO_RESIDUAL = ConstantRule("the mean of `r`", partial(_mean_of, PSEUDO_RESIDUAL))
 LINK_OF_MEAN = ConstantRule("the score that fits the mean of `y`", _link_of_mean)
 NEWTON = ConstantRule("one Newton step", _newton_step, is_newton=True)
 POISSON_RATIO = ConstantRule("`log(Σy/Σmu)`", _poisson_ratio)

@@ -6,19 +6,11 @@ from srmcalc.working.steps import LEAF, NEW_ROW, Quantity
 RATE = Quantity("rate", "rate", "the shrinkage rate", is_constant=True)
 START = Quantity("init", maths("F_0"), "the starting score", is_constant=True)
 
-CHOICES = Quantity("choices", "choices")
-TREE = Quantity("tree", "tree")
-THRESHOLD = Quantity(
-    "threshold", "threshold", "the threshold of the first split", may_be_negative=False
-)
-GAIN = Quantity("gain", "gain", "the gain of the first split", may_be_negative=False)
-LEAF_OF_ROW = Quantity("leaf_of_row", "leaf")
 LEAVES = Quantity("leaves", "leaves", "the leaf value, before shrinkage,", unit=LEAF)
 SHRUNKEN = Quantity("shrunken", "rate × leaf", "the shrunken leaf value", unit=LEAF)
 
 TRAINING_LOSS = Quantity("training_loss", "mean loss", "the mean training loss")
 MSE = Quantity("mse", maths("MSE"), "the training mean squared error", may_be_negative=False)
 
-LEAF_OF_NEW_ROW = Quantity("leaf_of_new_row", "leaf")
 PREDICTIONS = Quantity("predictions", maths("F"), "the predicted score", unit=NEW_ROW)
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)

@@ -12,14 +12,10 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.arithmetic import DECIMALS, EXACT, Arithmetic, arithmetic_of, finite
-from srmcalc.boosting.leaves import ZERO, Constant, Group
+from srmcalc.boosting.leaves import ZERO, Group
+from srmcalc.boosting.overflow import finite
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.quantities import (
-    CHOICES,
-    GAIN,
-    LEAF_OF_NEW_ROW,
-    LEAF_OF_ROW,
     LEAVES,
     MSE,
     PREDICTED_MEAN,
@@ -27,9 +23,7 @@ from srmcalc.boosting.quantities import (
     RATE,
     SHRUNKEN,
     START,
-    THRESHOLD,
     TRAINING_LOSS,
-    TREE,
 )
 from srmcalc.boosting.second_order import SecondOrder
 from srmcalc.boosting.wording import (
@@ -39,7 +33,6 @@ from srmcalc.boosting.wording import (
     tree_method,
     update_method,
 )
-from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate, as_float
 from srmcalc.exact.simplify import simplify
@@ -59,9 +52,20 @@ from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Slot
 from srmcalc.trees.candidates import OneSplit
 from srmcalc.trees.criterion import Criterion, LeastSquares
-from srmcalc.trees.growing import Choices, Growth
-from srmcalc.trees.tree import leaf_of_each_row
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import (
+    CHOICES,
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    THRESHOLD,
+    TREE,
+    first_threshold,
+    routed,
+    usual_choices,
+)
 from srmcalc.working import floats
+from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
@@ -85,7 +89,7 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
         RATE: Given((plan.rate,)),
         START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
         SCORE: partial(_scores, plan),
-        CHOICES: lambda at: Step(Choices()),
+        CHOICES: usual_choices,
         TREE: partial(_tree, plan),
         THRESHOLD: partial(_threshold, plan),
         GAIN: partial(_gain, plan),
@@ -222,8 +226,7 @@ def _criterion(
 
 
 def _threshold(plan: Plan, at: Place) -> Step:
-    split = at[TREE].values.tree.split
-    return Step((split.threshold,) if split and not split.levels else (), threshold_method(plan))
+    return Step(first_threshold(at), threshold_method(plan))
 
 
 def _gain(plan: Plan, at: Place) -> Step:
@@ -235,13 +238,6 @@ def _gain(plan: Plan, at: Place) -> Step:
     sides = OneSplit(*growth.searched[0].sides_of(growth.tree.split))
     gain = criterion.as_gain(criterion.gains(sides))
     return Step(np.array([gain]) if isinstance(gain, float) else (gain,))
-
-
-def routed(data: Dataset, at: Place) -> Step:
-    method = "Send each row down the tree: one that passes a test takes the yes side."
-    growth = at[TREE].values
-    rows = growth.rows_of_each_leaf if data is growth.data else growth.tree.route(data)
-    return Step(leaf_of_each_row(rows), method)
 
 
 def leaves(plan: Plan, at: Place) -> Step:

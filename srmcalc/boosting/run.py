@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.boosting.arithmetic import finite
+from srmcalc.boosting.overflow import finite
 from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import LEAVES, PREDICTIONS, SHRUNKEN, START, TREE
+from srmcalc.boosting.quantities import LEAVES, PREDICTIONS, SHRUNKEN, START
 from srmcalc.boosting.rules import Leaves, working_of
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
@@ -17,6 +17,7 @@ from srmcalc.exact.measure import Value
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import TREE
 from srmcalc.trees.tree import Tree, leaf_of_each_row
 from srmcalc.working.floats import NOISE, add
 from srmcalc.working.steps import Quantity, Step, StepId, Working

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.trees.criterion import Criterion
@@ -17,6 +18,7 @@ from srmcalc.trees.tree import Path, Split, Tree
 
 _CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
 _MOST_TIES_COUNTED = 20
+_RUNNERS_UP = 4
 
 
 class Size(NamedTuple):
@@ -154,6 +156,21 @@ class Growth:
     @cached_property
     def rows_of_each_leaf(self) -> list[np.ndarray]:
         return self.tree.route(self.data)
+
+    def runners_up(self) -> Iterator[tuple[Split, Split]]:
+        """A few first splits that are worse than the one that was made, each beside it."""
+        if self.searched and (best := self.tree.split):
+            search = self.searched[0].search
+            for one in search.leading(_RUNNERS_UP):
+                if not search.equals_best(search.gain_of(*search.parts(one))):
+                    yield search.split(one), best
+
+    def other_thresholds(self) -> Iterator[Expr]:
+        """Where else the first split's feature could have been split."""
+        if self.searched and (best := self.tree.split):
+            search = self.searched[0].search
+            splits = map(search.split, search.leading(len(self.data)))
+            yield from (one.threshold for one in splits if one.feature == best.feature)
 
 
 def _review(growth: Growth, contests: list[tuple[Search, Any]], unsplit: list[Node]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import cycle
 from typing import Any
 
 from sympy import Expr
@@ -55,7 +56,19 @@ def fixed_at(step: Step) -> Rule:
     return lambda at: step
 
 
-def with_values(values: Mapping[int, Value]) -> Rule:
+def times(factor: Expr | int) -> Rule:
+    return lambda at: scaled(at.usual(), [factor])
+
+
+def scaled(step: Step, factors: Sequence[Expr | int]) -> Step:
+    """By one factor, or by one for each value."""
+    if step.is_exact:
+        pairs = zip(step.values, cycle(factors), strict=False)
+        return Step(tuple(value * factor for value, factor in pairs))
+    return Step(step.values * list(map(float, factors)))
+
+
+def with_values(values: Mapping[int, Value | str]) -> Rule:
     """The usual step, but with these values for some of its rows or leaves."""
 
     def rule(at: Place) -> Step:

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import marks, problem, verdicts
 
-from srmcalc.boosting.quantities import PREDICTIONS, TREE
+from srmcalc.boosting.quantities import PREDICTIONS
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
 from srmcalc.kinds.answers import Numbers
@@ -17,6 +17,7 @@ from srmcalc.kinds.generator import Dice
 from srmcalc.losses.quantities import SCORE
 from srmcalc.marking.keys import keys_of
 from srmcalc.notation.sentences import plain_text
+from srmcalc.trees.steps import TREE
 from srmcalc.views import problems
 from srmcalc.working.rules import in_decimals
 from srmcalc.working.steps import Step

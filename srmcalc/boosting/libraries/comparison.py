@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.boosting.arithmetic import TIE_TOLERANCE
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.run import Round, Run, Watch, boost
 from srmcalc.boosting.wording import threshold_method
@@ -15,6 +14,7 @@ from srmcalc.exact.writing import setting
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.tree import leaf_of_each_row
+from srmcalc.working.arithmetic import TIE_TOLERANCE
 
 
 class Departure(NamedTuple):

@@ -1,6 +1,6 @@
 """One row taken down each of the given trees."""
 
-from srmcalc.boosting.quantities import LEAF_OF_NEW_ROW, LEAF_OF_ROW, LEAVES, PREDICTIONS
+from srmcalc.boosting.quantities import LEAVES, PREDICTIONS
 from srmcalc.boosting.run import Run
 from srmcalc.data.wording import cell
 from srmcalc.document import Document, Section, Table
@@ -8,6 +8,7 @@ from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, joined
 from srmcalc.notation.tree import Maths, Number, Product, Sum, equation
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
 from srmcalc.working.steps import Quantity
 
 

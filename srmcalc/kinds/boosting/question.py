@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from srmcalc.boosting.leaves import MEDIAN
 from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import GAIN, LEAVES, TRAINING_LOSS
+from srmcalc.boosting.quantities import LEAVES, TRAINING_LOSS
 from srmcalc.boosting.run import Run
 from srmcalc.boosting.wording import (
     hessian_definition,
@@ -19,6 +19,7 @@ from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.losses.wording import corner_convention, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.steps import GAIN
 from srmcalc.trees.wording import TIE_RULE, diagram
 from srmcalc.working.steps import Quantity
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, TRAINING_LOSS, TREE
+from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, TRAINING_LOSS
 from srmcalc.boosting.run import RoundSteps, Run
 from srmcalc.document import Block, Heading, Section, Table
 from srmcalc.exact.measure import Value
@@ -13,6 +13,7 @@ from srmcalc.losses.quantities import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDU
 from srmcalc.losses.rules import without_repeats
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths, Number
+from srmcalc.trees.steps import TREE
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
 from srmcalc.working.showing import the_sum, worked_out

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from srmcalc.boosting.arithmetic import TIE_TOLERANCE
 from srmcalc.boosting.leaves import ZERO
 from srmcalc.boosting.quantities import PREDICTED_MEAN, PREDICTIONS, START
 from srmcalc.boosting.rules import MOST_EXACT_ROUNDS, MOST_EXACT_ROWS
@@ -30,6 +29,7 @@ from srmcalc.losses.wording import corner_convention, definition
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Number, equation
+from srmcalc.working.arithmetic import TIE_TOLERANCE
 from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
 

@@ -2,22 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import islice
 from typing import Any
 
 from srmcalc.boosting.methods import PLAIN
-from srmcalc.boosting.quantities import (
-    GAIN,
-    LEAF_OF_NEW_ROW,
-    LEAF_OF_ROW,
-    LEAVES,
-    MSE,
-    PREDICTIONS,
-    START,
-    THRESHOLD,
-    TRAINING_LOSS,
-    TREE,
-)
+from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, START, TRAINING_LOSS
 from srmcalc.boosting.rules import mean_square
 from srmcalc.boosting.run import Run
 from srmcalc.document import Document
@@ -31,18 +19,17 @@ from srmcalc.kinds.boosting.json import run_json
 from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.solution import solution
-from srmcalc.kinds.boosting.ties import tied_workings
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
+from srmcalc.trees.steps import GAIN, LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, tied_workings
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import listed
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
-_MOST_TIED_RUNS = 40
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
@@ -119,7 +106,9 @@ class Boosting(Subject):
         return [*other_ways(self.plan.loss), *([from_r] if self.plan.loss is SQUARED else [])]
 
     def tied_workings(self) -> Iterable[Working]:
-        return islice(tied_workings(self.run), _MOST_TIED_RUNS)
+        if not any(one.is_tied for one in self.run.rounds) or not self.working.keeps_every_stage:
+            return ()
+        return tied_workings(self.working, [StepId(TREE, one.number) for one in self.run.rounds])
 
     @property
     def is_in_srm_reading(self) -> bool:
@@ -170,14 +159,9 @@ class Boosting(Subject):
         return f"after tree {step_id.stage}" if step_id.stage else "at the start"
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        if asked.part.step.quantity is not THRESHOLD:
-            yield from self.working[asked.part.step].values
-            return
-        growth = self.run.steps_of(asked.part.step.stage).growth
-        if growth.searched and (chosen := growth.tree.split):
-            search = growth.searched[0].search
-            splits = map(search.split, search.leading(len(self.plan.data)))
-            yield from (one.threshold for one in splits if one.feature == chosen.feature)
+        if asked.part.step.quantity is THRESHOLD:
+            return self.run.steps_of(asked.part.step.stage).growth.other_thresholds()
+        return iter(self.working[asked.part.step].values)
 
     def as_json(self) -> Json:
         return run_json(self.run, with_steps=self.plan.is_short)

@@ -6,16 +6,13 @@ from functools import partial
 
 from srmcalc.boosting import leaves, rules
 from srmcalc.boosting.methods import FRIEDMAN
-from srmcalc.boosting.quantities import (
-    PREDICTIONS,
-    START,
-)
-from srmcalc.kinds.boosting.mistakes.situation import Situation, times
+from srmcalc.boosting.quantities import PREDICTIONS, START
+from srmcalc.kinds.boosting.mistakes.situation import Situation
 from srmcalc.losses.quantities import PROBABILITY, SCORE
 from srmcalc.notation.parser import maths
 from srmcalc.notation.tree import substitute
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Formula
+from srmcalc.working.rules import Formula, times
 from srmcalc.working.steps import Place, Rule, Step, StepId
 
 MISTAKES = Mistakes[Situation]()

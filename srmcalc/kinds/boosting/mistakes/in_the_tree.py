@@ -8,32 +8,21 @@ import numpy as np
 import sympy
 
 from srmcalc.boosting import leaves, rules
-from srmcalc.boosting.quantities import (
-    CHOICES,
-    GAIN,
-    LEAF_OF_ROW,
-    LEAVES,
-    MSE,
-    SHRUNKEN,
-    START,
-    TRAINING_LOSS,
-    TREE,
-)
+from srmcalc.boosting.quantities import LEAVES, MSE, SHRUNKEN, START, TRAINING_LOSS
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.mistakes.situation import Situation, scaled, times
+from srmcalc.kinds.boosting.mistakes.situation import Situation
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.losses.catalogue import QUANTILE
 from srmcalc.losses.lookup import with_settings
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE
 from srmcalc.notation.sentences import Text
+from srmcalc.trees.steps import GAIN, LEAF_OF_ROW, TREE, first_split_at
 from srmcalc.trees.tree import Split
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import as_it_was_earlier
+from srmcalc.working.rules import as_it_was_earlier, scaled, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
 MISTAKES = Mistakes[Situation]()
-
-_SPLITS_TRIED = 4
 
 
 @MISTAKES.add("no-lambda", "left out λ", is_common=True)
@@ -165,20 +154,13 @@ def tau_swapped(case: Situation) -> Iterator[Variant]:
 def wrong_split(case: Situation) -> Iterator[Variant]:
     for stage in case.fitted_stages if case.plan.is_short else ():
         growth = case.run.steps_of(stage).growth
-        if best := growth.tree.split:
-            search = growth.searched[0].search
-            for one in search.leading(_SPLITS_TRIED):
-                if not search.equals_best(search.gain_of(*search.parts(one))):
-                    yield split_at(stage, search.split(one), best)
+        yield from (split_at(stage, split, best) for split, best in growth.runners_up())
 
 
 def split_at(stage: int, split: Split, best: Split) -> Variant:
-    def choices(at: Place) -> Step:
-        return Step(at.usual().values._replace(first_split=split))
-
     sentence = "You split tree {stage} at {yours}. The split with the most gain is {best}."
     slots: dict[str, Text | int] = {"stage": stage, "yours": split.text(), "best": best.text()}
-    return Variant({StepId(CHOICES, stage): choices}, sentence, slots)
+    return Variant(first_split_at(stage, split), sentence, slots)
 
 
 def _times_each_leafs_size(at: Place) -> Step:

@@ -4,25 +4,15 @@ from collections.abc import Iterator
 
 import sympy
 
-from srmcalc.boosting.quantities import (
-    GAIN,
-    LEAF_OF_NEW_ROW,
-    LEAF_OF_ROW,
-    LEAVES,
-    RATE,
-    SHRUNKEN,
-    THRESHOLD,
-    TREE,
-)
-from srmcalc.data.dataset import Dataset
+from srmcalc.boosting.quantities import LEAVES, RATE, SHRUNKEN
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.mistakes.situation import Situation, times
+from srmcalc.kinds.boosting.mistakes.situation import Situation
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text
-from srmcalc.trees.tree import Split, leaf_of_each_row
+from srmcalc.trees.steps import GAIN, LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, misrouted
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given, as_it_was_earlier, fixed_at
-from srmcalc.working.steps import Changes, Place, Rule, Step, StepId
+from srmcalc.working.rules import Given, as_it_was_earlier, fixed_at, times
+from srmcalc.working.steps import Changes, Place, Step, StepId
 
 MISTAKES = Mistakes[Situation]()
 
@@ -84,12 +74,12 @@ def wrong_leaf(case: Situation) -> Iterator[Variant]:
         for fork, _ in case.run.rounds[stage - 1].tree.nodes():
             if fork.split and case.plan.is_short:
                 changes = {
-                    StepId(one, stage): _misrouted(data, fork.split) for one, data in rows.items()
+                    StepId(one, stage): misrouted(data, fork.split) for one, data in rows.items()
                 }
                 place = f"at {fork.split.text()} in tree {stage}"
                 yield Variant(dict(changes.items()), sentence, {"place": place})
     if case.plan.trees[1:]:
-        everywhere = {one: _misrouted(data, None) for one, data in rows.items()}
+        everywhere = {one: misrouted(data, None) for one, data in rows.items()}
         yield Variant(dict(everywhere.items()), sentence, {"place": "in every tree"})
 
 
@@ -127,14 +117,3 @@ def updated_the_mean(case: Situation) -> Iterator[Variant]:
     if (link := case.plan.loss.link) and len(case.plan.data) and case.last:
         sentence = f"You added the tree to `{link.quantity.key}`. Add it to `F`, and then convert."
         yield Variant({StepId(link.quantity, case.last): mean}, sentence)
-
-
-def _misrouted(data: Dataset, split: Split | None) -> Rule:
-    """With this test read backwards, or else the tree's first."""
-
-    def leaf_of_row(at: Place) -> Step:
-        tree = at[TREE].values.tree
-        fork = next((node for node, _ in tree.nodes() if node.split == split), tree)
-        return Step(leaf_of_each_row(tree.route(data, misread=fork)))
-
-    return leaf_of_row

@@ -1,20 +1,14 @@
 """What a mistake in a boosting run has to go on."""
 
 from dataclasses import dataclass
-from itertools import cycle
-
-import numpy as np
-from sympy import Expr
 
 from srmcalc.boosting import rules
 from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import (
-    LEAVES,
-    TREE,
-)
+from srmcalc.boosting.quantities import LEAVES
 from srmcalc.boosting.run import Run
+from srmcalc.trees.steps import TREE
 from srmcalc.working.rules import fixed_at
-from srmcalc.working.steps import Changes, Quantity, Rule, Step, StepId
+from srmcalc.working.steps import Changes, Quantity, StepId
 
 
 @dataclass(frozen=True)
@@ -50,16 +44,3 @@ class Situation:
         """Another plan's rules for these quantities."""
         others = rules.boosting_rules(plan)
         return {quantity: others[quantity] for quantity in quantities}
-
-
-def times(factor: Expr | int) -> Rule:
-    return lambda at: scaled(at.usual(), [factor])
-
-
-def scaled(step: Step, factors: list[Expr | int]) -> Step:
-    """By one factor, or by one for each value."""
-    if step.is_exact:
-        return Step(
-            tuple(x * factor for x, factor in zip(step.values, cycle(factors), strict=False))
-        )
-    return Step(step.values * np.array(factors, float))

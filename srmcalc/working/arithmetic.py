@@ -1,4 +1,4 @@
-"""The two kinds of number that a round is worked in, behind the same methods.
+"""The two kinds of number that a step is worked in, behind the same methods.
 
 Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic look alike in both.
 """
@@ -6,21 +6,22 @@ Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic loo
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from sympy import Expr
 
-from srmcalc.errors import InputError
 from srmcalc.exact import operations
 from srmcalc.exact.measure import Value, approximate, as_float, by_size, sign
 from srmcalc.exact.simplify import simplify
 from srmcalc.notation.evaluation import evaluate
-from srmcalc.notation.tree import Maths
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Maths, Number, Product, Quotient, Slot, Sum
 from srmcalc.working.floats import NOISE, evaluate_floats
-from srmcalc.working.steps import Step
+from srmcalc.working.steps import Step, Worked
 
 TIE_TOLERANCE = 1e-9
+MOST_TERMS_SHOWN = 8
 
 
 class Exact:
@@ -94,13 +95,48 @@ def arithmetic_of(*steps: Step) -> Arithmetic:
     return EXACT if all(step.is_exact for step in steps) else DECIMALS
 
 
-def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
-    """By default, small enough to be squared and summed."""
-    if not np.abs(values).max(initial=0) < largest:
-        raise InputError(
-            "the scores have run off to where the loss overflows or is undefined. Use a smaller "
-            "rate, another method, or data in larger units."
-        )
+class Constant(NamedTuple):
+    """One number for a group of rows."""
+
+    value: Value
+    worked: Worked | None = None
+    is_saturated: bool = False  # Then it is 0 for want of a divisor.
+
+
+def slots(values: Iterable[Value], prefix: str = "") -> dict[Maths, Value]:
+    return {Slot(f"{prefix}{index}"): value for index, value in enumerate(values)}
+
+
+def sum_of(terms: Iterable[Maths]) -> Maths:
+    first, *rest = terms
+    return Sum((first, *rest)) if rest else first
+
+
+def mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarray | None = None) -> Constant:
+    if weights is not None and not (weights == 1).all():
+        return _weighted_mean(arithmetic, values, weights)
+    total, count = arithmetic.total(values), len(values)
+    terms = slots(values if count <= MOST_TERMS_SHOWN else [total])
+    worked = Worked(Quotient((sum_of(terms), Number(str(count)))), terms)
+    return Constant(arithmetic.number(total / count), worked if count > 1 else None)
+
+
+def _weighted_mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarray) -> Constant:
+    total, weight = arithmetic.total(values * weights), arithmetic.total(weights)
+    inputs = slots([total])
+    terms = list(inputs)
+    if len(values) <= MOST_TERMS_SHOWN // 2:
+        of_weights, of_values = slots(weights, "weight"), slots(values)
+        terms = [Product(pair) for pair in zip(of_weights, of_values, strict=True)]
+        inputs = of_weights | of_values
+    worked = Worked(Quotient((sum_of(terms), Slot("all"))), inputs | {Slot("all"): weight})
+    return Constant(arithmetic.number(total / weight), worked if len(values) > 1 else None)
+
+
+def step_of(arithmetic: Arithmetic, constants: Iterable[Constant], method: Text) -> Step:
+    found = list(constants)
+    values = arithmetic.values(one.value for one in found)
+    return Step(values, method, lambda index: found[index].worked)
 
 
 def _objects(values: Iterable[Any]) -> np.ndarray:

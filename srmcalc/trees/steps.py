@@ -1,0 +1,94 @@
+"""The steps that any tree has, whatever it is grown for. Tree m is at stage m."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import InputError
+from srmcalc.trees.growing import Choices
+from srmcalc.trees.tree import Split, leaf_of_each_row
+from srmcalc.working.rules import fixed_at, in_decimals
+from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
+
+CHOICES = Quantity("choices", "choices")
+TREE = Quantity("tree", "tree")
+THRESHOLD = Quantity(
+    "threshold", "threshold", "the threshold of the first split", may_be_negative=False
+)
+GAIN = Quantity("gain", "gain", "the gain of the first split", may_be_negative=False)
+LEAF_OF_ROW = Quantity("leaf_of_row", "leaf")
+LEAF_OF_NEW_ROW = Quantity("leaf_of_new_row", "leaf")
+LEAF_OF_TEST_ROW = Quantity("leaf_of_test_row", "leaf")
+
+_MOST_TIED_WORKINGS = 40
+
+TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `Choices` has them.
+
+
+def usual_choices(at: Place) -> Step:
+    return Step(Choices())
+
+
+def first_split_at(stage: int, split: Split) -> Changes:
+    def choices(at: Place) -> Step:
+        return Step(at.usual().values._replace(first_split=split))
+
+    return {StepId(CHOICES, stage): choices}
+
+
+def first_threshold(at: Place, tree: Quantity = TREE) -> tuple[object, ...]:
+    split = at[tree].values.tree.split
+    return (split.threshold,) if split and not split.levels else ()
+
+
+def routed(data: Dataset, at: Place) -> Step:
+    method = "Send each row down the tree: one that passes a test takes the yes side."
+    growth = at[TREE].values
+    rows = growth.rows_of_each_leaf if data is growth.data else growth.tree.route(data)
+    return Step(leaf_of_each_row(rows), method)
+
+
+def misrouted(data: Dataset, split: Split | None) -> Rule:
+    """With this test read backwards, or else the tree's first."""
+
+    def leaf_of_row(at: Place) -> Step:
+        tree = at[TREE].values.tree
+        fork = next((node for node, _ in tree.nodes() if node.split == split), tree)
+        return Step(leaf_of_each_row(tree.route(data, misread=fork)))
+
+    return leaf_of_row
+
+
+def tied_workings(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
+    """Others that are as right, because splits tie. Those that depart the least come first."""
+    return islice(_all_tied(working, trees), _MOST_TIED_WORKINGS)
+
+
+def _all_tied(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
+    pending = deque([_departures(working, trees, {})])
+    while pending:
+        for tie_breaks in pending.popleft():
+            changes = {
+                StepId(CHOICES, stage): fixed_at(Step(Choices(tie_breaks=breaks)))
+                for stage, breaks in tie_breaks.items()
+            }
+            tied = working.but(dict(changes.items()))
+            yield tied
+            pending.append(_departures(in_decimals(tied), trees, tie_breaks))
+
+
+def _departures(
+    working: Working, trees: Sequence[StepId], so_far: TieBreaks
+) -> Iterator[TieBreaks]:
+    """With one more tie broken another way, later than any that has been."""
+    for tree in (tree for tree in trees if tree.stage >= max(so_far, default=0)):
+        try:
+            options = working[tree].values.options
+        except InputError:
+            return
+        made = so_far.get(tree.stage, ())
+        for split in range(len(made), len(options)):
+            usual = (0,) * (split - len(made))
+            for option in range(1, options[split]):
+                yield so_far | {tree.stage: (*made, *usual, option)}
