@@ -38,6 +38,14 @@ def sklearn() -> None:
     print(model.predict(data[:10, :-1]))
 
 
+def sklearn_tree() -> None:
+    import numpy as np
+    from sklearn.tree import DecisionTreeRegressor, export_text
+
+    data = np.loadtxt("data.csv", delimiter=",", skiprows=1)
+    print(export_text(DecisionTreeRegressor(max_leaf_nodes=16).fit(data[:, :-1], data[:, -1])))
+
+
 def lightgbm() -> None:
     import lightgbm
     import numpy as np
@@ -48,5 +56,5 @@ def lightgbm() -> None:
 
 
 if __name__ == "__main__":
-    peers = derive, derive_in_general, simplify, sklearn, lightgbm
+    peers = derive, derive_in_general, simplify, sklearn, sklearn_tree, lightgbm
     {peer.__name__: peer for peer in peers}[sys.argv[1]]()

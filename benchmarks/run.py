@@ -129,6 +129,8 @@ def main(pairs: int) -> None:
         print(f"grade, {form}: {200 * PROBLEMS / PEER_ANSWERS / ratio:.0f} times its rate {times}")
     for peer in ("sklearn", "lightgbm"):
         print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
+    tree = ["tree", "data.csv", "--leaves", "16"]
+    print("tree: {:.2f} of sklearn's time {}".format(*beside(tree, "sklearn_tree", pairs)))
     small = [measure([SRMCALC, *job]) for job in (grade, boost)]
     write_class(2_000)
     write_data(100_000)

@@ -1,9 +1,9 @@
 """What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from srmcalc.notation.sentences import Text, is_maths
+from srmcalc.notation.sentences import Text, is_maths, joined
 
 
 class Heading(NamedTuple):
@@ -21,6 +21,14 @@ class Table(NamedTuple):
     header: Sequence[Text]
     rows: Sequence[Sequence[Text]]
     key_columns: int = 1  # Those that name a row. Each part repeats them, if the table is split.
+
+    @classmethod
+    def of_columns(
+        cls, columns: Iterable[tuple[Text, Sequence[Text]]], key_columns: int = 1
+    ) -> "Table":
+        """Each is a heading with its cells."""
+        header, cells = zip(*columns, strict=True)
+        return cls(header, list(zip(*cells, strict=True)), key_columns)
 
     @property
     def numeric_columns(self) -> list[bool]:
@@ -40,13 +48,14 @@ class Diagram(NamedTuple):
 
     label: Text
     branches: Sequence["Diagram"] = ()
+    side: str = ""  # The answer to its parent's test that leads to it.
 
     def outline(self) -> Iterator[tuple[int, Text]]:
         """Each label from the top down, with its depth."""
         pending = [(0, self)]
         while pending:
             depth, diagram = pending.pop()
-            yield depth, diagram.label
+            yield depth, joined([diagram.side and f"{diagram.side}:".ljust(4), diagram.label])
             pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
 
 

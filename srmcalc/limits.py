@@ -19,6 +19,9 @@ TABLE_COLUMNS = 5_000
 ROUNDS = 10_000
 LEAVES = 4_096
 DEPTH = 30
+CLASSES = 100
+COUNT = 1e12
+COUNTS_LENGTH = 2_000
 DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
 STEP_CELLS = 100_000  # Rows times rounds, where every round's rows are shown.
 

@@ -1,7 +1,7 @@
 """The quantities of a boosting run, beside the loss's own. Tree m and its update are at stage m."""
 
 from srmcalc.notation.parser import maths
-from srmcalc.working.steps import LEAF, NEW_ROW, Quantity
+from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, Quantity
 
 RATE = Quantity("rate", "rate", "the shrinkage rate", is_constant=True)
 START = Quantity("init", maths("F_0"), "the starting score", is_constant=True)
@@ -10,7 +10,7 @@ LEAVES = Quantity("leaves", "leaves", "the leaf value, before shrinkage,", unit=
 SHRUNKEN = Quantity("shrunken", "rate × leaf", "the shrunken leaf value", unit=LEAF)
 
 TRAINING_LOSS = Quantity("training_loss", "mean loss", "the mean training loss")
-MSE = Quantity("mse", maths("MSE"), "the training mean squared error", may_be_negative=False)
+MSE = Quantity("mse", maths("MSE"), "the training mean squared error", bounds=NOT_NEGATIVE)
 
 PREDICTIONS = Quantity("predictions", maths("F"), "the predicted score", unit=NEW_ROW)
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)

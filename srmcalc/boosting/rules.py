@@ -29,10 +29,10 @@ from srmcalc.boosting.second_order import SecondOrder
 from srmcalc.boosting.wording import (
     leaf_method,
     start_method,
-    threshold_method,
     tree_method,
     update_method,
 )
+from srmcalc.data.dataset import MOST_EXACT_ROWS
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate, as_float
 from srmcalc.exact.simplify import simplify
@@ -69,7 +69,6 @@ from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, ar
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
-MOST_EXACT_ROWS = 200
 MOST_EXACT_ROUNDS = 50
 
 
@@ -99,10 +98,8 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
         TRAINING_LOSS: _training_loss,
         MSE: partial(mean_square, RAW_RESIDUAL),
     }
-    if target := plan.data.target:
-        is_exact = len(plan.data) <= MOST_EXACT_ROWS
-        rows = range(len(plan.data))
-        rules[RESPONSE] = Given(tuple(map(target.exact, rows)) if is_exact else target.values)
+    if plan.data.target:
+        rules[RESPONSE] = Given(plan.data.responses.numbers)
     if plan.has_unit_hessian:
         rules[HESSIAN] = _ones
     elif plan.hessian:
@@ -226,7 +223,7 @@ def _criterion(
 
 
 def _threshold(plan: Plan, at: Place) -> Step:
-    return Step(first_threshold(at), threshold_method(plan))
+    return Step(first_threshold(at), plan.method.thresholds.method)
 
 
 def _gain(plan: Plan, at: Place) -> Step:

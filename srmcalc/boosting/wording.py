@@ -46,10 +46,6 @@ def hessian_definition(plan: Plan) -> Text:
     )
 
 
-def threshold_method(plan: Plan) -> Text:
-    return say("A threshold `t` lies {where}.", where=plan.method.thresholds.description)
-
-
 @_remembered
 def leaf_method(plan: Plan) -> Text:
     rule = plan.rules.leaf.as_a_leaf

@@ -7,7 +7,19 @@ from typing import Annotated, Any
 import typer
 
 from srmcalc import __version__
-from srmcalc.cli import boost, grade, losses, output, progress, quiz, residual, solve, worksheet
+from srmcalc.cli import (
+    boost,
+    grade,
+    impurity,
+    losses,
+    output,
+    progress,
+    quiz,
+    residual,
+    solve,
+    tree,
+    worksheet,
+)
 from srmcalc.errors import InputError
 
 app = typer.Typer(
@@ -59,6 +71,8 @@ def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
 for command in (
     residual.residual,
     boost.boost,
+    tree.tree,
+    impurity.impurity,
     quiz.quiz,
     progress.progress,
     solve.solve,

@@ -41,6 +41,7 @@ LOSS = Option(
 Delta = Annotated[str | None, number("Huber loss: where it turns linear.")]
 Tau = Annotated[str | None, number("Quantile loss: the level, in (0, 1).")]
 Power = Annotated[str | None, number("Tweedie loss: the power, in (1, 2).")]
+Base = Annotated[str | None, number("The base of entropy's logs; e by default.")]
 Digits = Annotated[
     int, Option(min=0, max=limits.DISPLAY_DIGITS, metavar="N", help="Decimal places to show.")
 ]
@@ -54,7 +55,9 @@ Seed = Annotated[int | None, Option(min=0, metavar="N", help="The same seed, the
 COUNT = Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")
 Topics = Annotated[
     list[str] | None,
-    Option("--topic", metavar="TOPIC", help="A loss, boosting or concepts. May be repeated."),
+    Option(
+        "--topic", metavar="TOPIC", help="A loss, boosting, trees or concepts. May be repeated."
+    ),
 ]
 Level = Annotated[int | None, Option(min=1, max=3, metavar="N", help="1 is easy and 3 is hard.")]
 Srm = Annotated[bool, Option("--srm", help="Keep to the SRM reading.")]

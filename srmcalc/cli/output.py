@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,7 +13,7 @@ from srmcalc.errors import InputError, Notice
 from srmcalc.files.saving import check_destination, save
 
 if TYPE_CHECKING:
-    from srmcalc.charts import Chart
+    from srmcalc.charts import Picture
 
 
 Item = TypeVar("Item")
@@ -48,7 +48,7 @@ def check_plot_file(path: Path | None, inputs: Iterable[Path] = ()) -> None:
             raise InputError(f"picture files need matplotlib. {advice}", "--plot-file")
 
 
-def plot(charts: "list[Chart]", form: str, in_terminal: bool, path: Path | None) -> None:
+def plot(charts: "Sequence[Picture]", form: str, in_terminal: bool, path: Path | None) -> None:
     if path:
         from srmcalc.views.plot_file import picture
 

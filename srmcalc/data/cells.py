@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from srmcalc import limits
-from srmcalc.data.dataset import Column, level_key
+from srmcalc.data.dataset import Column
 from srmcalc.data.numerals import COMMA, POINT, Numeral, is_numeral, read_numeral
 from srmcalc.errors import InputError
 from srmcalc.exact.forms import exact_form
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
 from srmcalc.files.dates import read_date
+from srmcalc.files.fields import level_key
 from srmcalc.notation.tokens import plain
 
 NO_AND_YES = (("no", "yes"), ("false", "true"), ("n", "y"), ("f", "t"))

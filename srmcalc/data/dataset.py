@@ -1,20 +1,17 @@
 """The rows that trees are fitted to, a column at a time."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import sympy
 from sympy import Expr
 
 from srmcalc.errors import Notice
 from srmcalc.exact.reader import read_number
 
-
-def level_key(text: str) -> str:
-    """Two cells are the same level whatever their letter case, or how an accent is encoded."""
-    return unicodedata.normalize("NFKC", text).casefold()
+MOST_EXACT_ROWS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +23,7 @@ class Column:
     levels: tuple[str, ...] = ()
     is_yes_no: bool = False  # Then its levels are no and yes, in that order.
     decimal_mark: str | None = None  # Where its cells showed one.
+    coding: Mapping[str, int] | None = None  # Where classes became numbers: each one's, by its key.
 
     @classmethod
     def of_labels(cls, name: str, labels: Sequence[int]) -> "Column":
@@ -36,6 +34,12 @@ class Column:
         return read_number(self.numerals[row])
 
     @cached_property
+    def numbers(self) -> tuple[Expr, ...] | np.ndarray:
+        """As a step holds them: exact, unless there are too many to work by hand."""
+        rows = range(len(self.values))
+        return tuple(map(self.exact, rows)) if len(rows) <= MOST_EXACT_ROWS else self.values
+
+    @cached_property
     def order(self) -> np.ndarray:
         return np.argsort(self.values, kind="stable")
 
@@ -44,15 +48,62 @@ class Column:
         return self.values[self.order]
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Derived(Column):
+    """Numbers that are worked out from other columns."""
+
+    work_out: Callable[[int], Expr]
+
+    def exact(self, row: int) -> Expr:
+        return self.work_out(row)
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     features: dict[str, Column]
     target: Column | None = None
     recodings: tuple[str, ...] = ()  # How words became numbers, in each column where they did.
     notices: tuple[Notice, ...] = ()  # What was left out or assumed in reading it.
+    weight: Column | None = None
+    exposure: Column | None = None
 
     def __len__(self) -> int:
         return next((len(column.values) for column in self.features.values()), 0)
+
+    @property
+    def columns(self) -> list[Column]:
+        return [*self.features.values(), *filter(None, [self.weight, self.exposure, self.target])]
+
+    @cached_property
+    def responses(self) -> Column:
+        """What is fitted: the target, or with an exposure its rate. No exposure has a rate of 0."""
+        target, exposure = self.target, self.exposure
+        assert target
+        if not exposure:
+            return target
+
+        def rate(row: int) -> Expr:
+            return target.exact(row) / exposure.exact(row) if exposure.values[row] else sympy.S.Zero
+
+        rates = target.values / np.where(exposure.values, exposure.values, 1)
+        return Derived("y", (), rates, work_out=rate)
+
+    @cached_property
+    def weights(self) -> Column | None:
+        """What each row's loss is multiplied by."""
+        weight, exposure = self.weight, self.exposure
+        if not (weight and exposure):
+            return weight or exposure
+
+        def product(row: int) -> Expr:
+            return weight.exact(row) * exposure.exact(row)
+
+        return Derived("w", (), weight.values * exposure.values, work_out=product)
+
+    @cached_property
+    def counted_rows(self) -> np.ndarray:
+        """A row of weight 0 gets a prediction, but has no say in the fit."""
+        return np.flatnonzero(self.weights.values) if self.weights else np.arange(len(self))
 
     def with_indicators(self) -> "Dataset":
         """With each yes-or-no feature as 1 and 0."""

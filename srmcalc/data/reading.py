@@ -1,40 +1,89 @@
-"""The training rows and the rows to predict, from wherever the fields say that they are."""
+"""The training rows, and those to predict or to test on, from files or typed lists."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.data.selection import dataset, default_target, new_rows
+from srmcalc.data.selection import dataset, default_target, new_rows, test_rows
 from srmcalc.data.sheets import Sheet, sheet_from_file, sheet_from_lists, sheet_with_columns
-from srmcalc.errors import InputError
+from srmcalc.data.targets import TargetReader
+from srmcalc.data.weights import ROLES, listed_weights
+from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.files.nodes import Node
-from srmcalc.losses.record import Loss
+
+DATA_KEYS = ("data", "x", "y", "column", "features", "text", "positive", "predict", "record")
 
 _NEXT_PAIR = re.compile(r"[,;](?=[^,;=]*=)")
 
 
+class Files(NamedTuple):
+    """Only a command has these. A problem holds its own rows."""
+
+    training: Path | None = None
+    predict: Path | None = None
+    test: Path | None = None
+
+
+class Rows(NamedTuple):
+    training: Dataset
+    new: Dataset | None = None
+    test: Dataset | None = None
+
+    @property
+    def notices(self) -> list[Notice]:
+        return [notice for data in self if data for notice in data.notices]
+
+
+NO_FILES = Files()
+
+
 def read_rows(
-    fields: Fields, loss: Loss, path: Path | None = None, predict: Path | None = None
-) -> tuple[Dataset, Dataset | None]:
+    fields: Fields, read_target: TargetReader, files: Files = NO_FILES, needs_rows: bool = True
+) -> Rows:
     """Given trees need no training rows, and may send any level of a new row to one side."""
     has_trees = "trees" in fields or "tree" in fields
-    if predict and "record" in fields:
+    if files.predict and "record" in fields:
         raise InputError("give only one of --predict and --record.")
-    typed_rows = _typed_new_rows(fields)
-    if sheet := _training_sheet(fields, path):
-        data = dataset(sheet, _target(sheet, fields), loss, fields)
-        further = sheet_with_columns(predict, data.features, fields) if predict else typed_rows
-        return data, new_rows(further, data, fields, any_level=has_trees) if further else None
-    further = sheet_from_file(predict, fields) if predict else typed_rows
-    if not has_trees or not further:
+    further = _typed_new_rows(fields)
+    if sheet := _training_sheet(fields, files.training):
+        data = dataset(sheet, _target(sheet, fields), read_target, fields)
+        _check_has_responses(data, fields, files)
+        if files.predict:
+            further = sheet_with_columns(files.predict, data.features, fields)
+        test = _test_sheet(fields, files.test, data)
+        return Rows(
+            data,
+            new_rows(further, data, fields, any_level=has_trees) if further else None,
+            test_rows(test, data, read_target, fields, any_level=has_trees) if test else None,
+        )
+    further = sheet_from_file(files.predict, fields) if files.predict else further
+    if not has_trees or (needs_rows and not further):
         if fields.where:
             raise InputError("data is missing. Add it.", fields.where)
         raise InputError(
             'give a data file; or lists, such as --x "1, 2, 3" --y "5, 6, 9"; or a --tree and a '
             '--record, such as "age=44, zone=B".'
         )
-    return Dataset({}), dataset(further, None, loss, fields)
+    _check_has_responses(Dataset({}), fields, files)
+    return Rows(Dataset({}), dataset(further, "", read_target, fields) if further else None)
+
+
+def _check_has_responses(data: Dataset, fields: Fields, files: Files) -> None:
+    for key in ("test", *ROLES):
+        if not data.target and (key in fields or (key == "test" and files.test)):
+            message = f"{fields.spelt(key)} needs training data with responses. Add them."
+            raise InputError(message, fields.where)
+
+
+def _test_sheet(fields: Fields, path: Path | None, training: Dataset) -> Sheet | None:
+    if path:
+        names = [column.name for column in training.columns]
+        return sheet_with_columns(path, names, fields, has_target=True)
+    return (
+        sheet_from_lists(fields["test"].mapping, fields["test"].where) if "test" in fields else None
+    )
 
 
 def _training_sheet(fields: Fields, path: Path | None) -> Sheet | None:
@@ -42,6 +91,7 @@ def _training_sheet(fields: Fields, path: Path | None) -> Sheet | None:
     pairs = [("x", fields["x"])] if "x" in fields else []
     pairs += map(_named, fields["column"].items) if "column" in fields else []
     pairs += [("y", fields["y"])] if "y" in fields else []
+    pairs += [] if path else listed_weights(fields).items()
     for name, node in pairs:
         if name in lists:
             raise InputError(f"the column {name} is given twice. Keep one.", node.where)
@@ -53,12 +103,13 @@ def _training_sheet(fields: Fields, path: Path | None) -> Sheet | None:
     return sheet_from_lists(lists) if lists else None
 
 
-def _target(sheet: Sheet, fields: Fields) -> str | None:
+def _target(sheet: Sheet, fields: Fields) -> str:
+    """Empty if there is none."""
     if "target" in fields:
         return known_name(fields.text("target"), sheet.columns, "column", fields["target"].where)
     if sheet.is_a_file:
-        return default_target(sheet)
-    return next((name for name in ("y", "Y") if name in sheet.columns), None)
+        return default_target(sheet, fields)
+    return next((name for name in ("y", "Y") if name in sheet.columns), "")
 
 
 def _typed_new_rows(fields: Fields) -> Sheet | None:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
+
 from srmcalc.data.cells import MISSING, Cells
-from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
 from srmcalc.data.sheets import Sheet
-from srmcalc.data.targets import read_target
+from srmcalc.data.targets import TargetReader, as_classes, recoded
+from srmcalc.data.weights import ROLES, check_exposure, read_weights, weight_columns
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.dates import read_date
-from srmcalc.files.fields import Fields, known_name, plain_key
-from srmcalc.losses.record import Loss
+from srmcalc.files.fields import Fields, known_name, level_key, plain_key
 
 _FEWEST_ROWS_TO_JUDGE = 5
 _IDENTIFIER = re.compile(
@@ -20,49 +22,94 @@ _IDENTIFIER = re.compile(
 )
 
 
-def default_target(sheet: Sheet) -> str:
-    """The last column, unless that only names the rows."""
-    names = list(sheet.columns)
+def default_target(sheet: Sheet, fields: Fields) -> str:
+    """The last column, unless that only names or weights the rows."""
+    weights = weight_columns(sheet, fields).values()
+    names = [name for name in sheet.columns if name not in weights] or list(sheet.columns)
     return next(
         (name for name in reversed(names) if not _has_an_identifiers_heading(name)), names[-1]
     )
 
 
-def dataset(sheet: Sheet, target: str | None, loss: Loss, fields: Fields) -> Dataset:
-    """`fields` may pick the features, the columns to take as text, and the positive class."""
+def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields) -> Dataset:
+    """`fields` may pick the features, the weights, and the columns to take as text."""
+    roles = weight_columns(sheet, fields) if target else {}
+    if target in roles.values():
+        raise InputError(f"{target} is the target, so it is no weight. Name another column.")
+    roles |= {"target": target} if target else {}
     as_text = _columns_named(fields, "text", sheet)
-    names, notices = _feature_names(sheet, target, as_text, fields)
-    used = {name: sheet.columns[name] for name in [*names, *filter(None, [target])]}
+    names, notices = _feature_names(sheet, roles, as_text, fields)
+    used = {name: sheet.columns[name] for name in [*names, *roles.values()]}
     used, dropped = _complete_rows(sheet, used, as_text, fields)
     features = {
         name: used[name].levels() if name in as_text else used[name].feature() for name in names
     }
-    notices = (*sheet.notices, *notices, *dropped)
-    if target is None:
-        return Dataset(features, notices=notices)
-    return Dataset(features, *read_target(used[target], loss, fields.text("positive")), notices)
+    data = Dataset(features, notices=(*sheet.notices, *notices, *dropped))
+    return _with_responses(data, {role: used[name] for role, name in roles.items()}, read_target)
 
 
 def new_rows(sheet: Sheet, training: Dataset, fields: Fields, any_level: bool) -> Dataset:
     """Rows to predict, with each feature read as it was in training."""
+    return _further_rows(sheet, training, {}, fields, any_level)[0]
+
+
+def test_rows(
+    sheet: Sheet, training: Dataset, read_target: TargetReader, fields: Fields, any_level: bool
+) -> Dataset:
+    """As `new_rows`, with their responses and weights too."""
+    target = training.target
+    assert target
+
+    def read_alike(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
+        if target.coding:
+            return recoded(cells, target.coding), ()
+        read = as_classes if target.levels else read_target
+        return read(cells, counted_rows)
+
+    columns = {"target": target, "weight": training.weight, "exposure": training.exposure}
+    roles = {role: column for role, column in columns.items() if column}
+    data, cells = _further_rows(sheet, training, roles, fields, any_level)
+    return _with_responses(data, cells, read_alike)
+
+
+def _further_rows(
+    sheet: Sheet, training: Dataset, roles: dict[str, Column], fields: Fields, any_level: bool
+) -> tuple[Dataset, dict[str, Cells]]:
+    """The features, and the cells of each role."""
     by_key = {plain_key(name): cells for name, cells in sheet.columns.items()}
+    wanted = dict.fromkeys(training.features, "feature")
+    wanted |= {column.name: role for role, column in roles.items()}
     used = {}
-    for name in training.features:
+    for name, role in wanted.items():
         if not (cells := sheet.columns.get(name) or by_key.get(plain_key(name))):
-            raise InputError(f"the feature {name} has no column here. Add it.", sheet.where)
+            raise InputError(f"the {role} {name} has no column here. Add it.", sheet.where)
         used[name] = cells
     typed_as_text = set(map(plain_key, fields.names("text")))
     as_text = [name for name in used if plain_key(name) in typed_as_text]
     used, dropped = _complete_rows(sheet, used, as_text, fields)
-    features = {
-        name: _like(training.features[name], cells, any_level) for name, cells in used.items()
-    }
-    return Dataset(features, notices=(*sheet.notices, *dropped))
+    features = {name: _like(one, used[name], any_level) for name, one in training.features.items()}
+    cells_of_roles = {role: _with_the_mark_of(one, used[one.name]) for role, one in roles.items()}
+    return Dataset(features, notices=(*sheet.notices, *dropped)), cells_of_roles
+
+
+def _with_responses(data: Dataset, roles: dict[str, Cells], read_target: TargetReader) -> Dataset:
+    if not roles:
+        return data
+    weights = read_weights({role: roles[role] for role in ROLES if role in roles})
+    data = replace(data, weight=weights.get("weight"), exposure=weights.get("exposure"))
+    target, recodings = read_target(roles["target"], data.counted_rows)
+    data = replace(data, target=target, recodings=recodings)
+    check_exposure(data, roles["target"])
+    return data
+
+
+def _with_the_mark_of(trained: Column, cells: Cells) -> Cells:
+    return replace(cells, usual_mark=cells.usual_mark or trained.decimal_mark)
 
 
 def _like(trained: Column, cells: Cells, any_level: bool) -> Column:
     if not trained.levels:
-        return replace(cells, usual_mark=cells.usual_mark or trained.decimal_mark).numbers()
+        return _with_the_mark_of(trained, cells).numbers()
     column = cells.levels()
     if column.is_yes_no and trained.is_yes_no:
         return replace(column, levels=trained.levels)
@@ -87,14 +134,14 @@ def _columns_named(fields: Fields, key: str, sheet: Sheet) -> list[str]:
 
 
 def _feature_names(
-    sheet: Sheet, target: str | None, as_text: Collection[str], fields: Fields
+    sheet: Sheet, roles: dict[str, str], as_text: Collection[str], fields: Fields
 ) -> tuple[list[str], tuple[Notice, ...]]:
     if chosen := _columns_named(fields, "features", sheet):
-        if target in chosen:
+        if (target := roles.get("target")) in chosen:
             message = f"{target} is the target, so it is no feature."
             raise InputError(message, fields["features"].where)
         return [name for name in sheet.columns if name in chosen], ()
-    names = [name for name in sheet.columns if name != target]
+    names = [name for name in sheet.columns if name not in roles.values()]
     if not names:
         message = "the data need a feature column as well as the target."
         if sheet.is_a_file:

@@ -32,14 +32,13 @@ class Sheet(NamedTuple):
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
     """`fields` may give the encoding, the decimal mark, and columns to take as text."""
     table = read_table(path, find_start, fields.text("encoding") or None)
-    if has_header(table):
-        return _sheet(table, fields)
-    width = len(table.rows[0].cells)
-    return _sheet(_headed(table, [*(f"x{number}" for number in range(1, width)), "y"]), fields)
+    return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
 
-def sheet_with_columns(path: Path, names: Collection[str], fields: Fields) -> Sheet:
-    """Further rows for a model whose features are `names`."""
+def sheet_with_columns(
+    path: Path, names: Collection[str], fields: Fields, has_target: bool = False
+) -> Sheet:
+    """Further rows for a model whose columns are `names`."""
     wanted = set(map(plain_key, names))
     by_heading = row_naming_most(
         lambda cells: len(wanted.intersection(map(plain_key, cells))), len(wanted)
@@ -53,7 +52,7 @@ def sheet_with_columns(path: Path, names: Collection[str], fields: Fields) -> Sh
 
     table = read_table(path, find_either_start, fields.text("encoding") or None)
     if wanted.isdisjoint(map(plain_key, table.rows[0].cells)) and not has_header(table):
-        table = _headed(table, [f"x{index + 1}" for index in range(len(table.rows[0].cells))])
+        table = _headed(table, has_target)
     return _sheet(table, fields)
 
 
@@ -89,7 +88,10 @@ def _listed_cells(name: str, node: Node) -> Cells:
     return Cells(name, texts, place, typed_by_hand=True, usual_mark=mark)
 
 
-def _headed(table: TableFile, names: list[str]) -> TableFile:
+def _headed(table: TableFile, has_target: bool) -> TableFile:
+    names = [f"x{index + 1}" for index in range(len(table.rows[0].cells))]
+    if has_target:
+        names[-1] = "y"
     notice = Notice(f"has no header, so its columns are {', '.join(names)}.", str(table.path))
     header = Row(table.rows[0].line, names)
     return replace(table, rows=[header, *table.rows], notices=[*table.notices, notice])

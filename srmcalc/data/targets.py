@@ -1,31 +1,39 @@
-"""The target column: numbers, or two classes coded as a loss needs them."""
+"""The target column: numbers, two classes coded as a loss needs them, or any classes."""
 
 import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from srmcalc import limits
 from srmcalc.data.cells import NO_AND_YES, Cells
-from srmcalc.data.dataset import Column, level_key
+from srmcalc.data.dataset import Column
 from srmcalc.data.numerals import is_numeral
 from srmcalc.errors import InputError, suggestion
+from srmcalc.exact.reader import read_number
+from srmcalc.exact.writing import brief
 from srmcalc.files.dates import read_date
+from srmcalc.files.fields import level_key
 from srmcalc.losses.record import Loss
 
 _NO, _YES = (set(words) for words in zip(*NO_AND_YES, strict=True))
 _MOST_LISTED = 6
 
 Classes = dict[str, str]  # Each class's key, and its first spelling.
+# From the cells, and the rows that count: the column, and a sentence on any recoding.
+TargetReader = Callable[[Cells, np.ndarray], tuple[Column, tuple[str, ...]]]
 
 
-def read_target(cells: Cells, loss: Loss, positive: str) -> tuple[Column, tuple[str, ...]]:
-    """The responses, and a sentence on how classes were recoded, if they were."""
+def responses_under(
+    loss: Loss, positive: str, cells: Cells, counted_rows: np.ndarray
+) -> tuple[Column, tuple[str, ...]]:
     classes = {level_key(text): text for text in dict.fromkeys(cells.texts)}
     recodings: tuple[str, ...] = ()
     if positive or set(classes) <= _YES | _NO:
         ones = _named_class(cells, positive, classes) if positive else _YES
         low, high = loss.labels.classes or (0, 1)
-        labels = [high if level_key(text) in ones else low for text in cells.texts]
-        column = Column.of_labels(cells.name, labels)
+        column = recoded(cells, {key: high if key in ones else low for key in classes})
         codes = (f"{text} is {high if key in ones else low}" for key, text in classes.items())
         recodings = (f"In {cells.name}, {' and '.join(codes)}.",)
     elif all(map(_is_a_word, classes)):
@@ -34,8 +42,47 @@ def read_target(cells: Cells, loss: Loss, positive: str) -> tuple[Column, tuple[
         raise cells.refusal(0, f"{words}. {advice} in --positive.")
     else:
         column = cells.numbers()
-    _check_labels(cells, column, loss)
+    _check_labels(cells, column, loss, counted_rows)
     return column, recodings
+
+
+def recoded(cells: Cells, coding: Mapping[str, int]) -> Column:
+    labels = {text: coding.get(level_key(text)) for text in dict.fromkeys(cells.texts)}
+    for text in (text for text, label in labels.items() if label is None):
+        message = f"no training row has the class {text}. Correct it, or drop the row."
+        raise cells.refusal(cells.texts.index(text), message)
+    numbers = [coding[level_key(text)] for text in cells.texts]
+    return replace(Column.of_labels(cells.name, numbers), coding=coding)
+
+
+def holds_classes(cells: Cells) -> bool:
+    """Words do. Dates and ranges do not, and are refused when they are read as numbers."""
+    return not cells.mostly(is_numeral) and any(map(is_a_label, dict.fromkeys(cells.texts)))
+
+
+def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
+    """Its levels are in order, by size or by the alphabet. A tie goes to the first."""
+    if all(map(is_numeral, dict.fromkeys(cells.texts))):  # So that 1 and 1.0 are one class.
+        column = cells.numbers()
+        _, firsts, codes = np.unique(column.values, return_index=True, return_inverse=True)
+        names = [brief(column.exact(row)) for row in firsts[: limits.CLASSES + 1]]
+    else:
+        column = cells.levels()
+        names = sorted(column.levels, key=level_key)
+        places = {name: place for place, name in enumerate(names)}
+        codes = np.array([places[level] for level in column.levels])[column.values]
+    if len(names) > limits.CLASSES:
+        fault = f"the target, {cells.name}, has over {limits.CLASSES} classes, which is the limit"
+        raise cells.refusal(0, f"{fault}. Name another column in --target.")
+    return Column(cells.name, cells.texts, codes, levels=tuple(names)), ()
+
+
+def is_a_label(text: str) -> bool:
+    try:
+        read_number(text)
+    except InputError:
+        return not read_date(text)
+    return False
 
 
 def _is_a_word(text: str) -> bool:
@@ -61,8 +108,9 @@ def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
     return {key}
 
 
-def _check_labels(cells: Cells, column: Column, loss: Loss) -> None:
-    distinct, firsts = np.unique(column.values, return_index=True)
+def _check_labels(cells: Cells, column: Column, loss: Loss, rows: np.ndarray) -> None:
+    distinct, places = np.unique(column.values[rows], return_index=True)
+    firsts = rows[places]
     # Every coding is a set of two labels or a half-line, so a few distinct values decide.
     for row in sorted({*firsts[:3], firsts[-1]}):
         try:

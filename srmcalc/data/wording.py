@@ -6,14 +6,17 @@ from srmcalc.data.dataset import Column, Dataset
 from srmcalc.document import Table
 from srmcalc.errors import counted
 from srmcalc.exact.reader import read
-from srmcalc.notation.sentences import Text
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import plain_data
+from srmcalc.notation.sentences import Text, joined
 from srmcalc.notation.tree import Number
 
 
 def data_table(
     data: Dataset, results: Mapping[Text, Sequence[Text]], most_rows: int | None = None
 ) -> Table:
-    given = [*data.features.values(), *filter(None, [data.target])]
+    given = data.columns
     return Table(
         ["row", *(column.name for column in given), *results],
         [
@@ -32,6 +35,18 @@ def cell(column: Column, row: int) -> Text:
 def description(data: Dataset) -> list[str]:
     names = (f"{one.name} (text)" if one.levels else one.name for one in data.features.values())
     sentence = f"{counted(len(data), 'row')}; features {', '.join(names)}"
-    if data.target:
-        sentence += f"; target {data.target.name}"
+    roles = {"target": data.target, "weight": data.weight, "exposure": data.exposure}
+    sentence += "".join(f"; {role} {column.name}" for role, column in roles.items() if column)
     return [sentence, *data.recodings, *map(str, data.notices)]
+
+
+def record(data: Dataset, row: int) -> Text:
+    """Such as: age = 44, zone = B."""
+    pairs = (joined([f"{name} =", cell(column, row)]) for name, column in data.features.items())
+    return joined(pairs, ", ")
+
+
+def style_of(fields: Fields) -> NumberStyle:
+    """Fractions or decimals, as the data were typed."""
+    keys = ("data", "y", "rate", "init", "trees", "tree")
+    return NumberStyle.following(str(plain_data(fields[key])) for key in keys if key in fields)

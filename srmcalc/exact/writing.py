@@ -54,7 +54,7 @@ class NumberStyle:
     @property
     def compact(self) -> "NumberStyle":
         """For a table, or a sum of many terms."""
-        return NumberStyle(self.digits, self.fractions, _LONGEST_IN_A_TABLE)
+        return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_A_TABLE))
 
     def rounded(self, value: Value) -> Maths:
         """To `digits` places, halves away from zero, and to at least three figures."""
@@ -93,6 +93,7 @@ class NumberStyle:
         return None if is_rounded(decimal) else decimal
 
 
+OF_COUNTS = NumberStyle(fractions=True, longest=13)  # A longer entropy is clearer as a decimal.
 _EXACTLY = NumberStyle(digits=READABLE_LENGTH)
 
 
@@ -121,6 +122,10 @@ def value_json(value: Value) -> Json:
         "exact": None if is_decimal(value) else sympy_form(value),
         "value": number if math.isfinite(number) else None,
     }
+
+
+def answer_json(value: Value | str | None) -> Json | str | None:
+    return value if value is None or isinstance(value, str) else value_json(value)
 
 
 def _ends(denominator: int) -> bool:

@@ -1,5 +1,6 @@
 """Named values as typed. Options and a problem file's keys share their names and this reader."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError, located, suggestion
+from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_list, read_number
+from srmcalc.exact.writing import brief
 from srmcalc.files.nodes import Node, node_of, plain_data
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -18,6 +21,13 @@ _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 def number_in(node: Node) -> Expr:
     with located(node.where):
         return read_number(node.text)
+
+
+def modest_number(node: Node) -> Expr:
+    """One that can be squared and summed in floats."""
+    if abs(as_float(number := number_in(node))) > limits.DATA_SIZE:
+        raise InputError(f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.", node.where)
+    return number
 
 
 def numbers_in(node: Node) -> list[Expr]:
@@ -32,8 +42,23 @@ def numbers_in(node: Node) -> list[Expr]:
     return numbers
 
 
+def amounts_in(node: Node, least: float = 0, most: float = limits.DATA_SIZE) -> list[Expr]:
+    """Plain numbers within a range."""
+    numbers = numbers_in(node)
+    for number in numbers:
+        if not number.is_Rational or not least <= as_float(number) <= most:
+            wanted = f"decimals or fractions from {least:g} to {most:g}"
+            raise InputError(f"give {wanted}, and not {brief(number)}.", node.where)
+    return numbers
+
+
 def plain_key(key: str) -> str:
     return "_".join(key.lower().replace("-", " ").split())
+
+
+def level_key(text: str) -> str:
+    """Two cells are the same level whatever their letter case, or how an accent is encoded."""
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str:
@@ -92,6 +117,9 @@ class Fields:
 
     def text(self, key: str, default: str = "") -> str:
         return self[key].text if key in self else default
+
+    def choice(self, key: str, known: Collection[str], default: str) -> str:
+        return known_name(self[key].text, known, key, self[key].where) if key in self else default
 
     def names(self, key: str, whole: Collection[str] = ()) -> list[str]:
         """Names given as a list or parted by commas. Those in `whole` may hold a comma."""

@@ -2,13 +2,20 @@
 
 from collections.abc import Collection
 
+from srmcalc.kinds.bagging.kind import BAGGING
 from srmcalc.kinds.boosting.kind import BOOSTING
 from srmcalc.kinds.concepts.kind import CONCEPTS
+from srmcalc.kinds.forest.kind import FOREST
 from srmcalc.kinds.generator import Generator
+from srmcalc.kinds.impurity.kind import IMPURITY
+from srmcalc.kinds.pruning.kind import PRUNING
 from srmcalc.kinds.residual.kind import RESIDUAL
 from srmcalc.kinds.subject import Kind
+from srmcalc.kinds.tree.kind import TREE
 
-KINDS = {kind.name: kind for kind in (RESIDUAL, BOOSTING, CONCEPTS)}
+# Of two kinds whose telltale keys a problem has, it is of the first.
+_IN_ORDER = (RESIDUAL, IMPURITY, PRUNING, BAGGING, FOREST, TREE, BOOSTING, CONCEPTS)
+KINDS = {kind.name: kind for kind in _IN_ORDER}
 
 
 def kind_with(keys: Collection[str]) -> Kind:

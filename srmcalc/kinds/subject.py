@@ -29,8 +29,10 @@ class Part:
     answer: AnswerType = NUMBERS
 
     @classmethod
-    def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS) -> "Part":
-        return cls(quantity.key, StepId(quantity), quantity.symbol, quantity.wording, answer)
+    def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "") -> "Part":
+        return cls(
+            quantity.key, StepId(quantity), quantity.symbol, wording or quantity.wording, answer
+        )
 
 
 class Asked(NamedTuple):
@@ -80,8 +82,9 @@ class Subject(ABC):
     def request(self, asked: Sequence[Asked]) -> Document:
         clauses = []
         for part, values in groupby(asked, lambda one: one.part):
-            items, unit = [one.item for one in values], part.step.quantity.unit
-            which = f"each {unit}" if len(items) > 1 else f"{unit} {items[0] + 1}"
+            first, *others = values
+            unit = self.unit_of(part.step.quantity)
+            which = f"each {unit}" if others else self.name_of(part.step, first.item)
             has_several = len(self.values(part)) > 1
             clauses.append(joined([part.wording, which], " for ") if has_several else part.wording)
         count = f"Give {len(asked)} values, in order." if len(asked) > 1 else ""
@@ -115,9 +118,16 @@ class Subject(ABC):
         """The others that are as right as its own."""
         return ()
 
+    def unit_of(self, quantity: Quantity) -> str:
+        return quantity.unit
+
+    def name_of(self, step_id: StepId, item: int) -> str:
+        """Which of a step's values this is, such as `row 2`."""
+        return f"{self.unit_of(step_id.quantity)} {item + 1}"
+
     def place(self, step_id: StepId, item: int) -> str:
-        """Where a value stands in the working, such as `row 2`."""
-        return f"{step_id.quantity.unit} {item + 1}"
+        """Where a value stands in the whole working."""
+        return self.name_of(step_id, item)
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
         """Plausible wrong options, for where the named mistakes are too few."""

@@ -4,16 +4,16 @@ from functools import cache
 
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import say
-from srmcalc.working.steps import ROW, Quantity
+from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, ROW, Quantity
 
 RESPONSE = Quantity("y", maths("y"), say("the response `y`"), ROW, is_constant=True)
 SCORE = Quantity("F", maths("F"), say("the score `F`"), ROW)
-PROBABILITY = Quantity("p", maths("p"), say("the probability `p`"), ROW, may_be_negative=False)
-FITTED_MEAN = Quantity("mu", maths("mu"), say("the fitted mean `mu`"), ROW, may_be_negative=False)
-LOSS = Quantity("loss", maths("ℓ"), "the loss", ROW, may_be_negative=False)
+PROBABILITY = Quantity("p", maths("p"), say("the probability `p`"), ROW, bounds=PROPORTION)
+FITTED_MEAN = Quantity("mu", maths("mu"), say("the fitted mean `mu`"), ROW, bounds=NOT_NEGATIVE)
+LOSS = Quantity("loss", maths("ℓ"), "the loss", ROW, bounds=NOT_NEGATIVE)
 RAW_RESIDUAL = Quantity("raw_residual", maths("y - F"), say("the raw residual `y - F`"), ROW)
 PSEUDO_RESIDUAL = Quantity("pseudo_residual", maths("r"), say("the pseudo-residual `r`"), ROW)
-HESSIAN = Quantity("hessian", maths("h"), say("the Hessian `h`"), ROW, may_be_negative=False)
+HESSIAN = Quantity("hessian", maths("h"), say("the Hessian `h`"), ROW, bounds=NOT_NEGATIVE)
 LOWER_END = Quantity(
     "subgradient_low",
     "lower end",

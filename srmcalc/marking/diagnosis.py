@@ -103,7 +103,7 @@ class Diagnosis:
         is_a_word = isinstance(asked.part.answer, Words)
         used: set[Quantity | StepId] | None = None  # A long run does not record what it uses.
         if self.working.keeps_every_stage:
-            used = {step_id.quantity} if is_a_word else _rules_used(self.original, step_id)
+            used = _rules_used(self.working if is_a_word else self.original, step_id)
         usual = key if is_a_word else value_in(self.unchanged, step_id, item)
         right = [value for value in (key, usual) if value is not None]
         right = [value if isinstance(value, str) else as_float(value) for value in right]
@@ -160,13 +160,14 @@ class Slip:
         """The first value that the changed rule alters: in the row asked about, if it can be."""
         changed, unchanged = self.diagnosis.changed(self.variant), self.diagnosis.unchanged
         asked, changes = self.asked, self.variant.changes
-        if isinstance(asked.part.answer, Words):
+        if isinstance(asked.part.answer, Words) and asked.part.step.quantity in changes:
             return asked.part.step, asked.item
         steps = [one for one in changes if isinstance(one, StepId)]
         if changed.keeps_every_stage:
             steps = changed.leading_to([asked.part.step])
         for step_id in steps:
-            if step_id in changes or step_id.quantity in changes:
+            is_changed = step_id in changes or step_id.quantity in changes
+            if is_changed and changed[step_id].holds_numbers:
                 for item in (asked.item, *range(len(changed[step_id].values))):
                     ours, theirs = (value_in(one, step_id, item) for one in (unchanged, changed))
                     if theirs is not None and (ours is None or not are_same(ours, theirs)):

@@ -7,7 +7,7 @@ from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading
 from srmcalc.marking.diagnosis import Slip
-from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.notation.sentences import Text, capitalised, plain_text
 
 
 class Verdict(StrEnum):
@@ -45,4 +45,4 @@ class Mark:
 
 
 def unreadable(typed: str, error: InputError) -> Mark:
-    return Mark(typed, Verdict.UNREADABLE, note=error.message[0].upper() + error.message[1:])
+    return Mark(typed, Verdict.UNREADABLE, note=capitalised(error.message))

@@ -78,6 +78,11 @@ def joined(texts: Iterable[Text], separator: str = " ") -> Sentence:
     return Sentence(tuple(pieces[1:]))
 
 
+def capitalised(text: Text) -> Text:
+    """Mathematics stays as it is."""
+    return text[:1].upper() + text[1:] if isinstance(text, str) else text
+
+
 def toned(text: Text, tone: Tone | None) -> Sentence:
     return Sentence((text,), tone)
 

@@ -11,6 +11,7 @@ _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
     **{"λ": r"\lambda ", "ν": r"\nu ", "μ": r"\mu ", "α": r"\alpha ", "Σ": r"\sum "},
     **{"×": r"\times ", "≈": r"\approx ", "≤": r"\le ", "≥": r"\ge ", "%": r"\%"},
+    **{"ε": r"\varepsilon "},
     # In Markdown a raw <, > or | would be taken for HTML, a quotation or a table's edge.
     **{"<": r"\lt ", ">": r"\gt ", "|": r"\vert "},
 }

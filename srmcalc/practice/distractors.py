@@ -22,8 +22,9 @@ def options_for(key: Key, random: Random, first: list[str]) -> dict[str, str]:
     if isinstance(key.asked.part.answer, Formulas):
         return {}
     if isinstance(words := key.asked.part.answer, Words):
-        wrong = [word for word in words.options if word != key.value]
-        options = [str(key.value), *random.sample(wrong, min(len(wrong), _MOST_OPTIONS - 1))]
+        others = random.sample(words.options, len(words.options))
+        texts = map(str, [key.value, *(slip.value for slip in key.slips), *others])
+        options = list(dict.fromkeys(texts))[:_MOST_OPTIONS]
     else:
         options = _numbers(key, random, first)
     random.shuffle(options)
@@ -54,7 +55,7 @@ def _numbers(key: Key, random: Random, first: list[str]) -> list[str]:
 def _decoys(key: Key) -> Iterator[Value]:
     """Where named mistakes are too few: another split's or row's value, a lost sign, 0 or ±1."""
     yield from key.problem.subject.decoys(key.asked)
-    if key.asked.part.step.quantity.may_be_negative:
+    if key.asked.part.step.quantity.bounds[0] < 0:
         yield from (
             -as_expr(value) for value in (key.value, *(one.exact_value for one in key.slips))
         )

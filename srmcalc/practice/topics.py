@@ -7,8 +7,16 @@ from srmcalc.files.fields import known_name
 from srmcalc.kinds.registry import mistake_summaries, topics
 from srmcalc.losses.lookup import plain_name
 
-DEFAULT_TOPICS = ("squared", "absolute", "logistic01", "logisticpm1", "boosting", "concepts")
-SRM_TOPICS = ("squared", "boosting", "concepts")
+DEFAULT_TOPICS = (
+    "squared",
+    "absolute",
+    "logistic01",
+    "logisticpm1",
+    "boosting",
+    "trees",
+    "concepts",
+)
+SRM_TOPICS = ("squared", "boosting", "trees", "concepts")
 LEVELS = (1, 2, 3)
 
 

@@ -1,5 +1,6 @@
 """Lettered options. Which one is right is computed, like any other key."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -28,10 +29,14 @@ def option_nodes(node: Node) -> list[Node]:
     return nodes
 
 
-def lettered(options: list[str], key: Value | str, where: str) -> Choices:
+def lettered(
+    options: list[str], key: Value | str, where: str, plainly: Callable[[str], str]
+) -> Choices:
     by_letter = dict(zip(LETTERS, options, strict=False))
     with located(where):
-        right = [letter for letter, text in by_letter.items() if is_right_option(text, key)]
+        right = [
+            letter for letter, text in by_letter.items() if is_right_option(plainly(text), key)
+        ]
         if len(right) != 1:
             found = f"{' and '.join(right)} are" if right else "none is"
             raise InputError(f"exactly one choice must be right, but {found}. Correct them.")

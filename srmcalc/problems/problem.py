@@ -150,7 +150,8 @@ def _choices(problem: Problem) -> Choices | None:
     options = [option.text for option in option_nodes(node)] if node else []
     if words and words.is_always_lettered:
         options = list(map(words.read, options) if options else words.options)
-    return lettered(options, problem.subject.values(part)[item], (node or problem).where)
+    key = problem.subject.values(part)[item]
+    return lettered(options, key, (node or problem).where, words.read if words else str)
 
 
 def _tolerance(fields: Fields) -> Tolerance | None:

@@ -1,13 +1,14 @@
 """The ways in which one feature can split a node, in the order in which ties are broken."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from srmcalc.data.dataset import Column
+from srmcalc.trees.criterion import Criterion
 from srmcalc.trees.thresholds import ThresholdRule
 from srmcalc.trees.tree import Split
 
@@ -96,7 +97,7 @@ Candidates = Cuts | Groupings
 
 
 def candidates_of(
-    column: Column, order: np.ndarray, targets: np.ndarray, min_leaf: int
+    column: Column, order: np.ndarray, criterion: Criterion, min_leaf: int
 ) -> Candidates:
     """`order` holds the node's rows, sorted by the column's values."""
     if not column.levels and order is column.order:  # The root's are the same for every tree.
@@ -104,16 +105,15 @@ def candidates_of(
     if not column.levels:
         return _between_neighbours(column, order, column.values[order])
     # With the levels sorted by their mean, the best two groups are a head and a tail.
-    _, level_of_row, counts = np.unique(
-        column.values[order], return_inverse=True, return_counts=True
-    )
-    means = np.bincount(level_of_row, targets[order]) / counts
+    levels, level_of_row = np.unique(column.values[order], return_inverse=True)
+    means = criterion.mean_of_each_level(order, level_of_row)
     scale = np.abs(means).max() or 1.0
     by_mean = np.argsort(np.round(means / scale, 13), kind="stable")  # Noise must not order them.
     rank_of_row = np.argsort(by_mean)[level_of_row]
-    # But a least leaf size can rule those out, and then any grouping may be best.
-    if min_leaf > 1 and 2 < len(counts) <= _MOST_LEVELS_TO_ENUMERATE:
-        return Groupings(column, order, _every_grouping(len(counts)), rank_of_row)
+    # But not under every criterion, and a least leaf size can rule those out.
+    could_be_any = min_leaf > 1 or not criterion.ranks_levels
+    if could_be_any and 2 < len(levels) <= _MOST_LEVELS_TO_ENUMERATE:
+        return Groupings(column, order, _every_grouping(len(levels)), rank_of_row)
     places = np.argsort(rank_of_row, kind="stable")
     return _between_neighbours(column, order[places], rank_of_row[places])
 
@@ -127,6 +127,7 @@ def _between_neighbours(column: Column, order: np.ndarray, values: np.ndarray) -
     return Cuts(column, order, np.flatnonzero(values[1:] != values[:-1]) + 1)
 
 
+@cache
 def _every_grouping(count: int) -> np.ndarray:
     """The first level always goes left, so that no split is listed twice."""
     levels = range(count)

@@ -1,7 +1,8 @@
 """What a grower needs to know to choose between splits, and the least-squares answer."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
@@ -12,8 +13,9 @@ import sympy
 from srmcalc.exact.measure import Value
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Maths, Number, Power, Slot, Sum, negative
-from srmcalc.working.steps import Worked
+from srmcalc.notation.tree import Maths, Number, Power, Product, Slot, Sum, negative
+from srmcalc.working.arithmetic import Arithmetic, slots
+from srmcalc.working.steps import Step, Worked
 
 _MOST_TERMS_SHOWN = 6
 
@@ -46,6 +48,17 @@ class Criterion(ABC):
     targets: np.ndarray  # What the tree is fitted to, for every row of the data.
     rows: np.ndarray
     tolerance: Any  # Gains that agree to this share of their size are equal. 0 if they are exact.
+    weights: np.ndarray | None = field(default=None, kw_only=True)  # None counts each row once.
+
+    @classmethod
+    def of(
+        cls, arithmetic: Arithmetic, targets: Step, weights: Step | None, rows: np.ndarray
+    ) -> Self:
+        numbers, tolerance = arithmetic.comparable(arithmetic.array(targets))
+        if weights is None:
+            return cls(numbers, rows, tolerance)
+        factors, tolerance_of_weights = arithmetic.comparable(arithmetic.array(weights))
+        return cls(numbers, rows, max(tolerance, tolerance_of_weights), weights=factors)
 
     def on(self, rows: np.ndarray) -> Self:
         return replace(self, rows=rows)
@@ -71,21 +84,45 @@ class Criterion(ABC):
         return self.targets.take(self.rows)
 
     @cached_property
+    def size(self) -> Any:
+        """How many rows it has, or their weight."""
+        return len(self.rows) if self.weights is None else self.weights.take(self.rows).sum()
+
+    def weighted_sum(self, values: np.ndarray) -> Any:
+        """`values` has one for each of its own rows."""
+        return (values if self.weights is None else values * self.weights.take(self.rows)).sum()
+
+    @cached_property
     def total(self) -> Any:
-        return self.own_targets.sum()
+        return self.weighted_sum(self.own_targets)
 
     @cached_property
     def mean(self) -> Any:
-        return self.total / len(self.rows)
+        return self.total / self.size
 
     @cached_property
     def rss(self) -> Any:
-        return ((self.own_targets - self.mean) ** 2).sum()
+        return self.weighted_sum((self.own_targets - self.mean) ** 2)
 
     @property
     def is_pure(self) -> bool:
         """Whether all its rows have the same target."""
-        return bool(self.rss <= (self.tolerance / 100) ** 2 * self.total**2)
+        scale = self.total * self.mean * len(self.rows)
+        return bool(self.rss <= (self.tolerance / 100) ** 2 * scale)
+
+    @property
+    def ranks_levels(self) -> bool:
+        """Whether the best two groups of levels are a head and a tail, when sorted by mean."""
+        return True
+
+    def mean_of_each_level(self, rows: np.ndarray, level_of_row: np.ndarray) -> np.ndarray:
+        return self.means_by(level_of_row, rows, self.targets[rows])
+
+    def means_by(self, groups: np.ndarray, rows: np.ndarray, values: np.ndarray) -> np.ndarray:
+        if self.weights is None:
+            return np.bincount(groups, values) / np.bincount(groups)
+        weights = self.weights[rows].astype(float)
+        return np.bincount(groups, values * weights) / np.bincount(groups, weights)
 
     def as_value(self, number: Any) -> Value:
         return float(number) if self.tolerance else sympy.Rational(Fraction(number))
@@ -102,16 +139,28 @@ class LeastSquares(Criterion):
 
         Sums about the mean also keep their digits in floats.
         """
-        left, right = sides.sizes
-        return sides.left_sum(self.targets, self.mean) ** 2 * len(self.rows) / (left * right)
+        if self.weights is None:
+            (left, right), total = sides.sizes, sides.left_sum(self.targets, self.mean)
+            return total**2 * self.size / (left * right)
+        # The same, from each side's own sums, since a light side would be lost beside a heavy one.
+        left, right = sides.left_sum(self.weights), sides.right_sum(self.weights)
+        gap = sides.left_sum(self._deviations) / left - sides.right_sum(self._deviations) / right
+        return gap**2 * (left / self.size) * right
+
+    @cached_property
+    def _deviations(self) -> np.ndarray:
+        return self.weights * (self.targets - self.mean)
 
     @cached_property
     def noise(self) -> Any:
-        return (self.tolerance / 100) ** 2 * (self.own_targets**2).sum()
+        return (self.tolerance / 100) ** 2 * self.weighted_sum(self.own_targets**2)
 
     def figures(self) -> list[Figure]:
-        mean = self.as_value(self.mean if self.mean**2 > self.noise else 0 * self.mean)
+        is_noise = self.total * self.mean <= self.noise * len(self.rows)
+        mean = self.as_value(0 * self.mean if is_noise else self.mean)
+        weight = [Figure("weight", "the weight", self.as_value(self.size))]
         return [
+            *([] if self.weights is None else weight),
             Figure("mean", "the mean", mean),
             Figure("RSS", "the RSS", self.as_gain(self.rss), self._rss_worked(mean)),
         ]
@@ -133,10 +182,26 @@ class LeastSquares(Criterion):
         ]
 
     def _rss_worked(self, mean: Value) -> Worked | None:
-        if not 1 < len(self.rows) <= _MOST_TERMS_SHOWN:
+        if len(self.rows) > _MOST_TERMS_SHOWN:
             return None
-        inputs: dict[Maths, Value] = {
-            Slot(str(row)): self.as_value(self.targets[row]) for row in self.rows
-        }
-        squares = (Power((Sum((row, negative(Slot("mean")))), Number("2"))) for row in inputs)
-        return Worked(Sum(tuple(squares)), inputs | {Slot("mean"): mean})
+        values = list(map(self.as_value, self.own_targets))
+        if self.weights is None:
+            return squares_about(mean, values)
+        return squares_about(mean, values, list(map(self.as_value, self.weights[self.rows])))
+
+
+def squares_about(
+    centre: Value, values: Collection[Value], weights: Collection[Value] | None = None
+) -> Worked | None:
+    """The sum that gives an RSS, if it is worth writing out."""
+    if not 1 < len(values) <= _MOST_TERMS_SHOWN:
+        return None
+    inputs = slots(values)
+    terms: list[Maths] = [
+        Power((Sum((one, negative(Slot("mean")))), Number("2"))) for one in inputs
+    ]
+    if weights is not None:
+        factors = slots(weights, "weight")
+        terms = [Product(pair) for pair in zip(factors, terms, strict=True)]
+        inputs |= factors
+    return Worked(Sum(tuple(terms)), inputs | {Slot("mean"): centre})

@@ -11,7 +11,7 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.trees.criterion import Criterion
+from srmcalc.trees.criterion import Criterion, Figure
 from srmcalc.trees.search import Search
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Path, Split, Tree
@@ -111,7 +111,7 @@ class Node:
     @cached_property
     def orders(self) -> dict[Column, np.ndarray]:
         """Its rows sorted by each feature: filtered from the parent's, and never sorted again."""
-        if not self.path:
+        if len(self.rows) == len(self.grower.data):
             return self.parent_orders
         is_here = np.zeros(len(self.grower.data), bool)
         is_here[self.rows] = True
@@ -130,6 +130,11 @@ class Node:
     def sides_of(self, split: Split) -> tuple[np.ndarray, np.ndarray]:
         goes_left = split.passes(self.grower.data.features[split.feature], self.rows)
         return self.rows.compress(goes_left), self.rows.compress(~goes_left)
+
+    def split_figures(self, left: np.ndarray, right: np.ndarray) -> list[Figure]:
+        criterion = self.criterion
+        gain = criterion.as_gain(self.search.gain_of(left, right))
+        return criterion.split_figures(criterion.on(left), criterion.on(right), gain)
 
     def divide(self, split: Split) -> list["Node"]:
         children = []

@@ -5,14 +5,17 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from srmcalc import limits
-from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.reading import Rows
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
-from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.fields import Fields, known_name, level_key
 from srmcalc.files.nodes import Node
 from srmcalc.trees.growing import Size
 from srmcalc.trees.tree import Split, Tree
+
+SIZE_KEYS = ("leaves", "splits", "depth", "min_leaf")
 
 _WORDS = re.compile(r"((?<![\w.])(?:if|then|else)(?!\w))", re.IGNORECASE)
 _TEST = re.compile(
@@ -25,6 +28,25 @@ _EXAMPLE = "as in: if age < 50 then 120 else 240"
 class GivenTree(NamedTuple):
     tree: Tree
     leaves: list[Node]  # As they were typed, from the left.
+
+
+def read_rounds(fields: Fields, given: list[GivenTree], default: int) -> int:
+    rounds = fields.whole_number("rounds", 1, limits.ROUNDS, default=len(given) or default)
+    if given and rounds != len(given):
+        key = fields.spelt(str(fields.one_of("trees", "tree")))
+        message = f"{key} gives {len(given)}, and not {rounds}. Leave rounds out."
+        raise InputError(message, fields["rounds"].where)
+    return rounds
+
+
+def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
+    """Those under `tree` or `trees`, if either is there."""
+    if not (key := fields.one_of("trees", "tree")):
+        return []
+    if not 0 < len(fields[key].items) <= limits.ROUNDS:
+        raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields[key].where)
+    data = rows.new if rows.new and not len(rows.training) else rows.training
+    return [read_tree(node, data) for node in fields[key].items]
 
 
 def read_tree(node: Node, data: Dataset) -> GivenTree:
@@ -87,9 +109,12 @@ def read_test(node: Node, data: Dataset) -> Split:
         in_brackets = re.fullmatch(r"\(([^()]*)\)", node.text)
         if not (test := _TEST.fullmatch(in_brackets[1] if in_brackets else node.text)):
             raise InputError("a test is a column, one of < <= > >= = in, and a value: age < 50.")
-        name = known_name(test["feature"].strip(), data.features, "column", node.where)
-        column, value = data.features[name], test["value"].strip()
+        name, value = test["feature"].strip(), test["value"].strip()
         sign = _SIGNS.get(test["sign"], test["sign"]).strip()
+        if not data.features:  # Then nothing says what the columns hold, but the tests themselves.
+            return _test_of_any_column(name, sign, value)
+        name = known_name(name, data.features, "column", node.where)
+        column = data.features[name]
         is_a_list = sign == "in" or (sign == "=" and "," in value)
         if column.levels or is_a_list:
             if sign not in ("=", "in"):
@@ -99,14 +124,26 @@ def read_test(node: Node, data: Dataset) -> Split:
         return Split(name, sign, threshold, as_float(threshold))
 
 
-def _levels(typed: str, column: Column) -> tuple[str, ...]:
-    known = {level_key(level): level for level in column.levels}
-    if level_key(typed.strip("'\"")) in known:
-        return (typed.strip("'\""),)
+def _test_of_any_column(name: str, sign: str, value: str) -> Split:
+    if sign in ("=", "in"):
+        return Split(name, "=", levels=_listed(value))
+    threshold = read_number(value)
+    return Split(name, sign, threshold, as_float(threshold))
+
+
+def _listed(typed: str) -> tuple[str, ...]:
     listed = typed[1:-1] if typed[0] + typed[-1] in ("{}", "()", "[]") else typed
     levels = tuple(filter(None, (one.strip(" '\"") for one in re.split(",| or ", listed))))
     if not levels:
         raise InputError("this test names no level.")
+    return levels
+
+
+def _levels(typed: str, column: Column) -> tuple[str, ...]:
+    known = {level_key(level): level for level in column.levels}
+    if level_key(typed.strip("'\"")) in known:
+        return (typed.strip("'\""),)
+    levels = _listed(typed)
     for level in levels:
         if not column.levels:
             read_number(level)

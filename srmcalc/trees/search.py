@@ -44,9 +44,9 @@ class Search:
     @cached_property
     def unlimited(self) -> list[Scored]:
         """Each feature's candidates, even those that leave too few rows on one side."""
-        targets = self.in_floats.targets
         found = (
-            candidates_of(c, order, targets, self.min_leaf) for c, order in self.orders.items()
+            candidates_of(column, order, self.in_floats, self.min_leaf)
+            for column, order in self.orders.items()
         )
         return [Scored(candidates, self.in_floats.gains(candidates)) for candidates in found]
 

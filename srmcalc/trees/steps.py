@@ -6,18 +6,30 @@ from itertools import islice
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
+from srmcalc.notation.parser import maths
 from srmcalc.trees.growing import Choices
 from srmcalc.trees.tree import Split, leaf_of_each_row
 from srmcalc.working.rules import fixed_at, in_decimals
-from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
+from srmcalc.working.steps import (
+    NOT_NEGATIVE,
+    ROW,
+    Changes,
+    Place,
+    Quantity,
+    Rule,
+    Step,
+    StepId,
+    Working,
+)
 
+WEIGHT = Quantity("weight", maths("w"), "the weight", ROW, is_constant=True)
 CHOICES = Quantity("choices", "choices")
 TREE = Quantity("tree", "tree")
 THRESHOLD = Quantity(
-    "threshold", "threshold", "the threshold of the first split", may_be_negative=False
+    "threshold", "threshold", "the threshold of the first split", bounds=NOT_NEGATIVE
 )
-GAIN = Quantity("gain", "gain", "the gain of the first split", may_be_negative=False)
-LEAF_OF_ROW = Quantity("leaf_of_row", "leaf")
+GAIN = Quantity("gain", "gain", "the gain of the first split", bounds=NOT_NEGATIVE)
+LEAF_OF_ROW = Quantity("leaf_of_row", "rows")
 LEAF_OF_NEW_ROW = Quantity("leaf_of_new_row", "leaf")
 LEAF_OF_TEST_ROW = Quantity("leaf_of_test_row", "leaf")
 

@@ -18,6 +18,10 @@ class ThresholdRule(NamedTuple):
     description: Text
     place: Callable[[Column, int, int], tuple[str, Expr]]
 
+    @property
+    def method(self) -> Text:
+        return say("A threshold `t` lies {where}.", where=self.description)
+
     def split(self, column: Column, below: int, above: int) -> Split:
         """`below` and `above` are the node's two rows that the split comes between."""
         comparison, threshold = self.place(column, below, above)

@@ -1,16 +1,17 @@
 """The shape of a tree, fitted or given. What its leaves are worth is for its user to say."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from sympy import Expr
 
-from srmcalc.data.dataset import Column, Dataset, level_key
+from srmcalc.data.dataset import Column, Dataset
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
 from srmcalc.exact.writing import brief
+from srmcalc.files.fields import level_key
 
 _COMPARISONS = {
     "<": operator.lt,
@@ -20,7 +21,7 @@ _COMPARISONS = {
     "=": operator.eq,
 }
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
-_UPPER_BOUNDS, _LOWER_BOUNDS = ("<", "<="), (">", ">=")
+UPPER_BOUNDS, LOWER_BOUNDS = ("<", "<="), (">", ">=")
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,16 @@ class Tree:
 
     def route(self, data: Dataset, misread: "Tree | None" = None) -> list[np.ndarray]:
         """The rows that reach each leaf. At the node `misread`, rows take the wrong branch."""
-        reached, pending = [], [(self, np.arange(len(data)))]
+        return [rows for node, rows in self.rows_of_each_node(data, misread) if not node.split]
+
+    def rows_of_each_node(
+        self, data: Dataset, misread: "Tree | None" = None
+    ) -> Iterator[tuple["Tree", np.ndarray]]:
+        pending = [(self, np.arange(len(data)))]
         while pending:
             node, rows = pending.pop()
+            yield node, rows
             if not node.split:
-                reached.append(rows)
                 continue
             goes_left = np.zeros(0, bool)
             if len(rows):
@@ -91,7 +97,17 @@ class Tree:
                 goes_left = ~goes_left
             left, right = node.children
             pending += [(right, rows.compress(~goes_left)), (left, rows.compress(goes_left))]
-        return reached
+
+    def rebuilt(self, split_of: Callable[["Tree"], Split | None]) -> "Tree":
+        """A copy with another split at each node. One that is given none becomes a leaf."""
+        top = Tree()
+        pending = [(self, top)]
+        while pending:
+            node, copy = pending.pop()
+            if node.split and (split := split_of(node)):
+                copy.split, copy.children = split, (Tree(), Tree())
+                pending += zip(node.children, copy.children, strict=True)
+        return top
 
 
 def leaf_of_each_row(rows_of_each_leaf: list[np.ndarray]) -> np.ndarray:
@@ -108,10 +124,10 @@ def rule_text(path: Path) -> str:
         comparison = split.comparison_if(passed)
         key: object = (split, passed)
         slack = 0.0
-        if comparison in _UPPER_BOUNDS:
-            key, slack = (split.feature, _UPPER_BOUNDS), split.cut
-        elif comparison in _LOWER_BOUNDS:
-            key, slack = (split.feature, _LOWER_BOUNDS), -split.cut
+        if comparison in UPPER_BOUNDS:
+            key, slack = (split.feature, UPPER_BOUNDS), split.cut
+        elif comparison in LOWER_BOUNDS:
+            key, slack = (split.feature, LOWER_BOUNDS), -split.cut
         if key not in tightest or slack < tightest[key][0]:
             tightest[key] = slack, split.text(passed)
     return " and ".join(text for _, text in tightest.values()) or "all rows"

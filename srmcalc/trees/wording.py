@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from srmcalc.data.dataset import Dataset
 from srmcalc.document import Block, Diagram, Table
 from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.notation.sentences import Text, Tone, joined, say, toned
-from srmcalc.notation.tree import Number
+from srmcalc.notation.tree import Number, Percent
 from srmcalc.trees.criterion import Figure
 from srmcalc.trees.growing import Growth, Node, Size
+from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
-from srmcalc.trees.tree import Tree, rule_text
+from srmcalc.trees.tree import Path, Tree
 from srmcalc.working.showing import worked_out
 
 TIE_RULE = "Of equal gains, the first column's is taken, and then the lowest threshold."
@@ -30,10 +32,14 @@ def diagram(tree: Tree, leaves: Sequence[Text]) -> Diagram:
         node, side, siblings = pending.pop()
         branches: list[Diagram] = []
         label = f"{node.split.text()}?" if node.split else next(labels)
-        siblings.append(Diagram(joined([side, label]), branches))
+        siblings.append(Diagram(label, branches, side))
         if node.split:
-            pending += [(node.children[1], "no: ", branches), (node.children[0], "yes:", branches)]
+            pending += [(node.children[1], "no", branches), (node.children[0], "yes", branches)]
     return top[0]
+
+
+def path_text(path: Path) -> str:
+    return ", then ".join(split.text(passed) for split, passed in path) or "no split"
 
 
 def size_in_words(size: Size) -> str:
@@ -47,8 +53,8 @@ def rows_in_words(rows: np.ndarray) -> str:
     return f"{'row' if len(rows) == 1 else 'rows'} {_numbered(rows)}"
 
 
-def searches(growth: Growth, style: NumberStyle) -> Iterator[Block]:
-    for node in growth.searched:
+def searches(growth: Growth, style: NumberStyle, most: int | None = None) -> Iterator[Block]:
+    for node in growth.searched[:most]:
         yield from _search(node, style.compact)
     if growth.is_tied:
         yield f"There was a tie. {TIE_RULE}"
@@ -56,7 +62,7 @@ def searches(growth: Growth, style: NumberStyle) -> Iterator[Block]:
 
 def _search(node: Node, style: NumberStyle) -> Iterator[Block]:
     search, chosen = node.search, node.tree.split
-    place = f"Where {rule_text(node.path)}" if node.path else "Over all rows"
+    place = f"Where {region_text(node.path, node.grower.data)}" if node.path else "Over all rows"
     *figures, last = (_stated(figure, style) for figure in node.criterion.figures())
     yield say(
         "{place}, {figures} and {last}.", place=place, figures=joined(figures, ", "), last=last
@@ -83,9 +89,8 @@ def _search(node: Node, style: NumberStyle) -> Iterator[Block]:
 
 def _figures(node: Node, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
     """Those of each side, and those of the split as a whole."""
-    left, right = (node.criterion.on(np.sort(rows)) for rows in parts)
-    gain = node.criterion.as_gain(node.search.gain_of(*parts))
-    return [left.figures(), right.figures()], node.criterion.split_figures(left, right, gain)
+    sides = [node.criterion.on(np.sort(rows)).figures() for rows in parts]
+    return sides, node.split_figures(*parts)
 
 
 def _candidates_table(node: Node, candidates: list[Candidate], style: NumberStyle) -> Table:
@@ -120,3 +125,12 @@ def _stated(figure: Figure, style: NumberStyle, with_sum: bool = False) -> Text:
 
 def _numbered(rows: np.ndarray) -> str:
     return ", ".join(str(row + 1) for row in sorted(rows))
+
+
+def importance_table(data: Dataset, shares: np.ndarray) -> Table:
+    """The most important first, and none that was never used."""
+    ranked = sorted(zip(data.features, shares.tolist(), strict=True), key=lambda pair: -pair[1])
+    rows: list[list[Text]] = [
+        [name, Percent((Number(f"{100 * share:.1f}"),))] for name, share in ranked if share
+    ]
+    return Table(["feature", "share of the gain"], rows)

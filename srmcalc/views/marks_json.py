@@ -5,14 +5,13 @@ from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
 
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import Json, value_json
+from srmcalc.exact.writing import Json, answer_json
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import plain_text
 
 
 def marks_json(attempts: list[Attempt]) -> Json:
-    answer_json = lru_cache(maxsize=None, typed=True)(_answer_json)
+    remembered_json = lru_cache(maxsize=None, typed=True)(answer_json)
     results = [
         {
             "student": attempt.student and attempt.student.name,
@@ -20,8 +19,8 @@ def marks_json(attempts: list[Attempt]) -> Json:
             "quantity": key.asked.part.name,
             "row": key.asked.item + 1,
             "typed": mark.typed,
-            "read_as": answer_json(mark.read_as),
-            "key": answer_json(key.answer),
+            "read_as": remembered_json(mark.read_as),
+            "key": remembered_json(key.answer),
             "verdict": mark.verdict,
             "mistakes": mark.mistakes,
             "note": mark.note and plain_text(mark.note),
@@ -46,7 +45,3 @@ def _students_json(attempts: list[Attempt]) -> Iterator[Json]:
 
 def _score_json(score: Score) -> Json:
     return asdict(score) | {"percent": score.percent}
-
-
-def _answer_json(value: Value | str | None) -> Json | str | None:
-    return value if value is None or isinstance(value, str) else value_json(value)

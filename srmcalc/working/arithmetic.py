@@ -15,6 +15,7 @@ from srmcalc.exact import operations
 from srmcalc.exact.measure import Value, approximate, as_float, by_size, sign
 from srmcalc.exact.simplify import simplify
 from srmcalc.notation.evaluation import evaluate
+from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths, Number, Product, Quotient, Slot, Sum
 from srmcalc.working.floats import NOISE, evaluate_floats
@@ -131,6 +132,24 @@ def _weighted_mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarr
         inputs = of_weights | of_values
     worked = Worked(Quotient((sum_of(terms), Slot("all"))), inputs | {Slot("all"): weight})
     return Constant(arithmetic.number(total / weight), worked if len(values) > 1 else None)
+
+
+def difference(arithmetic: Arithmetic, left: Value, right: Value) -> Value:
+    """Exactly zero, if floats differ by no more than their noise."""
+    return arithmetic.total(np.array([left, -right]))
+
+
+def places_of_least(arithmetic: Arithmetic, values: np.ndarray) -> list[int]:
+    least = arithmetic.sort(values)[0]
+    gaps = (difference(arithmetic, value, least) for value in values)
+    return [place for place, gap in enumerate(gaps) if not arithmetic.sign(gap)]
+
+
+def worked_from(arithmetic: Arithmetic, formula: Maths | str, **inputs: Value) -> Constant:
+    """The value of a formula whose slots these fill, with its sum."""
+    tree = maths(formula) if isinstance(formula, str) else formula
+    worked = Worked(tree, {Slot(name): value for name, value in inputs.items()})
+    return Constant(arithmetic.evaluate(tree, **inputs), worked)
 
 
 def step_of(arithmetic: Arithmetic, constants: Iterable[Constant], method: Text) -> Step:

@@ -52,6 +52,10 @@ def as_it_was_earlier(at: Place) -> Step:
     return at.earlier(at.step_id.quantity)
 
 
+def copy_of(quantity: Quantity) -> Rule:
+    return lambda at: at[quantity]
+
+
 def fixed_at(step: Step) -> Rule:
     return lambda at: step
 

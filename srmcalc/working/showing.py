@@ -26,6 +26,12 @@ def worked_out(
     return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
 
 
+def result_of(step: Step, index: int, style: NumberStyle) -> Text:
+    """A word, or a number with its sum."""
+    value = step.values[index]
+    return value if isinstance(value, str) else worked_out(step.worked(index), value, style)
+
+
 def line(
     quantity: Quantity, step: Step, index: int, style: NumberStyle, with_formula: bool = False
 ) -> Text:

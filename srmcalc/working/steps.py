@@ -4,6 +4,7 @@ A step is one quantity at one stage, with a value for each row or leaf. Its rule
 for the steps that it needs, and that is how the working knows what leads to what.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 ROW, NEW_ROW, LEAF = "row", "new row", "leaf"
 
+Bounds = tuple[float, float]
+NOT_NEGATIVE: Bounds = (0, math.inf)
+PROPORTION: Bounds = (0, 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
@@ -30,7 +35,7 @@ class Quantity:
     wording: Text = ""  # As a question asks for it.
     unit: str = ""  # What it has a value for, if it has several: a row, or a leaf.
     is_constant: bool = False  # The same at every stage.
-    may_be_negative: bool = True
+    bounds: Bounds = (-math.inf, math.inf)  # No sensible answer lies outside them.
 
     @property
     def is_by_row(self) -> bool:
@@ -174,11 +179,16 @@ class Place:
         return self.step_id.stage
 
     def __getitem__(self, quantity: Quantity) -> Step:
-        return self._fetch(StepId(quantity, 0 if quantity.is_constant else self.stage))
+        return self.of_stage(self.stage, quantity)
 
     def earlier(self, quantity: Quantity) -> Step:
         """As it stood at the stage before this one."""
-        return self._fetch(StepId(quantity, 0 if quantity.is_constant else self.stage - 1))
+        return self.of_stage(self.stage - 1, quantity)
+
+    def of_stage(self, stage: int, quantity: Quantity) -> Step:
+        step_id = StepId(quantity, 0 if quantity.is_constant else stage)
+        self.inputs.append(step_id)
+        return self.working[step_id]
 
     def usual(self) -> Step:
         """What this step would be, but for the change that is now being applied."""
@@ -187,7 +197,3 @@ class Place:
             if rule := rules.get(self.step_id) or rules.get(self.step_id.quantity):
                 return rule(Place(self.working, self.step_id, self.inputs, layer))
         raise LookupError(f"there is no rule for {self.step_id}")
-
-    def _fetch(self, step_id: StepId) -> Step:
-        self.inputs.append(step_id)
-        return self.working[step_id]

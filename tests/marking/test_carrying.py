@@ -17,7 +17,6 @@ from srmcalc.kinds.generator import Dice
 from srmcalc.losses.quantities import SCORE
 from srmcalc.marking.keys import keys_of
 from srmcalc.notation.sentences import plain_text
-from srmcalc.trees.steps import TREE
 from srmcalc.views import problems
 from srmcalc.working.rules import in_decimals
 from srmcalc.working.steps import Step
@@ -85,7 +84,7 @@ def carrying(working, figures):
     """A student who rounds all that they work out, and every log that they are given."""
 
     def rounded(at):
-        if at.step_id.quantity is TREE:
+        if not working[at.step_id].holds_numbers:
             return working[at.step_id]
         step = at.usual()
         is_plain = step.is_given and all(x.is_Rational for x in working[at.step_id].values)
@@ -104,7 +103,7 @@ def test_a_student_who_carries_three_figures_or_more_is_right(generator):
                 key.asked.item
             ]
             is_within_the_rule = abs(value - float(key.value)) <= abs(float(key.value)) / 100
-            mark = key.mark(f"{to_figures(value, figures):f}")
+            mark = key.mark(f"{float(to_figures(value, figures)):#.{figures}g}")
             assert mark.verdict == "right" or not is_within_the_rule, (one.tutors_copy, value)
 
 
@@ -133,3 +132,9 @@ def test_a_displayed_key_is_right_under_any_tolerance(generator, tolerance, digi
             shown = plain_text(problems.key(one, key.asked, digits))
             for text in (shown, shown.rpartition("≈")[2]):
                 assert key.mark(text.strip()).verdict == "right", text
+
+
+def test_the_error_that_three_figures_allow_stops_at_one_percent():
+    """p = 0.98661, so half a unit in its third figure is 3.7% of r = 0.013387."""
+    fields = {"loss": "logistic01", "y": 1, "F": 4.3}
+    assert [verdicts(fields, typed) for typed in ("0.01347", "0.01370")] == ["R", "W"]

@@ -88,11 +88,13 @@ def test_srm_keeps_to_the_reading():
             assert all(
                 statement.source.startswith("ISLR") for statement in subject.statements.values()
             )
-        else:
+        elif subject.topic != "trees":
             assert one.spec["loss"] == "squared" and one.spec.get("method") is None
 
 
 def test_the_bank():
     statements = bank().values()
-    assert len(statements) >= 54 and all(one.reason and one.source for one in statements)
+    assert len(statements) >= 130 and all(
+        one.reason and one.source and one.hint for one in statements
+    )
     assert 0.4 < statistics.mean(one.truth for one in statements) < 0.6

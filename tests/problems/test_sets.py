@@ -20,7 +20,8 @@ def verdicts(text, **options):
 def test_every_shipped_file_is_solved_and_marked(path):
     problems = read_problems([path]).problems
     for form in ("table", "markdown"):
-        assert run(f"solve '{path}' --format {form}").stdout.count("Answer") == len(problems)
+        shown = run(f"solve '{path}' --format {form}").stdout
+        assert shown.split().count("Answer") == len(problems)
     assert run_json(f"grade '{path}'")["score"]["total"] >= len(problems) > 0
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.run import Round, Run, Watch, boost
-from srmcalc.boosting.wording import threshold_method
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import setting
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
@@ -84,7 +83,7 @@ def _residuals(plan: Plan, scores: np.ndarray) -> np.ndarray:
 def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:
     for one, other in zip(run.rounds, textbook.rounds, strict=True):
         if one.tree.paths() != other.tree.paths():
-            sentence = joined(["Only new rows can differ.", threshold_method(run.plan)])
+            sentence = joined(["Only new rows can differ.", run.plan.method.thresholds.method])
             yield Departure(one.number, "threshold", sentence)
 
 

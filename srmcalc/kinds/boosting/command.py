@@ -1,7 +1,6 @@
 """What the command `boost` does: one run, or one under each method."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc import limits
@@ -9,7 +8,8 @@ from srmcalc.boosting.libraries.comparison import Comparison, compared
 from srmcalc.boosting.plan import Library, Plan
 from srmcalc.boosting.run import Run, Watch, boost
 from srmcalc.charts import Chart
-from srmcalc.data.reading import read_rows
+from srmcalc.data.reading import Files
+from srmcalc.data.wording import style_of
 from srmcalc.document import Document
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import Json, NumberStyle
@@ -17,7 +17,7 @@ from srmcalc.files.fields import Fields
 from srmcalc.kinds.boosting.charts import boosting_charts
 from srmcalc.kinds.boosting.json import comparison_json, run_json
 from srmcalc.kinds.boosting.libraries import side_by_side
-from srmcalc.kinds.boosting.reading import plans_to_compare, read_plan, style_of
+from srmcalc.kinds.boosting.reading import plans_to_compare, read_plan, rows_under
 from srmcalc.kinds.boosting.solution import in_full
 from srmcalc.losses.lookup import read_loss
 
@@ -32,17 +32,14 @@ class Job(NamedTuple):
     def read(
         cls,
         fields: Fields,
-        path: Path | None,
-        predict: Path | None,
+        files: Files,
         compare: bool,
         steps: bool | None,
     ) -> "Job":
         """`steps` is None to show each round's rows only if the run is short."""
         loss = read_loss(fields)
-        rows = read_rows(fields, loss, path, predict)
-        plans = (
-            plans_to_compare(fields, loss, *rows) if compare else [read_plan(fields, loss, *rows)]
-        )
+        rows = rows_under(loss, fields, files)
+        plans = plans_to_compare(fields, loss, rows) if compare else [read_plan(fields, loss, rows)]
         plan, *rivals = plans
         if steps and len(plan.data) * plan.rounds * len(plans) > limits.STEP_CELLS:
             message = (

@@ -1,17 +1,17 @@
 """Questions on boosting rounds, most in the exam's manner: small tables and given trees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.stories import FEATURES, random_tree
 
-_FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _COSTS = "A boosted model predicts claim costs."
 
 
 def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
-    name = dice.pick(list(_FEATURES))
-    return name, dice.ascending(rows, _FEATURES[name])
+    name = dice.pick(list(FEATURES))
+    return name, dice.ascending(rows, FEATURES[name])
 
 
 def _given_stump(ask: str, **settings: str) -> Callable[[Dice], Spec]:
@@ -32,18 +32,14 @@ def _given_stump(ask: str, **settings: str) -> Callable[[Dice], Spec]:
 
 
 def _route(dice: Dice) -> Spec:
-    record = {name: [dice.pick(values)] for name, values in _FEATURES.items()}
-
-    def tree(depth: int, features: Sequence[str]) -> object:
-        if not depth:
-            return 10 * dice.between(-6 if dice.level > 1 else 1, 30)
-        name, *others = dice.random.sample(features, len(features))
-        test = f"{name} {dice.pick(('<', '<=', '>', '>='))} {dice.pick(_FEATURES[name][2:-2])}"
-        return {"if": test, "then": tree(depth - 1, others), "else": tree(0, others)}
-
-    trees = [tree(1 + (dice.level == 3), list(record)) for _ in range(2 + (dice.level > 1))]
+    record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
+    leaves = iter(dice.random.sample(range(-60 if dice.level > 1 else 10, 300, 10), 12))
+    depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
+    trees = [random_tree(dice, depth, leaves, record) for _ in range(count)]
     ask = dice.pick(("F", "pseudo_residual")[: dice.level])
-    data = record | ({"y": [10 * dice.between(8, 40)]} if ask != "F" else {})
+    data = {name: [value] for name, value in record.items()} | (
+        {"y": [10 * dice.between(8, 40)]} if ask != "F" else {}
+    )
     spec = {"prompt": _COSTS, "loss": "squared", "data": data, "rate": dice.pick(_RATES)}
     return spec | {"trees": trees, "ask": [ask]}
 

@@ -2,13 +2,14 @@
 
 from srmcalc.boosting.quantities import LEAVES, PREDICTIONS
 from srmcalc.boosting.run import Run
-from srmcalc.data.wording import cell
+from srmcalc.data.wording import record
 from srmcalc.document import Document, Section, Table
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths, Number, Product, Sum, equation
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
+from srmcalc.trees.wording import path_text
 from srmcalc.working.steps import Quantity
 
 
@@ -23,15 +24,13 @@ def one_row_through_given_trees(
     for one in run.rounds:
         steps = run.steps_of(one.number)
         leaf = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row]
-        tests = (split.text(passed) for split, passed in one.tree.paths()[leaf])
         values.append(style.short(steps[LEAVES].values[leaf]))
-        paths.append([Number(str(one.number)), ", then ".join(tests) or "no split", values[-1]])
+        paths.append([Number(str(one.number)), path_text(one.tree.paths()[leaf]), values[-1]])
     total: Maths = Product(
         (setting(plan.rate), Sum(tuple(values)) if len(values) > 1 else values[0])
     )
     if run.start:
         total = Sum((style.short(run.start), total))
-    record = (joined([f"{name} =", cell(column, row)]) for name, column in data.features.items())
     label = "Record" if len(data) == 1 else f"Row {row + 1}"
     result = equation(maths("F"), total, style.full(run.final(score).values[row]))
-    return [Section(label, [joined(record, ", "), Table(["tree", "path", "leaf"], paths), result])]
+    return [Section(label, [record(data, row), Table(["tree", "path", "leaf"], paths), result])]

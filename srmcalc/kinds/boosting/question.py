@@ -10,7 +10,6 @@ from srmcalc.boosting.wording import (
     hessian_definition,
     leaf_method,
     start_method,
-    threshold_method,
     tree_method,
 )
 from srmcalc.data.wording import data_table
@@ -64,7 +63,7 @@ def _fitting(plan: Plan) -> Iterator[Text]:
         yield leaf_method(plan)
     text = [column.name for column in plan.data.features.values() if column.levels]
     if len(text) < len(plan.data.features):
-        yield threshold_method(plan)
+        yield plan.method.thresholds.method
     for name in text:
         yield f"{name} is categorical: a split may part its levels into any two groups."
 

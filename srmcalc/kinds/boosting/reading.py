@@ -2,22 +2,22 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import sympy
 from sympy import Expr
 
-from srmcalc import limits
 from srmcalc.boosting.leaves import ZERO
 from srmcalc.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.boosting.plan import Method, Plan, ValuedTree
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import approximate, as_float
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.files.fields import Fields, known_name, number_in
-from srmcalc.files.nodes import Node, plain_data
+from srmcalc.exact.measure import approximate
+from srmcalc.files.fields import Fields, known_name, modest_number, number_in
 from srmcalc.losses.record import Loss
-from srmcalc.trees.reading import read_size, read_tree
+from srmcalc.trees.reading import read_rounds, read_size, read_trees
 
 _UNSTABLE = "XGBoost's rules for it change between releases"
 _REASONS = {
@@ -28,29 +28,26 @@ _REASONS = {
 }
 
 
-def style_of(fields: Fields) -> NumberStyle:
-    keys = ("data", "y", "rate", "init", "trees", "tree")
-    return NumberStyle.following(str(plain_data(fields[key])) for key in keys if key in fields)
+def rows_under(loss: Loss, fields: Fields, files: Files = NO_FILES) -> Rows:
+    return read_rows(fields, partial(responses_under, loss, fields.text("positive")), files)
 
 
-def read_plan(fields: Fields, loss: Loss, data: Dataset, new_rows: Dataset | None) -> Plan:
+def read_plan(fields: Fields, loss: Loss, rows: Rows) -> Plan:
     method = default_method(loss)
     if "method" in fields:
         node = fields["method"]
         method = METHODS[known_name(node.text, METHODS, "method", node.where)]
-    return _plan_under(_release(method, fields), fields, loss, data, new_rows)
+    return _plan_under(_release(method, fields), fields, loss, rows)
 
 
-def plans_to_compare(
-    fields: Fields, loss: Loss, data: Dataset, new_rows: Dataset | None
-) -> list[Plan]:
+def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[Plan]:
     """Every method that covers this loss and these data, the textbook's first."""
     for key in ("method", "tree"):
         if key in fields:
             raise InputError(f"--compare fits its trees by every method. Leave out --{key}.")
     if not FRIEDMAN.rules_for(loss):
         raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
-    has_text = any(column.levels for column in data.with_indicators().features.values())
+    has_text = any(column.levels for column in rows.training.with_indicators().features.values())
     unpenalised = Fields({key: node for key, node in fields.nodes.items() if key != "l2"})
     plans = []
     for method in METHODS.values():
@@ -58,7 +55,7 @@ def plans_to_compare(
             method = _release(method, fields)
         if method.rules_for(loss) and not (has_text and method.library):
             own_fields = fields if method.is_second_order else unpenalised
-            plans.append(_plan_under(method, own_fields, loss, data, new_rows))
+            plans.append(_plan_under(method, own_fields, loss, rows))
     return plans
 
 
@@ -79,9 +76,7 @@ def _release(method: Method, fields: Fields) -> Method:
     return releases[max(earlier)]
 
 
-def _plan_under(
-    method: Method, fields: Fields, loss: Loss, data: Dataset, new_rows: Dataset | None
-) -> Plan:
+def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
     if not (rules := method.rules_for(loss)):
         able = ", ".join(name for name, other in METHODS.items() if other.rules_for(loss))
         reason = _REASONS.get((method.name, loss.name), f"it covers {', '.join(method.rules)}")
@@ -90,20 +85,20 @@ def _plan_under(
             f"use {able}.",
             fields["method"].where,
         )
+    data, given = rows.training, read_trees(fields, rows)
     plan = Plan(
         data=data,
         loss=loss,
         method=method,
         rules=rules,
-        rounds=fields.whole_number("rounds", 1, limits.ROUNDS, default=3),
+        rounds=read_rounds(fields, given, default=3),
         rate=_rate(fields),
         size=read_size(fields, len(data), default_leaves=2),
         l2=_penalty(fields, method),
-        init=_modest_number(fields["init"]) if "init" in fields else None,
-        new_rows=new_rows,
+        init=modest_number(fields["init"]) if "init" in fields else None,
+        trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
+        new_rows=rows.new,
     )
-    if key := fields.one_of("trees", "tree"):
-        plan = _with_given_trees(plan, fields, key)
     if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
         needs = f"the start, unless {fields.spelt('init')} gives it" if plan.trees else "the trees"
         raise InputError(f"the data have no column y, which is needed to fit {needs}.")
@@ -136,27 +131,6 @@ def _penalty(fields: Fields, method: Method) -> Expr:
     with fields.reading("l2") as node:
         if not method.is_second_order:
             raise InputError(f"{method.name} has no penalty. Only xgboost and lightgbm take l2.")
-        if approximate(penalty := _modest_number(node)) < 0:
+        if approximate(penalty := modest_number(node)) < 0:
             raise InputError("l2 must be 0 or more.")
     return penalty
-
-
-def _modest_number(node: Node) -> Expr:
-    if abs(as_float(number := number_in(node))) > limits.DATA_SIZE:
-        raise InputError(f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.", node.where)
-    return number
-
-
-def _with_given_trees(plan: Plan, fields: Fields, key: str) -> Plan:
-    nodes = fields[key].items
-    if not 0 < len(nodes) <= limits.ROUNDS:
-        raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields[key].where)
-    if "rounds" in fields and plan.rounds != len(nodes):
-        message = (
-            f"{fields.spelt(key)} gives {len(nodes)}, and not {plan.rounds}. Leave rounds out."
-        )
-        raise InputError(message, fields["rounds"].where)
-    rows = plan.new_rows if plan.new_rows and not len(plan.data) else plan.data
-    given = (read_tree(node, rows) for node in nodes)
-    trees = tuple(ValuedTree(one.tree, tuple(map(_modest_number, one.leaves))) for one in given)
-    return replace(plan, rounds=len(trees), trees=trees)

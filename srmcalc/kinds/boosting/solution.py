@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from srmcalc.boosting.leaves import ZERO
 from srmcalc.boosting.quantities import PREDICTED_MEAN, PREDICTIONS, START
-from srmcalc.boosting.rules import MOST_EXACT_ROUNDS, MOST_EXACT_ROWS
+from srmcalc.boosting.rules import MOST_EXACT_ROUNDS
 from srmcalc.boosting.run import Run
 from srmcalc.boosting.wording import (
     hessian_definition,
     leaf_method,
-    threshold_method,
     tree_method,
     update_method,
 )
+from srmcalc.data.dataset import MOST_EXACT_ROWS
 from srmcalc.data.wording import data_table, description
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.errors import counted
@@ -118,7 +118,7 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
         fitting = [
             tree_method(plan),
             hessian_definition(plan),
-            threshold_method(plan),
+            plan.method.thresholds.method,
             leaf_method(plan),
         ]
         method = [f"{plan.method.name}: {plan.method.title}.", *filter(None, fitting), *method]

@@ -92,7 +92,12 @@ class Key(ABC):
         option = self._mark_value(choices.options[letter], AS_TYPED)
         if beside and not self._is_the_option(beside, option):
             raise InputError(f"option {letter} is {option.typed}. Type its letter alone.")
-        if is_right_option(option.typed, self.value):
+        if is_right_option(
+            option.reading
+            if isinstance(option.reading, str) and isinstance(self.value, str)
+            else option.typed,
+            self.value,
+        ):
             return Mark(typed, Verdict.RIGHT, letter)
         return replace(option, typed=typed, verdict=Verdict.WRONG, reading=letter, note="")
 

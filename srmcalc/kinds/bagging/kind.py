@@ -1,0 +1,6 @@
+from srmcalc.kinds.bagging.generators import generators
+from srmcalc.kinds.bagging.mistakes import MISTAKES
+from srmcalc.kinds.bagging.subject import KEYS, Bagged
+from srmcalc.kinds.subject import Kind
+
+BAGGING = Kind("bagging", KEYS, ("predictions", "probabilities"), Bagged.read, generators, MISTAKES)

@@ -1,0 +1,140 @@
+"""Each tree's prediction for one observation: an amount, or the probability of a class."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.document import Block, Document, Table
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
+from srmcalc.kinds.answers import one_of
+from srmcalc.kinds.bagging import rules
+from srmcalc.kinds.bagging.mistakes import MISTAKES, Situation
+from srmcalc.kinds.bagging.rules import (
+    BY_MEAN,
+    BY_VOTE,
+    EVERY_TREE,
+    PREDICTION,
+    PROBABILITY,
+    RESPONSE,
+    SQUARED_ERROR,
+    TREES_USED,
+    VOTE_SHARE,
+)
+from srmcalc.kinds.stepwise import Stepwise
+from srmcalc.kinds.subject import Asked, Part
+from srmcalc.notation.sentences import Text, say
+from srmcalc.notation.tree import Number
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import StepId, Working
+
+KEYS = ("predictions", "probabilities", "classes", "in_bag", "y")
+
+
+class Bagged(Stepwise):
+    topic = "trees"
+    title = "Bagging"
+
+    def __init__(
+        self, figures: list[Expr], classes: list[str], in_bag: set[int] | None, y: Expr | None
+    ):
+        """`classes` is empty for amounts. `in_bag` counts from 0, for an out-of-bag prediction."""
+        self.figures, self.classes, self.in_bag, self.y = figures, classes, in_bag, y
+        self.places = [place for place in range(len(figures)) if place not in (in_bag or ())]
+        method = "" if in_bag is None else "Use only the trees whose samples left it out."
+        self.working = Working(
+            {
+                EVERY_TREE: Given(tuple(figures)),
+                RESPONSE: Given(() if y is None else (y,)),
+                TREES_USED: rules.using(self.places, method),
+                PREDICTION: rules.average,
+                SQUARED_ERROR: rules.squared_error,
+                PROBABILITY: rules.average,
+                VOTE_SHARE: rules.vote_share,
+                BY_VOTE: rules.class_by(VOTE_SHARE, classes),
+                BY_MEAN: rules.class_by(PROBABILITY, classes),
+            }
+        )
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Bagged":
+        if not (key := fields.one_of("predictions", "probabilities")):
+            raise InputError("give each tree's predictions, or its probabilities.")
+        if key == "predictions":
+            figures, classes = amounts_in(fields[key], least=-limits.DATA_SIZE), []
+        else:
+            figures, classes = (
+                amounts_in(fields[key], most=1),
+                fields.names("classes") or ["yes", "no"],
+            )
+            if len(set(classes)) != 2:
+                message = "name two classes: first the one whose probability is given."
+                raise InputError(message, fields["classes"].where)
+        in_bag = _in_bag(fields, len(figures)) if "in_bag" in fields else None
+        return cls(figures, classes, in_bag, modest_number(fields["y"]) if "y" in fields else None)
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        if self.classes:
+            name, words = self.classes[0], one_of(self.classes, "a class")
+            parts = [
+                Part.of(BY_VOTE, words),
+                Part.of(BY_MEAN, words),
+                Part.of(PROBABILITY, wording=f"the mean probability of {name}"),
+                Part.of(VOTE_SHARE, wording=f"the share of the votes that go to {name}"),
+            ]
+        else:
+            wording = "" if self.in_bag is None else "the out-of-bag prediction"
+            parts = [Part.of(PREDICTION, wording=wording)]
+            parts += [] if self.y is None else [Part.of(SQUARED_ERROR)]
+        return {part.name: part for part in parts}
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
+        header: list[Text] = ["tree", heading]
+        rows: list[list[Text]] = [
+            [Number(str(n)), setting(x)] for n, x in enumerate(self.figures, 1)
+        ]
+        document: Document = ["You are given what each bagged tree gives for one observation."]
+        if self.in_bag is not None:
+            header.append("in the tree's sample")
+            for place, row in enumerate(rows):
+                row.append("yes" if place in self.in_bag else "no")
+        document.append(Table(header, rows))
+        if self.y is not None:
+            document.append(say("Its response is {y}.", y=setting(self.y)))
+        if self.in_bag is not None:
+            document.append("It is predicted out of bag.")
+        if self.classes:
+            tie = "" if self.is_clear_cut else " Exactly a half counts for that."
+            document.append(f"The other class is {self.classes[1]}.{tie}")
+        return document
+
+    def lines(self, step_id: StepId, style: NumberStyle) -> Iterator[Block]:
+        if step_id.quantity is TREES_USED:
+            return iter([", ".join(str(place + 1) for place in self.places)])
+        return super().lines(step_id, style)
+
+    @property
+    def is_clear_cut(self) -> bool:
+        shares = (self.working[one].floats for one in (EVERY_TREE, PROBABILITY, VOTE_SHARE))
+        return not self.classes or not any(0.5 in values for values in shares)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(Situation(len(self.figures), self.places, self.classes))
+
+    def decoys(self, asked: Asked) -> Iterator[Value]:
+        return iter(self.figures if asked.part.step.quantity is not SQUARED_ERROR else ())
+
+
+def _in_bag(fields: Fields, trees: int) -> set[int]:
+    numbers = set(numbers_in(fields["in_bag"]))
+    if not numbers < set(range(1, trees + 1)):
+        message = f"list the trees, from 1 to {trees}, whose samples hold it. One must not."
+        raise InputError(message, fields["in_bag"].where)
+    return {int(number) - 1 for number in numbers}

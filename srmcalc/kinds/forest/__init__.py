@@ -1,0 +1,1 @@
+"""The chances in a random forest: which predictors a split sees, and which rows a tree."""

@@ -1,0 +1,7 @@
+from srmcalc.kinds.forest.generators import generators
+from srmcalc.kinds.forest.mistakes import MISTAKES
+from srmcalc.kinds.forest.rules import GIVEN
+from srmcalc.kinds.forest.subject import Forest
+from srmcalc.kinds.subject import Kind
+
+FOREST = Kind("forest", tuple(GIVEN), ("m", "n"), Forest.read, generators, MISTAKES)

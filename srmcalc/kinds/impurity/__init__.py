@@ -1,0 +1,1 @@
+"""The impurity of nodes and splits, from class counts."""

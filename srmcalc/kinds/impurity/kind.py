@@ -1,0 +1,13 @@
+from srmcalc.kinds.impurity.generators import generators
+from srmcalc.kinds.impurity.mistakes import MISTAKES
+from srmcalc.kinds.impurity.subject import Splits
+from srmcalc.kinds.subject import Kind
+
+IMPURITY = Kind(
+    "impurity",
+    keys=("counts", "classes", "criterion", "base"),
+    telltale_keys=("counts",),
+    read=Splits.read,
+    generators=generators,
+    mistakes=MISTAKES,
+)

@@ -1,0 +1,104 @@
+"""The named mistakes in a measure of impurity."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc.kinds.impurity.rules import BEST_SPLIT, FIGURES, Impurity, Layout, best_split
+from srmcalc.trees.impurity import Measure, entropy, measures
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import copy_of, scaled, times
+from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step
+
+_BASES = {sympy.E: "natural logs", sympy.Integer(2): "base 2", sympy.Integer(10): "base 10"}
+
+
+class Situation(NamedTuple):
+    layout: Layout
+    base: Expr
+    criterion: str  # The name of the measure that picks the best split.
+
+    def measured_by(self, measure: Measure, in_place_of: str) -> Changes:
+        return dict(Impurity(self.layout, measure, FIGURES[in_place_of]).rules().items())
+
+
+MISTAKES = Mistakes[Situation]()
+
+
+def _in_every_node(name: str, rule: Rule) -> Changes:
+    return dict.fromkeys((FIGURES[name].of_nodes, FIGURES[name].before), rule)
+
+
+def _over_each_split(case: Situation, nodes: Quantity, combine: Callable) -> Rule:
+    def rule(at: Place) -> Step:
+        return Step(np.array(list(map(combine, case.layout.by_split(at[nodes].floats)))))
+
+    return rule
+
+
+@MISTAKES.add("unweighted-mean", "did not weight the nodes by size", is_common=True)
+def unweighted_mean(case: Situation) -> Iterator[Variant]:
+    for combine, verb in ((np.mean, "took the plain mean of"), (np.sum, "added up")):
+        sentence = f"You {verb} the nodes' figures. Weight each by its share of the rows."
+        changes = {
+            f.of_splits: _over_each_split(case, f.of_nodes, combine) for f in FIGURES.values()
+        }
+        yield Variant(dict(changes.items()), sentence)
+
+
+@MISTAKES.add("half-gini", "used p(1 - p) for a two-class Gini index", is_common=True)
+def half_gini(case: Situation) -> Iterator[Variant]:
+    if case.layout.classes == 2:
+        sentence = "You used `p(1 - p)` once. The sum is over both classes, so it is `2p(1 - p)`."
+        yield Variant(_in_every_node("gini", times(sympy.S.Half)), sentence)
+
+
+@MISTAKES.add("other-log-base", "took entropy in another base", is_common=True)
+def other_log_base(case: Situation) -> Iterator[Variant]:
+    for base, name in _BASES.items():
+        if base != case.base:
+            slots = {"yours": name, "ours": entropy(case.base).convention}
+            changes = case.measured_by(entropy(base), "entropy")
+            yield Variant(changes, "You used {yours}. {ours}", slots)
+
+
+@MISTAKES.add("purity-for-impurity", "gave the purity, or lost entropy's sign")
+def purity_for_impurity(case: Situation) -> Iterator[Variant]:
+    def complement(at: Place) -> Step:
+        return Step(1 - at.usual().floats)
+
+    sentence = "You gave `Σp^2`. The Gini index is 1 less that, and is 0 for a pure node."
+    yield Variant(_in_every_node("gini", complement), sentence)
+    sentence = "You gave the share that is classified rightly. The error rate is the rest."
+    yield Variant(_in_every_node("error", complement), sentence)
+    sentence = "You lost the minus sign in `-Σp log(p)`. Entropy is never negative."
+    yield Variant(_in_every_node("entropy", times(-1)), sentence)
+
+
+@MISTAKES.add("larger-impurity", "preferred the larger impurity", is_common=True)
+def larger_impurity(case: Situation) -> Iterator[Variant]:
+    def worst(at: Place) -> Step:
+        return best_split(scaled(at[FIGURES[case.criterion].of_splits], [-1]))
+
+    yield Variant({BEST_SPLIT: worst}, "You preferred the larger figure. Less impurity is better.")
+
+
+@MISTAKES.add("other-measure", "used another measure of impurity")
+def other_measure(case: Situation) -> Iterator[Variant]:
+    every = measures(case.base).values()
+    for ours in every:
+        for yours in (one for one in every if one is not ours):
+            sentence = f"You used {yours.title}. The question asks for {ours.title}."
+            yield Variant(case.measured_by(yours, ours.name), sentence)
+
+
+@MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
+def gain_for_impurity(case: Situation) -> Iterator[Variant]:
+    for figures in FIGURES.values():
+        sentence = "You gave the figure after the split. The gain is the fall from the one before."
+        yield Variant({figures.gain: copy_of(figures.of_splits)}, sentence)
+        sentence = "You gave the figure before the split. Work it out in each new node."
+        yield Variant({figures.of_splits: copy_of(figures.before)}, sentence)

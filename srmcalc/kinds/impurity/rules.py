@@ -1,0 +1,147 @@
+"""From class counts to proportions, each node's impurity, each split's, and the best split."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from srmcalc.trees.impurity import Measure, measures
+from srmcalc.working.arithmetic import (
+    Arithmetic,
+    arithmetic_of,
+    mean,
+    places_of_least,
+    step_of,
+    worked_from,
+)
+from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, Place, Quantity, Rule, Step
+
+NODE, SPLIT = "node", "split"
+
+COUNTS = Quantity("counts", "counts", unit="count")  # Node after node, and class after class.
+PROPORTIONS = Quantity("proportions", "proportions", unit="proportion", bounds=PROPORTION)
+BEST_SPLIT = Quantity("best_split", "best split")
+
+
+class Figures(NamedTuple):
+    """The quantities of one measure."""
+
+    of_nodes: Quantity
+    of_splits: Quantity
+    before: Quantity  # Of the node that each split divides.
+    gain: Quantity
+
+    @classmethod
+    def of(cls, measure: Measure) -> "Figures":
+        name, heading, title = measure.name, measure.heading, measure.title
+        bounds = NOT_NEGATIVE if name == "entropy" else PROPORTION
+        return cls(
+            Quantity(f"node_{name}", f"node {heading}", title, NODE, bounds=bounds),
+            Quantity(name, heading, title, SPLIT, bounds=bounds),
+            Quantity(
+                f"{name}_before",
+                f"{heading} before",
+                f"{title} before the split",
+                SPLIT,
+                bounds=bounds,
+            ),
+            Quantity(
+                f"{name}_gain", f"{heading} gain", f"the fall in {title}", SPLIT, bounds=bounds
+            ),
+        )
+
+
+FIGURES = {name: Figures.of(measure) for name, measure in measures().items()}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How the flat lists of counts and of nodes are grouped."""
+
+    classes: int
+    nodes_of_each_split: Sequence[int] = ()  # By default all the nodes are one split.
+
+    def by_node(self, arithmetic: Arithmetic, step: Step) -> np.ndarray:
+        return arithmetic.array(step).reshape(-1, self.classes)
+
+    def by_split(self, values: np.ndarray) -> list[np.ndarray]:
+        ends = accumulate(self.nodes_of_each_split or [len(values)], initial=0)
+        return [values[start:end] for start, end in pairwise(ends)]
+
+    def rules(self, chosen: Sequence[Measure]) -> dict[Quantity, Rule]:
+        rules: dict[Quantity, Rule] = {PROPORTIONS: self._proportions}
+        for measure in chosen:
+            rules |= Impurity(self, measure, FIGURES[measure.name]).rules()
+        return rules
+
+    def _proportions(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS])
+        nodes = self.by_node(arithmetic, at[COUNTS])
+        shares = (count / (arithmetic.total(node) or 1) for node in nodes for count in node)
+        return Step(arithmetic.values(shares), "Divide each count by the size of its node.")
+
+
+@dataclass(frozen=True)
+class Impurity:
+    """One measure's rules. They fill the places of `figures`, which a mistake may give another."""
+
+    layout: Layout
+    measure: Measure
+    figures: Figures
+
+    def rules(self) -> dict[Quantity, Rule]:
+        rules = self._of_nodes, self._of_splits, self._before, self._gain
+        return dict(zip(self.figures, rules, strict=True))
+
+    def _of_nodes(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[PROPORTIONS])
+        nodes = self.layout.by_node(arithmetic, at[PROPORTIONS])
+        values = (self.measure.of_proportions(arithmetic, node) for node in nodes)
+        return step_of(arithmetic, values, self.measure.definition)
+
+    def _of_splits(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS], at[self.figures.of_nodes])
+        sizes = self.layout.by_node(arithmetic, at[COUNTS]).sum(axis=1)
+        figures = self.layout.by_split(arithmetic.array(at[self.figures.of_nodes]))
+        splits = zip(figures, self.layout.by_split(sizes), strict=True)
+        method = (
+            "Take the nodes' mean, weighted by their sizes." if len(sizes) > len(figures) else ""
+        )
+        return step_of(arithmetic, (mean(arithmetic, *split) for split in splits), method)
+
+    def _before(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS])
+        nodes = self.layout.by_node(arithmetic, at[COUNTS])
+        parents = (split.sum(axis=0) for split in self.layout.by_split(nodes))
+        values = (self.measure.of_counts(arithmetic, parent) for parent in parents)
+        return step_of(
+            arithmetic, values, "Add up each class's counts to get the node that is split."
+        )
+
+    def _gain(self, at: Place) -> Step:
+        return falls(at[self.figures.before], at[self.figures.of_splits])
+
+
+def falls(before: Step, after: Step) -> Step:
+    arithmetic = arithmetic_of(before, after)
+    pairs = zip(arithmetic.array(before), arithmetic.array(after), strict=True)
+    values = (worked_from(arithmetic, "{a} - {b}", a=a, b=b) for a, b in pairs)
+    return step_of(arithmetic, values, "The gain is the figure before the split, less that after.")
+
+
+def best_splits(figures: Step) -> list[int]:
+    """Counting from 1. There are several if they tie."""
+    arithmetic = arithmetic_of(figures)
+    return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(figures))]
+
+
+def splits_in_words(numbers: Sequence[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"splits {', '.join(others)} and {last}" if others else f"split {last}"
+
+
+def best_split(figures: Step) -> Step:
+    method = "The best split is the one whose nodes are purest, and so has the least figure."
+    return Step((splits_in_words(best_splits(figures)),), method)

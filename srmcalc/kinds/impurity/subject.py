@@ -1,0 +1,203 @@
+"""Competing splits, each a few nodes with their class counts."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from sympy import Expr
+
+from srmcalc.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle, value_json
+from srmcalc.files.fields import Fields
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.impurity.mistakes import MISTAKES, Situation
+from srmcalc.kinds.impurity.reading import Counts, read_base, read_splits
+from srmcalc.kinds.impurity.rules import (
+    BEST_SPLIT,
+    COUNTS,
+    FIGURES,
+    NODE,
+    PROPORTIONS,
+    Layout,
+    best_split,
+    best_splits,
+    splits_in_words,
+)
+from srmcalc.kinds.stepwise import Stepwise
+from srmcalc.kinds.subject import Asked, Part
+from srmcalc.notation.sentences import Text, capitalised
+from srmcalc.notation.tree import Number
+from srmcalc.trees.impurity import measures
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Given, fixed_at
+from srmcalc.working.steps import Quantity, Step, StepId, Working
+
+
+class Splits(Stepwise):
+    topic = "trees"
+    title = "Impurity"
+
+    def __init__(self, splits: list[list[Counts]], classes: list[str], base: Expr, criterion: str):
+        self.splits, self.classes, self.measures = splits, classes, measures(base)
+        self.situation = Situation(Layout(len(classes), list(map(len, splits))), base, criterion)
+        self.criterion = FIGURES[criterion].of_splits
+        counts = tuple(count for split in splits for node in split for count in node)
+        rules = self.situation.layout.rules(list(self.measures.values()))
+        rules |= {COUNTS: Given(counts), BEST_SPLIT: lambda at: best_split(at[self.criterion])}
+        self.working = Working(dict(rules.items()))
+        self.style = replace(OF_COUNTS, fractions=all(count.is_Integer for count in counts))
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Splits":
+        splits = read_splits(fields["counts"])
+        count = len(splits[0][0])
+        classes = fields.names("classes") or [f"class {index + 1}" for index in range(count)]
+        if len(classes) != count:
+            raise InputError(f"name {count} classes, one for each count.", fields["classes"].where)
+        criterion = fields.choice("criterion", FIGURES, default="gini")
+        return cls(splits, classes, read_base(fields), criterion)
+
+    @cached_property
+    def _nodes(self) -> list[tuple[int, int]]:
+        """Each node's split, and its place in that, counting from 1."""
+        numbered = enumerate(self.splits, 1)
+        return [(number, place + 1) for number, split in numbered for place in range(len(split))]
+
+    @property
+    def _has_splits(self) -> bool:
+        return len(self._nodes) > len(self.splits)
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
+        if self._has_splits:
+            quantities += [quantity for figures in FIGURES.values() for quantity in figures]
+        parts = {quantity.key: self._part(quantity) for quantity in quantities}
+        if len(self.splits) > 1:
+            options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
+            title = self.measures[self.situation.criterion].title
+            parts[BEST_SPLIT.key] = Part.of(
+                BEST_SPLIT, Words(options, self._read_splits), f"the split that is best by {title}"
+            )
+        return parts
+
+    def _part(self, quantity: Quantity) -> Part:
+        is_of_a_split = any(quantity is figures.of_splits for figures in FIGURES.values())
+        if is_of_a_split and self._has_splits:
+            return Part.of(quantity, wording=f"{quantity.wording} after the split")
+        return Part.of(quantity)
+
+    def _read_splits(self, typed: str) -> str:
+        every = range(1, len(self.splits) + 1)
+        numbers = sorted(set(map(int, re.findall(r"\b[0-9]{1,3}\b", typed))))
+        if not numbers and re.search(r"\b(tied?|both|n?either|all|equal|same)\b", typed.lower()):
+            numbers = list(every)
+        if not numbers or not set(numbers) <= set(every):
+            raise InputError(f"type a split's number, from 1 to {len(self.splits)}, or tie.")
+        return splits_in_words(numbers)
+
+    def tied_workings(self) -> Iterable[Working]:
+        best = best_splits(self.working[self.criterion])
+        chosen = (Step((splits_in_words([number]),)) for number in best if len(best) > 1)
+        return [self.working.but({BEST_SPLIT: fixed_at(step)}) for step in chosen]
+
+    @property
+    def is_clear_cut(self) -> bool:
+        return len(best_splits(self.working[self.criterion])) == 1
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        steps = self.working.leading_to(one.part.step for one in asked)
+        uses_logs = any(step.quantity in FIGURES["entropy"] for step in steps)
+        return [
+            "You are given these numbers of observations.",
+            self._table(COUNTS, self.style),
+            *([self.measures["entropy"].convention] if uses_logs else []),
+        ]
+
+    def _table(self, quantity: Quantity, style: NumberStyle) -> Table:
+        values, width = list(map(style.short, self.working[quantity].values)), len(self.classes)
+        keys = self._key_columns()
+        rows: list[list[Text]] = [
+            [
+                *(Number(str(column[index])) for column in keys.values()),
+                *values[index * width :][:width],
+            ]
+            for index in range(len(self._nodes))
+        ]
+        return Table([*keys, *self.classes], rows, key_columns=len(keys))
+
+    def _key_columns(self) -> dict[str, Sequence[int]]:
+        splits, nodes = zip(*self._nodes, strict=True)
+        if not self._has_splits:
+            return {"node": splits}
+        return {"split": splits, "node": nodes} if len(self.splits) > 1 else {"node": nodes}
+
+    def lines(self, step_id: StepId, style: NumberStyle) -> Iterator[Block]:
+        if step_id.quantity is PROPORTIONS:
+            return iter([self._table(PROPORTIONS, style)])
+        return super().lines(step_id, style)
+
+    def unit_of(self, quantity: Quantity) -> str:
+        return quantity.unit if self._has_splits else NODE
+
+    def name_of(self, step_id: StepId, item: int) -> str:
+        if step_id.quantity.unit == NODE and self._has_splits and len(self.splits) > 1:
+            return "split {}, node {}".format(*self._nodes[item])
+        return super().name_of(step_id, item)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(self.situation)
+
+    def decoys(self, asked: Asked) -> Iterator[Value]:
+        for figures in FIGURES.values():
+            if asked.part.step.quantity in figures:
+                yield from (value for one in figures for value in self.working[one].values)
+
+    def in_full(self, style: NumberStyle) -> Document:
+        """As the command `impurity` shows it."""
+        steps = self.working.leading_to(StepId(one.of_splits) for one in FIGURES.values())
+        return [
+            Heading(self.title),
+            Section("Counts", [self._table(COUNTS, style), *self._cautions()]),
+            *self.sections(steps, style),
+            Answer([self._summary(style), *self._preferences()]),
+        ]
+
+    def _cautions(self) -> Iterator[str]:
+        parents = {tuple(map(sum, zip(*split, strict=True))) for split in self.splits}
+        if self._has_splits and len(parents) > 1:
+            yield "The class totals differ from split to split, so they do not divide one node."
+        if self._has_splits and all(sum(node) == 1 for split in self.splits for node in split):
+            yield "Every node adds up to 1, so all weigh the same. Counts would weight by size."
+
+    def _summary(self, style: NumberStyle) -> Table:
+        unit = self.unit_of(self.criterion)
+        shown = [figures.of_splits for figures in FIGURES.values()]
+        shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
+        return Table(
+            ["measure", *(f"{unit} {index + 1}" for index in range(len(self.splits)))],
+            [[one.symbol, *map(style.compact.full, self.working[one].values)] for one in shown],
+        )
+
+    def _preferences(self) -> Iterator[Text]:
+        for name, measure in self.measures.items() if self._has_splits and self.splits[1:] else ():
+            best = best_splits(self.working[FIGURES[name].of_splits])
+            verb = "prefers" if len(best) == 1 else "cannot choose between"
+            yield capitalised(f"{measure.title} {verb} {splits_in_words(best)}.")
+
+    def as_json(self) -> Json:
+        def values(quantities: dict[str, Quantity], index: int) -> Json:
+            return {key: value_json(self.working[q].values[index]) for key, q in quantities.items()}
+
+        of_nodes = {name: figures.of_nodes for name, figures in FIGURES.items()}
+        of_splits = {q.key: q for one in FIGURES.values() for q in (one.of_splits, one.gain)}
+        splits: list[Json] = [
+            values(of_splits, index) | {"nodes": []} for index in range(len(self.splits))
+        ]
+        for index, (number, _) in enumerate(self._nodes):
+            splits[number - 1]["nodes"].append(values(of_nodes, index))
+        best = {name: best_splits(self.working[one.of_splits]) for name, one in FIGURES.items()}
+        return {"splits": splits, "best": best}

@@ -1,0 +1,1 @@
+"""Choosing among subtrees, by cost complexity or by cross-validation."""

@@ -1,0 +1,28 @@
+"""The features and trees that generated questions are about."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from srmcalc.kinds.generator import Dice
+
+FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
+
+
+def random_tree(
+    dice: Dice,
+    depth: int,
+    leaves: Iterator[object],
+    record: Mapping[str, int],
+    features: Sequence[str] = tuple(FEATURES),
+) -> object:
+    """No path tests a feature twice. Some thresholds are the record's own values."""
+    if not depth:
+        return next(leaves)
+    name, *others = dice.random.sample(features, len(features))
+    threshold = dice.pick([record[name], *dice.random.sample(FEATURES[name][2:-2], 2)])
+    depths = dice.random.sample((depth - 1, max(depth - 2, 0)), 2)
+    yes, no = (random_tree(dice, one, leaves, record, others) for one in depths)
+    return {
+        "if": f"{name} {dice.pick(('<', '<=', '>', '>='))} {threshold}",
+        "then": yes,
+        "else": no,
+    }

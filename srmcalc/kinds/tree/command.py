@@ -1,0 +1,107 @@
+"""A tree as the command `tree` shows it."""
+
+from collections.abc import Iterator
+
+from srmcalc.data.wording import description
+from srmcalc.document import Answer, Block, Document, Heading, Section
+from srmcalc.errors import counted
+from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SIZE, SIZES, best_place, penalty_in_words
+from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, IMPORTANCE, LEAVES, LINKS, TEST_ERRORS
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
+from srmcalc.kinds.tree.subject import DecisionTree
+from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.wording import TIE_RULE, importance_table, searches
+from srmcalc.working.steps import Quantity, StepId
+
+
+def in_full(subject: DecisionTree, steps: bool | None, style: NumberStyle) -> Document:
+    """`steps` is None to show the searches only if the data are few."""
+    plan, wording = subject.plan, subject.wording(style)
+    with_steps = plan.is_short if steps is None else steps
+    document: Document = [Heading(subject.title)]
+    if len(plan.data):
+        document.append(Section("Data", description(plan.data)))
+    if method := list(_method(wording)):
+        document.append(Section("Method", method))
+    if not plan.trees:
+        document.append(Section("Splits", list(_splits(wording, with_steps))))
+    if plan.shows_pruning:
+        document.append(Section("Pruning", list(_pruning(subject, wording, with_steps))))
+    for stage in plan.stages:
+        number = f" {stage + 1}" if plan.is_bagged else ""
+        document.append(Section(f"Tree{number}", [wording.as_filled(stage)]))
+        if plan.data.target or not plan.is_bagged:
+            means = _means(subject, stage, style) if with_steps else []
+            document.append(Section(f"Leaves{number}", [*means, wording.leaves(stage)]))
+    if plan.rows.new and len(plan.rows.new) <= MOST_PATHS:
+        document.append(Section("Paths", list(wording.paths())))
+    if plan.data.target:
+        document.append(Answer(list(_result(wording)), "Result"))
+    if plan.rows.new:
+        notices = map(str, plan.rows.new.notices)
+        document.append(Answer([*notices, wording.predictions()], "Predictions"))
+    return document
+
+
+def _method(wording: Wording) -> Iterator[Text]:
+    plan, response = wording.plan, wording.plan.response
+    if not plan.trees:
+        yield growing_method(plan)
+    if plan.data.target:
+        is_given = wording.working[LEAVES].is_given
+        yield (
+            "The leaves are as given. Name them R1, R2, … to fill them from the data."
+            if is_given
+            else response.leaf_rule
+        )
+    if isinstance(response, Classes):
+        yield from [response.measure.definition] if plan.data.target else []
+        yield from [response.tie_rule] if has_tied_classes(plan, wording.working) else []
+
+
+def _splits(wording: Wording, with_steps: bool) -> Iterator[Block]:
+    growth = wording.working[GROWN].values
+    if with_steps and growth.searched:
+        yield from searches(growth, wording.style)
+    elif growth.tree.split:
+        yield wording.splits_made()
+        yield from [f"There was a tie. {TIE_RULE}"] if growth.is_tied else []
+        yield "--steps shows each node's candidates."
+    else:
+        yield "No split gains anything."
+
+
+def _pruning(subject: DecisionTree, wording: Wording, with_steps: bool) -> Iterator[Block]:
+    plan, working = subject.plan, subject.working
+    yield joined([penalty_in_words(plan.response.cost), working[LINKS].method])
+    if with_steps and len(working[ALPHAS].values):
+        yield from (working[ALPHAS].method, *subject.lines(StepId(ALPHAS), wording.style))
+    yield wording.pruning()
+    if plan.alpha is not None:
+        size = counted(int(working[SIZE].values[0]), "leaf", "leaves")
+        sentence = "At `α = {alpha}` the best subtree has {size}."
+        yield joined([say(sentence, alpha=setting(plan.alpha), size=size), EQUAL_COSTS])
+    if plan.rows.test:
+        best = working[SIZES].values[best_place(working[TEST_ERRORS], working[SIZES])]
+        yield f"The test error is least with {counted(int(best), 'leaf', 'leaves')}."
+
+
+def _means(subject: DecisionTree, stage: int, style: NumberStyle) -> list[Block]:
+    step_id = StepId(LEAVES, stage)
+    step = subject.working[step_id]
+    has_sums = any(map(step.worked, range(len(step.values))))
+    return list(subject.lines(step_id, style)) if has_sums else []
+
+
+def _result(wording: Wording) -> Iterator[Block]:
+    plan, response = wording.plan, wording.plan.response
+    shown: list[Quantity] = [] if plan.is_bagged else [response.impurity_quantity]
+    shown += [response.training_error, *([response.test_error] if plan.rows.test else [])]
+    for quantity in shown:
+        value = wording.working[quantity].values[0]
+        yield joined([quantity.symbol, wording.style.compact.full(value)], ": ")
+    if len(plan.data.features) > 1 and wording.working[IMPORTANCE].floats.any():
+        yield importance_table(plan.data, wording.working[IMPORTANCE].floats)

@@ -1,0 +1,193 @@
+"""The named mistakes in a tree. Those in impurity and pruning can be made here too."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from srmcalc.kinds.bagging.mistakes import not_averaged as in_bagging
+from srmcalc.kinds.impurity import mistakes as in_impurity
+from srmcalc.kinds.impurity.rules import Layout
+from srmcalc.kinds.pruning import mistakes as in_pruning
+from srmcalc.kinds.pruning.rules import COSTS, PENALISED
+from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    GROWN,
+    LEAF_RSS,
+    LEAVES,
+    MSE,
+    PREDICTIONS,
+    RESPONSE,
+    ROOT_RSS,
+    RSS,
+    TEST_MSE,
+)
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import (
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    TREE,
+    first_split_at,
+    misrouted,
+)
+from srmcalc.trees.tree import Split, Tree
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import copy_of, scaled, times
+from srmcalc.working.steps import Changes, Place, Step, StepId, Working
+
+_MOST_FORKS_TRIED = 30
+_OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+
+
+class Situation(NamedTuple):
+    plan: Plan
+    working: Working
+
+    @property
+    def has_amounts(self) -> bool:
+        return not isinstance(self.plan.response, Classes)
+
+    @property
+    def fits_amounts(self) -> bool:
+        return self.has_amounts and bool(self.plan.data.target)
+
+
+MISTAKES = Mistakes[Situation]()
+
+
+def variants_in(case: Situation) -> list[tuple[str, Variant]]:
+    plan, found = case.plan, MISTAKES.made_in(case)
+    if isinstance(plan.response, Classes) and plan.data.target:
+        layout = Layout(len(plan.response.names))
+        found += in_impurity.MISTAKES.made_in(
+            in_impurity.Situation(layout, plan.base, plan.response.criterion)
+        )
+    return found + in_pruning.MISTAKES.made_in(PENALISED)
+
+
+@MISTAKES.add("threshold-side", "put the threshold itself on the wrong side", is_common=True)
+def threshold_side(case: Situation) -> Iterator[Variant]:
+    def other_side(node: Tree) -> Split | None:
+        split = node.split
+        assert split
+        return replace(split, comparison=_OTHER_SIDE.get(split.comparison, split.comparison))
+
+    def tree(at: Place) -> Step:
+        return Step(Growth(at.usual().values.tree.rebuilt(other_side), case.plan.data))
+
+    sentence = (
+        "You put the threshold itself on the wrong side. There < and > are false; ≤ and ≥ are true."
+    )
+    yield Variant({GROWN: tree} if case.plan.trees else {TREE: tree}, sentence)
+
+
+@MISTAKES.add("wrong-leaf", "followed the other branch", is_common=True)
+def wrong_leaf(case: Situation) -> Iterator[Variant]:
+    rows = case.plan.rows
+    routed = {LEAF_OF_NEW_ROW: rows.new, LEAF_OF_TEST_ROW: rows.test}
+    forks = [
+        (stage, node.split)
+        for stage in case.plan.stages
+        for node, _ in case.working[StepId(TREE, stage)].values.tree.nodes()
+        if node.split
+    ]
+    sentence = "You took the wrong branch at {test}. A row takes the yes side if the test is true."
+    for stage, split in forks[:_MOST_FORKS_TRIED]:
+        changes = {
+            StepId(one, stage): misrouted(data, split) for one, data in routed.items() if data
+        }
+        yield Variant(dict(changes.items()), sentence, {"test": split.text()})
+
+
+@MISTAKES.add("wrong-split", "made a worse split")
+def wrong_split(case: Situation) -> Iterator[Variant]:
+    if case.plan.is_short:
+        yield from (split_at(*pair) for pair in case.working[GROWN].values.runners_up())
+
+
+def split_at(split: Split, best: Split) -> Variant:
+    sentence = "You split first at {yours}. The split with the most gain is {best}."
+    return Variant(first_split_at(0, split), sentence, {"yours": split.text(), "best": best.text()})
+
+
+@MISTAKES.add("swapped-leaves", "gave the leaves from right to left")
+def swapped_leaves(case: Situation) -> Iterator[Variant]:
+    if case.plan.data.target:
+        sentence = (
+            "You gave the leaves from the right. They are counted from the left, the yes side."
+        )
+        yield Variant({LEAVES: lambda at: Step(at.usual().values[::-1])}, sentence)
+
+
+def _sizes(at: Place) -> list[int]:
+    return list(map(len, at[TREE].values.rows_of_each_leaf))
+
+
+@MISTAKES.add("sum-for-mean", "gave a sum for a mean")
+def sum_for_mean(case: Situation) -> Iterator[Variant]:
+    sentence = "You took a sum where a mean is wanted. Divide by the number of rows."
+    if case.fits_amounts:
+        yield Variant({LEAVES: lambda at: scaled(at.usual(), _sizes(at))}, sentence)
+    response, rows = case.plan.response, case.plan.rows
+    yield Variant({response.training_error: times(len(rows.training))}, sentence)
+    if rows.test:
+        yield Variant({response.test_error: times(len(rows.test))}, sentence)
+
+
+@MISTAKES.add("median-leaf", "took a leaf's median")
+def median_leaf(case: Situation) -> Iterator[Variant]:
+    def medians(at: Place) -> Step:
+        y, leaves = at[RESPONSE].floats, at[TREE].values.rows_of_each_leaf
+        return Step(np.array([np.median(y[rows]) if len(rows) else np.nan for rows in leaves]))
+
+    if case.fits_amounts:
+        yield Variant({LEAVES: medians}, "You took the median. A leaf predicts the mean.")
+
+
+@MISTAKES.add("wrong-rss", "averaged an RSS, or did not square the gaps")
+def wrong_rss(case: Situation) -> Iterator[Variant]:
+    def unsquared(at: Place) -> Step:
+        leaf_of_row, values = at[LEAF_OF_ROW].values, at[LEAVES].floats
+        gaps = np.abs(at[RESPONSE].floats - values[leaf_of_row])
+        return Step(np.bincount(leaf_of_row, gaps, minlength=len(values)))
+
+    def per_row(at: Place) -> Step:
+        return Step(at.usual().floats / len(case.plan.data))
+
+    if case.fits_amounts:
+        sentence = "You divided by the number of rows. An RSS is a sum, and not a mean."
+        yield Variant({RSS: per_row, ROOT_RSS: per_row}, sentence)
+        yield Variant({LEAF_RSS: lambda at: Step(at.usual().floats / _sizes(at))}, sentence)
+        yield Variant({LEAF_RSS: unsquared}, "You added the gaps as they are. Square each first.")
+        sentence = "You took the RSS about the mean of all rows. Each leaf has its own mean."
+        yield Variant({RSS: copy_of(ROOT_RSS)}, sentence)
+
+
+@MISTAKES.add("wrong-mse", "gave another measure of error")
+def wrong_mse(case: Situation) -> Iterator[Variant]:
+    roots: Changes = dict.fromkeys((MSE, TEST_MSE), lambda at: Step(np.sqrt(at.usual().floats)))
+    yield Variant(roots, "You gave the root of the mean squared error.")
+
+
+@MISTAKES.add(in_impurity.gain_for_impurity.id, in_impurity.gain_for_impurity.summary)
+def gain_for_impurity(case: Situation) -> Iterator[Variant]:
+    sentence = "You gave the RSS after the split. The gain is the fall from the RSS before it."
+    yield Variant({GAIN: copy_of(RSS)}, sentence)
+
+
+@MISTAKES.add(in_pruning.alpha_per_leaf.id, in_pruning.alpha_per_leaf.summary)
+def alpha_per_leaf(case: Situation) -> Iterator[Variant]:
+    sentence = "You gave the rise in the error. Divide it by the number of leaves that are saved."
+    yield Variant({ALPHAS: lambda at: Step(np.diff(at[COSTS].floats))}, sentence)
+
+
+@MISTAKES.add(in_bagging.id, in_bagging.summary)
+def not_averaged(case: Situation) -> Iterator[Variant]:
+    if case.plan.is_bagged and case.has_amounts:
+        sentence = "You added the trees, as boosting does. Bagging averages them."
+        yield Variant({PREDICTIONS: times(len(case.plan.trees))}, sentence)

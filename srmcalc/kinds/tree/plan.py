@@ -1,0 +1,185 @@
+"""Everything that fixes a tree, from options or from the same keys in a problem."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.data.cells import Cells
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.numerals import is_numeral
+from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.targets import as_classes, holds_classes, is_a_label, responses_under
+from srmcalc.errors import InputError, suggestion
+from srmcalc.exact.writing import brief
+from srmcalc.files.fields import Fields, amounts_in, level_key, modest_number, plain_key
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.impurity.reading import read_base
+from srmcalc.kinds.tree.responses import Amounts, Classes, Response
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.trees.growing import Size
+from srmcalc.trees.impurity import GINI, measures
+from srmcalc.trees.reading import SIZE_KEYS, GivenTree, read_size, read_trees
+from srmcalc.trees.tree import Tree
+
+_CRITERIA = (Amounts.criterion, *measures())
+_REGION = re.compile(r"(?:R|region|leaf|node)[_ ]?[0-9]+|\?", re.IGNORECASE)
+
+
+class Leaf(NamedTuple):
+    """Of a given tree. It has a value, or else a name, and then the data fill it."""
+
+    name: str = ""
+    value: Expr | str | None = None
+
+
+class LabelledTree(NamedTuple):
+    tree: Tree
+    leaves: list[Leaf]
+
+    @property
+    def names(self) -> list[str]:
+        return [leaf.name.strip("?") or f"R{n}" for n, leaf in enumerate(self.leaves, 1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    rows: Rows
+    response: Response
+    size: Size
+    base: Expr
+    trees: tuple[LabelledTree, ...]  # Given, in place of one that is grown.
+    alpha: Expr | None
+    shows_pruning: bool
+
+    @property
+    def data(self) -> Dataset:
+        return self.rows.training
+
+    @property
+    def is_bagged(self) -> bool:
+        return len(self.trees) > 1
+
+    @property
+    def stages(self) -> range:
+        return range(len(self.trees) or 1)
+
+    @property
+    def can_be_pruned(self) -> bool:
+        return bool(self.data.target) and not self.is_bagged
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.data) <= 30
+
+    @property
+    def known_columns(self) -> Dataset:
+        """Rows that show what each feature holds."""
+        return self.data if len(self.data) else self.rows.new or self.data
+
+
+def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
+    criterion = fields.choice("criterion", _CRITERIA, default="")
+    rows = read_rows(fields, partial(_read_target, fields, criterion), files, needs_rows=False)
+    data, given, base = rows.training, read_trees(fields, rows), read_base(fields)
+    if not given and not data.target:
+        raise InputError("the data have no column y, which is needed to grow a tree.")
+    for key in (key for key in SIZE_KEYS if given and key in fields):
+        raise InputError(
+            f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
+        )
+    prunes = "alpha" in fields or fields.truth("prune", default=False)
+    if prunes and (len(given) > 1 or not data.target):
+        raise InputError("pruning needs one tree, and data with responses.", fields.where)
+    leaves = [leaf for one in given for leaf in one.leaves]
+    response: Response = Amounts()
+    if _predicts_classes(data, criterion, leaves):
+        names = _class_names(data, leaves)
+        response = Classes(names, measures(base)[criterion or GINI.name])
+    return Plan(
+        rows=rows,
+        response=response,
+        size=read_size(fields, len(data), default_leaves=4),
+        base=base,
+        trees=tuple(_labelled(one, response, data, is_refitted=prunes) for one in given),
+        alpha=_alpha(fields),
+        shows_pruning=prunes,
+    )
+
+
+def _read_target(
+    fields: Fields, criterion: str, cells: Cells, counted_rows: np.ndarray
+) -> tuple[Column, tuple[str, ...]]:
+    positive = fields.text("positive")
+    is_text = plain_key(cells.name) in map(plain_key, fields.names("text"))
+    if criterion == Amounts.criterion or not (
+        criterion or positive or is_text or holds_classes(cells)
+    ):
+        return responses_under(SQUARED, positive, cells, counted_rows)
+    return as_classes(cells, counted_rows)
+
+
+def _predicts_classes(data: Dataset, criterion: str, leaves: list[Node]) -> bool:
+    if data.target:
+        return bool(data.target.levels)
+    if criterion:
+        return criterion != Amounts.criterion
+    labels = [leaf for leaf in leaves if is_a_label(leaf.text)]
+    if labels and any(is_numeral(leaf.text) for leaf in leaves):
+        fault = f"the leaf {labels[0].text} is a word, and others are numbers"
+        raise InputError(f"{fault}. Give it a number, or add data to fill it.", labels[0].where)
+    return bool(labels)
+
+
+def _class_name(leaf: Node) -> str:
+    return brief(modest_number(leaf)) if is_numeral(leaf.text) else leaf.text.strip("'\"")
+
+
+def _class_names(data: Dataset, leaves: list[Node]) -> tuple[str, ...]:
+    if not data.target:
+        names = {level_key(name): name for name in map(_class_name, reversed(leaves))}
+        return tuple(names[key] for key in sorted(names))
+    known = set(map(level_key, data.target.levels))
+    unknown = [leaf for leaf in leaves if level_key(_class_name(leaf)) not in known]
+    for leaf in unknown if len(unknown) < len(leaves) else ():
+        if not _REGION.fullmatch(leaf.text):
+            nearest = suggestion(leaf.text, data.target.levels)
+            message = (
+                f"no row has the class {leaf.text}. {nearest} A leaf to be filled is R1 or R2."
+            )
+            raise InputError(message, leaf.where)
+    return data.target.levels
+
+
+def _labelled(
+    given: GivenTree, response: Response, data: Dataset, is_refitted: bool
+) -> LabelledTree:
+    """Pruning compares each branch with the leaf that would replace it, so the data fill both."""
+    leaves = [_leaf(node, response, data) for node in given.leaves]
+    if is_refitted:
+        leaves = [Leaf(leaf.name) for leaf in leaves]
+    return LabelledTree(given.tree, leaves)
+
+
+def _leaf(node: Node, response: Response, data: Dataset) -> Leaf:
+    if isinstance(response, Classes):
+        key = level_key(_class_name(node))
+        name = next((name for name in response.names if level_key(name) == key), None)
+        return Leaf(value=name) if name else Leaf(node.text)
+    is_a_name = node.text[:1].isalpha() and is_a_label(node.text)
+    if data.target and (is_a_name or _REGION.fullmatch(node.text)):
+        return Leaf(node.text)
+    return Leaf(value=modest_number(node))
+
+
+def _alpha(fields: Fields) -> Expr | None:
+    if "alpha" not in fields:
+        return None
+    with fields.reading("alpha") as node:
+        alpha, *others = amounts_in(node)
+        if others:
+            raise InputError("give one value of α.")
+    return alpha

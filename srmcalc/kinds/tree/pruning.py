@@ -1,0 +1,122 @@
+"""A tree's weakest-link sequence, as rules for its working."""
+
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import sympy
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.kinds.pruning.rules import COSTS, PENALTY, SIZE, SIZES, cost_complexity
+from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    GROWN,
+    LINKS,
+    RESPONSE,
+    TEST_ERRORS,
+    TEST_RESPONSE,
+    TEST_WEIGHT,
+)
+from srmcalc.kinds.tree.responses import Sample
+from srmcalc.notation.sentences import say
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.pruning import along, subtree, weakest_links
+from srmcalc.trees.steps import WEIGHT
+from srmcalc.trees.tree import Tree
+from srmcalc.working.arithmetic import arithmetic_of, step_of, worked_from
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Place, Quantity, Rule, Step
+
+
+class Links(NamedTuple):
+    tree: Tree
+    steps: list[list[Tree]]  # The nodes that are collapsed at each.
+    fits: dict[Tree, Value]  # What each node would predict as a leaf.
+    costs: dict[Tree, Value]
+
+
+def rules(plan: Plan) -> dict[Quantity, Rule]:
+    found: dict[Quantity, Rule] = {
+        **cost_complexity(plan.response.cost),
+        LINKS: partial(_links, plan),
+        SIZES: _sizes,
+        COSTS: partial(_costs, plan),
+        ALPHAS: _alphas,
+        TEST_ERRORS: partial(_test_errors, plan),
+    }
+    return found if plan.alpha is None else found | {PENALTY: Given((plan.alpha,))}
+
+
+def best_subtree(plan: Plan, at: Place) -> Step:
+    links, places = at[LINKS].values, np.flatnonzero(at[SIZES].floats == at[SIZE].floats[0])
+    if not len(places):  # As a student's size may not be.
+        raise InputError("no subtree in the sequence has that size.")
+    return Step(Growth(subtree(links.tree, links.steps[: places[0]]), plan.data))
+
+
+def _links(plan: Plan, at: Place) -> Step:
+    tree, sample = at[GROWN].values.tree, plan.response.sample(at[RESPONSE], at[WEIGHT])
+    fits: dict[Tree, Value] = {}
+    for node, rows in tree.rows_of_each_node(plan.data):
+        if sample.weights[rows].any():  # Otherwise it keeps its parent's.
+            fits[node] = plan.response.fit(sample.on(rows)).value
+        fits |= dict.fromkeys(node.children, fits[node])
+    costs = _costs_of_nodes(plan, tree, fits, plan.data, sample)
+    comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
+    steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
+    method = (
+        "Cut back the branch that adds the least error for each leaf that it saves, and repeat."
+    )
+    return Step(Links(tree, steps, fits, costs), method)
+
+
+def _costs_of_nodes(
+    plan: Plan, tree: Tree, fits: dict[Tree, Value], data: Dataset, sample: Sample
+) -> dict[Tree, Value]:
+    costs = {}
+    for node, rows in tree.rows_of_each_node(data):
+        own = sample.on(rows)
+        costs[node] = own.total(plan.response.errors(own, fits[node]))
+    return costs
+
+
+def _sizes(at: Place) -> Step:
+    tree, steps, _, costs = at[LINKS].values
+    return Step(tuple(sympy.Integer(size) for size, _ in along(tree, steps, costs)))
+
+
+def _costs(plan: Plan, at: Place) -> Step:
+    tree, steps, _, costs = at[LINKS].values
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    return Step(arithmetic.values(arithmetic.number(cost) for _, cost in along(tree, steps, costs)))
+
+
+def _alphas(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[COSTS], at[SIZES])
+    subtrees = zip(arithmetic.array(at[COSTS]), arithmetic.array(at[SIZES]), strict=True)
+    ratios = (
+        worked_from(arithmetic, "({c} - {cost})/({size} - {s})", c=c, s=s, cost=cost, size=size)
+        for (cost, size), (c, s) in pairwise(subtrees)
+    )
+    method = say(
+        "A cut pays once `α` reaches the error that it adds, over the leaves that it saves."
+    )
+    return step_of(arithmetic, ratios, method)
+
+
+def _test_errors(plan: Plan, at: Place) -> Step:
+    assert plan.rows.test
+    tree, steps, fits, _ = at[LINKS].values
+    sample = plan.response.sample(at[TEST_RESPONSE], at[TEST_WEIGHT], at[COSTS])
+    arithmetic, weight = sample.arithmetic, sample.arithmetic.total(sample.weights)
+    fits = {node: plan.response.as_fit(arithmetic, fit) for node, fit in fits.items()}
+    costs = _costs_of_nodes(plan, tree, fits, plan.rows.test, sample)
+    errors = (
+        worked_from(arithmetic, "{total}/{rows}", total=arithmetic.number(total), rows=weight)
+        for _, total in along(tree, steps, costs)
+    )
+    return step_of(arithmetic, errors, plan.response.error_rule)

@@ -1,0 +1,80 @@
+"""What a student is told about a tree."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from srmcalc.data.wording import data_table
+from srmcalc.document import Block, Section
+from srmcalc.exact.writing import setting
+from srmcalc.kinds.impurity.rules import FIGURES, NODE
+from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SUBTREE
+from srmcalc.kinds.subject import Asked
+from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
+from srmcalc.kinds.tree.wording import Wording
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.impurity import entropy
+from srmcalc.trees.wording import TIE_RULE
+from srmcalc.working.steps import LEAF, Quantity
+
+
+def facts(
+    wording: Wording, needed: Collection[Quantity], asked: Sequence[Asked]
+) -> Iterator[Block]:
+    plan = wording.plan
+    if len(plan.data):
+        yield "You are given these data."
+        yield data_table(plan.data, {})
+    yield from plan.data.recodings
+    if plan.is_bagged:
+        yield f"A bagged model has these {len(plan.trees)} trees."
+    for stage in range(len(plan.trees)):
+        yield Section(f"Tree {stage + 1}" if plan.is_bagged else "Tree", [wording.as_given(stage)])
+    if sentences := list(_conventions(wording, needed, asked)):
+        yield joined(sentences)
+    for label, data in (("New", plan.rows.new), ("Test", plan.rows.test)):
+        if data:
+            yield Section(f"{label} row{'s' if len(data) > 1 else ''}", [data_table(data, {})])
+
+
+def _conventions(
+    wording: Wording, needed: Collection[Quantity], asked: Sequence[Asked]
+) -> Iterator[Text]:
+    plan, response = wording.plan, wording.plan.response
+    quantities = [one.part.step.quantity for one in asked]
+    if plan.data.weight:
+        yield f"Each row counts {plan.data.weight.name} times."
+    if not plan.trees:
+        yield growing_method(plan)
+        yield from [TIE_RULE] if wording.working[GROWN].values.is_tied else []
+    if any(one in FIGURES["entropy"] for one in needed):
+        yield entropy(plan.base).convention
+    if isinstance(response, Classes) and has_tied_classes(plan, wording.working):
+        yield response.tie_rule
+    if LINKS in needed:
+        yield say(
+            "The tree is pruned by the weakest link, with {cost} as a subtree's error.",
+            cost=response.cost,
+        )
+    if LINKS in needed and plan.alpha is not None:
+        yield say("The penalty is `α = {alpha}` a leaf.", alpha=setting(plan.alpha))
+        yield EQUAL_COSTS
+    if any(one.unit == SUBTREE or one is ALPHAS for one in quantities):
+        yield "Subtrees and cuts are counted from the whole tree."
+    if any(one.unit in (LEAF, NODE) for one in quantities):
+        yield _order_of_leaves(plan)
+
+
+def _order_of_leaves(plan: Plan) -> str:
+    if plan.trees:
+        return "Leaves are counted with each test's yes side first."
+    order = "The leaves R1, R2, … are counted from the left, with the lower values first."
+    if not any(column.levels for column in plan.data.features.values()):
+        return order
+    first = (
+        "is purest in the node's commonest class"
+        if isinstance(plan.response, Classes)
+        else "has the lowest mean"
+    )
+    return f"{order} Of two groups of levels, the first holds the level that {first}."

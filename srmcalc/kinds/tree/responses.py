@@ -1,0 +1,182 @@
+"""All that differs between a tree for amounts and a tree for classes, behind the same methods."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import sympy
+
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.exact.measure import Value
+from srmcalc.files.fields import level_key
+from srmcalc.kinds.impurity.rules import FIGURES
+from srmcalc.kinds.tree.quantities import ERROR_RATE, MSE, RSS, TEST_ERROR_RATE, TEST_MSE
+from srmcalc.trees.criterion import Criterion, LeastSquares
+from srmcalc.trees.impurity import ClassImpurity, Measure, class_counts
+from srmcalc.working.arithmetic import (
+    DECIMALS,
+    EXACT,
+    TIE_TOLERANCE,
+    Arithmetic,
+    Constant,
+    arithmetic_of,
+    mean,
+    places_of_least,
+)
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Quantity, Rule, Step
+
+
+class Sample(NamedTuple):
+    """Some rows' responses and weights. A class is its place among the classes."""
+
+    arithmetic: Arithmetic
+    y: np.ndarray
+    weights: np.ndarray
+
+    def on(self, rows: np.ndarray) -> "Sample":
+        return Sample(self.arithmetic, self.y[rows], self.weights[rows])
+
+    def total(self, values: np.ndarray) -> Value:
+        return self.arithmetic.total(self.weights * values)
+
+
+class Amounts:
+    criterion = "rss"
+    title = "Regression tree"
+    impurity_quantity = RSS
+    training_error, test_error = MSE, TEST_MSE
+    cost = "its RSS"
+    split_rule = "leaves the least RSS"
+    leaf_rule = "A leaf predicts the mean of its responses."
+    error_rule = "Average the squares of the gaps between response and prediction."
+    bagging_rule = "Bagging takes the mean of the trees' predictions."
+
+    def rule_for(self, target: Column) -> Rule:
+        return Given(target.numbers)
+
+    def sample(self, y: Step, weights: Step, *others: Step) -> Sample:
+        """In floats, if any of these steps is."""
+        arithmetic = arithmetic_of(y, weights, *others)
+        return Sample(arithmetic, arithmetic.array(y), arithmetic.array(weights))
+
+    def criteria(self, y: Step, weights: Step, data: Dataset) -> tuple[Criterion, Criterion]:
+        """The exact one, if there can be one, and the same in floats."""
+        inputs = y, weights if data.weights else None, data.counted_rows
+        in_floats = LeastSquares.of(DECIMALS, *inputs)
+        is_exact = arithmetic_of(y, weights) is EXACT
+        return LeastSquares.of(EXACT, *inputs) if is_exact else in_floats, in_floats
+
+    def fit(self, sample: Sample) -> Constant:
+        return mean(*sample)
+
+    def errors(self, sample: Sample, predicted: Any) -> np.ndarray:
+        return (sample.y - predicted) ** 2
+
+    def impurity(self, sample: Sample) -> Value:
+        """What a split reduces, totalled over the rows."""
+        centre = self.fit(sample).value if sample.weights.any() else 0
+        return sample.total(self.errors(sample, centre))
+
+    def as_fit(self, arithmetic: Arithmetic, prediction: Any) -> Any:
+        return arithmetic.number(prediction)
+
+    def array(self, arithmetic: Arithmetic, predictions: Step) -> np.ndarray:
+        return arithmetic.array(predictions)
+
+    def values(self, arithmetic: Arithmetic, numbers: Any) -> Any:
+        return arithmetic.values(numbers)
+
+    def bagged(self, arithmetic: Arithmetic, predictions: np.ndarray) -> Constant:
+        return mean(arithmetic, predictions)
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    names: tuple[str, ...]  # In the order in which ties are broken.
+    measure: Measure
+
+    title = "Classification tree"
+    training_error, test_error = ERROR_RATE, TEST_ERROR_RATE
+    cost = "the number that it misclassifies"
+    leaf_rule = "A leaf predicts its commonest class."
+    error_rule = "Take the share of the rows that are misclassified."
+    bagging_rule = "Bagging takes the trees' majority vote."
+
+    @property
+    def criterion(self) -> str:
+        return self.measure.name
+
+    @property
+    def impurity_quantity(self) -> Quantity:
+        return FIGURES[self.criterion].of_splits
+
+    @property
+    def split_rule(self) -> str:
+        return f"most reduces {self.measure.title}, with the nodes weighted by size"
+
+    @property
+    def tie_rule(self) -> str:
+        return f"A tie between classes goes to the first of {', '.join(self.names)}."
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {level_key(name): code for code, name in enumerate(self.names)}
+
+    def rule_for(self, target: Column) -> Rule:
+        """A class that only the test rows have is -1, and is never predicted."""
+        codes = np.array([self._codes.get(level_key(level), -1) for level in target.levels])
+        return lambda at: Step(codes[target.values], is_given=True)
+
+    def sample(self, y: Step, weights: Step, *others: Step) -> Sample:
+        arithmetic = arithmetic_of(weights)
+        return Sample(arithmetic, y.values, arithmetic.array(weights))
+
+    def criteria(self, y: Step, weights: Step, data: Dataset) -> tuple[Criterion, Criterion]:
+        sample = self.sample(y, weights)
+        criterion = ClassImpurity(
+            targets=sample.y,
+            rows=data.counted_rows,
+            tolerance=TIE_TOLERANCE,
+            weights=weights.floats,
+            measure=self.measure,
+            classes=self.names,
+            memberships=(sample.y == np.arange(len(self.names))[:, None]) * weights.floats,
+            arithmetic=sample.arithmetic,
+            row_weights=sample.weights,
+        )
+        return criterion, criterion
+
+    def counts(self, sample: Sample) -> np.ndarray:
+        return class_counts(*sample, len(self.names))
+
+    def commonest(self, sample: Sample) -> list[int]:
+        return places_of_least(sample.arithmetic, -self.counts(sample))
+
+    def fit(self, sample: Sample) -> Constant:
+        return Constant(self.commonest(sample)[0])
+
+    def errors(self, sample: Sample, predicted: Any) -> np.ndarray:
+        right, wrong = sample.arithmetic.values([sympy.S.Zero, sympy.S.One])
+        return np.where(sample.y == predicted, right, wrong)
+
+    def impurity(self, sample: Sample) -> Value:
+        arithmetic, counts = sample.arithmetic, self.counts(sample)
+        return arithmetic.total(counts) * self.measure.of_counts(arithmetic, counts).value
+
+    def as_fit(self, arithmetic: Arithmetic, prediction: Any) -> Any:
+        return self._codes[level_key(prediction)] if isinstance(prediction, str) else prediction
+
+    def array(self, arithmetic: Arithmetic, predictions: Step) -> np.ndarray:
+        codes = {name: self._codes[level_key(name)] for name in set(predictions.values)}
+        return np.array([codes[name] for name in predictions.values])
+
+    def values(self, arithmetic: Arithmetic, numbers: Any) -> Any:
+        return tuple(self.names[code] for code in numbers)
+
+    def bagged(self, arithmetic: Arithmetic, predictions: np.ndarray) -> Constant:
+        return Constant(np.bincount(predictions).argmax())
+
+
+Response: TypeAlias = Amounts | Classes

@@ -1,0 +1,279 @@
+"""A tree as rules for a working: its splits, its leaves, what it predicts and how well."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import sympy
+
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Column, Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
+from srmcalc.kinds.tree import pruning
+from srmcalc.kinds.tree.plan import Leaf, Plan
+from srmcalc.kinds.tree.quantities import (
+    FEATURE,
+    FITTED,
+    GROWN,
+    IMPORTANCE,
+    LEAF_RSS,
+    LEAVES,
+    PREDICTIONS,
+    REGIONS,
+    RESPONSE,
+    ROOT_RSS,
+    RSS,
+    TEST_PREDICTIONS,
+    TEST_RESPONSE,
+    TEST_WEIGHT,
+)
+from srmcalc.kinds.tree.responses import Classes, Sample
+from srmcalc.notation.sentences import Text, joined
+from srmcalc.trees.criterion import squares_about
+from srmcalc.trees.growing import Grower, Growth
+from srmcalc.trees.impurity import measures
+from srmcalc.trees.regions import region_text
+from srmcalc.trees.steps import (
+    CHOICES,
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    WEIGHT,
+    first_threshold,
+    routed,
+    usual_choices,
+)
+from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.wording import size_in_words
+from srmcalc.working.arithmetic import (
+    DECIMALS,
+    MOST_TERMS_SHOWN,
+    Constant,
+    arithmetic_of,
+    difference,
+    mean,
+    slots,
+    step_of,
+    sum_of,
+    worked_from,
+)
+from srmcalc.working.floats import NOISE
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Worked, Working
+
+
+def working_of(plan: Plan) -> Working:
+    rows, response = plan.rows, plan.response
+    rules: dict[Quantity, Rule] = {
+        CHOICES: usual_choices,
+        GROWN: partial(_grown, plan),
+        TREE: partial(_tree, plan),
+        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), MIDPOINT.method),
+        FEATURE: _first_feature,
+        REGIONS: partial(_regions, plan),
+        LEAVES: partial(_leaves, plan),
+        LEAF_OF_ROW: partial(routed, plan.data),
+        FITTED: partial(_predicted, plan, LEAF_OF_ROW),
+    }
+    if plan.data.target:
+        rules |= _given(plan, plan.data, RESPONSE, WEIGHT) | _figures(plan)
+        rules[response.training_error] = partial(_error, plan, RESPONSE, WEIGHT, FITTED)
+        rules[IMPORTANCE] = partial(_importance, plan)
+    if plan.can_be_pruned:
+        rules |= pruning.rules(plan)
+    if rows.new:
+        rules[LEAF_OF_NEW_ROW] = partial(routed, rows.new)
+        rules[PREDICTIONS] = partial(_predicted, plan, LEAF_OF_NEW_ROW)
+    if rows.test:
+        rules |= _given(plan, rows.test, TEST_RESPONSE, TEST_WEIGHT)
+        rules[LEAF_OF_TEST_ROW] = partial(routed, rows.test)
+        rules[TEST_PREDICTIONS] = partial(_predicted, plan, LEAF_OF_TEST_ROW)
+        rules[response.test_error] = partial(
+            _error, plan, TEST_RESPONSE, TEST_WEIGHT, TEST_PREDICTIONS
+        )
+    return Working(dict(rules.items()))
+
+
+def growing_method(plan: Plan) -> Text:
+    size, rule = size_in_words(plan.size), plan.response.split_rule
+    method = f"Grow a tree of up to {size}, each time making the split that {rule}."
+    has_numbers = not all(column.levels for column in plan.data.features.values())
+    return joined([method, MIDPOINT.method if has_numbers else ""])
+
+
+def _given(plan: Plan, data: Dataset, response: Quantity, weight: Quantity) -> dict[Quantity, Rule]:
+    assert data.target
+    weights = data.weights or Column.of_labels("w", [1] * len(data))
+    return {response: plan.response.rule_for(data.target), weight: Given(weights.numbers)}
+
+
+def _figures(plan: Plan) -> dict[Quantity, Rule]:
+    """Those by which the leaves, and the tree as a whole, are judged."""
+    if isinstance(response := plan.response, Classes):
+        rules = Layout(len(response.names)).rules(list(measures(plan.base).values()))
+        return rules | {COUNTS: partial(_counts, plan, response)}
+    return {
+        LEAF_RSS: partial(_rss_of_leaves, plan),
+        RSS: _rss,
+        ROOT_RSS: partial(_root_rss, plan),
+        GAIN: lambda at: falls(at[ROOT_RSS], at[RSS]),
+    }
+
+
+def _grown(plan: Plan, at: Place) -> Step:
+    if plan.trees:
+        return Step(Growth(plan.trees[at.stage].tree, plan.data), is_given=True)
+    criteria = plan.response.criteria(at[RESPONSE], at[WEIGHT], plan.data)
+    with np.errstate(all="ignore"):
+        growth = Grower(plan.data, plan.size).grow(*criteria, at[CHOICES].values)
+    return Step(growth, growing_method(plan))
+
+
+def _tree(plan: Plan, at: Place) -> Step:
+    if at.stage not in plan.stages:
+        root = at.of_stage(0, GROWN).values.tree
+        stump = root.rebuilt(lambda node: node.split if node is root else None)
+        return Step(Growth(stump, plan.data))
+    return Step(at[GROWN].values) if plan.alpha is None else pruning.best_subtree(plan, at)
+
+
+def _first_feature(at: Place) -> Step:
+    split = at[GROWN].values.tree.split
+    return Step((split.feature,) if split else ())
+
+
+def _regions(plan: Plan, at: Place) -> Step:
+    method = "Follow the path to the leaf, and keep the tightest bounds on each feature."
+    return Step(
+        tuple(region_text(path, plan.data) for path in at[TREE].values.tree.paths()), method
+    )
+
+
+def _given_leaves(plan: Plan, at: Place) -> list[Leaf]:
+    """A leaf that was grown, or made by pruning, has neither name nor value."""
+    given = plan.trees[at.stage].leaves if plan.trees and at.stage in plan.stages else []
+    count = len(at[TREE].values.rows_of_each_leaf)
+    return given if len(given) == count else [Leaf()] * count
+
+
+def _each_leaf(plan: Plan, at: Place, *others: Step) -> Iterator[Sample]:
+    sample = plan.response.sample(at[RESPONSE], at[WEIGHT], *others)
+    leaf_of_row, count = at[LEAF_OF_ROW].values, len(at[TREE].values.rows_of_each_leaf)
+    ends = np.bincount(leaf_of_row, minlength=count).cumsum()
+    return map(sample.on, np.split(np.argsort(leaf_of_row, kind="stable"), ends[:-1]))
+
+
+def _leaves(plan: Plan, at: Place) -> Step:
+    response, given = plan.response, _given_leaves(plan, at)
+    if all(leaf.value is not None for leaf in given):
+        return Step(tuple(leaf.value for leaf in given), is_given=True)
+    constants = []
+    for number, (leaf, sample) in enumerate(zip(given, _each_leaf(plan, at), strict=True), 1):
+        if leaf.value is not None:
+            constants.append(Constant(response.as_fit(sample.arithmetic, leaf.value)))
+        elif sample.weights.any():
+            constants.append(response.fit(sample))
+        else:
+            name = leaf.name or f"leaf {number}"
+            raise InputError(f"no row reaches {name}, so the data cannot fill it. Check its tests.")
+    values = response.values(sample.arithmetic, (one.value for one in constants))
+    return Step(values, response.leaf_rule, lambda leaf: constants[leaf].worked)
+
+
+def _counts(plan: Plan, response: Classes, at: Place) -> Step:
+    counts = [count for sample in _each_leaf(plan, at) for count in response.counts(sample)]
+    return Step(arithmetic_of(at[WEIGHT]).values(counts), "Count each class in each leaf.")
+
+
+def _squares(plan: Plan, sample: Sample, centre: Value) -> Constant:
+    rss = sample.total(plan.response.errors(sample, centre))
+    weights = sample.weights if plan.data.weights else None
+    return Constant(rss, squares_about(centre, sample.y, weights))
+
+
+def _rss_of_leaves(plan: Plan, at: Place) -> Step:
+    arithmetic = arithmetic_of(at[RESPONSE], at[WEIGHT], at[LEAVES])
+    leaves = zip(_each_leaf(plan, at, at[LEAVES]), arithmetic.array(at[LEAVES]), strict=True)
+    method = "In each leaf, add up the squared gaps between the responses and its prediction."
+    return step_of(arithmetic, (_squares(plan, *leaf) for leaf in leaves), method)
+
+
+def _rss(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[LEAF_RSS])
+    terms = slots(values := arithmetic.array(at[LEAF_RSS]))
+    worked = Worked(sum_of(terms), terms) if len(terms) <= MOST_TERMS_SHOWN else None
+    return step_of(
+        arithmetic, [Constant(arithmetic.total(values), worked)], "Add up the leaves' RSS."
+    )
+
+
+def _root_rss(plan: Plan, at: Place) -> Step:
+    sample = plan.response.sample(at[RESPONSE], at[WEIGHT])
+    rss = _squares(plan, sample, plan.response.fit(sample).value)
+    return step_of(sample.arithmetic, [rss], "Take the RSS about the mean of all the responses.")
+
+
+def _predicted(plan: Plan, leaf_of_row: Quantity, at: Place) -> Step:
+    response = plan.response
+    trees = [(at.of_stage(m, LEAVES), at.of_stage(m, leaf_of_row).values) for m in plan.stages]
+    is_long = len(trees[0][1]) > MOST_EXACT_ROWS
+    arithmetic = DECIMALS if is_long else arithmetic_of(*(leaves for leaves, _ in trees))
+    by_tree = np.array([response.array(arithmetic, leaves)[route] for leaves, route in trees])
+    if not plan.is_bagged:
+        return Step(response.values(arithmetic, by_tree[0]), "A row gets its leaf's prediction.")
+    constants = [response.bagged(arithmetic, row) for row in by_tree.T]
+    values = response.values(arithmetic, (one.value for one in constants))
+    return Step(values, response.bagging_rule, lambda row: constants[row].worked)
+
+
+def _error(plan: Plan, y: Quantity, weight: Quantity, predicted: Quantity, at: Place) -> Step:
+    response = plan.response
+    sample = response.sample(at[y], at[weight], at[predicted])
+    errors = response.errors(sample, response.array(sample.arithmetic, at[predicted]))
+    error = mean(sample.arithmetic, errors, sample.weights)
+    return step_of(sample.arithmetic, [error], response.error_rule)
+
+
+def _importance(plan: Plan, at: Place) -> Step:
+    """Each feature's share of the fall in impurity, over all the trees."""
+    sample = plan.response.sample(at[RESPONSE], at[WEIGHT])
+    arithmetic = sample.arithmetic
+    gains: dict[str, list[Value]] = {name: [] for name in plan.data.features}
+    for tree in (at.of_stage(stage, TREE).values.tree for stage in plan.stages):
+        impurity = {
+            node: plan.response.impurity(sample.on(rows))
+            for node, rows in tree.rows_of_each_node(plan.data)
+        }
+        for node in (node for node in impurity if node.split):
+            after = sum(impurity[child] for child in node.children)
+            gains[node.split.feature].append(difference(arithmetic, impurity[node], after))
+    totals = np.array([arithmetic.total(np.array(own)) for own in gains.values()])
+    whole = arithmetic.total(totals)
+    shares = (
+        worked_from(arithmetic, "{a}/{b}", a=total, b=whole or arithmetic.number(sympy.S.One))
+        for total in totals
+    )
+    method = "Add up the gains of a feature's splits, and divide by those of all splits."
+    return step_of(arithmetic, shares, method)
+
+
+def has_tied_classes(plan: Plan, working: Working) -> bool:
+    """Whether a leaf's class, or a vote on a new row, hangs on a tie."""
+    response = plan.response
+    if not isinstance(response, Classes):
+        return False
+    tallies = []
+    for stage in plan.stages:
+        if not working[StepId(LEAVES, stage)].is_given:
+            tallies += list(working[StepId(COUNTS, stage)].floats.reshape(-1, len(response.names)))
+    if plan.is_bagged and plan.rows.new:
+        votes = [
+            np.array(working[StepId(LEAVES, m)].values)[working[StepId(LEAF_OF_NEW_ROW, m)].values]
+            for m in plan.stages
+        ]
+        tallies += [np.unique(row, return_counts=True)[1] for row in np.transpose(votes)]
+    return any(np.isclose(tally, tally.max(), rtol=NOISE, atol=0).sum() > 1 for tally in tallies)

@@ -1,0 +1,174 @@
+"""A tree's working set out: its diagram, leaves, paths and pruning."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from srmcalc.data.wording import data_table, record
+from srmcalc.document import Block, Diagram, Table
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES
+from srmcalc.kinds.pruning.rules import COSTS, PENALISED, SIZES, best_place
+from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    GROWN,
+    LEAF_RSS,
+    LEAVES,
+    LINKS,
+    PREDICTIONS,
+    REGIONS,
+    TEST_ERRORS,
+)
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import Text, Tone, joined, toned
+from srmcalc.notation.tree import Number
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.regions import region_text
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE
+from srmcalc.trees.wording import diagram, path_text, rows_in_words
+from srmcalc.working.showing import result_of
+from srmcalc.working.steps import Quantity, StepId, Working
+
+MOST_PATHS = 5
+_MOST_CUTS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Wording:
+    plan: Plan
+    working: Working
+    style: NumberStyle
+
+    def growth(self, stage: int) -> Growth:
+        return self.working[StepId(TREE, stage)].values
+
+    def written(self, quantity: Quantity, stage: int = 0) -> list[Text]:
+        return list(map(self._short, self.working[StepId(quantity, stage)].values))
+
+    def rounded(self, quantity: Quantity, stage: int = 0) -> list[Text]:
+        """For figures that are to be compared down a column."""
+        return list(map(self.style.rounded, self.working[StepId(quantity, stage)].values))
+
+    def _short(self, value: Value | str) -> Text:
+        return value if isinstance(value, str) else self.style.compact.short(value)
+
+    def leaf_names(self, stage: int) -> list[str]:
+        """A leaf that pruning made of given ones goes by all their names."""
+        paths = self.growth(stage).tree.paths()
+        if not self.plan.trees or stage not in self.plan.stages:
+            return [f"R{number}" for number in range(1, len(paths) + 1)]
+        given = self.plan.trees[stage]
+        named = list(zip(given.names, given.tree.paths(), strict=True))
+        return ["+".join(name for name, own in named if own[: len(path)] == path) for path in paths]
+
+    def as_given(self, stage: int) -> Diagram:
+        """With nothing that the data have filled in."""
+        given = self.plan.trees[stage]
+        labels = [
+            name if leaf.value is None else self._short(leaf.value)
+            for name, leaf in zip(given.names, given.leaves, strict=True)
+        ]
+        return diagram(given.tree, labels)
+
+    def as_filled(self, stage: int) -> Diagram:
+        labels = self.written(LEAVES, stage)
+        if self.plan.data.target:
+            pairs = zip(self.leaf_names(stage), labels, strict=True)
+            labels = [joined([f"{name}:", value]) for name, value in pairs]
+        return diagram(self.growth(stage).tree, labels)
+
+    def leaves(self, stage: int) -> Table:
+        """Each leaf's region and prediction; and with data, how well it fits."""
+        columns: dict[Text, Sequence[Text]] = {"region": self.written(REGIONS, stage)}
+        if self.plan.data.target:
+            sizes = map(len, self.growth(stage).rows_of_each_leaf)
+            columns = {"leaf": self.leaf_names(stage), **columns}
+            columns["size"] = [Number(str(size)) for size in sizes]
+        figures = self._figures(stage) if self.plan.data.target else []
+        shown = [*columns.items(), ("predicts", self.written(LEAVES, stage)), *figures]
+        return Table.of_columns(shown)
+
+    def members(self, stage: int) -> Iterator[Text]:
+        leaves = (
+            self.leaf_names(stage),
+            self.written(REGIONS, stage),
+            self.growth(stage).rows_of_each_leaf,
+        )
+        for name, region, rows in zip(*leaves, strict=True):
+            yield f"{name}, where {region}: {rows_in_words(rows)}"
+
+    def counts(self, stage: int) -> Table:
+        return Table.of_columns([("leaf", self.leaf_names(stage)), *self._counts(stage)])
+
+    def _counts(self, stage: int) -> list[tuple[Text, Sequence[Text]]]:
+        assert isinstance(self.plan.response, Classes)
+        names, counts = self.plan.response.names, self.written(COUNTS, stage)
+        return [(name, counts[code :: len(names)]) for code, name in enumerate(names)]
+
+    def _figures(self, stage: int) -> list[tuple[Text, Sequence[Text]]]:
+        response = self.plan.response
+        if not isinstance(response, Classes):
+            return [("RSS", self.rounded(LEAF_RSS, stage))]
+        impurities = self.rounded(FIGURES[response.criterion].of_nodes, stage)
+        return [*self._counts(stage), (response.measure.heading, impurities)]
+
+    def splits_made(self) -> Table:
+        """For a tree that is too large for its searches to be shown."""
+        rows: list[list[Text]] = []
+        for node in self.working[GROWN].values.searched:
+            if split := node.tree.split:
+                gain = node.split_figures(*node.sides_of(split))[-1].value
+                place = region_text(node.path, self.plan.data)
+                rows.append(
+                    [place, Number(str(len(node.rows))), split.text(), self.style.rounded(gain)]
+                )
+        return Table(["node", "size", "split", "gain"], rows)
+
+    def paths(self) -> Iterator[Block]:
+        """Those of the first few new rows, down every tree."""
+        new = self.plan.rows.new
+        assert new
+        predictions = self.working[PREDICTIONS]
+        for row in range(len(new) if len(new) <= MOST_PATHS else 0):
+            lines = [self._path(row, stage) for stage in self.plan.stages]
+            yield joined([record(new, row), ":"], "")
+            if not self.plan.is_bagged:
+                yield joined(lines[0], " → ")
+                continue
+            numbered = [[Number(str(number)), *line] for number, line in enumerate(lines, 1)]
+            yield Table(["tree", "path", "leaf"], numbered)
+            result = result_of(predictions, row, self.style)
+            yield joined([self.plan.response.bagging_rule.removesuffix(".") + ":", result])
+
+    def _path(self, row: int, stage: int) -> list[Text]:
+        leaf = self.working[StepId(LEAF_OF_NEW_ROW, stage)].values[row]
+        return [path_text(self.growth(stage).tree.paths()[leaf]), self.written(LEAVES, stage)[leaf]]
+
+    def predictions(self) -> Table:
+        assert self.plan.rows.new
+        values = self.working[PREDICTIONS].values
+        shown = [one if isinstance(one, str) else self.style.compact.full(one) for one in values]
+        return data_table(self.plan.rows.new, {"prediction": shown})
+
+    def pruning(self) -> Table:
+        """The best subtree is marked: by the penalty if there is one, or else by the test error."""
+        cost = "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
+        columns: list[tuple[Text, Sequence[Text]]] = [
+            (maths("α"), [Number("0"), *self.written(ALPHAS)]),
+            ("leaves", self.written(SIZES)),
+            (cost, self.written(COSTS)),
+        ]
+        judges = [PENALISED] if self.plan.alpha is not None else []
+        judges += [TEST_ERRORS] if self.plan.rows.test else []
+        for judge in judges:
+            cells, best = self.rounded(judge), best_place(self.working[judge], self.working[SIZES])
+            cells[best] = toned(cells[best], Tone.GOOD)
+            columns.append((judge.symbol, cells))
+        return Table.of_columns([*columns, ("cut at", ["", *self._cuts()])], key_columns=2)
+
+    def _cuts(self) -> Iterator[str]:
+        for nodes in self.working[LINKS].values.steps:
+            tests = [node.split.text() for node in nodes]
+            yield "; ".join(tests) if len(tests) <= _MOST_CUTS_NAMED else f"{len(tests)} splits"

@@ -1,0 +1,146 @@
+"""The region of a leaf in its simplest form, such as 5 < x ≤ 10 and zone = A."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact.writing import brief
+from srmcalc.files.fields import level_key
+from srmcalc.files.nodes import Node
+from srmcalc.trees.reading import read_test
+from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Path, Split, Tree
+
+EVERYWHERE, NOWHERE = "all rows", "nowhere"
+
+_AND = re.compile(r"\band\b|&&?|;|,(?=[^,{}]*(?:[<>=≤≥≠]|\bin\b))", re.IGNORECASE)
+_BETWEEN = re.compile(r"([^<≤]+)(<=|[<≤])([^<≤]+)(<=|[<≤])([^<≤]+)")
+_NOT = re.compile(r"!=|≠|<>|\bnot in\b")
+_LONGEST = 1_000
+
+
+class Bound(NamedTuple):
+    value: float
+    text: str
+    is_strict: bool
+
+    @property
+    def sign(self) -> str:
+        return "<" if self.is_strict else "≤"
+
+
+@dataclass(frozen=True)
+class Extent:
+    """What a region allows of one feature."""
+
+    low: Bound | None = None
+    high: Bound | None = None
+    allowed: tuple[str, ...] | None = None  # None is any level.
+    barred: tuple[str, ...] = ()
+
+    def narrowed(self, split: Split, passed: bool) -> "Extent":
+        comparison = split.comparison_if(passed)
+        if comparison not in (*UPPER_BOUNDS, *LOWER_BOUNDS):
+            levels = split.levels or (brief(split.threshold),)
+            return self._within(levels) if passed else replace(self, barred=self.barred + levels)
+        bound = Bound(split.cut, brief(split.threshold), comparison in ("<", ">"))
+        if comparison in UPPER_BOUNDS:
+            bounds = filter(None, [self.high, bound])
+            return replace(self, high=min(bounds, key=lambda one: (one.value, not one.is_strict)))
+        bounds = filter(None, [self.low, bound])
+        return replace(self, low=max(bounds, key=lambda one: (one.value, one.is_strict)))
+
+    def _within(self, levels: Sequence[str]) -> "Extent":
+        keys = set(map(level_key, levels))
+        so_far = levels if self.allowed is None else self.allowed
+        return replace(self, allowed=tuple(one for one in so_far if level_key(one) in keys))
+
+    @property
+    def levels(self) -> list[str]:
+        """Those that are allowed; or, where any other is, those that are barred."""
+        barred = {level_key(level): level for level in self.barred}
+        if self.allowed is None:
+            return sorted(barred.values(), key=level_key)
+        return sorted((one for one in self.allowed if level_key(one) not in barred), key=level_key)
+
+    @property
+    def is_empty(self) -> bool:
+        low, high = self.low, self.high
+        if low and high and low.value == high.value:
+            return low.is_strict or high.is_strict
+        return bool(low and high and low.value > high.value) or (
+            self.allowed is not None and not self.levels
+        )
+
+    def conditions(self, name: str) -> Iterator[str]:
+        low, high = self.low, self.high
+        if low and high and low.value == high.value:
+            yield f"{name} = {low.text}"
+        elif low and high:
+            yield f"{low.text} {low.sign} {name} {high.sign} {high.text}"
+        elif high:
+            yield f"{name} {high.sign} {high.text}"
+        elif low:
+            yield f"{name} {'>' if low.is_strict else '≥'} {low.text}"
+        if len(levels := self.levels) == 1:
+            yield f"{name} {'=' if self.allowed else '≠'} {levels[0]}"
+        elif levels:
+            yield f"{name} {'in' if self.allowed else 'not in'} {{{', '.join(levels)}}}"
+
+
+def extents(path: Path, data: Dataset) -> dict[str, Extent]:
+    """For each feature that is tested, in the data's order. `data` says what levels there are."""
+    found: dict[str, Extent] = {}
+    for split, passed in path:
+        column = data.features.get(split.feature)
+        whole = Extent(allowed=column.levels if column and column.levels else None)
+        found[split.feature] = found.get(split.feature, whole).narrowed(split, passed)
+    return {name: found[name] for name in [*data.features, *sorted(found)] if name in found}
+
+
+def region_text(path: Path, data: Dataset) -> str:
+    found = extents(path, data)
+    if any(extent.is_empty for extent in found.values()):
+        return NOWHERE
+    conditions = (text for name, extent in found.items() for text in extent.conditions(name))
+    return " and ".join(conditions) or EVERYWHERE
+
+
+def in_ascii(region: str) -> str:
+    return region.translate({ord("≤"): "<=", ord("≥"): ">=", ord("≠"): "!="})
+
+
+def read_region(typed: str, data: Dataset, tree: Tree) -> Path:
+    """Conditions joined by `and`, in any order. Names are spelt as the tree spells them."""
+    if len(typed) > _LONGEST:
+        raise InputError("this is too long for a region. Type it as in 5 < x <= 10 and z > 2.")
+    tests = []
+    for condition in filter(None, map(str.strip, _AND.split(typed))):
+        if between := _BETWEEN.fullmatch(condition):
+            low, first, name, second, high = between.groups()
+            above = ">" if first == "<" else ">="
+            tests += [(f"{name} {above} {low}", True), (f"{name} {second} {high}", True)]
+        else:
+            positive = _NOT.sub(lambda found: "in" if "in" in found[0] else "=", condition)
+            tests.append((positive, positive == condition))
+    return tuple(
+        (_respelt(read_test(Node(text, ""), data), tree), passed) for text, passed in tests
+    )
+
+
+def _respelt(split: Split, tree: Tree) -> Split:
+    splits = [node.split for node, _ in tree.nodes() if node.split]
+    names = {level_key(name): name for one in splits for name in (one.feature, *one.levels)}
+    feature, *levels = (names.get(level_key(name), name) for name in (split.feature, *split.levels))
+    return replace(split, feature=feature, levels=tuple(levels))
+
+
+def at_midpoints(path: Path) -> Path:
+    """With the signs that a grown tree uses. No row lies on a midpoint, so either would do."""
+    signs = {"<=": "<", ">": ">="}
+    return tuple(
+        (replace(split, comparison=signs.get(split.comparison, split.comparison)), passed)
+        for split, passed in path
+    )

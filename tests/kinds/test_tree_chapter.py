@@ -1,0 +1,190 @@
+"""Each key and each mistake's value in the tree chapter, against a sum done by hand."""
+
+from math import exp, log, log2, log10
+
+import pytest
+from support import exact, problem, refusal, run, run_json, unwrapped, verdicts
+
+from srmcalc.kinds.registry import KINDS
+from srmcalc.marking.keys import keys_of
+from srmcalc.notation.sentences import plain_text
+
+
+def entropy(*shares, logarithm=log):
+    return -sum(p * logarithm(p) for p in shares)
+
+
+NODE = {"counts": "16, 4"}
+SPLIT = {"counts": "27, 3 | 4, 6"}  # Its nodes' Gini indices are 0.18 and 0.48.
+RIVALS = {"counts": ["30, 10 | 10, 30", "20, 40 | 20, 0"]}
+TABLE = {"leaves": [6, 4, 1], "rss": [100, 130, 400], "alpha": 20}
+FOLDS = {"leaves": [6, 4, 1], "rss": [100, 130, 400], "folds": [[9, 4, 7], [5, 8, 12]]}
+VOTES = {"probabilities": [0.6, 0.55, 0.05]}
+BAGGED = {"predictions": [10, 20, 60, 34], "in_bag": [4], "y": 26}
+FOREST = {"p": 10, "m": 4, "k": 2, "n": 4, "B": 256}
+DATA = {"x": [1, 2, 3, 4, 5], "y": [1, 2, 6, 20, 22]}
+GIVEN = {"kind": "tree", "data": DATA, "tree": "if x <= 3 then R1 else R2"}
+GROWN = {"kind": "tree", "data": DATA, "leaves": 2}
+CLASSES = GIVEN | {"data": DATA | {"y": list("aabbb")}}
+ROUTED = {
+    "kind": "tree",
+    "tree": "if x < 3 then 10 else if z < 1 then 20 else 30",
+    "record": "x=3, z=0",
+}
+DEEP = GIVEN | {"tree": "if x <= 3 then if x < 3 then A else B else if x < 5 then C else D"}
+
+KEYS = [
+    (NODE, "gini", 0.32),
+    (NODE | {"base": 2}, "entropy", entropy(0.8, 0.2, logarithm=log2)),
+    (SPLIT, "gini", 0.75 * 0.18 + 0.25 * 0.48),
+    (SPLIT, "error", 7 / 40),
+    (
+        SPLIT,
+        "entropy_gain",
+        entropy(31 / 40, 9 / 40) - 0.75 * entropy(0.9, 0.1) - entropy(0.4, 0.6) / 4,
+    ),
+    (RIVALS, "best_split", "split 2"),
+    (TABLE, "least_cost", 210),
+    (TABLE | {"alpha": 15}, "size", 4),
+    (TABLE, "first_alpha", 15),
+    (FOLDS, "size", 4),
+    (VOTES, "by_vote", "yes"),
+    (VOTES, "by_mean", "no"),
+    (BAGGED, "squared_error", 16),
+    (FOREST, "any_seen", 1 - 70 / 210),
+    (FOREST, "trees_seeing", 102.4),
+    (FOREST, "out_of_bag_trees", 81),
+    (FOREST, "distinct_rows", 4 * 175 / 256),
+    (FOREST | {"n": 1000}, "in_bag", 1 - 0.999**1000),
+    (GIVEN, "gain", 3 * 2 / 5 * 18**2),
+    (CLASSES, "gain", 0.48 - 0.6 * 4 / 9),
+    (CLASSES, "error", 0.2),
+]
+SLIPS = [
+    ("unweighted-mean", SPLIT, "gini", 0.33),
+    ("unweighted-mean", SPLIT, "gini", 0.66),
+    ("unweighted-mean", CLASSES, "gini", 2 / 9),
+    ("half-gini", NODE, "gini", 0.16),
+    ("half-gini", CLASSES, "gain", 0.24 - 0.6 * 2 / 9),
+    ("other-log-base", NODE, "entropy", entropy(0.8, 0.2, logarithm=log2)),
+    ("other-log-base", NODE | {"base": 2}, "entropy", entropy(0.8, 0.2, logarithm=log10)),
+    ("purity-for-impurity", NODE, "gini", 0.68),
+    ("purity-for-impurity", NODE, "error", 0.8),
+    ("purity-for-impurity", NODE, "entropy", -entropy(0.8, 0.2)),
+    ("larger-impurity", RIVALS, "best_split", "1"),
+    ("other-measure", NODE, "gini", 0.2),
+    ("gain-for-impurity", SPLIT, "gini_gain", 0.255),
+    ("gain-for-impurity", GIVEN, "gain", 16),
+    ("splits-for-leaves", TABLE, "least_cost", 190),
+    ("splits-for-leaves", GIVEN | {"alpha": 5}, "least_cost", 21),
+    ("no-penalty", TABLE, "size", 6),
+    ("no-penalty", TABLE, "least_cost", 130),
+    ("no-penalty", FOLDS, "size", 6),
+    ("largest-cost", TABLE, "size", 1),
+    ("alpha-per-leaf", TABLE, "first_alpha", 30),
+    (
+        "alpha-per-leaf",
+        DEEP | {"prune": True, "data": DATA | {"y": [0, 0, 9, 1, 2]}, "row": 2},
+        "alpha",
+        56.7,
+    ),
+    ("vote-for-mean", VOTES, "by_vote", "no"),
+    ("vote-for-mean", VOTES, "probability", 2 / 3),
+    ("in-bag-trees", BAGGED, "prediction", 31),
+    ("in-bag-trees", BAGGED, "squared_error", 64),
+    ("not-averaged", BAGGED, "prediction", 90),
+    ("not-averaged", BAGGED, "prediction", 20),
+    ("not-averaged", BAGGED, "squared_error", (16**2 + 6**2 + 34**2) / 3),
+    ("not-averaged", ROUTED | {"tree": [ROUTED["tree"], "6"]}, "predictions", 26),
+    ("complement", FOREST, "seen", 0.6),
+    ("one-draw", FOREST, "seen", 0.1),
+    ("one-draw", FOREST, "out_of_bag", 0.75),
+    ("with-replacement", FOREST, "any_seen", 1 - 0.8**4),
+    ("rule-of-thumb", FOREST, "out_of_bag_trees", 256 * exp(-1)),
+    ("threshold-side", GIVEN | {"row": 1}, "leaves", 1.5),
+    ("threshold-side", ROUTED, "predictions", 10),
+    ("threshold-side", GIVEN | {"row": 1}, "regions", "x < 3"),
+    ("wrong-leaf", ROUTED, "predictions", 30),
+    ("wrong-split", GROWN | {"row": 1}, "leaves", 1.5),
+    ("swapped-leaves", GIVEN | {"row": 1}, "leaves", 21),
+    ("sum-for-mean", GIVEN | {"row": 1}, "leaves", 9),
+    ("median-leaf", GIVEN | {"row": 1}, "leaves", 2),
+    ("wrong-rss", GIVEN, "rss", 16 / 5),
+    ("wrong-rss", GIVEN, "rss", 8),
+    ("wrong-mse", GIVEN, "mse", (16 / 5) ** 0.5),
+]
+
+
+def mark(fields, ask, value):
+    return keys_of(problem(**fields, ask=ask))[0].mark(
+        value if isinstance(value, str) else f"{value:.7g}"
+    )
+
+
+@pytest.mark.parametrize(("fields", "ask", "value"), KEYS)
+def test_a_key(fields, ask, value):
+    (key,) = keys_of(problem(**fields, ask=ask))
+    assert (
+        key.value == value if isinstance(value, str) else float(key.value) == pytest.approx(value)
+    )
+
+
+@pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
+def test_a_mistake_is_named(mistake, fields, ask, value):
+    given = mark(fields, ask, value)
+    said = {slip.mistake: plain_text(slip.explain()) for slip in given.slips}
+    assert given.verdict == "wrong" and said[mistake].startswith("You")
+
+
+def test_every_mistake_is_tested():
+    kinds = (KINDS[name] for name in ("tree", "impurity", "pruning", "bagging", "forest"))
+    assert {slip[0] for slip in SLIPS} == {one.id for kind in kinds for one in kind.mistakes}
+
+
+@pytest.mark.parametrize(
+    ("fields", "answer", "expected"),
+    [
+        (GROWN | {"ask": ["threshold", "leaves", "rss"]}, [2.5, 1.5, 16, 152.5], "WFFF"),
+        (GIVEN | {"ask": ["leaves", "rss"]}, [2, 21, 19], "WRF"),
+        (CLASSES | {"ask": ["leaves", "error"]}, ["b", "b", 0.4], "WRF"),
+        (SPLIT | {"ask": ["node_gini", "gini"]}, [0.09, 0.24, 0.1275], "WWF"),
+        (RIVALS | {"ask": ["gini", "best_split"]}, [0.125, "1/3", "split 1"], "WRF"),
+        (RIVALS | {"ask": "best_split", "criterion": "error"}, "2", "R"),
+        (RIVALS | {"ask": "best_split", "criterion": "error"}, "a tie", "R"),
+        ({"counts": "2, 1 | 1, 5", "ask": "gini"}, "0.3333", "R"),
+        ({"counts": "2, 1", "ask": "gini"}, "0.4422", "R"),  # From 0.67 and 0.33.
+        (GROWN | {"data": {"x": [1, 2, 3], "y": [0, 5, 0]}, "ask": "threshold"}, "2.5", "R"),
+    ],
+)
+def test_marking_is_as_fair_as_elsewhere(fields, answer, expected):
+    assert verdicts(fields, answer) == expected
+
+
+def test_the_command_says_which_split_each_measure_prefers():
+    command = 'impurity "30, 10 | 10, 30" "20, 40 | 20, 0"'
+    found = run_json(command)
+    assert exact(split["gini"] for split in found["splits"]) == ["3/8", "1/3"]
+    assert found["best"] == {"gini": [2], "entropy": [2], "error": [1, 2]}
+    assert "cannot choose between splits 1 and 2" in unwrapped(run(command).stdout)
+
+
+@pytest.mark.parametrize(
+    "typed", ['"300,100|100,300"', '"(300, 100) | (100, 300)"', '"300 100 | 100 300"']
+)
+def test_ways_of_typing_counts(typed):
+    assert run_json(f"impurity {typed}")["splits"][0]["gini"]["exact"] == "3/8"
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ('"3, -1"', "not -1"),
+        ('"3, 1 | 2, 2, 2"', "one node has 2 counts and another 3"),
+        ('"3, 1 | 0, 0"', "holds no rows"),
+        ('"3, 1 |"', "a node is empty"),
+        ("3", "two or more classes"),
+        ('"3, 1" --base 1', "the base of the logs"),
+    ],
+)
+def test_bad_counts(typed, words):
+    assert words in refusal(f"impurity {typed}")
