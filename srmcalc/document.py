@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from srmcalc.notation.sentences import Text, is_maths, joined
+from srmcalc.notation.tree import Number
 
 
 class Heading(NamedTuple):
@@ -29,6 +30,13 @@ class Table(NamedTuple):
         """Each is a heading with its cells."""
         header, cells = zip(*columns, strict=True)
         return cls(header, list(zip(*cells, strict=True)), key_columns)
+
+    @classmethod
+    def by_row(cls, columns: Mapping[Text, Sequence[Text]]) -> "Table":
+        """With the rows numbered from 1."""
+        count = len(next(iter(columns.values())))
+        numbers = [Number(str(number)) for number in range(1, count + 1)]
+        return cls.of_columns([("row", numbers), *columns.items()])
 
     @property
     def numeric_columns(self) -> list[bool]:

@@ -25,4 +25,4 @@ COUNTS_LENGTH = 2_000
 DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
 STEP_CELLS = 100_000  # Rows times rounds, where every round's rows are shown.
 
-QUESTIONS = 200
+QUESTIONS = 500

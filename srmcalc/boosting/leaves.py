@@ -30,7 +30,14 @@ from srmcalc.losses.record import Loss
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Call, Maths, Name, Slot
-from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Arithmetic, Constant, mean, slots
+from srmcalc.working.arithmetic import (
+    MOST_TERMS_SHOWN,
+    Arithmetic,
+    Constant,
+    mean,
+    slots,
+    worked_from,
+)
 from srmcalc.working.steps import Quantity, Worked
 
 _SATURATED = 1e-150  # Below this mean Hessian, a Newton step is noise divided by noise.
@@ -44,6 +51,10 @@ class Group(NamedTuple):
     loss: Loss
     of: Callable[[Quantity], np.ndarray]
     l2: Expr = sympy.S.Zero
+    weights: np.ndarray | None = None  # All above 0. None counts each row once.
+
+    def total(self, values: np.ndarray) -> Value:
+        return self.arithmetic.total(values if self.weights is None else values * self.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +73,17 @@ class ConstantRule:
 
 
 def _mean_of(quantity: Quantity, group: Group) -> Constant:
-    return mean(group.arithmetic, group.of(quantity))
+    return mean(group.arithmetic, group.of(quantity), group.weights)
 
 
 def _link_of_mean(group: Group) -> Constant:
     link, arithmetic, y = group.loss.link, group.arithmetic, group.of(RESPONSE)
     assert link
     if group.loss.labels.classes:
-        average = arithmetic.number(sympy.Rational(int((y == 1).sum()), len(y)))
-    else:
-        average = _mean_of(RESPONSE, group).value
-    if average == 0 or (group.loss.labels.classes and average == 1):
+        no, yes = arithmetic.values([sympy.S.Zero, sympy.S.One])
+        y = np.where(y == 1, yes, no)
+    average = mean(arithmetic, y, group.weights).value
+    if not average or (group.loss.labels.classes and not average - 1):
         raise InputError(
             "every row has the same label, so the best starting score is infinite. Add rows of "
             "another kind, set init, or use the method plain."
@@ -85,7 +96,7 @@ def _link_of_mean(group: Group) -> Constant:
 
 def _newton_step(group: Group) -> Constant:
     arithmetic, hessians = group.arithmetic, group.of(HESSIAN)
-    total, weight = arithmetic.total(group.of(PSEUDO_RESIDUAL)), arithmetic.total(hessians)
+    total, weight = group.total(group.of(PSEUDO_RESIDUAL)), group.total(hessians)
     divisor = weight + arithmetic.number(group.l2)
     if arithmetic.sign(divisor) < 0 or divisor is sympy.S.Zero:
         raise InputError("a Newton step needs a positive Hessian.")  # As a mistaken p may not give.
@@ -123,42 +134,45 @@ def _poisson_ratio(group: Group) -> Constant:
     return leaf
 
 
+def _in_order(group: Group) -> tuple[np.ndarray, np.ndarray]:
+    """The raw residuals from the least, and their weights."""
+    arithmetic, raw = group.arithmetic, group.of(RAW_RESIDUAL)
+    if group.weights is None:
+        return arithmetic.sort(raw), np.ones(len(raw), int)
+    order = np.argsort(arithmetic.comparable(raw)[0], kind="stable")
+    return raw[order], group.weights[order]
+
+
 def _huber_minimum(group: Group) -> Constant:
     """The c at which the residuals about c, each held within ±δ, sum to zero."""
     arithmetic = group.arithmetic
-    delta, raw = arithmetic.number(group.loss.setting), arithmetic.sort(group.of(RAW_RESIDUAL))
-    middle_gap = raw[len(raw) // 2] - raw[(len(raw) - 1) // 2]
-    if arithmetic.sign(middle_gap - 2 * delta) >= 0:
+    delta, (raw, weights) = arithmetic.number(group.loss.setting), _in_order(group)
+    middle = _middle_of_minimum(group, weights, Fraction(1, 2))
+    if arithmetic.sign(raw[math.ceil(middle) - 1] - raw[math.floor(middle) - 1] - 2 * delta) >= 0:
         return MEDIAN.work(group)  # The loss is flat between the two middle values.
     near = arithmetic.comparable(np.append(raw, delta))[0]
     near, reach = near[:-1], near[-1]
+    factors = weights if group.weights is None else arithmetic.comparable(weights)[0]
     # That sum falls as c rises, in straight pieces between these knots.
     knots = np.sort(np.concatenate([near - reach, near + reach]))
-    index = bisect_left(knots, True, key=lambda c: np.clip(near - c, -reach, reach).sum() <= 0)
+    index = bisect_left(knots, True, key=lambda c: np.clip(near - c, -reach, reach) @ factors <= 0)
     offsets = near - (knots[index - 1] + knots[index]) / 2
-    within = raw[abs(offsets) <= reach]
-    if not len(within):  # δ is lost in the rounding of far larger residuals.
+    is_within = abs(offsets) <= reach
+    if not is_within.any():  # δ is lost in the rounding of far larger residuals.
         return MEDIAN.work(group)
-    net_beyond = int((offsets > reach).sum() - (offsets < -reach).sum())
-    total = arithmetic.total(within)
-    top = f"({{total}} + {net_beyond} × δ)" if net_beyond else "{total}"
-    worked = Worked(maths(f"{top}/{len(within)}"), {Slot("total"): total, Name("δ"): delta})
-    return Constant(arithmetic.number((total + net_beyond * delta) / len(within)), worked)
+    net_beyond = arithmetic.total(np.append(weights[offsets > reach], -weights[offsets < -reach]))
+    total, size = (arithmetic.total(one[is_within]) for one in (raw * weights, weights))
+    formula = "({total} + {beyond} × {delta})/{size}" if net_beyond else "{total}/{size}"
+    return worked_from(arithmetic, formula, total=total, beyond=net_beyond, delta=delta, size=size)
 
 
 Position = Callable[[int, Fraction], Fraction | int]  # From the count of values, and τ.
 
 
-def _order_statistic(group: Group, position: Position, tau: Fraction) -> Constant:
-    """`position` counts from 1 in the sorted values. Between two of them, it interpolates."""
-    arithmetic = group.arithmetic
-    raw = arithmetic.sort(group.of(RAW_RESIDUAL))
-    place = position(len(raw), tau)
-    below, above, share = (
-        raw[math.floor(place) - 1],
-        raw[math.ceil(place) - 1],
-        sympy.Rational(place % 1),
-    )
+def _order_statistic(arithmetic: Arithmetic, raw: np.ndarray, place: Fraction | int) -> Constant:
+    """`place` counts from 1 in the sorted values. Between two of them, it interpolates."""
+    below, above = raw[math.floor(place) - 1], raw[math.ceil(place) - 1]
+    share = sympy.Rational(place % 1)
     weight = arithmetic.number(share)
     value = arithmetic.total(np.array([below, above]) * [1 - weight, weight])
     if not share:
@@ -167,23 +181,41 @@ def _order_statistic(group: Group, position: Position, tau: Fraction) -> Constan
     return Constant(value, Worked(maths("{below} + {share} × ({above} - {below})"), inputs))
 
 
+def _middle_of_minimum(group: Group, weights: np.ndarray, tau: Fraction) -> Fraction | int:
+    """Where the running weight passes τ of the whole; or midway to the next, if it meets it."""
+    if group.weights is None:
+        rank = len(weights) * tau
+        return rank + Fraction(1, 2) if rank.denominator == 1 else math.ceil(rank)
+    factors, tolerance = group.arithmetic.comparable(weights)
+    running = np.cumsum(factors)
+    wanted, noise = running[-1] * tau, running[-1] * tolerance / 1000
+    index = int(np.searchsorted(running, wanted - noise))
+    meets_it = running[index] <= wanted + noise and index + 1 < len(running)
+    return index + Fraction(3, 2) if meets_it else index + 1
+
+
+def _least_loss(group: Group, tau: Fraction) -> Constant:
+    raw, weights = _in_order(group)
+    return _order_statistic(group.arithmetic, raw, _middle_of_minimum(group, weights, tau))
+
+
 def _median(group: Group) -> Constant:
-    raw = group.arithmetic.sort(group.of(RAW_RESIDUAL))
-    median = _order_statistic(group, _middle_of_minimum, Fraction(1, 2))
-    if not 1 < len(raw) <= MOST_TERMS_SHOWN:
+    median = _least_loss(group, Fraction(1, 2))
+    if group.weights is not None or not 1 < len(group.of(RAW_RESIDUAL)) <= MOST_TERMS_SHOWN:
         return median
-    return Constant(median.value, Worked(Call(tuple(slots(raw)), "median"), slots(raw)))
+    terms = slots(_in_order(group)[0])
+    return Constant(median.value, Worked(Call(tuple(terms), "median"), terms))
 
 
-def _quantile(template: str, position: Position) -> ConstantRule:
-    return ConstantRule(
-        template, lambda group: _order_statistic(group, position, approximate(group.loss.setting))
-    )
+def _quantile(template: str, position: Position, tau: Fraction | None = None) -> ConstantRule:
+    """As a library takes it, with no weights. By default τ is the loss's own."""
 
+    def work(group: Group) -> Constant:
+        raw, _ = _in_order(group)
+        place = position(len(raw), tau or approximate(group.loss.setting))
+        return _order_statistic(group.arithmetic, raw, place)
 
-def _middle_of_minimum(count: int, tau: Fraction) -> Fraction | int:
-    rank = count * tau
-    return rank + Fraction(1, 2) if rank.denominator == 1 else math.ceil(rank)
+    return ConstantRule(template, work)
 
 
 def _lower(count: int, tau: Fraction) -> int:
@@ -202,10 +234,11 @@ HUBER_MINIMUM = ConstantRule(
     _huber_minimum,
 )
 MEDIAN = ConstantRule("the median of {of}", _median)
-LOWER_MEDIAN = ConstantRule(
-    "the lower median of {of}", lambda group: _order_statistic(group, _lower, Fraction(1, 2))
+LOWER_MEDIAN = _quantile("the lower median of {of}", _lower, Fraction(1, 2))
+QUANTILE = ConstantRule(
+    "the `τ`-quantile of {of}, midway if it is a range",
+    lambda group: _least_loss(group, approximate(group.loss.setting)),
 )
-QUANTILE = _quantile("the `τ`-quantile of {of}, midway if it is a range", _middle_of_minimum)
 LOWER_QUANTILE = _quantile("the lower `τ`-quantile of {of}", _lower)
 UPPER_QUANTILE = _quantile("the upper `τ`-quantile of {of}", lambda n, tau: math.floor(n * tau) + 1)
 LINEAR_QUANTILE = _quantile(

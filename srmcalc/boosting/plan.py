@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import sympy
 from sympy import Expr
 
 from srmcalc.boosting.leaves import ConstantRule
+from srmcalc.boosting.quantities import DEVIANCE, MSE, TRAINING_LOSS
+from srmcalc.boosting.scoring import Scoring
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.reading import Rows
 from srmcalc.errors import Notice
+from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.record import Corner, Loss
 from srmcalc.notation.parser import maths
 from srmcalc.notation.tree import Maths
 from srmcalc.trees.growing import Grower, Size
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Tree
+from srmcalc.working.steps import Quantity
 
 if TYPE_CHECKING:
     from srmcalc.boosting.run import RoundSteps
@@ -95,10 +101,26 @@ class Plan:
     init: Expr | None = None
     trees: tuple[ValuedTree, ...] = ()  # Given, in place of fitted ones.
     new_rows: Dataset | None = None
+    test_rows: Dataset | None = None
 
     @property
     def notices(self) -> list[Notice]:
-        return [*self.data.notices, *(self.new_rows.notices if self.new_rows else ())]
+        return Rows(self.data, self.new_rows, self.test_rows).notices
+
+    @property
+    def figure(self) -> Quantity:
+        """The measure of fit that is usual under its loss."""
+        if self.loss is SQUARED:
+            return MSE
+        return DEVIANCE if self.loss.has_deviance else TRAINING_LOSS
+
+    @cached_property
+    def scoring(self) -> Scoring | None:
+        return Scoring.of(self.loss, self.data) if self.data.target else None
+
+    @cached_property
+    def test_scoring(self) -> Scoring | None:
+        return Scoring.of(self.loss, self.test_rows) if self.test_rows else None
 
     @property
     def grower(self) -> Grower:

@@ -1,7 +1,7 @@
 """The quantities of a boosting run, beside the loss's own. Tree m and its update are at stage m."""
 
 from srmcalc.notation.parser import maths
-from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, Quantity
+from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, ROW, Quantity
 
 RATE = Quantity("rate", "rate", "the shrinkage rate", is_constant=True)
 START = Quantity("init", maths("F_0"), "the starting score", is_constant=True)
@@ -14,3 +14,9 @@ MSE = Quantity("mse", maths("MSE"), "the training mean squared error", bounds=NO
 
 PREDICTIONS = Quantity("predictions", maths("F"), "the predicted score", unit=NEW_ROW)
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)
+
+EXPOSURE = Quantity("exposure", maths("E"), unit=ROW, is_constant=True)
+EXPECTED = Quantity("expected", "expected", "the expected total", ROW, bounds=NOT_NEGATIVE)
+DEVIANCE = Quantity("deviance", "deviance", "the deviance", bounds=NOT_NEGATIVE)
+TEST_SCORES = Quantity("test_scores", maths("F"), "the score", "test row")
+TEST_LOSS = Quantity("test_loss", "test loss", "the mean test loss")

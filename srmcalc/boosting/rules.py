@@ -12,18 +12,18 @@ import numpy as np
 import sympy
 from sympy import Expr
 
+from srmcalc.boosting import figures
 from srmcalc.boosting.leaves import ZERO, Group
 from srmcalc.boosting.overflow import finite
 from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.quantities import (
     LEAVES,
-    MSE,
     PREDICTED_MEAN,
     PREDICTIONS,
     RATE,
     SHRUNKEN,
     START,
-    TRAINING_LOSS,
+    TEST_SCORES,
 )
 from srmcalc.boosting.second_order import SecondOrder
 from srmcalc.boosting.wording import (
@@ -32,7 +32,7 @@ from srmcalc.boosting.wording import (
     tree_method,
     update_method,
 )
-from srmcalc.data.dataset import MOST_EXACT_ROWS
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate, as_float
 from srmcalc.exact.simplify import simplify
@@ -40,15 +40,12 @@ from srmcalc.exact.writing import is_readable
 from srmcalc.losses.quantities import (
     FITTED_MEAN,
     HESSIAN,
-    LOSS,
     PSEUDO_RESIDUAL,
-    RAW_RESIDUAL,
     RESPONSE,
     SCORE,
 )
 from srmcalc.losses.rules import loss_rules, stable_formula
 from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Slot
 from srmcalc.trees.candidates import OneSplit
 from srmcalc.trees.criterion import Criterion, LeastSquares
@@ -58,14 +55,16 @@ from srmcalc.trees.steps import (
     GAIN,
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
     THRESHOLD,
     TREE,
+    WEIGHT,
     first_threshold,
     routed,
     usual_choices,
 )
 from srmcalc.working import floats
-from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of
+from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of, step_of
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
@@ -78,8 +77,9 @@ class Leaves(Step):
 
 
 def working_of(plan: Plan, keeps_every_stage: bool) -> Working:
-    carried = (SCORE, PREDICTIONS) if plan.new_rows else (SCORE,)
-    return Working(dict(boosting_rules(plan).items()), carried, keeps_every_stage)
+    rules = boosting_rules(plan)
+    carried = tuple(one for one in (SCORE, PREDICTIONS, TEST_SCORES) if one in rules)
+    return Working(dict(rules.items()), carried, keeps_every_stage)
 
 
 def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
@@ -95,11 +95,15 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
         LEAF_OF_ROW: partial(routed, plan.data),
         LEAVES: partial(leaves, plan),
         SHRUNKEN: _shrunken,
-        TRAINING_LOSS: _training_loss,
-        MSE: partial(mean_square, RAW_RESIDUAL),
+        **figures.rules(plan),
     }
     if plan.data.target:
         rules[RESPONSE] = Given(plan.data.responses.numbers)
+    if plan.data.weights:
+        rules[WEIGHT] = Given(plan.data.weights.numbers)
+    if plan.test_rows:
+        rules[LEAF_OF_TEST_ROW] = partial(routed, plan.test_rows)
+        rules[TEST_SCORES] = partial(_further_scores, plan, plan.test_rows, LEAF_OF_TEST_ROW)
     if plan.has_unit_hessian:
         rules[HESSIAN] = _ones
     elif plan.hessian:
@@ -107,7 +111,7 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
         rules[HESSIAN] = stable_formula(plan.loss, plan.hessian, expression=direct)
     if plan.new_rows:
         rules[LEAF_OF_NEW_ROW] = partial(routed, plan.new_rows)
-        rules[PREDICTIONS] = partial(_predictions, plan)
+        rules[PREDICTIONS] = partial(_further_scores, plan, plan.new_rows, LEAF_OF_NEW_ROW)
         if plan.loss.link:
             rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
     return rules
@@ -117,10 +121,28 @@ def start(plan: Plan, at: Place) -> Step:
     if plan.rules.start is ZERO:
         arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
         return Step(arithmetic.values([sympy.S.Zero]), start_method(plan))
-    arithmetic = arithmetic_of(at[RESPONSE])
-    y = arithmetic.array(at[RESPONSE])
-    constant = plan.rules.start.work(Group(arithmetic, plan.loss, lambda _: y))  # Here y - F is y.
-    return Step(arithmetic.values([constant.value]), start_method(plan), lambda _: constant.worked)
+    arithmetic = arithmetic_of(at[RESPONSE], *_weights(plan, at))
+    y = arithmetic.array(at[RESPONSE])  # At F = 0, that is y - F too.
+    everyone = _group(plan, at, arithmetic, lambda _: y, np.arange(len(y)))
+    return step_of(arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
+
+
+def _weights(plan: Plan, at: Place) -> list[Step]:
+    return [at[WEIGHT]] if plan.data.weights else []
+
+
+def _group(
+    plan: Plan,
+    at: Place,
+    arithmetic: Arithmetic,
+    column: Callable[[Quantity], np.ndarray],
+    rows: np.ndarray,
+) -> Group:
+    weights = None
+    if plan.data.weights:
+        rows = rows[at[WEIGHT].floats[rows] > 0]
+        weights = arithmetic.array(at[WEIGHT])[rows]
+    return Group(arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2, weights)
 
 
 def _scores(plan: Plan, at: Place) -> Step:
@@ -140,11 +162,10 @@ def _scores(plan: Plan, at: Place) -> Step:
     return step
 
 
-def _predictions(plan: Plan, at: Place) -> Step:
-    assert plan.new_rows
+def _further_scores(plan: Plan, rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
     if at.stage == 0:
-        return _at_the_start(at, len(plan.new_rows), is_exact=True)
-    return _updated(plan, at, at.earlier(PREDICTIONS), at[LEAF_OF_NEW_ROW].values)
+        return _at_the_start(at, len(rows), is_exact=True)
+    return _updated(plan, at, at.earlier(at.step_id.quantity), at[leaf_of_row].values)
 
 
 def _at_the_start(at: Place, count: int, is_exact: bool) -> Step:
@@ -196,7 +217,8 @@ def _tree(plan: Plan, at: Place) -> Step:
 
 
 def _fitted_to(plan: Plan, at: Place) -> list[Step]:
-    inputs = [at.earlier(PSEUDO_RESIDUAL)]
+    """The pseudo-residuals; and then the rows' weights, or for a second-order method Hessians."""
+    inputs = [at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at)]
     if plan.method.is_second_order:
         inputs.append(at.earlier(HESSIAN))
     for step in inputs:
@@ -205,13 +227,13 @@ def _fitted_to(plan: Plan, at: Place) -> list[Step]:
 
 
 def _criterion(
-    plan: Plan, arithmetic: Arithmetic, residuals: Step, hessians: Step | None = None
+    plan: Plan, arithmetic: Arithmetic, residuals: Step, factors: Step | None = None
 ) -> Criterion:
+    rows = plan.data.counted_rows
+    if factors is None or not plan.method.is_second_order:
+        return LeastSquares.of(arithmetic, residuals, factors, rows)
     targets, tolerance = arithmetic.comparable(arithmetic.array(residuals))
-    rows = np.arange(len(targets))
-    if hessians is None:
-        return LeastSquares(targets, rows, tolerance)
-    weights, tolerance_of_weights = arithmetic.comparable(arithmetic.array(hessians))
+    weights, tolerance_of_weights = arithmetic.comparable(arithmetic.array(factors))
     number: Callable[[Expr], Any] = approximate
     if arithmetic is DECIMALS:
         number, weights = as_float, np.maximum(weights, np.finfo(float).tiny)
@@ -240,7 +262,7 @@ def _gain(plan: Plan, at: Place) -> Step:
 def leaves(plan: Plan, at: Place) -> Step:
     if plan.trees:
         return Step(plan.trees[at.stage - 1].leaves, is_given=True)
-    arithmetic = arithmetic_of(at.earlier(PSEUDO_RESIDUAL))
+    arithmetic = arithmetic_of(at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at))
     groups = at[TREE].values.rows_of_each_leaf
 
     @cache
@@ -248,7 +270,7 @@ def leaves(plan: Plan, at: Place) -> Step:
         return arithmetic.array(at.earlier(quantity))
 
     def constant(rows: np.ndarray) -> Constant:
-        group = Group(arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2)
+        group = _group(plan, at, arithmetic, column, rows)
         adds_nothing = len(groups) == 1 and not plan.method.adds_unsplit_tree
         return (ZERO if adds_nothing else plan.rules.leaf).work(group)
 
@@ -269,20 +291,3 @@ def _shrunken(at: Place) -> Step:
     if rate.is_exact and values.is_exact and all(map(is_readable, values.values)):
         return Step(tuple(rate.values[0] * value for value in values.values))
     return Step(rate.floats[0] * values.floats)
-
-
-def _training_loss(at: Place) -> Step:
-    return _average(at[LOSS], say("Average the loss over the rows."))
-
-
-def mean_square(residual: Quantity, at: Place) -> Step:
-    raw = at[residual]
-    squares = Step(tuple(value**2 for value in raw.values) if raw.is_exact else raw.values**2)
-    return _average(squares, say("Average `(y - F)^2` over the rows."))
-
-
-def _average(step: Step, method: Text) -> Step:
-    """Exact if it is a fraction. A sum of many logs is better read as a decimal."""
-    if step.is_exact and all(value.is_Rational for value in step.values):
-        return Step((sympy.Add(*step.values) / len(step.values),), method)
-    return Step(step.floats.mean(keepdims=True), method)

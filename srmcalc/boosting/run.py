@@ -1,25 +1,34 @@
 """A plan worked through round by round, with what is kept of each round."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from srmcalc.boosting.overflow import finite
 from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import LEAVES, PREDICTIONS, SHRUNKEN, START
+from srmcalc.boosting.quantities import (
+    DEVIANCE,
+    LEAVES,
+    MSE,
+    PREDICTIONS,
+    SHRUNKEN,
+    START,
+    TEST_LOSS,
+)
 from srmcalc.boosting.rules import Leaves, working_of
+from srmcalc.boosting.scoring import Scoring
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
-from srmcalc.losses.arrays import array_value
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.trees.growing import Growth
-from srmcalc.trees.steps import TREE
+from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import Tree, leaf_of_each_row
 from srmcalc.working.floats import NOISE, add
+from srmcalc.working.rules import scaled
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 Watch = Callable[[Iterable[int]], Iterable[int]]  # It wraps the round numbers, for a progress bar.
@@ -38,6 +47,10 @@ class RoundSteps:
 
     def __getitem__(self, quantity: Quantity) -> Step:
         return self.working[StepId(quantity, self.number)]
+
+    def weighted(self, quantity: Quantity) -> Step:
+        """As it was before the update, times each row's weight."""
+        return scaled(self.before(quantity), self.working[WEIGHT].values)
 
     @property
     def growth(self) -> Growth:
@@ -61,6 +74,26 @@ class RoundSteps:
         return self.before(HESSIAN).floats
 
 
+class Fit(NamedTuple):
+    """The mean losses at one stage, where there are responses."""
+
+    training: float | None
+    test: float | None
+
+
+def as_reported(plan: Plan, fit: Fit) -> Fit:
+    """In the figure that its field would quote, `plan.figure`."""
+
+    def converted(loss: float | None, scoring: Scoring | None) -> float | None:
+        if loss is None or not scoring:
+            return None
+        if plan.figure is DEVIANCE:
+            return scoring.deviance(loss)
+        return 2 * loss if plan.figure is MSE else loss
+
+    return Fit(converted(fit.training, plan.scoring), converted(fit.test, plan.test_scoring))
+
+
 class Round(NamedTuple):
     """What even a long run keeps of a round."""
 
@@ -71,13 +104,9 @@ class Round(NamedTuple):
     sizes: list[int]
     is_tied: bool
     is_exact: bool
-    training_loss: float | None
+    fit: Fit
+    gains: dict[str, float]  # By feature.
     doubt: str  # Why the real library may differ from here on.
-
-    @property
-    def mean_squared_error(self) -> float | None:
-        """Under squared loss, which is half the squared error."""
-        return None if self.training_loss is None else 2 * self.training_loss
 
     @property
     def is_saturated(self) -> bool:
@@ -88,7 +117,7 @@ class Round(NamedTuple):
 class Run:
     plan: Plan
     working: Working
-    starting_loss: float | None
+    starting_fit: Fit
     rounds: list[Round] = field(default_factory=list)
 
     @property
@@ -112,21 +141,36 @@ class Run:
     def first_doubt(self) -> Round | None:
         return next((one for one in self.rounds if one.doubt), None)
 
+    @property
+    def fits(self) -> list[Fit]:
+        """At the start, and after each round."""
+        return [self.starting_fit, *(one.fit for one in self.rounds)]
+
     def first_rise(self) -> int | None:
         """The first round that raised the training loss."""
-        previous = self.starting_loss
-        for one in self.rounds:
-            if previous is not None and one.training_loss is not None:
-                if one.training_loss - previous > 1e3 * NOISE * abs(previous):
-                    return one.number
-                previous = one.training_loss
+        losses = [fit.training for fit in self.fits if fit.training is not None]
+        for number, (before, after) in enumerate(pairwise(losses), 1):
+            if after - before > 1e3 * NOISE * abs(before):
+                return number
         return None
+
+    def best_round(self) -> int | None:
+        """The first with the least test loss. It is 0 if no tree does better than the start."""
+        losses = [fit.test for fit in self.fits if fit.test is not None]
+        return int(np.argmin(losses)) if losses else None
+
+    def importance(self) -> np.ndarray:
+        """Each feature's share of the gains of all splits. Given trees have none."""
+        totals = [
+            sum(one.gains.get(name, 0) for one in self.rounds) for name in self.plan.data.features
+        ]
+        return np.array(totals) / (sum(totals) or 1)
 
 
 def boost(plan: Plan, keep_steps: bool = True, watch: Watch = iter) -> Run:
     working = working_of(plan, keep_steps)
     with np.errstate(all="ignore"):
-        run = Run(plan, working, _mean_loss(plan, working[SCORE]))
+        run = Run(plan, working, _fit(plan, working, 0))
         is_doubted = False
         for number in watch(range(1, plan.rounds + 1)):
             try:
@@ -153,15 +197,15 @@ def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
         sizes=list(map(len, steps.rows_of_each_leaf)),
         is_tied=steps.growth.is_tied,
         is_exact=scores.is_exact,
-        training_loss=_mean_loss(plan, scores),
+        fit=_fit(plan, steps.working, steps.number),
+        gains=steps.growth.gains,
         doubt=next((reason for doubt in doubts for reason in doubt(steps)), ""),
     )
 
 
-def _mean_loss(plan: Plan, scores: Step) -> float | None:
-    """In floats, since every round needs it and few show it."""
-    if not plan.data.target:
-        return None
-    mean = float(array_value(plan.loss.expression, plan.data.target.values, scores.floats).mean())
-    finite(mean, largest=math.inf)
-    return mean
+def _fit(plan: Plan, working: Working, stage: int) -> Fit:
+    scores = working[StepId(SCORE, stage)].floats
+    return Fit(
+        plan.scoring.mean_loss(scores) if plan.scoring else None,
+        float(working[StepId(TEST_LOSS, stage)].values[0]) if plan.test_rows else None,
+    )

@@ -59,3 +59,17 @@ def update_method(plan: Plan) -> Text:
     return say(
         "Each tree adds {rate} times its leaf's value to the score.", rate=setting(plan.rate)
     )
+
+
+def weighting(plan: Plan) -> Text:
+    data = plan.data
+    factors = " × ".join(column.name for column in (data.weight, data.exposure) if column)
+    if not (factors and data.target):
+        return ""
+    rate = (
+        f"The response is the rate {data.target.name}/{data.exposure.name}."
+        if data.exposure
+        else ""
+    )
+    sentence = "Each row has the weight {factors}, in every sum, mean, median and RSS."
+    return joined([rate, say(sentence, factors=factors)])

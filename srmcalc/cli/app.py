@@ -8,6 +8,7 @@ import typer
 
 from srmcalc import __version__
 from srmcalc.cli import (
+    adaboost,
     boost,
     grade,
     impurity,
@@ -73,6 +74,7 @@ for command in (
     boost.boost,
     tree.tree,
     impurity.impurity,
+    adaboost.adaboost,
     quiz.quiz,
     progress.progress,
     solve.solve,

@@ -24,6 +24,10 @@ def boost(
     drop_missing: data.DropMissing = False,
     decimal: data.Decimal = None,
     encoding: options.Encoding = None,
+    weight: data.Weight = None,
+    exposure: Annotated[
+        str | None, Option(metavar="COLUMN", help="Fit the target per unit of this.")
+    ] = None,
     loss: Annotated[str, options.LOSS] = "squared",
     delta: options.Delta = None,
     tau: options.Tau = None,
@@ -43,6 +47,7 @@ def boost(
     l2: Annotated[str | None, number("The penalty of xgboost and lightgbm.", "--l2")] = None,
     predict: data.Predict = None,
     record: data.Records = None,
+    test: data.Test = None,
     steps: data.Steps = None,
     compare: Annotated[bool, Option("--compare", help="Put the methods side by side.")] = False,
     script: Annotated[
@@ -60,6 +65,7 @@ def boost(
       srmcalc boost --x "1, 2, 3, 4" --y "5, 6, 9, 10" --rounds 2
       srmcalc boost --rate 0.5 --tree "if age < 50 then 10 else 30" --record "age=44"
       srmcalc boost data.csv --loss logistic01 --method friedman
+      srmcalc boost claims.csv --loss poisson --exposure years --test later.csv
       srmcalc boost problems/data/sinc.csv --rate 1 --rounds 200 --plot
     """
     fields, files = data.read(locals())

@@ -56,7 +56,9 @@ COUNT = Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many question
 Topics = Annotated[
     list[str] | None,
     Option(
-        "--topic", metavar="TOPIC", help="A loss, boosting, trees or concepts. May be repeated."
+        "--topic",
+        metavar="TOPIC",
+        help="A loss, boosting, trees, adaboost or concepts. May be repeated.",
     ),
 ]
 Level = Annotated[int | None, Option(min=1, max=3, metavar="N", help="1 is easy and 3 is hard.")]

@@ -100,6 +100,13 @@ class Dataset:
 
         return Derived("w", (), weight.values * exposure.values, work_out=product)
 
+    @property
+    def row_weights(self) -> tuple[Expr, ...] | np.ndarray:
+        """As a step holds them. They are all 1 if the data have none."""
+        if self.weights:
+            return self.weights.numbers
+        return (sympy.S.One,) * len(self) if len(self) <= MOST_EXACT_ROWS else np.ones(len(self))
+
     @cached_property
     def counted_rows(self) -> np.ndarray:
         """A row of weight 0 gets a prediction, but has no say in the fit."""

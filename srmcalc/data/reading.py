@@ -13,7 +13,10 @@ from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.files.nodes import Node
 
-DATA_KEYS = ("data", "x", "y", "column", "features", "text", "positive", "predict", "record")
+DATA_KEYS = (
+    *("data", "x", "y", "column", "features", "text", "positive", "weight"),
+    *("predict", "record", "test"),
+)
 
 _NEXT_PAIR = re.compile(r"[,;](?=[^,;=]*=)")
 

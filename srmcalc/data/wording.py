@@ -1,9 +1,9 @@
 """Data as a table, and in a sentence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.document import Table
+from srmcalc.document import Section, Table
 from srmcalc.errors import counted
 from srmcalc.exact.reader import read
 from srmcalc.exact.writing import NumberStyle
@@ -25,6 +25,14 @@ def data_table(
             for row in range(len(data))[:most_rows]
         ],
     )
+
+
+def further_rows(new: Dataset | None, test: Dataset | None) -> Iterator[Section]:
+    for label, data in (("New", new), ("Test", test)):
+        if data:
+            yield Section(
+                f"{label} rows" if len(data) > 1 else f"{label} row", [data_table(data, {})]
+            )
 
 
 def cell(column: Column, row: int) -> Text:

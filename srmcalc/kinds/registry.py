@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from srmcalc.kinds.adaboost.kind import ADABOOST
 from srmcalc.kinds.bagging.kind import BAGGING
 from srmcalc.kinds.boosting.kind import BOOSTING
 from srmcalc.kinds.concepts.kind import CONCEPTS
@@ -14,7 +15,7 @@ from srmcalc.kinds.subject import Kind
 from srmcalc.kinds.tree.kind import TREE
 
 # Of two kinds whose telltale keys a problem has, it is of the first.
-_IN_ORDER = (RESIDUAL, IMPURITY, PRUNING, BAGGING, FOREST, TREE, BOOSTING, CONCEPTS)
+_IN_ORDER = (RESIDUAL, IMPURITY, PRUNING, BAGGING, FOREST, TREE, ADABOOST, BOOSTING, CONCEPTS)
 KINDS = {kind.name: kind for kind in _IN_ORDER}
 
 

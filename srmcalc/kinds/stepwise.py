@@ -44,10 +44,6 @@ class Stepwise(Subject):
             else:
                 yield step.method
 
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return True
-
     def as_json(self) -> Json:
         data: Json = {}
         for name, part in self.parts.items():

@@ -67,8 +67,8 @@ class Subject(ABC):
     def as_json(self) -> Json: ...
 
     @property
-    @abstractmethod
-    def is_in_srm_reading(self) -> bool: ...
+    def is_in_srm_reading(self) -> bool:
+        return True
 
     def part(self, name: str, where: str) -> Part:
         return self.parts[known_name(name, self.parts, "quantity for this problem", where)]

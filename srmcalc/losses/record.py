@@ -88,6 +88,7 @@ class Loss:
     curvature: str = ""  # The second derivative, for Newton steps.
     score_from_residual: str = ""  # Where r determines F.
     coding_of: str = ""  # What it is called, whichever way its classes are labelled.
+    has_deviance: bool = False  # Whether it is a negative log-likelihood with a log link.
     is_typed: bool = False
 
     @property

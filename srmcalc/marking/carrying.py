@@ -156,6 +156,10 @@ class Carrying:
         for group in groups:
             steps = [one for one in self._numbers if one.quantity in group]
             yield Replay(rounding, group, self._but(steps, rounded))
+        # A step that comes out even may no longer do so, once an earlier one has been rounded.
+        worked_out = {one.quantity for one, step in self._numbers.items() if not step.is_given}
+        if everything and not worked_out.issubset(everything):
+            yield Replay(rounding, everything, self._but(list(self._numbers), rounded))
 
     @cached_property
     def _nudges(self) -> list[Nudge]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.charts import Caption, Series, Shares
+from srmcalc.charts import Caption, Chart, Series, Shares
 from srmcalc.data.dataset import Dataset
 from srmcalc.trees.regions import Extent, extents
 from srmcalc.trees.tree import Path, Tree
@@ -83,6 +83,19 @@ def points(
         for name, rows in drawn.items()
         if rows.any()
     ]
+
+
+def error_by_round(
+    name: str, training: np.ndarray, test: np.ndarray | None, first: int = 0
+) -> Chart:
+    rounds = first + np.arange(len(training), dtype=float)
+    series = [Series("training", rounds, training)]
+    if test is None:
+        return Chart(f"Training {name} by round", "round", name, series)
+    best = [int(test.argmin())]
+    series.append(Series("test", rounds, test, "dashed"))
+    series.append(Series(f"best round: {rounds[best[0]]:g}", rounds[best], test[best], "marker"))
+    return Chart(f"Training and test {name} by round", "round", name, series)
 
 
 def importance_chart(data: Dataset, shares: np.ndarray) -> list[Shares]:

@@ -66,6 +66,9 @@ class Grower:
             if self.size.leaves and ready:
                 contests.append((chosen.search, ready[-1].search.gain))
             growth.options.append(len(options))
+            growth.gains[split.feature] = growth.gains.get(split.feature, 0) + float(
+                chosen.search.gain
+            )
             growth.is_tied |= sum(node is chosen for node, _ in options) > 1
             fresh = chosen.divide(split)
         _review(growth, contests, unsplit=ready + [node for node in fresh if len(node.rows) > 1])
@@ -155,6 +158,7 @@ class Growth:
     data: Dataset
     searched: list[Node] = field(default_factory=list)
     options: list[int] = field(default_factory=list)  # For each split, how many were as good.
+    gains: dict[str, float] = field(default_factory=dict)  # Of each feature's splits.
     is_tied: bool = False  # Whether a tie decided anything.
     closest_contest: float = 1.0  # The least relative gap by which one leaf beat another.
 

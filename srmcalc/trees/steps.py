@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+import numpy as np
+
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.notation.parser import maths
@@ -40,6 +42,11 @@ TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `Choices` has them.
 
 def usual_choices(at: Place) -> Step:
     return Step(Choices())
+
+
+def equal_weights(at: Place) -> Step:
+    """A weight of 0 stays so, since such a row is no part of the data."""
+    return Step(np.sign(at.usual().floats))
 
 
 def first_split_at(stage: int, split: Split) -> Changes:

@@ -17,7 +17,7 @@ from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Tree
 from srmcalc.working.showing import worked_out
 
-TIE_RULE = "Of equal gains, the first column's is taken, and then the lowest threshold."
+TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
 
 _MOST_CANDIDATES = 8
 _MOST_ROWS_NAMED = 12

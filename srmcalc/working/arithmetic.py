@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+import sympy
 from sympy import Expr
 
 from srmcalc.exact import operations
@@ -40,7 +41,11 @@ class Exact:
         return simplify(evaluate(formula, names, operations.BY_NAME))
 
     def total(self, values: np.ndarray) -> Expr:
-        return simplify(operations.add(*values))
+        return simplify(
+            operations.add(
+                *(sympy.Integer(x) if isinstance(x, int) else x for x in values.tolist())
+            )
+        )
 
     def sort(self, values: np.ndarray) -> np.ndarray:
         return _objects(sorted(values, key=by_size))
@@ -63,6 +68,8 @@ class Decimals:
         return step.floats
 
     def values(self, numbers: Iterable[Value]) -> np.ndarray:
+        if isinstance(numbers, np.ndarray) and numbers.dtype == float:
+            return numbers
         return np.fromiter(map(as_float, numbers), float)
 
     def number(self, value: Value) -> float:
@@ -111,6 +118,12 @@ def slots(values: Iterable[Value], prefix: str = "") -> dict[Maths, Value]:
 def sum_of(terms: Iterable[Maths]) -> Maths:
     first, *rest = terms
     return Sum((first, *rest)) if rest else first
+
+
+def total_of(arithmetic: Arithmetic, values: np.ndarray) -> Constant:
+    """With its terms written out, if they are few."""
+    terms = slots(values) if 0 < len(values) <= MOST_TERMS_SHOWN else {}
+    return Constant(arithmetic.total(values), Worked(sum_of(terms), terms) if terms else None)
 
 
 def mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarray | None = None) -> Constant:

@@ -66,10 +66,10 @@ def times(factor: Expr | int) -> Rule:
 
 def scaled(step: Step, factors: Sequence[Expr | int]) -> Step:
     """By one factor, or by one for each value."""
-    if step.is_exact:
+    if step.is_exact and not isinstance(factors[0], float):
         pairs = zip(step.values, cycle(factors), strict=False)
         return Step(tuple(value * factor for value, factor in pairs))
-    return Step(step.values * list(map(float, factors)))
+    return Step(step.floats * list(map(float, factors)))
 
 
 def with_values(values: Mapping[int, Value | str]) -> Rule:

@@ -80,7 +80,7 @@ def test_bad_data_is_placed(text, options, words):
 
 def test_pictures():
     output = run(INLINE + " --rounds 20 --plot --plot-file fit.svg").stdout
-    assert "After 5 rounds" in output and "Training loss by round" in output
+    assert "After 5 rounds" in output and "Training MSE by round" in output
     assert "<svg" in Path("fit.svg").read_text()
 
 

@@ -75,8 +75,7 @@ def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
 
 
 def _residuals(plan: Plan, scores: np.ndarray) -> np.ndarray:
-    assert plan.data.target
-    low, high = one_sided_residuals(plan.loss, plan.data.target.values, scores)
+    low, high = one_sided_residuals(plan.loss, plan.data.responses.values, scores)
     return at_corners(low, low, high, plan.rules.corner)
 
 

@@ -4,22 +4,36 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from srmcalc.boosting.quantities import DEVIANCE, MSE
 from srmcalc.boosting.run import Run
-from srmcalc.charts import Chart, Series
+from srmcalc.charts import Chart, Picture, Series
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
 from srmcalc.losses.arrays import array_value
 from srmcalc.notation.parser import maths
+from srmcalc.trees.charts import error_by_round, importance_chart, points
 
-_MOST_POINTS = 2_000
 
-
-def boosting_charts(run: Run) -> list[Chart]:
+def boosting_charts(run: Run) -> list[Picture]:
     if not run.plan.data.target:
         raise InputError("a plot needs data with responses. Leave the plot out.")
-    losses = np.array([run.starting_loss, *(one.training_loss for one in run.rounds)])
-    curve = Series("mean training loss", np.arange(len(losses), dtype=float), losses)
-    return [*_fit_charts(run), Chart("Training loss by round", "round", "loss", [curve])]
+    return [
+        *_fit_charts(run),
+        _loss_by_round(run),
+        *importance_chart(run.plan.data, run.importance()),
+    ]
+
+
+def _loss_by_round(run: Run) -> Chart:
+    """Means, since totals over the training and the test rows could not be compared."""
+    plan, name = run.plan, "loss"
+    training, test = (np.array(losses, float) for losses in zip(*run.fits, strict=True))
+    if plan.figure is MSE:
+        training, test, name = 2 * training, 2 * test, "MSE"
+    if plan.figure is DEVIANCE and plan.scoring:
+        training, name = plan.scoring.mean_deviances(training), "mean deviance"
+        test = plan.test_scoring.mean_deviances(test) if plan.test_scoring else test
+    return error_by_round(name, training, test if plan.test_rows else None)
 
 
 def _fit_charts(run: Run) -> Iterator[Chart]:
@@ -28,9 +42,9 @@ def _fit_charts(run: Run) -> Iterator[Chart]:
     (feature, *others), target = plan.data.features.values(), plan.data.target
     if others or feature.levels or not target:
         return
-    link, every = plan.loss.link, 1 + len(plan.data) // _MOST_POINTS
-    responses = np.maximum(target.values, 0) if link else target.values
-    points = Series("data", feature.values[::every], responses[::every], "points")
+    link, y = plan.loss.link, plan.data.responses.values
+    data = points(feature.values, np.maximum(y, 0) if link else y, {})
+    label = f"{target.name}/{plan.data.exposure.name}" if plan.data.exposure else target.name
     grid = np.linspace(feature.values.min(), feature.values.max(), 800)
     staged = run.staged_scores(Dataset({feature.name: Column(feature.name, (), grid)}))
     for number, scores in enumerate(staged):
@@ -41,7 +55,7 @@ def _fit_charts(run: Run) -> Iterator[Chart]:
                 else scores
             )
             series = [
-                points,
+                *data,
                 Series(link.quantity.key if link else "F", grid, np.clip(fit, -1e150, 1e150)),
             ]
-            yield Chart(f"After {counted(number, 'round')}", feature.name, target.name, series)
+            yield Chart(f"After {counted(number, 'round')}", feature.name, label, series)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from srmcalc import limits
 from srmcalc.boosting.libraries.comparison import Comparison, compared
 from srmcalc.boosting.plan import Library, Plan
 from srmcalc.boosting.run import Run, Watch, boost
-from srmcalc.charts import Chart
+from srmcalc.charts import Picture
 from srmcalc.data.reading import Files
 from srmcalc.data.wording import style_of
 from srmcalc.document import Document
@@ -19,6 +18,7 @@ from srmcalc.kinds.boosting.json import comparison_json, run_json
 from srmcalc.kinds.boosting.libraries import side_by_side
 from srmcalc.kinds.boosting.reading import plans_to_compare, read_plan, rows_under
 from srmcalc.kinds.boosting.solution import in_full
+from srmcalc.kinds.rounds import check_steps
 from srmcalc.losses.lookup import read_loss
 
 
@@ -41,11 +41,7 @@ class Job(NamedTuple):
         rows = rows_under(loss, fields, files)
         plans = plans_to_compare(fields, loss, rows) if compare else [read_plan(fields, loss, rows)]
         plan, *rivals = plans
-        if steps and len(plan.data) * plan.rounds * len(plans) > limits.STEP_CELLS:
-            message = (
-                f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Use --summary."
-            )
-            raise InputError(message, "--steps")
+        check_steps(steps, len(plan.data) * plan.rounds * len(plans))
         return cls(plan, rivals, plan.is_short if steps is None else steps, style_of(fields))
 
     @property
@@ -80,5 +76,5 @@ class Result(NamedTuple):
             return comparison_json(self.comparison, self.job.with_steps)
         return run_json(self.run, self.job.with_steps)
 
-    def charts(self) -> list[Chart]:
+    def charts(self) -> list[Picture]:
         return boosting_charts(self.run)

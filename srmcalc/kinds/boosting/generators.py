@@ -80,6 +80,18 @@ def _lapses(ask: str, method: str) -> Callable[[Dice], Spec]:
     return write
 
 
+def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        years = [10 * dice.between(1, 8) for _ in range(4)]
+        rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
+        claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
+        data = {"age": dice.ascending(4, FEATURES["age"]), "exposure": years, "y": claims}
+        spec = {"prompt": "A boosted model predicts claim counts.", "loss": "poisson", "data": data}
+        return spec | {"exposure": "exposure", "rate": dice.pick(_RATES), "rounds": 1, "ask": [ask]}
+
+    return write
+
+
 _TOPIC = ["boosting"]
 _R = "pseudo_residual"
 
@@ -97,4 +109,6 @@ def generators() -> list[Generator]:
         Generator(_TOPIC, (2, 3), _median_leaf, ("mean-leaf",), False),
         Generator(_TOPIC, (2, 3), _lapses("F", "plain"), ("no-shrinkage",), False),
         Generator(_TOPIC, (3,), _lapses("leaves", "friedman"), ("mean-leaf",), False),
+        Generator(_TOPIC, (2,), _claim_counts("init"), ("ignored-exposure",), False),
+        Generator(_TOPIC, (3,), _claim_counts("leaves"), ("ignored-weights",), False),
     ]

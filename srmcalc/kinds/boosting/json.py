@@ -1,8 +1,8 @@
 """A run as JSON. Scripts rely on these keys: add freely, rename none."""
 
 from srmcalc.boosting.libraries.comparison import Comparison, Failure, first_departure
-from srmcalc.boosting.quantities import PREDICTIONS
-from srmcalc.boosting.run import Round, Run
+from srmcalc.boosting.quantities import EXPECTED, PREDICTIONS
+from srmcalc.boosting.run import Round, Run, as_reported
 from srmcalc.exact.writing import Json, value_json
 from srmcalc.kinds.boosting.libraries import doubts_in_words
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
@@ -22,6 +22,13 @@ def run_json(run: Run, with_steps: bool) -> Json:
         "loss_rose_in_round": run.first_rise(),
         "notices": list(map(str, plan.notices)),
     }
+    if not plan.trees:
+        shares = map(value_json, run.importance().tolist())
+        data["importance"] = dict(zip(plan.data.features, shares, strict=True))
+    if plan.test_rows:
+        data["best_round"] = run.best_round()
+    if plan.data.exposure:
+        data["expected"] = _values_json(run.final(EXPECTED))
     if library := plan.library:
         doubted, script = run.first_doubt(), library.script(plan)
         data["library"] = {
@@ -65,7 +72,12 @@ def _round_json(run: Run, one: Round, with_steps: bool) -> Json:
             one.tree.paths(), one.sizes, _values_json(one.leaves), strict=True
         )
     ]
-    data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.training_loss}
+    data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.fit.training}
+    if run.plan.test_rows:
+        data["test_loss"] = one.fit.test
+    if run.plan.loss.has_deviance:
+        deviances = as_reported(run.plan, one.fit)
+        data |= {"deviance": deviances.training, "test_deviance": deviances.test}
     if not with_steps:
         return data
     steps = run.steps_of(one.number)

@@ -7,12 +7,12 @@ from srmcalc.kinds.boosting.generators import generators
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.kinds.boosting.reading import read_plan, rows_under
 from srmcalc.kinds.boosting.subject import Boosting
+from srmcalc.kinds.rounds import MOST_CELLS_KEPT
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.losses.lookup import LOSS_KEYS, read_loss
 from srmcalc.trees.reading import SIZE_KEYS
 
 _METHOD_KEYS = ("method", "library_version", "rate", "rounds", "init", "l2")
-_MOST_CELLS_KEPT = 20_000  # Rows times rounds. A longer run works an earlier round out again.
 
 
 def read_boosting(fields: Fields) -> Subject:
@@ -25,12 +25,12 @@ def read_boosting(fields: Fields) -> Subject:
     loss = read_loss(fields)
     plan = read_plan(fields, loss, rows_under(loss, fields))
     cells = len(plan.data) * plan.rounds
-    return Boosting(boost(plan, keep_steps=cells <= _MOST_CELLS_KEPT), style_of(fields))
+    return Boosting(boost(plan, keep_steps=cells <= MOST_CELLS_KEPT), style_of(fields))
 
 
 BOOSTING = Kind(
     "boosting",
-    keys=(*LOSS_KEYS, *DATA_KEYS, *_METHOD_KEYS, *SIZE_KEYS, "trees", "tree"),
+    keys=(*LOSS_KEYS, *DATA_KEYS, *_METHOD_KEYS, *SIZE_KEYS, "trees", "tree", "exposure"),
     telltale_keys=("data", "trees", "tree", "rate"),
     read=read_boosting,
     generators=generators,

@@ -46,7 +46,9 @@ def side_by_side(comparison: Comparison, style: NumberStyle) -> Document:
     figures: dict[str, Sequence[Value]] = {"start": [run.start for run in runs]}
     scores = zip(*(run.final(SCORE).values[:_MOST_ROWS] for run in runs), strict=True)
     figures |= {f"F [{row}]": values for row, values in enumerate(scores, 1)}
-    figures["mean loss"] = [run.rounds[-1].training_loss for run in runs]
+    figures["mean loss"] = [run.rounds[-1].fit.training for run in runs]
+    if plan.test_rows:
+        figures["test loss"] = [run.rounds[-1].fit.test for run in runs]
     if plan.new_rows:
         scores = zip(*(run.final(PREDICTIONS).values[:_MOST_ROWS] for run in runs), strict=True)
         figures |= {f"new [{row}]": values for row, values in enumerate(scores, 1)}

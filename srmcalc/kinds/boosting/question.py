@@ -11,8 +11,9 @@ from srmcalc.boosting.wording import (
     leaf_method,
     start_method,
     tree_method,
+    weighting,
 )
-from srmcalc.data.wording import data_table
+from srmcalc.data.wording import data_table, further_rows
 from srmcalc.document import Block, Section
 from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle, setting
@@ -30,7 +31,7 @@ def facts(run: Run, asked: Collection[Quantity], style: NumberStyle) -> Iterator
         yield corner_convention(plan.rules.corner)
     if len(plan.data):
         yield data_table(plan.data, {})
-    yield from plan.data.recodings
+    yield from filter(None, [*plan.data.recodings, weighting(plan)])
     yield joined(
         [start_method(plan), say("The shrinkage rate is {rate}.", rate=setting(plan.rate))]
     )
@@ -46,10 +47,7 @@ def facts(run: Run, asked: Collection[Quantity], style: NumberStyle) -> Iterator
         yield _order_of_leaves(plan)
     if TRAINING_LOSS in asked:
         yield say("The training loss is the mean of `ℓ` over the rows.")
-    if plan.new_rows:
-        yield Section(
-            "New rows" if len(plan.new_rows) > 1 else "New row", [data_table(plan.new_rows, {})]
-        )
+    yield from further_rows(plan.new_rows, plan.test_rows)
 
 
 def _fitting(plan: Plan) -> Iterator[Text]:

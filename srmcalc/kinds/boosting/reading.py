@@ -15,7 +15,7 @@ from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate
-from srmcalc.files.fields import Fields, known_name, modest_number, number_in
+from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
 from srmcalc.losses.record import Loss
 from srmcalc.trees.reading import read_rounds, read_size, read_trees
 
@@ -29,6 +29,9 @@ _REASONS = {
 
 
 def rows_under(loss: Loss, fields: Fields, files: Files = NO_FILES) -> Rows:
+    if "exposure" in fields and loss.labels.classes:
+        advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
+        raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
     return read_rows(fields, partial(responses_under, loss, fields.text("positive")), files)
 
 
@@ -36,6 +39,11 @@ def read_plan(fields: Fields, loss: Loss, rows: Rows) -> Plan:
     method = default_method(loss)
     if "method" in fields:
         node = fields["method"]
+        if plain_key(node.text).startswith("ada"):
+            instead = "`kind: adaboost`" if fields.where else "the command `srmcalc adaboost`"
+            raise InputError(
+                f"AdaBoost reweights rows, and fits no residuals. Use {instead}.", node.where
+            )
         method = METHODS[known_name(node.text, METHODS, "method", node.where)]
     return _plan_under(_release(method, fields), fields, loss, rows)
 
@@ -53,7 +61,7 @@ def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[Plan]:
     for method in METHODS.values():
         if len(RELEASES.get(method.name, ())) > 1:
             method = _release(method, fields)
-        if method.rules_for(loss) and not (has_text and method.library):
+        if method.rules_for(loss) and not ((has_text or rows.training.weights) and method.library):
             own_fields = fields if method.is_second_order else unpenalised
             plans.append(_plan_under(method, own_fields, loss, rows))
     return plans
@@ -85,6 +93,9 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
             f"use {able}.",
             fields["method"].where,
         )
+    if method.library and rows.training.weights:
+        message = f"{method.name} is reproduced without weights or exposure. Use plain or friedman."
+        raise InputError(message, fields["method"].where)
     data, given = rows.training, read_trees(fields, rows)
     plan = Plan(
         data=data,
@@ -98,6 +109,7 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
         init=modest_number(fields["init"]) if "init" in fields else None,
         trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
         new_rows=rows.new,
+        test_rows=rows.test,
     )
     if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
         needs = f"the start, unless {fields.spelt('init')} gives it" if plan.trees else "the trees"

@@ -3,21 +3,35 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, TRAINING_LOSS
-from srmcalc.boosting.run import RoundSteps, Run
+from srmcalc.boosting.quantities import (
+    DEVIANCE,
+    EXPECTED,
+    LEAVES,
+    MSE,
+    PREDICTIONS,
+    TEST_LOSS,
+    TEST_SCORES,
+    TRAINING_LOSS,
+)
+from srmcalc.boosting.run import RoundSteps, Run, as_reported
 from srmcalc.document import Block, Heading, Section, Table
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle
-from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths, Number
-from srmcalc.trees.steps import TREE
+from srmcalc.notation.tree import Maths
+from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
-from srmcalc.working.showing import the_sum, worked_out
+from srmcalc.working.showing import result_of, the_sum, worked_out
 from srmcalc.working.steps import Quantity, Step, StepId
+
+_FIGURES = {
+    TRAINING_LOSS: "mean {} loss",
+    MSE: "{} MSE, which is twice the mean loss,",
+    DEVIANCE: "{} deviance",
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,9 @@ class Rounds:
             yield Section("Update", [self._update(steps, SCORE), *self._losses(steps)])
         if self.needed and self._shows(PREDICTIONS, number):
             yield Section("New rows", [self._update(steps, PREDICTIONS)])
+        if self.needed and self._shows(TEST_SCORES, number):
+            losses = [] if self._shows(SCORE, number) else self._losses_asked_for(steps)
+            yield Section("Test rows", [self._update(steps, TEST_SCORES), *losses])
 
     def _residuals(self, steps: RoundSteps) -> Iterator[Section]:
         plan = steps.plan
@@ -69,7 +86,17 @@ class Rounds:
             )
             for one in (RESPONSE, SCORE, *link, *shown)
         }
-        yield Section("Residuals", [_by_row(columns)])
+        if plan.data.weights:
+            columns |= self._weighted(steps, [one for one in shown if one is not RAW_RESIDUAL])
+        yield Section("Residuals", [Table.by_row(columns)])
+
+    def _weighted(self, steps: RoundSteps, quantities: list[Quantity]) -> dict[Text, list[Maths]]:
+        """The weights, and the terms of the weighted sums."""
+        write = self.style.compact.short
+        columns = {WEIGHT.symbol: _written(steps.working[WEIGHT], write)}
+        for one in quantities:
+            columns[say("`w × {x}`", x=one.symbol)] = _written(steps.weighted(one), write)
+        return columns
 
     def _leaves(self, steps: RoundSteps) -> Iterator[Text]:
         leaves = steps[LEAVES]
@@ -87,7 +114,7 @@ class Rounds:
         }
         if score is SCORE and (link := steps.plan.loss.link):
             columns[link.quantity.symbol] = _written(steps[link.quantity], style.rounded)
-        return _by_row(columns)
+        return Table.by_row(columns)
 
     def _losses(self, steps: RoundSteps) -> Iterator[Text]:
         if not steps.plan.data.target:
@@ -95,15 +122,12 @@ class Rounds:
         if self.needed:
             yield from self._losses_asked_for(steps)
             return
-        quantity, name = TRAINING_LOSS, "mean training loss"
-        if steps.plan.loss is SQUARED:
-            quantity, name = MSE, "training MSE, which is twice the mean loss,"
-        before, after = (
-            self.style.rounded(one.values[0]) for one in (steps.before(quantity), steps[quantity])
-        )
-        yield say(
-            "The {name} goes from {before} to {after}.", name=name, before=before, after=after
-        )
+        name, fits = _FIGURES[steps.plan.figure], self.run.fits[steps.number - 1 : steps.number + 1]
+        changes = zip(*(as_reported(steps.plan, fit) for fit in fits), strict=True)
+        for rows, (before, after) in zip(("training", "test"), changes, strict=True):
+            if before is not None:
+                values = {"before": self.style.rounded(before), "after": self.style.rounded(after)}
+                yield say(f"The {name.format(rows)} goes from {{before}} to {{after}}.", **values)
 
     def _losses_asked_for(self, steps: RoundSteps) -> Iterator[Text]:
         style = self.style.compact
@@ -116,12 +140,12 @@ class Rounds:
         if self._shows(MSE, steps.number):
             mean = worked_out(None, steps[MSE].values[0], style)
             yield say("The MSE, the mean of `(y - F)^2`, is {mean}.", mean=mean)
+        for quantity in (EXPECTED, DEVIANCE, TEST_LOSS):
+            if self._shows(quantity, steps.number):
+                step = steps[quantity]
+                results = (result_of(step, item, style) for item in range(len(step.values)))
+                yield joined([step.method, joined(results, "; ")])
 
 
 def _written(step: Step, write: Callable[[Value], Maths]) -> list[Maths]:
     return list(map(write, step.values))
-
-
-def _by_row(columns: dict) -> Table:
-    rows = enumerate(zip(*columns.values(), strict=True), 1)
-    return Table(["row", *columns], [[Number(str(number)), *row] for number, row in rows])

@@ -4,31 +4,31 @@ import math
 from collections.abc import Iterator, Sequence
 
 from srmcalc.boosting.leaves import ZERO
-from srmcalc.boosting.quantities import PREDICTED_MEAN, PREDICTIONS, START
+from srmcalc.boosting.quantities import EXPECTED, PREDICTED_MEAN, PREDICTIONS, START
 from srmcalc.boosting.rules import MOST_EXACT_ROUNDS
-from srmcalc.boosting.run import Run
+from srmcalc.boosting.run import Run, as_reported
 from srmcalc.boosting.wording import (
     hessian_definition,
     leaf_method,
     tree_method,
     update_method,
+    weighting,
 )
 from srmcalc.data.dataset import MOST_EXACT_ROWS
 from srmcalc.data.wording import data_table, description
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.boosting.fit import findings, summary
 from srmcalc.kinds.boosting.libraries import library_section
 from srmcalc.kinds.boosting.paths import one_row_through_given_trees
 from srmcalc.kinds.boosting.round import Rounds
 from srmcalc.kinds.subject import Asked
-from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import corner_convention, definition
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Number, equation
+from srmcalc.notation.tree import equation
 from srmcalc.working.arithmetic import TIE_TOLERANCE
 from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
@@ -48,8 +48,9 @@ def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
     if with_steps:
         document += Rounds(run, None, style).each()
     else:
-        document += [Heading("Rounds"), *_summary(run, style)]
+        document += [Heading("Rounds"), *summary(run, style)]
     document += [Answer(list(_result(run, with_steps, style)), "Result"), *_remarks(run)]
+    document += findings(run, style)
     if plan.new_rows:
         document.append(
             Answer([*map(str, plan.new_rows.notices), _predictions(run, style)], "Predictions")
@@ -60,7 +61,7 @@ def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
 def solution(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
     """Only what leads to the values asked for."""
     if not run.plan.is_short:
-        return [*_conventions(run, style), Heading("Rounds"), *_summary(run, style), *_remarks(run)]
+        return [*_conventions(run, style), Heading("Rounds"), *summary(run, style), *_remarks(run)]
     if document := _along_one_path(run, asked, style):
         return document
     needed = set(run.working.leading_to(one.part.step for one in asked))
@@ -76,6 +77,7 @@ def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Doc
     if (
         not plan.trees
         or len(rows) != 1
+        or plan.data.weights
         or any(s.stage != final or not s.quantity.is_by_row for s in steps)
     ):
         return []
@@ -122,7 +124,7 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
             leaf_method(plan),
         ]
         method = [f"{plan.method.name}: {plan.method.title}.", *filter(None, fitting), *method]
-    yield Section("Method", method)
+    yield Section("Method", list(filter(None, [*method, weighting(plan)])))
     yield _start(run, style)
 
 
@@ -135,39 +137,28 @@ def _start(run: Run, style: NumberStyle) -> Section:
     return Section("Start", [say("{start}, {rule}.", start=start, rule=rule)])
 
 
-def _summary(run: Run, style: NumberStyle) -> list[Block]:
-    total, is_squared = len(run.rounds), run.plan.loss is SQUARED
-    spacing = 10 ** (len(str(total - 1)) - 1)
-    shown = {1, 2, 3, 5, 10, 20, 50, total, *range(0, total, spacing)}
-    rows: list[list[Text]] = []
-    for one in run.rounds:
-        if total <= _SUMMARY_ROWS or one.number in shown:
-            split = one.tree.split.text() if one.tree.split else "none"
-            if one.is_tied:
-                split += " (tie)"
-            errors = [one.training_loss, *([one.mean_squared_error] if is_squared else [])]
-            figures: list[Text] = ["" if x is None else style.rounded(x) for x in errors]
-            rows.append([Number(str(one.number)), split, Number(str(len(one.sizes))), *figures])
-    header = ["round", "first split", "leaves", "mean loss", *(["MSE"] if is_squared else [])]
-    return [
-        Table(header, rows),
-        f"{len(rows)} of {counted(total, 'round')}. --steps shows every working.",
-    ]
-
-
 def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
     plan = run.plan
     most = None if with_steps or len(plan.data) <= _SUMMARY_ROWS else _ROWS_OF_A_LONG_RESULT
-    shown: dict[Text, Quantity] = {SCORE.symbol: SCORE}
+    has_rates = plan.data.exposure and plan.loss.link  # Which say more than their logs do.
+    shown: dict[Text, Quantity] = {} if has_rates else {SCORE.symbol: SCORE}
     if plan.loss.link:
         shown[plan.loss.link.quantity.symbol] = plan.loss.link.quantity
-    if plan.data.target:
+    if plan.data.exposure:
+        shown[EXPECTED.symbol] = EXPECTED
+    elif plan.data.target:
         shown[say("next `r`")] = PSEUDO_RESIDUAL
+    write = style.rounded if plan.data.exposure else style.compact.full
     columns = {
-        heading: list(map(style.compact.full, run.final(quantity).values[:most]))
+        heading: list(map(write, run.final(quantity).values[:most]))
         for heading, quantity in shown.items()
     }
     yield data_table(plan.data, columns, most)
+    if plan.loss.has_deviance and plan.data.target:
+        before, after = (as_reported(plan, fit).training for fit in (run.fits[0], run.fits[-1]))
+        yield say(
+            "The deviance goes from {a} to {b}.", a=style.rounded(before), b=style.rounded(after)
+        )
     if most:
         yield f"The first {most} rows. --format json gives all."
 

@@ -4,12 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from srmcalc.boosting.figures import mean_square
 from srmcalc.boosting.methods import PLAIN
-from srmcalc.boosting.quantities import LEAVES, MSE, PREDICTIONS, START, TRAINING_LOSS
-from srmcalc.boosting.rules import mean_square
+from srmcalc.boosting.quantities import (
+    DEVIANCE,
+    EXPECTED,
+    LEAVES,
+    MSE,
+    PREDICTIONS,
+    START,
+    TEST_LOSS,
+    TRAINING_LOSS,
+)
 from srmcalc.boosting.run import Run
 from srmcalc.document import Document
-from srmcalc.errors import InputError, counted
+from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import known_name
@@ -19,13 +28,14 @@ from srmcalc.kinds.boosting.json import run_json
 from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.solution import solution
+from srmcalc.kinds.rounds import in_round, round_named
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
-from srmcalc.trees.steps import GAIN, LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, tied_workings
+from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, tied_workings
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import listed
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
@@ -50,6 +60,9 @@ class Boosting(Subject):
         if plan.data.target:
             quantities += [PSEUDO_RESIDUAL, RAW_RESIDUAL, TRAINING_LOSS]
             quantities += [MSE] if plan.loss.predicts_y_directly else []
+            quantities += [DEVIANCE] if plan.loss.has_deviance else []
+        quantities += [EXPECTED] if plan.data.exposure else []
+        quantities += [TEST_LOSS] if plan.test_rows else []
         quantities += [HESSIAN] if plan.hessian else []
         quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
         quantities += [PREDICTIONS] if plan.new_rows else []
@@ -77,21 +90,17 @@ class Boosting(Subject):
             )
         return part
 
-    def _in_round(self, quantity: Quantity, number: str, where: str) -> Part:
-        rounds = self.plan.rounds
+    def _in_round(self, quantity: Quantity, typed: str, where: str) -> Part:
         if quantity is START:
             raise InputError("init belongs to no round. Ask for it without the @.", where)
-        if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= rounds):
-            raise InputError(
-                f"there is no round {number}: this run has {counted(rounds, 'round')}.", where
-            )
-        stage, when = int(number), f"after tree {number}"
+        number = round_named(typed, self.plan.rounds, where)
+        stage, when = number, f"after tree {number}"
         if quantity in _OF_A_TREE:
             when = f"in tree {number}"
         if quantity in _BEFORE_THE_TREE:
-            stage, when = stage - 1, f"at the start of round {number}"
-        label = joined([quantity.symbol, f"@{int(number)}"], "")
-        return self._part(f"{quantity.key}@{int(number)}", StepId(quantity, stage), label, when)
+            stage, when = number - 1, f"at the start of round {number}"
+        label = in_round(quantity.symbol, number)
+        return self._part(f"{quantity.key}@{number}", StepId(quantity, stage), label, when)
 
     def _part(self, name: str, step: StepId, label: Text, when: str) -> Part:
         answer: AnswerType = NUMBERS
@@ -102,7 +111,7 @@ class Boosting(Subject):
 
     @cached_property
     def other_ways(self) -> list[Changes]:
-        from_r: Changes = {MSE: partial(mean_square, PSEUDO_RESIDUAL)}
+        from_r: Changes = {MSE: partial(mean_square, self.plan, PSEUDO_RESIDUAL)}
         return [*other_ways(self.plan.loss), *([from_r] if self.plan.loss is SQUARED else [])]
 
     def tied_workings(self) -> Iterable[Working]:
@@ -112,7 +121,9 @@ class Boosting(Subject):
 
     @property
     def is_in_srm_reading(self) -> bool:
-        return self.plan.loss is SQUARED and self.plan.method is PLAIN
+        return (
+            self.plan.loss is SQUARED and self.plan.method is PLAIN and not self.plan.data.weights
+        )
 
     @property
     def is_clear_cut(self) -> bool:
@@ -136,7 +147,7 @@ class Boosting(Subject):
             split = None if is_asked else step.values.tree.split
             found = f"Tree {step_id.stage} starts with {split.text()}." if split else ""
             return joined([step.method, found])
-        if quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW) or (quantity is START and not step.worked(0)):
+        if not step.holds_numbers or (quantity is START and not step.worked(0)):
             return step.method
         values = listed(step, self.style)
         when = "" if quantity is START else f" {self._when(step_id)}"

@@ -7,18 +7,7 @@ from srmcalc.trees.reading import SIZE_KEYS
 
 TREE = Kind(
     "tree",
-    keys=(
-        *DATA_KEYS,
-        *SIZE_KEYS,
-        "tree",
-        "trees",
-        "criterion",
-        "base",
-        "prune",
-        "alpha",
-        "test",
-        "weight",
-    ),
+    keys=(*DATA_KEYS, *SIZE_KEYS, "tree", "trees", "criterion", "base", "prune", "alpha"),
     telltale_keys=("criterion", "prune", "alpha"),
     read=DecisionTree.read,
     generators=generators,

@@ -32,6 +32,8 @@ from srmcalc.trees.steps import (
     LEAF_OF_ROW,
     LEAF_OF_TEST_ROW,
     TREE,
+    WEIGHT,
+    equal_weights,
     first_split_at,
     misrouted,
 )
@@ -191,3 +193,9 @@ def not_averaged(case: Situation) -> Iterator[Variant]:
     if case.plan.is_bagged and case.has_amounts:
         sentence = "You added the trees, as boosting does. Bagging averages them."
         yield Variant({PREDICTIONS: times(len(case.plan.trees))}, sentence)
+
+
+@MISTAKES.add("ignored-weights", "counted every row alike", is_common=True)
+def ignored_weights(case: Situation) -> Iterator[Variant]:
+    if case.plan.data.weights:
+        yield Variant({WEIGHT: equal_weights}, "You counted every row alike. Each has its weight.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from srmcalc.data.wording import data_table
+from srmcalc.data.wording import data_table, further_rows
 from srmcalc.document import Block, Section
 from srmcalc.exact.writing import setting
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
@@ -33,9 +33,7 @@ def facts(
         yield Section(f"Tree {stage + 1}" if plan.is_bagged else "Tree", [wording.as_given(stage)])
     if sentences := list(_conventions(wording, needed, asked)):
         yield joined(sentences)
-    for label, data in (("New", plan.rows.new), ("Test", plan.rows.test)):
-        if data:
-            yield Section(f"{label} row{'s' if len(data) > 1 else ''}", [data_table(data, {})])
+    yield from further_rows(plan.rows.new, plan.rows.test)
 
 
 def _conventions(

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import sympy
 
-from srmcalc.data.dataset import MOST_EXACT_ROWS, Column, Dataset
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
@@ -51,19 +51,17 @@ from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import size_in_words
 from srmcalc.working.arithmetic import (
     DECIMALS,
-    MOST_TERMS_SHOWN,
     Constant,
     arithmetic_of,
     difference,
     mean,
-    slots,
     step_of,
-    sum_of,
+    total_of,
     worked_from,
 )
 from srmcalc.working.floats import NOISE
 from srmcalc.working.rules import Given
-from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Worked, Working
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 
 
 def working_of(plan: Plan) -> Working:
@@ -107,8 +105,7 @@ def growing_method(plan: Plan) -> Text:
 
 def _given(plan: Plan, data: Dataset, response: Quantity, weight: Quantity) -> dict[Quantity, Rule]:
     assert data.target
-    weights = data.weights or Column.of_labels("w", [1] * len(data))
-    return {response: plan.response.rule_for(data.target), weight: Given(weights.numbers)}
+    return {response: plan.response.rule_for(data.target), weight: Given(data.row_weights)}
 
 
 def _figures(plan: Plan) -> dict[Quantity, Rule]:
@@ -204,11 +201,8 @@ def _rss_of_leaves(plan: Plan, at: Place) -> Step:
 
 def _rss(at: Place) -> Step:
     arithmetic = arithmetic_of(at[LEAF_RSS])
-    terms = slots(values := arithmetic.array(at[LEAF_RSS]))
-    worked = Worked(sum_of(terms), terms) if len(terms) <= MOST_TERMS_SHOWN else None
-    return step_of(
-        arithmetic, [Constant(arithmetic.total(values), worked)], "Add up the leaves' RSS."
-    )
+    rss = total_of(arithmetic, arithmetic.array(at[LEAF_RSS]))
+    return step_of(arithmetic, [rss], "Add up the leaves' RSS.")
 
 
 def _root_rss(plan: Plan, at: Place) -> Step:

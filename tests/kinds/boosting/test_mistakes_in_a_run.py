@@ -18,8 +18,13 @@ FITTED = {"loss": "squared", "method": "friedman", "data": DATA, "rate": 0.5, "r
 MEDIANS = FITTED | {"loss": "absolute", "init": 10}  # The left leaf holds -9, -8 and -4.
 XGBOOST = FITTED | {"method": "xgboost", "l2": 1}  # Its left leaf has G = -21 and H = 3.
 LAPSES = FITTED | {"loss": "logistic01", "data": DATA | {"y": [0, 0, 0, 0, 1]}}
+CLAIMS = FITTED | {"loss": "poisson", "exposure": [10, 10, 10, 10, 60]}  # 50 claims in 100 years.
 
 SLIPS = [
+    ("ignored-exposure", CLAIMS, "init", log(10)),
+    ("ignored-exposure", CLAIMS | {"init": 0, "trees": ["0"]}, "expected", 1),
+    ("ignored-weights", CLAIMS, "init", log((0.1 + 0.2 + 0.6 + 2 + 0.35) / 5)),
+    ("weighted-twice", CLAIMS, "pseudo_residual@1", 1 - 10 * 0.5),
     ("no-shrinkage", GIVEN, "F", 190),
     ("no-update", GIVEN, "F", 106),
     ("no-update", GIVEN, "pseudo_residual", 150),

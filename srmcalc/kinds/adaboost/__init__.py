@@ -1,0 +1,1 @@
+"""AdaBoost: stumps that vote, each fitted to the rows that the others got wrong."""

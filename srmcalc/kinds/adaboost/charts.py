@@ -1,0 +1,73 @@
+"""The rows sized by weight beside each stump, the boundary that all make, and the error."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from srmcalc.charts import Chart, Series
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.errors import InputError, counted
+from srmcalc.kinds.adaboost.quantities import WEIGHTS
+from srmcalc.kinds.adaboost.run import Run
+from srmcalc.trees.charts import Plane, error_by_round, points
+
+_MOST_ROUNDS_DRAWN = 3
+_CELLS = 200  # Along each axis, for the boundary.
+
+
+def adaboost_charts(run: Run) -> list[Chart]:
+    if not run.plan.data.target:
+        raise InputError("a plot needs data with classes. Leave the plot out.")
+    training = np.array([one.training_error for one in run.rounds], float)
+    test = np.array([one.test_error for one in run.rounds], float) if run.plan.rows.test else None
+    return [*_rows_and_boundaries(run), error_by_round("error", training, test, first=1)]
+
+
+def _rows_and_boundaries(run: Run) -> Iterator[Chart]:
+    """Where the stumps use no more than two numeric features."""
+    data, trees = run.plan.data, [one.stump.tree for one in run.rounds]
+    splits = [node.split for tree in trees for node, _ in tree.nodes() if node.split]
+    if plane := Plane.of(trees, data):
+        spans = plane.spans
+    elif len({split.feature for split in splits}) == 1 and not splits[0].levels:
+        values = data.features[splits[0].feature].values
+        spans = {splits[0].feature: (values.min(), values.max())}
+    else:
+        return
+    axes = {name: np.linspace(*span, _CELLS) for name, span in spans.items()}
+    cells = zip(axes, np.meshgrid(*axes.values()), strict=True)
+    grid = Dataset({name: Column(name, (), values.ravel()) for name, values in cells})
+    for one in run.rounds[:_MOST_ROUNDS_DRAWN]:
+        title = f"Round {one.number}: its weights and its stump"
+        yield _chart(run, title, one.number - 1, axes, one.outputs(grid))
+    title = f"After {counted(len(run.rounds), 'round')}: all the stumps' vote"
+    yield _chart(run, title, run.voters, axes, run.labels(grid))
+
+
+def _chart(
+    run: Run, title: str, stage: int, axes: dict[str, np.ndarray], labels: np.ndarray
+) -> Chart:
+    """`labels` are those of a grid over the axes."""
+    data, (across, *others) = run.plan.data, axes
+    y, sizes = data.responses.values, run.step(WEIGHTS, stage).floats * len(data)
+    up = data.features[others[0]].values if others else y
+    rows = points(data.features[across].values, up, {"-1": y < 0, "+1": y > 0}, sizes.clip(max=40))
+    if not others:
+        return Chart(title, across, "class", [Series("predicted", axes[across], labels), *rows])
+    return Chart(
+        title, across, others[0], [*_boundary(axes[across], axes[others[0]], labels), *rows]
+    )
+
+
+def _boundary(x: np.ndarray, y: np.ndarray, labels: np.ndarray) -> list[Series]:
+    """A short stroke between each two neighbouring cells that differ."""
+    grid, width, height = labels.reshape(len(y), len(x)), x[1] - x[0], y[1] - y[0]
+    strokes = [
+        [(x[i] + width / 2, y[j] - height / 2), (x[i] + width / 2, y[j] + height / 2)]
+        for j, i in np.argwhere(np.diff(grid, axis=1))
+    ] + [
+        [(x[i] - width / 2, y[j] + height / 2), (x[i] + width / 2, y[j] + height / 2)]
+        for j, i in np.argwhere(np.diff(grid, axis=0))
+    ]
+    ends = [point for stroke in strokes for point in (*stroke, (np.nan, np.nan))]
+    return [Series("boundary", *np.transpose(ends))] if ends else []

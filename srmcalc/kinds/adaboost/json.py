@@ -1,0 +1,54 @@
+"""AdaBoost as JSON. Scripts rely on these keys: add freely, rename none."""
+
+from srmcalc.exact.writing import Json, answer_json
+from srmcalc.kinds.adaboost.quantities import NORMALISER, PREDICTIONS, WEIGHTS
+from srmcalc.kinds.adaboost.run import Round, Run, Stop
+from srmcalc.kinds.adaboost.wording import stump_text
+from srmcalc.losses.quantities import SCORE
+from srmcalc.working.steps import Quantity
+
+
+def run_json(run: Run, with_steps: bool) -> Json:
+    plan = run.plan
+    data: Json = {
+        "vote": plan.convention.name,
+        "rounds": [_round_json(run, one, with_steps) for one in run.rounds],
+        "stopped": run.stop,
+        "notices": list(map(str, plan.rows.notices)),
+    }
+    if plan.data.target:
+        data |= {"F": _final(run, SCORE), "classes": run.labels(plan.data).tolist()}
+    if new := plan.rows.new:
+        data |= {
+            "predictions": _final(run, PREDICTIONS),
+            "predicted_classes": run.labels(new).tolist(),
+        }
+    if plan.rows.test:
+        data["best_round"] = run.best_round()
+    return data
+
+
+def _round_json(run: Run, one: Round, with_steps: bool) -> Json:
+    figures = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
+    figures |= {"test_error": one.test_error} if run.plan.rows.test else {}
+    data: Json = {"rule": stump_text(one.stump), "tie": one.is_tied}
+    data |= {key: answer_json(value) for key, value in figures.items()}
+    if not with_steps or not run.plan.data.target:
+        return data
+    data["weights"] = _values(run, WEIGHTS, one.number - 1)
+    if one.stop:
+        return data | {"normaliser": None, "next_weights": None, "F": _final(run, SCORE)}
+    return data | {
+        "normaliser": _values(run, NORMALISER, one.number)[0],
+        "next_weights": _values(run, WEIGHTS, one.number),
+        "F": _values(run, SCORE, one.number),
+    }
+
+
+def _final(run: Run, scores: Quantity) -> list | None:
+    """After a perfect stump they are infinite."""
+    return None if run.stop is Stop.PERFECT else _values(run, scores, run.voters)
+
+
+def _values(run: Run, quantity: Quantity, stage: int) -> list:
+    return list(map(answer_json, run.step(quantity, stage).values))

@@ -1,0 +1,101 @@
+"""The named mistakes in AdaBoost."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from srmcalc.kinds.adaboost.quantities import (
+    ERROR,
+    REWEIGHTED,
+    VOTE,
+    WEIGHTS,
+)
+from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
+from srmcalc.kinds.adaboost.run import Run
+from srmcalc.kinds.adaboost.votes import Convention, other
+from srmcalc.losses import mistakes as in_the_loss
+from srmcalc.trees.steps import TREE, first_split_at
+from srmcalc.trees.tree import Split
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import fixed_at, times
+from srmcalc.working.steps import Changes, Place, Step, StepId
+
+IN_THE_VOTE = Mistakes[Convention]()
+IN_A_RUN = Mistakes[Run]()
+
+
+def variants_in(run: Run) -> list[tuple[str, Variant]]:
+    return IN_A_RUN.made_in(run) + (
+        [] if run.plan.votes else IN_THE_VOTE.made_in(run.plan.convention)
+    )
+
+
+@IN_THE_VOTE.add("other-vote", "used the other convention for the vote", is_common=True)
+def other_vote(convention: Convention) -> Iterator[Variant]:
+    yours = other(convention)
+    sentence = f"You used `α = {yours.formula}`, as some books do. Here `α = {convention.formula}`."
+    yield Variant({VOTE: vote_rule(yours), REWEIGHTED: partial(reweighted, yours)}, sentence)
+    yield Variant({VOTE: vote_rule(yours)}, sentence)
+    sentence = "You reweighted by the rule for the other vote. {rule}"
+    yield Variant(
+        {REWEIGHTED: partial(reweighted, yours)}, sentence, {"rule": convention.reweighting}
+    )
+
+
+@IN_THE_VOTE.add("wrong-rows-raised", "raised the weights of the right rows", is_common=True)
+def wrong_rows_raised(convention: Convention) -> Iterator[Variant]:
+    sentence = (
+        "You raised the rows that the stump got right. It is the misclassified ones that gain."
+    )
+    yield Variant({REWEIGHTED: partial(reweighted, convention, raises_wrong_rows=False)}, sentence)
+
+
+@IN_THE_VOTE.add("not-normalised", "did not normalise the weights", is_common=True)
+def not_normalised(convention: Convention) -> Iterator[Variant]:
+    def as_they_stand(at: Place) -> Step:
+        return at[REWEIGHTED] if at.stage else at.usual()
+
+    yield Variant({WEIGHTS: as_they_stand}, "You did not divide by `Z`. The weights add up to 1.")
+
+
+@IN_THE_VOTE.add("vote-upside-down", "took the log of ε/(1 - ε)")
+def vote_upside_down(convention: Convention) -> Iterator[Variant]:
+    sentence = "You took the log of `ε/(1 - ε)`. A stump that beats chance has a vote above 0."
+    yield Variant({VOTE: times(-1)}, sentence)
+
+
+@IN_THE_VOTE.add(in_the_loss.log_base_10.id, in_the_loss.log_base_10.summary, is_common=True)
+def log_base_10(convention: Convention) -> Iterator[Variant]:
+    sentence = "You used the base-10 log key. Here log is natural (ln), so `α` is {in_full}."
+    yield Variant({VOTE: lambda at: Step(at.usual().floats / np.log(10))}, sentence)
+
+
+@IN_A_RUN.add("unweighted-error", "counted the misclassified rows alike", is_common=True)
+def unweighted_error(run: Run) -> Iterator[Variant]:
+    sentence = "You took the share of the rows that are misclassified. Add up their weights."
+    yield Variant({ERROR: lambda at: Step(is_missed(at).mean(keepdims=True))}, sentence)
+
+
+@IN_A_RUN.add("equal-votes", "gave every stump the same vote")
+def equal_votes(run: Run) -> Iterator[Variant]:
+    if run.plan.is_short and run.voters > 1:
+        stages = range(1, run.voters + 1)
+        changes: Changes = {StepId(VOTE, stage): fixed_at(Step(np.ones(1))) for stage in stages}
+        kept = (StepId(WEIGHTS, stage) for stage in stages if run.plan.data.target)
+        held: Changes = {step: fixed_at(run.working[step]) for step in kept}
+        yield Variant({**changes, **held}, "You gave each stump one vote. Each has its own `α`.")
+
+
+@IN_A_RUN.add("wrong-split", "made a worse split")
+def wrong_split(run: Run) -> Iterator[Variant]:
+    for one in run.rounds if run.plan.is_short else ():
+        pairs = run.step(TREE, one.number).values.runners_up()
+        yield from (split_at(one.number, *pair) for pair in pairs)
+
+
+def split_at(stage: int, split: Split, best: Split) -> Variant:
+    sentence = f"You split stump {stage} at {{yours}}. The least weighted error is at {{best}}."
+    return Variant(
+        first_split_at(stage, split), sentence, {"yours": split.text(), "best": best.text()}
+    )

@@ -1,0 +1,89 @@
+"""Everything that fixes a run of AdaBoost, from options or from the same keys in a problem."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.data.cells import Cells
+from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.numerals import is_numeral
+from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.targets import responses_under
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, level_key, numbers_in
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.adaboost.votes import CONVENTIONS, HALF, Convention
+from srmcalc.losses.catalogue import EXPONENTIAL
+from srmcalc.notation.tokens import plain
+from srmcalc.trees.reading import read_rounds, read_trees
+from srmcalc.trees.tree import Tree
+
+_CLASSIFIER = replace(
+    EXPONENTIAL, name="AdaBoost", teaching=replace(EXPONENTIAL.teaching, advice={})
+)
+
+
+class Stump(NamedTuple):
+    tree: Tree
+    sides: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    rows: Rows
+    convention: Convention
+    rounds: int
+    stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
+    votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
+
+    @property
+    def data(self) -> Dataset:
+        return self.rows.training
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.data) <= 30 and self.rounds <= 10
+
+
+def read_convention(fields: Fields) -> Convention:
+    return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]
+
+
+def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
+    rows = read_rows(fields, partial(_labels, fields.text("positive")), files)
+    data, given = rows.training, read_trees(fields, rows)
+    votes = numbers_in(fields["alphas"]) if "alphas" in fields else []
+    if votes and (len(votes) != len(given) or len(data)):
+        message = "alphas are the votes of given stumps, one each, with a record and no data."
+        raise InputError(message, fields["alphas"].where)
+    if not data.target and not votes:
+        advice = f"Add them, or give each stump's vote in {fields.spelt('alphas')}."
+        raise InputError(f"a stump's vote is earned on data with classes, y. {advice}")
+    stumps = (Stump(one.tree, [_side(leaf, data) for leaf in one.leaves]) for one in given)
+    rounds = read_rounds(fields, given, default=3)
+    return Plan(rows, read_convention(fields), rounds, tuple(stumps), tuple(votes))
+
+
+def _labels(
+    positive: str, cells: Cells, counted_rows: np.ndarray
+) -> tuple[Column, tuple[str, ...]]:
+    """Classes 0 and 1 need no saying which is positive."""
+    if not positive and cells.mostly(is_numeral) and set(cells.numbers().values) == {0, 1}:
+        positive = "1"
+    return responses_under(_CLASSIFIER, positive, cells, counted_rows)
+
+
+def label_of(text: str, data: Dataset) -> int | None:
+    """A class as the data name it, or as ±1."""
+    coding = (data.target and data.target.coding) or {}
+    signs = {"1": 1, "+1": 1, "+": 1, "-1": -1, "-": -1}
+    return coding.get(level_key(text)) or signs.get(plain(text).replace(" ", ""))
+
+
+def _side(leaf: Node, data: Dataset) -> int:
+    if not (label := label_of(leaf.text.strip("'\""), data)):
+        raise InputError(f"a stump's leaf is a class, 1 or -1, and not {leaf.text}.", leaf.where)
+    return label

@@ -1,0 +1,26 @@
+"""AdaBoost's quantities. Stump m, its vote and the weights that it leaves are at stage m."""
+
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import say
+from srmcalc.working.steps import NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, Quantity
+
+SIDES = Quantity("sides", "sides")  # The class of each of a stump's leaves.
+OUTPUT = Quantity("output", maths("h"), unit=ROW)
+ERROR = Quantity("error", maths("ε"), say("the weighted error `ε`"), bounds=PROPORTION)
+VOTE = Quantity("alpha", maths("α"), say("the vote `α`"), bounds=NOT_NEGATIVE)
+REWEIGHTED = Quantity(
+    "reweighted", "reweighted", "the new weight, before normalising,", ROW, bounds=NOT_NEGATIVE
+)
+NORMALISER = Quantity("normaliser", maths("Z"), say("the normaliser `Z`"), bounds=NOT_NEGATIVE)
+WEIGHTS = Quantity("next_weights", maths("w"), "the normalised weight", ROW, bounds=PROPORTION)
+
+CLASSES = Quantity("classes", "class", "the predicted class", ROW)
+TRAINING_ERROR = Quantity(
+    "training_error", "training error", "the training error rate", bounds=PROPORTION
+)
+RESIDUALS = Quantity("residuals", maths("r"), unit=ROW)  # Of the exponential loss.
+
+PREDICTIONS = Quantity("predictions", maths("F"), say("the score `F`"), NEW_ROW)
+PREDICTED_CLASSES = Quantity("predicted_classes", "class", "the predicted class", NEW_ROW)
+TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), "test row")
+TEST_ERROR = Quantity("test_error", "test error", "the test error rate", bounds=PROPORTION)

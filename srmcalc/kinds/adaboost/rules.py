@@ -1,0 +1,253 @@
+"""AdaBoost as rules for a working: a stump, its error and vote, new weights, and the score.
+
+The weights are exact fractions while they are short enough to read, and go on in decimals.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import sympy
+
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact import operations
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import is_readable
+from srmcalc.kinds.adaboost.criterion import WeightedError, class_of_left
+from srmcalc.kinds.adaboost.plan import Plan
+from srmcalc.kinds.adaboost.quantities import (
+    CLASSES,
+    ERROR,
+    NORMALISER,
+    OUTPUT,
+    PREDICTED_CLASSES,
+    PREDICTIONS,
+    RESIDUALS,
+    REWEIGHTED,
+    SIDES,
+    TEST_ERROR,
+    TEST_SCORES,
+    TRAINING_ERROR,
+    VOTE,
+    WEIGHTS,
+)
+from srmcalc.kinds.adaboost.votes import Convention
+from srmcalc.losses.quantities import RESPONSE, SCORE
+from srmcalc.notation.parser import maths
+from srmcalc.notation.sentences import joined, say
+from srmcalc.notation.tree import Slot
+from srmcalc.trees.growing import Grower, Growth, Size
+from srmcalc.trees.steps import (
+    CHOICES,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    WEIGHT,
+    first_threshold,
+    routed,
+    usual_choices,
+)
+from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.working import floats
+from srmcalc.working.arithmetic import (
+    DECIMALS,
+    EXACT,
+    Arithmetic,
+    Constant,
+    arithmetic_of,
+    step_of,
+    total_of,
+)
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
+
+FITTING = (
+    "Of the stumps with opposite classes on their two sides, take that of least weighted error."
+)
+CLASSIFYING = say("A score above 0 predicts +1, and any other -1.")
+
+_LONGEST_WEIGHT = 10**12  # In its denominator.
+_LEAST_WEIGHT = 1e-100
+
+
+def working_of(plan: Plan, keeps_every_stage: bool) -> Working:
+    rows, convention = plan.rows, plan.convention
+    rules: dict[Quantity, Rule] = {
+        CHOICES: usual_choices,
+        TREE: partial(_stump, plan),
+        SIDES: partial(_sides, plan),
+        VOTE: partial(_given_vote, plan) if plan.votes else vote_rule(convention),
+    }
+    if plan.data.target:
+        rules |= {
+            RESPONSE: Given(plan.data.target.numbers),
+            WEIGHT: Given(plan.data.row_weights),
+            THRESHOLD: lambda at: Step(first_threshold(at), MIDPOINT.method),
+            LEAF_OF_ROW: partial(routed, plan.data),
+            OUTPUT: lambda at: Step(at[SIDES].values[at[LEAF_OF_ROW].values]),
+            ERROR: _error,
+            REWEIGHTED: partial(reweighted, convention),
+            NORMALISER: _normaliser,
+            WEIGHTS: _weights,
+            SCORE: partial(_scores, plan.data, LEAF_OF_ROW),
+            CLASSES: partial(_classes, SCORE),
+            TRAINING_ERROR: partial(_error_rate, plan.data, SCORE),
+            RESIDUALS: partial(_residuals, convention),
+        }
+    if rows.new:
+        rules[LEAF_OF_NEW_ROW] = partial(routed, rows.new)
+        rules[PREDICTIONS] = partial(_scores, rows.new, LEAF_OF_NEW_ROW)
+        rules[PREDICTED_CLASSES] = partial(_classes, PREDICTIONS)
+    if rows.test:
+        rules[LEAF_OF_TEST_ROW] = partial(routed, rows.test)
+        rules[TEST_SCORES] = partial(_scores, rows.test, LEAF_OF_TEST_ROW)
+        rules[TEST_ERROR] = partial(_error_rate, rows.test, TEST_SCORES)
+    carried = tuple(one for one in (WEIGHTS, SCORE, PREDICTIONS, TEST_SCORES) if one in rules)
+    return Working(dict(rules.items()), carried, keeps_every_stage)
+
+
+def _stump(plan: Plan, at: Place) -> Step:
+    if plan.stumps:
+        return Step(Growth(plan.stumps[at.stage - 1].tree, plan.data), is_given=True)
+    inputs = at[RESPONSE], at.earlier(WEIGHTS), plan.data.counted_rows
+    in_floats = WeightedError.of(DECIMALS, *inputs)
+    exact = WeightedError.of(EXACT, *inputs) if arithmetic_of(*inputs[:2]) is EXACT else in_floats
+    with np.errstate(all="ignore"):
+        grower = Grower(plan.data, Size(leaves=2), splits_without_gain=True)
+        growth = grower.grow(exact, in_floats, at[CHOICES].values)
+    if not growth.tree.split:
+        raise InputError("no feature varies from row to row, so there is no stump to fit.")
+    return Step(growth, FITTING)
+
+
+def _sides(plan: Plan, at: Place) -> Step:
+    if plan.stumps:
+        return Step(np.array(plan.stumps[at.stage - 1].sides), is_given=True)
+    growth = at[TREE].values
+    root = growth.searched[0]
+    side = class_of_left(*map(root.criterion.on, root.sides_of(growth.tree.split)))
+    return Step(np.array([side, -side]))
+
+
+def is_missed(at: Place) -> np.ndarray:
+    return at[OUTPUT].values != at[RESPONSE].floats
+
+
+def _error(at: Place) -> Step:
+    arithmetic = arithmetic_of(at.earlier(WEIGHTS))
+    error = total_of(arithmetic, arithmetic.array(at.earlier(WEIGHTS))[is_missed(at)])
+    return step_of(arithmetic, [error], "Add up the weights of the misclassified rows.")
+
+
+def vote_rule(convention: Convention) -> Rule:
+    formula = convention.rule
+
+    def vote(at: Place) -> Step:
+        if not 0 < at[ERROR].floats[0] < 1:
+            raise InputError("a stump that is always right, or always wrong, has no finite vote.")
+        return replace(formula(at), method=convention.statement)
+
+    return vote
+
+
+def _given_vote(plan: Plan, at: Place) -> Step:
+    return Step((plan.votes[at.stage - 1],), is_given=True)
+
+
+def factors(convention: Convention, vote: Step, weights: Step) -> tuple[Arithmetic, Value, Value]:
+    """What wrong and right rows' weights are multiplied by: exact, if e^(2α) is rational."""
+    square = operations.exp(2 * vote.values[0]) if vote.is_exact else None
+    if weights.is_exact and square is not None and square.is_Rational:
+        up = sympy.sqrt(square)
+        return EXACT, up, up / square if convention.lowers_right_rows else sympy.S.One
+    up = float(np.exp(vote.floats[0]))
+    return DECIMALS, up, 1 / up if convention.lowers_right_rows else 1.0
+
+
+def reweighted(convention: Convention, at: Place, raises_wrong_rows: bool = True) -> Step:
+    arithmetic, up, down = factors(convention, at[VOTE], at.earlier(WEIGHTS))
+    weights = arithmetic.array(at.earlier(WEIGHTS))
+    multipliers = np.where(is_missed(at) == raises_wrong_rows, up, down)
+
+    def worked(row: int) -> Worked:
+        return Worked(maths("{w} × {by}"), {Slot("w"): weights[row], Slot("by"): multipliers[row]})
+
+    return Step(arithmetic.values(weights * multipliers), convention.reweighting, worked)
+
+
+def _normaliser(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[REWEIGHTED])
+    total = Constant(arithmetic.total(arithmetic.array(at[REWEIGHTED])))
+    return step_of(arithmetic, [total], say("Their sum is the normaliser `Z`."))
+
+
+def _weights(at: Place) -> Step:
+    if at.stage == 0:
+        arithmetic = arithmetic_of(at[WEIGHT])
+        given = arithmetic.array(at[WEIGHT])
+        return Step(
+            arithmetic.values(given / arithmetic.total(given)),
+            "The weights start by adding up to 1.",
+        )
+    raised, normaliser = at[REWEIGHTED], at[NORMALISER]
+    method = say("Divide by `Z`, so that the weights add up to 1.")
+    if arithmetic_of(raised, normaliser) is EXACT:
+        exact = tuple(value / normaliser.values[0] for value in raised.values)
+        if all(weight.is_Rational and weight.q < _LONGEST_WEIGHT for weight in exact):
+            return Step(exact, method)
+    # However long a row goes on being right, it keeps a weight that floats can divide by.
+    least = np.where(raised.floats > 0, _LEAST_WEIGHT, 0)
+    return Step(np.maximum(raised.floats / normaliser.floats[0], least), method)
+
+
+def _scores(rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
+    if at.stage == 0:
+        return Step(
+            (sympy.S.Zero,) * len(rows) if len(rows) <= MOST_EXACT_ROWS else np.zeros(len(rows))
+        )
+    before, vote = at.earlier(at.step_id.quantity), at[VOTE]
+    outputs = at[SIDES].values[at[leaf_of_row].values]
+    method = say("Add `α` to the score where the stump says +1, and subtract it where it says -1.")
+    scores = before.values  # Not the step itself, or each round would keep all the earlier ones.
+
+    def worked(row: int) -> Worked:
+        formula = maths("{F} + {vote}" if outputs[row] > 0 else "{F} - {vote}")
+        return Worked(formula, {Slot("F"): scores[row], Slot("vote"): vote.values[0]})
+
+    if before.is_exact and vote.is_exact:
+        pairs = zip(scores, outputs.tolist(), strict=True)
+        exact = tuple(EXACT.number(score + output * vote.values[0]) for score, output in pairs)
+        if all(map(is_readable, set(exact))):
+            return Step(exact, method, worked)
+    return Step(floats.add(before.floats, outputs * vote.floats[0]), method, worked)
+
+
+def labels_from(scores: np.ndarray) -> np.ndarray:
+    return np.where(scores > 0, 1, -1)
+
+
+def _classes(scores: Quantity, at: Place) -> Step:
+    return Step(tuple(f"{label:+}" for label in labels_from(at[scores].floats)), CLASSIFYING)
+
+
+def share_missed(rows: Dataset, labels: np.ndarray) -> Constant:
+    """By the weights that the rows came with, if any."""
+    weights = Step(rows.row_weights)
+    arithmetic = arithmetic_of(weights)
+    every = arithmetic.array(weights)
+    wrong, total = map(arithmetic.total, (every[labels != rows.responses.values], every))
+    return Constant(wrong / total, Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total}))
+
+
+def _error_rate(rows: Dataset, scores: Quantity, at: Place) -> Step:
+    share = share_missed(rows, labels_from(at[scores].floats))
+    method = joined([CLASSIFYING, "Take the share of the rows that are misclassified."])
+    return step_of(DECIMALS if isinstance(share.value, float) else EXACT, [share], method)
+
+
+def _residuals(convention: Convention, at: Place) -> Step:
+    y = at[RESPONSE].floats
+    return Step(y * np.exp(-y * float(convention.scale) * at[SCORE].floats))

@@ -1,0 +1,161 @@
+"""AdaBoost's working set out, round by round."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from srmcalc.document import Block, Heading, Section, Table
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.adaboost.criterion import class_of_left
+from srmcalc.kinds.adaboost.plan import Stump
+from srmcalc.kinds.adaboost.quantities import (
+    CLASSES,
+    ERROR,
+    NORMALISER,
+    OUTPUT,
+    PREDICTED_CLASSES,
+    PREDICTIONS,
+    REWEIGHTED,
+    TEST_ERROR,
+    TRAINING_ERROR,
+    VOTE,
+    WEIGHTS,
+)
+from srmcalc.kinds.adaboost.run import Round, Run, Stop
+from srmcalc.losses.quantities import RESPONSE, SCORE
+from srmcalc.notation.sentences import Text, Tone, say, toned
+from srmcalc.trees.steps import TREE
+from srmcalc.trees.wording import TIE_RULE, rows_in_words
+from srmcalc.working.showing import line, result_of, the_sum
+from srmcalc.working.steps import Quantity, StepId
+
+WHY_IT_STOPS = {
+    Stop.PERFECT: say(
+        "AdaBoost stops: with `ε = 0` this stump's vote is infinite, so it alone decides."
+    ),
+    Stop.NO_BETTER_THAN_CHANCE: say(
+        "AdaBoost stops: with `ε ≥ 1/2` this stump is no better than chance, so it is not added."
+    ),
+}
+
+_MOST_CANDIDATES = 12
+
+
+def stump_text(stump: Stump) -> str:
+    """Such as: +1 if x < 2.5, else -1."""
+    *others, last = (f"{side:+}" for side in stump.sides)
+    paths = (
+        " and ".join(split.text(passed) for split, passed in path) for path in stump.tree.paths()
+    )
+    cases = [f"{side} if {path}" for side, path in zip(others, paths, strict=False)]
+    return ", ".join([*cases, f"else {last}"]) if cases else f"always {last}"
+
+
+@dataclass(frozen=True)
+class Rounds:
+    run: Run
+    needed: Collection[StepId] | None  # The steps to show. None is all.
+    style: NumberStyle
+
+    def each(self) -> Iterator[Block]:
+        for one in self.run.rounds:
+            if sections := list(self._round(one)):
+                yield Heading(f"Round {one.number}")
+                yield from sections
+
+    def _shows(self, quantity: Quantity, one: Round) -> bool:
+        if quantity not in self.run.working.rules:
+            return False
+        if self.needed is None:
+            return not one.stop or quantity in (TREE, ERROR)
+        return StepId(quantity, one.number) in self.needed
+
+    def _round(self, one: Round) -> Iterator[Section]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        if self._shows(TREE, one):
+            yield Section("Stump", [*self._candidates(one), stump_text(one.stump)])
+        if self._shows(ERROR, one):
+            lines = [self._missed(one), line(ERROR, step(ERROR, number), 0, style)]
+            if self._shows(VOTE, one):
+                lines.append(line(VOTE, step(VOTE, number), 0, style, with_formula=True))
+            yield Section("Vote", [*lines, *([WHY_IT_STOPS[one.stop]] if one.stop else [])])
+        if self._shows(REWEIGHTED, one):
+            yield Section("Weights", list(self._weights(one)))
+        if self._shows(SCORE, one):
+            yield Section("Scores", list(self._scores(one, SCORE, CLASSES, TRAINING_ERROR)))
+        if self.needed and self._shows(PREDICTIONS, one):
+            yield Section("New rows", list(self._scores(one, PREDICTIONS, PREDICTED_CLASSES)))
+        if self._shows(TEST_ERROR, one):
+            yield Section("Test rows", [line(TEST_ERROR, step(TEST_ERROR, number), 0, style)])
+
+    def _missed(self, one: Round) -> str:
+        rows = np.flatnonzero(one.outputs(self.run.plan.data) != self.run.working[RESPONSE].floats)
+        return f"It misclassifies {rows_in_words(rows) if len(rows) else 'no row'}."
+
+    def _candidates(self, one: Round) -> Iterator[Block]:
+        growth = self.run.step(TREE, one.number).values
+        if not growth.searched:
+            return
+        root, y = growth.searched[0], self.run.working[RESPONSE].floats
+        rows: list[Sequence[Text]] = []
+        leading = root.search.leading(_MOST_CANDIDATES)
+        for candidate in leading:
+            split, parts = root.search.split(candidate), root.search.parts(candidate)
+            side = class_of_left(*map(root.criterion.on, parts))
+            missed = np.concatenate([parts[0][y[parts[0]] != side], parts[1][y[parts[1]] == side]])
+            error = self.style.compact.full(root.split_figures(*parts)[0].value)
+            cells: list[Text] = [
+                f"{side:+} if {split.text()}",
+                rows_in_words(missed) if len(missed) else "none",
+                error,
+            ]
+            if split == growth.tree.split:
+                rows.append([toned(cell, Tone.GOOD) for cell in (*cells, "chosen")])
+            else:
+                rows.append(
+                    [*cells, "tie" if root.search.equals_best(root.search.gain_of(*parts)) else ""]
+                )
+        yield Table(["stump", "misclassifies", ERROR.symbol, ""], rows)
+        if root.search.count > len(leading):
+            yield f"These are the best {len(leading)} of {root.search.count:,} candidates."
+        if one.is_tied:
+            yield f"There was a tie. {TIE_RULE}"
+
+    def _weights(self, one: Round) -> Iterator[Block]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        raised = step(REWEIGHTED, number)
+        columns: dict[Text, Sequence[Text]] = {
+            RESPONSE.symbol: _signed(self.run.working[RESPONSE].floats),
+            OUTPUT.symbol: _signed(step(OUTPUT, number).values),
+            WEIGHTS.symbol: list(map(style.short, step(WEIGHTS, number - 1).values)),
+            "reweighted": list(map(self.style.rounded, raised.values)),
+            say("new `w`"): list(map(style.short, step(WEIGHTS, number).values)),
+        }
+        yield raised.method
+        yield Table.by_row(columns)
+        normaliser = line(NORMALISER, step(NORMALISER, number), 0, style)
+        yield say("The sum is {sum}, and dividing by it gives the new weights.", sum=normaliser)
+
+    def _scores(
+        self, one: Round, score: Quantity, classes: Quantity, *errors: Quantity
+    ) -> Iterator[Block]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        scores = step(score, number)
+        worked = filter(None, map(scores.worked, range(len(scores.values))))
+        in_decimals = NumberStyle(self.style.digits, longest=0)
+        yield Table.by_row(
+            {
+                say("`F` ± `α`"): [the_sum(each, in_decimals) for each in worked],
+                say("new `F`"): list(map(style.full, scores.values)),
+                "class": step(classes, number).values,
+            }
+        )
+        for error in (error for error in errors if self._shows(error, one)):
+            yield say(
+                "The training error is {error}.", error=result_of(step(error, number), 0, style)
+            )
+
+
+def _signed(labels: np.ndarray) -> list[Text]:
+    return [f"{label:+.0f}" for label in labels]
