@@ -37,7 +37,7 @@ def items(count):
         (lambda n: f"boost --x 1,2 --y 1,1e{n}", 100, "1e+100"),
         (lambda n: BOOST + f"--leaves {n}", 4096, "4,096"),
         (lambda n: BOOST + f"--depth {n}", 30, "30"),
-        (lambda n: f"worksheet --out {n}.yaml --topic squared --count {n}", 200, "200"),
+        (lambda n: f"worksheet --out {n}.yaml --topic squared --count {n}", 500, "500"),
     ],
 )
 def test_limits_on_options(command, edge, words):

@@ -89,7 +89,7 @@ def test_a_sheet_keeps_every_problem_unless_a_count_is_given():
     run("worksheet --from p.yaml --out all.yaml")
     run("worksheet --from p.yaml --out some.yaml --count 4")
     assert (len(keys_of("all.yaml")), len(keys_of("some.yaml"))) == (15, 4)
-    write("p.yaml", "problems:\n" + "- {loss: squared, y: 3, F: 1}\n" * 201)
+    write("p.yaml", "problems:\n" + "- {loss: squared, y: 3, F: 1}\n" * 501)
     assert "--count" in refusal("worksheet --from p.yaml --out more.yaml")
 
 
