@@ -81,3 +81,9 @@ problems:
     trees: [if x < 1.5 then 1 else -1, if x < 1.5 then 1 else -1]
     ask: error@2
     answer:
+  - id: from-the-error-alone
+    kind: adaboost
+    error: 0.3
+    weight: 0.06
+    ask: [alpha, weight_if_wrong, weight_if_right]
+    answer:

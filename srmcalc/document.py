@@ -1,10 +1,10 @@
 """What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from srmcalc.notation.sentences import Text, is_maths, joined
-from srmcalc.notation.tree import Number
+from srmcalc.notation.sentences import Sentence, Template, Text, is_maths, joined, pieces_of, toned
+from srmcalc.notation.tree import Maths, Number, substitute
 
 
 class Heading(NamedTuple):
@@ -67,6 +67,16 @@ class Diagram(NamedTuple):
             pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
 
 
+class Abreast(NamedTuple):
+    """Trees under their titles, side by side where there is room."""
+
+    diagrams: Mapping[str, Diagram]
+
+    @property
+    def sections(self) -> list[Section]:
+        return [Section(title, [diagram]) for title, diagram in self.diagrams.items()]
+
+
 class Verbatim(NamedTuple):
     """Lines that are never rewrapped, such as a command to copy."""
 
@@ -78,5 +88,20 @@ class Answer(NamedTuple):
     title: str = "Answer"
 
 
-Block = Text | Heading | Section | Table | Options | Diagram | Verbatim | Answer
+Block = Text | Heading | Section | Table | Options | Diagram | Abreast | Verbatim | Answer
 Document = list[Block]
+
+
+def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
+    """Any text, block or document, with other symbols in its mathematics."""
+    if not symbols or isinstance(content, str | int):
+        return content
+    if isinstance(content, Maths):
+        return substitute(content, symbols)
+    if isinstance(content, Sentence | Template):
+        pieces = pieces_of(content)
+        return Sentence(tuple(toned(renamed(piece, symbols), tone) for piece, tone in pieces))
+    if isinstance(content, Mapping):
+        return {key: renamed(value, symbols) for key, value in content.items()}
+    parts = [renamed(part, symbols) for part in content]
+    return parts if type(content) in (list, tuple) else type(content)(*parts)

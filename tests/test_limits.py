@@ -62,7 +62,7 @@ def test_limits_on_long_runs():
         (lambda n: PROBLEM + f"a: &a {'x' * 999}\nb: &b [{'*a,' * n}]", 1000, "1,000,000"),
         (lambda n: PROBLEM.replace("}", f", points: {n}}}"), 10**12, "1e12"),
         (lambda n: PROBLEM.replace("}", f", choices: {list(range(n))}}}"), 8, "8 choices"),
-        (lambda n: f"problems: [{{statements: [{'{id: stumps-additive},' * n}]}}]", 3, "three"),
+        (lambda n: f"problems: [{{statements: [{'{id: stumps-additive},' * n}]}}]", 5, "five"),
     ],
 )
 def test_limits_on_problem_files(text, edge, words):

@@ -10,6 +10,7 @@ from srmcalc.boosting.quantities import (
     EXPECTED,
     EXPOSURE,
     MSE,
+    RSS,
     TEST_LOSS,
     TEST_SCORES,
     TRAINING_LOSS,
@@ -18,7 +19,15 @@ from srmcalc.boosting.scoring import Scoring
 from srmcalc.losses.quantities import LOSS, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.notation.sentences import Text, say
 from srmcalc.trees.steps import WEIGHT
-from srmcalc.working.arithmetic import DECIMALS, EXACT, arithmetic_of, mean, step_of, worked_from
+from srmcalc.working.arithmetic import (
+    DECIMALS,
+    EXACT,
+    arithmetic_of,
+    mean,
+    step_of,
+    total_of,
+    worked_from,
+)
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step
 
@@ -27,6 +36,7 @@ def rules(plan: Plan) -> dict[Quantity, Rule]:
     found: dict[Quantity, Rule] = {
         TRAINING_LOSS: lambda at: _average(plan, at, at[LOSS], "Average the loss over the rows."),
         MSE: partial(mean_square, plan, RAW_RESIDUAL),
+        RSS: partial(_rss, plan),
         DEVIANCE: partial(_deviance, plan),
     }
     if plan.data.exposure:
@@ -40,6 +50,14 @@ def mean_square(plan: Plan, residual: Quantity, at: Place) -> Step:
     raw = at[residual]
     squares = Step(tuple(value**2 for value in raw.values) if raw.is_exact else raw.values**2)
     return _average(plan, at, squares, say("Average `(y - F)^2` over the rows."))
+
+
+def _rss(plan: Plan, at: Place) -> Step:
+    steps = [at[RAW_RESIDUAL], at[WEIGHT]] if plan.data.weights else [at[RAW_RESIDUAL]]
+    arithmetic = arithmetic_of(*steps)
+    raw, *weights = map(arithmetic.array, steps)
+    rss = total_of(arithmetic, raw**2 * (weights[0] if weights else 1))
+    return step_of(arithmetic, [rss], say("Add up `(y - F)^2` over the rows."))
 
 
 def _average(plan: Plan, at: Place, step: Step, method: Text) -> Step:

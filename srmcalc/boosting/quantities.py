@@ -3,7 +3,7 @@
 from srmcalc.notation.parser import maths
 from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, ROW, Quantity
 
-RATE = Quantity("rate", "rate", "the shrinkage rate", is_constant=True)
+RATE = Quantity("rate", maths("rate"), "the shrinkage rate", is_constant=True)
 START = Quantity("init", maths("F_0"), "the starting score", is_constant=True)
 
 LEAVES = Quantity("leaves", "leaves", "the leaf value, before shrinkage,", unit=LEAF)
@@ -11,6 +11,7 @@ SHRUNKEN = Quantity("shrunken", "rate × leaf", "the shrunken leaf value", unit=
 
 TRAINING_LOSS = Quantity("training_loss", "mean loss", "the mean training loss")
 MSE = Quantity("mse", maths("MSE"), "the training mean squared error", bounds=NOT_NEGATIVE)
+RSS = Quantity("rss", maths("RSS"), "the training residual sum of squares", bounds=NOT_NEGATIVE)
 
 PREDICTIONS = Quantity("predictions", maths("F"), "the predicted score", unit=NEW_ROW)
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)

@@ -58,12 +58,16 @@ Topics = Annotated[
     Option(
         "--topic",
         metavar="TOPIC",
-        help="A loss, boosting, trees, adaboost or concepts. May be repeated.",
+        help="A loss, boosting, trees, adaboost, derivations or concepts. Repeats.",
     ),
 ]
 Level = Annotated[int | None, Option(min=1, max=3, metavar="N", help="1 is easy and 3 is hard.")]
-Srm = Annotated[bool, Option("--srm", help="Keep to the SRM reading.")]
+Srm = Annotated[bool, Option("--srm", help="The SRM reading, in the exam's manner.")]
 Choices = Annotated[bool, Option("--choices", help="Give options A to E.")]
 Sources = Annotated[
     list[Path] | None, Option("--from", metavar="PATH", help="Take questions from problem files.")
+]
+Bundled = Annotated[bool, Option("--bundled", help="Take the written problems that ship with it.")]
+Seen = Annotated[
+    str | None, Option(metavar="CODE", help="In a replay: the statements that had been seen.")
 ]

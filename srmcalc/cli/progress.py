@@ -1,14 +1,21 @@
-from datetime import UTC, datetime
+from datetime import date
 from typing import Annotated
+
+from typer import Option
 
 from srmcalc.cli import options, output
 from srmcalc.cli.options import Format
 
 
-def progress(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
-    """Show accuracy by topic, common mistakes and what is due."""
+def progress(
+    misses: Annotated[
+        int, Option(min=0, metavar="N", help="How many recent misses to show, with their workings.")
+    ] = 3,
+    form: Annotated[Format, options.FORMAT] = Format.table,
+) -> None:
+    """Show recent misses, each topic's level and trend, and what is due."""
     from srmcalc.practice.store import Store
     from srmcalc.views.progress import progress_json, progress_report
 
-    history, now = Store.of_user().history(), datetime.now(UTC)
-    output.emit(form, lambda: progress_report(history, now), lambda: progress_json(history, now))
+    shown = Store.of_user().history(), date.today(), misses
+    output.emit(form, lambda: progress_report(*shown), lambda: progress_json(*shown))

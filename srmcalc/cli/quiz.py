@@ -1,5 +1,3 @@
-import json
-from datetime import UTC, datetime
 from typing import Annotated
 
 from typer import Option
@@ -19,8 +17,16 @@ def quiz(
     exam: Annotated[
         bool, Option("--exam", help="Options, 6 minutes a question, and marks at the end.")
     ] = False,
+    guided: Annotated[
+        bool, Option("--guided", help="Ask for the working a step at a time.")
+    ] = False,
+    missed: Annotated[
+        bool, Option("--missed", help="What you got wrong, with fresh numbers.")
+    ] = False,
+    bundled: options.Bundled = False,
     sources: options.Sources = None,
     encoding: options.Encoding = None,
+    seen: options.Seen = None,
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
     """Practise on fresh questions, weakest topics first.
@@ -29,34 +35,29 @@ def quiz(
     Examples:
       srmcalc quiz
       srmcalc quiz --srm --exam
+      srmcalc quiz --guided --topic trees
       srmcalc quiz --seed 7 --count 5 --topic logistic01 --choices
     """
-    from srmcalc.practice.paper import Order, questions
-    from srmcalc.practice.sitting import TIME_A_QUESTION, Sitting
-    from srmcalc.practice.store import Store
-    from srmcalc.views.marks_json import marks_json
-    from srmcalc.views.quiz import TerminalHost, exam_review, summary
-    from srmcalc.views.terminal import Terminal
+    from srmcalc.practice.order import Order
+    from srmcalc.views.sittings import sit
 
-    order = Order.of(seed, count, topics, level, srm, choices, exam, sources, encoding)
+    if exam and guided:
+        raise InputError("an exam gives no guidance. Leave out --exam or --guided.")
+    if missed and (bundled or sources):
+        raise InputError("--missed takes its questions from your progress. Leave out the files.")
+    order = Order.of(
+        seed,
+        count,
+        topics,
+        sources,
+        seen,
+        level=level,
+        srm=srm,
+        choices=choices,
+        exam=exam,
+        guided=guided,
+        bundled=bundled,
+        encoding=encoding,
+    )
     output.warn(order.problem_set.notices)
-    terminal = Terminal(stderr=form == Format.json)
-    host = TerminalHost(terminal)
-    store: Store | None
-    try:
-        store = Store.of_user()
-        history = store.history()
-    except InputError as error:
-        store, history = None, []
-        host.stop_saving(error)
-    if seed is None and history and not sources:
-        order = order.guided_by(history, datetime.now(UTC))
-    total, paper = questions(order)
-    sitting = Sitting(host, store, TIME_A_QUESTION * total if exam else None)
-    try:
-        sitting.sit(paper, total)
-    finally:
-        terminal.show(*(exam_review(sitting.attempts) if exam else []))
-        terminal.show(*summary(sitting.attempts, order.command("quiz")))
-        if form == Format.json:
-            print(json.dumps(marks_json(sitting.attempts) | {"replay": order.command("quiz")}))
+    sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)

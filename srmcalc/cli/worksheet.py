@@ -25,8 +25,10 @@ def worksheet(
     srm: options.Srm = False,
     choices: options.Choices = False,
     exam: Annotated[bool, Option("--exam", help="The same as --choices.")] = False,
+    bundled: options.Bundled = False,
     sources: options.Sources = None,
     encoding: options.Encoding = None,
+    seen: options.Seen = None,
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
     """Write a quiz's questions to a file, for a class.
@@ -39,10 +41,23 @@ def worksheet(
       srmcalc worksheet --seed 7 --out sheet.html --key key.html
     """
     from srmcalc.files.saving import check_destination, save
-    from srmcalc.practice.paper import Order, questions
+    from srmcalc.practice.order import Order
+    from srmcalc.practice.paper import questions
     from srmcalc.views import worksheet as sheets
 
-    order = Order.of(seed, count, topics, level, srm, choices, exam, sources, encoding)
+    order = Order.of(
+        seed,
+        count,
+        topics,
+        sources,
+        seen,
+        level=level,
+        srm=srm,
+        choices=choices,
+        exam=exam,
+        bundled=bundled,
+        encoding=encoding,
+    )
     output.warn(order.problem_set.notices)
     for option, path in {"--out": out, "--key": key}.items():
         if path:

@@ -77,6 +77,8 @@ def _check_has_responses(data: Dataset, fields: Fields, files: Files) -> None:
     for key in ("test", *ROLES):
         if not data.target and (key in fields or (key == "test" and files.test)):
             message = f"{fields.spelt(key)} needs training data with responses. Add them."
+            if key == "test":
+                message += " To score a given tree, give the rows as its data."
             raise InputError(message, fields.where)
 
 

@@ -10,8 +10,8 @@ from srmcalc.data.cells import MISSING, Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
 from srmcalc.data.sheets import Sheet
-from srmcalc.data.targets import TargetReader, as_classes, recoded
-from srmcalc.data.weights import ROLES, check_exposure, read_weights, weight_columns
+from srmcalc.data.targets import TargetReader, as_classes_of, recoded
+from srmcalc.data.weights import ROLES, check_exposure, listed_weights, read_weights, weight_columns
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.dates import read_date
 from srmcalc.files.fields import Fields, known_name, level_key, plain_key
@@ -63,13 +63,24 @@ def test_rows(
     def read_alike(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
         if target.coding:
             return recoded(cells, target.coding), ()
-        read = as_classes if target.levels else read_target
-        return read(cells, counted_rows)
+        return (
+            (as_classes_of(target, cells), ())
+            if target.levels
+            else read_target(cells, counted_rows)
+        )
 
     columns = {"target": target, "weight": training.weight, "exposure": training.exposure}
     roles = {role: column for role, column in columns.items() if column}
+    if "weight" in listed_weights(fields) and "weight" not in sheet.columns:
+        del roles["weight"]  # A typed list is for the training rows alone.
     data, cells = _further_rows(sheet, training, roles, fields, any_level)
-    return _with_responses(data, cells, read_alike)
+    data = _with_responses(data, cells, read_alike)
+    if data.target and target.levels and (unknown := int((data.target.values < 0).sum())):
+        message = (
+            f"no training row has the class of {counted(unknown, 'row')} here, so each is an error."
+        )
+        return replace(data, notices=(*data.notices, Notice(message, sheet.where)))
+    return data
 
 
 def _further_rows(

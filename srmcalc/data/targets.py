@@ -1,7 +1,7 @@
 """The target column: numbers, two classes coded as a loss needs them, or any classes."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -75,6 +75,36 @@ def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[st
         fault = f"the target, {cells.name}, has over {limits.CLASSES} classes, which is the limit"
         raise cells.refusal(0, f"{fault}. Name another column in --target.")
     return Column(cells.name, cells.texts, codes, levels=tuple(names)), ()
+
+
+def as_classes_of(trained: Column, cells: Cells) -> Column:
+    """Test rows' classes. One that no training row has is -1, and is never predicted."""
+    known = {text: class_named(text, trained.levels) for text in dict.fromkeys(cells.texts)}
+    if not any(known.values()):
+        classes = ", ".join(trained.levels[:_MOST_LISTED])
+        raise cells.refusal(0, f"no row here has one of the training classes ({classes}).")
+    codes = {text: trained.levels.index(name) if name else -1 for text, name in known.items()}
+    return Column(
+        cells.name,
+        cells.texts,
+        np.array([codes[text] for text in cells.texts]),
+        levels=trained.levels,
+    )
+
+
+def class_named(text: str, classes: Sequence[str]) -> str | None:
+    """Classes yes and no also go by 1 and 0, Y and N, and true and false."""
+    text = text.strip(" .'\"")
+    key = level_key(
+        brief(read_number(text)) if re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]{1,9})?", text) else text
+    )
+    by_key = {level_key(name): name for name in classes}
+    if key in by_key:
+        return by_key[key]
+    if set(by_key) <= _YES | _NO:
+        spellings = next((one for one in (_YES | {"1"}, _NO | {"0"}) if key in one), ())
+        return next((name for known, name in by_key.items() if known in spellings), None)
+    return None
 
 
 def is_a_label(text: str) -> bool:

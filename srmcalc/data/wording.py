@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.document import Section, Table
+from srmcalc.document import Block, Section, Table
 from srmcalc.errors import counted
 from srmcalc.exact.reader import read
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import plain_data
-from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Number
+
+_MOST_ROWS_ACROSS = 12
 
 
 def data_table(
@@ -27,12 +29,22 @@ def data_table(
     )
 
 
-def further_rows(new: Dataset | None, test: Dataset | None) -> Iterator[Section]:
-    for label, data in (("New", new), ("Test", test)):
-        if data:
-            yield Section(
-                f"{label} rows" if len(data) > 1 else f"{label} row", [data_table(data, {})]
-            )
+def in_a_question(data: Dataset) -> Table:
+    """A few columns of more rows are laid across the page, where they take fewer lines."""
+    if not len(data.columns) < len(data) <= _MOST_ROWS_ACROSS:
+        return data_table(data, {})
+    rows = range(len(data))
+    lines = [[column.name, *(cell(column, row) for row in rows)] for column in data.columns]
+    return Table(["row", *(Number(str(row + 1)) for row in rows)], lines)
+
+
+def further_rows(new: Dataset | None, test: Dataset | None) -> Iterator[Block]:
+    if new and len(new) == 1:
+        yield say("The new row has {values}.", values=record(new, 0))
+    elif new:
+        yield Section("New rows", [data_table(new, {})])
+    if test:
+        yield Section("Test rows", [data_table(test, {})])
 
 
 def cell(column: Column, row: int) -> Text:

@@ -1,16 +1,16 @@
 """The types of answer that a question can ask for. marking/keys has a key for each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from sympy import Expr
 
-from srmcalc.errors import InputError, suggestion
-from srmcalc.files.fields import level_key
 from srmcalc.losses.record import Loss
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import StepId
+from srmcalc.working.steps import Changes, StepId
 
 if TYPE_CHECKING:
     from srmcalc.kinds.subject import Subject
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Numbers:
-    pass
+    is_listed: bool = False  # Whether it can only be one of a few that the question shows.
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,8 @@ class Words:
     options: tuple[str, ...]
     read: Callable[[str], str]  # From what was typed to one of the options.
     is_always_lettered: bool = False
-
-
-def one_of(options: Sequence[str], description: str) -> Words:
-    """Names that are typed as they stand, in any letter case."""
-    by_key = {level_key(option): option for option in options}
-
-    def read(typed: str) -> str:
-        for spelling in (typed, typed.rpartition("=")[2].strip(" .'\""), typed.removeprefix("+")):
-            if option := by_key.get(level_key(spelling)):
-                return option
-        raise InputError(f"type {description}. {suggestion('', options)}")
-
-    return Words(tuple(options), read)
+    show: Callable[[str], Text] = str  # What is printed after an option's letter.
+    going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +44,13 @@ class Thresholds:
 
 @dataclass(frozen=True, eq=False)
 class Formulas:
-    """A loss's pseudo-residual, in y and F."""
+    """A loss's pseudo-residual, or a step on the way to it, in y and F."""
 
     loss: Loss
-    example: Callable[[Loss, Expr, Expr], "Subject"]  # One observation, from its y and F.
+    key: Maths
+    # For the pseudo-residual itself, whose mistakes are named: one observation, from its y and F.
+    example: Callable[[Loss, Expr, Expr], "Subject"] | None = None
 
 
 AnswerType = Numbers | Words | Thresholds | Formulas
-NUMBERS = Numbers()
+NUMBERS, LISTED = Numbers(), Numbers(is_listed=True)

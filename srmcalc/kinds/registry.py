@@ -35,3 +35,7 @@ def topics() -> list[str]:
 
 def mistake_summaries() -> dict[str, str]:
     return {mistake.id: mistake.summary for kind in KINDS.values() for mistake in kind.mistakes}
+
+
+def cards(srm: bool) -> list[str]:
+    return [card for kind in KINDS.values() for card in kind.cards(srm)]

@@ -7,6 +7,12 @@ from srmcalc.kinds.generator import Dice
 FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
 
 
+def costs_with_a_step(dice: Dice) -> list[int]:
+    """Six costs, whose best split is as likely to be in any of the five gaps."""
+    step, levels = dice.pick(range(1, 6)), dice.pick([(0, 5), (5, 0)])
+    return [6 * (levels[row >= step] + dice.between(2, 7)) for row in range(6)]
+
+
 def random_tree(
     dice: Dice,
     depth: int,

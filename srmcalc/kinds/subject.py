@@ -1,7 +1,7 @@
 """What every kind of problem provides. Nothing outside a kind's folder asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.answers import NUMBERS, AnswerType
 from srmcalc.kinds.generator import Generator
 from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import line
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
@@ -49,6 +50,7 @@ class Subject(ABC):
     title: str
     working: Working
     style: NumberStyle = NumberStyle()
+    is_exam_style = False  # Whether it is put in the exam's words, and its reading's notation.
 
     @property
     @abstractmethod
@@ -70,6 +72,20 @@ class Subject(ABC):
     def is_in_srm_reading(self) -> bool:
         return True
 
+    @property
+    def notation(self) -> Mapping[Maths, Maths]:
+        """Symbols that are shown in place of the usual ones."""
+        return {}
+
+    @property
+    def cards(self) -> Sequence[str]:
+        """The ids of any stock items in it, which a quiz deals out before it repeats one."""
+        return ()
+
+    def part_for(self, step_id: StepId) -> Part | None:
+        """How a step on the way to an answer is asked for, if it is worth asking."""
+        return next((part for part in self.parts.values() if part.step == step_id), None)
+
     def part(self, name: str, where: str) -> Part:
         return self.parts[known_name(name, self.parts, "quantity for this problem", where)]
 
@@ -88,7 +104,12 @@ class Subject(ABC):
             has_several = len(self.values(part)) > 1
             clauses.append(joined([part.wording, which], " for ") if has_several else part.wording)
         count = f"Give {len(asked)} values, in order." if len(asked) > 1 else ""
-        return [joined([say("Find {parts}.", parts=joined(clauses, "; then ")), count])]
+        verb = "Find"
+        if self.is_exam_style:
+            verb = "Calculate" if asked[0].part.answer is NUMBERS else "Determine"
+        return [
+            joined([say("{verb} {parts}.", verb=verb, parts=joined(clauses, "; then ")), count])
+        ]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """The rule for each thing asked, and then the steps that lead to it."""
@@ -124,6 +145,10 @@ class Subject(ABC):
     def name_of(self, step_id: StepId, item: int) -> str:
         """Which of a step's values this is, such as `row 2`."""
         return f"{self.unit_of(step_id.quantity)} {item + 1}"
+
+    def labels_of(self, step_id: StepId, item: int) -> set[str]:
+        """What a student may write before that value."""
+        return {self.name_of(step_id, item)}
 
     def place(self, step_id: StepId, item: int) -> str:
         """Where a value stands in the whole working."""
@@ -166,3 +191,4 @@ class Kind(NamedTuple):
     read: Callable[[Fields], Subject]
     generators: Callable[[], Sequence[Generator]]
     mistakes: Sequence[Mistake] = ()
+    cards: Callable[[bool], Sequence[str]] = lambda srm: ()  # All, or those in the SRM reading.

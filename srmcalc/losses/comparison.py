@@ -1,4 +1,4 @@
-"""A student's formula for the pseudo-residual, held against the loss's own.
+"""A student's formula, such as for the pseudo-residual, held against the right one.
 
 No algebra can always tell whether two formulas agree, so they are compared at thousands of labels
 and scores. None of those is a round number, and so none lies on a corner.
@@ -6,7 +6,7 @@ and scores. None of those is a round number, and so none lies on a corner.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -82,6 +82,7 @@ class Trial:
 
     loss: Loss
     formula: Maths
+    right_formula: Maths
     points: np.ndarray  # A label and a score in each row.
 
     def residuals(self, changes: Changes) -> np.ndarray:
@@ -93,7 +94,7 @@ class Trial:
 
     @cached_property
     def key(self) -> np.ndarray:
-        return self.residuals({PSEUDO_RESIDUAL: formula(self.loss, self.loss.residual)})
+        return self.residuals({PSEUDO_RESIDUAL: formula(self.loss, self.right_formula)})
 
     def differs_from(self, values: np.ndarray) -> np.ndarray:
         with np.errstate(all="ignore"):
@@ -118,7 +119,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Difference:
-    """A small label and score at which a typed formula is not the pseudo-residual."""
+    """A small label and score at which a typed formula is not the right one."""
 
     loss: Loss  # With a value for each parameter.
     y: Expr
@@ -133,9 +134,9 @@ class Difference:
         return bool(np.isfinite(values).any() and not self.trial.differs_from(values).any())
 
 
-def first_difference(loss: Loss, typed: Maths) -> Difference | None:
+def first_difference(loss: Loss, typed: Maths, right: Maths) -> Difference | None:
     for settled in _with_each_setting(loss):
-        trial = Trial(settled, typed, _points(settled))
+        trial = Trial(settled, typed, right, _points(settled))
         if (differs := trial.differs_from(trial.key)).any():
             return _simplest(trial, trial.points[differs])
     return None
@@ -168,7 +169,7 @@ def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
     points.sort(key=lambda point: (any(x % 1 for x in point), sum(map(abs, point))))
     points += [(y, float(f"{x:.{figures}g}")) for figures in (2, 4, 17) for y, x in sample]
     simple, below, above = (
-        Trial(loss, trial.formula, np.array(points, float) + np.array([0, shift]))
+        replace(trial, points=np.array(points, float) + np.array([0, shift]))
         for shift in (0, -1e-7, 1e-7)
     )
     # A point that differs while its neighbour does not is a corner, and is no fair example.

@@ -40,6 +40,12 @@ def multiple_of_raw_residual(residual: Maths) -> Maths | None:
     return None
 
 
+def slope_in_the_mean(formula: Maths, link: Link) -> Maths | None:
+    """∂ℓ/∂p or ∂ℓ/∂mu, for a loss that depends on the score through that alone."""
+    loss = symbolic(formula, _LETTERS)
+    return None if loss.has(F) else _written(_tidied(loss.diff(_LETTERS[link.quantity.key])))
+
+
 def _through_the_link(loss: Expr, link: Link) -> Derivation:
     """∂ℓ/∂F = ∂ℓ/∂p × dp/dF, and so for mu. A term in F itself adds its own derivative."""
     name = link.quantity.key

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.reader import label_of, spaced_values, split_list
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import Fields, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import Words
 from srmcalc.kinds.subject import Asked
@@ -20,6 +20,7 @@ _LONGEST_WORKING = 5_000
 _BETWEEN_STEPS = re.compile(r"(?:[,;\n→⇒]|=>|\b(?:and|so|then|hence)\b)\s*", re.IGNORECASE)
 _AND = re.compile(r"(\bbetween\b.+?\band\b)|,?\s+(?:and|&)\s+", re.IGNORECASE)
 _NEXT_CASE = re.compile(r"^(?:else|otherwise|where|with)\b|\botherwise$", re.IGNORECASE)
+_LABELLED = re.compile(r"([^=:<>≤≥]{1,40}?)\s*[=:]\s*(.+)", re.DOTALL)
 _POSITION = re.compile(  # left -4.2, x < 3: -4.2, leaf 1: -4.2, or -4.2 (left)
     r"""^(?P<before>left|right)(?:\ (?:leaf|node|side))?\b\s*:?(?!\s*=)\s*
       | ^[\w\ ]{1,40}(?P<test>[<>≤≥])=?[-\w.\ ]{1,40}:\s*
@@ -39,6 +40,12 @@ Entry = Typed | Mark  # A list that cannot be read is marked as a whole.
 
 def entries_in(answer: Node, problem: Problem, typing: Typing) -> list[Entry]:
     """One for each of the problem's asked values."""
+    if isinstance(answer.content, dict) and _places_of_labels(
+        list(answer.content), problem, problem.asked
+    ):
+        answer = Node(
+            [Node(f"{k}: {_as_typed(v)}", v.where) for k, v in answer.content.items()], answer.where
+        )
     if not isinstance(answer.content, dict):
         return _listed(answer, problem, problem.asked, typing)
     try:
@@ -76,6 +83,7 @@ def _listed(answer: Node, problem: Problem, asked: list[Asked], typing: Typing) 
         elif len(asked) == 1:
             texts = _steps_asked_for(texts, problem, asked)
         _check_count(texts, len(asked))
+        texts = _in_order_of_items(texts, problem, asked)
         if len(texts) > 1:
             texts = _in_order_of_labels(_without_positions(texts), problem, asked)
     except InputError as error:
@@ -128,6 +136,35 @@ def _check_count(texts: list[str], wanted: int) -> None:
             advice = "Inside [ ] every comma parts values: a decimal is 0.25, not 0,25."
         found = counted(len(texts), "value")
         raise InputError(f"this has {found}, and the problem asks for {wanted}. {advice}")
+
+
+def _places_of_labels(labels: list[str], problem: Problem, asked: list[Asked]) -> list[int]:
+    """If the labels name the asked values, as R2 and R1 do: the place of each value's label."""
+    places = {_squeezed(label): place for place, label in enumerate(labels)}
+    found = [
+        places[name]
+        for part, item in asked
+        for name in map(_squeezed, problem.subject.labels_of(part.step, item))
+        if name in places
+    ]
+    return found if len(set(found)) == len(found) == len(labels) == len(asked) else []
+
+
+def _squeezed(label: str) -> str:
+    return plain_key(label).replace("_", "")
+
+
+def _in_order_of_items(texts: list[str], problem: Problem, asked: list[Asked]) -> list[str]:
+    """So that `R2 = 9.5, R1 = 5.5` is taken leaf by leaf, and not as it was written."""
+    ordered: list[str] = []
+    for _, group in groupby(asked, lambda one: one.part):
+        values = list(group)
+        own = texts[len(ordered) : len(ordered) + len(values)]
+        pairs = [_LABELLED.fullmatch(text) for text in own]
+        labels = [pair[1] for pair in pairs if pair]
+        places = _places_of_labels(labels, problem, values)
+        ordered += [[pair[2] for pair in pairs if pair][place] for place in places] or own
+    return ordered
 
 
 def _without_positions(texts: list[str]) -> list[str]:

@@ -91,4 +91,6 @@ def _credit(marks: list[Mark]) -> tuple[int, int]:
 def _with_the_tie(tied: Mark, usual: Mark) -> Mark:
     if tied.verdict != Verdict.RIGHT or usual.verdict == Verdict.RIGHT:
         return tied
-    return replace(tied, note=joined(["Splits tie here, and yours is as good.", tied.note]))
+    return replace(
+        tied, note=joined(["There is a tie here, and your choice is as good.", tied.note])
+    )

@@ -85,6 +85,8 @@ class Listing(Compound):
 
 BLANK = Name("")
 E = Name("e")
+HAT = "\u0302"
+F_HAT = Name(f"f{HAT}")
 
 
 def negative(part: Maths) -> Maths:

@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 
 from srmcalc.notation.printing import Printer
-from srmcalc.notation.tree import Compound, Maths, Negative, Power, Quotient
+from srmcalc.notation.tree import HAT, Compound, Maths, Negative, Power, Quotient
 
 _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
@@ -54,6 +54,8 @@ class _Typesetter(Printer, ABC):
         stem = re.sub(r"^([dΣ]?)mu$", r"\1μ", stem)
         if subscript:
             return self.lowered(self.name(stem), self.name(subscript.strip("{}")))
+        if stem.endswith(HAT):
+            return self.hatted(self.name(stem.removesuffix(HAT)))
         if _WORD.fullmatch(stem):
             return self.upright(stem)
         return self.row(*map(self.letter, stem))
@@ -71,6 +73,9 @@ class _Typesetter(Printer, ABC):
 
     @abstractmethod
     def letter(self, letter: str) -> str: ...
+
+    @abstractmethod
+    def hatted(self, base: str) -> str: ...
 
     @abstractmethod
     def upright(self, word: str) -> str: ...
@@ -94,6 +99,9 @@ class _Latex(_Typesetter):
 
     def upright(self, word: str) -> str:
         return rf"\mathrm{{{word}}}"
+
+    def hatted(self, base: str) -> str:
+        return rf"\hat{{{base}}}"
 
     def function(self, name: str) -> str:
         return f"\\{name}" if name in _LATEX_FUNCTIONS else rf"\operatorname{{{name}}}"
@@ -136,6 +144,9 @@ class _MathML(_Typesetter):
 
     def upright(self, word: str) -> str:
         return f"<mi>{word}</mi>"
+
+    def hatted(self, base: str) -> str:
+        return f'<mover accent="true">{base}<mo stretchy="false">ˆ</mo></mover>'
 
     def function(self, name: str) -> str:
         return self.upright(name)

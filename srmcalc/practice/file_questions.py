@@ -22,7 +22,7 @@ def specs_from_files(
         and (not srm or problem.subject.is_in_srm_reading)
     ]
     if not problems:
-        raise InputError("no problem there fits --topic and --srm. Leave them out.", "--from")
+        raise InputError("no problem there fits --topic and --srm. Leave them out.")
     if count is None and len(problems) > limits.QUESTIONS:
         most = limits.QUESTIONS
         message = f"its {len(problems):,} problems are over the limit of {most}. Add --count."

@@ -3,52 +3,87 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, date, datetime, time
 
 from fsrs import Card, Rating, Scheduler
 
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import LEVELS, Slot
 
-_RETRY = (timedelta(0),)  # A missed topic is due again at once.
-_SCHEDULER = Scheduler(learning_steps=_RETRY, relearning_steps=_RETRY, enable_fuzzing=False)
+# With no steps within a day, since FSRS is given one review a day and Hard would never leave one.
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+_PASS_MARK = 0.8
 _RECENT_IN_TOPIC = 10
 _RECENT_OVERALL = 100
 _RIGHT_TO_RISE, _WRONG_TO_FALL = 3, 2
-_NEED_OF_A_NEW_TOPIC = 0.7
+_NEED_OF_A_NEW_TOPIC = 1.5
 
 
 @dataclass(frozen=True)
 class Skill:
     topic: str
-    entries: list[Entry]
-    due: datetime
+    entries: list[Entry]  # Less those that were skipped.
+    to_revisit: int
+    due: date
     level: int
 
     @property
     def right(self) -> int:
         return sum(entry.is_right for entry in self.entries)
 
-    def need(self, now: datetime) -> float:
+    def need(self, today: date) -> float:
+        """From 1, for a topic in hand. A few imagined right answers keep one miss in proportion."""
         recent = self.entries[-_RECENT_IN_TOPIC:]
-        missed = sum(not entry.is_right for entry in recent) / len(recent)
-        return 0.2 + 2 * missed + 0.6 * (self.due <= now)
+        missed = sum(not entry.is_right for entry in recent) / (len(recent) + 4)
+        return 1 + 2 * missed + (0.3 if self.due <= today else 0)
+
+    @property
+    def trend(self) -> float | None:
+        """The share right of the latest answers, less that of as many before them."""
+        count = min(len(self.entries) // 2, _RECENT_IN_TOPIC)
+        if count < 3:
+            return None
+        marks = [entry.is_right for entry in self.entries[-2 * count :]]
+        return (sum(marks[count:]) - sum(marks[:count])) / count
 
 
 def skills(history: Sequence[Entry]) -> dict[str, Skill]:
     by_topic: dict[str, list[Entry]] = {}
     for entry in history:
         by_topic.setdefault(entry.topic, []).append(entry)
-    return {topic: Skill(topic, own, _due(own), _level(own)) for topic, own in by_topic.items()}
+    return {topic: _skill(topic, own) for topic, own in by_topic.items()}
+
+
+def _skill(topic: str, entries: list[Entry]) -> Skill:
+    answered, waiting = [one for one in entries if not one.is_skipped], outstanding(entries)
+    due = min(one.day for one in waiting) if waiting else _due(entries)
+    return Skill(topic, answered, len(waiting), due, _level(answered))
+
+
+def outstanding(history: Sequence[Entry]) -> list[Entry]:
+    """Misses and skips that no later answer to the same template, or question, has put right."""
+    latest: dict[tuple[str, str], Entry] = {}
+    for entry in (entry for entry in history if entry.question):
+        source = entry.topic, entry.template or entry.sums
+        latest.pop(source, None)
+        latest[source] = entry
+    return [entry for entry in latest.values() if not entry.is_right]
+
+
+def by_day(entries: Sequence[Entry]) -> dict[date, list[Entry]]:
+    days: dict[date, list[Entry]] = {}
+    for entry in sorted(entries, key=lambda entry: entry.time):
+        days.setdefault(entry.day, []).append(entry)
+    return days
 
 
 def next_slots(
-    history: Sequence[Entry], wanted: Sequence[Slot], count: int, now: datetime
+    history: Sequence[Entry], wanted: Sequence[Slot], count: int, today: date
 ) -> list[Slot]:
     """Repeated mistakes first, then the wanted topics in proportion to their need."""
     known = skills(history)
     needs = {
-        slot: known[slot.topic].need(now) if slot.topic in known else _NEED_OF_A_NEW_TOPIC
+        slot: known[slot.topic].need(today) if slot.topic in known else _NEED_OF_A_NEW_TOPIC
         for slot in wanted
     }
     levels = {slot.topic: slot.level for slot in wanted}
@@ -56,7 +91,7 @@ def next_slots(
         replace(slot, level=levels[slot.topic] or slot.level)
         for slot in _repeated_mistakes(history)
         if slot.topic in levels
-    ][: (count + 1) // 2]
+    ][: (count + 2) // 3]
     taken = Counter(slot.topic for slot in slots)
     while len(slots) < count:
         slot = max(needs, key=lambda slot: needs[slot] / (1 + 2 * taken[slot.topic]))
@@ -66,14 +101,20 @@ def next_slots(
     return slots
 
 
-def _due(entries: list[Entry]) -> datetime:
+def _due(entries: list[Entry]) -> date:
+    """FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour."""
     card = Card(card_id=0)
-    for entry in sorted(entries, key=lambda entry: entry.time):
-        passed = Rating.Hard if entry.hinted else Rating.Good
-        card, _ = _SCHEDULER.review_card(
-            card, passed if entry.is_right else Rating.Again, entry.time
-        )
-    return card.due
+    for day, own in by_day(entries).items():
+        rating = _rating(own)
+        card, _ = _SCHEDULER.review_card(card, rating, datetime.combine(day, time(), UTC))
+    # Where the questions were kept, it is the misses themselves that fall due at once.
+    return day if rating is Rating.Again and not own[-1].question else card.due.date()
+
+
+def _rating(entries: list[Entry]) -> Rating:
+    if sum(entry.is_right for entry in entries) < _PASS_MARK * len(entries):
+        return Rating.Again
+    return Rating.Good if all(one.is_right and not one.hinted for one in entries) else Rating.Hard
 
 
 def _level(entries: list[Entry]) -> int:

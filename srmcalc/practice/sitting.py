@@ -1,100 +1,120 @@
-"""The quiz loop. It is handed its clock, its store and whoever does the talking."""
+"""The practice quiz: each question is marked at once, whole or a step at a time."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from srmcalc.errors import InputError
-from srmcalc.files.nodes import Node
 from srmcalc.kinds.subject import Part
-from srmcalc.marking.marks import DECIDED
-from srmcalc.marking.results import Attempt, mark_answer
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in
-from srmcalc.practice.paper import Question
-from srmcalc.practice.store import Entry, Store
+from srmcalc.practice.conversation import HINT, QUIT, SKIP, Host, Log, is_decided, marked
+from srmcalc.practice.guiding import steps_towards
+from srmcalc.practice.question import Question
+from srmcalc.problems.problem import Problem
 
-TIME_A_QUESTION = timedelta(minutes=6)
-_QUIT = ("quit", "exit", "q")
+_GUIDE, _WHY = ("guide", "guided", "steps"), ("why", "working")
 
 
-class Host(Protocol):
-    def ask(
-        self, question: Question, number: int, total: int, time_left: timedelta | None
-    ) -> None: ...
-    def listen(self) -> str | None:
-        """The next line, or None at the end of input."""
+class Tutor(Host, Protocol):
+    def ask(self, problem: Problem, number: int, total: int, is_guided: bool) -> None: ...
+    def ask_step(self, problem: Problem, number: int, total: int) -> None: ...
+    def hint(self, problem: Problem, number: int) -> None: ...
+    def lead_on(self, problem: Problem, step: Part) -> None: ...
+    def give_verdict(self, attempt: Attempt) -> None: ...
+    def show_working(self, problem: Problem) -> None: ...
+    def sum_up(self, attempts: list[Attempt]) -> None: ...
+    def pause(self, offers_a_guide: bool) -> str | None: ...
 
-    def hint(self, question: Question, number: int) -> None: ...
-    def lead_on(self, question: Question, step: Part) -> None: ...
-    def ask_again(self, attempt: Attempt) -> None: ...
-    def give_feedback(self, attempt: Attempt) -> None: ...
-    def say(self, sentence: str) -> None: ...
-    def stop_saving(self, error: InputError) -> None: ...
+
+class Reply(NamedTuple):
+    attempt: Attempt
+    typed: str
+    is_helped: bool = False
+
+
+class QuitError(Exception):
+    """The student has left, or the input has ended."""
 
 
 @dataclass
 class Sitting:
-    host: Host
-    store: Store | None
-    exam_time: timedelta | None = None
-    clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    host: Tutor
+    log: Log
+    questions: Iterable[Question]
+    total: int
+    is_guided: bool = False
     attempts: list[Attempt] = field(default_factory=list)
 
-    def sit(self, questions: Iterable[Question], total: int) -> None:
-        """In an exam, questions that are never reached count as blank."""
-        deadline = self.clock() + self.exam_time if self.exam_time else None
-        finished = False
-        for number, question in enumerate(questions, 1):
-            if not finished:
-                self.host.ask(
-                    question, number, total, deadline - self.clock() if deadline else None
-                )
-            attempt = None if finished else self._attempt(question, deadline)
-            finished = attempt is None
-            if finished and not deadline:
-                return
-            self.attempts.append(attempt or _marked(question, ""))
-            if attempt and not deadline:
-                self.host.give_feedback(attempt)
-
-    def _attempt(self, question: Question, deadline: datetime | None) -> Attempt | None:
-        hints = 0
-        while (line := self.host.listen()) is not None and line.lower() not in _QUIT:
-            if deadline and self.clock() > deadline:
-                self.host.say("Time is up. That answer came too late to count.")
-                break
-            if line.lower() in ("skip", ""):
-                return _marked(question, "")
-            if line.lower() in ("hint", "?"):
-                if deadline:
-                    self.host.say("An exam has no hints.")
-                else:
-                    self.host.hint(question, hints)
-                    hints += 1
-                continue
-            attempt = _marked(question, line)
-            may_be_a_step = not attempt.is_right and not deadline
-            if may_be_a_step and (step := right_step_in(line, question.examiner)):
-                self.host.lead_on(question, step)
-            elif any(mark.verdict not in DECIDED for _, mark in attempt.results):
-                self.host.ask_again(attempt)
-            else:
-                self._save(question, attempt, hinted=hints > 0)
-                return attempt
-        return None
-
-    def _save(self, question: Question, attempt: Attempt, hinted: bool) -> None:
-        tested = sorted({slip.mistake for key in question.keys for slip in key.slips})
-        outcome = attempt.is_right, hinted, tuple(attempt.mistakes), tuple(tested)
-        entry = Entry(self.clock(), question.problem.subject.topic, question.level, *outcome)
+    def sit(self) -> None:
+        if not self.total:
+            self.host.say("Nothing that you missed is waiting. For new questions: srmcalc quiz")
+            return
         try:
-            if self.store:
-                self.store.record(entry)
-        except InputError as error:
-            self.store = None
-            self.host.stop_saving(error)
+            for number, question in enumerate(self.questions, 1):
+                self.host.ask(question.problem, number, self.total, self.is_guided)
+                reply = self._guided(question) if self.is_guided else self._whole(question)
+                self.log.record(question, *reply)
+                self.attempts.append(reply.attempt)
+                self._review(question, reply.attempt)
+        except QuitError:
+            pass
+        finally:
+            self.host.sum_up(self.attempts)
 
+    def _whole(self, question: Question) -> Reply:
+        if not (reply := self._reply(question.examiner, may_be_guided=True)):
+            return self._guided(question)
+        self.host.give_verdict(reply.attempt)
+        return reply
 
-def _marked(question: Question, line: str) -> Attempt:
-    return mark_answer(question.examiner, Node(line, ""))
+    def _guided(self, question: Question) -> Reply:
+        """Each step goes on from the right value. The first that is missed is what counts."""
+        steps, replies = steps_towards(question.problem), []
+        for number, step in enumerate(steps, 1):
+            self.host.ask_step(step.problem, number, len(steps))
+            reply = self._reply(step, may_be_guided=False)
+            assert reply
+            self.host.give_verdict(reply.attempt)
+            replies.append(reply)
+        missed = [reply for reply in replies if not reply.attempt.is_right]
+        attempt, typed, _ = missed[0] if missed else replies[-1]
+        # What was typed for a step is no answer to the question itself.
+        return Reply(
+            attempt, typed if attempt.problem.asked == question.problem.asked else "", True
+        )
+
+    def _reply(self, examiner: Examiner, may_be_guided: bool) -> Reply | None:
+        """None if the student asks to be guided."""
+        hints = 0
+        while (line := self.host.listen()) is not None and line.lower() not in QUIT:
+            if line.lower() in SKIP:
+                return Reply(marked(examiner, ""), "")
+            if line.lower() in _GUIDE and may_be_guided:
+                return None
+            if line.lower() in HINT:
+                self.host.hint(examiner.problem, hints)
+                hints += 1
+                continue
+            attempt = marked(examiner, line)
+            if not attempt.is_right and (step := right_step_in(line, examiner)):
+                self.host.lead_on(examiner.problem, step)
+            elif is_decided(attempt):
+                return Reply(attempt, line, hints > 0)
+            else:
+                self.host.ask_again(attempt)
+        raise QuitError
+
+    def _review(self, question: Question, attempt: Attempt) -> None:
+        """At a keyboard the verdict stays in view until the student moves on."""
+        if not self.host.is_at_a_keyboard:
+            self.host.show_working(question.problem)
+            return
+        while (line := self.host.pause(not attempt.is_right and not self.is_guided)) != "":
+            if line is None or line.lower() in QUIT:
+                raise QuitError
+            if line.lower() in _WHY:
+                self.host.show_working(question.problem)
+                self.host.give_verdict(attempt)
+            elif line.lower() in _GUIDE:
+                self._guided(question)

@@ -4,27 +4,42 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import asdict, dataclass
+from datetime import UTC, date, datetime
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
 from srmcalc.errors import InputError
 
-# A change of schema raises this, and brings a tested migration from every earlier version.
-SCHEMA_VERSION = 1
-_SCHEMA = """CREATE TABLE answers (
-    id INTEGER PRIMARY KEY,
-    time TEXT NOT NULL,
-    topic TEXT NOT NULL,
-    level INTEGER NOT NULL,
-    is_right INTEGER NOT NULL,
-    hinted INTEGER NOT NULL,
-    mistakes TEXT NOT NULL,
-    tested TEXT NOT NULL
-)"""
-_COLUMNS = "time, topic, level, is_right, hinted, mistakes, tested"
+# Each takes the file to the next schema, starting from an empty one.
+_MIGRATIONS = (
+    (
+        """CREATE TABLE answers (
+            id INTEGER PRIMARY KEY,
+            time TEXT NOT NULL,
+            topic TEXT NOT NULL,
+            level INTEGER NOT NULL,
+            is_right INTEGER NOT NULL,
+            hinted INTEGER NOT NULL,
+            mistakes TEXT NOT NULL,
+            tested TEXT NOT NULL
+        )""",
+    ),
+    (
+        "ALTER TABLE answers ADD is_skipped INTEGER NOT NULL DEFAULT 0",
+        *(
+            f"ALTER TABLE answers ADD {column} TEXT NOT NULL DEFAULT ''"
+            for column in ("question", "typed", "template", "sums", "cards")
+        ),
+    ),
+)
+SCHEMA_VERSION = len(_MIGRATIONS)
+_TRUTHS = ("is_right", "hinted", "is_skipped")
+_LISTS = ("mistakes", "tested", "cards")
+_TEXTS = ("topic", "question", "typed", "template", "sums")
 _SECONDS_TO_WAIT = 20  # For another quiz to finish writing.
 
 
@@ -37,6 +52,17 @@ class Entry:
     hinted: bool = False
     mistakes: tuple[str, ...] = ()
     tested: tuple[str, ...] = ()  # The mistakes that the question would have caught.
+    is_skipped: bool = False
+    question: str = ""  # A problem's fields as JSON. Schema 1 did not keep them.
+    typed: str = ""
+    template: str = ""
+    sums: str = ""  # What tells a question with no template from others.
+    cards: tuple[str, ...] = ()
+
+    @property
+    def day(self) -> date:
+        """By the user's own calendar."""
+        return self.time.astimezone().date()
 
 
 @dataclass(frozen=True)
@@ -54,27 +80,33 @@ class Store:
         with self._connected() as database:
             if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails SQLite's check")
-            if not self._has_schema(database):
+            if not self._version(database):
                 return []
-            return list(
-                map(_entry, database.execute(f"SELECT {_COLUMNS} FROM answers ORDER BY id"))
-            )
+            database.row_factory = sqlite3.Row
+            return [
+                _entry(dict(row)) for row in database.execute("SELECT * FROM answers ORDER BY id")
+            ]
 
-    def record(self, entry: Entry) -> None:
-        """Committed before it returns, so that nothing that ends the process can lose it."""
-        row = (entry.time.isoformat(), entry.topic, entry.level, entry.is_right, entry.hinted)
-        lists = " ".join(entry.mistakes), " ".join(entry.tested)
+    def record(self, entry: Entry, in_place_of: int | None = None) -> int | None:
+        """Gives its id. It is committed by then, so that nothing that ends the process can lose it.
+
+        An older file is migrated in the same transaction, and so whole or not at all.
+        """
+        row = {"id": in_place_of} | asdict(entry) | {"time": entry.time.isoformat()}
+        row |= {name: " ".join(getattr(entry, name)) for name in _LISTS}
         with self._connected() as database:
             database.execute("BEGIN IMMEDIATE")
-            if not self._has_schema(database):
-                database.execute(_SCHEMA)
-                database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
-            database.execute(
-                f"INSERT INTO answers ({_COLUMNS}) VALUES (?,?,?,?,?,?,?)", row + lists
+            for statement in chain(*_MIGRATIONS[self._version(database) :]):
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            names, marks = ", ".join(row), ", ".join("?" * len(row))
+            saved = database.execute(
+                f"REPLACE INTO answers ({names}) VALUES ({marks})", [*row.values()]
             )
             database.execute("COMMIT")
+        return saved.lastrowid
 
-    def _has_schema(self, database: sqlite3.Connection) -> bool:
+    def _version(self, database: sqlite3.Connection) -> int:
         # One statement, so that another quiz cannot create the table between two looks.
         version, tables = database.execute(
             "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
@@ -82,9 +114,9 @@ class Store:
         if version > SCHEMA_VERSION:
             message = "was written by a newer srmcalc, and is left untouched. Upgrade srmcalc."
             raise InputError(message, str(self.path))
-        if tables and not version:
+        if version < 0 or (tables and not version):
             raise sqlite3.DatabaseError("it is not a progress file")
-        return bool(version)
+        return version
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
@@ -103,11 +135,13 @@ class Store:
             raise InputError(message, str(self.path)) from None
 
 
-def _entry(row: tuple) -> Entry:
-    time, topic, level, is_right, hinted, mistakes, tested = row
+def _entry(row: dict[str, Any]) -> Entry:
+    """From a row of any schema, so that a file which cannot be written can still be read."""
     try:
-        when = datetime.fromisoformat(time).astimezone(UTC)
-        lists = tuple(str.split(mistakes)), tuple(str.split(tested))
-        return Entry(when, str(topic), int(level), bool(is_right), bool(hinted), *lists)
-    except (TypeError, ValueError):  # SQLite lets any column hold anything.
+        fields: dict[str, Any] = {name: bool(row.get(name)) for name in _TRUTHS}
+        fields |= {name: tuple(str.split(row.get(name, ""))) for name in _LISTS}
+        fields |= {name: str(row.get(name, "")) for name in _TEXTS}
+        time = datetime.fromisoformat(row["time"]).astimezone(UTC)
+        return Entry(time=time, level=int(row["level"]), **fields)
+    except (KeyError, TypeError, ValueError):  # SQLite lets any column hold anything.
         raise sqlite3.DatabaseError("it holds an answer that cannot be read") from None

@@ -17,6 +17,7 @@ DEFAULT_TOPICS = (
     "concepts",
 )
 SRM_TOPICS = ("squared", "boosting", "trees", "concepts")
+SRM_MIX = SRM_TOPICS[1:]  # A lone residual is a subtraction, which the exam would not ask.
 LEVELS = (1, 2, 3)
 
 

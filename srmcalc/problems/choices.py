@@ -1,47 +1,141 @@
 """Lettered options. Which one is right is computed, like any other key."""
 
-from collections.abc import Callable
+import operator
+import re
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import NamedTuple
+
+from sympy import Expr
 
 from srmcalc.errors import InputError, located
 from srmcalc.exact.closeness import Target
-from srmcalc.exact.measure import Value
-from srmcalc.exact.reader import read
+from srmcalc.exact.measure import Value, as_expr, compare
+from srmcalc.exact.reader import read, read_number
 from srmcalc.files.nodes import Node
+from srmcalc.kinds.answers import AnswerType, Words
+from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.notation.tree import Maths
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
+NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."
+
+_NOT_GIVEN = re.compile(r"\bnot given\b|^none of the (?:above|others)\b", re.IGNORECASE)
+_LIMITS = {
+    **dict.fromkeys(["at least", "no less than"], operator.ge),
+    **dict.fromkeys(["at most", "no more than"], operator.le),
+    **dict.fromkeys(["less than", "below", "under"], operator.lt),
+    **dict.fromkeys(["more than", "greater than", "above", "over"], operator.gt),
+}
+_LIMIT = re.compile(rf"({'|'.join(_LIMITS)})\s+(.+)", re.IGNORECASE)
+_BETWEEN_LIMITS = re.compile(r",?\s+(?:but|and)\s+|,\s+", re.IGNORECASE)
+
+
+class OneValue(NamedTuple):
+    """A number, or one of an answer's words as its reader spells it."""
+
+    text: str
+
+    def holds(self, key: Value | str) -> bool:
+        return self.text == key if isinstance(key, str) else Target(key).matches(read(self.text))
+
+
+class Range(NamedTuple):
+    """Such as: at least 2, but less than 4."""
+
+    limits: list[tuple[str, Expr]]
+
+    def holds(self, key: Value | str) -> bool:
+        assert not isinstance(key, str)
+        target = Target(key)
+        return all(
+            _LIMITS[words](0 if target.equals(limit) else compare(as_expr(key), limit), 0)
+            for words, limit in self.limits
+        )
+
+
+class NotGiven:
+    """It is right just when no other option is."""
+
+    def holds(self, key: Value | str) -> bool:
+        return False
+
+
+Meaning = OneValue | Range | NotGiven
 
 
 @dataclass(frozen=True)
 class Choices:
-    options: dict[str, str]
+    options: dict[str, str]  # As they were written, by letter.
+    meanings: dict[str, Meaning]
+    shown: dict[str, Text]
     right: str
 
+    def letter_of(self, typed: str) -> str | None:
+        """That of the worded option which this repeats, as a course system's export does."""
+        worded = {
+            _bare(plain_text(shown)): letter
+            for letter, shown in self.shown.items()
+            if not isinstance(shown, Maths) and self.meanings[letter] != OneValue(plain_text(shown))
+        }
+        return worded.get(_bare(typed))
 
-def option_nodes(node: Node) -> list[Node]:
+
+def option_texts(node: Node) -> list[str]:
     """Options come as a list, or under their letters."""
-    nodes = list(node.mapping.values()) if isinstance(node.content, dict) else node.items
-    if not 2 <= len(nodes) <= len(LETTERS):
+    nodes = node.mapping.values() if isinstance(node.content, dict) else node.items
+    texts = _rejoined([one.text for one in nodes])
+    if not 2 <= len(texts) <= len(LETTERS):
         raise InputError(f"give from 2 to {len(LETTERS)} choices.", node.where)
-    if isinstance(node.content, dict) and "".join(node.content).upper() != LETTERS[: len(nodes)]:
+    if isinstance(node.content, dict) and "".join(node.content).upper() != LETTERS[: len(texts)]:
         raise InputError("letter the choices A, B, C and so on, in order.", node.where)
-    return nodes
+    return texts
 
 
-def lettered(
-    options: list[str], key: Value | str, where: str, plainly: Callable[[str], str]
-) -> Choices:
-    by_letter = dict(zip(LETTERS, options, strict=False))
+def lettered(texts: list[str], answer: AnswerType, key: Value | str, where: str) -> Choices:
+    options = dict(zip(LETTERS, texts, strict=False))
     with located(where):
-        right = [
-            letter for letter, text in by_letter.items() if is_right_option(plainly(text), key)
-        ]
+        meanings = {letter: _meaning(text, answer) for letter, text in options.items()}
+        right = [letter for letter, meaning in meanings.items() if meaning.holds(key)]
+        right = right or [letter for letter in meanings if isinstance(meanings[letter], NotGiven)]
         if len(right) != 1:
             found = f"{' and '.join(right)} are" if right else "none is"
             raise InputError(f"exactly one choice must be right, but {found}. Correct them.")
-    return Choices(by_letter, right[0])
+    shown = {letter: _shown(options[letter], meanings[letter], answer) for letter in options}
+    return Choices(options, meanings, shown, right[0])
 
 
-def is_right_option(text: str, key: Value | str) -> bool:
-    return text.lower() == key.lower() if isinstance(key, str) else Target(key).matches(read(text))
+def _rejoined(texts: list[str]) -> list[str]:
+    """Inside [ ], YAML parts `At least 2, but less than 4` at its comma."""
+    joined: list[str] = []
+    for text in texts:
+        if joined and text.lower().startswith(("but ", "(b)", "(c)", "or (d)")):
+            joined[-1] += f", {text}"
+        else:
+            joined.append(text)
+    return joined
+
+
+def _meaning(text: str, answer: AnswerType) -> Meaning:
+    if _NOT_GIVEN.search(text):
+        return NotGiven()
+    if isinstance(answer, Words):
+        return OneValue(answer.read(text))
+    if not _LIMIT.match(text):
+        return OneValue(text)
+    limits = [_LIMIT.fullmatch(part) for part in _BETWEEN_LIMITS.split(text.rstrip("."))]
+    if not all(limits):
+        raise InputError("write a range as in: At least 2, but less than 4.")
+    return Range([(limit[1].lower(), read_number(limit[2])) for limit in limits if limit])
+
+
+def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:
+    if not isinstance(meaning, OneValue):
+        return text
+    if isinstance(answer, Words):
+        return answer.show(meaning.text) if answer.is_always_lettered else text
+    return read(text).tree
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.casefold().split()).rstrip(".")

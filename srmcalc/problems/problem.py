@@ -14,7 +14,7 @@ from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.registry import KINDS, kind_with
 from srmcalc.kinds.subject import Asked, Kind, Part, Subject
 from srmcalc.notation.sentences import plain_text
-from srmcalc.problems.choices import Choices, lettered, option_nodes
+from srmcalc.problems.choices import Choices, lettered, option_texts
 
 _OTHER_LABELS = {
     "y_f": "raw_residual",
@@ -22,6 +22,8 @@ _OTHER_LABELS = {
     "μ": "mu",
     "l": "loss",
     "s": "threshold",
+    "g": "gini",
+    "d": "entropy",
 }
 _COMMON_KEYS = (
     "id",
@@ -34,6 +36,7 @@ _COMMON_KEYS = (
     "choices",
     "tolerance",
     "follow_through",
+    "manner",
 )
 
 
@@ -88,7 +91,7 @@ def is_label_of(label: str, part: Part) -> bool:
     """By its name or symbol, with or without its round."""
     typed, quantity = plain_key(label), part.step.quantity
     names = part.name, plain_text(part.label), quantity.key, plain_text(quantity.symbol)
-    return _OTHER_LABELS.get(typed, typed) in map(plain_key, names)
+    return not {typed, _OTHER_LABELS.get(typed)}.isdisjoint(map(plain_key, names))
 
 
 def read_problem(node: Node, default_id: str) -> Problem:
@@ -96,6 +99,7 @@ def read_problem(node: Node, default_id: str) -> Problem:
         kind = _kind(node)
         fields = Fields.from_node(node, (*_COMMON_KEYS, *kind.keys))
         subject = kind.read(fields)
+        subject.is_exam_style = fields.choice("manner", ("plain", "exam"), "plain") == "exam"
         problem = Problem(
             id=fields.text("id") or default_id,
             where=node.where,
@@ -147,11 +151,8 @@ def _choices(problem: Problem) -> Choices | None:
         raise InputError("a formula is typed, and has no choices. Remove them.")
     if others:
         raise InputError("choices suit one asked value. Ask for one quantity, and add `row:`.")
-    options = [option.text for option in option_nodes(node)] if node else []
-    if words and words.is_always_lettered:
-        options = list(map(words.read, options) if options else words.options)
-    key = problem.subject.values(part)[item]
-    return lettered(options, key, (node or problem).where, words.read if words else str)
+    texts = option_texts(node) if node else list(words.options if words else ())
+    return lettered(texts, part.answer, problem.subject.values(part)[item], (node or problem).where)
 
 
 def _tolerance(fields: Fields) -> Tolerance | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import brief
@@ -18,6 +20,7 @@ EVERYWHERE, NOWHERE = "all rows", "nowhere"
 _AND = re.compile(r"\band\b|&&?|;|,(?=[^,{}]*(?:[<>=≤≥≠]|\bin\b))", re.IGNORECASE)
 _BETWEEN = re.compile(r"([^<≤]+)(<=|[<≤])([^<≤]+)(<=|[<≤])([^<≤]+)")
 _NOT = re.compile(r"!=|≠|<>|\bnot in\b")
+_SET_BUILDER = re.compile(r"\{(?:\s*\w+\s*[|:])?(.*)\}", re.DOTALL)  # {X | x < 5}
 _LONGEST = 1_000
 
 
@@ -117,7 +120,10 @@ def read_region(typed: str, data: Dataset, tree: Tree) -> Path:
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a region. Type it as in 5 < x <= 10 and z > 2.")
     tests = []
-    for condition in filter(None, map(str.strip, _AND.split(typed))):
+    inside = _SET_BUILDER.fullmatch(typed)
+    if typed.lower() == EVERYWHERE:
+        return ()
+    for condition in filter(None, map(str.strip, _AND.split(inside[1] if inside else typed))):
         if between := _BETWEEN.fullmatch(condition):
             low, first, name, second, high = between.groups()
             above = ">" if first == "<" else ">="
@@ -137,10 +143,8 @@ def _respelt(split: Split, tree: Tree) -> Split:
     return replace(split, feature=feature, levels=tuple(levels))
 
 
-def at_midpoints(path: Path) -> Path:
-    """With the signs that a grown tree uses. No row lies on a midpoint, so either would do."""
-    signs = {"<=": "<", ">": ">="}
-    return tuple(
-        (replace(split, comparison=signs.get(split.comparison, split.comparison)), passed)
-        for split, passed in path
-    )
+def rows_within(path: Path, data: Dataset) -> np.ndarray:
+    rows = np.arange(len(data))
+    for split, passed in path:
+        rows = rows[split.passes(data.features[split.feature], rows) == passed]
+    return rows

@@ -90,6 +90,11 @@ class Search:
         ranked.sort(key=lambda one: -self.scored[one.feature].gains[one.place])
         return sorted({next(self.best()), *ranked[:most]})
 
+    def best_of(self, feature: int) -> list[Split]:
+        """One feature's best split, if it has any."""
+        gains = self.scored[feature].gains
+        return [self.split(Candidate(feature, int(gains.argmax())))] if len(gains) else []
+
     def split(self, candidate: Candidate) -> Split:
         return self.scored[candidate.feature].candidates.split(candidate.place, self.thresholds)
 

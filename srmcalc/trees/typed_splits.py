@@ -21,6 +21,7 @@ _RANGES = [
     re.compile(r"(?P<name>.*?)\bbetween\b(?P<low>.+?)\band\b(?P<high>.+)", re.I),
     re.compile(r"(?P<low>[^<≤]+)(?:<=|[<≤])(?P<name>[^<≤]+)(?:<=|[<≤])(?P<high>[^<≤]+)"),
 ]
+_STUMP = re.compile(r".*?\bif\b(.+?)(?:,|\bthen\b|\belse\b).*", re.I)  # +1 if x < 2.5, else -1
 _LOWER_SIDE = {"<": "<", "<=": "<=", "≤": "<=", ">": "<=", ">=": "<", "≥": "<"}
 _PLACEHOLDERS = ("", "x", "s", "t")
 _LONGEST = 300
@@ -34,7 +35,8 @@ def splits_meant(typed: str, growth: Growth, decimal_comma: bool = False) -> lis
     """Each reading that leaves rows on both sides, the likeliest first. Lower values go left."""
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a threshold. Type a number, or a rule like x < 3.")
-    readings = _readings(typed.strip(), growth, decimal_comma)
+    stump = _STUMP.fullmatch(typed)
+    readings = _readings((stump[1] if stump else typed).strip(), growth, decimal_comma)
     return [
         split for split in readings if 0 < _left_of(split, growth.data).sum() < len(growth.data)
     ]

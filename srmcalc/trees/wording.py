@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.document import Block, Diagram, Table
+from srmcalc.document import Abreast, Block, Diagram, Table
 from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.notation.sentences import Text, Tone, joined, say, toned
@@ -36,6 +36,12 @@ def diagram(tree: Tree, leaves: Sequence[Text]) -> Diagram:
         if node.split:
             pending += [(node.children[1], "no", branches), (node.children[0], "yes", branches)]
     return top[0]
+
+
+def given_trees(diagrams: Sequence[Diagram]) -> Block:
+    if len(diagrams) == 1:
+        return diagrams[0]
+    return Abreast({f"Tree {number}": one for number, one in enumerate(diagrams, 1)})
 
 
 def path_text(path: Path) -> str:

@@ -6,6 +6,7 @@ from html import escape
 from itertools import starmap
 
 from srmcalc.document import (
+    Abreast,
     Answer,
     Block,
     Diagram,
@@ -38,6 +39,7 @@ th { border-bottom: 1px solid #666; }
 .number { text-align: right; }
 .answer { border: 1.5px solid #111; padding: .3em .8em; margin: .6em 0; width: fit-content;
           break-inside: avoid; }
+.abreast { display: flex; flex-wrap: wrap; gap: .5em 3em; margin: .4em 0; }
 .tree p { margin: 0; }
 .good, .strong { font-weight: bold; }
 .bad { color: #b00020; font-weight: bold; }
@@ -81,6 +83,11 @@ def _block(block: Block) -> str:
                 for depth, text in levels
             ]
             return f'<div class="tree">{"".join(lines)}</div>'
+        case Abreast(diagrams):
+            trees = (
+                f"<div>{_element('b', title)}{_block(one)}</div>" for title, one in diagrams.items()
+            )
+            return f'<div class="abreast">{"".join(trees)}</div>'
         case Options(items):
             pairs = (_element("dt", label) + _element("dd", text) for label, text in items.items())
             return f"<dl>{''.join(pairs)}</dl>"

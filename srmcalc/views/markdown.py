@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from srmcalc.document import Answer, Block, Diagram, Heading, Options, Section, Table, Verbatim
+from srmcalc.document import (
+    Abreast,
+    Answer,
+    Block,
+    Diagram,
+    Heading,
+    Options,
+    Section,
+    Table,
+    Verbatim,
+)
 from srmcalc.notation.sentences import Text, pieces_of
 from srmcalc.notation.tree import Maths
 from srmcalc.notation.typesetting import as_latex
@@ -26,6 +36,8 @@ def _block(block: Block) -> str:
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         case Options(items):
             return "\n".join(f"- {_inline(label)} {_inline(text)}" for label, text in items.items())
+        case Abreast():
+            return markdown(block.sections)
         case Diagram():
             return "\n".join(_nested_list(block))
         case Verbatim(lines):

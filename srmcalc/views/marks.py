@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from srmcalc.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.document import Answer, Block, Document, Heading, Section, Table, renamed
 from srmcalc.exact.reader import Reading
 from srmcalc.kinds.registry import mistake_summaries
 from srmcalc.marking.marks import Mark, Verdict
@@ -48,7 +48,7 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
             if mark.reading is not None:
                 cells = [shown_reading(mark), problems.key(problem, key.asked, digits)]
             rows.append([problem.id, label, *cells, toned(mark.verdict, TONES.get(mark.verdict))])
-            if sentences := diagnosis(mark):
+            if sentences := renamed(diagnosis(mark), problem.subject.notation):
                 place = attempt.where if mark.reading is None else label
                 heading = joined([place, f"you typed {_quoted(mark.typed)}"], ": ")
                 remarks[tuple(sentences)].setdefault(mark, heading)

@@ -1,52 +1,97 @@
-"""Saved progress: accuracy by topic, the commonest mistakes, and what is due."""
+"""Saved progress: recent misses with their workings, each topic's standing, and what is due."""
 
 from collections import Counter
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import date, datetime, time
 
-from srmcalc.document import Document, Heading, Table
+from srmcalc.document import Block, Document, Heading, Table
 from srmcalc.errors import counted
 from srmcalc.exact.writing import Json
-from srmcalc.practice.schedule import Skill, skills
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Number
+from srmcalc.practice.conversation import marked
+from srmcalc.practice.revision import recalled
+from srmcalc.practice.schedule import Skill, by_day, outstanding, skills
 from srmcalc.practice.store import Entry
+from srmcalc.views import problems
 from srmcalc.views.marks import mistakes_table
+from srmcalc.views.quiz import verdict
 
 _BAR = 10
+_DAYS_SHOWN = 7
+_LEAST_CHANGE = 0.15
 
 
-def progress_report(history: list[Entry], now: datetime) -> Document:
+def progress_report(history: list[Entry], today: date, misses: int) -> Document:
+    """The summary comes last, so that it is what stays on the screen."""
     if not history:
         return ["No questions answered yet. Start with: srmcalc quiz"]
-    ranked = _by_need(history, now)
-    rows = [
+    ranked, answered = _by_need(history, today), [one for one in history if not one.is_skipped]
+    rows: list[list[Text]] = [
         [
-            skill.topic,
-            _bar(skill),
-            f"{skill.right}/{len(skill.entries)}",
-            _when(skill, now),
+            *(skill.topic, _bar(skill), f"{skill.right}/{len(skill.entries)}"),
+            *(Number(str(skill.level)), _trend(skill), _when(skill, today)),
         ]
         for skill in ranked
     ]
-    document: Document = [
-        Heading(f"{counted(len(history), 'question')} answered"),
-        Table(["topic", "accuracy", "right", "due"], rows),
+    document: Document = [block for one in _recent(history, misses) for block in _miss(one)]
+    document += [
+        Heading(f"{counted(len(answered), 'question')} answered"),
+        Table(["topic", "accuracy", "right", "level", "trend", "due"], rows),
     ]
+    days = list(by_day(answered).items())[-_DAYS_SHOWN:]
+    if len(days) > 1:
+        marks = (f"{day:%d %b} {sum(one.is_right for one in own)}/{len(own)}" for day, own in days)
+        document.append(f"By day: {', '.join(marks)}.")
     if mistakes := _mistakes(history):
         document += [Heading("Commonest mistakes"), mistakes_table(mistakes[:5])]
-    due = [skill.topic for skill in ranked if skill.due <= now]
-    return [*document, "", f"Due now: {', '.join(due)}." if due else "Nothing is due now."]
+    due = [skill.topic for skill in ranked if skill.due <= today]
+    document += ["", f"Due now: {', '.join(due)}." if due else "Nothing is due now."]
+    if waiting := len(outstanding(history)):
+        document.append(f"To go over {counted(waiting, 'missed question')}: srmcalc quiz --missed")
+    return document
 
 
-def progress_json(history: list[Entry], now: datetime) -> Json:
+def progress_json(history: list[Entry], today: date, misses: int) -> Json:
     topics = [
         {"topic": skill.topic, "answered": len(skill.entries), "right": skill.right}
-        | {"level": skill.level, "due": skill.due.isoformat()}
-        for skill in _by_need(history, now)
+        | {"level": skill.level, "trend": skill.trend, "to_revisit": skill.to_revisit}
+        | {"due": datetime.combine(skill.due, time()).astimezone().isoformat()}
+        for skill in _by_need(history, today)
     ]
-    return {"answered": len(history), "topics": topics, "mistakes": dict(_mistakes(history))}
+    recent = [
+        {"time": one.time.isoformat(), "topic": one.topic, "typed": one.typed}
+        | {"skipped": one.is_skipped, "mistakes": one.mistakes, "question": question.spec}
+        for one in _recent(history, misses)
+        if (question := recalled(one))
+    ]
+    return {
+        "answered": sum(not one.is_skipped for one in history),
+        "topics": topics,
+        "mistakes": dict(_mistakes(history)),
+        "misses": recent,
+    }
 
 
-def _by_need(history: list[Entry], now: datetime) -> list[Skill]:
-    return sorted(skills(history).values(), key=lambda skill: -skill.need(now))
+def _recent(history: list[Entry], count: int) -> list[Entry]:
+    return outstanding(history)[::-1][:count][::-1]
+
+
+def _miss(entry: Entry) -> Iterator[Block]:
+    if question := recalled(entry):
+        yield Heading(
+            f"{'Skipped' if entry.is_skipped else 'Missed'} on {entry.day:%d %b}: {entry.topic}"
+        )
+        yield from problems.question(question.problem)
+        yield from problems.working(question.problem)
+        if entry.typed:
+            yield from verdict(marked(question.examiner, entry.typed))
+        else:
+            yield problems.answer(question.problem)
+
+
+def _by_need(history: list[Entry], today: date) -> list[Skill]:
+    return sorted(skills(history).values(), key=lambda skill: -skill.need(today))
 
 
 def _mistakes(history: list[Entry]) -> list[tuple[str, int]]:
@@ -54,10 +99,22 @@ def _mistakes(history: list[Entry]) -> list[tuple[str, int]]:
 
 
 def _bar(skill: Skill) -> str:
+    if not skill.entries:
+        return ""
     share = skill.right / len(skill.entries)
     return ("█" * round(_BAR * share)).ljust(_BAR, "░") + f" {share:.0%}"
 
 
-def _when(skill: Skill, now: datetime) -> str:
-    days = round((skill.due - now).total_seconds() / 86_400)
-    return "now" if skill.due <= now else f"in {counted(days, 'day')}" if days else "today"
+def _trend(skill: Skill) -> str:
+    if skill.trend is None:
+        return ""
+    if abs(skill.trend) < _LEAST_CHANGE:
+        return "steady"
+    return "rising" if skill.trend > 0 else "falling"
+
+
+def _when(skill: Skill, today: date) -> str:
+    days = (skill.due - today).days
+    if days <= 0:
+        return "now"
+    return "tomorrow" if days == 1 else f"in {days:,} days"

@@ -1,125 +1,96 @@
-"""The quiz's side of the conversation."""
+"""The practice quiz's side of the conversation."""
 
-import sys
-from contextlib import suppress
-from datetime import timedelta
-
-from rich.segment import Segment
-
-from srmcalc import limits
-from srmcalc.document import Document, Heading, Section, Verbatim
-from srmcalc.errors import InputError, Notice, counted
+from srmcalc.document import Document, Heading, Section, Verbatim, renamed
+from srmcalc.errors import counted
 from srmcalc.kinds.subject import Part
-from srmcalc.marking.marks import DECIDED, Verdict
+from srmcalc.marking.marks import Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
-from srmcalc.notation.sentences import Tone, joined, say, toned
-from srmcalc.practice.paper import Question
+from srmcalc.notation.sentences import Text, Tone, joined, say, toned
+from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
+from srmcalc.views.console import Console
 from srmcalc.views.marks import TONES, diagnosis, mistakes_table, percent, shown_reading
-from srmcalc.views.problems import hints, question, working
-from srmcalc.views.safety import printable
-from srmcalc.views.terminal import Terminal
 
-_PROMPT = "> "
-_LONGEST_LINE = 100 * limits.NUMBER_LENGTH
+HOW_TO_ANSWER = "Answer exactly, or to at least three figures and the nearest unit."
+
+_MOST_MISTAKES_LISTED = 5
 
 
-class TerminalHost:
-    def __init__(self, terminal: Terminal):
-        self.terminal = terminal
-        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
-            import readline  # noqa: F401
-
-    def ask(self, one: Question, number: int, total: int, time_left: timedelta | None) -> None:
+class TerminalTutor(Console):
+    def ask(self, problem: Problem, number: int, total: int, is_guided: bool) -> None:
         if number == 1:
-            commands = "skip or quit" if time_left else "hint, skip or quit"
-            self.say("Answer exactly, or to at least three figures and the nearest unit.")
-            self.say(f"You can also type {commands}.")
-        title = f"Question {number} of {total}"
-        if time_left:
-            title += " ({}:{:02} left)".format(
-                *divmod(max(round(time_left.total_seconds()), 0), 60)
-            )
-        self.terminal.show("", Heading(title), *question(one.problem))
+            commands = "hint, skip or quit" if is_guided else "hint, guide, skip or quit"
+            self.terminal.show(HOW_TO_ANSWER, f"You can also type {commands}.")
+        shown = problems.question(problem, with_options=not is_guided)
+        self.terminal.show("", Heading(f"Question {number} of {total}"), *shown)
 
-    def listen(self) -> str | None:
-        try:
-            # At a keyboard an empty line is a slip of the finger. In a pipe it is a blank answer.
-            while not (line := self._read_line().strip()) and sys.stdin.isatty():
-                pass
-        except EOFError:
-            self.terminal.show("")
-            return None
-        return line
-
-    def hint(self, one: Question, number: int) -> None:
-        remaining = hints(one.problem)[number:] or [
-            "There are no more hints. Type skip to see how."
-        ]
-        self.terminal.show(Section("Hint", remaining[:1]))
-
-    def lead_on(self, one: Question, step: Part) -> None:
-        wanted = joined((part.label for part in one.problem.parts.values()), " and ")
+    def ask_step(self, problem: Problem, number: int, total: int) -> None:
+        request, *rest = problems.request(problem)
+        assert isinstance(request, Text)
         self.terminal.show(
-            say("{step} is right; now find {wanted}.", step=step.label, wanted=wanted)
+            joined([toned(f"Step {number} of {total}.", Tone.STRONG), request]), *rest
         )
 
-    def ask_again(self, attempt: Attempt) -> None:
-        for mark in dict.fromkeys(mark for _, mark in attempt.results):
-            if mark.verdict not in DECIDED:
-                note = diagnosis(mark) or ["A value is missing from the list."]
-                self.terminal.show(Section(toned(mark.verdict.capitalize(), Tone.DOUBTFUL), note))
-        self.say("Try again, at no cost.")
+    def hint(self, problem: Problem, number: int) -> None:
+        remaining = problems.hints(problem)[number:]
+        last = "There are no more hints. Type skip to see the answer."
+        self.terminal.show(Section("Hint", remaining[:1] or [last]))
 
-    def give_feedback(self, attempt: Attempt) -> None:
-        self.terminal.show(*feedback(attempt))
+    def lead_on(self, problem: Problem, step: Part) -> None:
+        wanted = joined((part.label for part in problem.parts.values()), " and ")
+        sentence = say("{step} is right; now find {wanted}.", step=step.label, wanted=wanted)
+        self.terminal.show(renamed(sentence, problem.subject.notation))
 
-    def say(self, sentence: str) -> None:
-        self.terminal.show(sentence)
+    def give_verdict(self, attempt: Attempt) -> None:
+        self.terminal.show(*verdict(attempt))
 
-    def stop_saving(self, error: InputError) -> None:
-        message = f"{error.message} This quiz is not saving your answers."
-        Terminal(stderr=True).warn(Notice(message, error.where))
+    def show_working(self, problem: Problem) -> None:
+        self.terminal.show("", *problems.working(problem))
 
-    def _read_line(self) -> str:
-        if sys.stdin.isatty() and sys.stdout.isatty():
-            return input(_PROMPT)
-        self.terminal.console.print(_PROMPT, end="")
-        if not (line := sys.stdin.readline(_LONGEST_LINE)):
-            raise EOFError
-        if not sys.stdin.isatty():
-            self.terminal.write([[Segment(printable(line.strip()))]])
-        return line
+    def sum_up(self, attempts: list[Attempt]) -> None:
+        self.terminal.show("", Heading(score_in_words(attempts)))
+        if mistakes := common_mistakes(attempts):
+            self.terminal.show(mistakes_table(mistakes[:_MOST_MISTAKES_LISTED]))
+
+    def pause(self, offers_a_guide: bool) -> str | None:
+        offer = "why, guide" if offers_a_guide else "why"
+        return self.listen(f"Enter to go on, or {offer} ", allows_empty=True)
 
 
-def feedback(attempt: Attempt) -> Document:
-    """The verdict, the named mistake, then the working."""
+def verdict(attempt: Attempt) -> Document:
+    """One line if it is right. Otherwise a line for each value, with any named mistake."""
+    problem = attempt.problem
+    keys = [
+        joined([problems.label(problem, key.asked), problems.key(problem, key.asked)], ": ")
+        for key, _ in attempt.results
+    ]
+    if attempt.is_right:
+        notes = dict.fromkeys(mark.note for _, mark in attempt.results)
+        line = joined([toned("Right.", Tone.GOOD), joined(keys, "; "), *notes], "  ")
+        return renamed([line], problem.subject.notation)
     document: Document = []
-    for key, mark in attempt.results:
+    said: set[Text] = set()
+    for line, (_, mark) in zip(keys, attempt.results, strict=True):
         label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
-        line = joined(
-            [problems.label(key.problem, key.asked), problems.key(key.problem, key.asked)], ": "
-        )
         if mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH):
             line = joined([line, shown_reading(mark)], ", not ")
-        document.append(Section(toned(label, TONES.get(mark.verdict)), [line, *diagnosis(mark)]))
-    return [*document, "", *working(attempt.problem)]
+        remarks = [remark for remark in diagnosis(mark) if remark not in said]
+        said.update(remarks)
+        document.append(joined([toned(f"{label}.", TONES.get(mark.verdict)), line], "  "))
+        document += remarks
+    return renamed(document, problem.subject.notation)
 
 
-def exam_review(attempts: list[Attempt]) -> Document:
-    document: Document = [""]
-    for number, attempt in enumerate(attempts, 1):
-        document.append(Heading(f"Question {number}: {'right' if attempt.is_right else 'review'}"))
-        if not attempt.is_right:
-            document += [*question(attempt.problem), *feedback(attempt)]
-    return document
-
-
-def summary(attempts: list[Attempt], replay: str) -> Document:
+def score_in_words(attempts: list[Attempt]) -> str:
+    if not attempts:
+        return "No answers given"
     right = sum(attempt.is_right for attempt in attempts)
-    score = f"{right} of {counted(len(attempts), 'question')} right"
-    title = f"{score} ({percent(100 * right / len(attempts))})" if attempts else "No answers given"
-    document: Document = ["", Heading(title)]
-    if mistakes := common_mistakes(attempts):
-        document.append(mistakes_table(mistakes))
-    return [*document, "To replay this quiz:", Verbatim([replay])]
+    share = percent(100 * right / len(attempts))
+    return f"{right} of {counted(len(attempts), 'question')} right ({share})"
+
+
+def what_next(attempts: list[Attempt], replay: str | None) -> Document:
+    document: Document = []
+    if not all(attempt.is_right for attempt in attempts):
+        document.append("For what you missed, with fresh numbers: srmcalc quiz --missed")
+    return [*document, "To replay this quiz:", Verbatim([replay])] if replay else document

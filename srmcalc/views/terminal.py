@@ -5,6 +5,7 @@ from itertools import groupby, islice
 
 from rich import box
 from rich.cells import cell_len
+from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.panel import Panel
@@ -14,9 +15,19 @@ from rich.table import Table as RichTable
 from rich.text import Text as RichText
 from rich.tree import Tree
 
-from srmcalc.document import Answer, Block, Diagram, Heading, Options, Section, Table, Verbatim
+from srmcalc.document import (
+    Abreast,
+    Answer,
+    Block,
+    Diagram,
+    Heading,
+    Options,
+    Section,
+    Table,
+    Verbatim,
+)
 from srmcalc.errors import InputError, Notice
-from srmcalc.notation.sentences import joined
+from srmcalc.notation.sentences import Tone, joined, toned
 from srmcalc.views.safety import printable
 from srmcalc.views.terminal_tables import Grid
 from srmcalc.views.terminal_text import Writer
@@ -97,6 +108,12 @@ class Terminal:
                 return self._options(block, width)
             case Diagram():
                 return self._diagram(block)
+            case Abreast(diagrams):
+                titled = (
+                    Group(self.writer.line(title, style=_LABEL), self._diagram(diagram))
+                    for title, diagram in diagrams.items()
+                )
+                return Columns(titled, padding=(0, 3))
             case Verbatim(lines):
                 return RichText("\n".join(self.writer.encodable(printable(line)) for line in lines))
             case Answer(body, title):
@@ -137,6 +154,13 @@ class Terminal:
         return Padding(Rule(label, style=_RULE, align="left"), (0, self.width - width, 0, 0))
 
     def _options(self, options: Options, width: int) -> RenderableType:
+        in_a_line = self.writer.line(
+            joined(
+                (joined([toned(k, Tone.STRONG), text]) for k, text in options.items.items()), "    "
+            )
+        )
+        if in_a_line.cell_len + 2 <= width:
+            return RichText("  ") + in_a_line
         table = RichTable.grid(padding=(0, 1))
         table.add_column(width=5, justify="right", style="bold")
         table.add_column(overflow="fold")

@@ -3,10 +3,12 @@
 import io
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import yaml
 
+from srmcalc import __version__
 from srmcalc.document import Heading
 from srmcalc.notation.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
@@ -14,6 +16,7 @@ from srmcalc.views.html import page
 from srmcalc.views.problems import question, solution
 from srmcalc.views.safety import printable
 
+_WRITTEN_BY = f"Written by srmcalc {__version__}."
 _RULED_LINE = "_" * 28
 
 
@@ -28,7 +31,7 @@ class _TextDumper(yaml.SafeDumper):
 
 def worksheet_yaml(title: str, problems: list[Problem]) -> str:
     lines = ["# Type each answer after `answer:`. Several values go in order: [1/4, -0.2]."]
-    lines += [_as_yaml({"title": title}), "problems:"]
+    lines += [f"# {_WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
     for problem in problems:
         lines += [_as_item(problem.students_copy), *_as_comments(problem), "  answer:", ""]
     return "\n".join(lines)
@@ -36,7 +39,7 @@ def worksheet_yaml(title: str, problems: list[Problem]) -> str:
 
 def marking_yaml(title: str, problems: list[Problem]) -> str:
     lines = ["# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"]
-    lines += [_as_yaml({"title": title}), "problems:"]
+    lines += [f"# {_WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
     return "\n".join([*lines, *(_as_item(problem.tutors_copy) for problem in problems), ""])
 
 
@@ -71,7 +74,7 @@ def _as_yaml(fields: dict[str, Any]) -> str:
 
 def _as_comments(problem: Problem) -> Iterator[str]:
     """The question's sentences, which state the conventions that its keys leave to defaults."""
-    blocks = [*problem.subject.facts(problem.asked), *problem.subject.request(problem.asked)]
+    blocks = question(replace(problem, prompt=""))
     sentences = [
         plain_text(block) for block in blocks if isinstance(block, str | Sentence | Template)
     ]
@@ -86,9 +89,9 @@ def worksheet_page(title: str, problems: list[Problem]) -> str:
         [Heading(problem.id), *question(problem), f"Answer: {_RULED_LINE}"] for problem in problems
     ]
     instructions = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
-    return page(title, [f"Name: {_RULED_LINE}", instructions], sections)
+    return page(title, [f"Name: {_RULED_LINE}", f"{instructions} {_WRITTEN_BY}"], sections)
 
 
 def key_page(title: str, problems: list[Problem], command: str) -> str:
     sections = [solution(problem) for problem in problems]
-    return page(f"Key: {title}", [f"These questions come from: {command}"], sections)
+    return page(f"Key: {title}", [f"{_WRITTEN_BY} These questions come from: {command}"], sections)

@@ -7,11 +7,22 @@ import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from support import ROOT, refusal, run, run_json, unwrapped, write
+from support import ROOT, refusal, run, run_json, unwrapped, verdicts, write
 
-from srmcalc.practice.paper import Order, questions
-from srmcalc.practice.sitting import Sitting
-from srmcalc.views.quiz import TerminalHost
+from srmcalc.errors import InputError
+from srmcalc.exact.writing import decimal
+from srmcalc.files.nodes import node_of
+from srmcalc.marking.results import mark_answer
+from srmcalc.practice.conversation import Log
+from srmcalc.practice.exam import Exam, Script
+from srmcalc.practice.guiding import steps_towards
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import questions
+from srmcalc.practice.store import Store
+from srmcalc.practice.topics import SRM_MIX
+from srmcalc.problems.sets import read_problems
+from srmcalc.views.exam import TerminalInvigilator
+from srmcalc.views.problems import request
 from srmcalc.views.terminal import Terminal
 
 ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
@@ -45,21 +56,91 @@ def test_every_shipped_problem_can_be_put_with_options():
     assert f"of {total} questions right" in output.stdout
 
 
-def test_an_exam_holds_marks_back_and_ends_on_time(monkeypatch, capsys):
-    minutes = iter([0, 0, 5, 5, 5, 19])
-    start = datetime(2030, 1, 1, tzinfo=UTC)
-    host = TerminalHost(Terminal())
-    monkeypatch.setattr(host, "listen", lambda: "A")
-    sitting = Sitting(
-        host, None, timedelta(minutes=18), lambda: start + timedelta(minutes=next(minutes))
+class Keyboard(TerminalInvigilator):
+    """It types these lines, a minute apart."""
+
+    is_at_a_keyboard = True
+
+    def __init__(self, *lines):
+        super().__init__(Terminal())
+        self.lines, self.minutes = list(lines), 0
+
+    def listen(self, prompt="", allows_empty=False):
+        self.minutes += 1
+        return self.lines.pop(0) if self.lines else None
+
+    def clock(self):
+        return datetime(2030, 1, 1, tzinfo=UTC) + timedelta(minutes=self.minutes)
+
+
+def sat(*lines):
+    host, (_, paper) = Keyboard(*lines), questions(Order(seed=1, count=3, srm=True))
+    exam = Exam(host, Log(Store.of_user(), print), list(map(Script, paper)), host.clock)
+    exam.sit()
+    return exam
+
+
+def test_an_exam_holds_marks_back_and_ends_on_time(capsys):
+    exam = sat("A", *["hint"] * 17, "B")
+    assert [script.typed for script in exam.scripts] == ["A", "", ""]
+    before, after = capsys.readouterr().out.split("Time is up")
+    assert (
+        "18:00 left" in before and "17:00 left" in before and not re.search("Right|Wrong", before)
     )
-    total, paper = questions(Order(seed=1, count=3, exam=True))
-    sitting.sit(paper, total)
-    verdicts = [attempt.results[0].mark.verdict for attempt in sitting.attempts]
-    assert verdicts[0] in ("right", "wrong") and verdicts[1:] == ["blank", "blank"]
-    output = capsys.readouterr().out
-    assert "18:00 left" in output and "13:00 left" in output and "Time is up" in output
-    assert "Right" not in output and "Wrong" not in output
+    assert "Time used: 18:00 of 18:00" in after
+
+
+def test_an_exam_can_be_gone_back_over(capsys):
+    exam = sat(
+        "flag", "A", "skip", "back", "back", "C", "D", "E", "1", "next", "finish", "2", "why"
+    )
+    assert [script.typed for script in exam.scripts] == ["C", "D", "E"]
+    output = unwrapped(capsys.readouterr().out)
+    assert "Not answered: none. Flagged: 1." in output and "You answered A." in output
+    assert "Time used: 11:00" in output and all(topic in output for topic in SRM_MIX)
+    assert [entry.typed for entry in Store.of_user().history()] == ["C", "D", "E"]
+
+
+def test_a_piped_exam_reads_a_line_a_question():
+    found = run_json("quiz --exam --seed 1 --count 3 --srm", "A\n\nB\n")
+    assert [result["typed"] for result in found["results"]] == ["A", "", "B"]
+    assert sum(topic["total"] for topic in found["topics"]) == 3
+
+
+def test_guided_steps_go_on_from_the_right_value():
+    write("p.yaml", ONE)
+    output = unwrapped(run("quiz --from p.yaml --guided", "2\n2/3\n1/3\n").stdout)
+    steps = [
+        "Step 1 of 3. Find e^-F",
+        "Wrong. e^-F: 1/2",
+        "Find the probability p",
+        "Right. r: 1/3",
+    ]
+    assert [output.index(step) for step in steps] == sorted(map(output.index, steps))
+    assert "0 of 1 question right" in output
+    assert "1 of 1 question right" in run("quiz --from p.yaml", "guide\n1/2\n2/3\n1/3\n").stdout
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "problems").glob("*.yaml")), ids=lambda p: p.name)
+def test_every_written_problem_can_be_guided(path):
+    for one in read_problems([path]).problems:
+        for step in steps_towards(one):
+            keys = [
+                key.answer if isinstance(key.answer, str) else decimal(key.answer, 9)
+                for key in step.keys
+            ]
+            assert request(step.problem) and mark_answer(step, node_of(keys, "")).is_right
+
+
+def test_a_concept_hint_gives_no_verdict():
+    for seed in range(5):
+        output = run(f"quiz --topic concepts --count 1 --seed {seed}", "hint\n" * 6).stdout
+        assert not re.search(r"\b(I+|\)) is (true|false)", output) and "no more hints" in output
+
+
+def test_the_written_problems_need_no_path():
+    results = run_json("quiz --bundled --topic adaboost --count 2", "skip\nskip\n")["results"]
+    assert len({result["id"] for result in results}) == 2
 
 
 @pytest.mark.parametrize(
@@ -89,6 +170,40 @@ def test_options_in_a_problem_file(choices, answer, outcome):
     write("p.yaml", ONE.replace("}", f", choices: {choices}, answer: {answer}}}"))
     (result,) = run_json("grade p.yaml")["results"]
     assert (result["key"], result["verdict"]) == ("B", outcome)
+
+
+RANGES = "[Less than 0.2, 'At least 0.2, but less than 1/3',"
+RANGES += " At least 1/3, but less than 0.5, at least 0.5]"
+
+
+@pytest.mark.parametrize(
+    ("choices", "answer", "key", "outcome"),
+    [
+        (RANGES, "C", "C", "right"),
+        (RANGES, "'at least 0.2, but less than 1/3'", "C", "wrong"),
+        (RANGES, "0.333", "C", "right"),
+        ("[2/3, 1/4, None of the above]", "C", "C", "right"),
+        ("[2/3, 1/3, The correct answer is not given by (A), (B), (C) or (D).]", "C", "B", "wrong"),
+    ],
+)
+def test_ranges_and_an_answer_that_is_not_given(choices, answer, key, outcome):
+    write("p.yaml", ONE.replace("}", f", choices: {choices}, answer: {answer}}}"))
+    (result,) = run_json("grade p.yaml")["results"]
+    assert (result["key"], result["verdict"]) == (key, outcome)
+
+
+def test_five_statements_and_the_one_that_is_not_true():
+    statements = [{"text": f"Claim {n}.", "truth": n != 4} for n in range(1, 6)]
+    assert verdicts({"statements": statements}, "I, II, III and V") == "R"
+    assert verdicts({"statements": statements}, "T, T, T, T, F") == "W"
+    fields = {"statements": statements, "ask": "not_true"}
+    assert [verdicts(fields, typed) for typed in ("D", "Claim 4.", "(A) Claim 1.")] == [
+        "R",
+        "R",
+        "W",
+    ]
+    with pytest.raises(InputError, match="exactly one such statement, and not 4"):
+        verdicts(fields | {"ask": "only_true"}, "A")
 
 
 def test_options_must_hold_one_right_answer():
@@ -129,7 +244,12 @@ def test_in_a_real_terminal(ending, status):
     try:
         until(b"> ")
         os.write(keyboard, b"13\x1b[D/\n")  # The left arrow puts the slash between the digits.
-        assert b"Right" in until(b"Question 2.*> ")
+        screen = until(b"Enter to go on.*> ")
+        assert b"Right" in screen and b"Question 2" not in screen and b"Derivative" not in screen
+        os.write(keyboard, b"why\n")
+        until(b"Derivative.*Right.*> ")
+        os.write(keyboard, b"\n")
+        until(b"Question 2.*> ")
         # A signal that lands just before readline starts to wait is seen only with the next one.
         while quiz.poll() is None and not select.select([keyboard], [], [], 0.2)[0]:
             quiz.send_signal(ending)

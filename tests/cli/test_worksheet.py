@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
+from srmcalc import __version__
 from srmcalc.kinds import registry
 
 BUNDLED = sorted((ROOT / "problems").rglob("*.yaml"))
@@ -47,7 +48,7 @@ def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
     assert not re.search("(truth|reason|hint|answer): .", read("sheet.yaml").partition("\n")[2])
 
 
-@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.topics[0])
+@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
 @pytest.mark.parametrize("options", ["", "--choices"])
 def test_every_generator_makes_a_sheet_that_can_be_marked(generator, options, monkeypatch):
     monkeypatch.setattr(registry, "generators", lambda: [generator])
@@ -122,3 +123,16 @@ def test_no_input_is_overwritten(options):
     Path("link.yaml").hardlink_to("in/p.yaml")
     assert "inputs" in refusal(f"worksheet {options} --force")
     assert read("in/p.yaml") == ONE
+
+
+def test_a_sheet_of_the_first_release_is_still_marked():
+    sheet = ROOT / "tests/fixtures/sheet-0.1.0.yaml"
+    assert run_json(f"grade '{sheet}'")["score"]["percent"] == 100
+
+
+def test_sheets_and_keys_name_their_release():
+    run("worksheet --out s.yaml --key k.html")
+    run("worksheet --out s.html --key k.yaml")
+    assert all(
+        f"srmcalc {__version__}" in read(name) for name in ("s.yaml", "s.html", "k.yaml", "k.html")
+    )

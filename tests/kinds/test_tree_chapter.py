@@ -32,6 +32,7 @@ ROUTED = {
     "record": "x=3, z=0",
 }
 DEEP = GIVEN | {"tree": "if x <= 3 then if x < 3 then A else B else if x < 5 then C else D"}
+TWO_FEATURES = GROWN | {"data": {"a": [1, 1, 2, 2], "b": [1, 2, 1, 2], "y": [1, 3, 7, 13]}}
 
 KEYS = [
     (NODE, "gini", 0.32),
@@ -43,6 +44,14 @@ KEYS = [
         "entropy_gain",
         entropy(31 / 40, 9 / 40) - 0.75 * entropy(0.9, 0.1) - entropy(0.4, 0.6) / 4,
     ),
+    (
+        SPLIT,
+        "mean_deviance",
+        -2 * sum(n * log(p) for n, p in [(27, 0.9), (3, 0.1), (4, 0.4), (6, 0.6)]) / 38,
+    ),
+    ({"predictions": ["A", "B", "B"]}, "by_vote", "B"),
+    ({"error": 0.2, "weight": 0.1}, "weight_if_wrong", 0.1 / 0.4),
+    ({"error": 0.2, "weight": 0.1, "vote": "full"}, "weight_if_right", 0.1 / 1.6),
     (RIVALS, "best_split", "split 2"),
     (TABLE, "least_cost", 210),
     (TABLE | {"alpha": 15}, "size", 4),
@@ -77,6 +86,7 @@ SLIPS = [
     ("gain-for-impurity", GIVEN, "gain", 16),
     ("splits-for-leaves", TABLE, "least_cost", 190),
     ("splits-for-leaves", GIVEN | {"alpha": 5}, "least_cost", 21),
+    ("larger-of-equals", TABLE | {"alpha": 15}, "size", 6),
     ("no-penalty", TABLE, "size", 6),
     ("no-penalty", TABLE, "least_cost", 130),
     ("no-penalty", FOLDS, "size", 6),
@@ -150,6 +160,18 @@ def test_every_mistake_is_tested():
         (CLASSES | {"ask": ["leaves", "error"]}, ["b", "b", 0.4], "WRF"),
         (SPLIT | {"ask": ["node_gini", "gini"]}, [0.09, 0.24, 0.1275], "WWF"),
         (RIVALS | {"ask": ["gini", "best_split"]}, [0.125, "1/3", "split 1"], "WRF"),
+        (GIVEN, "R2 = 21, R1 = 3", "RR"),
+        (GIVEN, "R2 = 3, R1 = 21", "WW"),
+        (GIVEN, {"r2": 21, "r1": 3}, "RR"),
+        (GIVEN | {"tree": "if x > 3 then R2 else R1"}, "R1: 3; R2: 21", "RR"),
+        (GIVEN | {"data": DATA | {"y": ["no", "yes", "yes", "no", "yes"]}}, "Y, yes", "RR"),
+        (GIVEN | {"data": DATA | {"y": [1, 2, 7, 20, 22]}, "ask": "mse"}, "22.7/5", "R"),
+        (GROWN | {"ask": "regions"}, ["{X | x <= 3}", "x > 3"], "RR"),
+        (TWO_FEATURES | {"ask": ["feature", "leaves"]}, ["b", 4, 8], "WFF"),
+        (TWO_FEATURES | {"ask": "importance", "leaves": 4}, "b = 0.238, a = 0.762", "RR"),
+        (NODE | {"ask": ["gini", "entropy"]}, "D = 0.5004, G = 0.32", "RR"),
+        (TABLE, "about 4 leaves", "R"),
+        (RIVALS | {"ask": "best_split"}, "the second, since 0.33 < 0.375", "R"),
         (RIVALS | {"ask": "best_split", "criterion": "error"}, "2", "R"),
         (RIVALS | {"ask": "best_split", "criterion": "error"}, "a tie", "R"),
         ({"counts": "2, 1 | 1, 5", "ask": "gini"}, "0.3333", "R"),

@@ -57,7 +57,7 @@ def test_a_given_decimal_is_not_rounded():
 
 
 GENERATORS = [one for one in registry.generators() if "concepts" not in one.topics]
-every_generator = pytest.mark.parametrize("generator", GENERATORS, ids=lambda one: one.topics[0])
+every_generator = pytest.mark.parametrize("generator", GENERATORS, ids=lambda one: one.name)
 SEEDS = range(4)
 
 
@@ -66,7 +66,7 @@ def drawn(generator, **more):
         random = Random(seed)
         topic, level = random.choice(generator.topics), random.choice(generator.levels)
         try:
-            yield problem(**generator.write(Dice(random, topic, level, 0, False, {})), **more)
+            yield problem(**generator.write(Dice(random, topic, level, 0, False, set())), **more)
         except InputError:  # The threshold of a tree that made no split.
             continue
 

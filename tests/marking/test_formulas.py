@@ -112,3 +112,18 @@ def test_a_formula_goes_through_every_command():
 def test_a_formula_has_no_choices():
     write("p.yaml", json.dumps({"problems": [asking("squared", choices=["y - F", "F - y"])]}))
     assert "no choices" in refusal("solve p.yaml")
+
+
+@pytest.mark.parametrize(
+    ("loss", "ask", "right", "wrong"),
+    [
+        ("logistic01", "outer_slope", "-y/p + (1 - y)/(1 - p)", "y/p - (1 - y)/(1 - p)"),
+        ("logistic01", "link_slope", "e^-F/(1 + e^-F)^2", "1 - p"),
+        ("exponential", "link_slope", "2p - 2p^2", "p(1 - p)"),
+        ("gamma", "gradient", "1 - y e^-F", "y/mu - 1"),
+        ("logisticpm1", "hessian", "e^(yF)/(1 + e^(yF))^2", "y p(1 - p)"),
+        ("3(y - mu)^2", "outer_slope", "6(mu - y)", "6 mu (mu - y)"),
+    ],
+)
+def test_one_step_of_a_derivation(loss, ask, right, wrong):
+    assert [verdicts({"loss": loss, "ask": ask}, typed) for typed in (right, wrong)] == ["R", "W"]

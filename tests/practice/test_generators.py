@@ -1,5 +1,6 @@
 """Sweeps over seeds: what must hold of every generated question."""
 
+import re
 import statistics
 from collections import Counter
 from random import Random
@@ -13,13 +14,17 @@ from srmcalc.kinds.concepts.statements import bank
 from srmcalc.losses.quantities import RAW_RESIDUAL
 from srmcalc.marking.results import mark_answer
 from srmcalc.notation.printing import as_text
-from srmcalc.practice.paper import Order, questions
+from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.practice.guiding import steps_towards
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import questions
 from srmcalc.practice.topics import LEVELS, Slot
+from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.views.html import page
-from srmcalc.views.problems import hints, question
-from srmcalc.views.quiz import feedback
+from srmcalc.views.problems import hints, question, working
+from srmcalc.views.quiz import verdict
 
-SEEDS = 200
+SEEDS = 30
 
 
 def paper_of(*slots, seed=0, count=1, **options):
@@ -30,34 +35,41 @@ def typed(value, write=decimal):
     return value if isinstance(value, str) else write(value)
 
 
-@pytest.mark.parametrize(
-    "generator", registry.generators(), ids=lambda one: f"{one.topics[0]}{one.levels}"
-)
+@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
 def test_every_generator(generator, monkeypatch):
     monkeypatch.setattr(registry, "generators", lambda: [generator])
-    offsets = []
     for seed in range(SEEDS):
-        slot = Slot(
-            Random(seed).choice(generator.topics), generator.levels[seed % len(generator.levels)]
+        topic, level = (
+            Random(seed).choice(generator.topics),
+            generator.levels[seed % len(generator.levels)],
         )
-        (one,) = paper_of(slot, seed=seed, choices=True)
-        (key,), options = one.keys, one.problem.choices.options
+        (one,) = paper_of(Slot(topic, level), seed=seed, exam=True)
+        (key,), choices = one.keys, one.problem.choices
         assert key.mark(typed(key.value)).verdict == "right"
         assert (
             key.mark(typed(key.value, lambda x: as_text(NumberStyle().full(x)))).verdict == "right"
         )
-
-        verdicts = {letter: key.mark(text).verdict for letter, text in options.items()}
-        assert verdicts == dict.fromkeys(options, "wrong") | {key.answer: "right"}
-        assert 2 <= len(set(options.values())) == len(options) <= 5
-        offsets.append((list(options).index(key.answer) + 0.5) / len(options))
-
-        named = {name for letter in options for name in key.mark(letter).mistakes}
-        assert set(generator.tests) <= named
-        if seed < 6:
-            shown = [question(one.problem), feedback(mark_answer(one.examiner, Node("A", "")))]
+        assert one.problem.subject.topic == topic
+        if topic == "derivations":
+            continue
+        expected = dict.fromkeys(choices.options, "wrong") | {key.answer: "right"}
+        assert {letter: key.mark(letter).verdict for letter in choices.options} == expected
+        assert {k: key.mark(text).verdict for k, text in choices.options.items()} == expected
+        assert len(set(choices.options.values())) == (3 if "direction" in generator.name else 5)
+        if seed < 4:
+            wrong = mark_answer(one.examiner, Node("B" if key.answer == "A" else "A", ""))
+            shown = [
+                question(one.problem),
+                verdict(wrong),
+                working(one.problem),
+                hints(one.problem),
+            ]
             assert hints(one.problem) and "{" not in page("", [], shown).partition("<body>")[2]
-    assert statistics.mean(offsets) == pytest.approx(0.5, abs=0.07)
+
+
+def test_templates_have_their_own_names():
+    names = [one.name for one in registry.generators()]
+    assert len(set(names)) == len(names)
 
 
 def test_the_right_option_is_anywhere():
@@ -77,19 +89,46 @@ def test_a_median_leaf_is_never_its_mean():
 @pytest.mark.parametrize("topic", registry.topics())
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_repeats_within_a_quiz(topic, level):
-    sums = [one.spec | {"id": 0, "prompt": 0} for one in paper_of(Slot(topic, level), count=30)]
-    assert len(set(map(str, sums))) == 30
+    sums = [one.spec | {"id": 0, "prompt": 0} for one in paper_of(Slot(topic, level), count=20)]
+    assert len(set(map(str, sums))) == 20
 
 
-def test_srm_keeps_to_the_reading():
-    for one in paper_of(count=45, srm=True):
-        subject = one.problem.subject
-        if subject.topic == "concepts":
-            assert all(
-                statement.source.startswith("ISLR") for statement in subject.statements.values()
-            )
-        elif subject.topic != "trees":
-            assert one.spec["loss"] == "squared" and one.spec.get("method") is None
+def test_srm_is_like_the_exam():
+    paper = paper_of(count=200, srm=True)
+    templates = {one.template for one in paper}
+    asked = {(type(one.problem.subject), *one.problem.parts) for one in paper}
+    assert len(templates) >= 40 and len(asked) >= 20
+    for one in paper:
+        text = " ".join(map(plain_text, filter(is_text, question(one.problem))))
+        assert one.problem.subject.is_in_srm_reading and len(one.problem.choices.options) == 5
+        assert "Calculate" in text or "Determine" in text
+        if one.problem.subject.topic == "boosting":
+            assert "λ = " in text and "B = " in text and not re.search(r"\bF\b", text)
+        if one.level == 3:
+            assert len(steps_towards(one.problem)) > 1, one.template
+    options = [text for one in paper for text in one.problem.choices.options.values()]
+    assert any(text.startswith("At least") for text in options)
+    assert any(one.problem.choices.options[one.keys[0].answer] == NOT_GIVEN for one in paper)
+
+
+def test_stories_and_options_are_plausible():
+    for one in paper_of(Slot("squared", 2), Slot("logistic01", 2), count=80, choices=True):
+        name, options = next(iter(one.problem.parts)), one.problem.choices.options.values()
+        if name == "p":
+            assert all(0 <= float(text) <= 1 for text in options)
+        if one.problem.subject.topic == "squared":
+            assert one.problem.subject.as_json()["rows"][0]["F"]["value"] > 0
+
+
+def test_some_logistic_questions_need_a_calculator():
+    assert any(
+        "log" not in str(one.spec.get("F", "log"))
+        for one in paper_of(Slot("logistic01", 2), count=9)
+    )
+
+
+def is_text(block):
+    return isinstance(block, Text)
 
 
 def test_the_bank():

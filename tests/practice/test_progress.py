@@ -1,12 +1,19 @@
 import sqlite3
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
-from srmcalc.practice.paper import Order, questions
+from srmcalc.kinds.concepts.statements import bank
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import questions
+from srmcalc.practice.revision import to_revise
 from srmcalc.practice.schedule import skills
 from srmcalc.practice.store import Entry, Store
 from srmcalc.practice.topics import DEFAULT_TOPICS
@@ -35,9 +42,33 @@ def test_a_version_1_store_opens_whole():
     assert run_json("progress")["answered"] == 4
 
 
+def test_a_migration_keeps_every_entry_and_is_whole_or_not_at_all():
+    path = stored((ROOT / "tests/fixtures/progress-1.sql").read_text())
+    before = Store(path).history()
+    killed_midway = """if True:
+        import os, sqlite3, sys
+        from datetime import UTC, datetime
+        from srmcalc.practice.store import Entry, Store
+        def connect(*given, connect=sqlite3.connect, **options):
+            database = connect(*given, **options)
+            database.set_trace_callback(lambda sql: sys.argv[1] in sql and os._exit(9))
+            return database
+        sqlite3.connect = connect
+        Store.of_user().record(Entry(datetime.now(UTC), "trees", 1, True))"""
+    for statement in ("ADD template", "REPLACE", "COMMIT"):
+        assert subprocess.run([sys.executable, "-c", killed_midway, statement]).returncode == 9
+        assert Store(path).history() == before
+        with closing(sqlite3.connect(path)) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (1,)
+            assert len(database.execute("SELECT * FROM answers").description) == 8
+    new = Entry(NOW, "trees", 1, False, question="{}", typed="3", template="t", cards=("a", "b"))
+    Store(path).record(new)
+    assert Store(path).history() == [*before, new]
+
+
 @pytest.mark.parametrize(
     ("script", "words"),
-    [("PRAGMA user_version = 2", "newer"), ("CREATE TABLE a (b)", "damaged"), (None, "damaged")],
+    [("PRAGMA user_version = 3", "newer"), ("CREATE TABLE a (b)", "damaged"), (None, "damaged")],
 )
 def test_a_strange_store_is_reported_and_left_untouched(script, words):
     path = stored(script or "")
@@ -62,7 +93,7 @@ def test_writers_at_once_lose_nothing():
 
 
 def slots_after(history):
-    return Order(seed=0, count=10).guided_by(history, NOW).slots
+    return Order(seed=0, count=10).led_by(history, NOW.date()).slots
 
 
 def mastered(**ages):
@@ -95,3 +126,78 @@ def test_a_repeated_mistake_brings_a_question_that_tests_it():
 def test_three_right_answers_raise_a_level_and_two_wrong_ones_lower_it(answers, level):
     history = [Entry(NOW, "squared", 1, answer == "r") for answer in answers]
     assert skills(history)["squared"].level == level
+
+
+def test_a_miss_comes_back_with_fresh_numbers_until_it_is_right():
+    run("quiz --seed 1 --topic squared:3 --count 1", "skip\n")
+    (first,) = run_json("progress")["misses"]
+    assert first["skipped"] and "To go over 1 missed question" in run("progress").stdout
+    run("quiz --missed", "123456\n")
+    (second,) = run_json("progress")["misses"]
+    assert (
+        second["question"]["ask"] == first["question"]["ask"]
+        and second["question"] != first["question"]
+    )
+    assert "Wrong." in run("progress").stdout and second["typed"] == "123456"
+    history = Store.of_user().history()
+    (again,) = to_revise(Order(seed=5, count=10), history)[1]
+    run("quiz --missed --seed 5", ", ".join(str(key.answer) for key in again.keys) + "\n")
+    assert (
+        not run_json("progress")["misses"]
+        and "Nothing that you missed" in run("quiz --missed").stdout
+    )
+
+
+def test_a_missed_problem_from_a_file_outlives_the_file():
+    write("p.yaml", "problems:\n- {loss: squared, y: 7, F: 3}\n")
+    run("quiz --from p.yaml", "-4\n")
+    write("p.yaml", "")
+    assert "(sign-flip)" in unwrapped(run("progress").stdout)
+    assert run_json("quiz --missed", "4\n")["score"]["right"] == 1
+    assert not run_json("progress")["misses"]
+
+
+def test_misses_are_due_at_once():
+    asked = [Entry(NOW, "trees", 1, n >= 8, question="{}", template=str(n)) for n in range(28)]
+    from_schema_1 = [replace(entry, question="") for entry in asked]
+    assert skills(asked)["trees"].due == skills(from_schema_1)["trees"].due == asked[0].day
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs tzset")
+def test_days_are_those_of_the_users_calendar(monkeypatch):
+    def gap_after(hours):
+        """Ten right answers on ten days, each earlier or later in the day than the last."""
+        start = datetime(2030, 1, 1, 11, 30).astimezone()
+        entries = [Entry(start + timedelta(hours=hours * n), "trees", 1, True) for n in range(10)]
+        return (skills(entries)["trees"].due - entries[-1].day).days
+
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "NZST-12")
+        time.tzset()
+        assert gap_after(23) == gap_after(25) > 10
+    time.tzset()
+
+
+def test_hints_do_not_keep_a_topic_due_for_ever():
+    entries = [Entry(NOW + timedelta(days=n), "trees", 1, True, hinted=True) for n in range(5)]
+    assert skills(entries)["trees"].due > entries[-1].day
+
+
+@pytest.mark.parametrize("srm", [False, True])
+def test_one_miss_does_not_take_over_the_next_quiz(srm):
+    history = [*mastered(), Entry(NOW, "boosting", 1, False, question="{}")]
+    slots = Order(seed=0, count=10, srm=srm).led_by(history, NOW.date()).slots
+    assert 10 / len(set(slots)) <= [slot.topic for slot in slots].count("boosting") <= 4
+
+
+def test_no_statement_is_repeated_until_all_have_been_seen():
+    for _ in range(6):
+        run("quiz --topic concepts:2 --count 8", "A\n" * 8)
+    cards = [card for entry in Store.of_user().history() for card in entry.cards]
+    assert len(cards) > len(bank())
+    assert len(set(cards[: len(bank()) - 3])) == len(bank()) - 3 and set(cards) == set(bank())
+
+
+def test_the_trend():
+    history = [Entry(NOW, "squared", 1, answer == "r") for answer in "wwrwrrrw"]
+    assert skills(history)["squared"].trend == 3 / 4 - 1 / 4

@@ -57,17 +57,18 @@ def _given_votes(dice: Dice) -> Spec:
 
 
 def generators() -> list[Generator]:
-    def generator(levels: tuple[int, ...], write: Callable[[Dice], Spec], *tests: str) -> Generator:
-        return Generator(["adaboost"], levels, write, tests, in_srm_reading=False)
-
+    forms = [
+        ("first-vote", (1,), _given_stump("alpha"), "other-vote"),
+        ("weighted-error", (1,), _given_stump("error", is_weighted=True), "unweighted-error"),
+        ("sum-of-votes", (1, 2), _given_votes, "equal-votes"),
+        ("later-vote", (2,), _given_stump("alpha", is_weighted=True), "unweighted-error"),
+        ("first-weights", (2,), _given_stump("next_weights"), "wrong-rows-raised"),
+        ("normaliser", (2, 3), _given_stump("normaliser", is_weighted=True), "other-vote"),
+        ("later-weights", (3,), _given_stump("next_weights", is_weighted=True), "not-normalised"),
+        ("second-error", (3,), _fitted("error"), "unweighted-error"),
+        ("second-score", (3,), _fitted("F"), "other-vote"),
+    ]
     return [
-        generator((1,), _given_stump("alpha"), "other-vote"),
-        generator((1,), _given_stump("error", is_weighted=True), "unweighted-error"),
-        generator((1, 2), _given_votes, "equal-votes"),
-        generator((2,), _given_stump("alpha", is_weighted=True), "other-vote", "unweighted-error"),
-        generator((2,), _given_stump("next_weights"), "not-normalised", "wrong-rows-raised"),
-        generator((2, 3), _given_stump("normaliser", is_weighted=True), "other-vote"),
-        generator((3,), _given_stump("next_weights", is_weighted=True), "not-normalised"),
-        generator((3,), _fitted("error"), "unweighted-error"),
-        generator((3,), _fitted("F"), "other-vote"),
+        Generator(name, ["adaboost"], levels, write, [mistake], in_srm_reading=False)
+        for name, levels, write, mistake in forms
     ]

@@ -62,6 +62,10 @@ def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
     if not data.target and not votes:
         advice = f"Add them, or give each stump's vote in {fields.spelt('alphas')}."
         raise InputError(f"a stump's vote is earned on data with classes, y. {advice}")
+    if data.target and not given and len(set(data.target.values[data.counted_rows])) < 2:
+        raise InputError(
+            "every row has the same class, so there is nothing to boost. Add the other."
+        )
     stumps = (Stump(one.tree, [_side(leaf, data) for leaf in one.leaves]) for one in given)
     rounds = read_rounds(fields, given, default=3)
     return Plan(rows, read_convention(fields), rounds, tuple(stumps), tuple(votes))

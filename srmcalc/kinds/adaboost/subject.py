@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.data.wording import data_table, further_rows
+from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.document import Document, Options
 from srmcalc.errors import InputError, counted
 from srmcalc.exact.measure import Value
@@ -95,6 +95,16 @@ class AdaBoost(Stepwise):
             else part
         )
 
+    def part_for(self, step_id: StepId) -> Part | None:
+        quantity = THRESHOLD if step_id.quantity is TREE else step_id.quantity
+        if quantity.key not in self._quantities or not step_id.stage:
+            return None
+        return (
+            self._part(quantity.key, step_id.stage)
+            if self._exists(quantity.key, step_id.stage)
+            else None
+        )
+
     def _exists(self, name: str, number: int) -> bool:
         quantity, one = self._quantities[name], self.run.rounds[number - 1]
         if quantity is THRESHOLD:
@@ -142,7 +152,7 @@ class AdaBoost(Stepwise):
         plan = self.plan
         document: Document = []
         if plan.data.target:
-            document += ["AdaBoost is applied to these data.", data_table(plan.data, {})]
+            document += ["AdaBoost is applied to these data.", in_a_question(plan.data)]
             document += [*plan.data.recodings, joined(self._conventions(asked))]
         stumps: list[Text] = list(map(stump_text, plan.stumps))
         for index, vote in enumerate(plan.votes):

@@ -7,10 +7,11 @@ from srmcalc.kinds.generator import Dice, Generator, Spec
 
 def _probabilities(*ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        """A narrow majority of unsure trees against a few sure ones, so the two rules differ."""
+        """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
         trees, is_for = dice.pick((5, 7, 9)), dice.pick((True, False))
-        unsure = [dice.pick((55, 60, 65)) for _ in range(trees // 2 + dice.pick((1, 1, 2)))]
-        percents = unsure + [dice.pick(range(5, 35, 5)) for _ in range(trees - len(unsure))]
+        unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
+        others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
+        percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]
         dice.random.shuffle(percents)
         return {
             "prompt": "A bagged model predicts whether a policy lapses.",
@@ -42,9 +43,15 @@ _TOPIC = ["trees"]
 
 def generators() -> list[Generator]:
     return [
-        Generator(_TOPIC, (1, 2), _probabilities("by_vote", "by_mean"), ("vote-for-mean",)),
-        Generator(_TOPIC, (1,), _probabilities("probability"), ("vote-for-mean",)),
-        Generator(_TOPIC, (1,), _amounts("prediction", False), ("not-averaged",)),
-        Generator(_TOPIC, (2,), _amounts("prediction", True), ("in-bag-trees",)),
-        Generator(_TOPIC, (3,), _amounts("squared_error", True), ("in-bag-trees",)),
+        Generator("vote-and-mean", _TOPIC, (1, 2), _probabilities("by_both")),
+        Generator(
+            "mean-probability", _TOPIC, (1,), _probabilities("probability"), ("vote-for-mean",)
+        ),
+        Generator("bagged-mean", _TOPIC, (1,), _amounts("prediction", False), ("not-averaged",)),
+        Generator(
+            "out-of-bag-prediction", _TOPIC, (2,), _amounts("prediction", True), ("in-bag-trees",)
+        ),
+        Generator(
+            "out-of-bag-error", _TOPIC, (3,), _amounts("squared_error", True), ("in-bag-trees",)
+        ),
     ]

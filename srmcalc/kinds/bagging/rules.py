@@ -20,6 +20,11 @@ PROBABILITY = Quantity("probability", "mean", "the mean probability", bounds=PRO
 VOTE_SHARE = Quantity("vote_share", "votes", "the share of the votes", bounds=PROPORTION)
 BY_VOTE = Quantity("by_vote", "by vote", "the class that a majority vote predicts")
 BY_MEAN = Quantity("by_mean", "by the mean", "the class that the mean probability predicts")
+BY_BOTH = Quantity("by_both", "classes", "the classes that a vote and the mean probability predict")
+
+
+def both(by_vote: str, by_mean: str) -> str:
+    return f"{by_vote} by the vote; {by_mean} by the mean"
 
 
 def using(places: Sequence[int], method: str = "") -> Rule:

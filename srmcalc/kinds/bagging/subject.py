@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
+import sympy
 from sympy import Expr
 
 from srmcalc import limits
+from srmcalc.data.targets import class_named, is_a_label
 from srmcalc.document import Block, Document, Table
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
-from srmcalc.kinds.answers import one_of
 from srmcalc.kinds.bagging import rules
 from srmcalc.kinds.bagging.mistakes import MISTAKES, Situation
 from srmcalc.kinds.bagging.rules import (
+    BY_BOTH,
     BY_MEAN,
     BY_VOTE,
     EVERY_TREE,
@@ -25,13 +28,14 @@ from srmcalc.kinds.bagging.rules import (
     TREES_USED,
     VOTE_SHARE,
 )
+from srmcalc.kinds.names import one_of
 from srmcalc.kinds.stepwise import Stepwise
 from srmcalc.kinds.subject import Asked, Part
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Number
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
-from srmcalc.working.steps import StepId, Working
+from srmcalc.working.steps import Step, StepId, Working
 
 KEYS = ("predictions", "probabilities", "classes", "in_bag", "y")
 
@@ -58,6 +62,7 @@ class Bagged(Stepwise):
                 VOTE_SHARE: rules.vote_share,
                 BY_VOTE: rules.class_by(VOTE_SHARE, classes),
                 BY_MEAN: rules.class_by(PROBABILITY, classes),
+                BY_BOTH: lambda at: Step((rules.both(*at[BY_VOTE].values, *at[BY_MEAN].values),)),
             }
         )
 
@@ -65,7 +70,14 @@ class Bagged(Stepwise):
     def read(cls, fields: Fields) -> "Bagged":
         if not (key := fields.one_of("predictions", "probabilities")):
             raise InputError("give each tree's predictions, or its probabilities.")
-        if key == "predictions":
+        votes = fields.names("predictions")
+        if votes and ("classes" in fields or any(map(is_a_label, votes))):
+            classes = fields.names("classes") or list(dict.fromkeys(votes))
+            named = [class_named(vote, classes) for vote in votes]
+            if len(set(classes)) != 2 or None in named:
+                raise InputError("the trees must vote for one of two classes.", fields[key].where)
+            figures = [sympy.S.One if name == classes[0] else sympy.S.Zero for name in named]
+        elif votes:
             figures, classes = amounts_in(fields[key], least=-limits.DATA_SIZE), []
         else:
             figures, classes = (
@@ -85,6 +97,13 @@ class Bagged(Stepwise):
             parts = [
                 Part.of(BY_VOTE, words),
                 Part.of(BY_MEAN, words),
+                Part.of(
+                    BY_BOTH,
+                    one_of(
+                        [rules.both(*pair) for pair in product(self.classes, repeat=2)],
+                        "an option's letter",
+                    ),
+                ),
                 Part.of(PROBABILITY, wording=f"the mean probability of {name}"),
                 Part.of(VOTE_SHARE, wording=f"the share of the votes that go to {name}"),
             ]
@@ -96,16 +115,14 @@ class Bagged(Stepwise):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
-        header: list[Text] = ["tree", heading]
-        rows: list[list[Text]] = [
-            [Number(str(n)), setting(x)] for n, x in enumerate(self.figures, 1)
-        ]
-        document: Document = ["You are given what each bagged tree gives for one observation."]
+        trees = range(len(self.figures))
+        rows: list[list[Text]] = [[heading, *map(setting, self.figures)]]
         if self.in_bag is not None:
-            header.append("in the tree's sample")
-            for place, row in enumerate(rows):
-                row.append("yes" if place in self.in_bag else "no")
-        document.append(Table(header, rows))
+            rows.append(["in its sample", *("yes" if n in self.in_bag else "no" for n in trees)])
+        document: Document = [
+            "You are given what each bagged tree gives for one observation.",
+            Table(["tree", *(Number(str(n + 1)) for n in trees)], rows),
+        ]
         if self.y is not None:
             document.append(say("Its response is {y}.", y=setting(self.y)))
         if self.in_bag is not None:

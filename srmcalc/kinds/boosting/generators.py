@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from srmcalc.kinds.generator import Dice, Generator, Spec
-from srmcalc.kinds.stories import FEATURES, random_tree
+from srmcalc.kinds.stories import FEATURES, costs_with_a_step, random_tree
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _COSTS = "A boosted model predicts claim costs."
@@ -31,17 +31,23 @@ def _given_stump(ask: str, **settings: str) -> Callable[[Dice], Spec]:
     return write
 
 
-def _route(dice: Dice) -> Spec:
-    record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
-    leaves = iter(dice.random.sample(range(-60 if dice.level > 1 else 10, 300, 10), 12))
-    depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
-    trees = [random_tree(dice, depth, leaves, record) for _ in range(count)]
-    ask = dice.pick(("F", "pseudo_residual")[: dice.level])
-    data = {name: [value] for name, value in record.items()} | (
-        {"y": [10 * dice.between(8, 40)]} if ask != "F" else {}
-    )
-    spec = {"prompt": _COSTS, "loss": "squared", "data": data, "rate": dice.pick(_RATES)}
-    return spec | {"trees": trees, "ask": [ask]}
+def _route(ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
+        depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
+        # The first tree is of the costs themselves, and later ones of what is left.
+        leaves = [dice.random.sample(range(300, 900, 20), 4)]
+        leaves += [dice.random.sample(range(-60, 280, 20), 4) for _ in range(count - 1)]
+        trees = [random_tree(dice, depth, iter(own), record) for own in leaves]
+        rows: Spec = {"record": record}
+        if ask != "predictions":
+            rows = {
+                "data": {k: [v] for k, v in record.items()} | {"y": [10 * dice.between(20, 80)]}
+            }
+        spec = {"prompt": _COSTS, "loss": "squared", **rows, "rate": dice.pick(_RATES)}
+        return spec | {"trees": trees, "ask": [ask]}
+
+    return write
 
 
 def _fitted(dice: Dice, loss: str, y: list[int], ask: str, **settings: object) -> Spec:
@@ -53,13 +59,21 @@ def _fitted(dice: Dice, loss: str, y: list[int], ask: str, **settings: object) -
 
 def _from_scratch(ask: str, rounds: int = 1) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        rows = 3 if rounds > 1 else 4 + (dice.level == 3)
-        y = [12 * dice.between(1, 9) for _ in range(rows)]
+        y = [12 * dice.between(1, 9) for _ in range(3 if rounds > 1 else 4 + (dice.level == 3))]
         rate = "0.5" if rounds > 1 else dice.pick(_RATES)
-        y = sorted(y) if dice.level == 1 else y
-        return _fitted(dice, "squared", y, ask, rounds=rounds, rate=rate)
+        spec = _fitted(
+            dice, "squared", sorted(y) if dice.level == 1 else y, ask, rounds=rounds, rate=rate
+        )
+        if ask == "predictions":
+            name, x = next(iter(spec["data"].items()))
+            spec["record"] = {name: dice.pick([one for one in FEATURES[name] if one not in x])}
+        return spec
 
     return write
+
+
+def _threshold(dice: Dice) -> Spec:
+    return _fitted(dice, "squared", costs_with_a_step(dice), "threshold")
 
 
 def _median_leaf(dice: Dice) -> Spec:
@@ -97,18 +111,32 @@ _R = "pseudo_residual"
 
 
 def generators() -> list[Generator]:
+    shrinkage = ("no-shrinkage",)
+    in_the_reading = [
+        ("stump-prediction", (1, 2), _given_stump("F"), (*shrinkage, "wrong-leaf", "wrong-start")),
+        ("stump-residual", (1, 2), _given_stump(_R), (*shrinkage, "prediction-for-residual")),
+        ("stump-rss", (2, 3), _given_stump("rss"), shrinkage),
+        ("boosted-prediction", (1, 2, 3), _route("predictions"), (*shrinkage, "wrong-leaf")),
+        ("boosted-residual", (2, 3), _route(_R), (*shrinkage, "wrong-leaf")),
+        ("first-leaves", (1, 2), _from_scratch("leaves"), ()),
+        ("first-threshold", (2,), _threshold, ()),
+        ("first-gain", (2,), _from_scratch("gain"), ()),
+        ("first-residuals", (3,), _from_scratch(_R), shrinkage),
+        ("first-mse", (3,), _from_scratch("mse"), shrinkage),
+        ("second-leaves", (3,), _from_scratch("leaves", rounds=2), ("old-residuals",)),
+        ("second-prediction", (3,), _from_scratch("F", rounds=2), shrinkage),
+        ("new-row", (3,), _from_scratch("predictions", rounds=2), shrinkage),
+    ]
+    beyond_it = [
+        ("from-the-mean", (2,), _given_stump("F", method="friedman"), ("wrong-start",)),
+        ("median-leaf", (2, 3), _median_leaf, ("mean-leaf",)),
+        ("lapse-scores", (2, 3), _lapses("F", "plain"), shrinkage),
+        ("newton-leaves", (3,), _lapses("leaves", "friedman"), ("mean-leaf",)),
+        ("claim-frequency", (2,), _claim_counts("init"), ("ignored-exposure",)),
+        ("exposed-leaves", (3,), _claim_counts("leaves"), ("ignored-weights",)),
+    ]
     return [
-        Generator(_TOPIC, (1, 2), _given_stump("F"), ("no-shrinkage", "wrong-leaf", "wrong-start")),
-        Generator(_TOPIC, (1, 2), _given_stump(_R), ("no-shrinkage", "prediction-for-residual")),
-        Generator(_TOPIC, (1, 2, 3), _route, ("no-shrinkage", "wrong-leaf")),
-        Generator(_TOPIC, (1, 2), _from_scratch("leaves")),
-        Generator(_TOPIC, (1, 2, 3), _from_scratch("threshold")),
-        Generator(_TOPIC, (3,), _from_scratch(_R), ("no-shrinkage",)),
-        Generator(_TOPIC, (3,), _from_scratch("F", rounds=2), ("no-shrinkage",)),
-        Generator(_TOPIC, (2,), _given_stump("F", method="friedman"), ("wrong-start",), False),
-        Generator(_TOPIC, (2, 3), _median_leaf, ("mean-leaf",), False),
-        Generator(_TOPIC, (2, 3), _lapses("F", "plain"), ("no-shrinkage",), False),
-        Generator(_TOPIC, (3,), _lapses("leaves", "friedman"), ("mean-leaf",), False),
-        Generator(_TOPIC, (2,), _claim_counts("init"), ("ignored-exposure",), False),
-        Generator(_TOPIC, (3,), _claim_counts("leaves"), ("ignored-weights",), False),
+        Generator(name, _TOPIC, levels, write, tests, in_srm_reading=forms is in_the_reading)
+        for forms in (in_the_reading, beyond_it)
+        for name, levels, write, tests in forms
     ]

@@ -13,44 +13,51 @@ from srmcalc.boosting.wording import (
     tree_method,
     weighting,
 )
-from srmcalc.data.wording import data_table, further_rows
-from srmcalc.document import Block, Section
+from srmcalc.data import wording as data_wording
+from srmcalc.document import Block
 from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.kinds.boosting import islr
 from srmcalc.losses.wording import corner_convention, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.steps import GAIN
-from srmcalc.trees.wording import TIE_RULE, diagram
+from srmcalc.trees.wording import TIE_RULE, diagram, given_trees
 from srmcalc.working.steps import Quantity
 
 
-def facts(run: Run, asked: Collection[Quantity], style: NumberStyle) -> Iterator[Block]:
+def facts(
+    run: Run, asked: Collection[Quantity], style: NumberStyle, is_islr: bool
+) -> Iterator[Block]:
     plan = run.plan
-    yield in_a_question(plan.loss)
+    if is_islr:
+        yield f"You are given {'these data' if len(plan.data) else 'the following'}."
+    else:
+        yield in_a_question(plan.loss)
     if plan.loss.has_corner:
         yield corner_convention(plan.rules.corner)
     if len(plan.data):
-        yield data_table(plan.data, {})
+        yield data_wording.in_a_question(plan.data)
     yield from filter(None, [*plan.data.recodings, weighting(plan)])
-    yield joined(
-        [start_method(plan), say("The shrinkage rate is {rate}.", rate=setting(plan.rate))]
-    )
-    for number, given in enumerate(plan.trees, 1):
-        yield Section(f"Tree {number}", [diagram(given.tree, list(map(style.short, given.leaves)))])
-    if not plan.trees:
-        yield joined(_fitting(plan))
-        if any(one.is_tied for one in run.rounds):
-            yield TIE_RULE
-        if GAIN in asked and not plan.method.is_second_order:
-            yield "A split's gain is the fall in RSS."
+    yield joined([*(islr.settings(plan) if is_islr else _settings(plan)), *_splitting(plan)])
+    if plan.trees:
+        yield given_trees(
+            [diagram(tree, list(map(style.short, leaves))) for tree, leaves in plan.trees]
+        )
+    if any(one.is_tied for one in run.rounds):
+        yield TIE_RULE
+    if GAIN in asked and not (plan.method.is_second_order or is_islr):
+        yield "A split's gain is the fall in RSS."
     if LEAVES in asked:
         yield _order_of_leaves(plan)
     if TRAINING_LOSS in asked:
         yield say("The training loss is the mean of `ℓ` over the rows.")
-    yield from further_rows(plan.new_rows, plan.test_rows)
+    yield from data_wording.further_rows(plan.new_rows, plan.test_rows)
 
 
-def _fitting(plan: Plan) -> Iterator[Text]:
+def _settings(plan: Plan) -> Iterator[Text]:
+    yield from (start_method(plan), say("The shrinkage rate is {rate}.", rate=setting(plan.rate)))
+    if plan.trees:
+        return
     rules = f" by the rules of {plan.library.name} {plan.library.version}" if plan.library else ""
     yield f"Do {counted(plan.rounds, 'round')}{rules}."
     yield tree_method(plan)
@@ -59,6 +66,11 @@ def _fitting(plan: Plan) -> Iterator[Text]:
         yield "Each leaf takes the constant of least loss, midway if that is a range."
     else:
         yield leaf_method(plan)
+
+
+def _splitting(plan: Plan) -> Iterator[Text]:
+    if plan.trees:
+        return
     text = [column.name for column in plan.data.features.values() if column.levels]
     if len(text) < len(plan.data.features):
         yield plan.method.thresholds.method

@@ -9,6 +9,7 @@ from srmcalc.boosting.quantities import (
     LEAVES,
     MSE,
     PREDICTIONS,
+    RSS,
     TEST_LOSS,
     TEST_SCORES,
     TRAINING_LOSS,
@@ -109,7 +110,7 @@ class Rounds:
         step, style = steps[score], self.style.compact
         worked = filter(None, map(step.worked, range(len(step.values))))
         columns: dict[Text, Sequence[Text]] = {
-            say("`F` + rate × leaf"): [the_sum(one, style) for one in worked],
+            say("`F + rate × leaf`"): [the_sum(one, style) for one in worked],
             say("new `F`"): _written(step, style.full),
         }
         if score is SCORE and (link := steps.plan.loss.link):
@@ -140,7 +141,7 @@ class Rounds:
         if self._shows(MSE, steps.number):
             mean = worked_out(None, steps[MSE].values[0], style)
             yield say("The MSE, the mean of `(y - F)^2`, is {mean}.", mean=mean)
-        for quantity in (EXPECTED, DEVIANCE, TEST_LOSS):
+        for quantity in (RSS, EXPECTED, DEVIANCE, TEST_LOSS):
             if self._shows(quantity, steps.number):
                 step = steps[quantity]
                 results = (result_of(step, item, style) for item in range(len(step.values)))

@@ -19,6 +19,7 @@ from srmcalc.data.wording import data_table, description
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.kinds.boosting.fit import findings, summary
+from srmcalc.kinds.boosting.islr import ALGORITHM
 from srmcalc.kinds.boosting.libraries import library_section
 from srmcalc.kinds.boosting.paths import one_row_through_given_trees
 from srmcalc.kinds.boosting.round import Rounds
@@ -58,14 +59,15 @@ def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
     return [*document, *library_section(run)]
 
 
-def solution(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
+def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool) -> Document:
     """Only what leads to the values asked for."""
     if not run.plan.is_short:
         return [*_conventions(run, style), Heading("Rounds"), *summary(run, style), *_remarks(run)]
     if document := _along_one_path(run, asked, style):
         return document
     needed = set(run.working.leading_to(one.part.step for one in asked))
-    return [*_conventions(run, style), *Rounds(run, needed, style).each(), *_remarks(run)]
+    method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style)
+    return [*method, *Rounds(run, needed, style).each(), *_remarks(run)]
 
 
 def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:

@@ -1,10 +1,11 @@
 """A boosting run, and which of its steps can be asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
 from srmcalc.boosting.figures import mean_square
+from srmcalc.boosting.leaves import ZERO
 from srmcalc.boosting.methods import PLAIN
 from srmcalc.boosting.quantities import (
     DEVIANCE,
@@ -12,6 +13,7 @@ from srmcalc.boosting.quantities import (
     LEAVES,
     MSE,
     PREDICTIONS,
+    RSS,
     START,
     TEST_LOSS,
     TRAINING_LOSS,
@@ -23,7 +25,7 @@ from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import known_name
 from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds
-from srmcalc.kinds.boosting import mistakes
+from srmcalc.kinds.boosting import islr, mistakes
 from srmcalc.kinds.boosting.json import run_json
 from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
@@ -59,7 +61,7 @@ class Boosting(Subject):
             quantities.append(plan.loss.link.quantity)
         if plan.data.target:
             quantities += [PSEUDO_RESIDUAL, RAW_RESIDUAL, TRAINING_LOSS]
-            quantities += [MSE] if plan.loss.predicts_y_directly else []
+            quantities += [MSE, RSS] if plan.loss.predicts_y_directly else []
             quantities += [DEVIANCE] if plan.loss.has_deviance else []
         quantities += [EXPECTED] if plan.data.exposure else []
         quantities += [TEST_LOSS] if plan.test_rows else []
@@ -73,7 +75,8 @@ class Boosting(Subject):
         """With no round named, each is taken after the last tree, or from it."""
         parts = {}
         for name, quantity in self.quantities.items():
-            when = "in the last tree" if quantity in _OF_A_TREE else "after the last tree"
+            tree = "the last tree" if self.plan.rounds > 1 else "the tree"
+            when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
             step = StepId(quantity, self.plan.rounds)
             parts[name] = self._part(name, step, quantity.symbol, when)
         return parts | {START.key: Part.of(START)}
@@ -107,7 +110,26 @@ class Boosting(Subject):
         if step.quantity is THRESHOLD and not self.plan.trees:
             made_at = partial(split_at, step.stage)
             answer = Thresholds(StepId(TREE, step.stage), wrong_split.id, made_at)
-        return Part(name, step, label, joined([step.quantity.wording, when]), answer)
+        wording = (islr.WORDINGS if self._is_islr else {}).get(step.quantity, step.quantity.wording)
+        return Part(name, step, label, joined([wording, when]), answer)
+
+    def part_for(self, step_id: StepId) -> Part | None:
+        quantity, stage = THRESHOLD if step_id.quantity is TREE else step_id.quantity, step_id.stage
+        if quantity is START:
+            return None if self.plan.rules.start is ZERO else self.parts[START.key]
+        number = stage + 1 if quantity in _BEFORE_THE_TREE else stage
+        is_repeated = quantity is RAW_RESIDUAL and self.plan.loss is SQUARED  # As r.
+        if quantity.key not in self.quantities or is_repeated or not 0 < number <= self.plan.rounds:
+            return None
+        return self._in_round(quantity, str(number), "")
+
+    @property
+    def _is_islr(self) -> bool:
+        return self.is_exam_style and self.is_in_srm_reading and self.plan.init is None
+
+    @property
+    def notation(self) -> Mapping[Maths, Maths]:
+        return islr.NOTATION if self._is_islr else {}
 
     @cached_property
     def other_ways(self) -> list[Changes]:
@@ -130,10 +152,12 @@ class Boosting(Subject):
         return all(one.tree.split and not one.is_tied for one in self.run.rounds)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        return list(facts(self.run, {one.part.step.quantity for one in asked}, self.style))
+        return list(
+            facts(self.run, {one.part.step.quantity for one in asked}, self.style, self._is_islr)
+        )
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        return solution(self.run, asked, style)
+        return solution(self.run, asked, style, self._is_islr)
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if self.plan.is_short:

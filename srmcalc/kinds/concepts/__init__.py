@@ -1,1 +1,1 @@
-"""Concept problems: which of statements I, II and III are true?"""
+"""Concept problems: which of these statements are true?"""

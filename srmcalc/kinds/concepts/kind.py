@@ -1,5 +1,7 @@
-from srmcalc.kinds.concepts.generators import generators
+from srmcalc.kinds.concepts.generators import cards, generators
 from srmcalc.kinds.concepts.subject import read_concepts
 from srmcalc.kinds.subject import Kind
 
-CONCEPTS = Kind("concepts", ("statements",), ("statements",), read_concepts, generators)
+CONCEPTS = Kind(
+    "concepts", ("statements",), ("statements",), read_concepts, generators, cards=cards
+)

@@ -1,8 +1,8 @@
-"""Up to three statements, of which the student picks the true ones."""
+"""Up to five statements. The student picks the true ones, or the odd one out."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -13,18 +13,25 @@ from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
 from srmcalc.kinds.concepts.statements import Statement, read_statement
+from srmcalc.kinds.names import one_of
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.notation.sentences import Text, joined, prose
-from srmcalc.working.steps import Quantity, Step, Working
+from srmcalc.working.steps import Place, Quantity, Step, Working
 
-NUMERALS = ("I", "II", "III")
+NUMERALS = ("I", "II", "III", "IV", "V")
+TRUTHS = Quantity("truths", "truth", unit="statement")
 TRUE_STATEMENTS = Quantity("statements", "true")
+NOT_TRUE = Quantity("not_true", "not true", "Determine which of the following is NOT true.")
+ONLY_TRUE = Quantity("only_true", "true", "Determine which of the following is true.")
+
+_MOST_WITH_EVERY_OPTION = 3
+_VERDICTS = {True: "true", False: "false"}
 
 
 def read_concepts(fields: Fields) -> "Concepts":
     nodes = fields["statements"].items
     if not 0 < len(nodes) <= len(NUMERALS):
-        raise InputError("give one, two or three statements.", fields["statements"].where)
+        raise InputError("give from one to five statements.", fields["statements"].where)
     return Concepts(list(map(read_statement, nodes)))
 
 
@@ -34,15 +41,44 @@ class Concepts(Subject):
 
     def __init__(self, statements: list[Statement]):
         self.statements = dict(zip(NUMERALS, statements, strict=False))
-        true = _selection(numeral for numeral, one in self.statements.items() if one.truth)
-        self.working = Working({TRUE_STATEMENTS: lambda at: Step((true,))})
+        self.working = Working(
+            {
+                TRUTHS: lambda at: Step(tuple(_VERDICTS[one.truth] for one in statements)),
+                TRUE_STATEMENTS: lambda at: Step((self._selection(_those(at, True)),)),
+                ONLY_TRUE: lambda at: Step(_those(at, True)),
+                NOT_TRUE: lambda at: Step(_those(at, False)),
+            }
+        )
 
     @cached_property
     def parts(self) -> dict[str, Part]:
         sizes = range(len(self.statements) + 1)
         groups = (group for size in sizes for group in combinations(self.statements, size))
-        answer = Words(tuple(map(_selection, groups)), self._read, is_always_lettered=True)
-        return {TRUE_STATEMENTS.key: Part.of(TRUE_STATEMENTS, answer)}
+        is_lettered = len(self.statements) <= _MOST_WITH_EVERY_OPTION
+        selections = Words(tuple(map(self._selection, groups)), self._read, is_lettered)
+        numerals = one_of(list(self.statements), "an option's letter")
+        one = replace(
+            numerals, is_always_lettered=True, show=lambda n: prose(self.statements[n].text)
+        )
+        parts = [
+            Part.of(TRUE_STATEMENTS, selections),
+            Part.of(NOT_TRUE, one),
+            Part.of(ONLY_TRUE, one),
+        ]
+        parts.append(Part.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)))
+        return {part.name: part for part in parts}
+
+    def part(self, name: str, where: str) -> Part:
+        part = super().part(name, where)
+        if part.step.quantity in (NOT_TRUE, ONLY_TRUE) and (count := len(self.values(part))) != 1:
+            raise InputError(
+                f"{part.name} needs exactly one such statement, and not {count}.", where
+            )
+        return part
+
+    @property
+    def cards(self) -> Sequence[str]:
+        return [one.id for one in self.statements.values() if one.is_bundled]
 
     @property
     def is_in_srm_reading(self) -> bool:
@@ -52,23 +88,50 @@ class Concepts(Subject):
         return []
 
     def request(self, asked: Sequence[Asked]) -> Document:
+        quantity = asked[0].part.step.quantity
+        if quantity in (NOT_TRUE, ONLY_TRUE):
+            return [quantity.wording]
         texts = {numeral: prose(one.text) for numeral, one in self.statements.items()}
-        return [
-            f"Which of statements {_listed(list(texts))} are true?"
-            if len(texts) > 1
-            else "Is statement I true?",
-            Options(texts),
-        ]
+        if quantity is TRUTHS:
+            return ["True or false?", Options({NUMERALS[i]: texts[NUMERALS[i]] for _, i in asked})]
+        if len(texts) == 1:
+            return ["Is statement I true?", Options(texts)]
+        if self.is_exam_style:
+            return ["Determine which of the following statements are true.", Options(texts)]
+        return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return [
-            Section(_verdict(numeral, one), list(filter(None, [prose(one.text), _reason(one)])))
-            for numeral, one in self.statements.items()
+            Section(
+                f"{name} is {_VERDICTS[one.truth]}",
+                list(filter(None, [prose(one.text), _reason(one)])),
+            )
+            for name, one in self._named(asked).items()
         ]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        for numeral, statement in list(self.statements.items())[:-1]:
-            yield joined([f"{_verdict(numeral, statement)}.", _reason(statement)])
+        for name, statement in self._named(asked).items():
+            if statement.hint:
+                yield joined([f"{name}:", prose(statement.hint)])
+        yield "Take each statement alone, and look for a case in which it would fail."
+
+    def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
+        """Those that are asked about, under the numerals or letters that they are shown with."""
+        quantity = asked[0].part.step.quantity
+        if quantity in (NOT_TRUE, ONLY_TRUE):
+            return {
+                f"({letter})": one
+                for letter, one in zip("ABCDE", self.statements.values(), strict=False)
+            }
+        numerals = [NUMERALS[item] for _, item in asked] if quantity is TRUTHS else self.statements
+        return {numeral: self.statements[numeral] for numeral in numerals}
+
+    def _selection(self, numerals: Iterable[str]) -> str:
+        chosen = list(numerals)
+        if not chosen:
+            return "none"
+        is_all = len(chosen) == len(self.statements) >= _MOST_WITH_EVERY_OPTION
+        return _listed(chosen) if is_all else f"{_listed(chosen)} only"
 
     def as_json(self) -> Json:
         return {"statements": list(map(asdict, self.statements.values()))}
@@ -87,14 +150,14 @@ class Concepts(Subject):
 
     def _read(self, typed: str) -> str:
         if (truths := self._truths_in(typed.upper())) is not None:
-            return _selection(numeral for numeral in self.statements if truths[numeral])
+            return self._selection(numeral for numeral in self.statements if truths[numeral])
         words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
         if words in ({"ALL"}, {"ALL", "TRUE"}):
-            return _selection(self.statements)
+            return self._selection(self.statements)
         if words in ({"NONE"}, {"ALL", "FALSE"}):
-            return _selection(())
+            return self._selection(())
         if words and words <= set(self.statements):
-            return _selection(numeral for numeral in self.statements if numeral in words)
+            return self._selection(numeral for numeral in self.statements if numeral in words)
         raise InputError("type an option's letter, or the true statements, such as I and III.")
 
     def _truths_in(self, typed: str) -> dict[str, bool] | None:
@@ -110,19 +173,20 @@ class Concepts(Subject):
         return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
 
 
-def _selection(numerals: Iterable[str]) -> str:
-    chosen = list(numerals)
-    if not chosen:
-        return "none"
-    return _listed(chosen) if len(chosen) == len(NUMERALS) else f"{_listed(chosen)} only"
+def _those(at: Place, truth: bool) -> tuple[str, ...]:
+    verdicts = zip(NUMERALS, at[TRUTHS].values, strict=False)
+    return tuple(numeral for numeral, verdict in verdicts if verdict == _VERDICTS[truth])
+
+
+def _read_verdict(typed: str) -> str:
+    spellings = {"t": True, "true": True, "yes": True, "f": False, "false": False, "no": False}
+    if (truth := spellings.get(typed.lower().rstrip("."))) is None:
+        raise InputError("type true or false.")
+    return _VERDICTS[truth]
 
 
 def _listed(numerals: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(numerals[:-1]), numerals[-1]]))
-
-
-def _verdict(numeral: str, statement: Statement) -> str:
-    return f"{numeral} is {'true' if statement.truth else 'false'}"
 
 
 def _reason(statement: Statement) -> Text:

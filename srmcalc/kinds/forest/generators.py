@@ -23,10 +23,20 @@ _TOPIC = ["trees"]
 
 def generators() -> list[Generator]:
     return [
-        Generator(_TOPIC, (1,), _asking(rules.SEEN, rules.UNSEEN), ("complement",)),
-        Generator(_TOPIC, (2,), _asking(rules.TREES_SEEING), ("complement",)),
-        Generator(_TOPIC, (3,), _asking(rules.ANY_SEEN), ("with-replacement",)),
-        Generator(_TOPIC, (1, 2), _asking(rules.OUT_OF_BAG, rules.IN_BAG), ("complement",)),
-        Generator(_TOPIC, (2, 3), _asking(rules.TREES_WITHOUT), ("complement",)),
-        Generator(_TOPIC, (3,), _asking(rules.ROWS_WITHIN), ("complement",)),
+        Generator(
+            "predictor-seen", _TOPIC, (1,), _asking(rules.SEEN, rules.UNSEEN), ("complement",)
+        ),
+        Generator("trees-seeing", _TOPIC, (2,), _asking(rules.TREES_SEEING), ("complement",)),
+        Generator("strong-predictor", _TOPIC, (3,), _asking(rules.ANY_SEEN), ("with-replacement",)),
+        Generator(
+            "out-of-bag-chance",
+            _TOPIC,
+            (1, 2),
+            _asking(rules.OUT_OF_BAG, rules.IN_BAG),
+            ("complement",),
+        ),
+        Generator(
+            "out-of-bag-trees", _TOPIC, (2, 3), _asking(rules.TREES_WITHOUT), ("complement",)
+        ),
+        Generator("distinct-rows", _TOPIC, (3,), _asking(rules.ROWS_WITHIN), ("complement",)),
     ]

@@ -22,7 +22,7 @@ from srmcalc.working.steps import Working
 
 _MOST_EXACT_DRAWS = 20
 _SENTENCES = {
-    "B": "A random forest has `B = {B}` trees.",
+    "B": "It has `B = {B}` trees.",
     "n": "Each tree is grown on a bootstrap sample of the `n = {n}` observations.",
     "p": "There are `p = {p}` predictors.",
     "k": "Of those, `k = {k}` are strong.",
@@ -58,7 +58,10 @@ class Forest(Stepwise):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = (text for name, text in _SENTENCES.items() if name in self.sizes)
-        return [joined(say(sentence, **self.sizes) for sentence in sentences)]
+        return [
+            "You are given these facts about a random forest.",
+            joined(say(one, **self.sizes) for one in sentences),
+        ]
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(None)

@@ -57,13 +57,19 @@ _TOPIC = ["trees"]
 
 def generators() -> list[Generator]:
     return [
-        Generator(_TOPIC, (1, 2), _one_node("gini"), ("other-measure",)),
-        Generator(_TOPIC, (1, 2), _one_node("entropy"), ("other-log-base",)),
-        Generator(_TOPIC, (1,), _one_node("error"), ("other-measure",)),
-        Generator(_TOPIC, (2, 3), _one_split("gini"), ("unweighted-mean",)),
-        Generator(_TOPIC, (2, 3), _one_split("entropy"), ("unweighted-mean", "other-log-base")),
-        Generator(_TOPIC, (2,), _one_split("error"), ("unweighted-mean",)),
-        Generator(_TOPIC, (3,), _one_split("gini_gain"), ("gain-for-impurity",)),
-        Generator(_TOPIC, (3,), _one_split("entropy_gain"), ("gain-for-impurity",)),
-        Generator(_TOPIC, (3,), _competing, ("larger-impurity",)),
+        Generator("node-gini", _TOPIC, (1, 2), _one_node("gini"), ("other-measure",)),
+        Generator("node-entropy", _TOPIC, (1, 2), _one_node("entropy"), ("other-log-base",)),
+        Generator("node-error", _TOPIC, (1,), _one_node("error"), ("other-measure",)),
+        Generator("split-gini", _TOPIC, (2, 3), _one_split("gini"), ("unweighted-mean",)),
+        Generator(
+            "split-entropy",
+            _TOPIC,
+            (2, 3),
+            _one_split("entropy"),
+            ("unweighted-mean", "other-log-base"),
+        ),
+        Generator("split-error", _TOPIC, (2,), _one_split("error"), ("unweighted-mean",)),
+        Generator("gini-gain", _TOPIC, (3,), _one_split("gini_gain"), ("gain-for-impurity",)),
+        Generator("entropy-gain", _TOPIC, (3,), _one_split("entropy_gain"), ("gain-for-impurity",)),
+        Generator("best-split", _TOPIC, (3,), _competing, ("larger-impurity",)),
     ]

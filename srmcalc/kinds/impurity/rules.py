@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.trees.impurity import Measure, measures
+from srmcalc.notation.sentences import say
+from srmcalc.trees.impurity import Measure, entropy, measures
 from srmcalc.working.arithmetic import (
     Arithmetic,
     arithmetic_of,
@@ -22,6 +23,10 @@ NODE, SPLIT = "node", "split"
 
 COUNTS = Quantity("counts", "counts", unit="count")  # Node after node, and class after class.
 PROPORTIONS = Quantity("proportions", "proportions", unit="proportion", bounds=PROPORTION)
+DEVIANCE = Quantity("deviance", "deviance", "the deviance", SPLIT, bounds=NOT_NEGATIVE)
+MEAN_DEVIANCE = Quantity(
+    "mean_deviance", "mean deviance", "the residual mean deviance", SPLIT, bounds=NOT_NEGATIVE
+)
 BEST_SPLIT = Quantity("best_split", "best split")
 
 
@@ -75,6 +80,28 @@ class Layout:
         for measure in chosen:
             rules |= Impurity(self, measure, FIGURES[measure.name]).rules()
         return rules
+
+    def deviances(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS], at[PROPORTIONS])
+        counts, shares = (self.by_node(arithmetic, at[one]) for one in (COUNTS, PROPORTIONS))
+        entropies = np.array([entropy().of_proportions(arithmetic, node).value for node in shares])
+        totals = map(arithmetic.total, self.by_split(2 * counts.sum(axis=1) * entropies))
+        return Step(
+            arithmetic.values(totals), say("Add up `-2 n log(p)` over every node's classes.")
+        )
+
+    def mean_deviances(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS], at[DEVIANCE])
+        splits = zip(
+            arithmetic.array(at[DEVIANCE]),
+            self.by_split(self.by_node(arithmetic, at[COUNTS])),
+            strict=True,
+        )
+        means = (
+            worked_from(arithmetic, f"{{D}}/({{n}} - {len(nodes)})", D=deviance, n=nodes.sum())
+            for deviance, nodes in splits
+        )
+        return step_of(arithmetic, means, "Divide by the number of rows, less that of the leaves.")
 
     def _proportions(self, at: Place) -> Step:
         arithmetic = arithmetic_of(at[COUNTS])

@@ -18,7 +18,9 @@ from srmcalc.kinds.impurity.reading import Counts, read_base, read_splits
 from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
     COUNTS,
+    DEVIANCE,
     FIGURES,
+    MEAN_DEVIANCE,
     NODE,
     PROPORTIONS,
     Layout,
@@ -35,6 +37,12 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given, fixed_at
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
+_ORDINALS = {
+    word: number
+    for words in ("first second third fourth fifth", "i ii iii iv v")
+    for number, word in enumerate(words.split(), 1)
+}
+
 
 class Splits(Stepwise):
     topic = "trees"
@@ -45,8 +53,10 @@ class Splits(Stepwise):
         self.situation = Situation(Layout(len(classes), list(map(len, splits))), base, criterion)
         self.criterion = FIGURES[criterion].of_splits
         counts = tuple(count for split in splits for node in split for count in node)
-        rules = self.situation.layout.rules(list(self.measures.values()))
+        layout = self.situation.layout
+        rules = layout.rules(list(self.measures.values()))
         rules |= {COUNTS: Given(counts), BEST_SPLIT: lambda at: best_split(at[self.criterion])}
+        rules |= {DEVIANCE: layout.deviances, MEAN_DEVIANCE: layout.mean_deviances}
         self.working = Working(dict(rules.items()))
         self.style = replace(OF_COUNTS, fractions=all(count.is_Integer for count in counts))
 
@@ -75,6 +85,8 @@ class Splits(Stepwise):
         quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
         if self._has_splits:
             quantities += [quantity for figures in FIGURES.values() for quantity in figures]
+        has_spare_rows = all(sum(map(sum, split)) > len(split) for split in self.splits)
+        quantities += [DEVIANCE, MEAN_DEVIANCE] if has_spare_rows else [DEVIANCE]
         parts = {quantity.key: self._part(quantity) for quantity in quantities}
         if len(self.splits) > 1:
             options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
@@ -92,7 +104,14 @@ class Splits(Stepwise):
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
-        numbers = sorted(set(map(int, re.findall(r"\b[0-9]{1,3}\b", typed))))
+        words = re.findall(r"\w+", re.split(r"\b(?:since|because|as)\b|\(", typed.lower())[0])
+        numbers = sorted(
+            {
+                _ORDINALS.get(word) or int(word[:4])
+                for word in words
+                if word in _ORDINALS or word.isdecimal()
+            }
+        )
         if not numbers and re.search(r"\b(tied?|both|n?either|all|equal|same)\b", typed.lower()):
             numbers = list(every)
         if not numbers or not set(numbers) <= set(every):
@@ -161,9 +180,9 @@ class Splits(Stepwise):
         steps = self.working.leading_to(StepId(one.of_splits) for one in FIGURES.values())
         return [
             Heading(self.title),
-            Section("Counts", [self._table(COUNTS, style), *self._cautions()]),
+            Section("Counts", [self._table(COUNTS, style)]),
             *self.sections(steps, style),
-            Answer([self._summary(style), *self._preferences()]),
+            Answer([self._summary(style), *self._preferences(), *self._cautions()]),
         ]
 
     def _cautions(self) -> Iterator[str]:

@@ -58,9 +58,11 @@ _TOPIC = ["trees"]
 
 def generators() -> list[Generator]:
     return [
-        Generator(_TOPIC, (1,), _penalised("penalised_cost"), ("splits-for-leaves",)),
-        Generator(_TOPIC, (2, 3), _penalised("size")),
-        Generator(_TOPIC, (2, 3), _penalised("least_cost"), ("splits-for-leaves",)),
-        Generator(_TOPIC, (3,), _first_alpha, ("alpha-per-leaf",)),
-        Generator(_TOPIC, (1, 2, 3), _cross_validated),
+        Generator(
+            "penalised-cost", _TOPIC, (1,), _penalised("penalised_cost"), ("splits-for-leaves",)
+        ),
+        Generator("best-size", _TOPIC, (2, 3), _penalised("size")),
+        Generator("least-cost", _TOPIC, (2, 3), _penalised("least_cost"), ("splits-for-leaves",)),
+        Generator("first-alpha", _TOPIC, (2,), _first_alpha, ("alpha-per-leaf",)),
+        Generator("cross-validation", _TOPIC, (1, 2, 3), _cross_validated),
     ]

@@ -12,10 +12,11 @@ from srmcalc.kinds.pruning.rules import (
     PENALTY,
     SIZE,
     SIZES,
+    best_place,
     of_the_least,
 )
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import copy_of
+from srmcalc.working.rules import copy_of, scaled
 from srmcalc.working.steps import Place, Quantity, Rule, Step
 
 # The situation is the quantity by which the best subtree is chosen.
@@ -32,6 +33,14 @@ def splits_for_leaves(chosen_by: Quantity) -> Iterator[Variant]:
     yield Variant({PENALISED: _penalising(lambda leaves: leaves - 1)}, sentence)
     sentence = "You counted every node. In `α|T|`, `|T|` is the number of leaves alone."
     yield Variant({PENALISED: _penalising(lambda leaves: 2 * leaves - 1)}, sentence)
+
+
+@MISTAKES.add("larger-of-equals", "took the larger of two equally good subtrees", is_common=True)
+def larger_of_equals(chosen_by: Quantity) -> Iterator[Variant]:
+    def largest(at: Place) -> Step:
+        return Step(at[SIZES].floats[[best_place(at[chosen_by], scaled(at[SIZES], [-1]))]])
+
+    yield Variant({SIZE: largest}, "You took a subtree that ties with a smaller. The smaller wins.")
 
 
 @MISTAKES.add("no-penalty", "went by the training error alone", is_common=True)

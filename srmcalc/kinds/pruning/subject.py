@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from sympy import Expr
@@ -12,6 +13,7 @@ from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import setting
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.files.nodes import Node, as_columns
+from srmcalc.kinds.answers import LISTED, NUMBERS
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     COSTS,
@@ -83,6 +85,13 @@ class Subtrees(Stepwise):
             message = "give each subtree's number of leaves. There must be two sizes or more."
             raise InputError(message, fields["leaves"].where)
         columns = {key: _one_each(node, len(sizes)) for key, node in lists.items()}
+        by_size = sorted(zip(sizes, columns[training], strict=True)) if training else []
+        if (
+            any(big > small and worse > error for (small, error), (big, worse) in pairwise(by_size))
+            and not held_out
+        ):
+            message = "a larger subtree has more training error here. Check the order of the lists."
+            raise InputError(message, fields[str(training)].where)
         folds = fields["folds"].items if "folds" in fields else []
         (alpha,) = _one_each(fields["alpha"], 1) if "alpha" in fields else (None,)
         return cls(columns, [_one_each(fold, len(sizes)) for fold in folds], alpha)
@@ -95,7 +104,10 @@ class Subtrees(Stepwise):
             quantities = [FIRST_ALPHA]
         else:
             quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
-        return {quantity.key: Part.of(quantity) for quantity in quantities}
+        return {
+            quantity.key: Part.of(quantity, LISTED if quantity is SIZE else NUMBERS)
+            for quantity in quantities
+        }
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         columns = {_HEADINGS[key]: column for key, column in self.columns.items()}

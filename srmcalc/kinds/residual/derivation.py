@@ -1,29 +1,85 @@
-"""A loss with no numbers, whose pseudo-residual is to be derived."""
+"""A loss with no numbers, whose pseudo-residual is to be derived, whole or a step at a time."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from srmcalc.document import Document
+from srmcalc.document import Document, Section
 from srmcalc.exact.writing import Json, NumberStyle
-from srmcalc.kinds.residual.rules import FORMULA, formula_rule
+from srmcalc.kinds.answers import Formulas
+from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.residual.solution import derivation_steps
-from srmcalc.kinds.residual.subject import formula_hints, formula_part, topic_of
+from srmcalc.kinds.residual.subject import formula_hints, formula_part, in_terms_of
 from srmcalc.kinds.subject import Asked, Part, Subject
 from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.derivation import slope_in_the_mean
 from srmcalc.losses.record import Loss
 from srmcalc.losses.wording import derivation_json, in_a_derivation
-from srmcalc.notation.sentences import Text
-from srmcalc.working.steps import Working
+from srmcalc.notation.parser import maths
+from srmcalc.notation.printing import as_text
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.notation.tree import Maths, Negative, equation, negative
+from srmcalc.working.steps import Place, Quantity, Step, Working
+
+TOPIC = "derivations"
+ASKS = (FORMULA.key, "outer_slope", "link_slope", "gradient", "hessian")
+
+
+class Derivative(NamedTuple):
+    formula: Maths
+    method: Text
+    needs: Sequence[Quantity] = ()
+
+    def rule(self, at: Place) -> Step:
+        for quantity in self.needs:
+            at[quantity]
+        return Step((as_text(self.formula),), self.method)
+
+
+def _quantity(key: str, symbol: str) -> Quantity:
+    return Quantity(key, maths(symbol), say(f"a formula for `{symbol}`"))
+
+
+def _derivatives(loss: Loss) -> dict[Quantity, Derivative]:
+    found: dict[Quantity, Derivative] = {}
+    if link := loss.link:
+        mean = link.quantity.key
+        if outer := slope_in_the_mean(loss.formula, link):
+            method = say(f"Differentiate the loss with respect to `{mean}`, holding `y` fixed.")
+            found[_quantity("outer_slope", f"∂ℓ/∂{mean}")] = Derivative(outer, method)
+        method = say(f"Differentiate `{mean} = {link.formula}` with respect to `F`.")
+        found[_quantity("link_slope", f"d{mean}/dF")] = Derivative(maths(link.derivative), method)
+    chain = list(found) if len(found) > 1 else []
+    gradient = _quantity("gradient", "∂ℓ/∂F")
+    method = say("Differentiate the loss with respect to `F`, by the chain rule.")
+    found[gradient] = Derivative(_opposite(loss.residual), method, chain)
+    found[FORMULA] = Derivative(loss.residual, say("Change the sign: `r = -∂ℓ/∂F`."), [gradient])
+    if loss.curvature:
+        hessian = Quantity("hessian", maths("h"), say("a formula for the second derivative, `h`"))
+        method = say("Differentiate `∂ℓ/∂F` with respect to `F` once more.")
+        found[hessian] = Derivative(maths(loss.curvature), method, [gradient])
+    return found
+
+
+def _opposite(formula: Maths) -> Maths:
+    return formula.parts[0] if isinstance(formula, Negative) else negative(formula)
 
 
 class Derivation(Subject):
+    topic = TOPIC
+
     def __init__(self, loss: Loss):
-        self.loss, self.topic, self.title = loss, topic_of(loss), loss.teaching.title
-        self.working = Working({FORMULA: formula_rule(loss)})
+        self.loss, self.title, self.derivatives = loss, loss.teaching.title, _derivatives(loss)
+        self.working = Working({name: one.rule for name, one in self.derivatives.items()})
 
     @cached_property
     def parts(self) -> dict[str, Part]:
-        return {FORMULA.key: formula_part(self.loss)}
+        parts = {FORMULA.key: formula_part(self.loss)}
+        for quantity, derivative in self.derivatives.items():
+            wording = joined([quantity.wording, in_terms_of(self.loss)])
+            answer = Formulas(self.loss, derivative.formula)
+            parts.setdefault(quantity.key, Part.of(quantity, answer, wording))
+        return parts
 
     @property
     def is_in_srm_reading(self) -> bool:
@@ -33,10 +89,21 @@ class Derivation(Subject):
         return [in_a_derivation(self.loss)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        return derivation_steps(self.loss)
+        document = derivation_steps(self.loss)
+        for quantity in (one.part.step.quantity for one in asked):
+            if quantity is not FORMULA and isinstance(quantity.symbol, Maths):
+                formula, method, _ = self.derivatives[quantity]
+                document.append(
+                    Section(quantity.symbol, [method, equation(quantity.symbol, formula)])
+                )
+        return document
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        return formula_hints(self.loss)
+        if any(one.part.step.quantity is FORMULA for one in asked):
+            return formula_hints(self.loss)
+        return (
+            self.working[one].method for one in self.working.leading_to(a.part.step for a in asked)
+        )
 
     def as_json(self) -> Json:
         return derivation_json(self.loss)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.residual.derivation import TOPIC, Derivation
 from srmcalc.losses.catalogue import LOGIT, LOSSES, POISSON, POSITIVE, POWER, SQUARED, by_name
 
 _EVENTS = ("a policy lapses", "a claim is fraudulent", "a driver claims", "a customer renews")
-_AMOUNTS = ("a claim's cost", "a claim's days to settle", "a repair bill", "the final reserve")
+_AMOUNTS = ("a claim's cost", "a repair bill", "the final reserve")
 
 
 def _log_odds(dice: Dice) -> str:
@@ -18,8 +19,8 @@ def _log_odds(dice: Dice) -> str:
 
 
 def _amount_and_score(dice: Dice) -> tuple[object, object]:
-    y = dice.between(12, 60) * (10 if dice.level == 2 else 1)
-    miss = dice.pick((-1, 1)) * dice.between(3, 11) * (5 if dice.level == 2 else 1)
+    scale, size = 5 if dice.level == 2 else 1, dice.between(3, 11)
+    y, miss = scale * (size + dice.between(9, 60)), dice.pick((-1, 1)) * scale * size
     return (y / 10, (y + miss) / 10) if dice.level == 3 else (y, y + miss)
 
 
@@ -27,6 +28,8 @@ def _label_and_score(dice: Dice) -> tuple[object, object]:
     label = dice.pick(by_name()[dice.topic].labels.classes or ())
     if not by_name()[dice.topic].link:
         return label, dice.pick((-1, 1)) * dice.between(1, 25) / 10
+    if dice.level > 1 and dice.pick((True, False)):  # It needs a calculator, as the exam's do.
+        return label, dice.pick((-1, 1)) * dice.between(2, 24) / 10
     return label, _log_odds(dice)
 
 
@@ -69,6 +72,7 @@ def _at_the_corner(dice: Dice) -> Spec:
     if dice.level == 3 and by_name()[dice.topic].predicts_y_directly:  # An exact fit in disguise.
         one, other = dice.between(2, 5), dice.between(6, 9)
         spec |= {"y": f"log({one * other})", "F": f"log({one}) + log({other})"}
+        spec["prompt"] = "A boosted model predicts the log of a claim's cost."
     else:
         spec["F"] = spec["y"]
     interval = ["subgradient_low", "subgradient_high"]
@@ -89,8 +93,57 @@ def _reverse(dice: Dice) -> Spec:
     if by_name()[dice.topic].labels.classes:
         r: object = Fraction(dice.pick((1, size)), size + 1) * (1 if spec["y"] == 1 else -1)
     else:
-        r = {"squared": dice.pick((-2, 2)) * size, "poisson": -size}.get(dice.topic, size - 1)
+        share = dice.pick((-size, size, size - 1)) * Fraction(str(spec["y"])) / 20  # Leaving F > 0.
+        r = {"squared": float(share), "poisson": -size}.get(dice.topic, size - 1)
     return spec | {"r": r, "ask": ["F"]}
+
+
+_TYPED_LOSSES = (
+    "(y - F)^{even}/{even}",
+    "{k}(y - F)^2",
+    "log(1 + (y - F)^2/{k})",
+    "log(cosh({k}(y - F)))",
+    "e^({k}(y - F)) - {k}(y - F)",
+    "(y - {k}F)^2/2",
+    "sqrt({k} + (y - F)^2)",
+    "{k}(y - p)^2",
+    "-{k} y log(p) - (1 - y) log(1 - p)",
+    "(y - mu)^2/{k}",
+)
+
+
+def _named_loss(ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).parts])
+        settings = {one.option: dice.pick(one.examples) for one in loss.parameters}
+        return {"loss": loss.name, **dice.pick(({}, settings)), "ask": [ask]}
+
+    return write
+
+
+def _typed_loss(ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        formulas = _TYPED_LOSSES[-3:] if ask == "outer_slope" else _TYPED_LOSSES
+        loss = dice.pick(formulas).format(k=dice.between(2, 5), even=dice.pick((4, 6)))
+        return {"loss": loss, "ask": [ask]}
+
+    return write
+
+
+def _derivations() -> list[Generator]:
+    forms = [
+        ("link-slope", (1,), _named_loss("link_slope")),
+        ("named-gradient", (1, 2), _named_loss("gradient")),
+        ("outer-slope", (1, 2), _typed_loss("outer_slope")),
+        ("named-formula", (2,), _named_loss("formula")),
+        ("typed-gradient", (2, 3), _typed_loss("gradient")),
+        ("typed-formula", (3,), _typed_loss("formula")),
+        ("second-derivative", (3,), _named_loss("hessian")),
+    ]
+    return [
+        Generator(name, [TOPIC], levels, write, in_srm_reading=False)
+        for name, levels, write in forms
+    ]
 
 
 def generators() -> list[Generator]:
@@ -104,17 +157,25 @@ def generators() -> list[Generator]:
     with_link = [loss.name for loss in LOSSES if loss.link]
     r = "pseudo_residual"
     return [
-        Generator(squared, (1, 2, 3), _asking(r), ("sign-flip", "factor-two")),
-        Generator(others, (1, 2, 3), _asking(r), ("raw-residual",)),
-        Generator(logistic, (1, 2, 3), _asking(r), ("logit-sign", "probability-not-residual")),
-        Generator(every, (3,), _asking(r, rows=3), ("sign-flip",)),
-        Generator(with_link, (1, 2), _mean, ("log-base-10",)),
-        Generator(others, (1,), _asking("raw_residual"), ("sign-flip",)),
-        Generator(others, (2,), _asking("raw_residual", r), ("sign-flip",)),
-        Generator(every, (1,), _asking("direction"), ("sign-flip",)),
-        Generator(logistic, (2,), _asking("direction"), ("raw-residual",)),
-        Generator(with_corner, (1, 2, 3), _at_the_corner),
-        Generator(logistic, (2, 3), _from_probability),
-        Generator(squared, (2,), _reverse, ("sign-flip",)),
-        Generator(with_inverse, (3,), _reverse),
+        Generator("squared-residual", squared, (1, 2, 3), _asking(r), ("sign-flip", "factor-two")),
+        Generator("pseudo-residual", others, (1, 2, 3), _asking(r), ("raw-residual",)),
+        Generator(
+            "logistic-residual",
+            logistic,
+            (1, 2, 3),
+            _asking(r),
+            ("logit-sign", "probability-not-residual"),
+        ),
+        Generator("three-residuals", every, (3,), _asking(r, rows=3), ("sign-flip",)),
+        Generator("probability-or-mean", with_link, (1, 2), _mean, ("log-base-10",)),
+        Generator("raw-residual", others, (1,), _asking("raw_residual"), ("sign-flip",)),
+        Generator("loss-value", others, (2, 3), _asking("loss")),
+        Generator("both-residuals", others, (2,), _asking("raw_residual", r), ("sign-flip",)),
+        Generator("direction", every, (1,), _asking("direction"), ("sign-flip",), False),
+        Generator("logistic-direction", logistic, (2,), _asking("direction"), ("raw-residual",)),
+        Generator("corner", with_corner, (1, 2, 3), _at_the_corner),
+        Generator("from-probability", logistic, (2, 3), _from_probability),
+        Generator("squared-reverse", squared, (2,), _reverse, ("sign-flip",)),
+        Generator("reverse", with_inverse, (3,), _reverse),
+        *_derivations(),
     ]

@@ -10,8 +10,8 @@ from srmcalc.exact.measure import compare, sign
 from srmcalc.exact.writing import NumberStyle, brief
 from srmcalc.files.fields import Fields, numbers_in, plain_key
 from srmcalc.files.nodes import as_columns, plain_data
-from srmcalc.kinds.residual.derivation import Derivation
-from srmcalc.kinds.residual.rules import FORMULA, working_of
+from srmcalc.kinds.residual.derivation import ASKS, Derivation
+from srmcalc.kinds.residual.rules import working_of
 from srmcalc.kinds.residual.subject import Residuals
 from srmcalc.kinds.subject import Subject
 from srmcalc.losses.lookup import read_loss
@@ -23,9 +23,9 @@ _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 
 
 def read_subject(fields: Fields) -> Subject:
-    """A problem that asks only for the formula needs no numbers."""
+    """A problem that asks only for formulas needs no numbers."""
     asked = {plain_key(name) for name in fields.names("ask")}
-    if asked == {FORMULA.key} and not any(key in fields for key in ("y", *_GIVENS)):
+    if asked and asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
         return Derivation(read_loss(fields, needs_settings=False))
     return read_residuals(fields)
 

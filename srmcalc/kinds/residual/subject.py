@@ -1,6 +1,6 @@
 """Some observations under a loss."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,7 +29,7 @@ from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Cases, Listing, Name, equation
+from srmcalc.notation.tree import F_HAT, Cases, Listing, Maths, Name, equation
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
 
@@ -85,6 +85,14 @@ class Residuals(Subject):
     @property
     def is_in_srm_reading(self) -> bool:
         return self.loss is SQUARED
+
+    @property
+    def notation(self) -> Mapping[Maths, Maths]:
+        return {Name("F"): F_HAT} if self.is_exam_style and self.is_in_srm_reading else {}
+
+    def part_for(self, step_id: StepId) -> Part | None:
+        quantity = step_id.quantity
+        return super().part_for(step_id) or (Part.of(quantity) if quantity.is_by_row else None)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         asks_for_a_formula = any(one.part.step.quantity is FORMULA for one in asked)
@@ -152,10 +160,20 @@ def topic_of(loss: Loss) -> str:
     return "formula" if loss.is_typed else loss.name
 
 
+def in_terms_of(loss: Loss) -> Text:
+    names = f"`y`, and `F` or `{loss.link.quantity.key}`" if loss.link else "`y` and `F`"
+    return say(f"in terms of {names}")
+
+
 def formula_part(loss: Loss) -> Part:
-    names = "`y` and `F`" if not loss.link else f"`y`, and `F` or `{loss.link.quantity.key}`"
-    wording = joined([FORMULA.wording, say(f"in terms of {names}")])
-    return Part(FORMULA.key, StepId(FORMULA), FORMULA.symbol, wording, Formulas(loss, Residuals.at))
+    wording = joined([FORMULA.wording, in_terms_of(loss)])
+    return Part(
+        FORMULA.key,
+        StepId(FORMULA),
+        "formula",
+        wording,
+        Formulas(loss, loss.residual, Residuals.at),
+    )
 
 
 def formula_hints(loss: Loss) -> Iterator[Text]:

@@ -57,6 +57,8 @@ def _method(wording: Wording) -> Iterator[Text]:
             if is_given
             else response.leaf_rule
         )
+    if plan.data.weight:
+        yield f"Each row counts {plan.data.weight.name} times, in every mean, count and sum."
     if isinstance(response, Classes):
         yield from [response.measure.definition] if plan.data.target else []
         yield from [response.tie_rule] if has_tied_classes(plan, wording.working) else []

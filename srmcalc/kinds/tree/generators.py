@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from srmcalc.kinds.generator import Dice, Generator, Spec
-from srmcalc.kinds.stories import FEATURES, random_tree
+from srmcalc.kinds.stories import FEATURES, costs_with_a_step, random_tree
 
 _COSTS = "A regression tree predicts claim costs, y."
 _LAPSES = "A classification tree predicts whether a policy lapses, y."
@@ -49,16 +49,18 @@ def _held_out(dice: Dice) -> Spec:
     return spec | {"test": test | {"y": _costs(dice, 3)}}
 
 
-def _grown(ask: str, has_classes: bool = False) -> Callable[[Dice], Spec]:
+def _grown(ask: str, responses: Callable[[Dice], list]) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        y: list = _classes(dice, 7) if has_classes else _costs(dice, 6 if ask == "threshold" else 4)
-        dice.random.shuffle(y)
-        name = dice.pick(list(FEATURES))
+        y, name = responses(dice), dice.pick(list(FEATURES))
         data = {name: dice.ascending(len(y), FEATURES[name]), "y": y}
-        spec = {"prompt": _LAPSES if has_classes else _COSTS, "kind": "tree", "data": data}
+        spec = {"prompt": _LAPSES if y[0] in _CLASSES else _COSTS, "kind": "tree", "data": data}
         return spec | {"leaves": 2, "ask": [ask]}
 
     return write
+
+
+def _shuffled_classes(dice: Dice) -> list[str]:
+    return dice.random.sample(_classes(dice, 7), 7)
 
 
 def _pruned(ask: str) -> Callable[[Dice], Spec]:
@@ -110,17 +112,25 @@ _TOPIC = ["trees"]
 
 def generators() -> list[Generator]:
     return [
-        Generator(_TOPIC, (1, 2), _routed(1), ("wrong-leaf",)),
-        Generator(_TOPIC, (1, 2), _routed(3), ("not-averaged",)),
-        Generator(_TOPIC, (1, 2), _region, ("threshold-side",)),
-        Generator(_TOPIC, (1, 2), _given_splits("leaves"), ("threshold-side",)),
-        Generator(_TOPIC, (2, 3), _given_splits("rss"), ("wrong-rss",)),
-        Generator(_TOPIC, (2,), _given_splits("error", has_classes=True)),
-        Generator(_TOPIC, (3,), _given_splits("gini", has_classes=True), ("unweighted-mean",)),
-        Generator(_TOPIC, (3,), _held_out, ("wrong-mse",)),
-        Generator(_TOPIC, (3,), _grown("threshold")),
-        Generator(_TOPIC, (2, 3), _grown("gain"), ("gain-for-impurity",)),
-        Generator(_TOPIC, (3,), _grown("threshold", has_classes=True)),
-        Generator(_TOPIC, (3,), _pruned("alpha")),
-        Generator(_TOPIC, (3,), _pruned("least_cost"), ("splits-for-leaves",)),
+        Generator("route-a-record", _TOPIC, (1, 2), _routed(1), ("wrong-leaf",)),
+        Generator("bagged-trees", _TOPIC, (1, 2), _routed(3), ("not-averaged",)),
+        Generator("leaf-region", _TOPIC, (1, 2), _region, ("threshold-side",)),
+        Generator("leaf-mean", _TOPIC, (1, 2), _given_splits("leaves"), ("threshold-side",)),
+        Generator("tree-rss", _TOPIC, (2, 3), _given_splits("rss"), ("wrong-rss",)),
+        Generator("tree-error-rate", _TOPIC, (2,), _given_splits("error", has_classes=True)),
+        Generator(
+            "tree-gini", _TOPIC, (3,), _given_splits("gini", has_classes=True), ("unweighted-mean",)
+        ),
+        Generator("tree-test-error", _TOPIC, (3,), _held_out, ("wrong-mse",)),
+        Generator("best-threshold", _TOPIC, (2,), _grown("threshold", costs_with_a_step)),
+        Generator(
+            "stump-gain",
+            _TOPIC,
+            (2, 3),
+            _grown("gain", lambda dice: _costs(dice, 4)),
+            ("gain-for-impurity",),
+        ),
+        Generator("gini-threshold", _TOPIC, (2,), _grown("threshold", _shuffled_classes)),
+        Generator("weakest-link", _TOPIC, (3,), _pruned("alpha")),
+        Generator("pruned-cost", _TOPIC, (3,), _pruned("least_cost"), ("splits-for-leaves",)),
     ]

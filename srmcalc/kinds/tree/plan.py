@@ -12,7 +12,7 @@ from srmcalc.data.cells import Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
 from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
-from srmcalc.data.targets import as_classes, holds_classes, is_a_label, responses_under
+from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.writing import brief
 from srmcalc.files.fields import Fields, amounts_in, level_key, modest_number, plain_key
@@ -142,16 +142,15 @@ def _class_names(data: Dataset, leaves: list[Node]) -> tuple[str, ...]:
     if not data.target:
         names = {level_key(name): name for name in map(_class_name, reversed(leaves))}
         return tuple(names[key] for key in sorted(names))
-    known = set(map(level_key, data.target.levels))
-    unknown = [leaf for leaf in leaves if level_key(_class_name(leaf)) not in known]
-    for leaf in unknown if len(unknown) < len(leaves) else ():
-        if not _REGION.fullmatch(leaf.text):
-            nearest = suggestion(leaf.text, data.target.levels)
-            message = (
-                f"no row has the class {leaf.text}. {nearest} A leaf to be filled is R1 or R2."
-            )
-            raise InputError(message, leaf.where)
-    return data.target.levels
+    classes = data.target.levels
+    unknown = [leaf for leaf in leaves if not class_named(leaf.text, classes)]
+    for leaf in unknown:
+        is_a_name = len(unknown) == len(leaves) and not is_numeral(leaf.text)
+        if not (is_a_name or _REGION.fullmatch(leaf.text)):
+            nearest = suggestion(leaf.text, classes)
+            advice = "A leaf that the data are to fill is R1, R2 and so on."
+            raise InputError(f"no row has the class {leaf.text}. {nearest} {advice}", leaf.where)
+    return classes
 
 
 def _labelled(
@@ -166,8 +165,7 @@ def _labelled(
 
 def _leaf(node: Node, response: Response, data: Dataset) -> Leaf:
     if isinstance(response, Classes):
-        key = level_key(_class_name(node))
-        name = next((name for name in response.names if level_key(name) == key), None)
+        name = class_named(_class_name(node), response.names)
         return Leaf(value=name) if name else Leaf(node.text)
     is_a_name = node.text[:1].isalpha() and is_a_label(node.text)
     if data.target and (is_a_name or _REGION.fullmatch(node.text)):

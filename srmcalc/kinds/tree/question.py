@@ -2,20 +2,20 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from srmcalc.data.wording import data_table, further_rows
-from srmcalc.document import Block, Section
+from srmcalc.data.wording import further_rows, in_a_question
+from srmcalc.document import Block
 from srmcalc.exact.writing import setting
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
 from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SUBTREE
 from srmcalc.kinds.subject import Asked
 from srmcalc.kinds.tree.plan import Plan
-from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS
+from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.impurity import entropy
-from srmcalc.trees.wording import TIE_RULE
+from srmcalc.trees.wording import TIE_RULE, given_trees
 from srmcalc.working.steps import LEAF, Quantity
 
 
@@ -24,13 +24,15 @@ def facts(
 ) -> Iterator[Block]:
     plan = wording.plan
     if len(plan.data):
-        yield "You are given these data."
-        yield data_table(plan.data, {})
+        yield f"You are given these data{', and a tree' if len(plan.trees) == 1 else ''}."
+        yield in_a_question(plan.data)
     yield from plan.data.recodings
     if plan.is_bagged:
-        yield f"A bagged model has these {len(plan.trees)} trees."
-    for stage in range(len(plan.trees)):
-        yield Section(f"Tree {stage + 1}" if plan.is_bagged else "Tree", [wording.as_given(stage)])
+        yield f"You are given the {len(plan.trees)} trees of a bagged model."
+    elif not len(plan.data):
+        yield "You are given this tree."
+    if plan.trees:
+        yield given_trees(list(map(wording.as_given, plan.stages)))
     if sentences := list(_conventions(wording, needed, asked)):
         yield joined(sentences)
     yield from further_rows(plan.rows.new, plan.rows.test)
@@ -60,7 +62,8 @@ def _conventions(
         yield EQUAL_COSTS
     if any(one.unit == SUBTREE or one is ALPHAS for one in quantities):
         yield "Subtrees and cuts are counted from the whole tree."
-    if any(one.unit in (LEAF, NODE) for one in quantities):
+    is_named = plan.trees and len(asked) == 1 and (plan.data.target or REGIONS in quantities)
+    if any(one.unit in (LEAF, NODE) for one in quantities) and not is_named:
         yield _order_of_leaves(plan)
 
 

@@ -125,9 +125,7 @@ class Classes:
         return {level_key(name): code for code, name in enumerate(self.names)}
 
     def rule_for(self, target: Column) -> Rule:
-        """A class that only the test rows have is -1, and is never predicted."""
-        codes = np.array([self._codes.get(level_key(level), -1) for level in target.levels])
-        return lambda at: Step(codes[target.values], is_given=True)
+        return lambda at: Step(target.values, is_given=True)
 
     def sample(self, y: Step, weights: Step, *others: Step) -> Sample:
         arithmetic = arithmetic_of(weights)

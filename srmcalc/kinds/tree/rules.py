@@ -270,4 +270,20 @@ def has_tied_classes(plan: Plan, working: Working) -> bool:
             for m in plan.stages
         ]
         tallies += [np.unique(row, return_counts=True)[1] for row in np.transpose(votes)]
-    return any(np.isclose(tally, tally.max(), rtol=NOISE, atol=0).sum() > 1 for tally in tallies)
+    return any(_is_greatest(tally).sum() > 1 for tally in tallies)
+
+
+def commonest_classes(response: Classes, counts: Step) -> list[list[str]]:
+    """Those of each leaf: several, where they tie."""
+    leaves = counts.floats.reshape(-1, len(response.names))
+    return [
+        [response.names[code] for code in np.flatnonzero(_is_greatest(leaf))] for leaf in leaves
+    ]
+
+
+def _is_greatest(tally: np.ndarray) -> np.ndarray:
+    return np.isclose(tally, tally.max(), rtol=NOISE, atol=0)
+
+
+def mse_from_the_rss(at: Place) -> Step:
+    return Step(at[RSS].floats / at[WEIGHT].floats.sum())

@@ -1,8 +1,11 @@
 """A tree, and which of its steps can be asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice, product
+
+import numpy as np
 
 from srmcalc.data.reading import NO_FILES, Files
 from srmcalc.data.wording import style_of
@@ -11,8 +14,9 @@ from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.answers import NUMBERS, Thresholds, Words, one_of
+from srmcalc.kinds.answers import LISTED, NUMBERS, Thresholds, Words
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
+from srmcalc.kinds.names import one_of
 from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
 from srmcalc.kinds.stepwise import Stepwise
 from srmcalc.kinds.subject import Asked, Part
@@ -29,17 +33,24 @@ from srmcalc.kinds.tree.quantities import (
     LEAF_RSS,
     LEAVES,
     LINKS,
+    MSE,
     PREDICTIONS,
     REGIONS,
     ROOT_RSS,
     RSS,
     TEST_ERRORS,
+    TEST_PREDICTIONS,
 )
 from srmcalc.kinds.tree.question import facts
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.kinds.tree.rules import has_tied_classes, working_of
+from srmcalc.kinds.tree.rules import (
+    commonest_classes,
+    has_tied_classes,
+    mse_from_the_rss,
+    working_of,
+)
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
-from srmcalc.trees.regions import at_midpoints, read_region, region_text
+from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import (
     GAIN,
     LEAF_OF_NEW_ROW,
@@ -47,12 +58,15 @@ from srmcalc.trees.steps import (
     LEAF_OF_TEST_ROW,
     THRESHOLD,
     TREE,
+    first_split_at,
     tied_workings,
 )
 from srmcalc.trees.wording import searches
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import LEAF, Quantity, StepId, Working
+from srmcalc.working.rules import fixed_at
+from srmcalc.working.steps import LEAF, Changes, Quantity, Step, StepId, Working
 
+_MOST_TIED_LEAVES = 16
 _LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
 
 
@@ -75,7 +89,8 @@ class DecisionTree(Stepwise):
     def parts(self) -> dict[str, Part]:
         plan, response = self.plan, self.plan.response
         predicted = one_of(response.names, "a class") if isinstance(response, Classes) else NUMBERS
-        parts = [Part.of(PREDICTIONS, predicted)] if plan.rows.new else []
+        of_a_row = LISTED if predicted is NUMBERS and not plan.is_bagged else predicted
+        parts = [Part.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
         if not plan.is_bagged:
             of_leaves = [Part.of(LEAVES, predicted), Part.of(REGIONS, self._regions)]
             parts = of_leaves + parts if plan.data.target else parts + of_leaves[::-1]
@@ -86,7 +101,7 @@ class DecisionTree(Stepwise):
         if plan.data.target:
             parts += map(Part.of, [response.training_error, IMPORTANCE])
         if plan.rows.test:
-            parts.append(Part.of(response.test_error))
+            parts += [Part.of(response.test_error), Part.of(TEST_PREDICTIONS, predicted)]
         if not parts:
             raise InputError("bagged trees need something to predict. Add a record.")
         return {part.name: part for part in parts}
@@ -111,7 +126,10 @@ class DecisionTree(Stepwise):
             wording = f"{gain.wording} from the first split"
         parts = [Part(GAIN.key, StepId(gain, FIRST_SPLIT), GAIN.symbol, wording)]
         if not plan.trees:
-            parts.append(Part.of(FEATURE, one_of(list(plan.data.features), "a feature")))
+            features = one_of(list(plan.data.features), "a feature")
+            parts.append(
+                Part.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
+            )
         if not plan.trees and not split.levels:
             parts.append(Part.of(THRESHOLD, Thresholds(StepId(GROWN), wrong_split.id, split_at)))
         return parts
@@ -128,17 +146,48 @@ class DecisionTree(Stepwise):
         plan = self.plan
 
         def read(typed: str) -> str:
-            path = read_region(typed, plan.known_columns, self.working[TREE].values.tree)
-            return region_text(path if plan.trees else at_midpoints(path), plan.data)
+            growth = self.working[TREE].values
+            path = read_region(typed, plan.known_columns, growth.tree)
+            # A grown tree's thresholds could be anywhere between the same rows.
+            leaves = zip(self.working[REGIONS].values, growth.rows_of_each_leaf, strict=True)
+            same = (
+                name for name, rows in leaves if np.array_equal(rows, rows_within(path, plan.data))
+            )
+            return (
+                region_text(path, plan.data)
+                if plan.trees
+                else next(same, region_text(path, plan.data))
+            )
 
         return Words(self.working[REGIONS].values, read)
 
     def wording(self, style: NumberStyle) -> Wording:
         return Wording(self.plan, self.working, style)
 
-    def tied_workings(self) -> Iterable[Working]:
-        is_tied = self.working[GROWN].values.is_tied
-        return tied_workings(self.working, [StepId(GROWN)]) if is_tied else ()
+    def part_for(self, step_id: StepId) -> Part | None:
+        if step_id.quantity is GROWN:
+            return self.parts.get(THRESHOLD.key)
+        is_a_stump = not self.plan.is_bagged and len(self.working[LEAVES].values) == 2
+        if is_a_stump and step_id.stage == FIRST_SPLIT:
+            return super().part_for(StepId(step_id.quantity)) or super().part_for(step_id)
+        return None if step_id.quantity is FITTED else super().part_for(step_id)
+
+    def tied_workings(self) -> Iterator[Working]:
+        if self.working[GROWN].values.is_tied:
+            yield from tied_workings(self.working, [StepId(GROWN)])
+        if isinstance(self.plan.response, Classes) and not self.working[LEAVES].is_given:
+            choices = product(*commonest_classes(self.plan.response, self.working[COUNTS]))
+            for classes in islice(choices, 1, _MOST_TIED_LEAVES):
+                yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
+
+    @cached_property
+    def other_ways(self) -> list[Changes]:
+        return [{MSE: mse_from_the_rss}] if self.plan.can_be_pruned else []
+
+    def _splitting_first_on(self, feature: str) -> Changes:
+        search = self.working[GROWN].values.searched[0].search
+        splits = search.best_of(list(self.plan.data.features).index(feature))
+        return first_split_at(0, splits[0]) if splits else {}
 
     @property
     def is_clear_cut(self) -> bool:
@@ -192,7 +241,17 @@ class DecisionTree(Stepwise):
             and labels.count(labels[item]) == 1
         ):
             return f"the leaf {labels[item]}"
+        if step_id.quantity is REGIONS:
+            return f"leaf {item + 1}, counting each test's yes side first"
         return super().name_of(step_id, item)
+
+    def labels_of(self, step_id: StepId, item: int) -> set[str]:
+        if step_id.quantity is IMPORTANCE:
+            return {list(self.plan.data.features)[item]}
+        if step_id.quantity is REGIONS and not self.plan.data.target:
+            return {str(self.working[LEAVES].values[item])}
+        by_number = {f"leaf {item + 1}"} if self.unit_of(step_id.quantity) == LEAF else set()
+        return super().labels_of(step_id, item) | by_number
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return variants_in(Situation(self.plan, self.working))

@@ -32,7 +32,7 @@ class FormulaKey(Key):
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         (mark,) = marks.values()
-        if mark.verdict == Verdict.RIGHT:  # It may still differ at a corner.
+        if mark.verdict == Verdict.RIGHT or not self._type.example:  # It may differ at a corner.
             return {}
         loss = self._type.loss
         return {PSEUDO_RESIDUAL: as_a_rule(loss, read_residual(mark.typed, loss))}
@@ -40,19 +40,22 @@ class FormulaKey(Key):
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         formula = read_residual(typed, self._type.loss)
         shown: Text = typed if maths(UNDEFINED) in subtrees(formula) else formula
-        if not (difference := first_difference(self._type.loss, formula)):
+        if not (difference := first_difference(self._type.loss, formula, self._type.key)):
             return Mark(typed, Verdict.RIGHT, shown)
-        return Mark(typed, Verdict.WRONG, shown, self._slips(difference), _note(difference))
+        note = _note(difference, self.asked.part.step.quantity.symbol)
+        return Mark(typed, Verdict.WRONG, shown, self._slips(difference), note)
 
     def _slips(self, difference: Difference) -> tuple[Slip, ...]:
         """Each is explained with the numbers at which the formula goes wrong."""
+        if not self._type.example:
+            return ()
         example = self._type.example(difference.loss, difference.y, difference.score)
         asked = Asked(Part.of(PSEUDO_RESIDUAL), 0)
         diagnosis = Diagnosis(example, [asked], example.working)
         return tuple(diagnosis.slips(asked, difference.is_explained_by))
 
 
-def _note(difference: Difference) -> Text:
+def _note(difference: Difference, symbol: Text) -> Text:
     loss, style = difference.loss, NumberStyle()
     values = {one.symbol: value for one, value in zip(loss.parameters, loss.settings, strict=True)}
     values |= {"y": difference.y, "F": difference.score}
@@ -61,7 +64,8 @@ def _note(difference: Difference) -> Text:
     if difference.typed is not None:
         yours = joined(["gives", style.short(difference.typed)])
     return say(
-        "At {others} and {last} your formula {yours}, but `r` is {key}.",
+        "At {others} and {last} your formula {yours}, but {symbol} is {key}.",
+        symbol=symbol,
         others=joined(others, ", "),
         last=last,
         yours=yours,

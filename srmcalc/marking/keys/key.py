@@ -3,7 +3,6 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 
 from srmcalc.errors import InputError
@@ -11,7 +10,7 @@ from srmcalc.exact.measure import Value, as_float
 from srmcalc.kinds.subject import Asked
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.marks import Mark, Verdict, unreadable
-from srmcalc.problems.choices import Choices, is_right_option
+from srmcalc.problems.choices import Choices, OneValue
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import AS_TYPED, Typing
 from srmcalc.working.mistakes import Variant
@@ -81,28 +80,40 @@ class Key(ABC):
     def _mark_value(self, typed: str, typing: Typing) -> Mark: ...
 
     def _mark(self, typed: str, typing: Typing) -> Mark:
-        choices = self.problem.choices
-        if choices and (lettered := _LETTER.fullmatch(typed)):
-            return self._mark_letter(typed, choices, lettered[1].upper(), lettered[2])
-        return self._mark_value(typed, typing)
-
-    def _mark_letter(self, typed: str, choices: Choices, letter: str, beside: str | None) -> Mark:
+        if not (choices := self.problem.choices):
+            return self._mark_value(typed, typing)
+        if letter := choices.letter_of(typed):
+            return self._mark_letter(typed, choices, letter)
+        if not (lettered := _LETTER.fullmatch(typed)):
+            return self._mark_value(typed, typing)
+        letter, beside = lettered[1].upper(), lettered[2]
         if letter not in choices.options:
             raise InputError(f"the options are {', '.join(choices.options)}.")
-        option = self._mark_value(choices.options[letter], AS_TYPED)
-        if beside and not self._is_the_option(beside, option):
-            raise InputError(f"option {letter} is {option.typed}. Type its letter alone.")
-        if is_right_option(
-            option.reading
-            if isinstance(option.reading, str) and isinstance(self.value, str)
-            else option.typed,
-            self.value,
-        ):
-            return Mark(typed, Verdict.RIGHT, letter)
-        return replace(option, typed=typed, verdict=Verdict.WRONG, reading=letter, note="")
+        if beside and not self._is_the_option(beside, choices, letter):
+            raise InputError(
+                f"option {letter} is {choices.options[letter]}. Type its letter alone."
+            )
+        return self._mark_letter(typed, choices, letter)
 
-    def _is_the_option(self, typed: str, option: Mark) -> bool:
-        assert option.read_as is not None
-        if isinstance(option.read_as, str):
-            return self._mark_value(typed, AS_TYPED).read_as == option.read_as
-        return is_right_option(typed, option.read_as)
+    def _mark_letter(self, typed: str, choices: Choices, letter: str) -> Mark:
+        meaning = choices.meanings[letter]
+        if letter == choices.right or meaning.holds(self.value):  # As it may, where splits tie.
+            return Mark(typed, Verdict.RIGHT, letter)
+        if isinstance(meaning, OneValue):
+            return Mark(
+                typed, Verdict.WRONG, letter, self._mark_value(meaning.text, AS_TYPED).slips
+            )
+        likely = (slip for slip in self.slips if slip.variant.is_common)
+        return Mark(
+            typed, Verdict.WRONG, letter, tuple(s for s in likely if meaning.holds(s.value))
+        )
+
+    def _is_the_option(self, typed: str, choices: Choices, letter: str) -> bool:
+        meaning = choices.meanings[letter]
+        if choices.letter_of(typed) == letter or not isinstance(meaning, OneValue):
+            return choices.letter_of(typed) == letter
+        option = self._mark_value(meaning.text, AS_TYPED).read_as
+        assert option is not None
+        if isinstance(option, str):
+            return self._mark_value(typed, AS_TYPED).read_as == option
+        return OneValue(typed).holds(option)

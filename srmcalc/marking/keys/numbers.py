@@ -1,5 +1,6 @@
 """The marking rule for numbers, as docs/marking.md states it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -23,12 +24,22 @@ from srmcalc.working.steps import Changes
 Judgement = tuple[Verdict, Text]
 
 _MORE_FIGURES = "Give the exact value, or three significant figures."
+_WORDS_AROUND = re.compile(
+    r"""^(?:about|approx\w*\.?|roughly|\|T\|\ *=)\ *
+      | \ (?:leaves|leaf|(?:terminal\ )?nodes|nats|bits|trees|observations|claims)$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def _read(typed: str, typing: Typing) -> Reading:
+    """Less the words that people put round a count, as in `about 3 leaves` or `1 out of 8`."""
+    return read(_WORDS_AROUND.sub("", typed).replace(" out of ", "/"), typing.decimal_comma)
 
 
 class NumberKey(Key):
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Quicker than marking, since no mistake has to be named."""
-        return self._judge(read(typed, typing.decimal_comma))[0] == Verdict.RIGHT
+        return self._judge(_read(typed, typing))[0] == Verdict.RIGHT
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         values = {
@@ -56,7 +67,7 @@ class NumberKey(Key):
             if (fractions := fractions_behind_date(typed)) is not None:
                 return self._mark_date(typed, fractions)
             check_unchanged(typed)
-        answer = read(typed, typing.decimal_comma)
+        answer = _read(typed, typing)
         verdict, note = self._judge(answer)
         slips = self._named(answer) if verdict == Verdict.WRONG else []
         return Mark(typed, verdict, answer, tuple(slips), note)

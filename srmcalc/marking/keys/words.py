@@ -1,6 +1,7 @@
 """Answers such as `up`, or `I and III`."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from srmcalc.kinds.answers import Words
 from srmcalc.marking.keys.key import Key
@@ -11,8 +12,15 @@ from srmcalc.working.steps import Changes
 
 
 class WordKey(Key):
+    @cached_property
+    def _type(self) -> Words:
+        assert isinstance(self.asked.part.answer, Words)
+        return self.asked.part.answer
+
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         words = {item: str(mark.reading) for item, mark in marks.items()}
+        if self._type.going_on_from:
+            return self._type.going_on_from(words[0])
         return {self.asked.part.step: with_values(words)}
 
     def _mark(self, typed: str, typing: Typing) -> Mark:
@@ -22,9 +30,7 @@ class WordKey(Key):
         return super()._mark(typed, typing)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        words = self.asked.part.answer
-        assert isinstance(words, Words)
-        if (word := words.read(typed)) == self.value:
+        if (word := self._type.read(typed)) == self.value:
             return Mark(typed, Verdict.RIGHT, word)
         slips = tuple(slip for slip in self.slips if slip.value == word)
         return Mark(typed, Verdict.WRONG, word, slips)

@@ -43,7 +43,7 @@ def by_the_book(xs, ys, rounds):
 )
 def test_every_round(rows, convention):
     (xs, ys), (name, scale) = map(list, zip(*rows, strict=True)), convention
-    assume(len(set(xs)) > 1)
+    assume(len(set(xs)) > 1 and len(set(ys)) > 1)
     subject = problem(vote=name, data={"x": xs, "y": ys}, rounds=4, ask="error").subject
     found = subject.as_json()
     for ours, (error, vote, weights, scores) in zip(

@@ -130,6 +130,17 @@ def test_test_classes_are_matched_by_name():
     assert run_json("tree train.csv --test test.csv")["test_error"]["exact"] == "1/2"
 
 
+def test_yes_and_no_have_other_spellings():
+    data = '--x "1, 2, 3, 4" --y "no, no, yes, yes"'
+    write("test.csv", "x,y\n1,0\n4,1\n")
+    found = run_json(f'tree {data} --tree "if x < 3 then 1 else N" --test test.csv')
+    assert (found["training_error"]["exact"], found["test_error"]["exact"]) == ("1", "1")
+    assert run_json(f"tree {data} --test test.csv")["test_error"]["exact"] == "0"
+    assert "no row has the class 0.7" in refusal(f'tree {data} --tree "if x < 3 then 0.7 else 0.2"')
+    write("test.csv", "x,y\n1,A\n4,B\n")
+    assert "training classes (no, yes)" in refusal(f"tree {data} --test test.csv")
+
+
 def test_a_long_tree_agrees_with_its_exact_twin():
     lines = [f"{n % 7},{n % 5},{n % 7 * (n % 5) + n % 3}" for n in range(105)]
     write("short.csv", "\n".join(["a,b,y", *lines]))

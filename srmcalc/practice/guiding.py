@@ -1,0 +1,59 @@
+"""A question as the steps of its working, each asked on its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from srmcalc.kinds.answers import Words
+from srmcalc.kinds.subject import Asked
+from srmcalc.marking.diagnosis import are_same, value_in
+from srmcalc.marking.examiner import Examiner
+from srmcalc.problems.problem import Problem
+from srmcalc.working.rules import in_decimals, with_values
+from srmcalc.working.steps import StepId
+
+_MOST_VALUES = 12  # A step with more is not one to do by hand.
+_MOST_STEPS = 20
+
+
+def steps_towards(problem: Problem) -> list[Examiner]:
+    """Those short of what it asks, and then each of the parts that it does ask."""
+    parts = [[one for one in problem.asked if one.part is part] for part in problem.parts.values()]
+    steps = list(_on_the_way(problem))[-_MOST_STEPS:]
+    examiners = [Examiner(replace(problem, asked=asked, choices=None)) for asked in steps]
+    return [*examiners, *(Examiner(replace(problem, asked=asked)) for asked in parts)]
+
+
+def _on_the_way(problem: Problem) -> Iterator[list[Asked]]:
+    subject, working = problem.subject, problem.subject.working
+    if not working.keeps_every_stage:
+        return
+    targets = [part.step for part in problem.parts.values()]
+    said = [list(subject.values(part)) for part in problem.parts.values()]
+    for step_id in working.leading_to(targets):
+        part = None if working[step_id].is_given else subject.part_for(step_id)
+        if not part or part.step in targets or list(subject.values(part)) in said:
+            continue
+        said.append(list(subject.values(part)))
+        items = _those_that_matter(problem, step_id) or range(len(subject.values(part)))
+        asked = [Asked(part, item) for item in items]
+        if isinstance(part.answer, Words):
+            yield from ([one] for one in asked)
+        elif 0 < len(asked) <= _MOST_VALUES:
+            yield asked
+
+
+def _those_that_matter(problem: Problem, step_id: StepId) -> list[int]:
+    """The one value of a step that the answer depends on, if there is just one."""
+    working = in_decimals(problem.subject.working)
+    step = working[step_id]
+    if not step.holds_numbers or len(step.values) > _MOST_VALUES:
+        return []
+    items = []
+    for item, value in enumerate(step.floats.tolist()):
+        nudged = working.but({step_id: with_values({item: value * 1.001 + 1e-4})})
+        for part, row in problem.asked:
+            before, after = (value_in(one, part.step, row) for one in (working, nudged))
+            if None in (before, after) or not are_same(before, after):
+                items.append(item)
+                break
+    return items if len(items) == 1 else []

@@ -1,0 +1,68 @@
+"""Guessing from the options alone, and how to make that useless.
+
+What the mistakes give tends to point at the key: it is in the smaller ± pair, or in the middle. So
+many sets of options are drawn up, and one is picked with odds that leave every such rule right
+about one time in five.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+_ROUNDS, _STEP = 300, 0.5
+_WORTH_OF_A_MISTAKE = 0.02  # What each named mistake among the options makes up for.
+
+
+def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.ndarray:
+    """For sets of options, a row each with the key first. `mistakes` counts each one's named ones.
+
+    The odds minimise the rules' squared gaps from pure chance, by multiplicative updates.
+    """
+    gaps = np.array(list(_chances(sets, texts))).T - 1 / sets.shape[1]
+    log_odds = np.zeros(len(sets))
+    for _ in range(_ROUNDS):
+        odds = np.exp(log_odds - log_odds.max())
+        odds /= odds.sum()
+        log_odds -= _STEP * (gaps @ (odds @ gaps) - _WORTH_OF_A_MISTAKE * mistakes)
+    return odds
+
+
+def _chances(sets: np.ndarray, texts: np.ndarray) -> Iterator[np.ndarray]:
+    """For each rule, how likely it is to pick the key from each set."""
+    relations = _relations(sets)
+    distances = np.abs(sets[:, :, None] - sets[:, None, :])
+    scales = [
+        sets,
+        np.abs(sets),
+        np.strings.str_len(texts),
+        np.strings.str_len(np.strings.strip(np.strings.replace(texts, ".", ""), "-0")),
+        np.abs(sets - sets.mean(axis=1, keepdims=True)),
+        np.sort(distances, axis=2)[:, :, 1],  # To the nearest other option.
+        np.sum(relations, axis=0),
+    ]
+    for scale in scales:
+        yield from (_at_rank(scale.round(9), rank) for rank in range(sets.shape[1]))
+    for group in (*relations, sets > 0, sets % 1 == 0, sets % 5 == 0):
+        for chosen in (group, ~group):
+            for order in (0 * sets, np.abs(sets), -np.abs(sets)):
+                yield _at_rank(np.where(chosen, order, np.inf), 0)
+
+
+def _at_rank(scale: np.ndarray, rank: int) -> np.ndarray:
+    """Of options that tie for the rank, a guesser takes any."""
+    below, level = (scale < scale[:, :1]).sum(axis=1), (scale == scale[:, :1]).sum(axis=1)
+    return ((below <= rank) & (rank < below + level)) / level
+
+
+def _relations(sets: np.ndarray) -> list[np.ndarray]:
+    """Whether each option has another that is its negative, its double, and so on."""
+    one, other = sets[:, :, None], sets[:, None, :]
+    is_another = ~np.eye(sets.shape[1], dtype=bool)
+    partners = (-one, 2 * one, one / 2, 10 * one, one / 10, 1 - one)
+    related = [np.abs(other - partner) <= np.abs(other) / 200 for partner in partners]
+    with np.errstate(all="ignore"):
+        related += [
+            np.abs(ratio - ratio.round()) < 0.005 * (np.abs(ratio) > 1.5)
+            for ratio in (one / other, other / one)
+        ]
+    return [(pairs & is_another).any(axis=2) for pairs in related]

@@ -1,0 +1,98 @@
+"""What a quiz or worksheet is to hold. Within a release, the same order gives the same paper."""
+
+import shlex
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from srmcalc.practice.cards import code_of, read_code, seen_since_the_last_shuffle
+from srmcalc.practice.schedule import next_slots
+from srmcalc.practice.store import Entry
+from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Slot, read_slots
+from srmcalc.problems.sets import ProblemSet, read_problems
+
+DEFAULT_COUNT = 10
+
+
+@dataclass(frozen=True)
+class Order:
+    seed: int
+    count: int | None  # None is every problem in the sources.
+    slots: tuple[Slot, ...] = ()  # Taken in turn. Empty for the default mix.
+    level: int | None = None
+    srm: bool = False
+    choices: bool = False
+    exam: bool = False
+    guided: bool = False
+    bundled: bool = False
+    sources: tuple[Path, ...] = ()
+    encoding: str | None = None
+    seen: frozenset[str] = frozenset()  # Cards that are held back until the rest have been dealt.
+
+    @classmethod
+    def of(
+        cls,
+        seed: int | None,
+        count: int | None,
+        topics: list[str] | None,
+        sources: list[Path] | None,
+        seen: str | None,
+        **settings: Any,
+    ) -> "Order":
+        """From a command's options."""
+        seed = Random().randrange(10**6) if seed is None else seed
+        slots = tuple(read_slots(topics or [], settings["srm"]))
+        return cls(
+            seed, count, slots, sources=tuple(sources or ()), seen=read_code(seen or ""), **settings
+        )
+
+    def led_by(self, history: list[Entry], today: date) -> "Order":
+        """History only fills in options, so the command that replays a quiz needs no history."""
+        wanted = [
+            replace(slot, level=slot.level or self.level)
+            for slot in self.slots or map(Slot, self.default_topics)
+        ]
+        slots = tuple(next_slots(history, wanted, self.length, today))
+        return replace(self, slots=slots, seen=seen_since_the_last_shuffle(history, self.srm))
+
+    @property
+    def has_options(self) -> bool:
+        return self.choices or self.is_like_the_exam
+
+    @property
+    def is_like_the_exam(self) -> bool:
+        return self.exam or self.srm
+
+    @property
+    def length(self) -> int:
+        """Of a paper whose questions are generated."""
+        return self.count or DEFAULT_COUNT
+
+    @property
+    def is_from_files(self) -> bool:
+        return self.bundled or bool(self.sources)
+
+    @cached_property
+    def problem_set(self) -> ProblemSet:
+        folder = Path(str(files("srmcalc.bundled")))
+        bundled = sorted(folder.glob("*.yaml")) if self.bundled else []
+        return read_problems([*bundled, *self.sources], encoding=self.encoding)
+
+    @property
+    def default_topics(self) -> tuple[str, ...]:
+        return SRM_MIX if self.srm else DEFAULT_TOPICS
+
+    def command(self, name: str) -> str:
+        words = ["srmcalc", name, "--seed", str(self.seed)]
+        words += ["--count", str(self.count)] if self.count else []
+        words += ["--encoding", self.encoding] if self.encoding else []
+        words += ["--topic", ",".join(map(str, self.slots))] if self.slots else []
+        words += ["--level", str(self.level)] if self.level else []
+        words += ["--seen", code_of(self.seen)] if self.seen else []
+        flags = ("srm", "choices", "exam", "guided", "bundled")
+        words += [f"--{flag}" for flag in flags if getattr(self, flag)]
+        return shlex.join([*words, *(w for path in self.sources for w in ("--from", str(path)))])

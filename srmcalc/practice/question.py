@@ -1,0 +1,55 @@
+"""One question of a quiz or worksheet."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from srmcalc.files.nodes import node_of, plain_data
+from srmcalc.kinds.generator import Spec
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.keys import Key
+from srmcalc.practice.options import options_for
+from srmcalc.problems.problem import Problem, read_problem
+
+_OF_ONE_SHOWING = ("id", "prompt", "choices", "manner", "points")
+
+
+def sums_of(spec: Spec) -> str:
+    """The same for two questions that differ only in how they are put."""
+    sums = {key: value for key, value in spec.items() if key not in _OF_ONE_SHOWING}
+    return str(plain_data(node_of(sums, "")))
+
+
+@dataclass(frozen=True)
+class Question:
+    spec: Spec
+    level: int
+    template: str = ""  # The name of its generator, if that can give it fresh numbers.
+
+    @cached_property
+    def examiner(self) -> Examiner:
+        return Examiner(read_problem(node_of(self.spec, self.spec["id"]), ""))
+
+    @property
+    def problem(self) -> Problem:
+        return self.examiner.problem
+
+    @property
+    def keys(self) -> list[Key]:
+        return self.examiner.keys
+
+    def with_options(
+        self, random: Random, mistake: str = "", in_every_form: bool = False
+    ) -> "Question":
+        """It then asks for just one of its values."""
+        if "choices" in self.spec:
+            return self
+        key = random.choice(self.keys)
+        if len(options := options_for(key, random, mistake, in_every_form)) < 2:
+            return self
+        spec, (part, item) = self.spec | {"choices": options}, key.asked
+        if len(self.keys) > 1:
+            spec["ask"] = [part.name]
+            if len(self.problem.subject.values(part)) > 1:
+                spec["row"] = item + 1
+        return replace(self, spec=spec)

@@ -1,0 +1,52 @@
+"""What a student has missed or skipped, and has not got right since."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from srmcalc.errors import InputError
+from srmcalc.kinds import registry
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import Setter
+from srmcalc.practice.question import Question
+from srmcalc.practice.schedule import outstanding
+from srmcalc.practice.store import Entry
+from srmcalc.practice.topics import Slot
+
+
+def recalled(entry: Entry) -> Question | None:
+    """As it was put. None if this release cannot read it."""
+    try:
+        question = Question(json.loads(entry.question), entry.level, entry.template)
+        return question if question.keys else None
+    except (InputError, json.JSONDecodeError):
+        return None
+
+
+def to_revise(order: Order, history: Sequence[Entry]) -> tuple[int, Iterator[Question]]:
+    """The oldest first, with fresh numbers wherever a generator wrote the question."""
+    topics, setter = {slot.topic for slot in order.slots}, Setter(order)
+    wanted = (one for one in outstanding(history) if not topics or one.topic in topics)
+    missed = (question for question in map(recalled, wanted) if question)
+    chosen = list(
+        islice(
+            (q for q in missed if q.problem.subject.is_in_srm_reading or not order.srm),
+            order.length,
+        )
+    )
+    return len(chosen), (_again(setter, one, f"q{n}") for n, one in enumerate(chosen, 1))
+
+
+def _again(setter: Setter, missed: Question, name: str) -> Question:
+    topic = missed.problem.subject.topic
+    generators = [
+        g for g in registry.generators() if g.name == missed.template and topic in g.topics
+    ]
+    if not generators:
+        return setter.as_written(missed.spec | {"id": name}, missed.level)
+    setter.avoid(missed)
+    question = setter.fresh(generators, Slot(topic, missed.level), name)
+    if "manner" in missed.spec:
+        question = replace(question, spec=question.spec | {"manner": missed.spec["manner"]})
+    return question.with_options(setter.random) if "choices" in missed.spec else question

@@ -1,0 +1,117 @@
+"""The exam's side of the conversation, and its results."""
+
+from datetime import timedelta
+
+from srmcalc.document import Document, Heading, Table
+from srmcalc.errors import counted
+from srmcalc.exact.writing import Json
+from srmcalc.marking.results import Attempt
+from srmcalc.notation.sentences import Text
+from srmcalc.practice.conversation import QUIT
+from srmcalc.practice.exam import Exam, Script
+from srmcalc.views import problems
+from srmcalc.views.console import Console
+from srmcalc.views.marks import grouped, percent
+from srmcalc.views.quiz import HOW_TO_ANSWER, score_in_words, verdict
+
+
+class TerminalInvigilator(Console):
+    def begin(self, total: int, time_allowed: timedelta) -> None:
+        minutes = round(time_allowed.total_seconds() / 60)
+        self.terminal.show(
+            f"You have {minutes} minutes for {counted(total, 'question')}.",
+            "You can also type skip, back, go 3, flag, list or finish.",
+        )
+
+    def put(self, script: Script, number: int, total: int, time_left: timedelta) -> None:
+        problem = script.question.problem
+        title = f"Question {number} of {total} ({_on_a_clock(time_left)} left)"
+        document: Document = ["", Heading(f"{title}, flagged" if script.is_flagged else title)]
+        document += problems.question(problem)
+        if not problem.choices:
+            document.append(HOW_TO_ANSWER)
+        if script.typed:
+            document.append(
+                f"You answered {script.typed}. Type another answer, or next to keep it."
+            )
+        self.terminal.show(*document)
+
+    def show_overview(self, scripts: list[Script], time_left: timedelta) -> None:
+        self.terminal.show(
+            "",
+            Heading(f"Your paper ({_on_a_clock(time_left)} left)"),
+            f"Not answered: {_numbers([not script.typed for script in scripts])}.",
+            f"Flagged: {_numbers([script.is_flagged for script in scripts])}.",
+            "Type a question's number to go back to it, or finish.",
+        )
+
+    def prompt_at(self, time_left: timedelta) -> str:
+        return f"{_on_a_clock(time_left)} " if self.is_at_a_keyboard else ""
+
+    def give_results(self, exam: Exam) -> None:
+        for number, attempt in enumerate([] if self.is_at_a_keyboard else exam.attempts, 1):
+            shown = (
+                [] if attempt.is_right else [*_review(attempt), *problems.working(attempt.problem)]
+            )
+            title = f"Question {number}: {'right' if attempt.is_right else 'review'}"
+            self.terminal.show("", Heading(title), *shown)
+        self.terminal.show("", *_results(exam))
+
+    def go_over(self, attempts: list[Attempt]) -> None:
+        """At a keyboard the marks stay in view, and a question is reviewed when it is asked for."""
+        shown = None
+        while self.is_at_a_keyboard:
+            offer = "A question's number to review it" + (", why" if shown else "")
+            line = self.listen(f"{offer}, or Enter to end ", allows_empty=True)
+            if not line or line.lower() in QUIT:
+                return
+            if line.isdecimal() and 1 <= int(line[:9]) <= len(attempts):
+                shown = attempts[int(line[:9]) - 1]
+                self.terminal.show("", Heading(f"Question {line}"), *_review(shown))
+            elif shown and line.lower() == "why":
+                self.terminal.show(*problems.working(shown.problem), *verdict(shown))
+
+
+def _review(attempt: Attempt) -> Document:
+    return [*problems.question(attempt.problem), *verdict(attempt)]
+
+
+def _results(exam: Exam) -> Document:
+    attempts = exam.attempts
+    rows: list[list[Text]] = [
+        [topic, f"{right}/{total}", percent(100 * right / total)]
+        for topic, (right, total) in _by_topic(attempts).items()
+    ]
+    missed = _numbers([not attempt.is_right for attempt in attempts])
+    return [
+        Heading(score_in_words(attempts)),
+        f"Time used: {_on_a_clock(exam.time_used)} of {_on_a_clock(exam.time_allowed)}.",
+        Table(["topic", "right", "score"], rows),
+        f"Missed: {missed}.",
+    ]
+
+
+def results_json(exam: Exam) -> Json:
+    topics = _by_topic(exam.attempts).items()
+    return {
+        "seconds_used": round(exam.time_used.total_seconds()),
+        "topics": [
+            {"topic": name, "right": right, "total": total} for name, (right, total) in topics
+        ],
+    }
+
+
+def _by_topic(attempts: list[Attempt]) -> dict[str, tuple[int, int]]:
+    topics = grouped(attempts, lambda attempt: attempt.problem.subject.topic)
+    return {name: (sum(one.is_right for one in own), len(own)) for name, own in topics.items()}
+
+
+def _numbers(are_wanted: list[bool]) -> str:
+    return (
+        ", ".join(str(number) for number, is_wanted in enumerate(are_wanted, 1) if is_wanted)
+        or "none"
+    )
+
+
+def _on_a_clock(time: timedelta) -> str:
+    return "{}:{:02}".format(*divmod(round(time.total_seconds()), 60))
