@@ -45,9 +45,13 @@ def definition(loss: Loss) -> list[Text]:
     return [first, joined([*loss.teaching.readings, score])]
 
 
+def _title_in_a_question(loss: Loss) -> str:
+    return "The loss" if loss.is_typed else loss.teaching.title
+
+
 def in_a_question(loss: Loss) -> Text:
     """It leaves out the link's formula, which may be what is being tested."""
-    line = say("{title}: {loss}.", title=loss.teaching.title, loss=loss_formula(loss))
+    line = say("{title}: {loss}.", title=_title_in_a_question(loss), loss=loss_formula(loss))
     return (
         joined([line, say("`F` is {meaning}.", meaning=loss.link.score_is)]) if loss.link else line
     )
@@ -57,7 +61,7 @@ def in_a_derivation(loss: Loss) -> Text:
     """It gives the labels and the link, which a formula may depend on."""
     line = say(
         "{title}: {loss}, where `y` is {labels}",
-        title=loss.teaching.title,
+        title=_title_in_a_question(loss),
         loss=loss_formula(loss),
         labels=loss.labels.description,
     )

@@ -2,8 +2,9 @@
 
 from srmcalc.document import Document, Heading, Section, Verbatim, renamed
 from srmcalc.errors import counted
-from srmcalc.kinds.subject import Part
-from srmcalc.marking.marks import Verdict
+from srmcalc.kinds.subject import Asked, Part
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
 from srmcalc.notation.sentences import Text, Tone, joined, say, toned
 from srmcalc.problems.problem import Problem
@@ -53,32 +54,38 @@ class TerminalTutor(Console):
             self.terminal.show(mistakes_table(mistakes[:_MOST_MISTAKES_LISTED]))
 
     def pause(self, offers_a_guide: bool) -> str | None:
-        offer = "why, guide" if offers_a_guide else "why"
-        return self.listen(f"Enter to go on, or {offer} ", allows_empty=True)
+        offer = "why or guide" if offers_a_guide else "why"
+        return self.listen(f"Enter to go on, or type {offer} ", allows_empty=True)
 
 
 def verdict(attempt: Attempt) -> Document:
     """One line if it is right. Otherwise a line for each value, with any named mistake."""
     problem = attempt.problem
-    keys = [
-        joined([problems.label(problem, key.asked), problems.key(problem, key.asked)], ": ")
-        for key, _ in attempt.results
-    ]
     if attempt.is_right:
+        keys = joined((_key(problem, key.asked) for key, _ in attempt.results), "; ")
         notes = dict.fromkeys(mark.note for _, mark in attempt.results)
-        line = joined([toned("Right.", Tone.GOOD), joined(keys, "; "), *notes], "  ")
+        line = joined([toned("Right.", Tone.GOOD), keys, *notes], "  ")
         return renamed([line], problem.subject.notation)
     document: Document = []
-    said: set[Text] = set()
-    for line, (_, mark) in zip(keys, attempt.results, strict=True):
+    for key, mark in attempt.results:
         label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
-        if mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH):
-            line = joined([line, shown_reading(mark)], ", not ")
-        remarks = [remark for remark in diagnosis(mark) if remark not in said]
-        said.update(remarks)
-        document.append(joined([toned(f"{label}.", TONES.get(mark.verdict)), line], "  "))
-        document += remarks
+        line = joined([toned(f"{label}.", TONES.get(mark.verdict)), _correction(key, mark)], "  ")
+        document += [line, *(remark for remark in diagnosis(mark) if remark not in document)]
     return renamed(document, problem.subject.notation)
+
+
+def _key(problem: Problem, asked: Asked) -> Text:
+    key = problems.key(problem, asked)
+    return key if problem.choices else joined([problems.label(problem, asked), key], ": ")
+
+
+def _correction(key: Key, mark: Mark) -> Text:
+    right, choices = _key(key.problem, key.asked), key.problem.choices
+    is_missed = mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH)
+    if not choices:
+        return joined([right, shown_reading(mark) if is_missed else ""], ", not ")
+    chosen = f"You chose ({mark.reading})." if mark.reading in choices.options else ""
+    return joined([chosen, "The answer is", right])
 
 
 def score_in_words(attempts: list[Attempt]) -> str:
