@@ -92,6 +92,21 @@ Block = Text | Heading | Section | Table | Options | Diagram | Abreast | Verbati
 Document = list[Block]
 
 
+class Blanks(NamedTuple):
+    """Ruled lines to write on, each after its label."""
+
+    labels: Sequence[Text]
+    are_long: bool = False
+
+
+class Page(NamedTuple):
+    """A file to print. A section is kept on one sheet of paper if it can be."""
+
+    title: str
+    preamble: Sequence[Block | Blanks]
+    sections: Sequence[Sequence[Block | Blanks]]
+
+
 def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
     """Any text, block or document, with other symbols in its mathematics."""
     if not symbols or isinstance(content, str | int):

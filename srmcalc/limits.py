@@ -10,6 +10,7 @@ LIST_LENGTH = 100_000
 DISPLAY_DIGITS = 50
 
 YAML_BYTES = 5_000_000
+MARKING_BYTES = 100_000_000  # The file that holds every student's version.
 YAML_NESTING = 50
 YAML_ALIAS_CHARACTERS = 1_000_000  # The text that a file's aliases may add to it.
 TABLE_BYTES = 50_000_000
@@ -26,3 +27,4 @@ DATA_SIZE = 1e100  # Sums of squares of larger values would overflow a float.
 STEP_CELLS = 100_000  # Rows times rounds, where every round's rows are shown.
 
 QUESTIONS = 500
+QUESTIONS_IN_ALL = 50_000  # In every version together.

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from srmcalc import __version__
 from srmcalc.cli import (
@@ -23,7 +24,34 @@ from srmcalc.cli import (
 )
 from srmcalc.errors import InputError
 
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "For students: work it out": [
+        residual.residual,
+        boost.boost,
+        tree.tree,
+        impurity.impurity,
+        adaboost.adaboost,
+        losses.losses,
+    ],
+    "For students: practise": [quiz.quiz, progress.progress, solve.solve],
+    "For tutors": [worksheet.worksheet, grade.grade],
+}
+
+
+class _GroupedCommands(TyperGroup):
+    """Typer groups commands only in its Rich help."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for heading, functions in _COMMANDS.items():
+            names = [function.__name__ for function in functions]
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name.ljust(9), self.commands[name].get_short_help_str(80)) for name in names]
+                )
+
+
 app = typer.Typer(
+    cls=_GroupedCommands,
     no_args_is_help=True,
     rich_markup_mode=None,  # Rich's boxes cut option names short in a narrow terminal.
     pretty_exceptions_enable=False,
@@ -69,17 +97,6 @@ def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-for command in (
-    residual.residual,
-    boost.boost,
-    tree.tree,
-    impurity.impurity,
-    adaboost.adaboost,
-    quiz.quiz,
-    progress.progress,
-    solve.solve,
-    grade.grade,
-    worksheet.worksheet,
-    losses.losses,
-):
-    app.command()(_refusing_cleanly(command))
+for commands in _COMMANDS.values():
+    for command in commands:
+        app.command()(_refusing_cleanly(command))

@@ -22,8 +22,17 @@ def grade(
     student: Annotated[
         str | None, Option(metavar="COLUMN", help="The table's column that names each student.")
     ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the marks to a .xlsx or .csv file.")
+    ] = None,
+    feedback: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Write a page for each student.")
+    ] = None,
+    force: options.Force = False,
     encoding: options.Encoding = None,
-    explain: Annotated[bool, Option("--explain", help="Add the working of any miss.")] = False,
+    explain: Annotated[
+        bool, Option("--explain", help="Diagnose and work through each miss.")
+    ] = False,
     follow_through: Annotated[
         bool, Option(help="Give points for what follows from a student's earlier slip.")
     ] = True,
@@ -38,40 +47,41 @@ def grade(
     \b
     Examples:
       srmcalc grade problems/examples/answered.yaml
-      srmcalc grade set.yaml --answers class.csv --format csv
+      srmcalc grade set.yaml --answers class.csv --out marks.xlsx
+      srmcalc grade hw/marking.yaml --answers class.csv --feedback fb
     """
-    from srmcalc.marking.examiner import Examiner
-    from srmcalc.marking.results import Score, mark_submission
-    from srmcalc.problems.sets import read_problems
-    from srmcalc.submissions.reading import read_class
-    from srmcalc.submissions.roll import own_answers
-    from srmcalc.views.gradebook import gradebook
-    from srmcalc.views.marks import marks_report
+    from srmcalc.cli.returns import Returns
+    from srmcalc.marking.results import Score, mark_all
+    from srmcalc.submissions.reading import read_class, read_what_was_set
+    from srmcalc.submissions.roll import CsvStyle, own_answers
+    from srmcalc.views.class_report import marks_report
+    from srmcalc.views.gradebook import gradebook_csv
     from srmcalc.views.marks_json import marks_json
 
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:
         raise InputError("this names a column of a class table. Add --answers.", "--student")
-    found = read_problems(paths, ids_unique_across_files=answers is not None, encoding=encoding)
+    returns = Returns(out, feedback, force, inputs=[*paths, *filter(None, [answers])])
+    found, versions = read_what_was_set(paths, answers is not None, encoding)
     output.warn(found.notices)
     output.report(found.errors)
     if not found.problems:
         raise Exit(2)
-    submissions = [own_answers(found.problems)]
+    submissions, style = [own_answers(found.problems)], CsvStyle()
     if answers:
-        roll = read_class(answers, found, student, encoding)
+        roll = read_class(answers, found, versions, student, encoding)
         output.warn(roll.notices)
-        submissions = list(roll.submissions.values())
-    examiners = [Examiner(problem, follow_through) for problem in found.problems]
-    marking = (attempt for one in submissions for attempt in mark_submission(one, examiners))
-    attempts = list(output.with_progress(marking, len(submissions) * len(examiners), "Marking"))
+        submissions, style = list(roll.submissions.values()), roll.style
+    count = len(submissions) * len(found.problems)
+    attempts = list(output.with_progress(mark_all(submissions, follow_through), count, "Marking"))
+    title = found.title or found.name
+    written = returns.write(title, attempts, style, digits)
     if form == GradeFormat.csv:
-        output.write_utf8(gradebook(attempts))
+        output.write_utf8(gradebook_csv(attempts, CsvStyle()))
     else:
-        title = found.titles[0] if len(found.titles) == 1 else f"{len(found.titles)} problem files"
         output.emit(
             form,
-            lambda: marks_report(title, attempts, digits, explain),
+            lambda: [*marks_report(title, attempts, digits, explain), *written],
             lambda: marks_json(attempts),
         )
     if found.errors:

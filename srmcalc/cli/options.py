@@ -71,3 +71,4 @@ Bundled = Annotated[bool, Option("--bundled", help="Take the written problems th
 Seen = Annotated[
     str | None, Option(metavar="CODE", help="In a replay: the statements that had been seen.")
 ]
+Force = Annotated[bool, Option("--force", help="Overwrite files that exist.")]

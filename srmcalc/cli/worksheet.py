@@ -1,23 +1,47 @@
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from srmcalc import limits
 from srmcalc.cli import options, output
-from srmcalc.cli.options import Format
-from srmcalc.document import Document, Verbatim
 from srmcalc.errors import InputError
 
-_PAGES, _PROBLEM_FILES = (".html", ".htm"), (".yaml", ".yml")
+
+class WorksheetFormat(StrEnum):
+    """A sheet's format; or, for the last two, that of the report on what was written."""
+
+    yaml = "yaml"
+    html = "html"
+    tex = "tex"
+    xml = "xml"
+    txt = "txt"
+    table = "table"
+    json = "json"
 
 
 def worksheet(
-    out: Annotated[Path, Option(metavar="FILE", help="A .yaml to fill in, or a .html to print.")],
+    out: Annotated[
+        Path,
+        Option(
+            metavar="PATH",
+            help="A .yaml to fill in, a .html or .tex to print, a .xml for Moodle or a .txt for "
+            "Anki. With --students, a folder.",
+        ),
+    ],
     key: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A .html key with workings, or a .yaml to mark by."),
+        Option(metavar="FILE", help="A .html or .tex key with workings, or a .yaml to mark by."),
     ] = None,
-    force: Annotated[bool, Option("--force", help="Overwrite files that exist.")] = False,
+    students: Annotated[
+        Path | None, Option(metavar="FILE", help="A roster. Each student gets a version.")
+    ] = None,
+    variants: Annotated[
+        int | None,
+        Option(min=1, max=limits.QUESTIONS, metavar="N", help="For Moodle: versions of each."),
+    ] = None,
+    force: options.Force = False,
     seed: options.Seed = None,
     count: Annotated[int | None, options.COUNT] = None,
     topics: options.Topics = None,
@@ -29,21 +53,30 @@ def worksheet(
     sources: options.Sources = None,
     encoding: options.Encoding = None,
     seen: options.Seen = None,
-    form: Annotated[Format, options.FORMAT] = Format.table,
+    form: Annotated[
+        WorksheetFormat,
+        Option(
+            "--format",
+            metavar="FORMAT",
+            case_sensitive=False,
+            help="The sheet's: yaml, html, tex, xml or txt. Or json, to report in JSON.",
+        ),
+    ] = WorksheetFormat.table,
 ) -> None:
-    """Write a quiz's questions to a file, for a class.
+    """Write sheets for a class, Moodle or Anki.
 
-    There are ten, or with --from every problem, unless --count is given.
+    There are ten questions, or with --from every problem, unless --count is given.
 
     \b
     Examples:
-      srmcalc worksheet --seed 7 --topic boosting --out set.yaml
       srmcalc worksheet --seed 7 --out sheet.html --key key.html
+      srmcalc worksheet --from set.yaml --students roster.csv --out hw
+      srmcalc worksheet --from set.yaml --variants 20 --out moodle.xml
+      srmcalc worksheet --out cards.txt
     """
-    from srmcalc.files.saving import check_destination, save
+    from srmcalc.cli.handouts import write_homework
+    from srmcalc.cli.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
-    from srmcalc.practice.paper import questions
-    from srmcalc.views import worksheet as sheets
 
     order = Order.of(
         seed,
@@ -58,33 +91,18 @@ def worksheet(
         bundled=bundled,
         encoding=encoding,
     )
-    output.warn(order.problem_set.notices)
-    for option, path in {"--out": out, "--key": key}.items():
-        if path:
-            check_destination(path, option, _PROBLEM_FILES + _PAGES, order.problem_set.files)
-            if path.exists() and not force:
-                raise InputError(f"{path} exists. Choose another name, or add --force.", option)
-    if key and key.resolve() == out.resolve():
-        raise InputError("the key needs a file of its own.", "--key")
-    problems = [question.problem for question in questions(order)[1]]
-    command, title = order.command("worksheet"), "Boosting worksheet"
-    if _is_a_page(out):
-        texts = {out: sheets.worksheet_page(title, problems)}
+    inputs = [*order.problem_set.files, *filter(None, [students])]
+    named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
+    to = Destination.of(out, named, key, force, inputs, is_a_folder=students is not None)
+    if variants and (students or to.form != "xml"):
+        raise InputError("this is for a Moodle file, as in --out quiz.xml.", "--variants")
+    if students:
+        written = write_homework(order, students, to, has_own_seed=seed is not None)
     else:
-        texts = {out: sheets.worksheet_yaml(title, problems)}
-    if key and _is_a_page(key):
-        texts[key] = sheets.key_page(title, problems, command)
-    elif key:
-        texts[key] = sheets.marking_yaml(title, problems)
-    save({path: text.encode(errors="replace") for path, text in texts.items()})
-
-    names = list(map(str, texts))
-    report: Document = [f"Wrote {' and '.join(names)}. For the same questions:"]
-    report.append(Verbatim([command]))
-    if sources and (not key or _is_a_page(key)):
-        report += sheets.marking_advice(problems, order.problem_set.problems)
-    output.emit(form, lambda: report, lambda: {"files": names, "replay": command})
-
-
-def _is_a_page(path: Path) -> bool:
-    return path.suffix.lower() in _PAGES
+        written = write_sheet(order, to, variants)
+    output.warn([*order.problem_set.notices, *written.notices])
+    output.emit(
+        form,
+        lambda: written.report,
+        lambda: {"files": list(map(str, written.files)), "replay": written.command},
+    )

@@ -16,10 +16,35 @@ def check_destination(
         raise InputError(f"{path} must end in {' or '.join(endings)}.", option)
     if not path.parent.is_dir():
         raise InputError(f"there is no folder for {path}. Create {path.parent} first.", option)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Choose another name.", option)
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError(f"{path} is one of this command's inputs. Choose another name.", option)
+    check_not_inputs([path], option, inputs)
+
+
+def check_not_inputs(paths: Iterable[Path], option: str, inputs: Iterable[Path]) -> None:
+    sources = set(map(_identity, filter(Path.exists, inputs)))
+    for path in filter(Path.exists, paths):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Choose another name.", option)
+        if _identity(path) in sources:
+            message = f"{path} is one of this command's inputs. Choose another name."
+            raise InputError(message, option)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    """The same for every link to a file."""
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def check_folder(path: Path, option: str) -> None:
+    """It is made when its files are saved."""
+    nearest = next(one for one in (path, *path.absolute().parents) if one.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file. Name a folder.", option)
+
+
+def check_unused(paths: Iterable[Path], option: str) -> None:
+    for path in filter(Path.exists, paths):
+        raise InputError(f"{path} exists. Choose another name, or add --force.", option)
 
 
 def save(contents: Mapping[Path, bytes]) -> None:
@@ -28,6 +53,7 @@ def save(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, content in contents.items():
             target = path.resolve()  # So that a link stays a link.
+            target.parent.mkdir(parents=True, exist_ok=True)
             draft = drafts[target] = target.with_name(f".srmcalc-{os.getpid()}-{len(drafts)}")
             draft.write_bytes(content)
             if target.exists():

@@ -7,7 +7,7 @@ from srmcalc.kinds.bagging.kind import BAGGING
 from srmcalc.kinds.boosting.kind import BOOSTING
 from srmcalc.kinds.concepts.kind import CONCEPTS
 from srmcalc.kinds.forest.kind import FOREST
-from srmcalc.kinds.generator import Generator
+from srmcalc.kinds.generator import Generator, Spec
 from srmcalc.kinds.impurity.kind import IMPURITY
 from srmcalc.kinds.pruning.kind import PRUNING
 from srmcalc.kinds.residual.kind import RESIDUAL
@@ -39,3 +39,7 @@ def mistake_summaries() -> dict[str, str]:
 
 def cards(srm: bool) -> list[str]:
     return [card for kind in KINDS.values() for card in kind.cards(srm)]
+
+
+def by_heart() -> list[Spec]:
+    return [spec for kind in KINDS.values() for spec in kind.by_heart()]

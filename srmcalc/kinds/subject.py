@@ -11,7 +11,7 @@ from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.answers import NUMBERS, AnswerType
-from srmcalc.kinds.generator import Generator
+from srmcalc.kinds.generator import Generator, Spec
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Mistake, Variant
@@ -81,6 +81,10 @@ class Subject(ABC):
     def cards(self) -> Sequence[str]:
         """The ids of any stock items in it, which a quiz deals out before it repeats one."""
         return ()
+
+    def in_pieces(self) -> list[Spec]:
+        """Smaller problems that make better flashcards, if it falls into any."""
+        return []
 
     def part_for(self, step_id: StepId) -> Part | None:
         """How a step on the way to an answer is asked for, if it is worth asking."""
@@ -192,3 +196,4 @@ class Kind(NamedTuple):
     generators: Callable[[], Sequence[Generator]]
     mistakes: Sequence[Mistake] = ()
     cards: Callable[[bool], Sequence[str]] = lambda srm: ()  # All, or those in the SRM reading.
+    by_heart: Callable[[], Sequence[Spec]] = tuple  # Problems on what is worth learning by heart.

@@ -12,9 +12,7 @@ from srmcalc.kinds.answers import Words
 from srmcalc.kinds.subject import Asked
 from srmcalc.marking.marks import Mark, unreadable
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import Typing
-
-NO_ANSWER = Node("", "")
+from srmcalc.submissions.roll import NO_ANSWER, Typing
 
 _LONGEST_WORKING = 5_000
 _BETWEEN_STEPS = re.compile(r"(?:[,;\n→⇒]|=>|\b(?:and|so|then|hence)\b)\s*", re.IGNORECASE)

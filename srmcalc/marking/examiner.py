@@ -40,16 +40,16 @@ class Examiner:
         """Against the solution; or a tied split's, if that suits the whole script better."""
         marks = self._against(self.keys, entries)
         could_gain = (mark.verdict in (*MISSED, Verdict.FOLLOW_THROUGH) for mark in marks)
-        if not any(could_gain) or not self._tied:
+        if not any(could_gain) or not self.tied_keys:
             return marks
-        best = max([marks, *(self._against(keys, entries) for keys in self._tied)], key=_credit)
+        best = max([marks, *(self._against(keys, entries) for keys in self.tied_keys)], key=_credit)
         if best is marks:
             return marks
         return [_with_the_tie(tied, usual) for tied, usual in zip(best, marks, strict=True)]
 
     @cached_property
-    def _tied(self) -> list[list[Key]]:
-        """Less any whose keys only repeat another's."""
+    def tied_keys(self) -> list[list[Key]]:
+        """The keys for each other way of breaking a tie, less any that only repeat another's."""
         distinct = {_outline(self.keys): self.keys}
         for working in self.problem.subject.tied_workings():
             keys = keys_of(self.problem, working)

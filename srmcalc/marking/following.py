@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from srmcalc.kinds.subject import Part
 from srmcalc.marking.answers import Entry, Typed
@@ -10,7 +11,13 @@ from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import MISSED, Mark, Verdict
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.working.steps import Changes, StepId
+from srmcalc.working.steps import Changes, StepId, Working
+
+
+def place_in(working: Working, part: Part) -> tuple[int, int]:
+    """Sorts parts as they are worked out, which need not be as they are asked for."""
+    steps = working.leading_to([part.step]) if working.keeps_every_stage else []
+    return part.step.stage, len(steps)
 
 
 @dataclass
@@ -104,8 +111,7 @@ class Script:
         return key.found is not None and (usual is None or not are_same(key.found, usual))
 
     def _in_order(self, parts: Iterable[Part]) -> list[Part]:
-        """As they are worked out, which need not be as they are asked for."""
-        return sorted(parts, key=lambda part: (part.step.stage, len(self._leading_to(part))))
+        return sorted(parts, key=partial(place_in, self.keys[0].diagnosis.original))
 
     def _leading_to(self, part: Part) -> list[StepId]:
         working = self.keys[0].diagnosis.original

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from srmcalc.files.nodes import Node
-from srmcalc.marking.answers import NO_ANSWER
 from srmcalc.marking.examiner import Examiner, Result
+from srmcalc.marking.following import place_in
 from srmcalc.marking.marks import Verdict
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import AS_TYPED, Student, Submission, Typing
@@ -30,6 +31,12 @@ class Attempt:
     @property
     def points(self) -> float:
         return self.problem.points * (self.right + self.followed) / len(self.results)
+
+    @property
+    def first_wrong(self) -> Result | None:
+        working = self.problem.subject.working
+        wrong = (one for one in self.results if one.mark.verdict == Verdict.WRONG)
+        return min(wrong, key=lambda one: place_in(working, one.key.asked.part), default=None)
 
     @property
     def mistakes(self) -> list[str]:
@@ -59,11 +66,12 @@ class Score:
         return round(100 * self.points / self.possible, 6) if self.possible else 0.0
 
 
-def mark_submission(submission: Submission, examiners: Iterable[Examiner]) -> Iterator[Attempt]:
-    """There is an examiner for each problem, which serves the whole class."""
-    for examiner in examiners:
-        answer = submission.answers.get(examiner.problem, NO_ANSWER)
-        yield mark_answer(examiner, answer, submission.student, submission.typing)
+def mark_all(submissions: Iterable[Submission], follows_through: bool) -> Iterator[Attempt]:
+    """There is an examiner for each problem, which serves every student who was set it."""
+    examiner_for = cache(partial(Examiner, follows_through=follows_through))
+    for submission in submissions:
+        for problem, answer in submission.answers.items():
+            yield mark_answer(examiner_for(problem), answer, submission.student, submission.typing)
 
 
 def mark_answer(

@@ -20,6 +20,7 @@ from srmcalc.notation.tree import (
     Relation,
     Slot,
     Sum,
+    Typeset,
     is_rounded,
 )
 
@@ -69,6 +70,8 @@ class Printer:
                 return self.row(first, *when, self.word("else").lstrip(), self.print(otherwise))
             case Relation():
                 return self.row(*self._sides(tree)).strip()
+            case Typeset():
+                return self.typeset(tree)
         raise TypeError(tree)
 
     def enclosed(self, tree: Maths, unless: bool = False) -> str:
@@ -128,6 +131,9 @@ class Printer:
             case Negative((*_, last)) | Product((*_, last)):
                 return self._ends_open(last)
         return isinstance(tree, Quotient)
+
+    def typeset(self, tree: Typeset) -> str:
+        return tree.text
 
     def number(self, digits: str) -> str:
         return digits

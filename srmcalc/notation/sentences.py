@@ -11,13 +11,9 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from srmcalc.errors import InputError
-from srmcalc.notation.dialects import PROSE
-from srmcalc.notation.parser import maths, parse
+from srmcalc.notation.parser import maths
 from srmcalc.notation.printing import as_text
 from srmcalc.notation.tree import Maths, Number, Slot, subtrees, with_numbers
-
-_LONGEST_MATHS = 500
 
 
 class Tone(Enum):
@@ -60,17 +56,6 @@ def say(template: str, /, **slots: Text | int) -> Text:
 def slots_in(template: str) -> set[str]:
     trees = (piece for piece in _parsed(template) if isinstance(piece, Maths))
     return {part.name for tree in trees for part in subtrees(tree) if isinstance(part, Slot)}
-
-
-def prose(text: str) -> Sentence:
-    """A tutor's wording. Where backticks hold something that is not mathematics, it is text."""
-    pieces: list[Text] = list(re.split("`([^`]*)`", text))
-    for index, source in list(enumerate(map(str, pieces)))[1::2]:
-        try:
-            pieces[index] = parse(source, PROSE) if len(source) <= _LONGEST_MATHS else source
-        except InputError:
-            pieces[index] = source
-    return Sentence(tuple(pieces))
 
 
 def joined(texts: Iterable[Text], separator: str = " ") -> Sentence:

@@ -32,6 +32,15 @@ class Slot(Maths):
 
 
 @dataclass(frozen=True)
+class Typeset(Maths):
+    """A tutor's own LaTeX, which is only ever shown, in each of the forms that we print."""
+
+    latex: str
+    mathml: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Compound(Maths):
     parts: tuple[Maths, ...]
 

@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 
 from srmcalc.notation.printing import Printer
-from srmcalc.notation.tree import HAT, Compound, Maths, Negative, Power, Quotient
+from srmcalc.notation.tree import HAT, Compound, Maths, Negative, Power, Quotient, Typeset
 
 _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
@@ -91,6 +91,9 @@ class _Typesetter(Printer, ABC):
 
 
 class _Latex(_Typesetter):
+    def typeset(self, tree: Typeset) -> str:
+        return tree.latex
+
     def numeral(self, digits: str) -> str:
         return digits
 
@@ -136,6 +139,9 @@ class _Latex(_Typesetter):
 
 
 class _MathML(_Typesetter):
+    def typeset(self, tree: Typeset) -> str:
+        return tree.mathml
+
     def numeral(self, digits: str) -> str:
         return f"<mn>{digits}</mn>"
 

@@ -1,18 +1,17 @@
-"""Questions taken from problem files, with their answers left behind."""
+"""Which of the problems in some files a paper takes."""
 
-from collections.abc import Collection
 from random import Random
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.kinds.generator import Spec
-from srmcalc.problems.sets import ProblemSet
+from srmcalc.practice.order import Order
+from srmcalc.problems.problem import Problem
 
 
-def specs_from_files(
-    found: ProblemSet, topics: Collection[str], srm: bool, count: int | None, random: Random
-) -> list[Spec]:
-    """Up to `count` of the problems, or all, in the files' order. No `topics` means any."""
+def chosen_problems(order: Order, random: Random) -> dict[str, Problem]:
+    """Up to the order's count, or all, in the files' order and under ids that are distinct."""
+    found, srm, count = order.problem_set, order.srm, order.count
+    topics = {slot.topic for slot in order.slots}
     if found.errors:
         raise found.errors[0]
     problems = [
@@ -29,7 +28,6 @@ def specs_from_files(
         raise InputError(message, "--from")
     if count is not None and count < len(problems):
         problems = [problems[index] for index in sorted(random.sample(range(len(problems)), count))]
-    specs = [problem.tutors_copy for problem in problems]
-    if len({spec["id"].casefold() for spec in specs}) < len(specs):
-        return [spec | {"id": f"{spec['id']}-{number}"} for number, spec in enumerate(specs, 1)]
-    return specs
+    if len({problem.id.casefold() for problem in problems}) < len(problems):
+        return {f"{problem.id}-{number}": problem for number, problem in enumerate(problems, 1)}
+    return {problem.id: problem for problem in problems}

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, starmap
 from random import Random
 
 from srmcalc.errors import InputError
@@ -12,7 +12,8 @@ from srmcalc.kinds import registry
 from srmcalc.kinds.generator import Dice, Generator, Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
-from srmcalc.practice.file_questions import specs_from_files
+from srmcalc.practice.draws import Draws
+from srmcalc.practice.file_questions import chosen_problems
 from srmcalc.practice.options.numbers import OPTIONS
 from srmcalc.practice.order import Order
 from srmcalc.practice.question import Question, sums_of
@@ -27,21 +28,36 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     setter = Setter(order)
     if not order.is_from_files:
         return order.length, setter.generated()
-    topics = {slot.topic for slot in order.slots}
-    specs = specs_from_files(order.problem_set, topics, order.srm, order.count, setter.random)
+    draws = Draws(chosen_problems(order, setter.random), order.problem_set.notices)
+    specs = draws.paper(setter.random)
     return len(specs), (setter.as_written(spec, order.level or 2) for spec in specs)
 
 
 class Setter:
     """Sets one paper. It repeats no question, and no template while others are unused."""
 
-    def __init__(self, order: Order):
-        self.order, self.random = order, Random(order.seed)
+    def __init__(self, order: Order, version: str = ""):
+        self.order = order
+        self.random = Random(f"{order.seed} {version}" if version else order.seed)
         self._dice = Dice(self.random, "", level=0, slack=0, srm=order.srm, seen=set(order.seen))
         self._sums: set[str] = set()
         self._uses: Counter[str] = Counter()
 
     def generated(self) -> Iterator[Question]:
+        return starmap(self.fresh, self._places())
+
+    def generated_like(self, paper: list[Question]) -> Iterator[Question]:
+        """Fresh numbers for the same templates, asking for the same things."""
+        for (generators, slot, name), model in zip(self._places(), paper, strict=True):
+            same = [one for one in generators if one.name == model.template]
+            ask = None if "choices" in model.spec else model.spec.get("ask")
+            try:
+                yield self.fresh(same or generators, slot, name, ask)
+            except InputError:  # A long paper can use up a template.
+                yield self.fresh(generators, slot, name)
+
+    def _places(self) -> Iterator[tuple[list[Generator], Slot, str]]:
+        """For each question: the generators that could set it, its slot, and its id."""
         order, topics = self.order, self.order.default_topics
         slots = order.slots or map(Slot, Random(order.seed).sample(topics, len(topics)))
         for index, slot in enumerate(islice(cycle(slots), order.length)):
@@ -54,7 +70,7 @@ class Setter:
                 and slot.level in one.levels
                 and (one.in_srm_reading or not order.srm)
             ]
-            yield self.fresh(generators, slot, f"q{index + 1}")
+            yield generators, slot, f"q{index + 1}"
 
     def avoid(self, question: Question) -> None:
         self._sums.add(sums_of(question.spec))
@@ -65,10 +81,12 @@ class Setter:
             return question
         return question.with_options(self.random, in_every_form=self.order.is_like_the_exam)
 
-    def fresh(self, generators: list[Generator], slot: Slot, name: str) -> Question:
-        """One that tests the slot's mistake, if that can be done."""
+    def fresh(
+        self, generators: list[Generator], slot: Slot, name: str, ask: object = None
+    ) -> Question:
+        """One that tests the slot's mistake, and has this `ask`, if that can be done."""
         order = self.order
-        for question, generator, mistake in self._draws(generators, slot, name):
+        for question, generator, mistake in self._draws(generators, slot, name, ask):
             if (sums := sums_of(question.spec)) in self._sums:
                 continue
             if order.has_options or generator.always_has_options:
@@ -81,7 +99,7 @@ class Setter:
         raise InputError(f"{slot.topic} has run out of fresh questions. Lower --count.")
 
     def _draws(
-        self, generators: list[Generator], slot: Slot, name: str
+        self, generators: list[Generator], slot: Slot, name: str, ask: object
     ) -> Iterator[tuple[Question, Generator, str]]:
         """Fair questions, each with its generator and the mistake that it is made to test."""
         assert slot.level
@@ -95,6 +113,8 @@ class Setter:
             generator, mistake = generators[place], slot.mistake if lap < 2 else ""
             dice = replace(self._dice, topic=slot.topic, level=slot.level, slack=draw // 4)
             spec = self._in_its_manner({"id": name, **generator.write(dice)})
+            if ask and spec.get("ask") != ask and draw < _DRAWS // 2:
+                continue
             question = Question(
                 spec, slot.level, generator.name if generator.has_fresh_numbers else ""
             )

@@ -15,6 +15,7 @@ from srmcalc.kinds.registry import KINDS, kind_with
 from srmcalc.kinds.subject import Asked, Kind, Part, Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_texts
+from srmcalc.problems.one_of import drawn
 
 _OTHER_LABELS = {
     "y_f": "raw_residual",
@@ -61,6 +62,7 @@ class Problem:
     follows_through: bool
     answer: Node | None
     fields: Fields
+    pattern: Node | None  # As it was written, if it holds `one_of`.
     choices: Choices | None = None
 
     @cached_property
@@ -94,8 +96,9 @@ def is_label_of(label: str, part: Part) -> bool:
     return not {typed, _OTHER_LABELS.get(typed)}.isdisjoint(map(plain_key, names))
 
 
-def read_problem(node: Node, default_id: str) -> Problem:
-    with located(node.where):
+def read_problem(written: Node, default_id: str) -> Problem:
+    with located(written.where):
+        node = drawn(written)
         kind = _kind(node)
         fields = Fields.from_node(node, (*_COMMON_KEYS, *kind.keys))
         subject = kind.read(fields)
@@ -111,6 +114,7 @@ def read_problem(node: Node, default_id: str) -> Problem:
             follows_through=fields.truth("follow_through", default=True),
             answer=fields.nodes.get("answer"),
             fields=fields,
+            pattern=None if node is written else written,
         )
         choices = _choices(problem)
         return replace(problem, choices=choices) if choices else problem

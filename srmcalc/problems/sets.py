@@ -12,16 +12,25 @@ from srmcalc.files.text import read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem, read_problem
 
-_FILE_KEYS = ("title", "problems")
+_FILE_KEYS = ("title", "student", "sheet", "problems")
 
 
 @dataclass
 class ProblemSet:
     files: list[Path]
-    titles: list[str] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)  # Empty for a file that has none.
     problems: list[Problem] = field(default_factory=list)
     errors: list[InputError] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        """The tutor's own, if there is just one."""
+        return self.titles[0] if len(self.titles) == 1 else ""
+
+    @property
+    def name(self) -> str:
+        return self.files[0].name if len(self.files) == 1 else f"{len(self.files)} problem files"
 
 
 def read_problems(
@@ -39,7 +48,7 @@ def read_problems(
             found.errors.append(error)
             continue
         found.notices += notices
-        found.titles.append(title or path.name)
+        found.titles.append(title)
         for number, node in enumerate(nodes, 1):
             try:
                 problem = read_problem(node, default_id=str(number))
@@ -65,6 +74,9 @@ def problem_nodes(text: str, path: Path) -> tuple[str, list[Node]]:
     root = parse_yaml(text, path)
     if not isinstance(root.content, dict):
         raise InputError("a problem file starts with `problems:`, then the list.", root.where)
+    if "students" in root.content and "problems" not in root.content:
+        message = "this has a version for each student. Give it alone to grade, with --answers."
+        raise InputError(message, str(path))
     # Any other key may stand at the top to hold an anchor.
     entries = {
         key: node for key, node in root.mapping.items() if key in _FILE_KEYS or not node.anchored

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import known_name
@@ -11,28 +12,46 @@ from srmcalc.files.nodes import Node
 from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_naming_most
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
-from srmcalc.submissions.roll import Roll, Typing, nearest_id
-from srmcalc.submissions.students import judged_by_cells, naming_columns, student_in, superseded
+from srmcalc.submissions.register import Register
+from srmcalc.submissions.roll import CsvStyle, Roll, Student, Typing, in_order, nearest_id
+from srmcalc.submissions.students import (
+    judged_by_cells,
+    naming_columns,
+    student_in,
+    superseded,
+    without_summaries,
+)
 
-_SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
+_DECIMAL = re.compile(r"-?[0-9]+([.,])[0-9]+")
 _MOODLE_PART = re.compile(r"(?:^|; *)part [0-9]+:", re.IGNORECASE)
 _APOSTROPHE = re.compile(r"(^|; )'")  # It keeps 1/4 or =x as text in a spreadsheet.
 
 
+class _Entry(NamedTuple):
+    student: Student
+    problems: Sequence[Problem]
+    row: Row
+    time: str
+
+
 def read_class_table(
-    path: Path, problems: Sequence[Problem], student_column: str | None, encoding: str | None
+    path: Path,
+    problems: Sequence[Problem],
+    register: Register | None,
+    student_column: str | None,
+    encoding: str | None,
 ) -> Roll:
     headings = Headings(problems)
     table = read_table(path, row_naming_most(headings.problems_named, len(problems)), encoding)
-    roll = Roll(notices=list(table.notices))
-    (_, header), *rows = table.rows
+    roll = Roll(notices=list(table.notices), style=_style(table))
+    header = table.rows[0].cells
     if not headings.problems_named(header):
         raise InputError(
             "no row holds the problems' ids. Head the first column `student`, and start each "
             f"other heading with an id, such as {problems[0].id}.",
             str(path),
         )
-    rows = [_tidied(row, len(header)) for row in _without_summaries(table, rows, roll)]
+    rows = [_tidied(row, len(header)) for row in without_summaries(table, roll.notices)]
     columns = ([row.cells[index] for row in rows] for index in range(len(header)))
     meanings = list(map(judged_by_cells, headings.meanings(header), columns))
     emails = [index for index, meaning in enumerate(meanings) if meaning is Role.EMAIL]
@@ -43,16 +62,14 @@ def read_class_table(
     _check_columns(table, meanings, problems, roll)
 
     students = [student_in(row.cells, header, naming) for row in rows]
-    replaced = superseded(students, _times(rows, meanings))
-    typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
-    for index, (student, row) in enumerate(zip(students, rows, strict=True)):
-        where = table.where(row.line)
-        if index in replaced:
-            line = rows[replaced[index]].line
-            roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
-        else:
-            roll.enter(student, _answers(row.cells, meanings, where, roll), where, typing)
-    for index in emails:
+    entries = [
+        _Entry(student, problems, row, time)
+        for student, row, time in zip(students, rows, _times(rows, meanings), strict=True)
+    ]
+    if register:
+        entries = list(_on_the_register(entries, register, table, roll))
+    _enter_the_latest(entries, meanings, table, roll)
+    for index in [] if register else emails:
         _check_emails(header[index], table, roll)
     return roll
 
@@ -76,15 +93,42 @@ def _chosen_column(name: str | None, header: list[str], meanings: list[Meaning])
     return None
 
 
-def _without_summaries(table: TableFile, rows: list[Row], roll: Roll) -> list[Row]:
-    kept = []
-    for row in rows:
-        label = next(filter(None, row.cells))
-        if _SUMMARY.fullmatch(label.lower()):
-            roll.warn(f"the row {label} is left out.", table.where(row.line))
+def _on_the_register(
+    entries: list[_Entry], register: Register, table: TableFile, roll: Roll
+) -> Iterator[_Entry]:
+    """Each under the roster's name for its student, and with that student's own problems."""
+    for entry in entries:
+        try:
+            version = register.find(entry.student)
+        except InputError as error:
+            advice = "The row is not marked. Correct its name or email."
+            roll.warn(f"{error.message} {advice}", table.where(entry.row.line))
         else:
-            kept.append(row)
-    return kept
+            yield entry._replace(student=version.student, problems=version.problems)
+
+
+def _enter_the_latest(
+    entries: list[_Entry], meanings: list[Meaning], table: TableFile, roll: Roll
+) -> None:
+    replaced = superseded([one.student for one in entries], [one.time for one in entries])
+    typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
+    for index, (student, problems, row, _) in enumerate(entries):
+        where = table.where(row.line)
+        if index in replaced:
+            line = entries[replaced[index]].row.line
+            roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
+        else:
+            answers = in_order(problems, _answers(row.cells, meanings, where, roll))
+            roll.enter(student, answers, where, typing)
+
+
+def _style(table: TableFile) -> CsvStyle:
+    """The decimal mark is the commoner in the cells. A semicolon implies a comma."""
+    separator = (table.separator and table.separator.value.strip(" ")) or ","
+    decimals = (_DECIMAL.fullmatch(cell) for row in table.rows for cell in row.cells)
+    marks = Counter(decimal[1] for decimal in decimals if decimal)
+    usual, other = (",", ".") if separator == ";" else (".", ",")
+    return CsvStyle(separator, other if marks[other] > marks[usual] else usual)
 
 
 def _tidied(row: Row, width: int) -> Row:

@@ -14,16 +14,20 @@ from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.sets import ProblemSet, is_yaml, problem_nodes, visible_files
-from srmcalc.submissions.roll import Roll, Student, nearest_id
+from srmcalc.submissions.register import Register
+from srmcalc.submissions.roll import Roll, Student, in_order, nearest_id
 
 _MOODLE_FOLDER = re.compile(r"_[0-9]+_assignsubmission_file_?$")
 _NOT_THE_QUESTION = ("id", "answer", "prompt", "points", "tolerance")
 _LIST_ITEM = re.compile(r"( *)- ")
 _ID = re.compile(r"^[-\s{]*id *: *['\"]?([^'\",}#\n]*)", re.IGNORECASE | re.MULTILINE)
+_SHEET = re.compile(r"^sheet: *(\S+)", re.MULTILINE)
 _ANSWER = re.compile(r"^[ \t]*answer *:(.*)", re.IGNORECASE | re.MULTILINE)
 
 
-def read_copies(path: Path, problems: ProblemSet, encoding: str | None) -> Roll:
+def read_copies(
+    path: Path, problems: ProblemSet, register: Register | None, encoding: str | None
+) -> Roll:
     """`path` is one copy, or a folder of copies, or a folder with a folder for each student."""
     roll = Roll()
     files = list(visible_files(path)) if path.is_dir() else [path]
@@ -33,9 +37,22 @@ def read_copies(path: Path, problems: ProblemSet, encoding: str | None) -> Roll:
             roll.warn("is not a .yaml file, so it is not marked.", str(file))
     names = _names_in(path, copies, roll) if path.is_dir() else [_name_of(path, problems)]
     for name, file in zip(names, copies, strict=True):
-        answers = _answers(file, problems.problems, encoding, roll)
-        roll.enter(Student(name), answers, str(file))
+        student, own = Student(name), problems.problems
+        if register:
+            try:
+                student, _, own = register.find(student, [file.stem, _sheet_named(file, encoding)])
+            except InputError as error:
+                advice = "The copy is not marked. Give it the name of the student's own sheet."
+                roll.warn(f"{error.message} {advice}", str(file))
+                continue
+        roll.enter(student, in_order(own, _answers(file, own, encoding, roll)), str(file))
     return roll
+
+
+def _sheet_named(copy: Path, encoding: str | None) -> str:
+    """A sheet says whose it is, which holds even if its file is renamed."""
+    found = _SHEET.search(read_text(copy, limits.YAML_BYTES, encoding).content)
+    return found[1] if found else ""
 
 
 def _name_of(copy: Path, problems: ProblemSet) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from srmcalc.problems.problem import Problem
@@ -51,6 +52,12 @@ _END_OF_AN_ID = re.compile(r"[.:)]?(?:\s|$)")
 _LONGEST_ID = 100
 
 
+@cache
+def role_under(heading: str) -> Role | None:
+    words = re.sub(r"^[0-9]+[.:)] ", "", _plain(heading)).replace("_", " ").rstrip("?:.* ")
+    return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)
+
+
 class Headings:
     def __init__(self, problems: Sequence[Problem]):
         self.problems = problems
@@ -87,10 +94,8 @@ class Headings:
     def _meaning(self, heading: str) -> Meaning:
         if exact := self._headed_exactly(heading):
             return exact
-        words = re.sub(r"^[0-9]+[.:)] ", "", heading).replace("_", " ").rstrip("?:.* ")
-        for role, pattern in _ROLES.items():
-            if re.fullmatch(pattern, words):
-                return role
+        if role := role_under(heading):
+            return role
         name, _, last_word = heading.rpartition(" ")
         if name in self.by_id and last_word in ("points", "note"):
             return Role.IGNORED

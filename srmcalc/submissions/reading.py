@@ -1,23 +1,52 @@
-"""Reading a class from wherever `--answers` points."""
+"""Reading what a class was set, and its answers from wherever `--answers` points."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from srmcalc.errors import InputError
-from srmcalc.problems.sets import ProblemSet, is_yaml
+from srmcalc.problems.sets import ProblemSet, is_yaml, read_problems
 from srmcalc.submissions.class_table import read_class_table
 from srmcalc.submissions.copies import read_copies
+from srmcalc.submissions.homework import Version, is_a_homework, read_homework
+from srmcalc.submissions.register import Register
 from srmcalc.submissions.roll import Roll
 
 
+def read_what_was_set(
+    paths: Sequence[Path], for_a_class: bool, encoding: str | None
+) -> tuple[ProblemSet, list[Version]]:
+    """Problem files; or a homework's versions, with the first student's problems."""
+    if not (for_a_class and len(paths) == 1 and is_a_homework(paths[0])):
+        return read_problems(paths, ids_unique_across_files=for_a_class, encoding=encoding), []
+    title, _, versions = read_homework(paths[0], encoding)
+    return ProblemSet(list(paths), [title], versions[0].problems), versions
+
+
 def read_class(
-    path: Path, problems: ProblemSet, student_column: str | None, encoding: str | None
+    path: Path,
+    problems: ProblemSet,
+    versions: Sequence[Version],
+    student_column: str | None,
+    encoding: str | None,
 ) -> Roll:
+    """Where each student has a version, `problems` are any one student's."""
+    register = Register(versions) if versions else None
     if not path.is_dir() and not is_yaml(path):
-        roll = read_class_table(path, problems.problems, student_column, encoding)
+        roll = read_class_table(path, problems.problems, register, student_column, encoding)
     elif student_column is None:
-        roll = read_copies(path, problems, encoding)
+        roll = read_copies(path, problems, register, encoding)
     else:
         raise InputError("copies are named by their files, and have no columns.", "--student")
     if not roll.submissions:
-        raise InputError("holds no student's answers.", str(path))
+        whose = "no answers from anyone on the roster" if register else "no student's answers"
+        raise InputError(f"holds {whose}.", str(path))
+    absent = [one.student.name for one in versions if one.student.key not in roll.submissions]
+    if absent and not (path.is_file() and is_yaml(path)):
+        roll.warn(f"has nothing marked for {'; '.join(absent)}.", str(path))
+    if not versions and any(problem.pattern for problem in problems.problems):
+        roll.warn(
+            "each one_of is marked by its first value. If the sheets drew their own, mark them "
+            "against the marking file that was written with them.",
+            problems.name,
+        )
     return roll

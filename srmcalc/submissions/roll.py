@@ -29,12 +29,18 @@ class Typing(NamedTuple):
 
 
 AS_TYPED = Typing()
+NO_ANSWER = Node("", "")
+
+
+class CsvStyle(NamedTuple):
+    separator: str = ","
+    decimal_mark: str = "."
 
 
 @dataclass(frozen=True)
 class Submission:
     student: Student | None
-    answers: dict[Problem, Node]
+    answers: dict[Problem, Node]  # For each of the problems that were set, in order.
     typing: Typing = AS_TYPED
 
 
@@ -42,6 +48,7 @@ class Submission:
 class Roll:
     submissions: dict[tuple[str, ...], Submission] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
+    style: CsvStyle = field(default_factory=CsvStyle)  # That of the class table.
 
     def warn(self, message: str, where: str) -> None:
         self.notices.append(Notice(message, where))
@@ -58,8 +65,14 @@ class Roll:
         self.submissions[student.key] = Submission(student, answers, typing)
 
 
+def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:
+    """Matched by id, as the answers may have been read against another student's version."""
+    by_id = {problem.id: node for problem, node in answers.items()}
+    return {problem: by_id.get(problem.id, NO_ANSWER) for problem in problems}
+
+
 def own_answers(problems: Sequence[Problem]) -> Submission:
-    return Submission(None, {problem: problem.answer for problem in problems if problem.answer})
+    return Submission(None, {problem: problem.answer or NO_ANSWER for problem in problems})
 
 
 def nearest_id(name: str, problems: Sequence[Problem]) -> str:

@@ -4,12 +4,39 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from srmcalc.errors import Notice
 from srmcalc.files.dates import read_date
-from srmcalc.submissions.headings import Meaning, Role
+from srmcalc.files.tables import Row, TableFile
+from srmcalc.submissions.headings import Meaning, Role, role_under
 from srmcalc.submissions.roll import Student
 
 _NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role.OTHER_IDENTITY,))
+_SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
 _NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
+
+
+def without_summaries(table: TableFile, notices: list[Notice]) -> list[Row]:
+    """The rows under the header, less totals and averages."""
+    kept = []
+    for row in table.rows[1:]:
+        label = next(filter(None, row.cells))
+        if _SUMMARY.fullmatch(label.lower()):
+            notices.append(Notice(f"the row {label} is left out.", table.where(row.line)))
+        else:
+            kept.append(row)
+    return kept
+
+
+def identifiers(student: Student) -> list[str]:
+    """What is this student's alone: an email first, and then any id or username."""
+    emails = [cell for _, cell in student.identity if "@" in cell]
+    ids = [cell for heading, cell in student.identity if role_under(heading) is Role.OTHER_IDENTITY]
+    return list(filter(None, emails + ids))
+
+
+def lasting_label(student: Student) -> str:
+    """It stays the same if a roster is sorted, gains a column, or has a name corrected."""
+    return " ".join([*identifiers(student), student.name][0].casefold().split())
 
 
 def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:

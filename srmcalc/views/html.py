@@ -1,6 +1,7 @@
-"""Documents as one printable page that needs no network: the mathematics is MathML."""
+"""Documents as HTML. A page has MathML, and so needs no network; Moodle and Anki get LaTeX."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from itertools import starmap
@@ -8,18 +9,19 @@ from itertools import starmap
 from srmcalc.document import (
     Abreast,
     Answer,
+    Blanks,
     Block,
     Diagram,
-    Document,
     Heading,
     Options,
+    Page,
     Section,
     Table,
     Verbatim,
 )
 from srmcalc.notation.sentences import Text, Tone, pieces_of
 from srmcalc.notation.tree import Maths
-from srmcalc.notation.typesetting import as_mathml
+from srmcalc.notation.typesetting import as_latex, as_mathml
 from srmcalc.views.safety import printable
 
 _STYLE = """
@@ -43,68 +45,103 @@ th { border-bottom: 1px solid #666; }
 .tree p { margin: 0; }
 .good, .strong { font-weight: bold; }
 .bad { color: #b00020; font-weight: bold; }
-dl { display: grid; grid-template-columns: 2.2em 1fr; margin: .4em 0 .4em 1em; }
-dd { margin: 0; }
-@media (max-width: 34em) { .step { display: block; } }
+.options p { display: grid; grid-template-columns: 2.2em 1fr; margin: .1em 0 .1em 1em; }
+.options b { font-weight: normal; }
+.blanks { display: grid; grid-template-columns: 1fr 1fr; column-gap: 2em; }
+.blanks.long { display: block; }
+.blanks p { display: flex; align-items: baseline; gap: .5em; margin: 1.1em 0 .2em; }
+.blanks p::after { content: ""; flex: 1 0 6em; border-bottom: 1px solid #111; }
+@media (max-width: 34em) { .step, .blanks { display: block; } }
 @media print { body { margin: 0; max-width: none; } }
 """
 
 
-def page(title: str, preamble: Document, sections: Sequence[Document]) -> str:
-    body = "\n".join(f"<section>\n{_blocks(section)}\n</section>" for section in sections)
+def html_page(page: Page) -> str:
+    title, writer = _words(page.title), Html(as_mathml)
+    body = "\n".join(f"<section>\n{writer.blocks(one)}\n</section>" for one in page.sections)
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
-        f"<h1>{escape(title)}</h1>\n{_blocks(preamble)}\n{body}\n</body>\n</html>\n"
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
+        f"<h1>{title}</h1>\n{writer.blocks(page.preamble)}\n{body}\n</body>\n</html>\n"
     )
 
 
-def _blocks(blocks: Sequence[Block]) -> str:
-    return "\n".join(map(_block, blocks))
+def _words(text: str) -> str:
+    return escape(printable(text))
 
 
-def _block(block: Block) -> str:
-    match block:
-        case Heading(text):
-            return _element("h2", text)
-        case Section(label, body):
-            return f'<div class="step">{_element("b", label)}<div>{_blocks(body)}</div></div>'
-        case Table(header, rows):
-            numeric = block.numeric_columns
-            lines = [_row("th", header, numeric), *(_row("td", cells, numeric) for cells in rows)]
-            return f"<table>{''.join(lines)}</table>"
-        case Answer(body, title):
-            return f'<div class="answer">{_element("b", title)}{_blocks(body)}</div>'
-        case Diagram():
-            levels = block.outline()
-            lines = [
-                _element("p", text, f' style="margin-left: {2 * depth}em"')
-                for depth, text in levels
-            ]
-            return f'<div class="tree">{"".join(lines)}</div>'
-        case Abreast(diagrams):
-            trees = (
-                f"<div>{_element('b', title)}{_block(one)}</div>" for title, one in diagrams.items()
-            )
-            return f'<div class="abreast">{"".join(trees)}</div>'
-        case Options(items):
-            pairs = (_element("dt", label) + _element("dd", text) for label, text in items.items())
-            return f"<dl>{''.join(pairs)}</dl>"
-        case Verbatim(lines):
-            return "<pre>" + "\n".join(escape(printable(line)) for line in lines) + "</pre>"
-    return _element("p", block)
+@dataclass(frozen=True)
+class Html:
+    maths: Callable[[Maths], str]
+    words: Callable[[str], str] = _words
+
+    def blocks(self, blocks: Iterable[Block | Blanks]) -> str:
+        return "\n".join(map(self._block, blocks))
+
+    def inline(self, text: Text) -> str:
+        return "".join(starmap(self._piece, pieces_of(text)))
+
+    def _block(self, block: Block | Blanks) -> str:
+        match block:
+            case Heading(text):
+                return self._element("h2", text)
+            case Section(label, body):
+                return _div("step", f"{self._element('b', label)}<div>{self.blocks(body)}</div>")
+            case Table():
+                return self._table(block)
+            case Answer(body, title):
+                return _div("answer", self._element("b", title) + self.blocks(body))
+            case Diagram():
+                lines = (
+                    self._element("p", text, f' style="margin-left: {2 * depth}em"')
+                    for depth, text in block.outline()
+                )
+                return _div("tree", "".join(lines))
+            case Abreast(diagrams):
+                trees = (
+                    f"<div>{self._element('b', title)}{self._block(one)}</div>"
+                    for title, one in diagrams.items()
+                )
+                return _div("abreast", "".join(trees))
+            case Options(items):
+                options = (
+                    f"<p>{self._element('b', label)} {self._element('span', text)}</p>"
+                    for label, text in items.items()
+                )
+                return _div("options", "".join(options))
+            case Verbatim(lines):
+                return "<pre>" + "\n".join(map(self.words, lines)) + "</pre>"
+            case Blanks(labels, are_long):
+                blanks = (f"<p>{self._element('span', label)}</p>" for label in labels)
+                return _div("blanks long" if are_long else "blanks", "".join(blanks))
+        return self._element("p", block)
+
+    def _table(self, table: Table) -> str:
+        classes = [' class="number"' if is_numeric else "" for is_numeric in table.numeric_columns]
+        rows = [("th", table.header), *(("td", cells) for cells in table.rows)]
+        lines = ("".join(map(partial(self._element, tag), cells, classes)) for tag, cells in rows)
+        return "<table>" + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+
+    def _element(self, tag: str, text: Text, attributes: str = "") -> str:
+        return f"<{tag}{attributes}>{self.inline(text)}</{tag}>"
+
+    def _piece(self, piece: str | Maths, tone: Tone | None) -> str:
+        markup = self.maths(piece) if isinstance(piece, Maths) else self.words(piece)
+        return f'<span class="{tone.name.lower()}">{markup}</span>' if tone else markup
 
 
-def _row(tag: str, cells: Sequence[Text], numeric: list[bool]) -> str:
-    classes = (' class="number"' if is_numeric else "" for is_numeric in numeric)
-    return f"<tr>{''.join(map(partial(_element, tag), cells, classes))}</tr>"
+def _div(kind: str, content: str) -> str:
+    return f'<div class="{kind}">{content}</div>'
 
 
-def _element(tag: str, text: Text, attributes: str = "") -> str:
-    return f"<{tag}{attributes}>{''.join(starmap(_piece, pieces_of(text)))}</{tag}>"
+def _for_mathjax(tree: Maths) -> str:
+    return rf"\({_words(as_latex(tree))}\)"
 
 
-def _piece(piece: str | Maths, tone: Tone | None) -> str:
-    markup = as_mathml(piece) if isinstance(piece, Maths) else escape(printable(piece))
-    return f'<span class="{tone.name.lower()}">{markup}</span>' if tone else markup
+def _inert_words(text: str) -> str:
+    """Moodle takes {1:...} for a gap to fill, and Anki takes [latex] and [sound:...] for orders."""
+    return _words(text).replace("{", "&#123;").replace("[", "&#91;")
+
+
+FOR_A_COURSE_SYSTEM = Html(_for_mathjax, _inert_words)

@@ -4,15 +4,15 @@ from srmcalc.document import Answer, Document, Heading, Options, renamed
 from srmcalc.exact.writing import DEFAULT_DIGITS, Json
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.subject import Asked
-from srmcalc.notation.sentences import Text, joined, prose
+from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.tutors_words import paragraphs
 from srmcalc.problems.problem import Problem
 
 
 def question(problem: Problem, with_options: bool = True) -> Document:
     subject = problem.subject
-    prompt: Document = [prose(problem.prompt)] if problem.prompt else []
     facts = renamed(subject.facts(problem.asked), subject.notation)
-    return [*prompt, *facts, *request(problem, with_options)]
+    return [*paragraphs(problem.prompt), *facts, *request(problem, with_options)]
 
 
 def request(problem: Problem, with_options: bool = True) -> Document:
@@ -37,7 +37,7 @@ def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
     return [
         Heading(f"{problem.id}: {problem.subject.title}"),
-        *([prose(problem.prompt)] if problem.prompt else []),
+        *paragraphs(problem.prompt),
         *working(problem, digits),
         answer(problem, digits),
     ]
@@ -59,6 +59,13 @@ def label(problem: Problem, asked: Asked) -> Text:
     has_several = len(problem.subject.values(asked.part)) > 1
     name = renamed(asked.part.label, problem.subject.notation)
     return joined([name, f"[{asked.item + 1}]" if has_several else ""])
+
+
+def full_label(problem: Problem, asked: Asked) -> Text:
+    """It names the row or leaf in words, for where there is room."""
+    subject, part = problem.subject, asked.part
+    place = subject.name_of(part.step, asked.item) if len(subject.values(part)) > 1 else ""
+    return joined([renamed(part.label, subject.notation), place], ", ")
 
 
 def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:

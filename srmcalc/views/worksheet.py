@@ -1,23 +1,23 @@
-"""A paper as a problem file to fill in, as a page to print, and as a key."""
+"""A paper as a problem file to fill in, and as the files that mark it."""
 
 import io
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import yaml
 
-from srmcalc import __version__
-from srmcalc.document import Heading
 from srmcalc.notation.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
-from srmcalc.views.html import page
-from srmcalc.views.problems import question, solution
+from srmcalc.submissions.homework import Homework, Version
+from srmcalc.views.problems import question
 from srmcalc.views.safety import printable
+from srmcalc.views.sheet_pages import WRITTEN_BY
 
-_WRITTEN_BY = f"Written by srmcalc {__version__}."
-_RULED_LINE = "_" * 28
+_FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"
+_REMEMBERED = 4_096  # Problems, which many students' sheets may share.
 
 
 class _TextDumper(yaml.SafeDumper):
@@ -28,19 +28,30 @@ class _TextDumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        """A prompt keeps its paragraphs as they were typed."""
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
-def worksheet_yaml(title: str, problems: list[Problem]) -> str:
+
+def worksheet_yaml(title: str, problems: list[Problem], version: Version | None = None) -> str:
+    whose = {"student": version.student.name, "sheet": version.sheet} if version else {}
     lines = ["# Type each answer after `answer:`. Several values go in order: [1/4, -0.2]."]
-    lines += [f"# {_WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
-    for problem in problems:
-        lines += [_as_item(problem.students_copy), *_as_comments(problem), "  answer:", ""]
-    return "\n".join(lines)
+    lines += [f"# {WRITTEN_BY}", _as_yaml({"title": title, **whose}), "problems:"]
+    return "\n".join([*lines, *map(_to_fill_in, problems)])
 
 
 def marking_yaml(title: str, problems: list[Problem]) -> str:
-    lines = ["# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"]
-    lines += [f"# {_WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
-    return "\n".join([*lines, *(_as_item(problem.tutors_copy) for problem in problems), ""])
+    lines = [_FOR_THE_TUTOR, f"# {WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
+    return "\n".join([*lines, *map(_in_full, problems), ""])
+
+
+def homework_yaml(homework: Homework) -> str:
+    settings = _as_yaml({"title": homework.title, "seed": str(homework.seed)})
+    lines = [_FOR_THE_TUTOR, f"# {WRITTEN_BY}", settings, "students:"]
+    for version in homework.versions:
+        lines += [_as_item(version.as_data()), "  problems:"]
+        lines += [textwrap.indent(_in_full(problem), "  ") for problem in version.problems]
+    return "\n".join([*lines, ""])
 
 
 def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]:
@@ -48,7 +59,7 @@ def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]
     originals = {problem.id: problem.tutors_copy for problem in sources}
     if any(originals.get(problem.id) != problem.tutors_copy for problem in problems):
         return [
-            "Its options or ids are not those of the source, which therefore cannot mark it. "
+            "Its numbers, options or ids are not those of the source, which cannot mark it. "
             "Add --key marking.yaml for a file that can."
         ]
     if len(problems) < len(sources):
@@ -59,6 +70,16 @@ def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]
     if any(problem.subject.needs_the_tutors_copy for problem in problems):
         return ["It does not say which statements are true, so mark it against the source file."]
     return []
+
+
+@lru_cache(_REMEMBERED)
+def _to_fill_in(problem: Problem) -> str:
+    return "\n".join([_as_item(problem.students_copy), *_as_comments(problem), "  answer:", ""])
+
+
+@lru_cache(_REMEMBERED)
+def _in_full(problem: Problem) -> str:
+    return _as_item(problem.tutors_copy)
 
 
 def _as_item(fields: dict[str, Any]) -> str:
@@ -82,16 +103,3 @@ def _as_comments(problem: Problem) -> Iterator[str]:
         sentences.append("Give the letter.")
     plain = printable(" ".join(sentences))
     return (f"  # {line}" for line in textwrap.wrap(plain, 76, break_on_hyphens=False))
-
-
-def worksheet_page(title: str, problems: list[Problem]) -> str:
-    sections = [
-        [Heading(problem.id), *question(problem), f"Answer: {_RULED_LINE}"] for problem in problems
-    ]
-    instructions = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
-    return page(title, [f"Name: {_RULED_LINE}", f"{instructions} {_WRITTEN_BY}"], sections)
-
-
-def key_page(title: str, problems: list[Problem], command: str) -> str:
-    sections = [solution(problem) for problem in problems]
-    return page(f"Key: {title}", [f"{_WRITTEN_BY} These questions come from: {command}"], sections)

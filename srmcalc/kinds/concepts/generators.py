@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.concepts.statements import Statement, bank
+from srmcalc.kinds.concepts.statements import Statement, bank, true_or_false
 from srmcalc.kinds.generator import Dice, Generator, Spec
 
 
 def cards(srm: bool) -> list[str]:
     return [one.id for one in bank().values() if one.in_srm_reading or not srm]
+
+
+def by_heart() -> list[Spec]:
+    return list(map(true_or_false, bank().values()))
 
 
 def _unseen(dice: Dice) -> list[Statement]:

@@ -1,7 +1,13 @@
-from srmcalc.kinds.concepts.generators import cards, generators
+from srmcalc.kinds.concepts.generators import by_heart, cards, generators
 from srmcalc.kinds.concepts.subject import read_concepts
 from srmcalc.kinds.subject import Kind
 
 CONCEPTS = Kind(
-    "concepts", ("statements",), ("statements",), read_concepts, generators, cards=cards
+    "concepts",
+    ("statements",),
+    ("statements",),
+    read_concepts,
+    generators,
+    cards=cards,
+    by_heart=by_heart,
 )

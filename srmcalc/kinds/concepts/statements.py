@@ -1,6 +1,6 @@
 """Statements that are true or false, and the bank of them that ships with srmcalc."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
+from srmcalc.kinds.generator import Spec
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,15 @@ def bank() -> dict[str, Statement]:
     problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
     nodes = (node for problem in problems for node in problem.mapping["statements"].items)
     return {statement.id: statement for statement in map(read_statement, nodes)}
+
+
+def true_or_false(statement: Statement) -> Spec:
+    """A problem on it alone."""
+    return {
+        "id": statement.id or statement.text,
+        "statements": [asdict(statement)],
+        "ask": "truths",
+    }
 
 
 def read_statement(node: Node) -> Statement:

@@ -12,10 +12,12 @@ from srmcalc.errors import InputError
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
-from srmcalc.kinds.concepts.statements import Statement, read_statement
+from srmcalc.kinds.concepts.statements import Statement, read_statement, true_or_false
+from srmcalc.kinds.generator import Spec
 from srmcalc.kinds.names import one_of
 from srmcalc.kinds.subject import Asked, Part, Subject
-from srmcalc.notation.sentences import Text, joined, prose
+from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.tutors_words import prose
 from srmcalc.working.steps import Place, Quantity, Step, Working
 
 NUMERALS = ("I", "II", "III", "IV", "V")
@@ -84,6 +86,9 @@ class Concepts(Subject):
     def is_in_srm_reading(self) -> bool:
         return all(statement.in_srm_reading for statement in self.statements.values())
 
+    def in_pieces(self) -> list[Spec]:
+        return [true_or_false(statement) for statement in self.statements.values()]
+
     def facts(self, asked: Sequence[Asked]) -> Document:
         return []
 
@@ -92,6 +97,8 @@ class Concepts(Subject):
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return [quantity.wording]
         texts = {numeral: prose(one.text) for numeral, one in self.statements.items()}
+        if quantity is TRUTHS and len(texts) == 1:
+            return ["True or false?", *texts.values()]
         if quantity is TRUTHS:
             return ["True or false?", Options({NUMERALS[i]: texts[NUMERALS[i]] for _, i in asked})]
         if len(texts) == 1:
@@ -101,6 +108,8 @@ class Concepts(Subject):
         return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        if asked[0].part.step.quantity is TRUTHS and len(self.statements) == 1:
+            return list(filter(None, map(_reason, self.statements.values())))
         return [
             Section(
                 f"{name} is {_VERDICTS[one.truth]}",

@@ -146,6 +146,10 @@ def _derivations() -> list[Generator]:
     ]
 
 
+def by_heart() -> list[Spec]:
+    return [{"id": f"{loss.name}-formula", "loss": loss.name, "ask": "formula"} for loss in LOSSES]
+
+
 def generators() -> list[Generator]:
     """Each serves every loss that has what it needs, so a new loss needs none of its own."""
     every = [loss.name for loss in LOSSES]

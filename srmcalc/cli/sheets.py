@@ -1,0 +1,143 @@
+"""The files that `worksheet` writes for one paper."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from srmcalc.cli import output
+from srmcalc.document import Document, Verbatim
+from srmcalc.errors import InputError, Notice
+from srmcalc.files import saving
+from srmcalc.practice import deck
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import questions
+from srmcalc.practice.versions import Versions
+from srmcalc.problems.problem import Problem
+from srmcalc.submissions.homework import Version
+from srmcalc.views.anki import anki_text
+from srmcalc.views.html import html_page
+from srmcalc.views.latex import latex_page
+from srmcalc.views.moodle import moodle_xml, needs_hand_marking
+from srmcalc.views.sheet_pages import key_page, worksheet_page
+from srmcalc.views.worksheet import marking_advice, marking_yaml, worksheet_yaml
+
+_KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
+_FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.
+_PAGES = {"html": html_page, "tex": latex_page}
+_DEFAULT_TITLE = "Boosting worksheet"
+
+
+class Destination(NamedTuple):
+    out: Path
+    form: str
+    key: Path | None
+    force: bool
+    inputs: list[Path]
+
+    @classmethod
+    def of(
+        cls,
+        out: Path,
+        form: str,
+        key: Path | None,
+        force: bool,
+        inputs: list[Path],
+        is_a_folder: bool,
+    ) -> "Destination":
+        """Checked, before any work is done. `form` is empty if none was named."""
+        by_ending = _FORMATS.get(out.suffix.lower(), "")
+        if is_a_folder and by_ending:
+            advice = f"as in --out {out.stem} --format {by_ending}"
+            raise InputError(f"with --students this names a folder, {advice}.", "--out")
+        if form and by_ending not in ("", form):
+            raise InputError(f"{out} does not end in .{form}. Change one of them.", "--format")
+        if is_a_folder:
+            saving.check_folder(out, "--out")
+        else:
+            saving.check_destination(out, "--out", [out.suffix] if form else [*_FORMATS], inputs)
+            saving.check_unused([] if force else [out], "--out")
+        if key:
+            saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs)
+            saving.check_unused([] if force else [key], "--key")
+            if key.resolve() == out.resolve():
+                raise InputError("the key needs a file of its own.", "--key")
+        return cls(out, form or by_ending or "yaml", key, force, inputs)
+
+    @property
+    def key_form(self) -> str:
+        return _KEY_FORMATS[self.key.suffix.lower()] if self.key else ""
+
+
+class Written(NamedTuple):
+    files: list[Path]
+    command: str
+    report: Document
+    notices: Sequence[Notice] = ()
+
+
+def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
+    title, command = title_of(order), order.command("worksheet")
+    if variants and to.key_form == "yaml":
+        raise InputError("Moodle marks the variants itself. Give a .html or .tex key.", "--key")
+    papers = _papers(order, to.form, variants)
+    problems = next(iter(papers.values()))
+    if to.form == "xml":
+        category = order.problem_set.title or f"Seed {order.seed}"
+        texts = {to.out: moodle_xml(category, list(papers.values()))}
+    else:
+        texts = {to.out: sheet_text(to.form, title, problems)}
+    if to.key:
+        is_a_page = to.key_form in _PAGES
+        texts[to.key] = (
+            key_text(to.key_form, title, papers, command)
+            if is_a_page
+            else marking_yaml(title, problems)
+        )
+    save_texts(texts)
+    command += f" --variants {variants}" if variants else ""
+    report: Document = [f"Wrote {' and '.join(map(str, texts))}. For the same questions:"]
+    report.append(Verbatim([command]))
+    if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):
+        report += marking_advice(problems, order.problem_set.problems)
+    return Written(list(texts), command, report, _moodle_notices(problems, to.form))
+
+
+def title_of(order: Order) -> str:
+    return order.problem_set.title or _DEFAULT_TITLE
+
+
+def sheet_text(
+    form: str, title: str, problems: list[Problem], version: Version | None = None
+) -> str:
+    match form:
+        case "yaml":
+            return worksheet_yaml(title, problems, version)
+        case "xml":
+            return moodle_xml(title, [problems])
+        case "txt":
+            return anki_text(deck.deck(problems))
+    return _PAGES[form](worksheet_page(title, problems, version))
+
+
+def key_text(form: str, title: str, papers: dict[str, list[Problem]], command: str) -> str:
+    return _PAGES[form](key_page(title, papers, command))
+
+
+def save_texts(texts: dict[Path, str]) -> None:
+    saving.save({path: text.encode(errors="replace") for path, text in texts.items()})
+
+
+def _papers(order: Order, form: str, variants: int | None) -> dict[str, list[Problem]]:
+    """By their labels. A lone paper has none."""
+    if variants:
+        versions = Versions(order, variants)
+        labels = output.with_progress(map(str, range(1, variants + 1)), variants, "Setting")
+        return {label: versions.labelled(label) for label in labels}
+    stock = deck.by_heart(order) if form == "txt" else []
+    return {"": stock or [question.problem for question in questions(order)[1]]}
+
+
+def _moodle_notices(problems: list[Problem], form: str) -> list[Notice]:
+    names = [problem.id for problem in problems if form == "xml" and needs_hand_marking(problem)]
+    message = f"Moodle cannot compare formulas, so mark these by hand: {', '.join(names)}."
+    return [Notice(message)] if names else []

@@ -1,0 +1,52 @@
+"""What in a class's marks needs the tutor's eye."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from srmcalc.exact.reader import Reading
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.marking.results import Attempt
+
+_FEWEST_TO_SHARE, _SHARE_OF_THE_CLASS, _ALWAYS_MANY = 2, 0.1, 5
+
+
+class Given(NamedTuple):
+    attempt: Attempt
+    key: Key
+    mark: Mark
+
+
+def unreadable(attempts: Sequence[Attempt]) -> list[Given]:
+    return _those(attempts, lambda mark: mark.verdict == Verdict.UNREADABLE)
+
+
+def from_dates(attempts: Sequence[Attempt]) -> list[Given]:
+    return _those(attempts, lambda mark: mark.is_from_a_date)
+
+
+def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[Given]]:
+    """Wrong answers that many gave, to three figures, and that no named mistake gives.
+
+    The question may be unclear, or mistyped, or the answer may have been passed round.
+    """
+    groups = defaultdict(list)
+    for given in _those(attempts, lambda mark: mark.verdict == Verdict.WRONG and not mark.slips):
+        (part, item), reading = given.key.asked, given.mark.reading
+        value = f"{reading.as_float:.3g}" if isinstance(reading, Reading) else given.mark.read_as
+        groups[given.attempt.problem.id, part.name, item, value].append(given)
+    students = len({attempt.student for attempt in attempts})
+    many = min(max(_FEWEST_TO_SHARE, students * _SHARE_OF_THE_CLASS), _ALWAYS_MANY)
+    return sorted((one for one in groups.values() if len(one) >= many), key=len, reverse=True)
+
+
+def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> list[Given]:
+    """A list that could not be read has one mark for all its values, and counts once."""
+    found = {
+        (id(attempt), mark): Given(attempt, key, mark)
+        for attempt in attempts
+        for key, mark in attempt.results
+        if is_wanted(mark)
+    }
+    return list(found.values())

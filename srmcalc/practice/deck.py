@@ -1,0 +1,47 @@
+"""The problems that make a deck of flashcards."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from srmcalc.kinds import registry
+from srmcalc.kinds.generator import Spec
+from srmcalc.practice.order import Order
+from srmcalc.practice.question import Question, sums_of
+from srmcalc.problems.problem import Problem
+
+
+def by_heart(order: Order) -> list[Problem]:
+    """Every statement and formula, where the order asks for nothing else and gives no count."""
+    if order.count or order.is_from_files:
+        return []
+    problems = list(map(_problem, registry.by_heart()))
+    topics = {problem.subject.topic for problem in problems}
+    wanted = {slot.topic for slot in order.slots} or topics
+    return [
+        problem
+        for problem in problems
+        if wanted <= topics
+        and problem.subject.topic in wanted
+        and (problem.subject.is_in_srm_reading or not order.srm)
+    ]
+
+
+def deck(problems: Iterable[Problem]) -> dict[str, Problem]:
+    """Each card under a name that lasts, so that importing it again keeps its reviews."""
+    return {_lasting_name(card): card for problem in problems for card in _cards(problem)}
+
+
+def _cards(problem: Problem) -> Iterator[Problem]:
+    """A prompt may be needed to make sense of a piece, so each piece has it."""
+    pieces = [spec | {"prompt": problem.prompt} for spec in problem.subject.in_pieces()]
+    return map(_problem, pieces) if pieces else iter([problem])
+
+
+def _lasting_name(card: Problem) -> str:
+    """Rewording a prompt, or a bundled statement, does not change it."""
+    content = card.subject.cards or (card.id, sums_of(card.tutors_copy))
+    return "srmcalc-" + sha256(repr(content).encode()).hexdigest()[:16]
+
+
+def _problem(spec: Spec) -> Problem:
+    return Question(spec, level=1).problem

@@ -1,0 +1,75 @@
+"""Drawing the numbers of a tutor's problems that hold `one_of`."""
+
+from random import Random
+
+from srmcalc.errors import InputError, Notice
+from srmcalc.files.nodes import Node, plain_data
+from srmcalc.kinds.generator import Spec
+from srmcalc.marking.keys import keys_of
+from srmcalc.problems.one_of import drawn
+from srmcalc.problems.problem import Problem, read_problem
+
+_TRIES = 200
+
+Picks = dict[int, int]  # The place drawn in each list, by the list's identity, which aliases share.
+
+
+class Draws:
+    """Any number of papers from the same problems. Each distinct draw is solved once."""
+
+    def __init__(self, problems: dict[str, Problem], notices: list[Notice]):
+        self.problems, self.notices = problems, notices
+        self._solved: dict[str, Problem | None] = {}
+
+    def paper(self, random: Random) -> list[Spec]:
+        settled: Picks = {}
+        return [
+            self._sound_draw(problem, random, settled).tutors_copy | {"id": name}
+            for name, problem in self.problems.items()
+        ]
+
+    def _sound_draw(self, problem: Problem, random: Random, settled: Picks) -> Problem:
+        """A list that an earlier problem shares keeps the value that it had there."""
+        if not problem.pattern:
+            return problem
+        tied = None
+        for _ in range(_TRIES):
+            node, picks = _draw(problem.pattern, random, settled)
+            solved = self._solve(node, problem.id)
+            if solved and solved.subject.is_clear_cut:
+                settled |= picks
+                return solved
+            tied = tied or (solved and (solved, picks))
+        if not tied:
+            message = f"no draw of {problem.id} has an answer. Correct its one_of lists."
+            raise InputError(message, problem.where)
+        message = f"every draw of {problem.id} has a tie or no split. Each tied answer is right."
+        self._report(Notice(message, problem.where))
+        settled |= tied[1]
+        return tied[0]
+
+    def _solve(self, node: Node, name: str) -> Problem | None:
+        if (text := repr(plain_data(node))) not in self._solved:
+            try:
+                problem = self._solved[text] = read_problem(node, name)
+                for key in keys_of(problem):
+                    _ = key.value
+            except InputError as error:
+                self._solved[text] = None
+                message = f"a draw of {name} was replaced, as {error.message}"
+                self._report(Notice(message, error.where or node.where))
+        return self._solved[text]
+
+    def _report(self, notice: Notice) -> None:
+        if all(other.where != notice.where for other in self.notices):
+            self.notices.append(notice)
+
+
+def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:
+    picks: Picks = {}
+
+    def pick(listed: Node, count: int) -> int:
+        fresh = random.randrange(count)
+        return picks.setdefault(id(listed), settled.get(id(listed), fresh))
+
+    return drawn(pattern, pick), picks

@@ -1,0 +1,44 @@
+"""Versions of one paper: the same questions, with other numbers."""
+
+from functools import cached_property
+from random import Random
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.practice.draws import Draws
+from srmcalc.practice.file_questions import chosen_problems
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import Setter
+from srmcalc.practice.question import Question
+from srmcalc.problems.problem import Problem
+
+
+class Versions:
+    """Each depends on the order and its own label alone, so one more changes none of the others."""
+
+    def __init__(self, order: Order, count: int):
+        self.order = order
+        self._known: dict[str, Question] = {}  # Equal questions are solved, and shown, once.
+        length = len(self._draws.problems) if order.is_from_files else order.length
+        if count * length > limits.QUESTIONS_IN_ALL:
+            raise InputError(
+                f"{count:,} versions of {length} questions are over the limit of "
+                f"{limits.QUESTIONS_IN_ALL:,} questions in all. Set fewer at a time."
+            )
+
+    def labelled(self, label: str) -> list[Problem]:
+        setter = Setter(self.order, label)
+        if not self.order.is_from_files:
+            return [question.problem for question in setter.generated_like(self._model)]
+        specs = self._draws.paper(setter.random)
+        questions = (setter.as_written(spec, self.order.level or 2) for spec in specs)
+        return [self._known.setdefault(repr(one.spec), one).problem for one in questions]
+
+    @cached_property
+    def _model(self) -> list[Question]:
+        return list(Setter(self.order).generated())
+
+    @cached_property
+    def _draws(self) -> Draws:
+        chosen = chosen_problems(self.order, Random(self.order.seed))
+        return Draws(chosen, self.order.problem_set.notices)

@@ -1,0 +1,44 @@
+"""A paper as a page to hand out, and as a key."""
+
+from functools import lru_cache
+
+from srmcalc import __version__
+from srmcalc.document import Blanks, Block, Heading, Page
+from srmcalc.kinds.answers import Formulas
+from srmcalc.problems.problem import Problem
+from srmcalc.submissions.homework import Version
+from srmcalc.views.problems import full_label, question, solution
+
+WRITTEN_BY = f"Written by srmcalc {__version__}."
+_INSTRUCTIONS = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
+
+
+def worksheet_page(title: str, problems: list[Problem], version: Version | None = None) -> Page:
+    whose = f"{version.student.name} (sheet {version.sheet})" if version else Blanks(["Name"])
+    total = points(sum(problem.points for problem in problems))
+    preamble = [whose, f"{total} in all. {_INSTRUCTIONS} {WRITTEN_BY}"]
+    return Page(title, preamble, list(map(_question, problems)))
+
+
+def key_page(title: str, papers: dict[str, list[Problem]], command: str) -> Page:
+    """`papers` are by the names of their sheets. A lone paper needs none."""
+    sections = [
+        [*([Heading(f"Sheet {name}")] if name and not index else []), *solution(problem)]
+        for name, problems in papers.items()
+        for index, problem in enumerate(problems)
+    ]
+    return Page(f"Key: {title}", [f"{WRITTEN_BY} These questions come from: {command}"], sections)
+
+
+def points(amount: float) -> str:
+    return f"{amount:.6g} {'point' if amount == 1 else 'points'}"
+
+
+@lru_cache(4_096)
+def _question(problem: Problem) -> list[Block | Blanks]:
+    heading = Heading(f"{problem.id} ({points(problem.points)})")
+    if problem.choices:
+        return [heading, *question(problem), Blanks(["Letter"])]
+    labels = [full_label(problem, one) for one in problem.asked]
+    are_long = any(isinstance(part.answer, Formulas) for part in problem.parts.values())
+    return [heading, *question(problem), Blanks(labels, are_long)]
