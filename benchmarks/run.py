@@ -7,6 +7,7 @@ import csv
 import math
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -90,6 +91,36 @@ def write_slow_corners() -> dict[str, tuple[list[str], list[str]]]:
     }
 
 
+def write_homework(students: int) -> None:
+    """Ten problems with drawn numbers, and a class whose every answer has to be diagnosed."""
+    scores = ", ".join(str(tenths / 10) for tenths in range(-20, 21))
+    targets = ", ".join(f"{{one_of: [{y}, {y + 1}, {y + 3}]}}" for y in (2, 5, 11, 14))
+    kinds = [
+        f"loss: logistic01, y: {{one_of: [0, 1]}}, F: {{one_of: [{scores}]}}",
+        f"loss: squared, rate: 0.1, rounds: 1, row: 1, data: {{x: [1, 2, 3, 4], y: [{targets}]}}",
+    ]
+    lines = (f"- {{id: q{number}, {kinds[number % 2]}}}\n" for number in range(1, 11))
+    Path("homework.yaml").write_text("problems:\n" + "".join(lines))
+    dice = random.Random(0)
+    rows = [["student", *(f"q{number}" for number in range(1, 11))]]
+    rows += [[f"S{n}", *(f"{dice.random():.3f}" for _ in range(10))] for n in range(students)]
+    Path("answers.csv").write_text("\n".join(map(",".join, rows)))
+
+
+def time_homework(pairs: int) -> None:
+    mark = ["grade", "hw/marking.yaml", "--answers", "answers.csv"]
+    write = ["worksheet", "--students", "answers.csv", "--out", "hw", "--force", "--seed", "1"]
+    for name, options in {"one_of": ["--from", "homework.yaml"], "generated": []}.items():
+        write_homework(150)
+        shutil.rmtree("hw", ignore_errors=True)
+        ratio, times = beside([*write, *options], mark, pairs)
+        seconds, _ = measure([SRMCALC, *write, *options])
+        write_homework(1_500)
+        longer, memory = measure([SRMCALC, *write, *options])
+        print(f"writing a homework, {name}: {ratio:.1f} times marking it {times}")
+        print(f"  at ten times the size: {longer / seconds:.1f} times, {memory:.0f} MB")
+
+
 def measure(command: list[str]) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
     started = time.perf_counter()
@@ -131,6 +162,7 @@ def main(pairs: int) -> None:
         print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
     tree = ["tree", "data.csv", "--leaves", "16"]
     print("tree: {:.2f} of sklearn's time {}".format(*beside(tree, "sklearn_tree", pairs)))
+    time_homework(pairs)
     small = [measure([SRMCALC, *job]) for job in (grade, boost)]
     write_class(2_000)
     write_data(100_000)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from srmcalc.cli import options, output
-from srmcalc.errors import InputError, located
+from srmcalc.errors import InputError, Notice, located
 
 
 class GradeFormat(StrEnum):
@@ -68,10 +68,10 @@ def grade(
     if not found.problems:
         raise Exit(2)
     submissions, style = [own_answers(found.problems)], CsvStyle()
+    notices: list[Notice] = []
     if answers:
         roll = read_class(answers, found, versions, student, encoding)
-        output.warn(roll.notices)
-        submissions, style = list(roll.submissions.values()), roll.style
+        submissions, style, notices = list(roll.submissions.values()), roll.style, roll.notices
     count = len(submissions) * len(found.problems)
     attempts = list(output.with_progress(mark_all(submissions, follow_through), count, "Marking"))
     title = found.title or found.name
@@ -84,6 +84,7 @@ def grade(
             lambda: [*marks_report(title, attempts, digits, explain), *written],
             lambda: marks_json(attempts),
         )
+    output.warn(notices)  # Last, or a long class list would scroll them away.
     if found.errors:
         raise Exit(2)
     if pass_mark and Score.of(attempts).percent < pass_mark:

@@ -54,7 +54,7 @@ def write_homework(order: Order, roster: Path, to: Destination, has_own_seed: bo
         papers = {one.sheet: one.problems for one in homework.versions}
         texts[to.key] = key_text(to.key_form, homework.title, papers, command)
     save_texts(texts)
-    notices += _doubts(homework, earlier)
+    notices += [*order.problem_set.notices, *_doubts(homework, earlier)]
     return Written(list(texts), command, _report(len(sheets), homework, to), notices)
 
 

@@ -1,6 +1,5 @@
 """The files that `worksheet` writes for one paper."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,7 +71,7 @@ class Written(NamedTuple):
     files: list[Path]
     command: str
     report: Document
-    notices: Sequence[Notice] = ()
+    notices: list[Notice]
 
 
 def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
@@ -99,7 +98,8 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
     report.append(Verbatim([command]))
     if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):
         report += marking_advice(problems, order.problem_set.problems)
-    return Written(list(texts), command, report, _moodle_notices(problems, to.form))
+    notices = [*order.problem_set.notices, *_moodle_notices(problems, to.form)]
+    return Written(list(texts), command, report, notices)
 
 
 def title_of(order: Order) -> str:

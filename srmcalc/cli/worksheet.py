@@ -100,7 +100,7 @@ def worksheet(
         written = write_homework(order, students, to, has_own_seed=seed is not None)
     else:
         written = write_sheet(order, to, variants)
-    output.warn([*order.problem_set.notices, *written.notices])
+    output.warn(written.notices)
     output.emit(
         form,
         lambda: written.report,

@@ -113,7 +113,8 @@ class Printer:
     def _sides(self, relation: Relation) -> Iterator[str]:
         yield self.print(relation.parts[0])
         for sign, (left, right) in zip(relation.signs, pairwise(relation.parts), strict=True):
-            is_approximate = sign == "=" and (is_rounded(left) or is_rounded(right))
+            nearest = right.parts[0] if isinstance(right, Relation) else right
+            is_approximate = sign == "=" and (is_rounded(left) or is_rounded(nearest))
             yield self.operator("≈" if is_approximate else sign) + self.print(right)
 
     def _is_an_atom(self, tree: Maths) -> bool:

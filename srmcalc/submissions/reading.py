@@ -40,9 +40,9 @@ def read_class(
     if not roll.submissions:
         whose = "no answers from anyone on the roster" if register else "no student's answers"
         raise InputError(f"holds {whose}.", str(path))
-    absent = [one.student.name for one in versions if one.student.key not in roll.submissions]
+    absent = [one.sheet for one in versions if one.student.key not in roll.submissions]
     if absent and not (path.is_file() and is_yaml(path)):
-        roll.warn(f"has nothing marked for {'; '.join(absent)}.", str(path))
+        roll.warn(f"nothing is marked for {', '.join(absent)}.", str(path))
     if not versions and any(problem.pattern for problem in problems.problems):
         roll.warn(
             "each one_of is marked by its first value. If the sheets drew their own, mark them "

@@ -20,7 +20,7 @@ def feedback_page(title: str, attempts: list[Attempt], digits: int) -> Page:
 
 def _section(attempt: Attempt, digits: int) -> Document:
     problem = attempt.problem
-    heading = Heading(f"{problem.id} ({attempt.points:.3g} of {points(problem.points)})")
+    heading = Heading(f"{problem.id} ({round(attempt.points, 2):g} of {points(problem.points)})")
     rows = [
         [
             problems.full_label(problem, key.asked),
@@ -41,11 +41,11 @@ def _remarks(attempt: Attempt) -> Document:
     places: dict[tuple[Text, ...], list[Text]] = {}  # So that each remark is made once.
     for key, mark in attempt.results:
         if sentences := renamed(diagnosis(mark), problem.subject.notation):
-            places.setdefault(tuple(sentences), []).append(problems.label(problem, key.asked))
+            places.setdefault(tuple(sentences), []).append(problems.full_label(problem, key.asked))
     remarks: Document = [Section(joined(labels, ", "), said) for said, labels in places.items()]
     if len(attempt.results) > 1 and (first := attempt.first_wrong):
         label = problems.full_label(problem, first.key.asked)
-        return [joined(["Your first wrong step is ", label, "."], ""), *remarks]
+        return [joined(["Your first wrong step: ", label, "."], ""), *remarks]
     return remarks
 
 

@@ -30,6 +30,7 @@ body { font: 11.5pt/1.5 Georgia, serif; color: #111; background: #fff;
 h1 { font-size: 1.5em; margin-bottom: .2em; }
 h2 { font-size: 1.1em; margin: 0 0 .3em; break-after: avoid; }
 section { border-top: 1px solid #bbb; padding: .9em 0; break-inside: avoid; }
+section:has(.step) { break-inside: auto; }
 p, pre { margin: .3em 0; }
 math { font-size: 1.05em; math-style: normal; padding: .15em 0; }
 table { border-collapse: collapse; margin: .4em 0; }

@@ -46,7 +46,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedright
 \raggedbottom
 % A question moves to the next page, unless it would not fit there either.
-\newcommand{\question}{\par\filbreak\medskip\hrule}
+\newcommand{\question}{\par\filbreak\bigskip\hrule}
 \newcommand{\heading}[1]{\par\smallskip{\large\bfseries#1}\par\nobreak}
 \newenvironment{step}[1]{\par\textbf{#1}\par\nobreak\advance\leftskip1.5em}{\par}
 \newcommand{\option}[2]{\par\hangindent3.5em\hspace*{1em}\makebox[2.5em][l]{#1}#2\par}

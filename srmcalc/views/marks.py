@@ -56,7 +56,7 @@ def diagnosis(mark: Mark) -> list[Text]:
 def score_line(score: Score) -> str:
     followed = f", and {score.follow_through} followed through" if score.follow_through else ""
     return (
-        f"{score.points:.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
+        f"{round(score.points, 2):.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
         f"{score.right} of {score.total} values right{followed}"
     )
 

@@ -112,10 +112,14 @@ def _gap(examiner: Examiner, place: int) -> str:
         kind, answers = "NUMERICAL", list(_numerical_answers(examiner, place))
         texts = [f"{one.text}:{one.margin}" for one in answers[:-1]] + [_ANYTHING_ELSE]
     alternatives = (
-        f"%{100 * one.is_right}%{text}" + (f"#{_in_a_gap(one.feedback)}" if one.feedback else "")
+        ("=" if one.is_right else "%0%")
+        + text
+        + (f"#{_in_a_gap(one.feedback)}" if one.feedback else "")
         for one, text in zip(answers, texts, strict=True)
     )
-    return f"{{1:{kind}:{'~'.join(alternatives)}}}"
+    # A gap's weight is a whole number, and Moodle takes their sum as the question's points.
+    weight = max(1, round(examiner.problem.points / len(examiner.keys)))
+    return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
 def _in_a_gap(text: Text) -> str:

@@ -65,7 +65,7 @@ def full_label(problem: Problem, asked: Asked) -> Text:
     """It names the row or leaf in words, for where there is room."""
     subject, part = problem.subject, asked.part
     place = subject.name_of(part.step, asked.item) if len(subject.values(part)) > 1 else ""
-    return joined([renamed(part.label, subject.notation), place], ", ")
+    return joined([renamed(part.label, subject.notation), place and f"({place})"])
 
 
 def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:

@@ -1,6 +1,9 @@
 """A paper as a page to hand out, and as a key."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from srmcalc import __version__
 from srmcalc.document import Blanks, Block, Heading, Page
@@ -39,6 +42,13 @@ def _question(problem: Problem) -> list[Block | Blanks]:
     heading = Heading(f"{problem.id} ({points(problem.points)})")
     if problem.choices:
         return [heading, *question(problem), Blanks(["Letter"])]
-    labels = [full_label(problem, one) for one in problem.asked]
-    are_long = any(isinstance(part.answer, Formulas) for part in problem.parts.values())
-    return [heading, *question(problem), Blanks(labels, are_long)]
+    return [heading, *question(problem), *_blanks(problem)]
+
+
+def _blanks(problem: Problem) -> Iterator[Blanks]:
+    """A quantity with several values starts a line of its own."""
+    counts = Counter(one.part for one in problem.asked)
+    for _, group in groupby(problem.asked, lambda one: counts[one.part] > 1 and one.part):
+        asked = list(group)
+        are_long = any(isinstance(one.part.answer, Formulas) for one in asked)
+        yield Blanks([full_label(problem, one) for one in asked], are_long)

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 
@@ -17,13 +17,14 @@ from srmcalc.views.safety import printable
 from srmcalc.views.sheet_pages import WRITTEN_BY
 
 _FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"
+_DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # The C one is quicker, but optional.
 _REMEMBERED = 4_096  # Problems, which many students' sheets may share.
 
 
-class _TextDumper(yaml.SafeDumper):
+class _TextDumper(_DUMPER):
     """srmcalc reads every scalar as text, so none needs quotes to stop it being a number."""
 
-    yaml_implicit_resolvers = {}  # noqa: RUF012
+    yaml_implicit_resolvers: ClassVar[dict[str, Any]] = {}
 
     def ignore_aliases(self, data: Any) -> bool:
         return True

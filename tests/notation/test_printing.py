@@ -10,7 +10,8 @@ from srmcalc.notation import tree
 from srmcalc.notation.dialects import PROSE
 from srmcalc.notation.parser import maths, parse
 from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import plain_text, prose, say
+from srmcalc.notation.sentences import plain_text, say
+from srmcalc.notation.tutors_words import prose
 from srmcalc.notation.typesetting import as_latex, as_mathml
 
 NAMES = {tree.Name("y"): 1.7, tree.Name("F"): 0.6, tree.Name("mu"): 2.3}
@@ -85,3 +86,8 @@ def test_users_words_are_never_parsed_and_a_tutors_may_be():
     assert (
         plain_text(prose("Take `f(x)=ln 3`, `a@b` and `one")) == "Take f(x) = log(3), a@b and `one"
     )
+
+
+def test_only_the_sign_beside_a_rounded_number_is_approximate():
+    in_full = tree.equation(maths("log(2)"), tree.Number("0.6931", is_rounded=True))
+    assert plain_text(say("`F = {value}`", value=in_full)) == "F = log(2) ≈ 0.6931"
