@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from srmcalc.document import Page
 from srmcalc.exact.writing import NumberStyle, decimal
 from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
@@ -20,7 +21,7 @@ from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.topics import LEVELS, Slot
 from srmcalc.problems.choices import NOT_GIVEN
-from srmcalc.views.html import page
+from srmcalc.views.html import html_page
 from srmcalc.views.problems import hints, question, working
 from srmcalc.views.quiz import verdict
 
@@ -64,7 +65,8 @@ def test_every_generator(generator, monkeypatch):
                 working(one.problem),
                 hints(one.problem),
             ]
-            assert hints(one.problem) and "{" not in page("", [], shown).partition("<body>")[2]
+            body = html_page(Page("", [], shown)).partition("<body>")[2]
+            assert hints(one.problem) and "{" not in body
 
 
 def test_templates_have_their_own_names():
