@@ -1,4 +1,4 @@
-"""The rows in the plane of two features, with the lines by which trees part them."""
+"""Charts that trees and their ensembles share: the partition, the error by round, importance."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from srmcalc.trees.tree import Path, Tree
 
 MOST_POINTS = 2_000
 _MOST_BARS = 20
+_FEWEST_FOR_A_CLOSE_UP = 20  # Rounds.
 _FEWEST_TO_FILL = 6  # Fewer rows may leave a region with no room unless it is given some.
 
 Span = tuple[float, float]
@@ -89,13 +90,25 @@ def error_by_round(
     name: str, training: np.ndarray, test: np.ndarray | None, first: int = 0
 ) -> Chart:
     rounds = first + np.arange(len(training), dtype=float)
-    series = [Series("training", rounds, training)]
     if test is None:
-        return Chart(f"Training {name} by round", "round", name, series)
+        return Chart(
+            f"Training {name} by round", "round", name, [Series("training", rounds, training)]
+        )
+    start = _start_of_a_close_up(test)
+    rounds, training, test = rounds[start:], training[start:], test[start:]
     best = [int(test.argmin())]
-    series.append(Series("test", rounds, test, "dashed"))
+    series = [Series("training", rounds, training), Series("test", rounds, test, "dashed")]
     series.append(Series(f"best round: {rounds[best[0]]:g}", rounds[best], test[best], "marker"))
-    return Chart(f"Training and test {name} by round", "round", name, series)
+    span = f"from round {rounds[0]:g}" if start else "by round"
+    return Chart(f"Training and test {name} {span}", "round", name, series)
+
+
+def _start_of_a_close_up(test: np.ndarray) -> int:
+    """A long run's first losses can be so large that they would flatten the turn in the curve."""
+    least = test.min()
+    if len(test) <= _FEWEST_FOR_A_CLOSE_UP or least <= 0 or test[0] < 10 * least:
+        return 0
+    return min(int((test < 3 * least).argmax()), len(test) // 2)
 
 
 def importance_chart(data: Dataset, shares: np.ndarray) -> list[Shares]:

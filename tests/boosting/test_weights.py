@@ -114,6 +114,13 @@ def test_the_best_round_is_named_and_drawn():
     assert "The test MSE is least after round 2" in shown and "best round: 2" in shown
 
 
+def test_a_long_run_is_drawn_from_where_the_curves_part():
+    write("train.csv", "x,y\n1,0\n2,128\n")
+    write("test.csv", "x,y\n2,125\n2,123\n")  # The MSE is 1 + (128/2^m - 4)^2: 17 at m = 4, then 1.
+    shown = run("boost train.csv --test test.csv --rate 0.5 --rounds 30 --summary --plot").stdout
+    assert "MSE from round 5" in unwrapped(shown)
+
+
 def test_test_classes_are_coded_as_the_training_ones_were():
     write("train.csv", "x,y\n1,keep\n2,lapse\n")
     write("test.csv", "x,y\n1,Keep\n")
