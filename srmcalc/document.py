@@ -102,7 +102,7 @@ class Blanks(NamedTuple):
 class Page(NamedTuple):
     """A file to print. A section is kept on one sheet of paper if it can be."""
 
-    title: str
+    title: Text
     preamble: Sequence[Block | Blanks]
     sections: Sequence[Sequence[Block | Blanks]]
 

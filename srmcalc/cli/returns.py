@@ -51,8 +51,10 @@ class Returns:
         from srmcalc.views.html import html_page
 
         names = FileNames()
-        students = grouped(attempts, lambda attempt: attempt.student or Student("feedback"))
-        places = {folder / f"{names.new(student)}.html": own for student, own in students.items()}
+        students = grouped(attempts, lambda attempt: attempt.student or Student("your"))
+        places = {
+            folder / f"{names.new(student)}-feedback.html": own for student, own in students.items()
+        }
         saving.check_not_inputs(places, "--feedback", self.inputs)
         saving.check_unused([] if self.force else places, "--feedback")
         return {

@@ -7,6 +7,7 @@ from srmcalc.cli import output
 from srmcalc.document import Document, Verbatim
 from srmcalc.errors import InputError, Notice
 from srmcalc.files import saving
+from srmcalc.notation.tutors_words import unknown_latex
 from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
@@ -28,7 +29,7 @@ _DEFAULT_TITLE = "Boosting worksheet"
 
 class Destination(NamedTuple):
     out: Path
-    form: str
+    form: str  # Empty for a folder, if none was named.
     key: Path | None
     force: bool
     inputs: list[Path]
@@ -41,26 +42,33 @@ class Destination(NamedTuple):
         key: Path | None,
         force: bool,
         inputs: list[Path],
-        is_a_folder: bool,
+        for_a_roster: bool,
     ) -> "Destination":
         """Checked, before any work is done. `form` is empty if none was named."""
         by_ending = _FORMATS.get(out.suffix.lower(), "")
-        if is_a_folder and by_ending:
-            advice = f"as in --out {out.stem} --format {by_ending}"
-            raise InputError(f"with --students this names a folder, {advice}.", "--out")
         if form and by_ending not in ("", form):
             raise InputError(f"{out} does not end in .{form}. Change one of them.", "--format")
-        if is_a_folder:
+        form = form or by_ending
+        if for_a_roster and form == "txt":
+            raise InputError(
+                "cards hold their answers, and suit everyone. Leave this out.", "--students"
+            )
+        if for_a_roster and not by_ending:
             saving.check_folder(out, "--out")
+            out = out / "moodle.xml" if form == "xml" else out
+        elif for_a_roster and form != "xml":
+            advice = f"as in --out {out.stem} --format {form}"
+            raise InputError(f"with --students this names a folder, {advice}.", "--out")
         else:
             saving.check_destination(out, "--out", [out.suffix] if form else [*_FORMATS], inputs)
-            saving.check_unused([] if force else [out], "--out")
+        if not (force or (for_a_roster and form != "xml")):
+            saving.check_unused([out], "--out")
         if key:
             saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs)
             saving.check_unused([] if force else [key], "--key")
             if key.resolve() == out.resolve():
                 raise InputError("the key needs a file of its own.", "--key")
-        return cls(out, form or by_ending or "yaml", key, force, inputs)
+        return cls(out, form, key, force, inputs)
 
     @property
     def key_form(self) -> str:
@@ -98,7 +106,11 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
     report.append(Verbatim([command]))
     if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):
         report += marking_advice(problems, order.problem_set.problems)
-    notices = [*order.problem_set.notices, *_moodle_notices(problems, to.form)]
+    notices = [
+        *order.problem_set.notices,
+        *latex_notices(problems),
+        *_moodle_notices(problems, to.form),
+    ]
     return Written(list(texts), command, report, notices)
 
 
@@ -112,8 +124,6 @@ def sheet_text(
     match form:
         case "yaml":
             return worksheet_yaml(title, problems, version)
-        case "xml":
-            return moodle_xml(title, [problems])
         case "txt":
             return anki_text(deck.deck(problems))
     return _PAGES[form](worksheet_page(title, problems, version))
@@ -135,6 +145,14 @@ def _papers(order: Order, form: str, variants: int | None) -> dict[str, list[Pro
         return {label: versions.labelled(label) for label in labels}
     stock = deck.by_heart(order) if form == "txt" else []
     return {"": stock or [question.problem for question in questions(order)[1]]}
+
+
+def latex_notices(problems: list[Problem]) -> list[Notice]:
+    return [
+        Notice(f"srmcalc cannot set {latex}, and shows it as typed.", problem.where)
+        for problem in problems
+        for latex in unknown_latex(problem.prompt)[:1]
+    ]
 
 
 def _moodle_notices(problems: list[Problem], form: str) -> list[Notice]:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Option
 
-from srmcalc import limits
 from srmcalc.cli import options, output
 from srmcalc.errors import InputError
 
@@ -39,7 +38,7 @@ def worksheet(
     ] = None,
     variants: Annotated[
         int | None,
-        Option(min=1, max=limits.QUESTIONS, metavar="N", help="For Moodle: versions of each."),
+        Option(min=1, metavar="N", help="For Moodle: versions of each."),
     ] = None,
     force: options.Force = False,
     seed: options.Seed = None,
@@ -77,6 +76,7 @@ def worksheet(
     from srmcalc.cli.handouts import write_homework
     from srmcalc.cli.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
+    from srmcalc.submissions.roster import read_roster
 
     order = Order.of(
         seed,
@@ -93,13 +93,16 @@ def worksheet(
     )
     inputs = [*order.problem_set.files, *filter(None, [students])]
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
-    to = Destination.of(out, named, key, force, inputs, is_a_folder=students is not None)
-    if variants and (students or to.form != "xml"):
+    to = Destination.of(out, named, key, force, inputs, for_a_roster=students is not None)
+    if variants and to.form != "xml":
         raise InputError("this is for a Moodle file, as in --out quiz.xml.", "--variants")
-    if students:
+    if seed is None and (students or to.form == "txt"):
+        order = order.with_a_lasting_seed()
+    if students and to.form != "xml":
         written = write_homework(order, students, to, has_own_seed=seed is not None)
-    else:
-        written = write_sheet(order, to, variants)
+    else:  # Moodle deals out the variants itself, so a roster only says how many.
+        class_size = len(read_roster(students, encoding)[0]) if students else None
+        written = write_sheet(order, to, variants or class_size)
     output.warn(written.notices)
     output.emit(
         form,

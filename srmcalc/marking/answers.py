@@ -10,6 +10,7 @@ from srmcalc.files.fields import Fields, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import Words
 from srmcalc.kinds.subject import Asked
+from srmcalc.marking.groups import lettered_parts, ungrouped
 from srmcalc.marking.marks import Mark, unreadable
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import NO_ANSWER, Typing
@@ -19,6 +20,7 @@ _BETWEEN_STEPS = re.compile(r"(?:[,;\n→⇒]|=>|\b(?:and|so|then|hence)\b)\s*",
 _AND = re.compile(r"(\bbetween\b.+?\band\b)|,?\s+(?:and|&)\s+", re.IGNORECASE)
 _NEXT_CASE = re.compile(r"^(?:else|otherwise|where|with)\b|\botherwise$", re.IGNORECASE)
 _LABELLED = re.compile(r"([^=:<>≤≥]{1,40}?)\s*[=:]\s*(.+)", re.DOTALL)
+_WORD_AND_NUMBER = re.compile(r"([A-Za-z]+) +([-+]?[.0-9].*)")
 _POSITION = re.compile(  # left -4.2, x < 3: -4.2, leaf 1: -4.2, or -4.2 (left)
     r"""^(?P<before>left|right)(?:\ (?:leaf|node|side))?\b\s*:?(?!\s*=)\s*
       | ^[\w\ ]{1,40}(?P<test>[<>≤≥])=?[-\w.\ ]{1,40}:\s*
@@ -80,7 +82,10 @@ def _listed(answer: Node, problem: Problem, asked: list[Asked], typing: Typing) 
             texts, typing = _values_in(texts[0], problem, asked, typing)
         elif len(asked) == 1:
             texts = _steps_asked_for(texts, problem, asked)
+        if len(texts) < len(asked) and len(values := ungrouped(texts)) == len(asked):
+            texts = values
         _check_count(texts, len(asked))
+        texts = [_with_an_equals_sign(text, problem) for text in texts]
         texts = _in_order_of_items(texts, problem, asked)
         if len(texts) > 1:
             texts = _in_order_of_labels(_without_positions(texts), problem, asked)
@@ -92,6 +97,8 @@ def _listed(answer: Node, problem: Problem, asked: list[Asked], typing: Typing) 
 def _values_in(
     text: str, problem: Problem, asked: list[Asked], typing: Typing
 ) -> tuple[list[str], Typing]:
+    if not problem.choices and any(parts := lettered_parts(text)):
+        return parts, typing
     steps = labelled_steps(text)
     wanted = _steps_asked_for(steps, problem, asked)
     if len(asked) == 1:
@@ -125,6 +132,12 @@ def _with_cases_rejoined(texts: list[str]) -> list[str]:
         else:
             joined.append(text)
     return joined
+
+
+def _with_an_equals_sign(text: str, problem: Problem) -> str:
+    """`Gini 0.37` is `Gini = 0.37`."""
+    found = _WORD_AND_NUMBER.fullmatch(text)
+    return f"{found[1]} = {found[2]}" if found and problem.part_named(found[1]) else text
 
 
 def _check_count(texts: list[str], wanted: int) -> None:

@@ -10,7 +10,7 @@ from srmcalc.notation import tex_symbols
 from srmcalc.notation.dialects import PROSE
 from srmcalc.notation.parser import parse
 from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Sentence, Text
+from srmcalc.notation.sentences import Sentence, Text, Tone, pieces_of, toned
 from srmcalc.notation.tree import Typeset
 
 _LONGEST_MATHS = 500
@@ -21,18 +21,20 @@ _NEW_PARAGRAPH = re.compile(
     re.VERBOSE,
 )
 # No space follows an opening dollar, or comes before a closing one, and no digit follows that.
-# So "from $100 to $250" is money.
+# So "from $100 to $250" is money. Spaces are allowed round what is plainly mathematics.
 _MARKED = re.compile(
     r"""`(?P<ours>[^`]*)`
-      | \\(?P<dollar>\$)
+      | \\(?P<sign>[$%&\#])
+      | \\(?:textbf|emph|textit)\{(?P<stressed>[^{}$]*)\}
       | \$\$(?P<display>[^$]+)\$\$
-      | \$(?P<inline>[^$\s](?:[^$]*[^$\s\\(])?)\$(?![0-9])
+      | \$(?P<inline>(?!\s)(?:\\.|[^$\\]){1,500}(?<![\s(]))\$(?![0-9])
+      | \$\ (?P<spaced>[A-Za-z]|(?=[^$]{0,500}[=\\^_])[^$]{1,500})\ \$(?![0-9])
       | \\[(\[](?P<bracketed>.{1,500}?)\\[)\]]""",
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+|.|$)")
-_CASES = re.compile(r"\\begin\{cases\}(.*?)\\end\{cases\}")
-_UNSAFE = re.compile(r"[#$&\x00-\x1f]|\^\^|\\text\{[^{}]*[\^_\\]")
+_ROWS = re.compile(rf"\\begin\{{({'|'.join(tex_symbols.ENVIRONMENTS)})\}}(.*?)\\end\{{\1\}}")
+_UNSAFE = re.compile(r"(?<!\\)[#$&]|[\x00-\x1f]|\^\^|\\text\{[^{}]*[\^_\\]")
 
 
 def paragraphs(text: str) -> list[Text]:
@@ -50,10 +52,20 @@ def prose(text: str) -> Sentence:
     return Sentence((*pieces, text[end:]))
 
 
+def unknown_latex(text: str) -> list[str]:
+    """The commands that would be shown as they were typed, the unknown ones first."""
+    pieces = (piece for one in paragraphs(text) for piece, _ in pieces_of(one))
+    words = " ".join(piece for piece in pieces if isinstance(piece, str))
+    commands = re.findall(r"\\[A-Za-z]+", words)
+    return sorted(commands, key=lambda command: command[1:] in tex_symbols.KNOWN)
+
+
 def _marked(found: re.Match[str]) -> Text:
     source = found[str(found.lastgroup)]
-    if found.lastgroup == "dollar":
+    if found.lastgroup == "sign":
         return source
+    if found.lastgroup == "stressed":
+        return toned(source, Tone.STRONG)
     if found.lastgroup != "ours":
         return _typeset(source.strip()) or found[0]
     try:
@@ -67,22 +79,25 @@ def _typeset(latex: str) -> Typeset | None:
     from latex2mathml.converter import convert_to_element
 
     latex = re.sub(r"(?<!\\)%", r"\\%", latex)  # To TeX it would start a comment.
+    latex = _COMMAND.sub(lambda command: tex_symbols.STAND_INS.get(command[1], command[0]), latex)
     if len(latex) > _LONGEST_MATHS or not _is_only_mathematics(latex):
         return None
     try:
-        (row,) = convert_to_element(latex)
+        (row,) = convert_to_element(latex.replace("{aligned}", "{align*}"))
     except Exception:  # Its errors have no class in common.
         return None
     if any(len(fraction) != 2 for fraction in row.iter("mfrac")):
         return None
     for element in row.iter():  # It leaves characters as entities, which would be escaped twice.
         element.text = element.text and html.unescape(element.text)
+        if element.tag == "mi" and element.text in tex_symbols.FUNCTIONS:
+            element.tag, element.attrib = "mo", {"lspace": ".17em", "rspace": ".17em"}
     return Typeset(latex, tostring(row, encoding="unicode"), _in_plain_text(latex))
 
 
 def _is_only_mathematics(latex: str) -> bool:
     """So that it can go as it is into a .tex file, where another command could read files."""
-    latex = _CASES.sub(lambda cases: "{" + re.sub(r"&|\\\\", "}{", cases[1]) + "}", latex)
+    latex = _ROWS.sub(lambda rows: "{" + re.sub(r"\\\\|(?<!\\)&", "}{", rows[2]) + "}", latex)
     if _UNSAFE.search(latex) or not tex_symbols.KNOWN.issuperset(_COMMAND.findall(latex)):
         return False
     depth = 0

@@ -1,5 +1,6 @@
 """Drawing the numbers of a tutor's problems that hold `one_of`."""
 
+from collections.abc import Hashable
 from random import Random
 
 from srmcalc.errors import InputError, Notice
@@ -11,7 +12,7 @@ from srmcalc.problems.problem import Problem, read_problem
 
 _TRIES = 200
 
-Picks = dict[int, int]  # The place drawn in each list, by the list's identity, which aliases share.
+Picks = dict[Hashable, int]  # The place drawn in each list.
 
 
 class Draws:
@@ -21,10 +22,11 @@ class Draws:
         self.problems, self.notices = problems, notices
         self._solved: dict[str, Problem | None] = {}
 
-    def paper(self, random: Random) -> list[Spec]:
+    def paper(self, seed: str) -> list[Spec]:
+        """Each problem has its own dice, so that correcting one changes no other's numbers."""
         settled: Picks = {}
         return [
-            self._sound_draw(problem, random, settled).tutors_copy | {"id": name}
+            self._sound_draw(problem, Random(f"{seed} {name}"), settled).tutors_copy | {"id": name}
             for name, problem in self.problems.items()
         ]
 
@@ -56,7 +58,7 @@ class Draws:
                     _ = key.value
             except InputError as error:
                 self._solved[text] = None
-                message = f"a draw of {name} was replaced, as {error.message}"
+                message = f"some draws for the problem {name} are not used, as {error.message}"
                 self._report(Notice(message, error.where or node.where))
         return self._solved[text]
 
@@ -68,8 +70,8 @@ class Draws:
 def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:
     picks: Picks = {}
 
-    def pick(listed: Node, count: int) -> int:
-        fresh = random.randrange(count)
-        return picks.setdefault(id(listed), settled.get(id(listed), fresh))
+    def pick(which: Hashable, length: int) -> int:
+        fresh = random.randrange(length)
+        return picks.setdefault(which, settled.get(which, fresh))
 
     return drawn(pattern, pick), picks

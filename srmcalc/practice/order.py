@@ -59,6 +59,10 @@ class Order:
         slots = tuple(next_slots(history, wanted, self.length, today))
         return replace(self, slots=slots, seen=seen_since_the_last_shuffle(history, self.srm))
 
+    def with_a_lasting_seed(self) -> "Order":
+        """A tutor's whole file then gives the same draws every time. Other papers stay fresh."""
+        return replace(self, seed=0) if self.sources and not self.count else self
+
     @property
     def has_options(self) -> bool:
         return self.choices or self.is_like_the_exam

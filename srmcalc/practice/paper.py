@@ -29,7 +29,7 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     if not order.is_from_files:
         return order.length, setter.generated()
     draws = Draws(chosen_problems(order, setter.random), order.problem_set.notices)
-    specs = draws.paper(setter.random)
+    specs = draws.paper(str(order.seed))
     return len(specs), (setter.as_written(spec, order.level or 2) for spec in specs)
 
 

@@ -27,11 +27,13 @@ class Versions:
             )
 
     def labelled(self, label: str) -> list[Problem]:
-        setter = Setter(self.order, label)
-        if not self.order.is_from_files:
-            return [question.problem for question in setter.generated_like(self._model)]
-        specs = self._draws.paper(setter.random)
-        questions = (setter.as_written(spec, self.order.level or 2) for spec in specs)
+        order = self.order
+        if not order.is_from_files:
+            return [one.problem for one in Setter(order, label).generated_like(self._model)]
+        questions = (
+            Setter(order, f"{label} {spec['id']} options").as_written(spec, order.level or 2)
+            for spec in self._draws.paper(f"{order.seed} {label}")
+        )
         return [self._known.setdefault(repr(one.spec), one).problem for one in questions]
 
     @cached_property

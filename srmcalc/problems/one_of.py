@@ -1,32 +1,55 @@
 """`{one_of: [...]}` stands in a problem for any one of the values listed."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import plain_key
 from srmcalc.files.nodes import Node
 
-ONE_OF = "one_of"
+Pick = Callable[[Hashable, int], int]  # From which list it is, and its length, to a place in it.
+
+_SPELLINGS = ("one_of", "oneof")
+_WITHIN_TEXT = re.compile(r"\{ *one[-_ ]?of *: *\[([^\[\]{}]+)\] *\}", re.IGNORECASE)
+_SAME_FOR_EVERYONE = ("id", "points", "prompt")
 
 
-def drawn(node: Node, pick: Callable[[Node, int], int] = lambda listed, count: 0) -> Node:
-    """With each list replaced by the value that `pick` gives the place of. By default, the first.
+def first_draw(problem: Node) -> Node:
+    """With each list's first value. A problem that has no list comes back itself, not a copy."""
+    first = drawn(problem, lambda which, length: 0)
+    for key, value in () if first is problem else problem.mapping.items():
+        if plain_key(key) in _SAME_FOR_EVERYONE and first.mapping.get(key) is not value:
+            message = f"{key} is the same for every student, and the question states what is drawn."
+            raise InputError(f"{message} Remove this one_of.", value.where)
+    return first
 
-    A node that holds no such list comes back itself, and not as a copy.
-    """
+
+def drawn(node: Node, pick: Pick) -> Node:
+    """An alias is its anchor's very node, so the two are the same list to `pick`."""
     content = node.content
     if isinstance(content, str):
-        return node
+        return _drawn_within_text(node, content, pick) if "{" in content else node
     if isinstance(content, list):
         items = [drawn(item, pick) for item in content]
         return node if _are_the_same(items, content) else replace(node, content=items)
-    if ONE_OF in map(plain_key, content):
+    if any(plain_key(key) in _SPELLINGS for key in content):
         values = _values(node)
-        return drawn(values[pick(node, len(values))], pick)
+        return drawn(values[pick(id(node), len(values))], pick)
     entries = {key: drawn(value, pick) for key, value in content.items()}
     is_unchanged = _are_the_same(list(entries.values()), list(content.values()))
     return node if is_unchanged else replace(node, content=entries)
+
+
+def _drawn_within_text(node: Node, text: str, pick: Pick) -> Node:
+    """As in a tree's condition, or class counts."""
+
+    def value(listed: re.Match[str]) -> str:
+        values = listed[1].split(",")
+        return values[pick((id(node), listed.start()), len(values))].strip()
+
+    text, count = _WITHIN_TEXT.subn(value, text)
+    return replace(node, content=text) if count else node
 
 
 def _values(node: Node) -> list[Node]:

@@ -15,7 +15,7 @@ from srmcalc.kinds.registry import KINDS, kind_with
 from srmcalc.kinds.subject import Asked, Kind, Part, Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_texts
-from srmcalc.problems.one_of import drawn
+from srmcalc.problems.one_of import first_draw
 
 _OTHER_LABELS = {
     "y_f": "raw_residual",
@@ -98,7 +98,7 @@ def is_label_of(label: str, part: Part) -> bool:
 
 def read_problem(written: Node, default_id: str) -> Problem:
     with located(written.where):
-        node = drawn(written)
+        node = first_draw(written)
         kind = _kind(node)
         fields = Fields.from_node(node, (*_COMMON_KEYS, *kind.keys))
         subject = kind.read(fields)

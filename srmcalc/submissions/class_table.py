@@ -12,7 +12,7 @@ from srmcalc.files.nodes import Node
 from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_naming_most
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
-from srmcalc.submissions.register import Register
+from srmcalc.submissions.register import Register, stray_clue
 from srmcalc.submissions.roll import CsvStyle, Roll, Student, Typing, in_order, nearest_id
 from srmcalc.submissions.students import (
     judged_by_cells,
@@ -98,12 +98,17 @@ def _on_the_register(
 ) -> Iterator[_Entry]:
     """Each under the roster's name for its student, and with that student's own problems."""
     for entry in entries:
+        where = table.where(entry.row.line)
         try:
             version = register.find(entry.student)
         except InputError as error:
             advice = "The row is not marked. Correct its name or email."
-            roll.warn(f"{error.message} {advice}", table.where(entry.row.line))
+            roll.warn(f"{error.message} {advice}", where)
         else:
+            if clue := stray_clue(entry.student, version.student):
+                roll.warn(
+                    f"{clue} is not on the roster. The row is marked as {version.sheet}.", where
+                )
             yield entry._replace(student=version.student, problems=version.problems)
 
 
@@ -157,16 +162,16 @@ def _check_columns(
             if parts & covered and not is_one_of_several:
                 advice = "Remove one, or head each with its own quantity, as in"
                 example = f"{problem.id}.{next(iter(problem.parts))}"
-                raise InputError(f"two columns answer {heading}. {advice} {example}.", where)
+                raise InputError(f"two columns answer {problem.id}. {advice} {example}.", where)
             covered |= parts
         elif meaning is None:
             label, nearest = heading or f"number {number}", nearest_id(heading, problems)
             roll.warn(f"the column {label} matches no problem. {nearest}", where)
     for problem in problems:
-        for quantity in problem.parts:
-            if Answers(problem, quantity) not in covered:
-                heading = f"{problem.id}.{quantity}" if len(problem.parts) > 1 else problem.id
-                roll.warn(f"no column is headed {heading}, so it is blank for everyone.", where)
+        lacking = [part for part in problem.parts if Answers(problem, part) not in covered]
+        headings = [f"{problem.id}.{part}" for part in lacking]
+        for heading in [problem.id] if len(lacking) == len(problem.parts) else headings:
+            roll.warn(f"no column is headed {heading}, so it is blank for everyone.", where)
 
 
 def _answers(

@@ -1,6 +1,7 @@
 """A file name for each student, which is safe on any system, and is nobody else's."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
@@ -33,8 +34,7 @@ class FileNames:
 
 def _slug(text: str) -> str:
     """Letters with their accents and vowel signs, and digits. A hyphen stands for all else."""
-    kept = (
-        character if unicodedata.category(character)[0] in "LMN" else " "
-        for character in unicodedata.normalize("NFKC", text)
-    )
+    encoding = sys.getfilesystemencoding()
+    text = unicodedata.normalize("NFKC", text).encode(encoding, "ignore").decode(encoding)
+    kept = (character if unicodedata.category(character)[0] in "LMN" else " " for character in text)
     return "-".join("".join(kept).split())[:_LONGEST_PART].strip("-")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
@@ -76,8 +76,9 @@ class Headings:
         return self._without_repeats(meanings, plain)
 
     def _without_repeats(self, meanings: list[Meaning], header: list[str]) -> list[Meaning]:
-        """`q1 working` is no answer beside `q1`; `q3 (a)` and `q3 (b)` are q3's two values."""
+        """`q1 working` is no answer beside `q1`; `q3 (a)` and `q3 (b)` are q3's two answers."""
         counts = Counter(meanings)
+        unheaded: dict[Problem, Iterator[str]] = {}  # The parts that have no column yet.
         exact = set(map(self._headed_exactly, header))
         for index, meaning in enumerate(meanings):
             if isinstance(meaning, Answers) and counts[meaning] > 1:
@@ -85,6 +86,9 @@ class Headings:
                     meanings[index] = self._headed_exactly(header[index])
                 elif not meaning.quantity and counts[meaning] == len(meaning.problem.asked):
                     meanings[index] = meaning._replace(is_one_of_several=True)
+                elif not meaning.quantity and counts[meaning] == len(meaning.problem.parts):
+                    parts = unheaded.setdefault(meaning.problem, iter(meaning.problem.parts))
+                    meanings[index] = meaning._replace(quantity=next(parts))
         return meanings
 
     def problems_named(self, header: Sequence[str]) -> int:

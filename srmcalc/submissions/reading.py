@@ -38,8 +38,8 @@ def read_class(
     else:
         raise InputError("copies are named by their files, and have no columns.", "--student")
     if not roll.submissions:
-        whose = "no answers from anyone on the roster" if register else "no student's answers"
-        raise InputError(f"holds {whose}.", str(path))
+        why = f" {roll.notices[-1]}" if register and roll.notices else ""
+        raise InputError(f"holds no student's answers to mark.{why}", str(path))
     absent = [one.sheet for one in versions if one.student.key not in roll.submissions]
     if absent and not (path.is_file() and is_yaml(path)):
         roll.warn(f"nothing is marked for {', '.join(absent)}.", str(path))

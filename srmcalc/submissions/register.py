@@ -10,14 +10,19 @@ from srmcalc.submissions.homework import Version
 from srmcalc.submissions.roll import Student
 from srmcalc.submissions.students import identifiers
 
+_STROKES = str.maketrans("łøđħı", "lodhi")  # Unicode does not count a stroke as an accent.
+_WORD = re.compile(r"[\u3400-\u9fff]|[^-\s,._\u3400-\u9fff]+")  # Chinese is written with no spaces.
+
 
 class Register:
     def __init__(self, versions: Sequence[Version]):
         self.versions = versions
         self._places: dict[str, set[int]] = defaultdict(set)
+        self._exact_places: dict[str, set[int]] = defaultdict(set)  # Wei Wang is not Wang Wei.
         for place, version in enumerate(versions):
             for clue in (*clues_to(version.student), version.sheet):
                 self._places[_comparable(clue)].add(place)
+                self._exact_places[clue.casefold()].add(place)
 
     def find(self, student: Student, more_clues: Iterable[str] = ()) -> Version:
         """A clue that fits nobody, such as a misspelt name, is passed over. The rest must agree."""
@@ -31,7 +36,23 @@ class Register:
         return self.versions[agreed.pop()]
 
     def _fitting(self, clues: Iterable[str]) -> list[set[int]]:
-        return [self._places[one] for one in map(_comparable, clues) if one and one in self._places]
+        places = (
+            self._exact_places.get(clue.casefold()) or self._places.get(_comparable(clue))
+            for clue in filter(None, clues)
+        )
+        return list(filter(None, places))
+
+
+def stray_clue(typed: Student, known: Student) -> str:
+    """An email that is not theirs, or a name with no word of theirs, may be someone else's."""
+    own = set(map(_comparable, clues_to(known)))
+    has_an_email = any("@" in clue for clue in own)
+    for email in (clue for clue in clues_to(typed) if "@" in clue and has_an_email):
+        if _comparable(email) not in own:
+            return email
+    are_names = typed.name not in identifiers(typed) and known.name not in identifiers(known)
+    words = {word for clue in own for word in clue.split()}
+    return typed.name if are_names and words.isdisjoint(_comparable(typed.name).split()) else ""
 
 
 def clues_to(student: Student) -> list[str]:
@@ -43,5 +64,5 @@ def _comparable(clue: str) -> str:
     clue = unicodedata.normalize("NFKD", clue).casefold().strip()
     if "@" in clue or clue.isdecimal():
         return clue.lstrip("0") or clue
-    unaccented = re.sub("[\u0300-\u036f'’]", "", clue)
-    return " ".join(sorted(filter(None, re.split(r"[-\s,._]+", unaccented))))
+    unaccented = re.sub("[\u0300-\u036f'’]", "", clue).translate(_STROKES)
+    return " ".join(sorted(_WORD.findall(unaccented)))

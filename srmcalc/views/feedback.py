@@ -5,6 +5,7 @@ from functools import lru_cache
 from srmcalc.document import Answer, Document, Heading, Page, Section, Table, renamed
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import Text, joined, toned
+from srmcalc.notation.tutors_words import prose
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.marks import TONES, diagnosis, score_line, shown_reading
@@ -15,7 +16,7 @@ def feedback_page(title: str, attempts: list[Attempt], digits: int) -> Page:
     student = attempts[0].student
     preamble: Document = [Answer([score_line(Score.of(attempts))], "Score"), WRITTEN_BY]
     sections = [_section(attempt, digits) for attempt in attempts]
-    return Page(f"{title}: {student.name}" if student else title, preamble, sections)
+    return Page(joined([prose(title), student.name if student else ""], ": "), preamble, sections)
 
 
 def _section(attempt: Attempt, digits: int) -> Document:

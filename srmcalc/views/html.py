@@ -19,7 +19,7 @@ from srmcalc.document import (
     Table,
     Verbatim,
 )
-from srmcalc.notation.sentences import Text, Tone, pieces_of
+from srmcalc.notation.sentences import Text, Tone, pieces_of, plain_text
 from srmcalc.notation.tree import Maths
 from srmcalc.notation.typesetting import as_latex, as_mathml
 from srmcalc.views.safety import printable
@@ -58,13 +58,13 @@ th { border-bottom: 1px solid #666; }
 
 
 def html_page(page: Page) -> str:
-    title, writer = _words(page.title), Html(as_mathml)
+    title, writer = _words(plain_text(page.title)), Html(as_mathml)
     body = "\n".join(f"<section>\n{writer.blocks(one)}\n</section>" for one in page.sections)
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
-        f"<h1>{title}</h1>\n{writer.blocks(page.preamble)}\n{body}\n</body>\n</html>\n"
+        f"<h1>{writer.inline(page.title)}</h1>\n{writer.blocks(page.preamble)}\n{body}\n</body>\n</html>\n"
     )
 
 

@@ -72,7 +72,7 @@ _LONG_LABEL = 24
 
 
 def latex_page(page: Page) -> str:
-    parts = [rf"{{\LARGE\bfseries {_words(page.title)}\par}}", _blocks(page.preamble)]
+    parts = [rf"{{\LARGE\bfseries {_inline(page.title)}\par}}", _blocks(page.preamble)]
     parts += [f"\\question\n{_blocks(section)}" for section in page.sections]
     body = "\n\n".join(parts)
     fallbacks = "".join(

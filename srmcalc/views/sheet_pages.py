@@ -8,6 +8,7 @@ from itertools import groupby
 from srmcalc import __version__
 from srmcalc.document import Blanks, Block, Heading, Page
 from srmcalc.kinds.answers import Formulas
+from srmcalc.notation.tutors_words import prose
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.homework import Version
 from srmcalc.views.problems import full_label, question, solution
@@ -20,7 +21,7 @@ def worksheet_page(title: str, problems: list[Problem], version: Version | None 
     whose = f"{version.student.name} (sheet {version.sheet})" if version else Blanks(["Name"])
     total = points(sum(problem.points for problem in problems))
     preamble = [whose, f"{total} in all. {_INSTRUCTIONS} {WRITTEN_BY}"]
-    return Page(title, preamble, list(map(_question, problems)))
+    return Page(prose(title), preamble, list(map(_question, problems)))
 
 
 def key_page(title: str, papers: dict[str, list[Problem]], command: str) -> Page:
@@ -30,7 +31,9 @@ def key_page(title: str, papers: dict[str, list[Problem]], command: str) -> Page
         for name, problems in papers.items()
         for index, problem in enumerate(problems)
     ]
-    return Page(f"Key: {title}", [f"{WRITTEN_BY} These questions come from: {command}"], sections)
+    return Page(
+        prose(f"Key: {title}"), [f"{WRITTEN_BY} These questions come from: {command}"], sections
+    )
 
 
 def points(amount: float) -> str:

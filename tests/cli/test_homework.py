@@ -197,7 +197,7 @@ def test_feedback_holds_one_students_own_work():
     run(GRADE + " --feedback fb")
     pages = {path.stem: path.read_text("utf-8") for path in Path("fb").iterdir()}
     assert len(pages) == 5 and not any("<script" in page for page in pages.values())
-    own = pages.pop("Ana-Peña-s0")
+    own = pages.pop("Ana-Peña-s0-feedback")
     for words in ("2 of 3 points", "first wrong step: <math>", "logit-sign", "Derivative"):
         assert words in own
     assert not re.search("Lee|Neil|script|class.csv", own)
@@ -275,3 +275,61 @@ def test_a_released_marking_file_still_marks():
     shutil.copy(ROOT / "tests/fixtures/marking-0.2.0.yaml", "marking.yaml")
     write_class([["s1@example.org", "4/5, 1/5", "20.25"], ["s3@example.org", "2/3, 1/3", "0"]])
     assert percents("grade marking.yaml --answers class.csv") == [100, 40]
+
+
+def test_a_correction_reaches_every_format_and_no_other_problem():
+    run(WRITE)
+    before = {name: yaml.safe_load(text)["problems"] for name, text in sheets().items()}
+    run(WRITE + " --format html")
+    write("set.yaml", SET.replace("{one_of: [0, 1]}", "1\n  prompt: Corrected."))
+    assert "q1 changed for 5 students" in unwrapped(run(WRITE + " --force").stderr)
+    assert len(sheets()) == 10 and all("Corrected." in text for text in sheets().values())
+    for name, (_, second) in before.items():
+        assert yaml.safe_load(sheets()[name])["problems"][1] == second
+
+
+def test_a_late_student_gets_the_format_that_the_others_have():
+    run(WRITE + " --format tex")
+    write("roster.csv", HEADER + "".join(ROWS) + "Cy,Young,9,cy@example.org\n")
+    run(WRITE)
+    assert [Path(name).suffix for name in sheets()] == [".tex"] * 6
+
+
+def test_files_with_answers_stay_out_of_the_sheets():
+    run(WRITE + " --format xml")
+    assert [path.name for path in Path("hw").iterdir()] == ["moodle.xml"]
+    assert "q1 (3)" in Path("hw/moodle.xml").read_text("utf-8")
+    assert "answers" in refusal(WRITE + " --format txt")
+
+
+def test_names_are_matched_as_people_type_them():
+    write("roster.csv", "name\nŁukasz Żółć\n明 李\nWei Wang\nWang Wei\n")
+    run(WRITE)
+    names = ["lukasz zolc", "李明", "Wang Wei", "Wei Wang"]
+    write_class([[name, "", ""] for name in names], header=("name", "q1", "q2"))
+    assert len(percents()) == 4 and not run(GRADE).stderr
+
+
+def test_a_stray_email_or_name_is_pointed_out():
+    run(WRITE)
+    rows = [["Ana Peña", "else@example.org", "", ""], ["Zed", "s3@example.org", "", ""]]
+    write_class(rows, header=("name", "email", "q1", "q2"))
+    warnings = unwrapped(run(GRADE).stderr)
+    assert "else@example.org is not on" in warnings and "Zed is not on" in warnings
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"q": "(a) 2.5 (b) 5.5, 9.5 (c) 16"},
+        {"q": "a) x < 2.5\nb) 5.5 ,  9.5\nc) gain 16"},
+        {"q": "2.5; (5.5, 9.5); 16"},
+        {"q": "threshold = 2.5, leaves = (5.5, 9.5), gain = 16"},
+        {"q (a)": "2.5", "q (b)": "5.5, 9.5", "q (c)": "16"},
+    ],
+)
+def test_answers_given_part_by_part(cells):
+    fields = "loss: squared, rate: 1, rounds: 1, data: {x: [1, 2, 3, 4], y: [5, 6, 9, 10]}"
+    write("set.yaml", f"problems:\n- {{id: q, {fields}, ask: [threshold, leaves, gain]}}")
+    write_class([["S", *cells.values()]], header=("student", *cells))
+    assert percents("grade set.yaml --answers class.csv") == [100]

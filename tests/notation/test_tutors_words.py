@@ -32,6 +32,8 @@ def test_paragraphs(text, wanted):
     [
         (r"$\frac{a + b}{2}$", "(a + b)/2"),
         (r"\(y \in \{0, 1\}\)", "y ∈ {0, 1}"),
+        (r"$ F = 2 $", "F = 2"),
+        (r"$\$5 \cdot \mathbbm{1}$ is 5\%", "$5 · 1 is 5%"),
         (r"$$\lambda = 5%$$", "λ = 5%"),
         (r"\$5 if $\hat f \le 2$", "$5 if f\u0302 ≤ 2"),
     ],

@@ -54,3 +54,14 @@ def test_a_class_with_nothing_to_draw_is_told_so():
 def test_one_of_needs_a_list(value):
     write("set.yaml", f"problems:\n- {{loss: squared, y: {value}, F: 2}}")
     assert "{one_of: [2, 3, 5]}" in refusal("solve set.yaml")
+
+
+def test_a_number_within_text_is_drawn():
+    papers, _ = versions("- counts: '{one_of: [20, 30]}, 10 | 10, 30'")
+    assert {paper[0]["counts"] for paper in papers} == {"20, 10 | 10, 30", "30, 10 | 10, 30"}
+
+
+@pytest.mark.parametrize("field", ["points: {one_of: [1, 5]}", "prompt: 'y is {one_of: [1, 5]}'"])
+def test_some_things_are_the_same_for_everyone(field):
+    write("set.yaml", f"problems:\n- {{loss: squared, y: 1, F: 2, {field}}}")
+    assert "same for every student" in refusal("solve set.yaml")

@@ -62,7 +62,7 @@ def test_nothing_is_dropped_silently():
     [
         ("", "is empty"),
         ("student,x\nS1,1\n", "no row holds the problems' ids"),
-        ("student,a,A\nS1,1,2\n", "two columns answer A"),
+        ("student,a,A\nS1,1,2\n", "two columns answer a"),
         (HEADER, "no student's answers"),
         (HEADER + 'S1,"1\nS2,2\n', 'line 2: a " opens here'),
     ],

@@ -160,6 +160,10 @@ def test_anki_imports_the_cards(tmp_path):
     assert len(fronts) == count == 6 and AWKWARD in html.unescape("".join(fronts))
 
 
+def test_latex_that_cannot_be_set_is_reported():
+    assert r"cannot set \input" in run("worksheet --from set.yaml --out sheet.html").stderr
+
+
 def test_users_text_stays_text():
     run("worksheet --from set.yaml --out sheet.html")
     texts = moodle()["one"].findtext("questiontext/text"), cards("--from set.yaml")[0][1]
