@@ -6,7 +6,7 @@ import sys
 
 def main() -> None:
     # Collecting during the imports, and again at exit, would be a third of a short command's time.
-    gc.set_threshold(300_000)
+    gc.set_threshold(2_000_000)
     # NumPy would start a thread for each core, for linear algebra that srmcalc never does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A stream that the shell has closed is None. It then acts as an empty file would.

@@ -189,9 +189,7 @@ class Subject(ABC):
 
 
 class Kind(NamedTuple):
-    name: str
     keys: Collection[str]
-    telltale_keys: Collection[str]  # A problem that has any of these is of this kind.
     read: Callable[[Fields], Subject]
     generators: Callable[[], Sequence[Generator]]
     mistakes: Sequence[Mistake] = ()

@@ -167,6 +167,8 @@ def _squeezed(label: str) -> str:
 
 def _in_order_of_items(texts: list[str], problem: Problem, asked: list[Asked]) -> list[str]:
     """So that `R2 = 9.5, R1 = 5.5` is taken leaf by leaf, and not as it was written."""
+    if not any(map(_LABELLED.fullmatch, texts)):
+        return texts
     ordered: list[str] = []
     for _, group in groupby(asked, lambda one: one.part):
         values = list(group)

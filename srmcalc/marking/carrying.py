@@ -69,6 +69,7 @@ class Carrying:
     working: Working
     step_id: StepId
     _replays: dict[Rounding, list[Replay]] = field(default_factory=dict)
+    _moved: dict[tuple[Rounding, int], list[tuple[Replay, float]]] = field(default_factory=dict)
 
     def account_for(self, answer: Reading, item: int) -> Account | None:
         key, typed = value_in(self.working, self.step_id, item), answer.as_float
@@ -94,15 +95,19 @@ class Carrying:
             return Account(say(sentence, step=worst.symbol))
         return too_far
 
-    def _replayed(self, rounding: Rounding, item: int) -> Iterator[tuple[Replay, float]]:
+    def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
         """Those replays that move this value, with what they give."""
         if rounding not in self._replays:
             self._replays[rounding] = list(self._replays_with(rounding))
-        key = value_in(self.working, self.step_id, item)
-        for replay in self._replays[rounding]:
-            value = value_in(replay.working, self.step_id, item)
-            if value and not are_same(value, key):
-                yield replay, value
+        if (rounding, item) not in self._moved:
+            key = value_in(self.working, self.step_id, item)
+            pairs = (
+                (one, value_in(one.working, self.step_id, item)) for one in self._replays[rounding]
+            )
+            self._moved[rounding, item] = [
+                (replay, value) for replay, value in pairs if value and not are_same(value, key)
+            ]
+        return self._moved[rounding, item]
 
     def _errors(self, key: float, item: int) -> dict[Quantity, float]:
         """The most that keeping three figures in each quantity can move this value."""

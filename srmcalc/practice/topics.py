@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
-from srmcalc.kinds.registry import mistake_summaries, topics
+from srmcalc.kinds.registry import mistake_ids, topics
 from srmcalc.losses.lookup import plain_name
 
 DEFAULT_TOPICS = (
@@ -50,5 +50,5 @@ def _slot(text: str) -> Slot:
     return Slot(
         known_name(plain_name(topic), topics(), "topic", ""),
         int(level) if level else None,
-        mistake and known_name(mistake, mistake_summaries(), "mistake", ""),
+        mistake and known_name(mistake, mistake_ids(), "mistake", ""),
     )

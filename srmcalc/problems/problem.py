@@ -11,7 +11,7 @@ from srmcalc.exact.measure import approximate
 from srmcalc.files.fields import Fields, known_name, number_in, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import Formulas, Words
-from srmcalc.kinds.registry import KINDS, kind_with
+from srmcalc.kinds.registry import TELLTALE_KEYS, kind_named, kind_with
 from srmcalc.kinds.subject import Asked, Kind, Part, Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_texts
@@ -123,7 +123,7 @@ def read_problem(written: Node, default_id: str) -> Problem:
 def _kind(node: Node) -> Kind:
     entries = {plain_key(key): value for key, value in node.mapping.items()}
     if named := entries.get("kind"):
-        return KINDS[known_name(named.text, KINDS, "kind", named.where)]
+        return kind_named(known_name(named.text, TELLTALE_KEYS, "kind", named.where))
     return kind_with(entries)
 
 

@@ -92,8 +92,9 @@ class Headings:
         return meanings
 
     def problems_named(self, header: Sequence[str]) -> int:
-        answers = set(map(self._answers_under, map(_plain, header))) - {None}
-        return len(answers) if len(header) > 1 else 0
+        if len(header) < 2:
+            return 0
+        return len(set(map(self._answers_under, map(_plain, header))) - {None})
 
     def _meaning(self, heading: str) -> Meaning:
         if exact := self._headed_exactly(heading):

@@ -6,7 +6,7 @@ from typing import Any
 
 from srmcalc.document import Document, Heading, Section, Table, renamed
 from srmcalc.exact.reader import Reading
-from srmcalc.kinds.registry import mistake_summaries
+from srmcalc.kinds.registry import summary_of
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import Text, Tone, joined, toned
@@ -66,8 +66,7 @@ def percent(value: float) -> str:
 
 
 def mistakes_table(counts: Sequence[tuple[str, int]]) -> Table:
-    summaries = mistake_summaries()
-    rows = [(name, Number(str(count)), summaries.get(name, "")) for name, count in counts]
+    rows = [(name, Number(str(count)), summary_of(name)) for name, count in counts]
     return Table(["mistake", "times", "what was done"], rows)
 
 

@@ -5,7 +5,7 @@ from math import exp, log, log2, log10
 import pytest
 from support import exact, problem, refusal, run, run_json, unwrapped, verdicts
 
-from srmcalc.kinds.registry import KINDS
+from srmcalc.kinds.registry import kind_named
 from srmcalc.marking.keys import keys_of
 from srmcalc.notation.sentences import plain_text
 
@@ -148,7 +148,7 @@ def test_a_mistake_is_named(mistake, fields, ask, value):
 
 
 def test_every_mistake_is_tested():
-    kinds = (KINDS[name] for name in ("tree", "impurity", "pruning", "bagging", "forest"))
+    kinds = (kind_named(name) for name in ("tree", "impurity", "pruning", "bagging", "forest"))
     assert {slip[0] for slip in SLIPS} == {one.id for kind in kinds for one in kind.mistakes}
 
 

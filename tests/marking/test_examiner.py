@@ -4,7 +4,7 @@ import re
 import pytest
 from support import ROOT, marks, run, run_json, unwrapped, verdicts, write
 
-from srmcalc.kinds.registry import KINDS
+from srmcalc.kinds.registry import kinds
 from srmcalc.notation.sentences import plain_text
 
 # Model-written and model-labelled: R is right, W a slip, and F follows from an earlier slip.
@@ -139,7 +139,7 @@ def test_where_a_method_puts_thresholds_on_rows_a_bare_one_goes_its_way():
 
 def test_the_manual_lists_every_mistake_and_stars_the_common_ones():
     listed = re.findall(r"^\| `([-\w]+)`(\*?) \| [a-z]+ ", MANUAL.partition("## Named")[2], re.M)
-    mistakes = (mistake for kind in KINDS.values() for mistake in kind.mistakes)
+    mistakes = (mistake for kind in kinds() for mistake in kind.mistakes)
     assert set(listed) == {(one.id, "*" * one.is_common) for one in mistakes}
 
 

@@ -11,10 +11,8 @@ def read_adaboost(fields: Fields) -> Subject:
     return OneRound.read(fields) if "error" in fields else AdaBoost.read(fields)
 
 
-ADABOOST = Kind(
-    "adaboost",
+KIND = Kind(
     keys=(*DATA_KEYS, "rounds", "tree", "trees", "vote", "alphas", "error"),
-    telltale_keys=("vote", "alphas", "error"),
     read=read_adaboost,
     generators=generators,
     mistakes=[*IN_THE_VOTE, *IN_A_RUN],

@@ -3,4 +3,4 @@ from srmcalc.kinds.bagging.mistakes import MISTAKES
 from srmcalc.kinds.bagging.subject import KEYS, Bagged
 from srmcalc.kinds.subject import Kind
 
-BAGGING = Kind("bagging", KEYS, ("predictions", "probabilities"), Bagged.read, generators, MISTAKES)
+KIND = Kind(KEYS, Bagged.read, generators, MISTAKES)

@@ -28,10 +28,8 @@ def read_boosting(fields: Fields) -> Subject:
     return Boosting(boost(plan, keep_steps=cells <= MOST_CELLS_KEPT), style_of(fields))
 
 
-BOOSTING = Kind(
-    "boosting",
+KIND = Kind(
     keys=(*LOSS_KEYS, *DATA_KEYS, *_METHOD_KEYS, *SIZE_KEYS, "trees", "tree", "exposure"),
-    telltale_keys=("data", "trees", "tree", "rate"),
     read=read_boosting,
     generators=generators,
     mistakes=MISTAKES,

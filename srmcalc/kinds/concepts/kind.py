@@ -2,9 +2,7 @@ from srmcalc.kinds.concepts.generators import by_heart, cards, generators
 from srmcalc.kinds.concepts.subject import read_concepts
 from srmcalc.kinds.subject import Kind
 
-CONCEPTS = Kind(
-    "concepts",
-    ("statements",),
+KIND = Kind(
     ("statements",),
     read_concepts,
     generators,

@@ -4,4 +4,4 @@ from srmcalc.kinds.forest.rules import GIVEN
 from srmcalc.kinds.forest.subject import Forest
 from srmcalc.kinds.subject import Kind
 
-FOREST = Kind("forest", tuple(GIVEN), ("m", "n"), Forest.read, generators, MISTAKES)
+KIND = Kind(tuple(GIVEN), Forest.read, generators, MISTAKES)

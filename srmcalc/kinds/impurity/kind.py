@@ -3,10 +3,8 @@ from srmcalc.kinds.impurity.mistakes import MISTAKES
 from srmcalc.kinds.impurity.subject import Splits
 from srmcalc.kinds.subject import Kind
 
-IMPURITY = Kind(
-    "impurity",
+KIND = Kind(
     keys=("counts", "classes", "criterion", "base"),
-    telltale_keys=("counts",),
     read=Splits.read,
     generators=generators,
     mistakes=MISTAKES,

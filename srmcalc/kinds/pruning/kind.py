@@ -3,6 +3,4 @@ from srmcalc.kinds.pruning.mistakes import MISTAKES
 from srmcalc.kinds.pruning.subject import KEYS, Subtrees
 from srmcalc.kinds.subject import Kind
 
-PRUNING = Kind(
-    "pruning", KEYS, ("rss", "errors", "cv_error", "folds"), Subtrees.read, generators, MISTAKES
-)
+KIND = Kind(KEYS, Subtrees.read, generators, MISTAKES)

@@ -4,10 +4,8 @@ from srmcalc.kinds.subject import Kind
 from srmcalc.losses.lookup import LOSS_KEYS
 from srmcalc.losses.mistakes import MISTAKES
 
-RESIDUAL = Kind(
-    "residual",
+KIND = Kind(
     (*LOSS_KEYS, "y", "F", "p", "r"),
-    (),
     read_subject,
     generators,
     MISTAKES,

@@ -5,10 +5,8 @@ from srmcalc.kinds.tree.mistakes import MISTAKES
 from srmcalc.kinds.tree.subject import DecisionTree
 from srmcalc.trees.reading import SIZE_KEYS
 
-TREE = Kind(
-    "tree",
+KIND = Kind(
     keys=(*DATA_KEYS, *SIZE_KEYS, "tree", "trees", "criterion", "base", "prune", "alpha"),
-    telltale_keys=("criterion", "prune", "alpha"),
     read=DecisionTree.read,
     generators=generators,
     mistakes=MISTAKES,

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import exact, floats, problem, refusal, run, run_json, unwrapped, verdicts, write
 
-from srmcalc.kinds.registry import KINDS
+from srmcalc.kinds.registry import kind_named
 from srmcalc.marking.keys import keys_of
 from srmcalc.notation.sentences import plain_text
 
@@ -155,7 +155,7 @@ def test_a_mistake_is_named(mistake, fields, ask, value):
 
 
 def test_every_mistake_is_tested():
-    assert {slip[0] for slip in SLIPS} == {one.id for one in KINDS["adaboost"].mistakes}
+    assert {slip[0] for slip in SLIPS} == {one.id for one in kind_named("adaboost").mistakes}
 
 
 def test_a_slip_is_followed_through_and_rounding_is_carried():
