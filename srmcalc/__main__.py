@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    # Collecting during the imports, and again at exit, would be a third of a short command's time.
+    # Collecting during a short command, and again at exit, would be a third of its time.
     gc.set_threshold(2_000_000)
     # NumPy would start a thread for each core, for linear algebra that srmcalc never does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
