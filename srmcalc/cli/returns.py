@@ -23,7 +23,8 @@ class Returns:
     def __post_init__(self) -> None:
         """Checked at once, before the time is spent on marking."""
         if self.gradebook:
-            saving.check_destination(self.gradebook, "--out", (".xlsx", ".csv"), self.inputs)
+            endings = ".xlsx", ".csv"
+            saving.check_destination(self.gradebook, "--out", endings, self.inputs, self.feedback)
             saving.check_unused([] if self.force else [self.gradebook], "--out")
         if self.feedback:
             saving.check_folder(self.feedback, "--feedback")

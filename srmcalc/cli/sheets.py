@@ -64,7 +64,8 @@ class Destination(NamedTuple):
         if not (force or (for_a_roster and form != "xml")):
             saving.check_unused([out], "--out")
         if key:
-            saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs)
+            folder = out if for_a_roster and form != "xml" else None
+            saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs, folder)
             saving.check_unused([] if force else [key], "--key")
             if key.resolve() == out.resolve():
                 raise InputError("the key needs a file of its own.", "--key")

@@ -9,12 +9,16 @@ from srmcalc.errors import InputError
 
 
 def check_destination(
-    path: Path, option: str, endings: Sequence[str], inputs: Iterable[Path] = ()
+    path: Path,
+    option: str,
+    endings: Sequence[str],
+    inputs: Iterable[Path] = (),
+    new_folder: Path | None = None,
 ) -> None:
     """Refuse a file that could not, or must not, be written, before any work is done."""
     if path.suffix.lower() not in map(str.lower, endings):
         raise InputError(f"{path} must end in {' or '.join(endings)}.", option)
-    if not path.parent.is_dir():
+    if not path.parent.is_dir() and path.parent != new_folder:
         raise InputError(f"there is no folder for {path}. Create {path.parent} first.", option)
     check_not_inputs([path], option, inputs)
 

@@ -333,3 +333,11 @@ def test_answers_given_part_by_part(cells):
     write("set.yaml", f"problems:\n- {{id: q, {fields}, ask: [threshold, leaves, gain]}}")
     write_class([["S", *cells.values()]], header=("student", *cells))
     assert percents("grade set.yaml --answers class.csv") == [100]
+
+
+def test_a_key_or_gradebook_can_go_in_the_folder_that_is_being_made():
+    run(WRITE + " --key hw/key.html")
+    write_class(whole_class())
+    run(GRADE + " --feedback fb --out fb/marks.csv")
+    assert "Sheet Ann-Lee-s2" in Path("hw/key.html").read_text("utf-8")
+    assert "s2@example.org" in Path("fb/marks.csv").read_text("utf-8")
