@@ -53,19 +53,20 @@ class Destination(NamedTuple):
             raise InputError(
                 "cards hold their answers, and suit everyone. Leave this out.", "--students"
             )
-        if for_a_roster and not by_ending:
-            saving.check_folder(out, "--out")
-            out = out / "moodle.xml" if form == "xml" else out
-        elif for_a_roster and form != "xml":
+        is_a_folder = for_a_roster and form != "xml"
+        if is_a_folder and by_ending:
             advice = f"as in --out {out.stem} --format {form}"
             raise InputError(f"with --students this names a folder, {advice}.", "--out")
+        if for_a_roster and not by_ending:
+            saving.check_folder(out, "--out")
+            out = out if is_a_folder else out / "moodle.xml"
         else:
             saving.check_destination(out, "--out", [out.suffix] if form else [*_FORMATS], inputs)
-        if not (force or (for_a_roster and form != "xml")):
-            saving.check_unused([out], "--out")
+        if not is_a_folder:
+            saving.check_unused([] if force else [out], "--out")
         if key:
-            folder = out if for_a_roster and form != "xml" else None
-            saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs, folder)
+            new_folder = out if is_a_folder else None
+            saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs, new_folder)
             saving.check_unused([] if force else [key], "--key")
             if key.resolve() == out.resolve():
                 raise InputError("the key needs a file of its own.", "--key")

@@ -91,7 +91,7 @@ def worksheet(
         bundled=bundled,
         encoding=encoding,
     )
-    inputs = [*order.problem_set.files, *filter(None, [students])]
+    inputs = [*order.problem_files, *filter(None, [students])]
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
     to = Destination.of(out, named, key, force, inputs, for_a_roster=students is not None)
     if variants and to.form != "xml":

@@ -31,10 +31,6 @@ def is_decimal(value: Value) -> bool:
     return isinstance(value, float) or (not value.is_Rational and value.has(sympy.Float))
 
 
-def involves_exp_or_log(value: Expr) -> bool:
-    return bool(value.has(sympy.exp, sympy.log, sympy.E))
-
-
 def as_expr(value: Value) -> Expr:
     return sympy.Float(repr(float(value)), DECIMAL_DIGITS) if isinstance(value, float) else value
 

@@ -252,7 +252,10 @@ def _without_outer_brackets(text: str) -> str:
     rest = _without_label(text)
     body = rest.strip()
     wrapped = body[:1] in BRACKETS and body[-1] == BRACKETS[body[0]] and all(_depths(body[:-1]))
-    return " " * (rest.index(body) + 1) + body[1:-1] if wrapped else text
+    if not wrapped:
+        return text
+    # Spaces stand for what is cut, so that a caret still points at what was typed.
+    return " " * (rest.index(body) + 1) + body[1:-1]
 
 
 def _without_label(text: str) -> str:

@@ -36,6 +36,9 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def padded_to(self, width: int) -> "Row":
+        return Row(self.line, self.cells + [""] * (width - len(self.cells)))
+
 
 class Start(NamedTuple):
     """Where a table starts among some rows, and how well they fit what was expected."""

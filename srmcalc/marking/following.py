@@ -16,8 +16,11 @@ from srmcalc.working.steps import Changes, StepId, Working
 
 def place_in(working: Working, part: Part) -> tuple[int, int]:
     """Sorts parts as they are worked out, which need not be as they are asked for."""
-    steps = working.leading_to([part.step]) if working.keeps_every_stage else []
-    return part.step.stage, len(steps)
+    return part.step.stage, len(_leading_to(working, part))
+
+
+def _leading_to(working: Working, part: Part) -> list[StepId]:
+    return working.leading_to([part.step]) if working.keeps_every_stage else []
 
 
 @dataclass
@@ -66,7 +69,8 @@ class Script:
         unrounded = {
             earlier: changes
             for earlier, changes in self._as_given(part, _is_missed, unrounded=True).items()
-            if earlier.step in self._leading_to(part)  # Or its tree would vouch for a threshold.
+            # Or its tree would vouch for a threshold.
+            if earlier.step in _leading_to(self.keys[0].diagnosis.original, part)
         }
         for changes in filter(None, (as_written, slips_alone, unrounded)):
             yield from ([*way, *changes.values()] for way in self._ways(part))
@@ -112,10 +116,6 @@ class Script:
 
     def _in_order(self, parts: Iterable[Part]) -> list[Part]:
         return sorted(parts, key=partial(place_in, self.keys[0].diagnosis.original))
-
-    def _leading_to(self, part: Part) -> list[StepId]:
-        working = self.keys[0].diagnosis.original
-        return working.leading_to([part.step]) if working.keeps_every_stage else []
 
     def _places(self, part: Part) -> list[int]:
         return [index for index, key in enumerate(self.keys) if key.asked.part is part]

@@ -13,7 +13,7 @@ from srmcalc.practice.cards import code_of, read_code, seen_since_the_last_shuff
 from srmcalc.practice.schedule import next_slots
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Slot, read_slots
-from srmcalc.problems.sets import ProblemSet, read_problems
+from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 
 DEFAULT_COUNT = 10
 
@@ -80,11 +80,15 @@ class Order:
     def is_from_files(self) -> bool:
         return self.bundled or bool(self.sources)
 
-    @cached_property
-    def problem_set(self) -> ProblemSet:
+    @property
+    def problem_files(self) -> list[Path]:
         folder = Path(str(files("srmcalc.bundled")))
         bundled = sorted(folder.glob("*.yaml")) if self.bundled else []
-        return read_problems([*bundled, *self.sources], encoding=self.encoding)
+        return problem_files([*bundled, *self.sources])
+
+    @cached_property
+    def problem_set(self) -> ProblemSet:
+        return read_problems(self.problem_files, encoding=self.encoding)
 
     @property
     def default_topics(self) -> tuple[str, ...]:

@@ -138,7 +138,7 @@ def _style(table: TableFile) -> CsvStyle:
 
 def _tidied(row: Row, width: int) -> Row:
     cells = [_APOSTROPHE.sub(r"\1", cell) if "'" in cell else cell for cell in row.cells]
-    return Row(row.line, cells + [""] * (width - len(cells)))
+    return Row(row.line, cells).padded_to(width)
 
 
 def _times(rows: list[Row], meanings: list[Meaning]) -> list[str]:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.tables import Row, Start, read_table
-from srmcalc.submissions.headings import Role, role_under
+from srmcalc.submissions.headings import role_under
 from srmcalc.submissions.roll import Student
 from srmcalc.submissions.students import (
+    IDENTIFYING,
     identifiers,
     judged_by_cells,
     lasting_label,
@@ -15,21 +16,16 @@ from srmcalc.submissions.students import (
     without_summaries,
 )
 
-_IDENTIFYING = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.EMAIL, Role.OTHER_IDENTITY)
-
 
 def read_roster(path: Path, encoding: str | None) -> tuple[list[Student], list[Notice]]:
     table = read_table(path, _find_header, encoding)
     header, notices = table.rows[0].cells, list(table.notices)
-    rows = [
-        Row(line, cells + [""] * (len(header) - len(cells)))
-        for line, cells in without_summaries(table, notices)
-    ]
+    rows = [row.padded_to(len(header)) for row in without_summaries(table, notices)]
     meanings = [
         judged_by_cells(role_under(heading), [row.cells[index] for row in rows])
         for index, heading in enumerate(header)
     ]
-    if rows and (_has_an_email(table.rows[0]) or set(meanings).isdisjoint(_IDENTIFYING)):
+    if rows and (_has_an_email(table.rows[0]) or set(meanings).isdisjoint(IDENTIFYING)):
         raise InputError(
             "no heading says which column names the students. Head it `student` or `email`.",
             str(path),
@@ -60,7 +56,7 @@ def read_roster(path: Path, encoding: str | None) -> tuple[list[Student], list[N
 
 def _find_header(rows: list[Row]) -> Start:
     """The row with most headings that we know; or, in another language, that above the emails."""
-    known = [sum(role_under(cell) in _IDENTIFYING for cell in row.cells) for row in rows]
+    known = [sum(role_under(cell) in IDENTIFYING for cell in row.cells) for row in rows]
     if any(known):
         return Start((2,), known.index(max(known)))
     first = next((index for index, row in enumerate(rows) if _has_an_email(row)), 0)

@@ -11,6 +11,7 @@ from srmcalc.submissions.headings import Meaning, Role, role_under
 from srmcalc.submissions.roll import Student
 
 _NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role.OTHER_IDENTITY,))
+IDENTIFYING = frozenset(role for roles in _NAMING for role in roles)
 _SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
 _NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
 
@@ -42,7 +43,7 @@ def lasting_label(student: Student) -> str:
 def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:
     """A column's cells show what a heading in another language, or an anonymous form, does not."""
     filled = [cell for cell in cells if cell and cell != _NOBODY]
-    if any(meaning in roles for roles in _NAMING) and not filled:
+    if meaning in IDENTIFYING and not filled:
         return Role.IGNORED
     if meaning is None and filled:
         if all(re.fullmatch(r"\S+@\S+", cell) for cell in filled):

@@ -144,14 +144,19 @@ def _how_to_type(keys: list[Key]) -> Document:
 def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
     key = examiner.keys[place]
     numerical = numerical_key(key)
-    tied = (keys[place] for keys in examiner.tied_keys if keys[place].found is not None)
     rights = [numerical.right]
-    for other in (numerical_key(one).right for one in tied):
-        rights += [] if any(right.holds(other.value) for right in rights) else [other]
+    for other in (numerical_key(one).right for one in _tied(examiner, place)):
+        if not any(right.holds(other.value) for right in rights):
+            rights.append(other)
     yield from (_within(right, is_right=True) for right in rights)
     for margin, slip in numerical.mistakes:
         yield _within(margin, False, renamed(slip.explain(), key.problem.subject.notation))
     yield _Answer(_ANYTHING_ELSE, False, _UNEXPLAINED)
+
+
+def _tied(examiner: Examiner, place: int) -> list[Key]:
+    """This value's key under each other way of breaking a tie, where it has one."""
+    return [keys[place] for keys in examiner.tied_keys if keys[place].found is not None]
 
 
 def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
@@ -166,7 +171,7 @@ def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
         words = key.asked.part.answer
         assert isinstance(words, Words)
         shown = {option: words.show(option) for option in words.options}
-    tied = [keys[place] for keys in examiner.tied_keys if keys[place].found is not None]
+    tied = _tied(examiner, place)
     for typed, text in shown.items():
         is_right = any(one.mark(typed).verdict == Verdict.RIGHT for one in (key, *tied))
         slips = sorted(key.mark(typed).slips, key=lambda slip: not slip.variant.is_common)

@@ -89,7 +89,8 @@ def _lines(chart: Chart, looks: list[Look], width: int) -> Iterator[Line]:
     yield [Segment(" " * margin + " └" + "─" * columns)]
     left, right = _labels(x_range)
     room = max(columns - len(left) - len(right), 2)
-    yield [Segment(" " * (margin + 2) + left + chart.x_label[: room - 2].center(room) + right)]
+    indent, label = " " * (margin + 2), chart.x_label[: room - 2].center(room)
+    yield [Segment(indent + left + label + right)]
 
 
 class Canvas(NamedTuple):
