@@ -86,6 +86,7 @@ class Written(NamedTuple):
 
 def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
     title, command = title_of(order), order.command("worksheet")
+    command += f" --variants {variants}" if variants else ""
     if variants and to.key_form == "yaml":
         raise InputError("Moodle marks the variants itself. Give a .html or .tex key.", "--key")
     papers = _papers(order, to.form, variants)
@@ -103,7 +104,6 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
             else marking_yaml(title, problems)
         )
     save_texts(texts)
-    command += f" --variants {variants}" if variants else ""
     report: Document = [f"Wrote {' and '.join(map(str, texts))}. For the same questions:"]
     report.append(Verbatim([command]))
     if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):

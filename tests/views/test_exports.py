@@ -113,6 +113,11 @@ def test_distinct_variants_share_a_category():
     assert category == f"$course$/top/srmcalc/A//B {AWKWARD}/one"
 
 
+def test_a_key_to_variants_gives_the_command_that_set_them():
+    moodle("--from set.yaml --variants 2 --key key.html")
+    assert "--variants 2" in read("key.html")
+
+
 def test_moodle_accepts_every_bundled_key():
     questions = moodle("--bundled --key key.yaml")
     results = run_json("grade key.yaml")["results"]
