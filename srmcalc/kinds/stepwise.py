@@ -6,7 +6,7 @@ from srmcalc.document import Block, Document, Section
 from srmcalc.exact.writing import Json, NumberStyle, answer_json
 from srmcalc.kinds.subject import Asked, Subject
 from srmcalc.notation.sentences import Text, capitalised, joined, say
-from srmcalc.working.showing import listed, result_of
+from srmcalc.working.showing import as_a_sentence, listed, result_of
 from srmcalc.working.steps import StepId
 
 _MOST_VALUES_IN_A_HINT = 12
@@ -40,9 +40,10 @@ class Stepwise(Subject):
             is_shown = step.holds_numbers and len(step.values) <= _MOST_VALUES_IN_A_HINT
             if step.method and is_shown and not self._gives_away(step_id, targets):
                 values = listed(step, self.style)
-                yield say("{rule} That gives {values}.", rule=step.method, values=values)
+                rule = as_a_sentence(step.method)
+                yield say("{rule} That gives {values}.", rule=rule, values=values)
             else:
-                yield step.method
+                yield as_a_sentence(step.method)
 
     def as_json(self) -> Json:
         data: Json = {}

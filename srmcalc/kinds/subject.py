@@ -15,7 +15,7 @@ from srmcalc.kinds.generator import Generator, Spec
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Mistake, Variant
-from srmcalc.working.showing import line
+from srmcalc.working.showing import as_a_sentence, line
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
 
@@ -118,16 +118,18 @@ class Subject(ABC):
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """The rule for each thing asked, and then the steps that lead to it."""
         targets = list(dict.fromkeys(one.part.step for one in asked))
-        yield from (self.working[target].method for target in targets)
+        yield from (as_a_sentence(self.working[target].method) for target in targets)
         for step_id in self.working.leading_to(targets):
             if step_id not in targets and self.working[step_id].method:
-                is_spoiler = self._gives_away(step_id, targets)
-                yield self.working[step_id].method if is_spoiler else self.hint(step_id, asked)
+                if self._gives_away(step_id, targets):
+                    yield as_a_sentence(self.working[step_id].method)
+                else:
+                    yield self.hint(step_id, asked)
 
     def hint(self, step_id: StepId, asked: Sequence[Asked]) -> Text:
         step = self.working[step_id]
         if len(step.values) > 1:
-            return step.method
+            return as_a_sentence(step.method)
         return line(step_id.quantity, step, 0, self.style, with_formula=True)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:

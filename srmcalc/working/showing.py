@@ -48,3 +48,8 @@ def line(
 
 def listed(step: Step, style: NumberStyle) -> Maths:
     return Listing(tuple(map(style.compact.short, step.values)))
+
+
+def as_a_sentence(method: Text) -> Text:
+    """A step's rule as a sentence, where it is a bare formula."""
+    return say("Use {formula}.", formula=method) if isinstance(method, Maths) else method

@@ -39,7 +39,7 @@ from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, tied_workings
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.showing import listed
+from srmcalc.working.showing import as_a_sentence, listed
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
@@ -177,7 +177,7 @@ class Boosting(Subject):
         when = "" if quantity is START else f" {self._when(step_id)}"
         return say(
             "{rule} That gives {values}{when}.",
-            rule=_as_a_sentence(step.method),
+            rule=as_a_sentence(step.method),
             values=values,
             when=when,
         )
@@ -204,7 +204,3 @@ class Boosting(Subject):
     def for_the_tutor(self, fields: dict[str, Any]) -> dict[str, Any]:
         library = self.plan.library
         return fields | {"library_version": library.version} if library else fields
-
-
-def _as_a_sentence(method: Text) -> Text:
-    return say("Use {formula}.", formula=method) if isinstance(method, Maths) else method

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import log
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -66,6 +67,57 @@ def test_a_stump_is_the_best_of_all_splits(criterion, rows):
     assert solved(rows, criterion, leaves=2)["impurity"]["value"] == pytest.approx(least / scale)
 
 
+def grown_best_first(rows, leaves):
+    """Each leaf's rows and each feature's total gain, or None if two best splits ever tie."""
+    nodes, gains = [rows], [0, 0]
+    while len(nodes) < leaves:
+        splits = []
+        for place, node in enumerate(nodes):
+            for feature in (0, 1):
+                for cut in sorted({row[feature] for row in node})[:-1]:
+                    left = [row for row in node if row[feature] <= cut]
+                    right = [row for row in node if row[feature] > cut]
+                    before, *after = (rss([y for *_, y in one]) for one in (node, left, right))
+                    splits.append((before - sum(after), place, feature, left, right))
+        best, *others = sorted(splits, reverse=True)
+        if best[0] == others[0][0]:
+            return None
+        gain, place, feature, left, right = best
+        nodes[place : place + 1] = left, right
+        gains[feature] += gain
+    return nodes, gains
+
+
+def test_a_tree_and_its_importance_are_those_of_a_plain_search():
+    compared = 0
+    for seed in range(25):
+        random = Random(seed)
+        rows = [tuple(random.randrange(most) for most in (9, 9, 200)) for _ in range(14)]
+        if not (expected := grown_best_first(rows, leaves=5)):
+            continue
+        nodes, gains = expected
+        data = dict(zip("aby", map(list, zip(*rows, strict=True)), strict=True))
+        found = problem(kind="tree", data=data, leaves=5).subject.as_json()
+        assert [[rows[row - 1] for row in leaf["rows"]] for leaf in found["leaves"]] == nodes
+        assert floats(found["importance"].values()) == pytest.approx(
+            [gain / sum(gains) for gain in gains]
+        )
+        compared += 1
+    assert compared > 10
+
+
+def test_of_equal_splits_the_first_column_and_the_lowest_threshold_is_taken():
+    data = {"a": [1, 2, 3], "b": [3, 2, 1], "y": [0, 3, 6]}
+    leaves = problem(kind="tree", data=data, leaves=2).subject.as_json()["leaves"]
+    assert [leaf["rule"] for leaf in leaves] == ["a < 1.5", "a >= 1.5"]
+
+
+def test_of_equally_good_leaves_the_leftmost_is_split():
+    data = {"x": [1, 2, 3, 4], "y": [0, 2, 20, 22]}
+    leaves = problem(kind="tree", data=data, leaves=3).subject.as_json()["leaves"]
+    assert [leaf["rows"] for leaf in leaves] == [[1], [2], [3, 4]]
+
+
 def prunings(tree, rows):
     """Every subtree, as the responses in each of its leaves."""
     yield [[y for _, y in rows]]
@@ -95,6 +147,18 @@ def test_pruning_finds_the_smallest_subtree_of_least_cost(criterion, cost, ys, a
     assert len(found["leaves"]) == size
     best = [one for one in found["path"] if Fraction(one["alpha"]["exact"]) <= alpha][-1]
     assert (best["leaves"], Fraction(best["cost"]["exact"])) == (size, least - alpha * size)
+
+
+@given(st.lists(st.integers(0, 30), min_size=8, max_size=8))
+def test_each_subtree_on_the_path_is_best_from_its_alpha_to_the_next(ys):
+    rows = list(enumerate(ys))
+    subtrees = [(sum(map(rss, one)), len(one)) for one in prunings(SHAPE, rows)]
+    data = {"x": list(range(8)), "y": ys}
+    path = problem(data=data, tree=typed(SHAPE), prune="true").subject.as_json()["path"]
+    for step in path[1:]:
+        alpha = Fraction(step["alpha"]["exact"])
+        least, size = min((cost + alpha * size, size) for cost, size in subtrees)
+        assert (step["leaves"], Fraction(step["cost"]["exact"])) == (size, least - alpha * size)
 
 
 @pytest.mark.parametrize("criterion", TOTALS)
