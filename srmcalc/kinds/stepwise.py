@@ -14,7 +14,7 @@ _MOST_VALUES_IN_A_HINT = 12
 
 class Stepwise(Subject):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        return self.sections(self.working.leading_to(one.part.step for one in asked), style)
+        return self.sections(self.working.leading_to(one.step for one in asked), style)
 
     def sections(self, steps: Sequence[StepId], style: NumberStyle) -> Document:
         return [
@@ -34,7 +34,7 @@ class Stepwise(Subject):
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """Each step's rule in turn, with what it gives unless that is the answer."""
-        targets = [one.part.step for one in asked]
+        targets = [one.step for one in asked]
         for step_id in self.working.leading_to(targets):
             step = self.working[step_id]
             is_shown = step.holds_numbers and len(step.values) <= _MOST_VALUES_IN_A_HINT
@@ -47,7 +47,7 @@ class Stepwise(Subject):
 
     def as_json(self) -> Json:
         data: Json = {}
-        for name, part in self.parts.items():
-            values = list(map(answer_json, self.values(part)))
-            data[name] = values if part.step.quantity.unit else values[0]
+        for name, askable in self.askables.items():
+            values = list(map(answer_json, self.values(askable)))
+            data[name] = values if askable.step.quantity.unit else values[0]
         return data

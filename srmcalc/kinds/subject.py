@@ -20,7 +20,7 @@ from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
 
 @dataclass(frozen=True)
-class Part:
+class Askable:
     """A step of the working, as something to ask for."""
 
     name: str  # As `ask` and JSON have it.
@@ -30,17 +30,25 @@ class Part:
     answer: AnswerType = NUMBERS
 
     @classmethod
-    def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "") -> "Part":
+    def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "") -> "Askable":
         return cls(
             quantity.key, StepId(quantity), quantity.symbol, wording or quantity.wording, answer
         )
 
 
 class Asked(NamedTuple):
-    """One value of a part: that of one row, or one leaf, counting from 0."""
+    """One value of a step: that of one row, or one leaf, counting from 0."""
 
-    part: Part
+    askable: Askable
     item: int
+
+    @property
+    def step(self) -> StepId:
+        return self.askable.step
+
+    @property
+    def quantity(self) -> Quantity:
+        return self.askable.step.quantity
 
 
 class Subject(ABC):
@@ -54,7 +62,7 @@ class Subject(ABC):
 
     @property
     @abstractmethod
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         """What may be asked, by name, the default first."""
 
     @abstractmethod
@@ -86,38 +94,42 @@ class Subject(ABC):
         """Smaller problems that make better flashcards, if it falls into any."""
         return []
 
-    def part_for(self, step_id: StepId) -> Part | None:
+    def askable_for(self, step_id: StepId) -> Askable | None:
         """How a step on the way to an answer is asked for, if it is worth asking."""
-        return next((part for part in self.parts.values() if part.step == step_id), None)
+        return next(
+            (askable for askable in self.askables.values() if askable.step == step_id), None
+        )
 
-    def part(self, name: str, where: str) -> Part:
-        return self.parts[known_name(name, self.parts, "quantity for this problem", where)]
+    def askable(self, name: str, where: str) -> Askable:
+        return self.askables[known_name(name, self.askables, "quantity for this problem", where)]
 
-    def values(self, part: Part) -> Sequence[Value | str]:
-        return self.working[part.step].values
+    def values(self, askable: Askable) -> Sequence[Value | str]:
+        return self.working[askable.step].values
 
     def styled(self, digits: int) -> NumberStyle:
         return replace(self.style, digits=digits)
 
     def request(self, asked: Sequence[Asked]) -> Document:
         clauses = []
-        for part, values in groupby(asked, lambda one: one.part):
+        for askable, values in groupby(asked, lambda one: one.askable):
             first, *others = values
-            unit = self.unit_of(part.step.quantity)
-            which = f"each {unit}" if others else self.name_of(part.step, first.item)
-            has_several = len(self.values(part)) > 1
-            clauses.append(joined([part.wording, which], " for ") if has_several else part.wording)
+            unit = self.unit_of(askable.step.quantity)
+            which = f"each {unit}" if others else self.name_of(askable.step, first.item)
+            has_several = len(self.values(askable)) > 1
+            clauses.append(
+                joined([askable.wording, which], " for ") if has_several else askable.wording
+            )
         count = f"Give {len(asked)} values, in order." if len(asked) > 1 else ""
         verb = "Find"
         if self.is_exam_style:
-            verb = "Calculate" if asked[0].part.answer is NUMBERS else "Determine"
+            verb = "Calculate" if asked[0].askable.answer is NUMBERS else "Determine"
         return [
-            joined([say("{verb} {parts}.", verb=verb, parts=joined(clauses, "; then ")), count])
+            joined([say("{verb} {wanted}.", verb=verb, wanted=joined(clauses, "; then ")), count])
         ]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """The rule for each thing asked, and then the steps that lead to it."""
-        targets = list(dict.fromkeys(one.part.step for one in asked))
+        targets = list(dict.fromkeys(one.step for one in asked))
         yield from (as_a_sentence(self.working[target].method) for target in targets)
         for step_id in self.working.leading_to(targets):
             if step_id not in targets and self.working[step_id].method:

@@ -54,7 +54,7 @@ def entries_in(answer: Node, problem: Problem, typing: Typing) -> list[Entry]:
         return [unreadable(_as_typed(answer), error)] * len(problem.asked)
     return [
         entry
-        for name, asked in groupby(problem.asked, lambda one: one.part.name)
+        for name, asked in groupby(problem.asked, lambda one: one.askable.name)
         for entry in _listed(parts.get(name, NO_ANSWER), problem, list(asked), typing)
     ]
 
@@ -76,7 +76,7 @@ def _listed(answer: Node, problem: Problem, asked: list[Asked], typing: Typing) 
         texts = [item.text for item in answer.expecting(len(asked)).items]
         if not any(texts):
             return [Typed("", typing)] * len(asked)
-        if len(texts) > 1 and len(asked) == 1 and isinstance(asked[0].part.answer, Words):
+        if len(texts) > 1 and len(asked) == 1 and isinstance(asked[0].askable.answer, Words):
             texts = [", ".join(texts)]  # [F, T, T]
         if len(texts) == 1:
             texts, typing = _values_in(texts[0], problem, asked, typing)
@@ -116,7 +116,7 @@ def _steps_asked_for(steps: list[str], problem: Problem, asked: list[Asked]) -> 
     """If every asked part is there under its label, the other steps are working that was shown."""
     if len(steps) == 1:
         return steps
-    names = list(dict.fromkeys(one.part.name for one in asked))
+    names = list(dict.fromkeys(one.askable.name for one in asked))
     named = [(problem.part_named(label_of(step)), step) for step in steps]
     if not {name for name, _ in named}.issuperset(names):
         return steps
@@ -170,7 +170,7 @@ def _in_order_of_items(texts: list[str], problem: Problem, asked: list[Asked]) -
     if not any(map(_LABELLED.fullmatch, texts)):
         return texts
     ordered: list[str] = []
-    for _, group in groupby(asked, lambda one: one.part):
+    for _, group in groupby(asked, lambda one: one.askable):
         values = list(group)
         own = texts[len(ordered) : len(ordered) + len(values)]
         pairs = [_LABELLED.fullmatch(text) for text in own]
@@ -198,14 +198,14 @@ def _side(text: str) -> str:
 
 def _in_order_of_labels(texts: list[str], problem: Problem, asked: list[Asked]) -> list[str]:
     """So that `[r = 1/4, p = 3/4]` answers a problem that asks for p first."""
-    names = list(dict.fromkeys(one.part.name for one in asked))
+    names = list(dict.fromkeys(one.askable.name for one in asked))
     if len(names) == 1:
         return texts
     named = {text: problem.part_named(label_of(text)) for text in texts}
     if all(named.values()):
         texts = sorted(texts, key=lambda text: names.index(str(named[text])))
     pairs = zip(texts, asked, strict=True)
-    if any(named[text] not in (None, one.part.name) for text, one in pairs):
+    if any(named[text] not in (None, one.askable.name) for text, one in pairs):
         raise InputError(f"label every value, or give them in the order {', '.join(names)}.")
     return texts
 

@@ -63,9 +63,9 @@ class Diagnosis:
 
     def key(self, asked: Asked) -> Value | str | None:
         if self.working is self.subject.working:
-            return self.subject.values(asked.part)[asked.item]
-        is_a_word = isinstance(asked.part.answer, Words)
-        return value_in(self.working if is_a_word else self.unchanged, asked.part.step, asked.item)
+            return self.subject.values(asked.askable)[asked.item]
+        is_a_word = isinstance(asked.askable.answer, Words)
+        return value_in(self.working if is_a_word else self.unchanged, asked.step, asked.item)
 
     def changed(self, variant: Variant) -> Working:
         if variant not in self._workings:
@@ -99,8 +99,8 @@ class Diagnosis:
         """The mistakes that give something other than the key."""
         if not (variants := [pair for pair in self.variants if among(pair[1])]):
             return
-        step_id, item, key = asked.part.step, asked.item, self.key(asked)
-        is_a_word = isinstance(asked.part.answer, Words)
+        step_id, item, key = asked.step, asked.item, self.key(asked)
+        is_a_word = isinstance(asked.askable.answer, Words)
         used: set[Quantity | StepId] | None = None  # A long run does not record what it uses.
         if self.working.keeps_every_stage:
             used = _rules_used(self.working if is_a_word else self.original, step_id)
@@ -136,7 +136,7 @@ class Slip:
 
     @cached_property
     def exact_value(self) -> Value | str:
-        exact = value_in(self._exactly, self.asked.part.step, self.asked.item)
+        exact = value_in(self._exactly, self.asked.step, self.asked.item)
         return self.value if exact is None else exact
 
     def explain(self) -> Text:
@@ -147,7 +147,7 @@ class Slip:
         subject = self.diagnosis.subject
         for name in unfilled:
             slots[name] = self._slot(name, step_id, item)
-        is_elsewhere = step_id.stage != self.asked.part.step.stage or item != self.asked.item
+        is_elsewhere = step_id.stage != self.asked.step.stage or item != self.asked.item
         if is_elsewhere and step_id.quantity.unit:
             return joined([say(sentence, **slots), f"(That is {subject.place(step_id, item)}.)"])
         return say(sentence, **slots)
@@ -160,11 +160,11 @@ class Slip:
         """The first value that the changed rule alters: in the row asked about, if it can be."""
         changed, unchanged = self.diagnosis.changed(self.variant), self.diagnosis.unchanged
         asked, changes = self.asked, self.variant.changes
-        if isinstance(asked.part.answer, Words) and asked.part.step.quantity in changes:
-            return asked.part.step, asked.item
+        if isinstance(asked.askable.answer, Words) and asked.quantity in changes:
+            return asked.step, asked.item
         steps = [one for one in changes if isinstance(one, StepId)]
         if changed.keeps_every_stage:
-            steps = changed.leading_to([asked.part.step])
+            steps = changed.leading_to([asked.step])
         for step_id in steps:
             is_changed = step_id in changes or step_id.quantity in changes
             if is_changed and changed[step_id].holds_numbers:
@@ -172,7 +172,7 @@ class Slip:
                     ours, theirs = (value_in(one, step_id, item) for one in (unchanged, changed))
                     if theirs is not None and (ours is None or not are_same(ours, theirs)):
                         return step_id, item
-        return asked.part.step, asked.item
+        return asked.step, asked.item
 
     def _slot(self, name: str, step_id: StepId, item: int) -> Text:
         working, style = self.diagnosis.original, self.diagnosis.subject.style.compact

@@ -20,7 +20,7 @@ class Evidence:
         for key, mark in zip(keys, marks, strict=True):
             for variant in key.rules_out(mark) if mark.verdict == Verdict.RIGHT else ():
                 self.weights[variant] -= 1
-                self.ruled_out_at.setdefault(variant, set()).add(key.asked.part.step)
+                self.ruled_out_at.setdefault(variant, set()).add(key.asked.step)
 
     def with_the_likeliest(self, mark: Mark) -> Mark:
         ranked = sorted(
@@ -40,4 +40,4 @@ class Evidence:
         right_steps, working = self.ruled_out_at.get(slip.variant), slip.diagnosis.original
         if not right_steps or not working.keeps_every_stage:
             return False
-        return not right_steps.isdisjoint(working.leading_to([slip.asked.part.step])[:-1])
+        return not right_steps.isdisjoint(working.leading_to([slip.asked.step])[:-1])

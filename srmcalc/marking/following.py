@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from srmcalc.kinds.subject import Part
+from srmcalc.kinds.subject import Askable
 from srmcalc.marking.answers import Entry, Typed
 from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key, keys_of
@@ -14,12 +14,12 @@ from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.working.steps import Changes, StepId, Working
 
 
-def place_in(working: Working, part: Part) -> tuple[int, int]:
+def place_in(working: Working, part: Askable) -> tuple[int, int]:
     """Sorts parts as they are worked out, which need not be as they are asked for."""
     return part.step.stage, len(_leading_to(working, part))
 
 
-def _leading_to(working: Working, part: Part) -> list[StepId]:
+def _leading_to(working: Working, part: Askable) -> list[StepId]:
     return working.leading_to([part.step]) if working.keeps_every_stage else []
 
 
@@ -62,7 +62,7 @@ class Script:
             return replace(mark, verdict=Verdict.WRONG, slips=(), note=refusal)
         return replace(mark, verdict=Verdict.FOLLOW_THROUGH, slips=(), note=note)
 
-    def _routes_to(self, part: Part) -> Iterator[list[Changes]]:
+    def _routes_to(self, part: Askable) -> Iterator[list[Changes]]:
         """A student goes on from what they wrote, or from what their calculator still holds."""
         as_written = self._as_given(part, lambda mark: True)
         slips_alone = self._as_given(part, _is_missed)
@@ -75,17 +75,17 @@ class Script:
         for changes in filter(None, (as_written, slips_alone, unrounded)):
             yield from ([*way, *changes.values()] for way in self._ways(part))
 
-    def _ways(self, part: Part) -> list[list[Changes]]:
+    def _ways(self, part: Askable) -> list[list[Changes]]:
         """The usual rules, and each of the others that would work this part out differently."""
         diagnosis = self.keys[0].diagnosis
         usual, *others = diagnosis.ways_to(part.step, diagnosis.original)
         return [list(way.changes[len(usual.changes) :]) for way in (usual, *others)]
 
     def _as_given(
-        self, but_for: Part, chosen: Callable[[Mark], bool], unrounded: bool = False
-    ) -> dict[Part, Changes]:
+        self, but_for: Askable, chosen: Callable[[Mark], bool], unrounded: bool = False
+    ) -> dict[Askable, Changes]:
         """For each other part, the changes that put the student's values in place of its own."""
-        marks: dict[Part, dict[int, Mark]] = defaultdict(dict)
+        marks: dict[Askable, dict[int, Mark]] = defaultdict(dict)
         keys = {}
         for key, mark in zip(self.keys, self.marks, strict=True):
             part, item = key.asked
@@ -96,9 +96,9 @@ class Script:
     def _source(self, index: int) -> Text:
         """The first missed part that bears on this value."""
         asked = self.keys[index].asked
-        missed = self._as_given(asked.part, _is_missed)
+        missed = self._as_given(asked.askable, _is_missed)
         for part in self._in_order(missed):
-            for way in self._ways(asked.part):
+            for way in self._ways(asked.askable):
                 (key,) = self._keys_after([*way, missed[part]], [index])
                 if key.found is None or self._has_moved(key, index):
                     return part.label
@@ -114,11 +114,11 @@ class Script:
         usual = self.keys[index].found
         return key.found is not None and (usual is None or not are_same(key.found, usual))
 
-    def _in_order(self, parts: Iterable[Part]) -> list[Part]:
+    def _in_order(self, parts: Iterable[Askable]) -> list[Askable]:
         return sorted(parts, key=partial(place_in, self.keys[0].diagnosis.original))
 
-    def _places(self, part: Part) -> list[int]:
-        return [index for index, key in enumerate(self.keys) if key.asked.part is part]
+    def _places(self, part: Askable) -> list[int]:
+        return [index for index, key in enumerate(self.keys) if key.asked.askable is part]
 
 
 def _is_missed(mark: Mark) -> bool:

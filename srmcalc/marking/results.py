@@ -36,7 +36,7 @@ class Attempt:
     def first_wrong(self) -> Result | None:
         working = self.problem.subject.working
         wrong = (one for one in self.results if one.mark.verdict == Verdict.WRONG)
-        return min(wrong, key=lambda one: place_in(working, one.key.asked.part), default=None)
+        return min(wrong, key=lambda one: place_in(working, one.key.asked.askable), default=None)
 
     @property
     def mistakes(self) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from srmcalc.exact.reader import label_of
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.marking.answers import labelled_steps
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
@@ -13,7 +13,7 @@ from srmcalc.problems.problem import Problem, is_label_of
 from srmcalc.working.steps import StepId
 
 
-def right_step_in(text: str, examiner: Examiner) -> Part | None:
+def right_step_in(text: str, examiner: Examiner) -> Askable | None:
     last = labelled_steps(text)[-1]
     problem, label = examiner.problem, label_of(last)
     if not label or problem.part_named(label):
@@ -26,7 +26,7 @@ def right_step_in(text: str, examiner: Examiner) -> Part | None:
     return None
 
 
-def _parts_on_the_way(examiner: Examiner) -> list[Part]:
+def _parts_on_the_way(examiner: Examiner) -> list[Askable]:
     subject, diagnosis = examiner.problem.subject, examiner.keys[0].diagnosis
     if not subject.working.keeps_every_stage:
         return []
@@ -35,10 +35,10 @@ def _parts_on_the_way(examiner: Examiner) -> list[Part]:
     for step_id in wanted:
         for way in diagnosis.ways_to(step_id, subject.working):
             steps.update(way.leading_to([step_id]))
-    return [part for part in subject.parts.values() if part.step in steps - wanted]
+    return [part for part in subject.askables.values() if part.step in steps - wanted]
 
 
-def _ways_to_ask(part: Part, problem: Problem) -> Iterator[list[Asked]]:
+def _ways_to_ask(part: Askable, problem: Problem) -> Iterator[list[Asked]]:
     """For all its values, or for those of the rows that the question is about."""
     items = range(len(problem.subject.values(part)))
     yield [Asked(part, item) for item in items]

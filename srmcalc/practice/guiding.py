@@ -17,7 +17,9 @@ _MOST_STEPS = 20
 
 def steps_towards(problem: Problem) -> list[Examiner]:
     """Those short of what it asks, and then each of the parts that it does ask."""
-    parts = [[one for one in problem.asked if one.part is part] for part in problem.parts.values()]
+    parts = [
+        [one for one in problem.asked if one.askable is part] for part in problem.parts.values()
+    ]
     steps = list(_on_the_way(problem))[-_MOST_STEPS:]
     examiners = [Examiner(replace(problem, asked=asked, choices=None)) for asked in steps]
     return [*examiners, *(Examiner(replace(problem, asked=asked)) for asked in parts)]
@@ -30,7 +32,7 @@ def _on_the_way(problem: Problem) -> Iterator[list[Asked]]:
     targets = [part.step for part in problem.parts.values()]
     said = [list(subject.values(part)) for part in problem.parts.values()]
     for step_id in working.leading_to(targets):
-        part = None if working[step_id].is_given else subject.part_for(step_id)
+        part = None if working[step_id].is_given else subject.askable_for(step_id)
         if not part or part.step in targets or list(subject.values(part)) in said:
             continue
         said.append(list(subject.values(part)))

@@ -12,7 +12,7 @@ from srmcalc.files.fields import Fields, known_name, number_in, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.registry import TELLTALE_KEYS, kind_named, kind_with
-from srmcalc.kinds.subject import Asked, Kind, Part, Subject
+from srmcalc.kinds.subject import Askable, Asked, Kind, Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.choices import Choices, lettered, option_texts
 from srmcalc.problems.one_of import first_draw
@@ -66,8 +66,8 @@ class Problem:
     choices: Choices | None = None
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
-        return {one.part.name: one.part for one in self.asked}
+    def parts(self) -> dict[str, Askable]:
+        return {one.askable.name: one.askable for one in self.asked}
 
     def part_named(self, label: str) -> str | None:
         """The asked part that a student means by a label such as `r` or `Pseudo-residual`."""
@@ -89,7 +89,7 @@ class Problem:
         return self.subject.for_the_student(self.tutors_copy)
 
 
-def is_label_of(label: str, part: Part) -> bool:
+def is_label_of(label: str, part: Askable) -> bool:
     """By its name or symbol, with or without its round."""
     typed, quantity = plain_key(label), part.step.quantity
     names = part.name, plain_text(part.label), quantity.key, plain_text(quantity.symbol)
@@ -130,11 +130,11 @@ def _kind(node: Node) -> Kind:
 def _asked(fields: Fields, subject: Subject) -> list[Asked]:
     items = fields["ask"].items if "ask" in fields else []
     named = [
-        subject.part(name.strip(), item.where)
+        subject.askable(name.strip(), item.where)
         for item in items
         for name in re.split("[,;]", item.text)
     ]
-    parts = {part.name: part for part in named or list(subject.parts.values())[:1]}
+    parts = {part.name: part for part in named or list(subject.askables.values())[:1]}
     counts = {part: len(subject.values(part)) for part in parts.values()}
     fewest = min((count for count in counts.values() if count > 1), default=1)
     row = fields.whole_number("row", 1, fewest, default=0)

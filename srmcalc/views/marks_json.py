@@ -16,7 +16,7 @@ def marks_json(attempts: list[Attempt]) -> Json:
         {
             "student": attempt.student and attempt.student.name,
             "id": attempt.problem.id,
-            "quantity": key.asked.part.name,
+            "quantity": key.asked.askable.name,
             "row": key.asked.item + 1,
             "typed": mark.typed,
             "read_as": remembered_json(mark.read_as),

@@ -128,7 +128,7 @@ def _in_a_gap(text: Text) -> str:
 
 
 def _is_worded(key: Key) -> bool:
-    return isinstance(key.asked.part.answer, Words)
+    return isinstance(key.asked.askable.answer, Words)
 
 
 def _how_to_type(keys: list[Key]) -> Document:
@@ -168,7 +168,7 @@ def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
     if problem.choices:
         shown = problem.choices.shown
     else:
-        words = key.asked.part.answer
+        words = key.asked.askable.answer
         assert isinstance(words, Words)
         shown = {option: words.show(option) for option in words.options}
     tied = _tied(examiner, place)

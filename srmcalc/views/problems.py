@@ -56,20 +56,20 @@ def problem_json(problem: Problem) -> Json:
 
 def label(problem: Problem, asked: Asked) -> Text:
     """A short name for one of a problem's asked values."""
-    has_several = len(problem.subject.values(asked.part)) > 1
-    name = renamed(asked.part.label, problem.subject.notation)
+    has_several = len(problem.subject.values(asked.askable)) > 1
+    name = renamed(asked.askable.label, problem.subject.notation)
     return joined([name, f"[{asked.item + 1}]" if has_several else ""])
 
 
 def full_label(problem: Problem, asked: Asked) -> Text:
     """It names the row or leaf in words, for where there is room."""
-    subject, part = problem.subject, asked.part
+    subject, part = problem.subject, asked.askable
     place = subject.name_of(part.step, asked.item) if len(subject.values(part)) > 1 else ""
     return joined([renamed(part.label, subject.notation), place and f"({place})"])
 
 
 def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:
-    wanted, value = asked.part.answer, problem.subject.values(asked.part)[asked.item]
+    wanted, value = asked.askable.answer, problem.subject.values(asked.askable)[asked.item]
     if isinstance(wanted, Formulas):
         return wanted.key
     shown = (

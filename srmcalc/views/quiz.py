@@ -2,7 +2,7 @@
 
 from srmcalc.document import Document, Heading, Section, Verbatim, renamed
 from srmcalc.errors import counted
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
@@ -37,7 +37,7 @@ class TerminalTutor(Console):
         last = "There are no more hints. Type skip to see the answer."
         self.terminal.show(Section("Hint", remaining[:1] or [last]))
 
-    def lead_on(self, problem: Problem, step: Part) -> None:
+    def lead_on(self, problem: Problem, step: Askable) -> None:
         wanted = joined((part.label for part in problem.parts.values()), " and ")
         sentence = say("{step} is right; now find {wanted}.", step=step.label, wanted=wanted)
         self.terminal.show(renamed(sentence, problem.subject.notation))

@@ -50,8 +50,8 @@ def _question(problem: Problem) -> list[Block | Blanks]:
 
 def _blanks(problem: Problem) -> Iterator[Blanks]:
     """A quantity with several values starts a line of its own."""
-    counts = Counter(one.part for one in problem.asked)
-    for _, group in groupby(problem.asked, lambda one: counts[one.part] > 1 and one.part):
+    counts = Counter(one.askable for one in problem.asked)
+    for _, group in groupby(problem.asked, lambda one: counts[one.askable] > 1 and one.askable):
         asked = list(group)
-        are_long = any(isinstance(one.part.answer, Formulas) for one in asked)
+        are_long = any(isinstance(one.askable.answer, Formulas) for one in asked)
         yield Blanks([full_label(problem, one) for one in asked], are_long)

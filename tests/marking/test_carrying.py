@@ -72,7 +72,7 @@ def drawn(generator, **more):
 
 
 def numeric_keys(one):
-    return [key for key in keys_of(one) if isinstance(key.asked.part.answer, Numbers)]
+    return [key for key in keys_of(one) if isinstance(key.asked.askable.answer, Numbers)]
 
 
 def to_figures(value, figures):
@@ -99,9 +99,7 @@ def carrying(working, figures):
 def test_a_student_who_carries_three_figures_or_more_is_right(generator):
     for one in drawn(generator):
         for key, figures in ((key, n) for key in numeric_keys(one) for n in (3, 4, 6)):
-            value = carrying(one.subject.working, figures)[key.asked.part.step].floats[
-                key.asked.item
-            ]
+            value = carrying(one.subject.working, figures)[key.asked.step].floats[key.asked.item]
             is_within_the_rule = abs(value - float(key.value)) <= abs(float(key.value)) / 100
             mark = key.mark(f"{float(to_figures(value, figures)):#.{figures}g}")
             assert mark.verdict == "right" or not is_within_the_rule, (one.tutors_copy, value)
@@ -114,7 +112,7 @@ def test_a_student_who_skips_the_update_is_not_right(generator):
 
     for one in drawn(generator):
         for key in numeric_keys(one):
-            step_id, item = key.asked.part.step, key.asked.item
+            step_id, item = key.asked.step, key.asked.item
             stage = step_id.stage or None
             working = in_decimals(one.subject.working).but({SCORE: skipped, PREDICTIONS: skipped})
             value = working[step_id].floats[item]

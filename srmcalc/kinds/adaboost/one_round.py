@@ -15,7 +15,7 @@ from srmcalc.kinds.adaboost.quantities import ERROR, NORMALISER, VOTE
 from srmcalc.kinds.adaboost.rules import vote_rule
 from srmcalc.kinds.adaboost.votes import Convention
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import joined, say
 from srmcalc.working.mistakes import Variant
@@ -58,9 +58,9 @@ class OneRound(Stepwise):
         return cls(read_convention(fields), error, weight)
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         quantities = (VOTE, NORMALISER, IF_WRONG, IF_RIGHT)
-        return {one.key: Part.of(one) for one in quantities if one in self.working.rules}
+        return {one.key: Askable.of(one) for one in quantities if one in self.working.rules}
 
     @property
     def is_in_srm_reading(self) -> bool:

@@ -32,7 +32,7 @@ from srmcalc.kinds.adaboost.wording import Rounds, stump_text
 from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds, Words
 from srmcalc.kinds.rounds import MOST_CELLS_KEPT, in_round, round_named
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.losses.quantities import SCORE
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
@@ -74,33 +74,33 @@ class AdaBoost(Stepwise):
         return found | {_AT_THE_START: WEIGHTS} if WEIGHTS.key in found else found
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         """With no round named, each is of the last round."""
         last = len(self.run.rounds)
         return {
-            name: self._part(name, last) for name in self._quantities if self._exists(name, last)
+            name: self._askable(name, last) for name in self._quantities if self._exists(name, last)
         }
 
-    def part(self, name: str, where: str) -> Part:
+    def askable(self, name: str, where: str) -> Askable:
         key, at, typed = name.partition("@")
         key = known_name(key.strip(), self._quantities, "quantity for this problem", where)
         number = round_named(typed, len(self.run.rounds), where) if at else len(self.run.rounds)
         if not self._exists(key, number):
             why = "AdaBoost stops there" if self.run.rounds[number - 1].stop else "it splits levels"
             raise InputError(f"round {number} has no {key}: {why}.", where)
-        part = self._part(key, number)
+        askable = self._askable(key, number)
         return (
-            replace(part, name=f"{key}@{number}", label=in_round(part.label, number))
+            replace(askable, name=f"{key}@{number}", label=in_round(askable.label, number))
             if at
-            else part
+            else askable
         )
 
-    def part_for(self, step_id: StepId) -> Part | None:
+    def askable_for(self, step_id: StepId) -> Askable | None:
         quantity = THRESHOLD if step_id.quantity is TREE else step_id.quantity
         if quantity.key not in self._quantities or not step_id.stage:
             return None
         return (
-            self._part(quantity.key, step_id.stage)
+            self._askable(quantity.key, step_id.stage)
             if self._exists(quantity.key, step_id.stage)
             else None
         )
@@ -113,7 +113,7 @@ class AdaBoost(Stepwise):
             return one.vote is not None
         return not one.stop or quantity is ERROR or name == _AT_THE_START
 
-    def _part(self, name: str, number: int) -> Part:
+    def _askable(self, name: str, number: int) -> Askable:
         quantity = self._quantities[name]
         stage, when = number, f"{'in' if quantity in _OF_A_STUMP else 'after'} round {number}"
         if name == _AT_THE_START:
@@ -125,7 +125,9 @@ class AdaBoost(Stepwise):
             made_at = partial(mistakes.split_at, number)
             answer = Thresholds(StepId(TREE, number), mistakes.wrong_split.id, made_at)
         wording = "the stump's threshold" if quantity is THRESHOLD else quantity.wording
-        return Part(name, StepId(quantity, stage), quantity.symbol, joined([wording, when]), answer)
+        return Askable(
+            name, StepId(quantity, stage), quantity.symbol, joined([wording, when]), answer
+        )
 
     def _read_class(self, typed: str) -> str:
         if not (label := label_of(typed.rpartition("=")[2].strip(), self.plan.data)):
@@ -167,7 +169,7 @@ class AdaBoost(Stepwise):
         return [*document, *further_rows(plan.rows.new, plan.rows.test)]
 
     def _conventions(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        plan, quantities = self.plan, {one.part.step.quantity for one in asked}
+        plan, quantities = self.plan, {one.quantity for one in asked}
         start = f"in proportion to {plan.data.weight.name}" if plan.data.weight else "equal"
         yield f"The weights start {start}, and add up to 1."
         if not plan.stumps:
@@ -182,13 +184,13 @@ class AdaBoost(Stepwise):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         if not self.plan.is_short:
             return summary(self.run, style)
-        needed = set(self.working.leading_to(one.part.step for one in asked))
+        needed = set(self.working.leading_to(one.step for one in asked))
         return list(Rounds(self.run, needed, style).each()) or [self.working[WEIGHTS].method]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if self.plan.is_short:
             return super().hints(asked)
-        return (self.working[one.part.step].method for one in asked)
+        return (self.working[one.step].method for one in asked)
 
     def place(self, step_id: StepId, item: int) -> str:
         return f"{self.name_of(step_id, item)}, in round {step_id.stage}"
@@ -197,9 +199,9 @@ class AdaBoost(Stepwise):
         return mistakes.variants_in(self.run)
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        if asked.part.step.quantity is THRESHOLD:
-            return self.run.step(TREE, asked.part.step.stage).values.other_thresholds()
-        return iter(self.working[asked.part.step].values)
+        if asked.quantity is THRESHOLD:
+            return self.run.step(TREE, asked.step.stage).values.other_thresholds()
+        return iter(self.working[asked.step].values)
 
     def as_json(self) -> Json:
         return run_json(self.run, with_steps=self.working.keeps_every_stage)

@@ -30,7 +30,7 @@ from srmcalc.kinds.bagging.rules import (
 )
 from srmcalc.kinds.names import one_of
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Number
 from srmcalc.working.mistakes import Variant
@@ -91,27 +91,27 @@ class Bagged(Stepwise):
         return cls(figures, classes, in_bag, modest_number(fields["y"]) if "y" in fields else None)
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         if self.classes:
             name, words = self.classes[0], one_of(self.classes, "a class")
-            parts = [
-                Part.of(BY_VOTE, words),
-                Part.of(BY_MEAN, words),
-                Part.of(
+            askables = [
+                Askable.of(BY_VOTE, words),
+                Askable.of(BY_MEAN, words),
+                Askable.of(
                     BY_BOTH,
                     one_of(
                         [rules.both(*pair) for pair in product(self.classes, repeat=2)],
                         "an option's letter",
                     ),
                 ),
-                Part.of(PROBABILITY, wording=f"the mean probability of {name}"),
-                Part.of(VOTE_SHARE, wording=f"the share of the votes that go to {name}"),
+                Askable.of(PROBABILITY, wording=f"the mean probability of {name}"),
+                Askable.of(VOTE_SHARE, wording=f"the share of the votes that go to {name}"),
             ]
         else:
             wording = "" if self.in_bag is None else "the out-of-bag prediction"
-            parts = [Part.of(PREDICTION, wording=wording)]
-            parts += [] if self.y is None else [Part.of(SQUARED_ERROR)]
-        return {part.name: part for part in parts}
+            askables = [Askable.of(PREDICTION, wording=wording)]
+            askables += [] if self.y is None else [Askable.of(SQUARED_ERROR)]
+        return {askable.name: askable for askable in askables}
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
@@ -146,7 +146,7 @@ class Bagged(Stepwise):
         return MISTAKES.made_in(Situation(len(self.figures), self.places, self.classes))
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        return iter(self.figures if asked.part.step.quantity is not SQUARED_ERROR else ())
+        return iter(self.figures if asked.quantity is not SQUARED_ERROR else ())
 
 
 def _in_bag(fields: Fields, trees: int) -> set[int]:

@@ -65,7 +65,7 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
         return [*_conventions(run, style), Heading("Rounds"), *summary(run, style), *_remarks(run)]
     if document := _along_one_path(run, asked, style):
         return document
-    needed = set(run.working.leading_to(one.part.step for one in asked))
+    needed = set(run.working.leading_to(one.step for one in asked))
     method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style)
     return [*method, *Rounds(run, needed, style).each(), *_remarks(run)]
 
@@ -73,9 +73,9 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
 def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
     """The short solution, where one row is taken through all of the given trees."""
     plan, final = run.plan, run.plan.rounds
-    values = [one for one in asked if one.part.step.quantity is not START]
-    rows = {(one.part.step.quantity is PREDICTIONS, one.item) for one in values}
-    steps = [one.part.step for one in values]
+    values = [one for one in asked if one.quantity is not START]
+    rows = {(one.quantity is PREDICTIONS, one.item) for one in values}
+    steps = [one.step for one in values]
     if (
         not plan.trees
         or len(rows) != 1

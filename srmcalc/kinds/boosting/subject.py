@@ -31,7 +31,7 @@ from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.solution import solution
 from srmcalc.kinds.rounds import in_round, round_named
-from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
@@ -71,29 +71,31 @@ class Boosting(Subject):
         return {quantity.key: quantity for quantity in quantities}
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         """With no round named, each is taken after the last tree, or from it."""
-        parts = {}
+        askables = {}
         for name, quantity in self.quantities.items():
             tree = "the last tree" if self.plan.rounds > 1 else "the tree"
             when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
             step = StepId(quantity, self.plan.rounds)
-            parts[name] = self._part(name, step, quantity.symbol, when)
-        return parts | {START.key: Part.of(START)}
+            askables[name] = self._askable(name, step, quantity.symbol, when)
+        return askables | {START.key: Askable.of(START)}
 
-    def part(self, name: str, where: str) -> Part:
+    def askable(self, name: str, where: str) -> Askable:
         key, at, number = name.partition("@")
         key = known_name(key.strip(), self.quantities, "quantity for this problem", where)
-        part = (
-            self._in_round(self.quantities[key], number.strip(), where) if at else self.parts[key]
+        askable = (
+            self._in_round(self.quantities[key], number.strip(), where)
+            if at
+            else self.askables[key]
         )
-        if not len(self.values(part)):
+        if not len(self.values(askable)):
             raise InputError(
                 f"there is no {name}: that tree starts with no split on a number.", where
             )
-        return part
+        return askable
 
-    def _in_round(self, quantity: Quantity, typed: str, where: str) -> Part:
+    def _in_round(self, quantity: Quantity, typed: str, where: str) -> Askable:
         if quantity is START:
             raise InputError("init belongs to no round. Ask for it without the @.", where)
         number = round_named(typed, self.plan.rounds, where)
@@ -103,20 +105,20 @@ class Boosting(Subject):
         if quantity in _BEFORE_THE_TREE:
             stage, when = number - 1, f"at the start of round {number}"
         label = in_round(quantity.symbol, number)
-        return self._part(f"{quantity.key}@{number}", StepId(quantity, stage), label, when)
+        return self._askable(f"{quantity.key}@{number}", StepId(quantity, stage), label, when)
 
-    def _part(self, name: str, step: StepId, label: Text, when: str) -> Part:
+    def _askable(self, name: str, step: StepId, label: Text, when: str) -> Askable:
         answer: AnswerType = NUMBERS
         if step.quantity is THRESHOLD and not self.plan.trees:
             made_at = partial(split_at, step.stage)
             answer = Thresholds(StepId(TREE, step.stage), wrong_split.id, made_at)
         wording = (islr.WORDINGS if self._is_islr else {}).get(step.quantity, step.quantity.wording)
-        return Part(name, step, label, joined([wording, when]), answer)
+        return Askable(name, step, label, joined([wording, when]), answer)
 
-    def part_for(self, step_id: StepId) -> Part | None:
+    def askable_for(self, step_id: StepId) -> Askable | None:
         quantity, stage = THRESHOLD if step_id.quantity is TREE else step_id.quantity, step_id.stage
         if quantity is START:
-            return None if self.plan.rules.start is ZERO else self.parts[START.key]
+            return None if self.plan.rules.start is ZERO else self.askables[START.key]
         number = stage + 1 if quantity in _BEFORE_THE_TREE else stage
         is_repeated = quantity is RAW_RESIDUAL and self.plan.loss is SQUARED  # As r.
         if quantity.key not in self.quantities or is_repeated or not 0 < number <= self.plan.rounds:
@@ -152,9 +154,7 @@ class Boosting(Subject):
         return all(one.tree.split and not one.is_tied for one in self.run.rounds)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        return list(
-            facts(self.run, {one.part.step.quantity for one in asked}, self.style, self._is_islr)
-        )
+        return list(facts(self.run, {one.quantity for one in asked}, self.style, self._is_islr))
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return solution(self.run, asked, style, self._is_islr)
@@ -162,12 +162,12 @@ class Boosting(Subject):
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if self.plan.is_short:
             return super().hints(asked)
-        return (self.working[one.part.step].method for one in asked)
+        return (self.working[one.step].method for one in asked)
 
     def hint(self, step_id: StepId, asked: Sequence[Asked]) -> Text:
         step, quantity = self.working[step_id], step_id.quantity
         if quantity is TREE:
-            is_asked = any(one.part.step == StepId(THRESHOLD, step_id.stage) for one in asked)
+            is_asked = any(one.step == StepId(THRESHOLD, step_id.stage) for one in asked)
             split = None if is_asked else step.values.tree.split
             found = f"Tree {step_id.stage} starts with {split.text()}." if split else ""
             return joined([step.method, found])
@@ -183,7 +183,7 @@ class Boosting(Subject):
         )
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return mistakes.variants_in(self.run, list(dict.fromkeys(one.part.step for one in asked)))
+        return mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))
 
     def place(self, step_id: StepId, item: int) -> str:
         return f"{super().place(step_id, item)}, {self._when(step_id)}"
@@ -194,9 +194,9 @@ class Boosting(Subject):
         return f"after tree {step_id.stage}" if step_id.stage else "at the start"
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        if asked.part.step.quantity is THRESHOLD:
-            return self.run.steps_of(asked.part.step.stage).growth.other_thresholds()
-        return iter(self.working[asked.part.step].values)
+        if asked.quantity is THRESHOLD:
+            return self.run.steps_of(asked.step.stage).growth.other_thresholds()
+        return iter(self.working[asked.step].values)
 
     def as_json(self) -> Json:
         return run_json(self.run, with_steps=self.plan.is_short)

@@ -15,7 +15,7 @@ from srmcalc.kinds.answers import Words
 from srmcalc.kinds.concepts.statements import Statement, read_statement, true_or_false
 from srmcalc.kinds.generator import Spec
 from srmcalc.kinds.names import one_of
-from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.notation.sentences import Text, joined
 from srmcalc.notation.tutors_words import prose
 from srmcalc.working.steps import Place, Quantity, Step, Working
@@ -53,7 +53,7 @@ class Concepts(Subject):
         )
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         sizes = range(len(self.statements) + 1)
         groups = (group for size in sizes for group in combinations(self.statements, size))
         is_lettered = len(self.statements) <= _MOST_WITH_EVERY_OPTION
@@ -62,21 +62,24 @@ class Concepts(Subject):
         one = replace(
             numerals, is_always_lettered=True, show=lambda n: prose(self.statements[n].text)
         )
-        parts = [
-            Part.of(TRUE_STATEMENTS, selections),
-            Part.of(NOT_TRUE, one),
-            Part.of(ONLY_TRUE, one),
+        askables = [
+            Askable.of(TRUE_STATEMENTS, selections),
+            Askable.of(NOT_TRUE, one),
+            Askable.of(ONLY_TRUE, one),
         ]
-        parts.append(Part.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)))
-        return {part.name: part for part in parts}
+        askables.append(Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)))
+        return {askable.name: askable for askable in askables}
 
-    def part(self, name: str, where: str) -> Part:
-        part = super().part(name, where)
-        if part.step.quantity in (NOT_TRUE, ONLY_TRUE) and (count := len(self.values(part))) != 1:
+    def askable(self, name: str, where: str) -> Askable:
+        askable = super().askable(name, where)
+        if (
+            askable.step.quantity in (NOT_TRUE, ONLY_TRUE)
+            and (count := len(self.values(askable))) != 1
+        ):
             raise InputError(
-                f"{part.name} needs exactly one such statement, and not {count}.", where
+                f"{askable.name} needs exactly one such statement, and not {count}.", where
             )
-        return part
+        return askable
 
     @property
     def cards(self) -> Sequence[str]:
@@ -93,7 +96,7 @@ class Concepts(Subject):
         return []
 
     def request(self, asked: Sequence[Asked]) -> Document:
-        quantity = asked[0].part.step.quantity
+        quantity = asked[0].quantity
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return [quantity.wording]
         texts = {numeral: prose(one.text) for numeral, one in self.statements.items()}
@@ -108,7 +111,7 @@ class Concepts(Subject):
         return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        if asked[0].part.step.quantity is TRUTHS and len(self.statements) == 1:
+        if asked[0].quantity is TRUTHS and len(self.statements) == 1:
             return list(filter(None, map(_reason, self.statements.values())))
         return [
             Section(
@@ -126,7 +129,7 @@ class Concepts(Subject):
 
     def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
         """Those that are asked about, under the numerals or letters that they are shown with."""
-        quantity = asked[0].part.step.quantity
+        quantity = asked[0].quantity
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return {
                 f"({letter})": one

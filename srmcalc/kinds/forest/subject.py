@@ -14,7 +14,7 @@ from srmcalc.files.fields import Fields
 from srmcalc.kinds.forest.mistakes import MISTAKES
 from srmcalc.kinds.forest.rules import GIVEN, NEEDS, RULES
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.sentences import joined, say
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
@@ -47,14 +47,14 @@ class Forest(Stepwise):
         predictors = fields.whole_number("p", 1, limits.TABLE_COLUMNS, limits.TABLE_COLUMNS)
         most = {"p": predictors, "m": predictors, "k": predictors, "n": 10**6, "B": 10**6}
         sizes = {key: fields.whole_number(key, 1, most[key], 0) for key in GIVEN if key in fields}
-        if not (forest := cls(sizes)).parts:
+        if not (forest := cls(sizes)).askables:
             raise InputError("give p and m for the predictors, or n for the observations.")
         return forest
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         possible = (one for one, needs in NEEDS.items() if set(needs) <= set(self.sizes))
-        return {quantity.key: Part.of(quantity) for quantity in possible}
+        return {quantity.key: Askable.of(quantity) for quantity in possible}
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = (text for name, text in _SENTENCES.items() if name in self.sizes)

@@ -29,7 +29,7 @@ from srmcalc.kinds.impurity.rules import (
     splits_in_words,
 )
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.sentences import Text, capitalised
 from srmcalc.notation.tree import Number
 from srmcalc.trees.impurity import measures
@@ -81,26 +81,26 @@ class Splits(Stepwise):
         return len(self._nodes) > len(self.splits)
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
         if self._has_splits:
             quantities += [quantity for figures in FIGURES.values() for quantity in figures]
         has_spare_rows = all(sum(map(sum, split)) > len(split) for split in self.splits)
         quantities += [DEVIANCE, MEAN_DEVIANCE] if has_spare_rows else [DEVIANCE]
-        parts = {quantity.key: self._part(quantity) for quantity in quantities}
+        askables = {quantity.key: self._askable(quantity) for quantity in quantities}
         if len(self.splits) > 1:
             options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
             title = self.measures[self.situation.criterion].title
-            parts[BEST_SPLIT.key] = Part.of(
+            askables[BEST_SPLIT.key] = Askable.of(
                 BEST_SPLIT, Words(options, self._read_splits), f"the split that is best by {title}"
             )
-        return parts
+        return askables
 
-    def _part(self, quantity: Quantity) -> Part:
+    def _askable(self, quantity: Quantity) -> Askable:
         is_of_a_split = any(quantity is figures.of_splits for figures in FIGURES.values())
         if is_of_a_split and self._has_splits:
-            return Part.of(quantity, wording=f"{quantity.wording} after the split")
-        return Part.of(quantity)
+            return Askable.of(quantity, wording=f"{quantity.wording} after the split")
+        return Askable.of(quantity)
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
@@ -128,7 +128,7 @@ class Splits(Stepwise):
         return len(best_splits(self.working[self.criterion])) == 1
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        steps = self.working.leading_to(one.part.step for one in asked)
+        steps = self.working.leading_to(one.step for one in asked)
         uses_logs = any(step.quantity in FIGURES["entropy"] for step in steps)
         return [
             "You are given these numbers of observations.",
@@ -172,7 +172,7 @@ class Splits(Stepwise):
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
         for figures in FIGURES.values():
-            if asked.part.step.quantity in figures:
+            if asked.quantity in figures:
                 yield from (value for one in figures for value in self.working[one].values)
 
     def in_full(self, style: NumberStyle) -> Document:

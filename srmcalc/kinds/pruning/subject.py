@@ -29,7 +29,7 @@ from srmcalc.kinds.pruning.rules import (
     of_the_least,
 )
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Number
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
@@ -97,7 +97,7 @@ class Subtrees(Stepwise):
         return cls(columns, [_one_each(fold, len(sizes)) for fold in folds], alpha)
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         if self.chosen_by is CV_ERROR:
             quantities = [SIZE, CV_ERROR] if self.folds else [SIZE]
         elif self.alpha is None:
@@ -105,7 +105,7 @@ class Subtrees(Stepwise):
         else:
             quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
         return {
-            quantity.key: Part.of(quantity, LISTED if quantity is SIZE else NUMBERS)
+            quantity.key: Askable.of(quantity, LISTED if quantity is SIZE else NUMBERS)
             for quantity in quantities
         }
 
@@ -128,7 +128,7 @@ class Subtrees(Stepwise):
 
     @property
     def is_clear_cut(self) -> bool:
-        if SIZE.key not in self.parts:
+        if SIZE.key not in self.askables:
             return True
         figures = self.working[self.chosen_by]
         arithmetic = arithmetic_of(figures)
@@ -140,7 +140,7 @@ class Subtrees(Stepwise):
         return [(name, one) for name, one in found if has_costs or name != no_penalty.id]
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        quantity = asked.part.step.quantity
+        quantity = asked.quantity
         return iter(
             self.working[{SIZE: SIZES, LEAST_COST: PENALISED}.get(quantity, quantity)].values
         )

@@ -9,8 +9,8 @@ from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.kinds.answers import Formulas
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.residual.solution import derivation_steps
-from srmcalc.kinds.residual.subject import formula_hints, formula_part, in_terms_of
-from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
+from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.derivation import slope_in_the_mean
 from srmcalc.losses.record import Loss
@@ -73,13 +73,13 @@ class Derivation(Subject):
         self.working = Working({name: one.rule for name, one in self.derivatives.items()})
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
-        parts = {FORMULA.key: formula_part(self.loss)}
+    def askables(self) -> dict[str, Askable]:
+        askables = {FORMULA.key: formula_askable(self.loss)}
         for quantity, derivative in self.derivatives.items():
             wording = joined([quantity.wording, in_terms_of(self.loss)])
             answer = Formulas(self.loss, derivative.formula)
-            parts.setdefault(quantity.key, Part.of(quantity, answer, wording))
-        return parts
+            askables.setdefault(quantity.key, Askable.of(quantity, answer, wording))
+        return askables
 
     @property
     def is_in_srm_reading(self) -> bool:
@@ -90,7 +90,7 @@ class Derivation(Subject):
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         document = derivation_steps(self.loss)
-        for quantity in (one.part.step.quantity for one in asked):
+        for quantity in (one.quantity for one in asked):
             if quantity is not FORMULA and isinstance(quantity.symbol, Maths):
                 formula, method, _ = self.derivatives[quantity]
                 document.append(
@@ -99,11 +99,9 @@ class Derivation(Subject):
         return document
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        if any(one.part.step.quantity is FORMULA for one in asked):
+        if any(one.quantity is FORMULA for one in asked):
             return formula_hints(self.loss)
-        return (
-            self.working[one].method for one in self.working.leading_to(a.part.step for a in asked)
-        )
+        return (self.working[one].method for one in self.working.leading_to(a.step for a in asked))
 
     def as_json(self) -> Json:
         return derivation_json(self.loss)

@@ -114,7 +114,7 @@ _TYPED_LOSSES = (
 
 def _named_loss(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).parts])
+        loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).askables])
         settings = {one.option: dice.pick(one.examples) for one in loss.parameters}
         return {"loss": loss.name, **dice.pick(({}, settings)), "ask": [ask]}
 

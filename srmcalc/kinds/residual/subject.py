@@ -14,7 +14,7 @@ from srmcalc.exact.writing import Json, NumberStyle, value_json
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
-from srmcalc.kinds.subject import Asked, Part, Subject
+from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import (
     LOSS,
@@ -65,16 +65,16 @@ class Residuals(Subject):
         return [low != high for low, high in ends]
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         quantities = [PSEUDO_RESIDUAL, RAW_RESIDUAL, LOSS, DIRECTION, SCORE]
         quantities += [self.loss.link.quantity] if self.loss.link else []
         quantities += [LOWER_END, UPPER_END] if all(self.corners) else []
         if self.given is PSEUDO_RESIDUAL:
             quantities.insert(0, SCORE)
-        parts = {one.key: Part.of(one) for one in quantities if one is not self.given}
+        askables = {one.key: Askable.of(one) for one in quantities if one is not self.given}
         if self.given is not PSEUDO_RESIDUAL:
-            parts[FORMULA.key] = formula_part(self.loss)
-        return parts | {DIRECTION.key: Part.of(DIRECTION, _UP_OR_DOWN)}
+            askables[FORMULA.key] = formula_askable(self.loss)
+        return askables | {DIRECTION.key: Askable.of(DIRECTION, _UP_OR_DOWN)}
 
     @cached_property
     def other_ways(self) -> list[Changes]:
@@ -90,21 +90,23 @@ class Residuals(Subject):
     def notation(self) -> Mapping[Maths, Maths]:
         return {Name("F"): F_HAT} if self.is_exam_style and self.is_in_srm_reading else {}
 
-    def part_for(self, step_id: StepId) -> Part | None:
+    def askable_for(self, step_id: StepId) -> Askable | None:
         quantity = step_id.quantity
-        return super().part_for(step_id) or (Part.of(quantity) if quantity.is_by_row else None)
+        return super().askable_for(step_id) or (
+            Askable.of(quantity) if quantity.is_by_row else None
+        )
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        asks_for_a_formula = any(one.part.step.quantity is FORMULA for one in asked)
+        asks_for_a_formula = any(one.quantity is FORMULA for one in asked)
         document: Document = [(in_a_derivation if asks_for_a_formula else in_a_question)(self.loss)]
-        asks_for_r = any(one.part.step.quantity is PSEUDO_RESIDUAL for one in asked)
+        asks_for_r = any(one.quantity is PSEUDO_RESIDUAL for one in asked)
         if asks_for_r and (self.loss.has_corner or any(self.corners)):
             document.append(corner_convention(Corner.NEAREST_ZERO))
         givens = joined((_unsimplified(*typed) for typed in self.typed.items()), " and ")
         return [*document, say("You are given {givens}.", givens=givens)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        quantities = list(dict.fromkeys(one.part.step.quantity for one in asked))
+        quantities = list(dict.fromkeys(one.quantity for one in asked))
         rows = sorted({one.item for one in asked})
         return self._solution(rows, style).leading_to(quantities)
 
@@ -116,14 +118,14 @@ class Residuals(Subject):
         return Solution(self.loss, self.working, self.given, self.corners, rows, style)
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        if any(one.part.step.quantity is FORMULA for one in asked):
+        if any(one.quantity is FORMULA for one in asked):
             yield from formula_hints(self.loss)
             return
-        others = [one for one in asked if one.part.step.quantity is not DIRECTION]
+        others = [one for one in asked if one.quantity is not DIRECTION]
         if len(others) < len(asked):
             yield "The score should move the way that the pseudo-residual points."
-            others = others or [Asked(Part.of(PSEUDO_RESIDUAL), 0)]
-        if any(one.part.step.quantity is RAW_RESIDUAL for one in asked):
+            others = others or [Asked(Askable.of(PSEUDO_RESIDUAL), 0)]
+        if any(one.quantity is RAW_RESIDUAL for one in asked):
             yield "The raw residual is the response less the score, whatever the loss."
         yield from super().hints(others)
         if any(self.corners):
@@ -165,9 +167,9 @@ def in_terms_of(loss: Loss) -> Text:
     return say(f"in terms of {names}")
 
 
-def formula_part(loss: Loss) -> Part:
+def formula_askable(loss: Loss) -> Askable:
     wording = joined([FORMULA.wording, in_terms_of(loss)])
-    return Part(
+    return Askable(
         FORMULA.key,
         StepId(FORMULA),
         "formula",

@@ -42,7 +42,7 @@ def _conventions(
     wording: Wording, needed: Collection[Quantity], asked: Sequence[Asked]
 ) -> Iterator[Text]:
     plan, response = wording.plan, wording.plan.response
-    quantities = [one.part.step.quantity for one in asked]
+    quantities = [one.quantity for one in asked]
     if plan.data.weight:
         yield f"Each row counts {plan.data.weight.name} times."
     if not plan.trees:

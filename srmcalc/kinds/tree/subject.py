@@ -19,7 +19,7 @@ from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
 from srmcalc.kinds.names import one_of
 from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.kinds.tree.json import tree_json
 from srmcalc.kinds.tree.mistakes import Situation, split_at, variants_in, wrong_split
 from srmcalc.kinds.tree.plan import Plan, read_plan
@@ -86,37 +86,37 @@ class DecisionTree(Stepwise):
         return cls(plan, OF_COUNTS if has_counts else style_of(fields))
 
     @cached_property
-    def parts(self) -> dict[str, Part]:
+    def askables(self) -> dict[str, Askable]:
         plan, response = self.plan, self.plan.response
         predicted = one_of(response.names, "a class") if isinstance(response, Classes) else NUMBERS
         of_a_row = LISTED if predicted is NUMBERS and not plan.is_bagged else predicted
-        parts = [Part.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
+        askables = [Askable.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
         if not plan.is_bagged:
-            of_leaves = [Part.of(LEAVES, predicted), Part.of(REGIONS, self._regions)]
-            parts = of_leaves + parts if plan.data.target else parts + of_leaves[::-1]
+            of_leaves = [Askable.of(LEAVES, predicted), Askable.of(REGIONS, self._regions)]
+            askables = of_leaves + askables if plan.data.target else askables + of_leaves[::-1]
         if len(plan.data):
-            parts.append(Part.of(FITTED, predicted))
+            askables.append(Askable.of(FITTED, predicted))
         if plan.can_be_pruned:
-            parts += [*self._of_the_fit(), *self._of_the_first_split(), *self._of_pruning()]
+            askables += [*self._of_the_fit(), *self._of_the_first_split(), *self._of_pruning()]
         if plan.data.target:
-            parts += map(Part.of, [response.training_error, IMPORTANCE])
+            askables += map(Askable.of, [response.training_error, IMPORTANCE])
         if plan.rows.test:
-            parts += [Part.of(response.test_error), Part.of(TEST_PREDICTIONS, predicted)]
-        if not parts:
+            askables += [Askable.of(response.test_error), Askable.of(TEST_PREDICTIONS, predicted)]
+        if not askables:
             raise InputError("bagged trees need something to predict. Add a record.")
-        return {part.name: part for part in parts}
+        return {askable.name: askable for askable in askables}
 
-    def _of_the_fit(self) -> list[Part]:
+    def _of_the_fit(self) -> list[Askable]:
         if isinstance(self.plan.response, Classes):
-            parts = [Part.of(figures.of_nodes) for figures in FIGURES.values()]
+            askables = [Askable.of(figures.of_nodes) for figures in FIGURES.values()]
             for one in (figures.of_splits for figures in FIGURES.values()):
-                parts.append(Part.of(one, wording=f"{one.wording} of the tree"))
+                askables.append(Askable.of(one, wording=f"{one.wording} of the tree"))
         else:
-            parts = list(map(Part.of, (LEAF_RSS, RSS, ROOT_RSS)))
-        criterion = next(one for one in parts if one.name == self.plan.response.criterion)
-        return [*parts, replace(criterion, name="impurity")]
+            askables = list(map(Askable.of, (LEAF_RSS, RSS, ROOT_RSS)))
+        criterion = next(one for one in askables if one.name == self.plan.response.criterion)
+        return [*askables, replace(criterion, name="impurity")]
 
-    def _of_the_first_split(self) -> list[Part]:
+    def _of_the_first_split(self) -> list[Askable]:
         plan, split = self.plan, self.working[GROWN].values.tree.split
         if not split:
             return []
@@ -124,22 +124,24 @@ class DecisionTree(Stepwise):
         if isinstance(plan.response, Classes):
             gain = FIGURES[plan.response.criterion].gain
             wording = f"{gain.wording} from the first split"
-        parts = [Part(GAIN.key, StepId(gain, FIRST_SPLIT), GAIN.symbol, wording)]
+        askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), GAIN.symbol, wording)]
         if not plan.trees:
             features = one_of(list(plan.data.features), "a feature")
-            parts.append(
-                Part.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
+            askables.append(
+                Askable.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
             )
         if not plan.trees and not split.levels:
-            parts.append(Part.of(THRESHOLD, Thresholds(StepId(GROWN), wrong_split.id, split_at)))
-        return parts
+            askables.append(
+                Askable.of(THRESHOLD, Thresholds(StepId(GROWN), wrong_split.id, split_at))
+            )
+        return askables
 
-    def _of_pruning(self) -> Iterator[Part]:
+    def _of_pruning(self) -> Iterator[Askable]:
         if self.plan.shows_pruning and self.working[GROWN].values.tree.split:
-            yield from map(Part.of, (COSTS, ALPHAS))
-            yield from map(Part.of, [TEST_ERRORS] if self.plan.rows.test else [])
+            yield from map(Askable.of, (COSTS, ALPHAS))
+            yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
         if self.plan.alpha is not None:
-            yield from map(Part.of, (PENALISED, SIZE, LEAST_COST))
+            yield from map(Askable.of, (PENALISED, SIZE, LEAST_COST))
 
     @cached_property
     def _regions(self) -> Words:
@@ -164,13 +166,13 @@ class DecisionTree(Stepwise):
     def wording(self, style: NumberStyle) -> Wording:
         return Wording(self.plan, self.working, style)
 
-    def part_for(self, step_id: StepId) -> Part | None:
+    def askable_for(self, step_id: StepId) -> Askable | None:
         if step_id.quantity is GROWN:
-            return self.parts.get(THRESHOLD.key)
+            return self.askables.get(THRESHOLD.key)
         is_a_stump = not self.plan.is_bagged and len(self.working[LEAVES].values) == 2
         if is_a_stump and step_id.stage == FIRST_SPLIT:
-            return super().part_for(StepId(step_id.quantity)) or super().part_for(step_id)
-        return None if step_id.quantity is FITTED else super().part_for(step_id)
+            return super().askable_for(StepId(step_id.quantity)) or super().askable_for(step_id)
+        return None if step_id.quantity is FITTED else super().askable_for(step_id)
 
     def tied_workings(self) -> Iterator[Working]:
         if self.working[GROWN].values.is_tied:
@@ -195,12 +197,12 @@ class DecisionTree(Stepwise):
         return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.alpha)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        steps = self.working.leading_to(one.part.step for one in asked)
+        steps = self.working.leading_to(one.step for one in asked)
         wording = self.wording(self.style)
         return list(facts(wording, {one.quantity for one in steps}, asked))
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        steps = self.working.leading_to(one.part.step for one in asked)
+        steps = self.working.leading_to(one.step for one in asked)
         wording = self.wording(style)
         is_of_the_first_split = StepId(TREE) not in steps and StepId(LINKS) not in steps
         growth = self.working[GROWN].values
@@ -209,7 +211,7 @@ class DecisionTree(Stepwise):
             shown = searches(growth, style, 1 if is_of_the_first_split else None)
             body = list(shown) if self.plan.is_short else [wording.splits_made()]
             document.append(Section("Splits", [self.working[GROWN].method, *body]))
-        wanted = {one.part.step for one in asked}
+        wanted = {one.step for one in asked}
         others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
         return [*document, *self.sections(others, style)]
 
@@ -257,13 +259,11 @@ class DecisionTree(Stepwise):
         return variants_in(Situation(self.plan, self.working))
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
-        quantity = asked.part.step.quantity
+        quantity = asked.quantity
         if quantity is THRESHOLD:
             return self.working[GROWN].values.other_thresholds()
         alike = {PREDICTIONS: LEAVES, FITTED: LEAVES, SIZE: SIZES, LEAST_COST: PENALISED}
-        return iter(
-            self.working[StepId(alike.get(quantity, quantity), asked.part.step.stage)].values
-        )
+        return iter(self.working[StepId(alike.get(quantity, quantity), asked.step.stage)].values)
 
     def as_json(self) -> Json:
         return tree_json(self.plan, self.working)

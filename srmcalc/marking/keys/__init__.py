@@ -26,4 +26,6 @@ def keys_of(
 ) -> list[Key]:
     """In the order quantity, row. By default, for all that is asked, by the problem's solution."""
     diagnosis = Diagnosis(problem.subject, problem.asked, working or problem.subject.working)
-    return [_KEYS[type(one.part.answer)](problem, one, diagnosis) for one in asked or problem.asked]
+    return [
+        _KEYS[type(one.askable.answer)](problem, one, diagnosis) for one in asked or problem.asked
+    ]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.kinds.answers import Formulas
-from srmcalc.kinds.subject import Asked, Part
+from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.losses.comparison import (
     UNDEFINED,
     Difference,
@@ -27,8 +27,8 @@ from srmcalc.working.steps import Changes
 class FormulaKey(Key):
     @cached_property
     def _type(self) -> Formulas:
-        assert isinstance(self.asked.part.answer, Formulas)
-        return self.asked.part.answer
+        assert isinstance(self.asked.askable.answer, Formulas)
+        return self.asked.askable.answer
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         (mark,) = marks.values()
@@ -42,7 +42,7 @@ class FormulaKey(Key):
         shown: Text = typed if maths(UNDEFINED) in subtrees(formula) else formula
         if not (difference := first_difference(self._type.loss, formula, self._type.key)):
             return Mark(typed, Verdict.RIGHT, shown)
-        note = _note(difference, self.asked.part.step.quantity.symbol)
+        note = _note(difference, self.asked.quantity.symbol)
         return Mark(typed, Verdict.WRONG, shown, self._slips(difference), note)
 
     def _slips(self, difference: Difference) -> tuple[Slip, ...]:
@@ -50,7 +50,7 @@ class FormulaKey(Key):
         if not self._type.example:
             return ()
         example = self._type.example(difference.loss, difference.y, difference.score)
-        asked = Asked(Part.of(PSEUDO_RESIDUAL), 0)
+        asked = Asked(Askable.of(PSEUDO_RESIDUAL), 0)
         diagnosis = Diagnosis(example, [asked], example.working)
         return tuple(diagnosis.slips(asked, difference.is_explained_by))
 

@@ -48,7 +48,7 @@ class NumberKey(Key):
             if isinstance(mark.reading, Reading)
         }
         step_id, slips = (
-            self.asked.part.step,
+            self.asked.step,
             [slip for mark in marks.values() for slip in mark.slips],
         )
         if not unrounded or not slips:
@@ -144,7 +144,7 @@ class NumberKey(Key):
 
     @cached_property
     def _carryings(self) -> list[Carrying]:
-        step_id, shared = self.asked.part.step, self.diagnosis.shared
+        step_id, shared = self.asked.step, self.diagnosis.shared
         if step_id not in shared:  # Every row of a step has the same ones.
             ways = self.diagnosis.ways_to(step_id, self.diagnosis.unchanged)
             shared[step_id] = [Carrying(way, step_id) for way in ways]

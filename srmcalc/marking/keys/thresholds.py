@@ -21,8 +21,8 @@ from srmcalc.working.steps import Changes, Working
 class ThresholdKey(Key):
     @cached_property
     def _type(self) -> Thresholds:
-        assert isinstance(self.asked.part.answer, Thresholds)
-        return self.asked.part.answer
+        assert isinstance(self.asked.askable.answer, Thresholds)
+        return self.asked.askable.answer
 
     @cached_property
     def _growth(self) -> Growth:

@@ -14,14 +14,14 @@ from srmcalc.working.steps import Changes
 class WordKey(Key):
     @cached_property
     def _type(self) -> Words:
-        assert isinstance(self.asked.part.answer, Words)
-        return self.asked.part.answer
+        assert isinstance(self.asked.askable.answer, Words)
+        return self.asked.askable.answer
 
     def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
         words = {item: str(mark.reading) for item, mark in marks.items()}
         if self._type.going_on_from:
             return self._type.going_on_from(words[0])
-        return {self.asked.part.step: with_values(words)}
+        return {self.asked.step: with_values(words)}
 
     def _mark(self, typed: str, typing: Typing) -> Mark:
         choices = self.problem.choices

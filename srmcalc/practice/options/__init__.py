@@ -13,7 +13,7 @@ _SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
 
 def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> dict[str, str]:
     """The value of `mistake`, if one is named, is among them. A formula has none."""
-    answer = key.asked.part.answer
+    answer = key.asked.askable.answer
     may_vary = in_every_form and not mistake
     if isinstance(answer, Formulas):
         return {}

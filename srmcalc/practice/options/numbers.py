@@ -111,7 +111,7 @@ class Pool:
         )
 
     def _is_plausible(self, value: float) -> bool:
-        low, high = self.key.asked.part.step.quantity.bounds
+        low, high = self.key.asked.quantity.bounds
         is_near = not value or 1 / _FURTHEST <= abs(value) / self.scale <= _FURTHEST
         return low <= value <= high and is_near
 
@@ -136,7 +136,7 @@ class Pool:
 
     def _another(self, chosen: list[float]) -> float:
         random, named = self.random, list(self.named)
-        if self.key.asked.part.answer is not NUMBERS and len(self._decoys) > 1:
+        if self.key.asked.askable.answer is not NUMBERS and len(self._decoys) > 1:
             return random.choice(self._decoys)  # It can only be one of these.
         source = random.random()
         if source < 0.4 and named:

@@ -16,9 +16,9 @@ _CLEARANCE = 0.005  # As a share of the key, so that rounding cannot put it in t
 def ranges(key: Key, random: Random) -> list[str]:
     """Five that are equally wide and equally likely to hold the key; or none, if none will do."""
     value = as_float(key.value)
-    if key.asked.part.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
+    if key.asked.askable.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
         return []
-    low, high = key.asked.part.step.quantity.bounds
+    low, high = key.asked.quantity.bounds
     # Every width must fit wherever the key falls, or the limits would give its place away.
     room = min(abs(value), value - low, high - value) / OPTIONS
     power = Decimal(10) ** (math.floor(math.log10(abs(value))) - 2)
