@@ -1,3 +1,3 @@
 """Exact, step-by-step gradient boosting for exam practice."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -11,6 +11,7 @@ from srmcalc.cli.app import app
 from srmcalc.files.nodes import node_of
 from srmcalc.losses.lookup import find_loss
 from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.results import mark_answer
 from srmcalc.problems.problem import read_problem
 
 ROOT = Path(__file__).parent.parent
@@ -63,8 +64,8 @@ def observations(name, y, score):
 
 
 def marks(fields, answer, follows_through=True):
-    results = Examiner(problem(**fields), follows_through).mark(node_of(answer, "test"))
-    return [mark for _, mark in results]
+    examiner = Examiner(problem(**fields), follows_through)
+    return [mark for _, mark in mark_answer(examiner, node_of(answer, "test")).results]
 
 
 def verdicts(fields, answer, follows_through=True):

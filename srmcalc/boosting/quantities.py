@@ -4,20 +4,47 @@ from srmcalc.notation.parser import maths
 from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, ROW, Quantity
 
 RATE = Quantity("rate", maths("rate"), "the shrinkage rate", is_constant=True)
-START = Quantity("init", maths("F_0"), "the starting score", is_constant=True)
+START = Quantity(
+    "init",
+    maths("F_0"),
+    "the starting score",
+    is_constant=True,
+    nouns=("starting score", "start", "initial prediction", "mean", "average"),
+)
 
-LEAVES = Quantity("leaves", "leaves", "the leaf value, before shrinkage,", unit=LEAF)
+LEAVES = Quantity(
+    "leaves",
+    "leaves",
+    "the leaf value, before shrinkage,",
+    unit=LEAF,
+    nouns=("leaf", "mean residual", "average", "prediction", "output"),
+)
 SHRUNKEN = Quantity("shrunken", "rate × leaf", "the shrunken leaf value", unit=LEAF)
 
-TRAINING_LOSS = Quantity("training_loss", "mean loss", "the mean training loss")
+TRAINING_LOSS = Quantity(
+    "training_loss", "mean loss", "the mean training loss", nouns=("mean loss", "average")
+)
 MSE = Quantity("mse", maths("MSE"), "the training mean squared error", bounds=NOT_NEGATIVE)
 RSS = Quantity("rss", maths("RSS"), "the training residual sum of squares", bounds=NOT_NEGATIVE)
 
-PREDICTIONS = Quantity("predictions", maths("F"), "the predicted score", unit=NEW_ROW)
+PREDICTIONS = Quantity(
+    "predictions",
+    maths("F"),
+    "the predicted score",
+    unit=NEW_ROW,
+    nouns=("predicted score", "prediction", "log odds"),
+)
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)
 
 EXPOSURE = Quantity("exposure", maths("E"), unit=ROW, is_constant=True)
-EXPECTED = Quantity("expected", "expected", "the expected total", ROW, bounds=NOT_NEGATIVE)
+EXPECTED = Quantity(
+    "expected",
+    "expected",
+    "the expected total",
+    ROW,
+    bounds=NOT_NEGATIVE,
+    nouns=("expected total", "count"),
+)
 DEVIANCE = Quantity("deviance", "deviance", "the deviance", bounds=NOT_NEGATIVE)
 TEST_SCORES = Quantity("test_scores", maths("F"), "the score", "test row")
 TEST_LOSS = Quantity("test_loss", "test loss", "the mean test loss")

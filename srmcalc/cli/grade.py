@@ -1,11 +1,13 @@
+import shlex
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from srmcalc.cli import options, output
-from srmcalc.errors import InputError, Notice, located
+from srmcalc.errors import InputError, located
 
 
 class GradeFormat(StrEnum):
@@ -15,6 +17,7 @@ class GradeFormat(StrEnum):
 
 
 def grade(
+    context: Context,
     paths: Annotated[list[Path], Argument(metavar="FILE...", help="Problem files or folders.")],
     answers: Annotated[
         Path | None, Option(metavar="PATH", help="A class table, or a folder of YAML copies.")
@@ -27,6 +30,10 @@ def grade(
     ] = None,
     feedback: Annotated[
         Path | None, Option(metavar="FOLDER", help="Write a page for each student.")
+    ] = None,
+    review: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A .csv or .xlsx table in which you mark or overrule parts."),
     ] = None,
     force: options.Force = False,
     encoding: options.Encoding = None,
@@ -49,9 +56,11 @@ def grade(
       srmcalc grade problems/examples/answered.yaml
       srmcalc grade set.yaml --answers class.csv --out marks.xlsx
       srmcalc grade hw/marking.yaml --answers class.csv --feedback fb
+      srmcalc grade set.yaml --answers class.csv --review review.csv
     """
     from srmcalc.cli.returns import Returns
-    from srmcalc.marking.results import Score, mark_all
+    from srmcalc.marking.classes import mark_class
+    from srmcalc.marking.results import Score
     from srmcalc.submissions.reading import read_class, read_what_was_set
     from srmcalc.submissions.roll import CsvStyle, own_answers
     from srmcalc.views.class_report import marks_report
@@ -61,34 +70,49 @@ def grade(
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:
         raise InputError("this names a column of a class table. Add --answers.", "--student")
-    returns = Returns(out, feedback, force, inputs=[*paths, *filter(None, [answers])])
+    returns = Returns(out, feedback, review, force, inputs=[*paths, *filter(None, [answers])])
     found, versions = read_what_was_set(paths, answers is not None, encoding)
     output.warn(found.notices)
     output.report(found.errors)
     if not found.problems:
         raise Exit(2)
-    submissions, style = [own_answers(found.problems)], CsvStyle()
-    notices: list[Notice] = []
+    roll = own_answers(found.problems)
     if answers:
         roll = read_class(answers, found, versions, student, encoding)
-        submissions, style, notices = list(roll.submissions.values()), roll.style, roll.notices
-    count = len(submissions) * len(found.problems)
-    attempts = list(output.with_progress(mark_all(submissions, follow_through), count, "Marking"))
+    watched = partial(output.with_progress, description="Marking")
+    marked = mark_class(roll, found.problems, versions, follow_through, review, encoding, watched)
     title = found.title or found.name
-    written = returns.write(title, attempts, style, digits)
+    written = returns.write(title, marked, digits, encoding)
     if form == GradeFormat.csv:
-        output.write_utf8(gradebook_csv(attempts, CsvStyle()))
+        output.write_utf8(gradebook_csv(marked.attempts, marked.absent, CsvStyle()))
     else:
+        command = _command_to_review(context, is_for_a_class=bool(answers))
         output.emit(
             form,
-            lambda: [*marks_report(title, attempts, digits, explain), *written],
-            lambda: marks_json(attempts),
+            lambda: [*marks_report(title, marked, command, digits, explain), *written],
+            lambda: marks_json(marked.attempts, marked.absent),
         )
-    output.warn(notices)  # Last, or a long class list would scroll them away.
+    output.warn(marked.notices)  # Last, or a long class list would scroll them away.
     if found.errors:
         raise Exit(2)
-    if pass_mark and Score.of(attempts).percent < pass_mark:
+    if pass_mark and Score.of(marked.attempts).percent < pass_mark:
         raise Exit(1)
+
+
+def _command_to_review(context: Context, is_for_a_class: bool) -> str:
+    """This command with a review table. A student who marks their own work needs none."""
+    given = dict(context.params)
+    if not given["review"]:
+        if not is_for_a_class:
+            return ""
+        # What this run has written is not yet known to the review table, and has to be replaced.
+        given |= {"review": "review.csv", "force": bool(given["out"] or given["feedback"])}
+    words = ["srmcalc", "grade", *map(str, given["paths"])]
+    for name in ("answers", "student", "review", "out", "feedback", "encoding"):
+        words += [f"--{name}", str(given[name])] if given[name] else []
+    words += [] if given["follow_through"] else ["--no-follow-through"]
+    words += ["--force"] if given["force"] and not context.params["review"] else []
+    return shlex.join(words)
 
 
 def _pass_mark(text: str) -> float:

@@ -153,11 +153,12 @@ def latex_notices(problems: list[Problem]) -> list[Notice]:
     return [
         Notice(f"srmcalc cannot set {latex}, and shows it as typed.", problem.where)
         for problem in problems
-        for latex in unknown_latex(problem.prompt)[:1]
+        for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
+        for latex in unknown_latex(prompt)[:1]
     ]
 
 
 def _moodle_notices(problems: list[Problem], form: str) -> list[Notice]:
     names = [problem.id for problem in problems if form == "xml" and needs_hand_marking(problem)]
-    message = f"Moodle cannot compare formulas, so mark these by hand: {', '.join(names)}."
+    message = f"Moodle cannot mark formulas or prose, so mark these by hand: {', '.join(names)}."
     return [Notice(message)] if names else []

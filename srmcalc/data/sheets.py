@@ -32,6 +32,7 @@ class Sheet(NamedTuple):
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
     """`fields` may give the encoding, the decimal mark, and columns to take as text."""
     table = read_table(path, find_start, fields.text("encoding") or None)
+    table.check_worked_out()
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
 
@@ -51,6 +52,7 @@ def sheet_with_columns(
         return Start((0, *unnamed.fit), unnamed.row)
 
     table = read_table(path, find_either_start, fields.text("encoding") or None)
+    table.check_worked_out()
     if wanted.isdisjoint(map(plain_key, table.rows[0].cells)) and not has_header(table):
         table = _headed(table, has_target)
     return _sheet(table, fields)

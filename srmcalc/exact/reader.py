@@ -20,7 +20,7 @@ from srmcalc.exact.simplify import simplify
 from srmcalc.notation.dialects import NUMBERS, NUMBERS_WITH_DECIMAL_COMMA, Dialect
 from srmcalc.notation.evaluation import evaluate
 from srmcalc.notation.parser import parse
-from srmcalc.notation.tokens import BRACKETS, plain
+from srmcalc.notation.tokens import BRACKETS, depths, plain
 from srmcalc.notation.tree import (
     Maths,
     Negative,
@@ -65,7 +65,7 @@ _REMARK = re.compile(  # (4 d.p.), to 3 sig figs, (approx), or a unit
 )
 _PLAIN_VALUE = r"[-+]?[0-9]*\.?[0-9]+(?:/[0-9]+)?"
 _SPACED_VALUES = re.compile(rf"{_PLAIN_VALUE}(?: +{_PLAIN_VALUE})++")
-_SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
+SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
 _MIXED_NUMBER = re.compile(r"[-+]?[0-9]+ [0-9]+/[0-9]+")
 _SPACED_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3} [0-9]{3}(?:\.[0-9]*)?")
 _TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
@@ -178,7 +178,7 @@ def read_list(text: str) -> list[Expr]:
 def split_values(text: str) -> tuple[list[str], bool]:
     """As `split_list`, for a list of unknown length, where -5 -6 could be one value or two."""
     items, decimal_comma = split_list(text)
-    for item in filter(_SUM_OR_LIST.fullmatch, items):
+    for item in filter(SUM_OR_LIST.fullmatch, items):
         raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")
     if len(items) > 1 or not _SPACED_VALUES.fullmatch(items[0]):
         return items, decimal_comma
@@ -189,11 +189,6 @@ def split_values(text: str) -> tuple[list[str], bool]:
         if _MIXED_NUMBER.fullmatch(pair) or _SPACED_THOUSANDS.fullmatch(pair):
             raise InputError(f"{pair} could be one number or two. Put commas between the values.")
     return spaced, decimal_comma
-
-
-def spaced_values(text: str) -> list[str]:
-    """`-4.2 4.2` in two, for where it is known that several values are wanted."""
-    return text.split() if _SPACED_VALUES.fullmatch(text) else [text]
 
 
 def label_of(text: str) -> str:
@@ -207,7 +202,7 @@ def split_list(text: str) -> tuple[list[str], bool]:
     with pointing_at(text):
         _check_length(text, limits.LIST_LENGTH)
         source = _without_outer_brackets(_without_apostrophe(plain(text)))
-        outside = [index for index, depth in enumerate(_depths(source)) if depth <= 0]
+        outside = [index for index, depth in enumerate(depths(source)) if depth <= 0]
         semicolons = [index for index in outside if source[index] == ";"]
         cuts = semicolons or _line_breaks(source) or _separating_commas(source, outside)
         edges = zip([-1, *cuts], [*cuts, len(source)], strict=True)
@@ -241,17 +236,10 @@ def _separating_commas(source: str, outside: list[int]) -> list[int]:
     return sorted(commas)
 
 
-def _depths(text: str) -> Iterator[int]:
-    depth = 0
-    for character in text:
-        depth += (character in BRACKETS) - (character in BRACKETS.values())
-        yield depth
-
-
 def _without_outer_brackets(text: str) -> str:
     rest = _without_label(text)
     body = rest.strip()
-    wrapped = body[:1] in BRACKETS and body[-1] == BRACKETS[body[0]] and all(_depths(body[:-1]))
+    wrapped = body[:1] in BRACKETS and body[-1] == BRACKETS[body[0]] and all(depths(body[:-1]))
     if not wrapped:
         return text
     # Spaces stand for what is cut, so that a caret still points at what was typed.

@@ -3,6 +3,8 @@
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from srmcalc.errors import InputError
@@ -69,3 +71,29 @@ def save(contents: Mapping[Path, bytes]) -> None:
     finally:
         for draft in filter(Path.exists, drafts.values()):
             draft.unlink()
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """The digests of files that we wrote. One that is unchanged since then holds nobody's work."""
+
+    path: Path
+    digests: frozenset[str]
+
+    @classmethod
+    def beside(cls, file: Path) -> "Ledger":
+        path = file.with_name(f".{file.name}.written")
+        text = path.read_text(errors="replace") if path.is_file() else ""
+        return cls(path, frozenset(text.split()))
+
+    def holds(self, file: Path) -> bool:
+        return file.is_file() and _digest(file.read_bytes()) in self.digests
+
+    def with_a_record_of(self, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+        """The files after the ledger itself, so that a run that is cut short leaves them known."""
+        digests = self.digests.union(map(_digest, files.values()))
+        return {self.path: "\n".join(sorted(digests)).encode(), **files}
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:32]

@@ -14,6 +14,10 @@ from srmcalc import limits
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.text import at_line, read_text
 
+UNWORKED = (
+    "a formula that no spreadsheet has worked out. Open the workbook in one, and save it again."
+)
+
 _SAMPLE_ROWS = 50
 _WORKBOOKS = (".xlsx", ".xlsm")
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
@@ -56,9 +60,15 @@ class TableFile:
     rows: list[Row]  # From the header, or from the first row of a table that has none.
     separator: Separator | None  # A workbook has none.
     notices: list[Notice] = field(default_factory=list)
+    sheet: str = ""
+    unworked: list[int] = field(default_factory=list)  # Lines with a formula that has no value.
 
     def where(self, line: int) -> str:
         return at_line(self.path, line)
+
+    def check_worked_out(self) -> None:
+        for line in (line for line in self.unworked if line >= self.rows[0].line):
+            raise InputError(f"this row has {UNWORKED}", self.where(line))
 
 
 def read_table(path: Path, find_start: FindStart, encoding: str | None = None) -> TableFile:
@@ -100,7 +110,8 @@ def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | N
             notice = Notice(
                 f"only the sheet {sheet.name} is read, the first with a table.", str(path)
             )
-            table = TableFile(path, rows[start.row :], None, [] if sheet.is_alone else [notice])
+            notices = [] if sheet.is_alone else [notice]
+            table = TableFile(path, rows[start.row :], None, notices, sheet.name, sheet.unworked)
             if start.fit[0] and len(table.rows) > 1:
                 return table
             first_with_anything = first_with_anything or table

@@ -5,9 +5,11 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from decimal import Decimal
+from functools import cache, partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import ParseError
@@ -28,6 +30,7 @@ class Sheet(NamedTuple):
     name: str
     rows: list[list[str]]
     is_alone: bool
+    unworked: list[int]  # The rows with a formula that no spreadsheet has worked out.
 
 
 def read_sheets(path: Path) -> Iterator[Sheet]:
@@ -35,12 +38,14 @@ def read_sheets(path: Path) -> Iterator[Sheet]:
     data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
     try:
         _check_unpacked_size(path, zipfile.ZipFile(data))
-        # It warns of styles and drawings that it does not understand, none of which we read.
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(data, read_only=True, data_only=True)
+        book, values = _book(data, data_only=False), cache(partial(_book, data, data_only=True))
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in visible:
-            yield Sheet(sheet.title, _rows(sheet), is_alone=len(visible) == 1)
+            rows = _cells(sheet)
+            unworked: list[int] = []
+            if any(cell.data_type == "f" for row in rows for cell in row):
+                rows, unworked = _with_values(rows, _cells(values()[sheet.title]))
+            yield Sheet(sheet.title, list(map(_texts, rows)), len(visible) == 1, unworked)
     except _DAMAGE:
         message = "cannot be opened as a workbook. Save it again as .xlsx, with no password."
         raise InputError(message, str(path)) from None
@@ -52,14 +57,51 @@ def _check_unpacked_size(path: Path, archive: zipfile.ZipFile) -> None:
         raise InputError(f"unpacks to over the limit of {most} MB. Save it as CSV.", str(path))
 
 
-def _rows(sheet: Any) -> list[list[str]]:
+def _book(data: io.BytesIO, data_only: bool) -> Any:
+    # It warns of styles and drawings that it does not understand, none of which we read.
+    with warnings.catch_warnings(action="ignore"):
+        return openpyxl.load_workbook(data, read_only=True, data_only=data_only)
+
+
+def _cells(sheet: Any) -> list[Sequence[Any]]:
     sheet.reset_dimensions()  # Some programs record a size far from the truth.
     rows = []
     with warnings.catch_warnings(action="ignore"):
         for cells in sheet.iter_rows():
-            filled = [index for index, cell in enumerate(cells) if cell.value is not None]
-            rows.append([_text(cell) for cell in cells[: filled[-1] + 1]] if filled else [])
+            filled = [
+                n for n, cell in enumerate(cells) if cell.value is not None or _is_blank(cell)
+            ]
+            rows.append(cells[: filled[-1] + 1] if filled else ())
     return rows
+
+
+def _is_blank(cell: Any) -> bool:
+    """Whether it is the value of a formula that gives empty text."""
+    return cell.value is None and cell.data_type == "str"
+
+
+def _with_values(
+    rows: list[Sequence[Any]], values: list[Sequence[Any]]
+) -> tuple[list[Sequence[Any]], list[int]]:
+    """The cells with each formula's saved value, and the rows in which a formula has none."""
+    merged: list[Sequence[Any]] = []
+    unworked = []
+    for line, (cells, saved) in enumerate(zip(rows, values, strict=True), 1):
+        merged.append(
+            [
+                value
+                if value is not None and (value.value is not None or _is_blank(value))
+                else cell
+                for cell, value in zip_longest(cells, saved)
+            ]
+        )
+        if any(cell.data_type == "f" for cell in merged[-1]):
+            unworked.append(line)
+    return merged, unworked
+
+
+def _texts(cells: Sequence[Any]) -> list[str]:
+    return list(map(_text, cells))
 
 
 def _text(cell: Any) -> str:

@@ -10,7 +10,7 @@ from srmcalc.losses.record import Loss
 from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import Changes, StepId
+from srmcalc.working.steps import Changes, StepId, Working
 
 if TYPE_CHECKING:
     from srmcalc.kinds.subject import Subject
@@ -31,6 +31,7 @@ class Words:
     is_always_lettered: bool = False
     show: Callable[[str], Text] = str  # What is printed after an option's letter.
     going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.
+    read_in: Callable[[Working, str], str] | None = None  # If its reading depends on the working.
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,6 @@
 
 from srmcalc import limits
 from srmcalc.errors import InputError, counted
-from srmcalc.notation.sentences import Text, joined
 
 MOST_CELLS_KEPT = 20_000  # Rows times rounds. A longer run works an earlier round out again.
 
@@ -22,10 +21,6 @@ def round_named(typed: str, rounds: int, where: str) -> int:
         message = f"there is no round {number}: this run has {counted(rounds, 'round')}."
         raise InputError(message, where)
     return int(number)
-
-
-def in_round(symbol: Text, number: int) -> Text:
-    return joined([symbol, f"@{number}"], "")
 
 
 def rounds_to_show(total: int, also: int | None = None) -> set[int]:

@@ -12,7 +12,8 @@ from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.answers import NUMBERS, AnswerType
 from srmcalc.kinds.generator import Generator, Spec
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.kinds.items import Items
+from srmcalc.notation.sentences import Text, joined, plain_text, say
 from srmcalc.notation.tree import Maths
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import as_a_sentence, line
@@ -25,15 +26,20 @@ class Askable:
 
     name: str  # As `ask` and JSON have it.
     step: StepId
-    label: Text
+    noun: str  # What the labels of its boxes call it.
     wording: Text
     answer: AnswerType = NUMBERS
+    round: int = 0  # The round that it belongs to, if there are rounds.
+    when: str = ""  # Such as "after tree 2", to tell it from the same quantity in another round.
 
     @classmethod
     def of(cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "") -> "Askable":
-        return cls(
-            quantity.key, StepId(quantity), quantity.symbol, wording or quantity.wording, answer
-        )
+        wording = wording or quantity.wording
+        return cls(quantity.key, StepId(quantity), noun_for(quantity), wording, answer)
+
+
+def noun_for(quantity: Quantity) -> str:
+    return quantity.nouns[0] if quantity.nouns else plain_text(quantity.symbol)
 
 
 class Asked(NamedTuple):
@@ -119,13 +125,10 @@ class Subject(ABC):
             clauses.append(
                 joined([askable.wording, which], " for ") if has_several else askable.wording
             )
-        count = f"Give {len(asked)} values, in order." if len(asked) > 1 else ""
         verb = "Find"
         if self.is_exam_style:
             verb = "Calculate" if asked[0].askable.answer is NUMBERS else "Determine"
-        return [
-            joined([say("{verb} {wanted}.", verb=verb, wanted=joined(clauses, "; then ")), count])
-        ]
+        return [say("{verb} {wanted}.", verb=verb, wanted=joined(clauses, "; then "))]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """The rule for each thing asked, and then the steps that lead to it."""
@@ -164,9 +167,9 @@ class Subject(ABC):
         """Which of a step's values this is, such as `row 2`."""
         return f"{self.unit_of(step_id.quantity)} {item + 1}"
 
-    def labels_of(self, step_id: StepId, item: int) -> set[str]:
-        """What a student may write before that value."""
-        return {self.name_of(step_id, item)}
+    def items_of(self, step_id: StepId) -> Items:
+        """The rows or leaves that a step has values for, with the problem's names for them."""
+        return Items()
 
     def place(self, step_id: StepId, item: int) -> str:
         """Where a value stands in the whole working."""

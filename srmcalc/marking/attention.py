@@ -18,10 +18,6 @@ class Given(NamedTuple):
     mark: Mark
 
 
-def unreadable(attempts: Sequence[Attempt]) -> list[Given]:
-    return _those(attempts, lambda mark: mark.verdict == Verdict.UNREADABLE)
-
-
 def from_dates(attempts: Sequence[Attempt]) -> list[Given]:
     return _those(attempts, lambda mark: mark.is_from_a_date)
 
@@ -33,20 +29,18 @@ def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[Given]]:
     """
     groups = defaultdict(list)
     for given in _those(attempts, lambda mark: mark.verdict == Verdict.WRONG and not mark.slips):
-        (part, item), reading = given.key.asked, given.mark.reading
+        reading = given.mark.reading
         value = f"{reading.as_float:.3g}" if isinstance(reading, Reading) else given.mark.read_as
-        groups[given.attempt.problem.id, part.name, item, value].append(given)
+        groups[given.attempt.problem.id, given.key.box.label, value].append(given)
     students = len({attempt.student for attempt in attempts})
     many = min(max(_FEWEST_TO_SHARE, students * _SHARE_OF_THE_CLASS), _ALWAYS_MANY)
     return sorted((one for one in groups.values() if len(one) >= many), key=len, reverse=True)
 
 
 def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> list[Given]:
-    """A list that could not be read has one mark for all its values, and counts once."""
-    found = {
-        (id(attempt), mark): Given(attempt, key, mark)
+    return [
+        Given(attempt, key, mark)
         for attempt in attempts
-        for key, mark in attempt.results
+        for key, mark in attempt.standing_results
         if is_wanted(mark)
-    }
-    return list(found.values())
+    ]

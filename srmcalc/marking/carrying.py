@@ -39,13 +39,6 @@ _FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, counts_figures=True)
 _AS_IF_EXACT = Rounding(8, counts_figures=True)
 
 
-class Account(NamedTuple):
-    """How rounding gave an answer."""
-
-    note: Text
-    is_allowed: bool = True
-
-
 class Replay(NamedTuple):
     """The working with some of its quantities rounded."""
 
@@ -71,20 +64,17 @@ class Carrying:
     _replays: dict[Rounding, list[Replay]] = field(default_factory=dict)
     _moved: dict[tuple[Rounding, int], list[tuple[Replay, float]]] = field(default_factory=dict)
 
-    def account_for(self, answer: Reading, item: int) -> Account | None:
+    def account_for(self, answer: Reading, item: int) -> Text | None:
+        """A sentence on how rounding on the way gives this answer, if it does."""
         key, typed = value_in(self.working, self.step_id, item), answer.as_float
         if not key or not typed:
             return None
-        is_close = abs(typed - key) <= _LARGEST_SHARE * abs(key)
         reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
-        too_far = None
         roundings = _COARSE + _FINE if abs(typed - key) <= _REACH_OF_FINE * abs(key) else _COARSE
         for replay, value in (pair for one in roundings for pair in self._replayed(one, item)):
             if abs(typed - value) <= reach:
-                if is_close or not replay.rounding.counts_figures:
-                    return Account(_replay_note(replay))
-                advice = "But that is more than 1% out: keep more figures on the way."
-                too_far = too_far or Account(joined([_replay_note(replay), advice]), False)
+                return _replay_note(replay)
+        is_close = abs(typed - key) <= _LARGEST_SHARE * abs(key)
         is_precise = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
         errors = self._errors(key, item) if is_close and is_precise else {}
         if errors and abs(typed - key) <= sum(errors.values()) + reach:
@@ -92,8 +82,8 @@ class Carrying:
             sentence = (
                 "Rounding on the way, most of all in {step}, could account for the difference."
             )
-            return Account(say(sentence, step=worst.symbol))
-        return too_far
+            return say(sentence, step=worst.symbol)
+        return None
 
     def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
         """Those replays that move this value, with what they give."""
@@ -156,8 +146,9 @@ class Carrying:
             everything = list(dict.fromkeys(one.quantity for one in altered))
         groups = [everything] if everything else []
         if rounding in _COARSE and len(everything) > 1:
-            all_but_one = [[one for one in everything if one is not out] for out in everything]
-            groups = [[one] for one in everything] + groups + all_but_one * (len(everything) > 2)
+            groups = [[one] for one in everything] + groups
+        if rounding in _COARSE and len(everything) > 2:
+            groups += [[one for one in everything if one is not out] for out in everything]
         for group in groups:
             steps = [one for one in self._numbers if one.quantity in group]
             yield Replay(rounding, group, self._but(steps, rounded))

@@ -15,7 +15,7 @@ from srmcalc.kinds.subject import Asked, Subject
 from srmcalc.notation.sentences import Text, joined, plain_text, say, slots_in
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, in_decimals
-from srmcalc.working.steps import LEAF, Changes, Quantity, StepId, Working
+from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
 _SAME = 1e-9  # Two floats that agree to this share of their size came from the same sum.
 
@@ -73,13 +73,9 @@ class Diagnosis:
         return self._workings[variant]
 
     def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
-        """For fitted leaves, the steps that are not numbers, such as the tree, under a mistake."""
+        """The steps behind this one that are not numbers, such as its tree, under a mistake."""
         changed = self.changed(variant)
-        if (
-            not changed.keeps_every_stage
-            or step_id.quantity.unit != LEAF
-            or changed[step_id].is_given
-        ):
+        if not changed.keeps_every_stage or changed[step_id].is_given:
             return {}
         own = (one for one in changed.leading_to([step_id]) if one.stage == step_id.stage)
         return {one: fixed_at(changed[one]) for one in own if not changed[one].holds_numbers}

@@ -23,17 +23,17 @@ class Evidence:
                 self.ruled_out_at.setdefault(variant, set()).add(key.asked.step)
 
     def with_the_likeliest(self, mark: Mark) -> Mark:
-        ranked = sorted(
-            (slip for slip in mark.slips if not self._is_disproved(slip)),
-            key=lambda slip: (-self.weights[slip.variant], slip.variant.is_rare),
-        )
-        if ranked and not ranked[0].variant.is_rare:  # A far-fetched second guess only confuses.
-            ranked = [slip for slip in ranked if not slip.variant.is_rare]
+        """The best explanation, and a second only if nothing in the script tells the two apart."""
+        ranked = sorted((one for one in mark.slips if not self._is_disproved(one)), key=self._rank)
         best: dict[str, Slip] = {}
         for slip in ranked:
-            best.setdefault(slip.mistake, slip)
+            if self._rank(slip) == self._rank(ranked[0]):
+                best.setdefault(slip.mistake, slip)
         slips = tuple(best.values())[:_MOST_NAMED]
         return mark if slips == mark.slips else replace(mark, slips=slips)
+
+    def _rank(self, slip: Slip) -> tuple[int, bool]:
+        return -self.weights[slip.variant], slip.variant.is_rare
 
     def _is_disproved(self, slip: Slip) -> bool:
         """By a right answer to an earlier step, which the mistake would have spoilt."""

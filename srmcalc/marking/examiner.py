@@ -1,18 +1,17 @@
 """The examiner that `grade` and `quiz` share. It marks a whole answer to one problem."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from srmcalc.files.nodes import Node
-from srmcalc.marking.answers import Entry, Typed, entries_in
 from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import Script
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.marks import EARNING, MISSED, Mark, Verdict
+from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Verdict
 from srmcalc.notation.sentences import joined
+from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import AS_TYPED, Typing
 
 
 class Result(NamedTuple):
@@ -24,20 +23,25 @@ class Examiner:
     def __init__(self, problem: Problem, follows_through: bool = True):
         self.problem, self.keys = problem, keys_of(problem)
         self.follows_through = follows_through and problem.follows_through
-        self._results: dict[tuple[str, Typing], list[Result]] = {}  # A class repeats itself.
+        self._results: dict[tuple[Entry, ...], list[Result]] = {}  # A class repeats itself.
 
-    def mark(self, answer: Node, typing: Typing = AS_TYPED) -> list[Result]:
-        if answer.fault or not isinstance(answer.content, str):
-            return self._mark(answer, typing)
-        if (answer.content, typing) not in self._results:
-            self._results[answer.content, typing] = self._mark(answer, typing)
-        return self._results[answer.content, typing]
+    def mark(self, entries: Mapping[Box, Entry]) -> list[Result]:
+        """A result for each box, in order. A box with no entry is blank."""
+        script = tuple(entries.get(box, NO_ENTRY) for box in self.problem.boxes)
+        if script not in self._results:
+            marks = map(_as_entered, self._marks(list(script)), script)
+            self._results[script] = list(map(Result, self.keys, marks))
+        return self._results[script]
 
-    def _mark(self, answer: Node, typing: Typing) -> list[Result]:
-        return list(map(Result, self.keys, self._marks(entries_in(answer, self.problem, typing))))
+    def mark_each_alone(self, entries: Mapping[Box, Entry]) -> list[Result]:
+        """The results with nothing followed through, and no mistake named."""
+        script = [entries.get(box, NO_ENTRY) for box in self.problem.boxes]
+        marks = (_marked(key, entry, key) for key, entry in zip(self.keys, script, strict=True))
+        unexplained = (replace(mark, slips=()) for mark in marks)
+        return list(map(Result, self.keys, map(_as_entered, unexplained, script)))
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
-        """Against the solution; or a tied split's, if that suits the whole script better."""
+        """The marks against the solution, or against a tied split's if those are better."""
         marks = self._against(self.keys, entries)
         could_gain = (mark.verdict in (*MISSED, Verdict.FOLLOW_THROUGH) for mark in marks)
         if not any(could_gain) or not self.tied_keys:
@@ -62,7 +66,7 @@ class Examiner:
             for key, entry, usual in zip(keys, entries, self.keys, strict=True)
         ]
         unfollowed = list(marks)
-        if len(self.problem.parts) > 1:
+        if len({key.asked.step for key in keys}) > 1:
             Script(keys, entries, marks).follow(self.follows_through)
         if not any(mark.slips for mark in marks):
             return marks
@@ -71,12 +75,19 @@ class Examiner:
 
 
 def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
-    if not isinstance(entry, Typed):
-        return entry
+    if entry.fault:
+        return Mark(entry.typed, Verdict.UNREADABLE, note=entry.fault)
     if key.found is None:  # A tied split's tree has no such leaf.
-        mark = usual.mark(*entry)
+        mark = usual.mark(entry.value, entry.typing)
         return replace(mark, verdict=Verdict.WRONG) if mark.verdict == Verdict.RIGHT else mark
-    return key.mark(*entry)
+    return key.mark(entry.value, entry.typing)
+
+
+def _as_entered(mark: Mark, entry: Entry) -> Mark:
+    """The mark with all that was typed. A miss that may be another box's value is no verdict."""
+    if entry.doubt and mark.verdict in MISSED:
+        return Mark(entry.typed, Verdict.UNREADABLE, note=entry.doubt)
+    return mark if mark.typed == entry.typed else replace(mark, typed=entry.typed)
 
 
 def _outline(keys: list[Key]) -> tuple[object, ...]:

@@ -2,25 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import islice, product
 
-from srmcalc.kinds.subject import Askable
-from srmcalc.marking.answers import Entry, Typed
 from srmcalc.marking.diagnosis import are_same
+from srmcalc.marking.effort import without_work
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.marks import MISSED, Mark, Verdict
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
+from srmcalc.notation.sentences import joined, say
 from srmcalc.working.steps import Changes, StepId, Working
 
-
-def place_in(working: Working, part: Askable) -> tuple[int, int]:
-    """Sorts parts as they are worked out, which need not be as they are asked for."""
-    return part.step.stage, len(_leading_to(working, part))
+_MOST_ROUTES_HELD = 16
 
 
-def _leading_to(working: Working, part: Askable) -> list[StepId]:
-    return working.leading_to([part.step]) if working.keeps_every_stage else []
+def place_in(working: Working, step_id: StepId) -> tuple[int, int]:
+    """Sorts steps as they are worked out, which need not be as they are asked for."""
+    return step_id.stage, len(_leading_to(working, step_id))
+
+
+def _leading_to(working: Working, step_id: StepId) -> list[StepId]:
+    return working.leading_to([step_id]) if working.keeps_every_stage else []
 
 
 @dataclass
@@ -30,95 +32,123 @@ class Script:
     keys: list[Key]
     entries: list[Entry]
     marks: list[Mark]
+    _idle: set[int] = field(init=False)  # The places of the misses that show no work.
 
     def follow(self, earns_points: bool) -> None:
         """Mark again each miss that the student's other answers lead to."""
         if not any(map(_is_missed, self.marks)):
             return
-        for part in self._in_order(self.keys[0].problem.parts.values()):
-            missed = [i for i in self._places(part) if self.marks[i].verdict in MISSED]
+        self._idle = without_work(self.keys, self.marks)
+        for step_id in self._in_order(self._places):
+            missed = [place for place in self._places[step_id] if _is_missed(self.marks[place])]
             if missed:
-                routes = [self._keys_after(changes, missed) for changes in self._routes_to(part)]
-                for index, *keys in zip(missed, *routes, strict=True):
-                    self.marks[index] = self._marked_again(index, keys, earns_points)
+                routes = [self._keys_after(changes, missed) for changes in self._routes_to(step_id)]
+                for place, *keys in zip(missed, *routes, strict=True):
+                    self.marks[place] = self._marked_again(place, keys, earns_points)
 
-    def _marked_again(self, index: int, keys: list[Key], earns_points: bool) -> Mark:
-        mark, entry = self.marks[index], self.entries[index]
-        assert isinstance(entry, Typed)
-        keys = [key for key in keys if self._has_moved(key, index)]
-        followed = next((key for key in keys if key.accepts(*entry)), None)
-        if not followed:
-            second_slip = keys and not mark.slips and self._source(index)
-            if second_slip and (slips := keys[0].mark(*entry).slips):
-                note = say("Going on from your {source}:", source=second_slip)
+    def _marked_again(self, place: int, keys: list[Key], earns_points: bool) -> Mark:
+        mark, entry = self.marks[place], self.entries[place]
+        keys = [key for key in keys if self._has_moved(key, place)]
+        if not any(key.accepts(entry.value, entry.typing) for key in keys):
+            source = keys and not mark.slips and self._source(place)
+            if source and (slips := keys[0].mark(entry.value, entry.typing).slips):
+                note = say("Going on from your answer for {source}:", source=source)
                 return replace(mark, slips=slips, note=note)
             return mark
-        if not (source := self._source(index)):
+        if not (source := self._source(place)):
             note = "This follows from your earlier answers, as you gave them."
             return replace(mark, verdict=Verdict.RIGHT, slips=(), note=note)
-        note = say("This follows from your {source}, the first wrong step.", source=source)
+        if place in self._idle:
+            return mark
+        note = say("This follows from your first wrong step, {source}.", source=source)
         if not earns_points:
             refusal = joined([note, "Follow-through earns no points here."])
             return replace(mark, verdict=Verdict.WRONG, slips=(), note=refusal)
         return replace(mark, verdict=Verdict.FOLLOW_THROUGH, slips=(), note=note)
 
-    def _routes_to(self, part: Askable) -> Iterator[list[Changes]]:
+    def _routes_to(self, step_id: StepId) -> Iterator[list[Changes]]:
         """A student goes on from what they wrote, or from what their calculator still holds."""
-        as_written = self._as_given(part, lambda mark: True)
-        slips_alone = self._as_given(part, _is_missed)
-        unrounded = {
-            earlier: changes
-            for earlier, changes in self._as_given(part, _is_missed, unrounded=True).items()
-            # Or its tree would vouch for a threshold.
-            if earlier.step in _leading_to(self.keys[0].diagnosis.original, part)
-        }
-        for changes in filter(None, (as_written, slips_alone, unrounded)):
-            yield from ([*way, *changes.values()] for way in self._ways(part))
+        routes = [
+            list(self._as_written(step_id, lambda mark: True).values()),
+            list(self._as_written(step_id, _is_missed).values()),
+        ]
+        # Only an earlier step is held. The tree behind wrong leaves must not excuse its threshold.
+        earlier = _leading_to(self.keys[0].diagnosis.original, step_id)
+        held = [
+            self._key_of(source).as_held(marks)
+            for source, marks in self._sources(step_id, _is_missed).items()
+            if source in earlier
+        ]
+        routes += map(list, islice(product(*held), _MOST_ROUTES_HELD))
+        for changes in filter(None, routes):
+            yield from ([*way, *changes] for way in self._ways(step_id))
 
-    def _ways(self, part: Askable) -> list[list[Changes]]:
-        """The usual rules, and each of the others that would work this part out differently."""
+    def _ways(self, step_id: StepId) -> list[list[Changes]]:
+        """The usual rules, and each of the others that would work this step out differently."""
         diagnosis = self.keys[0].diagnosis
-        usual, *others = diagnosis.ways_to(part.step, diagnosis.original)
+        usual, *others = diagnosis.ways_to(step_id, diagnosis.original)
         return [list(way.changes[len(usual.changes) :]) for way in (usual, *others)]
 
-    def _as_given(
-        self, but_for: Askable, chosen: Callable[[Mark], bool], unrounded: bool = False
-    ) -> dict[Askable, Changes]:
-        """For each other part, the changes that put the student's values in place of its own."""
-        marks: dict[Askable, dict[int, Mark]] = defaultdict(dict)
-        keys = {}
-        for key, mark in zip(self.keys, self.marks, strict=True):
-            part, item = key.asked
-            if part.step != but_for.step and mark.reading is not None and chosen(mark):
-                marks[part][item], keys[part] = mark, key
-        return {part: keys[part].as_given(marks[part], unrounded) for part in marks}
+    def _sources(
+        self, but_for: StepId, is_chosen: Callable[[Mark], bool]
+    ) -> dict[StepId, dict[int, Mark]]:
+        """For each other step, the student's values that can be gone on from, by their items."""
+        sources: dict[StepId, dict[int, Mark]] = defaultdict(dict)
+        for place, (key, mark) in enumerate(zip(self.keys, self.marks, strict=True)):
+            if key.asked.step != but_for and place not in self._idle and is_chosen(mark):
+                value = key.as_a_value(mark)
+                if value.reading is not None:
+                    sources[key.asked.step][key.asked.item] = value
+        return sources
 
-    def _source(self, index: int) -> Text:
-        """The first missed part that bears on this value."""
-        asked = self.keys[index].asked
-        missed = self._as_given(asked.askable, _is_missed)
-        for part in self._in_order(missed):
-            for way in self._ways(asked.askable):
-                (key,) = self._keys_after([*way, missed[part]], [index])
-                if key.found is None or self._has_moved(key, index):
-                    return part.label
+    def _as_written(
+        self, but_for: StepId, is_chosen: Callable[[Mark], bool]
+    ) -> dict[StepId, Changes]:
+        sources = self._sources(but_for, is_chosen)
+        return {one: self._key_of(one).as_written(marks) for one, marks in sources.items()}
+
+    def _source(self, place: int) -> str:
+        """The label of the first missed box that bears on this one."""
+        step_id = self.keys[place].asked.step
+        sources = self._sources(step_id, _is_missed)
+        for source in self._in_order(sources):
+            key, marks = self._key_of(source), sources[source]
+            if not self._is_moved_by(key.as_written(marks), place):
+                continue
+            alone = (i for i in marks if self._is_moved_by(key.as_written({i: marks[i]}), place))
+            item = next(alone, min(marks)) if len(marks) > 1 else min(marks)
+            boxes = (self.keys[other].box for other in self._places[source])
+            return next(box.label for box in boxes if box.asked.item == item)
         return ""
+
+    def _is_moved_by(self, changes: Changes, place: int) -> bool:
+        ways = self._ways(self.keys[place].asked.step)
+        keys = (self._keys_after([*way, changes], [place])[0] for way in ways)
+        return any(key.found is None or self._has_moved(key, place) for key in keys)
 
     def _keys_after(self, changes: list[Changes], places: list[int]) -> list[Key]:
         working = self.keys[0].diagnosis.working
         for change in changes:
             working = working.but(change)
-        return keys_of(self.keys[0].problem, working, [self.keys[i].asked for i in places])
+        return keys_of(self.keys[0].problem, working, [self.keys[place].box for place in places])
 
-    def _has_moved(self, key: Key, index: int) -> bool:
-        usual = self.keys[index].found
+    def _has_moved(self, key: Key, place: int) -> bool:
+        usual = self.keys[place].found
         return key.found is not None and (usual is None or not are_same(key.found, usual))
 
-    def _in_order(self, parts: Iterable[Askable]) -> list[Askable]:
-        return sorted(parts, key=partial(place_in, self.keys[0].diagnosis.original))
+    def _in_order(self, steps: Iterable[StepId]) -> list[StepId]:
+        return sorted(steps, key=partial(place_in, self.keys[0].diagnosis.original))
 
-    def _places(self, part: Askable) -> list[int]:
-        return [index for index, key in enumerate(self.keys) if key.asked.askable is part]
+    def _key_of(self, step_id: StepId) -> Key:
+        return self.keys[self._places[step_id][0]]
+
+    @cached_property
+    def _places(self) -> dict[StepId, list[int]]:
+        """Where each step's values stand among the keys."""
+        places = defaultdict(list)
+        for place, key in enumerate(self.keys):
+            places[key.asked.step].append(place)
+        return places
 
 
 def _is_missed(mark: Mark) -> bool:

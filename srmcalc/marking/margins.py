@@ -42,7 +42,7 @@ def numerical_key(key: Key) -> NumericalKey:
     counts = range(FIGURES, _MOST_FIGURES)
     figures = next((n for n in counts if _last_place(value, n) < room), _MOST_FIGURES)
     margin = min(_widest_accepted(key, value, figures), room)
-    if tolerance := key.problem.tolerance:
+    if tolerance := key.part.tolerance:
         margin = max(margin, float(tolerance.around(approximate(key.value))))
     right = Margin(value, margin)
     mistakes: list[tuple[Margin, Slip]] = []

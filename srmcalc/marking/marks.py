@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading
 from srmcalc.marking.diagnosis import Slip
-from srmcalc.notation.sentences import Text, capitalised, plain_text
+from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.submissions.roll import AS_TYPED, Typing
 
 
 class Verdict(StrEnum):
@@ -22,6 +23,19 @@ class Verdict(StrEnum):
 EARNING = (Verdict.RIGHT, Verdict.FOLLOW_THROUGH)
 MISSED = (Verdict.WRONG, Verdict.IMPRECISE)
 DECIDED = (*EARNING, Verdict.WRONG)  # After any other, a quiz asks again.
+
+
+class Entry(NamedTuple):
+    """What a student gave for one box."""
+
+    typed: str
+    value: str = ""  # The same without its label, or any words round it.
+    typing: Typing = AS_TYPED
+    fault: str = ""  # Why no value can be told for this box.
+    doubt: str = ""  # Why the value may not have been meant for it. A person then judges a miss.
+
+
+NO_ENTRY = Entry("")
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +56,3 @@ class Mark:
     @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(slip.mistake for slip in self.slips))
-
-
-def unreadable(typed: str, error: InputError) -> Mark:
-    return Mark(typed, Verdict.UNREADABLE, note=capitalised(error.message))

@@ -1,16 +1,25 @@
-"""Marking whole answers and whole submissions, and adding up the results."""
+"""Marking whole answers, and adding up the results."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from srmcalc.files.nodes import Node
+from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in
-from srmcalc.marking.marks import Verdict
+from srmcalc.marking.marks import EARNING, Verdict
+from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import AS_TYPED, Student, Submission, Typing
+from srmcalc.submissions.roll import AS_TYPED, Student, Typing
+
+
+class Ruling(NamedTuple):
+    """What a tutor said of one student's answer to one part."""
+
+    points: float | None = None
+    comments: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,27 +29,65 @@ class Attempt:
     student: Student | None
     problem: Problem
     where: str
+    answers: Answers
     results: list[Result]
-    right: int
-    followed: int
+    rulings: Mapping[Part, Ruling] = field(default_factory=dict)
+    fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
+
+    def count(self, verdict: Verdict) -> int:
+        return sum(mark.verdict == verdict for _, mark in self.results)
 
     @property
     def is_right(self) -> bool:
-        return self.right == len(self.results)
+        return self.count(Verdict.RIGHT) == len(self.results)
+
+    def results_of(self, part: Part) -> list[Result]:
+        return [result for result in self.results if result.key.part is part]
+
+    def ruling_on(self, part: Part) -> Ruling:
+        return self.rulings.get(part, Ruling())
+
+    def is_overruled(self, part: Part) -> bool:
+        return self.ruling_on(part).points is not None
+
+    def points_for(self, part: Part) -> float:
+        """The tutor's points, if there are any. Otherwise a part's values have equal shares."""
+        if (points := self.ruling_on(part).points) is not None:
+            return points
+        earned = sum(mark.verdict in EARNING for _, mark in self.results_of(part))
+        return part.points * earned / len(part.boxes) if earned else 0.0
 
     @property
     def points(self) -> float:
-        return self.problem.points * (self.right + self.followed) / len(self.results)
+        return sum(map(self.points_for, self.problem.parts))
+
+    @property
+    def waiting(self) -> list[Part]:
+        """The parts that need a person: those marked by hand, and those that could not be read."""
+        unread = {key.part for key, mark in self.results if mark.verdict == Verdict.UNREADABLE}
+        return [
+            part
+            for part in self.problem.parts
+            if part in unread or (part.is_marked_by_hand and self.answers.typed_for(part))
+            if not self.is_overruled(part)
+        ]
+
+    @property
+    def standing_results(self) -> list[Result]:
+        """Those of the parts that the tutor has not marked."""
+        return [one for one in self.results if not self.is_overruled(one.key.part)]
 
     @property
     def first_wrong(self) -> Result | None:
         working = self.problem.subject.working
-        wrong = (one for one in self.results if one.mark.verdict == Verdict.WRONG)
-        return min(wrong, key=lambda one: place_in(working, one.key.asked.askable), default=None)
+        wrong = (one for one in self.standing_results if one.mark.verdict == Verdict.WRONG)
+        return min(wrong, key=lambda one: place_in(working, one.key.asked.step), default=None)
 
     @property
     def mistakes(self) -> list[str]:
-        return list({slip.mistake: None for _, mark in self.results for slip in mark.slips})
+        """The first that is named for each value. A second is only another way to the same one."""
+        named = (mark.slips[0].mistake for _, mark in self.standing_results if mark.slips)
+        return list(dict.fromkeys(named))
 
 
 @dataclass(frozen=True)
@@ -50,15 +97,17 @@ class Score:
     total: int
     points: float
     possible: float
+    to_review: int
 
     @classmethod
     def of(cls, attempts: Sequence[Attempt]) -> "Score":
         return cls(
-            right=sum(attempt.right for attempt in attempts),
-            follow_through=sum(attempt.followed for attempt in attempts),
+            right=sum(attempt.count(Verdict.RIGHT) for attempt in attempts),
+            follow_through=sum(attempt.count(Verdict.FOLLOW_THROUGH) for attempt in attempts),
             total=sum(len(attempt.results) for attempt in attempts),
             points=round(sum(attempt.points for attempt in attempts), 9),
             possible=round(sum(attempt.problem.points for attempt in attempts), 9),
+            to_review=sum(len(attempt.waiting) for attempt in attempts),
         )
 
     @property
@@ -66,21 +115,12 @@ class Score:
         return round(100 * self.points / self.possible, 6) if self.possible else 0.0
 
 
-def mark_all(submissions: Iterable[Submission], follows_through: bool) -> Iterator[Attempt]:
-    """There is an examiner for each problem, which serves every student who was set it."""
-    examiner_for = cache(partial(Examiner, follows_through=follows_through))
-    for submission in submissions:
-        for problem, answer in submission.answers.items():
-            yield mark_answer(examiner_for(problem), answer, submission.student, submission.typing)
-
-
 def mark_answer(
     examiner: Examiner, answer: Node, student: Student | None = None, typing: Typing = AS_TYPED
 ) -> Attempt:
-    results = examiner.mark(answer, typing)
-    verdicts = [mark.verdict for _, mark in results]
-    right, followed = verdicts.count(Verdict.RIGHT), verdicts.count(Verdict.FOLLOW_THROUGH)
-    return Attempt(student, examiner.problem, answer.where, results, right, followed)
+    keys = {key.box: key for key in examiner.keys}
+    answers = CellReader(examiner.problem, keys, typing).read(answer)
+    return Attempt(student, examiner.problem, answer.where, answers, examiner.mark(answers.entries))
 
 
 def common_mistakes(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:

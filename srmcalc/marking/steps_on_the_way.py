@@ -1,47 +1,53 @@
 """A right step that is short of the answer, such as `p = 0.75` where r was asked for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from srmcalc.exact.reader import label_of
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.subject import Askable, Asked
-from srmcalc.marking.answers import labelled_steps
+from srmcalc.marking.cells.pieces import Cutter
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
-from srmcalc.problems.problem import Problem, is_label_of
+from srmcalc.problems.problem import Problem
+from srmcalc.submissions.roll import AS_TYPED
 from srmcalc.working.steps import StepId
 
 
 def right_step_in(text: str, examiner: Examiner) -> Askable | None:
-    last = labelled_steps(text)[-1]
-    problem, label = examiner.problem, label_of(last)
-    if not label or problem.part_named(label):
+    """The step on the way that this line gives under its name, if it gives it rightly."""
+    problem = examiner.problem
+    if "=" not in text:
         return None
-    for part in _parts_on_the_way(examiner):
-        for asked in _ways_to_ask(part, problem) if is_label_of(label, part) else ():
-            step = replace(problem, asked=asked, choices=None)
-            if mark_answer(Examiner(step), Node(last, "")).is_right:
-                return part
+    for askable in _steps_on_the_way(examiner):
+        for asked in _ways_to_ask(askable, problem):
+            step = Examiner(problem.asking(asked))
+            if _names_the_step(text, step) and mark_answer(step, Node(text, "")).is_right:
+                return askable
     return None
 
 
-def _parts_on_the_way(examiner: Examiner) -> list[Askable]:
+def _names_the_step(text: str, step: Examiner) -> bool:
+    vocabulary, key = step.problem.vocabulary, step.keys[0]
+    pieces = Cutter(vocabulary, lambda value: key.can_read(value, AS_TYPED)).pieces(text)
+    labels = [piece.label for piece in pieces if piece.label.text]
+    return bool(labels) and vocabulary.meaning(labels[-1], step.problem.boxes).names_a_quantity
+
+
+def _steps_on_the_way(examiner: Examiner) -> list[Askable]:
     subject, diagnosis = examiner.problem.subject, examiner.keys[0].diagnosis
     if not subject.working.keeps_every_stage:
         return []
-    wanted = {part.step for part in examiner.problem.parts.values()}
+    wanted = {one.step for one in examiner.problem.asked}
     steps: set[StepId] = set()
     for step_id in wanted:
         for way in diagnosis.ways_to(step_id, subject.working):
             steps.update(way.leading_to([step_id]))
-    return [part for part in subject.askables.values() if part.step in steps - wanted]
+    return [askable for askable in subject.askables.values() if askable.step in steps - wanted]
 
 
-def _ways_to_ask(part: Askable, problem: Problem) -> Iterator[list[Asked]]:
+def _ways_to_ask(askable: Askable, problem: Problem) -> Iterator[list[Asked]]:
     """For all its values, or for those of the rows that the question is about."""
-    items = range(len(problem.subject.values(part)))
-    yield [Asked(part, item) for item in items]
-    rows = {item for asked, item in problem.asked if asked.step.quantity.is_by_row}
-    if part.step.quantity.is_by_row and rows and rows < set(items):
-        yield [Asked(part, row) for row in sorted(rows)]
+    items = range(len(problem.subject.values(askable)))
+    yield [Asked(askable, item) for item in items]
+    rows = {one.item for one in problem.asked if one.quantity.is_by_row}
+    if askable.step.quantity.is_by_row and rows and rows < set(items):
+        yield [Asked(askable, row) for row in sorted(rows)]

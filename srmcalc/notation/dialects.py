@@ -18,12 +18,22 @@ GREEK = {"delta": "δ", "tau": "τ", "rho": "ρ", "lambda": "λ", "nu": "ν", "a
 
 _OF_ROW_I = r"(?:_\{?i\}?)?"
 _OF_X = rf"\(\ ?x{_OF_ROW_I}\ ?\)"
-# Spellings of y and F that are more than one run of letters. The first that fits is taken.
+
+
+def _with_its_row(letter: str) -> str:
+    """A pattern for a symbol as a textbook has it: p(x), p_i, p̂ or \\hat{p}(x_i)."""
+    hatted = rf"(?:{letter}(?:\u0302|_?hat)|\\hat\ ?(?:\{{{letter}\}}|{letter}))"
+    return rf"{hatted}{_OF_ROW_I}(?:{_OF_X})? | {letter}(?:{_OF_ROW_I}{_OF_X}|_\{{?i\}}?)"
+
+
+# Spellings of the names that are more than one run of letters. The first that fits is taken.
 _LONG_SPELLINGS = {
     "F": rf"""(?:y_?hat|y_?pred|pred(?:iction)?|ŷ|y\u0302|\\hat\ ?(?:\{{y\}}|y)){_OF_ROW_I}
         | (?:f\u0302|\\hat\ ?(?:\{{f\}}|f)|f(?:_\{{m-1\}}|_m)?){_OF_X}
         | f\u0302 | f_\{{?i\}}? | f_\{{m-1\}}""",
     "y": r"y_?true | y_\{?i\}?",
+    "p": _with_its_row(r"p"),
+    "mu": _with_its_row(r"(?:\\?mu|μ)"),
 }
 
 
@@ -42,7 +52,8 @@ def formulas_in(*names: str) -> Dialect:
     spellings = {name.lower(): name for name in ("y", "F", *names)}
     spellings |= {word: letter for word, letter in GREEK.items() if letter in names}
     spellings |= {"μ": "mu"} if "mu" in names else {}
-    pattern = "|".join(f"(?P<{name}>{spelling})" for name, spelling in _LONG_SPELLINGS.items())
+    known = (pair for pair in _LONG_SPELLINGS.items() if pair[0] in spellings.values())
+    pattern = "|".join(f"(?P<{name}>{spelling})" for name, spelling in known)
     long_names = re.compile(pattern, re.VERBOSE | re.IGNORECASE)
     return Dialect(spellings, {**NUMBERS.functions, **_FURTHER}, long_names)
 

@@ -188,6 +188,8 @@ def _words(match: re.Match[str], dialect: Dialect) -> Iterator[Token]:
         names, functions = dialect.names.values(), sorted(dialect.functions.values())
         allowed = ", ".join(dict.fromkeys([*names, "e", *functions]))
         unknown = f"'{match[0]}' has no value here. Use numbers and {allowed}."
+        if not dialect.names:
+            unknown = f"'{match[0]}' is not a number. Type one such as 0.25, 1/4 or log 3."
         raise InputError(_ADVICE.get(word, unknown), span=match.span())
     for piece in pieces:
         kind = "function" if piece in dialect.functions else "name"
@@ -212,3 +214,11 @@ def _word_in_prose(match: re.Match[str], dialect: Dialect) -> Iterator[Token]:
         yield from (Token("name", letter, at, at + 1) for at, letter in enumerate(word, start))
     else:
         yield Token("name", word, start, end)
+
+
+def depths(text: str) -> Iterator[int]:
+    """How many brackets are open after each character. A stray closing one counts for nothing."""
+    depth = 0
+    for character in text:
+        depth = max(depth + (character in BRACKETS) - (character in BRACKETS.values()), 0)
+        yield depth

@@ -19,6 +19,7 @@ Clock = Callable[[], datetime]
 QUIT = ("quit", "exit", "q")
 SKIP = ("skip", "")
 HINT = ("hint", "?")
+HELP = ("help", "commands")
 
 
 def now() -> datetime:
@@ -34,6 +35,7 @@ class Host(Protocol):
 
     def ask_again(self, attempt: Attempt) -> None: ...
     def say(self, sentence: str) -> None: ...
+    def help(self) -> None: ...
 
 
 def marked(examiner: Examiner, line: str) -> Attempt:

@@ -28,7 +28,12 @@ def by_heart(order: Order) -> list[Problem]:
 
 def deck(problems: Iterable[Problem]) -> dict[str, Problem]:
     """Each card under a name that lasts, so that importing it again keeps its reviews."""
-    return {_lasting_name(card): card for problem in problems for card in _cards(problem)}
+    return {
+        _lasting_name(card): card
+        for problem in problems
+        if problem.boxes
+        for card in _cards(problem)
+    }
 
 
 def _cards(problem: Problem) -> Iterator[Problem]:

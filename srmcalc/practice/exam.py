@@ -7,6 +7,7 @@ from typing import Protocol
 
 from srmcalc.marking.results import Attempt
 from srmcalc.practice.conversation import (
+    HELP,
     HINT,
     QUIT,
     SKIP,
@@ -102,6 +103,8 @@ class Exam:
                 self.host.say("Flagged." if script.is_flagged else "The flag is cleared.")
             elif line.lower() in HINT:
                 self.host.say("An exam has no hints.")
+            elif line.lower() in HELP:
+                self.host.help()
             elif line.lower() in (*SKIP, "next"):
                 return self._answer(place, script.typed)
             elif is_decided(attempt := marked(script.question.examiner, line)):

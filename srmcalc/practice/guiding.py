@@ -17,28 +17,26 @@ _MOST_STEPS = 20
 
 def steps_towards(problem: Problem) -> list[Examiner]:
     """Those short of what it asks, and then each of the parts that it does ask."""
-    parts = [
-        [one for one in problem.asked if one.askable is part] for part in problem.parts.values()
-    ]
-    steps = list(_on_the_way(problem))[-_MOST_STEPS:]
-    examiners = [Examiner(replace(problem, asked=asked, choices=None)) for asked in steps]
-    return [*examiners, *(Examiner(replace(problem, asked=asked)) for asked in parts)]
+    steps = map(problem.asking, list(_on_the_way(problem))[-_MOST_STEPS:])
+    parts = (replace(problem, parts=[part]) for part in problem.parts if part.boxes)
+    return list(map(Examiner, [*steps, *parts]))
 
 
 def _on_the_way(problem: Problem) -> Iterator[list[Asked]]:
     subject, working = problem.subject, problem.subject.working
     if not working.keeps_every_stage:
         return
-    targets = [part.step for part in problem.parts.values()]
-    said = [list(subject.values(part)) for part in problem.parts.values()]
+    wanted = dict.fromkeys(one.askable for one in problem.asked)
+    targets = [askable.step for askable in wanted]
+    said = [list(subject.values(askable)) for askable in wanted]
     for step_id in working.leading_to(targets):
-        part = None if working[step_id].is_given else subject.askable_for(step_id)
-        if not part or part.step in targets or list(subject.values(part)) in said:
+        askable = None if working[step_id].is_given else subject.askable_for(step_id)
+        if not askable or askable.step in targets or list(subject.values(askable)) in said:
             continue
-        said.append(list(subject.values(part)))
-        items = _those_that_matter(problem, step_id) or range(len(subject.values(part)))
-        asked = [Asked(part, item) for item in items]
-        if isinstance(part.answer, Words):
+        said.append(list(subject.values(askable)))
+        items = _those_that_matter(problem, step_id) or range(len(subject.values(askable)))
+        asked = [Asked(askable, item) for item in items]
+        if isinstance(askable.answer, Words):
             yield from ([one] for one in asked)
         elif 0 < len(asked) <= _MOST_VALUES:
             yield asked
@@ -53,8 +51,8 @@ def _those_that_matter(problem: Problem, step_id: StepId) -> list[int]:
     items = []
     for item, value in enumerate(step.floats.tolist()):
         nudged = working.but({step_id: with_values({item: value * 1.001 + 1e-4})})
-        for part, row in problem.asked:
-            before, after = (value_in(one, part.step, row) for one in (working, nudged))
+        for askable, row in problem.asked:
+            before, after = (value_in(one, askable.step, row) for one in (working, nudged))
             if None in (before, after) or not are_same(before, after):
                 items.append(item)
                 break

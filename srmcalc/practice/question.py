@@ -17,6 +17,8 @@ _OF_ONE_SHOWING = ("id", "prompt", "choices", "manner", "points")
 def sums_of(spec: Spec) -> str:
     """The same for two questions that differ only in how they are put."""
     sums = {key: value for key, value in spec.items() if key not in _OF_ONE_SHOWING}
+    if "parts" in sums:
+        sums["parts"] = list(map(sums_of, sums["parts"]))
     return str(plain_data(node_of(sums, "")))
 
 
@@ -41,15 +43,27 @@ class Question:
     def with_options(
         self, random: Random, mistake: str = "", in_every_form: bool = False
     ) -> "Question":
-        """It then asks for just one of its values."""
+        """It then asks for just one of its values. A tutor's own parts all stay."""
+        if "parts" in self.spec:
+            return self._with_options_in_each_part(random, in_every_form)
         if "choices" in self.spec:
             return self
         key = random.choice(self.keys)
         if len(options := options_for(key, random, mistake, in_every_form)) < 2:
             return self
-        spec, (part, item) = self.spec | {"choices": options}, key.asked
+        spec, (askable, item) = self.spec | {"choices": options}, key.asked
         if len(self.keys) > 1:
-            spec["ask"] = [part.name]
-            if len(self.problem.subject.values(part)) > 1:
+            spec["ask"] = [askable.name]
+            if len(self.problem.subject.values(askable)) > 1:
                 spec["row"] = item + 1
         return replace(self, spec=spec)
+
+    def _with_options_in_each_part(self, random: Random, in_every_form: bool) -> "Question":
+        """Only a part that asks for one value can have them."""
+        keys, parts = {key.box: key for key in self.keys}, []
+        for written, part in zip(self.spec["parts"], self.problem.parts, strict=True):
+            options = {}
+            if len(part.boxes) == 1 and not part.choices:
+                options = options_for(keys[part.boxes[0]], random, "", in_every_form)
+            parts.append(written | {"choices": options} if len(options) > 1 else written)
+        return replace(self, spec=self.spec | {"parts": parts})

@@ -8,7 +8,7 @@ from srmcalc.kinds.subject import Askable
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in
-from srmcalc.practice.conversation import HINT, QUIT, SKIP, Host, Log, is_decided, marked
+from srmcalc.practice.conversation import HELP, HINT, QUIT, SKIP, Host, Log, is_decided, marked
 from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
@@ -96,6 +96,9 @@ class Sitting:
                 self.host.hint(examiner.problem, hints)
                 hints += 1
                 continue
+            if line.lower() in HELP:
+                self.host.help()
+                continue
             attempt = marked(examiner, line)
             if not attempt.is_right and (step := right_step_in(line, examiner)):
                 self.host.lead_on(examiner.problem, step)
@@ -118,3 +121,5 @@ class Sitting:
                 self.host.give_verdict(attempt)
             elif line.lower() in _GUIDE:
                 self._guided(question)
+            elif line.lower() in HELP:
+                self.host.help()

@@ -3,6 +3,7 @@
 import operator
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -15,7 +16,6 @@ from srmcalc.exact.reader import read, read_number
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import AnswerType, Words
 from srmcalc.notation.sentences import Text, plain_text
-from srmcalc.notation.tree import Maths
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
 NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."
@@ -72,13 +72,17 @@ class Choices:
     right: str
 
     def letter_of(self, typed: str) -> str | None:
-        """That of the worded option which this repeats, as a course system's export does."""
-        worded = {
-            _bare(plain_text(shown)): letter
-            for letter, shown in self.shown.items()
-            if not isinstance(shown, Maths) and self.meanings[letter] != OneValue(plain_text(shown))
-        }
-        return worded.get(_bare(typed))
+        """The letter of the option that this repeats as it is shown. A letter stands for itself."""
+        if typed.upper() in self.options:
+            return None
+        return next((letter for letter in self.options if self.is_shown_as(letter, typed)), None)
+
+    def is_shown_as(self, letter: str, typed: str) -> bool:
+        return _bare(typed) == self._bare_options[letter]
+
+    @cached_property
+    def _bare_options(self) -> dict[str, str]:
+        return {letter: _bare(plain_text(shown)) for letter, shown in self.shown.items()}
 
 
 def option_texts(node: Node) -> list[str]:

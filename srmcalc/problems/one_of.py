@@ -18,11 +18,22 @@ _SAME_FOR_EVERYONE = ("id", "points", "prompt")
 def first_draw(problem: Node) -> Node:
     """With each list's first value. A problem that has no list comes back itself, not a copy."""
     first = drawn(problem, lambda which, length: 0)
-    for key, value in () if first is problem else problem.mapping.items():
+    if first is not problem:
+        _check_the_same(problem, first)
+    return first
+
+
+def _check_the_same(written: Node, first: Node) -> None:
+    """Refuse a list in the id, points or prompt of a problem or of one of its parts."""
+    for key, value in written.mapping.items():
         if plain_key(key) in _SAME_FOR_EVERYONE and first.mapping.get(key) is not value:
             message = f"{key} is the same for every student, and the question states what is drawn."
             raise InputError(f"{message} Remove this one_of.", value.where)
-    return first
+        if plain_key(key) == "parts" and first.mapping.get(key) is not value:
+            if not isinstance(value.content, list):
+                raise InputError("every student has the same parts. List them.", value.where)
+            for pair in zip(value.items, first.mapping[key].items, strict=True):
+                _check_the_same(*pair)
 
 
 def drawn(node: Node, pick: Pick) -> Node:

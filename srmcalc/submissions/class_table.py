@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
 from srmcalc.files.nodes import Node
 from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_naming_most
 from srmcalc.problems.problem import Problem
+from srmcalc.submissions.answer_columns import AnswerColumns
 from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
 from srmcalc.submissions.register import Register, stray_clue
 from srmcalc.submissions.roll import CsvStyle, Roll, Student, Typing, in_order, nearest_id
@@ -59,7 +60,7 @@ def read_class_table(
     for group in naming:
         for index in group:
             meanings[index] = Role.OTHER_IDENTITY
-    _check_columns(table, meanings, problems, roll)
+    _settle_columns(table, meanings, _versions_by_id(problems, register), roll)
 
     students = [student_in(row.cells, header, naming) for row in rows]
     entries = [
@@ -149,29 +150,40 @@ def _times(rows: list[Row], meanings: list[Meaning]) -> list[str]:
     return [""] * len(rows)
 
 
-def _check_columns(
-    table: TableFile, meanings: list[Meaning], problems: Sequence[Problem], roll: Roll
+def _versions_by_id(
+    problems: Sequence[Problem], register: Register | None
+) -> dict[str, list[Problem]]:
+    papers = [problems, *(version.problems for version in (register.versions if register else ()))]
+    return {own[0].id: list(dict.fromkeys(own)) for own in zip(*papers, strict=True)}
+
+
+def _settle_columns(
+    table: TableFile, meanings: list[Meaning], versions: dict[str, list[Problem]], roll: Roll
 ) -> None:
+    """Give each column of answers its label, and warn of those that are missing or not used."""
     line, header = table.rows[0]
-    where = table.where(line)
-    covered: set[Answers] = set()
-    for number, (heading, meaning) in enumerate(zip(header, meanings, strict=True), 1):
+    where, problems = table.where(line), [own[0] for own in versions.values()]
+    headings: dict[str, dict[int, str]] = {name: {} for name in versions}
+    for place, meaning in enumerate(meanings):
         if isinstance(meaning, Answers):
-            problem, quantity, is_one_of_several = meaning
-            parts = {Answers(problem, part) for part in ([quantity] if quantity else problem.parts)}
-            if parts & covered and not is_one_of_several:
-                advice = "Remove one, or head each with its own quantity, as in"
-                example = f"{problem.id}.{next(iter(problem.parts))}"
-                raise InputError(f"two columns answer {problem.id}. {advice} {example}.", where)
-            covered |= parts
+            headings[meaning.problem.id][place] = meaning.label
         elif meaning is None:
-            label, nearest = heading or f"number {number}", nearest_id(heading, problems)
+            label, nearest = (
+                header[place] or f"number {place + 1}",
+                nearest_id(header[place], problems),
+            )
             roll.warn(f"the column {label} matches no problem. {nearest}", where)
-    for problem in problems:
-        lacking = [part for part in problem.parts if Answers(problem, part) not in covered]
-        headings = [f"{problem.id}.{part}" for part in lacking]
-        for heading in [problem.id] if len(lacking) == len(problem.parts) else headings:
-            roll.warn(f"no column is headed {heading}, so it is blank for everyone.", where)
+    for name, own in headings.items():
+        with located(where):
+            columns = AnswerColumns(own, versions[name])
+        for place in own:
+            if place in columns.labels:
+                meanings[place] = Answers(columns.problem, columns.labels[place])
+            else:
+                meanings[place] = Role.IGNORED
+                roll.warn(f"the column {header[place]} names no box, so it is not marked.", where)
+        for message in columns.warnings:
+            roll.warn(message, where)
 
 
 def _answers(
@@ -188,13 +200,8 @@ def _answers(
     answers: dict[Problem, Node] = {}
     for cell, meaning in zip(cells, meanings, strict=True):
         if isinstance(meaning, Answers):
-            problem, quantity, is_one_of_several = meaning
-            if is_one_of_several:
-                answers.setdefault(problem, Node([], where)).items.append(_node(cell, where))
-            elif quantity:
-                answers.setdefault(problem, Node({}, where)).mapping[quantity] = _node(cell, where)
-            else:
-                answers[problem] = _node(cell, where)
+            answer = answers.setdefault(meaning.problem, Node({}, where))
+            answer.mapping[meaning.label] = _node(cell, where)
     return answers
 
 

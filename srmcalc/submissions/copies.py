@@ -18,7 +18,7 @@ from srmcalc.submissions.register import Register
 from srmcalc.submissions.roll import Roll, Student, in_order, nearest_id
 
 _MOODLE_FOLDER = re.compile(r"_[0-9]+_assignsubmission_file_?$")
-_NOT_THE_QUESTION = ("id", "answer", "prompt", "points", "tolerance")
+_NOT_THE_QUESTION = ("id", "answer", "prompt", "points", "tolerance", "parts")
 _LIST_ITEM = re.compile(r"( *)- ")
 _ID = re.compile(r"^[-\s{]*id *: *['\"]?([^'\",}#\n]*)", re.IGNORECASE | re.MULTILINE)
 _SHEET = re.compile(r"^sheet: *(\S+)", re.MULTILINE)

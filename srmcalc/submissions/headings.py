@@ -1,13 +1,13 @@
 """What each column of a class table holds, going by its heading."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.scopes import scope_headed
 
 
 class Role(Enum):
@@ -23,8 +23,7 @@ class Role(Enum):
 
 class Answers(NamedTuple):
     problem: Problem
-    quantity: str | None = None  # Where the column holds only one.
-    is_one_of_several: bool = False  # Such as `q3 (a)`, whose cell is the next in a list.
+    label: str = ""  # What follows the id, such as `(b)` or `(b) left leaf`.
 
 
 Meaning = Role | Answers | None
@@ -41,14 +40,17 @@ _ROLES = {
     Role.IGNORED: (
         r"state|status|time taken|duration|institution|department|groups?|attempt"
         r"|section( sis)?( id)?|root account|integration id|n (in)?correct|elapsedtime"
-        r"|(total )?(score|points)|possible|percent|grade ?/.*|q\. [0-9]+ ?/.*|quiz feedback"
+        r"|(total )?(score|points)|possible|percent|to review|grade ?/.*|q\. [0-9]+ ?/.*"
+        r"|quiz feedback"
         r"|last modified time|grade posted time|(question|right answer) [0-9]+"
         r"|(points|feedback) - .*|.* \[(score|feedback)\]"
     ),
 }
 _CANVAS_NUMBER = re.compile(r"[0-9]+: ")
-_MOODLE_RESPONSE = re.compile(r"response ([0-9]+)")
-_END_OF_AN_ID = re.compile(r"[.:)]?(?:\s|$)")
+_MOODLE_RESPONSE = re.compile(r"response ([0-9]+)", re.IGNORECASE)
+_END_OF_AN_ID = re.compile(r"[.:)]?(?:\s+|$)")
+_BEFORE_A_LABEL = re.compile(r"\s*[-._]\s*|(?=\()|(?<=[0-9])(?=[a-h]\b)")  # q1.p, q1(a) and q1a.
+_OF_OUR_GRADEBOOK = re.compile(r"(.+?)(?: \([a-z]\))? (?:points|note)")
 _LONGEST_ID = 100
 
 
@@ -64,7 +66,7 @@ class Headings:
         self.by_id = {problem.id.casefold(): problem for problem in problems}
 
     def meanings(self, header: Sequence[str]) -> list[Meaning]:
-        meanings = [self._meaning(_plain(heading)) for heading in header]
+        meanings = [self._meaning(" ".join(heading.split())) for heading in header]
         plain = [heading.casefold() for heading in header]
         for index, heading in enumerate(plain):
             # Canvas follows each question with its points; and Microsoft Forms' ID counts rows.
@@ -73,42 +75,24 @@ class Headings:
                 meanings[index] = Role.IGNORED
             if meanings[index] is Role.OTHER_IDENTITY and heading == "id":
                 meanings[index] = Role.IGNORED if "completion time" in plain else meanings[index]
-        return self._without_repeats(meanings, plain)
-
-    def _without_repeats(self, meanings: list[Meaning], header: list[str]) -> list[Meaning]:
-        """`q1 working` is no answer beside `q1`; `q3 (a)` and `q3 (b)` are q3's two answers."""
-        counts = Counter(meanings)
-        unheaded: dict[Problem, Iterator[str]] = {}  # The parts that have no column yet.
-        exact = set(map(self._headed_exactly, header))
-        for index, meaning in enumerate(meanings):
-            if isinstance(meaning, Answers) and counts[meaning] > 1:
-                if meaning in exact:
-                    meanings[index] = self._headed_exactly(header[index])
-                elif not meaning.quantity and counts[meaning] == len(meaning.problem.asked):
-                    meanings[index] = meaning._replace(is_one_of_several=True)
-                elif not meaning.quantity and counts[meaning] == len(meaning.problem.parts):
-                    parts = unheaded.setdefault(meaning.problem, iter(meaning.problem.parts))
-                    meanings[index] = meaning._replace(quantity=next(parts))
         return meanings
 
     def problems_named(self, header: Sequence[str]) -> int:
         if len(header) < 2:
             return 0
-        return len(set(map(self._answers_under, map(_plain, header))) - {None})
+        return len({self._answers_under(" ".join(one.split())) for one in header} - {None})
 
     def _meaning(self, heading: str) -> Meaning:
-        if exact := self._headed_exactly(heading):
-            return exact
+        if problem := self._with_the_id(heading):
+            return Answers(problem)
         if role := role_under(heading):
             return role
-        name, _, last_word = heading.rpartition(" ")
-        if name in self.by_id and last_word in ("points", "note"):
-            return Role.IGNORED
-        return self._answers_under(heading)
+        ours = _OF_OUR_GRADEBOOK.fullmatch(heading.casefold())
+        return Role.IGNORED if ours and ours[1] in self.by_id else self._answers_under(heading)
 
     def _answers_under(self, heading: str) -> Answers | None:
-        if exact := self._headed_exactly(heading):
-            return exact
+        if problem := self._with_the_id(heading):
+            return Answers(problem)
         response = _MOODLE_RESPONSE.fullmatch(heading)
         if response and 0 < int(response[1]) <= len(self.problems):
             return Answers(self.problems[int(response[1]) - 1])
@@ -117,19 +101,22 @@ class Headings:
         return after_the_number or self._starting_with_an_id(heading)
 
     def _starting_with_an_id(self, heading: str) -> Answers | None:
-        """The longest id that fits, so that `q1 b` is not taken for `q1`."""
-        ends = [end.start() for end in _END_OF_AN_ID.finditer(heading[:_LONGEST_ID])]
-        starts = (self._headed_exactly(heading[:end]) for end in reversed(ends))
-        return next(filter(None, starts), None)
+        """The longest id that fits, so that `q1 b` is not taken for `q1`.
 
-    def _headed_exactly(self, heading: str) -> Answers | None:
-        number = heading[1:] if re.fullmatch("q[0-9]+", heading) else heading
-        if problem := self.by_id.get(heading) or self.by_id.get(number):
-            return Answers(problem)
-        name, _, label = heading.rpartition(".")
-        problem = self.by_id.get(name.strip())
-        quantity = problem.part_named(label) if problem else None
-        return Answers(problem, quantity) if problem and quantity else None
+        Any wording may follow an id and a space. With no space, only a label may.
+        """
+        start = heading[:_LONGEST_ID]
+        gaps = [*_END_OF_AN_ID.finditer(start), *_BEFORE_A_LABEL.finditer(start)]
+        for gap in sorted(gaps, key=lambda gap: -gap.start()):
+            problem, label = self._with_the_id(heading[: gap.start()]), heading[gap.end() :]
+            if problem and (gap.re is _END_OF_AN_ID or scope_headed(label, problem)):
+                return Answers(problem, label)
+        return None
+
+    def _with_the_id(self, text: str) -> Problem | None:
+        name = text.casefold()
+        number = name[1:] if re.fullmatch("q[0-9]+", name) else name
+        return self.by_id.get(name) or self.by_id.get(number)
 
 
 def _plain(heading: str) -> str:

@@ -71,8 +71,10 @@ def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[
     return {problem: by_id.get(problem.id, NO_ANSWER) for problem in problems}
 
 
-def own_answers(problems: Sequence[Problem]) -> Submission:
-    return Submission(None, {problem: problem.answer or NO_ANSWER for problem in problems})
+def own_answers(problems: Sequence[Problem]) -> Roll:
+    """The answers that a problem file itself holds."""
+    answers = {problem: problem.answer or NO_ANSWER for problem in problems}
+    return Roll({(): Submission(None, answers)})
 
 
 def nearest_id(name: str, problems: Sequence[Problem]) -> str:

@@ -19,6 +19,7 @@ from srmcalc.submissions.students import (
 
 def read_roster(path: Path, encoding: str | None) -> tuple[list[Student], list[Notice]]:
     table = read_table(path, _find_header, encoding)
+    table.check_worked_out()
     header, notices = table.rows[0].cells, list(table.notices)
     rows = [row.padded_to(len(header)) for row in without_summaries(table, notices)]
     meanings = [

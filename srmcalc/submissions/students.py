@@ -1,7 +1,8 @@
 """Whose row is whose in a class table, and which of a student's rows counts."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from srmcalc.errors import Notice
@@ -95,3 +96,15 @@ def _superseded(students: Sequence[Student], moments: list[datetime | None]) -> 
         for row, student in enumerate(students)
         if latest.get(student.key, row) != row
     }
+
+
+def distinct_names(students: Iterable[Student]) -> dict[Student, str]:
+    """A name for each student. Namesakes are told apart by their other columns."""
+    everyone = list(dict.fromkeys(students))
+    uses = Counter(student.name for student in everyone)
+    names = {}
+    for student in everyone:
+        others = [cell for _, cell in student.identity if cell not in student.name]
+        is_shared = uses[student.name] > 1
+        names[student] = f"{student.name} ({', '.join(others)})" if is_shared else student.name
+    return names

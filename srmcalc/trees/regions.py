@@ -17,10 +17,18 @@ from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Path, Split, Tree
 
 EVERYWHERE, NOWHERE = "all rows", "nowhere"
 
-_AND = re.compile(r"\band\b|&&?|;|,(?=[^,{}]*(?:[<>=≤≥≠]|\bin\b))", re.IGNORECASE)
+_AND = re.compile(r"(?:,\s*)?\band\b|&&?|;|,(?=[^,{}]*(?:[<>=≤≥≠]|\bin\b))", re.IGNORECASE)
 _BETWEEN = re.compile(r"([^<≤]+)(<=|[<≤])([^<≤]+)(<=|[<≤])([^<≤]+)")
 _NOT = re.compile(r"!=|≠|<>|\bnot in\b")
 _SET_BUILDER = re.compile(r"\{(?:\s*\w+\s*[|:])?(.*)\}", re.DOTALL)  # {X | x < 5}
+INFINITY = re.compile(r"\b(?:inf(?:ty|inity)?|oo)\b|∞", re.IGNORECASE)
+_END = r"\s*(?:[-−+]?(?:\\?inf(?:ty|inity)?|∞|oo)|[-−+]?[0-9./]+)\s*"
+_INTERVAL = re.compile(
+    rf"(?:\b(?P<name>\w+)\s*(?:\bin\b|∈|\\in\b|:)\s*)?"
+    rf"(?P<opens>[(\[])(?P<low>{_END}),(?P<high>{_END})(?P<closes>[)\]])",
+    re.IGNORECASE,
+)
+_TIMES = re.compile(r"(?<=[)\]])\s*[x×*]\s*(?=[(\[])")
 _LONGEST = 1_000
 
 
@@ -120,10 +128,12 @@ def read_region(typed: str, data: Dataset, tree: Tree) -> Path:
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a region. Type it as in 5 < x <= 10 and z > 2.")
     tests = []
+    typed = without_intervals(typed, _numbers_tested(tree, data))
     inside = _SET_BUILDER.fullmatch(typed)
     if typed.lower() == EVERYWHERE:
         return ()
-    for condition in filter(None, map(str.strip, _AND.split(inside[1] if inside else typed))):
+    for condition in map(str.strip, _AND.split((inside[1] if inside else typed).rstrip(" .;"))):
+        condition = _with_its_feature(condition, data)
         if between := _BETWEEN.fullmatch(condition):
             low, first, name, second, high = between.groups()
             above = ">" if first == "<" else ">="
@@ -134,6 +144,45 @@ def read_region(typed: str, data: Dataset, tree: Tree) -> Path:
     return tuple(
         (_respelt(read_test(Node(text, ""), data), tree), passed) for text, passed in tests
     )
+
+
+def _with_its_feature(condition: str, data: Dataset) -> str:
+    """A level alone, such as `rural` or `not rural`, as a test of the one feature that has it."""
+    level = re.sub(r"^not\s+", "", condition, flags=re.IGNORECASE)
+    owners = [
+        name
+        for name, column in data.features.items()
+        if level_key(level) in map(level_key, column.levels)
+    ]
+    if len(owners) != 1:
+        return condition
+    return f"{owners[0]} {'=' if level == condition else '!='} {level}"
+
+
+def without_intervals(typed: str, features: Sequence[str]) -> str:
+    """With `age in (-inf, 41.5)` as inequalities. Bare intervals take the features in turn."""
+    unnamed = iter(features)
+
+    def inequalities(interval: re.Match[str]) -> str:
+        name = (interval["name"] or next(unnamed, "x")).strip()
+        if name.casefold() not in map(str.casefold, features):  # Such as zone in (1, 3).
+            return interval[0]
+        low = f"{interval['low']} {'<=' if interval['opens'] == '[' else '<'} "
+        high = f" {'<=' if interval['closes'] == ']' else '<'} {interval['high']}"
+        if INFINITY.search(low):
+            return f" {name}{high} "
+        if INFINITY.search(high):
+            return f" {name} {'>=' if interval['opens'] == '[' else '>'} {interval['low']} "
+        return f" {low}{name}{high} "
+
+    return _INTERVAL.sub(inequalities, _TIMES.sub(" and ", typed)).strip()
+
+
+def _numbers_tested(tree: Tree, data: Dataset) -> list[str]:
+    """The features that the tree tests against a threshold, in the data's order."""
+    splits = (node.split for node, _ in tree.nodes() if node.split)
+    tested = [split.feature for split in splits if not split.levels]
+    return [name for name in dict.fromkeys([*data.features, *tested]) if name in tested]
 
 
 def _respelt(split: Split, tree: Tree) -> Split:

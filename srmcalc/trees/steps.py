@@ -28,9 +28,18 @@ WEIGHT = Quantity("weight", maths("w"), "the weight", ROW, is_constant=True)
 CHOICES = Quantity("choices", "choices")
 TREE = Quantity("tree", "tree")
 THRESHOLD = Quantity(
-    "threshold", "threshold", "the threshold of the first split", bounds=NOT_NEGATIVE
+    "threshold",
+    "threshold",
+    "the threshold of the first split",
+    nouns=("threshold", "split", "cut", "cutpoint", "s"),
 )
-GAIN = Quantity("gain", "gain", "the gain of the first split", bounds=NOT_NEGATIVE)
+GAIN = Quantity(
+    "gain",
+    "gain",
+    "the gain of the first split",
+    bounds=NOT_NEGATIVE,
+    nouns=("gain", "reduction", "decrease", "drop", "improvement"),
+)
 LEAF_OF_ROW = Quantity("leaf_of_row", "rows")
 LEAF_OF_NEW_ROW = Quantity("leaf_of_new_row", "leaf")
 LEAF_OF_TEST_ROW = Quantity("leaf_of_test_row", "leaf")

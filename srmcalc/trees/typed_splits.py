@@ -12,6 +12,7 @@ from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import label_of, read_number
 from srmcalc.files.fields import plain_key
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.regions import INFINITY, without_intervals
 from srmcalc.trees.tree import Split
 
 _SIGN = r"<=|>=|[<>≤≥]"
@@ -28,18 +29,31 @@ _LONGEST = 300
 
 
 def is_a_rule(typed: str) -> bool:
-    return bool(re.search(rf"{_SIGN}|\bbetween\b|^(?:split|cut|at)\b", typed, re.IGNORECASE))
+    return bool(
+        re.search(
+            rf"{_SIGN}|{INFINITY.pattern}|\bbetween\b|^(?:split|cut|at)\b", typed, re.IGNORECASE
+        )
+    )
 
 
 def splits_meant(typed: str, growth: Growth, decimal_comma: bool = False) -> list[Split]:
     """Each reading that leaves rows on both sides, the likeliest first. Lower values go left."""
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a threshold. Type a number, or a rule like x < 3.")
+    if INFINITY.search(typed):  # Any other pair in brackets is two values.
+        typed = without_intervals(typed, [column.name for column in _columns("", growth)])
     stump = _STUMP.fullmatch(typed)
     readings = _readings((stump[1] if stump else typed).strip(), growth, decimal_comma)
     return [
         split for split in readings if 0 < _left_of(split, growth.data).sum() < len(growth.data)
     ]
+
+
+def names_another_feature(typed: str, growth: Growth) -> bool:
+    """Whether a threshold such as `km = 5` is labelled with a feature that is not the best one."""
+    best = growth.tree.split
+    assert best
+    return all(one.name != best.feature for one in _columns(label_of(typed), growth))
 
 
 def parts_alike(one: Split, other: Split, data: Dataset) -> bool:

@@ -1,12 +1,14 @@
 """What `grade` prints: one student's marks, or the summary of a class."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from srmcalc.document import Answer, Block, Document, Heading, Table
+from srmcalc.document import Answer, Block, Document, Heading, Table, Verbatim
+from srmcalc.errors import counted
 from srmcalc.marking import attention
+from srmcalc.marking.classes import MarkedClass
 from srmcalc.marking.results import Attempt, Score, common_mistakes
-from srmcalc.notation.sentences import Text
+from srmcalc.marking.review import queries_in
+from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.notation.tree import Number
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import Student
@@ -19,23 +21,40 @@ from srmcalc.views.marks import (
     shown_reading,
     student_report,
 )
-from srmcalc.views.problems import label, solution
+from srmcalc.views.problems import solution
 
 Students = dict[Student | None, list[Attempt]]
-Names = dict[Student | None, str]
+Names = Mapping[Student | None, str]
 
 
-def marks_report(title: str, attempts: list[Attempt], digits: int, explain: bool) -> Document:
+def marks_report(
+    title: str, marked: MarkedClass, review_command: str, digits: int, explain: bool
+) -> Document:
+    attempts = marked.attempts
     students = grouped(attempts, lambda attempt: attempt.student)
+    names: Names = {None: "", **dict(marked.names.items())}
     if len(students) > 1:
-        names = _distinct_names(list(students))
         explanations = _each_students_misses(students, names, digits) if explain else []
         body = [*explanations, *_summary(attempts, students, names)]
     else:
         workings = _workings(attempts, digits, set()) if explain else []
         body = [*student_report(attempts, digits), *workings]
         title += f": {attempts[0].student.name}" if attempts[0].student else ""
-    return [Heading(title), *body, Answer([score_line(Score.of(attempts))], "Score")]
+    score = Score.of(attempts)
+    waiting = _what_waits(score, marked, review_command)
+    copies = _sections({"Answers that fit another student's version": _copies(attempts, names)})
+    return [Heading(title), *waiting, *body, *copies, Answer([score_line(score)], "Score")]
+
+
+def _what_waits(score: Score, marked: MarkedClass, command: str) -> Document:
+    if not (score.to_review and command):
+        return []
+    count = "1 part waits" if score.to_review == 1 else f"{score.to_review:,} parts wait"
+    advice = "To list them in a review table that you can fill in, run:"
+    if marked.review_table:
+        advice = f"Fill in the points in {marked.review_table.path}, and then run:"
+    warning = toned(f"{count} for you to mark, so these marks are not final.", Tone.DOUBTFUL)
+    return [joined([warning, advice]), Verbatim([command])]
 
 
 def _each_students_misses(students: Students, names: Names, digits: int) -> Iterator[Block]:
@@ -56,7 +75,7 @@ def _workings(attempts: list[Attempt], digits: int, shown: set[Problem]) -> Iter
 
 
 def _summary(attempts: list[Attempt], students: Students, names: Names) -> Document:
-    sections = {
+    tables = {
         "Students": _students(students, names),
         "Problems": _problems(attempts),
         "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
@@ -64,8 +83,12 @@ def _summary(attempts: list[Attempt], students: Students, names: Names) -> Docum
         "Answers recovered from dates": _from_dates(attempts, names),
         "Wrong answers that many share, and no mistake explains": _shared(attempts),
     }
+    return _sections(tables)
+
+
+def _sections(tables: dict[str, Table]) -> Document:
     return [
-        block for name, table in sections.items() if table.rows for block in (Heading(name), table)
+        block for name, table in tables.items() if table.rows for block in (Heading(name), table)
     ]
 
 
@@ -83,16 +106,28 @@ def _problems(attempts: list[Attempt]) -> Table:
     for name, own in grouped(attempts, lambda attempt: attempt.problem.id).items():
         score = Score.of(own)
         commonest = next((mistake for mistake, _ in common_mistakes(own)), "")
-        rows.append([name, percent(100 * score.right / score.total), commonest])
+        share = percent(100 * score.right / score.total) if score.total else ""
+        rows.append([name, share, commonest])
     return Table(["problem", "right", "commonest mistake"], rows)
 
 
 def _unreadable(attempts: list[Attempt], names: Names) -> Table:
-    rows = [
-        [names[attempt.student], attempt.problem.id, quoted(mark.typed), mark.note]
-        for attempt, _, mark in attention.unreadable(attempts)
-    ]
+    rows = []
+    for query in (query for query in queries_in(attempts) if query.reasons):
+        first, *others = query.attempts
+        who = counted(len(query.attempts), "student") if others else names[first.student]
+        place = f"{first.problem.id} {query.part.mark}".strip()
+        rows.append([who, place, quoted(query.typed), query.reasons[0]])
     return Table(["student", "problem", "typed", "why"], rows)
+
+
+def _copies(attempts: list[Attempt], names: Names) -> Table:
+    rows = [
+        [names[attempt.student], attempt.problem.id, names[attempt.fits_version_of]]
+        for attempt in attempts
+        if attempt.fits_version_of
+    ]
+    return Table(["student", "problem", "right for the sheet of"], rows)
 
 
 def _from_dates(attempts: list[Attempt], names: Names) -> Table:
@@ -107,17 +142,7 @@ def _shared(attempts: list[Attempt]) -> Table:
     rows: list[list[Text]] = []
     for sharing in attention.shared_and_unexplained(attempts):
         attempt, key, mark = sharing[0]
-        value = label(attempt.problem, key.asked)
-        rows.append([attempt.problem.id, value, quoted(mark.typed), Number(str(len(sharing)))])
+        rows.append(
+            [attempt.problem.id, key.box.label, quoted(mark.typed), Number(str(len(sharing)))]
+        )
     return Table(["problem", "value", "typed", "students"], rows)
-
-
-def _distinct_names(students: list[Student]) -> Names:
-    """Namesakes are told apart by their other columns, such as an email address."""
-    uses = Counter(student.name for student in students)
-    names: Names = {}
-    for student in students:
-        others = [cell for _, cell in student.identity if cell not in student.name]
-        is_shared = uses[student.name] > 1
-        names[student] = f"{student.name} ({', '.join(others)})" if is_shared else student.name
-    return names

@@ -8,9 +8,10 @@ from rich.segment import Segment
 from srmcalc import limits
 from srmcalc.document import Section
 from srmcalc.errors import InputError, Notice
-from srmcalc.marking.marks import DECIDED
+from srmcalc.marking.marks import DECIDED, Verdict
 from srmcalc.marking.results import Attempt
 from srmcalc.notation.sentences import Tone, toned
+from srmcalc.problems.parts import titles_of
 from srmcalc.views.marks import diagnosis
 from srmcalc.views.safety import printable
 from srmcalc.views.terminal import Terminal
@@ -40,10 +41,18 @@ class Console:
         return line
 
     def ask_again(self, attempt: Attempt) -> None:
-        for mark in dict.fromkeys(mark for _, mark in attempt.results):
-            if mark.verdict not in DECIDED:
-                note = diagnosis(mark) or ["A value is missing from the list."]
-                self.terminal.show(Section(toned(mark.verdict.capitalize(), Tone.DOUBTFUL), note))
+        """What is said must not show which values are right, as the answer can still change."""
+        marks = [(key, mark) for key, mark in attempt.results if mark.verdict not in DECIDED]
+        blank = [key.box for key, mark in marks if mark.verdict == Verdict.BLANK]
+        if fault := next((one.doubt for one in attempt.answers.entries.values() if one.doubt), ""):
+            marks, blank = [], []
+            self.terminal.show(Section(toned("Unclear", Tone.DOUBTFUL), [fault]))
+        notes = {(mark.verdict, mark.note): diagnosis(mark) for _, mark in marks if mark.note}
+        for (verdict, _), note in notes.items():
+            self.terminal.show(Section(toned(verdict.capitalize(), Tone.DOUBTFUL), note))
+        if blank:
+            advice = f"Give all the values on one line. Still to give: {titles_of(blank)}."
+            self.terminal.show(Section(toned("Incomplete", Tone.DOUBTFUL), [advice]))
         self.say("Try again, at no cost.")
 
     def say(self, sentence: str) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from srmcalc.document import Document, Heading, Table
+from srmcalc.document import Document, Heading, Options, Table
 from srmcalc.errors import counted
 from srmcalc.exact.writing import Json
 from srmcalc.marking.results import Attempt
@@ -12,7 +12,16 @@ from srmcalc.practice.exam import Exam, Script
 from srmcalc.views import problems
 from srmcalc.views.console import Console
 from srmcalc.views.marks import grouped, percent
-from srmcalc.views.quiz import HOW_TO_ANSWER, score_in_words, verdict
+from srmcalc.views.quiz import HOW_TO_ANSWER, advice_on, score_in_words, verdict
+
+_COMMANDS = {
+    "skip": "Go on to the next question, and keep any answer to this one.",
+    "back": "Go to the question before.",
+    "go 3": "Go to question 3.",
+    "flag": "Flag this question, to come back to it.",
+    "list": "List the questions that are flagged or not answered.",
+    "finish": "End the exam, and mark it.",
+}
 
 
 class TerminalInvigilator(Console):
@@ -20,15 +29,19 @@ class TerminalInvigilator(Console):
         minutes = round(time_allowed.total_seconds() / 60)
         self.terminal.show(
             f"You have {minutes} minutes for {counted(total, 'question')}.",
-            "You can also type skip, back, go 3, flag, list or finish.",
+            "You can also type skip, back, go 3, flag, list, finish or help.",
         )
+
+    def help(self) -> None:
+        self.terminal.show(Options(_COMMANDS))
 
     def put(self, script: Script, number: int, total: int, time_left: timedelta) -> None:
         problem = script.question.problem
         title = f"Question {number} of {total} ({_on_a_clock(time_left)} left)"
         document: Document = ["", Heading(f"{title}, flagged" if script.is_flagged else title)]
         document += problems.question(problem)
-        if not problem.choices:
+        document += advice_on(problem)
+        if not all(part.choices for part in problem.parts):
             document.append(HOW_TO_ANSWER)
         if script.typed:
             document.append(

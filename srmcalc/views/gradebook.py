@@ -1,83 +1,69 @@
 """Marks with a row a student, as a CSV or a workbook that a spreadsheet opens as it is."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
+from srmcalc.marking.marks import Verdict
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.submissions.roll import CsvStyle, Student
 from srmcalc.views.marks import grouped
-from srmcalc.views.safety import printable
-
-_BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
-_IDENTIFIER = re.compile(r"\w[-\w.+@]*")
-_PLAIN_NUMBER = r"-?(0|[1-9]\d{0,10})([%s]\d{0,9}[1-9])?"
-_WIDEST_COLUMN = 40
+from srmcalc.views.spreadsheets import BYTE_ORDER_MARK, Cell, Name, csv_lines, new_workbook
 
 
-class _Name(str):
-    """Text that an upload matches letter for letter, such as 007 or 2b@example.org."""
+def gradebook_csv(attempts: list[Attempt], absent: Sequence[Student], style: CsvStyle) -> str:
+    return BYTE_ORDER_MARK + csv_lines(_rows(attempts, absent), style)
 
 
-Cell = float | str
+def gradebook_xlsx(attempts: list[Attempt], absent: Sequence[Student]) -> bytes:
+    return new_workbook("Marks", _rows(attempts, absent))
 
 
-def gradebook_csv(attempts: list[Attempt], style: CsvStyle) -> str:
-    sheet = io.StringIO()
-    writer = csv.writer(sheet, delimiter=style.separator)
-    writer.writerows([_in_a_csv(cell, style) for cell in row] for row in _rows(attempts))
-    return _BYTE_ORDER_MARK + sheet.getvalue()
-
-
-def gradebook_xlsx(attempts: list[Attempt]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Marks", "B2"
-    rows = list(_rows(attempts))
-    for row, contents in enumerate(rows, 1):
-        for column, content in enumerate(contents, 1):
-            if not isinstance(content, str):
-                sheet.cell(row, column, round(content, 2))
-            elif content:
-                cell = sheet.cell(row, column, printable(content))
-                cell.data_type, cell.number_format = "s", "@"  # Or =1+1 is stored as a formula.
-    for column, cells in enumerate(zip(*rows, strict=True), 1):
-        width = max(len(cell) for cell in cells if isinstance(cell, str)) + 2
-        sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST_COLUMN)
-        sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def _rows(attempts: list[Attempt]) -> Iterator[list[Cell]]:
+def _rows(attempts: list[Attempt], absent: Sequence[Student]) -> list[list[Cell]]:
+    """A student who handed nothing in has empty marks, which an upload does not take for zeros."""
     students = grouped(attempts, lambda attempt: attempt.student)
-    headings = _identity_headings(list(filter(None, students)))
-    header: list[Cell] = ["student", *map(_Name, headings.values())]
-    header += ["points", "possible", "percent"]
-    for attempt in next(iter(students.values())):
-        header += [f"{attempt.problem.id} {part}" for part in ("points", "answer", "note")]
-    yield header
-    for student, own in students.items():
-        score, identity = Score.of(own), dict(student.identity if student else ())
+    marks = {student: _marks(own) for student, own in students.items()}
+    marks |= {student: {} for student in absent}
+    headings = _identity_headings(list(filter(None, marks)))
+    columns = list(dict.fromkeys(column for own in marks.values() for column in own))
+    rows: list[list[Cell]] = [["student", *map(Name, headings.values()), *columns]]
+    for student, own in marks.items():
+        identity = dict(student.identity if student else ())
         names = [student.name if student else "", *(identity.get(one, "") for one in headings)]
-        totals = score.points, score.possible, score.percent
-        yield [*map(_Name, names), *totals, *(cell for one in own for cell in _cells(one))]
+        rows.append([*map(Name, names), *(own.get(column, "") for column in columns)])
+    return rows
 
 
-def _cells(attempt: Attempt) -> list[Cell]:
-    marks = [mark for _, mark in attempt.results]
-    if all(mark is marks[0] for mark in marks):  # One list that could not be read.
-        marks = marks[:1]
-    typed = "; ".join(mark.typed for mark in marks) if any(mark.typed for mark in marks) else ""
-    verdicts = dict.fromkeys(mark.verdict for mark in marks if mark.verdict != "right")
-    recovered = ["from-date"] if any(mark.is_from_a_date for mark in marks) else []
-    return [attempt.points, typed, " ".join([*verdicts, *attempt.mistakes, *recovered])]
+def _marks(attempts: list[Attempt]) -> dict[str, Cell]:
+    """One student's cells, by their headings."""
+    score = Score.of(attempts)
+    cells: dict[str, Cell] = {
+        "points": score.points,
+        "possible": score.possible,
+        "percent": score.percent,
+        "to_review": score.to_review,
+    }
+    for attempt in attempts:
+        name = attempt.problem.id
+        cells[f"{name} points"] = attempt.points
+        for part in (part for part in attempt.problem.parts if part.mark):
+            cells[f"{name} {part.mark} points"] = attempt.points_for(part)
+        cells |= {f"{name} answer": _answer(attempt), f"{name} note": _note(attempt)}
+    return cells
+
+
+def _answer(attempt: Attempt) -> str:
+    texts = {part.mark: attempt.answers.typed_for(part) for part in attempt.problem.parts}
+    return " ".join(f"{mark} {text}".strip() for mark, text in texts.items() if text)
+
+
+def _note(attempt: Attempt) -> str:
+    marks = [mark for _, mark in attempt.standing_results]
+    words = [*dict.fromkeys(mark.verdict for mark in marks if mark.verdict != Verdict.RIGHT)]
+    notes = [*words, *attempt.mistakes]
+    if any(mark.is_from_a_date for mark in marks):
+        notes.append("from-date")
+    if any(map(attempt.is_overruled, attempt.problem.parts)):
+        notes.append("reviewed")
+    return " ".join(notes)
 
 
 def _identity_headings(students: list[Student]) -> dict[str, str]:
@@ -91,19 +77,3 @@ def _identity_headings(students: list[Student]) -> dict[str, str]:
         elif not all(identity.get(heading, "") in student.name for identity, student in pairs):
             headings[heading] = f"{heading} (as given)"
     return headings
-
-
-def _in_a_csv(cell: Cell, style: CsvStyle) -> str:
-    """An apostrophe stops a spreadsheet running =1+1, or turning 1/4 into a date."""
-    if not isinstance(cell, str):
-        return f"{cell:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
-    if isinstance(cell, _Name) and _IDENTIFIER.fullmatch(cell):
-        return cell
-    # Where the spreadsheet splits at the other separator, what follows one starts a cell too.
-    other = "," if style.separator == ";" else ";"
-    start = rf"{other} *(?=[=@]|[-+](?![\d./,]+(;|$)))"
-    text = re.sub(start, f"{other} '", printable(cell).strip())
-    is_safe = (
-        not text or text[0].isalpha() or re.fullmatch(_PLAIN_NUMBER % style.decimal_mark, text)
-    )
-    return text if is_safe else "'" + text

@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from srmcalc.document import Document, Heading, Section, Table, renamed
+from srmcalc.errors import counted
 from srmcalc.exact.reader import Reading
 from srmcalc.kinds.registry import summary_of
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.notation.tree import Number
+from srmcalc.notation.tutors_words import paragraphs
+from srmcalc.problems.parts import Part
 from srmcalc.views import problems
+from srmcalc.views.problems import points
 
 TONES = {
     Verdict.RIGHT: Tone.GOOD,
@@ -28,21 +32,45 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
     notes: list[Section] = []
     for attempt in attempts:
         problem = attempt.problem
-        remarks: dict[tuple[Text, ...], dict[Mark, Text]] = defaultdict(dict)  # Each is made once.
+        # A remark on several values is made once, after what was typed for them.
+        remarks: dict[tuple[Text, ...], dict[str, None]] = {}
         for key, mark in attempt.results:
-            label = problems.label(problem, key.asked)
             # An answer still to be given is not spoilt by showing its key.
             cells: list[Text] = ["", ""]
             if mark.reading is not None:
-                cells = [shown_reading(mark), problems.key(problem, key.asked, digits)]
-            rows.append([problem.id, label, *cells, toned(mark.verdict, TONES.get(mark.verdict))])
+                cells = [shown_reading(mark), problems.key(problem, key.box, digits)]
+            rows.append([problem.id, key.box.label, *cells, shown_verdict(attempt, key.part, mark)])
+        for key, mark in attempt.standing_results:
             if sentences := renamed(diagnosis(mark), problem.subject.notation):
-                place = attempt.where if mark.reading is None else label
-                heading = joined([place, f"you typed {quoted(mark.typed)}"], ": ")
-                remarks[tuple(sentences)].setdefault(mark, heading)
-        notes += (Section(problem.id, [*typed.values(), *said]) for said, typed in remarks.items())
+                place = attempt.where if mark.reading is None else key.box.label
+                typed = f"{place}: you typed {quoted(mark.typed)}"
+                remarks.setdefault(tuple(sentences), {})[typed] = None
+        notes += (Section(problem.id, [*lines, *said]) for said, lines in remarks.items())
+        for part in problem.parts:
+            if part.is_marked_by_hand:
+                rows.append([problem.id, part.mark, "", "", "marked by hand"])
+            if said := from_the_tutor(attempt, part):
+                notes.append(Section(joined([problem.id, part.mark]), said))
     table = Table(["problem", "value", "read as", "key", "verdict"], rows, key_columns=2)
     return [table, Heading("What happened"), *notes] if notes else [table]
+
+
+def shown_verdict(attempt: Attempt, part: Part, mark: Mark) -> Text:
+    if attempt.is_overruled(part):
+        return "marked by the tutor"
+    return toned(mark.verdict, TONES.get(mark.verdict))
+
+
+def from_the_tutor(attempt: Attempt, part: Part) -> list[Text]:
+    ruling = attempt.ruling_on(part)
+    comments = [paragraph for comment in ruling.comments for paragraph in paragraphs(comment)]
+    if ruling.points is None:
+        return comments
+    return [f"The tutor gave {out_of(ruling.points, part.points)}.", *comments]
+
+
+def out_of(earned: float, possible: float) -> str:
+    return f"{round(earned, 2):g} of {points(possible)}"
 
 
 def diagnosis(mark: Mark) -> list[Text]:
@@ -55,9 +83,10 @@ def diagnosis(mark: Mark) -> list[Text]:
 
 def score_line(score: Score) -> str:
     followed = f", and {score.follow_through} followed through" if score.follow_through else ""
+    waiting = f"; {counted(score.to_review, 'part')} not yet marked" if score.to_review else ""
     return (
         f"{round(score.points, 2):.6g} of {score.possible:.6g} points ({percent(score.percent)}); "
-        f"{score.right} of {score.total} values right{followed}"
+        f"{score.right} of {score.total} values right{followed}{waiting}"
     )
 
 

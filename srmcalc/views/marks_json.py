@@ -1,6 +1,6 @@
 """Marks as JSON. Scripts rely on these keys: add freely, rename none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
@@ -8,14 +8,18 @@ from itertools import groupby
 from srmcalc.exact.writing import Json, answer_json
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import plain_text
+from srmcalc.problems.parts import Part
+from srmcalc.submissions.roll import Student
 
 
-def marks_json(attempts: list[Attempt]) -> Json:
+def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
     remembered_json = lru_cache(maxsize=None, typed=True)(answer_json)
     results = [
         {
             "student": attempt.student and attempt.student.name,
             "id": attempt.problem.id,
+            "part": key.part.letter,
+            "box": f"{attempt.problem.id} {key.box.label}",
             "quantity": key.asked.askable.name,
             "row": key.asked.item + 1,
             "typed": mark.typed,
@@ -31,8 +35,28 @@ def marks_json(attempts: list[Attempt]) -> Json:
     score = Score.of(attempts)
     return {
         "results": results,
+        "parts": [
+            _part_json(attempt, part) for attempt in attempts for part in attempt.problem.parts
+        ],
         "students": list(_students_json(attempts)),
+        "absent": [student.name for student in absent],
         "score": _score_json(score),
+    }
+
+
+def _part_json(attempt: Attempt, part: Part) -> Json:
+    other = attempt.fits_version_of
+    return {
+        "student": attempt.student and attempt.student.name,
+        "id": attempt.problem.id,
+        "part": part.letter,
+        "typed": attempt.answers.typed_for(part),
+        "points": round(attempt.points_for(part), 9),
+        "possible": round(part.points, 9),
+        "to_review": part in attempt.waiting,
+        "reviewed": attempt.is_overruled(part),
+        "comments": attempt.ruling_on(part).comments,
+        "fits_version_of": other and other.name,
     }
 
 

@@ -47,8 +47,9 @@ def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
 
 
 def needs_hand_marking(problem: Problem) -> bool:
-    """Moodle cannot compare formulas."""
-    return any(isinstance(part.answer, Formulas) for part in problem.parts.values())
+    """Moodle cannot compare formulas, and has no gap for an answer in words."""
+    has_a_formula = any(isinstance(one.askable.answer, Formulas) for one in problem.asked)
+    return has_a_formula or any(part.is_marked_by_hand for part in problem.parts)
 
 
 def _question(problem: Problem, name: str) -> Element:
@@ -59,7 +60,7 @@ def _question(problem: Problem, name: str) -> Element:
         _as_an_essay(question, problem)
     elif len(examiner.keys) > 1:
         _as_a_cloze(question, examiner)
-    elif problem.choices or _is_worded(examiner.keys[0]):
+    elif _has_options(examiner.keys[0]):
         _as_multiple_choice(question, examiner)
     else:
         _as_numerical(question, examiner)
@@ -71,7 +72,8 @@ def _question(problem: Problem, name: str) -> Element:
 
 def _as_an_essay(question: Element, problem: Problem) -> None:
     question.set("type", "essay")
-    _add_html(question, "questiontext", HTML.blocks(problems.question(problem)))
+    text = [*problems.question(problem), *problems.how_to_answer(problem)]
+    _add_html(question, "questiontext", HTML.blocks(text))
     _add_values(question, responseformat="plain", responserequired="1", responsefieldlines="3")
     _add_html(question, "graderinfo", HTML.blocks([problems.answer(problem)]))
 
@@ -97,15 +99,17 @@ def _as_multiple_choice(question: Element, examiner: Examiner) -> None:
 def _as_a_cloze(question: Element, examiner: Examiner) -> None:
     question.set("type", "cloze")
     problem = examiner.problem
-    lines = [HTML.blocks([*problems.question(problem), *_how_to_type(examiner.keys)])]
-    for place, key in enumerate(examiner.keys):
-        label = HTML.inline(problems.full_label(problem, key.asked))
-        lines.append(f"<p>{label}: {_gap(examiner, place)}</p>")
+    lines = [HTML.blocks([*problems.setting(problem), *_how_to_type(examiner.keys)])]
+    places = {box: place for place, box in enumerate(problem.boxes)}
+    for part in problem.parts:
+        lines.append(HTML.blocks(problems.request(problem, part, with_options=False)))
+        lines += [f"<p>{HTML.inline(b.label)}: {_gap(examiner, places[b])}</p>" for b in part.boxes]
     _add_html(question, "questiontext", "\n".join(lines))
 
 
 def _gap(examiner: Examiner, place: int) -> str:
-    if _is_worded(examiner.keys[place]):
+    part = examiner.keys[place].part
+    if _has_options(examiner.keys[place]):
         kind, answers = "MULTICHOICE", list(_options(examiner, place))
         texts = [_in_a_gap(one.text) for one in answers]
     else:
@@ -118,7 +122,7 @@ def _gap(examiner: Examiner, place: int) -> str:
         for one, text in zip(answers, texts, strict=True)
     )
     # A gap's weight is a whole number, and Moodle takes their sum as the question's points.
-    weight = max(1, round(examiner.problem.points / len(examiner.keys)))
+    weight = max(1, round(part.points / len(part.boxes)))
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
@@ -127,13 +131,13 @@ def _in_a_gap(text: Text) -> str:
     return html.escape(printable(plain_text(text)), quote=False).translate(_IN_A_GAP)
 
 
-def _is_worded(key: Key) -> bool:
-    return isinstance(key.asked.askable.answer, Words)
+def _has_options(key: Key) -> bool:
+    return bool(key.part.choices) or isinstance(key.asked.askable.answer, Words)
 
 
 def _how_to_type(keys: list[Key]) -> Document:
     """Moodle reads 1/4 as 1."""
-    if not (figures := [numerical_key(key).figures for key in keys if not _is_worded(key)]):
+    if not (figures := [numerical_key(key).figures for key in keys if not _has_options(key)]):
         return []
     return [
         f"Type a decimal, not a fraction, to at least {max(figures)} significant figures and "
@@ -165,8 +169,8 @@ def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
 
 def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
     key, problem = examiner.keys[place], examiner.problem
-    if problem.choices:
-        shown = problem.choices.shown
+    if key.part.choices:
+        shown = key.part.choices.shown
     else:
         words = key.asked.askable.answer
         assert isinstance(words, Words)

@@ -4,22 +4,45 @@ from srmcalc.document import Answer, Document, Heading, Options, renamed
 from srmcalc.exact.writing import DEFAULT_DIGITS, Json
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.subject import Asked
-from srmcalc.notation.sentences import Text, joined
+from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tutors_words import paragraphs
+from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
 
 
 def question(problem: Problem, with_options: bool = True) -> Document:
+    requests = (block for part in problem.parts for block in request(problem, part, with_options))
+    return [*setting(problem), *requests]
+
+
+def setting(problem: Problem) -> Document:
+    """The story and the facts. A problem whose parts are all marked by hand still has its data."""
     subject = problem.subject
-    facts = renamed(subject.facts(problem.asked), subject.notation)
-    return [*paragraphs(problem.prompt), *facts, *request(problem, with_options)]
+    asked = problem.asked or [Asked(one, 0) for one in list(subject.askables.values())[:1]]
+    return [*paragraphs(problem.prompt), *renamed(subject.facts(asked), subject.notation)]
 
 
-def request(problem: Problem, with_options: bool = True) -> Document:
-    document = renamed(problem.subject.request(problem.asked), problem.subject.notation)
-    if problem.choices and with_options:
-        document.append(Options({f"({k})": text for k, text in problem.choices.shown.items()}))
-    return list(document)
+def request(
+    problem: Problem, part: Part, with_options: bool = True, shows_points: bool = False
+) -> Document:
+    """A part's question. The tutor's wording replaces the stock sentence, but no statements."""
+    subject = problem.subject
+    stock = renamed(subject.request(part.asked), subject.notation) if part.boxes else []
+    first, *rest = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
+    worth = f"({points(part.points)})" if shows_points and part.mark else ""
+    document = [joined([part.mark, first, worth]), *rest]
+    if part.choices and with_options:
+        document.append(Options({f"({k})": text for k, text in part.choices.shown.items()}))
+    return document
+
+
+def how_to_answer(problem: Problem) -> Document:
+    """The order of the values, for where they all go on one line."""
+    if len(problem.boxes) < 2:
+        return []
+    parts = [part for part in problem.parts if part.boxes]
+    order = (joined([part.mark, titles_of(part.boxes)]) for part in parts)
+    return [say("Answer in this order: {order}.", order=joined(order, "; "))]
 
 
 def hints(problem: Problem) -> list[Text]:
@@ -30,6 +53,8 @@ def hints(problem: Problem) -> list[Text]:
 
 
 def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
+    if not problem.boxes:
+        return []
     subject = problem.subject
     return renamed(subject.solution(problem.asked, subject.styled(digits)), subject.notation)
 
@@ -44,32 +69,22 @@ def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
 
 
 def answer(problem: Problem, digits: int = DEFAULT_DIGITS) -> Answer:
-    return Answer(
-        [joined([label(problem, one), key(problem, one, digits)], ": ") for one in problem.asked]
-    )
+    lines: Document = []
+    for part in problem.parts:
+        lines += [joined([box.label, key(problem, box, digits)], ": ") for box in part.boxes]
+        lines += [joined([part.mark, "Marked by hand."])] if part.is_marked_by_hand else []
+    return Answer(lines)
 
 
 def problem_json(problem: Problem) -> Json:
     data = {"id": problem.id, **problem.subject.as_json()}
-    return data | {"key": problem.choices.right} if problem.choices else data
+    only, *others = problem.parts
+    return data | {"key": only.choices.right} if only.choices and not others else data
 
 
-def label(problem: Problem, asked: Asked) -> Text:
-    """A short name for one of a problem's asked values."""
-    has_several = len(problem.subject.values(asked.askable)) > 1
-    name = renamed(asked.askable.label, problem.subject.notation)
-    return joined([name, f"[{asked.item + 1}]" if has_several else ""])
-
-
-def full_label(problem: Problem, asked: Asked) -> Text:
-    """It names the row or leaf in words, for where there is room."""
-    subject, part = problem.subject, asked.askable
-    place = subject.name_of(part.step, asked.item) if len(subject.values(part)) > 1 else ""
-    return joined([renamed(part.label, subject.notation), place and f"({place})"])
-
-
-def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:
-    wanted, value = asked.askable.answer, problem.subject.values(asked.askable)[asked.item]
+def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
+    askable, item = box.asked
+    wanted, value = askable.answer, problem.subject.values(askable)[item]
     if isinstance(wanted, Formulas):
         return wanted.key
     shown = (
@@ -77,4 +92,9 @@ def key(problem: Problem, asked: Asked, digits: int = DEFAULT_DIGITS) -> Text:
         if isinstance(wanted, Words)
         else problem.subject.styled(digits).full(value)
     )
-    return joined([f"({problem.choices.right})", shown]) if problem.choices else shown
+    choices = problem.part_of(box).choices
+    return joined([f"({choices.right})", shown]) if choices else shown
+
+
+def points(amount: float) -> str:
+    return f"{round(amount, 2):.6g} {'point' if amount == 1 else 'points'}"

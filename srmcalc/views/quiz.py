@@ -1,12 +1,12 @@
 """The practice quiz's side of the conversation."""
 
-from srmcalc.document import Document, Heading, Section, Verbatim, renamed
+from srmcalc.document import Document, Heading, Options, Section, Verbatim, renamed
 from srmcalc.errors import counted
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Askable
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
-from srmcalc.notation.sentences import Text, Tone, joined, say, toned
+from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.console import Console
@@ -15,21 +15,36 @@ from srmcalc.views.marks import TONES, diagnosis, mistakes_table, percent, shown
 HOW_TO_ANSWER = "Answer exactly, or to at least three figures and the nearest unit."
 
 _MOST_MISTAKES_LISTED = 5
+_COMMANDS = {
+    "hint": "Show the next hint.",
+    "guide": "Work through the question a step at a time.",
+    "skip": "Give up on this question, and see its answer.",
+    "why": "After an answer, show the working.",
+    "quit": "End the quiz. Your answers so far are saved.",
+}
 
 
 class TerminalTutor(Console):
     def ask(self, problem: Problem, number: int, total: int, is_guided: bool) -> None:
         if number == 1:
-            commands = "hint, skip or quit" if is_guided else "hint, guide, skip or quit"
+            commands = (
+                "hint, skip, quit or help" if is_guided else "hint, guide, skip, quit or help"
+            )
             self.terminal.show(HOW_TO_ANSWER, f"You can also type {commands}.")
         shown = problems.question(problem, with_options=not is_guided)
-        self.terminal.show("", Heading(f"Question {number} of {total}"), *shown)
+        advice = [] if is_guided else advice_on(problem)
+        self.terminal.show("", Heading(f"Question {number} of {total}"), *shown, *advice)
+
+    def help(self) -> None:
+        self.terminal.show(HOW_TO_ANSWER, Options(_COMMANDS))
 
     def ask_step(self, problem: Problem, number: int, total: int) -> None:
-        request, *rest = problems.request(problem)
+        request, *rest = problems.request(problem, problem.parts[0])
         assert isinstance(request, Text)
         self.terminal.show(
-            joined([toned(f"Step {number} of {total}.", Tone.STRONG), request]), *rest
+            joined([toned(f"Step {number} of {total}.", Tone.STRONG), request]),
+            *rest,
+            *advice_on(problem),
         )
 
     def hint(self, problem: Problem, number: int) -> None:
@@ -38,9 +53,8 @@ class TerminalTutor(Console):
         self.terminal.show(Section("Hint", remaining[:1] or [last]))
 
     def lead_on(self, problem: Problem, step: Askable) -> None:
-        wanted = joined((part.label for part in problem.parts.values()), " and ")
-        sentence = say("{step} is right; now find {wanted}.", step=step.label, wanted=wanted)
-        self.terminal.show(renamed(sentence, problem.subject.notation))
+        wanted = " and the ".join(dict.fromkeys(one.askable.noun for one in problem.asked))
+        self.terminal.show(f"Your {step.noun} is right. Now find the {wanted}.")
 
     def give_verdict(self, attempt: Attempt) -> None:
         self.terminal.show(*verdict(attempt))
@@ -58,11 +72,20 @@ class TerminalTutor(Console):
         return self.listen(f"Enter to go on, or type {offer} ", allows_empty=True)
 
 
+def advice_on(problem: Problem) -> Document:
+    """How to type a problem's answer on one line."""
+    by_hand = [part.mark for part in problem.parts if part.is_marked_by_hand]
+    notes = (
+        [f"Only a person can mark {' or '.join(by_hand)}, so leave that out."] if by_hand else []
+    )
+    return [*problems.how_to_answer(problem), *notes]
+
+
 def verdict(attempt: Attempt) -> Document:
     """One line if it is right. Otherwise a line for each value, with any named mistake."""
     problem = attempt.problem
     if attempt.is_right:
-        keys = joined((_key(problem, key.asked) for key, _ in attempt.results), "; ")
+        keys = joined((_key(key) for key, _ in attempt.results), "; ")
         notes = dict.fromkeys(mark.note for _, mark in attempt.results)
         line = joined([toned("Right.", Tone.GOOD), keys, *notes], "  ")
         return renamed([line], problem.subject.notation)
@@ -74,17 +97,20 @@ def verdict(attempt: Attempt) -> Document:
     return renamed(document, problem.subject.notation)
 
 
-def _key(problem: Problem, asked: Asked) -> Text:
-    key = problems.key(problem, asked)
-    return key if problem.choices else joined([problems.label(problem, asked), key], ": ")
+def _key(key: Key) -> Text:
+    """A lone option's letter needs no label."""
+    shown = problems.key(key.problem, key.box)
+    return shown if key.part.choices and not key.part.mark else joined([key.box.label, shown], ": ")
 
 
 def _correction(key: Key, mark: Mark) -> Text:
-    right, choices = _key(key.problem, key.asked), key.problem.choices
+    right, choices = _key(key), key.part.choices
     is_missed = mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH)
     if not choices:
         return joined([right, shown_reading(mark) if is_missed else ""], ", not ")
     chosen = f"You chose ({mark.reading})." if mark.reading in choices.options else ""
+    if key.part.mark:
+        return joined([right, chosen if is_missed else ""], ". ")
     return joined([chosen, "The answer is", right])
 
 

@@ -1,20 +1,19 @@
 """A paper as a page to hand out, and as a key."""
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
 
 from srmcalc import __version__
 from srmcalc.document import Blanks, Block, Heading, Page
 from srmcalc.kinds.answers import Formulas
 from srmcalc.notation.tutors_words import prose
+from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.homework import Version
-from srmcalc.views.problems import full_label, question, solution
+from srmcalc.views.problems import points, request, setting, solution
 
 WRITTEN_BY = f"Written by srmcalc {__version__}."
 _INSTRUCTIONS = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."
+_LINES_TO_WRITE_ON = 3
 
 
 def worksheet_page(title: str, problems: list[Problem], version: Version | None = None) -> Page:
@@ -36,22 +35,19 @@ def key_page(title: str, papers: dict[str, list[Problem]], command: str) -> Page
     )
 
 
-def points(amount: float) -> str:
-    return f"{amount:.6g} {'point' if amount == 1 else 'points'}"
-
-
 @lru_cache(4_096)
 def _question(problem: Problem) -> list[Block | Blanks]:
     heading = Heading(f"{problem.id} ({points(problem.points)})")
-    if problem.choices:
-        return [heading, *question(problem), Blanks(["Letter"])]
-    return [heading, *question(problem), *_blanks(problem)]
+    document: list[Block | Blanks] = [heading, *setting(problem)]
+    for part in problem.parts:
+        document += [*request(problem, part, shows_points=True), _blanks(part)]
+    return document
 
 
-def _blanks(problem: Problem) -> Iterator[Blanks]:
-    """A quantity with several values starts a line of its own."""
-    counts = Counter(one.askable for one in problem.asked)
-    for _, group in groupby(problem.asked, lambda one: counts[one.askable] > 1 and one.askable):
-        asked = list(group)
-        are_long = any(isinstance(one.askable.answer, Formulas) for one in asked)
-        yield Blanks([full_label(problem, one) for one in asked], are_long)
+def _blanks(part: Part) -> Blanks:
+    if part.is_marked_by_hand:
+        return Blanks([""] * _LINES_TO_WRITE_ON, are_long=True)
+    are_long = any(isinstance(one.askable.answer, Formulas) for one in part.asked)
+    return Blanks(
+        [box.label + (" (letter)" if part.choices else "") for box in part.boxes], are_long
+    )

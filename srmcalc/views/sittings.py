@@ -30,6 +30,11 @@ def sit(order: Order, is_revision: bool, follows_history: bool, as_json: bool) -
     if follows_history and history and not (is_revision or order.is_from_files):
         order = order.led_by(history, date.today())
     total, paper = to_revise(order, history) if is_revision else questions(order)
+    if order.is_from_files and not is_revision:
+        markable = [question for question in paper if question.keys]
+        if not markable:
+            raise InputError("every problem there is marked by hand, so none can go in a quiz.")
+        total, paper = len(markable), iter(markable)
     terminal, replay = Terminal(stderr=as_json), None if is_revision else order.command("quiz")
     sitting: Sitting | Exam = Sitting(TerminalTutor(terminal), log, paper, total, order.guided)
     if order.exam and total:

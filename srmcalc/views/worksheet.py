@@ -12,7 +12,7 @@ import yaml
 from srmcalc.notation.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.homework import Homework, Version
-from srmcalc.views.problems import question
+from srmcalc.views.problems import how_to_answer, question
 from srmcalc.views.safety import printable
 from srmcalc.views.sheet_pages import WRITTEN_BY
 
@@ -96,11 +96,13 @@ def _as_yaml(fields: dict[str, Any]) -> str:
 
 def _as_comments(problem: Problem) -> Iterator[str]:
     """The question's sentences, which state the conventions that its keys leave to defaults."""
-    blocks = question(replace(problem, prompt=""))
+    blocks = [*question(replace(problem, prompt="")), *how_to_answer(problem)]
     sentences = [
         plain_text(block) for block in blocks if isinstance(block, str | Sentence | Template)
     ]
-    if problem.choices:
-        sentences.append("Give the letter.")
-    plain = printable(" ".join(sentences))
-    return (f"  # {line}" for line in textwrap.wrap(plain, 76, break_on_hyphens=False))
+    if any(part.choices for part in problem.parts):
+        sentences.append("Give the option's letter.")
+    if any(part.is_marked_by_hand and part.mark for part in problem.parts):
+        sentences.append("Under `answer:`, give each part a line of its own, as in `a: 0.25`.")
+    lines = (textwrap.wrap(printable(one), 76, break_on_hyphens=False) for one in sentences)
+    return (f"  # {line}" for wrapped in lines for line in wrapped)

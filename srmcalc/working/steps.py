@@ -36,6 +36,7 @@ class Quantity:
     unit: str = ""  # What it has a value for, if it has several: a row, or a leaf.
     is_constant: bool = False  # The same at every stage.
     bounds: Bounds = (-math.inf, math.inf)  # No sensible answer lies outside them.
+    nouns: tuple[str, ...] = ()  # What people call it. The first goes in its boxes' labels.
 
     @property
     def is_by_row(self) -> bool:

@@ -198,7 +198,12 @@ def test_feedback_holds_one_students_own_work():
     pages = {path.stem: path.read_text("utf-8") for path in Path("fb").iterdir()}
     assert len(pages) == 5 and not any("<script" in page for page in pages.values())
     own = pages.pop("Ana-Peña-s0-feedback")
-    for words in ("2 of 3 points", "first wrong step: <math>", "logit-sign", "Derivative"):
+    for words in (
+        "2 of 3 points",
+        "first wrong step: (a) probability.",
+        "logit-sign",
+        "Derivative",
+    ):
         assert words in own
     assert not re.search("Lee|Neil|script|class.csv", own)
     assert not any("Peña" in page or "logit-sign" in page for page in pages.values())
@@ -211,7 +216,7 @@ def test_the_summary_lists_what_needs_the_tutors_eye():
     write_class([[f"S{n}", cell] for n, cell in enumerate(cells)], header=("student", "q1"))
     summary = unwrapped(re.sub("─", "", run("grade set.yaml --answers class.csv").stdout))
     assert "why S1 q1 ?" in summary and "read as S0 q1 4-Jan 1/4" in summary
-    assert "typed students q1 r 0.4242 2 ╭" in summary
+    assert "typed students q1 pseudo-residual 0.4242 2 ╭" in summary
 
 
 def test_a_workbook_has_plain_numbers_and_text_as_text():
@@ -237,7 +242,7 @@ def test_a_csv_follows_the_class_table(separator, answer, wanted):
     write_class([["s0@example.org", right_answers(0)[0], answer]], delimiter=separator)
     run(GRADE + " --out marks.csv")
     lines = Path("marks.csv").read_text("utf-8-sig").splitlines()
-    (row,) = csv.DictReader(lines, delimiter=separator)
+    row = next(csv.DictReader(lines, delimiter=separator))
     assert (row["percent"], row["q2 answer"]) == (wanted, answer)
 
 

@@ -31,7 +31,7 @@ ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
 def test_hints_retries_and_feedback():
     write("p.yaml", ONE)
     output = unwrapped(run("quiz --from p.yaml", "hint\n1/(\n0.3\n1 - ln 2\n").stdout)
-    steps = ["Hint r = y - p", "Unreadable", "Imprecise", "Wrong", "(raw-residual)", "Derivative"]
+    steps = ["Use r = y - p", "Unreadable", "Imprecise", "Wrong", "(raw-residual)", "Derivative"]
     assert [output.index(step) for step in steps] == sorted(map(output.index, steps))
     assert run_json("progress")["mistakes"] == {"raw-residual": 1}
 
@@ -114,7 +114,7 @@ def test_guided_steps_go_on_from_the_right_value():
         "Step 1 of 3. Find e^-F",
         "Wrong. e^-F: 1/2",
         "Find the probability p",
-        "Right. r: 1/3",
+        "Right. pseudo-residual: 1/3",
     ]
     assert [output.index(step) for step in steps] == sorted(map(output.index, steps))
     assert "0 of 1 question right" in output
@@ -129,7 +129,10 @@ def test_every_written_problem_can_be_guided(path):
                 key.answer if isinstance(key.answer, str) else decimal(key.answer, 9)
                 for key in step.keys
             ]
-            assert request(step.problem) and mark_answer(step, node_of(keys, "")).is_right
+            assert (
+                request(step.problem, step.problem.parts[0])
+                and mark_answer(step, node_of(keys, "")).is_right
+            )
 
 
 def test_a_concept_hint_gives_no_verdict():
@@ -259,3 +262,18 @@ def test_in_a_real_terminal(ending, status):
         os.close(keyboard)
         os.close(terminal)
     assert run_json("progress")["topics"][0]["right"] == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "command"), [("", "guide Work through"), ("--exam", "flag Flag")]
+)
+def test_help_lists_the_commands_and_costs_nothing(options, command):
+    write("p.yaml", ONE)
+    output = unwrapped(run(f"quiz --from p.yaml {options}", "help\n1/3\n").stdout)
+    assert command in output and "1 of 1 question right" in output
+
+
+def test_a_short_list_is_asked_for_again_without_showing_what_is_right():
+    write("p.yaml", ONE.replace("}", ", ask: [p, pseudo_residual]}"))
+    right, wrong = (run("quiz --from p.yaml --seed 1", p).stdout for p in ("2/3", "1/9"))
+    assert right.partition("> 2/3")[2] == wrong.partition("> 1/9")[2] != ""

@@ -119,6 +119,7 @@ SLIPS = [
     ("swapped-leaves", GIVEN | {"row": 1}, "leaves", 21),
     ("sum-for-mean", GIVEN | {"row": 1}, "leaves", 9),
     ("ignored-weights", GIVEN | {"row": 1, "weight": [5, 1, 1, 1, 1]}, "leaves", 3),
+    ("misrouted-row", GIVEN | {"row": 1}, "leaves", (1 + 2 + 6 + 22) / 4),
     ("median-leaf", GIVEN | {"row": 1}, "leaves", 2),
     ("wrong-rss", GIVEN, "rss", 16 / 5),
     ("wrong-rss", GIVEN, "rss", 8),

@@ -59,10 +59,10 @@ def test_not_right(fields, answer, expected):
 
 @pytest.mark.parametrize(
     ("lines", "is_led_on", "score"),
-    [("p = 0.75\n1/4", True, 1), ("p = 0.6\n1/4", False, 0), ("0.75\n1/4", False, 0)],
+    [("p = 0.75\n1/4", True, 1), ("p = 0.6\n1/4", False, 1), ("0.75\n1/4", False, 0)],
 )
 def test_a_quiz_leads_on_from_a_right_step(lines, is_led_on, score):
     write("p.yaml", json.dumps({"problems": [ONE]}))
     said = unwrapped(run("quiz --from p.yaml", lines).stdout)
-    assert ("p is right; now find r." in said) == is_led_on
+    assert ("Your probability is right. Now find the pseudo-residual." in said) == is_led_on
     assert f"{score} of 1 question right" in said

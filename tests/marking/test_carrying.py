@@ -37,7 +37,9 @@ NUDGED = {"loss": "logistic01", "init": 2, "rate": 0.1, "data": {"x": [1]}, "ask
         ({"loss": "logistic01", "y": 1, "F": "log 6", "ask": "loss"}, "0.1508", "right", "p to 2"),
         ({"loss": "logistic01", "y": 1, "F": 6, "ask": "p"}, "1.002", "wrong", ""),
         ({"loss": "poisson", "y": 25, "F": 3.2}, "0.47", "right", ""),
-        ({"loss": "poisson", "y": 25, "F": 3.2}, "0.500", "wrong", "more than 1% out"),
+        ({"loss": "poisson", "y": 25, "F": 3.2}, "0.500", "right", "mu to 3 figures"),
+        ({"loss": "poisson", "y": 21, "F": 3.124}, "-1.70", "right", "mu to 3 figures"),
+        ({"loss": "poisson", "y": 21, "F": 3.124}, "-1.71", "wrong", ""),
         ({"loss": "poisson", "y": 139, "F": 2.306}, "139 - 10.03", "right", ""),
         ({"loss": "logistic01", "y": 0, "F": -1.3, "ask": "p"}, "0.213", "right", "e^F to 2"),
         (NUDGED | {"trees": [0.4]}, "0.881", "wrong", ""),
@@ -127,7 +129,7 @@ def test_a_student_who_skips_the_update_is_not_right(generator):
 def test_a_displayed_key_is_right_under_any_tolerance(generator, tolerance, digits):
     for one in drawn(generator, tolerance=tolerance):
         for key in keys_of(one):
-            shown = plain_text(problems.key(one, key.asked, digits))
+            shown = plain_text(problems.key(one, key.box, digits))
             for text in (shown, shown.rpartition("≈")[2]):
                 assert key.mark(text.strip()).verdict == "right", text
 
@@ -135,4 +137,4 @@ def test_a_displayed_key_is_right_under_any_tolerance(generator, tolerance, digi
 def test_the_error_that_three_figures_allow_stops_at_one_percent():
     """p = 0.98661, so half a unit in its third figure is 3.7% of r = 0.013387."""
     fields = {"loss": "logistic01", "y": 1, "F": 4.3}
-    assert [verdicts(fields, typed) for typed in ("0.01347", "0.01370")] == ["R", "W"]
+    assert [verdicts(fields, typed) for typed in ("0.01352", "0.01353")] == ["R", "W"]

@@ -1,15 +1,21 @@
 import json
 import re
+from collections import Counter
+from pathlib import Path
 
 import pytest
-from support import ROOT, marks, run, run_json, unwrapped, verdicts, write
+from support import ROOT, marks, problem, run, run_json, unwrapped, verdicts, write
 
+from srmcalc.files.nodes import node_of
 from srmcalc.kinds.registry import kinds
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.marks import EARNING
+from srmcalc.marking.results import mark_answer
 from srmcalc.notation.sentences import plain_text
 
 # Model-written and model-labelled: R is right, W a slip, and F follows from an earlier slip.
-SETS = json.loads((ROOT / "tests/fixtures/scripts.json").read_text())
-MANUAL = (ROOT / "docs/marking.md").read_text(encoding="utf-8")
+SETS = json.loads((ROOT / "tests/fixtures/scripts.json").read_text("utf-8"))
+MANUAL = (ROOT / "docs/mistakes.md").read_text(encoding="utf-8")
 R = "pseudo_residual"
 LOGISTIC = {"loss": "logistic01", "y": 1, "F": "log 3", "ask": ["p", R]}
 STUMP = {"loss": "squared", "rate": "0.5", "rounds": 1}
@@ -45,7 +51,7 @@ def test_scripts_are_marked_as_a_fair_marker_would(one):
         (LOGISTIC | {"y": [1, 0]}, [0.6, 0.75, 0.4, -0.6], "WRFW"),
         (LOGISTIC, ["1e999", "1 - 1e999"], "WW"),
         ({"loss": "squared", "y": 9, "F": 4, "ask": [R, "loss"]}, [4, 8], "WF"),
-        ({"loss": "squared", "y": 9, "F": 4, "ask": [R, "raw_residual"]}, [4, 4], "FW"),
+        ({"loss": "squared", "y": 9, "F": 4, "ask": [R, "raw_residual"]}, [4, 4], "WW"),
         ({"loss": "poisson", "y": 3, "F": 1.4, "ask": ["mu", "loss"]}, [1.4, 0.3906], "WF"),
         (FOUR | {"ask": ["leaves", "F"]}, [2, "26/3", 1, "13/3", "13/3", "13/3"], "WWFFFF"),
         (FOUR | {"ask": ["F", "F@1"], "row": 1}, [7, 7], "WW"),
@@ -62,7 +68,7 @@ def test_feedback_points_at_the_first_wrong_step():
     fields = FOUR | {"ask": ["threshold", "leaves", "F"], "row": 1}
     threshold, leaf, score = marks(fields, [1.5, 2, 1])
     assert threshold.mistakes == ["wrong-split"]
-    assert "from your threshold" in plain_text(leaf.note) == plain_text(score.note)
+    assert "first wrong step, (a) threshold" in plain_text(leaf.note) == plain_text(score.note)
 
 
 def test_a_second_slip_is_named_from_the_students_own_value():
@@ -82,10 +88,10 @@ def test_what_follows_from_a_rounded_right_answer_is_right():
     assert verdicts(fields, [27, 3]) == verdicts(fields, [27, 3], follows_through=False) == "RR"
 
 
-def test_the_mistake_that_explains_the_whole_script_leads():
+def test_only_the_mistake_that_explains_the_whole_script_is_named():
     fields = {"loss": "quantile", "tau": 0.9, "y": 80, "F": 100, "ask": [R, "loss"]}
-    assert marks(fields, [-0.9, 18])[1].mistakes == ["tau-swapped", "wrong-side"]
-    assert marks(fields, [0.9, 18])[1].mistakes == ["wrong-side", "tau-swapped"]
+    assert marks(fields, [-0.9, 18])[1].mistakes == ["tau-swapped"]
+    assert marks(fields, [0.9, 18])[1].mistakes == ["wrong-side"]
 
 
 def test_follow_through_earns_points_but_is_not_counted_right():
@@ -138,7 +144,7 @@ def test_where_a_method_puts_thresholds_on_rows_a_bare_one_goes_its_way():
 
 
 def test_the_manual_lists_every_mistake_and_stars_the_common_ones():
-    listed = re.findall(r"^\| `([-\w]+)`(\*?) \| [a-z]+ ", MANUAL.partition("## Named")[2], re.M)
+    listed = re.findall(r"^\| `([-\w]+)`(\*?) \| [a-z]+ ", MANUAL, re.M)
     mistakes = (mistake for kind in kinds() for mistake in kind.mistakes)
     assert set(listed) == {(one.id, "*" * one.is_common) for one in mistakes}
 
@@ -147,3 +153,51 @@ def test_the_leaves_of_a_worse_split_do_not_vouch_for_its_threshold():
     fields = {"loss": "squared", "data": {"x": [1, 2, 3, 4], "y": [4, 6, 18, 20]}, "rate": 1}
     fields |= {"rounds": 1, "ask": ["threshold", "leaves"]}
     assert verdicts(fields, [1.5, 4, "44/3"]) == "WFF"
+
+
+def test_the_first_wrong_step_is_the_first_in_the_working():
+    write("p.yaml", json.dumps({"problems": [LOGISTIC | {"ask": [R, "p"], "answer": [0.9, 0.6]}]}))
+    run("grade p.yaml --feedback fb")
+    assert "first wrong step: (b) probability." in next(Path("fb").iterdir()).read_text("utf-8")
+
+
+def test_a_class_counts_only_the_first_of_two_mistakes_that_nothing_tells_apart():
+    write("p.yaml", json.dumps({"problems": [LOGISTIC | {"ask": R, "id": "q"}]}))
+    write("class.csv", "student,q\nA,0.75\nB,0.75\n")
+    summary = unwrapped(run("grade p.yaml --answers class.csv").stdout)
+    assert "probability-not-residual 2" in summary and "logit-sign" not in summary
+
+
+def test_a_range_is_diagnosed_only_if_one_mistake_alone_falls_in_it():
+    """r is 5. The gradient is -5; twice r is 10, and the loss is 12.5."""
+    fields = {"loss": "squared", "y": 9, "F": 4}
+    fields["choices"] = [
+        "At least -6, but less than -4",
+        "At least 4, but less than 6",
+        "At least 6",
+    ]
+    assert [marks(fields, letter)[0].mistakes for letter in "AC"] == [["sign-flip"], []]
+
+
+def test_an_option_typed_back_as_it_is_shown_is_that_option():
+    """r is 0.006693, and the loss rounds to 0.0067 too."""
+    fields = {"loss": "logistic01", "y": 1, "F": 5}
+    assert verdicts(fields, "0.0067") == "I"
+    assert verdicts(fields | {"choices": ["0.0067", "0.99"]}, "0.0067") == "R"
+
+
+def test_chatty_scripts_lose_no_right_value_except_to_review():
+    """They are model-written and model-labelled, like the others. B is a value left blank."""
+    tally = Counter()
+    for one in json.loads((ROOT / "tests/fixtures/chatty-scripts.json").read_text("utf-8")):
+        examiner = Examiner(problem(**one["problem"]))
+        for script in one["scripts"]:
+            cells = script.get("cells") or script.get("answers")
+            answer = dict(zip("abcdef", cells, strict=False)) if cells else script["cell"]
+            attempt = mark_answer(examiner, node_of(answer, ""))
+            for fair, (key, mark) in zip(script["fair"], attempt.results, strict=True):
+                earns = mark.verdict in EARNING
+                tally[fair, earns] += 1
+                assert not (earns and fair in "WB"), answer
+                assert earns or fair != "R" or key.part in attempt.waiting, answer
+    assert tally["R", True] > 0.9 * (tally["R", True] + tally["R", False])

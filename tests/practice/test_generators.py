@@ -45,7 +45,7 @@ def test_every_generator(generator, monkeypatch):
             generator.levels[seed % len(generator.levels)],
         )
         (one,) = paper_of(Slot(topic, level), seed=seed, exam=True)
-        (key,), choices = one.keys, one.problem.choices
+        (key,), choices = one.keys, one.problem.parts[0].choices
         assert key.mark(typed(key.value)).verdict == "right"
         assert (
             key.mark(typed(key.value, lambda x: as_text(NumberStyle().full(x)))).verdict == "right"
@@ -98,24 +98,31 @@ def test_no_repeats_within_a_quiz(topic, level):
 def test_srm_is_like_the_exam():
     paper = paper_of(count=200, srm=True)
     templates = {one.template for one in paper}
-    asked = {(type(one.problem.subject), *one.problem.parts) for one in paper}
+    asked = {(type(one.problem.subject), one.problem.asked[0].askable.name) for one in paper}
     assert len(templates) >= 40 and len(asked) >= 20
     for one in paper:
         text = " ".join(map(plain_text, filter(is_text, question(one.problem))))
-        assert one.problem.subject.is_in_srm_reading and len(one.problem.choices.options) == 5
+        assert (
+            one.problem.subject.is_in_srm_reading and len(one.problem.parts[0].choices.options) == 5
+        )
         assert "Calculate" in text or "Determine" in text
         if one.problem.subject.topic == "boosting":
             assert "λ = " in text and "B = " in text and not re.search(r"\bF\b", text)
         if one.level == 3:
             assert len(steps_towards(one.problem)) > 1, one.template
-    options = [text for one in paper for text in one.problem.choices.options.values()]
+    options = [text for one in paper for text in one.problem.parts[0].choices.options.values()]
     assert any(text.startswith("At least") for text in options)
-    assert any(one.problem.choices.options[one.keys[0].answer] == NOT_GIVEN for one in paper)
+    assert any(
+        one.problem.parts[0].choices.options[one.keys[0].answer] == NOT_GIVEN for one in paper
+    )
 
 
 def test_stories_and_options_are_plausible():
     for one in paper_of(Slot("squared", 2), Slot("logistic01", 2), count=80, choices=True):
-        name, options = next(iter(one.problem.parts)), one.problem.choices.options.values()
+        name, options = (
+            one.problem.asked[0].askable.name,
+            one.problem.parts[0].choices.options.values(),
+        )
         if name == "p":
             assert all(0 <= float(text) <= 1 for text in options)
         if one.problem.subject.topic == "squared":

@@ -57,7 +57,7 @@ def test_no_blind_rule_beats_27_percent(topic):
         questions(Order(seed, 9, (Slot(topic),), exam=bool(seed % 2), choices=True))
         for seed in range(PAPERS)
     )
-    every = [one.problem.choices for _, paper in papers for one in paper]
+    every = [one.problem.parts[0].choices for _, paper in papers for one in paper]
     every = [choices for choices in every if len(choices.options) == 5]
     gains = Counter()
     for choices in every:

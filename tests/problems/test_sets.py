@@ -74,9 +74,9 @@ def test_a_bad_problem_is_placed_and_the_rest_are_marked(problem, words):
     ("answer", "words"),
     [
         ("[0,25]", "splits 0,25"),
-        ("[0,5]", "not 0,25"),
+        ("[0,5]", "has 2 values"),
         ('"\\frac12"', "single quotes"),
-        ("{p: 1}", "key"),
+        ("{odds: 1}", "does not ask for"),
     ],
 )
 def test_a_bad_answer_spoils_only_itself(answer, words):
@@ -94,7 +94,7 @@ def test_a_file_that_is_not_a_problem_file(text):
 
 @pytest.mark.parametrize(
     ("answer", "verdict"),
-    [("r = 1/4, p = 3/4", "right"), ("{r: 1/4, P: 3/4}", "right"), ("r = 1/4, 3/4", "unreadable")],
+    [("r = 1/4, p = 3/4", "right"), ("{r: 1/4, P: 3/4}", "right"), ("r = 1/4, 3/4", "right")],
 )
 def test_labels_say_which_value_is_which(answer, verdict):
     problem = "problems:\n- loss: logistic01\n  y: 1\n  F: log 3\n  ask: [p, pseudo_residual]\n"

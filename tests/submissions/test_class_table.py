@@ -53,7 +53,7 @@ def test_nothing_is_dropped_silently():
     write("class.csv", "student,a,shoe,c.p\nS1,1.386,x,1/4/2026\ns1,2,y,1/(\nS2,1,1,1,1\n")
     assert verdicts() == {"S1": "rbbub", "s1 (class.csv, line 3)": "wbbub", "S2": "ubbuu"}
     warnings = unwrapped(run(GRADE).stderr)
-    for words in ("shoe matches no", "headed b,", "headed c.pseudo", "more than once", "5 cells"):
+    for words in ("shoe matches no", "headed b,", "headed c (b)", "more than once", "5 cells"):
         assert words in warnings
 
 
@@ -90,5 +90,5 @@ def test_the_gradebook_keeps_text_as_text():
         "'=1+1",
         "'=1.386",
         "'@x; '=y",
-        "'3/4; -0.75",
+        "'(a) 3/4 (b) -0.75",
     ]

@@ -182,7 +182,7 @@ def test_a_sheet_has_points_and_a_labelled_space_for_each_value():
     run("worksheet --from set.yaml --format tex --out sheet")
     assert "two (4 points)" in read("sheet.html") and "12 points in all" in read("sheet")
     assert read("sheet").count(r"\blank{") == 1 + 8
-    assert r"\blank{\(p\)}" in read("sheet") and r"\input" not in read("sheet")
+    assert r"\blank{(a) probability}" in read("sheet") and r"\input" not in read("sheet")
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")

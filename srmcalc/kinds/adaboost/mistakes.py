@@ -7,6 +7,7 @@ import numpy as np
 
 from srmcalc.kinds.adaboost.quantities import (
     ERROR,
+    OUTPUT,
     REWEIGHTED,
     VOTE,
     WEIGHTS,
@@ -17,6 +18,7 @@ from srmcalc.kinds.adaboost.votes import Convention, other
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.trees.steps import TREE, first_split_at
 from srmcalc.trees.tree import Split
+from srmcalc.trees.wording import rows_in_words
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import fixed_at, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
@@ -75,6 +77,21 @@ def log_base_10(convention: Convention) -> Iterator[Variant]:
 def unweighted_error(run: Run) -> Iterator[Variant]:
     sentence = "You took the share of the rows that are misclassified. Add up their weights."
     yield Variant({ERROR: lambda at: Step(is_missed(at).mean(keepdims=True))}, sentence)
+
+
+@IN_A_RUN.add("overlooked-row", "left a misclassified row out of the error")
+def overlooked_row(run: Run) -> Iterator[Variant]:
+    if not (run.plan.is_short and run.plan.data.target):
+        return
+    y = run.plan.data.target.values
+    for one in run.rounds:
+        outputs = run.step(OUTPUT, one.number).values
+        missed = np.flatnonzero(outputs != y)
+        sentence = f"You left out a row. Stump {one.number} misclassifies {{rows}}."
+        for row in missed if len(missed) > 1 else ():
+            as_if_right = Step(np.where(np.arange(len(y)) == row, -outputs, outputs))
+            changes: Changes = {StepId(OUTPUT, one.number): fixed_at(as_if_right)}
+            yield Variant(changes, sentence, {"rows": rows_in_words(missed)})
 
 
 @IN_A_RUN.add("equal-votes", "gave every stump the same vote")

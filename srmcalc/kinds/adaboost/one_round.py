@@ -24,10 +24,18 @@ from srmcalc.working.steps import PROPORTION, Quantity, Rule, Working
 
 OLD_WEIGHT = Quantity("weight", maths("w"))
 IF_WRONG = Quantity(
-    "weight_if_wrong", "if wrong", "its new weight if it is misclassified", bounds=PROPORTION
+    "weight_if_wrong",
+    "if wrong",
+    "its new weight if it is misclassified",
+    bounds=PROPORTION,
+    nouns=("weight if misclassified", "wrong", "incorrect"),
 )
 IF_RIGHT = Quantity(
-    "weight_if_right", "if right", "its new weight if it is classified rightly", bounds=PROPORTION
+    "weight_if_right",
+    "if right",
+    "its new weight if it is classified rightly",
+    bounds=PROPORTION,
+    nouns=("weight if classified rightly", "correct", "correctly"),
 )
 
 

@@ -30,16 +30,18 @@ from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
 from srmcalc.kinds.adaboost.run import Run, adaboost
 from srmcalc.kinds.adaboost.wording import Rounds, stump_text
 from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds, Words
-from srmcalc.kinds.rounds import MOST_CELLS_KEPT, in_round, round_named
+from srmcalc.kinds.items import Items
+from srmcalc.kinds.rounds import MOST_CELLS_KEPT, round_named
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Askable, Asked, noun_for
+from srmcalc.kinds.tree_items import Rows
 from srmcalc.losses.quantities import SCORE
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.steps import NEW_ROW, Quantity, StepId, Working
 
 _AT_THE_START = "weights"  # Those that a round is given, and not those that it leaves.
 _OF_A_STUMP = (VOTE, ERROR, THRESHOLD, NORMALISER, REWEIGHTED)
@@ -89,11 +91,7 @@ class AdaBoost(Stepwise):
             why = "AdaBoost stops there" if self.run.rounds[number - 1].stop else "it splits levels"
             raise InputError(f"round {number} has no {key}: {why}.", where)
         askable = self._askable(key, number)
-        return (
-            replace(askable, name=f"{key}@{number}", label=in_round(askable.label, number))
-            if at
-            else askable
-        )
+        return replace(askable, name=f"{key}@{number}") if at else askable
 
     def askable_for(self, step_id: StepId) -> Askable | None:
         quantity = THRESHOLD if step_id.quantity is TREE else step_id.quantity
@@ -125,12 +123,11 @@ class AdaBoost(Stepwise):
             made_at = partial(mistakes.split_at, number)
             answer = Thresholds(StepId(TREE, number), mistakes.wrong_split.id, made_at)
         wording = "the stump's threshold" if quantity is THRESHOLD else quantity.wording
-        return Askable(
-            name, StepId(quantity, stage), quantity.symbol, joined([wording, when]), answer
-        )
+        step, noun = StepId(quantity, stage), noun_for(quantity)
+        return Askable(name, step, noun, joined([wording, when]), answer, number, when)
 
     def _read_class(self, typed: str) -> str:
-        if not (label := label_of(typed.rpartition("=")[2].strip(), self.plan.data)):
+        if not (label := label_of(typed, self.plan.data)):
             raise InputError("a class is +1 or -1.")
         return f"{label:+}"
 
@@ -191,6 +188,10 @@ class AdaBoost(Stepwise):
         if self.plan.is_short:
             return super().hints(asked)
         return (self.working[one.step].method for one in asked)
+
+    def items_of(self, step_id: StepId) -> Items:
+        rows = self.plan.rows.new if step_id.quantity.unit == NEW_ROW else self.plan.data
+        return Rows(rows) if rows else Items()
 
     def place(self, step_id: StepId, item: int) -> str:
         return f"{self.name_of(step_id, item)}, in round {step_id.stage}"

@@ -12,14 +12,38 @@ EVERY_TREE = Quantity("every_tree", "trees", unit="tree")
 TREES_USED = Quantity("trees_used", "trees used")
 RESPONSE = Quantity("y", "y")
 
-PREDICTION = Quantity("prediction", "prediction", "the bagged prediction")
+PREDICTION = Quantity(
+    "prediction",
+    "prediction",
+    "the bagged prediction",
+    nouns=("prediction", "mean", "average", "OOB"),
+)
 SQUARED_ERROR = Quantity(
     "squared_error", "squared error", "the squared error of the prediction", bounds=NOT_NEGATIVE
 )
-PROBABILITY = Quantity("probability", "mean", "the mean probability", bounds=PROPORTION)
-VOTE_SHARE = Quantity("vote_share", "votes", "the share of the votes", bounds=PROPORTION)
-BY_VOTE = Quantity("by_vote", "by vote", "the class that a majority vote predicts")
-BY_MEAN = Quantity("by_mean", "by the mean", "the class that the mean probability predicts")
+PROBABILITY = Quantity(
+    "probability",
+    "mean",
+    "the mean probability",
+    bounds=PROPORTION,
+    nouns=("mean probability", "average", "p"),
+)
+VOTE_SHARE = Quantity(
+    "vote_share",
+    "votes",
+    "the share of the votes",
+    bounds=PROPORTION,
+    nouns=("share of the votes",),
+)
+BY_VOTE = Quantity(
+    "by_vote", "by vote", "the class that a majority vote predicts", nouns=("class by vote",)
+)
+BY_MEAN = Quantity(
+    "by_mean",
+    "by the mean",
+    "the class that the mean probability predicts",
+    nouns=("class by mean probability", "average"),
+)
 BY_BOTH = Quantity("by_both", "classes", "the classes that a vote and the mean probability predict")
 
 

@@ -10,14 +10,16 @@ from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import F_HAT, Maths, Name
 from srmcalc.trees.steps import GAIN
 from srmcalc.trees.wording import size_in_words
+from srmcalc.working.steps import Quantity
 
 NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
-WORDINGS = {
-    SCORE: say("the boosted prediction `F`"),
-    PREDICTIONS: say("the boosted prediction `F`"),
-    PSEUDO_RESIDUAL: say("the residual `r`"),
-    LEAVES: "the prediction, before shrinkage,",
-    GAIN: "the fall in RSS from the first split",
+# Each quantity's noun, and how it is asked for.
+WORDINGS: dict[Quantity, tuple[str, Text]] = {
+    SCORE: ("prediction", say("the boosted prediction `F`")),
+    PREDICTIONS: ("prediction", say("the boosted prediction `F`")),
+    PSEUDO_RESIDUAL: ("residual", say("the residual `r`")),
+    LEAVES: ("leaf", "the prediction, before shrinkage,"),
+    GAIN: ("fall in RSS", "the fall in RSS from the first split"),
 }
 ALGORITHM = say(
     "Start from `F = 0`. Each tree is fitted to the residuals `r = y - F`, and `λ` times its "

@@ -30,8 +30,10 @@ from srmcalc.kinds.boosting.json import run_json
 from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.solution import solution
-from srmcalc.kinds.rounds import in_round, round_named
-from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.kinds.items import Items
+from srmcalc.kinds.rounds import round_named
+from srmcalc.kinds.subject import Askable, Asked, Subject, noun_for
+from srmcalc.kinds.tree_items import Leaves, Rows
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
@@ -40,7 +42,7 @@ from srmcalc.notation.tree import Maths
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, tied_workings
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import as_a_sentence, listed
-from srmcalc.working.steps import Changes, Quantity, StepId, Working
+from srmcalc.working.steps import LEAF, NEW_ROW, Changes, Quantity, StepId, Working
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
@@ -78,7 +80,7 @@ class Boosting(Subject):
             tree = "the last tree" if self.plan.rounds > 1 else "the tree"
             when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
             step = StepId(quantity, self.plan.rounds)
-            askables[name] = self._askable(name, step, quantity.symbol, when)
+            askables[name] = self._askable(name, step, self.plan.rounds, when)
         return askables | {START.key: Askable.of(START)}
 
     def askable(self, name: str, where: str) -> Askable:
@@ -104,16 +106,17 @@ class Boosting(Subject):
             when = f"in tree {number}"
         if quantity in _BEFORE_THE_TREE:
             stage, when = number - 1, f"at the start of round {number}"
-        label = in_round(quantity.symbol, number)
-        return self._askable(f"{quantity.key}@{number}", StepId(quantity, stage), label, when)
+        return self._askable(f"{quantity.key}@{number}", StepId(quantity, stage), number, when)
 
-    def _askable(self, name: str, step: StepId, label: Text, when: str) -> Askable:
+    def _askable(self, name: str, step: StepId, number: int, when: str) -> Askable:
         answer: AnswerType = NUMBERS
         if step.quantity is THRESHOLD and not self.plan.trees:
             made_at = partial(split_at, step.stage)
             answer = Thresholds(StepId(TREE, step.stage), wrong_split.id, made_at)
-        wording = (islr.WORDINGS if self._is_islr else {}).get(step.quantity, step.quantity.wording)
-        return Askable(name, step, label, joined([wording, when]), answer)
+        noun, wording = noun_for(step.quantity), step.quantity.wording
+        if self._is_islr:
+            noun, wording = islr.WORDINGS.get(step.quantity, (noun, wording))
+        return Askable(name, step, noun, joined([wording, when]), answer, number, when)
 
     def askable_for(self, step_id: StepId) -> Askable | None:
         quantity, stage = THRESHOLD if step_id.quantity is TREE else step_id.quantity, step_id.stage
@@ -184,6 +187,17 @@ class Boosting(Subject):
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))
+
+    def name_of(self, step_id: StepId, item: int) -> str:
+        if step_id.quantity.unit == LEAF and len(self.working[step_id].values) == 2:
+            return ("the left leaf", "the right leaf")[item]
+        return super().name_of(step_id, item)
+
+    def items_of(self, step_id: StepId) -> Items:
+        if step_id.quantity.unit == LEAF:
+            return Leaves(self.run.rounds[step_id.stage - 1].tree, self.plan.data)
+        rows = self.plan.new_rows if step_id.quantity.unit == NEW_ROW else self.plan.data
+        return Rows(rows) if rows else Items()
 
     def place(self, step_id: StepId, item: int) -> str:
         return f"{super().place(step_id, item)}, {self._when(step_id)}"

@@ -14,17 +14,25 @@ from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
 from srmcalc.kinds.concepts.statements import Statement, read_statement, true_or_false
 from srmcalc.kinds.generator import Spec
+from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.names import one_of
 from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.notation.sentences import Text, joined
 from srmcalc.notation.tutors_words import prose
-from srmcalc.working.steps import Place, Quantity, Step, Working
+from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 
 NUMERALS = ("I", "II", "III", "IV", "V")
-TRUTHS = Quantity("truths", "truth", unit="statement")
-TRUE_STATEMENTS = Quantity("statements", "true")
-NOT_TRUE = Quantity("not_true", "not true", "Determine which of the following is NOT true.")
-ONLY_TRUE = Quantity("only_true", "true", "Determine which of the following is true.")
+TRUTHS = Quantity("truths", "truth", unit="statement", nouns=("statement",))
+TRUE_STATEMENTS = Quantity("statements", "true", nouns=("true statements",))
+NOT_TRUE = Quantity(
+    "not_true",
+    "not true",
+    "Determine which of the following is NOT true.",
+    nouns=("false statement",),
+)
+ONLY_TRUE = Quantity(
+    "only_true", "true", "Determine which of the following is true.", nouns=("true statement",)
+)
 
 _MOST_WITH_EVERY_OPTION = 3
 _VERDICTS = {True: "true", False: "false"}
@@ -126,6 +134,12 @@ class Concepts(Subject):
             if statement.hint:
                 yield joined([f"{name}:", prose(statement.hint)])
         yield "Take each statement alone, and look for a case in which it would fail."
+
+    def name_of(self, step_id: StepId, item: int) -> str:
+        return f"statement {NUMERALS[item]}"
+
+    def items_of(self, step_id: StepId) -> Items:
+        return Named([{numeral} for numeral in NUMERALS]) if step_id.quantity is TRUTHS else Items()
 
     def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
         """Those that are asked about, under the numerals or letters that they are shown with."""

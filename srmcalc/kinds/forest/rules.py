@@ -5,7 +5,7 @@ import math
 import sympy
 
 from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, say
+from srmcalc.notation.sentences import say
 from srmcalc.notation.tree import Name, Number, Product, Quotient, subtrees
 from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of, step_of
 from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, Place, Quantity, Rule, Step, Worked
@@ -13,8 +13,9 @@ from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, Place, Quantity, Rul
 GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
 
-def _chance(key: str, symbol: Text, event: str) -> Quantity:
-    return Quantity(key, symbol, f"the probability that {event}", bounds=PROPORTION)
+def _chance(key: str, symbol: str, event: str) -> Quantity:
+    nouns = f"P({symbol})", "probability", "chance"
+    return Quantity(key, symbol, f"the probability that {event}", bounds=PROPORTION, nouns=nouns)
 
 
 SEEN = _chance("seen", "seen", "a given predictor is a candidate at a given split")
@@ -28,6 +29,7 @@ TREES_SEEING = Quantity(
     "trees",
     "the expected number of trees in which a given predictor is a candidate for the first split",
     bounds=NOT_NEGATIVE,
+    nouns=("number of trees", "expected"),
 )
 OUT_OF_BAG = _chance(
     "out_of_bag", "out of bag", "a given observation is out of bag for a given tree"
@@ -38,12 +40,14 @@ TREES_WITHOUT = Quantity(
     "trees",
     "the expected number of trees for which a given observation is out of bag",
     bounds=NOT_NEGATIVE,
+    nouns=("number of trees", "expected", "OOB"),
 )
 ROWS_WITHIN = Quantity(
     "distinct_rows",
     "observations",
     "the expected number of distinct observations in a bootstrap sample",
     bounds=NOT_NEGATIVE,
+    nouns=("number of observations", "expected"),
 )
 
 # What each needs to be given.

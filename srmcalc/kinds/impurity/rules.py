@@ -29,6 +29,12 @@ MEAN_DEVIANCE = Quantity(
 )
 BEST_SPLIT = Quantity("best_split", "best split")
 
+_NOUNS = {
+    "gini": ("Gini index", "G", "impurity"),
+    "entropy": ("entropy", "D", "H", "cross entropy", "impurity"),
+    "error": ("error rate", "E", "misclassified", "misclassification"),
+}
+
 
 class Figures(NamedTuple):
     """The quantities of one measure."""
@@ -42,18 +48,32 @@ class Figures(NamedTuple):
     def of(cls, measure: Measure) -> "Figures":
         name, heading, title = measure.name, measure.heading, measure.title
         bounds = NOT_NEGATIVE if name == "entropy" else PROPORTION
+        nouns = _NOUNS[name]
         return cls(
-            Quantity(f"node_{name}", f"node {heading}", title, NODE, bounds=bounds),
-            Quantity(name, heading, title, SPLIT, bounds=bounds),
+            Quantity(f"node_{name}", f"node {heading}", title, NODE, bounds=bounds, nouns=nouns),
+            Quantity(
+                name,
+                heading,
+                title,
+                SPLIT,
+                bounds=bounds,
+                nouns=(*nouns, "weighted", "total", "overall", "average"),
+            ),
             Quantity(
                 f"{name}_before",
                 f"{heading} before",
                 f"{title} before the split",
                 SPLIT,
                 bounds=bounds,
+                nouns=(f"parent {heading}", "parent", "root"),
             ),
             Quantity(
-                f"{name}_gain", f"{heading} gain", f"the fall in {title}", SPLIT, bounds=bounds
+                f"{name}_gain",
+                f"{heading} gain",
+                f"the fall in {title}",
+                SPLIT,
+                bounds=bounds,
+                nouns=(f"{heading} gain", "information gain", "reduction", "decrease"),
             ),
         )
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from sympy import Expr
 
+from srmcalc import limits
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
@@ -28,6 +29,7 @@ from srmcalc.kinds.impurity.rules import (
     best_splits,
     splits_in_words,
 )
+from srmcalc.kinds.items import Items, Named, sides
 from srmcalc.kinds.stepwise import Stepwise
 from srmcalc.kinds.subject import Askable, Asked
 from srmcalc.notation.sentences import Text, capitalised
@@ -37,11 +39,25 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given, fixed_at
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
-_ORDINALS = {
+_NUMBERED = {
     word: number
     for words in ("first second third fourth fifth", "i ii iii iv v")
     for number, word in enumerate(words.split(), 1)
+} | {str(number): number for number in range(1, limits.LIST_ITEMS)}
+_ROUND_A_SPLIT = {
+    "split",
+    "splits",
+    "a",
+    "the",
+    "and",
+    "is",
+    "are",
+    "they",
+    "best",
+    "better",
+    "good",
 }
+_A_TIE = {"tie", "tied", "both", "either", "neither", "all", "equal", "equally", "same"}
 
 
 class Splits(Stepwise):
@@ -104,15 +120,9 @@ class Splits(Stepwise):
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
-        words = re.findall(r"\w+", re.split(r"\b(?:since|because|as)\b|\(", typed.lower())[0])
-        numbers = sorted(
-            {
-                _ORDINALS.get(word) or int(word[:4])
-                for word in words
-                if word in _ORDINALS or word.isdecimal()
-            }
-        )
-        if not numbers and re.search(r"\b(tied?|both|n?either|all|equal|same)\b", typed.lower()):
+        words = set(re.findall(r"\w+", typed.lower())) - _ROUND_A_SPLIT
+        numbers = sorted({_NUMBERED.get(word, 0) for word in words})
+        if words and words <= _A_TIE:
             numbers = list(every)
         if not numbers or not set(numbers) <= set(every):
             raise InputError(f"type a split's number, from 1 to {len(self.splits)}, or tie.")
@@ -164,8 +174,20 @@ class Splits(Stepwise):
 
     def name_of(self, step_id: StepId, item: int) -> str:
         if step_id.quantity.unit == NODE and self._has_splits and len(self.splits) > 1:
-            return "split {}, node {}".format(*self._nodes[item])
+            return "node {1} of split {0}".format(*self._nodes[item])
         return super().name_of(step_id, item)
+
+    def items_of(self, step_id: StepId) -> Items:
+        if self.unit_of(step_id.quantity) != NODE:
+            return Items()
+        if not self._has_splits:
+            return Named([sides(place, len(self.splits)) for place in range(len(self.splits))])
+        return Named(
+            [
+                {f"split {split}", f"node {node}", *sides(node - 1, len(self.splits[split - 1]))}
+                for split, node in self._nodes
+            ]
+        )
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(self.situation)

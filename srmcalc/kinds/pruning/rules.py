@@ -12,17 +12,33 @@ PENALTY = Quantity("penalty", maths("α"), is_constant=True)
 SIZES = Quantity("sizes", "sizes", "the number of leaves", SUBTREE, bounds=NOT_NEGATIVE)
 COSTS = Quantity("cost", "cost", "the cost before the penalty", SUBTREE, bounds=NOT_NEGATIVE)
 PENALISED = Quantity(
-    "penalised_cost", "penalised cost", "the penalised cost", SUBTREE, bounds=NOT_NEGATIVE
+    "penalised_cost",
+    "penalised cost",
+    "the penalised cost",
+    SUBTREE,
+    bounds=NOT_NEGATIVE,
+    nouns=("penalised cost", "penalized"),
 )
 LEAST_COST = Quantity(
-    "least_cost", "least cost", "the penalised cost of the best subtree", bounds=NOT_NEGATIVE
+    "least_cost",
+    "least cost",
+    "the penalised cost of the best subtree",
+    bounds=NOT_NEGATIVE,
+    nouns=("least cost", "min", "minimum", "lowest"),
 )
-SIZE = Quantity("size", "size", "the number of leaves in the best subtree", bounds=NOT_NEGATIVE)
+SIZE = Quantity(
+    "size",
+    "size",
+    "the number of leaves in the best subtree",
+    bounds=NOT_NEGATIVE,
+    nouns=("number of leaves", "terminal nodes", "leaf"),
+)
 FIRST_ALPHA = Quantity(
     "first_alpha",
     maths("α"),
     say("the least `α` at which a smaller subtree is preferred to the largest"),
     bounds=NOT_NEGATIVE,
+    nouns=("penalty α",),
 )
 
 EQUAL_COSTS = "Of equal costs, the smaller tree is taken."

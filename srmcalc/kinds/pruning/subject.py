@@ -14,6 +14,7 @@ from srmcalc.exact.writing import setting
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.files.nodes import Node, as_columns
 from srmcalc.kinds.answers import LISTED, NUMBERS
+from srmcalc.kinds.items import Items, subtrees
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     COSTS,
@@ -35,7 +36,7 @@ from srmcalc.notation.tree import Number
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
-from srmcalc.working.steps import NOT_NEGATIVE, Place, Quantity, Rule, Step, Working
+from srmcalc.working.steps import NOT_NEGATIVE, Place, Quantity, Rule, Step, StepId, Working
 
 FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
 CV_ERROR = Quantity(
@@ -133,6 +134,9 @@ class Subtrees(Stepwise):
         figures = self.working[self.chosen_by]
         arithmetic = arithmetic_of(figures)
         return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
+
+    def items_of(self, step_id: StepId) -> Items:
+        return subtrees(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = MISTAKES.made_in(self.chosen_by)

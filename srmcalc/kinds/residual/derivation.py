@@ -1,7 +1,7 @@
 """A loss with no numbers, whose pseudo-residual is to be derived, whole or a step at a time."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from srmcalc.document import Document, Section
@@ -12,13 +12,14 @@ from srmcalc.kinds.residual.solution import derivation_steps
 from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
 from srmcalc.kinds.subject import Askable, Asked, Subject
 from srmcalc.losses.catalogue import SQUARED
-from srmcalc.losses.derivation import slope_in_the_mean
+from srmcalc.losses.derivation import derive, slope_in_the_mean
 from srmcalc.losses.record import Loss
+from srmcalc.losses.typed import read_typed_formula
 from srmcalc.losses.wording import derivation_json, in_a_derivation
 from srmcalc.notation.parser import maths
 from srmcalc.notation.printing import as_text
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths, Negative, equation, negative
+from srmcalc.notation.tree import Maths, Negative, Product, equation, negative
 from srmcalc.working.steps import Place, Quantity, Step, Working
 
 TOPIC = "derivations"
@@ -29,11 +30,14 @@ class Derivative(NamedTuple):
     formula: Maths
     method: Text
     needs: Sequence[Quantity] = ()
+    from_those: Callable[[list[Maths]], Maths] | None = None  # For a student's own formulas.
 
     def rule(self, at: Place) -> Step:
-        for quantity in self.needs:
-            at[quantity]
-        return Step((as_text(self.formula),), self.method)
+        steps = [at[quantity] for quantity in self.needs]
+        if not (self.from_those and any(step.is_given for step in steps)):
+            return Step((as_text(self.formula),), self.method)
+        formula = self.from_those([read_typed_formula(step.values[0]) for step in steps])
+        return Step((as_text(formula),), is_given=True)
 
 
 def _quantity(key: str, symbol: str) -> Quantity:
@@ -52,13 +56,30 @@ def _derivatives(loss: Loss) -> dict[Quantity, Derivative]:
     chain = list(found) if len(found) > 1 else []
     gradient = _quantity("gradient", "∂ℓ/∂F")
     method = say("Differentiate the loss with respect to `F`, by the chain rule.")
-    found[gradient] = Derivative(_opposite(loss.residual), method, chain)
-    found[FORMULA] = Derivative(loss.residual, say("Change the sign: `r = -∂ℓ/∂F`."), [gradient])
+    found[gradient] = Derivative(_opposite(loss.residual), method, chain, _product)
+    method = say("Change the sign: `r = -∂ℓ/∂F`.")
+    found[FORMULA] = Derivative(loss.residual, method, [gradient], lambda own: negative(own[0]))
     if loss.curvature:
-        hessian = Quantity("hessian", maths("h"), say("a formula for the second derivative, `h`"))
+        hessian = Quantity(
+            "hessian",
+            maths("h"),
+            say("a formula for the second derivative, `h`"),
+            nouns=("second derivative",),
+        )
         method = say("Differentiate `∂ℓ/∂F` with respect to `F` once more.")
-        found[hessian] = Derivative(maths(loss.curvature), method, [gradient])
+        found[hessian] = Derivative(
+            maths(loss.curvature), method, [gradient], partial(_slope, loss)
+        )
     return found
+
+
+def _product(factors: list[Maths]) -> Maths:
+    return Product(tuple(factors))
+
+
+def _slope(loss: Loss, formulas: list[Maths]) -> Maths:
+    descent, _ = derive(formulas[0], loss.link)
+    return negative(descent)
 
 
 def _opposite(formula: Maths) -> Maths:
@@ -92,7 +113,7 @@ class Derivation(Subject):
         document = derivation_steps(self.loss)
         for quantity in (one.quantity for one in asked):
             if quantity is not FORMULA and isinstance(quantity.symbol, Maths):
-                formula, method, _ = self.derivatives[quantity]
+                formula, method, *_ = self.derivatives[quantity]
                 document.append(
                     Section(quantity.symbol, [method, equation(quantity.symbol, formula)])
                 )

@@ -31,7 +31,12 @@ DIRECTION = Quantity(
     ROW,
 )
 AGREEMENT = Quantity("agreement", "agreement")
-FORMULA = Quantity("formula", maths("r"), say("a formula for the pseudo-residual `r`"))
+FORMULA = Quantity(
+    "formula",
+    maths("r"),
+    say("a formula for the pseudo-residual `r`"),
+    nouns=("formula for r", "residual"),
+)
 
 DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
 

@@ -14,7 +14,7 @@ from srmcalc.exact.writing import Json, NumberStyle, value_json
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
-from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.kinds.subject import Askable, Asked, Subject, noun_for
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import (
     LOSS,
@@ -172,7 +172,7 @@ def formula_askable(loss: Loss) -> Askable:
     return Askable(
         FORMULA.key,
         StepId(FORMULA),
-        "formula",
+        noun_for(FORMULA),
         wording,
         Formulas(loss, loss.residual, Residuals.at),
     )

@@ -1,14 +1,13 @@
 """The named mistakes in a tree. Those in impurity and pruning can be made here too."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from srmcalc.kinds.bagging.mistakes import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
-from srmcalc.kinds.impurity.rules import Layout
+from srmcalc.kinds.impurity.rules import NODE, Layout
 from srmcalc.kinds.pruning import mistakes as in_pruning
 from srmcalc.kinds.pruning.rules import COSTS, PENALISED
 from srmcalc.kinds.tree.plan import Plan
@@ -25,7 +24,12 @@ from srmcalc.kinds.tree.quantities import (
     TEST_MSE,
 )
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.trees.growing import Growth
+from srmcalc.trees.mistakes import (
+    MISROUTED_ROW,
+    THRESHOLD_SIDE,
+    with_a_row_misrouted,
+    with_the_threshold_misplaced,
+)
 from srmcalc.trees.steps import (
     GAIN,
     LEAF_OF_NEW_ROW,
@@ -37,18 +41,18 @@ from srmcalc.trees.steps import (
     first_split_at,
     misrouted,
 )
-from srmcalc.trees.tree import Split, Tree
+from srmcalc.trees.tree import Split
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, scaled, times
-from srmcalc.working.steps import Changes, Place, Step, StepId, Working
+from srmcalc.working.steps import LEAF, Changes, Place, Quantity, Step, StepId, Working
 
 _MOST_FORKS_TRIED = 30
-_OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 
 class Situation(NamedTuple):
     plan: Plan
     working: Working
+    asked: set[Quantity]
 
     @property
     def has_amounts(self) -> bool:
@@ -72,20 +76,9 @@ def variants_in(case: Situation) -> list[tuple[str, Variant]]:
     return found + in_pruning.MISTAKES.made_in(PENALISED)
 
 
-@MISTAKES.add("threshold-side", "put the threshold itself on the wrong side", is_common=True)
+@MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
 def threshold_side(case: Situation) -> Iterator[Variant]:
-    def other_side(node: Tree) -> Split | None:
-        split = node.split
-        assert split
-        return replace(split, comparison=_OTHER_SIDE.get(split.comparison, split.comparison))
-
-    def tree(at: Place) -> Step:
-        return Step(Growth(at.usual().values.tree.rebuilt(other_side), case.plan.data))
-
-    sentence = (
-        "You put the threshold itself on the wrong side. There < and > are false; ≤ and ≥ are true."
-    )
-    yield Variant({GROWN: tree} if case.plan.trees else {TREE: tree}, sentence)
+    yield with_the_threshold_misplaced(GROWN if case.plan.trees else TREE)
 
 
 @MISTAKES.add("wrong-leaf", "followed the other branch", is_common=True)
@@ -115,6 +108,13 @@ def wrong_split(case: Situation) -> Iterator[Variant]:
 def split_at(split: Split, best: Split) -> Variant:
     sentence = "You split first at {yours}. The split with the most gain is {best}."
     return Variant(first_split_at(0, split), sentence, {"yours": split.text(), "best": best.text()})
+
+
+@MISTAKES.add(*MISROUTED_ROW)
+def misrouted_row(case: Situation) -> Iterator[Variant]:
+    """It is looked for only where the leaves' own figures are asked for, and so can show it."""
+    if case.plan.data.target and any(one.unit in (LEAF, NODE) for one in case.asked):
+        yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 
 
 @MISTAKES.add("swapped-leaves", "gave the leaves from right to left")

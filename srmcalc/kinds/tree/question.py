@@ -11,7 +11,7 @@ from srmcalc.kinds.subject import Asked
 from srmcalc.kinds.tree.plan import Plan
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
+from srmcalc.kinds.tree.rules import growing_method, has_named_leaves, has_tied_classes
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.impurity import entropy
@@ -62,7 +62,8 @@ def _conventions(
         yield EQUAL_COSTS
     if any(one.unit == SUBTREE or one is ALPHAS for one in quantities):
         yield "Subtrees and cuts are counted from the whole tree."
-    is_named = plan.trees and len(asked) == 1 and (plan.data.target or REGIONS in quantities)
+    has_names = plan.data.target or (REGIONS in quantities and has_named_leaves(wording.working))
+    is_named = plan.trees and len(asked) == 1 and has_names
     if any(one.unit in (LEAF, NODE) for one in quantities) and not is_named:
         yield _order_of_leaves(plan)
 

@@ -255,6 +255,12 @@ def _importance(plan: Plan, at: Place) -> Step:
     return step_of(arithmetic, shares, method)
 
 
+def has_named_leaves(working: Working) -> bool:
+    """Whether each leaf predicts a class of its own, which can then serve as its name."""
+    leaves = working[LEAVES].values
+    return isinstance(leaves[0], str) and len(set(leaves)) == len(leaves)
+
+
 def has_tied_classes(plan: Plan, working: Working) -> bool:
     """Whether a leaf's class, or a vote on a new row, hangs on a tie."""
     response = plan.response
@@ -287,3 +293,7 @@ def _is_greatest(tally: np.ndarray) -> np.ndarray:
 
 def mse_from_the_rss(at: Place) -> Step:
     return Step(at[RSS].floats / at[WEIGHT].floats.sum())
+
+
+def of_the_whole_tree(at: Place) -> Step:
+    return at.of_stage(0, at.step_id.quantity)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, product
 
 import numpy as np
@@ -16,10 +16,11 @@ from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import LISTED, NUMBERS, Thresholds, Words
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
+from srmcalc.kinds.items import Items, subtrees
 from srmcalc.kinds.names import one_of
-from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
+from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES, SUBTREE
 from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Askable, Asked, noun_for
 from srmcalc.kinds.tree.json import tree_json
 from srmcalc.kinds.tree.mistakes import Situation, split_at, variants_in, wrong_split
 from srmcalc.kinds.tree.plan import Plan, read_plan
@@ -45,11 +46,14 @@ from srmcalc.kinds.tree.question import facts
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import (
     commonest_classes,
+    has_named_leaves,
     has_tied_classes,
     mse_from_the_rss,
+    of_the_whole_tree,
     working_of,
 )
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
+from srmcalc.kinds.tree_items import Leaves, Rows
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import (
     GAIN,
@@ -64,7 +68,7 @@ from srmcalc.trees.steps import (
 from srmcalc.trees.wording import searches
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
-from srmcalc.working.steps import LEAF, Changes, Quantity, Step, StepId, Working
+from srmcalc.working.steps import LEAF, NEW_ROW, Changes, Quantity, Step, StepId, Working
 
 _MOST_TIED_LEAVES = 16
 _LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
@@ -88,7 +92,8 @@ class DecisionTree(Stepwise):
     @cached_property
     def askables(self) -> dict[str, Askable]:
         plan, response = self.plan, self.plan.response
-        predicted = one_of(response.names, "a class") if isinstance(response, Classes) else NUMBERS
+        classes = one_of(response.names, "a class") if isinstance(response, Classes) else None
+        predicted = classes or NUMBERS
         of_a_row = LISTED if predicted is NUMBERS and not plan.is_bagged else predicted
         askables = [Askable.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
         if not plan.is_bagged:
@@ -104,7 +109,10 @@ class DecisionTree(Stepwise):
             askables += [Askable.of(response.test_error), Askable.of(TEST_PREDICTIONS, predicted)]
         if not askables:
             raise InputError("bagged trees need something to predict. Add a record.")
-        return {askable.name: askable for askable in askables}
+        return {
+            one.name: replace(one, noun="predicted class") if one.answer is classes else one
+            for one in askables
+        }
 
     def _of_the_fit(self) -> list[Askable]:
         if isinstance(self.plan.response, Classes):
@@ -124,7 +132,7 @@ class DecisionTree(Stepwise):
         if isinstance(plan.response, Classes):
             gain = FIGURES[plan.response.criterion].gain
             wording = f"{gain.wording} from the first split"
-        askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), GAIN.symbol, wording)]
+        askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), noun_for(GAIN), wording)]
         if not plan.trees:
             features = one_of(list(plan.data.features), "a feature")
             askables.append(
@@ -145,23 +153,19 @@ class DecisionTree(Stepwise):
 
     @cached_property
     def _regions(self) -> Words:
-        plan = self.plan
+        read = partial(self._region_in, self.working)
+        return Words(self.working[REGIONS].values, read, read_in=self._region_in)
 
-        def read(typed: str) -> str:
-            growth = self.working[TREE].values
-            path = read_region(typed, plan.known_columns, growth.tree)
-            # A grown tree's thresholds could be anywhere between the same rows.
-            leaves = zip(self.working[REGIONS].values, growth.rows_of_each_leaf, strict=True)
-            same = (
-                name for name, rows in leaves if np.array_equal(rows, rows_within(path, plan.data))
-            )
-            return (
-                region_text(path, plan.data)
-                if plan.trees
-                else next(same, region_text(path, plan.data))
-            )
-
-        return Words(self.working[REGIONS].values, read)
+    def _region_in(self, working: Working, typed: str) -> str:
+        """A grown tree's thresholds could be anywhere between the same rows, so those decide."""
+        growth, data = working[TREE].values, self.plan.data
+        path = read_region(typed, self.plan.known_columns, growth.tree)
+        if not self.plan.trees:
+            within = rows_within(path, data)
+            for region, rows in zip(working[REGIONS].values, growth.rows_of_each_leaf, strict=True):
+                if np.array_equal(rows, within):
+                    return region
+        return region_text(path, data)
 
     def wording(self, style: NumberStyle) -> Wording:
         return Wording(self.plan, self.working, style)
@@ -184,7 +188,14 @@ class DecisionTree(Stepwise):
 
     @cached_property
     def other_ways(self) -> list[Changes]:
-        return [{MSE: mse_from_the_rss}] if self.plan.can_be_pruned else []
+        """The first split's gain can come from the figures of the root, and those of a stump."""
+        if not self.plan.can_be_pruned:
+            return []
+        figures = [ROOT_RSS]
+        if len(self.working[LEAVES].values) == 2:
+            figures.append(self.plan.response.impurity_quantity)
+        gain: Changes = {StepId(one, FIRST_SPLIT): of_the_whole_tree for one in figures}
+        return [{MSE: mse_from_the_rss}, gain]
 
     def _splitting_first_on(self, feature: str) -> Changes:
         search = self.working[GROWN].values.searched[0].search
@@ -233,30 +244,28 @@ class DecisionTree(Stepwise):
 
     def name_of(self, step_id: StepId, item: int) -> str:
         if step_id.quantity is IMPORTANCE:
-            return f"the feature {list(self.plan.data.features)[item]}"
+            return list(self.plan.data.features)[item]
         if self.unit_of(step_id.quantity) == LEAF and self.plan.data.target:
             return self.wording(self.style).leaf_names(step_id.stage)[item]
-        labels = self.working[LEAVES].values
-        if (
-            step_id.quantity is REGIONS
-            and isinstance(labels[0], str)
-            and labels.count(labels[item]) == 1
-        ):
-            return f"the leaf {labels[item]}"
-        if step_id.quantity is REGIONS:
-            return f"leaf {item + 1}, counting each test's yes side first"
+        if step_id.quantity is REGIONS and has_named_leaves(self.working):
+            return f"the leaf {self.working[LEAVES].values[item]}"
         return super().name_of(step_id, item)
 
-    def labels_of(self, step_id: StepId, item: int) -> set[str]:
-        if step_id.quantity is IMPORTANCE:
-            return {list(self.plan.data.features)[item]}
-        if step_id.quantity is REGIONS and not self.plan.data.target:
-            return {str(self.working[LEAVES].values[item])}
-        by_number = {f"leaf {item + 1}"} if self.unit_of(step_id.quantity) == LEAF else set()
-        return super().labels_of(step_id, item) | by_number
+    def items_of(self, step_id: StepId) -> Items:
+        unit, rows = self.unit_of(step_id.quantity), self.plan.rows
+        if unit == LEAF:
+            names = self.wording(self.style).leaf_names(step_id.stage)
+            if step_id.quantity is REGIONS and not rows.training.target:
+                names = self.working[LEAVES].values if has_named_leaves(self.working) else names
+            tree = self.working[StepId(TREE, step_id.stage)].values.tree
+            return Leaves(tree, rows.training, names)
+        if unit == SUBTREE:
+            return subtrees(self.working[SIZES].values)
+        data = {NEW_ROW: rows.new, TEST_PREDICTIONS.unit: rows.test}.get(unit, rows.training)
+        return Rows(data) if data and step_id.quantity is not IMPORTANCE else Items()
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return variants_in(Situation(self.plan, self.working))
+        return variants_in(Situation(self.plan, self.working, {one.quantity for one in asked}))
 
     def decoys(self, asked: Asked) -> Iterator[Value]:
         quantity = asked.quantity

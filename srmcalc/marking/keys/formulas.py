@@ -14,13 +14,16 @@ from srmcalc.losses.comparison import (
     read_residual,
 )
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL
+from srmcalc.losses.typed import read_typed_formula
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.notation.parser import maths
+from srmcalc.notation.printing import as_text
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Name, equation, subtrees
-from srmcalc.submissions.roll import Typing
+from srmcalc.notation.tree import Maths, Name, equation, subtrees
+from srmcalc.submissions.roll import AS_TYPED, Typing
+from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 
 
@@ -30,17 +33,30 @@ class FormulaKey(Key):
         assert isinstance(self.asked.askable.answer, Formulas)
         return self.asked.askable.answer
 
-    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+    @cached_property
+    def _formula(self) -> Maths:
+        """The right one, or that which follows from the student's earlier formulas."""
+        if self.diagnosis.working is self.problem.subject.working:
+            return self._type.key
+        return read_typed_formula(str(self.value))
+
+    def as_written(self, marks: Mapping[int, Mark]) -> Changes:
         (mark,) = marks.values()
-        if mark.verdict == Verdict.RIGHT or not self._type.example:  # It may differ at a corner.
+        if mark.verdict == Verdict.RIGHT:  # It may differ from the key at a corner.
             return {}
-        loss = self._type.loss
-        return {PSEUDO_RESIDUAL: as_a_rule(loss, read_residual(mark.typed, loss))}
+        formula = self._read(mark.typed, AS_TYPED)
+        changes: Changes = {self.asked.step: with_values({0: as_text(formula)})}
+        if self._type.example:
+            return {**changes, PSEUDO_RESIDUAL: as_a_rule(self._type.loss, formula)}
+        return changes
+
+    def _read(self, typed: str, typing: Typing) -> Maths:
+        return read_residual(typed, self._type.loss)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        formula = read_residual(typed, self._type.loss)
+        formula = self._read(typed, typing)
         shown: Text = typed if maths(UNDEFINED) in subtrees(formula) else formula
-        if not (difference := first_difference(self._type.loss, formula, self._type.key)):
+        if not (difference := first_difference(self._type.loss, formula, self._formula)):
             return Mark(typed, Verdict.RIGHT, shown)
         note = _note(difference, self.asked.quantity.symbol)
         return Mark(typed, Verdict.WRONG, shown, self._slips(difference), note)

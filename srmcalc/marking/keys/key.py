@@ -3,14 +3,16 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, as_float
-from srmcalc.kinds.subject import Asked
 from srmcalc.marking.diagnosis import Diagnosis, Slip
-from srmcalc.marking.marks import Mark, Verdict, unreadable
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.notation.sentences import capitalised
 from srmcalc.problems.choices import Choices, OneValue
+from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.roll import AS_TYPED, Typing
 from srmcalc.working.mistakes import Variant
@@ -21,10 +23,11 @@ _LETTER = re.compile(r"\(?([A-H])(?:[).:]\s*(.*))?", re.IGNORECASE | re.DOTALL)
 
 
 class Key(ABC):
-    """The right answer for one quantity in one row of a problem."""
+    """The right answer for one box of a problem."""
 
-    def __init__(self, problem: Problem, asked: Asked, diagnosis: Diagnosis):
-        self.problem, self.asked, self.diagnosis = problem, asked, diagnosis
+    def __init__(self, problem: Problem, box: Box, diagnosis: Diagnosis):
+        self.problem, self.box, self.diagnosis = problem, box, diagnosis
+        self.asked, self.part = box.asked, problem.part_of(box)
         self._marks: dict[tuple[str, Typing], Mark] = {}  # A class repeats itself.
 
     @cached_property
@@ -46,7 +49,7 @@ class Key(ABC):
     @property
     def answer(self) -> Value | str:
         """What a student should type: the value, or its option's letter."""
-        return self.problem.choices.right if self.problem.choices else self.value
+        return self.part.choices.right if self.part.choices else self.value
 
     @cached_property
     def slips(self) -> list[Slip]:
@@ -58,29 +61,59 @@ class Key(ABC):
             try:
                 mark = self._mark(typed, typing) if typed else Mark("", Verdict.BLANK)
             except InputError as error:
-                mark = unreadable(typed, error)
+                mark = Mark(typed, Verdict.UNREADABLE, note=capitalised(error.message))
             self._marks[typed, typing] = mark
         return self._marks[typed, typing]
 
     def accepts(self, typed: str, typing: Typing) -> bool:
         return self.mark(typed, typing).verdict == Verdict.RIGHT
 
-    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
-        """The changes by which a working goes on from a student's answers to this key's part.
+    def is_plainly(self, typed: str, typing: Typing) -> bool:
+        """Whether a text is this key, with no allowance for rounding on the way."""
+        return self.accepts(typed, typing)
 
-        With `unrounded`, a named mistake stands for its value in full, and for any tree it makes.
-        """
-        return {}
+    def can_read(self, typed: str, typing: Typing) -> bool:
+        """Whether a text is an answer of this key's type, be it right or wrong."""
+        choices = self.part.choices
+        if choices and (choices.letter_of(typed) or _LETTER.fullmatch(typed)):
+            return True
+        try:
+            self._read(typed, typing)
+        except InputError:
+            return False
+        return bool(typed)
+
+    def as_a_value(self, mark: Mark) -> Mark:
+        """For an option's letter, the mark that its value would get. A range has no value."""
+        choices = self.part.choices
+        if not (choices and isinstance(mark.reading, str) and mark.reading in choices.meanings):
+            return mark
+        meaning = choices.meanings[mark.reading]
+        if not isinstance(meaning, OneValue):
+            return replace(mark, reading=None)
+        return replace(self._mark_value(meaning.text, AS_TYPED), verdict=mark.verdict)
+
+    @abstractmethod
+    def as_written(self, marks: Mapping[int, Mark]) -> Changes:
+        """The changes by which a working goes on from a student's values for this key's step."""
+
+    def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
+        """The same from what they held but did not write, under each mistake that fits."""
+        return [self.as_written(marks)]
 
     def rules_out(self, mark: Mark) -> list[Variant]:
         """The ways of going wrong that this right answer shows were not taken."""
         return [slip.variant for slip in self.slips]
 
     @abstractmethod
+    def _read(self, typed: str, typing: Typing) -> object:
+        """Raises an InputError that says what to type, if the text is no answer of this type."""
+
+    @abstractmethod
     def _mark_value(self, typed: str, typing: Typing) -> Mark: ...
 
     def _mark(self, typed: str, typing: Typing) -> Mark:
-        if not (choices := self.problem.choices):
+        if not (choices := self.part.choices):
             return self._mark_value(typed, typing)
         if letter := choices.letter_of(typed):
             return self._mark_letter(typed, choices, letter)
@@ -103,15 +136,16 @@ class Key(ABC):
             return Mark(
                 typed, Verdict.WRONG, letter, self._mark_value(meaning.text, AS_TYPED).slips
             )
-        likely = (slip for slip in self.slips if slip.variant.is_common)
-        return Mark(
-            typed, Verdict.WRONG, letter, tuple(s for s in likely if meaning.holds(s.value))
-        )
+        within = [slip for slip in self.slips if meaning.holds(slip.value)]
+        if len({slip.mistake for slip in within}) > 1:  # A range cannot tell them apart.
+            within = []
+        return Mark(typed, Verdict.WRONG, letter, tuple(s for s in within if s.variant.is_common))
 
     def _is_the_option(self, typed: str, choices: Choices, letter: str) -> bool:
         meaning = choices.meanings[letter]
-        if choices.letter_of(typed) == letter or not isinstance(meaning, OneValue):
-            return choices.letter_of(typed) == letter
+        is_as_shown = choices.is_shown_as(letter, typed)
+        if is_as_shown or not isinstance(meaning, OneValue):
+            return is_as_shown
         option = self._mark_value(meaning.text, AS_TYPED).read_as
         assert option is not None
         if isinstance(option, str):

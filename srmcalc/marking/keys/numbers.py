@@ -10,8 +10,8 @@ from srmcalc.exact.closeness import Target
 from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading, read
 from srmcalc.exact.writing import decimal
-from srmcalc.marking.carrying import Account, Carrying
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.carrying import Carrying
+from srmcalc.marking.diagnosis import Slip, value_in
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
@@ -24,50 +24,55 @@ from srmcalc.working.steps import Changes
 Judgement = tuple[Verdict, Text]
 
 _MORE_FIGURES = "Give the exact value, or three significant figures."
-_WORDS_AROUND = re.compile(
-    r"""^(?:about|approx\w*\.?|roughly|\|T\|\ *=)\ *
-      | \ (?:leaves|leaf|(?:terminal\ )?nodes|nats|bits|trees|observations|claims)$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-
-
-def _read(typed: str, typing: Typing) -> Reading:
-    """Less the words that people put round a count, as in `about 3 leaves` or `1 out of 8`."""
-    return read(_WORDS_AROUND.sub("", typed).replace(" out of ", "/"), typing.decimal_comma)
+_SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
+_MOST_WAYS_HELD = 8
 
 
 class NumberKey(Key):
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Quicker than marking, since no mistake has to be named."""
-        return self._judge(_read(typed, typing))[0] == Verdict.RIGHT
+        if self.part.choices:
+            return super().accepts(typed, typing)
+        return self._judge(self._read(typed, typing))[0] == Verdict.RIGHT
 
-    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
-        values = {
-            item: mark.reading.value
-            for item, mark in marks.items()
-            if isinstance(mark.reading, Reading)
-        }
-        step_id, slips = (
-            self.asked.step,
-            [slip for mark in marks.values() for slip in mark.slips],
-        )
-        if not unrounded or not slips:
-            return {step_id: with_values(values)}
-        ((variant, _),) = Counter(slip.variant for slip in slips).most_common(1)
-        values |= {slip.asked.item: slip.value for slip in slips if slip.variant is variant}
-        return {**self.diagnosis.shapes_behind(step_id, variant), step_id: with_values(values)}
+    def is_plainly(self, typed: str, typing: Typing) -> bool:
+        if self.part.choices or not self.can_read(typed, typing):
+            return self.accepts(typed, typing)
+        key, answer = self._target, self._read(typed, typing)
+        return key.is_in_reach_of(answer) and (key.matches(answer) or key.is_nearly(answer))
+
+    def as_written(self, marks: Mapping[int, Mark]) -> Changes:
+        return {self.asked.step: with_values(_values_of(marks))}
+
+    def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
+        """A named mistake stands for its value in full, and for the tree or the rows behind it."""
+        step_id = self.asked.step
+        slips = [slip for mark in marks.values() for slip in mark.slips]
+        counts = Counter(slip.variant for slip in slips)
+        likeliest = [variant for variant in counts if counts[variant] == max(counts.values())]
+        ways: list[Changes] = []
+        for variant in likeliest[:_MOST_WAYS_HELD]:
+            in_full = {slip.asked.item: slip.value for slip in slips if slip.variant is variant}
+            values = with_values({**_values_of(marks), **in_full})
+            ways.append({**self.diagnosis.shapes_behind(step_id, variant), step_id: values})
+        return ways or [self.as_written(marks)]
 
     def rules_out(self, mark: Mark) -> list[Variant]:
         if not isinstance(mark.reading, Reading):
             return super().rules_out(mark)
         return [slip.variant for value, slip in self._mistakes if not value.matches(mark.reading)]
 
+    def _read(self, typed: str, typing: Typing) -> Reading:
+        for words, sign in _SIGNS_IN_WORDS.items():
+            typed = re.sub(words, sign, typed)
+        return read(typed, typing.decimal_comma)
+
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         if typing.through_a_spreadsheet:
             if (fractions := fractions_behind_date(typed)) is not None:
                 return self._mark_date(typed, fractions)
             check_unchanged(typed)
-        answer = _read(typed, typing)
+        answer = self._read(typed, typing)
         verdict, note = self._judge(answer)
         slips = self._named(answer) if verdict == Verdict.WRONG else []
         return Mark(typed, verdict, answer, tuple(slips), note)
@@ -105,11 +110,22 @@ class NumberKey(Key):
         """An honest rounding is right, unless it could hide a mistake."""
         if self._hides_the_update(answer):
             return Verdict.IMPRECISE, "Before the update it rounded to this too. Give more figures."
+        if answer.numeral is not None and answer.last_place > 1 and self._is_a_given(answer):
+            return Verdict.IMPRECISE, "This is a number that you were given. Give more figures."
         if 0 < answer.figures <= 2:
             common = (value for value, slip in self._near(answer) if slip.variant.is_common)
             if any(value.rounds_to(answer) for value in common):
                 return Verdict.IMPRECISE, "A common mistake rounds to this too. Give more figures."
         return Verdict.RIGHT, note
+
+    def _is_a_given(self, answer: Reading) -> bool:
+        """Whether the row's own data hold this number, as y = 12300 does where r is 12297."""
+        working, item = self.diagnosis.unchanged, self.asked.item
+        if not (working.keeps_every_stage and self.asked.quantity.is_by_row):
+            return False
+        steps = (one for one in working.leading_to([self.asked.step]) if working[one].is_given)
+        by_row = (one for one in steps if one.quantity.unit == self.asked.quantity.unit)
+        return any(value_in(working, one, item) == answer.as_float for one in by_row)
 
     def _hides_the_update(self, answer: Reading) -> bool:
         """As many figures as a key is shown with are always enough."""
@@ -120,12 +136,13 @@ class NumberKey(Key):
     def _excuses(self, answer: Reading) -> Iterator[Judgement]:
         """For a value that is neither the key nor its rounding, the most generous first."""
         key, coarse = self._target, answer.without_zeros(keeping=3)
+        if coarse is not answer and coarse.last_place * 100 > abs(key.near):
+            coarse = answer.without_zeros(keeping=4)  # Or 1000 would keep two figures of 997.
         is_in_reach = key.is_in_reach_of(answer)
         if coarse is not answer and key.rounds_to(coarse):
             yield self._judge_rounded(coarse)
-        account = self._account_for(coarse)
-        if account and account.is_allowed:
-            yield self._judge_rounded(coarse, account.note)
+        if account := self._account_for(coarse):
+            yield self._judge_rounded(coarse, account)
         if is_in_reach and key.cuts_off_to(answer):
             yield Verdict.RIGHT, "You cut the digits off. Round the last one instead."
         if is_in_reach and key.is_roughly(answer):
@@ -133,14 +150,12 @@ class NumberKey(Key):
         two_figures = answer.without_zeros(keeping=2)
         if answer.figures > two_figures.figures == 2 and key.rounds_to(two_figures):
             yield Verdict.IMPRECISE, _MORE_FIGURES
-        if account:
-            yield Verdict.WRONG, account.note
 
-    def _account_for(self, answer: Reading) -> Account | None:
+    def _account_for(self, answer: Reading) -> Text | None:
         if self._target.is_far_from(answer):
             return None
         accounts = (one.account_for(answer, self.asked.item) for one in self._carryings)
-        return max(filter(None, accounts), key=lambda one: one.is_allowed, default=None)
+        return next(filter(None, accounts), None)
 
     @cached_property
     def _carryings(self) -> list[Carrying]:
@@ -154,7 +169,7 @@ class NumberKey(Key):
         """The mistakes that give this answer; or failing that, that give it but for rounding."""
         near = self._near(answer)
         slips = [slip for value, slip in near if value.matches(answer)]
-        if self.problem.tolerance and not slips:
+        if self.part.tolerance and not slips:
             slips = [slip for value, slip in self._mistakes if self._tolerates(value, answer)]
         return slips or [slip for value, slip in near if value.is_nearly(answer)]
 
@@ -163,7 +178,7 @@ class NumberKey(Key):
         return [pair for pair in self._mistakes if low <= pair[0].as_float <= high]
 
     def _tolerates(self, target: Target, answer: Reading) -> bool:
-        if not (tolerance := self.problem.tolerance):
+        if not (tolerance := self.part.tolerance):
             return False
         return target.gap(answer) <= tolerance.around(target.near) + target.noise
 
@@ -179,3 +194,8 @@ class NumberKey(Key):
     def _before_the_update(self) -> list[Target]:
         slips = self.diagnosis.slips(self.asked, lambda variant: variant.skips_the_update)
         return [Target(slip.value) for slip in slips]
+
+
+def _values_of(marks: Mapping[int, Mark]) -> dict[int, Value]:
+    readings = {item: mark.reading for item, mark in marks.items()}
+    return {item: one.value for item, one in readings.items() if isinstance(one, Reading)}

@@ -14,7 +14,7 @@ from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.submissions.roll import Typing
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.tree import Split
-from srmcalc.trees.typed_splits import is_a_rule, parts_alike, splits_meant
+from srmcalc.trees.typed_splits import is_a_rule, names_another_feature, parts_alike, splits_meant
 from srmcalc.working.steps import Changes, Working
 
 
@@ -42,7 +42,7 @@ class ThresholdKey(Key):
     def outline(self) -> object:
         return self.found is not None and self._split.text()
 
-    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+    def as_written(self, marks: Mapping[int, Mark]) -> Changes:
         (mark,) = marks.values()
         splits = self._splits_meant.get(mark.typed, [])
         alike = [one for one in splits if parts_alike(one, self._split, self._growth.data)]
@@ -50,13 +50,16 @@ class ThresholdKey(Key):
             return {}
         return self._type.made_at((alike or splits)[0], self._split).changes
 
+    def _read(self, typed: str, typing: Typing) -> list[Split]:
+        return splits_meant(typed, self._growth, typing.decimal_comma)
+
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        splits = splits_meant(typed, self._growth, typing.decimal_comma)
+        splits = self._read(typed, typing)
         self._splits_meant[typed] = splits
         reading: Reading | str = splits[0].text() if splits else typed
         if not is_a_rule(typed):
             reading = read(typed, typing.decimal_comma)
-            if self._is_the_key(reading):
+            if self._is_the_key(reading) and not names_another_feature(typed, self._growth):
                 return Mark(typed, Verdict.RIGHT, reading)
         if any(parts_alike(one, self._split, self._growth.data) for one in splits):
             note = f"This parts the rows as {self._split.text()} does."
@@ -68,7 +71,7 @@ class ThresholdKey(Key):
         return Mark(typed, Verdict.WRONG, reading, self._slips_to(splits[0]))
 
     def _is_the_key(self, answer: Reading) -> bool:
-        key, tolerance = Target(self.value), self.problem.tolerance
+        key, tolerance = Target(self.value), self.part.tolerance
         if answer.figures >= 3 and key.rounds_to(answer):
             return True
         return key.gap(answer) <= (tolerance.around(key.near) if tolerance else 0)

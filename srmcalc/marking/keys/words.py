@@ -17,20 +17,25 @@ class WordKey(Key):
         assert isinstance(self.asked.askable.answer, Words)
         return self.asked.askable.answer
 
-    def as_given(self, marks: Mapping[int, Mark], unrounded: bool = False) -> Changes:
+    def as_written(self, marks: Mapping[int, Mark]) -> Changes:
         words = {item: str(mark.reading) for item, mark in marks.items()}
         if self._type.going_on_from:
             return self._type.going_on_from(words[0])
         return {self.asked.step: with_values(words)}
 
     def _mark(self, typed: str, typing: Typing) -> Mark:
-        choices = self.problem.choices
+        choices = self.part.choices
         if choices and typed.upper() == "F" and "F" not in choices.options:  # For false.
             return self._mark_value(typed, typing)
         return super()._mark(typed, typing)
 
+    def _read(self, typed: str, typing: Typing) -> str:
+        if self._type.read_in:
+            return self._type.read_in(self.diagnosis.working, typed)
+        return self._type.read(typed)
+
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        if (word := self._type.read(typed)) == self.value:
+        if (word := self._read(typed, typing)) == self.value:
             return Mark(typed, Verdict.RIGHT, word)
         slips = tuple(slip for slip in self.slips if slip.value == word)
         return Mark(typed, Verdict.WRONG, word, slips)

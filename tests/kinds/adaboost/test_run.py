@@ -142,6 +142,7 @@ SLIPS = [
     ("wrong-rows-raised", STUMP | {"row": 4}, "next_weights", 0.1 / (0.1 + 4 * 0.4)),
     ("vote-upside-down", STUMP, "alpha", log(0.25) / 2),
     ("log-base-10", STUMP, "alpha", log10(4) / 2),
+    ("overlooked-row", STUMP | {"trees": ["if x < 1.5 then 1 else -1"]}, "error", 0.2),
     ("equal-votes", TWO | {"row": 1}, "F", 2),
     ("wrong-split", FITTED, "error", 0.4),
 ]

@@ -48,6 +48,8 @@ SLIPS = [
     ("sum-for-mean", FITTED, "init", 50),
     ("shrunken-leaves", FITTED, "leaves", -3.5),
     ("wrong-split", FITTED, "leaves", -8.5),
+    ("misrouted-row", FITTED, "leaves", (-9 - 4) / 2),
+    ("threshold-side", GIVEN | {"trees": ["if x < 3 then 10 else 50"]}, "F", 101),
     ("mean-leaf", MEDIANS, "leaves", -7),
     ("fitted-y", MEDIANS, "leaves", 2),
     ("tau-swapped", FITTED | {"loss": "quantile", "tau": 0.7}, "init", 2),

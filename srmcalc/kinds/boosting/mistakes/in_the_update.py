@@ -9,6 +9,12 @@ from srmcalc.exact.writing import setting
 from srmcalc.kinds.boosting.mistakes.situation import Situation
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text
+from srmcalc.trees.mistakes import (
+    MISROUTED_ROW,
+    THRESHOLD_SIDE,
+    with_a_row_misrouted,
+    with_the_threshold_misplaced,
+)
 from srmcalc.trees.steps import GAIN, LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, misrouted
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, as_it_was_earlier, fixed_at, times
@@ -81,6 +87,21 @@ def wrong_leaf(case: Situation) -> Iterator[Variant]:
     if case.plan.trees[1:]:
         everywhere = {one: misrouted(data, None) for one, data in rows.items()}
         yield Variant(dict(everywhere.items()), sentence, {"place": "in every tree"})
+
+
+@MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
+def threshold_side(case: Situation) -> Iterator[Variant]:
+    if case.plan.trees and case.plan.is_short:
+        yield with_the_threshold_misplaced(TREE)
+
+
+@MISTAKES.add(*MISROUTED_ROW)
+def misrouted_row(case: Situation) -> Iterator[Variant]:
+    """It is looked for only in a tree whose leaves are asked for, and so can show it."""
+    for stage in (stage for stage in case.fitted_stages if StepId(LEAVES, stage) in case.asked):
+        if case.plan.is_short:
+            tree = StepId(TREE, stage)
+            yield from with_a_row_misrouted(tree, case.run.working[tree].values)
 
 
 @MISTAKES.add("last-tree-only", "added only the last tree")

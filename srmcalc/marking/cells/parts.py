@@ -1,0 +1,219 @@
+"""Cutting a whole answer into its parts, and then each part into its boxes."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.exact.reader import SUM_OR_LIST
+from srmcalc.files.nodes import Node
+from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
+from srmcalc.marking.cells.placing import Placing, how_to_answer
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Entry
+from srmcalc.notation.sentences import capitalised
+from srmcalc.problems.part_marks import Marked, cut_at_marks
+from srmcalc.problems.parts import Box, Part
+from srmcalc.problems.problem import Problem
+from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn, whole_of
+from srmcalc.submissions.roll import Typing
+
+_AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
+
+
+@dataclass
+class Answers:
+    """What a student gave for each box, and for each part that they answered as a whole."""
+
+    entries: dict[Box, Entry] = field(default_factory=dict)
+    parts: dict[Part, str] = field(default_factory=dict)
+
+    def add(self, other: "Answers") -> None:
+        for box, entry in other.entries.items():
+            earlier = self.entries.get(box)
+            if earlier and earlier.typed and entry.typed and earlier.value != entry.value:
+                fault = f"This gives {box.title} twice. Keep one value."
+                self.entries[box] = Entry(f"{earlier.typed}, {entry.typed}", fault=fault)
+            elif entry.typed or entry.fault:
+                self.entries[box] = entry
+        self.parts |= other.parts
+
+    def typed_for(self, part: Part) -> str:
+        if part in self.parts:
+            return self.parts[part]
+        entries = [self.entries[box] for box in part.boxes if box in self.entries]
+        # One text that serves several boxes is given once.
+        return ", ".join({id(entry): entry.typed for entry in entries}.values())
+
+    @property
+    def are_clear(self) -> bool:
+        return not any(entry.fault or entry.doubt for entry in self.entries.values())
+
+
+@dataclass
+class CellReader:
+    problem: Problem
+    keys: Mapping[Box, Key]  # They say only whether a text is a value of the right type.
+    typing: Typing
+
+    def read(self, answer: Node, scope: Scope | None = None) -> Answers:
+        scope = scope or whole_of(self.problem)
+        try:
+            if isinstance(answer.content, dict):
+                return self._under_labels(answer, scope)
+            if isinstance(answer.content, list):
+                return self._listed(answer, scope)
+            return self._text(answer.text, scope)
+        except InputError as error:
+            return _refused(_as_typed(answer), scope, str(capitalised(error.message)))
+
+    def _under_labels(self, answer: Node, scope: Scope) -> Answers:
+        """A mapping's keys are labels, as are the headings of a problem's columns."""
+        answers, strays = Answers(), {}
+        for label, value in answer.mapping.items():
+            if own := scope_headed(label, self.problem, scope):
+                answers.add(self.read(value, own))
+            elif _as_typed(value):
+                strays[label] = value
+        if strays and len(strays) == len(answer.mapping):  # They may be labels such as `the rest`.
+            return self._text(_as_typed(answer), scope)
+        for label, value in strays.items():
+            empty = [box for box in scope.boxes if box not in answers.entries]
+            fault = f"The question does not ask for “{label}”. {how_to_answer(scope.boxes)}"
+            answers.add(_refused(f"{label}: {_as_typed(value)}", Scope(empty, []), fault))
+        return answers
+
+    def _listed(self, answer: Node, scope: Scope) -> Answers:
+        """A list has an item for each box or for each part, unless labels say otherwise."""
+        items = answer.expecting(len(scope.boxes)).items
+        texts = list(map(_as_typed, items))
+        if len(scope.boxes) == 1 and not scope.essays:
+            return self._text(", ".join(texts), scope)  # Such as [F, T, T] for one selection.
+        scopes = scopes_in_turn(len(items), scope, self.problem)
+        if scopes and scope.essays:
+            return self._each(zip(items, scopes, strict=True))
+        if len(items) == 1 or cut_at_marks(texts[0], len(scope.boxes)):
+            return self._text("\n".join(texts), scope)
+        cutter = self._cutter(scope.boxes, self.typing)
+        pieces = [piece for text in texts for piece in cutter.pieces(text)]
+        answers = self._placed(pieces, _as_typed(answer), scope, self.typing)
+        if scopes and len(pieces) != len(scope.boxes) and not _has_labels(pieces):
+            return self._each(zip(items, scopes, strict=True))
+        return answers
+
+    def _each(self, pairs: Iterable[tuple[Node, Scope]]) -> Answers:
+        answers = Answers()
+        for node, scope in pairs:
+            answers.add(self.read(node, scope))
+        return answers
+
+    def _text(self, text: str, scope: Scope) -> Answers:
+        if len(text) > limits.LIST_LENGTH:
+            raise InputError(f"this is longer than the limit of {limits.LIST_LENGTH:,} characters.")
+        if not text:
+            return Answers()
+        if not scope.boxes and len(scope.parts) == 1:
+            return Answers(parts={scope.parts[0]: text})
+        answers = self._by_marks(text, scope) or self._unmarked(text, scope)
+        if len(scope.parts) == 1:
+            answers.parts[scope.parts[0]] = text
+        return answers
+
+    def _by_marks(self, text: str, scope: Scope) -> Answers | None:
+        """Marks count the parts. Where they run past the last part, they count the boxes."""
+        parts, has_options = self.problem.parts, any(part.choices for part in scope.parts)
+        marked = cut_at_marks(text, max(len(parts), len(scope.boxes)))
+        if not marked or (has_options and _is_an_option(text, scope)):
+            return None
+        if len(scope.parts) == 1 and marked.is_lettered and not marked.before:
+            own = marked.pieces.get(parts.index(scope.parts[0]))
+            if own is not None and len(marked.pieces) == 1:
+                return self._text(own, scope)
+        counts_parts = len(scope.parts) > 1 and max(marked.pieces) < len(parts)
+        scopes = (
+            [Scope.of(part) for part in parts] if counts_parts else scope.each_box(self.problem)
+        )
+        if max(marked.pieces) >= len(scopes) or len(scopes) == 1:
+            return None
+        texts = marked.pieces | ({0: marked.before} if marked.before else {})
+        answers = self._each(zip(_nodes(texts.values()), (scopes[n] for n in texts), strict=True))
+        return answers if answers.are_clear else self._as_one_list(marked, scope) or answers
+
+    def _as_one_list(self, marked: Marked, scope: Scope) -> Answers | None:
+        """A prompt may letter the values in groups of its own, which are not the parts."""
+        if scope.essays or list(marked.pieces) != list(range(len(marked.pieces))):
+            return None
+        if len(marked.pieces) == len(scope.parts) or any(part.prompt for part in scope.parts):
+            return None
+        answers = self._unmarked("\n".join(marked.pieces.values()), scope)
+        return answers if answers.are_clear and len(answers.entries) == len(scope.boxes) else None
+
+    def _unmarked(self, text: str, scope: Scope) -> Answers:
+        """Where the values do not match the boxes, a line or a semicolon may end each part."""
+        typing = self.typing._replace(decimal_comma=self.typing.decimal_comma or ";" in text)
+        pieces = self._cutter(scope.boxes, typing).pieces(text, len(scope.boxes) > 1)
+        if len(pieces) > limits.LIST_ITEMS:
+            raise InputError(f"a list holds at most {limits.LIST_ITEMS:,} values.")
+        groups = groups_in(text)
+        is_uneven = scope.essays or (len(pieces) != len(scope.boxes) and not _has_labels(pieces))
+        if is_uneven and len(groups) == len(scope.parts) > 1:
+            return self._each(zip(_nodes(groups), map(Scope.of, scope.parts), strict=True))
+        answers = self._placed(pieces, text, scope, typing)
+        if not (answers.are_clear and all(piece.is_readable for piece in pieces)):
+            # A person who reads it must see it all, since it may have been cut in the wrong places.
+            answers.parts |= dict.fromkeys((part for part in scope.parts if part.boxes), text)
+        if scope.essays and not (scope.boxes and all(piece.is_readable for piece in pieces)):
+            answers.parts |= dict.fromkeys(scope.essays, text)
+        return answers
+
+    def _placed(self, pieces: list[Piece], text: str, scope: Scope, typing: Typing) -> Answers:
+        if not scope.boxes:
+            return Answers()
+        if len(scope.boxes) == 1 and len(pieces) == 1 and not pieces[0].is_readable:
+            return Answers({scope.boxes[0]: Entry(text, pieces[0].value or text, typing)})
+
+        def fits(box: Box, value: str) -> bool:
+            return self.keys[box].can_read(value, typing)
+
+        entries = Placing(pieces, scope.boxes, self.problem.vocabulary, fits).entries(text)
+        typed = {entry: entry._replace(typing=typing) for entry in entries.values()}
+        return Answers({box: typed[entry] for box, entry in entries.items()})
+
+    def _cutter(self, boxes: Sequence[Box], typing: Typing) -> Cutter:
+        one_of_each_type = {(box.asked.askable, box.mark): self.keys[box] for box in boxes}.values()
+
+        def can_read(text: str) -> bool:
+            if len(boxes) > 1 and SUM_OR_LIST.fullmatch(text):  # Such as 0.25 -0.8.
+                return False
+            return any(key.can_read(text, typing) for key in one_of_each_type)
+
+        return Cutter(self.problem.vocabulary, can_read)
+
+
+def _is_an_option(text: str, scope: Scope) -> bool:
+    """(B) and (b) may be an option's letter, and not a part's."""
+    is_a_capital = text.lstrip("(")[:1].isupper() and not text.lower().startswith("part")
+    is_the_only_part = len(scope.parts) == 1 and not scope.parts[0].mark
+    return is_a_capital or is_the_only_part or bool(_AN_OPTION_ALONE.fullmatch(text))
+
+
+def _has_labels(pieces: list[Piece]) -> bool:
+    return any(piece.label.text for piece in pieces)
+
+
+def _nodes(texts: Iterable[str]) -> list[Node]:
+    return [Node(text, "") for text in texts]
+
+
+def _refused(typed: str, scope: Scope, fault: str) -> Answers:
+    entries = dict.fromkeys(scope.boxes, Entry(typed, fault=fault))
+    return Answers(entries, dict.fromkeys(scope.essays, typed or fault))
+
+
+def _as_typed(node: Node) -> str:
+    if isinstance(node.content, dict):
+        return ", ".join(f"{key}: {_as_typed(item)}" for key, item in node.content.items())
+    if isinstance(node.content, list):
+        return f"[{', '.join(map(_as_typed, node.content))}]"
+    return node.content.strip(" \n")

@@ -1,0 +1,197 @@
+"""Reading the words round a value, such as `r_2 =` or `for rows 4 and 7`, as a label."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from srmcalc.problems.words import FILLERS, ORDINALS, QUALIFIERS, UNITS, simplified, stem
+
+JOINER = r"(?<![<>!=])==?(?![=>])|[:≈→⇒]|[-=]>|\b(?:is|are|was|equals?)\b"
+NUMBER_LIST = r"\d+(?:(?:\s*-\s*|\s+to\s+|,?\s*(?:and|&)\s+|,\s*)\d+)*"
+
+_NUMBER = r"[-+]?[0-9]*\.?[0-9]+"
+_INEQUALITY = r"(?:[<>]=?|[≤≥])"
+_BOUND_IN_WORDS = {"under": "<", "below": "<", "over": ">", "above": ">"}
+_THE_REST = (
+    r"(?:all\s+)?(?:the\s+)?(?:rest|others?|remaining)|otherwise|elsewhere|else|all|each|every|both"
+)
+_NOT_IN_WORKING = {"if", "else", "where", "with", "not", "or"}
+_PART_OF_A_NUMBER = {"e", "x", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "frac"}
+_END_OF_A_VALUE = re.compile(r"[,;\n]|[\d%]\s+(?!x\b)[^\W\d]|\S\s+(?:and|so|then)\b")
+_ARITHMETIC = re.compile(r"[-+*/^(]|\d[^\W\d]")
+_LONGEST_RANGE = 1_000
+
+
+class Way(Enum):
+    """The ways of naming a row, a leaf or other such item."""
+
+    NAME = auto()
+    NUMBER = auto()
+    CONDITION = auto()
+
+
+Item = tuple[Way, str, tuple[int, ...]]  # With its name, unit or condition, and its numbers.
+
+
+@dataclass
+class Label:
+    text: str = ""
+    words: set[str] = field(default_factory=set)  # The stems of those that name quantities.
+    items: list[Item] = field(default_factory=list)
+    subscripts: list[int] = field(default_factory=list)  # Each is an item's number or a round's.
+    argument: str = ""  # The 40 of F(40).
+    round: int = 0
+    feature: str = ""
+    question_words: set[str] = field(default_factory=set)
+    unknown_words: set[str] = field(default_factory=set)
+    lists_items: bool = False  # Whether it means any of its items, and not one by several names.
+    means_the_rest: bool = False
+    is_joined: bool = False  # Whether a sign such as = or : joins it to its value.
+
+
+@dataclass
+class LabelReader:
+    """It knows one problem's words. Names and terms are phrases, and the rest are stems."""
+
+    names: Collection[str]  # Those of its rows and leaves.
+    terms: dict[str, set[str]]  # Names of quantities that are read whole, with their stems.
+    units: Collection[str]  # The words that may come before an item's number.
+    features: Collection[str]
+    quantity_words: Collection[str]
+    question_words: Collection[str]
+
+    def __post_init__(self) -> None:
+        feature = _any_of(self.features)
+        one_condition = rf"""
+            (?:{_NUMBER}\s*{_INEQUALITY}\s*)?(?:{feature}\s*|\w+\s*)?{_INEQUALITY}\s*{_NUMBER}
+            | (?:{feature}\s+)?(?:{"|".join(_BOUND_IN_WORDS)})\s+{_NUMBER}
+            | {feature}\s*(?:==?|!=|≠)\s*-?[\w.]+ | {feature}\s+{_NUMBER}"""
+        self._features = {squeezed(name): name for name in self.features}
+        self._token = re.compile(
+            rf"""(?P<term>{_any_of(self.terms)}(?![\w(]))
+            | (?P<name>{_any_of(self.names)}(?!\w))
+            | (?P<condition>(?:{one_condition})(?:\s*(?:and|&)\s*(?:{one_condition}))*)
+            | (?P<numbered>(?P<unit>{_any_of(self.units)}|leaves)s?\s*\#?(?P<numbers>{NUMBER_LIST}))
+            | (?P<round>(?:round|tree|stump|iteration|@)\s*(?P<count>\d{{1,9}}))
+            | (?P<feature>{feature}(?!\w))
+            | (?P<rest>(?:{_THE_REST})\b)
+            | (?P<joiner>{JOINER})
+            | (?P<argument>(?<=\w)\(\s*(?:x[ ]?i?|x\d+|{_NUMBER}(?:,\s*{_NUMBER})*)\s*\))
+            | (?P<subscript>(?<=[^\W\d])\d{{1,9}}(?![\d.])|\s*\[\d{{1,9}}\])
+            | (?P<word>\d(?:st|nd|rd|th)|[^\W\d]+)
+            | (?P<space>[\s()\[\]|.!'’"]+|(?<=[^\W\d]\d),)
+            | (?P<operator>.)""",
+            re.VERBOSE | re.IGNORECASE | re.DOTALL,
+        )
+
+    def read(self, text: str) -> Label | None:
+        """None if the words could change or hedge a value that they stand beside."""
+        label = Label(text.strip())
+        for tokens, joiner in self._sides(simplified(text)):
+            if any(token.lastgroup == "operator" for token in tokens):
+                if not (joiner and _is_working(tokens)):
+                    return None
+            elif not all(self._take(token, label) for token in tokens):
+                return None
+            label.lists_items |= (joiner == "=" and label.is_joined) or "," in text
+            label.is_joined |= bool(joiner)
+        return label
+
+    def _sides(self, text: str) -> Iterator[tuple[list[re.Match[str]], str]]:
+        """The tokens before each joining sign, with that sign."""
+        tokens: list[re.Match[str]] = []
+        for token in self._token.finditer(text):
+            if token.lastgroup == "joiner":
+                yield tokens, token[0]
+                tokens = []
+            else:
+                tokens.append(token)
+        yield tokens, ""
+
+    def _take(self, token: re.Match[str], label: Label) -> bool:
+        """Add a token to the label, and say whether it is one that a label may hold."""
+        match token.lastgroup:
+            case "term":
+                label.words |= self.terms[squeezed(token[0])]
+            case "name" if self._is_a_symbol(token[0]):
+                label.words.add(token[0][0])
+                label.subscripts += [int(token[0][1:])] if token[0][1:] else []
+            case "name":
+                label.items.append((Way.NAME, squeezed(token[0]), ()))
+            case "condition":
+                label.items.append((Way.CONDITION, _with_a_sign(token[0]), ()))
+            case "numbered":
+                unit = token["unit"].casefold().replace("leaves", "leaf")
+                label.items.append((Way.NUMBER, unit, _numbers_in(token["numbers"])))
+            case "round":
+                label.round = int(token["count"])
+            case "feature":
+                label.feature = self._features[squeezed(token[0])]
+            case "rest":
+                label.means_the_rest = True
+            case "argument":
+                label.argument = token[0].strip("() ")
+            case "subscript":
+                label.subscripts.append(int(token[0].strip().strip("[]")))
+            case "word":
+                return self._take_word(token[0].casefold(), label)
+        return True
+
+    def _is_a_symbol(self, name: str) -> bool:
+        """R1 is a region and R the right leaf, but r1 and r are residuals."""
+        return bool(re.fullmatch(r"[a-z]\d{0,9}", name)) and name[0] in self.quantity_words
+
+    def _take_word(self, word: str, label: Label) -> bool:
+        if word in QUALIFIERS:
+            return False
+        label.lists_items |= word == "and"
+        if word in ORDINALS:
+            label.subscripts.append(ORDINALS[word])
+        elif stem(word) in self.quantity_words:
+            label.words.add(stem(word))
+        elif word in FILLERS or word in UNITS or len(stem(word)) == 1:
+            pass  # A single letter that names no quantity is the student's own symbol.
+        elif stem(word) in self.question_words:
+            label.question_words.add(stem(word))
+        else:
+            label.unknown_words.add(word)
+        return True
+
+
+def squeezed(name: str) -> str:
+    """The same for two spellings of a name that differ in spacing, letter case or typography."""
+    return "".join(simplified(name).casefold().split())
+
+
+def _any_of(phrases: Collection[str]) -> str:
+    """A pattern for any of these phrases, the longest first, however they are spaced."""
+    spellings = sorted(filter(None, map(squeezed, phrases)), key=len, reverse=True)
+    patterns = (r"\s*".join(map(re.escape, spelling)) for spelling in spellings)
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+
+def _is_working(tokens: list[re.Match[str]]) -> bool:
+    """Whether this is a step in symbols, such as `y - p`. A sum in numbers belongs to the value."""
+    text = "".join(token[0] for token in tokens).casefold()
+    words = set(re.findall(r"[^\W\d]+", text))
+    holds_a_value = _END_OF_A_VALUE.search(re.sub(r"\([^()]*\)", "", text))
+    if holds_a_value or words & _NOT_IN_WORKING or not _ARITHMETIC.search(text):
+        return False
+    return bool(words - _PART_OF_A_NUMBER)
+
+
+def _with_a_sign(condition: str) -> str:
+    """`age under 41` as `age < 41`, and `age 40` as `age = 40`."""
+    words = [_BOUND_IN_WORDS.get(word.casefold(), word) for word in condition.split()]
+    if not re.search("[<>≤≥=≠]", "".join(words)):
+        words.insert(-1, "=")
+    return " ".join(words)
+
+
+def _numbers_in(listed: str) -> tuple[int, ...]:
+    """Each number of a list such as `1, 3 and 5-7`."""
+    numbers: list[int] = []
+    for first, last in re.findall(r"(\d{1,9})(?:\s*(?:-|to)\s*(\d{1,9}))?", listed):
+        numbers += range(int(first), int(last or first) + 1)[:_LONGEST_RANGE]
+    return tuple(numbers)

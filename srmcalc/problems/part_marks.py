@@ -1,0 +1,101 @@
+"""The marks by which an answer is divided into parts, such as (a), b. and (iii)."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from srmcalc.notation.tokens import depths
+
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_SIGN = r"[a-z]|[ivx]{2,4}|[0-9]{1,3}"
+_MARK = re.compile(
+    rf"""(?<![^\s,;]) (?:
+        part\s*\(?(?P<worded>{_SIGN})\b\)?(?:\s*:|\.(?![0-9]))?
+      | \(?(?P<bracketed>{_SIGN})\)(?:[:.](?![0-9]))?
+      | (?P<stopped>{_SIGN})(?:\.(?!\S)|(?<![0-9]):)
+      | (?<![^\n])(?P<bare>[a-h])[ ](?![=:<>])
+    )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class PartMark(NamedTuple):
+    sign: str
+    style: str
+    start: int
+    end: int
+
+
+class Marked(NamedTuple):
+    """A text that is cut at its marks."""
+
+    before: str
+    pieces: dict[int, str]  # By each mark's place in its series, from 0.
+    is_lettered: bool
+
+
+def cut_at_marks(text: str, most: int) -> Marked | None:
+    """The text cut at the marks of one series, each used once, whose places are under `most`.
+
+    A text starts with its first mark, unless only the first part has been left without one.
+    """
+    candidates = list(_candidates(text))
+    if not candidates:
+        return None
+    first = candidates[0]
+    series = next((one for one in _series(most) if first.sign.lower() in one), None)
+    before = text[: first.start].strip(" \t\n,;")
+    if not series or not _may_start(first, series, before, text):
+        return None
+    marks = [first]
+    for mark in candidates[1:]:
+        is_used = any(mark.sign == one.sign for one in marks) and mark.sign != marks[-1].sign
+        is_alike = mark.sign.isupper() == first.sign.isupper() and (
+            mark.style in ("worded", "bracketed", first.style)
+        )
+        if mark.sign.lower() in series and is_alike and not is_used:
+            marks.append(mark)
+    pieces: dict[int, list[str]] = {}
+    for mark, end in zip(marks, [*(one.start for one in marks[1:]), len(text)], strict=True):
+        piece = text[mark.end : end].strip(" \t\r\n,;")
+        pieces.setdefault(series.index(mark.sign.lower()), []).append(piece)
+    joined = {place: "\n".join(own).strip() for place, own in pieces.items()}
+    return Marked(before, joined, is_lettered=series[0] == "a")
+
+
+def leading_mark(heading: str, most: int) -> tuple[int, str] | None:
+    """The place of the one mark that a heading starts with, and the words after it."""
+    is_bare = re.fullmatch(r"[a-h]", heading.strip())
+    marked = cut_at_marks(f"({heading.strip()})" if is_bare else heading, most)
+    if not marked or marked.before or len(marked.pieces) > 1:
+        return None
+    return next(iter(marked.pieces.items()))
+
+
+def _series(most: int) -> list[tuple[str, ...]]:
+    numbers = tuple(str(number) for number in range(1, most + 1))
+    return [_ROMAN[:most], tuple(ascii_lowercase[:most]), numbers]
+
+
+def _candidates(text: str) -> Iterator[PartMark]:
+    """A mark stands outside all brackets, so the `1)` of `log(2 + 1)` is none."""
+    inside: list[int] = []
+    for found in _MARK.finditer(text):
+        inside = inside or list(depths(text))
+        style, following = str(found.lastgroup), text[found.end() : found.end() + 1]
+        is_a_factor = found[style].isdigit() and style == "bracketed" and following.strip()
+        if not (found.start() and inside[found.start() - 1]) and not is_a_factor:
+            yield PartMark(found[style], style, *found.span())
+
+
+def _may_start(first: PartMark, series: tuple[str, ...], before: str, text: str) -> bool:
+    sign = first.sign.lower()
+    if first.style == "bare":  # It could be the word "a", unless the next line starts with b.
+        return not before and sign == "a" and bool(re.search(r"\nb ", text, re.IGNORECASE))
+    if before:
+        return sign == "b" and first.style != "stopped"
+    if sign.isdigit() and first.style != "worded":  # `(1) - 0.75` is a sum, and `2. 5` a slip.
+        is_a_sum = re.match(r"\s*(?:[-+]\s|[*/^]|$)", text[first.end :])
+        return not is_a_sum and (sign == "1" or first.style == "bracketed")
+    return first.style != "stopped" or sign == series[0] or text[first.end - 1] == "."

@@ -1,0 +1,216 @@
+"""The lettered parts of a problem, and their boxes."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from string import ascii_lowercase
+
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import approximate
+from srmcalc.files.fields import Fields, number_in
+from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.problems.choices import Choices, lettered, option_texts
+
+PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
+
+_MOST_TITLES_LISTED = 4
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    amount: Fraction
+    relative: bool
+
+    def around(self, key: Fraction) -> Fraction:
+        return self.amount * abs(key) if self.relative else self.amount
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    """One asked value."""
+
+    asked: Asked
+    title: str  # In a student's words, such as "left leaf".
+    mark: str  # That of its part, such as "(b)". A problem's only part has none.
+
+    @property
+    def label(self) -> str:
+        return f"{self.mark} {self.title}".lstrip()
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    letter: str
+    mark: str
+    boxes: list[Box]  # A part that is marked by hand has none.
+    points: float
+    prompt: str = ""  # The tutor's wording, which replaces the stock one.
+    tolerance: Tolerance | None = None
+    choices: Choices | None = None
+
+    @property
+    def asked(self) -> list[Asked]:
+        return [box.asked for box in self.boxes]
+
+    @property
+    def is_marked_by_hand(self) -> bool:
+        return not self.boxes
+
+
+def titles_of(boxes: Sequence[Box]) -> str:
+    """A list of the boxes' titles, with the middle of a long one left out."""
+    titles = [box.title for box in boxes]
+    return ", ".join(titles if len(titles) <= _MOST_TITLES_LISTED else [titles[0], "…", titles[-1]])
+
+
+def read_parts(fields: Fields, subject: Subject) -> list[Part]:
+    """A problem lists its `parts`, or else has one in stock wording for each quantity in `ask`."""
+    if "parts" not in fields:
+        return _stock_parts(fields, subject, _asked(fields, subject))
+    for key in (key for key in ("ask", "row", "choices") if key in fields):
+        raise InputError(f"this problem has parts, so {key} goes in a part.", fields[key].where)
+    nodes = fields["parts"].items
+    if not isinstance(fields["parts"].content, list) or not nodes:
+        message = "parts must be a list. Start each one with `- prompt:` or `- ask:`."
+        raise InputError(message, fields["parts"].where)
+    parts = _written_parts([Fields.from_node(node, PART_KEYS) for node in nodes], fields, subject)
+    total = sum(part.points for part in parts)
+    if "points" in fields and abs(_points(fields) - total) > 1e-9 * total:
+        message = f"the parts' points add up to {total:g}. Correct them, or remove this line."
+        raise InputError(message, fields["points"].where)
+    return parts
+
+
+def lone_part(subject: Subject, asked: Sequence[Asked], tolerance: Tolerance | None) -> Part:
+    """A part that asks for these values and nothing else, such as a step of a guided question."""
+    return Part("a", "", _boxes(subject, asked, "", asked), points=1, tolerance=tolerance)
+
+
+def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[Part]:
+    """The problem's points are shared equally among its values."""
+    groups = [list(group) for _, group in groupby(asked, lambda one: one.askable)]
+    if "choices" in fields and len(groups) > 1:
+        raise InputError("choices suit one asked value. Write parts, each with its own choices.")
+    return [
+        Part(
+            letter,
+            mark,
+            _boxes(subject, own, mark, asked),
+            _points(fields) * len(own) / len(asked),
+            tolerance=_tolerance(fields),
+            choices=_choices(fields, subject, own),
+        )
+        for (letter, mark), own in zip(_letters(len(groups)), groups, strict=True)
+    ]
+
+
+def _written_parts(written: list[Fields], problem: Fields, subject: Subject) -> list[Part]:
+    for fields in written:
+        _check_if_by_hand(fields)
+    groups = [_asked(fields, subject) if "ask" in fields else [] for fields in written]
+    asked = [one for group in groups for one in group]
+    return [
+        Part(
+            letter,
+            mark,
+            _boxes(subject, own, mark, asked),
+            _points(fields),
+            fields.text("prompt"),
+            _tolerance(fields) or _tolerance(problem),
+            _choices(fields, subject, own) if own else None,
+        )
+        for (letter, mark), own, fields in zip(_letters(len(groups)), groups, written, strict=True)
+    ]
+
+
+def _check_if_by_hand(fields: Fields) -> None:
+    if "ask" in fields:
+        return
+    for key in (key for key in ("row", "tolerance", "choices") if key in fields):
+        message = f"a part with no ask is marked by hand, and has no {key}. Add the ask."
+        raise InputError(message, fields[key].where)
+    if not fields.text("prompt"):
+        raise InputError("a part needs an ask, or a prompt to be marked by hand.", fields.where)
+
+
+def _letters(count: int) -> list[tuple[str, str]]:
+    """Each part's letter and mark."""
+    if count > len(ascii_lowercase):
+        raise InputError(f"a problem has at most {len(ascii_lowercase)} parts. Divide it in two.")
+    return [(letter, f"({letter})" if count > 1 else "") for letter in ascii_lowercase[:count]]
+
+
+def _askables(fields: Fields, subject: Subject) -> list[Askable]:
+    """Those that `ask` names, or else the subject's default."""
+    named = [
+        subject.askable(name.strip(), item.where)
+        for item in (fields["ask"].items if "ask" in fields else [])
+        for name in re.split("[,;]", item.text)
+    ]
+    return list({one.name: one for one in named or list(subject.askables.values())[:1]}.values())
+
+
+def _asked(fields: Fields, subject: Subject) -> list[Asked]:
+    """Every value of each quantity, or the one that `row` picks."""
+    counts = {askable: len(subject.values(askable)) for askable in _askables(fields, subject)}
+    fewest = min((count for count in counts.values() if count > 1), default=1)
+    row = fields.whole_number("row", 1, fewest, default=0)
+    return [
+        Asked(askable, item)
+        for askable, count in counts.items()
+        for item in ([row - 1] if row and count > 1 else range(count))
+    ]
+
+
+def _boxes(
+    subject: Subject, own: Sequence[Asked], mark: str, in_the_problem: Sequence[Asked]
+) -> list[Box]:
+    """A title names the round only if the problem asks for the same thing in another."""
+    steps = {(one.askable.noun, one.askable.when) for one in in_the_problem}
+    rounds = Counter(noun for noun, _ in steps)
+    return [Box(one, _title(subject, one, rounds[one.askable.noun] > 1), mark) for one in own]
+
+
+def _title(subject: Subject, asked: Asked, names_the_round: bool) -> str:
+    askable, title = asked.askable, asked.askable.noun
+    if len(subject.values(askable)) > 1:
+        place = subject.name_of(asked.step, asked.item).removeprefix("the ")
+        title = place if askable.noun == asked.quantity.unit else f"{title} of {place}"
+    return f"{title} {askable.when}".rstrip() if names_the_round else title
+
+
+def _choices(fields: Fields, subject: Subject, asked: list[Asked]) -> Choices | None:
+    (askable, item), *others = asked
+    words = askable.answer if isinstance(askable.answer, Words) else None
+    node = fields.nodes.get("choices")
+    if not node and not (words and words.is_always_lettered):
+        return None
+    where = (node or fields).where
+    if isinstance(askable.answer, Formulas):
+        raise InputError("a formula is typed, and has no choices. Remove them.", where)
+    if others:
+        message = "choices suit one asked value. Ask for one quantity, and add `row:`."
+        raise InputError(message, where)
+    texts = option_texts(node) if node else list(words.options if words else ())
+    return lettered(texts, askable.answer, subject.values(askable)[item], where)
+
+
+def _points(fields: Fields) -> float:
+    return float(_amount(fields, "points")) if "points" in fields else 1.0
+
+
+def _tolerance(fields: Fields) -> Tolerance | None:
+    if "tolerance" not in fields:
+        return None
+    return Tolerance(_amount(fields, "tolerance"), relative=fields.text("tolerance").endswith("%"))
+
+
+def _amount(fields: Fields, key: str) -> Fraction:
+    amount = approximate(number_in(fields[key]))
+    if not 0 <= amount <= 10**12:
+        raise InputError(f"{key} must be from 0 to 1e12.", fields[key].where)
+    return amount
