@@ -1,6 +1,6 @@
 """Typed text that remembers where it was typed."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -66,3 +66,12 @@ def plain_data(node: Node) -> Any:
     if isinstance(node.content, dict):
         return {key: plain_data(item) for key, item in node.content.items()}
     return list(map(plain_data, node.content)) if isinstance(node.content, list) else node.content
+
+
+def outline(node: Node) -> Hashable:
+    """The same for two nodes that hold the same, wherever they were typed."""
+    if isinstance(node.content, dict):
+        return tuple((key, outline(item)) for key, item in node.content.items()), node.fault, dict
+    if isinstance(node.content, list):
+        return tuple(map(outline, node.content)), node.fault, list
+    return node.content, node.fault

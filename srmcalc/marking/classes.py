@@ -92,6 +92,8 @@ class _Marker:
         One such number could be chance. So it counts only if no mistake explains it, and the rest
         of the script is right for that version too.
         """
+        if len(self._versions[attempt.problem.id]) < 2:
+            return None
         marks = [mark for _, mark in attempt.results]
         answered = [place for place, mark in enumerate(marks) if mark.reading is not None]
         wrong = [

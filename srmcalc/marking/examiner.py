@@ -1,10 +1,12 @@
 """The examiner that `grade` and `quiz` share. It marks a whole answer to one problem."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from srmcalc.files.nodes import Node, outline
+from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import Script
 from srmcalc.marking.keys import Key, keys_of
@@ -12,6 +14,7 @@ from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Verdic
 from srmcalc.notation.sentences import joined
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
+from srmcalc.submissions.roll import Typing
 
 
 class Result(NamedTuple):
@@ -23,7 +26,17 @@ class Examiner:
     def __init__(self, problem: Problem, follows_through: bool = True):
         self.problem, self.keys = problem, keys_of(problem)
         self.follows_through = follows_through and problem.follows_through
-        self._results: dict[tuple[Entry, ...], list[Result]] = {}  # A class repeats itself.
+        # A class repeats itself.
+        self._answers: dict[tuple[Hashable, Typing], Answers] = {}
+        self._results: dict[tuple[Entry, ...], list[Result]] = {}
+
+    def answers_in(self, answer: Node, typing: Typing) -> Answers:
+        """A whole answer, cut into boxes."""
+        written = outline(answer), typing
+        if written not in self._answers:
+            reader = CellReader(self.problem, {key.box: key for key in self.keys}, typing)
+            self._answers[written] = reader.read(answer)
+        return self._answers[written]
 
     def mark(self, entries: Mapping[Box, Entry]) -> list[Result]:
         """A result for each box, in order. A box with no entry is blank."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from srmcalc.files.nodes import Node
-from srmcalc.marking.cells.parts import Answers, CellReader
+from srmcalc.marking.cells.parts import Answers
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in
 from srmcalc.marking.marks import EARNING, Verdict
@@ -20,6 +20,9 @@ class Ruling(NamedTuple):
 
     points: float | None = None
     comments: tuple[str, ...] = ()
+
+
+_NO_RULING = Ruling()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,7 @@ class Attempt:
         return [result for result in self.results if result.key.part is part]
 
     def ruling_on(self, part: Part) -> Ruling:
-        return self.rulings.get(part, Ruling())
+        return self.rulings.get(part, _NO_RULING)
 
     def is_overruled(self, part: Part) -> bool:
         return self.ruling_on(part).points is not None
@@ -54,7 +57,7 @@ class Attempt:
         """The tutor's points, if there are any. Otherwise a part's values have equal shares."""
         if (points := self.ruling_on(part).points) is not None:
             return points
-        earned = sum(mark.verdict in EARNING for _, mark in self.results_of(part))
+        earned = sum(key.part is part and mark.verdict in EARNING for key, mark in self.results)
         return part.points * earned / len(part.boxes) if earned else 0.0
 
     @property
@@ -75,6 +78,8 @@ class Attempt:
     @property
     def standing_results(self) -> list[Result]:
         """Those of the parts that the tutor has not marked."""
+        if not self.rulings:
+            return self.results
         return [one for one in self.results if not self.is_overruled(one.key.part)]
 
     @property
@@ -118,8 +123,7 @@ class Score:
 def mark_answer(
     examiner: Examiner, answer: Node, student: Student | None = None, typing: Typing = AS_TYPED
 ) -> Attempt:
-    keys = {key.box: key for key in examiner.keys}
-    answers = CellReader(examiner.problem, keys, typing).read(answer)
+    answers = examiner.answers_in(answer, typing)
     return Attempt(student, examiner.problem, answer.where, answers, examiner.mark(answers.entries))
 
 

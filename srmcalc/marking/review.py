@@ -59,7 +59,7 @@ class Review:
 
     def applied_to(self, attempt: Attempt) -> Attempt:
         rulings = {}
-        for part in attempt.problem.parts:
+        for part in attempt.problem.parts if self._rows else ():
             rows = self._rows_for(attempt, part)
             for row in rows:
                 self._unused.pop(row, None)
@@ -99,7 +99,7 @@ def queries_in(
 ) -> list[Query]:
     """Equal answers share a query, unless their students were set different numbers."""
     groups: dict[tuple[str, str, str], list[tuple[Attempt, Part]]] = defaultdict(list)
-    for attempt in attempts:
+    for attempt in attempts if any(attempt.waiting for attempt in attempts) else ():
         for part in attempt.problem.parts:
             typed = comparable(attempt.answers.typed_for(part))
             groups[attempt.problem.id, part.letter, typed].append((attempt, part))

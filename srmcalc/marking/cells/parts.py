@@ -19,6 +19,7 @@ from srmcalc.problems.problem import Problem
 from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn, whole_of
 from srmcalc.submissions.roll import Typing
 
+_BARE_NUMBER = re.compile(r"-?[0-9][0-9./]*")
 _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
 
 
@@ -115,7 +116,10 @@ class CellReader:
             return Answers()
         if not scope.boxes and len(scope.parts) == 1:
             return Answers(parts={scope.parts[0]: text})
-        answers = self._by_marks(text, scope) or self._unmarked(text, scope)
+        if len(scope.boxes) == 1 and not scope.essays and _BARE_NUMBER.fullmatch(text):
+            answers = Answers({scope.boxes[0]: Entry(text, text, self.typing)})  # For speed.
+        else:
+            answers = self._by_marks(text, scope) or self._unmarked(text, scope)
         if len(scope.parts) == 1:
             answers.parts[scope.parts[0]] = text
         return answers

@@ -100,7 +100,8 @@ class Cutter:
         stated = text[: reason.start()] if reason and not _HEDGE.search(reason[0]) else text
         for start in self._starts(stated):
             for end in self._ends(stated, start):
-                label = self.vocabulary.read(f"{stated[:start]} {stated[end:].removeprefix('-')}")
+                words = f"{stated[:start]} {stated[end:].removeprefix('-')}"
+                label = self.vocabulary.read(words) if words.strip() else Label()
                 if label and self.can_read(value := stated[start:end].strip(_SPACES)):
                     return Piece(text, value, label)
         return None

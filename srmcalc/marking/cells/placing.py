@@ -89,7 +89,9 @@ class Placing:
         for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
             label, previous = piece.label, claims[-1] if claims else None
             heads_a_list = bool(following and not following.label.text)
-            meaning = self.vocabulary.meaning(label, self.boxes, heads_a_list)
+            meaning = Meaning(list(self.boxes))
+            if label.text:
+                meaning = self.vocabulary.meaning(label, self.boxes, heads_a_list)
             named, in_round = label.words or named, label.round or in_round
             if label.items or label.words:
                 in_full = replace(label, words=named, round=in_round)

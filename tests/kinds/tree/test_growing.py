@@ -102,6 +102,10 @@ def test_a_tree_and_its_importance_are_those_of_a_plain_search():
         assert floats(found["importance"].values()) == pytest.approx(
             [gain / sum(gains) for gain in gains]
         )
+        boosted = problem(loss="squared", data=data, leaves=5, rounds=1, rate=1).subject.as_json()
+        assert floats(boosted["importance"].values()) == pytest.approx(
+            floats(found["importance"].values())
+        )
         compared += 1
     assert compared > 10
 
@@ -113,7 +117,7 @@ def test_of_equal_splits_the_first_column_and_the_lowest_threshold_is_taken():
 
 
 def test_of_equally_good_leaves_the_leftmost_is_split():
-    data = {"x": [1, 2, 3, 4], "y": [0, 2, 20, 22]}
+    data = {"a": [1, 1, 2, 2], "b": [1, 2, 1, 2], "y": [0, 2, 20, 22]}
     leaves = problem(kind="tree", data=data, leaves=3).subject.as_json()["leaves"]
     assert [leaf["rows"] for leaf in leaves] == [[1], [2], [3, 4]]
 
