@@ -14,6 +14,7 @@ class InputError(Exception):
     def __init__(self, message: str, where: str = "", text: str = "", span: Span | None = None):
         super().__init__(message)
         self.message, self.where, self.text, self.span = message, where, text, span
+        self.others: list[InputError] = []  # More faults that were found at the same time.
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.where else self.message

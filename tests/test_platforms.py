@@ -1,6 +1,7 @@
 """What differs between machines, and is seen only by a whole process."""
 
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from support import ROOT, run, run_json
 
 from srmcalc.practice import store
+from srmcalc.shell import command_line
 
 
 def test_yaml_without_its_c_parser():
@@ -40,3 +42,9 @@ def test_our_own_fault_is_not_reported_as_damage(monkeypatch):
     monkeypatch.setattr(store.sqlite3, "connect", lambda: None)
     with pytest.raises(TypeError):
         run_json("progress")
+
+
+def test_a_command_is_quoted_for_the_shell_in_use():
+    words = ["grade", r"week 3\marking.yaml", r"hw\class.csv"]
+    assert command_line(words, is_on_windows=True) == r'grade "week 3\marking.yaml" hw\class.csv'
+    assert shlex.split(command_line(words, is_on_windows=False)) == words

@@ -8,8 +8,12 @@ from srmcalc.boosting.plan import Plan
 from srmcalc.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
+    EXPECTED_PREDICTIONS,
     EXPOSURE,
     MSE,
+    NEW_EXPOSURE,
+    PREDICTED_MEAN,
+    PREDICTIONS,
     RSS,
     TEST_LOSS,
     TEST_SCORES,
@@ -40,7 +44,13 @@ def rules(plan: Plan) -> dict[Quantity, Rule]:
         DEVIANCE: partial(_deviance, plan),
     }
     if plan.data.exposure:
-        found |= {EXPOSURE: Given(plan.data.exposure.numbers), EXPECTED: partial(_expected, plan)}
+        rate = plan.loss.link.quantity if plan.loss.link else SCORE
+        found[EXPOSURE] = Given(plan.data.exposure.numbers)
+        found[EXPECTED] = partial(_expected, EXPOSURE, rate)
+    if plan.new_rows and plan.new_rows.exposure:
+        rate = PREDICTED_MEAN if plan.loss.link else PREDICTIONS
+        found[NEW_EXPOSURE] = Given(plan.new_rows.exposure.numbers)
+        found[EXPECTED_PREDICTIONS] = partial(_expected, NEW_EXPOSURE, rate)
     if plan.test_scoring:
         found[TEST_LOSS] = partial(_test_loss, plan.test_scoring)
     return found
@@ -77,12 +87,11 @@ def _deviance(plan: Plan, at: Place) -> Step:
     return Step(np.array([deviance]), method)
 
 
-def _expected(plan: Plan, at: Place) -> Step:
-    rates = at[plan.loss.link.quantity if plan.loss.link else SCORE]
+def _expected(exposure: Quantity, rate: Quantity, at: Place) -> Step:
     method = "Multiply the fitted rate by the exposure."
-    if arithmetic_of(at[EXPOSURE], rates) is DECIMALS:
-        return Step(at[EXPOSURE].floats * rates.floats, method)
-    pairs = zip(at[EXPOSURE].values, rates.values, strict=True)
+    if arithmetic_of(at[exposure], at[rate]) is DECIMALS:
+        return Step(at[exposure].floats * at[rate].floats, method)
+    pairs = zip(at[exposure].values, at[rate].values, strict=True)
     return step_of(EXACT, (worked_from(EXACT, "{a} × {b}", a=a, b=b) for a, b in pairs), method)
 
 

@@ -37,6 +37,7 @@ PREDICTIONS = Quantity(
 PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)
 
 EXPOSURE = Quantity("exposure", maths("E"), unit=ROW, is_constant=True)
+NEW_EXPOSURE = Quantity("new_exposure", maths("E"), unit=NEW_ROW, is_constant=True)
 EXPECTED = Quantity(
     "expected",
     "expected",
@@ -44,6 +45,14 @@ EXPECTED = Quantity(
     ROW,
     bounds=NOT_NEGATIVE,
     nouns=("expected total", "count"),
+)
+EXPECTED_PREDICTIONS = Quantity(
+    "expected_predictions",
+    "expected",
+    "the expected total",
+    NEW_ROW,
+    bounds=NOT_NEGATIVE,
+    nouns=EXPECTED.nouns,
 )
 DEVIANCE = Quantity("deviance", "deviance", "the deviance", bounds=NOT_NEGATIVE)
 TEST_SCORES = Quantity("test_scores", maths("F"), "the score", "test row")

@@ -20,6 +20,7 @@ def adaboost(
     drop_missing: data.DropMissing = False,
     decimal: data.Decimal = None,
     encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
     weight: data.Weight = None,
     rounds: data.Rounds = None,
     tree: data.Trees = None,
@@ -37,6 +38,7 @@ def adaboost(
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
     plot: options.Plot = False,
     plot_file: options.PlotFile = None,
+    force: options.Force = False,
 ) -> None:
     """Work through rounds of AdaBoost.
 

@@ -7,7 +7,7 @@ from typer import Option
 from srmcalc.cli import data_options as data
 from srmcalc.cli import options, output
 from srmcalc.cli.options import WorkingFormat, number
-from srmcalc.files.saving import check_destination, save
+from srmcalc.files.saving import check_destination, check_unused, save
 
 _METHODS = "plain, friedman, sklearn, gbm, xgboost or lightgbm."
 
@@ -24,6 +24,7 @@ def boost(
     drop_missing: data.DropMissing = False,
     decimal: data.Decimal = None,
     encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
     weight: data.Weight = None,
     exposure: Annotated[
         str | None, Option(metavar="COLUMN", help="Fit the target per unit of this.")
@@ -43,7 +44,9 @@ def boost(
     splits: data.Splits = None,
     depth: data.Depth = None,
     min_leaf: data.MinLeaf = None,
-    init: Annotated[str | None, number("The starting score.")] = None,
+    init: Annotated[
+        str | None, number("The starting score, or mean for the best constant.")
+    ] = None,
     l2: Annotated[str | None, number("The penalty of xgboost and lightgbm.", "--l2")] = None,
     predict: data.Predict = None,
     record: data.Records = None,
@@ -57,6 +60,7 @@ def boost(
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
     plot: options.Plot = False,
     plot_file: options.PlotFile = None,
+    force: options.Force = False,
 ) -> None:
     """Work through rounds of gradient tree boosting.
 
@@ -75,6 +79,7 @@ def boost(
     output.warn(job.plan.notices)
     if script:
         check_destination(script, "--script", [job.library.script_ending], filter(None, files))
+        check_unused([] if force else [script], "--script")
     result = job.done(partial(output.with_progress, total=job.plan.rounds, description="Boosting"))
     charts = result.charts() if plot or plot_file else []
     output.emit(form, lambda: result.document(digits), result.as_json)

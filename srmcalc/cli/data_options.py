@@ -46,7 +46,7 @@ Steps = Annotated[
 ]
 
 _FILES = ("path", "predict", "test")
-_OF_THE_OUTPUT = ("steps", "compare", "script", "digits", "form", "plot", "plot_file")
+_OF_THE_OUTPUT = ("steps", "compare", "script", "digits", "form", "plot", "plot_file", "force")
 
 
 def read(arguments: dict[str, Any]) -> "tuple[Fields, Files]":
@@ -55,6 +55,6 @@ def read(arguments: dict[str, Any]) -> "tuple[Fields, Files]":
     from srmcalc.files.fields import Fields
 
     files = Files(*map(arguments.get, _FILES))
-    output.check_plot_file(arguments["plot_file"], filter(None, files))
+    output.check_plot_file(arguments["plot_file"], arguments["force"], filter(None, files))
     keys = (key for key in arguments if key not in (*_FILES, *_OF_THE_OUTPUT))
     return Fields.from_options(**{key: arguments[key] for key in keys}), files

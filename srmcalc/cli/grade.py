@@ -1,4 +1,3 @@
-import shlex
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from typer import Argument, Context, Exit, Option
 
 from srmcalc.cli import options, output
 from srmcalc.errors import InputError, located
+from srmcalc.shell import command_line
 
 
 class GradeFormat(StrEnum):
@@ -37,6 +37,7 @@ def grade(
     ] = None,
     force: options.Force = False,
     encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
     explain: Annotated[
         bool, Option("--explain", help="Diagnose and work through each miss.")
     ] = False,
@@ -66,10 +67,13 @@ def grade(
     from srmcalc.views.class_report import marks_report
     from srmcalc.views.gradebook import gradebook_csv
     from srmcalc.views.marks_json import marks_json
+    from srmcalc.views.moodle import question_text
 
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:
         raise InputError("this names a column of a class table. Add --answers.", "--student")
+    if sheet is not None and not answers:
+        raise InputError("this names a sheet of a class's workbook. Add --answers.", "--sheet")
     returns = Returns(out, feedback, review, force, inputs=[*paths, *filter(None, [answers])])
     found, versions = read_what_was_set(paths, answers is not None, encoding)
     output.warn(found.notices)
@@ -78,9 +82,11 @@ def grade(
         raise Exit(2)
     roll = own_answers(found.problems)
     if answers:
-        roll = read_class(answers, found, versions, student, encoding)
+        roll = read_class(answers, found, versions, student, encoding, sheet)
     watched = partial(output.with_progress, description="Marking")
-    marked = mark_class(roll, found.problems, versions, follow_through, review, encoding, watched)
+    marked = mark_class(
+        roll, found.problems, versions, follow_through, question_text, review, encoding, watched
+    )
     title = found.title or found.name
     written = returns.write(title, marked, digits, encoding)
     if form == GradeFormat.csv:
@@ -108,11 +114,11 @@ def _command_to_review(context: Context, is_for_a_class: bool) -> str:
         # What this run has written is not yet known to the review table, and has to be replaced.
         given |= {"review": "review.csv", "force": bool(given["out"] or given["feedback"])}
     words = ["srmcalc", "grade", *map(str, given["paths"])]
-    for name in ("answers", "student", "review", "out", "feedback", "encoding"):
+    for name in ("answers", "sheet", "student", "review", "out", "feedback", "encoding"):
         words += [f"--{name}", str(given[name])] if given[name] else []
     words += [] if given["follow_through"] else ["--no-follow-through"]
     words += ["--force"] if given["force"] and not context.params["review"] else []
-    return shlex.join(words)
+    return command_line(words)
 
 
 def _pass_mark(text: str) -> float:

@@ -1,121 +1,93 @@
-"""The folder that `worksheet --students` writes: a sheet a student, and the marking file."""
+"""What `worksheet --students` writes: a sheet a student, the marking file, and any key."""
 
-import shlex
 from dataclasses import replace
 from pathlib import Path
 
 from srmcalc import limits
 from srmcalc.cli import output
-from srmcalc.cli.sheets import (
-    Destination,
-    Written,
-    key_text,
-    latex_notices,
-    save_texts,
-    sheet_text,
-    title_of,
-)
+from srmcalc.cli.sheets import Destination, Written, key_text, latex_notices, sheet_text, title_of
 from srmcalc.document import Document, Verbatim
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files import saving
 from srmcalc.practice.order import Order
-from srmcalc.practice.versions import Versions
-from srmcalc.submissions.file_names import FileNames
-from srmcalc.submissions.homework import MARKING_FILE, Homework, Version, ids_of, read_homework
-from srmcalc.submissions.roll import Student
+from srmcalc.practice.resetting import Resetting
+from srmcalc.shell import command_line
+from srmcalc.submissions.folder import Folder
+from srmcalc.submissions.homework import MARKING_FILE, Homework, Version
 from srmcalc.submissions.roster import read_roster
-from srmcalc.submissions.students import lasting_label
 from srmcalc.views.worksheet import homework_yaml
 
-_SHEETS = "sheets"
-_FORMATS = ("yaml", "html", "tex")  # The default first.
+
+def write_homework(
+    order: Order, roster: Path, sheet: str | None, to: Destination, has_own_seed: bool
+) -> Written:
+    """Bring a folder up to date. Numbers that were handed out change only if it is forced."""
+    folder = Folder(to.out)
+    _check_key(to, folder)
+    students, notices = read_roster(roster, order.encoding, sheet)
+    if order.problem_set.errors:
+        raise order.problem_set.errors[0]
+    with folder.locked():
+        before = folder.homework()
+        if before and not has_own_seed:
+            order = replace(order, seed=before.seed)
+        resetting = Resetting(order, students, before, to.force)
+        versions = resetting.versions(output.with_progress(students, len(students), "Setting"))
+        homework = Homework(title_of(order), order.seed, versions)
+        words = ["--students", roster, *(["--sheet", sheet] if sheet else [])]
+        command = f"{order.command('worksheet')} {command_line(words)}"
+
+        texts = _sheets(homework, before, resetting, folder, to.form)
+        texts[folder.marking] = _marking_text(homework)
+        if to.key:
+            papers = {f"{one.sheet} ({one.student.name})": one.problems for one in versions}
+            texts[to.key] = key_text(to.key_form, homework.title, papers, command)
+        saving.check_not_inputs(texts, "--out", to.inputs)
+        contents = {path: text.encode(errors="replace") for path, text in texts.items()}
+        files = {p: new for p, new in contents.items() if not p.exists() or p.read_bytes() != new}
+        removed = [path for path in folder.sheets.glob("*") if path.stem in resetting.dropped]
+        archive = folder.save(files, removed, bool(resetting.changed or resetting.dropped))
+    notices += [*order.problem_set.notices, *resetting.notices, *_doubts(homework)]
+    return Written(
+        list(files), command, _report(list(files), homework, folder, to, archive), notices
+    )
 
 
-def write_homework(order: Order, roster: Path, to: Destination, has_own_seed: bool) -> Written:
-    """In a folder that has a homework, only new students get sheets, unless it is forced."""
+def _check_key(to: Destination, folder: Folder) -> None:
+    if not to.key:
+        return
     if to.key_form == "yaml":
         raise InputError(f"{MARKING_FILE} is written anyway. Give a .html or .tex key.", "--key")
-    students, notices = read_roster(roster, order.encoding)
-    marking = to.out / MARKING_FILE
-    before = read_homework(marking) if marking.exists() else None
-    if before and not has_own_seed:
-        order = replace(order, seed=before.seed)
-    earlier = before.versions if before else []
-    kept = [] if to.force else earlier
-    added = _new_versions(order, students, kept, earlier)
-    if kept:
-        _check_is_the_same(order, kept[0], marking, notices)
-    homework = Homework(title_of(order), order.seed, kept + added)
-
-    sheets = _sheets_to_write(homework, kept, to)
-    if not sheets:
-        advice = "To set them all again, add --force."
-        raise InputError(f"every student has a sheet in {to.out} already. {advice}", "--out")
-    saving.check_not_inputs([marking, *sheets], "--out", to.inputs)
-    saving.check_unused([] if to.force else sheets, "--out")
-    texts = {
-        path: sheet_text(path.suffix[1:], homework.title, one.problems, one)
-        for path, one in sheets.items()
-    }
-    texts[marking] = _marking_text(homework)
-    command = f"{order.command('worksheet')} {shlex.join(['--students', str(roster)])}"
-    if to.key:
-        papers = {one.sheet: one.problems for one in homework.versions}
-        texts[to.key] = key_text(to.key_form, homework.title, papers, command)
-    save_texts(texts)
-    notices += [*order.problem_set.notices, *_doubts(homework, earlier)]
-    notices += latex_notices(homework.versions[0].problems)
-    return Written(list(texts), command, _report(sheets, homework, to), notices)
-
-
-def _sheets_to_write(
-    homework: Homework, kept: list[Version], to: Destination
-) -> dict[Path, Version]:
-    """In every format that the folder holds, so that none is left out of date or short."""
-    folder = to.out / _SHEETS
-    forms = [form for form in _FORMATS if form == to.form or any(folder.glob(f"*.{form}"))]
-    handed_out = {version.sheet for version in kept}
-    places = {
-        folder / f"{version.sheet}.{form}": version
-        for form in forms or _FORMATS[:1]
-        for version in homework.versions
-    }
-    return {
-        path: one for path, one in places.items() if not (one.sheet in handed_out and path.exists())
-    }
-
-
-def _new_versions(
-    order: Order, students: list[Student], kept: list[Version], earlier: list[Version]
-) -> list[Version]:
-    versions = Versions(order, len(students))
-    names = FileNames(version.sheet for version in earlier)
-    earlier_sheets = {lasting_label(version.student): version.sheet for version in earlier}
-    added = []
-    for student in output.with_progress(students, len(students), "Setting"):
-        label, by_name = lasting_label(student), lasting_label(Student(student.name))
-        # The earlier roster may have had names alone.
-        sheet = earlier_sheets.pop(label, "") or earlier_sheets.pop(by_name, "")
-        if not (sheet and kept):
-            added.append(Version(student, sheet or names.new(student), versions.labelled(label)))
-    return added
-
-
-def _check_is_the_same(order: Order, kept: Version, marking: Path, notices: list[Notice]) -> None:
-    again = kept._replace(problems=Versions(order, 1).labelled(lasting_label(kept.student)))
-    if ids_of(again) != ids_of(kept):
-        advice = "Choose another folder, or add --force to replace it."
-        raise InputError(f"{marking} is for other questions. {advice}", "--out")
-    if _changed_ids(kept, again):
-        message = (
-            "the students already here keep their sheets, which other questions or options set."
+    key = to.key.resolve()
+    if any(key.is_relative_to(inner.resolve()) for inner in (folder.sheets, folder.earlier)):
+        raise InputError(
+            f"{to.key} is among the students' sheets. Put it in {folder.path}.", "--key"
         )
-        notices.append(Notice(f"{message} To set them all again, add --force.", str(marking)))
+    if not (to.force or key.is_relative_to(folder.path.resolve()) or folder.is_as_we_wrote_it(key)):
+        saving.check_unused([to.key], "--key")
 
 
-def _changed_ids(before: Version, after: Version) -> list[str]:
-    fields = {problem.id: problem.fields.as_data() for problem in before.problems}
-    return [one.id for one in after.problems if fields.get(one.id) != one.fields.as_data()]
+def _sheets(
+    homework: Homework, before: Homework | None, resetting: Resetting, folder: Folder, wanted: str
+) -> dict[Path, str]:
+    """Each student's sheet in each format, less those that someone has edited and that can stay."""
+    earlier = {one.sheet: one for one in before.versions} if before else {}
+    texts = {}
+    for form in folder.formats(wanted):
+        for version in homework.versions:
+            path, old = folder.sheets / f"{version.sheet}.{form}", earlier.get(version.sheet)
+            is_edited = path.is_file() and not folder.is_as_we_wrote_it(path)
+            may_stay = is_edited and version.sheet not in resetting.changed
+            if not (may_stay and old and (folder.is_filled_in(path) or _read_alike(old, version))):
+                texts[path] = sheet_text(form, homework.title, version.problems, version)
+    return texts
+
+
+def _read_alike(old: Version, new: Version) -> bool:
+    pairs = zip(old.problems, new.problems, strict=True)
+    return old.student.name == new.student.name and all(
+        a.tutors_copy == b.tutors_copy for a, b in pairs
+    )
 
 
 def _marking_text(homework: Homework) -> str:
@@ -126,26 +98,25 @@ def _marking_text(homework: Homework) -> str:
     return text
 
 
-def _doubts(homework: Homework, earlier: list[Version]) -> list[Notice]:
+def _doubts(homework: Homework) -> list[Notice]:
     first, *others = homework.versions
-    doubts = []
+    doubts = latex_notices(first.problems)
     if others and all(version.problems == first.problems for version in others):
-        doubts.append("every sheet is the same. To vary a number, write it as {one_of: [2, 3, 5]}.")
-    sheets = {version.sheet: version for version in homework.versions}
-    if gone := [version.sheet for version in earlier if version.sheet not in sheets]:
-        doubts.append(f"these sheets are no longer marked, and can be deleted: {', '.join(gone)}.")
-    changes = [_changed_ids(one, sheets[one.sheet]) for one in earlier if one.sheet in sheets]
-    if ids := dict.fromkeys(name for names in changes for name in names):
-        whose = counted(sum(map(bool, changes)), "student")
-        doubts.append(f"{', '.join(ids)} changed for {whose}. Hand out the sheets again.")
-    return list(map(Notice, doubts))
+        advice = "To vary a number, write it as {one_of: [2, 3, 5]}."
+        doubts.append(Notice(f"every sheet is the same. {advice}"))
+    return doubts
 
 
-def _report(written: dict[Path, Version], homework: Homework, to: Destination) -> Document:
-    marking, students = to.out / MARKING_FILE, len({one.sheet for one in written.values()})
-    private = " and ".join(str(path) for path in (marking, to.key) if path)
-    news = f"Wrote {counted(len(written), 'sheet')} in {to.out / _SHEETS}"
-    if students < len(homework.versions):
+def _report(
+    files: list[Path], homework: Homework, folder: Folder, to: Destination, archive: Path | None
+) -> Document:
+    sheets = [path for path in files if path.parent == folder.sheets]
+    news = f"Wrote {counted(len(sheets), 'sheet')} in {folder.sheets}"
+    if not sheets:
+        news = f"The sheets in {folder.sheets} are up to date"
+    elif len({path.stem for path in sheets}) < len(homework.versions):
         news += ", and left the others as they were"
-    command = shlex.join(["srmcalc", "grade", str(marking), "--answers", "PATH"])
-    return [f"{news}. Keep {private} to yourself. Mark with:", Verbatim([command])]
+    kept = f" What was replaced is in {archive}." if archive else ""
+    private = " and ".join(str(path) for path in (folder.marking, to.key) if path)
+    command = command_line(["srmcalc", "grade", folder.marking, "--answers", "PATH"])
+    return [f"{news}.{kept} Keep {private} to yourself. Mark with:", Verbatim([command])]

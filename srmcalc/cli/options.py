@@ -50,6 +50,10 @@ PlotFile = Annotated[Path | None, Option(metavar="FILE", help="Draw to a .png or
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="For a file that is not UTF-8, such as mac-roman.")
 ]
+Sheet = Annotated[
+    str | None,
+    Option(metavar="NAME", help="A workbook's sheet; by default the first with a table."),
+]
 
 Seed = Annotated[int | None, Option(min=0, metavar="N", help="The same seed, the same questions.")]
 COUNT = Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")

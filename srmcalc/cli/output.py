@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from srmcalc.document import Document
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.saving import check_destination, save
+from srmcalc.files.saving import check_destination, check_unused, save
 
 if TYPE_CHECKING:
     from srmcalc.charts import Picture
@@ -40,9 +40,10 @@ def write_utf8(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
-def check_plot_file(path: Path | None, inputs: Iterable[Path] = ()) -> None:
+def check_plot_file(path: Path | None, force: bool, inputs: Iterable[Path] = ()) -> None:
     if path:
         check_destination(path, "--plot-file", (".png", ".svg"), inputs)
+        check_unused([] if force else [path], "--plot-file")
         if not find_spec("matplotlib"):
             advice = 'In srmcalc\'s folder, run: pip install ".[plot]"'
             raise InputError(f"picture files need matplotlib. {advice}", "--plot-file")

@@ -24,6 +24,7 @@ def residual(
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
     plot: options.Plot = False,
     plot_file: options.PlotFile = None,
+    force: options.Force = False,
 ) -> None:
     """Work out a pseudo-residual, step by step.
 
@@ -44,7 +45,7 @@ def residual(
     from srmcalc.losses.wording import derivation_json
 
     fields = Fields.from_options(loss=loss, y=y, F=scores, p=p, delta=delta, tau=tau, power=power)
-    output.check_plot_file(plot_file)
+    output.check_plot_file(plot_file, force)
     if not (y or scores or p or plot or plot_file):
         chosen = read_loss(fields, needs_settings=False)
         output.emit(form, lambda: derivation(chosen), lambda: derivation_json(chosen))

@@ -67,7 +67,7 @@ class Destination(NamedTuple):
         if key:
             new_folder = out if is_a_folder else None
             saving.check_destination(key, "--key", [*_KEY_FORMATS], inputs, new_folder)
-            saving.check_unused([] if force else [key], "--key")
+            saving.check_unused([] if force or is_a_folder else [key], "--key")
             if key.resolve() == out.resolve():
                 raise InputError("the key needs a file of its own.", "--key")
         return cls(out, form, key, force, inputs)
@@ -94,6 +94,9 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
     if to.form == "xml":
         category = order.problem_set.title or f"Seed {order.seed}"
         texts = {to.out: moodle_xml(category, list(papers.values()))}
+    elif to.form == "txt":
+        source = order.problem_files[0].name if order.sources else ""
+        texts = {to.out: anki_text(deck.deck(problems, source))}
     else:
         texts = {to.out: sheet_text(to.form, title, problems)}
     if to.key:
@@ -123,11 +126,8 @@ def title_of(order: Order) -> str:
 def sheet_text(
     form: str, title: str, problems: list[Problem], version: Version | None = None
 ) -> str:
-    match form:
-        case "yaml":
-            return worksheet_yaml(title, problems, version)
-        case "txt":
-            return anki_text(deck.deck(problems))
+    if form == "yaml":
+        return worksheet_yaml(title, problems, version)
     return _PAGES[form](worksheet_page(title, problems, version))
 
 

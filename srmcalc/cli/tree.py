@@ -19,6 +19,7 @@ def tree(
     drop_missing: data.DropMissing = False,
     decimal: data.Decimal = None,
     encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
     weight: data.Weight = None,
     criterion: Annotated[
         str | None, Option(metavar="NAME", help="rss; or for classes gini, entropy or error.")
@@ -39,6 +40,7 @@ def tree(
     form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
     plot: options.Plot = False,
     plot_file: options.PlotFile = None,
+    force: options.Force = False,
 ) -> None:
     """Grow, fill, prune or bag decision trees.
 

@@ -51,6 +51,7 @@ def worksheet(
     bundled: options.Bundled = False,
     sources: options.Sources = None,
     encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
     seen: options.Seen = None,
     form: Annotated[
         WorksheetFormat,
@@ -94,14 +95,16 @@ def worksheet(
     inputs = [*order.problem_files, *filter(None, [students])]
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
     to = Destination.of(out, named, key, force, inputs, for_a_roster=students is not None)
+    if sheet and not students:
+        raise InputError("this names a sheet of the roster's workbook. Add --students.", "--sheet")
     if variants and to.form != "xml":
         raise InputError("this is for a Moodle file, as in --out quiz.xml.", "--variants")
     if seed is None and (students or to.form == "txt"):
         order = order.with_a_lasting_seed()
     if students and to.form != "xml":
-        written = write_homework(order, students, to, has_own_seed=seed is not None)
+        written = write_homework(order, students, sheet, to, has_own_seed=seed is not None)
     else:  # Moodle deals out the variants itself, so a roster only says how many.
-        class_size = len(read_roster(students, encoding)[0]) if students else None
+        class_size = len(read_roster(students, encoding, sheet)[0]) if students else None
         written = write_sheet(order, to, variants or class_size)
     output.warn(written.notices)
     output.emit(

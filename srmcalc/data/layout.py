@@ -14,24 +14,81 @@ _SAMPLE_ROWS = 200
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
 _TRUTHS = {"yes", "no", "true", "false"}
 _ALWAYS_A_SUMMARY = re.compile(r"(grand |sub-?)totals?|overall average|points possible")
+_PHRASE = re.compile(r"[^\W\d]{2}[ :]")
 _TOTAL = re.compile(r"totals?|sum")
 _MAY_BE_A_LEVEL = re.compile(r"(total|sum|average|mean)s?\b.*|all")
 
 
 def find_start(rows: list[Row]) -> Start:
-    """The first row as wide as the data, unless it is a title that a blank line sets off."""
-    widths = Counter(len(row.cells) for row in rows)
-    width = max(widths, key=lambda width: (widths[width], width))
+    """The first row as wide as the data, unless it is among notes that a blank line sets off."""
     is_words = [not any(map(is_numeral, row.cells)) for row in rows] + [True, True]
-    for index, (line, cells) in enumerate(rows):
-        before_blank = index + 1 < len(rows) and rows[index + 1].line > line + 1
-        if before_blank and is_words[index + 1] and not is_words[index + 2]:
-            continue
+    with_numbers = [row for row, words in zip(rows, is_words, strict=False) if not words]
+    widths = Counter(len(row.cells) for row in (with_numbers if len(with_numbers) > 1 else rows))
+    width = max(widths, key=lambda width: (widths[width], width))
+    first = _after_the_notes(rows, is_words)
+    for index, (_, cells) in enumerate(rows[first:], first):
         # R's write.table gives its row names no heading.
         lacks_one = 1 < len(cells) == width - 1 and is_words[index] and not is_words[index + 1]
         if len(cells) >= width or lacks_one:
             return Start((width > 1, is_words[index], -index, widths[width]), index)
     return Start((False, False, 0, 0), 0)
+
+
+def _after_the_notes(rows: list[Row], is_words: list[bool]) -> int:
+    """The place of a header that follows a blank line, if no table comes before it."""
+    for index in range(1, len(rows)):
+        above, row = rows[index - 1], rows[index]
+        if row.line > above.line + 1 and is_words[index] and not is_words[index + 1]:
+            return index
+        if not is_words[index] and 1 < len(above.cells) == len(row.cells):
+            break
+    return 0
+
+
+def notes_at_the_foot(rows: list[Row]) -> int:
+    """How many of a table's last rows are notes.
+
+    A note has no number where the table has them. It is also set off by a blank line, or else it is
+    a phrase that stands alone in its row.
+    """
+    body = rows[1:_SAMPLE_ROWS]
+    columns = [n for n in range(len(rows[0].cells)) if any(map(is_numeral, _column(body[:2], n)))]
+    lone_phrases = set_off = 0
+    for count, (above, row) in enumerate(zip(rows[-2:0:-1], reversed(rows), strict=False), 1):
+        cells = [row.cells[index] for index in columns if index < len(row.cells)]
+        is_a_phrase = len(row.cells) == 1 < len(rows[0].cells) and _PHRASE.search(row.cells[0])
+        is_data = any(_is_figure(cell) or cell.lower() in MISSING - {""} for cell in cells)
+        if is_data or not (columns or is_a_phrase):
+            break
+        is_a_level = row.cells[0] in _column(body[: len(rows) - count - 1], 0)
+        if is_a_phrase and not is_a_level and lone_phrases == count - 1:
+            lone_phrases = count
+        if row.line > above.line + 1 and not is_a_level:
+            set_off = count
+    return max(lone_phrases, set_off)
+
+
+def ends_with_its_sums(rows: Sequence[Row]) -> bool:
+    """Whether the last row holds nothing but the sums of the three or more rows above it."""
+    if len(rows) < 4:
+        return False
+    *others, last = rows
+    sizes = {index: _size(cell) for index, cell in enumerate(last.cells) if cell}
+    for index, size in sizes.items():
+        if size is None or not _is_the_sum(size, _column(others, index)):
+            return False
+    # A count of 1 under a column of 0s with one 1 is no evidence.
+    return any(sum(map(bool, map(_size, _column(others, index)))) > 1 for index in sizes)
+
+
+def _is_the_sum(size: float, cells: list[str]) -> bool:
+    """It allows for the rounding of cells that are shown to two decimal places."""
+    first = [abs(one or 0) for one in map(_size, cells[:_SAMPLE_ROWS])]
+    if len(cells) > _SAMPLE_ROWS and abs(size) <= max(first):  # This spares reading a long table.
+        return False
+    slack = 0.005 * len(cells) ** 0.5 if size % 1 else 0
+    total = sum(filter(None, map(_size, cells)))
+    return abs(size - total) <= min(slack, abs(total) / 1000) + abs(total) * 1e-9
 
 
 def has_header(table: TableFile) -> bool:
@@ -85,11 +142,17 @@ def summary_rows(rows: Sequence[Row]) -> list[Row]:
     data = [row for row, name in labelled if name not in certain and name not in doubtful]
     columns = [_column(data, index) for index in range(max(len(row.cells) for row in rows))]
     summaries = list(map(_sum_and_mean, columns))
+    sums = [sum_and_mean[:1] for sum_and_mean in summaries]
     of_figures = list(map(_mostly_figures, columns))
 
     def is_borne_out(row: Row, name: str) -> bool:
-        total_at_the_foot = _TOTAL.fullmatch(name) and data and row.line > data[-1].line
-        return bool(total_at_the_foot or of_figures[label_of(row)[0]] or _sums_up(row, summaries))
+        checks = _checks(row, summaries)
+        if of_figures[label_of(row)[0]] or (checks and all(checks)):
+            return True
+        # A total at the foot may have other figures beside its sums, or leave some columns empty.
+        has_gaps = sum(map(bool, row.cells)) < sum(map(any, columns))
+        is_at_the_foot = _TOTAL.fullmatch(name) and data and row.line > data[-1].line
+        return bool(is_at_the_foot and (has_gaps or any(_checks(row, sums))))
 
     return [
         row
@@ -103,14 +166,13 @@ def _sum_and_mean(cells: list[str]) -> tuple[float, ...]:
     return (sum(sizes), sum(sizes) / len(sizes)) if sizes else ()
 
 
-def _sums_up(row: Row, summaries: list[tuple[float, ...]]) -> bool:
-    """Whether each of the row's numbers is its column's sum or mean, to within rounding."""
-    checks = [
-        any(abs(size - summary) <= abs(summary) / 100 for summary in sum_and_mean)
-        for size, sum_and_mean in zip(map(_size, row.cells), summaries, strict=False)
+def _checks(row: Row, summaries: list[tuple[float, ...]]) -> list[bool]:
+    """For each of the row's numbers, whether it is one of its column's figures but for rounding."""
+    return [
+        any(abs(size - figure) <= abs(figure) / 100 for figure in figures)
+        for size, figures in zip(map(_size, row.cells), summaries, strict=False)
         if size is not None
     ]
-    return bool(checks) and all(checks)
 
 
 def _size(cell: str) -> float | None:

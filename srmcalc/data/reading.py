@@ -49,6 +49,8 @@ def read_rows(
     has_trees = "trees" in fields or "tree" in fields
     if files.predict and "record" in fields:
         raise InputError("give only one of --predict and --record.")
+    if "sheet" in fields and not (files.training or files.predict):
+        raise InputError("only a workbook has sheets. Leave this out.", fields["sheet"].where)
     further = _typed_new_rows(fields)
     if sheet := _training_sheet(fields, files.training):
         data = dataset(sheet, _target(sheet, fields), read_target, fields)

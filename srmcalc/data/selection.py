@@ -20,6 +20,11 @@ _FEWEST_ROWS_TO_JUDGE = 5
 _IDENTIFIER = re.compile(
     r"(.+[_.])?id|idpol|obs|policy|(policy|claim|customer|row|record)[_.]?(id|no\.?|number|#)"
 )
+_COUNTER = re.compile(
+    r"((s|sl|sr|serial|row|case|record|obs)[./_]*)?(no?|nr|num|number|n[°º]|#)\.?"
+    r"|rid|row|index|idx|serial|case|record|observation|编号|序号|番号"
+)
+_VARIABLE = re.compile(r"[a-mo-zA-MO-Z]_?[0-9]*")
 
 
 def default_target(sheet: Sheet, fields: Fields) -> str:
@@ -41,16 +46,32 @@ def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields
     names, notices = _feature_names(sheet, roles, as_text, fields)
     used = {name: sheet.columns[name] for name in [*names, *roles.values()]}
     used, dropped = _complete_rows(sheet, used, as_text, fields)
-    features = {
-        name: used[name].levels() if name in as_text else used[name].feature() for name in names
-    }
+    features = _features({name: used[name] for name in names}, as_text)
     data = Dataset(features, notices=(*sheet.notices, *notices, *dropped))
     return _with_responses(data, {role: used[name] for role, name in roles.items()}, read_target)
 
 
+def _features(columns: dict[str, Cells], as_text: Collection[str]) -> dict[str, Column]:
+    """Every column that cannot be read is reported, in one error."""
+    features, errors = {}, []
+    for name, cells in columns.items():
+        try:
+            features[name] = cells.levels() if name in as_text else cells.feature()
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        errors[0].others = errors[1:]
+        raise errors[0]
+    return features
+
+
 def new_rows(sheet: Sheet, training: Dataset, fields: Fields, any_level: bool) -> Dataset:
-    """Rows to predict, with each feature read as it was in training."""
-    return _further_rows(sheet, training, {}, fields, any_level)[0]
+    """Rows to predict, with each feature read as it was in training. An exposure is optional."""
+    exposure = training.exposure
+    has_one = exposure and plain_key(exposure.name) in map(plain_key, sheet.columns)
+    roles = {"exposure": exposure} if exposure and has_one else {}
+    data, cells = _further_rows(sheet, training, roles, fields, any_level)
+    return replace(data, exposure=read_weights(cells).get("exposure"))
 
 
 def test_rows(
@@ -161,13 +182,41 @@ def _feature_names(
     if not sheet.is_a_file:
         return names, ()
     left_out = [n for n in names if n not in as_text and _is_identifier(sheet.columns[n])]
-    if left_out == names:
+    if (
+        len(names) > 1
+        and names[0] not in (*left_out, *as_text)
+        and _counts_the_rows(sheet, names[0])
+    ):
+        left_out += _if_only_a_counter(sheet, names)
+    if set(left_out) == set(names):
         left_out = [name for name in names[:-1] if plain_key(name) == "id"]
     notices = (
         Notice(f"the column {name} only names the rows, so it is left out.", sheet.where)
         for name in left_out
     )
     return [name for name in names if name not in left_out], tuple(notices)
+
+
+def _counts_the_rows(sheet: Sheet, name: str) -> bool:
+    """Whether this is the table's first column, and holds 1, 2, 3, … or 0, 1, 2, …."""
+    texts = list(sheet.columns[name].texts)
+    counts = (map(str, range(start, start + len(texts))) for start in (0, 1))
+    return name == next(iter(sheet.columns)) and any(texts == list(count) for count in counts)
+
+
+def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
+    """The first name, if its heading says that it only numbers the rows."""
+    name, *others = names
+    if _COUNTER.fullmatch(plain_key(name)) or _has_an_identifiers_heading(name):
+        return [name]
+    if _VARIABLE.fullmatch(name) or len(sheet.columns[name].texts) < _FEWEST_ROWS_TO_JUDGE:
+        return []
+    raise InputError(
+        f"the column {name} counts the rows, so it may be only their numbers, or a real feature. "
+        f"Name the features, with it or without: --features {','.join(others)} or "
+        f"--features {','.join(names)}",
+        sheet.where,
+    )
 
 
 def _has_an_identifiers_heading(name: str) -> bool:

@@ -9,16 +9,33 @@ from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.data.cells import Cells
-from srmcalc.data.layout import find_start, has_header, label_of, summary_rows
+from srmcalc.data.layout import (
+    ends_with_its_sums,
+    find_start,
+    has_header,
+    label_of,
+    notes_at_the_foot,
+    summary_rows,
+)
 from srmcalc.data.numerals import COMMA, POINT, read_numeral
 from srmcalc.errors import InputError, Notice, counted, located
 from srmcalc.exact.reader import split_values
 from srmcalc.files.fields import Fields, plain_key
 from srmcalc.files.nodes import Node, as_columns
-from srmcalc.files.tables import Row, Separator, Start, TableFile, read_table, row_naming_most
+from srmcalc.files.tables import (
+    FindStart,
+    Row,
+    Separator,
+    Start,
+    TableFile,
+    read_table,
+    row_naming_most,
+)
 
 _ROW_NUMBER_HEADINGS = ("", "Unnamed: 0")
 _DECIMAL_MARKS = {".": POINT, "point": POINT, "dot": POINT, ",": COMMA, "comma": COMMA}
+_IN_SINGLE_QUOTES = re.compile(r"^'([^']*)'$")
+_FEWEST_ROWS_FOR_SUMS = 5  # Among fewer, an observation could hold the sums by chance.
 _SAMPLE_ROWS = 200
 
 
@@ -31,8 +48,7 @@ class Sheet(NamedTuple):
 
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
     """`fields` may give the encoding, the decimal mark, and columns to take as text."""
-    table = read_table(path, find_start, fields.text("encoding") or None)
-    table.check_worked_out()
+    table = _table(path, find_start, fields, fields.text("sheet"))
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
 
@@ -51,11 +67,29 @@ def sheet_with_columns(
             return named
         return Start((0, *unnamed.fit), unnamed.row)
 
-    table = read_table(path, find_either_start, fields.text("encoding") or None)
-    table.check_worked_out()
+    table = _table(path, find_either_start, fields)
     if wanted.isdisjoint(map(plain_key, table.rows[0].cells)) and not has_header(table):
         table = _headed(table, has_target)
     return _sheet(table, fields)
+
+
+def _table(path: Path, start: FindStart, fields: Fields, sheet: str = "") -> TableFile:
+    """The table without the notes under it, or the single quotes round its cells."""
+    table = read_table(path, start, fields.text("encoding") or None, sheet)
+    table.check_worked_out()
+    rows, notices = table.rows, list(table.notices)
+    if count := notes_at_the_foot(rows):
+        message = f"{counted(count, 'line')} from here on are notes, and are left out."
+        message = message if count > 1 else "this line is a note, and is left out."
+        notices.append(Notice(message, table.where(rows[-count].line)))
+        rows = rows[:-count]
+    return replace(table, rows=list(map(_unquoted, rows)), notices=notices)
+
+
+def _unquoted(row: Row) -> Row:
+    if "'" not in "".join(row.cells):
+        return row
+    return Row(row.line, [_IN_SINGLE_QUOTES.sub(r"\1", cell) for cell in row.cells])
 
 
 def sheet_from_lists(lists: Mapping[str, Node], where: str = "") -> Sheet:
@@ -157,7 +191,14 @@ def _without_summaries(
         index, label = label_of(row)
         if index >= len(header) or plain_key(header[index]) not in as_text:
             notices[row.line] = Notice(f"the row {label} is left out.", table.where(row.line))
-    return [row for row in rows if row.line not in notices], list(notices.values())
+    rows = [row for row in rows if row.line not in notices]
+    if not notices and ends_with_its_sums(rows):
+        where = table.where(rows[-1].line)
+        if len(rows) <= _FEWEST_ROWS_FOR_SUMS and all(rows[-1].cells):
+            advice = "If it is a total, remove it. If it is an observation, move it up."
+            raise InputError(f"this row holds the sum of each column above it. {advice}", where)
+        return rows[:-1], [Notice("this row holds the columns' sums, so it is left out.", where)]
+    return rows, list(notices.values())
 
 
 def _stated_mark(fields: Fields) -> str | None:

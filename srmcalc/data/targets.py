@@ -18,6 +18,7 @@ from srmcalc.files.fields import level_key
 from srmcalc.losses.record import Loss
 
 _NO, _YES = (set(words) for words in zip(*NO_AND_YES, strict=True))
+YES_OR_NO = _YES | _NO
 _MOST_LISTED = 6
 
 Classes = dict[str, str]  # Each class's key, and its first spelling.
@@ -30,7 +31,7 @@ def responses_under(
 ) -> tuple[Column, tuple[str, ...]]:
     classes = {level_key(text): text for text in dict.fromkeys(cells.texts)}
     recodings: tuple[str, ...] = ()
-    if positive or set(classes) <= _YES | _NO:
+    if positive or set(classes) <= YES_OR_NO:
         ones = _named_class(cells, positive, classes) if positive else _YES
         low, high = loss.labels.classes or (0, 1)
         column = recoded(cells, {key: high if key in ones else low for key in classes})
@@ -101,7 +102,7 @@ def class_named(text: str, classes: Sequence[str]) -> str | None:
     by_key = {level_key(name): name for name in classes}
     if key in by_key:
         return by_key[key]
-    if set(by_key) <= _YES | _NO:
+    if set(by_key) <= YES_OR_NO:
         spellings = next((one for one in (_YES | {"1"}, _NO | {"0"}) if key in one), ())
         return next((name for known, name in by_key.items() if known in spellings), None)
     return None
@@ -126,7 +127,7 @@ def _listed(classes: Classes) -> str:
 def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
     key = level_key(positive)
     for spellings in (_YES, _NO):
-        if key in spellings and set(classes) <= _YES | _NO:
+        if key in spellings and set(classes) <= YES_OR_NO:
             return spellings
     key = next((one for one in classes if re.fullmatch(rf"{re.escape(key)}[.,]0+", one)), key)
     if key not in classes:

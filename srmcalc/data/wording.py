@@ -62,7 +62,8 @@ def description(data: Dataset) -> list[str]:
 
 def record(data: Dataset, row: int) -> Text:
     """Such as: age = 44, zone = B."""
-    pairs = (joined([f"{name} =", cell(column, row)]) for name, column in data.features.items())
+    columns = [*data.features.values(), *filter(None, [data.exposure])]
+    pairs = (joined([f"{column.name} =", cell(column, row)]) for column in columns)
     return joined(pairs, ", ")
 
 

@@ -68,6 +68,7 @@ _SPACED_VALUES = re.compile(rf"{_PLAIN_VALUE}(?: +{_PLAIN_VALUE})++")
 SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
 _MIXED_NUMBER = re.compile(r"[-+]?[0-9]+ [0-9]+/[0-9]+")
 _SPACED_THOUSANDS = re.compile(r"[-+]?[0-9]{1,3} [0-9]{3}(?:\.[0-9]*)?")
+_IN_SPACED_GROUPS = re.compile(r"\s*[-+]?[1-9][0-9]{0,2}(?:\s[0-9]{3})+(?:[.,][0-9]+)?\s*")
 _TRAILING_DOTS = re.compile(r"(?:(?<=[0-9)}%])\.{1,3}|…|\\l?dots)\s*$")
 _NEGATIVE_TO_A_POWER = re.compile(r"\s*(-\s*[0-9.]+\s*\^)")
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
@@ -143,6 +144,8 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
             source = source.replace("(", "-").replace(")", " ")
         body = _TRAILING_DOTS.sub("", _REMARK.sub("", _without_label(source)))
         _check_not_recurring(body)
+        if _IN_SPACED_GROUPS.fullmatch(body):  # Such as 1 250,5, whose comma can only be decimal.
+            body = "".join(body.split()).replace(",", ".")
         is_spreadsheet_formula = source.lstrip().startswith("=")
         if is_spreadsheet_formula and (doubtful := _NEGATIVE_TO_A_POWER.match(body)):
             raise InputError(

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from srmcalc.errors import InputError
 
+_DRAFT = ".srmcalc-"
+
 
 def check_destination(
     path: Path,
@@ -53,6 +55,19 @@ def check_unused(paths: Iterable[Path], option: str) -> None:
         raise InputError(f"{path} exists. Choose another name, or add --force.", option)
 
 
+def draft_beside(path: Path, number: int = 0) -> Path:
+    return path.with_name(f"{_DRAFT}{os.getpid()}-{number}")
+
+
+def remove_drafts(folder: Path) -> None:
+    """Remove those that a run which was killed has left anywhere in a folder."""
+    for draft in list(folder.rglob(f"{_DRAFT}*")):
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        else:
+            draft.unlink(missing_ok=True)
+
+
 def save(contents: Mapping[Path, bytes]) -> None:
     """Each file is written beside its place, and none is moved in until all have been written."""
     drafts: dict[Path, Path] = {}
@@ -60,7 +75,7 @@ def save(contents: Mapping[Path, bytes]) -> None:
         for path, content in contents.items():
             target = path.resolve()  # So that a link stays a link.
             target.parent.mkdir(parents=True, exist_ok=True)
-            draft = drafts[target] = target.with_name(f".srmcalc-{os.getpid()}-{len(drafts)}")
+            draft = drafts[target] = draft_beside(target, len(drafts))
             draft.write_bytes(content)
             if target.exists():
                 shutil.copymode(target, draft)

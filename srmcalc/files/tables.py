@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.text import at_line, read_text
+from srmcalc.files.text import at_line, read_bytes, read_text
 
 UNWORKED = (
     "a formula that no spreadsheet has worked out. Open the workbook in one, and save it again."
@@ -20,7 +20,10 @@ UNWORKED = (
 
 _SAMPLE_ROWS = 50
 _WORKBOOKS = (".xlsx", ".xlsm")
-_OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
+_OTHER_WORKBOOKS = (".ods", ".numbers")
+_BINARY_STARTS = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04")
+_ARFF = re.compile(r"^@relation\s", re.IGNORECASE | re.MULTILINE)
+_RULE = re.compile(r"```\w*|[-=_]{4,}")  # A line that only fences or underlines a pasted table.
 # Direction marks and zero-width spaces come along when text is pasted.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -71,12 +74,16 @@ class TableFile:
             raise InputError(f"this row has {UNWORKED}", self.where(line))
 
 
-def read_table(path: Path, find_start: FindStart, encoding: str | None = None) -> TableFile:
+def read_table(
+    path: Path, find_start: FindStart, encoding: str | None = None, sheet: str | None = None
+) -> TableFile:
     """`find_start` sees the top rows under each separator. A fit that starts with 0 is no table."""
-    if path.suffix.lower() in _OTHER_WORKBOOKS:
+    if _is_another_workbook(path):
         raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
     if path.suffix.lower() in _WORKBOOKS:
-        table = _first_table_in_workbook(path, find_start)
+        table = _table_in_workbook(path, find_start, sheet)
+    elif sheet:
+        raise InputError(f"{path} is no workbook, and has no sheets. Leave this out.", "--sheet")
     else:
         table = _table_in_text(path, find_start, encoding)
     if not table:
@@ -100,16 +107,23 @@ def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindStar
     return find_start
 
 
-def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | None:
+def _is_another_workbook(path: Path) -> bool:
+    """Blackboard gives tab-separated text the ending .xls."""
+    if path.suffix.lower() == ".xls":
+        return read_bytes(path, limits.TABLE_BYTES).startswith(_BINARY_STARTS)
+    return path.suffix.lower() in _OTHER_WORKBOOKS
+
+
+def _table_in_workbook(path: Path, find_start: FindStart, name: str | None) -> TableFile | None:
+    """That on the sheet of this name, or else the first that there is."""
     from srmcalc.files.workbooks import read_sheets
 
     first_with_anything = None
-    for sheet in read_sheets(path):
+    for sheet in read_sheets(path, name):
         if rows := list(_filled(enumerate(sheet.rows, 1))):
             start = find_start(rows[:_SAMPLE_ROWS])
-            notice = Notice(
-                f"only the sheet {sheet.name} is read, the first with a table.", str(path)
-            )
+            message = f"only the sheet {sheet.name} is read, the first with a table."
+            notice = Notice(f"{message} --sheet names another.", str(path))
             notices = [] if sheet.is_alone else [notice]
             table = TableFile(path, rows[start.row :], None, notices, sheet.name, sheet.unworked)
             if start.fit[0] and len(table.rows) > 1:
@@ -120,13 +134,22 @@ def _first_table_in_workbook(path: Path, find_start: FindStart) -> TableFile | N
 
 def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> TableFile | None:
     text, notices = read_text(path, limits.TABLE_BYTES, encoding)
+    if _ARFF.search(text, 0, 100_000):
+        advice = "Save it as CSV: a row of the attributes' names, and then the lines under @data."
+        raise InputError(f"is an ARFF file, which is not read. {advice}", str(path))
     text = text if text.isascii() else _INVISIBLE.sub("", text)
-    starts = {}
+    starts, fault = {}, None
     for separator in Separator:
-        if sample := list(islice(_filled(_records(path, text, separator)), _SAMPLE_ROWS)):
+        try:
+            sample = list(islice(_filled(_records(path, text, separator)), _SAMPLE_ROWS))
+        except InputError as error:  # Under the wrong separator a whole row is one long cell.
+            sample, fault = [], error
+        if sample:
             start = find_start(sample)
             if not separator.value.startswith(" ") or _is_a_grid(sample[start.row :]):
                 starts[separator] = start
+    if fault and not any(start.fit[0] for start in starts.values()):
+        raise fault
     if not starts:
         return None
     separator = max(starts, key=lambda separator: starts[separator].fit)
@@ -168,5 +191,5 @@ def _filled(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         cells = list(map(str.strip, record))
         while cells and not cells[-1]:
             cells.pop()
-        if cells:
+        if cells and not _RULE.fullmatch(cells[0] if len(cells) == 1 else ""):
             yield Row(line, cells)

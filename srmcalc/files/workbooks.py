@@ -18,6 +18,7 @@ import openpyxl
 
 from srmcalc import limits
 from srmcalc.errors import InputError
+from srmcalc.files.fields import known_name
 from srmcalc.files.text import read_bytes
 
 # What openpyxl raises for a file that is not a sound workbook. It has no exception of its own.
@@ -33,13 +34,16 @@ class Sheet(NamedTuple):
     unworked: list[int]  # The rows with a formula that no spreadsheet has worked out.
 
 
-def read_sheets(path: Path) -> Iterator[Sheet]:
-    """Each visible sheet in turn."""
+def read_sheets(path: Path, name: str | None = None) -> Iterator[Sheet]:
+    """The sheet of this name, or else each visible sheet in turn."""
     data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
     try:
         _check_unpacked_size(path, zipfile.ZipFile(data))
         book, values = _book(data, data_only=False), cache(partial(_book, data, data_only=True))
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        if name:
+            titles = [sheet.title for sheet in book.worksheets]
+            visible = [book[known_name(name, titles, "sheet", "--sheet")]]
         for sheet in visible:
             rows = _cells(sheet)
             unworked: list[int] = []

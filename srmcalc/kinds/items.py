@@ -7,6 +7,8 @@ from dataclasses import dataclass
 class Items:
     """Items that go by their numbers alone."""
 
+    have_numbers_of_their_own = False
+
     @property
     def features(self) -> Collection[str]:
         return ()
@@ -36,6 +38,11 @@ def sides(place: int, count: int) -> set[str]:
     return {"middle"} if count == 3 else set()
 
 
-def subtrees(sizes: Sequence[object]) -> Named:
-    forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
-    return Named([{form.format(size) for form in forms} for size in sizes])
+class BySize(Named):
+    """A subtree also goes by its number of leaves."""
+
+    have_numbers_of_their_own = True
+
+    def __init__(self, sizes: Sequence[object]):
+        forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
+        super().__init__([{form.format(size) for form in forms} for size in sizes])

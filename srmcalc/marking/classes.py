@@ -10,10 +10,11 @@ from srmcalc.errors import Notice
 from srmcalc.exact.reader import Reading
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import Verdict
+from srmcalc.marking.moodle import Matcher, check_against_moodles_grades
 from srmcalc.marking.results import Attempt, mark_answer
 from srmcalc.marking.review import Query, Review
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.homework import Version
+from srmcalc.submissions.homework import Version, variants_by_id
 from srmcalc.submissions.review_table import ReviewTable, read_review_table
 from srmcalc.submissions.roll import CsvStyle, Roll, Student, Submission, in_order
 from srmcalc.submissions.students import distinct_names
@@ -35,12 +36,18 @@ def mark_class(
     problems: Sequence[Problem],
     versions: Sequence[Version],
     follows_through: bool,
+    wording_of: Callable[[Problem], str],
     review_path: Path | None = None,
     encoding: str | None = None,
     watched: Callable[[Iterable[Attempt], int], Iterable[Attempt]] = lambda attempts, _: attempts,
 ) -> MarkedClass:
-    """`watched` passes the attempts on as they are marked, and is told how many there will be."""
-    submissions = list(roll.submissions.values())
+    """Mark every submission, and apply the review table.
+
+    `wording_of` gives a question's text, by which a Moodle report may show what was asked.
+    `watched` passes the attempts on as they are marked, and is told how many there will be.
+    """
+    matcher = Matcher(variants_by_id(problems, versions), wording_of)
+    submissions = list(map(matcher.matched, roll.submissions.values()))
     absent = [version for version in versions if version.student.key not in roll.submissions]
     students = [*(one.student for one in submissions), *(one.student for one in absent)]
     names = distinct_names(filter(None, students))
@@ -54,7 +61,9 @@ def mark_class(
         if one.student in ruled
     ]
     marked = _Marker(versions, follows_through).mark(submissions)
-    attempts = list(map(review.applied_to, watched(marked, len(submissions) * len(problems))))
+    attempts = list(watched(marked, len(submissions) * len(problems)))
+    check_against_moodles_grades(submissions, attempts, "--answers")
+    attempts = list(map(review.applied_to, attempts))
     return MarkedClass(
         attempts,
         [one.student for one in absent if one.student not in ruled],

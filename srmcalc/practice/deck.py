@@ -26,13 +26,16 @@ def by_heart(order: Order) -> list[Problem]:
     ]
 
 
-def deck(problems: Iterable[Problem]) -> dict[str, Problem]:
-    """Each card under a name that lasts, so that importing it again keeps its reviews."""
+def deck(problems: Iterable[Problem], source: str) -> dict[str, Problem]:
+    """Each card under a name that lasts, so that importing it again keeps its reviews.
+
+    `source` is the name of the tutor's file, if they come from one.
+    """
     return {
-        _lasting_name(card): card
+        _lasting_name(card, (source, problem.id, number)): card
         for problem in problems
         if problem.boxes
-        for card in _cards(problem)
+        for number, card in enumerate(_cards(problem))
     }
 
 
@@ -42,9 +45,11 @@ def _cards(problem: Problem) -> Iterator[Problem]:
     return map(_problem, pieces) if pieces else iter([problem])
 
 
-def _lasting_name(card: Problem) -> str:
-    """Rewording a prompt, or a bundled statement, does not change it."""
-    content = card.subject.cards or (card.id, sums_of(card.tutors_copy))
+def _lasting_name(card: Problem, place: object) -> str:
+    """No rewording changes it. A tutor's statement is all words, so it goes by its place."""
+    content: object = card.subject.cards or (card.id, sums_of(card.tutors_copy))
+    if card.subject.needs_the_tutors_copy:
+        content = place
     return "srmcalc-" + sha256(repr(content).encode()).hexdigest()[:16]
 
 

@@ -1,6 +1,5 @@
 """What a quiz or worksheet is to hold. Within a release, the same order gives the same paper."""
 
-import shlex
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -9,11 +8,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from srmcalc.kinds.generator import Spec
 from srmcalc.practice.cards import code_of, read_code, seen_since_the_last_shuffle
 from srmcalc.practice.schedule import next_slots
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Slot, read_slots
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
+from srmcalc.shell import command_line
 
 DEFAULT_COUNT = 10
 
@@ -63,6 +64,9 @@ class Order:
         """A tutor's whole file then gives the same draws every time. Other papers stay fresh."""
         return replace(self, seed=0) if self.sources and not self.count else self
 
+    def in_its_manner(self, spec: Spec) -> Spec:
+        return spec | {"manner": "exam"} if self.srm else spec
+
     @property
     def has_options(self) -> bool:
         return self.choices or self.is_like_the_exam
@@ -103,4 +107,4 @@ class Order:
         words += ["--seen", code_of(self.seen)] if self.seen else []
         flags = ("srm", "choices", "exam", "guided", "bundled")
         words += [f"--{flag}" for flag in flags if getattr(self, flag)]
-        return shlex.join([*words, *(w for path in self.sources for w in ("--from", str(path)))])
+        return command_line([*words, *(w for path in self.sources for w in ("--from", str(path)))])

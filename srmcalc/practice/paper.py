@@ -76,7 +76,7 @@ class Setter:
         self._sums.add(sums_of(question.spec))
 
     def as_written(self, spec: Spec, level: int) -> Question:
-        question = Question(self._in_its_manner(spec), level)
+        question = Question(self.order.in_its_manner(spec), level)
         if not self.order.has_options:
             return question
         return question.with_options(self.random, in_every_form=self.order.is_like_the_exam)
@@ -112,7 +112,7 @@ class Setter:
             lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))
             generator, mistake = generators[place], slot.mistake if lap < 2 else ""
             dice = replace(self._dice, topic=slot.topic, level=slot.level, slack=draw // 4)
-            spec = self._in_its_manner({"id": name, **generator.write(dice)})
+            spec = self.order.in_its_manner({"id": name, **generator.write(dice)})
             if ask and spec.get("ask") != ask and draw < _DRAWS // 2:
                 continue
             question = Question(
@@ -123,9 +123,6 @@ class Setter:
             is_eye_catching = any(key.value in (0, 1, -1) for key in question.keys)
             if not (is_wary and is_eye_catching and draw < _DRAWS // 4):
                 yield question, generator, mistake
-
-    def _in_its_manner(self, spec: Spec) -> Spec:
-        return spec | {"manner": "exam"} if self.order.srm else spec
 
 
 def _is_fair(question: Question, mistakes: Iterable[str]) -> bool:

@@ -28,14 +28,22 @@ def to_revise(order: Order, history: Sequence[Entry]) -> tuple[int, Iterator[Que
     """The oldest first, with fresh numbers wherever a generator wrote the question."""
     topics, setter = {slot.topic for slot in order.slots}, Setter(order)
     wanted = (one for one in outstanding(history) if not topics or one.topic in topics)
-    missed = (question for question in map(recalled, wanted) if question)
+    missed = (recalled(one) or _like_it(setter, one) for one in wanted)
     chosen = list(
         islice(
-            (q for q in missed if q.problem.subject.is_in_srm_reading or not order.srm),
+            (q for q in missed if q and (q.problem.subject.is_in_srm_reading or not order.srm)),
             order.length,
         )
     )
     return len(chosen), (_again(setter, one, f"q{n}") for n, one in enumerate(chosen, 1))
+
+
+def _like_it(setter: Setter, entry: Entry) -> Question | None:
+    """A question of the same topic and level, for a miss whose own question was not kept."""
+    of_the_topic = [one for one in registry.generators() if entry.topic in one.topics]
+    generators = [one for one in of_the_topic if entry.level in one.levels] or of_the_topic
+    slot = Slot(entry.topic, entry.level, next(iter(entry.mistakes), ""))
+    return setter.fresh(generators, slot, "q") if generators and not entry.question else None
 
 
 def _again(setter: Setter, missed: Question, name: str) -> Question:

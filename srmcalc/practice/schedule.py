@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time
 
 from fsrs import Card, Rating, Scheduler
 
+from srmcalc.kinds import registry
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import LEVELS, Slot
 
@@ -61,12 +62,21 @@ def _skill(topic: str, entries: list[Entry]) -> Skill:
 
 
 def outstanding(history: Sequence[Entry]) -> list[Entry]:
-    """Misses and skips that no later answer to the same template, or question, has put right."""
+    """Misses and skips that no later answer to the same template, or question, has put right.
+
+    Progress of schema 1 holds no questions. There a topic's latest miss waits, until a question on
+    that topic is got right on a later day, or in a later schema.
+    """
     latest: dict[tuple[str, str], Entry] = {}
-    for entry in (entry for entry in history if entry.question):
-        source = entry.topic, entry.template or entry.sums
-        latest.pop(source, None)
-        latest[source] = entry
+    topics = registry.topics()
+    for entry in history:
+        unknown = latest.get((entry.topic, ""))
+        if unknown and entry.is_right and (entry.question or entry.day > unknown.day):
+            del latest[entry.topic, ""]
+        if entry.question or (not entry.is_right and entry.topic in topics):
+            source = entry.topic, entry.template or entry.sums
+            latest.pop(source, None)
+            latest[source] = entry
     return [entry for entry in latest.values() if not entry.is_right]
 
 
@@ -105,10 +115,8 @@ def _due(entries: list[Entry]) -> date:
     """FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour."""
     card = Card(card_id=0)
     for day, own in by_day(entries).items():
-        rating = _rating(own)
-        card, _ = _SCHEDULER.review_card(card, rating, datetime.combine(day, time(), UTC))
-    # Where the questions were kept, it is the misses themselves that fall due at once.
-    return day if rating is Rating.Again and not own[-1].question else card.due.date()
+        card, _ = _SCHEDULER.review_card(card, _rating(own), datetime.combine(day, time(), UTC))
+    return card.due.date()
 
 
 def _rating(entries: list[Entry]) -> Rating:

@@ -5,6 +5,7 @@ from random import Random
 
 from srmcalc import limits
 from srmcalc.errors import InputError
+from srmcalc.kinds.generator import Spec
 from srmcalc.practice.draws import Draws
 from srmcalc.practice.file_questions import chosen_problems
 from srmcalc.practice.order import Order
@@ -35,6 +36,14 @@ class Versions:
             for spec in self._draws.paper(f"{order.seed} {label}")
         )
         return [self._known.setdefault(repr(one.spec), one).problem for one in questions]
+
+    @property
+    def sources(self) -> dict[str, Problem]:
+        """The tutor's problems that the paper takes, by their ids on it."""
+        return self._draws.problems
+
+    def problem(self, spec: Spec) -> Problem:
+        return self._known.setdefault(repr(spec), Question(spec, level=2)).problem
 
     @cached_property
     def _model(self) -> list[Question]:

@@ -15,7 +15,9 @@ from srmcalc.exact.measure import Value, as_expr, compare
 from srmcalc.exact.reader import read, read_number
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import AnswerType, Words
-from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.notation.sentences import Text, pieces_of, plain_text
+from srmcalc.notation.tree import Maths
+from srmcalc.notation.typesetting import as_latex
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
 NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."
@@ -78,11 +80,15 @@ class Choices:
         return next((letter for letter in self.options if self.is_shown_as(letter, typed)), None)
 
     def is_shown_as(self, letter: str, typed: str) -> bool:
-        return _bare(typed) == self._bare_options[letter]
+        return _bare(typed) in self._spellings[letter]
 
     @cached_property
-    def _bare_options(self) -> dict[str, str]:
-        return {letter: _bare(plain_text(shown)) for letter, shown in self.shown.items()}
+    def _spellings(self) -> dict[str, set[str]]:
+        """Each option as a terminal shows it, and as Moodle reports it, with LaTeX."""
+        return {
+            letter: {_bare(plain_text(shown)), _bare(_with_latex(shown))}
+            for letter, shown in self.shown.items()
+        }
 
 
 def option_texts(node: Node) -> list[str]:
@@ -139,6 +145,11 @@ def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:
     if isinstance(answer, Words):
         return answer.show(meaning.text) if answer.is_always_lettered else text
     return read(text).tree
+
+
+def _with_latex(text: Text) -> str:
+    pieces = (piece for piece, _ in pieces_of(text))
+    return "".join(rf"\({as_latex(one)}\)" if isinstance(one, Maths) else one for one in pieces)
 
 
 def _bare(text: str) -> str:

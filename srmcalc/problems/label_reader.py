@@ -24,11 +24,12 @@ _LONGEST_RANGE = 1_000
 
 
 class Way(Enum):
-    """The ways of naming a row, a leaf or other such item."""
+    """The ways of picking out some boxes, other than by their quantity."""
 
     NAME = auto()
     NUMBER = auto()
     CONDITION = auto()
+    PART = auto()
 
 
 Item = tuple[Way, str, tuple[int, ...]]  # With its name, unit or condition, and its numbers.
@@ -43,6 +44,7 @@ class Label:
     argument: str = ""  # The 40 of F(40).
     round: int = 0
     feature: str = ""
+    is_not: str = ""  # A symbol that the value is worked out from, and so is not itself.
     question_words: set[str] = field(default_factory=set)
     unknown_words: set[str] = field(default_factory=set)
     lists_items: bool = False  # Whether it means any of its items, and not one by several names.
@@ -70,6 +72,7 @@ class LabelReader:
         self._features = {squeezed(name): name for name in self.features}
         self._token = re.compile(
             rf"""(?P<term>{_any_of(self.terms)}(?![\w(]))
+            | (?P<part>part\s*\(?[a-z]\b\)?|(?:^|\s+)\((?-i:[a-e])\))
             | (?P<name>{_any_of(self.names)}(?!\w))
             | (?P<condition>(?:{one_condition})(?:\s*(?:and|&)\s*(?:{one_condition}))*)
             | (?P<numbered>(?P<unit>{_any_of(self.units)}|leaves)s?\s*\#?(?P<numbers>{NUMBER_LIST}))
@@ -92,6 +95,7 @@ class LabelReader:
             if any(token.lastgroup == "operator" for token in tokens):
                 if not (joiner and _is_working(tokens)):
                     return None
+                self._take_working("".join(token[0] for token in tokens), label)
             elif not all(self._take(token, label) for token in tokens):
                 return None
             label.lists_items |= (joiner == "=" and label.is_joined) or "," in text
@@ -119,6 +123,8 @@ class LabelReader:
                 label.subscripts += [int(token[0][1:])] if token[0][1:] else []
             case "name":
                 label.items.append((Way.NAME, squeezed(token[0]), ()))
+            case "part":
+                label.items.append((Way.PART, token[0].rstrip(")")[-1].casefold(), ()))
             case "condition":
                 label.items.append((Way.CONDITION, _with_a_sign(token[0]), ()))
             case "numbered":
@@ -137,6 +143,13 @@ class LabelReader:
             case "word":
                 return self._take_word(token[0].casefold(), label)
         return True
+
+    def _take_working(self, text: str, label: Label) -> None:
+        """`-r =` and `1 - p =` name no r or p, and `dL/dF =` names the gradient."""
+        if len(symbols := re.findall(r"[^\W\d]+\d*", text)) == 1 and not label.words:
+            label.is_not = stem(symbols[0])
+        if re.fullmatch(r"\s*d\w\s*/\s*d\w\s*", text) and not label.words:
+            label.unknown_words.add(text)
 
     def _is_a_symbol(self, name: str) -> bool:
         """R1 is a region and R the right leaf, but r1 and r are residuals."""

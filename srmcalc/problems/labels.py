@@ -13,7 +13,8 @@ from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.label_reader import Item, Label, LabelReader, Way, squeezed
 from srmcalc.problems.parts import Box
 from srmcalc.problems.words import FILLERS, QUALIFIERS, UNITS, stem, words_for, words_in
-from srmcalc.working.steps import StepId
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Quantity, StepId
 
 Spots = set[tuple[StepId, int]]  # Values of the working, each as its step and its item.
 
@@ -25,6 +26,7 @@ class Meaning(NamedTuple):
     names_a_quantity: bool = False
     names_items: bool = False
     steps_on_the_way: int = 0  # If it names something that was not asked: how many values that has.
+    is_unclear: bool = False  # As T3 is, which could be the third subtree or that of three leaves.
 
 
 class Vocabulary:
@@ -49,7 +51,12 @@ class Vocabulary:
     def meaning(self, label: Label, among: Sequence[Box], heads_a_list: bool = False) -> Meaning:
         if titled := self._titled(label.text, among):
             return Meaning(titled, names_a_quantity=True, names_items=True)
-        boxes, words = list(among), label.words
+        words = label.words
+        boxes = [
+            box for box in among if words or {label.is_not} not in self._names[box.asked.askable]
+        ]
+        if label.text.rstrip(" =") in self._given_symbols:
+            return Meaning([], steps_on_the_way=1)
         if label.items:
             if not (spots := self._spots_of(label)):
                 return Meaning([])
@@ -59,15 +66,19 @@ class Vocabulary:
         if words:
             best, names_a_quantity = self._best_named(words, boxes)
             boxes = [box for box in boxes if box.asked.askable in best]
+            if label.lists_items and not (label.items or label.subscripts) and len(best) > 1:
+                return Meaning([])  # Two quantities are named, and which value is which is not.
             if not boxes:
                 return Meaning([], steps_on_the_way=1 if label.items else self._count(best[0]))
         boxes, is_numbered = self._by_numbers(label, boxes, heads_a_list)
         if not boxes:
             return Meaning([], steps_on_the_way=int(bool(label.items or words)))
-        names_items = bool(label.items) or is_numbered
+        names_items = is_numbered or any(way is not Way.PART for way, _, _ in label.items)
+        names_a_quantity |= bool(label.items) and not names_items
         if label.unknown_words and not (names_items or (names_a_quantity and len(boxes) == 1)):
             return Meaning([])
-        return Meaning(boxes, names_a_quantity, names_items)
+        is_unclear = is_numbered and self._items[boxes[0].asked.step].have_numbers_of_their_own
+        return Meaning(boxes, names_a_quantity, names_items, is_unclear=is_unclear)
 
     def _titled(self, text: str, among: Sequence[Box]) -> list[Box]:
         return [box for box in self._titles.get(squeezed(text).rstrip(":="), ()) if box in among]
@@ -99,6 +110,8 @@ class Vocabulary:
         numbers, in_round = label.subscripts, []
         if numbers:
             in_round = _of_round(boxes, numbers[0])
+        if numbers and label.argument and not in_round and boxes and boxes[0].asked.askable.round:
+            return [], False
         if in_round and (label.argument or label.items or heads_a_list):
             boxes, numbers = in_round, []
         of_several = [box for box in boxes if self._count(box.asked.askable) > 1]
@@ -130,6 +143,9 @@ class Vocabulary:
         way, text, numbers = item
         if way is Way.NAME:
             return self._item_names[text]
+        if way is Way.PART:
+            own = (box.asked for box in self.boxes if (box.mark or "(a)") == f"({text})")
+            return {(one.step, one.item) for one in own}
         spots: Spots = set()
         for step, items in self._items.items():
             unit, count = self.subject.unit_of(step.quantity), self._counts[step]
@@ -168,6 +184,17 @@ class Vocabulary:
     @cached_property
     def _features(self) -> list[str]:
         return sorted({name for items in self._items.values() for name in items.features})
+
+    @cached_property
+    def _given_symbols(self) -> set[str]:
+        """Such as y and F. Where there are features, y may also stand for what is predicted."""
+        rules = self.subject.working.rules
+        given = (
+            one for one in rules if isinstance(one, Quantity) and isinstance(rules[one], Given)
+        )
+        return (
+            set() if self._features else {plain_text(one.symbol) for one in given if one.is_by_row}
+        )
 
     @cached_property
     def _titles(self) -> dict[str, list[Box]]:
@@ -212,7 +239,7 @@ class Vocabulary:
             squeezed(name): _stems(name)
             for one in self._askables
             for name in _names_of(one)
-            if QUALIFIERS.intersection(words_in(name)) or (one in asked and _is_a_formula(name))
+            if _is_read_whole(name) or (one in asked and _is_a_formula(name))
         }
         return LabelReader(
             self._item_names,
@@ -234,9 +261,14 @@ def _is_a_formula(name: str) -> bool:
     return any(character in "-/(0" for character in squeezed(name))
 
 
+def _is_read_whole(name: str) -> bool:
+    """`negative gradient` is a name, but neither of its words is one."""
+    return bool(QUALIFIERS.intersection(words_in(name)))
+
+
 def _stems(name: str) -> set[str]:
     """A name in symbols, such as y - F, is one word."""
-    if _is_a_formula(name):
+    if _is_a_formula(name) or _is_read_whole(name):
         return {squeezed(name)}
     words = words_in(name)
     return {stem(word) for word in words if len(words) == 1 or word not in FILLERS | UNITS}

@@ -1,8 +1,9 @@
 """`{one_of: [...]}` stands in a problem for any one of the values listed."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import plain_key
@@ -50,6 +51,40 @@ def drawn(node: Node, pick: Pick) -> Node:
     entries = {key: drawn(value, pick) for key, value in content.items()}
     is_unchanged = _are_the_same(list(entries.values()), list(content.values()))
     return node if is_unchanged else replace(node, content=entries)
+
+
+def every_draw(pattern: Node, places: tuple[int, ...] = ()) -> Iterator[Node]:
+    """Every draw that takes these places in the first so many lists that are met."""
+    lengths: dict[Hashable, int] = {}
+
+    def pick(which: Hashable, length: int) -> int:
+        lengths.setdefault(which, length)
+        number = list(lengths).index(which)
+        return places[number] if number < len(places) else 0
+
+    node = drawn(pattern, pick)
+    if len(lengths) == len(places):
+        yield node
+        return
+    for place in range(list(lengths.values())[len(places)]):
+        yield from every_draw(pattern, (*places, place))
+
+
+def is_a_draw_of(value: Any, pattern: Any) -> bool:
+    """Whether plain data could have been drawn from a pattern, which is plain data too."""
+    if isinstance(pattern, dict) and any(plain_key(key) in _SPELLINGS for key in pattern):
+        return any(is_a_draw_of(value, one) for values in pattern.values() for one in values)
+    if isinstance(pattern, dict):
+        has_its_keys = isinstance(value, dict) and value.keys() == pattern.keys()
+        return has_its_keys and all(is_a_draw_of(value[key], pattern[key]) for key in pattern)
+    if isinstance(pattern, list):
+        is_as_long = isinstance(value, list) and len(value) == len(pattern)
+        return is_as_long and all(map(is_a_draw_of, value, pattern))
+    pieces = _WITHIN_TEXT.split(pattern)  # Fixed text and lists, in turn.
+    pieces[::2] = map(re.escape, pieces[::2])
+    lists = (map(re.escape, map(str.strip, listed.split(","))) for listed in pieces[1::2])
+    pieces[1::2] = (f"(?:{'|'.join(values)})" for values in lists)
+    return isinstance(value, str) and bool(re.fullmatch("".join(pieces), value))
 
 
 def _drawn_within_text(node: Node, text: str, pick: Pick) -> Node:

@@ -12,8 +12,9 @@ _SIGN = r"[a-z]|[ivx]{2,4}|[0-9]{1,3}"
 _MARK = re.compile(
     rf"""(?<![^\s,;]) (?:
         part\s*\(?(?P<worded>{_SIGN})\b\)?(?:\s*:|\.(?![0-9]))?
-      | \(?(?P<bracketed>{_SIGN})\)(?:[:.](?![0-9]))?
-      | (?P<stopped>{_SIGN})(?:\.(?!\S)|(?<![0-9]):)
+      | (?:[(\[]|[0-9]{{1,2}}\(?(?=[a-h]\)))?(?P<bracketed>{_SIGN})
+        (?:\)|(?<![0-9])\])(?:[:.](?![0-9]))?
+      | (?P<stopped>{_SIGN})(?:\.(?!\S)|(?<![0-9]):|:(?=\s))
       | (?<![^\n])(?P<bare>[a-h])[ ](?![=:<>])
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -56,6 +57,11 @@ def cut_at_marks(text: str, most: int) -> Marked | None:
         )
         if mark.sign.lower() in series and is_alike and not is_used:
             marks.append(mark)
+    marks = [
+        mark
+        for mark, after in zip(marks, [*marks[1:], None], strict=True)
+        if mark is first or not _is_an_option(mark, after, text)
+    ]
     pieces: dict[int, list[str]] = {}
     for mark, end in zip(marks, [*(one.start for one in marks[1:]), len(text)], strict=True):
         piece = text[mark.end : end].strip(" \t\r\n,;")
@@ -71,6 +77,11 @@ def leading_mark(heading: str, most: int) -> tuple[int, str] | None:
     if not marked or marked.before or len(marked.pieces) > 1:
         return None
     return next(iter(marked.pieces.items()))
+
+
+def _is_an_option(mark: PartMark, after: PartMark | None, text: str) -> bool:
+    """In `(a) (c) (b) 4`, the (c) stands alone and out of order, so it answers (a)."""
+    return bool(after and not text[mark.end : after.start].strip() and after.sign <= mark.sign)
 
 
 def _series(most: int) -> list[tuple[str, ...]]:
@@ -93,8 +104,9 @@ def _may_start(first: PartMark, series: tuple[str, ...], before: str, text: str)
     sign = first.sign.lower()
     if first.style == "bare":  # It could be the word "a", unless the next line starts with b.
         return not before and sign == "a" and bool(re.search(r"\nb ", text, re.IGNORECASE))
-    if before:
-        return sign == "b" and first.style != "stopped"
+    if before:  # In `0.25 (b), 0.75 (a)` each mark follows its value.
+        has_an_answer = re.match(r"\s*[^\s,;.]", text[first.end :]) and "(a)" not in text
+        return sign == "b" and first.style != "stopped" and bool(has_an_answer)
     if sign.isdigit() and first.style != "worded":  # `(1) - 0.75` is a sum, and `2. 5` a slip.
         is_a_sum = re.match(r"\s*(?:[-+]\s|[*/^]|$)", text[first.end :])
         return not is_a_sum and (sign == "1" or first.style == "bracketed")

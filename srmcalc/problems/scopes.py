@@ -57,6 +57,8 @@ def scope_headed(heading: str, problem: Problem, within: Scope | None = None) ->
         scope = within.each_box(problem)[place]
     else:
         return None
+    if (inner := leading_mark(words, len(scope.boxes))) and not inner[1]:  # As in (b) (ii).
+        return scope.each_box(problem)[inner[0]]
     named = problem.vocabulary.boxes_named(words, scope.boxes) if words else []
     return _scope_of(named, problem) if named else scope
 

@@ -9,13 +9,16 @@ from typing import NamedTuple
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
 from srmcalc.files.nodes import Node
-from srmcalc.files.tables import Row, Separator, TableFile, read_table, row_naming_most
+from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile, read_table, row_naming_most
 from srmcalc.problems.problem import Problem
 from srmcalc.submissions.answer_columns import AnswerColumns
 from srmcalc.submissions.headings import Answers, Headings, Meaning, Role
+from srmcalc.submissions.homework import variants_by_id
+from srmcalc.submissions.moodle import Report, answer_in, report_in
 from srmcalc.submissions.register import Register, stray_clue
 from srmcalc.submissions.roll import CsvStyle, Roll, Student, Typing, in_order, nearest_id
 from srmcalc.submissions.students import (
+    identifying_columns,
     judged_by_cells,
     naming_columns,
     student_in,
@@ -24,7 +27,7 @@ from srmcalc.submissions.students import (
 )
 
 _DECIMAL = re.compile(r"-?[0-9]+([.,])[0-9]+")
-_MOODLE_PART = re.compile(r"(?:^|; *)part [0-9]+:", re.IGNORECASE)
+_REFERS_TO_A_CELL = re.compile(r"=.*\b[A-Z]{1,2}\$?[0-9]")
 _APOSTROPHE = re.compile(r"(^|; )'")  # It keeps 1/4 or =x as text in a spreadsheet.
 
 
@@ -41,9 +44,12 @@ def read_class_table(
     register: Register | None,
     student_column: str | None,
     encoding: str | None,
+    sheet: str | None = None,
 ) -> Roll:
     headings = Headings(problems)
-    table = read_table(path, row_naming_most(headings.problems_named, len(problems)), encoding)
+    table = read_table(
+        path, row_naming_most(headings.problems_named, len(problems)), encoding, sheet
+    )
     roll = Roll(notices=list(table.notices), style=_style(table))
     header = table.rows[0].cells
     if not headings.problems_named(header):
@@ -55,21 +61,28 @@ def read_class_table(
     rows = [_tidied(row, len(header)) for row in without_summaries(table, roll.notices)]
     columns = ([row.cells[index] for row in rows] for index in range(len(header)))
     meanings = list(map(judged_by_cells, headings.meanings(header), columns))
+    has_ids = any(isinstance(meaning, Answers) for meaning in meanings)
+    report = None if has_ids else report_in(header, rows)
+    for index in report.columns if report else ():
+        meanings[index] = Role.IGNORED
     emails = [index for index, meaning in enumerate(meanings) if meaning is Role.EMAIL]
     naming = naming_columns(meanings, _chosen_column(student_column, header, meanings))
-    for group in naming:
-        for index in group:
-            meanings[index] = Role.OTHER_IDENTITY
-    _settle_columns(table, meanings, _versions_by_id(problems, register), roll)
+    identifying = identifying_columns(meanings, naming, rows)
+    for index in (index for group in naming for index in group):
+        meanings[index] = Role.OTHER_IDENTITY
+    if not report:
+        _settle_columns(
+            table, meanings, variants_by_id(problems, register.versions if register else ()), roll
+        )
 
-    students = [student_in(row.cells, header, naming) for row in rows]
+    students = [student_in(row.cells, header, naming, identifying) for row in rows]
     entries = [
         _Entry(student, problems, row, time)
         for student, row, time in zip(students, rows, _times(rows, meanings), strict=True)
     ]
     if register:
         entries = list(_on_the_register(entries, register, table, roll))
-    _enter_the_latest(entries, meanings, table, roll)
+    _enter_the_latest(entries, meanings, report, table, roll)
     for index in [] if register else emails:
         _check_emails(header[index], table, roll)
     return roll
@@ -97,24 +110,38 @@ def _chosen_column(name: str | None, header: list[str], meanings: list[Meaning])
 def _on_the_register(
     entries: list[_Entry], register: Register, table: TableFile, roll: Roll
 ) -> Iterator[_Entry]:
-    """Each under the roster's name for its student, and with that student's own problems."""
+    """Each row under the roster's name for its student, and with that student's own problems.
+
+    A row with a stranger's email, id or name counts only if the student has no row of their own.
+    """
+    found = []
     for entry in entries:
-        where = table.where(entry.row.line)
         try:
             version = register.find(entry.student)
         except InputError as error:
             advice = "The row is not marked. Correct its name or email."
-            roll.warn(f"{error.message} {advice}", where)
+            roll.warn(f"{error.message} {advice}", table.where(entry.row.line))
         else:
-            if clue := stray_clue(entry.student, version.student):
-                roll.warn(
-                    f"{clue} is not on the roster. The row is marked as {version.sheet}.", where
-                )
-            yield entry._replace(student=version.student, problems=version.problems)
+            found.append((entry, version, stray_clue(entry.student, version.student)))
+    with_their_own = {version.sheet for _, version, clue in found if not clue}
+    for entry, version, clue in found:
+        where, is_left_out = table.where(entry.row.line), clue and version.sheet in with_their_own
+        if is_left_out:
+            outcome = f"The row is not marked, as {version.sheet} has a row of their own."
+            roll.warn(f"{clue} is not on the roster. {outcome}", where)
+            continue
+        if clue:
+            roll.warn(f"{clue} is not on the roster. The row is marked as {version.sheet}.", where)
+        time = "" if clue else entry.time  # One stranger's row does not replace another's.
+        yield entry._replace(student=version.student, problems=version.problems, time=time)
 
 
 def _enter_the_latest(
-    entries: list[_Entry], meanings: list[Meaning], table: TableFile, roll: Roll
+    entries: list[_Entry],
+    meanings: list[Meaning],
+    report: Report | None,
+    table: TableFile,
+    roll: Roll,
 ) -> None:
     replaced = superseded([one.student for one in entries], [one.time for one in entries])
     typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
@@ -123,9 +150,12 @@ def _enter_the_latest(
         if index in replaced:
             line = entries[replaced[index]].row.line
             roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
+        elif report:
+            attempt = report.attempt(row.cells, where)
+            roll.enter(student, in_order(problems, {}), where, typing, attempt)
         else:
-            answers = in_order(problems, _answers(row.cells, meanings, where, roll))
-            roll.enter(student, answers, where, typing)
+            answers = _answers(row.cells, meanings, where, roll, row.line in table.unworked)
+            roll.enter(student, in_order(problems, answers), where, typing)
 
 
 def _style(table: TableFile) -> CsvStyle:
@@ -148,13 +178,6 @@ def _times(rows: list[Row], meanings: list[Meaning]) -> list[str]:
             column = meanings.index(role)
             return [row.cells[column] for row in rows]
     return [""] * len(rows)
-
-
-def _versions_by_id(
-    problems: Sequence[Problem], register: Register | None
-) -> dict[str, list[Problem]]:
-    papers = [problems, *(version.problems for version in (register.versions if register else ()))]
-    return {own[0].id: list(dict.fromkeys(own)) for own in zip(*papers, strict=True)}
 
 
 def _settle_columns(
@@ -187,7 +210,7 @@ def _settle_columns(
 
 
 def _answers(
-    cells: list[str], meanings: list[Meaning], where: str, roll: Roll
+    cells: list[str], meanings: list[Meaning], where: str, roll: Roll, has_formulas: bool
 ) -> dict[Problem, Node]:
     if len(cells) > len(meanings):
         fault = InputError(
@@ -201,12 +224,7 @@ def _answers(
     for cell, meaning in zip(cells, meanings, strict=True):
         if isinstance(meaning, Answers):
             answer = answers.setdefault(meaning.problem, Node({}, where))
-            answer.mapping[meaning.label] = _node(cell, where)
+            answer.mapping[meaning.label] = answer_in(cell, where, word="part")
+            if has_formulas and _REFERS_TO_A_CELL.match(cell):
+                answer.mapping[meaning.label] = Node(cell, where, InputError(f"this is {UNWORKED}"))
     return answers
-
-
-def _node(cell: str, where: str) -> Node:
-    """Moodle writes no answer as `-`, and several as `part 1: 0.75; part 2: 0.25`."""
-    if _MOODLE_PART.match(cell):
-        return Node([_node(part.strip(), where) for part in _MOODLE_PART.split(cell)[1:]], where)
-    return Node("" if cell == "-" else cell, where)

@@ -13,6 +13,7 @@ from srmcalc.files.nodes import Node, plain_data
 from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.scopes import scope_headed
 from srmcalc.problems.sets import ProblemSet, is_yaml, problem_nodes, visible_files
 from srmcalc.submissions.register import Register
 from srmcalc.submissions.roll import Roll, Student, in_order, nearest_id
@@ -23,6 +24,7 @@ _LIST_ITEM = re.compile(r"( *)- ")
 _ID = re.compile(r"^[-\s{]*id *: *['\"]?([^'\",}#\n]*)", re.IGNORECASE | re.MULTILINE)
 _SHEET = re.compile(r"^sheet: *(\S+)", re.MULTILINE)
 _ANSWER = re.compile(r"^[ \t]*answer *:(.*)", re.IGNORECASE | re.MULTILINE)
+_LINE_OF_AN_ANSWER = re.compile(r"^ *(?:answer|\(?[a-z]\)?) *:.*[^\W\d]{3}.*", re.MULTILINE)
 
 
 def read_copies(
@@ -40,11 +42,12 @@ def read_copies(
         student, own = Student(name), problems.problems
         if register:
             try:
-                student, _, own = register.find(student, [file.stem, _sheet_named(file, encoding)])
+                version = register.find(student, [file.stem, _sheet_named(file, encoding)])
             except InputError as error:
                 advice = "The copy is not marked. Give it the name of the student's own sheet."
                 roll.warn(f"{error.message} {advice}", str(file))
                 continue
+            student, own = version.student, version.problems
         roll.enter(student, in_order(own, _answers(file, own, encoding, roll)), str(file))
     return roll
 
@@ -81,7 +84,7 @@ def _answers(
     path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
 ) -> dict[Problem, Node]:
     try:
-        nodes = _problem_nodes(path, encoding, roll)
+        nodes = _problem_nodes(path, problems, encoding, roll)
     except InputError as error:
         roll.warn(error.message, error.where)
         return dict.fromkeys(problems, Node("", error.where, error))
@@ -103,7 +106,7 @@ def _answers(
             roll.warn(fault.message, fault.where)
             answers[problem] = Node("", node.where, fault)
         elif "answer" in entries:
-            answers[problem] = entries["answer"]
+            answers[problem] = _with_lines_beside_it(entries, problem)
         else:
             roll.warn(f"{name} has no `answer:` line, so it is blank.", node.where)
         if not fault and _asks_something_else(entries, problem):
@@ -119,6 +122,14 @@ def _answers(
             str(path),
         )
     return answers
+
+
+def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
+    """The answer, with any lines such as `b: 0.75` that were not indented under it."""
+    answer, own_keys = entries["answer"], set(map(plain_key, problem.tutors_copy))
+    others = (key for key in entries if key not in (*own_keys, "answer"))
+    lines = {key: entries[key] for key in others if scope_headed(key, problem)}
+    return Node({"": answer, **lines}, answer.where) if lines else answer
 
 
 def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
@@ -140,9 +151,14 @@ def _outline(data: Any) -> str:
     return re.sub(r"[\s'\"\[\]{}()]", "", str(data)).casefold()
 
 
-def _problem_nodes(path: Path, encoding: str | None, roll: Roll) -> list[Node]:
+def _problem_nodes(
+    path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
+) -> list[Node]:
     text, notices = read_text(path, limits.YAML_BYTES, encoding)
     roll.notices += notices
+    if any(part.is_marked_by_hand for problem in problems for part in problem.parts):
+        # In prose, `tree #2` starts no comment. YAML passes over the full-width sign.
+        text = _LINE_OF_AN_ANSWER.sub(lambda line: line[0].replace("#", "＃"), text)
     try:
         return problem_nodes(text, path)[1]
     except InputError as error:

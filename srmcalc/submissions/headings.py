@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.scopes import scope_headed
+from srmcalc.submissions.moodle import numbered_series
 
 
 class Role(Enum):
@@ -16,6 +17,7 @@ class Role(Enum):
     LAST_NAME = auto()
     EMAIL = auto()
     OTHER_IDENTITY = auto()
+    SECTION = auto()  # It names nobody, but Canvas wants it back.
     FINISHED = auto()
     STARTED = auto()
     IGNORED = auto()
@@ -34,12 +36,17 @@ _ROLES = {
     Role.FIRST_NAME: r"(first|given) ?name|forename",
     Role.LAST_NAME: r"(last|family) ?name|surname",
     Role.EMAIL: r"(your |student )?e-?mail( address)?",
-    Role.OTHER_IDENTITY: r"id|username|id number|student (id|no|number)|sis (user |login )?id",
+    Role.OTHER_IDENTITY: (
+        r"id|user ?(name|id)|login( id)?|net ?id|id number|student ?(id|no|number)"
+        r"|sis (user |login )?id|org ?defined ?id"
+    ),
+    Role.SECTION: r"section",
     Role.FINISHED: r"timestamp|completed|completion time|submitted",
     Role.STARTED: r"started( on)?|start time",
     Role.IGNORED: (
         r"state|status|time taken|duration|institution|department|groups?|attempt"
-        r"|section( sis)?( id)?|root account|integration id|n (in)?correct|elapsedtime"
+        r"|section( sis)? id|root account|integration id|end-of-line indicator|n (in)?correct"
+        r"|elapsedtime"
         r"|(total )?(score|points)|possible|percent|to review|grade ?/.*|q\. [0-9]+ ?/.*"
         r"|quiz feedback"
         r"|last modified time|grade posted time|(question|right answer) [0-9]+"
@@ -47,10 +54,10 @@ _ROLES = {
     ),
 }
 _CANVAS_NUMBER = re.compile(r"[0-9]+: ")
-_MOODLE_RESPONSE = re.compile(r"response ([0-9]+)", re.IGNORECASE)
 _END_OF_AN_ID = re.compile(r"[.:)]?(?:\s+|$)")
 _BEFORE_A_LABEL = re.compile(r"\s*[-._]\s*|(?=\()|(?<=[0-9])(?=[a-h]\b)")  # q1.p, q1(a) and q1a.
 _OF_OUR_GRADEBOOK = re.compile(r"(.+?)(?: \([a-z]\))? (?:points|note)")
+_POINTS = re.compile(r"\s*[(\[][0-9.,]+ ?(?:points?|pts?|marks?)[)\]]\s*\*?$", re.IGNORECASE)
 _LONGEST_ID = 100
 
 
@@ -80,7 +87,8 @@ class Headings:
     def problems_named(self, header: Sequence[str]) -> int:
         if len(header) < 2:
             return 0
-        return len({self._answers_under(" ".join(one.split())) for one in header} - {None})
+        named = {self._answers_under(" ".join(one.split())) for one in header} - {None}
+        return len(named) or max(map(len, numbered_series(header).values()), default=0)
 
     def _meaning(self, heading: str) -> Meaning:
         if problem := self._with_the_id(heading):
@@ -93,9 +101,6 @@ class Headings:
     def _answers_under(self, heading: str) -> Answers | None:
         if problem := self._with_the_id(heading):
             return Answers(problem)
-        response = _MOODLE_RESPONSE.fullmatch(heading)
-        if response and 0 < int(response[1]) <= len(self.problems):
-            return Answers(self.problems[int(response[1]) - 1])
         canvas = _CANVAS_NUMBER.match(heading)
         after_the_number = self._starting_with_an_id(heading[canvas.end() :]) if canvas else None
         return after_the_number or self._starting_with_an_id(heading)
@@ -110,7 +115,7 @@ class Headings:
         for gap in sorted(gaps, key=lambda gap: -gap.start()):
             problem, label = self._with_the_id(heading[: gap.start()]), heading[gap.end() :]
             if problem and (gap.re is _END_OF_AN_ID or scope_headed(label, problem)):
-                return Answers(problem, label)
+                return Answers(problem, _POINTS.sub("", label).replace(")(", ") ("))
         return None
 
     def _with_the_id(self, text: str) -> Problem | None:

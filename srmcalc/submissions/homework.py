@@ -1,6 +1,7 @@
 """marking.yaml, which holds each student's version of a homework in full."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from srmcalc.files.text import read_bytes, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem, read_problem
 from srmcalc.submissions.roll import Student
+from srmcalc.submissions.students import lasting_label
 
 MARKING_FILE = "marking.yaml"
 
@@ -22,11 +24,17 @@ class Version(NamedTuple):
     student: Student
     sheet: str  # Its file's name, less the ending.
     problems: list[Problem]
+    drawn_as: str = ""  # What its numbers were drawn by, which outlasts a mended email.
 
     def as_data(self) -> dict[str, Any]:
         """Less its problems."""
         identity = [list(pair) for pair in self.student.identity]
-        return {"student": self.student.name, "identity": identity, "sheet": self.sheet}
+        return {
+            "student": self.student.name,
+            "identity": identity,
+            "sheet": self.sheet,
+            "drawn_as": self.drawn_as,
+        }
 
 
 class Homework(NamedTuple):
@@ -52,12 +60,20 @@ def read_homework(path: Path, encoding: str | None = None) -> Homework:
     return Homework(fields.text("title"), fields.whole_number("seed", 0, 10**100, 0), versions)
 
 
+def variants_by_id(
+    problems: Sequence[Problem], versions: Sequence[Version]
+) -> dict[str, list[Problem]]:
+    """Each problem, followed by the other forms that students were given of it."""
+    papers = [problems, *(version.problems for version in versions)]
+    return {own[0].id: list(dict.fromkeys(own)) for own in zip(*papers, strict=True)}
+
+
 def ids_of(version: Version) -> list[str]:
     return [problem.id for problem in version.problems]
 
 
 def _version(node: Node, solved: dict[str, Problem]) -> Version:
-    fields = Fields.from_node(node, ("student", "identity", "sheet", "problems"))
+    fields = Fields.from_node(node, ("student", "identity", "sheet", "drawn_as", "problems"))
     problems = []
     for number, item in enumerate(fields["problems"].items, 1):
         if (text := repr(plain_data(item))) not in solved:
@@ -65,4 +81,9 @@ def _version(node: Node, solved: dict[str, Problem]) -> Version:
         problems.append(solved[text])
     pairs = [pair.expecting(2).items for pair in fields["identity"].items]
     identity = tuple((pair[0].text, pair[-1].text) for pair in pairs if pair)
-    return Version(Student(fields["student"].text, identity), fields["sheet"].text, problems)
+    # YAML reads a bare null as nothing, and no student's name or sheet is empty.
+    student, sheet = (
+        Student(fields["student"].text or "null", identity),
+        fields["sheet"].text or "null",
+    )
+    return Version(student, sheet, problems, fields.text("drawn_as") or lasting_label(student))

@@ -28,22 +28,27 @@ def read_class(
     versions: Sequence[Version],
     student_column: str | None,
     encoding: str | None,
+    sheet: str | None = None,
 ) -> Roll:
     """Where each student has a version, `problems` are any one student's."""
     register = Register(versions) if versions else None
     if not path.is_dir() and not is_yaml(path):
-        roll = read_class_table(path, problems.problems, register, student_column, encoding)
-    elif student_column is None:
+        roll = read_class_table(path, problems.problems, register, student_column, encoding, sheet)
+    elif student_column is None and sheet is None:
         roll = read_copies(path, problems, register, encoding)
     else:
-        raise InputError("copies are named by their files, and have no columns.", "--student")
+        raise InputError(
+            "copies are named by their files, and have no columns.",
+            "--sheet" if sheet else "--student",
+        )
     if not roll.submissions:
         why = f" {roll.notices[-1]}" if register and roll.notices else ""
         raise InputError(f"holds no student's answers to mark.{why}", str(path))
     absent = [one.sheet for one in versions if one.student.key not in roll.submissions]
     if absent and not (path.is_file() and is_yaml(path)):
         roll.warn(f"nothing is marked for {', '.join(absent)}.", str(path))
-    if not versions and any(problem.pattern for problem in problems.problems):
+    is_from_moodle = any(one.in_moodle for one in roll.submissions.values())
+    if not (versions or is_from_moodle) and any(problem.pattern for problem in problems.problems):
         roll.warn(
             "each one_of is marked by its first value. If the sheets drew their own, mark them "
             "against the marking file that was written with them.",

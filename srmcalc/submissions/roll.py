@@ -7,6 +7,7 @@ from typing import NamedTuple
 from srmcalc.errors import Notice, suggestion
 from srmcalc.files.nodes import Node
 from srmcalc.problems.problem import Problem
+from srmcalc.submissions.moodle import QuizAttempt
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Submission:
     student: Student | None
     answers: dict[Problem, Node]  # For each of the problems that were set, in order.
     typing: Typing = AS_TYPED
+    in_moodle: QuizAttempt | None = None  # Its responses are not yet matched to the problems.
 
 
 @dataclass
@@ -54,7 +56,12 @@ class Roll:
         self.notices.append(Notice(message, where))
 
     def enter(
-        self, student: Student, answers: dict[Problem, Node], where: str, typing: Typing = AS_TYPED
+        self,
+        student: Student,
+        answers: dict[Problem, Node],
+        where: str,
+        typing: Typing = AS_TYPED,
+        in_moodle: QuizAttempt | None = None,
     ) -> None:
         if not student.name or student.key in self.submissions:
             fault = "there is no student's name"
@@ -62,7 +69,7 @@ class Roll:
                 fault = f"{student.name} appears more than once"
             student = replace(student, name=f"{student.name or 'unnamed'} ({where})")
             self.warn(f"{fault}. These answers are marked as {student.name}.", where)
-        self.submissions[student.key] = Submission(student, answers, typing)
+        self.submissions[student.key] = Submission(student, answers, typing, in_moodle)
 
 
 def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:

@@ -1,5 +1,6 @@
 """A class list, as a course system exports it or a tutor types it."""
 
+import re
 from pathlib import Path
 
 from srmcalc.errors import InputError, Notice
@@ -8,7 +9,9 @@ from srmcalc.submissions.headings import role_under
 from srmcalc.submissions.roll import Student
 from srmcalc.submissions.students import (
     IDENTIFYING,
+    described,
     identifiers,
+    identifying_columns,
     judged_by_cells,
     lasting_label,
     naming_columns,
@@ -16,9 +19,13 @@ from srmcalc.submissions.students import (
     without_summaries,
 )
 
+_CANVAS_TEST_STUDENT = re.compile(r"student, test|test student", re.IGNORECASE)
 
-def read_roster(path: Path, encoding: str | None) -> tuple[list[Student], list[Notice]]:
-    table = read_table(path, _find_header, encoding)
+
+def read_roster(
+    path: Path, encoding: str | None, sheet: str | None = None
+) -> tuple[list[Student], list[Notice]]:
+    table = read_table(path, _find_header, encoding, sheet)
     table.check_worked_out()
     header, notices = table.rows[0].cells, list(table.notices)
     rows = [row.padded_to(len(header)) for row in without_summaries(table, notices)]
@@ -32,18 +39,24 @@ def read_roster(path: Path, encoding: str | None) -> tuple[list[Student], list[N
             str(path),
         )
     naming = naming_columns(meanings, None)
+    columns = identifying_columns(meanings, naming, rows)
     students: dict[str, Student] = {}
     for line, cells in rows:
-        student, where = student_in(cells, header, naming), table.where(line)
+        student, where = student_in(cells, header, naming, columns), table.where(line)
         if len(cells) > len(header):
             message = f"this row has {len(cells)} cells under {len(header)} headings."
             raise InputError(f"{message} Put double quotes round a name that has a comma.", where)
         if not student.name:
             notices.append(Notice("this row names nobody, and is left out.", where))
+        elif _CANVAS_TEST_STUDENT.fullmatch(student.name):
+            notices.append(Notice("this is Canvas's test student, who gets no sheet.", where))
         elif (first := students.setdefault(lasting_label(student), student)) is student:
             continue
-        elif first.key != student.key and identifiers(student):
+        elif first.name.casefold() != student.name.casefold() and identifiers(student):
             message = f"{first.name} and {student.name} both have {identifiers(student)[0]}."
+            raise InputError(f"{message} Correct one, or remove its row.", where)
+        elif identifiers(student) and _ids_of(first) != _ids_of(student):
+            message = f"{described(first)} and {described(student)} share an email or an id."
             raise InputError(f"{message} Correct one, or remove its row.", where)
         elif identifiers(student):
             notices.append(Notice(f"{student.name} is listed again, and gets one sheet.", where))
@@ -66,3 +79,7 @@ def _find_header(rows: list[Row]) -> Start:
 
 def _has_an_email(row: Row) -> bool:
     return any("@" in cell for cell in row.cells)
+
+
+def _ids_of(student: Student) -> list[str]:
+    return [one.casefold() for one in identifiers(student)]

@@ -14,6 +14,7 @@ from srmcalc.submissions.roll import Student
 _NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role.OTHER_IDENTITY,))
 IDENTIFYING = frozenset(role for roles in _NAMING for role in roles)
 _SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
+_IDENTIFIES_NOBODY = re.compile(r"\d:\d\d|^\d+ [^\W\d]|^\d+[.,]\d{1,2}$|.{60}")
 _NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
 
 
@@ -37,7 +38,7 @@ def identifiers(student: Student) -> list[str]:
 
 
 def lasting_label(student: Student) -> str:
-    """It stays the same if a roster is sorted, gains a column, or has a name corrected."""
+    """What a student's numbers are first drawn by. It stays the same if a roster is sorted."""
     return " ".join([*identifiers(student), student.name][0].casefold().split())
 
 
@@ -55,7 +56,7 @@ def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:
 
 
 def naming_columns(meanings: Sequence[Meaning], chosen: int | None) -> list[list[int]]:
-    """Groups of columns that could name a student, the best first. Together they identify one."""
+    """Groups of columns that could name a student, the best first."""
     groups = [] if chosen is None else [[chosen]]
     for roles in _NAMING:
         found = [i for role in roles for i, meaning in enumerate(meanings) if meaning is role]
@@ -64,10 +65,28 @@ def naming_columns(meanings: Sequence[Meaning], chosen: int | None) -> list[list
     return groups or [[index] for index in unexplained[:1]]
 
 
-def student_in(cells: Sequence[str], header: Sequence[str], naming: list[list[int]]) -> Student:
+def identifying_columns(
+    meanings: Sequence[Meaning], naming: list[list[int]], rows: Sequence[Row]
+) -> list[int]:
+    """All the columns that could tell two students apart, whatever language heads them.
+
+    Those are the ones that name students, and any unexplained one whose cells are short, are not
+    all alike, and hold no times, durations or marks.
+    """
+    columns = {index for group in naming for index in group}
+    for index, meaning in enumerate(meanings):
+        cells = {row.cells[index] for row in rows}
+        could_identify = len(cells) > 1 and not any(map(_IDENTIFIES_NOBODY.search, cells))
+        if (meaning is None and could_identify) or (meaning is Role.SECTION and any(cells)):
+            columns.add(index)
+    return sorted(columns)
+
+
+def student_in(
+    cells: Sequence[str], header: Sequence[str], naming: list[list[int]], columns: list[int]
+) -> Student:
     names = (" ".join(filter(None, (cells[index] for index in group))) for group in naming)
     name = next((name for name in names if name and name != _NOBODY), "")
-    columns = sorted({index for group in naming for index in group})
     return Student(name, tuple((header[index], cells[index]) for index in columns))
 
 
@@ -104,7 +123,14 @@ def distinct_names(students: Iterable[Student]) -> dict[Student, str]:
     uses = Counter(student.name for student in everyone)
     names = {}
     for student in everyone:
-        others = [cell for _, cell in student.identity if cell not in student.name]
+        words = set(student.name.split())
+        others = [cell for _, cell in student.identity if not words.issuperset(cell.split())]
         is_shared = uses[student.name] > 1
         names[student] = f"{student.name} ({', '.join(others)})" if is_shared else student.name
     return names
+
+
+def described(student: Student) -> str:
+    """A student's name with their ids, as a message shows a row of the roster."""
+    others = [one for one in identifiers(student) if one != student.name]
+    return f"{student.name} ({', '.join(others)})" if others else student.name

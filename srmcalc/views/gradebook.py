@@ -24,10 +24,11 @@ def _rows(attempts: list[Attempt], absent: Sequence[Student]) -> list[list[Cell]
     marks |= {student: {} for student in absent}
     headings = _identity_headings(list(filter(None, marks)))
     columns = list(dict.fromkeys(column for own in marks.values() for column in own))
-    rows: list[list[Cell]] = [["student", *map(Name, headings.values()), *columns]]
+    rows: list[list[Cell]] = [[*map(Name, headings), *columns]]
     for student, own in marks.items():
         identity = dict(student.identity if student else ())
-        names = [student.name if student else "", *(identity.get(one, "") for one in headings)]
+        names = [student.name if student else "", *(identity.get(one, "") for one in headings[1:])]
+        names[0] = identity.get(headings[0]) or names[0]
         rows.append([*map(Name, names), *(own.get(column, "") for column in columns)])
     return rows
 
@@ -66,14 +67,11 @@ def _note(attempt: Attempt) -> str:
     return " ".join(notes)
 
 
-def _identity_headings(students: list[Student]) -> dict[str, str]:
-    """The class's identifying columns, each with its heading here."""
-    identities = [dict(student.identity) for student in students]
-    headings = {}
-    for heading in dict.fromkeys(heading for one in identities for heading in one if heading):
-        pairs = zip(identities, students, strict=True)
-        if heading.casefold() != "student":
-            headings[heading] = heading
-        elif not all(identity.get(heading, "") in student.name for identity, student in pairs):
-            headings[heading] = f"{heading} (as given)"
-    return headings
+def _identity_headings(students: list[Student]) -> list[str]:
+    """The heading of the students' names, and then those of the class's identifying columns.
+
+    A column that is headed Student already comes first as it is, which Canvas's importer needs.
+    """
+    headings = dict.fromkeys(heading for one in students for heading, _ in one.identity if heading)
+    first = next((heading for heading in headings if heading.casefold() == "student"), "student")
+    return [first, *(heading for heading in headings if heading != first)]

@@ -1,6 +1,7 @@
 """Problems as Moodle XML, for a course's question bank."""
 
 import html
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -44,6 +45,12 @@ def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
             quiz.append(_question(problem, f"{name} ({number})" if len(variants) > 1 else name))
     indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
+
+
+def question_text(problem: Problem) -> str:
+    """The question as HTML, as Moodle holds it and repeats it in its report of responses."""
+    text = _question(problem, "").findtext("questiontext/text", "")
+    return re.sub(r"\{\d+:[A-Z]+:(?:\\.|[^}])*\}", " ", text)  # A gap holds its answers.
 
 
 def needs_hand_marking(problem: Problem) -> bool:

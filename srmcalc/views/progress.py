@@ -74,7 +74,8 @@ def progress_json(history: list[Entry], today: date, misses: int) -> Json:
 
 
 def _recent(history: list[Entry], count: int) -> list[Entry]:
-    return outstanding(history)[::-1][:count][::-1]
+    kept = [entry for entry in outstanding(history) if entry.question]
+    return kept[max(len(kept) - count, 0) :]
 
 
 def _miss(entry: Entry) -> Iterator[Block]:

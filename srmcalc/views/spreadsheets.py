@@ -11,7 +11,7 @@ from srmcalc.views.safety import printable
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
 
-_IDENTIFIER = re.compile(r"\w[-\w.+@]*")
+_IDENTIFIER = re.compile(r"#?\w[-\w.+@]*")
 _PLAIN_NUMBER = r"-?(0|[1-9]\d{0,10})([%s]\d{0,9}[1-9])?"
 _WIDEST_COLUMN = 40
 _LONGEST_CELL = 30_000  # A spreadsheet's cell holds little more.

@@ -71,6 +71,8 @@ class Terminal:
             before, marked = typed[: start - first], typed[start - first : end - first]
             left, length = (cell_len(self.writer.encodable(part)) for part in (before, marked))
             self.show(Verbatim(["    " + typed, " " * (4 + left) + "^" * max(length, 1)]))
+        for other in error.others:
+            self.report(other)
 
     def _message(self, text: str) -> None:
         self.show(Verbatim([line.plain for line in self.writer.wrapped(text, self.width)]))

@@ -30,7 +30,8 @@ class _TextDumper(_DUMPER):
         return True
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        """A prompt keeps its paragraphs as they were typed."""
+        """A prompt keeps its paragraphs, and a student who is called null keeps their name."""
+        style = "'" if value in ("null", "~") else style
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 

@@ -95,7 +95,7 @@ def test_a_late_student_changes_nobody_elses_sheet(source, force):
     after = sheets()
     assert after.pop("Ann-Lee-late.yaml") and after == before
     assert Path("hw/marking.yaml").read_text("utf-8").count("- student:") == 6
-    assert "--force" in refusal(command)
+    assert "up to date" in run(command).stdout
 
 
 def test_a_lost_folder_can_be_made_again():
@@ -109,11 +109,10 @@ def test_sheets_that_were_handed_out_outlast_a_change_to_the_source():
     run(WRITE)
     before = sheets()
     write("roster.csv", HEADER + "".join(ROWS) + "Cy,Young,9,cy@example.org\n")
-    write("set.yaml", SET.replace("id: q2", "id: other"))
-    assert "other questions" in refusal(WRITE)
-    write("set.yaml", SET.replace("F: 4", "F: 5"))
-    assert "keep their sheets" in unwrapped(run(WRITE).stderr)
-    assert before.items() < sheets().items()
+    for old, new in [("id: q2", "id: other"), ("F: 4", "F: 5")]:
+        write("set.yaml", SET.replace(old, new))
+        assert re.search("would change q2.*--force", refusal(WRITE))
+    assert sheets() == before
 
 
 def test_file_names_are_safe_and_distinct():
@@ -132,6 +131,7 @@ def test_file_names_are_safe_and_distinct():
         "Participants\n\nSURNAME;first name;Email\nLee;Ann;a@x.org\n;;\nWu;Bo;b@x.org\n",
         'Student,ID,SIS Login ID,Section\n  Points Possible,,,\n"Lee, Ann",1,a,S\n"Wu, Bo",2,b,S\n',
         "Student name\nAnn Lee\nBo Wu\n",
+        "```csv\nname\n----\nAnn Lee\nBo Wu\n```\n",
         "name\nLee, Ann\nWu, Bo\n",
         "Vorname;Nachname;E-Mail-Adresse\nAnn;Lee;ann-lee@x.org\nBo;Wu;bo-wu@x.org\n",
     ],
@@ -287,7 +287,7 @@ def test_a_correction_reaches_every_format_and_no_other_problem():
     before = {name: yaml.safe_load(text)["problems"] for name, text in sheets().items()}
     run(WRITE + " --format html")
     write("set.yaml", SET.replace("{one_of: [0, 1]}", "1\n  prompt: Corrected."))
-    assert "q1 changed for 5 students" in unwrapped(run(WRITE + " --force").stderr)
+    assert "q1 changed for 4 students" in unwrapped(run(WRITE + " --force").stderr)
     assert len(sheets()) == 10 and all("Corrected." in text for text in sheets().values())
     for name, (_, second) in before.items():
         assert yaml.safe_load(sheets()[name])["problems"][1] == second

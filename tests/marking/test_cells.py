@@ -52,6 +52,13 @@ def repr_of_text(value):
     (STUMP, "RRRR", "(a) 2.5 (b) 5.5 (c) 9.5 (d) 16", "(a) 2.5 (b) 5.5, 9.5, 16"),
     (STUMP, "BRRB", "(b) left leaf: 5.5; (b) right leaf: 9.5"),
     (STUMP, "RRBR", "2.5; 5.5; 16", "(a) 2.5 (b) 5.5 (c) 16"),
+    (BOTH, "RR", "0.25 (b), 0.75 (a)", "0.25 for part b, 0.75 for part a", "1a) .75 1b) .25"),
+    (BOTH, "RR", "1: 0.75, 2: 0.25", "* 0.75\n* 0.25", "[a] 0.75 [b] 0.25"),
+    (BOTH, "BR", "0.25 (b)"),
+    (BOTH, "UB", "(a) 0.75 (a) 0.25"),
+    (BOTH, "UU", {"a": "(b) 0.75", "b": "(a) 0.25"}, "- 0.75\n- 0.25"),
+    (OPTIONS, "RR", "(a) (b) (b) (a)"),
+    (OPTIONS, "UU", "(a) A: 3/4 (b) 0.25 (B)"),
     (LEAVES, "RR", "(a) 5.5 (b) 9.5", "1) 5.5 2) 9.5"),
     (OPTIONS, "RR", "(a) B (b) A", "(a) (B) (b) (A)", "B, A", "(B), (A)", "a) b b) a", ".75, .25"),
 )
@@ -107,7 +114,12 @@ def test_labels_decide(fields, answer, expected):
     (CHANNELS, "RU", "web = 3, agent = 11, shop = 5"),
     (CHANNELS, "UB", "web = 3, web = 11"),
     (LEAVES, "UU", "row 1: 5.5, row 2: 9.5", "leaf 3: 5.5, leaf 4: 9.5"),
-    (ONE, "U", "p = 0.25", "loss = 0.25", "odds = 0.25"),
+    (ONE, "U", "p = 0.25", "loss = 0.25", "odds = 0.25", "(c) 0.25"),
+    (ONE, "U", "gradient = 0.25", "dL/dF = 0.25", "-r = 0.25", "2r = 0.25", "F = 0.25"),
+    (ONE | {"ask": "formula"}, "U", "∂ℓ/∂F = y - p", "-r = y - p"),
+    (BOTH, "UU", "residual and probability: 0.75, 0.25"),
+    (SCORES | {"row": 4}, "U", "F_0(4) = 9.5"),
+    (STUMP | {"ask": "threshold"}, "U", "y < 2.5"),
     (BOTH, "RU", "p = 0.75, r = 0.25, -0.25"),
 )
 def test_a_label_that_fits_no_box_is_never_ignored(fields, answer, expected):
@@ -122,6 +134,7 @@ def test_a_label_that_fits_no_box_is_never_ignored(fields, answer, expected):
     (WEIGHTS, "UURRUR", "rows 2 and 5 ought to be 1/4, the rest 1/8"),
     (STUMP, "UUUU", "2.5, 5.5, 9.5, 16, 3"),
     (STUMP, "RURR", "2.5, dunno, 9.5, 16", "2.5, left: ?, right: 9.5, 16"),
+    (COSTS | {"leaves": [3, 2, 1]}, "URUB", "T1 = 335, T2 = 132, T3 = 129"),
     (LEAVES, "UU", "left - 5.5, right - 9.5"),
 )
 def test_a_value_is_wrong_only_if_its_box_is_sure(fields, answer, expected):
@@ -131,6 +144,8 @@ def test_a_value_is_wrong_only_if_its_box_is_sure(fields, answer, expected):
 @table(
     (RSS, "R", "the RSS is 1", "about 1", "I got 1", "RSS = 0.5 + 0.5 = 1", "1 in total"),
     (RSS, "R", "1, because each leaf has 0.5", "total RSS: 1.0"),
+    (RSS, "U", "1 because 0.5 + 0.5. Actually 2"),
+    (ONE, "R", "the negative gradient is 0.25", "-dL/dF = 0.25", "1 - p = 0.25"),
     (RSS, "U", "not 1", "at most 1", "twice 1", "1 or 2", "more than 1", "1 thousand", "RSS < 1"),
     (RSS, "U", "minus 1", "1 (or 2)", "1, 2", "1 k", "In 1", "1 squared", "1 since it is 1 or 2"),
     ({"counts": ["3, 1 | 1, 3", "2, 4 | 2, 0"], "ask": "best_split"}, "U", "not 2", "1 or 2"),

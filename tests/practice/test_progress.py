@@ -42,6 +42,17 @@ def test_a_version_1_store_opens_whole():
     assert run_json("progress")["answered"] == 4
 
 
+def test_a_miss_from_version_1_comes_back_as_its_topic():
+    stored((ROOT / "tests/fixtures/progress-1.sql").read_text())
+    run("quiz --missed --choices", "A\n")
+    assert Store.of_user().history()[-1].topic == "logistic01"
+
+
+def test_the_exams_reading_leaves_out_bart():
+    about_bart = [one for one in bank().values() if "BART" in one.text]
+    assert about_bart and not any(one.in_srm_reading for one in about_bart)
+
+
 def test_a_migration_keeps_every_entry_and_is_whole_or_not_at_all():
     path = stored((ROOT / "tests/fixtures/progress-1.sql").read_text())
     before = Store(path).history()

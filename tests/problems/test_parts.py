@@ -99,6 +99,7 @@ def test_bad_parts_are_refused_with_their_line(fields, words):
     "columns",
     [
         {"q2 (c)": "4.75", "q2 (b) right leaf": "9.5", "q2 (a)": "B", "q2 (b) left leaf": "5.5"},
+        {"q2 (b)(ii)": "9.5", "q2 [c]": "4.75", "q2 left leaf (1 point)": "5.5", "q2 a": "B"},
         {"q2c": "4.75", "q2(b)": "5.5 9.5", "Q2 (a) Where does it split?": "B"},
         {
             "q2 F (row 4)": "4.75",
@@ -113,3 +114,10 @@ def test_headings_say_what_each_column_holds(columns):
     write_problem(parts=PARTS)
     write("class.csv", f"student,{','.join(columns)}\nAnn,{','.join(columns.values())}\n")
     assert run_json("grade p.yaml --answers class.csv")["score"]["points"] == 6
+
+
+def test_a_copy_keeps_lines_that_are_not_indented_and_prose_with_a_hash():
+    write_problem(parts=[*PARTS, ESSAY])
+    write("s/Ann.yaml", "problems:\n- id: q2\n  answer:\n  c: 4.75\n  d: tree #1 overfits\n")
+    *_, number, prose = run_json("grade p.yaml --answers s")["parts"]
+    assert number["points"] == 3 and prose["typed"].endswith("1 overfits")

@@ -50,7 +50,7 @@ def test_a_lone_typographic_minus_is_read_as_utf8():
 
 
 def test_nothing_is_dropped_silently():
-    write("class.csv", "student,a,shoe,c.p\nS1,1.386,x,1/4/2026\ns1,2,y,1/(\nS2,1,1,1,1\n")
+    write("class.csv", "student,a,shoe,c.p\nS1,1.386,x,1/4/2026\ns1,2,x,1/(\nS2,1,1,1,1\n")
     assert verdicts() == {"S1": "rbbub", "s1 (class.csv, line 3)": "wbbub", "S2": "ubbuu"}
     warnings = unwrapped(run(GRADE).stderr)
     for words in ("shoe matches no", "headed b,", "headed c (b)", "more than once", "5 cells"):

@@ -151,6 +151,18 @@ def test_cards_for_statements_and_formulas_keep_their_names():
     assert "true" in card[2] and "mostly noise" in card[2] and "noise" not in card[1]
 
 
+def test_a_mended_word_keeps_a_cards_name():
+    text = (
+        "problems:\n- {id: a, prompt: A cliam., loss: squared, y: 1, F: 0}\n"
+        "- {id: b, statements: [{text: A cliam is paid., truth: true}]}\n"
+    )
+    write("mine.yaml", text)
+    before = cards("--from mine.yaml")
+    write("mine.yaml", text.replace("cliam", "claim"))
+    after = cards("--from mine.yaml")
+    assert [card[0] for card in after] == [card[0] for card in before] and after != before
+
+
 def test_anki_imports_the_cards(tmp_path):
     anki = pytest.importorskip("anki.collection")
     count, path = len(cards("--from set.yaml --seed 1")), str(Path("cards.txt").absolute())

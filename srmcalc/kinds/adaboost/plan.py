@@ -11,7 +11,7 @@ from srmcalc.data.cells import Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
 from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
-from srmcalc.data.targets import responses_under
+from srmcalc.data.targets import YES_OR_NO, responses_under
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, level_key, numbers_in
 from srmcalc.files.nodes import Node
@@ -75,7 +75,15 @@ def _labels(
     positive: str, cells: Cells, counted_rows: np.ndarray
 ) -> tuple[Column, tuple[str, ...]]:
     """Classes 0 and 1 need no saying which is positive."""
-    if not positive and cells.mostly(is_numeral) and set(cells.numbers().values) == {0, 1}:
+    is_numeric = cells.mostly(is_numeral)
+    classes = set(cells.numbers().values) if is_numeric else set(map(level_key, cells.texts))
+    if len(classes) > 2 and not classes <= YES_OR_NO:
+        raise cells.refusal(
+            0,
+            f"AdaBoost needs two classes, and {cells.name} has {len(classes):,}. Recode it as one "
+            "class against the rest, or use the command tree, which takes any number.",
+        )
+    if not positive and classes == {0, 1}:
         positive = "1"
     return responses_under(_CLASSIFIER, positive, cells, counted_rows)
 

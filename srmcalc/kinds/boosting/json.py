@@ -1,7 +1,7 @@
 """A run as JSON. Scripts rely on these keys: add freely, rename none."""
 
 from srmcalc.boosting.libraries.comparison import Comparison, Failure, first_departure
-from srmcalc.boosting.quantities import EXPECTED, PREDICTIONS
+from srmcalc.boosting.quantities import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
 from srmcalc.boosting.run import Round, Run, as_reported
 from srmcalc.exact.writing import Json, value_json
 from srmcalc.kinds.boosting.libraries import doubts_in_words
@@ -40,6 +40,8 @@ def run_json(run: Run, with_steps: bool) -> Json:
         }
     if plan.new_rows:
         data["predictions"] = _values_json(run.final(PREDICTIONS))
+    if plan.new_rows and plan.new_rows.exposure:
+        data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
     return data
 
 

@@ -7,14 +7,16 @@ from functools import partial
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.leaves import ZERO
+from srmcalc.boosting.leaves import ZERO, ConstantRule
 from srmcalc.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.boosting.plan import Method, Plan, ValuedTree
+from srmcalc.boosting.quantities import START
+from srmcalc.boosting.rules import working_of
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import approximate
+from srmcalc.exact.measure import approximate, as_expr
 from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
 from srmcalc.losses.record import Loss
 from srmcalc.trees.reading import read_rounds, read_size, read_trees
@@ -97,6 +99,8 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
         message = f"{method.name} is reproduced without weights or exposure. Use plain or friedman."
         raise InputError(message, fields["method"].where)
     data, given = rows.training, read_trees(fields, rows)
+    if from_the_mean := plain_key(fields.text("init")) == "mean":
+        rules = rules._replace(start=_best_constant(loss, fields))
     plan = Plan(
         data=data,
         loss=loss,
@@ -106,7 +110,7 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
         rate=_rate(fields),
         size=read_size(fields, len(data), default_leaves=2),
         l2=_penalty(fields, method),
-        init=modest_number(fields["init"]) if "init" in fields else None,
+        init=modest_number(fields["init"]) if "init" in fields and not from_the_mean else None,
         trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
         new_rows=rows.new,
         test_rows=rows.test,
@@ -114,7 +118,18 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
     if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
         needs = f"the start, unless {fields.spelt('init')} gives it" if plan.trees else "the trees"
         raise InputError(f"the data have no column y, which is needed to fit {needs}.")
-    return replace(plan, data=_numeric(data, method, fields)) if plan.library else plan
+    if not plan.library:
+        return plan
+    if from_the_mean:  # A library's script takes its start as a number.
+        plan = replace(plan, init=as_expr(working_of(plan, True)[START].values[0]))
+    return replace(plan, data=_numeric(data, method, fields))
+
+
+def _best_constant(loss: Loss, fields: Fields) -> ConstantRule:
+    if not (rules := FRIEDMAN.rules_for(loss)):
+        message = f"no rule gives the best constant under {loss.name}. Give a number."
+        raise InputError(message, fields["init"].where)
+    return rules.start
 
 
 def _numeric(data: Dataset, method: Method, fields: Fields) -> Dataset:

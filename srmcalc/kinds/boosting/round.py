@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from srmcalc.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
+    EXPECTED_PREDICTIONS,
     LEAVES,
     MSE,
     PREDICTIONS,
@@ -141,7 +142,7 @@ class Rounds:
         if self._shows(MSE, steps.number):
             mean = worked_out(None, steps[MSE].values[0], style)
             yield say("The MSE, the mean of `(y - F)^2`, is {mean}.", mean=mean)
-        for quantity in (RSS, EXPECTED, DEVIANCE, TEST_LOSS):
+        for quantity in (RSS, EXPECTED, EXPECTED_PREDICTIONS, DEVIANCE, TEST_LOSS):
             if self._shows(quantity, steps.number):
                 step = steps[quantity]
                 results = (result_of(step, item, style) for item in range(len(step.values)))

@@ -4,7 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 
 from srmcalc.boosting.leaves import ZERO
-from srmcalc.boosting.quantities import EXPECTED, PREDICTED_MEAN, PREDICTIONS, START
+from srmcalc.boosting.quantities import (
+    EXPECTED,
+    EXPECTED_PREDICTIONS,
+    PREDICTED_MEAN,
+    PREDICTIONS,
+    START,
+)
 from srmcalc.boosting.rules import MOST_EXACT_ROUNDS
 from srmcalc.boosting.run import Run, as_reported
 from srmcalc.boosting.wording import (
@@ -169,6 +175,8 @@ def _predicted(run: Run, style: NumberStyle) -> dict:
     shown = {SCORE.symbol: PREDICTIONS}
     if link := run.plan.loss.link:
         shown[link.quantity.symbol] = PREDICTED_MEAN
+    if run.plan.new_rows and run.plan.new_rows.exposure:
+        shown[EXPECTED_PREDICTIONS.symbol] = EXPECTED_PREDICTIONS
     return {
         name: list(map(style.compact.full, run.final(one).values)) for name, one in shown.items()
     }

@@ -10,6 +10,7 @@ from srmcalc.boosting.methods import PLAIN
 from srmcalc.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
+    EXPECTED_PREDICTIONS,
     LEAVES,
     MSE,
     PREDICTIONS,
@@ -70,6 +71,7 @@ class Boosting(Subject):
         quantities += [HESSIAN] if plan.hessian else []
         quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
         quantities += [PREDICTIONS] if plan.new_rows else []
+        quantities += [EXPECTED_PREDICTIONS] if plan.new_rows and plan.new_rows.exposure else []
         return {quantity.key: quantity for quantity in quantities}
 
     @cached_property
@@ -130,7 +132,8 @@ class Boosting(Subject):
 
     @property
     def _is_islr(self) -> bool:
-        return self.is_exam_style and self.is_in_srm_reading and self.plan.init is None
+        starts_from_zero = self.plan.init is None and self.plan.rules.start is ZERO
+        return self.is_exam_style and self.is_in_srm_reading and starts_from_zero
 
     @property
     def notation(self) -> Mapping[Maths, Maths]:

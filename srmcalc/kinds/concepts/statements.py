@@ -1,5 +1,6 @@
 """Statements that are true or false, and the bank of them that ships with srmcalc."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from importlib.resources import files
@@ -10,6 +11,8 @@ from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.kinds.generator import Spec
+
+_OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Statement:
 
     @property
     def in_srm_reading(self) -> bool:
-        return self.source.startswith("ISLR")
+        return self.source.startswith("ISLR") and not _OFF_THE_SYLLABUS.search(self.source)
 
     @property
     def is_bundled(self) -> bool:

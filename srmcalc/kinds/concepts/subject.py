@@ -35,6 +35,7 @@ ONLY_TRUE = Quantity(
 )
 
 _MOST_WITH_EVERY_OPTION = 3
+_NUMERAL_OF = {str(number): numeral for number, numeral in enumerate(NUMERALS, 1)}
 _VERDICTS = {True: "true", False: "false"}
 
 
@@ -178,6 +179,7 @@ class Concepts(Subject):
         if (truths := self._truths_in(typed.upper())) is not None:
             return self._selection(numeral for numeral in self.statements if truths[numeral])
         words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
+        words = {_NUMERAL_OF.get(word, word) for word in words}
         if words in ({"ALL"}, {"ALL", "TRUE"}):
             return self._selection(self.statements)
         if words in ({"NONE"}, {"ALL", "FALSE"}):

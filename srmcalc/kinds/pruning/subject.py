@@ -14,7 +14,7 @@ from srmcalc.exact.writing import setting
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.files.nodes import Node, as_columns
 from srmcalc.kinds.answers import LISTED, NUMBERS
-from srmcalc.kinds.items import Items, subtrees
+from srmcalc.kinds.items import BySize, Items
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     COSTS,
@@ -136,7 +136,7 @@ class Subtrees(Stepwise):
         return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
 
     def items_of(self, step_id: StepId) -> Items:
-        return subtrees(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
+        return BySize(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = MISTAKES.made_in(self.chosen_by)

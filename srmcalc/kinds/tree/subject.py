@@ -16,7 +16,7 @@ from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import LISTED, NUMBERS, Thresholds, Words
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
-from srmcalc.kinds.items import Items, subtrees
+from srmcalc.kinds.items import BySize, Items
 from srmcalc.kinds.names import one_of
 from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES, SUBTREE
 from srmcalc.kinds.stepwise import Stepwise
@@ -260,7 +260,7 @@ class DecisionTree(Stepwise):
             tree = self.working[StepId(TREE, step_id.stage)].values.tree
             return Leaves(tree, rows.training, names)
         if unit == SUBTREE:
-            return subtrees(self.working[SIZES].values)
+            return BySize(self.working[SIZES].values)
         data = {NEW_ROW: rows.new, TEST_PREDICTIONS.unit: rows.test}.get(unit, rows.training)
         return Rows(data) if data and step_id.quantity is not IMPORTANCE else Items()
 

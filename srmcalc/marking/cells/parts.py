@@ -148,7 +148,7 @@ class CellReader:
         """A prompt may letter the values in groups of its own, which are not the parts."""
         if scope.essays or list(marked.pieces) != list(range(len(marked.pieces))):
             return None
-        if len(marked.pieces) == len(scope.parts) or any(part.prompt for part in scope.parts):
+        if len(marked.pieces) in (1, len(scope.parts)) or any(part.prompt for part in scope.parts):
             return None
         answers = self._unmarked("\n".join(marked.pieces.values()), scope)
         return answers if answers.are_clear and len(answers.entries) == len(scope.boxes) else None
@@ -180,7 +180,7 @@ class CellReader:
         def fits(box: Box, value: str) -> bool:
             return self.keys[box].can_read(value, typing)
 
-        entries = Placing(pieces, scope.boxes, self.problem.vocabulary, fits).entries(text)
+        entries = Placing(pieces, scope.boxes, self.problem, fits).entries(text)
         typed = {entry: entry._replace(typing=typing) for entry in entries.values()}
         return Answers({box: typed[entry] for box, entry in entries.items()})
 

@@ -52,12 +52,13 @@ _REASON = re.compile(
         | \((?:because|since|midpoint|midway|halfway|\d+\s*(?:of|out\ of)\s*\d+)\b[^()]*\)\.?)$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_HEDGE = re.compile(r"\b(?:or|maybe|perhaps)\b", re.IGNORECASE)
+_BULLET = re.compile(r"^[*•]\s+")
+_HEDGE = re.compile(r"\b(?:or|maybe|perhaps|but|actually|wait|not?)\b", re.IGNORECASE)
 _JOINER = re.compile(JOINER, re.IGNORECASE)
 _BEFORE_A_VALUE = re.compile(r"(?<!\band)(?<!\bin)(?<!\bper)\s+", re.IGNORECASE)  # In 3 is ln 3.
 _NUMBER_OF_A_LABEL = re.compile(r"\d+\s+[-+−]?[\d.]")  # `row 1 -0.8` is not 1 - 0.8.
 _AFTER_A_VALUE = re.compile(r"\s+|(?<=\d)(?=-[^\W\d]{3})")
-_LONE_LETTER = re.compile(r"(?<![\w(])[^\W\d_aAI](?![\w)]|\s*[-<>≤≥=\d])")
+_LONE_LETTER = re.compile(r"(?<![\w(])(?<!part )[^\W\d_aAI](?![\w)]|\s*[-<>≤≥=\d])")
 _SPACES = " \t\r\n\xa0"  # A form feed stays, as it shows that "\\frac" was wrongly quoted.
 _MOST_WORDS = 20  # On either side of a value.
 _DEEPEST_VECTOR = 3
@@ -77,7 +78,7 @@ class Cutter:
 
     def pieces(self, text: str, wants_several: bool = False, depth: int = 0) -> list[Piece]:
         """Where several values are wanted, the text is cut even if it could be read as one."""
-        text = text.strip(_SPACES)
+        text = _BULLET.sub("", text.strip(_SPACES))
         if not wants_several and (piece := self._piece(text)):
             return [piece]
         if depth < _DEEPEST_VECTOR and (entries := _entries_of_a_vector(text)):
@@ -113,7 +114,7 @@ class Cutter:
         gaps = list(_BEFORE_A_VALUE.finditer(text))[:_MOST_WORDS]
         for gap in sorted(gaps, key=lambda gap: bool(_NUMBER_OF_A_LABEL.match(text, gap.end()))):
             label = self.vocabulary.read(text[: gap.start()])
-            if label and not label.unknown_words:
+            if label and not label.unknown_words and text[gap.end() :][:1] not in "<>≤≥":
                 yield gap.end()
 
     def _after_joiners(self, text: str) -> Iterator[int]:

@@ -10,10 +10,11 @@ from srmcalc.kinds.answers import Numbers, Thresholds
 from srmcalc.marking.cells.pieces import Piece
 from srmcalc.marking.marks import Entry
 from srmcalc.problems.label_reader import Way
-from srmcalc.problems.labels import Meaning, Vocabulary
+from srmcalc.problems.labels import Meaning
 from srmcalc.problems.parts import Box, titles_of
+from srmcalc.problems.problem import Problem
 
-_DASH_OR_MINUS = re.compile(r"[^=:≈]\s[-–—]\s")
+_DASH_OR_MINUS = re.compile(r"[-–—]\s")
 
 
 @dataclass(eq=False)
@@ -45,11 +46,12 @@ class Placing:
         self,
         pieces: Sequence[Piece],
         boxes: Sequence[Box],
-        vocabulary: Vocabulary,
+        problem: Problem,
         fits: Callable[[Box, str], bool],
     ):
         """`fits` says whether a text is a value of a box's type."""
-        self.boxes, self.vocabulary, self.fits = boxes, vocabulary, fits
+        self.boxes, self.problem, self.fits = boxes, problem, fits
+        self.vocabulary = problem.vocabulary
         self.claims = self._claims(pieces)
         self.held: dict[Box, list[Claim]] = defaultdict(list)
         self._uses = Counter(tuple(one.meaning.boxes) for one in self.claims if one.is_labelled)
@@ -157,12 +159,20 @@ class Placing:
         label, value = claim.piece.label, " = ".join(values)
         if label.feature and isinstance(box.asked.askable.answer, Thresholds):
             value = f"{label.feature} = {value}" if value[:1] in "+-.0123456789" else value
-        doubt = ""
-        if not is_sure and (claim.had_a_choice or label.subscripts):
-            doubt = f"It is not clear which value this is. {self._advice}"
-        if label.text and not label.is_joined and _DASH_OR_MINUS.search(claim.piece.text):
-            doubt = "This dash could be a minus sign. Put = between a label and its value."
-        return Entry(claim.piece.text if value else "", value, doubt=doubt)
+        choices = self.problem.part_of(box).choices
+        letter = re.search(r"\b[A-H]\b", label.text) if choices and not label.words else None
+        if choices and letter and letter[0] in choices.options:  # The key checks that they agree.
+            value = f"({letter[0]}) {value}"
+        return Entry(claim.piece.text if value else "", value, doubt=self._doubt(claim, is_sure))
+
+    def _doubt(self, claim: Claim, is_sure: bool) -> str:
+        label = claim.piece.label
+        is_beside_others = (label.text or len(self.boxes) > 1) and not label.is_joined
+        if is_beside_others and _DASH_OR_MINUS.match(claim.piece.value):
+            return "This dash could be a minus sign. Leave it out, or close the gap after it."
+        if claim.meaning.is_unclear or (not is_sure and (claim.had_a_choice or label.subscripts)):
+            return f"It is not clear which value this is. {self._advice}"
+        return ""
 
     def _agree(self, box: Box, values: dict[str, None]) -> bool:
         is_a_number = isinstance(box.asked.askable.answer, Numbers | Thresholds)

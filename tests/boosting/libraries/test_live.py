@@ -101,7 +101,7 @@ def test_without_a_notice_the_library_matches(method, loss):
 @pytest.mark.parametrize("method", ["sklearn", "xgboost", "lightgbm"])
 @pytest.mark.parametrize("options", ["--positive kept", "--positive lapsed --init 0.4"])
 def test_a_saved_script_runs_as_it_stands(method, options):
-    rows = "1,no,kept\n2,yes,kept\n3,NA,kept\n4,no,kept\n5,yes,lapsed\n6,no,lapsed\n"
+    rows = "0,no,kept\n2,yes,kept\n3,NA,kept\n4,no,kept\n5,yes,lapsed\n6,no,lapsed\n"
     write("d.csv", '"a\nraise SystemExit",smoker,y\n' + rows)
     command = f"boost d.csv {installed(method)} {options} --loss logisticpm1 --drop-missing"
     result = run_json(command + " --rounds 1 --script run.py")
