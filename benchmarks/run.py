@@ -4,6 +4,7 @@ Needs the extra `peers`, and Linux for the memory figures. Usage: python benchma
 """
 
 import csv
+import json
 import math
 import os
 import random
@@ -13,12 +14,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
 SRMCALC = str(Path(sys.executable).with_name("srmcalc"))
 PEERS = str(Path(__file__).resolve().with_name("peers.py"))
+RESIDUAL = ["residual", "--loss", "logistic01", "--y", "1", "--F", "log(3)"]
+MARK_PARTS = ["grade", "parts/marking.yaml", "--answers", "parts.csv"]
 PROBLEMS = 50
 PEER_ANSWERS = 300  # The peer would need minutes for the whole class, so its rate is measured.
 
@@ -114,39 +119,95 @@ def time_homework(pairs: int) -> None:
         write_homework(150)
         shutil.rmtree("hw", ignore_errors=True)
         ratio, times = beside([*write, *options], mark, pairs)
-        seconds, _ = measure([SRMCALC, *write, *options])
+        seconds = measure([SRMCALC, *write, *options]).seconds
         write_homework(1_500)
-        longer, memory = measure([SRMCALC, *write, *options])
+        longer, _, memory = measure([SRMCALC, *write, *options])
         print(f"writing a homework, {name}: {ratio:.1f} times marking it {times}")
         print(f"  at ten times the size: {longer / seconds:.1f} times, {memory:.0f} MB")
 
 
-def measure(command: list[str]) -> tuple[float, float]:
-    """Seconds, and peak megabytes."""
+def write_class_with_parts(students: int) -> None:
+    """Six problems in parts, a version for each student, and 15% of the values wrong."""
+
+    def drawn(*lows: int) -> str:
+        return ", ".join(f"{{one_of: {[low + step for step in range(6)]}}}" for low in lows)
+
+    scores = [tenths / 10 for tenths in range(-20, 21) if tenths]
+    r = "pseudo_residual"
+    stump = f"data: {{x: [1, 2, 3, 4], y: [{drawn(2, 5, 14, 19)}]}}"
+    problems = [
+        f"loss: logistic01, y: {{one_of: [0, 1]}}, F: {{one_of: {scores}}}, ask: [p, {r}]",
+        f"loss: huber, delta: 4, y: [{drawn(1, 9, 20)}], F: 10, ask: [raw_residual, {r}]",
+        f"loss: squared, rate: 0.1, rounds: 1, {stump}, ask: [threshold, leaves, F]",
+        f"kind: tree, leaves: 2, {stump}, ask: [threshold, leaves, rss]",
+        f"counts: '{drawn(20, 5)} | {drawn(4, 30)}', ask: [node_gini, gini]",
+        f"leaves: [5, 3, 1], rss: [{drawn(40, 70, 200)}], alpha: 22, ask: [penalised_cost, size]",
+    ]
+    lines = (f"- {{id: q{number}, {one}}}\n" for number, one in enumerate(problems, 1))
+    Path("parts.yaml").write_text("problems:\n" + "".join(lines))
+    Path("roster.csv").write_text("student\n" + "".join(f"S{n}\n" for n in range(students)))
+    measure(
+        [SRMCALC, "worksheet", "--from", "parts.yaml", "--students", "roster.csv", "--out", "parts"]
+    )
+    Path("parts.csv").write_text("student,q1\n" + "".join(f"S{n},\n" for n in range(students)))
+    blank = subprocess.run([SRMCALC, *MARK_PARTS, "--format", "json"], capture_output=True)
+    dice, cells = random.Random(0), defaultdict(lambda: defaultdict(list))
+    for result in json.loads(blank.stdout)["results"]:
+        slip = dice.choice((-1, 0.5, 1.2, 2)) if dice.random() < 0.15 else 1
+        cells[result["student"]][result["id"]].append(f"{result['key']['value'] * slip:.4g}")
+    with Path("parts.csv").open("w", newline="") as file:
+        rows = ([student, *map(", ".join, own.values())] for student, own in cells.items())
+        csv.writer(file).writerows([["student", *cells["S0"]], *rows])
+
+
+def time_marking(pairs: int) -> None:
+    """Two jobs in which every problem is different, each against one `residual`."""
+    write_class_with_parts(200)
+    ratio, times = beside(MARK_PARTS, RESIDUAL, pairs)
+    memory = measure([SRMCALC, *MARK_PARTS]).megabytes
+    print(f"200 students, 6 problems in parts: {ratio:.1f} residuals {times}, {memory:.0f} MB")
+    lines = (f"- {{loss: logistic01, y: 1, F: {n / 1000}, answer: 0.3}}\n" for n in range(1, 1001))
+    Path("thousand.yaml").write_text("problems:\n" + "".join(lines))
+    ratio, times = beside(["grade", "thousand.yaml"], RESIDUAL, pairs, clock="processor_seconds")
+    print(f"1,000 problems answered 0.3: {ratio:.1f} residuals in processor time {times}")
+
+
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: float
+
+
+def measure(command: list[str]) -> Cost:
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {command}")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return Cost(
+        time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    )
 
 
-def beside(job: list[str], peer: str | list[str], pairs: int) -> tuple[float, str]:
+def beside(
+    job: list[str], peer: str | list[str], pairs: int, clock: str = "seconds"
+) -> tuple[float, str]:
     """The peer is a script's name, or another job of ours."""
     other = [sys.executable, PEERS, peer] if isinstance(peer, str) else [SRMCALC, *peer]
     commands = [SRMCALC, *job], other
-    _warm_up, *times = ([measure(command)[0] for command in commands] for _ in range(pairs + 1))
+    _warm_up, *times = (
+        [getattr(measure(command), clock) for command in commands] for _ in range(pairs + 1)
+    )
     ours, theirs = map(statistics.median, zip(*times, strict=True))
     return statistics.median(a / b for a, b in times), f"({ours:.2f} s; peer {theirs:.2f} s)"
 
 
 def main(pairs: int) -> None:
-    residual = ["residual", "--loss", "logistic01", "--y", "1", "--F", "log(3)"]
     grade = ["grade", "set.yaml", "--answers", "class.csv"]
     boost = ["boost", "data.csv", "--method", "friedman", "--rounds", "100"]
     write_data(10_000)
     for peer in ("derive", "derive_in_general"):
-        print("residual: {1:.2f} of {0}'s time {2}".format(peer, *beside(residual, peer, pairs)))
+        print("residual: {1:.2f} of {0}'s time {2}".format(peer, *beside(RESIDUAL, peer, pairs)))
     for name, (job, plain) in write_slow_corners().items():
         print("{}: {:.1f} times {}".format(name, *beside(job, plain, pairs)))
     write_class(200, float)
@@ -162,12 +223,13 @@ def main(pairs: int) -> None:
         print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
     tree = ["tree", "data.csv", "--leaves", "16"]
     print("tree: {:.2f} of sklearn's time {}".format(*beside(tree, "sklearn_tree", pairs)))
+    time_marking(pairs)
     time_homework(pairs)
     small = [measure([SRMCALC, *job]) for job in (grade, boost)]
     write_class(2_000)
     write_data(100_000)
-    for job, (seconds, _) in zip((grade, boost), small, strict=True):
-        longer, memory = measure([SRMCALC, *job])
+    for job, (seconds, *_) in zip((grade, boost), small, strict=True):
+        longer, _, memory = measure([SRMCALC, *job])
         print(f"{job[0]} at ten times the size: {longer / seconds:.1f} times, {memory:.0f} MB")
 
 

@@ -17,7 +17,7 @@ class InputError(Exception):
         self.others: list[InputError] = []  # More faults that were found at the same time.
 
     def __str__(self) -> str:
-        return f"{self.where}: {self.message}" if self.where else self.message
+        return str(Notice(self.message, self.where))
 
 
 class Notice(NamedTuple):

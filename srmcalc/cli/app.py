@@ -1,57 +1,74 @@
-"""The commands, and how any of them ends on bad input."""
+"""The commands, their help, and how any of them ends on bad input."""
 
 from collections.abc import Callable
 from functools import wraps
+from importlib import import_module
+from itertools import groupby
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from srmcalc import __version__
-from srmcalc.cli import (
-    adaboost,
-    boost,
-    grade,
-    impurity,
-    losses,
-    output,
-    progress,
-    quiz,
-    residual,
-    solve,
-    tree,
-    worksheet,
-)
+from srmcalc.caller import called_by
+from srmcalc.cli import output
+from srmcalc.declarations import Group
 from srmcalc.errors import InputError
+from srmcalc.kinds.registry import KINDS
 
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "For students: work it out": [
-        residual.residual,
-        boost.boost,
-        tree.tree,
-        impurity.impurity,
-        adaboost.adaboost,
-        losses.losses,
-    ],
-    "For students: practise": [quiz.quiz, progress.progress, solve.solve],
-    "For tutors": [worksheet.worksheet, grade.grade],
+_KIND_OF = {listing.command: name for name, listing in KINDS.items() if listing.command}
+_COMMANDS = {
+    "For students: work it out": [*_KIND_OF, "losses"],
+    "For students: practise": ["quiz", "progress", "solve"],
+    "For tutors": ["worksheet", "grade"],
 }
 
 
-class _GroupedCommands(TyperGroup):
-    """Typer groups commands only in its Rich help."""
+class _Commands(TyperGroup):
+    """Each command is built only when it is wanted, since that imports its kind."""
+
+    def __init__(self, **settings: Any):
+        super().__init__(**settings)
+        self.commands: Any = dict.fromkeys(name for names in _COMMANDS.values() for name in names)
+
+    def get_command(self, ctx: Any, name: str) -> Any:
+        if name not in self.commands:
+            return None
+        if name in _KIND_OF:
+            function = import_module("srmcalc.cli.calculators").calculator(_KIND_OF[name])
+        else:
+            function = getattr(import_module(f"srmcalc.cli.{name}"), name)
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command(name, cls=_Command)(_on_the_command_line(function))
+        return typer.main.get_command(alone)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for heading, functions in _COMMANDS.items():
-            names = [function.__name__ for function in functions]
+        for heading, names in _COMMANDS.items():
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(name.ljust(9), self.commands[name].get_short_help_str(80)) for name in names]
-                )
+                formatter.write_dl([(name.ljust(9), self._summary(ctx, name)) for name in names])
+
+    def _summary(self, ctx: Any, name: str) -> str:
+        if name in _KIND_OF:
+            return KINDS[_KIND_OF[name]].summary
+        return self.get_command(ctx, name).get_short_help_str(80)
+
+
+class _Command(TyperCommand):
+    """Typer groups options only in its Rich help."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        def group_of(parameter: Any) -> Group:
+            is_the_help = parameter.name == "help"
+            return parameter.rich_help_panel or (Group.OUTPUT if is_the_help else Group.MAIN)
+
+        parameters = sorted(self.get_params(ctx), key=lambda one: list(Group).index(group_of(one)))
+        for group, own in groupby(parameters, group_of):
+            with formatter.section(group):
+                formatter.write_dl(list(filter(None, (one.get_help_record(ctx) for one in own))))
 
 
 app = typer.Typer(
-    cls=_GroupedCommands,
+    cls=_Commands,
     no_args_is_help=True,
     rich_markup_mode=None,  # Rich's boxes cut option names short in a narrow terminal.
     pretty_exceptions_enable=False,
@@ -80,11 +97,14 @@ def srmcalc(
     """
 
 
-def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
+def _on_the_command_line(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with keys spelt as options, and with bad input reported as exit status 2."""
+
     @wraps(command)
     def run(**options: Any) -> None:
         try:
-            return command(**options)
+            with called_by(output.CommandLine()):
+                return command(**options)
         except BrokenPipeError:
             raise  # Typer ends quietly on it.
         except OSError as fault:
@@ -95,8 +115,3 @@ def _refusing_cleanly(command: Callable[..., None]) -> Callable[..., None]:
         raise typer.Exit(2)
 
     return run
-
-
-for commands in _COMMANDS.values():
-    for command in commands:
-        app.command()(_refusing_cleanly(command))

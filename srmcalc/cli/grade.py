@@ -1,11 +1,12 @@
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option
 
+from srmcalc.caller import warn
 from srmcalc.cli import options, output
+from srmcalc.declarations import Group
 from srmcalc.errors import InputError, located
 from srmcalc.shell import command_line
 
@@ -23,7 +24,7 @@ def grade(
         Path | None, Option(metavar="PATH", help="A class table, or a folder of YAML copies.")
     ] = None,
     student: Annotated[
-        str | None, Option(metavar="COLUMN", help="The table's column that names each student.")
+        str | None, options.option("COLUMN", "The column that names each student.", Group.FILES)
     ] = None,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the marks to a .xlsx or .csv file.")
@@ -59,15 +60,14 @@ def grade(
       srmcalc grade hw/marking.yaml --answers class.csv --feedback fb
       srmcalc grade set.yaml --answers class.csv --review review.csv
     """
-    from srmcalc.cli.returns import Returns
-    from srmcalc.marking.classes import mark_class
+    from srmcalc.classroom.gradebook import gradebook_csv
+    from srmcalc.classroom.grading import mark_class
+    from srmcalc.classroom.reading import read_class, read_what_was_set
+    from srmcalc.classroom.report import marks_report
+    from srmcalc.classroom.returns import Returns
+    from srmcalc.classroom.roll import CsvStyle, own_answers
     from srmcalc.marking.results import Score
-    from srmcalc.submissions.reading import read_class, read_what_was_set
-    from srmcalc.submissions.roll import CsvStyle, own_answers
-    from srmcalc.views.class_report import marks_report
-    from srmcalc.views.gradebook import gradebook_csv
     from srmcalc.views.marks_json import marks_json
-    from srmcalc.views.moodle import question_text
 
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:
@@ -76,17 +76,14 @@ def grade(
         raise InputError("this names a sheet of a class's workbook. Add --answers.", "--sheet")
     returns = Returns(out, feedback, review, force, inputs=[*paths, *filter(None, [answers])])
     found, versions = read_what_was_set(paths, answers is not None, encoding)
-    output.warn(found.notices)
+    warn(found.notices)
     output.report(found.errors)
     if not found.problems:
         raise Exit(2)
     roll = own_answers(found.problems)
     if answers:
         roll = read_class(answers, found, versions, student, encoding, sheet)
-    watched = partial(output.with_progress, description="Marking")
-    marked = mark_class(
-        roll, found.problems, versions, follow_through, question_text, review, encoding, watched
-    )
+    marked = mark_class(roll, found.problems, versions, follow_through, review, encoding)
     title = found.title or found.name
     written = returns.write(title, marked, digits, encoding)
     if form == GradeFormat.csv:
@@ -98,7 +95,7 @@ def grade(
             lambda: [*marks_report(title, marked, command, digits, explain), *written],
             lambda: marks_json(marked.attempts, marked.absent),
         )
-    output.warn(marked.notices)  # Last, or a long class list would scroll them away.
+    warn(marked.notices)  # Last, or a long class list would scroll them away.
     if found.errors:
         raise Exit(2)
     if pass_mark and Score.of(marked.attempts).percent < pass_mark:

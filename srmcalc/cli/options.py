@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from srmcalc import limits
+from srmcalc.declarations import ENCODING, SHEET, Group
 
 
 class Format(StrEnum):
@@ -18,61 +19,39 @@ class WorkingFormat(StrEnum):
     table = "table"
     json = "json"
     markdown = "markdown"
+    latex = "latex"
 
 
-def _loss_names(incomplete: str) -> list[str]:
-    from srmcalc.losses.catalogue import by_name
-
-    return [name for name in by_name() if name.startswith(incomplete)]
-
-
-def number(description: str, *names: str) -> object:
-    """Numbers arrive as text, so that srmcalc's own reader keeps them exact."""
-    return Option(*names, metavar="NUMBER", help=description)
+def option(
+    shape: str | None, description: str, group: Group = Group.MAIN, *names: str, **more: Any
+) -> Any:
+    """An option whose value is called `shape` in the help, where it is listed under `group`."""
+    return Option(*names, metavar=shape, help=description, rich_help_panel=group, **more)
 
 
-FORMAT = Option("--format", case_sensitive=False, help="How to write the results.")
-LOSS = Option(
-    "--loss",
-    metavar="LOSS",
-    autocompletion=_loss_names,
-    help="A name from `srmcalc losses`, or a formula in y and F.",
-)
-Delta = Annotated[str | None, number("Huber loss: where it turns linear.")]
-Tau = Annotated[str | None, number("Quantile loss: the level, in (0, 1).")]
-Power = Annotated[str | None, number("Tweedie loss: the power, in (1, 2).")]
-Base = Annotated[str | None, number("The base of entropy's logs; e by default.")]
+def flag(name: str, description: str, group: Group = Group.MAIN) -> Any:
+    return option(None, description, group, name)
+
+
+_WHICH = Group.QUESTIONS
+_TOPICS = "A loss, boosting, trees, adaboost, derivations or concepts. Repeats."
+
+FORMAT = option(None, "How to write the results.", Group.OUTPUT, "--format", case_sensitive=False)
+COUNT = option("N", "How many questions.", min=1, max=limits.QUESTIONS)
+
 Digits = Annotated[
-    int, Option(min=0, max=limits.DISPLAY_DIGITS, metavar="N", help="Decimal places to show.")
+    int, option("N", "Decimal places to show.", Group.OUTPUT, min=0, max=limits.DISPLAY_DIGITS)
 ]
-Plot = Annotated[bool, Option("--plot", help="Draw in the terminal.")]
-PlotFile = Annotated[Path | None, Option(metavar="FILE", help="Draw to a .png or .svg file.")]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="For a file that is not UTF-8, such as mac-roman.")
-]
-Sheet = Annotated[
-    str | None,
-    Option(metavar="NAME", help="A workbook's sheet; by default the first with a table."),
-]
-
-Seed = Annotated[int | None, Option(min=0, metavar="N", help="The same seed, the same questions.")]
-COUNT = Option(min=1, max=limits.QUESTIONS, metavar="N", help="How many questions.")
-Topics = Annotated[
-    list[str] | None,
-    Option(
-        "--topic",
-        metavar="TOPIC",
-        help="A loss, boosting, trees, adaboost, derivations or concepts. Repeats.",
-    ),
-]
-Level = Annotated[int | None, Option(min=1, max=3, metavar="N", help="1 is easy and 3 is hard.")]
-Srm = Annotated[bool, Option("--srm", help="The SRM reading, in the exam's manner.")]
-Choices = Annotated[bool, Option("--choices", help="Give options A to E.")]
+Force = Annotated[bool, flag("--force", "Overwrite files that exist.", Group.OUTPUT)]
+Encoding = Annotated[str | None, option(ENCODING.shape, ENCODING.help, ENCODING.group)]
+Sheet = Annotated[str | None, option(SHEET.shape, SHEET.help, SHEET.group)]
+Srm = Annotated[bool, flag("--srm", "The SRM reading, in the exam's manner.")]
+Topics = Annotated[list[str] | None, option("TOPIC", _TOPICS, Group.MAIN, "--topic")]
+Seed = Annotated[int | None, option("N", "The same seed, the same questions.", _WHICH, min=0)]
+Level = Annotated[int | None, option("N", "1 is easy and 3 is hard.", _WHICH, min=1, max=3)]
+Choices = Annotated[bool, flag("--choices", "Give options A to E.", _WHICH)]
 Sources = Annotated[
-    list[Path] | None, Option("--from", metavar="PATH", help="Take questions from problem files.")
+    list[Path] | None, option("PATH", "Take them from problem files.", _WHICH, "--from")
 ]
-Bundled = Annotated[bool, Option("--bundled", help="Take the written problems that ship with it.")]
-Seen = Annotated[
-    str | None, Option(metavar="CODE", help="In a replay: the statements that had been seen.")
-]
-Force = Annotated[bool, Option("--force", help="Overwrite files that exist.")]
+Bundled = Annotated[bool, flag("--bundled", "Take the written problems that ship with it.", _WHICH)]
+Seen = Annotated[str | None, option("CODE", "In a replay: the statements that were seen.", _WHICH)]

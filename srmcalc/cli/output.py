@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from srmcalc.caller import Caller
 from srmcalc.document import Document
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.saving import check_destination, check_unused, save
@@ -24,10 +25,10 @@ def emit(form: str, document: Callable[[], Document], data: Callable[[], Any]) -
     """Only the view that was asked for is built."""
     if form == "json":
         print(json.dumps(data(), allow_nan=False), flush=True)
-    elif form == "markdown":
-        from srmcalc.views.markdown import markdown
+    elif form in ("markdown", "latex"):
+        from srmcalc.views.formats import rendered
 
-        write_utf8(markdown(document()) + "\n")
+        write_utf8(rendered(document(), form) + "\n")
     else:
         from srmcalc.views.terminal import Terminal
 
@@ -68,25 +69,39 @@ def report(errors: Iterable[InputError]) -> None:
         Terminal(stderr=True).report(error)
 
 
-def warn(notices: Iterable[Notice]) -> None:
-    from srmcalc.views.terminal import Terminal
-
-    terminal = Terminal(stderr=True)
-    for notice in notices:
-        terminal.warn(notice)
+def option(key: str) -> str:
+    return "--" + key.replace("_", "-")
 
 
-def with_progress(items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
-    """A bar on standard error, once the job has run long enough for anyone to be waiting."""
-    remaining, started = iter(items), time.monotonic()
-    for done, item in enumerate(remaining, 1):
-        yield item
-        if time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
+class CommandLine(Caller):
+    """Keys are options, and warnings and progress bars go to standard error."""
 
-            with Progress(console=Console(stderr=True), transient=True) as bar:
-                task = bar.add_task(description, total=total, completed=done)
-                for later in remaining:
-                    yield later
-                    bar.advance(task)
+    _has_a_bar = False
+
+    def spelt(self, key: str, value: str) -> str:
+        return f"{option(key)} {value}".rstrip()
+
+    def warn(self, notice: Notice) -> None:
+        from srmcalc.views.terminal import Terminal
+
+        Terminal(stderr=True).warn(notice)
+
+    def watched(self, items: Iterable[Item], total: int, description: str) -> Iterable[Item]:
+        return self._with_a_bar(items, total, description) if sys.stderr.isatty() else items
+
+    def _with_a_bar(self, items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
+        """The bar appears once the job has run long enough for anyone to be waiting."""
+        remaining, started = iter(items), time.monotonic()
+        for done, item in enumerate(remaining, 1):
+            yield item
+            if time.monotonic() - started > _PATIENCE and not self._has_a_bar:
+                from rich.console import Console
+                from rich.progress import track
+
+                self._has_a_bar, console = True, Console(stderr=True)
+                try:
+                    yield from track(
+                        remaining, description, total, done, console=console, transient=True
+                    )
+                finally:
+                    self._has_a_bar = False

@@ -2,7 +2,8 @@ from typing import Annotated
 
 from typer import Option
 
-from srmcalc.cli import options, output
+from srmcalc.caller import warn
+from srmcalc.cli import options
 from srmcalc.cli.options import Format
 from srmcalc.errors import InputError
 
@@ -59,5 +60,5 @@ def quiz(
         bundled=bundled,
         encoding=encoding,
     )
-    output.warn(order.problem_set.notices)
+    warn(order.problem_set.notices)
     sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)

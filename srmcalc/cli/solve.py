@@ -3,6 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from srmcalc.caller import warn
 from srmcalc.cli import options, output
 from srmcalc.cli.options import WorkingFormat
 from srmcalc.errors import InputError, suggestion
@@ -25,7 +26,7 @@ def solve(
     from srmcalc.views.problems import problem_json, solution
 
     found = read_problems([path], encoding=encoding)
-    output.warn(found.notices)
+    warn(found.notices)
     output.report(found.errors)
     problems = [p for p in found.problems if wanted is None or p.id.casefold() == wanted.casefold()]
     if problems:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from srmcalc.caller import warn
 from srmcalc.cli import options, output
 from srmcalc.errors import InputError
 
@@ -74,10 +75,10 @@ def worksheet(
       srmcalc worksheet --from set.yaml --variants 20 --out moodle.xml
       srmcalc worksheet --out cards.txt
     """
-    from srmcalc.cli.handouts import write_homework
-    from srmcalc.cli.sheets import Destination, write_sheet
+    from srmcalc.classroom.handouts import write_homework
+    from srmcalc.classroom.roster import read_roster
+    from srmcalc.classroom.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
-    from srmcalc.submissions.roster import read_roster
 
     order = Order.of(
         seed,
@@ -106,7 +107,7 @@ def worksheet(
     else:  # Moodle deals out the variants itself, so a roster only says how many.
         class_size = len(read_roster(students, encoding, sheet)[0]) if students else None
         written = write_sheet(order, to, variants or class_size)
-    output.warn(written.notices)
+    warn(written.notices)
     output.emit(
         form,
         lambda: written.report,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.data.dataset import Column
 from srmcalc.data.numerals import COMMA, POINT, Numeral, is_numeral, read_numeral
 from srmcalc.errors import InputError
@@ -51,7 +52,7 @@ class Cells:
         return bool(sample) and 2 * sum(1 for text in sample if test(text)) >= len(sample)
 
     def feature(self) -> Column:
-        as_levels = f"name {self.name} under --text (text: in a problem) to take it as levels"
+        as_levels = f"name {self.name} under {spelt('text')} to take it as levels"
         if self.mostly(is_numeral):
             if column := self._bare_numerals():
                 return column
@@ -65,7 +66,7 @@ class Cells:
             raise self.refusal(
                 0,
                 f"{self.name} holds dates, which are not split. Turn them into numbers, such as "
-                f"the year; leave the column out with --features; or {as_levels}.",
+                f"the year; leave the column out with {spelt('features')}; or {as_levels}.",
             )
         return self.levels()
 
@@ -117,7 +118,8 @@ class Cells:
                 for n, x in enumerate(numerals)
                 if x and x.decimal_mark in proved - {self.stated_mark}
             )
-            raise self.refusal(row, f"{self.texts[row]} does not fit --decimal {self.stated_mark}")
+            stated = spelt("decimal", self.stated_mark)
+            raise self.refusal(row, f"{self.texts[row]} does not fit {stated}")
         if self.stated_mark or len(proved) == 1:
             return self.stated_mark or proved.pop()
         for numeral in distinct:
@@ -135,7 +137,7 @@ class Cells:
         readings = sorted([numeral.under(POINT), numeral.under(COMMA)], key=len)
         advice = "Type the one you mean."
         if not self.typed_by_hand:
-            advice = "Name the decimal mark: --decimal . or --decimal ,"
+            advice = f"Name the decimal mark: {spelt('decimal', '.')} or {spelt('decimal', ',')}"
         return self.refusal(row, f"{self.texts[row]} could mean {' or '.join(readings)}. {advice}")
 
     def _worked_out(self, row: int) -> str:

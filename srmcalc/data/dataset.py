@@ -68,7 +68,7 @@ class Dataset:
     exposure: Column | None = None
 
     def __len__(self) -> int:
-        return next((len(column.values) for column in self.features.values()), 0)
+        return next((len(column.values) for column in self.columns), 0)
 
     @property
     def columns(self) -> list[Column]:

@@ -1,32 +1,38 @@
 """The training rows, and those to predict or to test on, from files or typed lists."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
+from srmcalc.caller import spelt
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.selection import dataset, default_target, new_rows, test_rows
 from srmcalc.data.sheets import Sheet, sheet_from_file, sheet_from_lists, sheet_with_columns
 from srmcalc.data.targets import TargetReader
 from srmcalc.data.weights import ROLES, listed_weights
+from srmcalc.declarations import ENCODING, SHEET, Field, Group
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.files.nodes import Node
 
-DATA_KEYS = (
-    *("data", "x", "y", "column", "features", "text", "positive", "weight"),
-    *("predict", "record", "test"),
+DATA_FIELDS = (
+    Field("data", "A CSV or .xlsx table.", "FILE", typed_as=()),
+    Field("x", "A feature, in place of a file.", "LIST", repeats=True),
+    Field("y", "The responses, in place of a file.", "LIST", repeats=True),
+    Field("column", "A named feature. Repeats.", "NAME=LIST", Group.COLUMNS, repeats=True),
+    Field("target", "The response; by default the last.", "COLUMN", Group.COLUMNS),
+    Field("features", "By default all the others.", "COLUMNS", Group.COLUMNS, repeats=True),
+    Field("text", "Take this column as levels.", "COLUMN", Group.COLUMNS, repeats=True),
+    Field("positive", "The positive class.", "LABEL", Group.COLUMNS),
+    Field("weight", "How much each row counts.", "COLUMN", Group.COLUMNS),
+    Field("record", "A row: age=44, zone=B. Repeats.", "PAIRS", Group.NEW_ROWS, repeats=True),
+    Field("predict", "A table of rows to predict.", "FILE", Group.NEW_ROWS),
+    Field("test", "A table of rows to test on.", "FILE", Group.NEW_ROWS),
+    Field("drop_missing", "Leave out rows with a missing value.", "", Group.FILES),
+    Field("decimal", "The decimal mark, . or , if it is unclear.", "MARK", Group.FILES),
+    ENCODING,
+    SHEET,
 )
-
 _NEXT_PAIR = re.compile(r"[,;](?=[^,;=]*=)")
-
-
-class Files(NamedTuple):
-    """Only a command has these. A problem holds its own rows."""
-
-    training: Path | None = None
-    predict: Path | None = None
-    test: Path | None = None
 
 
 class Rows(NamedTuple):
@@ -39,62 +45,59 @@ class Rows(NamedTuple):
         return [notice for data in self if data for notice in data.notices]
 
 
-NO_FILES = Files()
-
-
-def read_rows(
-    fields: Fields, read_target: TargetReader, files: Files = NO_FILES, needs_rows: bool = True
-) -> Rows:
+def read_rows(fields: Fields, read_target: TargetReader, needs_rows: bool = True) -> Rows:
     """Given trees need no training rows, and may send any level of a new row to one side."""
     has_trees = "trees" in fields or "tree" in fields
-    if files.predict and "record" in fields:
-        raise InputError("give only one of --predict and --record.")
-    if "sheet" in fields and not (files.training or files.predict):
+    if "sheet" in fields and not (fields.file("data") or fields.file("predict")):
         raise InputError("only a workbook has sheets. Leave this out.", fields["sheet"].where)
-    further = _typed_new_rows(fields)
-    if sheet := _training_sheet(fields, files.training):
+    data = Dataset({})
+    if sheet := _training_sheet(fields):
         data = dataset(sheet, _target(sheet, fields), read_target, fields)
-        _check_has_responses(data, fields, files)
-        if files.predict:
-            further = sheet_with_columns(files.predict, data.features, fields)
-        test = _test_sheet(fields, files.test, data)
-        return Rows(
-            data,
-            new_rows(further, data, fields, any_level=has_trees) if further else None,
-            test_rows(test, data, read_target, fields, any_level=has_trees) if test else None,
-        )
-    further = sheet_from_file(files.predict, fields) if files.predict else further
-    if not has_trees or (needs_rows and not further):
-        if fields.where:
-            raise InputError("data is missing. Add it.", fields.where)
-        raise InputError(
-            'give a data file; or lists, such as --x "1, 2, 3" --y "5, 6, 9"; or a --tree and a '
-            '--record, such as "age=44, zone=B".'
-        )
-    _check_has_responses(Dataset({}), fields, files)
-    return Rows(Dataset({}), dataset(further, "", read_target, fields) if further else None)
+    further = _new_sheet(fields, data)
+    if not sheet and (not has_trees or (needs_rows and not further)):
+        raise _no_data(fields)
+    _check_has_responses(data, fields)
+    if not sheet:
+        return Rows(data, dataset(further, "", read_target, fields) if further else None)
+    test = _test_sheet(fields, data)
+    return Rows(
+        data,
+        new_rows(further, data, fields, any_level=has_trees) if further else None,
+        test_rows(test, data, read_target, fields, any_level=has_trees) if test else None,
+    )
 
 
-def _check_has_responses(data: Dataset, fields: Fields, files: Files) -> None:
+def _no_data(fields: Fields) -> InputError:
+    if fields.where:
+        return InputError("data is missing. Add it.", fields.where)
+    x, y, record = spelt("x", '"1, 2, 3"'), spelt("y", '"5, 6, 9"'), '"age=44, zone=B"'
+    return InputError(
+        f"give a data file; or lists, such as {x} {y}; or a {spelt('tree')} and a "
+        f"{spelt('record')}, such as {record}."
+    )
+
+
+def _check_has_responses(data: Dataset, fields: Fields) -> None:
     for key in ("test", *ROLES):
-        if not data.target and (key in fields or (key == "test" and files.test)):
+        if key in fields and not data.target:
             message = f"{fields.spelt(key)} needs training data with responses. Add them."
             if key == "test":
                 message += " To score a given tree, give the rows as its data."
             raise InputError(message, fields.where)
 
 
-def _test_sheet(fields: Fields, path: Path | None, training: Dataset) -> Sheet | None:
-    if path:
+def _test_sheet(fields: Fields, training: Dataset) -> Sheet | None:
+    if "test" not in fields:
+        return None
+    if path := fields.file("test"):
         names = [column.name for column in training.columns]
         return sheet_with_columns(path, names, fields, has_target=True)
-    return (
-        sheet_from_lists(fields["test"].mapping, fields["test"].where) if "test" in fields else None
-    )
+    return sheet_from_lists(fields["test"].mapping, fields["test"].where)
 
 
-def _training_sheet(fields: Fields, path: Path | None) -> Sheet | None:
-    lists = dict(fields["data"].mapping) if "data" in fields else {}
+def _training_sheet(fields: Fields) -> Sheet | None:
+    path = fields.file("data")
+    lists = dict(fields["data"].mapping) if "data" in fields and not path else {}
     pairs = [("x", fields["x"])] if "x" in fields else []
     pairs += map(_named, fields["column"].items) if "column" in fields else []
     pairs += [("y", fields["y"])] if "y" in fields else []
@@ -119,13 +122,16 @@ def _target(sheet: Sheet, fields: Fields) -> str:
     return next((name for name in ("y", "Y") if name in sheet.columns), "")
 
 
-def _typed_new_rows(fields: Fields) -> Sheet | None:
-    match fields.one_of("predict", "record"):
-        case "predict":
-            return sheet_from_lists(fields["predict"].mapping, fields["predict"].where)
-        case "record":
-            return _records(fields["record"])
-    return None
+def _new_sheet(fields: Fields, training: Dataset) -> Sheet | None:
+    if not (key := fields.one_of("predict", "record")):
+        return None
+    if key == "record":
+        return _records(fields[key])
+    if not (path := fields.file(key)):
+        return sheet_from_lists(fields[key].mapping, fields[key].where)
+    if len(training):
+        return sheet_with_columns(path, training.features, fields)
+    return sheet_from_file(path, fields)
 
 
 def _records(node: Node) -> Sheet:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from srmcalc.caller import spelt
 from srmcalc.data.cells import MISSING, Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
@@ -129,7 +130,9 @@ def _with_responses(data: Dataset, roles: dict[str, Cells], read_target: TargetR
         return data
     weights = read_weights({role: roles[role] for role in ROLES if role in roles})
     data = replace(data, weight=weights.get("weight"), exposure=weights.get("exposure"))
-    target, recodings = read_target(roles["target"], data.counted_rows)
+    every_row = np.arange(len(roles["target"].texts))
+    counted_rows = data.counted_rows if data.weights else every_row
+    target, recodings = read_target(roles["target"], counted_rows)
     data = replace(data, target=target, recodings=recodings)
     check_exposure(data, roles["target"])
     return data
@@ -174,13 +177,13 @@ def _feature_names(
             raise InputError(message, fields["features"].where)
         return [name for name in sheet.columns if name in chosen], ()
     names = [name for name in sheet.columns if name not in roles.values()]
-    if not names:
-        message = "the data need a feature column as well as the target."
-        if sheet.is_a_file:
-            message += " If spaces part the columns, every row needs a cell in each."
-        raise InputError(message, sheet.where)
     if not sheet.is_a_file:
         return names, ()
+    if not names:
+        advice = "If spaces part the columns, every row needs a cell in each."
+        raise InputError(
+            f"the data need a feature column as well as the target. {advice}", sheet.where
+        )
     left_out = [n for n in names if n not in as_text and _is_identifier(sheet.columns[n])]
     if (
         len(names) > 1
@@ -213,8 +216,8 @@ def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
         return []
     raise InputError(
         f"the column {name} counts the rows, so it may be only their numbers, or a real feature. "
-        f"Name the features, with it or without: --features {','.join(others)} or "
-        f"--features {','.join(names)}",
+        f"Name the features, with it or without: {spelt('features', ','.join(others))} or "
+        f"{spelt('features', ','.join(names))}",
         sheet.where,
     )
 
@@ -251,13 +254,13 @@ def _complete_rows(
     counts = ", ".join(f"{len(rows):,} in {name}" for name, rows in gaps.items())
     extent = f"{len(incomplete):,} of {counted(len(first.texts), 'row')}"
     if len(incomplete) == len(first.texts):
-        advice = "Fill them in, or leave the column out with --features."
+        advice = f"Fill them in, or leave the column out with {spelt('features')}."
         raise InputError(f"every row has a missing value ({counts}). {advice}", sheet.where)
-    if "drop_missing" not in fields:
-        advice = "Add --drop-missing to leave those rows out"
+    if not fields.truth("drop_missing", default=False):
+        advice = f"Add {spelt('drop_missing')} to leave those rows out"
         text = first.texts[min(incomplete)]
         if text and not first.mostly(is_numeral):
-            advice += f", or --text {first.name} if {text} is a level"
+            advice += f", or {spelt('text', first.name)} if {text} is a level"
         fault = f"values are missing from {extent} ({counts}), starting here"
         raise first.refusal(min(incomplete), f"{fault}. {advice}.")
     kept = [row for row in range(len(first.texts)) if row not in incomplete]

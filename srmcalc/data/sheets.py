@@ -113,8 +113,12 @@ def _listed_cells(name: str, node: Node) -> Cells:
             more, semicolons = split_values(item.text)
         texts += more
         mark = COMMA if semicolons else mark
-    if not 0 < len(texts) <= limits.LIST_ITEMS:
-        raise InputError(f"a list holds from 1 to {limits.LIST_ITEMS:,} values.", node.where)
+        if len(more) > limits.LIST_ITEMS:
+            raise InputError(
+                f"a typed list holds at most {limits.LIST_ITEMS:,} values.", node.where
+            )
+    if not texts:
+        raise InputError("this list is empty. Give at least one value.", node.where)
     if not any(COMMA in text for text in texts):
         mark = POINT
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.data.cells import NO_AND_YES, Cells
 from srmcalc.data.dataset import Column
 from srmcalc.data.numerals import is_numeral
@@ -39,8 +40,8 @@ def responses_under(
         recodings = (f"In {cells.name}, {' and '.join(codes)}.",)
     elif all(map(_is_a_word, classes)):
         words = f"the target, {cells.name}, holds words ({_listed(classes)})"
-        advice = "Name another column in --target; or keep to two classes, and name one"
-        raise cells.refusal(0, f"{words}. {advice} in --positive.")
+        advice = f"Name another column in {spelt('target')}; or keep to two classes, and name one"
+        raise cells.refusal(0, f"{words}. {advice} in {spelt('positive')}.")
     else:
         column = cells.numbers()
     _check_labels(cells, column, loss, counted_rows)
@@ -74,7 +75,7 @@ def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[st
         codes = np.array([places[level] for level in column.levels])[column.values]
     if len(names) > limits.CLASSES:
         fault = f"the target, {cells.name}, has over {limits.CLASSES} classes, which is the limit"
-        raise cells.refusal(0, f"{fault}. Name another column in --target.")
+        raise cells.refusal(0, f"{fault}. Name another column in {spelt('target')}.")
     return Column(cells.name, cells.texts, codes, levels=tuple(names)), ()
 
 
@@ -152,6 +153,7 @@ def _check_labels(cells: Cells, column: Column, loss: Loss, rows: np.ndarray) ->
                 raise cells.refusal(
                     row,
                     f"under {loss.name}, y must be {loss.labels.description}, and here the classes "
-                    f"are {low} and {high}. Name the positive one, as in --positive {high}.",
+                    f"are {low} and {high}. Name the positive one, as in "
+                    f"{spelt('positive', high)}.",
                 ) from None
             raise cells.refusal(row, error.message) from None

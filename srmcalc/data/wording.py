@@ -54,7 +54,7 @@ def cell(column: Column, row: int) -> Text:
 
 def description(data: Dataset) -> list[str]:
     names = (f"{one.name} (text)" if one.levels else one.name for one in data.features.values())
-    sentence = f"{counted(len(data), 'row')}; features {', '.join(names)}"
+    sentence = f"{counted(len(data), 'row')}; features {', '.join(names) or 'none'}"
     roles = {"target": data.target, "weight": data.weight, "exposure": data.exposure}
     sentence += "".join(f"; {role} {column.name}" for role, column in roles.items() if column)
     return [sentence, *data.recodings, *map(str, data.notices)]

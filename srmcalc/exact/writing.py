@@ -51,6 +51,9 @@ class NumberStyle:
         has_decimals = re.search(r"[.%;]", text)
         return cls(fractions=bool(re.search(r"/|[¼-¾⅐-⅞]|frac|log|ln", text)) and not has_decimals)
 
+    def to(self, digits: int) -> "NumberStyle":
+        return NumberStyle(digits, self.fractions, self.longest)
+
     @property
     def compact(self) -> "NumberStyle":
         """For a table, or a sum of many terms."""

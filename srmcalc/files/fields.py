@@ -1,19 +1,21 @@
 """Named values as typed. Options and a problem file's keys share their names and this reader."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sympy import Expr
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located, suggestion
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_list, read_number
 from srmcalc.exact.writing import brief
-from srmcalc.files.nodes import Node, node_of, plain_data
+from srmcalc.files.nodes import Node, plain_data
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -73,24 +75,16 @@ def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str
 
 @dataclass(frozen=True)
 class Fields:
+    """The keys that were given, each with what was typed for it."""
+
     nodes: Mapping[str, Node]
-    where: str = ""  # Empty for options, which have no place but their own names.
+    where: str = ""  # Options and keywords have no place but their own names.
 
     @classmethod
-    def from_options(cls, **options: Any) -> "Fields":
-        given = {key: value for key, value in options.items() if value not in (None, False, [])}
-        return cls({key: node_of(value, _option(key)) for key, value in given.items()})
-
-    @classmethod
-    def from_node(
-        cls,
-        node: Node,
-        keys: Collection[str],
-        synonym: Callable[[str], str | None] = lambda _: None,
-    ) -> "Fields":
+    def from_node(cls, node: Node, keys: Collection[str]) -> "Fields":
         nodes: dict[str, Node] = {}
         for typed, value in node.mapping.items():
-            key = synonym(typed) or known_name(typed, keys, "key", value.where)
+            key = known_name(typed, keys, "key", value.where)
             if key in nodes:
                 raise InputError(f"the key {key} is given twice. Keep one.", value.where)
             nodes[key] = value
@@ -108,12 +102,15 @@ class Fields:
         return {key: plain_data(node) for key, node in self.nodes.items()}
 
     def spelt(self, key: str) -> str:
-        return key if self.where else _option(key)
+        return key if self.where else spelt(key)
 
     @contextmanager
     def reading(self, key: str) -> Iterator[Node]:
         with located(self[key].where):
             yield self[key]
+
+    def file(self, key: str) -> Path | None:
+        return self[key].file if key in self else None
 
     def text(self, key: str, default: str = "") -> str:
         return self[key].text if key in self else default
@@ -154,7 +151,3 @@ class Fields:
             names = " and ".join(map(self.spelt, given))
             raise InputError(f"give only one of {names}.", self.where)
         return given[0] if given else None
-
-
-def _option(key: str) -> str:
-    return "--" + key.replace("_", "-")

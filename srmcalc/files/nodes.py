@@ -1,7 +1,8 @@
 """Typed text that remembers where it was typed."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from srmcalc.errors import InputError
@@ -15,15 +16,15 @@ class Node:
     where: str
     fault: InputError | None = None  # Raised on use, so that it spoils only what needs this node.
     anchored: bool = False
+    file: Path | None = None  # An option or a keyword can name one. A problem file cannot.
 
     @property
     def text(self) -> str:
         if not isinstance(self._sound_content(), str):
             message = "one value is expected here. If it starts with [ or {, put it in quotes."
             raise InputError(message, self.where)
-        return str(self.content).strip(
-            " \n"
-        )  # Not a form feed: it shows that "\frac" was misquoted.
+        # A form feed is kept, as it shows that "\frac" was misquoted.
+        return str(self.content).strip(" \n")
 
     @property
     def items(self) -> "list[Node]":
@@ -55,11 +56,16 @@ def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
 
 
 def node_of(value: Any, where: str) -> Node:
-    if isinstance(value, dict):
-        return Node({key: node_of(item, where) for key, item in value.items()}, where)
-    if isinstance(value, list):
-        return Node([node_of(item, where) for item in value], where)
-    return Node(str(value), where)
+    """Python's values as if they had been typed, so a float is the decimal that it prints as."""
+    if isinstance(value, Path):
+        return Node(str(value), where, file=value)
+    if hasattr(value, "columns"):  # A data frame.
+        value = {name: value[name] for name in value.columns}
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return Node(str(value), where)
+    if isinstance(value, Mapping):
+        return Node({str(key): node_of(item, where) for key, item in value.items()}, where)
+    return Node([node_of(item, where) for item in value], where)
 
 
 def plain_data(node: Node) -> Any:

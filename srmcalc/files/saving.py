@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 
 _DRAFT = ".srmcalc-"
@@ -52,7 +53,7 @@ def check_folder(path: Path, option: str) -> None:
 
 def check_unused(paths: Iterable[Path], option: str) -> None:
     for path in filter(Path.exists, paths):
-        raise InputError(f"{path} exists. Choose another name, or add --force.", option)
+        raise InputError(f"{path} exists. Choose another name, or add {spelt('force')}.", option)
 
 
 def draft_beside(path: Path, number: int = 0) -> Path:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.text import at_line, read_bytes, read_text
 
@@ -83,7 +84,9 @@ def read_table(
     if path.suffix.lower() in _WORKBOOKS:
         table = _table_in_workbook(path, find_start, sheet)
     elif sheet:
-        raise InputError(f"{path} is no workbook, and has no sheets. Leave this out.", "--sheet")
+        raise InputError(
+            f"{path} is no workbook, and has no sheets. Leave this out.", spelt("sheet")
+        )
     else:
         table = _table_in_text(path, find_start, encoding)
     if not table:
@@ -123,7 +126,7 @@ def _table_in_workbook(path: Path, find_start: FindStart, name: str | None) -> T
         if rows := list(_filled(enumerate(sheet.rows, 1))):
             start = find_start(rows[:_SAMPLE_ROWS])
             message = f"only the sheet {sheet.name} is read, the first with a table."
-            notice = Notice(f"{message} --sheet names another.", str(path))
+            notice = Notice(f"{message} {spelt('sheet')} names another.", str(path))
             notices = [] if sheet.is_alone else [notice]
             table = TableFile(path, rows[start.row :], None, notices, sheet.name, sheet.unworked)
             if start.fit[0] and len(table.rows) > 1:

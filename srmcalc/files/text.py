@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 import charset_normalizer
 
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
-
-_NAME_IT = (
-    "Save it as UTF-8, or name its encoding, as in --encoding mac-roman or --encoding cp1250."
-)
 
 
 class Text(NamedTuple):
@@ -40,9 +37,9 @@ def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Text:
     text = max(guesses, key=lambda g: g.encoding == "utf_8" and not data.isascii(), default=None)
     if text is None:
         tried = f"UTF-8, UTF-16 or {encoding or 'Windows-1252'}"
-        raise InputError(f"is not text in {tried}. {_NAME_IT}", str(path))
+        raise InputError(f"is not text in {tried}. {_how_to_name_it()}", str(path))
     if text.encoding == "cp1252" and not encoding and not data.isascii():
-        message = f"was read as Windows-1252. If its accents look wrong: {_NAME_IT}"
+        message = f"was read as Windows-1252. If its accents look wrong: {_how_to_name_it()}"
         return Text(str(text), [Notice(message, str(path))])
     return Text(str(text), [])
 
@@ -56,4 +53,9 @@ def _codec(encoding: str) -> str:
         return codecs.lookup(encoding).name
     except LookupError:
         message = f"there is no encoding {encoding}. Try mac-roman, cp1250 or latin-1."
-        raise InputError(message, "--encoding") from None
+        raise InputError(message, spelt("encoding")) from None
+
+
+def _how_to_name_it() -> str:
+    examples = (spelt("encoding", name) for name in ("mac-roman", "cp1250"))
+    return f"Save it as UTF-8, or name its encoding, as in {' or '.join(examples)}."

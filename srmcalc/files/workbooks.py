@@ -17,6 +17,7 @@ from xml.etree.ElementTree import ParseError
 import openpyxl
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 from srmcalc.files.fields import known_name
 from srmcalc.files.text import read_bytes
@@ -43,7 +44,7 @@ def read_sheets(path: Path, name: str | None = None) -> Iterator[Sheet]:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if name:
             titles = [sheet.title for sheet in book.worksheets]
-            visible = [book[known_name(name, titles, "sheet", "--sheet")]]
+            visible = [book[known_name(name, titles, "sheet", spelt("sheet"))]]
         for sheet in visible:
             rows = _cells(sheet)
             unworked: list[int] = []

@@ -9,12 +9,10 @@ from sympy import Expr
 from srmcalc.losses.record import Loss
 from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths
-from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes, StepId, Working
 
 if TYPE_CHECKING:
     from srmcalc.kinds.subject import Subject
-    from srmcalc.trees.tree import Split
 
 
 @dataclass(frozen=True)
@@ -39,8 +37,7 @@ class Thresholds:
     """Where a fitted tree first splits."""
 
     tree: StepId
-    mistake: str  # The id of making a worse split.
-    made_at: Callable[["Split", "Split"], Variant]  # From the student's split, and the best.
+    if_worse: str  # What is said of a worse split, with slots for {yours}, {best} and {stage}.
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from srmcalc.document import Document
-from srmcalc.errors import InputError
-from srmcalc.exact.writing import Json, NumberStyle
-from srmcalc.kinds.subject import Askable, Asked, Kind, Subject
+from srmcalc.kinds.askables import Askables, Asked
+from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.working.steps import Working
 
 
@@ -15,20 +14,11 @@ class Essay(Subject):
     working = Working({})
 
     @property
-    def askables(self) -> dict[str, Askable]:
-        return {}
-
-    def askable(self, name: str, where: str) -> Askable:
-        raise InputError(f"there is nothing to work {name} out from. Add the data.", where)
+    def askables(self) -> Askables:
+        return Askables([])
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         return []
 
-    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        return []
 
-    def as_json(self) -> Json:
-        return {}
-
-
-ESSAY = Kind(keys=(), read=lambda fields: Essay(), generators=tuple)
+KIND = Kind([], lambda fields: Essay())

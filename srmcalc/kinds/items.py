@@ -3,9 +3,17 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+SUBTREE = "subtree"
 
+
+@dataclass(kw_only=True)
 class Items:
-    """Items that go by their numbers alone."""
+    """Items that go by their numbers, such as `row 2`, unless they have titles."""
+
+    unit: str = ""
+    titles: Sequence[str] = ()
+    article: str = ""  # What goes before a title in a sentence.
+    when: str = ""  # Such as "after tree 2", where the same items have values in each round.
 
     have_numbers_of_their_own = False
 
@@ -13,7 +21,14 @@ class Items:
     def features(self) -> Collection[str]:
         return ()
 
+    def title(self, item: int) -> str:
+        return self.titles[item] if item < len(self.titles) else f"{self.unit} {item + 1}"
+
+    def in_a_sentence(self, item: int) -> str:
+        return f"{self.article} {self.title(item)}".lstrip()
+
     def names(self, item: int) -> set[str]:
+        """The other names that a student may call an item by."""
         return set()
 
     def meeting(self, condition: str) -> Collection[int]:
@@ -45,4 +60,4 @@ class BySize(Named):
 
     def __init__(self, sizes: Sequence[object]):
         forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
-        super().__init__([{form.format(size) for form in forms} for size in sizes])
+        super().__init__([{form.format(size) for form in forms} for size in sizes], unit=SUBTREE)

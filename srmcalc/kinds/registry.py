@@ -1,41 +1,84 @@
-"""Every kind of problem. A new one is a folder whose kind.py has a KIND, and an entry here."""
+"""Every kind of problem. A new one is a module that has a KIND, and a line here."""
 
 from collections.abc import Collection, Iterator
 from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
-from srmcalc.kinds.generator import Generator, Spec
-from srmcalc.kinds.subject import Kind
+if TYPE_CHECKING:
+    from srmcalc.kinds.generator import Generator, Spec
+    from srmcalc.kinds.subject import Kind
 
-# A problem that does not name its kind is of the first whose keys it has, or else of the default.
-TELLTALE_KEYS = {
-    "residual": (),
-    "impurity": ("counts",),
-    "pruning": ("rss", "errors", "cv_error", "folds"),
-    "bagging": ("predictions", "probabilities"),
-    "forest": ("m", "n"),
-    "tree": ("criterion", "prune", "alpha"),
-    "adaboost": ("vote", "alphas", "error"),
-    "boosting": ("data", "trees", "tree", "rate"),
-    "concepts": ("statements",),
+
+class Listing(NamedTuple):
+    """What must be known of a kind before it is imported."""
+
+    module: str
+    command: str = ""
+    summary: str = ""  # What its command does.
+    telltale_keys: tuple[str, ...] = ()
+
+
+# A problem that does not name its kind is of the first whose keys it has, or else a residual.
+KINDS = {
+    "residual": Listing(
+        "residual.kind", "residual", "Work out a pseudo-residual, or derive its formula."
+    ),
+    "impurity": Listing(
+        "impurity.kind",
+        "impurity",
+        "Find the Gini index, entropy and error rate of splits.",
+        ("counts",),
+    ),
+    "pruning": Listing(
+        "pruning.kind",
+        "pruning",
+        "Choose the best of a table of subtrees.",
+        ("rss", "errors", "cv_error", "folds"),
+    ),
+    "bagging": Listing(
+        "bagging.kind",
+        "bagging",
+        "Combine bagged trees by their mean, or by a vote.",
+        ("predictions", "probabilities"),
+    ),
+    "forest": Listing(
+        "forest.kind", "forest", "Find the chances of being drawn in a random forest.", ("m", "n")
+    ),
+    "tree": Listing(
+        "tree.kind",
+        "tree",
+        "Grow, fill, prune or bag decision trees.",
+        ("criterion", "prune", "alpha"),
+    ),
+    "adaboost": Listing(
+        "adaboost.kind", "adaboost", "Work through rounds of AdaBoost.", ("vote", "alphas", "error")
+    ),
+    "boosting": Listing(
+        "boosting.kind",
+        "boost",
+        "Work through rounds of gradient tree boosting.",
+        ("data", "trees", "tree", "rate", "x", "method"),
+    ),
+    "concepts": Listing("concepts.kind", telltale_keys=("statements",)),
+    "essay": Listing("essay"),
 }
-_DEFAULT = "residual"
 
 
-def kind_named(name: str) -> Kind:
-    """It is imported on first use, so that a file of one kind does not wait for all."""
-    return import_module(f"srmcalc.kinds.{name}.kind").KIND
+def kind_named(name: str) -> "Kind":
+    """A kind is imported on first use, so that a command does not wait for all of them."""
+    return import_module(f"srmcalc.kinds.{KINDS[name].module}").KIND
 
 
-def kinds() -> Iterator[Kind]:
-    return map(kind_named, TELLTALE_KEYS)
+def kinds() -> Iterator["Kind"]:
+    return map(kind_named, KINDS)
 
 
-def kind_with(keys: Collection[str]) -> Kind:
-    fitting = (name for name, own in TELLTALE_KEYS.items() if any(key in keys for key in own))
-    return kind_named(next(fitting, _DEFAULT))
+def kind_with(keys: Collection[str]) -> "Kind":
+    fitting = (name for name, one in KINDS.items() if not set(one.telltale_keys).isdisjoint(keys))
+    return kind_named(next(fitting, "residual"))
 
 
-def generators() -> list[Generator]:
+def generators() -> list["Generator"]:
     return [generator for kind in kinds() for generator in kind.generators()]
 
 
@@ -56,5 +99,5 @@ def cards(srm: bool) -> list[str]:
     return [card for kind in kinds() for card in kind.cards(srm)]
 
 
-def by_heart() -> list[Spec]:
+def by_heart() -> list["Spec"]:
     return [spec for kind in kinds() for spec in kind.by_heart()]

@@ -1,29 +1,189 @@
-"""What any kind that works in rounds needs."""
+"""What boosting and AdaBoost share: rounds, `name@m`, ties, and how much of a long run is shown."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from srmcalc import limits
+from srmcalc.caller import spelt
+from srmcalc.data.dataset import Dataset
+from srmcalc.data.reading import Rows
+from srmcalc.declarations import Field, Group
+from srmcalc.document import Block, Heading, Section, Table
 from srmcalc.errors import InputError, counted
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.subject import Subject
+from srmcalc.notation.sentences import Text
+from srmcalc.notation.tree import Number
+from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
+from srmcalc.working.steps import StepId, Working
 
-MOST_CELLS_KEPT = 20_000  # Rows times rounds. A longer run works an earlier round out again.
+ROUNDS_FIELD = Field("rounds", "How many trees; 3 by default.")
+STEPS_FIELD = Field(
+    "steps",
+    "The whole working; by default if it is short.",
+    "",
+    Group.OUTPUT,
+    typed_as=("--steps/--summary",),
+)
 
-_MOST_ROUNDS_LISTED = 30
-
-
-def check_steps(wanted: bool | None, cells: int) -> None:
-    if wanted and cells > limits.STEP_CELLS:
-        message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Use --summary."
-        raise InputError(message, "--steps")
-
-
-def round_named(typed: str, rounds: int, where: str) -> int:
-    """The m of `name@m`."""
-    number = typed.strip()
-    if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= rounds):
-        message = f"there is no round {number}: this run has {counted(rounds, 'round')}."
-        raise InputError(message, where)
-    return int(number)
+_MOST_CELLS_KEPT = 20_000  # Rows times rounds. A longer run works an earlier round out again.
+_MOST_ROUNDS_LISTED, _MOST_ROWS_LISTED, _ROWS_OF_A_LONG_RESULT = 30, 30, 10
 
 
-def rounds_to_show(total: int, also: int | None = None) -> set[int]:
-    """For a summary: all of a few, or else the first ones and some at even steps."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Schedule:
+    """The rows that a run is fitted to, and how many rounds it has."""
+
+    rows: Rows
+    rounds: int
+    steps: bool | None = None  # Whether the whole working was asked for, or only a summary.
+
+    @property
+    def data(self) -> Dataset:
+        return self.rows.training
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it could be worked by hand."""
+        return len(self.data) <= 30 and self.rounds <= 10
+
+    @property
+    def shows_steps(self) -> bool:
+        return self.is_short if self.steps is None else self.steps
+
+    @property
+    def keeps_steps(self) -> bool:
+        return (
+            bool(self.steps)
+            or sum(map(len, filter(None, self.rows))) * self.rounds <= _MOST_CELLS_KEPT
+        )
+
+    @property
+    def most_rows_shown(self) -> int | None:
+        is_long = not self.shows_steps and len(self.data) > _MOST_ROWS_LISTED
+        return _ROWS_OF_A_LONG_RESULT if is_long else None
+
+
+def read_rounds(fields: Fields, given: int, default: int = 3) -> int:
+    """The number of rounds, which must be that of the given trees if there are any."""
+    rounds = fields.whole_number("rounds", 1, limits.ROUNDS, default=given or default)
+    if given and rounds != given:
+        key = fields.spelt(str(fields.one_of("trees", "tree")))
+        message = f"{key} gives {given}, and not {rounds}. Leave rounds out."
+        raise InputError(message, fields["rounds"].where)
+    return rounds
+
+
+def read_steps(fields: Fields, cells: int = 0) -> bool | None:
+    """Whether to show the whole working, which would have so many `cells`. None is unsaid."""
+    steps = fields.truth("steps", default=False) if "steps" in fields else None
+    if steps and cells > limits.STEP_CELLS:
+        message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Leave this out."
+        raise InputError(message, fields["steps"].where)
+    return steps
+
+
+class RoundAskables(Askables):
+    """`name@m` asks for a quantity in round m. A bare name is that of the last round."""
+
+    def __init__(
+        self,
+        last: Iterable[Askable],
+        rounds: int,
+        in_round: Callable[[str, int], Askable],
+        guided: Mapping[StepId, Askable | None] | None = None,
+    ):
+        self._last = {askable.name: askable for askable in last}
+        super().__init__((one for one in self._last.values() if not one.refusal), guided)
+        self._rounds, self._in_round = rounds, in_round
+
+    def _find(self, name: str, where: str) -> Askable:
+        key, at, number = map(str.strip, name.partition("@"))
+        key = known_name(key, self._last, "quantity for this problem", where)
+        if not at:
+            return self._last[key]
+        if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= self._rounds):
+            message = f"there is no round {number}: this run has {counted(self._rounds, 'round')}."
+            raise InputError(message, where)
+        return replace(self._in_round(key, int(number)), name=f"{key}@{int(number)}")
+
+    def for_step(self, step_id: StepId) -> Askable | None:
+        """A tree is asked for by its threshold. What a round starts from is a stage behind it."""
+        if step_id in self._guided:
+            return self._guided[step_id]
+        key = THRESHOLD.key if step_id.quantity is TREE else step_id.quantity.key
+        for number in (step_id.stage, step_id.stage + 1):
+            if key in self._last and 1 <= number <= self._rounds:
+                askable = self._find(f"{key}@{number}", "")
+                if askable.step.stage == step_id.stage and not askable.refusal:
+                    return askable
+        return None
+
+
+class InRounds(Subject):
+    """A model that is built a tree at a time."""
+
+    schedule: Schedule
+    ties: Sequence[bool]  # For each round, whether its split was tied.
+
+    @abstractmethod
+    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        """The hints for a run that is short."""
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        if self.schedule.is_short:
+            return self.hints_by_hand(asked)
+        return (self.working[one.step].method for one in asked)
+
+    def tied_workings(self) -> Iterable[Working]:
+        if not any(self.ties) or not self.working.keeps_every_stage:
+            return ()
+        trees = [StepId(TREE, number) for number in range(1, len(self.ties) + 1)]
+        return tied_workings(self.working, trees)
+
+
+def under_headings(rounds: Iterable[Iterable[Section]]) -> Iterator[Block]:
+    """Each round's sections under its number. A round that has none is left out."""
+    for number, sections in enumerate(map(list, rounds), 1):
+        if sections:
+            yield Heading(f"Round {number}")
+            yield from sections
+
+
+def rounds_to_list(total: int, best: int | None) -> list[int]:
+    """For a summary: all of a few, or else the first ones, the best, and some at even steps."""
     spacing = 1 if total <= _MOST_ROUNDS_LISTED else 10 ** (len(str(total - 1)) - 1)
-    return {1, 2, 3, 5, 10, 20, 50, total, also or 1, *range(0, total, spacing)}
+    wanted = {1, 2, 3, 5, 10, 20, 50, total, best, *range(0, total, spacing)}
+    return [number for number in range(1, total + 1) if number in wanted]
+
+
+def table_of_rounds(
+    numbers: Sequence[int],
+    columns: Mapping[Text, Sequence[Text | Value | None]],
+    style: NumberStyle,
+) -> Table:
+    """A row for each of these rounds. A column that has no value in any of them is left out."""
+
+    def cell(value: Text | Value | None) -> Text:
+        if value is None or isinstance(value, Text):
+            return value or ""
+        return style.rounded(value)
+
+    filled = [
+        (heading, list(map(cell, values)))
+        for heading, values in columns.items()
+        if any(value is not None for value in values)
+    ]
+    return Table.of_columns([("round", [Number(str(number)) for number in numbers]), *filled])
+
+
+def how_many_are_listed(listed: int, total: int) -> str:
+    return f"{listed} of {counted(total, 'round')}. {spelt('steps')} shows every working."
+
+
+def only_the_first_rows(count: int) -> str:
+    return f"The first {count} rows. {spelt('format', 'json')} gives all."

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.reading import Rows
 from srmcalc.kinds.items import Items, sides
 from srmcalc.trees.regions import extents, read_region, region_text, rows_within
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Tree
+from srmcalc.working.steps import NEW_ROW, TEST_ROW
 
 _LOWER_SIDE = {"lower", "low", "smaller", "small", "younger", "young"}
 _UPPER_SIDE = {"upper", "higher", "high", "larger", "large", "older", "old"}
 
 
 @dataclass
-class Rows(Items):
+class DataRows(Items):
     """A row goes by its levels, and by its features' values."""
 
     data: Dataset
@@ -81,3 +83,9 @@ class Leaves(Items):
         if split.comparison in UPPER_BOUNDS:
             return 0
         return 1 if split.comparison in LOWER_BOUNDS else None
+
+
+def rows_of(rows: Rows, unit: str, when: str = "") -> Items:
+    """The training, new or test rows, whichever a quantity with this unit has values for."""
+    data = {NEW_ROW: rows.new, TEST_ROW: rows.test}.get(unit, rows.training)
+    return DataRows(data, unit=unit, when=when) if data else Items(unit=unit, when=when)

@@ -6,6 +6,7 @@ from functools import cache
 
 from sympy import Expr
 
+from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.measure import approximate
 from srmcalc.exact.writing import brief
@@ -22,7 +23,11 @@ _OTHER_NAMES = {
     "pinball": "quantile",
 }
 
-LOSS_KEYS = ("loss", *(parameter.option for parameter in PARAMETERS))
+LOSS_FIELD = Field("loss", "A name from `srmcalc losses`, or a formula in y and F.", "LOSS")
+PARAMETER_FIELDS = [
+    Field(one.option, f"For a loss that needs it: {one.description}.", group=Group.METHOD)
+    for one in PARAMETERS
+]
 
 
 def plain_name(text: str) -> str:

@@ -11,7 +11,8 @@ import numpy as np
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, as_float
 from srmcalc.kinds.answers import Words
-from srmcalc.kinds.subject import Asked, Subject
+from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import Text, joined, plain_text, say, slots_in
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, in_decimals
@@ -145,7 +146,9 @@ class Slip:
             slots[name] = self._slot(name, step_id, item)
         is_elsewhere = step_id.stage != self.asked.step.stage or item != self.asked.item
         if is_elsewhere and step_id.quantity.unit:
-            return joined([say(sentence, **slots), f"(That is {subject.place(step_id, item)}.)"])
+            items = subject.items_of(step_id)
+            place = ", ".join(filter(None, [items.in_a_sentence(item), items.when]))
+            return joined([say(sentence, **slots), f"(That is {place}.)"])
         return say(sentence, **slots)
 
     @cached_property

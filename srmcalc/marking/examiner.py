@@ -10,11 +10,10 @@ from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import Script
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Verdict
+from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing, Verdict
 from srmcalc.notation.sentences import joined
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import Typing
 
 
 class Result(NamedTuple):

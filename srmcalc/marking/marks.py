@@ -8,7 +8,6 @@ from srmcalc.exact.measure import Value
 from srmcalc.exact.reader import Reading
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.notation.sentences import Text, plain_text
-from srmcalc.submissions.roll import AS_TYPED, Typing
 
 
 class Verdict(StrEnum):
@@ -23,6 +22,16 @@ class Verdict(StrEnum):
 EARNING = (Verdict.RIGHT, Verdict.FOLLOW_THROUGH)
 MISSED = (Verdict.WRONG, Verdict.IMPRECISE)
 DECIDED = (*EARNING, Verdict.WRONG)  # After any other, a quiz asks again.
+
+
+class Typing(NamedTuple):
+    """What is known of how answers reached us."""
+
+    decimal_comma: bool = False  # Then 1,386 is a decimal, and not ambiguous.
+    through_a_spreadsheet: bool = False  # Then 1/4 may have become 4-Jan.
+
+
+AS_TYPED = Typing()
 
 
 class Entry(NamedTuple):

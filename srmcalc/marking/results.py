@@ -9,10 +9,21 @@ from srmcalc.files.nodes import Node
 from srmcalc.marking.cells.parts import Answers
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in
-from srmcalc.marking.marks import EARNING, Verdict
+from srmcalc.marking.marks import AS_TYPED, EARNING, Typing, Verdict
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import AS_TYPED, Student, Typing
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    identity: tuple[tuple[str, str], ...] = ()  # Each identifying column's heading, and its cell.
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Equal for two rows by one student, whatever their letter case and spacing."""
+        cells = (self.name, *(cell for _, cell in self.identity))
+        return tuple(" ".join(cell.casefold().split()) for cell in cells)
 
 
 class Ruling(NamedTuple):

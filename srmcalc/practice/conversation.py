@@ -78,7 +78,7 @@ class Log:
             typed=typed,
             template=question.template,
             sums="" if question.template else sums_of(problem.tutors_copy),
-            cards=tuple(problem.subject.cards),
+            cards=tuple(problem.cards),
         )
         try:
             return self.store.record(entry, in_place_of)

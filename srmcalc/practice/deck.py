@@ -41,14 +41,14 @@ def deck(problems: Iterable[Problem], source: str) -> dict[str, Problem]:
 
 def _cards(problem: Problem) -> Iterator[Problem]:
     """A prompt may be needed to make sense of a piece, so each piece has it."""
-    pieces = [spec | {"prompt": problem.prompt} for spec in problem.subject.in_pieces()]
+    pieces = [one.true_or_false | {"prompt": problem.prompt} for one in problem.subject.statements]
     return map(_problem, pieces) if pieces else iter([problem])
 
 
 def _lasting_name(card: Problem, place: object) -> str:
     """No rewording changes it. A tutor's statement is all words, so it goes by its place."""
-    content: object = card.subject.cards or (card.id, sums_of(card.tutors_copy))
-    if card.subject.needs_the_tutors_copy:
+    content: object = card.cards or (card.id, sums_of(card.tutors_copy))
+    if card.needs_the_tutors_copy:
         content = place
     return "srmcalc-" + sha256(repr(content).encode()).hexdigest()[:16]
 

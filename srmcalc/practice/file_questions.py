@@ -3,6 +3,7 @@
 from random import Random
 
 from srmcalc import limits
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 from srmcalc.practice.order import Order
 from srmcalc.problems.problem import Problem
@@ -21,11 +22,13 @@ def chosen_problems(order: Order, random: Random) -> dict[str, Problem]:
         and (not srm or problem.subject.is_in_srm_reading)
     ]
     if not problems:
-        raise InputError("no problem there fits --topic and --srm. Leave them out.")
+        raise InputError(
+            f"no problem there fits {spelt('topic')} and {spelt('srm')}. Leave them out."
+        )
     if count is None and len(problems) > limits.QUESTIONS:
         most = limits.QUESTIONS
-        message = f"its {len(problems):,} problems are over the limit of {most}. Add --count."
-        raise InputError(message, "--from")
+        message = f"its {len(problems):,} problems are over the limit of {most}."
+        raise InputError(f"{message} Add {spelt('count')}.", spelt("from"))
     if count is not None and count < len(problems):
         problems = [problems[index] for index in sorted(random.sample(range(len(problems)), count))]
     if len({problem.id.casefold() for problem in problems}) < len(problems):

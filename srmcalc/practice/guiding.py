@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from srmcalc.kinds.answers import Words
-from srmcalc.kinds.subject import Asked
+from srmcalc.kinds.askables import Asked
 from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.examiner import Examiner
 from srmcalc.problems.problem import Problem
@@ -30,7 +30,7 @@ def _on_the_way(problem: Problem) -> Iterator[list[Asked]]:
     targets = [askable.step for askable in wanted]
     said = [list(subject.values(askable)) for askable in wanted]
     for step_id in working.leading_to(targets):
-        askable = None if working[step_id].is_given else subject.askable_for(step_id)
+        askable = None if working[step_id].is_given else subject.askables.for_step(step_id)
         if not askable or askable.step in targets or list(subject.values(askable)) in said:
             continue
         said.append(list(subject.values(askable)))

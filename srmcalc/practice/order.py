@@ -1,7 +1,6 @@
 """What a quiz or worksheet is to hold. Within a release, the same order gives the same paper."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -9,9 +8,7 @@ from random import Random
 from typing import Any
 
 from srmcalc.kinds.generator import Spec
-from srmcalc.practice.cards import code_of, read_code, seen_since_the_last_shuffle
-from srmcalc.practice.schedule import next_slots
-from srmcalc.practice.store import Entry
+from srmcalc.practice.cards import code_of, read_code
 from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Slot, read_slots
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 from srmcalc.shell import command_line
@@ -40,8 +37,8 @@ class Order:
         seed: int | None,
         count: int | None,
         topics: list[str] | None,
-        sources: list[Path] | None,
-        seen: str | None,
+        sources: list[Path] | None = None,
+        seen: str | None = None,
         **settings: Any,
     ) -> "Order":
         """From a command's options."""
@@ -50,15 +47,6 @@ class Order:
         return cls(
             seed, count, slots, sources=tuple(sources or ()), seen=read_code(seen or ""), **settings
         )
-
-    def led_by(self, history: list[Entry], today: date) -> "Order":
-        """History only fills in options, so the command that replays a quiz needs no history."""
-        wanted = [
-            replace(slot, level=slot.level or self.level)
-            for slot in self.slots or map(Slot, self.default_topics)
-        ]
-        slots = tuple(next_slots(history, wanted, self.length, today))
-        return replace(self, slots=slots, seen=seen_since_the_last_shuffle(history, self.srm))
 
     def with_a_lasting_seed(self) -> "Order":
         """A tutor's whole file then gives the same draws every time. Other papers stay fresh."""

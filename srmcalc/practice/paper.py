@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import cycle, islice, starmap
 from random import Random
 
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import decimal
 from srmcalc.kinds import registry
@@ -96,7 +97,7 @@ class Setter:
             self._sums.add(sums)
             self._uses[generator.name] += 1
             return question
-        raise InputError(f"{slot.topic} has run out of fresh questions. Lower --count.")
+        raise InputError(f"{slot.topic} has run out of fresh questions. Lower {spelt('count')}.")
 
     def _draws(
         self, generators: list[Generator], slot: Slot, name: str, ask: object

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time
 from fsrs import Card, Rating, Scheduler
 
 from srmcalc.kinds import registry
+from srmcalc.practice.order import Order
 from srmcalc.practice.store import Entry
 from srmcalc.practice.topics import LEVELS, Slot
 
@@ -145,3 +146,18 @@ def _repeated_mistakes(history: Sequence[Entry]) -> list[Slot]:
             counts -= Counter(entry.tested)
     repeated = [name for name, times in counts.most_common() if times >= 2]
     return [Slot(latest[name].topic, latest[name].level, name) for name in repeated]
+
+
+def led_by(history: list[Entry], order: Order, today: date) -> Order:
+    """The order with the topics and levels that this history calls for.
+
+    History only fills in options, so the command that replays a quiz needs no history.
+    """
+    wanted = [
+        replace(slot, level=slot.level or order.level)
+        for slot in order.slots or map(Slot, order.default_topics)
+    ]
+    times, cards = Counter(card for one in history for card in one.cards), registry.cards(order.srm)
+    fewest = min(times[card] for card in cards)
+    seen = frozenset(card for card in cards if times[card] > fewest)
+    return replace(order, slots=tuple(next_slots(history, wanted, order.length, today)), seen=seen)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from srmcalc.kinds.subject import Askable
+from srmcalc.kinds.askables import Askable
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in

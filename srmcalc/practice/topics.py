@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
 from srmcalc.kinds.registry import mistake_ids, topics
@@ -33,11 +34,13 @@ class Slot:
 
 def read_slots(typed: list[str], srm: bool) -> list[Slot]:
     """Each is `topic`, `topic:level` or `topic:level:mistake`; commas part several."""
-    with located("--topic"):
+    with located(spelt("topic")):
         slots = [_slot(text.strip()) for option in typed for text in option.split(",")]
         for slot in slots:
             if srm and slot.topic not in SRM_TOPICS:
-                raise InputError(f"{slot.topic} is not in the SRM reading. Leave out --srm.")
+                raise InputError(
+                    f"{slot.topic} is not in the SRM reading. Leave out {spelt('srm')}."
+                )
     return slots
 
 

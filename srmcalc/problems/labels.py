@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import plain_key
+from srmcalc.kinds.askables import Askable
 from srmcalc.kinds.items import Items
-from srmcalc.kinds.subject import Askable, Subject
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.label_reader import Item, Label, LabelReader, Way, squeezed
 from srmcalc.problems.parts import Box
@@ -148,7 +149,7 @@ class Vocabulary:
             return {(one.step, one.item) for one in own}
         spots: Spots = set()
         for step, items in self._items.items():
-            unit, count = self.subject.unit_of(step.quantity), self._counts[step]
+            unit, count = items.unit, self._counts[step]
             if way is Way.CONDITION and unit:
                 spots |= {(step, one) for one in _meeting(items, text)}
             elif text in self._words_for(step) and all(0 < one <= count for one in numbers):
@@ -157,7 +158,7 @@ class Vocabulary:
 
     def _words_for(self, step: StepId) -> frozenset[str]:
         """The words that may come before an item's number. A story may call a row a `fleet`."""
-        unit = self.subject.unit_of(step.quantity)
+        unit = self._items[step].unit
         if not unit:
             return frozenset()
         return words_for(unit) | self._story_words if step.quantity.is_by_row else words_for(unit)
@@ -208,9 +209,8 @@ class Vocabulary:
         names = defaultdict(set)
         for box in self.boxes:
             step, item = box.asked.step, box.asked.item
-            if unit := self.subject.unit_of(step.quantity):
-                own = self.subject.name_of(step, item).removeprefix("the ")
-                for name in {own, *self._items[step].names(item)} - {f"{unit} {item + 1}"}:
+            if (items := self._items[step]).unit:
+                for name in {items.title(item), *items.names(item)} - {f"{items.unit} {item + 1}"}:
                     names[squeezed(name)].add((step, item))
         return names
 

@@ -12,10 +12,10 @@ from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate
 from srmcalc.files.fields import Fields, number_in
 from srmcalc.kinds.answers import Formulas, Words
-from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.kinds.askables import Askable, Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.problems.choices import Choices, lettered, option_texts
-
-PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
+from srmcalc.problems.solving import PART_KEYS
 
 _MOST_TITLES_LISTED = 4
 
@@ -147,11 +147,11 @@ def _letters(count: int) -> list[tuple[str, str]]:
 def _askables(fields: Fields, subject: Subject) -> list[Askable]:
     """Those that `ask` names, or else the subject's default."""
     named = [
-        subject.askable(name.strip(), item.where)
+        subject.askables.named(name.strip(), item.where)
         for item in (fields["ask"].items if "ask" in fields else [])
         for name in re.split("[,;]", item.text)
     ]
-    return list({one.name: one for one in named or list(subject.askables.values())[:1]}.values())
+    return list({one.name: one for one in named or subject.askables.default}.values())
 
 
 def _asked(fields: Fields, subject: Subject) -> list[Asked]:
@@ -172,15 +172,17 @@ def _boxes(
     """A title names the round only if the problem asks for the same thing in another."""
     steps = {(one.askable.noun, one.askable.when) for one in in_the_problem}
     rounds = Counter(noun for noun, _ in steps)
-    return [Box(one, _title(subject, one, rounds[one.askable.noun] > 1), mark) for one in own]
-
-
-def _title(subject: Subject, asked: Asked, names_the_round: bool) -> str:
-    askable, title = asked.askable, asked.askable.noun
-    if len(subject.values(askable)) > 1:
-        place = subject.name_of(asked.step, asked.item).removeprefix("the ")
-        title = place if askable.noun == asked.quantity.unit else f"{title} of {place}"
-    return f"{title} {askable.when}".rstrip() if names_the_round else title
+    boxes = []
+    for askable, values in groupby(own, lambda one: one.askable):
+        items = subject.items_of(askable.step) if len(subject.values(askable)) > 1 else None
+        for asked in values:
+            title = askable.noun
+            if items:
+                place = items.title(asked.item)
+                title = place if askable.noun == asked.quantity.unit else f"{title} of {place}"
+            when = askable.when if rounds[askable.noun] > 1 else ""
+            boxes.append(Box(asked, f"{title} {when}".rstrip(), mark))
+    return boxes
 
 
 def _choices(fields: Fields, subject: Subject, asked: list[Asked]) -> Choices | None:

@@ -1,21 +1,19 @@
 """A problem: a solved subject, and the parts that ask about it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from srmcalc.errors import located
-from srmcalc.files.fields import Fields, known_name, plain_key
+from srmcalc.files.fields import Fields, plain_key
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.essay import ESSAY
-from srmcalc.kinds.registry import TELLTALE_KEYS, kind_named, kind_with
-from srmcalc.kinds.subject import Asked, Kind, Subject
+from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.subject import Subject
+from srmcalc.notation.tree import Maths
 from srmcalc.problems.labels import Vocabulary
-from srmcalc.problems.one_of import first_draw
-from srmcalc.problems.parts import PART_KEYS, Box, Part, lone_part, read_parts
-
-_COMMON_KEYS = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through", "manner")
+from srmcalc.problems.parts import Box, Part, lone_part, read_parts
+from srmcalc.problems.solving import Solved, solved
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,46 +66,45 @@ class Problem:
             if part.choices:
                 key = next((key for key in holder if plain_key(key) == "choices"), "choices")
                 holder[key] = part.choices.options
-        return self.subject.for_the_tutor(fields)
+        return fields | dict(self.subject.pinned)
 
     @cached_property
     def students_copy(self) -> dict[str, Any]:
-        return self.subject.for_the_student(self.tutors_copy)
+        """Its fields, less anything that gives the answer."""
+        statements = [one.for_a_student for one in self.subject.statements]
+        return self.tutors_copy | ({"statements": statements} if statements else {})
+
+    @property
+    def needs_the_tutors_copy(self) -> bool:
+        """Whether the student's copy is too little to mark by."""
+        return not all(statement.is_bundled for statement in self.subject.statements)
+
+    @property
+    def cards(self) -> list[str]:
+        """The ids of its bundled statements, which a quiz deals out before it repeats one."""
+        return [one.id for one in self.subject.statements if one.is_bundled]
+
+    @property
+    def notation(self) -> Mapping[Maths, Maths]:
+        """The symbols that are shown in place of the usual ones."""
+        return self.subject.exam_notation if self.subject.is_exam_style else {}
 
 
 def read_problem(written: Node, default_id: str) -> Problem:
-    with located(written.where):
-        node = first_draw(written)
-        kind = _kind(node)
-        fields = Fields.from_node(node, (*_COMMON_KEYS, *kind.keys))
-        subject = kind.read(_with_every_ask(fields))
-        subject.is_exam_style = fields.choice("manner", ("plain", "exam"), "plain") == "exam"
+    return problem_of(solved(written), default_id)
+
+
+def problem_of(solved: Solved, default_id: str) -> Problem:
+    fields, subject, pattern = solved
+    with located(fields.where):
         return Problem(
             id=fields.text("id") or default_id,
-            where=node.where,
+            where=fields.where,
             prompt=fields.text("prompt"),
             subject=subject,
             parts=read_parts(fields, subject),
             follows_through=fields.truth("follow_through", default=True),
             answer=fields.nodes.get("answer"),
             fields=fields,
-            pattern=None if node is written else written,
+            pattern=pattern,
         )
-
-
-def _kind(node: Node) -> Kind:
-    entries = {plain_key(key): value for key, value in node.mapping.items()}
-    if named := entries.get("kind"):
-        return kind_named(known_name(named.text, TELLTALE_KEYS, "kind", named.where))
-    if "parts" in entries and set(entries) <= set(_COMMON_KEYS):
-        return ESSAY
-    return kind_with(entries)
-
-
-def _with_every_ask(fields: Fields) -> Fields:
-    """With the parts' asks gathered under `ask`, since what a kind needs may depend on them."""
-    if "parts" not in fields or not isinstance(fields["parts"].content, list):
-        return fields
-    parts = (Fields.from_node(node, PART_KEYS) for node in fields["parts"].items)
-    asks = [item for part in parts if "ask" in part for item in part["ask"].items]
-    return replace(fields, nodes={**fields.nodes, "ask": Node(asks, fields["parts"].where)})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from srmcalc import limits
+from srmcalc.caller import spelt, warn, watched
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import Node
@@ -28,6 +29,14 @@ class ProblemSet:
         """The tutor's own, if there is just one."""
         return self.titles[0] if len(self.titles) == 1 else ""
 
+    def sound(self) -> list[Problem]:
+        """The problems, after any warnings. Raises an error that holds every fault, if any."""
+        warn(self.notices)
+        if self.errors:
+            self.errors[0].others = self.errors[1:]
+            raise self.errors[0]
+        return self.problems
+
     @property
     def name(self) -> str:
         return self.files[0].name if len(self.files) == 1 else f"{len(self.files)} problem files"
@@ -49,7 +58,7 @@ def read_problems(
             continue
         found.notices += notices
         found.titles.append(title)
-        for number, node in enumerate(nodes, 1):
+        for number, node in enumerate(watched(nodes, len(nodes), "Solving"), 1):
             try:
                 problem = read_problem(node, default_id=str(number))
                 if first := places.get(problem.id.casefold()):
@@ -75,7 +84,9 @@ def problem_nodes(text: str, path: Path) -> tuple[str, list[Node]]:
     if not isinstance(root.content, dict):
         raise InputError("a problem file starts with `problems:`, then the list.", root.where)
     if "students" in root.content and "problems" not in root.content:
-        message = "this has a version for each student. Give it alone to grade, with --answers."
+        message = (
+            f"this has a version for each student. Give it alone to grade, with {spelt('answers')}."
+        )
         raise InputError(message, str(path))
     # Any other key may stand at the top to hold an anchor.
     entries = {

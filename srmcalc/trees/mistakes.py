@@ -8,13 +8,26 @@ import numpy as np
 
 from srmcalc.notation.sentences import Text
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import TREE, WEIGHT, equal_weights, first_split_at
 from srmcalc.trees.tree import Split, Tree, rule_text
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.rules import fixed_at
-from srmcalc.working.steps import Place, Quantity, Step, StepId
+from srmcalc.working.rules import fixed_at, scaled
+from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
 
+# Each of these mistakes can be made in several kinds of problem: its id, and its summary.
 THRESHOLD_SIDE = "threshold-side", "put the threshold itself on the wrong side"
 MISROUTED_ROW = "misrouted-row", "counted a row in the wrong leaf"
+WRONG_SPLIT = "wrong-split", "made a worse split"
+WRONG_LEAF = "wrong-leaf", "followed the other branch"
+SWAPPED_LEAVES = "swapped-leaves", "gave the leaves from right to left"
+SUM_FOR_MEAN = "sum-for-mean", "gave a sum for a mean"
+WRONG_MSE = "wrong-mse", "gave another measure of error"
+IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
+
+NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
+WITHOUT_WEIGHTS = Variant(
+    {WEIGHT: equal_weights}, "You counted every row alike. Each has its weight."
+)
 
 _MOST_ROWS_MISROUTED = 15
 _OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
@@ -53,3 +66,32 @@ def with_a_row_misrouted(tree: StepId, growth: Growth) -> Iterator[Variant]:
             moved.rows_of_each_leaf[other] = np.sort(np.append(leaves[other], row))
             slots: dict[str, Text | int] = {"row": row + 1, "region": rule_text(path)}
             yield Variant({tree: fixed_at(Step(moved))}, sentence, slots)
+
+
+def worse_splits(working: Working, tree: StepId, sentence: str) -> Iterator[Variant]:
+    """For each split that comes near the best, the mistake of starting the tree with it."""
+    return (split_at(tree, sentence, *pair) for pair in working[tree].values.runners_up())
+
+
+def split_at(tree: StepId, sentence: str, split: Split, best: Split) -> Variant:
+    slots: dict[str, Text | int] = {"stage": tree.stage, "yours": split.text(), "best": best.text()}
+    return Variant(first_split_at(tree.stage, split), sentence, slots)
+
+
+def from_right_to_left(leaves: Quantity | StepId) -> Variant:
+    sentence = "You gave the leaves from the right. They are counted from the left, the yes side."
+    return Variant({leaves: lambda at: Step(at.usual().values[::-1])}, sentence)
+
+
+def with_the_root_taken(*errors: Quantity | StepId) -> Variant:
+    roots: Changes = dict.fromkeys(errors, lambda at: Step(np.sqrt(at.usual().floats)))
+    return Variant(roots, "You gave the root of the mean squared error.")
+
+
+def sizes_of_leaves(at: Place) -> list[int]:
+    return list(map(len, at[TREE].values.rows_of_each_leaf))
+
+
+def summed_in_each_leaf(at: Place) -> Step:
+    """The leaves' totals, in place of their means."""
+    return scaled(at.usual(), sizes_of_leaves(at))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows
+from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_number
@@ -15,7 +16,15 @@ from srmcalc.files.nodes import Node
 from srmcalc.trees.growing import Size
 from srmcalc.trees.tree import Split, Tree
 
-SIZE_KEYS = ("leaves", "splits", "depth", "min_leaf")
+SIZE_FIELDS = (
+    Field("splits", "Or the most splits in a tree: ISLR's d.", group=Group.TREES),
+    Field("depth", "Or the most levels in a tree.", group=Group.TREES),
+    Field("min_leaf", "The fewest rows in a leaf; 1 by default.", group=Group.TREES),
+)
+TREE_FIELDS = (
+    Field("tree", "A given tree: if x < 5 then 1 else 2. Repeats.", "TEXT", Group.TREES, True),
+    Field("trees", "", "TEXT", repeats=True),  # The same key, as a list reads better under it.
+)
 
 _WORDS = re.compile(r"((?<![\w.])(?:if|then|else)(?!\w))", re.IGNORECASE)
 _TEST = re.compile(
@@ -28,15 +37,6 @@ _EXAMPLE = "as in: if age < 50 then 120 else 240"
 class GivenTree(NamedTuple):
     tree: Tree
     leaves: list[Node]  # As they were typed, from the left.
-
-
-def read_rounds(fields: Fields, given: list[GivenTree], default: int) -> int:
-    rounds = fields.whole_number("rounds", 1, limits.ROUNDS, default=len(given) or default)
-    if given and rounds != len(given):
-        key = fields.spelt(str(fields.one_of("trees", "tree")))
-        message = f"{key} gives {len(given)}, and not {rounds}. Leave rounds out."
-        raise InputError(message, fields["rounds"].where)
-    return rounds
 
 
 def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:

@@ -11,8 +11,8 @@ from srmcalc.practice.conversation import QUIT
 from srmcalc.practice.exam import Exam, Script
 from srmcalc.views import problems
 from srmcalc.views.console import Console
-from srmcalc.views.marks import grouped, percent
-from srmcalc.views.quiz import HOW_TO_ANSWER, advice_on, score_in_words, verdict
+from srmcalc.views.marks import grouped, percent, verdict
+from srmcalc.views.quiz import HOW_TO_ANSWER, advice_on, score_in_words
 
 _COMMANDS = {
     "skip": "Go on to the next question, and keep any answer to this one.",

@@ -1,6 +1,6 @@
 """Documents as HTML. A page has MathML, and so needs no network; Moodle and Anki get LaTeX."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from html import escape
@@ -24,13 +24,7 @@ from srmcalc.notation.tree import Maths
 from srmcalc.notation.typesetting import as_latex, as_mathml
 from srmcalc.views.safety import printable
 
-_STYLE = """
-body { font: 11.5pt/1.5 Georgia, serif; color: #111; background: #fff;
-       max-width: 46em; margin: 2em auto; padding: 0 1em; }
-h1 { font-size: 1.5em; margin-bottom: .2em; }
-h2 { font-size: 1.1em; margin: 0 0 .3em; break-after: avoid; }
-section { border-top: 1px solid #bbb; padding: .9em 0; break-inside: avoid; }
-section:has(.step) { break-inside: auto; }
+_STYLE_OF_BLOCKS = """
 p, pre { margin: .3em 0; }
 math { font-size: 1.05em; math-style: normal; padding: .15em 0; }
 table { border-collapse: collapse; margin: .4em 0; }
@@ -40,7 +34,7 @@ th { border-bottom: 1px solid #666; }
 .step > b { margin: .3em 0; }
 .step > div { overflow-x: auto; overflow-y: hidden; padding-bottom: .2em; }
 .number { text-align: right; }
-.answer { border: 1.5px solid #111; padding: .3em .8em; margin: .6em 0; width: fit-content;
+.answer { border: 1.5px solid; padding: .3em .8em; margin: .6em 0; width: fit-content;
           break-inside: avoid; }
 .abreast { display: flex; flex-wrap: wrap; gap: .5em 3em; margin: .4em 0; }
 .tree p { margin: 0; }
@@ -52,6 +46,14 @@ th { border-bottom: 1px solid #666; }
 .blanks.long { display: block; }
 .blanks p { display: flex; align-items: baseline; gap: .5em; margin: 1.1em 0 .2em; }
 .blanks p::after { content: ""; flex: 1 0 6em; border-bottom: 1px solid #111; }
+"""
+_STYLE_OF_A_PAGE = """
+body { font: 11.5pt/1.5 Georgia, serif; color: #111; background: #fff;
+       max-width: 46em; margin: 2em auto; padding: 0 1em; }
+h1 { font-size: 1.5em; margin-bottom: .2em; }
+h2 { font-size: 1.1em; margin: 0 0 .3em; break-after: avoid; }
+section { border-top: 1px solid #bbb; padding: .9em 0; break-inside: avoid; }
+section:has(.step) { break-inside: auto; }
 @media (max-width: 34em) { .step, .blanks { display: block; } }
 @media print { body { margin: 0; max-width: none; } }
 """
@@ -63,9 +65,15 @@ def html_page(page: Page) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n"
+        f"<title>{title}</title>\n<style>{_STYLE_OF_BLOCKS}{_STYLE_OF_A_PAGE}</style>\n</head>\n<body>\n"
         f"<h1>{writer.inline(page.title)}</h1>\n{writer.blocks(page.preamble)}\n{body}\n</body>\n</html>\n"
     )
+
+
+def html_fragment(document: Sequence[Block]) -> str:
+    """HTML for a notebook or another page. Its styles apply only within it."""
+    style = f"<style>.srmcalc {{{_STYLE_OF_BLOCKS}}}</style>"
+    return _div("srmcalc", style + Html(as_mathml).blocks(document))
 
 
 def _words(text: str) -> str:

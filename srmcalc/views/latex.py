@@ -47,13 +47,10 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedbottom
 % A question moves to the next page, unless it would not fit there either.
 \newcommand{\question}{\par\filbreak\bigskip\hrule}
-\newcommand{\heading}[1]{\par\smallskip{\large\bfseries#1}\par\nobreak}
-\newenvironment{step}[1]{\par\textbf{#1}\par\nobreak\advance\leftskip1.5em}{\par}
-\newcommand{\option}[2]{\par\hangindent3.5em\hspace*{1em}\makebox[2.5em][l]{#1}#2\par}
 \newcommand{\blank}[2]{\mbox{\rule{0pt}{2.2em}\makebox[#2]{#1\ \hrulefill\qquad}}\allowbreak}
-\newcommand{\fitted}[1]{\par\sbox0{#1}%
-  \ifdim\wd0>0.95\linewidth\resizebox{0.95\linewidth}{!}{\usebox0}\else\usebox0\fi\par}
 """
+_OPTION = r"\par\hangindent3.5em\hspace*{1em}\makebox[2.5em][l]{%s}%s\par"
+_FITTED = r"\par\resizebox{\ifdim\width>0.95\linewidth 0.95\linewidth\else\width\fi}{!}{%s}\par"
 _SPECIAL = (
     {character: f"\\{character}" for character in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -83,6 +80,13 @@ def latex_page(page: Page) -> str:
     return f"{_PREAMBLE}{fallbacks}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
 
 
+def latex_fragment(document: Sequence[Block]) -> str:
+    """LaTeX to go inside a document of one's own. Its first line names the packages it needs."""
+    packages = r"% Needs \usepackage{amsmath,amssymb,graphicx,longtable}"
+    settings = r"\parindent0pt \parskip0.45em \raggedright \def\lt{<}\def\gt{>}"
+    return f"{packages}\n{{{settings}\n{_blocks(document)}\\par}}"
+
+
 def _blocks(blocks: Iterable[Block | Blanks]) -> str:
     return "\n\n".join(map(_block, blocks))
 
@@ -90,14 +94,15 @@ def _blocks(blocks: Iterable[Block | Blanks]) -> str:
 def _block(block: Block | Blanks) -> str:
     match block:
         case Heading(text):
-            return rf"\heading{{{_inline(text)}}}"
+            return rf"\par\smallskip{{\large\bfseries {_inline(text)}\par}}\nobreak"
         case Section(label, body) | Answer(body, label):
-            return f"\\begin{{step}}{{{_inline(label)}}}\n{_blocks(body)}\n\\end{{step}}"
+            title = rf"\par\textbf{{{_inline(label)}}}\par\nobreak"
+            return f"{title}\n{{\\advance\\leftskip1.5em\n{_blocks(body)}\\par}}"
         case Table():
             return _table(block)
         case Options(items):
             pairs = ((_words(label), _inline(text)) for label, text in items.items())
-            return "\n".join(rf"\option{{{label}}}{{{text}}}" for label, text in pairs)
+            return "\n".join(_OPTION % pair for pair in pairs)
         case Abreast():
             return _blocks(block.sections)
         case Diagram():
@@ -121,7 +126,7 @@ def _table(table: Table) -> str:
         return (
             f"\\begin{{longtable}}[l]{{{columns}}}\n{header}\\endhead\n{rows}\n\\end{{longtable}}"
         )
-    return f"\\fitted{{\\begin{{tabular}}{{{columns}}}\n{header}\n{rows}\n\\end{{tabular}}}}"
+    return _FITTED % f"\\begin{{tabular}}{{{columns}}}\n{header}\n{rows}\n\\end{{tabular}}"
 
 
 def _row(cells: Sequence[Text]) -> str:

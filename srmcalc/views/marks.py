@@ -8,6 +8,7 @@ from srmcalc.document import Document, Heading, Section, Table, renamed
 from srmcalc.errors import counted
 from srmcalc.exact.reader import Reading
 from srmcalc.kinds.registry import summary_of
+from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.notation.sentences import Text, Tone, joined, toned
@@ -41,7 +42,7 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
                 cells = [shown_reading(mark), problems.key(problem, key.box, digits)]
             rows.append([problem.id, key.box.label, *cells, shown_verdict(attempt, key.part, mark)])
         for key, mark in attempt.standing_results:
-            if sentences := renamed(diagnosis(mark), problem.subject.notation):
+            if sentences := renamed(diagnosis(mark), problem.notation):
                 place = attempt.where if mark.reading is None else key.box.label
                 typed = f"{place}: you typed {quoted(mark.typed)}"
                 remarks.setdefault(tuple(sentences), {})[typed] = None
@@ -113,3 +114,36 @@ def shown_reading(mark: Mark) -> Text:
 
 def quoted(typed: str) -> str:
     return typed if len(typed) <= _LONGEST_QUOTE else typed[:_LONGEST_QUOTE] + "..."
+
+
+def verdict(attempt: Attempt) -> Document:
+    """One line if it is right. Otherwise a line for each value, with any named mistake."""
+    problem = attempt.problem
+    if attempt.is_right:
+        keys = joined((_key(key) for key, _ in attempt.results), "; ")
+        notes = dict.fromkeys(mark.note for _, mark in attempt.results)
+        line = joined([toned("Right.", Tone.GOOD), keys, *notes], "  ")
+        return renamed([line], problem.notation)
+    document: Document = []
+    for key, mark in attempt.results:
+        label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
+        line = joined([toned(f"{label}.", TONES.get(mark.verdict)), _correction(key, mark)], "  ")
+        document += [line, *(remark for remark in diagnosis(mark) if remark not in document)]
+    return renamed(document, problem.notation)
+
+
+def _key(key: Key) -> Text:
+    """A lone option's letter needs no label."""
+    shown = problems.key(key.problem, key.box)
+    return shown if key.part.choices and not key.part.mark else joined([key.box.label, shown], ": ")
+
+
+def _correction(key: Key, mark: Mark) -> Text:
+    right, choices = _key(key), key.part.choices
+    is_missed = mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH)
+    if not choices:
+        return joined([right, shown_reading(mark) if is_missed else ""], ", not ")
+    chosen = f"You chose ({mark.reading})." if mark.reading in choices.options else ""
+    if key.part.mark:
+        return joined([right, chosen if is_missed else ""], ". ")
+    return joined([chosen, "The answer is", right])

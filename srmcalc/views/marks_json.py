@@ -6,10 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from srmcalc.exact.writing import Json, answer_json
-from srmcalc.marking.results import Attempt, Score
+from srmcalc.marking.results import Attempt, Score, Student
 from srmcalc.notation.sentences import plain_text
 from srmcalc.problems.parts import Part
-from srmcalc.submissions.roll import Student
 
 
 def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:

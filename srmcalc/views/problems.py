@@ -1,9 +1,13 @@
 """A problem as a question, and as a solution."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from srmcalc.document import Answer, Document, Heading, Options, renamed
 from srmcalc.exact.writing import DEFAULT_DIGITS, Json
-from srmcalc.kinds.answers import Formulas, Words
-from srmcalc.kinds.subject import Asked
+from srmcalc.kinds.answers import NUMBERS, Formulas, Words
+from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tutors_words import paragraphs
 from srmcalc.problems.parts import Box, Part, titles_of
@@ -18,8 +22,8 @@ def question(problem: Problem, with_options: bool = True) -> Document:
 def setting(problem: Problem) -> Document:
     """The story and the facts. A problem whose parts are all marked by hand still has its data."""
     subject = problem.subject
-    asked = problem.asked or [Asked(one, 0) for one in list(subject.askables.values())[:1]]
-    return [*paragraphs(problem.prompt), *renamed(subject.facts(asked), subject.notation)]
+    asked = problem.asked or [Asked(one, 0) for one in subject.askables.default]
+    return [*paragraphs(problem.prompt), *renamed(subject.facts(asked), problem.notation)]
 
 
 def request(
@@ -27,13 +31,29 @@ def request(
 ) -> Document:
     """A part's question. The tutor's wording replaces the stock sentence, but no statements."""
     subject = problem.subject
-    stock = renamed(subject.request(part.asked), subject.notation) if part.boxes else []
+    stock = renamed(_stock_request(subject, part.asked), problem.notation) if part.boxes else []
     first, *rest = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
     worth = f"({points(part.points)})" if shows_points and part.mark else ""
     document = [joined([part.mark, first, worth]), *rest]
     if part.choices and with_options:
         document.append(Options({f"({k})": text for k, text in part.choices.shown.items()}))
     return document
+
+
+def _stock_request(subject: Subject, asked: Sequence[Asked]) -> Document:
+    """Our own request for some values, where the tutor has written none."""
+    if request := asked[0].askable.request:
+        return request(asked)
+    clauses = []
+    for askable, (first, *others) in groupby(asked, lambda one: one.askable):
+        items = subject.items_of(askable.step)
+        which = f"each {items.unit}" if others else items.in_a_sentence(first.item)
+        has_several = len(subject.values(askable)) > 1
+        clauses.append(joined([askable.wording, which if has_several else ""], " for "))
+    verb = "Find"
+    if subject.is_exam_style:
+        verb = "Calculate" if asked[0].askable.answer is NUMBERS else "Determine"
+    return [say("{verb} {wanted}.", verb=verb, wanted=joined(clauses, "; then "))]
 
 
 def how_to_answer(problem: Problem) -> Document:
@@ -48,7 +68,7 @@ def how_to_answer(problem: Problem) -> Document:
 def hints(problem: Problem) -> list[Text]:
     subject = problem.subject
     return renamed(
-        list(dict.fromkeys(filter(None, subject.hints(problem.asked)))), subject.notation
+        list(dict.fromkeys(filter(None, subject.hints(problem.asked)))), problem.notation
     )
 
 
@@ -56,12 +76,12 @@ def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
     if not problem.boxes:
         return []
     subject = problem.subject
-    return renamed(subject.solution(problem.asked, subject.styled(digits)), subject.notation)
+    return renamed(subject.solution(problem.asked, subject.style.to(digits)), problem.notation)
 
 
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
     return [
-        Heading(f"{problem.id}: {problem.subject.title}"),
+        Heading(joined([problem.id, problem.subject.title], ": ")),
         *paragraphs(problem.prompt),
         *working(problem, digits),
         answer(problem, digits),
@@ -77,7 +97,7 @@ def answer(problem: Problem, digits: int = DEFAULT_DIGITS) -> Answer:
 
 
 def problem_json(problem: Problem) -> Json:
-    data = {"id": problem.id, **problem.subject.as_json()}
+    data = ({"id": problem.id} if problem.id else {}) | problem.subject.as_json()
     only, *others = problem.parts
     return data | {"key": only.choices.right} if only.choices and not others else data
 
@@ -90,7 +110,7 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
     shown = (
         wanted.show(str(value))
         if isinstance(wanted, Words)
-        else problem.subject.styled(digits).full(value)
+        else problem.subject.style.to(digits).full(value)
     )
     choices = problem.part_of(box).choices
     return joined([f"({choices.right})", shown]) if choices else shown

@@ -14,8 +14,7 @@ from srmcalc.practice.revision import recalled
 from srmcalc.practice.schedule import Skill, by_day, outstanding, skills
 from srmcalc.practice.store import Entry
 from srmcalc.views import problems
-from srmcalc.views.marks import mistakes_table
-from srmcalc.views.quiz import verdict
+from srmcalc.views.marks import mistakes_table, verdict
 
 _BAR = 10
 _DAYS_SHOWN = 7

@@ -1,16 +1,14 @@
 """The practice quiz's side of the conversation."""
 
-from srmcalc.document import Document, Heading, Options, Section, Verbatim, renamed
+from srmcalc.document import Document, Heading, Options, Section, Verbatim
 from srmcalc.errors import counted
-from srmcalc.kinds.subject import Askable
-from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.kinds.askables import Askable
 from srmcalc.marking.results import Attempt, common_mistakes
 from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.console import Console
-from srmcalc.views.marks import TONES, diagnosis, mistakes_table, percent, shown_reading
+from srmcalc.views.marks import mistakes_table, percent, verdict
 
 HOW_TO_ANSWER = "Answer exactly, or to at least three figures and the nearest unit."
 
@@ -79,39 +77,6 @@ def advice_on(problem: Problem) -> Document:
         [f"Only a person can mark {' or '.join(by_hand)}, so leave that out."] if by_hand else []
     )
     return [*problems.how_to_answer(problem), *notes]
-
-
-def verdict(attempt: Attempt) -> Document:
-    """One line if it is right. Otherwise a line for each value, with any named mistake."""
-    problem = attempt.problem
-    if attempt.is_right:
-        keys = joined((_key(key) for key, _ in attempt.results), "; ")
-        notes = dict.fromkeys(mark.note for _, mark in attempt.results)
-        line = joined([toned("Right.", Tone.GOOD), keys, *notes], "  ")
-        return renamed([line], problem.subject.notation)
-    document: Document = []
-    for key, mark in attempt.results:
-        label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
-        line = joined([toned(f"{label}.", TONES.get(mark.verdict)), _correction(key, mark)], "  ")
-        document += [line, *(remark for remark in diagnosis(mark) if remark not in document)]
-    return renamed(document, problem.subject.notation)
-
-
-def _key(key: Key) -> Text:
-    """A lone option's letter needs no label."""
-    shown = problems.key(key.problem, key.box)
-    return shown if key.part.choices and not key.part.mark else joined([key.box.label, shown], ": ")
-
-
-def _correction(key: Key, mark: Mark) -> Text:
-    right, choices = _key(key), key.part.choices
-    is_missed = mark.verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH)
-    if not choices:
-        return joined([right, shown_reading(mark) if is_missed else ""], ", not ")
-    chosen = f"You chose ({mark.reading})." if mark.reading in choices.options else ""
-    if key.part.mark:
-        return joined([right, chosen if is_missed else ""], ". ")
-    return joined([chosen, "The answer is", right])
 
 
 def score_in_words(attempts: list[Attempt]) -> str:

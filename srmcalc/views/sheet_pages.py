@@ -8,7 +8,6 @@ from srmcalc.kinds.answers import Formulas
 from srmcalc.notation.tutors_words import prose
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.homework import Version
 from srmcalc.views.problems import points, request, setting, solution
 
 WRITTEN_BY = f"Written by srmcalc {__version__}."
@@ -16,8 +15,8 @@ _INSTRUCTIONS = "Answer exactly, or to at least three figures and the nearest un
 _LINES_TO_WRITE_ON = 3
 
 
-def worksheet_page(title: str, problems: list[Problem], version: Version | None = None) -> Page:
-    whose = f"{version.student.name} (sheet {version.sheet})" if version else Blanks(["Name"])
+def worksheet_page(title: str, problems: list[Problem], owner: str = "") -> Page:
+    whose = owner or Blanks(["Name"])
     total = points(sum(problem.points for problem in problems))
     preamble = [whose, f"{total} in all. {_INSTRUCTIONS} {WRITTEN_BY}"]
     return Page(prose(title), preamble, list(map(_question, problems)))

@@ -9,6 +9,7 @@ from srmcalc.practice.exam import Exam, Script
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
+from srmcalc.practice.schedule import led_by
 from srmcalc.practice.sitting import Sitting
 from srmcalc.practice.store import Store
 from srmcalc.views.console import report_not_saving
@@ -28,7 +29,7 @@ def sit(order: Order, is_revision: bool, follows_history: bool, as_json: bool) -
             raise
         log.give_up(error)
     if follows_history and history and not (is_revision or order.is_from_files):
-        order = order.led_by(history, date.today())
+        order = led_by(history, order, date.today())
     total, paper = to_revise(order, history) if is_revision else questions(order)
     if order.is_from_files and not is_revision:
         markable = [question for question in paper if question.keys]

@@ -1,7 +1,9 @@
 """Documents in a terminal or a pipe, drawn by Rich. Text never passes through Rich's markup."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
+from typing import Any
 
 from rich import box
 from rich.cells import cell_len
@@ -43,8 +45,9 @@ _LABEL, _RULE = "bold cyan", "dim"
 
 
 class Terminal:
-    def __init__(self, stderr: bool = False):
-        self.console = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    def __init__(self, **settings: Any):
+        """`settings` are those of Rich's console, such as `stderr`."""
+        self.console = Console(markup=False, highlight=False, emoji=False, **settings)
         self.writer = Writer(is_unicode=self.console.encoding.startswith("utf"))
         self.width = max(self.console.width, 20)
 
@@ -190,6 +193,13 @@ class Terminal:
             style="bold",
             expand=False,
         )
+
+
+def as_plain_text(document: Sequence[Block]) -> str:
+    """As a terminal of 80 columns shows it, without colour."""
+    text = io.StringIO()
+    Terminal(file=text, width=80, color_system=None, force_jupyter=False).show(*document)
+    return text.getvalue().rstrip()
 
 
 def _without_padding(line: Line) -> Line:

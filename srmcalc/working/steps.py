@@ -21,7 +21,7 @@ from srmcalc.notation.tree import Maths, Name
 if TYPE_CHECKING:
     import numpy as np
 
-ROW, NEW_ROW, LEAF = "row", "new row", "leaf"
+ROW, NEW_ROW, TEST_ROW, LEAF = "row", "new row", "test row", "leaf"
 
 Bounds = tuple[float, float]
 NOT_NEGATIVE: Bounds = (0, math.inf)

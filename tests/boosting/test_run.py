@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import problem
 
-from srmcalc.boosting import rules
+from srmcalc.kinds.boosting import rules
 from srmcalc.losses.quantities import SCORE
 
 
@@ -134,7 +134,7 @@ def test_decimal_runs_see_the_same_exact_fits(loss, rows, rate):
 @settings(max_examples=30)
 def test_squared_training_loss_never_rises(rows, rate):
     run = fit(rows, rate=rate, rounds=8, depth=2)
-    losses = [fit.training for fit in run.fits]
+    losses = [fit.training.loss for fit in run.fits]
     assert all(after <= before + 1e-15 for before, after in pairwise(losses))
     assert run.first_rise() is None
 
@@ -172,7 +172,7 @@ def test_a_text_column_splits_into_its_best_two_groups(min_leaf, rows):
         if min(map(len, parts)) >= min_leaf:
             least = min(least, sum(map(squares, parts)))
     run = fit({"zone": zones, "y": y}, rounds=1, rate=1, min_leaf=min_leaf)
-    assert 2 * len(y) * run.rounds[0].fit.training == pytest.approx(least)
+    assert 2 * len(y) * run.rounds[0].fit.training.loss == pytest.approx(least)
 
 
 @pytest.mark.parametrize("loss", ["logisticpm1", "exponential"])

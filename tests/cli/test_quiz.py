@@ -50,6 +50,7 @@ def test_the_replay_command_replays_a_quiz_that_history_chose():
     assert again["results"] == first["results"] and len(first["results"]) == 10
 
 
+@pytest.mark.sweep
 def test_every_shipped_problem_can_be_put_with_options():
     total = len(run_json(f"solve '{ROOT / 'problems'}'")["problems"])
     output = run(f"quiz --from '{ROOT / 'problems'}' --count 500 --choices", "hint\nA\n" * total)

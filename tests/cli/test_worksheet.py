@@ -49,7 +49,7 @@ def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
 
 
 @pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
-@pytest.mark.parametrize("options", ["", "--choices"])
+@pytest.mark.parametrize("options", ["", pytest.param("--choices", marks=pytest.mark.sweep)])
 def test_every_generator_makes_a_sheet_that_can_be_marked(generator, options, monkeypatch):
     monkeypatch.setattr(registry, "generators", lambda: [generator])
     topics = ",".join(f"{topic}:{generator.levels[-1]}" for topic in generator.topics)

@@ -13,7 +13,6 @@ from support import ROOT, loss_fields, observations, problem
 
 from srmcalc.document import Diagram, Options, Section, Table
 from srmcalc.errors import InputError
-from srmcalc.kinds.boosting.solution import in_full
 from srmcalc.losses.catalogue import by_name
 from srmcalc.notation.dialects import PROSE
 from srmcalc.notation.parser import maths, parse
@@ -88,7 +87,7 @@ def test_in_a_residual(name, y, score):
     subject = observations(name, y, score)
     assume(not subject.corners[0])
     known = known_at(name, y, subject.as_json()["rows"][0]["F"]["value"])
-    _, *sections = subject.in_full(subject.styled(DIGITS))
+    _, *sections = subject.in_full(subject.style.to(DIGITS))
     for section in sections:
         if isinstance(section, Section) and section.label.endswith("Compare"):
             section = section._replace(body=section.body[:2])  # The rest has the other labels.
@@ -114,7 +113,7 @@ def test_in_boosting(name, method, numbers):
     except InputError as error:
         assert "has no rule" in error.message
         return
-    rounds = in_full(one.subject.run, True, one.subject.styled(DIGITS))
+    rounds = one.subject.in_full(one.subject.style.to(DIGITS))
     assert checked(rounds, {}) >= 4
 
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import marks, problem, verdicts
 
-from srmcalc.boosting.quantities import PREDICTIONS
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
 from srmcalc.kinds.answers import Numbers
+from srmcalc.kinds.boosting.quantities import PREDICTIONS
 from srmcalc.kinds.generator import Dice
 from srmcalc.losses.quantities import SCORE
 from srmcalc.marking.keys import keys_of

@@ -37,9 +37,12 @@ def typed(value, write=decimal):
 
 
 @pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
-def test_every_generator(generator, monkeypatch):
+@pytest.mark.parametrize(
+    "seeds", [range(4), pytest.param(range(4, SEEDS), marks=pytest.mark.sweep)]
+)
+def test_every_generator(generator, seeds, monkeypatch):
     monkeypatch.setattr(registry, "generators", lambda: [generator])
-    for seed in range(SEEDS):
+    for seed in seeds:
         topic, level = (
             Random(seed).choice(generator.topics),
             generator.levels[seed % len(generator.levels)],

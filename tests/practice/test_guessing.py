@@ -51,6 +51,7 @@ def guesses(texts):
     return found
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("topic", [topic for topic in registry.topics() if topic != "derivations"])
 def test_no_blind_rule_beats_27_percent(topic):
     papers = (

@@ -14,7 +14,7 @@ from srmcalc.kinds.concepts.statements import bank
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
-from srmcalc.practice.schedule import skills
+from srmcalc.practice.schedule import led_by, skills
 from srmcalc.practice.store import Entry, Store
 from srmcalc.practice.topics import DEFAULT_TOPICS
 
@@ -104,7 +104,7 @@ def test_writers_at_once_lose_nothing():
 
 
 def slots_after(history):
-    return Order(seed=0, count=10).led_by(history, NOW.date()).slots
+    return led_by(history, Order(seed=0, count=10), NOW.date()).slots
 
 
 def mastered(**ages):
@@ -197,7 +197,7 @@ def test_hints_do_not_keep_a_topic_due_for_ever():
 @pytest.mark.parametrize("srm", [False, True])
 def test_one_miss_does_not_take_over_the_next_quiz(srm):
     history = [*mastered(), Entry(NOW, "boosting", 1, False, question="{}")]
-    slots = Order(seed=0, count=10, srm=srm).led_by(history, NOW.date()).slots
+    slots = led_by(history, Order(seed=0, count=10, srm=srm), NOW.date()).slots
     assert 10 / len(set(slots)) <= [slot.topic for slot in slots].count("boosting") <= 4
 
 

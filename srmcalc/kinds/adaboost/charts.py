@@ -1,15 +1,18 @@
 """The rows sized by weight beside each stump, the boundary that all make, and the error."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from srmcalc.charts import Chart, Series
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
-from srmcalc.kinds.adaboost.quantities import WEIGHTS
+from srmcalc.kinds.adaboost.quantities import PREDICTED_CLASSES, WEIGHTS
+from srmcalc.kinds.adaboost.rules import working_of
 from srmcalc.kinds.adaboost.run import Run
 from srmcalc.trees.charts import Plane, error_by_round, points
+from srmcalc.working.steps import StepId
 
 _MOST_ROUNDS_DRAWN = 3
 _CELLS = 200  # Along each axis, for the boundary.
@@ -41,7 +44,12 @@ def _rows_and_boundaries(run: Run) -> Iterator[Chart]:
         title = f"Round {one.number}: its weights and its stump"
         yield _chart(run, title, one.number - 1, axes, one.outputs(grid))
     title = f"After {counted(len(run.rounds), 'round')}: all the stumps' vote"
-    yield _chart(run, title, run.voters, axes, run.labels(grid))
+    stumps, rows = tuple(one.stump for one in run.rounds), run.plan.rows._replace(new=grid)
+    on_the_grid = working_of(
+        replace(run.plan, rows=rows, stumps=stumps, steps=False, rounds=len(stumps))
+    )
+    labels = on_the_grid[StepId(PREDICTED_CLASSES, run.last_stage)].values
+    yield _chart(run, title, run.voters, axes, np.array(labels, int))
 
 
 def _chart(

@@ -1,41 +1,50 @@
 """A run as the command `adaboost` shows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from srmcalc.data.dataset import Dataset
+from srmcalc.caller import spelt
 from srmcalc.data.wording import data_table, description
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.errors import counted
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle
-from srmcalc.kinds.adaboost.quantities import ERROR, PREDICTIONS, RESIDUALS, VOTE, WEIGHTS
+from srmcalc.kinds.adaboost.quantities import (
+    CLASSES,
+    ERROR,
+    PREDICTED_CLASSES,
+    PREDICTIONS,
+    RESIDUALS,
+    VOTE,
+    WEIGHTS,
+)
 from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
 from srmcalc.kinds.adaboost.run import Run, Stop
 from srmcalc.kinds.adaboost.votes import HALF, other
 from srmcalc.kinds.adaboost.wording import WHY_IT_STOPS, Rounds, stump_text
-from srmcalc.kinds.rounds import rounds_to_show
+from srmcalc.kinds.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+)
 from srmcalc.losses.quantities import SCORE
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Number
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.working.steps import Quantity
 
-_MOST_ROWS, _ROWS_OF_A_LONG_RESULT = 30, 10
 
-
-def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
+def in_full(run: Run, style: NumberStyle) -> Document:
     plan = run.plan
     document: Document = [Heading("AdaBoost")]
     if not plan.data.target:
         return [*document, *summary(run, style), *_predictions(run, style)]
     document += [Section("Data", description(plan.data)), Section("Method", list(_method(run)))]
-    if with_steps:
+    if plan.shows_steps:
         document += [*Rounds(run, None, style).each(), *_tie_to_the_loss(run, style)]
     else:
         document += [Heading("Rounds"), *summary(run, style)]
     return [
         *document,
-        Answer(list(_result(run, with_steps, style)), "Result"),
+        Answer(list(_result(run, style)), "Result"),
         *_predictions(run, style),
     ]
 
@@ -50,8 +59,9 @@ def _method(run: Run) -> Iterator[Text]:
     yield joined(
         [
             convention.statement,
-            f"That convention is {convention.source}. --vote {other(convention).name} gives "
-            f"{scale} the votes, and the same weights and classes.",
+            f"That convention is {convention.source}. "
+            f"{spelt('vote', other(convention).name)} gives {scale} the votes, "
+            "and the same weights and classes.",
         ]
     )
     yield joined(
@@ -63,26 +73,18 @@ def _method(run: Run) -> Iterator[Text]:
 
 
 def summary(run: Run, style: NumberStyle) -> list[Block]:
-    shown = rounds_to_show(len(run.rounds), also=run.best_round())
-    rounds = [one for one in run.rounds if one.number in shown]
-    figures: dict[Text, list[Value | None]] = {
+    numbers = rounds_to_list(len(run.rounds), run.best_round())
+    rounds = [run.rounds[number - 1] for number in numbers]
+    columns: dict[Text, Sequence[Text | Value | None]] = {
+        "stump": [stump_text(one.stump) for one in rounds],
         ERROR.symbol: [one.error for one in rounds],
         VOTE.symbol: [one.vote for one in rounds],
         "training error": [one.training_error for one in rounds],
         "test error": [one.test_error for one in rounds],
     }
-    columns: dict[Text, list[Text]] = {
-        "round": [Number(str(one.number)) for one in rounds],
-        "stump": [stump_text(one.stump) for one in rounds],
-    }
-    for heading, values in figures.items():
-        if any(value is not None for value in values):
-            columns[heading] = ["" if value is None else style.rounded(value) for value in values]
-    document: list[Block] = [Table.of_columns(columns.items())]
+    document: list[Block] = [table_of_rounds(numbers, columns, style)]
     if run.plan.data.target:
-        document.append(
-            f"{len(rounds)} of {counted(len(run.rounds), 'round')}. --steps shows every working."
-        )
+        document.append(how_many_are_listed(len(rounds), len(run.rounds)))
     return [*document, WHY_IT_STOPS[run.stop]] if run.stop else document
 
 
@@ -106,12 +108,12 @@ def _tie_to_the_loss(run: Run, style: NumberStyle) -> Iterator[Block]:
     yield Table.by_row({name: list(map(style.rounded, values)) for name, values in columns.items()})
 
 
-def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
+def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
     data, last = run.plan.data, run.rounds[-1]
-    most = None if with_steps or len(data) <= _MOST_ROWS else _ROWS_OF_A_LONG_RESULT
-    yield data_table(data, _columns(run, SCORE, data, style, most), most)
+    most = run.plan.most_rows_shown
+    yield data_table(data, _columns(run, SCORE, CLASSES, style, most), most)
     if most:
-        yield f"The first {most} rows. --format json gives all."
+        yield only_the_first_rows(most)
     yield say("The training error is {error}.", error=style.compact.full(last.training_error))
     if best := run.best_round():
         least, error = (style.compact.full(one.test_error) for one in (run.rounds[best - 1], last))
@@ -121,14 +123,14 @@ def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
 
 def _predictions(run: Run, style: NumberStyle) -> Iterator[Block]:
     if new := run.plan.rows.new:
-        table = data_table(new, _columns(run, PREDICTIONS, new, style))
+        table = data_table(new, _columns(run, PREDICTIONS, PREDICTED_CLASSES, style))
         yield Answer([*map(str, new.notices), table], "Predictions")
 
 
 def _columns(
-    run: Run, score: Quantity, rows: Dataset, style: NumberStyle, most: int | None = None
+    run: Run, score: Quantity, predicted: Quantity, style: NumberStyle, most: int | None = None
 ) -> dict[Text, list[Text]]:
-    classes: dict[Text, list[Text]] = {"class": [f"{label:+}" for label in run.labels(rows)[:most]]}
+    classes: dict[Text, list[Text]] = {"class": list(run.classes(predicted)[:most])}
     if run.stop is Stop.PERFECT:
         return classes
     scores = run.step(score, run.voters).values[:most]

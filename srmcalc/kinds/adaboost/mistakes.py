@@ -16,8 +16,8 @@ from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
 from srmcalc.kinds.adaboost.run import Run
 from srmcalc.kinds.adaboost.votes import Convention, other
 from srmcalc.losses import mistakes as in_the_loss
-from srmcalc.trees.steps import TREE, first_split_at
-from srmcalc.trees.tree import Split
+from srmcalc.trees.mistakes import WRONG_SPLIT, worse_splits
+from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import rows_in_words
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import fixed_at, times
@@ -104,15 +104,10 @@ def equal_votes(run: Run) -> Iterator[Variant]:
         yield Variant({**changes, **held}, "You gave each stump one vote. Each has its own `α`.")
 
 
-@IN_A_RUN.add("wrong-split", "made a worse split")
+IF_WORSE = "You split stump {stage} at {yours}. The least weighted error is at {best}."
+
+
+@IN_A_RUN.add(*WRONG_SPLIT)
 def wrong_split(run: Run) -> Iterator[Variant]:
     for one in run.rounds if run.plan.is_short else ():
-        pairs = run.step(TREE, one.number).values.runners_up()
-        yield from (split_at(one.number, *pair) for pair in pairs)
-
-
-def split_at(stage: int, split: Split, best: Split) -> Variant:
-    sentence = f"You split stump {stage} at {{yours}}. The least weighted error is at {{best}}."
-    return Variant(
-        first_split_at(stage, split), sentence, {"yours": split.text(), "best": best.text()}
-    )
+        yield from worse_splits(run.working, StepId(TREE, one.number), IF_WORSE)

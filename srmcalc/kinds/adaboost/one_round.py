@@ -14,8 +14,8 @@ from srmcalc.kinds.adaboost.plan import read_convention
 from srmcalc.kinds.adaboost.quantities import ERROR, NORMALISER, VOTE
 from srmcalc.kinds.adaboost.rules import vote_rule
 from srmcalc.kinds.adaboost.votes import Convention
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import joined, say
 from srmcalc.working.mistakes import Variant
@@ -39,9 +39,10 @@ IF_RIGHT = Quantity(
 )
 
 
-class OneRound(Stepwise):
+class OneRound(Subject):
     topic = "adaboost"
     title = "AdaBoost"
+    is_in_srm_reading = False
 
     def __init__(self, convention: Convention, error: Expr, weight: Expr | None):
         self.convention, self.error, self.weight = convention, error, weight
@@ -66,13 +67,9 @@ class OneRound(Stepwise):
         return cls(read_convention(fields), error, weight)
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         quantities = (VOTE, NORMALISER, IF_WRONG, IF_RIGHT)
-        return {one.key: Askable.of(one) for one in quantities if one in self.working.rules}
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return False
+        return Askables(Askable.of(one) for one in quantities if one in self.working.rules)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = [say("In a round of AdaBoost, `ε = {error}`.", error=setting(self.error))]

@@ -10,15 +10,16 @@ from sympy import Expr
 from srmcalc.data.cells import Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
-from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import YES_OR_NO, responses_under
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, level_key, numbers_in
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.adaboost.votes import CONVENTIONS, HALF, Convention
+from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps
 from srmcalc.losses.catalogue import EXPONENTIAL
 from srmcalc.notation.tokens import plain
-from srmcalc.trees.reading import read_rounds, read_trees
+from srmcalc.trees.reading import read_trees
 from srmcalc.trees.tree import Tree
 
 _CLASSIFIER = replace(
@@ -32,28 +33,18 @@ class Stump(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    rows: Rows
+class Plan(Schedule):
     convention: Convention
-    rounds: int
     stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
     votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
-
-    @property
-    def data(self) -> Dataset:
-        return self.rows.training
-
-    @property
-    def is_short(self) -> bool:
-        return len(self.data) <= 30 and self.rounds <= 10
 
 
 def read_convention(fields: Fields) -> Convention:
     return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]
 
 
-def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
-    rows = read_rows(fields, partial(_labels, fields.text("positive")), files)
+def read_plan(fields: Fields) -> Plan:
+    rows = read_rows(fields, partial(_labels, fields.text("positive")))
     data, given = rows.training, read_trees(fields, rows)
     votes = numbers_in(fields["alphas"]) if "alphas" in fields else []
     if votes and (len(votes) != len(given) or len(data)):
@@ -62,13 +53,17 @@ def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
     if not data.target and not votes:
         advice = f"Add them, or give each stump's vote in {fields.spelt('alphas')}."
         raise InputError(f"a stump's vote is earned on data with classes, y. {advice}")
+    if not (given or data.features):
+        raise InputError("the data need a feature column as well as the classes.", fields.where)
     if data.target and not given and len(set(data.target.values[data.counted_rows])) < 2:
         raise InputError(
             "every row has the same class, so there is nothing to boost. Add the other."
         )
     stumps = (Stump(one.tree, [_side(leaf, data) for leaf in one.leaves]) for one in given)
-    rounds = read_rounds(fields, given, default=3)
-    return Plan(rows, read_convention(fields), rounds, tuple(stumps), tuple(votes))
+    rounds = read_rounds(fields, len(given))
+    steps = read_steps(fields, len(data) * rounds)
+    convention = read_convention(fields)
+    return Plan(convention, tuple(stumps), tuple(votes), rows=rows, rounds=rounds, steps=steps)
 
 
 def _labels(

@@ -2,7 +2,7 @@
 
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import say
-from srmcalc.working.steps import NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, Quantity
+from srmcalc.working.steps import NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, TEST_ROW, Quantity
 
 SIDES = Quantity("sides", "sides")  # The class of each of a stump's leaves.
 OUTPUT = Quantity("output", maths("h"), unit=ROW)
@@ -50,5 +50,5 @@ PREDICTIONS = Quantity(
 PREDICTED_CLASSES = Quantity(
     "predicted_classes", "class", "the predicted class", NEW_ROW, nouns=("class", "prediction")
 )
-TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), "test row")
+TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), TEST_ROW)
 TEST_ERROR = Quantity("test_error", "test error", "the test error rate", bounds=PROPORTION)

@@ -62,7 +62,7 @@ from srmcalc.working.arithmetic import (
     total_of,
 )
 from srmcalc.working.rules import Given
-from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Worked, Working
 
 FITTING = (
     "Of the stumps with opposite classes on their two sides, take that of least weighted error."
@@ -73,7 +73,7 @@ _LONGEST_WEIGHT = 10**12  # In its denominator.
 _LEAST_WEIGHT = 1e-100
 
 
-def working_of(plan: Plan, keeps_every_stage: bool) -> Working:
+def working_of(plan: Plan) -> Working:
     rows, convention = plan.rows, plan.convention
     rules: dict[Quantity, Rule] = {
         CHOICES: usual_choices,
@@ -93,20 +93,20 @@ def working_of(plan: Plan, keeps_every_stage: bool) -> Working:
             NORMALISER: _normaliser,
             WEIGHTS: _weights,
             SCORE: partial(_scores, plan.data, LEAF_OF_ROW),
-            CLASSES: partial(_classes, SCORE),
-            TRAINING_ERROR: partial(_error_rate, plan.data, SCORE),
+            CLASSES: partial(_classes, SCORE, LEAF_OF_ROW),
+            TRAINING_ERROR: partial(_error_rate, plan.data, SCORE, LEAF_OF_ROW),
             RESIDUALS: partial(_residuals, convention),
         }
     if rows.new:
         rules[LEAF_OF_NEW_ROW] = partial(routed, rows.new)
         rules[PREDICTIONS] = partial(_scores, rows.new, LEAF_OF_NEW_ROW)
-        rules[PREDICTED_CLASSES] = partial(_classes, PREDICTIONS)
+        rules[PREDICTED_CLASSES] = partial(_classes, PREDICTIONS, LEAF_OF_NEW_ROW)
     if rows.test:
         rules[LEAF_OF_TEST_ROW] = partial(routed, rows.test)
         rules[TEST_SCORES] = partial(_scores, rows.test, LEAF_OF_TEST_ROW)
-        rules[TEST_ERROR] = partial(_error_rate, rows.test, TEST_SCORES)
+        rules[TEST_ERROR] = partial(_error_rate, rows.test, TEST_SCORES, LEAF_OF_TEST_ROW)
     carried = tuple(one for one in (WEIGHTS, SCORE, PREDICTIONS, TEST_SCORES) if one in rules)
-    return Working(dict(rules.items()), carried, keeps_every_stage)
+    return Working(dict(rules.items()), carried, plan.keeps_steps)
 
 
 def _stump(plan: Plan, at: Place) -> Step:
@@ -225,27 +225,28 @@ def _scores(rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
     return Step(floats.add(before.floats, outputs * vote.floats[0]), method, worked)
 
 
-def labels_from(scores: np.ndarray) -> np.ndarray:
-    return np.where(scores > 0, 1, -1)
+def _labels(scores: Quantity, leaf_of_row: Quantity, at: Place) -> np.ndarray:
+    """The sign of each score. A stump with no error has an infinite vote, and decides alone."""
+    has_an_error = at.stage and ERROR in at.working.rules
+    if has_an_error and not at.working[StepId(ERROR, at.stage)].floats[0]:
+        return at[SIDES].values[at[leaf_of_row].values]
+    return np.where(at[scores].floats > 0, 1, -1)
 
 
-def _classes(scores: Quantity, at: Place) -> Step:
-    return Step(tuple(f"{label:+}" for label in labels_from(at[scores].floats)), CLASSIFYING)
+def _classes(scores: Quantity, leaf_of_row: Quantity, at: Place) -> Step:
+    labels = _labels(scores, leaf_of_row, at).tolist()
+    return Step(tuple(f"{label:+}" for label in labels), CLASSIFYING)
 
 
-def share_missed(rows: Dataset, labels: np.ndarray) -> Constant:
-    """By the weights that the rows came with, if any."""
-    weights = Step(rows.row_weights)
-    arithmetic = arithmetic_of(weights)
+def _error_rate(rows: Dataset, scores: Quantity, leaf_of_row: Quantity, at: Place) -> Step:
+    """The share of the rows that are misclassified, by any weights that they came with."""
+    arithmetic = arithmetic_of(weights := Step(rows.row_weights))
     every = arithmetic.array(weights)
-    wrong, total = map(arithmetic.total, (every[labels != rows.responses.values], every))
-    return Constant(wrong / total, Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total}))
-
-
-def _error_rate(rows: Dataset, scores: Quantity, at: Place) -> Step:
-    share = share_missed(rows, labels_from(at[scores].floats))
+    is_wrong = _labels(scores, leaf_of_row, at) != rows.responses.values
+    wrong, total = arithmetic.total(every[is_wrong]), arithmetic.total(every)
+    share = Constant(wrong / total, Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total}))
     method = joined([CLASSIFYING, "Take the share of the rows that are misclassified."])
-    return step_of(DECIMALS if isinstance(share.value, float) else EXACT, [share], method)
+    return step_of(arithmetic, [share], method)
 
 
 def _residuals(convention: Convention, at: Place) -> Step:

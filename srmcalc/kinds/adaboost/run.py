@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.boosting.run import Watch
+from srmcalc.caller import watched
 from srmcalc.data.dataset import Dataset
 from srmcalc.exact.measure import Value, approximate
 from srmcalc.kinds.adaboost.plan import Plan, Stump
@@ -18,10 +18,10 @@ from srmcalc.kinds.adaboost.quantities import (
     TRAINING_ERROR,
     VOTE,
 )
-from srmcalc.kinds.adaboost.rules import labels_from, share_missed, working_of
+from srmcalc.kinds.adaboost.rules import working_of
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row
-from srmcalc.working.floats import NOISE, add
+from srmcalc.working.floats import NOISE
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 
@@ -74,44 +74,36 @@ class Run:
         sizes = np.abs(self.step(RESIDUALS, self.voters).floats) * self.working[WEIGHT].floats
         return sizes / sizes.sum()
 
-    def labels(self, rows: Dataset) -> np.ndarray:
-        """Of any rows. A perfect stump outvotes all the others."""
-        if self.stop is Stop.PERFECT:
-            return self.rounds[-1].outputs(rows)
-        scores = np.zeros(len(rows))
-        for one in self.rounds[: self.voters]:
-            scores = add(scores, float(one.vote or 0) * one.outputs(rows))
-        return labels_from(scores)
+    @property
+    def last_stage(self) -> int:
+        """The stage that gives the run's classes. A stump no better than chance has no say."""
+        return len(self.rounds) if self.stop is Stop.PERFECT else self.voters
+
+    def classes(self, quantity: Quantity) -> tuple[str, ...]:
+        return self.step(quantity, self.last_stage).values
 
 
-def adaboost(plan: Plan, keep_steps: bool = True, watch: Watch = iter) -> Run:
-    run = Run(plan, working_of(plan, keep_steps))
-    for number in watch(range(1, plan.rounds + 1)):
+def adaboost(plan: Plan) -> Run:
+    run = Run(plan, working_of(plan))
+    for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):
         run.rounds.append(_round(run, number))
+        training, test = (_value(run, one, run.last_stage) for one in (TRAINING_ERROR, TEST_ERROR))
+        run.rounds[-1] = run.rounds[-1]._replace(training_error=training, test_error=test)
         if run.stop:
-            data, test = plan.data, plan.rows.test
-            run.rounds[-1] = run.rounds[-1]._replace(
-                training_error=share_missed(data, run.labels(data)).value,
-                test_error=share_missed(test, run.labels(test)).value if test else None,
-            )
             break
     return run
 
 
-def _round(run: Run, number: int) -> Round:
-    def value(quantity: Quantity) -> Value | None:
-        return run.step(quantity, number).values[0] if quantity in run.working.rules else None
+def _value(run: Run, quantity: Quantity, stage: int) -> Value | None:
+    return run.step(quantity, stage).values[0] if quantity in run.working.rules else None
 
-    growth, error = run.step(TREE, number).values, value(ERROR)
-    known = (
-        number,
-        Stump(growth.tree, run.step(SIDES, number).values.tolist()),
-        growth.is_tied,
-        error,
-    )
-    if error is not None and not error:
-        return Round(*known, None, Stop.PERFECT)
-    if error is not None and approximate(error) >= 0.5 - NOISE:
-        vote = value(VOTE) if approximate(error) < 1 - NOISE else None
-        return Round(*known, vote, Stop.NO_BETTER_THAN_CHANCE)
-    return Round(*known, value(VOTE), None, value(TRAINING_ERROR), value(TEST_ERROR))
+
+def _round(run: Run, number: int) -> Round:
+    growth, error = run.step(TREE, number).values, _value(run, ERROR, number)
+    stump = Stump(growth.tree, run.step(SIDES, number).values.tolist())
+    if error is None:  # The votes are given.
+        return Round(number, stump, growth.is_tied, None, _value(run, VOTE, number))
+    size = approximate(error)
+    stop = Stop.NO_BETTER_THAN_CHANCE if size >= 0.5 - NOISE else None
+    vote = _value(run, VOTE, number) if 0 < size < 1 - NOISE else None
+    return Round(number, stump, growth.is_tied, error, vote, stop if size else Stop.PERFECT)

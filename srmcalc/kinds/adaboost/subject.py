@@ -1,19 +1,19 @@
 """A run of AdaBoost, and which of its steps can be asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
+from srmcalc.charts import Chart
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.document import Document, Options
 from srmcalc.errors import InputError, counted
-from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle, setting
-from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.adaboost import mistakes
-from srmcalc.kinds.adaboost.command import summary
+from srmcalc.kinds.adaboost.charts import adaboost_charts
+from srmcalc.kinds.adaboost.command import in_full, summary
 from srmcalc.kinds.adaboost.json import run_json
-from srmcalc.kinds.adaboost.plan import label_of, read_plan
+from srmcalc.kinds.adaboost.plan import Plan, label_of
 from srmcalc.kinds.adaboost.quantities import (
     CLASSES,
     ERROR,
@@ -27,21 +27,21 @@ from srmcalc.kinds.adaboost.quantities import (
     WEIGHTS,
 )
 from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
-from srmcalc.kinds.adaboost.run import Run, adaboost
+from srmcalc.kinds.adaboost.run import adaboost
 from srmcalc.kinds.adaboost.wording import Rounds, stump_text
 from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds, Words
+from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
 from srmcalc.kinds.items import Items
-from srmcalc.kinds.rounds import MOST_CELLS_KEPT, round_named
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked, noun_for
-from srmcalc.kinds.tree_items import Rows
+from srmcalc.kinds.rounds import InRounds, RoundAskables
+from srmcalc.kinds.subject import Subject
+from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses.quantities import SCORE
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
+from srmcalc.trees.steps import THRESHOLD, TREE
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import NEW_ROW, Quantity, StepId, Working
+from srmcalc.working.steps import Quantity, StepId
 
 _AT_THE_START = "weights"  # Those that a round is given, and not those that it leaves.
 _OF_A_STUMP = (VOTE, ERROR, THRESHOLD, NORMALISER, REWEIGHTED)
@@ -51,22 +51,16 @@ _IN_ORDER = (
 )
 
 
-class AdaBoost(Stepwise):
+class AdaBoost(InRounds):
     topic = "adaboost"
     title = "AdaBoost"
-    style = OF_COUNTS
+    is_in_srm_reading = False
 
-    def __init__(self, run: Run):
-        self.run, self.plan, self.working = run, run.plan, run.working
-        if self.plan.votes:
-            self.style = NumberStyle()
-
-    @classmethod
-    def read(cls, fields: Fields) -> "AdaBoost":
-        if not any(key in fields for key in ("rounds", "trees", "tree")):
-            raise InputError("an AdaBoost problem must state its rounds, or give its trees.")
-        plan = read_plan(fields)
-        return cls(adaboost(plan, keep_steps=len(plan.data) * plan.rounds <= MOST_CELLS_KEPT))
+    def __init__(self, plan: Plan):
+        self.run = run = adaboost(plan)
+        self.plan, self.schedule, self.working = plan, plan, run.working
+        self.style = NumberStyle() if plan.votes else OF_COUNTS
+        self.notices, self.ties = plan.rows.notices, [one.is_tied for one in run.rounds]
 
     @cached_property
     def _quantities(self) -> dict[str, Quantity]:
@@ -76,32 +70,10 @@ class AdaBoost(Stepwise):
         return found | {_AT_THE_START: WEIGHTS} if WEIGHTS.key in found else found
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
-        """With no round named, each is of the last round."""
+    def askables(self) -> Askables:
         last = len(self.run.rounds)
-        return {
-            name: self._askable(name, last) for name in self._quantities if self._exists(name, last)
-        }
-
-    def askable(self, name: str, where: str) -> Askable:
-        key, at, typed = name.partition("@")
-        key = known_name(key.strip(), self._quantities, "quantity for this problem", where)
-        number = round_named(typed, len(self.run.rounds), where) if at else len(self.run.rounds)
-        if not self._exists(key, number):
-            why = "AdaBoost stops there" if self.run.rounds[number - 1].stop else "it splits levels"
-            raise InputError(f"round {number} has no {key}: {why}.", where)
-        askable = self._askable(key, number)
-        return replace(askable, name=f"{key}@{number}") if at else askable
-
-    def askable_for(self, step_id: StepId) -> Askable | None:
-        quantity = THRESHOLD if step_id.quantity is TREE else step_id.quantity
-        if quantity.key not in self._quantities or not step_id.stage:
-            return None
-        return (
-            self._askable(quantity.key, step_id.stage)
-            if self._exists(quantity.key, step_id.stage)
-            else None
-        )
+        askables = (self._in_round(name, last) for name in self._quantities)
+        return RoundAskables(askables, last, self._in_round)
 
     def _exists(self, name: str, number: int) -> bool:
         quantity, one = self._quantities[name], self.run.rounds[number - 1]
@@ -111,7 +83,7 @@ class AdaBoost(Stepwise):
             return one.vote is not None
         return not one.stop or quantity is ERROR or name == _AT_THE_START
 
-    def _askable(self, name: str, number: int) -> Askable:
+    def _in_round(self, name: str, number: int) -> Askable:
         quantity = self._quantities[name]
         stage, when = number, f"{'in' if quantity in _OF_A_STUMP else 'after'} round {number}"
         if name == _AT_THE_START:
@@ -120,29 +92,23 @@ class AdaBoost(Stepwise):
         if quantity in (CLASSES, PREDICTED_CLASSES):
             answer = Words(("-1", "+1"), self._read_class)
         if quantity is THRESHOLD and not self.plan.stumps:
-            made_at = partial(mistakes.split_at, number)
-            answer = Thresholds(StepId(TREE, number), mistakes.wrong_split.id, made_at)
+            answer = Thresholds(StepId(TREE, number), mistakes.IF_WORSE)
         wording = "the stump's threshold" if quantity is THRESHOLD else quantity.wording
         step, noun = StepId(quantity, stage), noun_for(quantity)
-        return Askable(name, step, noun, joined([wording, when]), answer, number, when)
+        askable = Askable(name, step, noun, joined([wording, when]), answer, number, when)
+        if not self._exists(name, number):
+            why = "AdaBoost stops there" if self.run.rounds[number - 1].stop else "it splits levels"
+            return replace(askable, refusal=f"round {number} has no {name}: {why}.")
+        return askable if quantity is THRESHOLD else replace(askable, alike=(step,))
 
     def _read_class(self, typed: str) -> str:
         if not (label := label_of(typed, self.plan.data)):
             raise InputError("a class is +1 or -1.")
         return f"{label:+}"
 
-    def tied_workings(self) -> Iterable[Working]:
-        if not any(one.is_tied for one in self.run.rounds) or not self.working.keeps_every_stage:
-            return ()
-        return tied_workings(self.working, [StepId(TREE, one.number) for one in self.run.rounds])
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return False
-
     @property
     def is_clear_cut(self) -> bool:
-        if self.run.stop or any(one.is_tied for one in self.run.rounds):
+        if self.run.stop or any(self.ties):
             return False
         scores = (one for one in (SCORE, PREDICTIONS) if one in self.working.rules)
         return all(self.run.step(one, self.run.voters).floats.all() for one in scores)
@@ -171,7 +137,7 @@ class AdaBoost(Stepwise):
         yield f"The weights start {start}, and add up to 1."
         if not plan.stumps:
             yield from (f"Do {counted(plan.rounds, 'round')}.", FITTING, MIDPOINT.method)
-            yield from [TIE_RULE] if any(one.is_tied for one in self.run.rounds) else []
+            yield from [TIE_RULE] if any(self.ties) else []
         yield plan.convention.statement
         if quantities & {REWEIGHTED, NORMALISER}:
             yield plan.convention.reweighting
@@ -184,25 +150,20 @@ class AdaBoost(Stepwise):
         needed = set(self.working.leading_to(one.step for one in asked))
         return list(Rounds(self.run, needed, style).each()) or [self.working[WEIGHTS].method]
 
-    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        if self.plan.is_short:
-            return super().hints(asked)
-        return (self.working[one.step].method for one in asked)
+    def in_full(self, style: NumberStyle) -> Document:
+        return in_full(self.run, style)
+
+    def as_json(self) -> Json:
+        return run_json(self.run)
+
+    def pictures(self) -> list[Chart]:
+        return adaboost_charts(self.run)
+
+    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        return Subject.hints(self, asked)
 
     def items_of(self, step_id: StepId) -> Items:
-        rows = self.plan.rows.new if step_id.quantity.unit == NEW_ROW else self.plan.data
-        return Rows(rows) if rows else Items()
-
-    def place(self, step_id: StepId, item: int) -> str:
-        return f"{self.name_of(step_id, item)}, in round {step_id.stage}"
+        return rows_of(self.plan.rows, step_id.quantity.unit, f"in round {step_id.stage}")
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return mistakes.variants_in(self.run)
-
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        if asked.quantity is THRESHOLD:
-            return self.run.step(TREE, asked.step.stage).values.other_thresholds()
-        return iter(self.working[asked.step].values)
-
-    def as_json(self) -> Json:
-        return run_json(self.run, with_steps=self.working.keeps_every_stage)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from srmcalc.document import Block, Heading, Section, Table
+from srmcalc.document import Block, Section, Table
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.kinds.adaboost.criterion import class_of_left
 from srmcalc.kinds.adaboost.plan import Stump
@@ -23,6 +23,7 @@ from srmcalc.kinds.adaboost.quantities import (
     WEIGHTS,
 )
 from srmcalc.kinds.adaboost.run import Round, Run, Stop
+from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.quantities import RESPONSE, SCORE
 from srmcalc.notation.sentences import Text, Tone, say, toned
 from srmcalc.trees.steps import TREE
@@ -59,10 +60,7 @@ class Rounds:
     style: NumberStyle
 
     def each(self) -> Iterator[Block]:
-        for one in self.run.rounds:
-            if sections := list(self._round(one)):
-                yield Heading(f"Round {one.number}")
-                yield from sections
+        return under_headings(map(self._round, self.run.rounds))
 
     def _shows(self, quantity: Quantity, one: Round) -> bool:
         if quantity not in self.run.working.rules:

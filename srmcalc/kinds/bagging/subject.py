@@ -1,6 +1,6 @@
 """Each tree's prediction for one observation: an amount, or the probability of a class."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -11,9 +11,9 @@ from srmcalc import limits
 from srmcalc.data.targets import class_named, is_a_label
 from srmcalc.document import Block, Document, Table
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
+from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.bagging import rules
 from srmcalc.kinds.bagging.mistakes import MISTAKES, Situation
 from srmcalc.kinds.bagging.rules import (
@@ -29,18 +29,17 @@ from srmcalc.kinds.bagging.rules import (
     VOTE_SHARE,
 )
 from srmcalc.kinds.names import one_of
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Number
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Step, StepId, Working
 
-KEYS = ("predictions", "probabilities", "classes", "in_bag", "y")
+_TREES = (StepId(EVERY_TREE),)
 
 
-class Bagged(Stepwise):
+class Bagged(Subject):
     topic = "trees"
     title = "Bagging"
 
@@ -91,7 +90,7 @@ class Bagged(Stepwise):
         return cls(figures, classes, in_bag, modest_number(fields["y"]) if "y" in fields else None)
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         if self.classes:
             name, words = self.classes[0], one_of(self.classes, "a class")
             askables = [
@@ -104,14 +103,16 @@ class Bagged(Stepwise):
                         "an option's letter",
                     ),
                 ),
-                Askable.of(PROBABILITY, wording=f"the mean probability of {name}"),
-                Askable.of(VOTE_SHARE, wording=f"the share of the votes that go to {name}"),
+                Askable.of(PROBABILITY, wording=f"the mean probability of {name}", alike=_TREES),
+                Askable.of(
+                    VOTE_SHARE, wording=f"the share of the votes that go to {name}", alike=_TREES
+                ),
             ]
         else:
             wording = "" if self.in_bag is None else "the out-of-bag prediction"
-            askables = [Askable.of(PREDICTION, wording=wording)]
+            askables = [Askable.of(PREDICTION, wording=wording, alike=_TREES)]
             askables += [] if self.y is None else [Askable.of(SQUARED_ERROR)]
-        return {askable.name: askable for askable in askables}
+        return Askables(askables)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
@@ -132,10 +133,10 @@ class Bagged(Stepwise):
             document.append(f"The other class is {self.classes[1]}.{tie}")
         return document
 
-    def lines(self, step_id: StepId, style: NumberStyle) -> Iterator[Block]:
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is TREES_USED:
-            return iter([", ".join(str(place + 1) for place in self.places)])
-        return super().lines(step_id, style)
+            return [", ".join(str(place + 1) for place in self.places)]
+        return super().lines(style, step_id)
 
     @property
     def is_clear_cut(self) -> bool:
@@ -144,9 +145,6 @@ class Bagged(Stepwise):
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(Situation(len(self.figures), self.places, self.classes))
-
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        return iter(self.figures if asked.quantity is not SQUARED_ERROR else ())
 
 
 def _in_bag(fields: Fields, trees: int) -> set[int]:

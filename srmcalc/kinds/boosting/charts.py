@@ -1,17 +1,18 @@
 """The training loss by round and, for one numeric feature, the fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from srmcalc.boosting.quantities import DEVIANCE, MSE
-from srmcalc.boosting.run import Run
 from srmcalc.charts import Chart, Picture, Series
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
+from srmcalc.kinds.boosting.quantities import DEVIANCE, MSE
+from srmcalc.kinds.boosting.run import Fit, Run
 from srmcalc.losses.arrays import array_value
 from srmcalc.notation.parser import maths
 from srmcalc.trees.charts import error_by_round, importance_chart, points
+from srmcalc.working.steps import Step
 
 
 def boosting_charts(run: Run) -> list[Picture]:
@@ -26,22 +27,25 @@ def boosting_charts(run: Run) -> list[Picture]:
 
 def _loss_by_round(run: Run) -> Chart:
     """Means, since totals over the training and the test rows could not be compared."""
-    plan, name = run.plan, "loss"
-    training, test = (np.array(losses, float) for losses in zip(*run.fits, strict=True))
-    if plan.figure is MSE:
-        training, test, name = 2 * training, 2 * test, "MSE"
-    if plan.figure is DEVIANCE and plan.scoring:
-        training, name = plan.scoring.mean_deviances(training), "mean deviance"
-        test = plan.test_scoring.mean_deviances(test) if plan.test_scoring else test
-    return error_by_round(name, training, test if plan.test_rows else None)
+    plan = run.plan
+
+    def means(data: Dataset, fits: Iterable[Fit]) -> np.ndarray:
+        figures = np.array([fit.figure for fit in fits], float)
+        return figures / Step(data.row_weights).floats.sum() if plan.figure is DEVIANCE else figures
+
+    training, test = zip(*run.fits, strict=True)
+    name = {MSE: "MSE", DEVIANCE: "mean deviance"}.get(plan.figure, "loss")
+    on_the_test = means(plan.rows.test, test) if plan.rows.test else None
+    return error_by_round(name, means(plan.data, training), on_the_test)
 
 
 def _fit_charts(run: Run) -> Iterator[Chart]:
     """With one numeric feature: the data and the fit, early in the run and at its end."""
     plan, total = run.plan, len(run.rounds)
-    (feature, *others), target = plan.data.features.values(), plan.data.target
-    if others or feature.levels or not target:
+    features, target = list(plan.data.features.values()), plan.data.target
+    if len(features) != 1 or features[0].levels or not target:
         return
+    (feature,) = features
     link, y = plan.loss.link, plan.data.responses.values
     data = points(feature.values, np.maximum(y, 0) if link else y, {})
     label = f"{target.name}/{plan.data.exposure.name}" if plan.data.exposure else target.name

@@ -1,46 +1,48 @@
 """How well a run fits: by round, on the test rows, by feature, and against experience."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from srmcalc.boosting.experience import experience
-from srmcalc.boosting.quantities import TRAINING_LOSS
-from srmcalc.boosting.run import Run, as_reported
 from srmcalc.data.wording import cell
 from srmcalc.document import Block, Heading, Table
-from srmcalc.errors import counted
+from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle
-from srmcalc.kinds.rounds import rounds_to_show
-from srmcalc.notation.sentences import Text, Tone, joined, plain_text, say, toned
+from srmcalc.kinds.boosting.experience import experience
+from srmcalc.kinds.boosting.quantities import DEVIANCE, MSE, TRAINING_LOSS
+from srmcalc.kinds.boosting.run import Round, Run
+from srmcalc.kinds.rounds import (
+    how_many_are_listed,
+    rounds_to_list,
+    table_of_rounds,
+)
+from srmcalc.notation.sentences import Text, Tone, joined, say, toned
 from srmcalc.notation.tree import Number
 from srmcalc.trees.wording import importance_table
 
+_HEADINGS = {
+    TRAINING_LOSS: ("mean loss", "test loss"),
+    MSE: ("MSE", "test MSE"),
+    DEVIANCE: ("deviance", "test deviance"),
+}
+
 
 def summary(run: Run, style: NumberStyle) -> list[Block]:
-    plan, best = run.plan, run.best_round()
-    name = plain_text(plan.figure.symbol)
-    shown = rounds_to_show(len(run.rounds), also=best)
-    rounds = [one for one in run.rounds if one.number in shown]
-    reported = [as_reported(plan, one.fit) for one in rounds]
-    figures = {
-        name: [fit.training for fit in reported],
-        f"test {name.removeprefix('mean ')}": [fit.test for fit in reported],
-    }
-    columns: dict[Text, list[Text]] = {
-        "round": [Number(str(one.number)) for one in rounds],
-        "first split": [
-            (one.tree.split.text() if one.tree.split else "none")
-            + (" (tie)" if one.is_tied else "")
-            for one in rounds
-        ],
+    best, (training, test) = run.best_round(), _HEADINGS[run.plan.figure]
+    numbers = rounds_to_list(len(run.rounds), best)
+    rounds = [run.rounds[number - 1] for number in numbers]
+    columns: dict[Text, Sequence[Text | Value | None]] = {
+        "first split": list(map(_first_split, rounds)),
         "leaves": [Number(str(len(one.sizes))) for one in rounds],
+        training: [one.fit.training.figure for one in rounds],
+        test: [one.fit.test.figure for one in rounds],
+        "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
     }
-    for heading, values in figures.items():
-        if None not in values:
-            columns[heading] = list(map(style.rounded, values))
-    if best:
-        columns[""] = [toned("best", Tone.GOOD) if one.number == best else "" for one in rounds]
-    count = f"{len(rounds)} of {counted(len(run.rounds), 'round')}. --steps shows every working."
-    return [Table.of_columns(columns.items()), count]
+    count = how_many_are_listed(len(rounds), len(run.rounds))
+    return [table_of_rounds(numbers, columns, style), count]
+
+
+def _first_split(one: Round) -> str:
+    split = one.tree.split.text() if one.tree.split else "none"
+    return f"{split} (tie)" if one.is_tied else split
 
 
 def findings(run: Run, style: NumberStyle) -> Iterator[Block]:
@@ -55,7 +57,7 @@ def findings(run: Run, style: NumberStyle) -> Iterator[Block]:
 
 def _verdict_of_the_test(run: Run, best: int, style: NumberStyle) -> Text:
     plan, fits = run.plan, run.fits
-    least, last = (style.rounded(as_reported(plan, fit).test) for fit in (fits[best], fits[-1]))
+    least, last = (style.rounded(fit.test.figure) for fit in (fits[best], fits[-1]))
     when = f"after round {best}" if best else "at the start"
     name = "loss" if plan.figure is TRAINING_LOSS else plan.figure.symbol
     sentence = say(

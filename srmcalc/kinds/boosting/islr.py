@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import LEAVES, PREDICTIONS
 from srmcalc.exact.writing import setting
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import LEAVES, PREDICTIONS
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import F_HAT, Maths, Name

@@ -1,31 +1,31 @@
 """A run as JSON. Scripts rely on these keys: add freely, rename none."""
 
-from srmcalc.boosting.libraries.comparison import Comparison, Failure, first_departure
-from srmcalc.boosting.quantities import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
-from srmcalc.boosting.run import Round, Run, as_reported
 from srmcalc.exact.writing import Json, value_json
-from srmcalc.kinds.boosting.libraries import doubts_in_words
+from srmcalc.kinds.boosting.libraries.comparison import Comparison, Failure, first_departure
+from srmcalc.kinds.boosting.libraries.wording import doubts_in_words
+from srmcalc.kinds.boosting.quantities import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
+from srmcalc.kinds.boosting.run import Round, Run
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.notation.sentences import plain_text
 from srmcalc.trees.tree import rule_text
 from srmcalc.working.steps import Step
 
 
-def run_json(run: Run, with_steps: bool) -> Json:
+def run_json(run: Run) -> Json:
     plan = run.plan
     data: Json = {
         "loss": plan.loss.name,
         "method": plan.method.name,
         "init": value_json(run.start),
-        "rounds": [_round_json(run, one, with_steps) for one in run.rounds],
+        "rounds": [_round_json(run, one) for one in run.rounds],
         "F": _values_json(run.final(SCORE)),
         "loss_rose_in_round": run.first_rise(),
-        "notices": list(map(str, plan.notices)),
+        "notices": list(map(str, plan.rows.notices)),
     }
     if not plan.trees:
         shares = map(value_json, run.importance().tolist())
         data["importance"] = dict(zip(plan.data.features, shares, strict=True))
-    if plan.test_rows:
+    if plan.rows.test:
         data["best_round"] = run.best_round()
     if plan.data.exposure:
         data["expected"] = _values_json(run.final(EXPECTED))
@@ -38,14 +38,14 @@ def run_json(run: Run, with_steps: bool) -> Json:
             "may_differ_from_round": doubted and doubted.number,
             "notice": next(doubts_in_words(run), None),
         }
-    if plan.new_rows:
+    if plan.rows.new:
         data["predictions"] = _values_json(run.final(PREDICTIONS))
-    if plan.new_rows and plan.new_rows.exposure:
+    if plan.rows.new and plan.rows.new.exposure:
         data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
     return data
 
 
-def comparison_json(comparison: Comparison, with_steps: bool) -> Json:
+def comparison_json(comparison: Comparison) -> Json:
     textbook = comparison.textbook
 
     def method_json(run: Run | Failure) -> Json:
@@ -58,7 +58,7 @@ def comparison_json(comparison: Comparison, with_steps: bool) -> Json:
             "rule": found.rule,
             "sentence": plain_text(found.sentence),
         }
-        return run_json(run, with_steps) | {"departure": departure}
+        return run_json(run) | {"departure": departure}
 
     return {
         "loss": textbook.plan.loss.name,
@@ -67,20 +67,19 @@ def comparison_json(comparison: Comparison, with_steps: bool) -> Json:
     }
 
 
-def _round_json(run: Run, one: Round, with_steps: bool) -> Json:
+def _round_json(run: Run, one: Round) -> Json:
     leaves: list[Json] = [
         {"rule": rule_text(path), "size": size, "value": value}
         for path, size, value in zip(
             one.tree.paths(), one.sizes, _values_json(one.leaves), strict=True
         )
     ]
-    data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.fit.training}
-    if run.plan.test_rows:
-        data["test_loss"] = one.fit.test
+    data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.fit.training.loss}
+    if run.plan.rows.test:
+        data["test_loss"] = one.fit.test.loss
     if run.plan.loss.has_deviance:
-        deviances = as_reported(run.plan, one.fit)
-        data |= {"deviance": deviances.training, "test_deviance": deviances.test}
-    if not with_steps:
+        data |= {"deviance": one.fit.training.figure, "test_deviance": one.fit.test.figure}
+    if not run.plan.shows_steps:
         return data
     steps = run.steps_of(one.number)
     for leaf, rows in zip(leaves, steps.rows_of_each_leaf, strict=True):

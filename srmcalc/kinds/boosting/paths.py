@@ -1,10 +1,10 @@
 """One row taken down each of the given trees."""
 
-from srmcalc.boosting.quantities import LEAVES, PREDICTIONS
-from srmcalc.boosting.run import Run
 from srmcalc.data.wording import record
 from srmcalc.document import Document, Section, Table
 from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.kinds.boosting.quantities import LEAVES, PREDICTIONS
+from srmcalc.kinds.boosting.run import Run
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths, Number, Product, Sum, equation
@@ -18,7 +18,7 @@ def one_row_through_given_trees(
 ) -> Document:
     """`score` says whether the row is a training row or a new one."""
     plan, is_new = run.plan, score is PREDICTIONS
-    data = plan.new_rows if is_new and plan.new_rows else plan.data
+    data = plan.rows.new if is_new and plan.rows.new else plan.data
     paths: list[list[Text]] = []
     values: list[Maths] = []
     for one in run.rounds:

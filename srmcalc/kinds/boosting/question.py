@@ -2,22 +2,22 @@
 
 from collections.abc import Collection, Iterator
 
-from srmcalc.boosting.leaves import MEDIAN
-from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import LEAVES, TRAINING_LOSS
-from srmcalc.boosting.run import Run
-from srmcalc.boosting.wording import (
+from srmcalc.data import wording as data_wording
+from srmcalc.document import Block
+from srmcalc.errors import counted
+from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.kinds.boosting import islr
+from srmcalc.kinds.boosting.leaves import MEDIAN
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import LEAVES, TRAINING_LOSS
+from srmcalc.kinds.boosting.run import Run
+from srmcalc.kinds.boosting.wording import (
     hessian_definition,
     leaf_method,
     start_method,
     tree_method,
     weighting,
 )
-from srmcalc.data import wording as data_wording
-from srmcalc.document import Block
-from srmcalc.errors import counted
-from srmcalc.exact.writing import NumberStyle, setting
-from srmcalc.kinds.boosting import islr
 from srmcalc.losses.wording import corner_convention, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.steps import GAIN
@@ -26,7 +26,7 @@ from srmcalc.working.steps import Quantity
 
 
 def facts(
-    run: Run, asked: Collection[Quantity], style: NumberStyle, is_islr: bool
+    run: Run, asked: Collection[Quantity], style: NumberStyle, is_islr: bool, needs_a_tree: bool
 ) -> Iterator[Block]:
     plan = run.plan
     if is_islr:
@@ -38,6 +38,9 @@ def facts(
     if len(plan.data):
         yield data_wording.in_a_question(plan.data)
     yield from filter(None, [*plan.data.recodings, weighting(plan)])
+    if not plan.data.features and not needs_a_tree:
+        yield start_method(plan)
+        return
     yield joined([*(islr.settings(plan) if is_islr else _settings(plan)), *_splitting(plan)])
     if plan.trees:
         yield given_trees(
@@ -51,7 +54,7 @@ def facts(
         yield _order_of_leaves(plan)
     if TRAINING_LOSS in asked:
         yield say("The training loss is the mean of `ℓ` over the rows.")
-    yield from data_wording.further_rows(plan.new_rows, plan.test_rows)
+    yield from data_wording.further_rows(plan.rows.new, plan.rows.test)
 
 
 def _settings(plan: Plan) -> Iterator[Text]:

@@ -7,19 +7,20 @@ from functools import partial
 import sympy
 from sympy import Expr
 
-from srmcalc.boosting.leaves import ZERO, ConstantRule
-from srmcalc.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
-from srmcalc.boosting.plan import Method, Plan, ValuedTree
-from srmcalc.boosting.quantities import START
-from srmcalc.boosting.rules import working_of
 from srmcalc.data.dataset import Dataset
-from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import approximate, as_expr
 from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
+from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
+from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
+from srmcalc.kinds.boosting.plan import Method, Plan, ValuedTree
+from srmcalc.kinds.boosting.quantities import START
+from srmcalc.kinds.boosting.rules import working_of
+from srmcalc.kinds.rounds import read_rounds, read_steps
 from srmcalc.losses.record import Loss
-from srmcalc.trees.reading import read_rounds, read_size, read_trees
+from srmcalc.trees.reading import read_size, read_trees
 
 _UNSTABLE = "XGBoost's rules for it change between releases"
 _REASONS = {
@@ -30,11 +31,11 @@ _REASONS = {
 }
 
 
-def rows_under(loss: Loss, fields: Fields, files: Files = NO_FILES) -> Rows:
+def rows_under(loss: Loss, fields: Fields) -> Rows:
     if "exposure" in fields and loss.labels.classes:
         advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
         raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
-    return read_rows(fields, partial(responses_under, loss, fields.text("positive")), files)
+    return read_rows(fields, partial(responses_under, loss, fields.text("positive")))
 
 
 def read_plan(fields: Fields, loss: Loss, rows: Rows) -> Plan:
@@ -54,11 +55,12 @@ def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[Plan]:
     """Every method that covers this loss and these data, the textbook's first."""
     for key in ("method", "tree"):
         if key in fields:
-            raise InputError(f"--compare fits its trees by every method. Leave out --{key}.")
+            compare, other = fields.spelt("compare"), fields.spelt(key)
+            raise InputError(f"{compare} fits its trees by every method. Leave out {other}.")
     if not FRIEDMAN.rules_for(loss):
         raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
     has_text = any(column.levels for column in rows.training.with_indicators().features.values())
-    unpenalised = Fields({key: node for key, node in fields.nodes.items() if key != "l2"})
+    unpenalised = replace(fields, nodes={k: v for k, v in fields.nodes.items() if k != "l2"})
     plans = []
     for method in METHODS.values():
         if len(RELEASES.get(method.name, ())) > 1:
@@ -101,28 +103,30 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
     data, given = rows.training, read_trees(fields, rows)
     if from_the_mean := plain_key(fields.text("init")) == "mean":
         rules = rules._replace(start=_best_constant(loss, fields))
+    rounds = read_rounds(fields, len(given), default=3 if data.features else 1)
     plan = Plan(
-        data=data,
+        rows=rows,
+        steps=read_steps(fields, len(data) * rounds * (len(METHODS) if "compare" in fields else 1)),
         loss=loss,
         method=method,
         rules=rules,
-        rounds=read_rounds(fields, given, default=3),
+        rounds=rounds,
         rate=_rate(fields),
         size=read_size(fields, len(data), default_leaves=2),
         l2=_penalty(fields, method),
         init=modest_number(fields["init"]) if "init" in fields and not from_the_mean else None,
         trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
-        new_rows=rows.new,
-        test_rows=rows.test,
     )
     if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
         needs = f"the start, unless {fields.spelt('init')} gives it" if plan.trees else "the trees"
         raise InputError(f"the data have no column y, which is needed to fit {needs}.")
     if not plan.library:
         return plan
+    if not data.features:
+        raise InputError(f"{method.name} needs a feature to split on. Add one, or use friedman.")
     if from_the_mean:  # A library's script takes its start as a number.
-        plan = replace(plan, init=as_expr(working_of(plan, True)[START].values[0]))
-    return replace(plan, data=_numeric(data, method, fields))
+        plan = replace(plan, init=as_expr(working_of(plan)[START].values[0]))
+    return replace(plan, rows=rows._replace(training=_numeric(data, method, fields)))
 
 
 def _best_constant(loss: Loss, fields: Fields) -> ConstantRule:

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from srmcalc.boosting.quantities import (
+from srmcalc.document import Block, Heading, Section, Table
+from srmcalc.exact.measure import Value
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -15,10 +18,8 @@ from srmcalc.boosting.quantities import (
     TEST_SCORES,
     TRAINING_LOSS,
 )
-from srmcalc.boosting.run import RoundSteps, Run, as_reported
-from srmcalc.document import Block, Heading, Section, Table
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.boosting.run import RoundSteps, Run
+from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.quantities import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.notation.sentences import Text, joined, say
@@ -43,10 +44,9 @@ class Rounds:
     style: NumberStyle
 
     def each(self) -> Iterator[Block]:
-        for number in range(1, self.run.plan.rounds + 1):
-            if sections := list(self._round(self.run.steps_of(number))):
-                yield Heading(f"Round {number}")
-                yield from sections
+        yield from under_headings(
+            self._round(self.run.steps_of(one.number)) for one in self.run.rounds
+        )
         after_the_last = self.run.steps_of(self.run.plan.rounds + 1)
         if self.needed and (sections := list(self._residuals(after_the_last))):
             yield Heading("After the last tree")
@@ -125,8 +125,7 @@ class Rounds:
             yield from self._losses_asked_for(steps)
             return
         name, fits = _FIGURES[steps.plan.figure], self.run.fits[steps.number - 1 : steps.number + 1]
-        changes = zip(*(as_reported(steps.plan, fit) for fit in fits), strict=True)
-        for rows, (before, after) in zip(("training", "test"), changes, strict=True):
+        for rows, (_, before), (_, after) in zip(("training", "test"), *fits, strict=True):
             if before is not None:
                 values = {"before": self.style.rounded(before), "after": self.style.rounded(after)}
                 yield say(f"The {name.format(rows)} goes from {{before}} to {{after}}.", **values)

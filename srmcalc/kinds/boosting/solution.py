@@ -3,33 +3,34 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from srmcalc.boosting.leaves import ZERO
-from srmcalc.boosting.quantities import (
+from srmcalc.data.dataset import MOST_EXACT_ROWS
+from srmcalc.data.wording import data_table, description
+from srmcalc.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.exact.writing import NumberStyle
+from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.boosting.fit import findings, summary
+from srmcalc.kinds.boosting.islr import ALGORITHM
+from srmcalc.kinds.boosting.leaves import ZERO
+from srmcalc.kinds.boosting.libraries.wording import library_section
+from srmcalc.kinds.boosting.paths import one_row_through_given_trees
+from srmcalc.kinds.boosting.quantities import (
     EXPECTED,
     EXPECTED_PREDICTIONS,
     PREDICTED_MEAN,
     PREDICTIONS,
     START,
 )
-from srmcalc.boosting.rules import MOST_EXACT_ROUNDS
-from srmcalc.boosting.run import Run, as_reported
-from srmcalc.boosting.wording import (
+from srmcalc.kinds.boosting.round import Rounds
+from srmcalc.kinds.boosting.rules import MOST_EXACT_ROUNDS
+from srmcalc.kinds.boosting.run import Run
+from srmcalc.kinds.boosting.wording import (
     hessian_definition,
     leaf_method,
     tree_method,
     update_method,
     weighting,
 )
-from srmcalc.data.dataset import MOST_EXACT_ROWS
-from srmcalc.data.wording import data_table, description
-from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.kinds.boosting.fit import findings, summary
-from srmcalc.kinds.boosting.islr import ALGORITHM
-from srmcalc.kinds.boosting.libraries import library_section
-from srmcalc.kinds.boosting.paths import one_row_through_given_trees
-from srmcalc.kinds.boosting.round import Rounds
-from srmcalc.kinds.subject import Asked
+from srmcalc.kinds.rounds import only_the_first_rows
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import corner_convention, definition
@@ -40,27 +41,25 @@ from srmcalc.working.arithmetic import TIE_TOLERANCE
 from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
 
-_SUMMARY_ROWS = 30
-_ROWS_OF_A_LONG_RESULT = 10
 _MOST_PATHS = 5
 
 
-def in_full(run: Run, with_steps: bool, style: NumberStyle) -> Document:
+def in_full(run: Run, style: NumberStyle) -> Document:
     """As the command `boost` shows it."""
     plan = run.plan
     document: Document = [Heading(f"Boosting: {plan.loss.teaching.title}")]
-    if plan.new_rows and not len(plan.data):
+    if plan.rows.new and not len(plan.data):
         return [*document, *_given_trees_alone(run, style)]
     document += _conventions(run, style)
-    if with_steps:
+    if plan.shows_steps:
         document += Rounds(run, None, style).each()
     else:
         document += [Heading("Rounds"), *summary(run, style)]
-    document += [Answer(list(_result(run, with_steps, style)), "Result"), *_remarks(run)]
+    document += [Answer(list(_result(run, style)), "Result"), *_remarks(run)]
     document += findings(run, style)
-    if plan.new_rows:
+    if plan.rows.new:
         document.append(
-            Answer([*map(str, plan.new_rows.notices), _predictions(run, style)], "Predictions")
+            Answer([*map(str, plan.rows.new.notices), _predictions(run, style)], "Predictions")
         )
     return [*document, *library_section(run)]
 
@@ -105,8 +104,8 @@ def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Doc
 
 
 def _given_trees_alone(run: Run, style: NumberStyle) -> Document:
-    assert run.plan.new_rows
-    count = len(run.plan.new_rows)
+    assert run.plan.rows.new
+    count = len(run.plan.rows.new)
     document: Document = []
     for row in range(count if count <= _MOST_PATHS else 0):
         document += one_row_through_given_trees(run, PREDICTIONS, row, style)
@@ -145,9 +144,9 @@ def _start(run: Run, style: NumberStyle) -> Section:
     return Section("Start", [say("{start}, {rule}.", start=start, rule=rule)])
 
 
-def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
+def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
     plan = run.plan
-    most = None if with_steps or len(plan.data) <= _SUMMARY_ROWS else _ROWS_OF_A_LONG_RESULT
+    most = plan.most_rows_shown
     has_rates = plan.data.exposure and plan.loss.link  # Which say more than their logs do.
     shown: dict[Text, Quantity] = {} if has_rates else {SCORE.symbol: SCORE}
     if plan.loss.link:
@@ -163,19 +162,19 @@ def _result(run: Run, with_steps: bool, style: NumberStyle) -> Iterator[Block]:
     }
     yield data_table(plan.data, columns, most)
     if plan.loss.has_deviance and plan.data.target:
-        before, after = (as_reported(plan, fit).training for fit in (run.fits[0], run.fits[-1]))
+        before, after = (fit.training.figure for fit in (run.fits[0], run.fits[-1]))
         yield say(
             "The deviance goes from {a} to {b}.", a=style.rounded(before), b=style.rounded(after)
         )
     if most:
-        yield f"The first {most} rows. --format json gives all."
+        yield only_the_first_rows(most)
 
 
 def _predicted(run: Run, style: NumberStyle) -> dict:
     shown = {SCORE.symbol: PREDICTIONS}
     if link := run.plan.loss.link:
         shown[link.quantity.symbol] = PREDICTED_MEAN
-    if run.plan.new_rows and run.plan.new_rows.exposure:
+    if run.plan.rows.new and run.plan.rows.new.exposure:
         shown[EXPECTED_PREDICTIONS.symbol] = EXPECTED_PREDICTIONS
     return {
         name: list(map(style.compact.full, run.final(one).values)) for name, one in shown.items()
@@ -183,8 +182,8 @@ def _predicted(run: Run, style: NumberStyle) -> dict:
 
 
 def _predictions(run: Run, style: NumberStyle) -> Table:
-    assert run.plan.new_rows
-    return data_table(run.plan.new_rows, _predicted(run, style))
+    assert run.plan.rows.new
+    return data_table(run.plan.rows.new, _predicted(run, style))
 
 
 def _remarks(run: Run) -> Iterator[Text]:

@@ -1,13 +1,25 @@
 """A boosting run, and which of its steps can be asked for."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
 
-from srmcalc.boosting.figures import mean_square
-from srmcalc.boosting.leaves import ZERO
-from srmcalc.boosting.methods import PLAIN
-from srmcalc.boosting.quantities import (
+from srmcalc.charts import Picture
+from srmcalc.document import Document
+from srmcalc.exact.writing import Json, NumberStyle
+from srmcalc.kinds.answers import NUMBERS, Thresholds
+from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
+from srmcalc.kinds.boosting import islr, mistakes
+from srmcalc.kinds.boosting.charts import boosting_charts
+from srmcalc.kinds.boosting.figures import mean_square
+from srmcalc.kinds.boosting.json import comparison_json, run_json
+from srmcalc.kinds.boosting.leaves import ZERO
+from srmcalc.kinds.boosting.libraries.comparison import compared
+from srmcalc.kinds.boosting.libraries.wording import side_by_side
+from srmcalc.kinds.boosting.methods import PLAIN
+from srmcalc.kinds.boosting.mistakes.in_the_tree import IF_WORSE
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -19,42 +31,50 @@ from srmcalc.boosting.quantities import (
     TEST_LOSS,
     TRAINING_LOSS,
 )
-from srmcalc.boosting.run import Run
-from srmcalc.document import Document
-from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import Json, NumberStyle
-from srmcalc.files.fields import known_name
-from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds
-from srmcalc.kinds.boosting import islr, mistakes
-from srmcalc.kinds.boosting.json import run_json
-from srmcalc.kinds.boosting.mistakes.in_the_tree import split_at, wrong_split
 from srmcalc.kinds.boosting.question import facts
-from srmcalc.kinds.boosting.solution import solution
+from srmcalc.kinds.boosting.run import boost
+from srmcalc.kinds.boosting.solution import in_full, solution
 from srmcalc.kinds.items import Items
-from srmcalc.kinds.rounds import round_named
-from srmcalc.kinds.subject import Askable, Asked, Subject, noun_for
-from srmcalc.kinds.tree_items import Leaves, Rows
+from srmcalc.kinds.rounds import InRounds, RoundAskables
+from srmcalc.kinds.subject import ScriptFile, hints_from_the_end
+from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths
-from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, tied_workings
+from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import as_a_sentence, listed
-from srmcalc.working.steps import LEAF, NEW_ROW, Changes, Quantity, StepId, Working
+from srmcalc.working.steps import LEAF, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 
-class Boosting(Subject):
+class Boosting(InRounds):
     topic = "boosting"
 
-    def __init__(self, run: Run, style: NumberStyle):
-        self.run, self.plan, self.working, self.style = run, run.plan, run.working, style
-        self.title = f"Boosting: {run.plan.loss.teaching.title}"
+    def __init__(self, plan: Plan, style: NumberStyle, rivals: Sequence[Plan] = ()):
+        """`rivals` are the same data under other methods, to be compared with this one."""
+        self.run = run = boost(plan)
+        self.plan, self.schedule, self.working, self.style = plan, plan, run.working, style
+        self.title = f"Boosting: {plan.loss.teaching.title}"
+        self.comparison = compared(run, rivals) if rivals else None
+        self.notices, self.ties = plan.rows.notices, [one.is_tied for one in run.rounds]
+        self.is_in_srm_reading = (
+            plan.loss is SQUARED and plan.method is PLAIN and not plan.data.weights
+        )
+        self.other_ways = other_ways(plan.loss)
+        if plan.loss is SQUARED:
+            from_r: Changes = {MSE: partial(mean_square, plan.data, PSEUDO_RESIDUAL)}
+            self.other_ways = [*self.other_ways, from_r]
+        if self.is_in_srm_reading and plan.init is None and plan.rules.start is ZERO:
+            self.exam_notation = islr.NOTATION
+        if library := plan.library:
+            self.pinned = {"library_version": library.version}
+            self.script = lambda: ScriptFile(
+                "\n".join([*library.script(plan).lines, ""]), library.script_ending
+            )
 
     @cached_property
     def quantities(self) -> dict[str, Quantity]:
@@ -67,110 +87,92 @@ class Boosting(Subject):
             quantities += [MSE, RSS] if plan.loss.predicts_y_directly else []
             quantities += [DEVIANCE] if plan.loss.has_deviance else []
         quantities += [EXPECTED] if plan.data.exposure else []
-        quantities += [TEST_LOSS] if plan.test_rows else []
+        quantities += [TEST_LOSS] if plan.rows.test else []
         quantities += [HESSIAN] if plan.hessian else []
         quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
-        quantities += [PREDICTIONS] if plan.new_rows else []
-        quantities += [EXPECTED_PREDICTIONS] if plan.new_rows and plan.new_rows.exposure else []
+        quantities += [PREDICTIONS] if plan.rows.new else []
+        quantities += [EXPECTED_PREDICTIONS] if plan.rows.new and plan.rows.new.exposure else []
         return {quantity.key: quantity for quantity in quantities}
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
-        """With no round named, each is taken after the last tree, or from it."""
-        askables = {}
-        for name, quantity in self.quantities.items():
-            tree = "the last tree" if self.plan.rounds > 1 else "the tree"
-            when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
-            step = StepId(quantity, self.plan.rounds)
-            askables[name] = self._askable(name, step, self.plan.rounds, when)
-        return askables | {START.key: Askable.of(START)}
-
-    def askable(self, name: str, where: str) -> Askable:
-        key, at, number = name.partition("@")
-        key = known_name(key.strip(), self.quantities, "quantity for this problem", where)
-        askable = (
-            self._in_round(self.quantities[key], number.strip(), where)
-            if at
-            else self.askables[key]
+    def askables(self) -> Askables:
+        plan, start = self.plan, Askable.of(START, alike=(StepId(START),))
+        guided = {StepId(START): None if plan.rules.start is ZERO else start}
+        if plan.loss is SQUARED:  # Then y - F is r, and would be asked for twice.
+            guided |= {StepId(RAW_RESIDUAL, stage): None for stage in range(plan.rounds)}
+        last = (
+            start if one is START else self._at_the_end(one) for one in self.quantities.values()
         )
-        if not len(self.values(askable)):
-            raise InputError(
-                f"there is no {name}: that tree starts with no split on a number.", where
-            )
-        return askable
+        return RoundAskables(last, plan.rounds, self._in_round, guided)
 
-    def _in_round(self, quantity: Quantity, typed: str, where: str) -> Askable:
+    def _at_the_end(self, quantity: Quantity) -> Askable:
+        """A quantity after the last tree, or in it. With no feature, r is that at the start."""
+        if quantity in _BEFORE_THE_TREE and not self.plan.data.features:
+            return self._in_round(quantity.key, 1)
+        tree = "the last tree" if self.plan.rounds > 1 else "the tree"
+        when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
+        return self._askable(StepId(quantity, self.plan.rounds), self.plan.rounds, when)
+
+    def _in_round(self, name: str, number: int) -> Askable:
+        quantity = self.quantities[name]
         if quantity is START:
-            raise InputError("init belongs to no round. Ask for it without the @.", where)
-        number = round_named(typed, self.plan.rounds, where)
-        stage, when = number, f"after tree {number}"
-        if quantity in _OF_A_TREE:
-            when = f"in tree {number}"
+            return Askable.of(START, refusal="init belongs to no round. Ask for it without the @.")
         if quantity in _BEFORE_THE_TREE:
-            stage, when = number - 1, f"at the start of round {number}"
-        return self._askable(f"{quantity.key}@{number}", StepId(quantity, stage), number, when)
+            when = f"at the start of round {number}"
+            return self._askable(StepId(quantity, number - 1), number, when)
+        return self._askable(StepId(quantity, number), number, _when(StepId(quantity, number)))
 
-    def _askable(self, name: str, step: StepId, number: int, when: str) -> Askable:
-        answer: AnswerType = NUMBERS
-        if step.quantity is THRESHOLD and not self.plan.trees:
-            made_at = partial(split_at, step.stage)
-            answer = Thresholds(StepId(TREE, step.stage), wrong_split.id, made_at)
-        noun, wording = noun_for(step.quantity), step.quantity.wording
+    def _askable(self, step: StepId, number: int, when: str) -> Askable:
+        quantity, split = step.quantity, self.run.rounds[number - 1].tree.split
+        noun, wording = noun_for(quantity), quantity.wording
         if self._is_islr:
-            noun, wording = islr.WORDINGS.get(step.quantity, (noun, wording))
-        return Askable(name, step, noun, joined([wording, when]), answer, number, when)
-
-    def askable_for(self, step_id: StepId) -> Askable | None:
-        quantity, stage = THRESHOLD if step_id.quantity is TREE else step_id.quantity, step_id.stage
-        if quantity is START:
-            return None if self.plan.rules.start is ZERO else self.askables[START.key]
-        number = stage + 1 if quantity in _BEFORE_THE_TREE else stage
-        is_repeated = quantity is RAW_RESIDUAL and self.plan.loss is SQUARED  # As r.
-        if quantity.key not in self.quantities or is_repeated or not 0 < number <= self.plan.rounds:
-            return None
-        return self._in_round(quantity, str(number), "")
+            noun, wording = islr.WORDINGS.get(quantity, (noun, wording))
+        askable = Askable(quantity.key, step, noun, joined([wording, when]), NUMBERS, number, when)
+        if quantity in (THRESHOLD, GAIN) and (
+            not split or (split.levels and quantity is THRESHOLD)
+        ):
+            why = "that tree starts with no split on a number"
+            return replace(askable, refusal=f"there is no {quantity.key} in round {number}: {why}.")
+        if quantity is not THRESHOLD:
+            return replace(askable, alike=(step,))
+        if self.plan.trees:
+            return askable
+        return replace(askable, answer=Thresholds(StepId(TREE, number), IF_WORSE))
 
     @property
     def _is_islr(self) -> bool:
-        starts_from_zero = self.plan.init is None and self.plan.rules.start is ZERO
-        return self.is_exam_style and self.is_in_srm_reading and starts_from_zero
-
-    @property
-    def notation(self) -> Mapping[Maths, Maths]:
-        return islr.NOTATION if self._is_islr else {}
-
-    @cached_property
-    def other_ways(self) -> list[Changes]:
-        from_r: Changes = {MSE: partial(mean_square, self.plan, PSEUDO_RESIDUAL)}
-        return [*other_ways(self.plan.loss), *([from_r] if self.plan.loss is SQUARED else [])]
-
-    def tied_workings(self) -> Iterable[Working]:
-        if not any(one.is_tied for one in self.run.rounds) or not self.working.keeps_every_stage:
-            return ()
-        return tied_workings(self.working, [StepId(TREE, one.number) for one in self.run.rounds])
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return (
-            self.plan.loss is SQUARED and self.plan.method is PLAIN and not self.plan.data.weights
-        )
+        return self.is_exam_style and bool(self.exam_notation)
 
     @property
     def is_clear_cut(self) -> bool:
-        return all(one.tree.split and not one.is_tied for one in self.run.rounds)
+        has_its_splits = (
+            all(one.tree.split for one in self.run.rounds) or not self.plan.data.features
+        )
+        return has_its_splits and not any(self.ties)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        return list(facts(self.run, {one.quantity for one in asked}, self.style, self._is_islr))
+        quantities, needs_a_tree = (
+            {one.quantity for one in asked},
+            any(one.step.stage for one in asked),
+        )
+        return list(facts(self.run, quantities, self.style, self._is_islr, needs_a_tree))
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return solution(self.run, asked, style, self._is_islr)
 
-    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        if self.plan.is_short:
-            return super().hints(asked)
-        return (self.working[one.step].method for one in asked)
+    def in_full(self, style: NumberStyle) -> Document:
+        return side_by_side(self.comparison, style) if self.comparison else in_full(self.run, style)
 
-    def hint(self, step_id: StepId, asked: Sequence[Asked]) -> Text:
+    def as_json(self) -> Json:
+        return comparison_json(self.comparison) if self.comparison else run_json(self.run)
+
+    def pictures(self) -> list[Picture]:
+        return boosting_charts(self.run)
+
+    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        return hints_from_the_end(self.working, asked, partial(self._hint, asked))
+
+    def _hint(self, asked: Sequence[Asked], step_id: StepId) -> Text:
         step, quantity = self.working[step_id], step_id.quantity
         if quantity is TREE:
             is_asked = any(one.step == StepId(THRESHOLD, step_id.stage) for one in asked)
@@ -180,7 +182,7 @@ class Boosting(Subject):
         if not step.holds_numbers or (quantity is START and not step.worked(0)):
             return step.method
         values = listed(step, self.style)
-        when = "" if quantity is START else f" {self._when(step_id)}"
+        when = "" if quantity is START else f" {_when(step_id)}"
         return say(
             "{rule} That gives {values}{when}.",
             rule=as_a_sentence(step.method),
@@ -191,33 +193,18 @@ class Boosting(Subject):
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))
 
-    def name_of(self, step_id: StepId, item: int) -> str:
-        if step_id.quantity.unit == LEAF and len(self.working[step_id].values) == 2:
-            return ("the left leaf", "the right leaf")[item]
-        return super().name_of(step_id, item)
-
     def items_of(self, step_id: StepId) -> Items:
-        if step_id.quantity.unit == LEAF:
-            return Leaves(self.run.rounds[step_id.stage - 1].tree, self.plan.data)
-        rows = self.plan.new_rows if step_id.quantity.unit == NEW_ROW else self.plan.data
-        return Rows(rows) if rows else Items()
+        unit, when = step_id.quantity.unit, _when(step_id)
+        if unit != LEAF:
+            return rows_of(self.plan.rows, unit, when)
+        tree = self.run.rounds[step_id.stage - 1].tree
+        leaves = Leaves(tree, self.plan.data, unit=unit, when=when)
+        if len(tree.paths()) == 2:
+            leaves.titles, leaves.article = ("left leaf", "right leaf"), "the"
+        return leaves
 
-    def place(self, step_id: StepId, item: int) -> str:
-        return f"{super().place(step_id, item)}, {self._when(step_id)}"
 
-    def _when(self, step_id: StepId) -> str:
-        if step_id.quantity in _OF_A_TREE:
-            return f"in tree {step_id.stage}"
-        return f"after tree {step_id.stage}" if step_id.stage else "at the start"
-
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        if asked.quantity is THRESHOLD:
-            return self.run.steps_of(asked.step.stage).growth.other_thresholds()
-        return iter(self.working[asked.step].values)
-
-    def as_json(self) -> Json:
-        return run_json(self.run, with_steps=self.plan.is_short)
-
-    def for_the_tutor(self, fields: dict[str, Any]) -> dict[str, Any]:
-        library = self.plan.library
-        return fields | {"library_version": library.version} if library else fields
+def _when(step_id: StepId) -> str:
+    if step_id.quantity in _OF_A_TREE:
+        return f"in tree {step_id.stage}"
+    return f"after tree {step_id.stage}" if step_id.stage else "at the start"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.concepts.statements import Statement, bank, true_or_false
+from srmcalc.kinds.concepts.statements import Statement, bank
 from srmcalc.kinds.generator import Dice, Generator, Spec
 
 
@@ -11,7 +11,7 @@ def cards(srm: bool) -> list[str]:
 
 
 def by_heart() -> list[Spec]:
-    return list(map(true_or_false, bank().values()))
+    return [statement.true_or_false for statement in bank().values()]
 
 
 def _unseen(dice: Dice) -> list[Statement]:

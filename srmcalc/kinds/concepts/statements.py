@@ -32,6 +32,16 @@ class Statement:
     def is_bundled(self) -> bool:
         return self.id in bank() and bank()[self.id].truth == self.truth
 
+    @property
+    def true_or_false(self) -> Spec:
+        """A problem on this statement alone."""
+        return {"id": self.id or self.text, "statements": [asdict(self)], "ask": "truths"}
+
+    @property
+    def for_a_student(self) -> Spec:
+        """It has no truth. A bundled statement keeps its id, from which srmcalc knows that."""
+        return {"id": self.id, "text": self.text} if self.is_bundled else {"text": self.text}
+
 
 @cache
 def bank() -> dict[str, Statement]:
@@ -40,15 +50,6 @@ def bank() -> dict[str, Statement]:
     problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
     nodes = (node for problem in problems for node in problem.mapping["statements"].items)
     return {statement.id: statement for statement in map(read_statement, nodes)}
-
-
-def true_or_false(statement: Statement) -> Spec:
-    """A problem on it alone."""
-    return {
-        "id": statement.id or statement.text,
-        "statements": [asdict(statement)],
-        "ask": "truths",
-    }
 
 
 def read_statement(node: Node) -> Statement:

@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from srmcalc.document import Document, Options, Section
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
-from srmcalc.kinds.concepts.statements import Statement, read_statement, true_or_false
-from srmcalc.kinds.generator import Spec
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.concepts.statements import Statement, read_statement
 from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.names import one_of
-from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import Text, joined
 from srmcalc.notation.tutors_words import prose
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
@@ -51,7 +50,9 @@ class Concepts(Subject):
     title = "Which statements are true?"
 
     def __init__(self, statements: list[Statement]):
-        self.statements = dict(zip(NUMERALS, statements, strict=False))
+        self.numbered = dict(zip(NUMERALS, statements, strict=False))
+        self.statements = statements
+        self.is_in_srm_reading = all(statement.in_srm_reading for statement in statements)
         self.working = Working(
             {
                 TRUTHS: lambda at: Step(tuple(_VERDICTS[one.truth] for one in statements)),
@@ -62,53 +63,34 @@ class Concepts(Subject):
         )
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
-        sizes = range(len(self.statements) + 1)
-        groups = (group for size in sizes for group in combinations(self.statements, size))
-        is_lettered = len(self.statements) <= _MOST_WITH_EVERY_OPTION
+    def askables(self) -> Askables:
+        sizes = range(len(self.numbered) + 1)
+        groups = (group for size in sizes for group in combinations(self.numbered, size))
+        is_lettered = len(self.numbered) <= _MOST_WITH_EVERY_OPTION
         selections = Words(tuple(map(self._selection, groups)), self._read, is_lettered)
-        numerals = one_of(list(self.statements), "an option's letter")
+        numerals = one_of(list(self.numbered), "an option's letter")
         one = replace(
-            numerals, is_always_lettered=True, show=lambda n: prose(self.statements[n].text)
+            numerals, is_always_lettered=True, show=lambda n: prose(self.numbered[n].text)
         )
         askables = [
             Askable.of(TRUE_STATEMENTS, selections),
-            Askable.of(NOT_TRUE, one),
-            Askable.of(ONLY_TRUE, one),
+            *(Askable.of(odd, one, refusal=self._unless_one(odd)) for odd in (NOT_TRUE, ONLY_TRUE)),
+            Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)),
         ]
-        askables.append(Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)))
-        return {askable.name: askable for askable in askables}
+        return Askables(replace(askable, request=self._request) for askable in askables)
 
-    def askable(self, name: str, where: str) -> Askable:
-        askable = super().askable(name, where)
-        if (
-            askable.step.quantity in (NOT_TRUE, ONLY_TRUE)
-            and (count := len(self.values(askable))) != 1
-        ):
-            raise InputError(
-                f"{askable.name} needs exactly one such statement, and not {count}.", where
-            )
-        return askable
-
-    @property
-    def cards(self) -> Sequence[str]:
-        return [one.id for one in self.statements.values() if one.is_bundled]
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return all(statement.in_srm_reading for statement in self.statements.values())
-
-    def in_pieces(self) -> list[Spec]:
-        return [true_or_false(statement) for statement in self.statements.values()]
+    def _unless_one(self, odd: Quantity) -> str:
+        count = len(self.working[odd].values)
+        return "" if count == 1 else f"{odd.key} needs exactly one such statement, and not {count}."
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         return []
 
-    def request(self, asked: Sequence[Asked]) -> Document:
+    def _request(self, asked: Sequence[Asked]) -> Document:
         quantity = asked[0].quantity
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return [quantity.wording]
-        texts = {numeral: prose(one.text) for numeral, one in self.statements.items()}
+        texts = {numeral: prose(one.text) for numeral, one in self.numbered.items()}
         if quantity is TRUTHS and len(texts) == 1:
             return ["True or false?", *texts.values()]
         if quantity is TRUTHS:
@@ -120,8 +102,8 @@ class Concepts(Subject):
         return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        if asked[0].quantity is TRUTHS and len(self.statements) == 1:
-            return list(filter(None, map(_reason, self.statements.values())))
+        if asked[0].quantity is TRUTHS and len(self.numbered) == 1:
+            return list(filter(None, map(_reason, self.numbered.values())))
         return [
             Section(
                 f"{name} is {_VERDICTS[one.truth]}",
@@ -136,11 +118,9 @@ class Concepts(Subject):
                 yield joined([f"{name}:", prose(statement.hint)])
         yield "Take each statement alone, and look for a case in which it would fail."
 
-    def name_of(self, step_id: StepId, item: int) -> str:
-        return f"statement {NUMERALS[item]}"
-
     def items_of(self, step_id: StepId) -> Items:
-        return Named([{numeral} for numeral in NUMERALS]) if step_id.quantity is TRUTHS else Items()
+        titles = [f"statement {numeral}" for numeral in NUMERALS]
+        return Named([{numeral} for numeral in NUMERALS], unit=step_id.quantity.unit, titles=titles)
 
     def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
         """Those that are asked about, under the numerals or letters that they are shown with."""
@@ -148,44 +128,32 @@ class Concepts(Subject):
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return {
                 f"({letter})": one
-                for letter, one in zip("ABCDE", self.statements.values(), strict=False)
+                for letter, one in zip("ABCDE", self.numbered.values(), strict=False)
             }
-        numerals = [NUMERALS[item] for _, item in asked] if quantity is TRUTHS else self.statements
-        return {numeral: self.statements[numeral] for numeral in numerals}
+        numerals = [NUMERALS[item] for _, item in asked] if quantity is TRUTHS else self.numbered
+        return {numeral: self.numbered[numeral] for numeral in numerals}
 
     def _selection(self, numerals: Iterable[str]) -> str:
         chosen = list(numerals)
         if not chosen:
             return "none"
-        is_all = len(chosen) == len(self.statements) >= _MOST_WITH_EVERY_OPTION
+        is_all = len(chosen) == len(self.numbered) >= _MOST_WITH_EVERY_OPTION
         return _listed(chosen) if is_all else f"{_listed(chosen)} only"
 
     def as_json(self) -> Json:
-        return {"statements": list(map(asdict, self.statements.values()))}
-
-    def for_the_student(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """A bundled statement goes by its id, from which srmcalc knows its truth."""
-        statements = [
-            {"id": one.id, "text": one.text} if one.is_bundled else {"text": one.text}
-            for one in self.statements.values()
-        ]
-        return fields | {"statements": statements}
-
-    @property
-    def needs_the_tutors_copy(self) -> bool:
-        return not all(statement.is_bundled for statement in self.statements.values())
+        return {"statements": list(map(asdict, self.numbered.values()))}
 
     def _read(self, typed: str) -> str:
         if (truths := self._truths_in(typed.upper())) is not None:
-            return self._selection(numeral for numeral in self.statements if truths[numeral])
+            return self._selection(numeral for numeral in self.numbered if truths[numeral])
         words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
         words = {_NUMERAL_OF.get(word, word) for word in words}
         if words in ({"ALL"}, {"ALL", "TRUE"}):
-            return self._selection(self.statements)
+            return self._selection(self.numbered)
         if words in ({"NONE"}, {"ALL", "FALSE"}):
             return self._selection(())
-        if words and words <= set(self.statements):
-            return self._selection(numeral for numeral in self.statements if numeral in words)
+        if words and words <= set(self.numbered):
+            return self._selection(numeral for numeral in self.numbered if numeral in words)
         raise InputError("type an option's letter, or the true statements, such as I and III.")
 
     def _truths_in(self, typed: str) -> dict[str, bool] | None:
@@ -193,10 +161,10 @@ class Concepts(Subject):
         words = [word for word in re.findall(r"\w+", typed) if word not in ("AND", "IS")]
         verdicts = "".join(word for word in words if word not in NUMERALS)
         letters = verdicts.replace("TRUE", "T").replace("FALSE", "F")
-        numerals = [word for word in words if word in NUMERALS] or list(self.statements)
-        if set(letters) - {"T", "F"} or len(letters) != len(self.statements):
+        numerals = [word for word in words if word in NUMERALS] or list(self.numbered)
+        if set(letters) - {"T", "F"} or len(letters) != len(self.numbered):
             return None
-        if sorted(numerals) != list(self.statements):
+        if sorted(numerals) != list(self.numbered):
             return None
         return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
 

@@ -11,10 +11,10 @@ from srmcalc.document import Document
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import OF_COUNTS
 from srmcalc.files.fields import Fields
+from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.forest.mistakes import MISTAKES
 from srmcalc.kinds.forest.rules import GIVEN, NEEDS, RULES
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import joined, say
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
@@ -30,7 +30,7 @@ _SENTENCES = {
 }
 
 
-class Forest(Stepwise):
+class Forest(Subject):
     topic = "trees"
     title = "Chances in a random forest"
     style = OF_COUNTS
@@ -52,9 +52,9 @@ class Forest(Stepwise):
         return forest
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         possible = (one for one, needs in NEEDS.items() if set(needs) <= set(self.sizes))
-        return {quantity.key: Askable.of(quantity) for quantity in possible}
+        return Askables(map(Askable.of, possible))
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = (text for name, text in _SENTENCES.items() if name in self.sizes)

@@ -6,6 +6,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
+from srmcalc.declarations import Field
 from srmcalc.errors import InputError, located
 from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import read_list
@@ -14,6 +15,8 @@ from srmcalc.files.fields import Fields, modest_number
 from srmcalc.files.nodes import Node
 
 Counts = list[Expr]  # Of each class in one node.
+
+BASE_FIELD = Field("base", "The base of entropy's logs; e by default.")
 
 _EXAMPLE = "as in '30, 10 | 10, 30'"
 

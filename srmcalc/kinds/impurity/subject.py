@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle, value_json
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
+from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.impurity.mistakes import MISTAKES, Situation
 from srmcalc.kinds.impurity.reading import Counts, read_base, read_splits
 from srmcalc.kinds.impurity.rules import (
@@ -30,8 +30,7 @@ from srmcalc.kinds.impurity.rules import (
     splits_in_words,
 )
 from srmcalc.kinds.items import Items, Named, sides
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Subject, sections
 from srmcalc.notation.sentences import Text, capitalised
 from srmcalc.notation.tree import Number
 from srmcalc.trees.impurity import measures
@@ -60,7 +59,7 @@ _ROUND_A_SPLIT = {
 _A_TIE = {"tie", "tied", "both", "either", "neither", "all", "equal", "equally", "same"}
 
 
-class Splits(Stepwise):
+class Splits(Subject):
     topic = "trees"
     title = "Impurity"
 
@@ -97,7 +96,7 @@ class Splits(Stepwise):
         return len(self._nodes) > len(self.splits)
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
         if self._has_splits:
             quantities += [quantity for figures in FIGURES.values() for quantity in figures]
@@ -110,13 +109,16 @@ class Splits(Stepwise):
             askables[BEST_SPLIT.key] = Askable.of(
                 BEST_SPLIT, Words(options, self._read_splits), f"the split that is best by {title}"
             )
-        return askables
+        return Askables(askables.values())
 
     def _askable(self, quantity: Quantity) -> Askable:
-        is_of_a_split = any(quantity is figures.of_splits for figures in FIGURES.values())
-        if is_of_a_split and self._has_splits:
-            return Askable.of(quantity, wording=f"{quantity.wording} after the split")
-        return Askable.of(quantity)
+        wording = quantity.wording
+        if self._has_splits and any(quantity is one.of_splits for one in FIGURES.values()):
+            wording = f"{wording} after the split"
+        of_its_measure = (
+            one for figures in FIGURES.values() if quantity in figures for one in figures
+        )
+        return Askable.of(quantity, wording=wording, alike=tuple(map(StepId, of_its_measure)))
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
@@ -164,46 +166,33 @@ class Splits(Stepwise):
             return {"node": splits}
         return {"split": splits, "node": nodes} if len(self.splits) > 1 else {"node": nodes}
 
-    def lines(self, step_id: StepId, style: NumberStyle) -> Iterator[Block]:
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is PROPORTIONS:
-            return iter([self._table(PROPORTIONS, style)])
-        return super().lines(step_id, style)
-
-    def unit_of(self, quantity: Quantity) -> str:
-        return quantity.unit if self._has_splits else NODE
-
-    def name_of(self, step_id: StepId, item: int) -> str:
-        if step_id.quantity.unit == NODE and self._has_splits and len(self.splits) > 1:
-            return "node {1} of split {0}".format(*self._nodes[item])
-        return super().name_of(step_id, item)
+            return [self._table(PROPORTIONS, style)]
+        return super().lines(style, step_id)
 
     def items_of(self, step_id: StepId) -> Items:
-        if self.unit_of(step_id.quantity) != NODE:
-            return Items()
+        count = len(self.splits)
         if not self._has_splits:
-            return Named([sides(place, len(self.splits)) for place in range(len(self.splits))])
-        return Named(
-            [
-                {f"split {split}", f"node {node}", *sides(node - 1, len(self.splits[split - 1]))}
-                for split, node in self._nodes
-            ]
-        )
+            return Named([sides(place, count) for place in range(count)], unit=NODE)
+        if step_id.quantity.unit != NODE:
+            return super().items_of(step_id)
+        names = [
+            {f"split {split}", f"node {node}", *sides(node - 1, len(self.splits[split - 1]))}
+            for split, node in self._nodes
+        ]
+        titles = [f"node {node} of split {split}" for split, node in self._nodes if count > 1]
+        return Named(names, unit=NODE, titles=titles)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(self.situation)
 
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        for figures in FIGURES.values():
-            if asked.quantity in figures:
-                yield from (value for one in figures for value in self.working[one].values)
-
     def in_full(self, style: NumberStyle) -> Document:
-        """As the command `impurity` shows it."""
         steps = self.working.leading_to(StepId(one.of_splits) for one in FIGURES.values())
         return [
             Heading(self.title),
             Section("Counts", [self._table(COUNTS, style)]),
-            *self.sections(steps, style),
+            *sections(self.working, steps, partial(self.lines, style)),
             Answer([self._summary(style), *self._preferences(), *self._cautions()]),
         ]
 
@@ -215,7 +204,7 @@ class Splits(Stepwise):
             yield "Every node adds up to 1, so all weigh the same. Counts would weight by size."
 
     def _summary(self, style: NumberStyle) -> Table:
-        unit = self.unit_of(self.criterion)
+        unit = self.items_of(StepId(self.criterion)).unit
         shown = [figures.of_splits for figures in FIGURES.values()]
         shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
         return Table(

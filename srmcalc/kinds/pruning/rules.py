@@ -1,12 +1,11 @@
 """From each subtree's size and training error to its penalised cost, and the best of them."""
 
 from srmcalc.exact.measure import as_float
+from srmcalc.kinds.items import SUBTREE
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, say
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
 from srmcalc.working.steps import NOT_NEGATIVE, Place, Quantity, Rule, Step
-
-SUBTREE = "subtree"
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
 SIZES = Quantity("sizes", "sizes", "the number of leaves", SUBTREE, bounds=NOT_NEGATIVE)

@@ -1,6 +1,6 @@
 """A table of subtrees: their sizes, and their training or cross-validation errors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,11 +9,11 @@ from sympy import Expr
 
 from srmcalc.document import Document, Table
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import setting
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.files.nodes import Node, as_columns
 from srmcalc.kinds.answers import LISTED, NUMBERS
+from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.items import BySize, Items
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
@@ -29,8 +29,7 @@ from srmcalc.kinds.pruning.rules import (
     cost_complexity,
     of_the_least,
 )
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.subject import Subject
 from srmcalc.notation.sentences import Text, say
 from srmcalc.notation.tree import Number
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
@@ -45,12 +44,12 @@ CV_ERROR = Quantity(
 
 _HEADINGS = {"leaves": "leaves", "rss": "RSS", "errors": "misclassified", "cv_error": "CV error"}
 _ERRORS = {"rss": "its RSS", "errors": "the number that it misclassifies"}
-KEYS = (*_HEADINGS, "folds", "alpha")
+_ALIKE = {SIZE: SIZES, LEAST_COST: PENALISED}
 
 Column = list[Expr]
 
 
-class Subtrees(Stepwise):
+class Subtrees(Subject):
     topic = "trees"
     title = "Choosing a subtree"
 
@@ -98,17 +97,19 @@ class Subtrees(Stepwise):
         return cls(columns, [_one_each(fold, len(sizes)) for fold in folds], alpha)
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         if self.chosen_by is CV_ERROR:
             quantities = [SIZE, CV_ERROR] if self.folds else [SIZE]
         elif self.alpha is None:
             quantities = [FIRST_ALPHA]
         else:
             quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
-        return {
-            quantity.key: Askable.of(quantity, LISTED if quantity is SIZE else NUMBERS)
-            for quantity in quantities
-        }
+        return Askables(
+            Askable.of(
+                one, LISTED if one is SIZE else NUMBERS, alike=(StepId(_ALIKE.get(one, one)),)
+            )
+            for one in quantities
+        )
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         columns = {_HEADINGS[key]: column for key, column in self.columns.items()}
@@ -142,12 +143,6 @@ class Subtrees(Stepwise):
         found = MISTAKES.made_in(self.chosen_by)
         has_costs = COSTS in self.working.rules
         return [(name, one) for name, one in found if has_costs or name != no_penalty.id]
-
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        quantity = asked.quantity
-        return iter(
-            self.working[{SIZE: SIZES, LEAST_COST: PENALISED}.get(quantity, quantity)].values
-        )
 
 
 def _one_each(node: Node, count: int) -> Column:

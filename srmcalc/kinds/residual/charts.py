@@ -5,27 +5,30 @@ import numpy as np
 from srmcalc.charts import Chart, Series
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import as_float
-from srmcalc.kinds.residual.subject import Residuals
+from srmcalc.exact.writing import NumberStyle
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.quantities import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE
+from srmcalc.losses.record import Loss
 from srmcalc.notation.printing import as_text
+from srmcalc.working.steps import Working
 
 _MOST_PANELS = 6
 
 
-def loss_charts(subject: Residuals) -> list[Chart]:
-    if len(subject.corners) > _MOST_PANELS:
+def loss_charts(
+    loss: Loss, working: Working, corners: list[bool], style: NumberStyle
+) -> list[Chart]:
+    if len(corners) > _MOST_PANELS:
         raise InputError(f"a plot shows at most {_MOST_PANELS} observations. Give fewer rows.")
-    return [_loss_chart(subject, row) for row in range(len(subject.corners))]
-
-
-def _loss_chart(subject: Residuals, row: int) -> Chart:
-    loss = subject.loss
-    exact = [subject.working[one].values[row] for one in (RESPONSE, SCORE, LOSS, PSEUDO_RESIDUAL)]
-    y, score, height, r = map(as_float, exact)
-    y_text, score_text, slope_text = (
-        as_text(subject.style.short(x)) for x in (*exact[:2], -exact[3])
+    rows = zip(
+        *(working[one].values for one in (RESPONSE, SCORE, LOSS, PSEUDO_RESIDUAL)), strict=True
     )
+    return [_loss_chart(loss, row, at, style) for row, at in zip(rows, corners, strict=True)]
+
+
+def _loss_chart(loss: Loss, exact: tuple, is_at_a_corner: bool, style: NumberStyle) -> Chart:
+    y, score, height, r = map(as_float, exact)
+    y_text, score_text, slope_text = (as_text(style.short(x)) for x in (*exact[:2], -exact[3]))
     reach = 2.5
     if loss.predicts_y_directly:
         reach = 2 * abs(y - score) or max(1, abs(score) / 100)
@@ -34,7 +37,7 @@ def _loss_chart(subject: Residuals, row: int) -> Chart:
     scores = np.linspace(score - reach, score + reach, 201)
     losses = array_value(loss.expression, np.full_like(scores, y), scores)
     drawn, near = np.abs(losses) < 1e100, scores[10:191]
-    line = "a subgradient" if subject.corners[row] else "tangent"
+    line = "a subgradient" if is_at_a_corner else "tangent"
     series = [
         Series("loss", scores[drawn], losses[drawn]),
         Series(f"{line}, slope {slope_text}", near, height - r * (near - score), "dashed"),

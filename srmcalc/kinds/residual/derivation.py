@@ -7,10 +7,11 @@ from typing import NamedTuple
 from srmcalc.document import Document, Section
 from srmcalc.exact.writing import Json, NumberStyle
 from srmcalc.kinds.answers import Formulas
+from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.residual.rules import FORMULA
-from srmcalc.kinds.residual.solution import derivation_steps
+from srmcalc.kinds.residual.solution import derivation, derivation_steps
 from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
-from srmcalc.kinds.subject import Askable, Asked, Subject
+from srmcalc.kinds.subject import Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.derivation import derive, slope_in_the_mean
 from srmcalc.losses.record import Loss
@@ -92,19 +93,16 @@ class Derivation(Subject):
     def __init__(self, loss: Loss):
         self.loss, self.title, self.derivatives = loss, loss.teaching.title, _derivatives(loss)
         self.working = Working({name: one.rule for name, one in self.derivatives.items()})
+        self.is_in_srm_reading = loss is SQUARED
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         askables = {FORMULA.key: formula_askable(self.loss)}
         for quantity, derivative in self.derivatives.items():
             wording = joined([quantity.wording, in_terms_of(self.loss)])
             answer = Formulas(self.loss, derivative.formula)
             askables.setdefault(quantity.key, Askable.of(quantity, answer, wording))
-        return askables
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return self.loss is SQUARED
+        return Askables(askables.values())
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         return [in_a_derivation(self.loss)]
@@ -123,6 +121,9 @@ class Derivation(Subject):
         if any(one.quantity is FORMULA for one in asked):
             return formula_hints(self.loss)
         return (self.working[one].method for one in self.working.leading_to(a.step for a in asked))
+
+    def in_full(self, style: NumberStyle) -> Document:
+        return derivation(self.loss)
 
     def as_json(self) -> Json:
         return derivation_json(self.loss)

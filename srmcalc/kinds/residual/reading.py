@@ -25,7 +25,7 @@ _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 def read_subject(fields: Fields) -> Subject:
     """A problem that asks only for formulas needs no numbers."""
     asked = {plain_key(name) for name in fields.names("ask")}
-    if asked and asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
+    if asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
         return Derivation(read_loss(fields, needs_settings=False))
     return read_residuals(fields)
 

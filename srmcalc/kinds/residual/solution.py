@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sympy
 
 from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.exact.measure import Value, sign
+from srmcalc.exact.measure import Value, as_expr, sign
 from srmcalc.exact.writing import NumberStyle
 from srmcalc.kinds.residual.rules import (
     AGREEMENT,
@@ -208,8 +208,8 @@ class Solution:
             return
         yield say(
             "The loss changes by {raised} at `F + {k}` and {lowered} at `F - {k}`.",
-            raised=_with_its_sign(raised[0]),
-            lowered=_with_its_sign(lowered[0]),
+            raised=self._with_its_sign(checks[0].raised),
+            lowered=self._with_its_sign(checks[0].lowered),
             k=steps[0],
         )
         expected = DIRECTION_OF_SIGN[sign(self._all(PSEUDO_RESIDUAL)[0])]
@@ -218,6 +218,10 @@ class Solution:
             ending = "{finding}, although {claim}: the loss is not convex here."
         yield say(ending, finding=_MOVES[directions[0]][0], claim=maths(_MOVES[expected][2]))
 
+    def _with_its_sign(self, change: Value | None) -> Text:
+        is_a_rise = change is not None and sign(as_expr(change)) > 0
+        return joined(["+" if is_a_rise else "", self._change(change)], "")
+
     def _change(self, change: Value | None) -> Text:
         return "undefined" if change is None else self.style.rounded(change)
 
@@ -225,8 +229,3 @@ class Solution:
 def _numbered(sections: dict[str, Sequence[Block]]) -> Document:
     filled = [(name, body) for name, body in sections.items() if body]
     return [Section(f"{number}. {name}", body) for number, (name, body) in enumerate(filled, 1)]
-
-
-def _with_its_sign(change: Text) -> Text:
-    is_a_rise = isinstance(change, Number) and change.digits != "0"
-    return joined(["+", change], "") if is_a_rise else change

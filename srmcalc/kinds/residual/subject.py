@@ -1,8 +1,9 @@
 """Some observations under a loss."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sympy import Expr
 
@@ -12,9 +13,11 @@ from srmcalc.exact.measure import as_expr, sign
 from srmcalc.exact.reader import read, split_list
 from srmcalc.exact.writing import Json, NumberStyle, value_json
 from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
-from srmcalc.kinds.subject import Askable, Asked, Subject, noun_for
+from srmcalc.kinds.subject import Subject, hints_from_the_end
+from srmcalc.losses import mistakes
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.quantities import (
     LOSS,
@@ -29,9 +32,13 @@ from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import F_HAT, Cases, Listing, Maths, Name, equation
+from srmcalc.notation.tree import F_HAT, Cases, Listing, Name, equation
 from srmcalc.working.mistakes import Variant
+from srmcalc.working.showing import as_a_sentence, line
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
+
+if TYPE_CHECKING:
+    from srmcalc.charts import Chart
 
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
@@ -50,6 +57,10 @@ class Residuals(Subject):
 
     def __post_init__(self) -> None:
         self.topic, self.title = topic_of(self.loss), self.loss.teaching.title
+        self.is_in_srm_reading = self.loss is SQUARED
+        self.exam_notation = {Name("F"): F_HAT} if self.is_in_srm_reading else {}
+        from_r: Changes = {DIRECTION: _following(PSEUDO_RESIDUAL, 1)}
+        self.other_ways = [way for way in (*other_ways(self.loss), from_r) if self.given not in way]
 
     @classmethod
     def at(cls, loss: Loss, y: Expr, score: Expr) -> "Residuals":
@@ -65,7 +76,7 @@ class Residuals(Subject):
         return [low != high for low, high in ends]
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         quantities = [PSEUDO_RESIDUAL, RAW_RESIDUAL, LOSS, DIRECTION, SCORE]
         quantities += [self.loss.link.quantity] if self.loss.link else []
         quantities += [LOWER_END, UPPER_END] if all(self.corners) else []
@@ -74,27 +85,12 @@ class Residuals(Subject):
         askables = {one.key: Askable.of(one) for one in quantities if one is not self.given}
         if self.given is not PSEUDO_RESIDUAL:
             askables[FORMULA.key] = formula_askable(self.loss)
-        return askables | {DIRECTION.key: Askable.of(DIRECTION, _UP_OR_DOWN)}
-
-    @cached_property
-    def other_ways(self) -> list[Changes]:
-        from_r: Changes = {DIRECTION: _following(PSEUDO_RESIDUAL, 1)}
-        ways = [*other_ways(self.loss), from_r]
-        return [way for way in ways if self.given not in way]
-
-    @property
-    def is_in_srm_reading(self) -> bool:
-        return self.loss is SQUARED
-
-    @property
-    def notation(self) -> Mapping[Maths, Maths]:
-        return {Name("F"): F_HAT} if self.is_exam_style and self.is_in_srm_reading else {}
-
-    def askable_for(self, step_id: StepId) -> Askable | None:
-        quantity = step_id.quantity
-        return super().askable_for(step_id) or (
-            Askable.of(quantity) if quantity.is_by_row else None
+        askables[DIRECTION.key] = Askable.of(DIRECTION, _UP_OR_DOWN)
+        on_the_way = (
+            one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
+        guided = {StepId(one): askables.get(one.key) or Askable.of(one) for one in on_the_way}
+        return Askables(askables.values(), guided)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         asks_for_a_formula = any(one.quantity is FORMULA for one in asked)
@@ -111,7 +107,6 @@ class Residuals(Subject):
         return self._solution(rows, style).leading_to(quantities)
 
     def in_full(self, style: NumberStyle) -> Document:
-        """As the command `residual` shows it."""
         return self._solution(list(range(len(self.corners))), style).in_full()
 
     def _solution(self, rows: list[int], style: NumberStyle) -> Solution:
@@ -127,15 +122,24 @@ class Residuals(Subject):
             others = others or [Asked(Askable.of(PSEUDO_RESIDUAL), 0)]
         if any(one.quantity is RAW_RESIDUAL for one in asked):
             yield "The raw residual is the response less the score, whatever the loss."
-        yield from super().hints(others)
+        yield from hints_from_the_end(self.working, others, self._hint)
         if any(self.corners):
             yield joined(
                 ["This is the corner of the loss.", corner_convention(Corner.NEAREST_ZERO)]
             )
 
-    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        from srmcalc.losses import mistakes
+    def _hint(self, step_id: StepId) -> Text:
+        step = self.working[step_id]
+        if len(step.values) > 1:
+            return as_a_sentence(step.method)
+        return line(step_id.quantity, step, 0, self.style, with_formula=True)
 
+    def pictures(self) -> list["Chart"]:
+        from srmcalc.kinds.residual.charts import loss_charts  # It alone needs NumPy.
+
+        return loss_charts(self.loss, self.working, self.corners, self.style)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return [
             *mistakes.variants_in(mistakes.Situation(self.loss, given=self.given)),
             (mistakes.raw_residual.id, _BY_THE_RAW_RESIDUAL),

@@ -37,13 +37,15 @@ def tree_pictures(wording: Wording) -> list[Picture]:
     return pictures
 
 
-def _labels(wording: Wording, stage: int) -> list[str]:
+def _labels(wording: Wording, stage: int, is_cramped: bool = False) -> list[str]:
+    """Each leaf's prediction. A long class goes with its leaf's name, or where cramped by that."""
     step = wording.working[StepId(LEAVES, stage)]
     if step.holds_numbers:
         return [f"{value:.4g}" if abs(value) < 1e4 else f"{value:.6g}" for value in step.floats]
     if max(map(len, step.values)) <= _LONGEST_CAPTION:
         return list(step.values)
-    return list(map("{}: {}".format, wording.leaf_names(stage), step.values))
+    names = wording.leaf_names(stage)
+    return names if is_cramped else list(map("{}: {}".format, names, step.values))
 
 
 def _partition(wording: Wording) -> Iterator[Chart]:
@@ -57,7 +59,7 @@ def _partition(wording: Wording) -> Iterator[Chart]:
             {name: target.values == n for n, name in enumerate(target.levels)} if target else {}
         )
         series += points(data.features[across].values, data.features[up].values, classes)
-    labels = [label.partition(": ")[0] for label in _labels(wording, 0)]
+    labels = _labels(wording, 0, is_cramped=True)
     captions = list(plane.captions(tree, labels)) if len(labels) <= _MOST_LEAVES_LABELLED else []
     yield Chart("Partition", across, up, series, captions)
 

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterator
 
+from srmcalc.caller import spelt
 from srmcalc.data.wording import description
 from srmcalc.document import Answer, Block, Document, Heading, Section
 from srmcalc.errors import counted
-from srmcalc.exact.writing import NumberStyle, setting
+from srmcalc.exact.writing import setting
 from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SIZE, SIZES, best_place, penalty_in_words
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, IMPORTANCE, LEAVES, LINKS, TEST_ERRORS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
-from srmcalc.kinds.tree.subject import DecisionTree
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.wording import TIE_RULE, importance_table, searches
 from srmcalc.working.steps import Quantity, StepId
 
 
-def in_full(subject: DecisionTree, steps: bool | None, style: NumberStyle) -> Document:
-    """`steps` is None to show the searches only if the data are few."""
-    plan, wording = subject.plan, subject.wording(style)
-    with_steps = plan.is_short if steps is None else steps
-    document: Document = [Heading(subject.title)]
+def in_full(wording: Wording) -> Document:
+    plan = wording.plan
+    with_steps = plan.is_short if plan.steps is None else plan.steps
+    document: Document = [Heading(plan.title)]
     if len(plan.data):
         document.append(Section("Data", description(plan.data)))
     if method := list(_method(wording)):
@@ -29,12 +28,12 @@ def in_full(subject: DecisionTree, steps: bool | None, style: NumberStyle) -> Do
     if not plan.trees:
         document.append(Section("Splits", list(_splits(wording, with_steps))))
     if plan.shows_pruning:
-        document.append(Section("Pruning", list(_pruning(subject, wording, with_steps))))
+        document.append(Section("Pruning", list(_pruning(wording, with_steps))))
     for stage in plan.stages:
         number = f" {stage + 1}" if plan.is_bagged else ""
         document.append(Section(f"Tree{number}", [wording.as_filled(stage)]))
         if plan.data.target or not plan.is_bagged:
-            means = _means(subject, stage, style) if with_steps else []
+            means = _means(wording, stage) if with_steps else []
             document.append(Section(f"Leaves{number}", [*means, wording.leaves(stage)]))
     if plan.rows.new and len(plan.rows.new) <= MOST_PATHS:
         document.append(Section("Paths", list(wording.paths())))
@@ -71,16 +70,16 @@ def _splits(wording: Wording, with_steps: bool) -> Iterator[Block]:
     elif growth.tree.split:
         yield wording.splits_made()
         yield from [f"There was a tie. {TIE_RULE}"] if growth.is_tied else []
-        yield "--steps shows each node's candidates."
+        yield f"{spelt('steps')} shows each node's candidates."
     else:
         yield "No split gains anything."
 
 
-def _pruning(subject: DecisionTree, wording: Wording, with_steps: bool) -> Iterator[Block]:
-    plan, working = subject.plan, subject.working
+def _pruning(wording: Wording, with_steps: bool) -> Iterator[Block]:
+    plan, working = wording.plan, wording.working
     yield joined([penalty_in_words(plan.response.cost), working[LINKS].method])
     if with_steps and len(working[ALPHAS].values):
-        yield from (working[ALPHAS].method, *subject.lines(StepId(ALPHAS), wording.style))
+        yield from (working[ALPHAS].method, *wording.lines(StepId(ALPHAS)))
     yield wording.pruning()
     if plan.alpha is not None:
         size = counted(int(working[SIZE].values[0]), "leaf", "leaves")
@@ -91,11 +90,11 @@ def _pruning(subject: DecisionTree, wording: Wording, with_steps: bool) -> Itera
         yield f"The test error is least with {counted(int(best), 'leaf', 'leaves')}."
 
 
-def _means(subject: DecisionTree, stage: int, style: NumberStyle) -> list[Block]:
+def _means(wording: Wording, stage: int) -> list[Block]:
     step_id = StepId(LEAVES, stage)
-    step = subject.working[step_id]
+    step = wording.working[step_id]
     has_sums = any(map(step.worked, range(len(step.values))))
-    return list(subject.lines(step_id, style)) if has_sums else []
+    return list(wording.lines(step_id)) if has_sums else []
 
 
 def _result(wording: Wording) -> Iterator[Block]:

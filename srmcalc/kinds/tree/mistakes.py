@@ -24,9 +24,11 @@ from srmcalc.kinds.tree.quantities import (
     TEST_MSE,
 )
 from srmcalc.kinds.tree.responses import Classes
+from srmcalc.trees import mistakes as in_any_tree
 from srmcalc.trees.mistakes import (
     MISROUTED_ROW,
     THRESHOLD_SIDE,
+    sizes_of_leaves,
     with_a_row_misrouted,
     with_the_threshold_misplaced,
 )
@@ -36,15 +38,11 @@ from srmcalc.trees.steps import (
     LEAF_OF_ROW,
     LEAF_OF_TEST_ROW,
     TREE,
-    WEIGHT,
-    equal_weights,
-    first_split_at,
     misrouted,
 )
-from srmcalc.trees.tree import Split
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import copy_of, scaled, times
-from srmcalc.working.steps import LEAF, Changes, Place, Quantity, Step, StepId, Working
+from srmcalc.working.rules import copy_of, times
+from srmcalc.working.steps import LEAF, Place, Quantity, Step, StepId, Working
 
 _MOST_FORKS_TRIED = 30
 
@@ -81,7 +79,7 @@ def threshold_side(case: Situation) -> Iterator[Variant]:
     yield with_the_threshold_misplaced(GROWN if case.plan.trees else TREE)
 
 
-@MISTAKES.add("wrong-leaf", "followed the other branch", is_common=True)
+@MISTAKES.add(*in_any_tree.WRONG_LEAF, is_common=True)
 def wrong_leaf(case: Situation) -> Iterator[Variant]:
     rows = case.plan.rows
     routed = {LEAF_OF_NEW_ROW: rows.new, LEAF_OF_TEST_ROW: rows.test}
@@ -99,15 +97,13 @@ def wrong_leaf(case: Situation) -> Iterator[Variant]:
         yield Variant(dict(changes.items()), sentence, {"test": split.text()})
 
 
-@MISTAKES.add("wrong-split", "made a worse split")
+IF_WORSE = "You split first at {yours}. The split with the most gain is {best}."
+
+
+@MISTAKES.add(*in_any_tree.WRONG_SPLIT)
 def wrong_split(case: Situation) -> Iterator[Variant]:
     if case.plan.is_short:
-        yield from (split_at(*pair) for pair in case.working[GROWN].values.runners_up())
-
-
-def split_at(split: Split, best: Split) -> Variant:
-    sentence = "You split first at {yours}. The split with the most gain is {best}."
-    return Variant(first_split_at(0, split), sentence, {"yours": split.text(), "best": best.text()})
+        yield from in_any_tree.worse_splits(case.working, StepId(GROWN), IF_WORSE)
 
 
 @MISTAKES.add(*MISROUTED_ROW)
@@ -117,24 +113,17 @@ def misrouted_row(case: Situation) -> Iterator[Variant]:
         yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 
 
-@MISTAKES.add("swapped-leaves", "gave the leaves from right to left")
+@MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: Situation) -> Iterator[Variant]:
     if case.plan.data.target:
-        sentence = (
-            "You gave the leaves from the right. They are counted from the left, the yes side."
-        )
-        yield Variant({LEAVES: lambda at: Step(at.usual().values[::-1])}, sentence)
+        yield in_any_tree.from_right_to_left(LEAVES)
 
 
-def _sizes(at: Place) -> list[int]:
-    return list(map(len, at[TREE].values.rows_of_each_leaf))
-
-
-@MISTAKES.add("sum-for-mean", "gave a sum for a mean")
+@MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
 def sum_for_mean(case: Situation) -> Iterator[Variant]:
-    sentence = "You took a sum where a mean is wanted. Divide by the number of rows."
+    sentence = in_any_tree.NOT_DIVIDED
     if case.fits_amounts:
-        yield Variant({LEAVES: lambda at: scaled(at.usual(), _sizes(at))}, sentence)
+        yield Variant({LEAVES: in_any_tree.summed_in_each_leaf}, sentence)
     response, rows = case.plan.response, case.plan.rows
     yield Variant({response.training_error: times(len(rows.training))}, sentence)
     if rows.test:
@@ -164,16 +153,17 @@ def wrong_rss(case: Situation) -> Iterator[Variant]:
     if case.fits_amounts:
         sentence = "You divided by the number of rows. An RSS is a sum, and not a mean."
         yield Variant({RSS: per_row, ROOT_RSS: per_row}, sentence)
-        yield Variant({LEAF_RSS: lambda at: Step(at.usual().floats / _sizes(at))}, sentence)
+        yield Variant(
+            {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
+        )
         yield Variant({LEAF_RSS: unsquared}, "You added the gaps as they are. Square each first.")
         sentence = "You took the RSS about the mean of all rows. Each leaf has its own mean."
         yield Variant({RSS: copy_of(ROOT_RSS)}, sentence)
 
 
-@MISTAKES.add("wrong-mse", "gave another measure of error")
+@MISTAKES.add(*in_any_tree.WRONG_MSE)
 def wrong_mse(case: Situation) -> Iterator[Variant]:
-    roots: Changes = dict.fromkeys((MSE, TEST_MSE), lambda at: Step(np.sqrt(at.usual().floats)))
-    yield Variant(roots, "You gave the root of the mean squared error.")
+    yield in_any_tree.with_the_root_taken(MSE, TEST_MSE)
 
 
 @MISTAKES.add(in_impurity.gain_for_impurity.id, in_impurity.gain_for_impurity.summary)
@@ -195,7 +185,7 @@ def not_averaged(case: Situation) -> Iterator[Variant]:
         yield Variant({PREDICTIONS: times(len(case.plan.trees))}, sentence)
 
 
-@MISTAKES.add("ignored-weights", "counted every row alike", is_common=True)
+@MISTAKES.add(*in_any_tree.IGNORED_WEIGHTS, is_common=True)
 def ignored_weights(case: Situation) -> Iterator[Variant]:
     if case.plan.data.weights:
-        yield Variant({WEIGHT: equal_weights}, "You counted every row alike. Each has its weight.")
+        yield in_any_tree.WITHOUT_WEIGHTS

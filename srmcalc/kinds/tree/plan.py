@@ -11,18 +11,19 @@ from sympy import Expr
 from srmcalc.data.cells import Cells
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.numerals import is_numeral
-from srmcalc.data.reading import NO_FILES, Files, Rows, read_rows
+from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
 from srmcalc.exact.writing import brief
 from srmcalc.files.fields import Fields, amounts_in, level_key, modest_number, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.impurity.reading import read_base
+from srmcalc.kinds.rounds import read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.trees.growing import Size
 from srmcalc.trees.impurity import GINI, measures
-from srmcalc.trees.reading import SIZE_KEYS, GivenTree, read_size, read_trees
+from srmcalc.trees.reading import GivenTree, read_size, read_trees
 from srmcalc.trees.tree import Tree
 
 _CRITERIA = (Amounts.criterion, *measures())
@@ -54,10 +55,15 @@ class Plan:
     trees: tuple[LabelledTree, ...]  # Given, in place of one that is grown.
     alpha: Expr | None
     shows_pruning: bool
+    steps: bool | None  # Whether the whole working was asked for, or only a summary.
 
     @property
     def data(self) -> Dataset:
         return self.rows.training
+
+    @property
+    def title(self) -> str:
+        return "Bagged trees" if self.is_bagged else self.response.title
 
     @property
     def is_bagged(self) -> bool:
@@ -81,13 +87,17 @@ class Plan:
         return self.data if len(self.data) else self.rows.new or self.data
 
 
-def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
+def read_plan(fields: Fields) -> Plan:
     criterion = fields.choice("criterion", _CRITERIA, default="")
-    rows = read_rows(fields, partial(_read_target, fields, criterion), files, needs_rows=False)
+    rows = read_rows(fields, partial(_read_target, fields, criterion), needs_rows=False)
     data, given, base = rows.training, read_trees(fields, rows), read_base(fields)
+    if not given and not data.features:
+        raise InputError("the data need a feature column as well as the target.", fields.where)
     if not given and not data.target:
         raise InputError("the data have no column y, which is needed to grow a tree.")
-    for key in (key for key in SIZE_KEYS if given and key in fields):
+    for key in (
+        key for key in ("leaves", "splits", "depth", "min_leaf") if given and key in fields
+    ):
         raise InputError(
             f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
         )
@@ -107,6 +117,7 @@ def read_plan(fields: Fields, files: Files = NO_FILES) -> Plan:
         trees=tuple(_labelled(one, response, data, is_refitted=prunes) for one in given),
         alpha=_alpha(fields),
         shows_pruning=prunes,
+        steps=read_steps(fields),
     )
 
 

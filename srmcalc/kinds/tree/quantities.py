@@ -7,7 +7,7 @@ split, taken as a tree of its own, is at stage 1.
 from srmcalc.kinds.pruning.rules import SUBTREE
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import say
-from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, Quantity
+from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, TEST_ROW, Quantity
 
 FIRST_SPLIT = 1
 
@@ -70,7 +70,7 @@ TEST_PREDICTIONS = Quantity(
     "test_predictions",
     "test predictions",
     "the prediction",
-    "test row",
+    TEST_ROW,
     nouns=("predicted value", "class"),
 )
 MSE = Quantity("mse", "MSE", "the training mean squared error", bounds=NOT_NEGATIVE)

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.document import Block
 from srmcalc.exact.writing import setting
+from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
 from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SUBTREE
-from srmcalc.kinds.subject import Asked
 from srmcalc.kinds.tree.plan import Plan
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes

@@ -51,7 +51,7 @@ class Amounts:
     split_rule = "leaves the least RSS"
     leaf_rule = "A leaf predicts the mean of its responses."
     error_rule = "Average the squares of the gaps between response and prediction."
-    bagging_rule = "Bagging takes the mean of the trees' predictions."
+    bagging_rule = "Bagging takes the mean of the trees' predictions"
 
     def rule_for(self, target: Column) -> Rule:
         return Given(target.numbers)
@@ -102,7 +102,7 @@ class Classes:
     cost = "the number that it misclassifies"
     leaf_rule = "A leaf predicts its commonest class."
     error_rule = "Take the share of the rows that are misclassified."
-    bagging_rule = "Bagging takes the trees' majority vote."
+    bagging_rule = "Bagging takes the trees' majority vote"
 
     @property
     def criterion(self) -> str:

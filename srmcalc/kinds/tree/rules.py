@@ -221,7 +221,7 @@ def _predicted(plan: Plan, leaf_of_row: Quantity, at: Place) -> Step:
         return Step(response.values(arithmetic, by_tree[0]), "A row gets its leaf's prediction.")
     constants = [response.bagged(arithmetic, row) for row in by_tree.T]
     values = response.values(arithmetic, (one.value for one in constants))
-    return Step(values, response.bagging_rule, lambda row: constants[row].worked)
+    return Step(values, f"{response.bagging_rule}.", lambda row: constants[row].worked)
 
 
 def _error(plan: Plan, y: Quantity, weight: Quantity, predicted: Quantity, at: Place) -> Step:

@@ -7,22 +7,23 @@ from itertools import islice, product
 
 import numpy as np
 
-from srmcalc.data.reading import NO_FILES, Files
+from srmcalc.charts import Picture
 from srmcalc.data.wording import style_of
-from srmcalc.document import Block, Document, Section
+from srmcalc.document import Document, Section
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import LISTED, NUMBERS, Thresholds, Words
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
-from srmcalc.kinds.items import BySize, Items
+from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES
+from srmcalc.kinds.items import Items
 from srmcalc.kinds.names import one_of
-from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES, SUBTREE
-from srmcalc.kinds.stepwise import Stepwise
-from srmcalc.kinds.subject import Askable, Asked, noun_for
+from srmcalc.kinds.pruning.rules import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
+from srmcalc.kinds.subject import Subject, sections
+from srmcalc.kinds.tree.charts import tree_pictures
+from srmcalc.kinds.tree.command import in_full
 from srmcalc.kinds.tree.json import tree_json
-from srmcalc.kinds.tree.mistakes import Situation, split_at, variants_in, wrong_split
+from srmcalc.kinds.tree.mistakes import IF_WORSE, Situation, variants_in
 from srmcalc.kinds.tree.plan import Plan, read_plan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
@@ -46,19 +47,16 @@ from srmcalc.kinds.tree.question import facts
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import (
     commonest_classes,
-    has_named_leaves,
     has_tied_classes,
     mse_from_the_rss,
     of_the_whole_tree,
     working_of,
 )
-from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
-from srmcalc.kinds.tree_items import Leaves, Rows
+from srmcalc.kinds.tree.wording import Wording
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import (
     GAIN,
     LEAF_OF_NEW_ROW,
-    LEAF_OF_ROW,
     LEAF_OF_TEST_ROW,
     THRESHOLD,
     TREE,
@@ -68,29 +66,31 @@ from srmcalc.trees.steps import (
 from srmcalc.trees.wording import searches
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
-from srmcalc.working.steps import LEAF, NEW_ROW, Changes, Quantity, Step, StepId, Working
+from srmcalc.working.steps import Changes, Step, StepId, Working
 
 _MOST_TIED_LEAVES = 16
+_ALIKE = {PREDICTIONS: LEAVES, FITTED: LEAVES, SIZE: SIZES, LEAST_COST: PENALISED}
 _LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
 
 
-class DecisionTree(Stepwise):
+class DecisionTree(Subject):
     topic = "trees"
 
     def __init__(self, plan: Plan, style: NumberStyle):
         self.plan, self.working, self.style = plan, working_of(plan), style
-        self.title = "Bagged trees" if plan.is_bagged else plan.response.title
+        self.title, self.notices = plan.title, plan.rows.notices
         for stage in plan.stages:  # So that a leaf which cannot be filled is refused at once.
             self.working[StepId(LEAVES, stage)]
+        self.other_ways = self._from_other_figures() if plan.can_be_pruned else []
 
     @classmethod
-    def read(cls, fields: Fields, files: Files = NO_FILES) -> "DecisionTree":
-        plan = read_plan(fields, files)
+    def read(cls, fields: Fields) -> "DecisionTree":
+        plan = read_plan(fields)
         has_counts = isinstance(plan.response, Classes) and not plan.data.weights
         return cls(plan, OF_COUNTS if has_counts else style_of(fields))
 
     @cached_property
-    def askables(self) -> dict[str, Askable]:
+    def askables(self) -> Askables:
         plan, response = self.plan, self.plan.response
         classes = one_of(response.names, "a class") if isinstance(response, Classes) else None
         predicted = classes or NUMBERS
@@ -109,10 +109,21 @@ class DecisionTree(Stepwise):
             askables += [Askable.of(response.test_error), Askable.of(TEST_PREDICTIONS, predicted)]
         if not askables:
             raise InputError("bagged trees need something to predict. Add a record.")
-        return {
-            one.name: replace(one, noun="predicted class") if one.answer is classes else one
-            for one in askables
-        }
+        for place, one in enumerate(askables):
+            alike = StepId(_ALIKE.get(one.step.quantity, one.step.quantity), one.step.stage)
+            noun = "predicted class" if one.answer is classes else one.noun
+            askables[place] = replace(one, noun=noun, alike=(alike,))
+        return Askables(askables, self._guided(askables))
+
+    def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
+        """Growing is asked for by its threshold. A stump is its own first split."""
+        by_step = {one.step: one for one in reversed(askables)}
+        guided = {StepId(GROWN): by_step.get(StepId(THRESHOLD)), StepId(FITTED): None}
+        if not self.plan.is_bagged and len(self.working[LEAVES].values) == 2:
+            guided |= {
+                StepId(q, FIRST_SPLIT): one for (q, stage), one in by_step.items() if not stage
+            }
+        return guided
 
     def _of_the_fit(self) -> list[Askable]:
         if isinstance(self.plan.response, Classes):
@@ -139,9 +150,7 @@ class DecisionTree(Stepwise):
                 Askable.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
             )
         if not plan.trees and not split.levels:
-            askables.append(
-                Askable.of(THRESHOLD, Thresholds(StepId(GROWN), wrong_split.id, split_at))
-            )
+            askables.append(Askable.of(THRESHOLD, Thresholds(StepId(GROWN), IF_WORSE)))
         return askables
 
     def _of_pruning(self) -> Iterator[Askable]:
@@ -170,14 +179,6 @@ class DecisionTree(Stepwise):
     def wording(self, style: NumberStyle) -> Wording:
         return Wording(self.plan, self.working, style)
 
-    def askable_for(self, step_id: StepId) -> Askable | None:
-        if step_id.quantity is GROWN:
-            return self.askables.get(THRESHOLD.key)
-        is_a_stump = not self.plan.is_bagged and len(self.working[LEAVES].values) == 2
-        if is_a_stump and step_id.stage == FIRST_SPLIT:
-            return super().askable_for(StepId(step_id.quantity)) or super().askable_for(step_id)
-        return None if step_id.quantity is FITTED else super().askable_for(step_id)
-
     def tied_workings(self) -> Iterator[Working]:
         if self.working[GROWN].values.is_tied:
             yield from tied_workings(self.working, [StepId(GROWN)])
@@ -186,11 +187,8 @@ class DecisionTree(Stepwise):
             for classes in islice(choices, 1, _MOST_TIED_LEAVES):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
 
-    @cached_property
-    def other_ways(self) -> list[Changes]:
+    def _from_other_figures(self) -> list[Changes]:
         """The first split's gain can come from the figures of the root, and those of a stump."""
-        if not self.plan.can_be_pruned:
-            return []
         figures = [ROOT_RSS]
         if len(self.working[LEAVES].values) == 2:
             figures.append(self.plan.response.impurity_quantity)
@@ -224,55 +222,19 @@ class DecisionTree(Stepwise):
             document.append(Section("Splits", [self.working[GROWN].method, *body]))
         wanted = {one.step for one in asked}
         others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
-        return [*document, *self.sections(others, style)]
+        return [*document, *sections(self.working, others, wording.lines)]
 
-    def lines(self, step_id: StepId, style: NumberStyle) -> Iterator[Block]:
-        wording, quantity = self.wording(style), step_id.quantity
-        if quantity is LINKS:
-            yield wording.pruning()
-        elif quantity is COUNTS:
-            yield wording.counts(step_id.stage)
-        elif quantity is PREDICTIONS and len(self.working[step_id].values) <= MOST_PATHS:
-            yield from wording.paths()
-        elif quantity is LEAF_OF_ROW:
-            yield from wording.members(step_id.stage)
-        elif quantity is not PROPORTIONS:
-            yield from super().lines(step_id, style)
-
-    def unit_of(self, quantity: Quantity) -> str:
-        return LEAF if quantity.unit == NODE else quantity.unit
-
-    def name_of(self, step_id: StepId, item: int) -> str:
-        if step_id.quantity is IMPORTANCE:
-            return list(self.plan.data.features)[item]
-        if self.unit_of(step_id.quantity) == LEAF and self.plan.data.target:
-            return self.wording(self.style).leaf_names(step_id.stage)[item]
-        if step_id.quantity is REGIONS and has_named_leaves(self.working):
-            return f"the leaf {self.working[LEAVES].values[item]}"
-        return super().name_of(step_id, item)
-
-    def items_of(self, step_id: StepId) -> Items:
-        unit, rows = self.unit_of(step_id.quantity), self.plan.rows
-        if unit == LEAF:
-            names = self.wording(self.style).leaf_names(step_id.stage)
-            if step_id.quantity is REGIONS and not rows.training.target:
-                names = self.working[LEAVES].values if has_named_leaves(self.working) else names
-            tree = self.working[StepId(TREE, step_id.stage)].values.tree
-            return Leaves(tree, rows.training, names)
-        if unit == SUBTREE:
-            return BySize(self.working[SIZES].values)
-        data = {NEW_ROW: rows.new, TEST_PREDICTIONS.unit: rows.test}.get(unit, rows.training)
-        return Rows(data) if data and step_id.quantity is not IMPORTANCE else Items()
-
-    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return variants_in(Situation(self.plan, self.working, {one.quantity for one in asked}))
-
-    def decoys(self, asked: Asked) -> Iterator[Value]:
-        quantity = asked.quantity
-        if quantity is THRESHOLD:
-            return self.working[GROWN].values.other_thresholds()
-        alike = {PREDICTIONS: LEAVES, FITTED: LEAVES, SIZE: SIZES, LEAST_COST: PENALISED}
-        return iter(self.working[StepId(alike.get(quantity, quantity), asked.step.stage)].values)
+    def in_full(self, style: NumberStyle) -> Document:
+        return in_full(self.wording(style))
 
     def as_json(self) -> Json:
         return tree_json(self.plan, self.working)
+
+    def pictures(self) -> list[Picture]:
+        return tree_pictures(self.wording(self.style))
+
+    def items_of(self, step_id: StepId) -> Items:
+        return self.wording(self.style).items_of(step_id)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return variants_in(Situation(self.plan, self.working, {one.quantity for one in asked}))

@@ -7,12 +7,15 @@ from srmcalc.data.wording import data_table, record
 from srmcalc.document import Block, Diagram, Table
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import NumberStyle
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
+from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning.rules import COSTS, PENALISED, SIZES, best_place
+from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import Plan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     GROWN,
+    IMPORTANCE,
     LEAF_RSS,
     LEAVES,
     LINKS,
@@ -21,15 +24,17 @@ from srmcalc.kinds.tree.quantities import (
     TEST_ERRORS,
 )
 from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.rules import has_named_leaves
+from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text, Tone, joined, toned
 from srmcalc.notation.tree import Number
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import region_text
-from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, TREE
 from srmcalc.trees.wording import diagram, path_text, rows_in_words
 from srmcalc.working.showing import result_of
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 
 MOST_PATHS = 5
 _MOST_CUTS_NAMED = 3
@@ -62,6 +67,37 @@ class Wording:
         given = self.plan.trees[stage]
         named = list(zip(given.names, given.tree.paths(), strict=True))
         return ["+".join(name for name, own in named if own[: len(path)] == path) for path in paths]
+
+    def items_of(self, step_id: StepId) -> Items:
+        quantity, rows = step_id.quantity, self.plan.rows
+        if quantity is IMPORTANCE:
+            return Items(unit=quantity.unit, titles=list(rows.training.features))
+        if quantity.unit == SUBTREE:
+            return BySize(self.working[SIZES].values)
+        if quantity.unit not in (LEAF, NODE):
+            return rows_of(rows, quantity.unit)
+        names = self.leaf_names(step_id.stage)
+        leaves = Leaves(self.growth(step_id.stage).tree, rows.training, names, unit=LEAF)
+        if rows.training.target:
+            leaves.titles = names
+        elif quantity is REGIONS and has_named_leaves(self.working):
+            leaves.given_names = self.working[LEAVES].values
+            leaves.titles, leaves.article = [f"leaf {name}" for name in leaves.given_names], "the"
+        return leaves
+
+    def lines(self, step_id: StepId) -> Iterator[Block]:
+        """What a solution shows of one step, after its rule."""
+        quantity, step = step_id.quantity, self.working[step_id]
+        if quantity is LINKS:
+            yield self.pruning()
+        elif quantity is COUNTS:
+            yield self.counts(step_id.stage)
+        elif quantity is PREDICTIONS and len(step.values) <= MOST_PATHS:
+            yield from self.paths()
+        elif quantity is LEAF_OF_ROW:
+            yield from self.members(step_id.stage)
+        elif quantity is not PROPORTIONS:
+            yield from each_value(step, self.items_of(step_id), self.style)
 
     def as_given(self, stage: int) -> Diagram:
         """With nothing that the data have filled in."""
@@ -140,7 +176,7 @@ class Wording:
             numbered = [[Number(str(number)), *line] for number, line in enumerate(lines, 1)]
             yield Table(["tree", "path", "leaf"], numbered)
             result = result_of(predictions, row, self.style)
-            yield joined([self.plan.response.bagging_rule.removesuffix(".") + ":", result])
+            yield joined([f"{self.plan.response.bagging_rule}:", result])
 
     def _path(self, row: int, stage: int) -> list[Text]:
         leaf = self.working[StepId(LEAF_OF_NEW_ROW, stage)].values[row]

@@ -11,13 +11,12 @@ from srmcalc.files.nodes import Node
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import Entry
+from srmcalc.marking.marks import Entry, Typing
 from srmcalc.notation.sentences import capitalised
 from srmcalc.problems.part_marks import Marked, cut_at_marks
 from srmcalc.problems.parts import Box, Part
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn, whole_of
-from srmcalc.submissions.roll import Typing
 
 _BARE_NUMBER = re.compile(r"-?[0-9][0-9./]*")
 _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.kinds.answers import Formulas
-from srmcalc.kinds.subject import Askable, Asked
+from srmcalc.kinds.askables import Askable, Asked
 from srmcalc.losses.comparison import (
     UNDEFINED,
     Difference,
@@ -17,12 +17,11 @@ from srmcalc.losses.quantities import PSEUDO_RESIDUAL
 from srmcalc.losses.typed import read_typed_formula
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
 from srmcalc.notation.parser import maths
 from srmcalc.notation.printing import as_text
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.notation.tree import Maths, Name, equation, subtrees
-from srmcalc.submissions.roll import AS_TYPED, Typing
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 

@@ -9,12 +9,11 @@ from functools import cached_property
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value, as_float
 from srmcalc.marking.diagnosis import Diagnosis, Slip
-from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
 from srmcalc.notation.sentences import capitalised
 from srmcalc.problems.choices import Choices, OneValue
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
-from srmcalc.submissions.roll import AS_TYPED, Typing
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes
 

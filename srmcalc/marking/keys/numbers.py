@@ -13,10 +13,9 @@ from srmcalc.exact.writing import decimal
 from srmcalc.marking.carrying import Carrying
 from srmcalc.marking.diagnosis import Slip, value_in
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
 from srmcalc.notation.sentences import Text
-from srmcalc.submissions.roll import Typing
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes

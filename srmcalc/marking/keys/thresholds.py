@@ -10,9 +10,10 @@ from srmcalc.exact.reader import Reading, read
 from srmcalc.kinds.answers import Thresholds
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Verdict
-from srmcalc.submissions.roll import Typing
+from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.mistakes import WRONG_SPLIT, split_at
+from srmcalc.trees.steps import first_split_at
 from srmcalc.trees.tree import Split
 from srmcalc.trees.typed_splits import is_a_rule, names_another_feature, parts_alike, splits_meant
 from srmcalc.working.steps import Changes, Working
@@ -48,7 +49,7 @@ class ThresholdKey(Key):
         alike = [one for one in splits if parts_alike(one, self._split, self._growth.data)]
         if not splits or (mark.verdict == Verdict.RIGHT and not alike):
             return {}
-        return self._type.made_at((alike or splits)[0], self._split).changes
+        return first_split_at(self._type.tree.stage, (alike or splits)[0])
 
     def _read(self, typed: str, typing: Typing) -> list[Split]:
         return splits_meant(typed, self._growth, typing.decimal_comma)
@@ -80,8 +81,9 @@ class ThresholdKey(Key):
         """A worse split is always one explanation, though another may explain more."""
         changed = self.diagnosis.changed
         named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
-        worse = replace(self._type.made_at(split, self._split), is_common=True)
-        slip = Slip(self._type.mistake, split.threshold, worse, self.asked, self.diagnosis)
+        worse = split_at(self._type.tree, self._type.if_worse, split, self._split)
+        mistake, common = WRONG_SPLIT[0], replace(worse, is_common=True)
+        slip = Slip(mistake, split.threshold, common, self.asked, self.diagnosis)
         return (slip, *named)
 
     def _starts_with(self, working: Working, split: Split) -> bool:

@@ -5,8 +5,7 @@ from functools import cached_property
 
 from srmcalc.kinds.answers import Words
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Verdict
-from srmcalc.submissions.roll import Typing
+from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from srmcalc.exact.measure import as_float
-from srmcalc.kinds.answers import NUMBERS
+from srmcalc.kinds.answers import NUMBERS, Thresholds
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.practice.options.guessing import fair_odds
@@ -98,9 +98,12 @@ class Pool:
 
     @cached_property
     def _decoys(self) -> list[float]:
-        values = (
-            self._rounded(as_float(one)) for one in self.key.problem.subject.decoys(self.key.asked)
-        )
+        """The other thresholds that the tree could take, or the values of steps that are alike."""
+        askable, working = self.key.asked.askable, self.key.problem.subject.working
+        others = [value for step_id in askable.alike for value in working[step_id].values]
+        if isinstance(askable.answer, Thresholds):
+            others = working[askable.answer.tree].values.other_thresholds()
+        values = (self._rounded(as_float(one)) for one in others)
         return [value for value in dict.fromkeys(values) if self._is_plausible(value)]
 
     @cached_property

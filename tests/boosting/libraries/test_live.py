@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from support import floats, run, run_json, write
 
-from srmcalc.boosting.methods import METHODS
+from srmcalc.kinds.boosting.methods import METHODS
 
 TRIALS = int(os.environ.get("SRMCALC_TRIALS", "12"))
 SEED = int(os.environ.get("SRMCALC_SEED", "0"))
@@ -65,6 +65,9 @@ def library_scores(method, script):
     names = {}
     exec(script, names)
     return [*names["F"], *names["predictions"]]
+
+
+pytestmark = pytest.mark.sweep
 
 
 def installed(method):

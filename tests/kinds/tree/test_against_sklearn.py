@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from support import floats, run_json
 
+pytestmark = pytest.mark.sweep
 trees = pytest.importorskip("sklearn.tree")
 
 TRIALS = int(os.environ.get("SRMCALC_TRIALS", "12"))

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from srmcalc.boosting.run import Run
 from srmcalc.kinds.boosting.mistakes import in_the_start, in_the_tree, in_the_update, in_the_weights
 from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.run import Run
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.steps import Quantity, StepId

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from srmcalc.boosting import leaves, rules
-from srmcalc.boosting.methods import FRIEDMAN
-from srmcalc.boosting.quantities import PREDICTIONS, START
+from srmcalc.kinds.boosting import leaves, rules
+from srmcalc.kinds.boosting.methods import FRIEDMAN
 from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.quantities import PREDICTIONS, START
 from srmcalc.losses.quantities import PROBABILITY, SCORE
 from srmcalc.notation.parser import maths
 from srmcalc.notation.tree import substitute

@@ -7,19 +7,18 @@ from functools import partial
 import numpy as np
 import sympy
 
-from srmcalc.boosting import leaves, rules
-from srmcalc.boosting.quantities import LEAVES, MSE, SHRUNKEN, START, TRAINING_LOSS
 from srmcalc.exact.writing import setting
+from srmcalc.kinds.boosting import leaves, rules
 from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.quantities import LEAVES, MSE, SHRUNKEN, START, TRAINING_LOSS
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.losses.catalogue import QUANTILE
 from srmcalc.losses.lookup import with_settings
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE
-from srmcalc.notation.sentences import Text
-from srmcalc.trees.steps import GAIN, LEAF_OF_ROW, TREE, first_split_at
-from srmcalc.trees.tree import Split
+from srmcalc.trees import mistakes as in_any_tree
+from srmcalc.trees.steps import GAIN, LEAF_OF_ROW, TREE
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import as_it_was_earlier, scaled, times
+from srmcalc.working.rules import as_it_was_earlier, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
 MISTAKES = Mistakes[Situation]()
@@ -82,21 +81,17 @@ def old_residuals(case: Situation) -> Iterator[Variant]:
         yield Variant(dict.fromkeys(steps, as_it_was_earlier), sentence, {"stage": stage})
 
 
-@MISTAKES.add("swapped-leaves", "gave the leaves from right to left")
+@MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: Situation) -> Iterator[Variant]:
-    sentence = "You gave the leaves from the right. They are counted from the left, the yes side."
-    for step in case.asked:
-        if step.quantity is LEAVES:
-            yield Variant({step: lambda at: Step(at.usual().values[::-1])}, sentence)
+    return (in_any_tree.from_right_to_left(step) for step in case.asked if step.quantity is LEAVES)
 
 
-@MISTAKES.add("wrong-mse", "gave another measure of error")
+@MISTAKES.add(*in_any_tree.WRONG_MSE)
 def wrong_mse(case: Situation) -> Iterator[Variant]:
     rows = len(case.plan.data)
     for step in case.asked:
         if step.quantity is MSE:
-            sentence = "You gave the root of the mean squared error."
-            yield Variant({step: lambda at: Step(np.sqrt(at.usual().floats))}, sentence)
+            yield in_any_tree.with_the_root_taken(step)
             sentence = "You gave the mean of `(y - F)^2/2`. The mean squared error has no half."
             yield Variant({step: times(sympy.S.Half)}, sentence)
         if step.quantity in (MSE, TRAINING_LOSS) and rows > 1:
@@ -105,13 +100,12 @@ def wrong_mse(case: Situation) -> Iterator[Variant]:
             yield Variant({step: times(sympy.Rational(rows, rows - 1))}, sentence, slots)
 
 
-@MISTAKES.add("sum-for-mean", "gave a sum for a mean")
+@MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
 def sum_for_mean(case: Situation) -> Iterator[Variant]:
-    plan = case.plan
-    sentence = "You took a sum where a mean is wanted. Divide by the number of rows."
+    plan, sentence = case.plan, in_any_tree.NOT_DIVIDED
     if plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL or (plan.has_unit_hessian and not plan.l2):
         for stage in case.fitted_stages:
-            yield Variant({StepId(LEAVES, stage): _times_each_leafs_size}, sentence)
+            yield Variant({StepId(LEAVES, stage): in_any_tree.summed_in_each_leaf}, sentence)
     means = [step for step in case.asked if step.quantity in (MSE, TRAINING_LOSS)]
     means += [StepId(START)] if plan.rules.start is leaves.MEAN and plan.init is None else []
     for step in means:
@@ -150,18 +144,10 @@ def tau_swapped(case: Situation) -> Iterator[Variant]:
         yield Variant(case.under(swapped, START, LEAVES), sentence, slots)
 
 
-@MISTAKES.add("wrong-split", "made a worse split")
+IF_WORSE = "You split tree {stage} at {yours}. The split with the most gain is {best}."
+
+
+@MISTAKES.add(*in_any_tree.WRONG_SPLIT)
 def wrong_split(case: Situation) -> Iterator[Variant]:
     for stage in case.fitted_stages if case.plan.is_short else ():
-        growth = case.run.steps_of(stage).growth
-        yield from (split_at(stage, split, best) for split, best in growth.runners_up())
-
-
-def split_at(stage: int, split: Split, best: Split) -> Variant:
-    sentence = "You split tree {stage} at {yours}. The split with the most gain is {best}."
-    slots: dict[str, Text | int] = {"stage": stage, "yours": split.text(), "best": best.text()}
-    return Variant(first_split_at(stage, split), sentence, slots)
-
-
-def _times_each_leafs_size(at: Place) -> Step:
-    return scaled(at.usual(), list(map(len, at[TREE].values.rows_of_each_leaf)))
+        yield from in_any_tree.worse_splits(case.run.working, StepId(TREE, stage), IF_WORSE)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 import sympy
 
-from srmcalc.boosting.quantities import LEAVES, RATE, SHRUNKEN
 from srmcalc.exact.writing import setting
 from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.quantities import LEAVES, RATE, SHRUNKEN
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text
 from srmcalc.trees.mistakes import (
     MISROUTED_ROW,
     THRESHOLD_SIDE,
+    WRONG_LEAF,
     with_a_row_misrouted,
     with_the_threshold_misplaced,
 )
@@ -68,13 +69,13 @@ def prediction_for_residual(case: Situation) -> Iterator[Variant]:
             )
 
 
-@MISTAKES.add("wrong-leaf", "followed the other branch", is_common=True)
+@MISTAKES.add(*WRONG_LEAF, is_common=True)
 def wrong_leaf(case: Situation) -> Iterator[Variant]:
     sentence = (
         "You took the wrong branch {place}. A row takes the yes side only if the test is true, and "
         "at the threshold itself < and > are false."
     )
-    routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.new_rows}
+    routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.rows.new}
     rows = {quantity: data for quantity, data in routed.items() if data}
     for stage in case.stages:
         for fork, _ in case.run.rounds[stage - 1].tree.nodes():

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from srmcalc.boosting.quantities import EXPECTED, EXPOSURE
 from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.quantities import EXPECTED, EXPOSURE
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RESPONSE
+from srmcalc.trees.mistakes import IGNORED_WEIGHTS, WITHOUT_WEIGHTS
 from srmcalc.trees.steps import WEIGHT, equal_weights
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, scaled
@@ -32,10 +33,10 @@ def ignored_exposure(case: Situation) -> Iterator[Variant]:
         )
 
 
-@MISTAKES.add("ignored-weights", "counted every row alike", is_common=True)
+@MISTAKES.add(*IGNORED_WEIGHTS, is_common=True)
 def ignored_weights(case: Situation) -> Iterator[Variant]:
     if case.plan.data.weights:
-        yield Variant({WEIGHT: equal_weights}, "You counted every row alike. Each has its weight.")
+        yield WITHOUT_WEIGHTS
 
 
 @MISTAKES.add("weighted-twice", "put the weight into the pseudo-residual")

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from srmcalc.boosting import rules
-from srmcalc.boosting.plan import Plan
-from srmcalc.boosting.quantities import LEAVES
-from srmcalc.boosting.run import Run
+from srmcalc.kinds.boosting import rules
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import LEAVES
+from srmcalc.kinds.boosting.run import Run
 from srmcalc.trees.steps import TREE
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Changes, Quantity, StepId

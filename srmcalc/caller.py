@@ -1,0 +1,54 @@
+"""What depends on whether a command or a Python program is calling: how a key is spelt, where a
+warning goes, and whether a long job shows its progress.
+"""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+from srmcalc.errors import Notice
+
+Item = TypeVar("Item")
+
+
+class Caller:
+    """A Python program. The command line overrides each method."""
+
+    def spelt(self, key: str, value: str) -> str:
+        return f"{key}: {value}" if value else key
+
+    def warn(self, notice: Notice) -> None:
+        warnings.warn(str(notice), stacklevel=4)
+
+    def watched(self, items: Iterable[Item], total: int, description: str) -> Iterable[Item]:
+        return items
+
+
+_A_PROGRAM = Caller()
+_current = ContextVar("caller", default=_A_PROGRAM)
+
+
+@contextmanager
+def called_by(caller: Caller) -> Iterator[None]:
+    token = _current.set(caller)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def spelt(key: str, value: object = "") -> str:
+    """A key as its caller types it, such as `min_leaf` or `--min-leaf`, with any value."""
+    return _current.get().spelt(key, str(value))
+
+
+def warn(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        _current.get().warn(notice)
+
+
+def watched(items: Iterable[Item], total: int, description: str) -> Iterable[Item]:
+    """The same items, with a progress bar if they are slow to come and someone is watching."""
+    return _current.get().watched(items, total, description)

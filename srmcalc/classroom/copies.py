@@ -1,0 +1,192 @@
+"""Students' copies of a YAML sheet. Only ids and answers count: a copy cannot change a problem."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from srmcalc import limits
+from srmcalc.classroom.register import Register
+from srmcalc.classroom.roll import Roll, in_order, nearest_id
+from srmcalc.errors import InputError
+from srmcalc.files.fields import plain_key
+from srmcalc.files.nodes import Node, plain_data
+from srmcalc.files.text import at_line, read_text
+from srmcalc.files.yaml_reader import parse_yaml
+from srmcalc.marking.results import Student
+from srmcalc.problems.problem import Problem
+from srmcalc.problems.scopes import scope_headed
+from srmcalc.problems.sets import ProblemSet, is_yaml, problem_nodes, visible_files
+
+_MOODLE_FOLDER = re.compile(r"_[0-9]+_assignsubmission_file_?$")
+_NOT_THE_QUESTION = ("id", "answer", "prompt", "points", "tolerance", "parts")
+_LIST_ITEM = re.compile(r"( *)- ")
+_ID = re.compile(r"^[-\s{]*id *: *['\"]?([^'\",}#\n]*)", re.IGNORECASE | re.MULTILINE)
+_SHEET = re.compile(r"^sheet: *(\S+)", re.MULTILINE)
+_ANSWER = re.compile(r"^[ \t]*answer *:(.*)", re.IGNORECASE | re.MULTILINE)
+_LINE_OF_AN_ANSWER = re.compile(r"^ *(?:answer|\(?[a-z]\)?) *:.*[^\W\d]{3}.*", re.MULTILINE)
+
+
+def read_copies(
+    path: Path, problems: ProblemSet, register: Register | None, encoding: str | None
+) -> Roll:
+    """`path` is one copy, or a folder of copies, or a folder with a folder for each student."""
+    roll = Roll()
+    files = list(visible_files(path)) if path.is_dir() else [path]
+    copies = list(filter(is_yaml, files))
+    for file in files:
+        if not is_yaml(file):
+            roll.warn("is not a .yaml file, so it is not marked.", str(file))
+    names = _names_in(path, copies, roll) if path.is_dir() else [_name_of(path, problems)]
+    for name, file in zip(names, copies, strict=True):
+        student, own = Student(name), problems.problems
+        if register:
+            try:
+                version = register.find(student, [file.stem, _sheet_named(file, encoding)])
+            except InputError as error:
+                advice = "The copy is not marked. Give it the name of the student's own sheet."
+                roll.warn(f"{error.message} {advice}", str(file))
+                continue
+            student, own = version.student, version.problems
+        roll.enter(student, in_order(own, _answers(file, own, encoding, roll)), str(file))
+    return roll
+
+
+def _sheet_named(copy: Path, encoding: str | None) -> str:
+    """A sheet says whose it is, which holds even if its file is renamed."""
+    found = _SHEET.search(read_text(copy, limits.YAML_BYTES, encoding).content)
+    return found[1] if found else ""
+
+
+def _name_of(copy: Path, problems: ProblemSet) -> str:
+    """A copy that still has the sheet's own name is named by its folder."""
+    keeps_its_name = any(copy.stem == file.stem for file in problems.files)
+    return copy.absolute().parent.name if keeps_its_name else copy.stem
+
+
+def _names_in(folder: Path, copies: list[Path], roll: Roll) -> Iterator[str]:
+    """The outermost inner folder that holds only this copy, or else the copy's own name."""
+    paths = [copy.relative_to(folder) for copy in copies]
+    copies_under = Counter(parent for path in paths for parent in path.parents)
+    for path in paths:
+        inner_folders = list(reversed(path.parents))[1:]
+        if own := next((inner for inner in inner_folders if copies_under[inner] == 1), None):
+            yield _MOODLE_FOLDER.sub("", own.name)
+        elif inner_folders:
+            name = path.with_suffix("").as_posix()
+            roll.warn(f"shares its folder with another copy. It is marked as {name}.", str(path))
+            yield name
+        else:
+            yield path.stem
+
+
+def _answers(
+    path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
+) -> dict[Problem, Node]:
+    try:
+        nodes = _problem_nodes(path, problems, encoding, roll)
+    except InputError as error:
+        roll.warn(error.message, error.where)
+        return dict.fromkeys(problems, Node("", error.where, error))
+    by_id = {problem.id.casefold(): problem for problem in problems}
+    answers: dict[Problem, Node] = {}
+    changed, seen = [], set()
+    for number, node in enumerate(nodes, 1):
+        content = node.content if isinstance(node.content, dict) else {}
+        entries = {plain_key(key): value for key, value in content.items()}
+        name = str(entries["id"].content).strip() if "id" in entries else str(number)
+        problem, fault = by_id.get(name.casefold()), node.fault
+        seen.add(name.casefold())
+        if not problem:
+            roll.warn(f"the id {name} matches no problem. {nearest_id(name, problems)}", node.where)
+            continue
+        if problem in answers:
+            fault = InputError(f"the id {name} is answered twice. Keep one.", node.where)
+        if fault:
+            roll.warn(fault.message, fault.where)
+            answers[problem] = Node("", node.where, fault)
+        elif "answer" in entries:
+            answers[problem] = _with_lines_beside_it(entries, problem)
+        else:
+            roll.warn(f"{name} has no `answer:` line, so it is blank.", node.where)
+        if not fault and _asks_something_else(entries, problem):
+            changed.append(name)
+    if lacking := [problem.id for problem in problems if problem.id.casefold() not in seen]:
+        roll.warn(
+            f"this copy has no {', '.join(lacking)}, which the set counts as blank.", str(path)
+        )
+    if changed:
+        roll.warn(
+            f"this copy's questions differ from the set's in {', '.join(changed)}. It is marked "
+            "against the set. Is it a copy of another sheet?",
+            str(path),
+        )
+    return answers
+
+
+def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
+    """The answer, with any lines such as `b: 0.75` that were not indented under it."""
+    answer, own_keys = entries["answer"], set(map(plain_key, problem.tutors_copy))
+    others = (key for key in entries if key not in (*own_keys, "answer"))
+    lines = {key: entries[key] for key in others if scope_headed(key, problem)}
+    return Node({"": answer, **lines}, answer.where) if lines else answer
+
+
+def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
+    """A copy may come from the tutor's own file, or from the sheet that was made from it."""
+    originals = [
+        {plain_key(key): value for key, value in original.items()}
+        for original in (problem.fields.as_data(), problem.students_copy)
+    ]
+    return any(
+        _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)
+        for key, node in entries.items()
+        if key not in _NOT_THE_QUESTION
+        and (key == "choices" or any(key in one for one in originals))
+    )
+
+
+def _outline(data: Any) -> str:
+    """Without the spaces, brackets and quotes that an editor may change."""
+    return re.sub(r"[\s'\"\[\]{}()]", "", str(data)).casefold()
+
+
+def _problem_nodes(
+    path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
+) -> list[Node]:
+    text, notices = read_text(path, limits.YAML_BYTES, encoding)
+    roll.notices += notices
+    if any(part.is_marked_by_hand for problem in problems for part in problem.parts):
+        # In prose, `tree #2` starts no comment. YAML passes over the full-width sign.
+        text = _LINE_OF_AN_ANSWER.sub(lambda line: line[0].replace("#", "＃"), text)
+    try:
+        return problem_nodes(text, path)[1]
+    except InputError as error:
+        nodes = [_problem_on_its_own(part, path, line) for line, part in _parts(text)]
+        if not nodes:
+            raise
+        roll.warn(f"{error.message} Each problem in this copy was read on its own.", error.where)
+        return nodes
+
+
+def _parts(text: str) -> Iterator[tuple[int, str]]:
+    """Each problem's first line number, and its text."""
+    lines = text.splitlines()
+    items = [(index, item) for index, line in enumerate(lines) if (item := _LIST_ITEM.match(line))]
+    starts = [index for index, item in items if item[1] == items[0][1][1]]
+    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
+        yield start + 1, "\n".join(lines[start:end])
+
+
+def _problem_on_its_own(text: str, path: Path, line: int) -> Node:
+    """Where YAML cannot read even this, the answer is the rest of its line, as it was typed."""
+    where = at_line(path, line)
+    try:
+        return parse_yaml(text, path, line).items[0]
+    except InputError as error:
+        name, answer = _ID.search(text), _ANSWER.search(text)
+        entries = {"id": Node(name[1], where)} if name else {}
+        typed = answer[1].partition(" #")[0].strip() if answer else ""
+        entries["answer"] = Node(typed, error.where, None if typed else error)
+        return Node(entries, where)

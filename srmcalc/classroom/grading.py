@@ -1,0 +1,126 @@
+"""Marking a class, in which each student may have been set other numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from srmcalc.caller import spelt, watched
+from srmcalc.classroom.homework import Version, variants_by_id
+from srmcalc.classroom.moodle.matching import Matcher, check_against_moodles_grades
+from srmcalc.classroom.review import Query, Review
+from srmcalc.classroom.review_table import ReviewTable, read_review_table
+from srmcalc.classroom.roll import CsvStyle, Roll, Submission, in_order
+from srmcalc.classroom.students import distinct_names
+from srmcalc.errors import Notice
+from srmcalc.exact.reader import Reading
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.marks import Verdict
+from srmcalc.marking.results import Attempt, Student, mark_answer
+from srmcalc.problems.problem import Problem
+
+
+@dataclass(frozen=True)
+class MarkedClass:
+    attempts: list[Attempt]
+    absent: list[Student]  # Those on the roster who have no marks.
+    names: dict[Student, str]  # A distinct one for each student.
+    style: CsvStyle
+    notices: list[Notice]
+    review_table: ReviewTable | None
+    new_queries: list[Query]  # What waits for the tutor, and is not yet in the review table.
+
+
+def mark_class(
+    roll: Roll,
+    problems: Sequence[Problem],
+    versions: Sequence[Version],
+    follows_through: bool,
+    review_path: Path | None = None,
+    encoding: str | None = None,
+) -> MarkedClass:
+    """Mark every submission, and apply the review table."""
+    matcher = Matcher(variants_by_id(problems, versions))
+    submissions = list(map(matcher.matched, roll.submissions.values()))
+    absent = [version for version in versions if version.student.key not in roll.submissions]
+    students = [*(one.student for one in submissions), *(one.student for one in absent)]
+    names = distinct_names(filter(None, students))
+    table = read_review_table(review_path, problems, names, encoding) if review_path else None
+    review = Review(table.rows if table else [])
+    # A tutor may give marks for work that was handed in some other way.
+    ruled = {row.student for row in (table.rows if table else ()) if row.points is not None}
+    submissions += [
+        Submission(one.student, in_order(one.problems, {}))
+        for one in absent
+        if one.student in ruled
+    ]
+    marked = _Marker(versions, follows_through).mark(submissions)
+    attempts = list(watched(marked, len(submissions) * len(problems), "Marking"))
+    check_against_moodles_grades(submissions, attempts, spelt("answers"))
+    attempts = list(map(review.applied_to, attempts))
+    return MarkedClass(
+        attempts,
+        [one.student for one in absent if one.student not in ruled],
+        names,
+        roll.style,
+        [*roll.notices, *(table.file.notices if table and table.file else ()), *review.notices],
+        table,
+        review.new_queries(attempts) if table else [],
+    )
+
+
+class _Marker:
+    """It has an examiner for each problem, which serves every student who was set it."""
+
+    def __init__(self, versions: Sequence[Version], follows_through: bool):
+        self._examiner_for = cache(partial(Examiner, follows_through=follows_through))
+        self._versions: dict[str, dict[Problem, Student]] = defaultdict(dict)  # By problem's id.
+        for version in versions:
+            for problem in version.problems:
+                self._versions[problem.id].setdefault(problem, version.student)
+
+    def mark(self, submissions: Iterable[Submission]) -> Iterator[Attempt]:
+        for submission in submissions:
+            for problem, answer in submission.answers.items():
+                examiner = self._examiner_for(problem)
+                attempt = mark_answer(examiner, answer, submission.student, submission.typing)
+                if owner := self._owner_of_the_key_in(attempt):
+                    results = examiner.mark_each_alone(attempt.answers.entries)
+                    attempt = replace(attempt, results=results, fits_version_of=owner)
+                yield attempt
+
+    def _owner_of_the_key_in(self, attempt: Attempt) -> Student | None:
+        """A student to whose version all of this script's wrong values are right.
+
+        One such number could be chance. So it counts only if no mistake explains it, and the rest
+        of the script is right for that version too.
+        """
+        if len(self._versions[attempt.problem.id]) < 2:
+            return None
+        marks = [mark for _, mark in attempt.results]
+        answered = [place for place, mark in enumerate(marks) if mark.reading is not None]
+        wrong = [
+            place
+            for place in answered
+            if marks[place].verdict in (Verdict.WRONG, Verdict.FOLLOW_THROUGH)
+        ]
+        readings = (marks[place].reading for place in wrong)
+        numbers = {one.as_float for one in readings if isinstance(one, Reading)}
+        if not numbers or (len(numbers) == 1 and attempt.mistakes):
+            return None
+        places = wrong if len(numbers) > 1 else answered
+        for other, student in self._versions[attempt.problem.id].items():
+            if other is not attempt.problem and self._is_right_for(other, attempt, places):
+                return student
+        return None
+
+    def _is_right_for(self, other: Problem, attempt: Attempt, places: list[int]) -> bool:
+        if len(other.boxes) != len(attempt.results):
+            return False
+        keys = self._examiner_for(other).keys
+        entries = (attempt.answers.entries[attempt.problem.boxes[place]] for place in places)
+        return all(
+            keys[place].is_plainly(entry.value, entry.typing)
+            for place, entry in zip(places, entries, strict=True)
+        )

@@ -1,0 +1,131 @@
+"""What `worksheet --students` writes: a sheet a student, the marking file, and any key."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from srmcalc import limits
+from srmcalc.caller import spelt, watched
+from srmcalc.classroom.folder import Folder
+from srmcalc.classroom.homework import MARKING_FILE, Homework, Version
+from srmcalc.classroom.resetting import Resetting
+from srmcalc.classroom.roster import read_roster
+from srmcalc.classroom.sheet_files import homework_yaml
+from srmcalc.classroom.sheets import (
+    Destination,
+    Written,
+    key_text,
+    latex_notices,
+    sheet_text,
+    title_of,
+)
+from srmcalc.document import Document, Verbatim
+from srmcalc.errors import InputError, Notice, counted
+from srmcalc.files import saving
+from srmcalc.practice.order import Order
+from srmcalc.shell import command_line
+
+
+def write_homework(
+    order: Order, roster: Path, sheet: str | None, to: Destination, has_own_seed: bool
+) -> Written:
+    """Bring a folder up to date. Numbers that were handed out change only if it is forced."""
+    folder = Folder(to.out)
+    _check_key(to, folder)
+    students, notices = read_roster(roster, order.encoding, sheet)
+    if order.problem_set.errors:
+        raise order.problem_set.errors[0]
+    with folder.locked():
+        before = folder.homework()
+        if before and not has_own_seed:
+            order = replace(order, seed=before.seed)
+        resetting = Resetting(order, students, before, to.force)
+        versions = resetting.versions(watched(students, len(students), "Setting"))
+        homework = Homework(title_of(order), order.seed, versions)
+        words = ["--students", roster, *(["--sheet", sheet] if sheet else [])]
+        command = f"{order.command('worksheet')} {command_line(words)}"
+
+        texts = _sheets(homework, before, resetting, folder, to.form)
+        texts[folder.marking] = _marking_text(homework)
+        if to.key:
+            papers = {f"{one.sheet} ({one.student.name})": one.problems for one in versions}
+            texts[to.key] = key_text(to.key_form, homework.title, papers, command)
+        saving.check_not_inputs(texts, spelt("out"), to.inputs)
+        contents = {path: text.encode(errors="replace") for path, text in texts.items()}
+        files = {p: new for p, new in contents.items() if not p.exists() or p.read_bytes() != new}
+        removed = [path for path in folder.sheets.glob("*") if path.stem in resetting.dropped]
+        archive = folder.save(files, removed, bool(resetting.changed or resetting.dropped))
+    notices += [*order.problem_set.notices, *resetting.notices, *_doubts(homework)]
+    return Written(
+        list(files), command, _report(list(files), homework, folder, to, archive), notices
+    )
+
+
+def _check_key(to: Destination, folder: Folder) -> None:
+    if not to.key:
+        return
+    if to.key_form == "yaml":
+        raise InputError(
+            f"{MARKING_FILE} is written anyway. Give a .html or .tex key.", spelt("key")
+        )
+    key = to.key.resolve()
+    if any(key.is_relative_to(inner.resolve()) for inner in (folder.sheets, folder.earlier)):
+        raise InputError(
+            f"{to.key} is among the students' sheets. Put it in {folder.path}.", spelt("key")
+        )
+    if not (to.force or key.is_relative_to(folder.path.resolve()) or folder.is_as_we_wrote_it(key)):
+        saving.check_unused([to.key], spelt("key"))
+
+
+def _sheets(
+    homework: Homework, before: Homework | None, resetting: Resetting, folder: Folder, wanted: str
+) -> dict[Path, str]:
+    """Each student's sheet in each format, less those that someone has edited and that can stay."""
+    earlier = {one.sheet: one for one in before.versions} if before else {}
+    texts = {}
+    for form in folder.formats(wanted):
+        for version in homework.versions:
+            path, old = folder.sheets / f"{version.sheet}.{form}", earlier.get(version.sheet)
+            is_edited = path.is_file() and not folder.is_as_we_wrote_it(path)
+            may_stay = is_edited and version.sheet not in resetting.changed
+            if not (may_stay and old and (folder.is_filled_in(path) or _read_alike(old, version))):
+                texts[path] = sheet_text(form, homework.title, version.problems, version)
+    return texts
+
+
+def _read_alike(old: Version, new: Version) -> bool:
+    pairs = zip(old.problems, new.problems, strict=True)
+    return old.student.name == new.student.name and all(
+        a.tutors_copy == b.tutors_copy for a, b in pairs
+    )
+
+
+def _marking_text(homework: Homework) -> str:
+    text = homework_yaml(homework)
+    if len(text.encode(errors="replace")) > limits.MARKING_BYTES:
+        most = limits.MARKING_BYTES // 10**6
+        raise InputError(f"{MARKING_FILE} would be over the limit of {most} MB. Split the roster.")
+    return text
+
+
+def _doubts(homework: Homework) -> list[Notice]:
+    first, *others = homework.versions
+    doubts = latex_notices(first.problems)
+    if others and all(version.problems == first.problems for version in others):
+        advice = "To vary a number, write it as {one_of: [2, 3, 5]}."
+        doubts.append(Notice(f"every sheet is the same. {advice}"))
+    return doubts
+
+
+def _report(
+    files: list[Path], homework: Homework, folder: Folder, to: Destination, archive: Path | None
+) -> Document:
+    sheets = [path for path in files if path.parent == folder.sheets]
+    news = f"Wrote {counted(len(sheets), 'sheet')} in {folder.sheets}"
+    if not sheets:
+        news = f"The sheets in {folder.sheets} are up to date"
+    elif len({path.stem for path in sheets}) < len(homework.versions):
+        news += ", and left the others as they were"
+    kept = f" What was replaced is in {archive}." if archive else ""
+    private = " and ".join(str(path) for path in (folder.marking, to.key) if path)
+    command = command_line(["srmcalc", "grade", folder.marking, "--answers", "PATH"])
+    return [f"{news}.{kept} Keep {private} to yourself. Mark with:", Verbatim([command])]

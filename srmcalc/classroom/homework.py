@@ -1,0 +1,91 @@
+"""marking.yaml, which holds each student's version of a homework in full."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from srmcalc import limits
+from srmcalc.caller import watched
+from srmcalc.classroom.students import lasting_label
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import Node, plain_data
+from srmcalc.files.text import read_bytes, read_text
+from srmcalc.files.yaml_reader import parse_yaml
+from srmcalc.marking.results import Student
+from srmcalc.problems.problem import Problem, read_problem
+
+MARKING_FILE = "marking.yaml"
+
+_LIST_OF_STUDENTS = re.compile(rb"^students: *\r?\n *- student:", re.MULTILINE)
+
+
+class Version(NamedTuple):
+    student: Student
+    sheet: str  # Its file's name, less the ending.
+    problems: list[Problem]
+    drawn_as: str = ""  # What its numbers were drawn by, which outlasts a mended email.
+
+    def as_data(self) -> dict[str, Any]:
+        """Less its problems."""
+        identity = [list(pair) for pair in self.student.identity]
+        return {
+            "student": self.student.name,
+            "identity": identity,
+            "sheet": self.sheet,
+            "drawn_as": self.drawn_as,
+        }
+
+
+class Homework(NamedTuple):
+    title: str
+    seed: int
+    versions: list[Version]
+
+
+def is_a_homework(path: Path) -> bool:
+    return path.is_file() and bool(_LIST_OF_STUDENTS.search(read_bytes(path, limits.MARKING_BYTES)))
+
+
+def read_homework(path: Path, encoding: str | None = None) -> Homework:
+    """Students who were set the same problem share it, so it is solved once."""
+    root = parse_yaml(read_text(path, limits.MARKING_BYTES, encoding).content, path)
+    fields = Fields.from_node(root, ("title", "seed", "students"))
+    solved: dict[str, Problem] = {}
+    nodes = fields["students"].items
+    versions = [_version(node, solved) for node in watched(nodes, len(nodes), "Solving")]
+    for version, node in zip(versions, fields["students"].items, strict=True):
+        if ids_of(version) != ids_of(versions[0]):
+            message = f"{version.student.name}'s problems have other ids than the first student's."
+            raise InputError(f"{message} Give every student the same ids.", node.where)
+    return Homework(fields.text("title"), fields.whole_number("seed", 0, 10**100, 0), versions)
+
+
+def variants_by_id(
+    problems: Sequence[Problem], versions: Sequence[Version]
+) -> dict[str, list[Problem]]:
+    """Each problem, followed by the other forms that students were given of it."""
+    papers = [problems, *(version.problems for version in versions)]
+    return {own[0].id: list(dict.fromkeys(own)) for own in zip(*papers, strict=True)}
+
+
+def ids_of(version: Version) -> list[str]:
+    return [problem.id for problem in version.problems]
+
+
+def _version(node: Node, solved: dict[str, Problem]) -> Version:
+    fields = Fields.from_node(node, ("student", "identity", "sheet", "drawn_as", "problems"))
+    problems = []
+    for number, item in enumerate(fields["problems"].items, 1):
+        if (text := repr(plain_data(item))) not in solved:
+            solved[text] = read_problem(item, str(number))
+        problems.append(solved[text])
+    pairs = [pair.expecting(2).items for pair in fields["identity"].items]
+    identity = tuple((pair[0].text, pair[-1].text) for pair in pairs if pair)
+    # YAML reads a bare null as nothing, and no student's name or sheet is empty.
+    student, sheet = (
+        Student(fields["student"].text or "null", identity),
+        fields["sheet"].text or "null",
+    )
+    return Version(student, sheet, problems, fields.text("drawn_as") or lasting_label(student))

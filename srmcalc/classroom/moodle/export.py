@@ -1,0 +1,216 @@
+"""Problems as Moodle XML, for a course's question bank."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from srmcalc.classroom.moodle.margins import Margin, numerical_key
+from srmcalc.document import Document, renamed
+from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Verdict
+from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.problems.problem import Problem
+from srmcalc.views import problems
+from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML
+from srmcalc.views.safety import printable
+
+_ANYTHING_ELSE = "*"
+_UNEXPLAINED = "That is not right. Compare your steps with the working."
+_IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
+
+
+class _Answer(NamedTuple):
+    """Moodle goes by the first that fits what was typed."""
+
+    text: Text
+    is_right: bool
+    feedback: Text = ""
+    margin: str = "0"
+
+
+def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
+    """Each question's distinct variants share a category, from which a quiz can draw one."""
+    quiz = Element("quiz")
+    for variants in map(dict.fromkeys, zip(*versions, strict=True)):
+        name = next(iter(variants)).id
+        path = (part.replace("/", "//") for part in ("srmcalc", category, name))
+        heading = SubElement(quiz, "question", type="category")
+        _add_text(heading, "category", printable("$course$/top/" + "/".join(path)))
+        for number, problem in enumerate(variants, 1):
+            quiz.append(_question(problem, f"{name} ({number})" if len(variants) > 1 else name))
+    indent(quiz)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
+
+
+def question_text(problem: Problem) -> str:
+    """The question as HTML, as Moodle holds it and repeats it in its report of responses."""
+    text = _question(problem, "").findtext("questiontext/text", "")
+    return re.sub(r"\{\d+:[A-Z]+:(?:\\.|[^}])*\}", " ", text)  # A gap holds its answers.
+
+
+def needs_hand_marking(problem: Problem) -> bool:
+    """Moodle cannot compare formulas, and has no gap for an answer in words."""
+    has_a_formula = any(isinstance(one.askable.answer, Formulas) for one in problem.asked)
+    return has_a_formula or any(part.is_marked_by_hand for part in problem.parts)
+
+
+def _question(problem: Problem, name: str) -> Element:
+    question = Element("question")
+    _add_text(question, "name", printable(name))
+    examiner = Examiner(problem)
+    if needs_hand_marking(problem):
+        _as_an_essay(question, problem)
+    elif len(examiner.keys) > 1:
+        _as_a_cloze(question, examiner)
+    elif _has_options(examiner.keys[0]):
+        _as_multiple_choice(question, examiner)
+    else:
+        _as_numerical(question, examiner)
+    working = [*problems.working(problem), problems.answer(problem)]
+    _add_html(question, "generalfeedback", HTML.blocks(working))
+    _add_values(question, defaultgrade=_decimal(problem.points), penalty="0")
+    return question
+
+
+def _as_an_essay(question: Element, problem: Problem) -> None:
+    question.set("type", "essay")
+    text = [*problems.question(problem), *problems.how_to_answer(problem)]
+    _add_html(question, "questiontext", HTML.blocks(text))
+    _add_values(question, responseformat="plain", responserequired="1", responsefieldlines="3")
+    _add_html(question, "graderinfo", HTML.blocks([problems.answer(problem)]))
+
+
+def _as_numerical(question: Element, examiner: Examiner) -> None:
+    question.set("type", "numerical")
+    text = [*problems.question(examiner.problem), *_how_to_type(examiner.keys)]
+    _add_html(question, "questiontext", HTML.blocks(text))
+    for answer in _numerical_answers(examiner, 0):
+        _add_values(_add_answer(question, answer, str(answer.text)), tolerance=answer.margin)
+
+
+def _as_multiple_choice(question: Element, examiner: Examiner) -> None:
+    """The options keep their order, since one of them may refer to the others' letters."""
+    question.set("type", "multichoice")
+    text = problems.question(examiner.problem, with_options=False)
+    _add_html(question, "questiontext", HTML.blocks(text))
+    _add_values(question, single="true", shuffleanswers="false", answernumbering="ABCD")
+    for answer in _options(examiner, 0):
+        _add_answer(question, answer, HTML.inline(answer.text)).set("format", "html")
+
+
+def _as_a_cloze(question: Element, examiner: Examiner) -> None:
+    question.set("type", "cloze")
+    problem = examiner.problem
+    lines = [HTML.blocks([*problems.setting(problem), *_how_to_type(examiner.keys)])]
+    places = {box: place for place, box in enumerate(problem.boxes)}
+    for part in problem.parts:
+        lines.append(HTML.blocks(problems.request(problem, part, with_options=False)))
+        lines += [f"<p>{HTML.inline(b.label)}: {_gap(examiner, places[b])}</p>" for b in part.boxes]
+    _add_html(question, "questiontext", "\n".join(lines))
+
+
+def _gap(examiner: Examiner, place: int) -> str:
+    part = examiner.keys[place].part
+    if _has_options(examiner.keys[place]):
+        kind, answers = "MULTICHOICE", list(_options(examiner, place))
+        texts = [_in_a_gap(one.text) for one in answers]
+    else:
+        kind, answers = "NUMERICAL", list(_numerical_answers(examiner, place))
+        texts = [f"{one.text}:{one.margin}" for one in answers[:-1]] + [_ANYTHING_ELSE]
+    alternatives = (
+        ("=" if one.is_right else "%0%")
+        + text
+        + (f"#{_in_a_gap(one.feedback)}" if one.feedback else "")
+        for one, text in zip(answers, texts, strict=True)
+    )
+    # A gap's weight is a whole number, and Moodle takes their sum as the question's points.
+    weight = max(1, round(part.points / len(part.boxes)))
+    return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
+
+
+def _in_a_gap(text: Text) -> str:
+    """It is shown with no LaTeX, and Moodle decodes its entities twice."""
+    return html.escape(printable(plain_text(text)), quote=False).translate(_IN_A_GAP)
+
+
+def _has_options(key: Key) -> bool:
+    return bool(key.part.choices) or isinstance(key.asked.askable.answer, Words)
+
+
+def _how_to_type(keys: list[Key]) -> Document:
+    """Moodle reads 1/4 as 1."""
+    if not (figures := [numerical_key(key).figures for key in keys if not _has_options(key)]):
+        return []
+    return [
+        f"Type a decimal, not a fraction, to at least {max(figures)} significant figures and "
+        "the nearest unit."
+    ]
+
+
+def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
+    key = examiner.keys[place]
+    numerical = numerical_key(key)
+    rights = [numerical.right]
+    for other in (numerical_key(one).right for one in _tied(examiner, place)):
+        if not any(right.holds(other.value) for right in rights):
+            rights.append(other)
+    yield from (_within(right, is_right=True) for right in rights)
+    for margin, slip in numerical.mistakes:
+        yield _within(margin, False, renamed(slip.explain(), key.problem.notation))
+    yield _Answer(_ANYTHING_ELSE, False, _UNEXPLAINED)
+
+
+def _tied(examiner: Examiner, place: int) -> list[Key]:
+    """This value's key under each other way of breaking a tie, where it has one."""
+    return [keys[place] for keys in examiner.tied_keys if keys[place].found is not None]
+
+
+def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
+    return _Answer(_decimal(margin.value), is_right, feedback, _decimal(margin.margin, figures=6))
+
+
+def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
+    key, problem = examiner.keys[place], examiner.problem
+    if key.part.choices:
+        shown = key.part.choices.shown
+    else:
+        words = key.asked.askable.answer
+        assert isinstance(words, Words)
+        shown = {option: words.show(option) for option in words.options}
+    tied = _tied(examiner, place)
+    for typed, text in shown.items():
+        is_right = any(one.mark(typed).verdict == Verdict.RIGHT for one in (key, *tied))
+        slips = sorted(key.mark(typed).slips, key=lambda slip: not slip.variant.is_common)
+        feedback = "" if is_right or not slips else slips[0].explain()
+        yield _Answer(text, is_right, renamed(feedback, problem.notation))
+
+
+def _decimal(value: float, figures: int = 12) -> str:
+    return f"{Decimal(f'{value + 0:.{figures}g}'):f}"
+
+
+def _add_answer(question: Element, answer: _Answer, text: str) -> Element:
+    element = _add_text(question, "answer", text)
+    element.set("fraction", "100" if answer.is_right else "0")
+    _add_html(element, "feedback", HTML.inline(answer.feedback))
+    return element
+
+
+def _add_html(parent: Element, tag: str, markup: str) -> None:
+    _add_text(parent, tag, markup).set("format", "html")
+
+
+def _add_text(parent: Element, tag: str, text: str) -> Element:
+    element = SubElement(parent, tag)
+    SubElement(element, "text").text = text
+    return element
+
+
+def _add_values(parent: Element, **values: str) -> None:
+    for tag, value in values.items():
+        SubElement(parent, tag).text = value

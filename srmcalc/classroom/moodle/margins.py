@@ -1,0 +1,66 @@
+"""How near a decimal must be to a key, for a marker that knows only a value and a margin."""
+
+import math
+from typing import NamedTuple
+
+from srmcalc.exact.measure import approximate, as_float
+from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import AS_TYPED
+
+FIGURES = 3
+_MOST_FIGURES = 9
+_UNITS_CARRIED = (-2, -1, 1, 2)
+
+
+class Margin(NamedTuple):
+    value: float
+    margin: float
+
+    def holds(self, value: float) -> bool:
+        return abs(value - self.value) <= self.margin
+
+
+class NumericalKey(NamedTuple):
+    right: Margin
+    figures: int  # How many it takes to tell the key from a common mistake.
+    mistakes: list[tuple[Margin, Slip]]
+
+
+def numerical_key(key: Key) -> NumericalKey:
+    """The margin takes in the roundings that srmcalc itself accepts, but no common mistake."""
+    assert not isinstance(key.value, str)
+    value = as_float(key.value)
+    slips = sorted(key.slips, key=lambda slip: not slip.variant.is_common)
+    wrong = [(as_float(slip.value), slip) for slip in slips if not isinstance(slip.value, str)]
+    gaps = [
+        abs(other - value)
+        for other, slip in wrong
+        if slip.variant.is_common or slip.variant.skips_the_update
+    ]
+    room = min(gaps, default=math.inf) / 2
+    counts = range(FIGURES, _MOST_FIGURES)
+    figures = next((n for n in counts if _last_place(value, n) < room), _MOST_FIGURES)
+    margin = min(_widest_accepted(key, value, figures), room)
+    if tolerance := key.part.tolerance:
+        margin = max(margin, float(tolerance.around(approximate(key.value))))
+    right = Margin(value, margin)
+    mistakes: list[tuple[Margin, Slip]] = []
+    for other, slip in wrong:
+        if not right.holds(other) and not any(known.holds(other) for known, _ in mistakes):
+            mistakes.append((Margin(other, _last_place(other, figures) / 2), slip))
+    return NumericalKey(right, figures, mistakes)
+
+
+def _last_place(value: float, figures: int) -> float:
+    """The unit of the last of so many significant figures, and at most 1."""
+    return min(10.0 ** (math.floor(math.log10(abs(value))) + 1 - figures), 1) if value else 0
+
+
+def _widest_accepted(key: Key, value: float, figures: int) -> float:
+    if not (unit := _last_place(value, figures)):
+        return 0
+    places = round(-math.log10(unit))
+    neighbours = (f"{(round(value / unit) + step) * unit:.{places}f}" for step in _UNITS_CARRIED)
+    gaps = [abs(float(one) - value) for one in neighbours if key.accepts(one, AS_TYPED)]
+    return max([unit / 2, *gaps]) + unit / 100  # So that no answer falls on the very edge.

@@ -1,0 +1,155 @@
+"""Which problem, with which numbers, each response in Moodle's report answers.
+
+A quiz may hold the problems in any order, and a random slot deals a variant of its own.
+"""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import cache
+from itertools import islice
+
+from srmcalc.classroom.moodle.export import question_text
+from srmcalc.classroom.moodle.report import Slot
+from srmcalc.classroom.roll import NO_ANSWER, Submission
+from srmcalc.errors import InputError
+from srmcalc.files.nodes import Node, outline
+from srmcalc.marking.examiner import Examiner
+from srmcalc.marking.marks import AS_TYPED
+from srmcalc.marking.results import Attempt, Student
+from srmcalc.problems.one_of import every_draw
+from srmcalc.problems.problem import Problem, read_problem
+
+_MOST_VARIANTS = 2_000
+_LEAST_LIKENESS = 0.75
+_FAR_ABOVE = 0.25
+_ADD_THE_COLUMNS = "Download the report again with its question texts and right answers."
+
+
+class Matcher:
+    def __init__(self, variants: dict[str, list[Problem]]):
+        """`variants` has the forms that students were given of each problem, by its id."""
+        self._variants = cache(lambda name: _with_their_draws(variants[name]))
+        self._vary = {name for name, own in variants.items() if len(own) > 1 or own[0].pattern}
+        self._examiner = cache(Examiner)
+        self._words = cache(lambda problem: _words_of(question_text(problem)))
+        self._best: dict[object, tuple[float, Problem]] = {}
+
+    def matched(self, submission: Submission) -> Submission:
+        """The submission with each response under the problem that it answers."""
+        if not submission.in_moodle:
+            return submission
+        free = {problem.id: problem for problem in submission.answers}
+        order, slots = list(free), submission.in_moodle.slots
+        answers: dict[str, tuple[Problem, Node]] = {}
+        for number, slot in enumerate(slots, 1):
+            if slot.question or slot.right_answer.content:
+                usual = order[number - 1 : number]
+                problem = self._problem_in(slot, number, [n for n in [*usual, *free] if n in free])
+                answers[free.pop(problem.id).id] = problem, slot.response
+        unidentified = [one for one in slots if not (one.question or one.right_answer.content)]
+        if len(unidentified) > len(free):
+            message = f"the quiz has {len(slots)} questions, and there are {len(order)} problems."
+            raise InputError(f"{message} Mark it against its own file.", slots[0].response.where)
+        for slot, (name, problem) in zip(unidentified, free.items(), strict=False):
+            if name in self._vary and slot.response.content:
+                message = f"Moodle deals its own variants of {name}, and this does not show which."
+                raise InputError(f"{message} {_ADD_THE_COLUMNS}", slot.response.where)
+            answers[name] = problem, slot.response
+        pairs = (answers.get(name) or (free[name], NO_ANSWER) for name in order)
+        return replace(submission, answers=dict(pairs))
+
+    def _problem_in(self, slot: Slot, number: int, names: list[str]) -> Problem:
+        """The likeliest of these problems. Of those that are as likely, the first is taken."""
+        best: tuple[float, Problem | None] = (0, None)
+        for name in names:
+            asked = name, slot.question, outline(slot.right_answer)
+            if asked not in self._best:
+                fits = ((self._fit(one, slot), one) for one in self._variants(name))
+                self._best[asked] = max(fits, key=lambda fit: fit[0])
+            if self._best[asked][0] > best[0]:
+                best = self._best[asked]
+            if best[0] == 1:
+                break
+        if best[1] is None or best[0] < _LEAST_LIKENESS:
+            raise InputError(
+                f"question {number} of the quiz, by its text or its right answer, is none of these "
+                "problems. Mark it against the file that the quiz was made from.",
+                slot.response.where,
+            )
+        return best[1]
+
+    def _fit(self, problem: Problem, slot: Slot) -> float:
+        """From 0 to 1. A right answer decides, and the text tells apart those that share one."""
+        if slot.right_answer.content and not self._is_its_key(slot.right_answer, problem):
+            return 0
+        if not slot.question:
+            return 1
+        words = self._words(problem), _words_of(slot.question)
+        likeness = SequenceMatcher(None, *words, autojunk=False).ratio()
+        if slot.right_answer.content:
+            return _LEAST_LIKENESS + likeness * (1 - _LEAST_LIKENESS)
+        return likeness
+
+    def _is_its_key(self, answer: Node, problem: Problem) -> bool:
+        examiner = self._examiner(problem)
+        entries = examiner.answers_in(answer, AS_TYPED).entries
+        return len(entries) == len(examiner.keys) and all(
+            not entries[key.box].fault and key.is_plainly(entries[key.box].value, AS_TYPED)
+            for key in examiner.keys
+        )
+
+
+def check_against_moodles_grades(
+    submissions: Sequence[Submission], attempts: Sequence[Attempt], where: str
+) -> None:
+    """Refuse marks that are far below Moodle's own for most of the class."""
+    ours: dict[Student | None, list[Attempt]] = defaultdict(list)
+    for attempt in attempts:
+        ours[attempt.student].append(attempt)
+    gaps = [
+        one.in_moodle.share - _most_that_it_could_earn(ours[one.student])
+        for one in submissions
+        if one.in_moodle and one.in_moodle.share is not None
+    ]
+    if 2 * sum(gap > _FAR_ABOVE for gap in gaps) > len(gaps):
+        raise InputError(
+            "Moodle's own grades are far above these marks for most of the class. The quiz may "
+            f"have the problems in another order, or with other numbers. {_ADD_THE_COLUMNS}",
+            where,
+        )
+
+
+def _most_that_it_could_earn(attempts: list[Attempt]) -> float:
+    """The share of the points, if each part that only a person can mark is given in full."""
+    points = sum(
+        part.points if part.is_marked_by_hand else attempt.points_for(part)
+        for attempt in attempts
+        for part in attempt.problem.parts
+    )
+    possible = sum(attempt.problem.points for attempt in attempts)
+    return points / possible if possible else 1
+
+
+def _with_their_draws(problems: list[Problem]) -> list[Problem]:
+    first = problems[0]
+    if not first.pattern:
+        return problems
+    draws = list(islice(every_draw(first.pattern), _MOST_VARIANTS + 1))
+    if len(draws) > _MOST_VARIANTS:
+        message = f"{first.id} has over {_MOST_VARIANTS:,} variants, which is the limit here."
+        raise InputError(f"{message} Use Moodle's own grades.", first.where)
+    variants = []
+    for node in draws:
+        with suppress(InputError):  # Such a draw was never set.
+            variants.append(read_problem(node, first.id))
+    return variants
+
+
+def _words_of(text: str) -> list[str]:
+    without_tags = html.unescape(re.sub(r"</?[a-z][^<>]*>", " ", text))
+    return re.findall(r"[0-9]+|[^\W\d]+", without_tags.casefold())

@@ -1,0 +1,77 @@
+"""Whose version of a homework some answers belong to."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from srmcalc.classroom.headings import role_under
+from srmcalc.classroom.homework import Version
+from srmcalc.classroom.students import identifiers
+from srmcalc.errors import InputError
+from srmcalc.marking.results import Student
+
+_STROKES = str.maketrans("łøđħı", "lodhi")  # Unicode does not count a stroke as an accent.
+_WORD = re.compile(r"[\u3400-\u9fff]|[^-\s,._\u3400-\u9fff]+")  # Chinese is written with no spaces.
+
+
+class Register:
+    def __init__(self, versions: Sequence[Version]):
+        self.versions = versions
+        self._places: dict[str, set[int]] = defaultdict(set)
+        self._exact_places: dict[str, set[int]] = defaultdict(set)  # Wei Wang is not Wang Wei.
+        for place, version in enumerate(versions):
+            for clue in (*clues_to(version.student), version.sheet):
+                self._places[comparable(clue)].add(place)
+                self._exact_places[clue.casefold()].add(place)
+
+    def find(self, student: Student, more_clues: Iterable[str] = ()) -> Version:
+        """A clue that fits nobody, such as a misspelt name, is passed over. The rest must agree."""
+        fitting = self._fitting([*clues_to(student), *more_clues])
+        if not fitting:
+            raise InputError(f"{student.name or 'this student'} is not on the roster.")
+        if len(agreed := set.intersection(*fitting)) != 1:
+            places = sorted(agreed or set.union(*fitting))
+            sheets = " or ".join(self.versions[place].sheet for place in places)
+            raise InputError(f"these answers could be to the sheet {sheets}.")
+        return self.versions[agreed.pop()]
+
+    def _fitting(self, clues: Iterable[str]) -> list[set[int]]:
+        places = (
+            self._exact_places.get(clue.casefold()) or self._places.get(comparable(clue))
+            for clue in filter(None, clues)
+        )
+        return list(filter(None, places))
+
+
+def stray_clue(typed: Student, known: Student) -> str:
+    """An email or id that is not theirs, or a name with no word of theirs, if there is one."""
+    own = set(map(comparable, clues_to(known)))
+    has_an_email = any("@" in clue for clue in own)
+    headings = {heading.casefold() for heading, cell in known.identity if cell}
+    for heading, cell in typed.identity:
+        iscomparable = has_an_email if "@" in cell else heading.casefold() in headings
+        if cell in identifiers(typed) and iscomparable and comparable(cell) not in own:
+            return cell
+    are_names = typed.name not in identifiers(typed) and known.name not in identifiers(known)
+    words = {word for clue in own for word in clue.split()}
+    return typed.name if are_names and words.isdisjoint(comparable(typed.name).split()) else ""
+
+
+def clues_to(student: Student) -> list[str]:
+    """Under headings that we do not know, two columns of words may be a name, and digits an id."""
+    unknown = [cell for heading, cell in student.identity if cell and not role_under(heading)]
+    words = [cell for cell in unknown if not re.search(r"[\d@]", cell)]
+    names = [" ".join(words[:2])] if len(words) > 1 else []
+    ids = [cell for cell in unknown if re.search(r"\d{4}", cell)]
+    return [student.name, *identifiers(student), *names, *ids]
+
+
+def comparable(clue: str) -> str:
+    """So that `Peña, Ana` is `ana pena`, and the id 007 is the 7 that a spreadsheet makes of it."""
+    clue = unicodedata.normalize("NFKD", clue).casefold().strip()
+    clue = clue.removeprefix("#")  # Brightspace puts one before each username and id.
+    if "@" in clue or clue.isdecimal():
+        return clue.lstrip("0") or clue
+    unaccented = re.sub("[\u0300-\u036f'’]", "", clue).translate(_STROKES)
+    return " ".join(sorted(_WORD.findall(unaccented)))

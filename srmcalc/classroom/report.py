@@ -1,0 +1,151 @@
+"""What `grade` prints: one student's marks, or the summary of a class."""
+
+from collections.abc import Iterator, Mapping
+
+from srmcalc.classroom import attention
+from srmcalc.classroom.grading import MarkedClass
+from srmcalc.classroom.review import queries_in
+from srmcalc.document import Answer, Block, Document, Heading, Table, Verbatim
+from srmcalc.errors import counted
+from srmcalc.marking.results import Attempt, Score, Student, common_mistakes
+from srmcalc.notation.sentences import Text, Tone, joined, toned
+from srmcalc.notation.tree import Number
+from srmcalc.problems.problem import Problem
+from srmcalc.views.marks import (
+    grouped,
+    mistakes_table,
+    percent,
+    quoted,
+    score_line,
+    shown_reading,
+    student_report,
+)
+from srmcalc.views.problems import solution
+
+Students = dict[Student | None, list[Attempt]]
+Names = Mapping[Student | None, str]
+
+
+def marks_report(
+    title: str,
+    marked: MarkedClass,
+    review_command: str = "",
+    digits: int = 4,
+    explain: bool = False,
+) -> Document:
+    attempts = marked.attempts
+    students = grouped(attempts, lambda attempt: attempt.student)
+    names: Names = {None: "", **dict(marked.names.items())}
+    if len(students) > 1:
+        explanations = _each_students_misses(students, names, digits) if explain else []
+        body = [*explanations, *_summary(attempts, students, names)]
+    else:
+        workings = _workings(attempts, digits, set()) if explain else []
+        body = [*student_report(attempts, digits), *workings]
+        title += f": {attempts[0].student.name}" if attempts[0].student else ""
+    score = Score.of(attempts)
+    waiting = _what_waits(score, marked, review_command)
+    copies = _sections({"Answers that fit another student's version": _copies(attempts, names)})
+    return [Heading(title), *waiting, *body, *copies, Answer([score_line(score)], "Score")]
+
+
+def _what_waits(score: Score, marked: MarkedClass, command: str) -> Document:
+    if not (score.to_review and command):
+        return []
+    count = "1 part waits" if score.to_review == 1 else f"{score.to_review:,} parts wait"
+    advice = "To list them in a review table that you can fill in, run:"
+    if marked.review_table:
+        advice = f"Fill in the points in {marked.review_table.path}, and then run:"
+    warning = toned(f"{count} for you to mark, so these marks are not final.", Tone.DOUBTFUL)
+    return [joined([warning, advice]), Verbatim([command])]
+
+
+def _each_students_misses(students: Students, names: Names, digits: int) -> Iterator[Block]:
+    """A working comes once, after the first student who missed it."""
+    shown: set[Problem] = set()
+    for student, own in students.items():
+        if missed := [attempt for attempt in own if not attempt.is_right]:
+            yield Heading(f"{names[student]}: {score_line(Score.of(own))}")
+            yield from student_report(missed, digits)
+            yield from _workings(missed, digits, shown)
+
+
+def _workings(attempts: list[Attempt], digits: int, shown: set[Problem]) -> Iterator[Block]:
+    for attempt in attempts:
+        if not attempt.is_right and attempt.problem not in shown:
+            shown.add(attempt.problem)
+            yield from solution(attempt.problem, digits)
+
+
+def _summary(attempts: list[Attempt], students: Students, names: Names) -> Document:
+    tables = {
+        "Students": _students(students, names),
+        "Problems": _problems(attempts),
+        "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
+        "Answers that could not be read": _unreadable(attempts, names),
+        "Answers recovered from dates": _from_dates(attempts, names),
+        "Wrong answers that many share, and no mistake explains": _shared(attempts),
+    }
+    return _sections(tables)
+
+
+def _sections(tables: dict[str, Table]) -> Document:
+    return [
+        block for name, table in tables.items() if table.rows for block in (Heading(name), table)
+    ]
+
+
+def _students(students: Students, names: Names) -> Table:
+    rows: list[list[Text]] = []
+    for student, own in students.items():
+        score = Score.of(own)
+        right = f"{score.right}/{score.total}"
+        rows.append([names[student], Number(f"{score.points:.4g}"), percent(score.percent), right])
+    return Table(["student", "points", "score", "values right"], rows)
+
+
+def _problems(attempts: list[Attempt]) -> Table:
+    rows = []
+    for name, own in grouped(attempts, lambda attempt: attempt.problem.id).items():
+        score = Score.of(own)
+        commonest = next((mistake for mistake, _ in common_mistakes(own)), "")
+        share = percent(100 * score.right / score.total) if score.total else ""
+        rows.append([name, share, commonest])
+    return Table(["problem", "right", "commonest mistake"], rows)
+
+
+def _unreadable(attempts: list[Attempt], names: Names) -> Table:
+    rows = []
+    for query in (query for query in queries_in(attempts) if query.reasons):
+        first, *others = query.attempts
+        who = counted(len(query.attempts), "student") if others else names[first.student]
+        place = f"{first.problem.id} {query.part.mark}".strip()
+        rows.append([who, place, quoted(query.typed), query.reasons[0]])
+    return Table(["student", "problem", "typed", "why"], rows)
+
+
+def _copies(attempts: list[Attempt], names: Names) -> Table:
+    rows = [
+        [names[attempt.student], attempt.problem.id, names[attempt.fits_version_of]]
+        for attempt in attempts
+        if attempt.fits_version_of
+    ]
+    return Table(["student", "problem", "right for the sheet of"], rows)
+
+
+def _from_dates(attempts: list[Attempt], names: Names) -> Table:
+    rows = [
+        [names[attempt.student], attempt.problem.id, mark.typed, shown_reading(mark)]
+        for attempt, _, mark in attention.from_dates(attempts)
+    ]
+    return Table(["student", "problem", "cell", "read as"], rows)
+
+
+def _shared(attempts: list[Attempt]) -> Table:
+    rows: list[list[Text]] = []
+    for sharing in attention.shared_and_unexplained(attempts):
+        attempt, key, mark = sharing[0]
+        rows.append(
+            [attempt.problem.id, key.box.label, quoted(mark.typed), Number(str(len(sharing)))]
+        )
+    return Table(["problem", "value", "typed", "students"], rows)

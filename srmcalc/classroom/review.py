@@ -1,0 +1,116 @@
+"""A tutor's rulings applied to the marks, and the rows for what still needs one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from srmcalc.classroom.review_table import ReviewRow, comparable
+from srmcalc.errors import InputError, Notice
+from srmcalc.marking.marks import Verdict
+from srmcalc.marking.results import Attempt, Ruling, Student
+from srmcalc.notation.sentences import plain_text
+from srmcalc.problems.parts import Part
+
+
+class Query(NamedTuple):
+    """An answer that waits for a person, with everyone who gave it."""
+
+    attempts: list[Attempt]
+    part: Part
+
+    @property
+    def typed(self) -> str:
+        return self.attempts[0].answers.typed_for(self.part)
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why it could not be read. There are none for a part that is marked by hand."""
+        marks = (mark for _, mark in self.attempts[0].results_of(self.part))
+        unread = (mark for mark in marks if mark.verdict == Verdict.UNREADABLE)
+        return list(dict.fromkeys(plain_text(mark.note) for mark in unread))
+
+    @property
+    def later_misses(self) -> list[str]:
+        """The marks of later parts with a wrong value, which could not be followed through."""
+        results = (result for attempt in self.attempts for result in attempt.standing_results)
+        parts = {key.part.mark: key.part for key, mark in results if mark.verdict == Verdict.WRONG}
+        return sorted(mark for mark, part in parts.items() if part.letter > self.part.letter)
+
+
+class Review:
+    def __init__(self, rows: Sequence[ReviewRow]):
+        # A row that names a student is found by the student, and any other by what was typed.
+        self._rows: dict[tuple[str, str, Student | str], list[ReviewRow]] = defaultdict(list)
+        for row in rows:
+            rivals = self._rows[row.problem, row.part, row.student or row.typed]
+            for other in rivals:
+                if None not in (row.points, other.points) and row.points != other.points:
+                    message = f"these points differ from those at {other.where}. Keep one row."
+                    raise InputError(message, row.where)
+            rivals.append(row)
+        self._unused = {row: None for row in rows if row.points is not None or row.comment}
+
+    @property
+    def notices(self) -> list[Notice]:
+        """One for each row that has been filled in, and that has applied to nobody."""
+        return [Notice("nobody typed this, so the row is not used.", r.where) for r in self._unused]
+
+    def applied_to(self, attempt: Attempt) -> Attempt:
+        rulings = {}
+        for part in attempt.problem.parts if self._rows else ():
+            rows = self._rows_for(attempt, part)
+            for row in rows:
+                self._unused.pop(row, None)
+            points = next((row.points for row in rows if row.points is not None), None)
+            # The comment beside points that lost would contradict the mark.
+            comments = (row.comment for row in rows if row.comment and row.points in (None, points))
+            if rows:
+                points = None if points is None else min(points, part.points)
+                rulings[part] = Ruling(points, tuple(dict.fromkeys(comments)))
+        return replace(attempt, rulings=rulings) if rulings else attempt
+
+    def new_queries(self, attempts: Sequence[Attempt]) -> list[Query]:
+        """What waits and has no row yet."""
+        return queries_in(attempts, self._has_a_row)
+
+    def _has_a_row(self, attempt: Attempt, part: Part) -> bool:
+        return any(row.student or row.typed for row in self._rows_for(attempt, part))
+
+    def _rows_for(self, attempt: Attempt, part: Part) -> list[ReviewRow]:
+        """The rows that apply, the most particular first."""
+        typed, rows = comparable(attempt.answers.typed_for(part)), []
+        for whose in dict.fromkeys([attempt.student or typed, typed, ""]):
+            for row in self._rows.get((attempt.problem.id, part.letter, whose), ()):
+                if not row.typed or row.typed == typed:
+                    rows.append(row)
+                elif row.points is not None:
+                    message = "this student's answer is no longer what this row has under typed."
+                    advice = (
+                        "Clear typed to keep these points, or clear the points to mark it again."
+                    )
+                    raise InputError(f"{message} {advice}", row.where)
+        return rows
+
+
+def queries_in(
+    attempts: Sequence[Attempt], is_left_out: Callable[[Attempt, Part], bool] = lambda *_: False
+) -> list[Query]:
+    """Equal answers share a query, unless their students were set different numbers."""
+    groups: dict[tuple[str, str, str], list[tuple[Attempt, Part]]] = defaultdict(list)
+    for attempt in attempts if any(attempt.waiting for attempt in attempts) else ():
+        for part in attempt.problem.parts:
+            typed = comparable(attempt.answers.typed_for(part))
+            groups[attempt.problem.id, part.letter, typed].append((attempt, part))
+    queries = []
+    for (_, _, typed), group in groups.items():
+        waiting = [
+            (one, part) for one, part in group if part in one.waiting and not is_left_out(one, part)
+        ]
+        is_one_question = group[0][1].is_marked_by_hand or len({part for _, part in group}) == 1
+        if waiting and typed and is_one_question:
+            queries.append(Query([one for one, _ in waiting], waiting[0][1]))
+        else:
+            queries += [Query([one], part) for one, part in waiting]
+    ids = list(dict.fromkeys(attempt.problem.id for attempt in attempts))
+    return sorted(queries, key=lambda one: (ids.index(one.attempts[0].problem.id), one.part.letter))

@@ -1,0 +1,143 @@
+"""The review table, in which a tutor marks what srmcalc could not, and overrules it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from srmcalc.classroom.homework import Version
+from srmcalc.classroom.register import Register
+from srmcalc.errors import InputError, located, suggestion
+from srmcalc.exact.measure import as_float
+from srmcalc.exact.reader import read_number
+from srmcalc.files.fields import known_name
+from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile, read_table, row_naming_most
+from srmcalc.marking.results import Student
+from srmcalc.problems.problem import Problem
+
+COLUMNS = ("student", "problem", "part", "typed", "why", "points", "comment")
+
+_PART = re.compile(r"(?:part\s*)?\(?([a-z])[).]?", re.IGNORECASE)
+_COMPARED_LENGTH = 5_000
+
+
+class ReviewRow(NamedTuple):
+    where: str
+    student: Student | None
+    problem: str
+    part: str
+    typed: str  # In the form that `comparable` gives.
+    points: float | None
+    comment: str
+
+
+@dataclass
+class ReviewTable:
+    path: Path
+    file: TableFile | None = None  # None, until it has first been written.
+    rows: list[ReviewRow] = field(default_factory=list)
+
+    @property
+    def header(self) -> list[str]:
+        return [cell.casefold() for cell in self.file.rows[0].cells] if self.file else list(COLUMNS)
+
+
+def read_review_table(
+    path: Path, problems: Sequence[Problem], names: Mapping[Student, str], encoding: str | None
+) -> ReviewTable:
+    """A row that could not be applied as it stands is refused with its line."""
+    if not path.exists() or not path.stat().st_size:
+        return ReviewTable(path)
+    file = read_table(path, row_naming_most(_columns_named, len(COLUMNS)), encoding)
+    table = ReviewTable(path, file)
+    for name in COLUMNS:
+        if table.header.count(name) > 1 or (name not in table.header and name != "why"):
+            message = f"a review table has one column each of {', '.join(COLUMNS)}."
+            raise InputError(f"{message} Check {name}.", file.where(file.rows[0].line))
+    reader = _RowReader(table.header, file, problems, names)
+    for row in file.rows[1:]:
+        with located(file.where(row.line)):
+            table.rows += filter(None, [reader.read(row)])
+    return table
+
+
+def comparable(typed: str) -> str:
+    """The same for two answers that differ only in letter case, spacing or apostrophes."""
+    text = " ".join(typed.replace("'", "").casefold().split())
+    text = re.sub(r"(?<!\w) | (?!\w)", "", text)[:_COMPARED_LENGTH]
+    # A table is written with ? for each control character, and only a blank may come out empty.
+    return "".join(one if one.isprintable() else "?" for one in text) or typed.strip()
+
+
+def _columns_named(cells: list[str]) -> int:
+    return len({cell.casefold() for cell in cells}.intersection(COLUMNS))
+
+
+class _RowReader:
+    def __init__(
+        self,
+        header: list[str],
+        file: TableFile,
+        problems: Sequence[Problem],
+        names: Mapping[Student, str],
+    ):
+        self.header, self.file, self.names = header, file, names
+        self.problems = {problem.id: problem for problem in problems}
+        self.register = Register([Version(student, name, []) for student, name in names.items()])
+
+    def read(self, row: Row) -> ReviewRow | None:
+        """A row that has no points or comment yet is passed over, if it is no longer of use."""
+        if len(row.cells) > len(self.header) and self.file.separator:
+            message = f"this row has {len(row.cells)} cells under {len(self.header)} headings."
+            raise InputError(f"{message} Put double quotes round a cell that holds the separator.")
+        texts = (cell.removeprefix("'") for cell in row.padded_to(len(self.header)).cells)
+        cells = dict(zip(self.header, texts, strict=False))
+        try:
+            return self._row(cells, row.line)
+        except InputError:
+            if cells["points"] or cells["comment"]:
+                raise
+            return None
+
+    def _row(self, cells: dict[str, str], line: int) -> ReviewRow:
+        problem = self.problems[known_name(cells["problem"], self.problems, "problem", "")]
+        letters = [part.letter for part in problem.parts]
+        named = _PART.fullmatch(cells["part"] or ("a" if len(letters) == 1 else ""))
+        if not named or named[1].lower() not in letters:
+            raise InputError(f"give one of {problem.id}'s parts: {', '.join(letters)}.")
+        letter = named[1].lower()
+        most = problem.parts[letters.index(letter)].points
+        return ReviewRow(
+            self.file.where(line),
+            self._student(cells["student"]) if cells["student"] else None,
+            problem.id,
+            letter,
+            comparable(cells["typed"]),
+            self._points(cells["points"], most, line) if cells["points"] else None,
+            cells["comment"],
+        )
+
+    def _student(self, name: str) -> Student:
+        try:
+            return self.register.find(Student(name)).student
+        except InputError:
+            advice = suggestion(name, self.names.values()) if self.names else "Clear this cell."
+            raise InputError(f"{name} is not the name of exactly one student. {advice}") from None
+
+    def _points(self, typed: str, most: float, line: int) -> float:
+        """A part that is worth a third of a point can be given 0.33 for full marks."""
+        advice = f"Give the points as a number from 0 to {round(most, 2):g}."
+        if typed.endswith("%") or re.search(rf"/\s*{most:g}$", typed):
+            raise InputError(f"{typed} could be the points, or a share of them. {advice}")
+        try:
+            points = as_float(read_number(typed, self.file.separator is Separator.SEMICOLON))
+        except InputError:
+            if line in self.file.unworked:
+                raise InputError(f"these points are {UNWORKED}") from None
+            raise InputError(f"{typed} is not a number. {advice}") from None
+        if points == round(most, 2):
+            return most
+        if not 0 <= points <= most * (1 + 1e-9):
+            raise InputError(f"this part cannot have {typed} points. {advice}")
+        return points

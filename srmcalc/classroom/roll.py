@@ -1,0 +1,69 @@
+"""Students, and what each of them handed in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from srmcalc.classroom.moodle.report import QuizAttempt
+from srmcalc.errors import Notice, suggestion
+from srmcalc.files.nodes import Node
+from srmcalc.marking.marks import AS_TYPED, Typing
+from srmcalc.marking.results import Student
+from srmcalc.problems.problem import Problem
+
+NO_ANSWER = Node("", "")
+
+
+class CsvStyle(NamedTuple):
+    separator: str = ","
+    decimal_mark: str = "."
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student | None
+    answers: dict[Problem, Node]  # For each of the problems that were set, in order.
+    typing: Typing = AS_TYPED
+    in_moodle: QuizAttempt | None = None  # Its responses are not yet matched to the problems.
+
+
+@dataclass
+class Roll:
+    submissions: dict[tuple[str, ...], Submission] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
+    style: CsvStyle = field(default_factory=CsvStyle)  # That of the class table.
+
+    def warn(self, message: str, where: str) -> None:
+        self.notices.append(Notice(message, where))
+
+    def enter(
+        self,
+        student: Student,
+        answers: dict[Problem, Node],
+        where: str,
+        typing: Typing = AS_TYPED,
+        in_moodle: QuizAttempt | None = None,
+    ) -> None:
+        if not student.name or student.key in self.submissions:
+            fault = "there is no student's name"
+            if student.name:
+                fault = f"{student.name} appears more than once"
+            student = replace(student, name=f"{student.name or 'unnamed'} ({where})")
+            self.warn(f"{fault}. These answers are marked as {student.name}.", where)
+        self.submissions[student.key] = Submission(student, answers, typing, in_moodle)
+
+
+def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:
+    """Matched by id, as the answers may have been read against another student's version."""
+    by_id = {problem.id: node for problem, node in answers.items()}
+    return {problem: by_id.get(problem.id, NO_ANSWER) for problem in problems}
+
+
+def own_answers(problems: Sequence[Problem]) -> Roll:
+    """The answers that a problem file itself holds."""
+    answers = {problem: problem.answer or NO_ANSWER for problem in problems}
+    return Roll({(): Submission(None, answers)})
+
+
+def nearest_id(name: str, problems: Sequence[Problem]) -> str:
+    return suggestion(name, (problem.id for problem in problems))

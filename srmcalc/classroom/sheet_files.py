@@ -1,0 +1,109 @@
+"""A paper as a problem file to fill in, and as the files that mark it."""
+
+import io
+import textwrap
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, ClassVar
+
+import yaml
+
+from srmcalc.classroom.homework import Homework, Version
+from srmcalc.notation.sentences import Sentence, Template, plain_text
+from srmcalc.problems.problem import Problem
+from srmcalc.views.problems import how_to_answer, question
+from srmcalc.views.safety import printable
+from srmcalc.views.sheet_pages import WRITTEN_BY
+
+_FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"
+_DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # The C one is quicker, but optional.
+_REMEMBERED = 4_096  # Problems, which many students' sheets may share.
+
+
+class _TextDumper(_DUMPER):
+    """srmcalc reads every scalar as text, so none needs quotes to stop it being a number."""
+
+    yaml_implicit_resolvers: ClassVar[dict[str, Any]] = {}
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        """A prompt keeps its paragraphs, and a student who is called null keeps their name."""
+        style = "'" if value in ("null", "~") else style
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+
+def worksheet_yaml(title: str, problems: list[Problem], version: Version | None = None) -> str:
+    whose = {"student": version.student.name, "sheet": version.sheet} if version else {}
+    lines = ["# Type each answer after `answer:`. Several values go in order: [1/4, -0.2]."]
+    lines += [f"# {WRITTEN_BY}", _as_yaml({"title": title, **whose}), "problems:"]
+    return "\n".join([*lines, *map(_to_fill_in, problems)])
+
+
+def marking_yaml(title: str, problems: list[Problem]) -> str:
+    lines = [_FOR_THE_TUTOR, f"# {WRITTEN_BY}", _as_yaml({"title": title}), "problems:"]
+    return "\n".join([*lines, *map(_in_full, problems), ""])
+
+
+def homework_yaml(homework: Homework) -> str:
+    settings = _as_yaml({"title": homework.title, "seed": str(homework.seed)})
+    lines = [_FOR_THE_TUTOR, f"# {WRITTEN_BY}", settings, "students:"]
+    for version in homework.versions:
+        lines += [_as_item(version.as_data()), "  problems:"]
+        lines += [textwrap.indent(_in_full(problem), "  ") for problem in version.problems]
+    return "\n".join([*lines, ""])
+
+
+def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]:
+    """Which file marks a sheet that was made from a tutor's own."""
+    originals = {problem.id: problem.tutors_copy for problem in sources}
+    if any(originals.get(problem.id) != problem.tutors_copy for problem in problems):
+        return [
+            "Its numbers, options or ids are not those of the source, which cannot mark it. "
+            "Add --key marking.yaml for a file that can."
+        ]
+    if len(problems) < len(sources):
+        return [
+            "The source would count the problems left out as blank. "
+            "Add --key marking.yaml for a file that does not."
+        ]
+    if any(problem.needs_the_tutors_copy for problem in problems):
+        return ["It does not say which statements are true, so mark it against the source file."]
+    return []
+
+
+@lru_cache(_REMEMBERED)
+def _to_fill_in(problem: Problem) -> str:
+    return "\n".join([_as_item(problem.students_copy), *_as_comments(problem), "  answer:", ""])
+
+
+@lru_cache(_REMEMBERED)
+def _in_full(problem: Problem) -> str:
+    return _as_item(problem.tutors_copy)
+
+
+def _as_item(fields: dict[str, Any]) -> str:
+    """A key to a line, so that more lines can follow. Short lists within stay on one line."""
+    return "- " + textwrap.indent(_as_yaml(fields), "  ").lstrip()
+
+
+def _as_yaml(fields: dict[str, Any]) -> str:
+    dumper = _TextDumper(io.StringIO(), default_flow_style=None, sort_keys=False)
+    node = dumper.represent_mapping("tag:yaml.org,2002:map", fields, flow_style=False)
+    return yaml.serialize(node, Dumper=_TextDumper, allow_unicode=True).rstrip()
+
+
+def _as_comments(problem: Problem) -> Iterator[str]:
+    """The question's sentences, which state the conventions that its keys leave to defaults."""
+    blocks = [*question(replace(problem, prompt="")), *how_to_answer(problem)]
+    sentences = [
+        plain_text(block) for block in blocks if isinstance(block, str | Sentence | Template)
+    ]
+    if any(part.choices for part in problem.parts):
+        sentences.append("Give the option's letter.")
+    if any(part.is_marked_by_hand and part.mark for part in problem.parts):
+        sentences.append("Under `answer:`, give each part a line of its own, as in `a: 0.25`.")
+    lines = (textwrap.wrap(printable(one), 76, break_on_hyphens=False) for one in sentences)
+    return (f"  # {line}" for wrapped in lines for line in wrapped)

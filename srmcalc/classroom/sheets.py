@@ -1,0 +1,172 @@
+"""The files that `worksheet` writes for one paper."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from srmcalc.caller import spelt, watched
+from srmcalc.classroom.homework import Version
+from srmcalc.classroom.moodle.export import moodle_xml, needs_hand_marking
+from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
+from srmcalc.classroom.versions import Versions
+from srmcalc.document import Document, Verbatim
+from srmcalc.errors import InputError, Notice
+from srmcalc.files import saving
+from srmcalc.notation.tutors_words import unknown_latex
+from srmcalc.practice import deck
+from srmcalc.practice.order import Order
+from srmcalc.practice.paper import questions
+from srmcalc.problems.problem import Problem
+from srmcalc.views.anki import anki_text
+from srmcalc.views.html import html_page
+from srmcalc.views.latex import latex_page
+from srmcalc.views.sheet_pages import key_page, worksheet_page
+
+_KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
+_FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.
+_PAGES = {"html": html_page, "tex": latex_page}
+_DEFAULT_TITLE = "Boosting worksheet"
+
+
+class Destination(NamedTuple):
+    out: Path
+    form: str  # Empty for a folder, if none was named.
+    key: Path | None
+    force: bool
+    inputs: list[Path]
+
+    @classmethod
+    def of(
+        cls,
+        out: Path,
+        form: str,
+        key: Path | None,
+        force: bool,
+        inputs: list[Path],
+        for_a_roster: bool,
+    ) -> "Destination":
+        """Checked, before any work is done. `form` is empty if none was named."""
+        by_ending = _FORMATS.get(out.suffix.lower(), "")
+        if form and by_ending not in ("", form):
+            raise InputError(f"{out} does not end in .{form}. Change one of them.", spelt("format"))
+        form = form or by_ending
+        if for_a_roster and form == "txt":
+            raise InputError(
+                "cards hold their answers, and suit everyone. Leave this out.", spelt("students")
+            )
+        is_a_folder = for_a_roster and form != "xml"
+        if is_a_folder and by_ending:
+            advice = f"as in --out {out.stem} --format {form}"
+            raise InputError(f"with --students this names a folder, {advice}.", spelt("out"))
+        if for_a_roster and not by_ending:
+            saving.check_folder(out, spelt("out"))
+            out = out if is_a_folder else out / "moodle.xml"
+        else:
+            saving.check_destination(
+                out, spelt("out"), [out.suffix] if form else [*_FORMATS], inputs
+            )
+        if not is_a_folder:
+            saving.check_unused([] if force else [out], spelt("out"))
+        if key:
+            new_folder = out if is_a_folder else None
+            saving.check_destination(key, spelt("key"), [*_KEY_FORMATS], inputs, new_folder)
+            saving.check_unused([] if force or is_a_folder else [key], spelt("key"))
+            if key.resolve() == out.resolve():
+                raise InputError("the key needs a file of its own.", spelt("key"))
+        return cls(out, form, key, force, inputs)
+
+    @property
+    def key_form(self) -> str:
+        return _KEY_FORMATS[self.key.suffix.lower()] if self.key else ""
+
+
+class Written(NamedTuple):
+    files: list[Path]
+    command: str
+    report: Document
+    notices: list[Notice]
+
+
+def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
+    title, command = title_of(order), order.command("worksheet")
+    command += f" --variants {variants}" if variants else ""
+    if variants and to.key_form == "yaml":
+        raise InputError(
+            "Moodle marks the variants itself. Give a .html or .tex key.", spelt("key")
+        )
+    papers = _papers(order, to.form, variants)
+    problems = next(iter(papers.values()))
+    if to.form == "xml":
+        category = order.problem_set.title or f"Seed {order.seed}"
+        texts = {to.out: moodle_xml(category, list(papers.values()))}
+    elif to.form == "txt":
+        source = order.problem_files[0].name if order.sources else ""
+        texts = {to.out: anki_text(deck.deck(problems, source))}
+    else:
+        texts = {to.out: sheet_text(to.form, title, problems)}
+    if to.key:
+        is_a_page = to.key_form in _PAGES
+        texts[to.key] = (
+            key_text(to.key_form, title, papers, command)
+            if is_a_page
+            else marking_yaml(title, problems)
+        )
+    save_texts(texts)
+    report: Document = [f"Wrote {' and '.join(map(str, texts))}. For the same questions:"]
+    report.append(Verbatim([command]))
+    if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):
+        report += marking_advice(problems, order.problem_set.problems)
+    notices = [
+        *order.problem_set.notices,
+        *latex_notices(problems),
+        *_moodle_notices(problems, to.form),
+    ]
+    return Written(list(texts), command, report, notices)
+
+
+def title_of(order: Order) -> str:
+    return order.problem_set.title or _DEFAULT_TITLE
+
+
+def sheet_text(
+    form: str, title: str, problems: list[Problem], version: Version | None = None
+) -> str:
+    if form == "yaml":
+        return worksheet_yaml(title, problems, version)
+    owner = f"{version.student.name} (sheet {version.sheet})" if version else ""
+    return _PAGES[form](worksheet_page(title, problems, owner))
+
+
+def key_text(form: str, title: str, papers: dict[str, list[Problem]], command: str) -> str:
+    return _PAGES[form](key_page(title, papers, command))
+
+
+def save_texts(texts: dict[Path, str]) -> None:
+    saving.save({path: text.encode(errors="replace") for path, text in texts.items()})
+
+
+def _papers(order: Order, form: str, variants: int | None) -> dict[str, list[Problem]]:
+    """By their labels. A lone paper has none."""
+    if variants:
+        versions = Versions(order, variants)
+        labels = watched(map(str, range(1, variants + 1)), variants, "Setting")
+        return {label: versions.labelled(label) for label in labels}
+    stock = deck.by_heart(order) if form == "txt" else []
+    if stock:
+        return {"": stock}
+    total, paper = questions(order)
+    return {"": [question.problem for question in watched(paper, total, "Setting")]}
+
+
+def latex_notices(problems: list[Problem]) -> list[Notice]:
+    return [
+        Notice(f"srmcalc cannot set {latex}, and shows it as typed.", problem.where)
+        for problem in problems
+        for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
+        for latex in unknown_latex(prompt)[:1]
+    ]
+
+
+def _moodle_notices(problems: list[Problem], form: str) -> list[Notice]:
+    names = [problem.id for problem in problems if form == "xml" and needs_hand_marking(problem)]
+    message = f"Moodle cannot mark formulas or prose, so mark these by hand: {', '.join(names)}."
+    return [Notice(message)] if names else []

@@ -1,0 +1,91 @@
+"""Rows as a CSV or a workbook, in which text stays text when a spreadsheet opens it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from srmcalc.classroom.roll import CsvStyle
+from srmcalc.views.safety import printable
+
+BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
+
+_IDENTIFIER = re.compile(r"#?\w[-\w.+@]*")
+_PLAIN_NUMBER = r"-?(0|[1-9]\d{0,10})([%s]\d{0,9}[1-9])?"
+_WIDEST_COLUMN = 40
+_LONGEST_CELL = 30_000  # A spreadsheet's cell holds little more.
+
+
+class Name(str):
+    """Text that an upload matches letter for letter, such as 007 or 2b@example.org."""
+
+
+Cell = float | str
+Rows = Sequence[Sequence[Cell]]
+
+
+def csv_lines(rows: Iterable[Sequence[Cell]], style: CsvStyle) -> str:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet, delimiter=style.separator)
+    writer.writerows([_in_a_csv(cell, style) for cell in row] for row in rows)
+    return sheet.getvalue()
+
+
+def new_workbook(title: str, rows: Rows) -> bytes:
+    """The first row is the header."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = title, "B2"
+    _fill(sheet, rows, first_row=1)
+    for column, cells in enumerate(zip(*rows, strict=True), 1):
+        width = max(len(cell) for cell in cells if isinstance(cell, str)) + 2
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST_COLUMN)
+        sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
+    return _saved(book)
+
+
+def workbook_with_more_rows(content: bytes, sheet_name: str, rows: Rows) -> bytes:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(content), rich_text=True)
+    sheet = book[sheet_name]
+    filled = (cell.row for row in sheet.iter_rows() for cell in row if cell.value is not None)
+    _fill(sheet, rows, first_row=max(filter(None, filled)) + 1)
+    return _saved(book)
+
+
+def _fill(sheet: Any, rows: Rows, first_row: int) -> None:
+    for row, contents in enumerate(rows, first_row):
+        for column, content in enumerate(contents, 1):
+            if not isinstance(content, str):
+                sheet.cell(row, column, round(content, 2))
+            elif content:
+                cell = sheet.cell(row, column, printable(content[:_LONGEST_CELL]))
+                cell.data_type, cell.number_format = "s", "@"  # Or =1+1 is stored as a formula.
+
+
+def _saved(book: Any) -> bytes:
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _in_a_csv(cell: Cell, style: CsvStyle) -> str:
+    """An apostrophe stops a spreadsheet running =1+1, or turning 1/4 into a date."""
+    if not isinstance(cell, str):
+        return f"{cell:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
+    if isinstance(cell, Name) and _IDENTIFIER.fullmatch(cell):
+        return cell
+    # Where the spreadsheet splits at the other separator, what follows one starts a cell too.
+    other = "," if style.separator == ";" else ";"
+    start = rf"{other} *(?=[=@]|[-+](?![\d./,]+(;|$)))"
+    text = re.sub(start, f"{other} '", printable(cell[:_LONGEST_CELL]).strip())
+    is_safe = (
+        not text or text[0].isalpha() or re.fullmatch(_PLAIN_NUMBER % style.decimal_mark, text)
+    )
+    return text if is_safe else "'" + text

@@ -1,0 +1,113 @@
+"""A command for each kind of problem, made from the fields that the kind declares."""
+
+from collections.abc import Callable
+from inspect import Parameter, Signature
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import srmcalc
+from srmcalc.cli import options, output
+from srmcalc.cli.options import WorkingFormat
+from srmcalc.declarations import Field, Group
+from srmcalc.errors import InputError
+from srmcalc.files import saving
+from srmcalc.kinds import registry
+
+_QUESTION = [
+    Field("ask", "Show only the steps to this quantity. Repeats.", "NAME", Group.OUTPUT, True),
+    Field("row", "With --ask: only this row, or leaf.", group=Group.OUTPUT),
+]
+_DRAWING = [
+    Field("plot", "Draw in the terminal.", "", Group.OUTPUT),
+    Field("plot_file", "Draw to a .png or .svg file.", "FILE", Group.OUTPUT),
+    Field("force", "Overwrite files that exist.", "", Group.OUTPUT),
+]
+_SCRIPT = Field("script", "Write a library's script, as .py or .R.", "FILE", Group.OUTPUT)
+
+
+def calculator(name: str) -> Callable[..., None]:
+    """The command for the kind of this name."""
+    listing, kind = registry.KINDS[name], registry.kind_named(name)
+
+    def command(**given: Any) -> None:
+        _calculate(name, **given)
+
+    fields = [*(field for field in kind.fields if field.help), *_QUESTION]
+    fields += _DRAWING if kind.has_pictures else []
+    fields += [_SCRIPT] if kind.has_a_script else []
+    parameters = [
+        *map(_parameter, fields),
+        _keyword("digits", options.Digits, 4),
+        _keyword("form", Annotated[WorkingFormat, options.FORMAT], WorkingFormat.table),
+    ]
+    command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    examples = (f"  srmcalc {listing.command} {one}" for one in kind.examples)
+    command.__doc__ = "\n".join([listing.summary, "", "\b", "Examples:", *examples])
+    return command
+
+
+def _calculate(
+    kind: str,
+    digits: int,
+    form: WorkingFormat,
+    plot: bool | None = None,
+    plot_file: Path | None = None,
+    script: Path | None = None,
+    force: bool | None = None,
+    **keys: Any,
+) -> None:
+    inputs = [value for value in keys.values() if isinstance(value, Path)]
+    output.check_plot_file(plot_file, bool(force), inputs)
+    if keys["row"] and not keys["ask"]:
+        raise InputError("this picks one value of what --ask names. Add --ask.", "--row")
+    problem = srmcalc.solve(kind=kind, **keys)
+    files = {script: _script(problem, script, bool(force), inputs)} if script else {}
+    pictures = problem.subject.pictures() if plot or plot_file else []
+    if (plot or plot_file) and not pictures:
+        raise InputError("there is nothing to plot without data. Leave the plot out.")
+    shown = problem.solution if keys["ask"] else problem.working
+    output.emit(form, lambda: shown(digits).document, problem.as_json)
+    saving.save(files)
+    output.plot(pictures, form, bool(plot), plot_file)
+
+
+def _script(problem: "srmcalc.SolvedProblem", path: Path, force: bool, inputs: list[Path]) -> bytes:
+    if not problem.subject.script:
+        message = "a script needs trees fitted by one library. Name it in --method."
+        raise InputError(message, "--script")
+    text, ending = problem.subject.script()
+    saving.check_destination(path, "--script", [ending], inputs)
+    saving.check_unused([] if force else [path], "--script")
+    return text.encode()
+
+
+def _parameter(field: Field) -> Parameter:
+    """Numbers arrive as text, so that srmcalc's own reader keeps them exact."""
+    kind: Any = {"": bool, "FILE": Path}.get(field.shape, str)
+    kind = list[kind] if field.repeats else kind
+    if field.typed_as == ():
+        shape = f"{field.shape}..." if field.repeats else f"[{field.shape}]"
+        argument = Argument(metavar=shape, help=field.help)
+        return _keyword(field.key, Annotated[kind | None, argument], None)
+    spellings = field.typed_as or dict.fromkeys(map(output.option, (field.key, field.key.lower())))
+    option = Option(
+        *spellings,
+        metavar=field.shape or None,
+        help=field.help,
+        show_default=field.default or False,
+        rich_help_panel=field.group,
+        autocompletion=_loss_names if field.key == "loss" else None,
+    )
+    return _keyword(field.key, Annotated[kind | None, option], None)
+
+
+def _keyword(name: str, annotation: Any, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+
+
+def _loss_names(incomplete: str) -> list[str]:
+    from srmcalc.losses.catalogue import by_name
+
+    return [name for name in by_name() if name.startswith(incomplete)]

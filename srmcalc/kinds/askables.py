@@ -1,0 +1,87 @@
+"""The steps of a working that a problem can ask for."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from srmcalc.document import Document
+from srmcalc.errors import InputError
+from srmcalc.files.fields import known_name
+from srmcalc.kinds.answers import NUMBERS, AnswerType
+from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.working.steps import Quantity, StepId
+
+
+@dataclass(frozen=True)
+class Askable:
+    """A step of the working, as something to ask for."""
+
+    name: str  # As `ask` and JSON have it.
+    step: StepId
+    noun: str  # What the labels of its boxes call it.
+    wording: Text
+    answer: AnswerType = NUMBERS
+    round: int = 0  # The round that it belongs to, if there are rounds.
+    when: str = ""  # Such as "after tree 2", to tell it from the same quantity in another round.
+    alike: tuple[StepId, ...] = ()  # Steps whose values would make plausible wrong options.
+    request: Callable[[Sequence["Asked"]], Document] | None = None  # In place of "Find …".
+    refusal: str = ""  # Why this problem has no such value, if it has none.
+
+    @classmethod
+    def of(
+        cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "", **more: Any
+    ) -> "Askable":
+        wording = wording or quantity.wording
+        return cls(quantity.key, StepId(quantity), noun_for(quantity), wording, answer, **more)
+
+
+def noun_for(quantity: Quantity) -> str:
+    return quantity.nouns[0] if quantity.nouns else plain_text(quantity.symbol)
+
+
+class Asked(NamedTuple):
+    """One value of a step: that of one row, or one leaf, counting from 0."""
+
+    askable: Askable
+    item: int
+
+    @property
+    def step(self) -> StepId:
+        return self.askable.step
+
+    @property
+    def quantity(self) -> Quantity:
+        return self.askable.step.quantity
+
+
+class Askables(dict[str, Askable]):
+    """What one problem can ask for, by name."""
+
+    def __init__(
+        self, askables: Iterable[Askable], guided: Mapping[StepId, Askable | None] | None = None
+    ):
+        """`guided` has the steps that a guided question asks for otherwise, or passes over."""
+        super().__init__((askable.name, askable) for askable in askables)
+        self._guided = guided or {}
+
+    @property
+    def default(self) -> list[Askable]:
+        """The first, which is asked where a problem does not say. An essay has none."""
+        return list(self.values())[:1]
+
+    def named(self, name: str, where: str) -> Askable:
+        """The one that `ask` names."""
+        if not self:
+            raise InputError(f"there is nothing to work {name} out from. Add the data.", where)
+        askable = self._find(name, where)
+        if askable.refusal:
+            raise InputError(askable.refusal, where)
+        return askable
+
+    def for_step(self, step_id: StepId) -> Askable | None:
+        """How a guided question asks for a step on the way, if that is worth asking."""
+        listed = next((askable for askable in self.values() if askable.step == step_id), None)
+        return self._guided.get(step_id, listed)
+
+    def _find(self, name: str, where: str) -> Askable:
+        return self[known_name(name, self, "quantity for this problem", where)]

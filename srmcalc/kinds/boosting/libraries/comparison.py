@@ -1,0 +1,113 @@
+"""The first rule at which one method's run parts from another's."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from srmcalc.errors import InputError
+from srmcalc.exact.writing import setting
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.run import Round, Run, boost
+from srmcalc.losses.arrays import at_corners, one_sided_residuals
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.tree import leaf_of_each_row
+from srmcalc.working.arithmetic import TIE_TOLERANCE
+
+
+class Departure(NamedTuple):
+    round: int  # 0 is the start.
+    rule: str
+    sentence: Text
+
+
+class Failure(NamedTuple):
+    """A method whose scores overflowed."""
+
+    plan: Plan
+    reason: str
+
+
+class Comparison(NamedTuple):
+    textbook: Run
+    others: list[Run | Failure]
+
+    @property
+    def runs(self) -> list[Run]:
+        return [self.textbook, *(other for other in self.others if isinstance(other, Run))]
+
+
+def compared(textbook: Run, plans: Sequence[Plan]) -> Comparison:
+    """One method's failure is its result, and does not stop the others."""
+    others: list[Run | Failure] = []
+    for plan in plans:
+        try:
+            others.append(boost(plan))
+        except InputError as error:
+            others.append(Failure(plan, error.message))
+    return Comparison(textbook, others)
+
+
+def first_departure(run: Run, textbook: Run) -> Departure | None:
+    return next(chain(_in_scores(run, textbook), _in_thresholds(run, textbook)), None)
+
+
+def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
+    plan, usual = run.plan, textbook.plan
+    if _differ(next(run.staged_scores(plan.data)), next(textbook.staged_scores(usual.data))):
+        ours, theirs = plan.rules.start.as_a_start, usual.rules.start.as_a_start
+        yield Departure(
+            0, "start", say("It starts from {ours}, not {theirs}.", ours=ours, theirs=theirs)
+        )
+    stages = textbook.staged_scores(usual.data)
+    for one, other, scores in zip(run.rounds, textbook.rounds, stages, strict=False):
+        ours_at_corners, usual_at_corners = _residuals(plan, scores), _residuals(usual, scores)
+        if _differ(ours_at_corners, usual_at_corners):
+            value = ours_at_corners[np.abs(ours_at_corners - usual_at_corners).argmax()]
+            yield Departure(one.number, "corner", f"At an exact fit it takes r = {value:g}, not 0.")
+        groups, usual_groups = one.tree.route(plan.data), other.tree.route(usual.data)
+        if {rows.tobytes() for rows in groups} != {rows.tobytes() for rows in usual_groups}:
+            yield Departure(one.number, "split", _split_sentence(plan))
+        changes = one.changes[leaf_of_each_row(groups)]
+        if _differ(changes, other.changes[leaf_of_each_row(usual_groups)]):
+            yield Departure(one.number, "leaf", _leaf_sentence(one, plan, usual))
+
+
+def _residuals(plan: Plan, scores: np.ndarray) -> np.ndarray:
+    low, high = one_sided_residuals(plan.loss, plan.data.responses.values, scores)
+    return at_corners(low, low, high, plan.rules.corner)
+
+
+def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:
+    for one, other in zip(run.rounds, textbook.rounds, strict=True):
+        if one.tree.paths() != other.tree.paths():
+            sentence = joined(["Only new rows can differ.", run.plan.method.thresholds.method])
+            yield Departure(one.number, "threshold", sentence)
+
+
+def _split_sentence(plan: Plan) -> Text:
+    if not plan.method.is_second_order:
+        return "It splits even where nothing is gained."
+    template = "It splits by second-order gain, with `λ = {l2}`, not by least squares."
+    return say(template, l2=setting(plan.l2))
+
+
+def _leaf_sentence(one: Round, plan: Plan, usual: Plan) -> Text:
+    if not one.tree.split and not plan.method.adds_unsplit_tree:
+        return "Its tree makes no split, and so adds nothing."
+    details: list[Text] = []
+    if plan.l2 and plan.rules.leaf.is_newton:
+        details.append(say("`λ = {l2}` added to `H`", l2=setting(plan.l2)))
+    if plan.hessian and plan.rules.hessian and not plan.has_unit_hessian:
+        details.append(say("`h = {formula}`", formula=plan.hessian))
+    clauses = [say("A leaf takes {rule}", rule=plan.rules.leaf.as_a_leaf)]
+    if details:
+        clauses.append(say("with {details}", details=joined(details, " and ")))
+    if plan.rules.leaf is not usual.rules.leaf:
+        clauses.append(say("not {rule}", rule=usual.rules.leaf.as_a_leaf))
+    return say("{clauses}.", clauses=joined(clauses, ", "))
+
+
+def _differ(left: np.ndarray, right: np.ndarray) -> bool:
+    return not np.allclose(left, right, rtol=0, atol=TIE_TOLERANCE * np.abs(right).max())

@@ -1,0 +1,235 @@
+"""A whole script that makes each library repeat a run, and leaves the scores in F."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.exact.measure import as_float
+from srmcalc.kinds.boosting.plan import Plan, Script
+
+_WIDTH = 46  # So that a narrow terminal does not break a line that is to be copied.
+
+
+def sklearn(plan: Plan) -> Script:
+    names = {"squared": "squared_error", "absolute": "absolute_error", "logistic": "log_loss"}
+    is_classifier = plan.loss.labels.classes
+    model = "GradientBoostingClassifier" if is_classifier else "GradientBoostingRegressor"
+    arguments = {
+        "loss": names.get(plan.loss.family, plan.loss.family),
+        **_setting(plan, "alpha"),
+        "n_estimators": plan.rounds,
+        "learning_rate": as_float(plan.rate),
+        "max_depth": plan.size.depth,
+        "max_leaf_nodes": plan.size.leaves,
+        "min_samples_leaf": plan.size.min_leaf,
+    }
+    if plan.init is not None:
+        arguments["init"] = _Code("Start()")
+    fit = [
+        "from sklearn import ensemble",
+        *_sklearn_start(plan),
+        *_call(f"model = ensemble.{model}", arguments, ").fit(X, y)"),
+    ]
+    scores = "model.decision_function({})" if is_classifier else "model.predict({})"
+    return _in_python(plan, fit, scores)
+
+
+def _sklearn_start(plan: Plan) -> list[str]:
+    """scikit-learn takes its start from a model: of y, or for classes of their probabilities."""
+    if plan.init is None:
+        return []
+    start = as_float(plan.init)
+    lines = ["class Start:", "    def fit(self, X, y):", "        return self"]
+    lines += ["    def predict(self, X):", f"        return np.full(len(X), {start!r})"]
+    if plan.loss.labels.classes:
+        logit = "2 * self.predict(X)" if plan.loss.family == "exponential" else "self.predict(X)"
+        lines += [
+            "    def predict_proba(self, X):",
+            f"        odds = np.exp({logit})",
+            "        p = odds / (1 + odds)",
+            "        return np.column_stack([1 - p, p])",
+        ]
+    return lines
+
+
+def gbm(plan: Plan) -> Script:
+    names = {"squared": "gaussian", "absolute": "laplace", "logistic": "bernoulli"}
+    arguments = {
+        "distribution": (names | {"exponential": "adaboost"}).get(
+            plan.loss.family, plan.loss.family
+        ),
+        "n.trees": plan.rounds,
+        "shrinkage": as_float(plan.rate),
+        "interaction.depth": plan.size.leaves - 1
+        if plan.size.leaves
+        else 2 ** (plan.size.depth or 1) - 1,
+        "n.minobsinnode": plan.size.min_leaf,
+        "bag.fraction": 1,
+    }
+    if plan.loss.setting is not None:
+        alpha = as_float(plan.loss.setting)
+        arguments["distribution"] = _Code(f"list(name='quantile', alpha={alpha})")
+    data = [*_legend(plan), *_r_frame("X", plan.data), "y <- c(", *_numbers(_labels(plan)), ")"]
+    fit = [
+        *_call("model <- gbm::gbm.fit", arguments, ")", "X, y, verbose=FALSE"),
+        f"F <- predict(model, X, n.trees={plan.rounds})",
+    ]
+    if not plan.rows.new:
+        return Script(data, fit, ["print(F)"])
+    return Script(
+        [*data, *_r_frame("X_new", plan.rows.new)],
+        [*fit, "predictions <- predict(", f"    model, X_new, n.trees={plan.rounds})"],
+        ["print(F)", "print(predictions)"],
+    )
+
+
+def xgboost(plan: Plan) -> Script:
+    names = {
+        "squared": "reg:squarederror",
+        "logistic": "binary:logistic",
+        "poisson": "count:poisson",
+    }
+    parameters = {
+        "objective": names.get(plan.loss.family, f"reg:{plan.loss.family}"),
+        **_setting(plan, "tweedie_variance_power"),
+        "eta": as_float(plan.rate),
+        "reg_lambda": as_float(plan.l2),
+        "min_child_weight": plan.size.min_leaf if plan.has_unit_hessian else 0,
+        "tree_method": "hist",
+        "max_depth": plan.size.depth or 0,
+        **(
+            {"max_leaves": plan.size.leaves, "grow_policy": "lossguide"} if plan.size.leaves else {}
+        ),
+    }
+    matrix, helper = "xgb.DMatrix", []
+    if plan.init is not None:
+        matrix = "rows"
+        helper = [
+            "def rows(X, y=None):",
+            f"    start = np.full(len(X), {as_float(plan.init)!r})",
+            "    return xgb.DMatrix(X, y, base_margin=start)",
+        ]
+    fit = [
+        "import xgboost as xgb",
+        *helper,
+        *_call("params = dict", parameters, ")"),
+        f"data = {matrix}(X, y)",
+        f"model = xgb.train(params, data, {plan.rounds})",
+    ]
+    scores = f"model.predict(\n    {matrix}({{}}), output_margin=True)"
+    return _in_python(plan, fit, scores)
+
+
+def lightgbm(plan: Plan) -> Script:
+    names = {"squared": "regression", "absolute": "regression_l1", "logistic": "binary"}
+    parameters = {
+        "objective": names.get(plan.loss.family, plan.loss.family),
+        **_setting(plan, "tweedie_variance_power" if plan.loss.name == "tweedie" else "alpha"),
+        "learning_rate": as_float(plan.rate),
+        "lambda_l2": as_float(plan.l2),
+        "num_leaves": plan.size.leaves or max(2, min(2 ** (plan.size.depth or 1), len(plan.data))),
+        "max_depth": plan.size.depth or -1,
+        "min_data_in_leaf": plan.size.min_leaf,
+        "min_data_in_bin": 1,
+        "feature_pre_filter": False,
+        "verbose": -1,
+    }
+    data, scores = ["data = lgb.Dataset(X, y)"], "model.predict(\n    {}, raw_score=True)"
+    if plan.init is not None:
+        data = [f"start = {as_float(plan.init)!r}", *data]
+        data.append("data.set_init_score(np.full(len(y), start))")
+        scores = "start + " + scores  # LightGBM leaves a given start out of its predictions.
+    fit = [
+        "import lightgbm as lgb",
+        *_call("params = dict", parameters, ")"),
+        *data,
+        f"model = lgb.train(params, data, {plan.rounds})",
+    ]
+    return _in_python(plan, fit, scores)
+
+
+class _Code(str):
+    """An argument that is written without quotes."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def _in_python(plan: Plan, fit: list[str], scores: str) -> Script:
+    """`scores` is the code that scores the rows whose name is put in its braces."""
+    data = ["import numpy as np", *_legend(plan), *_numpy_matrix("X", plan.data)]
+    data += ["y = np.array([", *_numbers(_labels(plan)), "])"]
+    fit = [*fit, *f"F = {scores.format('X')}".splitlines()]
+    if not plan.rows.new:
+        return Script(data, fit, ["print(F)"])
+    return Script(
+        [*data, *_numpy_matrix("X_new", plan.rows.new)],
+        [*fit, *f"predictions = {scores.format('X_new')}".splitlines()],
+        ["print(F)", "print(predictions)"],
+    )
+
+
+def _legend(plan: Plan) -> list[str]:
+    """Comments, which look alike in Python and R. Users' names in them never leave their line."""
+    assert plan.data.target and plan.method.library
+    target = plan.data.target.name
+    if plan.loss.labels.classes:
+        target += ", with 1 for the positive class and 0 for the other"
+    library = plan.method.library
+    features = ", ".join(plan.data.features)
+    text = f"For {library.name} {library.version}. X holds {features}; y is {target}."
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return textwrap.wrap(printable, _WIDTH, initial_indent="# ", subsequent_indent="# ")
+
+
+def _labels(plan: Plan) -> np.ndarray:
+    """Every library wants classes as 0 and 1."""
+    assert plan.data.target
+    values = plan.data.target.values
+    return np.maximum(values, 0) if plan.loss.labels.classes else values
+
+
+def _numpy_matrix(name: str, data: Dataset) -> Iterator[str]:
+    yield f"{name} = np.column_stack(["
+    for column in data.features.values():
+        *lines, last = _numbers(column.values, opening="[")
+        yield from (*lines, last + "],")
+    yield "])"
+
+
+def _r_frame(name: str, data: Dataset) -> Iterator[str]:
+    yield f"{name} <- data.frame("
+    for number, column in enumerate(data.features.values(), 1):
+        *lines, last = _numbers(column.values, opening=f"x{number} = c(")
+        yield from (*lines, last + (")," if number < len(data.features) else ")"))
+    yield ")"
+
+
+def _numbers(values: np.ndarray, opening: str = "") -> list[str]:
+    texts = [repr(float(value)).removesuffix(".0") for value in values.tolist()]
+    return _filled([opening + texts[0], *texts[1:]])
+
+
+def _setting(plan: Plan, name: str) -> dict[str, float]:
+    return {} if plan.loss.setting is None else {name: as_float(plan.loss.setting)}
+
+
+def _call(head: str, arguments: dict[str, Any], tail: str, first: str = "") -> list[str]:
+    listed = [*filter(None, [first]), *(f"{name}={value!r}" for name, value in arguments.items())]
+    return [f"{head}(", *_filled(listed), tail]
+
+
+def _filled(items: Iterable[str]) -> list[str]:
+    """Items parted by commas, on indented lines that keep within the width where they can."""
+    first, *rest = items
+    lines = [f"    {first}"]
+    for item in rest:
+        if len(lines[-1]) + len(item) + len(", ],") <= _WIDTH:
+            lines[-1] += f", {item}"
+        else:
+            lines[-1] += ","
+            lines.append(f"    {item}")
+    return lines

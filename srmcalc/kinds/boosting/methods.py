@@ -1,0 +1,156 @@
+"""The methods. A new one is one more record in METHODS."""
+
+from dataclasses import replace
+
+import sympy
+
+from srmcalc.kinds.boosting import leaves as rule
+from srmcalc.kinds.boosting.libraries import doubts, scripts
+from srmcalc.kinds.boosting.libraries.doubts import DOUBLE, SINGLE
+from srmcalc.kinds.boosting.plan import ANY_LOSS, UNIT_HESSIAN, Library, LossRules, Method
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.trees import thresholds
+
+_NEWTON = LossRules(rule.LINK_OF_MEAN, rule.NEWTON)
+_MEANS = LossRules(rule.MEAN, rule.MEAN_PSEUDO_RESIDUAL)
+_MEDIANS = LossRules(rule.MEDIAN, rule.MEDIAN)
+
+PLAIN = Method(
+    name="plain",
+    title="the least-squares tree as it is (ISLR's Algorithm 8.2, BinomialBoost, AnyBoost)",
+    rules={ANY_LOSS: LossRules(rule.ZERO, rule.MEAN_PSEUDO_RESIDUAL)},
+)
+FRIEDMAN = Method(
+    name="friedman",
+    title="each leaf refitted to the loss (ESL's Algorithm 10.3)",
+    rules={
+        "squared": _MEANS,
+        "absolute": _MEDIANS,
+        "quantile": LossRules(rule.QUANTILE, rule.QUANTILE),
+        "huber": LossRules(rule.HUBER_MINIMUM, rule.HUBER_MINIMUM),
+        **dict.fromkeys(["logistic", "exponential", "poisson", "gamma", "tweedie"], _NEWTON),
+    },
+)
+
+
+_ANY_LIBRARY = (
+    doubts.corners,
+    doubts.close_gains,
+    doubts.quantile_ranks,
+    doubts.saturation,
+)
+_POISSON_STEP = sympy.Rational(7, 10)  # The libraries' max_delta_step.
+_INFLATED_HESSIAN = "e^(F + 0.7)"
+_UNIT_NEWTON = LossRules(rule.MEAN, rule.NEWTON, hessian=UNIT_HESSIAN)
+
+SKLEARN = Method(
+    name="sklearn",
+    title="the rules of scikit-learn's GradientBoosting estimators",
+    rules={
+        "squared": _MEANS,
+        "absolute": LossRules(rule.MEDIAN, rule.LOWER_MEDIAN, corner=Corner.UPPER_END),
+        "quantile": LossRules(rule.LINEAR_QUANTILE, rule.LOWER_QUANTILE, corner=Corner.UPPER_END),
+        **dict.fromkeys(["logistic", "exponential"], _NEWTON),
+    },
+    thresholds=thresholds.MIDPOINT_INCLUSIVE,
+    splits_without_gain=True,
+    library=Library(
+        "scikit-learn",
+        "1.9.1",
+        scripts.sklearn,
+        DOUBLE,
+        (doubts.one_class, doubts.narrow_features, *_ANY_LIBRARY),
+    ),
+)
+GBM = Method(
+    name="gbm",
+    title="the rules of R's gbm package",
+    rules={
+        "squared": _MEANS,
+        "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, corner=Corner.LOWER_END),
+        "quantile": LossRules(rule.UPPER_QUANTILE, rule.UPPER_QUANTILE, corner=Corner.LOWER_END),
+        **dict.fromkeys(["logistic", "exponential"], _NEWTON),
+        "poisson": LossRules(rule.LINK_OF_MEAN, rule.POISSON_RATIO),
+    },
+    library=Library(
+        "gbm", "2.2.3", scripts.gbm, DOUBLE, (doubts.gbm_limits, *_ANY_LIBRARY), script_ending=".R"
+    ),
+)
+_XGBOOST_LIBRARY = Library(
+    "XGBoost",
+    "3.5.0",
+    scripts.xgboost,
+    SINGLE,
+    (doubts.narrow_features, doubts.binning, doubts.weighted_leaf_size, *_ANY_LIBRARY),
+)
+XGBOOST = Method(
+    name="xgboost",
+    title="the rules of XGBoost's hist method",
+    rules={
+        "squared": _UNIT_NEWTON,
+        "logistic": _NEWTON,
+        # One formula, with the Tweedie power 1 for Poisson and 2 for gamma.
+        "poisson": _NEWTON._replace(hessian="(y + 2mu)/3"),
+        "gamma": _NEWTON._replace(hessian="(2y/mu + 1)/3"),
+        "tweedie": _NEWTON._replace(hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
+    },
+    thresholds=thresholds.NEXT_VALUE,
+    default_l2=sympy.S.One,
+    least_gain=1e-6,
+    library=_XGBOOST_LIBRARY,
+)
+XGBOOST_BEFORE_3_5 = replace(
+    XGBOOST,
+    rules={
+        "squared": _UNIT_NEWTON,
+        **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
+        "poisson": LossRules(
+            rule.LINK_OF_MEAN,
+            rule.newton_step_within(_POISSON_STEP),
+            _INFLATED_HESSIAN,
+            largest_leaf=_POISSON_STEP,
+        ),
+    },
+    library=_XGBOOST_LIBRARY._replace(version="3.2.0"),
+)
+LIGHTGBM = Method(
+    name="lightgbm",
+    title="the rules of LightGBM",
+    rules={
+        **dict.fromkeys(["squared", "huber"], _UNIT_NEWTON),
+        "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, hessian=UNIT_HESSIAN),
+        "quantile": LossRules(
+            rule.LINEAR_QUANTILE,
+            rule.LINEAR_QUANTILE,
+            hessian=UNIT_HESSIAN,
+            corner=Corner.LOWER_END,
+        ),
+        **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
+        "poisson": LossRules(rule.LINK_OF_MEAN, rule.NEWTON, _INFLATED_HESSIAN),
+    },
+    thresholds=thresholds.BIN_EDGE,
+    default_l2=sympy.S.Zero,
+    adds_unsplit_tree=False,
+    library=Library(
+        "LightGBM",
+        "4.7.0",
+        scripts.lightgbm,
+        SINGLE,
+        (doubts.binning, *_ANY_LIBRARY, doubts.estimated_counts, doubts.abandoned_features),
+    ),
+)
+
+METHODS = {method.name: method for method in (FRIEDMAN, PLAIN, SKLEARN, GBM, XGBOOST, LIGHTGBM)}
+# Each library's rules, from the release at which they are first known to hold. The oldest is first.
+RELEASES = {
+    "sklearn": {(1, 9): SKLEARN},
+    "gbm": {(2, 2): GBM},
+    "xgboost": {(3, 2): XGBOOST_BEFORE_3_5, (3, 5): XGBOOST},
+    "lightgbm": {(4, 7): LIGHTGBM},
+}
+
+
+def default_method(loss: Loss) -> Method:
+    """Plain, except where it would crawl or overshoot."""
+    suits_plain = loss.name == "squared" or loss.labels.classes or not FRIEDMAN.rules_for(loss)
+    return PLAIN if suits_plain else FRIEDMAN

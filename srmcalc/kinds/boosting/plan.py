@@ -1,0 +1,126 @@
+"""What a method is, and everything that fixes one run."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import sympy
+from sympy import Expr
+
+from srmcalc.kinds.boosting.leaves import ConstantRule
+from srmcalc.kinds.boosting.quantities import DEVIANCE, MSE, TRAINING_LOSS
+from srmcalc.kinds.rounds import Schedule
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.record import Corner, Loss
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Maths
+from srmcalc.trees.growing import Grower, Size
+from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
+from srmcalc.trees.tree import Tree
+from srmcalc.working.steps import Quantity
+
+if TYPE_CHECKING:
+    from srmcalc.kinds.boosting.run import RoundSteps
+
+ANY_LOSS = "*"
+UNIT_HESSIAN = "1"
+
+
+class LossRules(NamedTuple):
+    """A method's rules for one loss."""
+
+    start: ConstantRule
+    leaf: ConstantRule
+    hessian: str = ""  # A formula that stands in for the loss's second derivative.
+    corner: Corner = Corner.NEAREST_ZERO
+    largest_leaf: Expr | None = None
+
+
+class Script(NamedTuple):
+    """Lines of code that repeat a run in a library."""
+
+    data: list[str]
+    fit: list[str]  # It leaves the scores in F.
+    display: list[str]
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.data, *self.fit, *self.display]
+
+
+class Library(NamedTuple):
+    """The real library that a method reproduces."""
+
+    name: str
+    version: str
+    script: Callable[["Plan"], Script]
+    precision: float
+    doubts: tuple[Callable[["RoundSteps"], Iterator[str]], ...]
+    script_ending: str = ".py"
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    name: str
+    title: str
+    rules: Mapping[str, LossRules]  # By the loss's family, or ANY_LOSS.
+    thresholds: ThresholdRule = MIDPOINT
+    default_l2: Expr | None = None  # Set where the Hessian and a penalty enter the split gain.
+    least_gain: float = 0.0
+    splits_without_gain: bool = False
+    adds_unsplit_tree: bool = True
+    library: Library | None = None
+
+    def rules_for(self, loss: Loss) -> LossRules | None:
+        return self.rules.get(loss.family) or self.rules.get(ANY_LOSS)
+
+    @property
+    def is_second_order(self) -> bool:
+        return self.default_l2 is not None
+
+
+class ValuedTree(NamedTuple):
+    tree: Tree
+    leaves: tuple[Expr, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Plan(Schedule):
+    loss: Loss
+    method: Method
+    rules: LossRules
+    rate: Expr
+    size: Size
+    l2: Expr = sympy.S.Zero
+    init: Expr | None = None
+    trees: tuple[ValuedTree, ...] = ()  # Given, in place of fitted ones.
+
+    @property
+    def figure(self) -> Quantity:
+        """The measure of fit that is usual under its loss."""
+        if self.loss is SQUARED:
+            return MSE
+        return DEVIANCE if self.loss.has_deviance else TRAINING_LOSS
+
+    @property
+    def grower(self) -> Grower:
+        method = self.method
+        return Grower(
+            self.data, self.size, method.thresholds, method.least_gain, method.splits_without_gain
+        )
+
+    @property
+    def hessian(self) -> Maths | None:
+        """The formula for h, if the method uses one."""
+        if self.trees or not (self.rules.leaf.is_newton or self.method.is_second_order):
+            return None
+        return maths(self.rules.hessian or self.loss.curvature)
+
+    @property
+    def has_unit_hessian(self) -> bool:
+        return self.rules.hessian == UNIT_HESSIAN
+
+    @property
+    def library(self) -> Library | None:
+        """The one that could repeat this run. None takes given trees."""
+        return None if self.trees else self.method.library

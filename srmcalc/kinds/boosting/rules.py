@@ -1,0 +1,293 @@
+"""Boosting as rules for a working: pseudo-residuals, a tree, its leaf values, the update.
+
+Scores are exact while they are short enough to read, and go on in decimals from there.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import approximate, as_float
+from srmcalc.exact.simplify import simplify
+from srmcalc.exact.writing import is_readable
+from srmcalc.kinds.boosting import figures
+from srmcalc.kinds.boosting.leaves import ZERO, Group
+from srmcalc.kinds.boosting.overflow import finite
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import (
+    LEAVES,
+    PREDICTED_MEAN,
+    PREDICTIONS,
+    RATE,
+    SHRUNKEN,
+    START,
+    TEST_SCORES,
+)
+from srmcalc.kinds.boosting.second_order import SecondOrder
+from srmcalc.kinds.boosting.wording import (
+    leaf_method,
+    start_method,
+    tree_method,
+    update_method,
+)
+from srmcalc.losses.quantities import (
+    FITTED_MEAN,
+    HESSIAN,
+    PSEUDO_RESIDUAL,
+    RESPONSE,
+    SCORE,
+)
+from srmcalc.losses.rules import loss_rules, stable_formula
+from srmcalc.notation.parser import maths
+from srmcalc.notation.tree import Slot
+from srmcalc.trees.candidates import OneSplit
+from srmcalc.trees.criterion import Criterion, LeastSquares
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import (
+    CHOICES,
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    WEIGHT,
+    first_threshold,
+    routed,
+    usual_choices,
+)
+from srmcalc.working import floats
+from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of, step_of
+from srmcalc.working.rules import Formula, Given
+from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
+
+MOST_EXACT_ROUNDS = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Leaves(Step):
+    is_saturated: bool = False
+
+
+def working_of(plan: Plan) -> Working:
+    rules = boosting_rules(plan)
+    carried = tuple(one for one in (SCORE, PREDICTIONS, TEST_SCORES) if one in rules)
+    return Working(dict(rules.items()), carried, plan.keeps_steps)
+
+
+def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
+    rules: dict[Quantity, Rule] = {
+        **loss_rules(plan.loss, plan.rules.corner),
+        RATE: Given((plan.rate,)),
+        START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
+        SCORE: partial(_scores, plan),
+        CHOICES: usual_choices,
+        TREE: partial(_tree, plan),
+        THRESHOLD: partial(_threshold, plan),
+        GAIN: partial(_gain, plan),
+        LEAF_OF_ROW: partial(routed, plan.data),
+        LEAVES: partial(leaves, plan),
+        SHRUNKEN: _shrunken,
+        **figures.rules(plan),
+    }
+    if plan.data.target:
+        rules[RESPONSE] = Given(plan.data.responses.numbers)
+    if plan.data.weights:
+        rules[WEIGHT] = Given(plan.data.weights.numbers)
+    if plan.rows.test:
+        rules[LEAF_OF_TEST_ROW] = partial(routed, plan.rows.test)
+        rules[TEST_SCORES] = partial(_further_scores, plan, plan.rows.test, LEAF_OF_TEST_ROW)
+    if plan.has_unit_hessian:
+        rules[HESSIAN] = _ones
+    elif plan.hessian:
+        direct = None if plan.rules.hessian else lambda: plan.loss.second_derivative
+        rules[HESSIAN] = stable_formula(plan.loss, plan.hessian, expression=direct)
+    if plan.rows.new:
+        rules[LEAF_OF_NEW_ROW] = partial(routed, plan.rows.new)
+        rules[PREDICTIONS] = partial(_further_scores, plan, plan.rows.new, LEAF_OF_NEW_ROW)
+        if plan.loss.link:
+            rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
+    return rules
+
+
+def start(plan: Plan, at: Place) -> Step:
+    if plan.rules.start is ZERO:
+        arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
+        return Step(arithmetic.values([sympy.S.Zero]), start_method(plan))
+    arithmetic = arithmetic_of(at[RESPONSE], *_weights(plan, at))
+    y = arithmetic.array(at[RESPONSE])  # At F = 0, that is y - F too.
+    everyone = _group(plan, at, arithmetic, lambda _: y, np.arange(len(y)))
+    return step_of(arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
+
+
+def _weights(plan: Plan, at: Place) -> list[Step]:
+    return [at[WEIGHT]] if plan.data.weights else []
+
+
+def _group(
+    plan: Plan,
+    at: Place,
+    arithmetic: Arithmetic,
+    column: Callable[[Quantity], np.ndarray],
+    rows: np.ndarray,
+) -> Group:
+    weights = None
+    if plan.data.weights:
+        rows = rows[at[WEIGHT].floats[rows] > 0]
+        weights = arithmetic.array(at[WEIGHT])[rows]
+    return Group(arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2, weights)
+
+
+def _scores(plan: Plan, at: Place) -> Step:
+    if at.stage == 0:
+        responses = at[RESPONSE] if plan.data.target else Step(())
+        is_exact = responses.is_exact and all(map(is_readable, responses.values))
+        step = _at_the_start(at, len(plan.data), is_exact)
+    else:
+        step = _updated(plan, at, at.earlier(SCORE), at[LEAF_OF_ROW].values)
+    if not step.is_exact and plan.data.target and not plan.loss.link:
+        # Rounding must not hide an exact fit, where a loss may have its corner.
+        y = at[RESPONSE].floats
+        np.copyto(step.values, y, where=np.abs(step.values - y) <= floats.NOISE * np.abs(y))
+    finite(step.floats)
+    if plan.loss.link and plan.loss.link.quantity is FITTED_MEAN:
+        finite(np.exp(np.abs(step.floats).clip(max=700) / 2))  # Neither mu nor 1/mu may overflow.
+    return step
+
+
+def _further_scores(plan: Plan, rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
+    if at.stage == 0:
+        return _at_the_start(at, len(rows), is_exact=True)
+    return _updated(plan, at, at.earlier(at.step_id.quantity), at[leaf_of_row].values)
+
+
+def _at_the_start(at: Place, count: int, is_exact: bool) -> Step:
+    first = at[START]
+    if is_exact and count <= MOST_EXACT_ROWS and first.is_exact and is_readable(first.values[0]):
+        return Step(first.values * count)
+    return Step(np.full(count, first.floats[0]))
+
+
+def _updated(plan: Plan, at: Place, before: Step, leaf_of_row: np.ndarray) -> Step:
+    """Each row's score, plus the rate times the value of its leaf."""
+    change, rate, values = at[SHRUNKEN], at[RATE], at[LEAVES]
+    after: Any = None
+    if before.is_exact and change.is_exact and at.stage <= MOST_EXACT_ROUNDS:
+        pairs = zip(before.values, leaf_of_row.tolist(), strict=True)
+        after = tuple(simplify(score + change.values[leaf]) for score, leaf in pairs)
+    if after is None or not all(map(_is_worth_carrying, set(after))):
+        after = floats.add(before.floats, change.floats[leaf_of_row])
+
+    scores = before.values  # Not the step itself, or each round would keep all the earlier ones.
+
+    def worked(row: int) -> Worked:
+        inputs = scores[row], rate.values[0], values.values[leaf_of_row[row]]
+        names = map(Slot, ("score", "rate", "leaf"))
+        return Worked(maths("{score} + {rate} × {leaf}"), dict(zip(names, inputs, strict=True)))
+
+    return Step(after, update_method(plan), worked)
+
+
+def _is_worth_carrying(score: Expr) -> bool:
+    """A score with an e in it gives the next round an e raised to an e."""
+    return is_readable(score) and not score.has(sympy.exp)
+
+
+def _ones(at: Place) -> Step:
+    scores = at[SCORE]
+    ones = (sympy.S.One,) * len(scores.values) if scores.is_exact else np.ones(len(scores.values))
+    return Step(ones, maths("h = 1"))
+
+
+def _tree(plan: Plan, at: Place) -> Step:
+    if plan.trees:
+        return Step(Growth(plan.trees[at.stage - 1].tree, plan.data), is_given=True)
+    inputs = _fitted_to(plan, at)
+    in_floats = _criterion(plan, DECIMALS, *inputs)
+    exact = _criterion(plan, EXACT, *inputs) if arithmetic_of(*inputs) is EXACT else in_floats
+    with np.errstate(all="ignore"):
+        return Step(plan.grower.grow(exact, in_floats, at[CHOICES].values), tree_method(plan))
+
+
+def _fitted_to(plan: Plan, at: Place) -> list[Step]:
+    """The pseudo-residuals; and then the rows' weights, or for a second-order method Hessians."""
+    inputs = [at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at)]
+    if plan.method.is_second_order:
+        inputs.append(at.earlier(HESSIAN))
+    for step in inputs:
+        finite(step.floats)
+    return inputs
+
+
+def _criterion(
+    plan: Plan, arithmetic: Arithmetic, residuals: Step, factors: Step | None = None
+) -> Criterion:
+    rows = plan.data.counted_rows
+    if factors is None or not plan.method.is_second_order:
+        return LeastSquares.of(arithmetic, residuals, factors, rows)
+    targets, tolerance = arithmetic.comparable(arithmetic.array(residuals))
+    weights, tolerance_of_weights = arithmetic.comparable(arithmetic.array(factors))
+    number: Callable[[Expr], Any] = approximate
+    if arithmetic is DECIMALS:
+        number, weights = as_float, np.maximum(weights, np.finfo(float).tiny)
+    elif min(weights) <= 0:
+        raise InputError("the gain of a split needs positive Hessians.")
+    largest_leaf = plan.rules.largest_leaf and number(plan.rules.largest_leaf)
+    tolerance = max(tolerance, tolerance_of_weights)
+    return SecondOrder(targets, rows, tolerance, weights, number(plan.l2), largest_leaf)
+
+
+def _threshold(plan: Plan, at: Place) -> Step:
+    return Step(first_threshold(at), plan.method.thresholds.method)
+
+
+def _gain(plan: Plan, at: Place) -> Step:
+    growth = at[TREE].values
+    if not growth.searched or not growth.tree.split:
+        return Step(())
+    inputs = _fitted_to(plan, at)
+    criterion = _criterion(plan, arithmetic_of(*inputs), *inputs)
+    sides = OneSplit(*growth.searched[0].sides_of(growth.tree.split))
+    gain = criterion.as_gain(criterion.gains(sides))
+    return Step(np.array([gain]) if isinstance(gain, float) else (gain,))
+
+
+def leaves(plan: Plan, at: Place) -> Step:
+    if plan.trees:
+        return Step(plan.trees[at.stage - 1].leaves, is_given=True)
+    arithmetic = arithmetic_of(at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at))
+    groups = at[TREE].values.rows_of_each_leaf
+
+    @cache
+    def column(quantity: Quantity) -> np.ndarray:
+        return arithmetic.array(at.earlier(quantity))
+
+    def constant(rows: np.ndarray) -> Constant:
+        group = _group(plan, at, arithmetic, column, rows)
+        adds_nothing = len(groups) == 1 and not plan.method.adds_unsplit_tree
+        return (ZERO if adds_nothing else plan.rules.leaf).work(group)
+
+    if plan.hessian:
+        finite(at.earlier(HESSIAN).floats)
+    constants = list(map(constant, groups))
+    values = arithmetic.values(one.value for one in constants)
+    is_saturated = any(one.is_saturated for one in constants)
+    return Leaves(values, leaf_method(plan), partial(_worked, constants), is_saturated=is_saturated)
+
+
+def _worked(constants: list[Constant], leaf: int) -> Worked | None:
+    return constants[leaf].worked
+
+
+def _shrunken(at: Place) -> Step:
+    rate, values = at[RATE], at[LEAVES]
+    if rate.is_exact and values.is_exact and all(map(is_readable, values.values)):
+        return Step(tuple(rate.values[0] * value for value in values.values))
+    return Step(rate.floats[0] * values.floats)

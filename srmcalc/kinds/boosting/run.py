@@ -1,0 +1,205 @@
+"""A plan worked through round by round, with what is kept of each round."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from srmcalc.caller import watched
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import InputError
+from srmcalc.exact.measure import Value
+from srmcalc.kinds.boosting.figures import fit_to
+from srmcalc.kinds.boosting.overflow import finite
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.quantities import (
+    LEAVES,
+    PREDICTIONS,
+    SHRUNKEN,
+    START,
+    TEST_SCORES,
+    TRAINING_LOSS,
+)
+from srmcalc.kinds.boosting.rules import Leaves, working_of
+from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
+from srmcalc.trees.growing import Growth
+from srmcalc.trees.steps import TREE, WEIGHT
+from srmcalc.trees.tree import Tree, leaf_of_each_row
+from srmcalc.working.floats import NOISE, add
+from srmcalc.working.rules import scaled
+from srmcalc.working.steps import Quantity, Step, StepId, Working
+
+
+@dataclass(frozen=True)
+class RoundSteps:
+    """The steps of one round, while the working still holds them."""
+
+    plan: Plan
+    working: Working
+    number: int
+
+    def before(self, quantity: Quantity) -> Step:
+        return self.working[StepId(quantity, self.number - 1)]
+
+    def __getitem__(self, quantity: Quantity) -> Step:
+        return self.working[StepId(quantity, self.number)]
+
+    def weighted(self, quantity: Quantity) -> Step:
+        """As it was before the update, times each row's weight."""
+        return scaled(self.before(quantity), self.working[WEIGHT].values)
+
+    @property
+    def growth(self) -> Growth:
+        return self[TREE].values
+
+    @property
+    def rows_of_each_leaf(self) -> list[np.ndarray]:
+        return self.growth.rows_of_each_leaf
+
+    @property
+    def scores(self) -> np.ndarray:
+        """Before the update, in floats, as are the next two."""
+        return self.before(SCORE).floats
+
+    @property
+    def residuals(self) -> np.ndarray:
+        return self.before(PSEUDO_RESIDUAL).floats
+
+    @property
+    def hessians(self) -> np.ndarray:
+        return self.before(HESSIAN).floats
+
+
+class Fit(NamedTuple):
+    """How well the scores fit some rows at one stage. Both are None if there are no such rows."""
+
+    loss: float | None = None  # The mean loss.
+    figure: float | None = None  # The measure that is usual under the loss, `plan.figure`.
+
+
+class Fits(NamedTuple):
+    training: Fit
+    test: Fit
+
+
+class Round(NamedTuple):
+    """What even a long run keeps of a round."""
+
+    number: int
+    tree: Tree
+    leaves: Step
+    changes: np.ndarray  # What each leaf adds to a score.
+    sizes: list[int]
+    is_tied: bool
+    is_exact: bool
+    fit: Fits
+    gains: dict[str, float]  # By feature.
+    doubt: str  # Why the real library may differ from here on.
+
+    @property
+    def is_saturated(self) -> bool:
+        return isinstance(self.leaves, Leaves) and self.leaves.is_saturated
+
+
+@dataclass(eq=False)
+class Run:
+    plan: Plan
+    working: Working
+    starting_fit: Fits
+    rounds: list[Round] = field(default_factory=list)
+
+    @property
+    def start(self) -> Value:
+        return self.working[START].values[0]
+
+    def steps_of(self, number: int) -> RoundSteps:
+        return RoundSteps(self.plan, self.working, number)
+
+    def final(self, quantity: Quantity) -> Step:
+        return self.working[StepId(quantity, self.plan.rounds)]
+
+    def staged_scores(self, data: Dataset) -> Iterator[np.ndarray]:
+        """The scores of any rows, in floats: at the start, and after each round."""
+        scores = np.full(len(data), self.working[START].floats[0])
+        yield scores
+        for one in self.rounds:
+            scores = add(scores, one.changes[leaf_of_each_row(one.tree.route(data))])
+            yield scores
+
+    def first_doubt(self) -> Round | None:
+        return next((one for one in self.rounds if one.doubt), None)
+
+    @property
+    def fits(self) -> list[Fits]:
+        """At the start, and after each round."""
+        return [self.starting_fit, *(one.fit for one in self.rounds)]
+
+    def first_rise(self) -> int | None:
+        """The first round that raised the training loss."""
+        losses = [fit.training.loss for fit in self.fits if fit.training.loss is not None]
+        for number, (before, after) in enumerate(pairwise(losses), 1):
+            if after - before > 1e3 * NOISE * abs(before):
+                return number
+        return None
+
+    def best_round(self) -> int | None:
+        """The first with the least test loss. It is 0 if no tree does better than the start."""
+        losses = [fit.test.loss for fit in self.fits if fit.test.loss is not None]
+        return int(np.argmin(losses)) if losses else None
+
+    def importance(self) -> np.ndarray:
+        """Each feature's share of the gains of all splits. Given trees have none."""
+        totals = [
+            sum(one.gains.get(name, 0) for one in self.rounds) for name in self.plan.data.features
+        ]
+        return np.array(totals) / (sum(totals) or 1)
+
+
+def boost(plan: Plan) -> Run:
+    working = working_of(plan)
+    with np.errstate(all="ignore"):
+        run = Run(plan, working, _fit(plan, working, 0))
+        is_doubted = False
+        for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):
+            try:
+                one = _round(run.steps_of(number), look_for_doubts=not is_doubted)
+            except InputError as error:
+                raise InputError(f"in round {number}, {error.message}") from None
+            is_doubted = is_doubted or bool(one.doubt)
+            run.rounds.append(one)
+    return run
+
+
+def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
+    plan, scores, values = steps.plan, steps[SCORE], steps[LEAVES]
+    if plan.data.target:
+        finite(steps.residuals)
+    if plan.rows.new:
+        finite(steps[PREDICTIONS].floats)
+    doubts = plan.library.doubts if plan.library and look_for_doubts else ()
+    return Round(
+        steps.number,
+        steps.growth.tree,
+        values,
+        changes=steps[SHRUNKEN].floats,
+        sizes=list(map(len, steps.rows_of_each_leaf)),
+        is_tied=steps.growth.is_tied,
+        is_exact=scores.is_exact,
+        fit=_fit(plan, steps.working, steps.number),
+        gains=steps.growth.gains,
+        doubt=next((reason for doubt in doubts for reason in doubt(steps)), ""),
+    )
+
+
+def _fit(plan: Plan, working: Working, stage: int) -> Fits:
+    def fit(data: Dataset | None, scores: Quantity) -> Fit:
+        if not (data and data.target):
+            return Fit()
+        measures = fit_to(plan.loss, data, working[StepId(scores, stage)].floats)
+        finite(measures[TRAINING_LOSS].floats, largest=math.inf)
+        return Fit(*(float(measures[one].floats[0]) for one in (TRAINING_LOSS, plan.figure)))
+
+    return Fits(fit(plan.data, SCORE), fit(plan.rows.test, TEST_SCORES))

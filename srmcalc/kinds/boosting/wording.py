@@ -1,0 +1,75 @@
+"""A plan's rules in words, for its question, its solution and its hints alike."""
+
+from functools import lru_cache
+
+from srmcalc.exact.writing import setting
+from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.losses.catalogue import SQUARED
+from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.trees.wording import size_in_words
+
+_remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.
+
+
+@_remembered
+def start_method(plan: Plan) -> Text:
+    start = plan.rules.start.as_a_start if plan.init is None else setting(plan.init)
+    return say("Every score starts at {start}.", start=start)
+
+
+@_remembered
+def tree_method(plan: Plan) -> Text:
+    size = size_in_words(plan.size)
+    if not plan.method.is_second_order:
+        return say(
+            "Fit a tree of up to {size} to `r`, taking the split that leaves the least RSS.",
+            size=size,
+        )
+    return say(
+        "Fit a tree of up to {size} to `r`, taking the split with the greatest gain: the "
+        "similarities of its two sides, less that of the whole. A node's similarity is "
+        "`G^2/(H + λ)`, with `λ = {l2}`.",
+        size=size,
+        l2=setting(plan.l2),
+    )
+
+
+def hessian_definition(plan: Plan) -> Text:
+    if not plan.hessian:
+        return ""
+    stands_in = plan.rules.hessian and plan.loss is not SQUARED
+    return say(
+        "`G` is a node's sum of `r`, and `H` its sum of the Hessians `h = {formula}`, {meaning} "
+        "the second derivative of the loss.",
+        formula=plan.hessian,
+        meaning="used in place of" if stands_in else "which is",
+    )
+
+
+@_remembered
+def leaf_method(plan: Plan) -> Text:
+    rule = plan.rules.leaf.as_a_leaf
+    if plan.rules.leaf.is_newton:
+        rule = joined([rule, say("`G/(H + λ)`" if plan.l2 else "`G/H`")], ": ")
+    return say("Each leaf takes {rule}.", rule=rule)
+
+
+@_remembered
+def update_method(plan: Plan) -> Text:
+    return say(
+        "Each tree adds {rate} times its leaf's value to the score.", rate=setting(plan.rate)
+    )
+
+
+def weighting(plan: Plan) -> Text:
+    data = plan.data
+    factors = " × ".join(column.name for column in (data.weight, data.exposure) if column)
+    if not (factors and data.target):
+        return ""
+    rate = (
+        f"The response is the rate {data.target.name}/{data.exposure.name}."
+        if data.exposure
+        else ""
+    )
+    sentence = "Each row has the weight {factors}, in every sum, mean, median and RSS."
+    return joined([rate, say(sentence, factors=factors)])
