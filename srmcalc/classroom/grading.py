@@ -1,5 +1,6 @@
 """Marking a class, in which each student may have been set other numbers."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from srmcalc.classroom.review_table import ReviewTable, read_review_table
 from srmcalc.classroom.roll import CsvStyle, Roll, Submission, in_order
 from srmcalc.classroom.students import distinct_names
 from srmcalc.errors import Notice
+from srmcalc.exact.measure import as_float
 from srmcalc.exact.reader import Reading
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import Verdict
@@ -75,6 +77,7 @@ class _Marker:
 
     def __init__(self, versions: Sequence[Version], follows_through: bool):
         self._examiner_for = cache(partial(Examiner, follows_through=follows_through))
+        self._in_order_of_key = cache(self._sorted_by_key)
         self._versions: dict[str, dict[Problem, Student]] = defaultdict(dict)  # By problem's id.
         for version in versions:
             for problem in version.problems:
@@ -110,10 +113,27 @@ class _Marker:
         if not numbers or (len(numbers) == 1 and attempt.mistakes):
             return None
         places = wrong if len(numbers) > 1 else answered
-        for other, student in self._versions[attempt.problem.id].items():
+        owners = self._versions[attempt.problem.id]
+        for other in self._with_a_key_near(attempt, wrong):
             if other is not attempt.problem and self._is_right_for(other, attempt, places):
-                return student
+                return owners[other]
         return None
+
+    def _with_a_key_near(self, attempt: Attempt, places: list[int]) -> list[Problem]:
+        """The versions that could fit, going by whichever of these numbers fits the fewest."""
+        candidates = []
+        for place in places:
+            if isinstance(reading := attempt.results[place].mark.reading, Reading):
+                keys, problems = self._in_order_of_key(attempt.problem.id, place)
+                low, high = reading.neighbourhood
+                candidates.append(problems[bisect_left(keys, low) : bisect_right(keys, high)])
+        return min(candidates, key=len)
+
+    def _sorted_by_key(self, name: str, place: int) -> tuple[list[float], list[Problem]]:
+        problems = (one for one in self._versions[name] if place < len(one.boxes))
+        values = {one: self._examiner_for(one).keys[place].value for one in problems}
+        keys = {one: as_float(x) for one, x in values.items() if not isinstance(x, str)}
+        return sorted(keys.values()), sorted(keys, key=keys.__getitem__)
 
     def _is_right_for(self, other: Problem, attempt: Attempt, places: list[int]) -> bool:
         if len(other.boxes) != len(attempt.results):

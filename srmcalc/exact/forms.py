@@ -46,7 +46,7 @@ def tree_of(expression: Expr) -> Maths:
         return Name(expression.name)
     if expression.is_Add:
         return Sum(tuple(map(_term, _positive_term_first(expression))))
-    if expression.is_Number and expression.is_negative:
+    if expression.is_Number and _has_a_minus(expression):
         return negative(tree_of(-expression))
     if expression.is_Integer or expression.is_Float:
         return Number(str(expression))
@@ -68,18 +68,23 @@ def power_of(base: Expr, exponent: Expr) -> Maths:
 def _positive_term_first(total: Expr) -> list[Expr]:
     """1 - log(3), and not -log(3) + 1."""
     terms = list(total.args)
-    leader = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+    leader = next((term for term in terms if not _has_a_minus(term)), terms[0])
     terms.remove(leader)
     return [leader, *terms]
 
 
 def _term(term: Expr) -> Maths:
+    return negative(tree_of(-term)) if _has_a_minus(term) else tree_of(term)
+
+
+def _has_a_minus(term: Expr) -> bool:
+    """Whether its coefficient is negative. SymPy's `is_negative` takes far longer to say."""
     coefficient, _ = term.as_coeff_Mul()
-    return negative(tree_of(-term)) if coefficient.is_negative else tree_of(term)
+    return bool(coefficient.p < 0 if coefficient.is_Rational else coefficient < 0)
 
 
 def _is_a_reciprocal(factor: Expr) -> bool:
-    return bool(factor.is_Pow and factor.exp.is_Rational and factor.exp.is_negative)
+    return bool(factor.is_Pow and factor.exp.is_Rational and factor.exp.p < 0)
 
 
 def _product(product: Expr) -> Maths:

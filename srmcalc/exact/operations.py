@@ -23,7 +23,7 @@ from srmcalc.exact.measure import (
     log_size,
     sign,
 )
-from srmcalc.exact.simplify import simplify
+from srmcalc.exact.simplify import reciprocal, simplify
 from srmcalc.exact.writing import brief
 
 _EXACT_ROOTS = 120  # Roots stay exact where their order divides this.
@@ -64,13 +64,15 @@ def add(*terms: Expr) -> Expr:
 
 
 def multiply(*factors: Expr) -> Expr:
+    if len(factors) == 2 and factors[0] is sympy.S.One:
+        return factors[1]
     # Two fractions are multiplied many times sooner by * than by Mul.
     return _checked(factors[0] * factors[1] if len(factors) == 2 else sympy.Mul(*factors))
 
 
 def power(base: Expr, exponent: Expr) -> Expr:
     if exponent is sympy.S.NegativeOne and sign(base):  # Most powers are only a division.
-        return _checked(1 / base)
+        return _checked(reciprocal(base))
     if base is sympy.E or isinstance(base, sympy.exp):
         return exp(multiply(base.as_base_exp()[1], exponent))
     exponent = simplify(exponent)
@@ -91,6 +93,8 @@ def power(base: Expr, exponent: Expr) -> Expr:
 def exp(exponent: Expr) -> Expr:
     if abs(approximate(exponent)) > limits.MAGNITUDE * math.log(10):
         raise OutOfRange
+    if exponent.is_Rational:  # SymPy would spend most of its time on looking for π in it.
+        return sympy.exp(exponent, evaluate=exponent in (0, 1))
     factors, rest = [], sympy.S.Zero
     for term in sympy.Add.make_args(simplify(exponent)):
         weight, unit = term.as_coeff_Mul()

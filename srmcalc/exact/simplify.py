@@ -11,21 +11,27 @@ from srmcalc.exact.forms import sympy_form
 from srmcalc.exact.measure import approximate, as_decimal, height, is_decimal, sign
 
 _LONGEST_TO_REARRANGE = 120
+_FEW_DIGITS = 20  # A value with no more is short, and need not be printed to tell.
 _LONGEST_MERGED_LOG = 40
 
 
 @lru_cache(maxsize=10_000)
 def simplify(value: Expr) -> Expr:
-    if value.is_Atom:
+    if value.is_Atom or (isinstance(value, sympy.exp) and value.exp.is_Rational):
         return value
     if is_decimal(value):
         return as_decimal(value)
     if (rational := _hidden_rational(value)) is not None:
         return rational
-    if len(sympy_form(value)) > _LONGEST_TO_REARRANGE:
+    if height(value) > _FEW_DIGITS and len(sympy_form(value)) > _LONGEST_TO_REARRANGE:
         return value
     forms = dict.fromkeys([value, _with_logs_merged(value), *_over_one_denominator(value)])
-    return min(forms, key=lambda form: len(sympy_form(form)))
+    return min(forms, key=lambda form: len(sympy_form(form))) if len(forms) > 1 else value
+
+
+def reciprocal(value: Expr) -> Expr:
+    """One over a value. SymPy is slow to find that a sum cannot be taken apart."""
+    return sympy.Pow(value, -1, evaluate=not value.is_Add or value.has(sympy.Float))
 
 
 def _hidden_rational(value: Expr) -> Expr | None:
@@ -60,12 +66,12 @@ def _with_logs_merged(value: Expr) -> Expr:
 
 def _over_one_denominator(value: Expr) -> Iterator[Expr]:
     """1 - 1/(1 + e^2) as e^2/(1 + e^2), and then as 1/(1 + e^-2)."""
-    if not any(part.base.is_Add and part.exp == -1 for part in value.atoms(sympy.Pow)):
-        return
     if value.is_Pow and value.has(sympy.exp):  # As a probability is, which is short already.
+        return
+    if not any(part.base.is_Add and part.exp == -1 for part in value.atoms(sympy.Pow)):
         return
     numerator, denominator = value.as_numer_denom()
     numerator = sympy.expand_mul(numerator, deep=False)
     yield numerator / denominator
     if value.is_Add and denominator.is_Add and not numerator.is_Add and not numerator.is_Rational:
-        yield 1 / sympy.Add(*(term / numerator for term in denominator.args))
+        yield reciprocal(sympy.Add(*(term / numerator for term in denominator.args)))

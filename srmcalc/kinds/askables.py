@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from srmcalc.document import Document
@@ -35,6 +36,7 @@ class Askable:
         return cls(quantity.key, StepId(quantity), noun_for(quantity), wording, answer, **more)
 
 
+@lru_cache(maxsize=1_000)
 def noun_for(quantity: Quantity) -> str:
     return quantity.nouns[0] if quantity.nouns else plain_text(quantity.symbol)
 

@@ -19,6 +19,7 @@ _LARGEST_SHARE = 0.01
 _REACH_OF_FINE = 0.05  # An answer further out than this share did not keep four places.
 _MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not round on the way.
 _MOST_VALUES_NUDGED = 200
+_MOST_VALUES_BOUNDED, _SAFETY = 8, 4
 
 
 class Rounding(NamedTuple):
@@ -70,6 +71,8 @@ class Carrying:
         if not key or not typed:
             return None
         reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
+        if abs(typed - key) > reach + self._furthest(key, item):
+            return None
         roundings = _COARSE + _FINE if abs(typed - key) <= _REACH_OF_FINE * abs(key) else _COARSE
         for replay, value in (pair for one in roundings for pair in self._replayed(one, item)):
             if abs(typed - value) <= reach:
@@ -84,6 +87,25 @@ class Carrying:
             )
             return say(sentence, step=worst.symbol)
         return None
+
+    def _furthest(self, key: float, item: int) -> float:
+        """A generous bound on how far rounding can move this value, to save trying every way.
+
+        Each value on the way is moved by half a unit of the coarsest rounding, and the effects are
+        added up. A working with many values has no bound, since its replays are then the quicker.
+        """
+        if sum(len(step.values) for step in self._numbers.values()) > _MOST_VALUES_BOUNDED:
+            return math.inf
+        moved = [value_in(one, self.step_id, item) for one in self._coarsely_nudged]
+        return math.inf if None in moved else _SAFETY * sum(abs(value - key) for value in moved)
+
+    @cached_property
+    def _coarsely_nudged(self) -> list[Working]:
+        return [
+            self._but([step_id], partial(_nudged, value, least=0.005))
+            for step_id, step in self._numbers.items()
+            for value in set(step.floats[_is_inexact(step.floats) | (not step.is_given)].tolist())
+        ]
 
     def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
         """Those replays that move this value, with what they give."""
@@ -120,9 +142,9 @@ class Carrying:
     @cached_property
     def _numbers(self) -> dict[StepId, Step]:
         """Less any that is the answer under another name, which is rounded only once."""
-        answer = self.working[self.step_id].floats
+        answer = self.working[self.step_id].floats.tolist()
         steps = {one: self.working[one] for one in self._steps if self.working[one].holds_numbers}
-        return {one: step for one, step in steps.items() if not np.array_equal(step.floats, answer)}
+        return {one: step for one, step in steps.items() if step.floats.tolist() != answer}
 
     @cached_property
     def _held(self) -> Changes:
@@ -184,8 +206,9 @@ def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
     return rounding(values)
 
 
-def _nudged(value: float, step: Step) -> np.ndarray:
-    half_unit = 10.0 ** (math.floor(math.log10(abs(value))) - 2) / 2
+def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
+    """The step with one value raised by half a unit in its third figure, or by `least`."""
+    half_unit = max(10.0 ** (math.floor(math.log10(abs(value) or 1)) - 2) / 2, least)
     return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
 
 

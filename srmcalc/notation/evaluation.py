@@ -1,7 +1,8 @@
 """Working out a syntax tree with any kind of number. Nothing is ever evaluated as Python."""
 
-from collections.abc import Callable, Mapping
-from functools import reduce
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
+from operator import itemgetter, neg
 from typing import Any
 
 from srmcalc.errors import InputError
@@ -39,55 +40,68 @@ _DEFINITIONS = {
 }
 
 
-def evaluate(tree: Maths, names: Mapping[str, Any], using: Operations) -> Any:
-    """An error points at the smallest part of the tree that causes it."""
-    try:
-        return _value(tree, names, using)
-    except InputError as error:
-        error.span = error.span or tree.span
-        raise
+Names = Mapping[str, Any]
+Compiled = Callable[[Names], Any]
 
 
-def _value(tree: Maths, names: Mapping[str, Any], using: Operations) -> Any:
-    def of(part: Maths) -> Any:
-        return evaluate(part, names, using)
+def evaluate(tree: Maths, names: Names, using: Operations) -> Any:
+    return compiled(tree, using)(names)
+
+
+def compiled(tree: Maths, using: Operations) -> Compiled:
+    """A function from the values of a tree's names to its own value.
+
+    An error points at the smallest part of the tree that causes it.
+    """
+    match tree:
+        case Name(name) | Slot(name) if tree != E:
+            return itemgetter(name)
+    operation, operands = _operation(tree, using)
+    parts = [compiled(operand, using) for operand in operands]
+
+    def value(names: Names) -> Any:
+        try:
+            return operation(*[part(names) for part in parts])
+        except InputError as error:
+            error.span = error.span or tree.span
+            raise
+
+    return value
+
+
+def _operation(tree: Maths, using: Operations) -> tuple[Callable[..., Any], Sequence[Maths]]:
+    """What is done at the top of a tree, and the parts that it is done to."""
 
     def quotient(top: Any, bottom: Any) -> Any:
         return using["multiply"](top, using["power"](bottom, -using["number"]("1")))
 
     match tree:
         case Number(digits):
-            return using["number"](digits)
-        case Name("e"):
-            return using["exp"](using["number"]("1"))
-        case Name(name) | Slot(name):
-            return names[name]
-        case Negative((part,)):
-            return -of(part)
+            return partial(using["number"], digits), ()
+        case Name():
+            return using["exp"], [Number("1")]
+        case Negative(parts):
+            return neg, parts
         case Sum(terms):
-            return using["add"](*map(of, terms))
+            return using["add"], terms
         case Product(factors):
-            return reduce(using["multiply"], map(of, factors))
-        case Quotient((top, bottom)):
-            return quotient(of(top), of(bottom))
+            return lambda *values: reduce(using["multiply"], values), factors
+        case Quotient(parts):
+            return quotient, parts
         case Percent((part,)):
-            return quotient(of(part), using["number"]("100"))
-        case Power((base, exponent)) if base == E:
-            return using["exp"](of(exponent))
+            return quotient, [part, Number("100")]
         case Power((base, exponent)):
-            return using["power"](of(base), of(exponent))
-        case Call((number, base), "log"):
-            return quotient(using["log"](of(number)), using["log"](of(base)))
-        case Call(arguments, function) if function in using:
-            return using[function](*map(of, arguments))
-        case Call((argument,), function):
-            return _defined(function, of(argument), using)
+            return (using["exp"], [exponent]) if base == E else (using["power"], tree.parts)
+        case Call((_, _), "log"):
+            return lambda *pair: quotient(*map(using["log"], pair)), tree.parts
+        case Call(arguments, function):
+            return using.get(function) or partial(_defined, function, using), arguments
         case Cases():
-            return using["choose"](*map(of, as_choice(tree)))
-    raise InputError("one value is expected here, with no = or < in it.")
+            return using["choose"], as_choice(tree)
+    raise InputError("one value is expected here, with no = or < in it.", span=tree.span)
 
 
-def _defined(function: str, argument: Any, using: Operations) -> Any:
+def _defined(function: str, using: Operations, argument: Any) -> Any:
     try:
         return evaluate(maths(_DEFINITIONS[function]), {"u": argument}, using)
     except InputError as error:

@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
@@ -13,6 +14,8 @@ from srmcalc.errors import InputError, located
 from srmcalc.exact.closeness import Target
 from srmcalc.exact.measure import Value, as_expr, compare
 from srmcalc.exact.reader import read, read_number
+from srmcalc.exact.writing import brief
+from srmcalc.files.fields import Fields, number_in
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.answers import AnswerType, Words
 from srmcalc.notation.sentences import Text, pieces_of, plain_text
@@ -23,7 +26,7 @@ LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's num
 NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."
 
 _NOT_GIVEN = re.compile(r"\bnot given\b|^none of the (?:above|others)\b", re.IGNORECASE)
-_LIMITS = {
+_LIMITS: dict[str, Callable[[int, int], bool]] = {
     **dict.fromkeys(["at least", "no less than"], operator.ge),
     **dict.fromkeys(["at most", "no more than"], operator.le),
     **dict.fromkeys(["less than", "below", "under"], operator.lt),
@@ -43,17 +46,23 @@ class OneValue(NamedTuple):
 
 
 class Range(NamedTuple):
-    """Such as: at least 2, but less than 4."""
+    """Limits on a number, each a comparison with its value, such as at least 2 and less than 4."""
 
-    limits: list[tuple[str, Expr]]
+    limits: list[tuple[Callable[[int, int], bool], Expr]]
 
     def holds(self, key: Value | str) -> bool:
         assert not isinstance(key, str)
         target = Target(key)
         return all(
-            _LIMITS[words](0 if target.equals(limit) else compare(as_expr(key), limit), 0)
-            for words, limit in self.limits
+            comparison(0 if target.equals(limit) else compare(as_expr(key), limit), 0)
+            for comparison, limit in self.limits
         )
+
+    @property
+    def text(self) -> str:
+        words = {comparison: words for words, comparison in reversed(_LIMITS.items())}
+        clauses = (f"{words[comparison]} {brief(limit)}" for comparison, limit in self.limits)
+        return ", but ".join(clauses).capitalize()
 
 
 class NotGiven:
@@ -91,10 +100,10 @@ class Choices:
         }
 
 
-def option_texts(node: Node) -> list[str]:
-    """Options come as a list, or under their letters."""
+def options_in(node: Node) -> list[str | Range]:
+    """Options come as a list, or under their letters. Each is text, or the limits of a range."""
     nodes = node.mapping.values() if isinstance(node.content, dict) else node.items
-    texts = _rejoined([one.text for one in nodes])
+    texts = _rejoined([_range(one) if isinstance(one.content, dict) else one.text for one in nodes])
     if not 2 <= len(texts) <= len(LETTERS):
         raise InputError(f"give from 2 to {len(LETTERS)} choices.", node.where)
     if isinstance(node.content, dict) and "".join(node.content).upper() != LETTERS[: len(texts)]:
@@ -102,10 +111,20 @@ def option_texts(node: Node) -> list[str]:
     return texts
 
 
-def lettered(texts: list[str], answer: AnswerType, key: Value | str, where: str) -> Choices:
-    options = dict(zip(LETTERS, texts, strict=False))
+def _range(node: Node) -> Range:
+    limits = Fields.from_node(node, _LIMITS).nodes
+    return Range([(_LIMITS[words], number_in(limit)) for words, limit in limits.items()])
+
+
+def lettered(
+    given: Sequence[str | Range], answer: AnswerType, key: Value | str, where: str
+) -> Choices:
+    by_letter = dict(zip(LETTERS, given, strict=False))
+    options = {
+        letter: one if isinstance(one, str) else one.text for letter, one in by_letter.items()
+    }
     with located(where):
-        meanings = {letter: _meaning(text, answer) for letter, text in options.items()}
+        meanings = {letter: _meaning(one, answer) for letter, one in by_letter.items()}
         right = [letter for letter, meaning in meanings.items() if meaning.holds(key)]
         right = right or [letter for letter in meanings if isinstance(meanings[letter], NotGiven)]
         if len(right) != 1:
@@ -115,18 +134,22 @@ def lettered(texts: list[str], answer: AnswerType, key: Value | str, where: str)
     return Choices(options, meanings, shown, right[0])
 
 
-def _rejoined(texts: list[str]) -> list[str]:
+def _rejoined(texts: list[str | Range]) -> list[str | Range]:
     """Inside [ ], YAML parts `At least 2, but less than 4` at its comma."""
-    joined: list[str] = []
+    joined: list[str | Range] = []
     for text in texts:
-        if joined and text.lower().startswith(("but ", "(b)", "(c)", "or (d)")):
-            joined[-1] += f", {text}"
+        if joined and str(text).lower().startswith(("but ", "(b)", "(c)", "or (d)")):
+            joined[-1] = f"{joined[-1]}, {text}"
         else:
             joined.append(text)
     return joined
 
 
-def _meaning(text: str, answer: AnswerType) -> Meaning:
+def _meaning(text: str | Range, answer: AnswerType) -> Meaning:
+    if isinstance(text, Range):
+        if isinstance(answer, Words):
+            raise InputError("the answer is no number, so no option can be a range.")
+        return text
     if _NOT_GIVEN.search(text):
         return NotGiven()
     if isinstance(answer, Words):
@@ -136,7 +159,7 @@ def _meaning(text: str, answer: AnswerType) -> Meaning:
     limits = [_LIMIT.fullmatch(part) for part in _BETWEEN_LIMITS.split(text.rstrip("."))]
     if not all(limits):
         raise InputError("write a range as in: At least 2, but less than 4.")
-    return Range([(limit[1].lower(), read_number(limit[2])) for limit in limits if limit])
+    return Range([(_LIMITS[limit[1].lower()], read_number(limit[2])) for limit in limits if limit])
 
 
 def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:

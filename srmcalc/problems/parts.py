@@ -14,7 +14,7 @@ from srmcalc.files.fields import Fields, number_in
 from srmcalc.kinds.answers import Formulas, Words
 from srmcalc.kinds.askables import Askable, Asked
 from srmcalc.kinds.subject import Subject
-from srmcalc.problems.choices import Choices, lettered, option_texts
+from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.solving import PART_KEYS
 
 _MOST_TITLES_LISTED = 4
@@ -197,7 +197,7 @@ def _choices(fields: Fields, subject: Subject, asked: list[Asked]) -> Choices | 
     if others:
         message = "choices suit one asked value. Ask for one quantity, and add `row:`."
         raise InputError(message, where)
-    texts = option_texts(node) if node else list(words.options if words else ())
+    texts = options_in(node) if node else words.options if words else ()
     return lettered(texts, askable.answer, subject.values(askable)[item], where)
 
 

@@ -19,7 +19,7 @@ from srmcalc.notation.evaluation import evaluate
 from srmcalc.notation.parser import maths
 from srmcalc.notation.sentences import Text
 from srmcalc.notation.tree import Maths, Number, Product, Quotient, Slot, Sum
-from srmcalc.working.floats import NOISE, evaluate_floats
+from srmcalc.working.floats import NOISE, in_floats
 from srmcalc.working.steps import Step, Worked
 
 TIE_TOLERANCE = 1e-9
@@ -76,7 +76,7 @@ class Decimals:
         return float(as_float(value))
 
     def evaluate(self, formula: Maths, **names: Any) -> float:
-        return float(evaluate_floats(formula, names))
+        return float(in_floats(formula)(names))
 
     def total(self, values: np.ndarray) -> float:
         total = float(values.sum())

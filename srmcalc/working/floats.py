@@ -1,29 +1,25 @@
 """Arithmetic on arrays of floats, a value for each row."""
 
-from collections.abc import Mapping
 from functools import reduce
 
 import numpy as np
 
-from srmcalc.notation.evaluation import Operations, evaluate
+from srmcalc.notation.evaluation import Compiled, Operations, compiled
 from srmcalc.notation.tree import Maths
 
 # Floats that agree to this share of their size are equal: the difference is rounding noise.
 NOISE = 1e-12
 
 
-def evaluate_floats(tree: Maths, names: Mapping[str, np.ndarray]) -> np.ndarray:
-    """NaN or infinite wherever the formula is undefined or overflows."""
-    with np.errstate(all="ignore"):
-        values = evaluate(tree, names, _OPERATIONS)
-    shape = np.broadcast_shapes(*map(np.shape, names.values()))
-    return values if np.shape(values) == shape else np.broadcast_to(values, shape)
+def in_floats(tree: Maths) -> Compiled:
+    """The formula as a function. It is NaN or infinite where it is undefined or overflows."""
+    return np.errstate(all="ignore")(compiled(tree, _OPERATIONS))
 
 
 def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Where the two cancel to within noise, the sum is exactly zero."""
     total = left + right
-    return np.where(np.abs(total) < NOISE * np.abs(left), 0.0, total)
+    return total * (abs(total) >= NOISE * abs(left)) + 0.0
 
 
 _OPERATIONS: Operations = {

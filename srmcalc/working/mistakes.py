@@ -53,7 +53,7 @@ class Mistakes(list[Mistake[Situation]]):
 
     def made_in(self, situation: Situation) -> list[tuple[str, Variant]]:
         return [
-            (one.id, replace(variant, is_common=one.is_common))
+            (one.id, replace(variant, is_common=True) if one.is_common else variant)
             for one in self
             for variant in one.variants(situation)
         ]

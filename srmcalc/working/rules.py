@@ -1,8 +1,8 @@
 """The kinds of rule that any working may use: given values, and formulas."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from itertools import cycle
 from typing import Any
 
@@ -13,7 +13,7 @@ from srmcalc.exact import operations
 from srmcalc.exact.measure import Value, as_expr, sign
 from srmcalc.exact.simplify import simplify
 from srmcalc.exact.writing import brief
-from srmcalc.notation.evaluation import as_choice, evaluate
+from srmcalc.notation.evaluation import Compiled, as_choice, compiled, evaluate
 from srmcalc.notation.sentences import plain_text
 from srmcalc.notation.tree import (
     Cases,
@@ -45,7 +45,7 @@ def in_decimals(working: Working) -> Working:
 
 def _as_floats(at: Place) -> Step:
     usual = at.usual()
-    return replace(usual, values=usual.floats)
+    return Step(usual.floats, usual.method, usual.worked, usual.is_given)
 
 
 def as_it_was_earlier(at: Place) -> Step:
@@ -106,24 +106,39 @@ class Formula:
         self.inputs = [one for one in by_symbol.values() if one.key in used]
         if not any(one.is_by_row for one in self.inputs):  # A constant still needs its rows.
             self.inputs += [one for one in by_symbol.values() if one.is_by_row][-1:]
+        self._keys = [one.key for one in self.inputs]
 
     def __call__(self, at: Place) -> Step:
         quantity = at.step_id.quantity
         steps = [at.usual() if one is quantity else at[one] for one in self.inputs]
-        if all(step.is_exact for step in steps):
-            rows = _rows([step.values for step in steps])
-            values: Any = tuple(self._exactly(row, quantity) for row in rows)
+        columns = [step.values for step in steps]
+        if all(type(column) is tuple for column in columns):
+            values: Any = tuple(self._exactly(row, quantity) for row in _rows(columns))
         elif self.in_floats and not at.working.changes:
             values = self.in_floats(at)
         else:
-            from srmcalc.working.floats import evaluate_floats
+            values = self._with_floats([step.floats for step in steps])
+        return Step(values, _method(self, quantity), partial(self._worked, steps))
 
-            values = evaluate_floats(self._slotted, self._named(step.floats for step in steps))
-        method = _method(self, quantity)
-        return Step(values, method, lambda index: self._worked(steps, index))
+    def _with_floats(self, columns: list[Any]) -> Any:
+        values = self._for_floats(self._named(columns))
+        rows = max(columns, key=len)
+        if getattr(values, "shape", ()) == rows.shape or not all(map(len, columns)):
+            return values
+        return values * (rows**0)  # A constant still has a value a row.
+
+    @cached_property
+    def _for_floats(self) -> Compiled:
+        from srmcalc.working.floats import in_floats  # An exact residual does without NumPy.
+
+        return in_floats(self._slotted)
+
+    @cached_property
+    def _for_exact_values(self) -> Compiled:
+        return compiled(self._slotted, operations.BY_NAME)
 
     def _named(self, inputs: Iterable[Any]) -> dict[str, Any]:
-        return {one.key: value for one, value in zip(self.inputs, inputs, strict=True)}
+        return dict(zip(self._keys, inputs, strict=True))
 
     def _exactly(self, row: tuple[Expr, ...], quantity: Quantity) -> Expr:
         try:
@@ -156,7 +171,7 @@ def _method(formula: Formula, quantity: Quantity) -> Maths:
 
 @lru_cache(maxsize=20_000)
 def _exact_value(formula: Formula, row: tuple[Expr, ...]) -> Expr:
-    return simplify(evaluate(formula._slotted, formula._named(row), operations.BY_NAME))
+    return simplify(formula._for_exact_values(formula._named(row)))
 
 
 def _rows(columns: Sequence[tuple[Expr, ...]]) -> Iterable[tuple[Expr, ...]]:

@@ -65,7 +65,7 @@ class Worked(NamedTuple):
         return cls(maths(template), named, shows_formula=True)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Step:
     """`values` is a tuple of exact values or words, an array of floats, or such as a tree."""
 
@@ -84,11 +84,15 @@ class Step:
             return all(isinstance(value, Expr) for value in self.values)
         return getattr(self.values, "dtype", None) == "float64"
 
-    @cached_property
+    @property
     def floats(self) -> "np.ndarray":
+        return self._as_floats if type(self.values) is tuple else self.values
+
+    @cached_property
+    def _as_floats(self) -> "np.ndarray":
         import numpy as np  # Not at the top, as an exact residual does without it.
 
-        return np.array(list(map(as_float, self.values)), float) if self.is_exact else self.values
+        return np.array(list(map(as_float, self.values)), float)
 
 
 Rule = Callable[["Place"], Step]
@@ -110,19 +114,21 @@ class Working:
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
         step_id = wanted if isinstance(wanted, StepId) else StepId(wanted)
-        if step_id not in self._steps:
-            self._reach(step_id.stage)
-            self._work_out(step_id)
-        return self._steps[step_id]
+        return self._steps.get(step_id) or self._work_out(step_id)
 
-    def _work_out(self, step_id: StepId) -> None:
+    def _work_out(self, step_id: StepId) -> Step:
+        if step_id.stage:
+            self._reach(step_id.stage)
         if step_id in self._under_way:  # Two changes can do this, though neither does alone.
             raise InputError(f"{step_id.quantity.key} is needed to work itself out.")
         self._under_way.add(step_id)
         try:
             inputs: list[StepId] = []
-            self._steps[step_id] = Place(self, step_id, inputs, len(self.changes) + 1).usual()
+            step = self._steps[step_id] = Place(
+                self, step_id, inputs, len(self.changes) + 1
+            ).usual()
             self._inputs[step_id] = inputs
+            return step
         finally:
             self._under_way.remove(step_id)
 

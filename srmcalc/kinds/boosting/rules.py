@@ -71,7 +71,7 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 MOST_EXACT_ROUNDS = 50
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Leaves(Step):
     is_saturated: bool = False
 

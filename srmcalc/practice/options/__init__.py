@@ -3,6 +3,7 @@
 from random import Random
 
 from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.kinds.generator import Spec
 from srmcalc.marking.keys import Key
 from srmcalc.practice.options.numbers import OPTIONS, close_values
 from srmcalc.practice.options.ranges import ranges
@@ -11,7 +12,7 @@ from srmcalc.problems.choices import LETTERS, NOT_GIVEN
 _SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
 
 
-def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> dict[str, str]:
+def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> Spec:
     """The value of `mistake`, if one is named, is among them. A formula has none."""
     answer = key.asked.askable.answer
     may_vary = in_every_form and not mistake

@@ -13,7 +13,7 @@ from srmcalc.practice.options.numbers import OPTIONS
 _CLEARANCE = 0.005  # As a share of the key, so that rounding cannot put it in the next range.
 
 
-def ranges(key: Key, random: Random) -> list[str]:
+def ranges(key: Key, random: Random) -> list[dict[str, str]]:
     """Five that are equally wide and equally likely to hold the key; or none, if none will do."""
     value = as_float(key.value)
     if key.asked.askable.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
@@ -28,10 +28,6 @@ def ranges(key: Key, random: Random) -> list[str]:
         if min(value - float(floor), float(floor + width) - value) > _CLEARANCE * abs(value):
             place = random.randrange(OPTIONS)
             limits = [f"{floor + width * (step - place):f}" for step in range(1, OPTIONS)]
-            return _worded([one.rstrip("0").rstrip(".") if "." in one else one for one in limits])
+            between = [{"at least": low, "less than": high} for low, high in pairwise(limits)]
+            return [{"less than": limits[0]}, *between, {"at least": limits[-1]}]
     return []
-
-
-def _worded(limits: list[str]) -> list[str]:
-    between = [f"At least {low}, but less than {high}" for low, high in pairwise(limits)]
-    return [f"Less than {limits[0]}", *between, f"At least {limits[-1]}"]
