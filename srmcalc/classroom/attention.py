@@ -12,17 +12,17 @@ from srmcalc.marking.results import Attempt
 _FEWEST_TO_SHARE, _SHARE_OF_THE_CLASS, _ALWAYS_MANY = 2, 0.1, 5
 
 
-class Given(NamedTuple):
+class GivenValue(NamedTuple):
     attempt: Attempt
     key: Key
     mark: Mark
 
 
-def from_dates(attempts: Sequence[Attempt]) -> list[Given]:
+def from_dates(attempts: Sequence[Attempt]) -> list[GivenValue]:
     return _those(attempts, lambda mark: mark.is_from_a_date)
 
 
-def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[Given]]:
+def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[GivenValue]]:
     """Wrong answers that many gave, to three figures, and that no named mistake gives.
 
     The question may be unclear, or mistyped, or the answer may have been passed round.
@@ -37,9 +37,9 @@ def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[Given]]:
     return sorted((one for one in groups.values() if len(one) >= many), key=len, reverse=True)
 
 
-def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> list[Given]:
+def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> list[GivenValue]:
     return [
-        Given(attempt, key, mark)
+        GivenValue(attempt, key, mark)
         for attempt in attempts
         for key, mark in attempt.standing_results
         if is_wanted(mark)

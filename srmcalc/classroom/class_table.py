@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.classroom.answer_columns import AnswerColumns
-from srmcalc.classroom.headings import Answers, Headings, Meaning, Role
+from srmcalc.classroom.headings import AnswerColumn, Headings, Meaning, Role
 from srmcalc.classroom.homework import variants_by_id
 from srmcalc.classroom.moodle.report import Report, answer_in, report_in
 from srmcalc.classroom.register import Register, stray_clue
@@ -64,7 +64,7 @@ def read_class_table(
     rows = [_tidied(row, len(header)) for row in without_summaries(table, roll.notices)]
     columns = ([row.cells[index] for row in rows] for index in range(len(header)))
     meanings = list(map(judged_by_cells, headings.meanings(header), columns))
-    has_ids = any(isinstance(meaning, Answers) for meaning in meanings)
+    has_ids = any(isinstance(meaning, AnswerColumn) for meaning in meanings)
     report = None if has_ids else report_in(header, rows)
     for index in report.columns if report else ():
         meanings[index] = Role.IGNORED
@@ -191,7 +191,7 @@ def _settle_columns(
     where, problems = table.where(line), [own[0] for own in versions.values()]
     headings: dict[str, dict[int, str]] = {name: {} for name in versions}
     for place, meaning in enumerate(meanings):
-        if isinstance(meaning, Answers):
+        if isinstance(meaning, AnswerColumn):
             headings[meaning.problem.id][place] = meaning.label
         elif meaning is None:
             label, nearest = (
@@ -204,7 +204,7 @@ def _settle_columns(
             columns = AnswerColumns(own, versions[name])
         for place in own:
             if place in columns.labels:
-                meanings[place] = Answers(columns.problem, columns.labels[place])
+                meanings[place] = AnswerColumn(columns.problem, columns.labels[place])
             else:
                 meanings[place] = Role.IGNORED
                 roll.warn(f"the column {header[place]} names no box, so it is not marked.", where)
@@ -222,10 +222,12 @@ def _answers(
             where,
         )
         roll.warn(fault.message, where)
-        return {one.problem: Node("", where, fault) for one in meanings if isinstance(one, Answers)}
+        return {
+            one.problem: Node("", where, fault) for one in meanings if isinstance(one, AnswerColumn)
+        }
     answers: dict[Problem, Node] = {}
     for cell, meaning in zip(cells, meanings, strict=True):
-        if isinstance(meaning, Answers):
+        if isinstance(meaning, AnswerColumn):
             answer = answers.setdefault(meaning.problem, Node({}, where))
             answer.mapping[meaning.label] = answer_in(cell, where, word="part")
             if has_formulas and _REFERS_TO_A_CELL.match(cell):

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from srmcalc.classroom.roll import CsvStyle
-from srmcalc.classroom.spreadsheets import BYTE_ORDER_MARK, Cell, Name, csv_lines, new_workbook
+from srmcalc.classroom.spreadsheets import (
+    BYTE_ORDER_MARK,
+    Cell,
+    Identifier,
+    csv_lines,
+    new_workbook,
+)
 from srmcalc.marking.marks import Verdict
 from srmcalc.marking.results import Attempt, Score, Student
 from srmcalc.views.marks import grouped
@@ -24,12 +30,12 @@ def gradebook_rows(attempts: list[Attempt], absent: Sequence[Student]) -> list[l
     marks |= {student: {} for student in absent}
     headings = _identity_headings(list(filter(None, marks)))
     columns = list(dict.fromkeys(column for own in marks.values() for column in own))
-    rows: list[list[Cell]] = [[*map(Name, headings), *columns]]
+    rows: list[list[Cell]] = [[*map(Identifier, headings), *columns]]
     for student, own in marks.items():
         identity = dict(student.identity if student else ())
         names = [student.name if student else "", *(identity.get(one, "") for one in headings[1:])]
         names[0] = identity.get(headings[0]) or names[0]
-        rows.append([*map(Name, names), *(own.get(column, "") for column in columns)])
+        rows.append([*map(Identifier, names), *(own.get(column, "") for column in columns)])
     return rows
 
 

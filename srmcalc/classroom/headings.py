@@ -23,12 +23,12 @@ class Role(Enum):
     IGNORED = auto()
 
 
-class Answers(NamedTuple):
+class AnswerColumn(NamedTuple):
     problem: Problem
     label: str = ""  # What follows the id, such as `(b)` or `(b) left leaf`.
 
 
-Meaning = Role | Answers | None
+Meaning = Role | AnswerColumn | None
 
 # As Google Forms, Microsoft Forms, Moodle, Canvas and our own gradebook head them.
 _ROLES = {
@@ -92,20 +92,20 @@ class Headings:
 
     def _meaning(self, heading: str) -> Meaning:
         if problem := self._with_the_id(heading):
-            return Answers(problem)
+            return AnswerColumn(problem)
         if role := role_under(heading):
             return role
         ours = _OF_OUR_GRADEBOOK.fullmatch(heading.casefold())
         return Role.IGNORED if ours and ours[1] in self.by_id else self._answers_under(heading)
 
-    def _answers_under(self, heading: str) -> Answers | None:
+    def _answers_under(self, heading: str) -> AnswerColumn | None:
         if problem := self._with_the_id(heading):
-            return Answers(problem)
+            return AnswerColumn(problem)
         canvas = _CANVAS_NUMBER.match(heading)
         after_the_number = self._starting_with_an_id(heading[canvas.end() :]) if canvas else None
         return after_the_number or self._starting_with_an_id(heading)
 
-    def _starting_with_an_id(self, heading: str) -> Answers | None:
+    def _starting_with_an_id(self, heading: str) -> AnswerColumn | None:
         """The longest id that fits, so that `q1 b` is not taken for `q1`.
 
         Any wording may follow an id and a space. With no space, only a label may.
@@ -115,7 +115,7 @@ class Headings:
         for gap in sorted(gaps, key=lambda gap: -gap.start()):
             problem, label = self._with_the_id(heading[: gap.start()]), heading[gap.end() :]
             if problem and (gap.re is _END_OF_AN_ID or scope_headed(label, problem)):
-                return Answers(problem, _POINTS.sub("", label).replace(")(", ") ("))
+                return AnswerColumn(problem, _POINTS.sub("", label).replace(")(", ") ("))
         return None
 
     def _with_the_id(self, text: str) -> Problem | None:

@@ -9,7 +9,7 @@ from srmcalc.classroom.roll import CsvStyle
 from srmcalc.classroom.spreadsheets import (
     BYTE_ORDER_MARK,
     Cell,
-    Name,
+    Identifier,
     csv_lines,
     new_workbook,
     workbook_with_more_rows,
@@ -47,8 +47,8 @@ def with_rows_for(
 def _cells(query: Query, names: Mapping[Student, str]) -> dict[str, Cell]:
     first, *others = query.attempts
     return {
-        "student": Name(names[first.student] if first.student and not others else ""),
-        "problem": Name(first.problem.id),
+        "student": Identifier(names[first.student] if first.student and not others else ""),
+        "problem": Identifier(first.problem.id),
         "part": query.part.letter,
         "typed": query.typed,
         "why": _why(query),

@@ -17,7 +17,7 @@ _WIDEST_COLUMN = 40
 _LONGEST_CELL = 30_000  # A spreadsheet's cell holds little more.
 
 
-class Name(str):
+class Identifier(str):
     """Text that an upload matches letter for letter, such as 007 or 2b@example.org."""
 
 
@@ -79,7 +79,7 @@ def _in_a_csv(cell: Cell, style: CsvStyle) -> str:
     """An apostrophe stops a spreadsheet running =1+1, or turning 1/4 into a date."""
     if not isinstance(cell, str):
         return f"{cell:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
-    if isinstance(cell, Name) and _IDENTIFIER.fullmatch(cell):
+    if isinstance(cell, Identifier) and _IDENTIFIER.fullmatch(cell):
         return cell
     # Where the spreadsheet splits at the other separator, what follows one starts a cell too.
     other = "," if style.separator == ";" else ";"

@@ -11,7 +11,7 @@ from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
 
 
-class Text(NamedTuple):
+class Decoded(NamedTuple):
     content: str
     notices: list[Notice]
 
@@ -27,7 +27,7 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
     return data
 
 
-def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Text:
+def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Decoded:
     """`encoding` is for bytes that are neither UTF-8 nor UTF-16. By default it is Windows-1252."""
     data = read_bytes(path, most_bytes)
     # Unrestricted, the guess turns Peña into Peńa. Its ranking can turn a UTF-8 minus into âˆ’.
@@ -40,8 +40,8 @@ def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Text:
         raise InputError(f"is not text in {tried}. {_how_to_name_it()}", str(path))
     if text.encoding == "cp1252" and not encoding and not data.isascii():
         message = f"was read as Windows-1252. If its accents look wrong: {_how_to_name_it()}"
-        return Text(str(text), [Notice(message, str(path))])
-    return Text(str(text), [])
+        return Decoded(str(text), [Notice(message, str(path))])
+    return Decoded(str(text), [])
 
 
 def at_line(path: Path, line: int) -> str:

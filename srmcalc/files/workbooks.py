@@ -28,14 +28,14 @@ _POINT_MAY_GROUP = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _FIGURES = 15  # A spreadsheet keeps no more; the rest of a float is noise.
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     rows: list[list[str]]
     is_alone: bool
     unworked: list[int]  # The rows with a formula that no spreadsheet has worked out.
 
 
-def read_sheets(path: Path, name: str | None = None) -> Iterator[Sheet]:
+def read_sheets(path: Path, name: str | None = None) -> Iterator[Worksheet]:
     """The sheet of this name, or else each visible sheet in turn."""
     data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
     try:
@@ -50,7 +50,7 @@ def read_sheets(path: Path, name: str | None = None) -> Iterator[Sheet]:
             unworked: list[int] = []
             if any(cell.data_type == "f" for row in rows for cell in row):
                 rows, unworked = _with_values(rows, _cells(values()[sheet.title]))
-            yield Sheet(sheet.title, list(map(_texts, rows)), len(visible) == 1, unworked)
+            yield Worksheet(sheet.title, list(map(_texts, rows)), len(visible) == 1, unworked)
     except _DAMAGE:
         message = "cannot be opened as a workbook. Save it again as .xlsx, with no password."
         raise InputError(message, str(path)) from None

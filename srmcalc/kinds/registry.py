@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from srmcalc.kinds.subject import Kind
 
 
-class Listing(NamedTuple):
+class Registered(NamedTuple):
     """What must be known of a kind before it is imported."""
 
     module: str
@@ -20,47 +20,47 @@ class Listing(NamedTuple):
 
 # A problem that does not name its kind is of the first whose keys it has, or else a residual.
 KINDS = {
-    "residual": Listing(
+    "residual": Registered(
         "residual.kind", "residual", "Work out a pseudo-residual, or derive its formula."
     ),
-    "impurity": Listing(
+    "impurity": Registered(
         "impurity.kind",
         "impurity",
         "Find the Gini index, entropy and error rate of splits.",
         ("counts",),
     ),
-    "pruning": Listing(
+    "pruning": Registered(
         "pruning.kind",
         "pruning",
         "Choose the best of a table of subtrees.",
         ("rss", "errors", "cv_error", "folds"),
     ),
-    "bagging": Listing(
+    "bagging": Registered(
         "bagging.kind",
         "bagging",
         "Combine bagged trees by their mean, or by a vote.",
         ("predictions", "probabilities"),
     ),
-    "forest": Listing(
+    "forest": Registered(
         "forest.kind", "forest", "Find the chances of being drawn in a random forest.", ("m", "n")
     ),
-    "tree": Listing(
+    "tree": Registered(
         "tree.kind",
         "tree",
         "Grow, fill, prune or bag decision trees.",
         ("criterion", "prune", "alpha"),
     ),
-    "adaboost": Listing(
+    "adaboost": Registered(
         "adaboost.kind", "adaboost", "Work through rounds of AdaBoost.", ("vote", "alphas", "error")
     ),
-    "boosting": Listing(
+    "boosting": Registered(
         "boosting.kind",
         "boost",
         "Work through rounds of gradient tree boosting.",
         ("data", "trees", "tree", "rate", "x", "method"),
     ),
-    "concepts": Listing("concepts.kind", telltale_keys=("statements",)),
-    "essay": Listing("essay"),
+    "concepts": Registered("concepts.kind", telltale_keys=("statements",)),
+    "essay": Registered("essay"),
 }
 
 

@@ -50,7 +50,7 @@ _ZERO_ONE, _PLUS_MINUS = "max(y, 0)", "(2max(y, 0) - 1)"
 
 
 @dataclass(frozen=True)
-class Situation:
+class LossCase:
     loss: Loss
     corner: Corner = Corner.NEAREST_ZERO
     given: Quantity = SCORE  # What the problem states beside y: F, p or r.
@@ -75,16 +75,16 @@ class Situation:
         yield Variant(rules, sentence, is_a_habit=is_a_habit)
 
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[LossCase]()
 
 
 @cache
-def variants_in(situation: Situation) -> list[tuple[str, Variant]]:
+def variants_in(situation: LossCase) -> list[tuple[str, Variant]]:
     return MISTAKES.made_in(situation)
 
 
 @MISTAKES.add("raw-residual", "gave y - F", is_common=True)
-def raw_residual(case: Situation) -> Iterator[Variant]:
+def raw_residual(case: LossCase) -> Iterator[Variant]:
     sentence = (
         "You gave the raw residual `{y} - {F}`, but under this loss the slope gives `r = {r}`."
     )
@@ -97,7 +97,7 @@ def raw_residual(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("sign-flip", "gave the gradient, not its negative", is_common=True)
-def sign_flip(case: Situation) -> Iterator[Variant]:
+def sign_flip(case: LossCase) -> Iterator[Variant]:
     sentence = "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}."
     yield from case.change({PSEUDO_RESIDUAL: "-r"}, sentence)
     sentence = "You took `F - y`; a residual is the response less the score, `{y} - {F}`."
@@ -113,7 +113,7 @@ def sign_flip(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("wrong-label-coding", "mixed the two label codings", is_common=True)
-def wrong_label_coding(case: Situation) -> Iterator[Variant]:
+def wrong_label_coding(case: LossCase) -> Iterator[Variant]:
     if case.is_logistic:
         yield from case.change(
             {PSEUDO_RESIDUAL: f"{_PLUS_MINUS} - p"},
@@ -126,7 +126,7 @@ def wrong_label_coding(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("probability-not-residual", "stopped at p, or at mu", is_common=True)
-def probability_not_residual(case: Situation) -> Iterator[Variant]:
+def probability_not_residual(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
         stopped = f"You stopped at `{mean} = {{{mean}}}`; "
@@ -139,7 +139,7 @@ def probability_not_residual(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("logit-sign", "used 1/(1 + e^F) for p", is_common=True)
-def logit_sign(case: Situation) -> Iterator[Variant]:
+def logit_sign(case: LossCase) -> Iterator[Variant]:
     if case.loss.link is LOGIT:
         sentence = "You used `1/(1 + e^F) = {wrong}` for `p`; the exponent is `-F`, so `p = {p}`."
         if case.loss.residual_from_p:  # Its own formulas have no p in them.
@@ -153,7 +153,7 @@ def logit_sign(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("odds-as-probability", "used e^F for p", is_common=True)
-def odds_as_probability(case: Situation) -> Iterator[Variant]:
+def odds_as_probability(case: LossCase) -> Iterator[Variant]:
     if case.loss.link is LOGIT:
         sentence = "You took the odds, `e^F = {wrong}`, for `p`: `p = odds/(1 + odds) = {p}`."
         yield from case.change({PROBABILITY: "e^F"}, sentence)
@@ -162,7 +162,7 @@ def odds_as_probability(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("half-logit", "used the loss log(1 + e^(-2yF))", is_common=True)
-def half_logit(case: Situation) -> Iterator[Variant]:
+def half_logit(case: LossCase) -> Iterator[Variant]:
     if not case.is_logistic:
         return
     sentence = "You took `F` as half the logit, as some books do. Here it is the whole logit, so "
@@ -177,7 +177,7 @@ def half_logit(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("factor-two", "left out the half in squared error", is_common=True)
-def factor_two(case: Situation) -> Iterator[Variant]:
+def factor_two(case: LossCase) -> Iterator[Variant]:
     if case.loss.name == SQUARED.name:
         sentence = "You took the loss as `(y - F)^2`. It is half of that, so `r = y - F = {r}`."
         yield from case.change({PSEUDO_RESIDUAL: "2r", LOSS: "2ℓ"}, sentence)
@@ -192,13 +192,13 @@ def factor_two(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("loss-not-gradient", "gave the loss", is_common=True)
-def loss_not_gradient(case: Situation) -> Iterator[Variant]:
+def loss_not_gradient(case: LossCase) -> Iterator[Variant]:
     sentence = "You gave the loss, {wrong}; the pseudo-residual is its negative slope, {r}."
     yield from case.change({PSEUDO_RESIDUAL: "ℓ"}, sentence, is_a_habit=False)
 
 
 @MISTAKES.add("log-base-10", "used base-10 logs", is_common=True)
-def log_base_10(case: Situation) -> Iterator[Variant]:
+def log_base_10(case: LossCase) -> Iterator[Variant]:
     start = "You used the base-10 log key"
     natural = "Here log is natural (ln), so"
     for quantity in (RESPONSE, SCORE) if case.given is SCORE else (RESPONSE,):
@@ -215,7 +215,7 @@ def log_base_10(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("score-as-mean", "took F as p, or as mu")
-def score_as_mean(case: Situation) -> Iterator[Variant]:
+def score_as_mean(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
         sentence = f"You took `F` itself for `{mean}`. It is {link.score_is}: "
@@ -224,7 +224,7 @@ def score_as_mean(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("wrong-link", "turned F into p or mu by another formula")
-def wrong_link(case: Situation) -> Iterator[Variant]:
+def wrong_link(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
         ours = f"`{mean} = {link.formula} = {{{mean}}}`."
@@ -240,7 +240,7 @@ def wrong_link(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("wrong-class", "worked with the other label")
-def wrong_class(case: Situation) -> Iterator[Variant]:
+def wrong_class(case: LossCase) -> Iterator[Variant]:
     if classes := case.loss.labels.classes:
         sentence = "You worked as if `y` were {wrong}. It is {y}."
         if case.given is SCORE:
@@ -248,14 +248,14 @@ def wrong_class(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("margin-sign", "lost a sign in the exponent yF")
-def margin_sign(case: Situation) -> Iterator[Variant]:
+def margin_sign(case: LossCase) -> Iterator[Variant]:
     sentence = "Your exponent has the wrong sign. With `y = {y}` and `F = {F}`, it gives {in_full}."
     if case.loss.name == EXPONENTIAL.name:
         yield from case.change({PSEUDO_RESIDUAL: "y e^(yF)", LOSS: "e^(yF)"}, sentence)
 
 
 @MISTAKES.add("tau-swapped", "swapped τ and 1 - τ")
-def tau_swapped(case: Situation) -> Iterator[Variant]:
+def tau_swapped(case: LossCase) -> Iterator[Variant]:
     if case.loss.name == QUANTILE.name:
         swapped = {
             PSEUDO_RESIDUAL: "1 - τ if y > F, else -τ",
@@ -266,7 +266,7 @@ def tau_swapped(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("wrong-side", "used the loss's other case")
-def wrong_side(case: Situation) -> Iterator[Variant]:
+def wrong_side(case: LossCase) -> Iterator[Variant]:
     if case.loss.name == HUBER.name:
         other = {
             PSEUDO_RESIDUAL: "δ sign(y - F) if |y - F| ≤ δ, else y - F",
@@ -303,7 +303,7 @@ _CONFUSED_WITH = {
 
 
 @MISTAKES.add("other-loss", "used another loss's pseudo-residual")
-def other_loss(case: Situation) -> Iterator[Variant]:
+def other_loss(case: LossCase) -> Iterator[Variant]:
     ours = as_text(case.loss.residual)
     for other in _CONFUSED_WITH.get(case.loss.name, []):
         theirs = as_text(other.residual)
@@ -319,7 +319,7 @@ def other_loss(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("dropped-term", "left out part of the formula")
-def dropped_term(case: Situation) -> Iterator[Variant]:
+def dropped_term(case: LossCase) -> Iterator[Variant]:
     if case.loss.name == GAMMA.name:
         sentence = "You stopped at `y/mu`. The `F` in the loss takes 1 from that, so `r = {r}`."
         yield from case.change({PSEUDO_RESIDUAL: "y/mu"}, sentence)
@@ -340,14 +340,14 @@ def dropped_term(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("weighted-residual", "multiplied the slope by the size of y - F")
-def weighted_residual(case: Situation) -> Iterator[Variant]:
+def weighted_residual(case: LossCase) -> Iterator[Variant]:
     if case.loss.name == QUANTILE.name:
         sentence = "You multiplied by `|y - F|`, as the loss does. Its slope does not: `r = {r}`."
         yield from case.change({PSEUDO_RESIDUAL: "r|y - F|"}, sentence)
 
 
 @MISTAKES.add("loss-sign", "gave the negative of the loss")
-def loss_sign(case: Situation) -> Iterator[Variant]:
+def loss_sign(case: LossCase) -> Iterator[Variant]:
     sentence = "You have the sign of the loss wrong. It is {in_full}."
     yield from case.change({LOSS: "-ℓ"}, sentence, is_a_habit=False)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from srmcalc.files.nodes import Node, outline
 from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
-from srmcalc.marking.following import Script
+from srmcalc.marking.following import FollowThrough
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing, Verdict
 from srmcalc.notation.sentences import joined
@@ -79,7 +79,7 @@ class Examiner:
         ]
         unfollowed = list(marks)
         if len({key.asked.step for key in keys}) > 1:
-            Script(keys, entries, marks).follow(self.follows_through)
+            FollowThrough(keys, entries, marks).follow(self.follows_through)
         if not any(mark.slips for mark in marks):
             return marks
         evidence = Evidence(keys, unfollowed)

@@ -26,7 +26,7 @@ def _leading_to(working: Working, step_id: StepId) -> list[StepId]:
 
 
 @dataclass
-class Script:
+class FollowThrough:
     """One student's answers to one problem, with their marks against one set of keys."""
 
     keys: list[Key]

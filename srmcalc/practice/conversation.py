@@ -12,7 +12,7 @@ from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import DECIDED
 from srmcalc.marking.results import Attempt, mark_answer
 from srmcalc.practice.question import Question, sums_of
-from srmcalc.practice.store import Entry, Store
+from srmcalc.practice.store import SavedAnswer, Store
 
 Clock = Callable[[], datetime]
 
@@ -47,7 +47,7 @@ def is_decided(attempt: Attempt) -> bool:
 
 
 @dataclass
-class Log:
+class AnswerLog:
     """It reports a store that fails, once, and the quiz goes on."""
 
     store: Store | None
@@ -65,7 +65,7 @@ class Log:
         if not self.store:
             return None
         problem = question.problem
-        entry = Entry(
+        entry = SavedAnswer(
             time=self.clock(),
             topic=problem.subject.topic,
             level=question.level,

@@ -11,9 +11,9 @@ from srmcalc.practice.conversation import (
     HINT,
     QUIT,
     SKIP,
+    AnswerLog,
     Clock,
     Host,
-    Log,
     is_decided,
     marked,
     now,
@@ -27,7 +27,7 @@ _FINISH = ("finish", "end", "submit", *QUIT)
 
 
 @dataclass
-class Script:
+class ExamQuestion:
     """Where one question stands."""
 
     question: Question
@@ -42,8 +42,8 @@ class Script:
 
 class Invigilator(Host, Protocol):
     def begin(self, total: int, time_allowed: timedelta) -> None: ...
-    def put(self, script: Script, number: int, total: int, time_left: timedelta) -> None: ...
-    def show_overview(self, scripts: list[Script], time_left: timedelta) -> None: ...
+    def put(self, script: ExamQuestion, number: int, total: int, time_left: timedelta) -> None: ...
+    def show_overview(self, scripts: list[ExamQuestion], time_left: timedelta) -> None: ...
     def prompt_at(self, time_left: timedelta) -> str: ...
     def give_results(self, exam: "Exam") -> None: ...
     def go_over(self, attempts: list[Attempt]) -> None: ...
@@ -52,8 +52,8 @@ class Invigilator(Host, Protocol):
 @dataclass
 class Exam:
     host: Invigilator
-    log: Log
-    scripts: list[Script]
+    log: AnswerLog
+    scripts: list[ExamQuestion]
     clock: Clock = now
     time_used: timedelta = timedelta()
     _started: datetime = field(init=False)

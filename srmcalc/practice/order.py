@@ -9,7 +9,7 @@ from typing import Any
 
 from srmcalc.kinds.generator import Spec
 from srmcalc.practice.cards import code_of, read_code
-from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Slot, read_slots
+from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Wanted, read_slots
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 from srmcalc.shell import command_line
 
@@ -20,7 +20,7 @@ DEFAULT_COUNT = 10
 class Order:
     seed: int
     count: int | None  # None is every problem in the sources.
-    slots: tuple[Slot, ...] = ()  # Taken in turn. Empty for the default mix.
+    slots: tuple[Wanted, ...] = ()  # Taken in turn. Empty for the default mix.
     level: int | None = None
     srm: bool = False
     choices: bool = False

@@ -18,7 +18,7 @@ from srmcalc.practice.file_questions import chosen_problems
 from srmcalc.practice.options.numbers import OPTIONS
 from srmcalc.practice.order import Order
 from srmcalc.practice.question import Question, sums_of
-from srmcalc.practice.topics import LEVELS, Slot
+from srmcalc.practice.topics import LEVELS, Wanted
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12
@@ -57,10 +57,10 @@ class Setter:
             except InputError:  # A long paper can use up a template.
                 yield self.fresh(generators, slot, name)
 
-    def _places(self) -> Iterator[tuple[list[Generator], Slot, str]]:
+    def _places(self) -> Iterator[tuple[list[Generator], Wanted, str]]:
         """For each question: the generators that could set it, its slot, and its id."""
         order, topics = self.order, self.order.default_topics
-        slots = order.slots or map(Slot, Random(order.seed).sample(topics, len(topics)))
+        slots = order.slots or map(Wanted, Random(order.seed).sample(topics, len(topics)))
         for index, slot in enumerate(islice(cycle(slots), order.length)):
             rising = LEVELS[len(LEVELS) * index // max(order.length, len(LEVELS))]
             slot = replace(slot, level=slot.level or order.level or rising)
@@ -83,7 +83,7 @@ class Setter:
         return question.with_options(self.random, in_every_form=self.order.is_like_the_exam)
 
     def fresh(
-        self, generators: list[Generator], slot: Slot, name: str, ask: object = None
+        self, generators: list[Generator], slot: Wanted, name: str, ask: object = None
     ) -> Question:
         """One that tests the slot's mistake, and has this `ask`, if that can be done."""
         order = self.order
@@ -100,7 +100,7 @@ class Setter:
         raise InputError(f"{slot.topic} has run out of fresh questions. Lower {spelt('count')}.")
 
     def _draws(
-        self, generators: list[Generator], slot: Slot, name: str, ask: object
+        self, generators: list[Generator], slot: Wanted, name: str, ask: object
     ) -> Iterator[tuple[Question, Generator, str]]:
         """Fair questions, each with its generator and the mistake that it is made to test."""
         assert slot.level

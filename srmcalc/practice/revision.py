@@ -11,11 +11,11 @@ from srmcalc.practice.order import Order
 from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
 from srmcalc.practice.schedule import outstanding
-from srmcalc.practice.store import Entry
-from srmcalc.practice.topics import Slot
+from srmcalc.practice.store import SavedAnswer
+from srmcalc.practice.topics import Wanted
 
 
-def recalled(entry: Entry) -> Question | None:
+def recalled(entry: SavedAnswer) -> Question | None:
     """As it was put. None if this release cannot read it."""
     try:
         question = Question(json.loads(entry.question), entry.level, entry.template)
@@ -24,7 +24,7 @@ def recalled(entry: Entry) -> Question | None:
         return None
 
 
-def to_revise(order: Order, history: Sequence[Entry]) -> tuple[int, Iterator[Question]]:
+def to_revise(order: Order, history: Sequence[SavedAnswer]) -> tuple[int, Iterator[Question]]:
     """The oldest first, with fresh numbers wherever a generator wrote the question."""
     topics, setter = {slot.topic for slot in order.slots}, Setter(order)
     wanted = (one for one in outstanding(history) if not topics or one.topic in topics)
@@ -38,11 +38,11 @@ def to_revise(order: Order, history: Sequence[Entry]) -> tuple[int, Iterator[Que
     return len(chosen), (_again(setter, one, f"q{n}") for n, one in enumerate(chosen, 1))
 
 
-def _like_it(setter: Setter, entry: Entry) -> Question | None:
+def _like_it(setter: Setter, entry: SavedAnswer) -> Question | None:
     """A question of the same topic and level, for a miss whose own question was not kept."""
     of_the_topic = [one for one in registry.generators() if entry.topic in one.topics]
     generators = [one for one in of_the_topic if entry.level in one.levels] or of_the_topic
-    slot = Slot(entry.topic, entry.level, next(iter(entry.mistakes), ""))
+    slot = Wanted(entry.topic, entry.level, next(iter(entry.mistakes), ""))
     return setter.fresh(generators, slot, "q") if generators and not entry.question else None
 
 
@@ -54,7 +54,7 @@ def _again(setter: Setter, missed: Question, name: str) -> Question:
     if not generators:
         return setter.as_written(missed.spec | {"id": name}, missed.level)
     setter.avoid(missed)
-    question = setter.fresh(generators, Slot(topic, missed.level), name)
+    question = setter.fresh(generators, Wanted(topic, missed.level), name)
     if "manner" in missed.spec:
         question = replace(question, spec=question.spec | {"manner": missed.spec["manner"]})
     return question.with_options(setter.random) if "choices" in missed.spec else question

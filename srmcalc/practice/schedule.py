@@ -9,8 +9,8 @@ from fsrs import Card, Rating, Scheduler
 
 from srmcalc.kinds import registry
 from srmcalc.practice.order import Order
-from srmcalc.practice.store import Entry
-from srmcalc.practice.topics import LEVELS, Slot
+from srmcalc.practice.store import SavedAnswer
+from srmcalc.practice.topics import LEVELS, Wanted
 
 # With no steps within a day, since FSRS is given one review a day and Hard would never leave one.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -24,7 +24,7 @@ _NEED_OF_A_NEW_TOPIC = 1.5
 @dataclass(frozen=True)
 class Skill:
     topic: str
-    entries: list[Entry]  # Less those that were skipped.
+    entries: list[SavedAnswer]  # Less those that were skipped.
     to_revisit: int
     due: date
     level: int
@@ -49,26 +49,26 @@ class Skill:
         return (sum(marks[count:]) - sum(marks[:count])) / count
 
 
-def skills(history: Sequence[Entry]) -> dict[str, Skill]:
-    by_topic: dict[str, list[Entry]] = {}
+def skills(history: Sequence[SavedAnswer]) -> dict[str, Skill]:
+    by_topic: dict[str, list[SavedAnswer]] = {}
     for entry in history:
         by_topic.setdefault(entry.topic, []).append(entry)
     return {topic: _skill(topic, own) for topic, own in by_topic.items()}
 
 
-def _skill(topic: str, entries: list[Entry]) -> Skill:
+def _skill(topic: str, entries: list[SavedAnswer]) -> Skill:
     answered, waiting = [one for one in entries if not one.is_skipped], outstanding(entries)
     due = min(one.day for one in waiting) if waiting else _due(entries)
     return Skill(topic, answered, len(waiting), due, _level(answered))
 
 
-def outstanding(history: Sequence[Entry]) -> list[Entry]:
+def outstanding(history: Sequence[SavedAnswer]) -> list[SavedAnswer]:
     """Misses and skips that no later answer to the same template, or question, has put right.
 
     Progress of schema 1 holds no questions. There a topic's latest miss waits, until a question on
     that topic is got right on a later day, or in a later schema.
     """
-    latest: dict[tuple[str, str], Entry] = {}
+    latest: dict[tuple[str, str], SavedAnswer] = {}
     topics = registry.topics()
     for entry in history:
         unknown = latest.get((entry.topic, ""))
@@ -81,16 +81,16 @@ def outstanding(history: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in latest.values() if not entry.is_right]
 
 
-def by_day(entries: Sequence[Entry]) -> dict[date, list[Entry]]:
-    days: dict[date, list[Entry]] = {}
+def by_day(entries: Sequence[SavedAnswer]) -> dict[date, list[SavedAnswer]]:
+    days: dict[date, list[SavedAnswer]] = {}
     for entry in sorted(entries, key=lambda entry: entry.time):
         days.setdefault(entry.day, []).append(entry)
     return days
 
 
 def next_slots(
-    history: Sequence[Entry], wanted: Sequence[Slot], count: int, today: date
-) -> list[Slot]:
+    history: Sequence[SavedAnswer], wanted: Sequence[Wanted], count: int, today: date
+) -> list[Wanted]:
     """Repeated mistakes first, then the wanted topics in proportion to their need."""
     known = skills(history)
     needs = {
@@ -112,7 +112,7 @@ def next_slots(
     return slots
 
 
-def _due(entries: list[Entry]) -> date:
+def _due(entries: list[SavedAnswer]) -> date:
     """FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour."""
     card = Card(card_id=0)
     for day, own in by_day(entries).items():
@@ -120,13 +120,13 @@ def _due(entries: list[Entry]) -> date:
     return card.due.date()
 
 
-def _rating(entries: list[Entry]) -> Rating:
+def _rating(entries: list[SavedAnswer]) -> Rating:
     if sum(entry.is_right for entry in entries) < _PASS_MARK * len(entries):
         return Rating.Again
     return Rating.Good if all(one.is_right and not one.hinted for one in entries) else Rating.Hard
 
 
-def _level(entries: list[Entry]) -> int:
+def _level(entries: list[SavedAnswer]) -> int:
     level, streak = LEVELS[0], 0
     for entry in entries:
         streak = max(streak, 0) + 1 if entry.is_right else min(streak, 0) - 1
@@ -135,27 +135,27 @@ def _level(entries: list[Entry]) -> int:
     return level
 
 
-def _repeated_mistakes(history: Sequence[Entry]) -> list[Slot]:
+def _repeated_mistakes(history: Sequence[SavedAnswer]) -> list[Wanted]:
     """Those made twice or more. Each right answer to a question that tests one cancels one."""
     counts: Counter[str] = Counter()
-    latest: dict[str, Entry] = {}
+    latest: dict[str, SavedAnswer] = {}
     for entry in history[-_RECENT_OVERALL:]:
         counts.update(entry.mistakes)
         latest |= dict.fromkeys(entry.mistakes, entry)
         if entry.is_right:
             counts -= Counter(entry.tested)
     repeated = [name for name, times in counts.most_common() if times >= 2]
-    return [Slot(latest[name].topic, latest[name].level, name) for name in repeated]
+    return [Wanted(latest[name].topic, latest[name].level, name) for name in repeated]
 
 
-def led_by(history: list[Entry], order: Order, today: date) -> Order:
+def led_by(history: list[SavedAnswer], order: Order, today: date) -> Order:
     """The order with the topics and levels that this history calls for.
 
     History only fills in options, so the command that replays a quiz needs no history.
     """
     wanted = [
         replace(slot, level=slot.level or order.level)
-        for slot in order.slots or map(Slot, order.default_topics)
+        for slot in order.slots or map(Wanted, order.default_topics)
     ]
     times, cards = Counter(card for one in history for card in one.cards), registry.cards(order.srm)
     fewest = min(times[card] for card in cards)

@@ -8,7 +8,16 @@ from srmcalc.kinds.askables import Askable
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in
-from srmcalc.practice.conversation import HELP, HINT, QUIT, SKIP, Host, Log, is_decided, marked
+from srmcalc.practice.conversation import (
+    HELP,
+    HINT,
+    QUIT,
+    SKIP,
+    AnswerLog,
+    Host,
+    is_decided,
+    marked,
+)
 from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
@@ -40,7 +49,7 @@ class QuitError(Exception):
 @dataclass
 class Sitting:
     host: Tutor
-    log: Log
+    log: AnswerLog
     questions: Iterable[Question]
     total: int
     is_guided: bool = False

@@ -44,7 +44,7 @@ _SECONDS_TO_WAIT = 20  # For another quiz to finish writing.
 
 
 @dataclass(frozen=True)
-class Entry:
+class SavedAnswer:
     time: datetime
     topic: str
     level: int
@@ -74,7 +74,7 @@ class Store:
         home = os.environ.get("SRMCALC_HOME") or platformdirs.user_data_dir("srmcalc", False)
         return cls(Path(os.path.expanduser(home), "progress.sqlite3"))  # noqa: PTH111 (may raise)
 
-    def history(self) -> list[Entry]:
+    def history(self) -> list[SavedAnswer]:
         if not os.path.exists(self.path):  # noqa: PTH110 (Path.exists raises where it may not look)
             return []
         with self._connected() as database:
@@ -87,7 +87,7 @@ class Store:
                 _entry(dict(row)) for row in database.execute("SELECT * FROM answers ORDER BY id")
             ]
 
-    def record(self, entry: Entry, in_place_of: int | None = None) -> int | None:
+    def record(self, entry: SavedAnswer, in_place_of: int | None = None) -> int | None:
         """Gives its id. It is committed by then, so that nothing that ends the process can lose it.
 
         An older file is migrated in the same transaction, and so whole or not at all.
@@ -135,13 +135,13 @@ class Store:
             raise InputError(message, str(self.path)) from None
 
 
-def _entry(row: dict[str, Any]) -> Entry:
+def _entry(row: dict[str, Any]) -> SavedAnswer:
     """From a row of any schema, so that a file which cannot be written can still be read."""
     try:
         fields: dict[str, Any] = {name: bool(row.get(name)) for name in _TRUTHS}
         fields |= {name: tuple(str.split(row.get(name, ""))) for name in _LISTS}
         fields |= {name: str(row.get(name, "")) for name in _TEXTS}
         time = datetime.fromisoformat(row["time"]).astimezone(UTC)
-        return Entry(time=time, level=int(row["level"]), **fields)
+        return SavedAnswer(time=time, level=int(row["level"]), **fields)
     except (KeyError, TypeError, ValueError):  # SQLite lets any column hold anything.
         raise sqlite3.DatabaseError("it holds an answer that cannot be read") from None

@@ -23,7 +23,7 @@ LEVELS = (1, 2, 3)
 
 
 @dataclass(frozen=True)
-class Slot:
+class Wanted:
     topic: str
     level: int | None = None
     mistake: str = ""
@@ -32,7 +32,7 @@ class Slot:
         return f"{self.topic}:{self.level or ''}:{self.mistake}".rstrip(":")
 
 
-def read_slots(typed: list[str], srm: bool) -> list[Slot]:
+def read_slots(typed: list[str], srm: bool) -> list[Wanted]:
     """Each is `topic`, `topic:level` or `topic:level:mistake`; commas part several."""
     with located(spelt("topic")):
         slots = [_slot(text.strip()) for option in typed for text in option.split(",")]
@@ -44,13 +44,13 @@ def read_slots(typed: list[str], srm: bool) -> list[Slot]:
     return slots
 
 
-def _slot(text: str) -> Slot:
+def _slot(text: str) -> Wanted:
     topic, level, mistake = [*text.split(":", 2), "", ""][:3]
     if plain_name(topic) == "logistic":
         raise InputError("say which coding you mean: logistic01 or logisticpm1.")
     if level not in ("", *map(str, LEVELS)):
         raise InputError(f"a level is 1, 2 or 3, not {level}.")
-    return Slot(
+    return Wanted(
         known_name(plain_name(topic), topics(), "topic", ""),
         int(level) if level else None,
         mistake and known_name(mistake, mistake_ids(), "mistake", ""),

@@ -27,7 +27,7 @@ class Size(NamedTuple):
     min_leaf: int = 1
 
 
-class Choices(NamedTuple):
+class SplitChoices(NamedTuple):
     """Departures from the usual growth, by which someone else's tree is followed."""
 
     first_split: Split | None = None
@@ -42,15 +42,15 @@ class Grower:
     least_gain: float = 0.0
     splits_without_gain: bool = False
 
-    def grow(self, criterion: Criterion, in_floats: Criterion, choices: Choices) -> "Growth":
+    def grow(self, criterion: Criterion, in_floats: Criterion, choices: SplitChoices) -> "Growth":
         growth = Growth(Tree(), self.data)
         orders = {column: column.order for column in self.data.features.values()}
-        fresh = [Node(self, growth.tree, (), criterion, in_floats, orders)]
+        fresh = [GrowingNode(self, growth.tree, (), criterion, in_floats, orders)]
         if choices.first_split:
             growth.searched += fresh
             fresh = fresh[0].divide(choices.first_split)
             growth.options.append(1)
-        ready: list[Node] = []  # Those worth splitting, least gain first.
+        ready: list[GrowingNode] = []  # Those worth splitting, least gain first.
         contests: list[tuple[Search, Any]] = []  # A split that was made, and the next best gain.
         while len(growth.options) + 1 != self.size.leaves:
             fresh = [node for node in fresh if self._may_split(node)]
@@ -74,10 +74,10 @@ class Grower:
         _review(growth, contests, unsplit=ready + [node for node in fresh if len(node.rows) > 1])
         return growth
 
-    def _may_split(self, node: "Node") -> bool:
+    def _may_split(self, node: "GrowingNode") -> bool:
         return len(node.path) != self.size.depth and len(node.rows) > 1
 
-    def _is_worth_splitting(self, node: "Node") -> bool:
+    def _is_worth_splitting(self, node: "GrowingNode") -> bool:
         gain = node.search.gain
         if gain is None:
             return False
@@ -85,7 +85,7 @@ class Grower:
             return not node.criterion.is_pure
         return bool(gain > node.criterion.noise and gain > self.least_gain)
 
-    def _equally_good(self, ready: list["Node"]) -> Iterator[tuple["Node", Split]]:
+    def _equally_good(self, ready: list["GrowingNode"]) -> Iterator[tuple["GrowingNode", Split]]:
         """Of equal gains, the first column's, then the lowest threshold's, then the leftmost."""
         tied = ready[-1:]  # To a given depth, every node is split, so their order does not matter.
         if self.size.leaves:
@@ -97,7 +97,7 @@ class Grower:
 
 
 @dataclass(eq=False)
-class Node:
+class GrowingNode:
     """A node while its tree is growing."""
 
     grower: Grower
@@ -139,13 +139,15 @@ class Node:
         gain = criterion.as_gain(self.search.gain_of(left, right))
         return criterion.split_figures(criterion.on(left), criterion.on(right), gain)
 
-    def divide(self, split: Split) -> list["Node"]:
+    def divide(self, split: Split) -> list["GrowingNode"]:
         children = []
         for passed, rows in zip((True, False), self.sides_of(split), strict=True):
             criterion = self.criterion.on(rows)
             in_floats = criterion if self.in_floats is self.criterion else self.in_floats.on(rows)
             path = (*self.path, (split, passed))
-            children.append(Node(self.grower, Tree(), path, criterion, in_floats, self.orders))
+            children.append(
+                GrowingNode(self.grower, Tree(), path, criterion, in_floats, self.orders)
+            )
         self.tree.split, self.tree.children = split, tuple(child.tree for child in children)
         return children
 
@@ -156,7 +158,7 @@ class Growth:
 
     tree: Tree
     data: Dataset
-    searched: list[Node] = field(default_factory=list)
+    searched: list[GrowingNode] = field(default_factory=list)
     options: list[int] = field(default_factory=list)  # For each split, how many were as good.
     gains: dict[str, float] = field(default_factory=dict)  # Of each feature's splits.
     is_tied: bool = False  # Whether a tie decided anything.
@@ -182,7 +184,7 @@ class Growth:
             yield from (one.threshold for one in splits if one.feature == best.feature)
 
 
-def _review(growth: Growth, contests: list[tuple[Search, Any]], unsplit: list[Node]) -> None:
+def _review(growth: Growth, contests: list[tuple[Search, Any]], unsplit: list[GrowingNode]) -> None:
     """Which of two leaves was split first matters only if as good a split is left unmade."""
     for search, rival in contests:
         if search.gain - rival <= abs(search.gain) * _CLOSE_CALL:

@@ -9,7 +9,7 @@ import numpy as np
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.notation.parser import maths
-from srmcalc.trees.growing import Choices
+from srmcalc.trees.growing import SplitChoices
 from srmcalc.trees.tree import Split, leaf_of_each_row
 from srmcalc.working.rules import fixed_at, in_decimals
 from srmcalc.working.steps import (
@@ -46,11 +46,11 @@ LEAF_OF_TEST_ROW = Quantity("leaf_of_test_row", "leaf")
 
 _MOST_TIED_WORKINGS = 40
 
-TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `Choices` has them.
+TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `SplitChoices` has them.
 
 
 def usual_choices(at: Place) -> Step:
-    return Step(Choices())
+    return Step(SplitChoices())
 
 
 def equal_weights(at: Place) -> Step:
@@ -98,7 +98,7 @@ def _all_tied(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
     while pending:
         for tie_breaks in pending.popleft():
             changes = {
-                StepId(CHOICES, stage): fixed_at(Step(Choices(tie_breaks=breaks)))
+                StepId(CHOICES, stage): fixed_at(Step(SplitChoices(tie_breaks=breaks)))
                 for stage, breaks in tie_breaks.items()
             }
             tied = working.but(dict(changes.items()))

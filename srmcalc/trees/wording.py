@@ -11,7 +11,7 @@ from srmcalc.exact.writing import NumberStyle
 from srmcalc.notation.sentences import Text, Tone, joined, say, toned
 from srmcalc.notation.tree import Number, Percent
 from srmcalc.trees.criterion import Figure
-from srmcalc.trees.growing import Growth, Node, Size
+from srmcalc.trees.growing import GrowingNode, Growth, Size
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Tree
@@ -66,7 +66,7 @@ def searches(growth: Growth, style: NumberStyle, most: int | None = None) -> Ite
         yield f"There was a tie. {TIE_RULE}"
 
 
-def _search(node: Node, style: NumberStyle) -> Iterator[Block]:
+def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     search, chosen = node.search, node.tree.split
     place = f"Where {region_text(node.path, node.grower.data)}" if node.path else "Over all rows"
     *figures, last = (_stated(figure, style) for figure in node.criterion.figures())
@@ -93,13 +93,13 @@ def _search(node: Node, style: NumberStyle) -> Iterator[Block]:
     yield say("So {figures}.", figures=stated)
 
 
-def _figures(node: Node, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
+def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
     """Those of each side, and those of the split as a whole."""
     sides = [node.criterion.on(np.sort(rows)).figures() for rows in parts]
     return sides, node.split_figures(*parts)
 
 
-def _candidates_table(node: Node, candidates: list[Candidate], style: NumberStyle) -> Table:
+def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: NumberStyle) -> Table:
     """Two lines for each split: its yes side, and then its no side with the split's own figures."""
     names_rows = len(node.rows) <= _MOST_ROWS_NAMED // 2
     lines: list[list[Text]] = []

@@ -8,7 +8,7 @@ from srmcalc.exact.writing import Json
 from srmcalc.marking.results import Attempt
 from srmcalc.notation.sentences import Text
 from srmcalc.practice.conversation import QUIT
-from srmcalc.practice.exam import Exam, Script
+from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.views import problems
 from srmcalc.views.console import Console
 from srmcalc.views.marks import grouped, percent, verdict
@@ -35,7 +35,7 @@ class TerminalInvigilator(Console):
     def help(self) -> None:
         self.terminal.show(Options(_COMMANDS))
 
-    def put(self, script: Script, number: int, total: int, time_left: timedelta) -> None:
+    def put(self, script: ExamQuestion, number: int, total: int, time_left: timedelta) -> None:
         problem = script.question.problem
         title = f"Question {number} of {total} ({_on_a_clock(time_left)} left)"
         document: Document = ["", Heading(f"{title}, flagged" if script.is_flagged else title)]
@@ -49,7 +49,7 @@ class TerminalInvigilator(Console):
             )
         self.terminal.show(*document)
 
-    def show_overview(self, scripts: list[Script], time_left: timedelta) -> None:
+    def show_overview(self, scripts: list[ExamQuestion], time_left: timedelta) -> None:
         self.terminal.show(
             "",
             Heading(f"Your paper ({_on_a_clock(time_left)} left)"),

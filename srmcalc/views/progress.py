@@ -12,7 +12,7 @@ from srmcalc.notation.tree import Number
 from srmcalc.practice.conversation import marked
 from srmcalc.practice.revision import recalled
 from srmcalc.practice.schedule import Skill, by_day, outstanding, skills
-from srmcalc.practice.store import Entry
+from srmcalc.practice.store import SavedAnswer
 from srmcalc.views import problems
 from srmcalc.views.marks import mistakes_table, verdict
 
@@ -21,7 +21,7 @@ _DAYS_SHOWN = 7
 _LEAST_CHANGE = 0.15
 
 
-def progress_report(history: list[Entry], today: date, misses: int) -> Document:
+def progress_report(history: list[SavedAnswer], today: date, misses: int) -> Document:
     """The summary comes last, so that it is what stays on the screen."""
     if not history:
         return ["No questions answered yet. Start with: srmcalc quiz"]
@@ -51,7 +51,7 @@ def progress_report(history: list[Entry], today: date, misses: int) -> Document:
     return document
 
 
-def progress_json(history: list[Entry], today: date, misses: int) -> Json:
+def progress_json(history: list[SavedAnswer], today: date, misses: int) -> Json:
     topics = [
         {"topic": skill.topic, "answered": len(skill.entries), "right": skill.right}
         | {"level": skill.level, "trend": skill.trend, "to_revisit": skill.to_revisit}
@@ -72,12 +72,12 @@ def progress_json(history: list[Entry], today: date, misses: int) -> Json:
     }
 
 
-def _recent(history: list[Entry], count: int) -> list[Entry]:
+def _recent(history: list[SavedAnswer], count: int) -> list[SavedAnswer]:
     kept = [entry for entry in outstanding(history) if entry.question]
     return kept[max(len(kept) - count, 0) :]
 
 
-def _miss(entry: Entry) -> Iterator[Block]:
+def _miss(entry: SavedAnswer) -> Iterator[Block]:
     if question := recalled(entry):
         yield Heading(
             f"{'Skipped' if entry.is_skipped else 'Missed'} on {entry.day:%d %b}: {entry.topic}"
@@ -90,11 +90,11 @@ def _miss(entry: Entry) -> Iterator[Block]:
             yield problems.answer(question.problem)
 
 
-def _by_need(history: list[Entry], today: date) -> list[Skill]:
+def _by_need(history: list[SavedAnswer], today: date) -> list[Skill]:
     return sorted(skills(history).values(), key=lambda skill: -skill.need(today))
 
 
-def _mistakes(history: list[Entry]) -> list[tuple[str, int]]:
+def _mistakes(history: list[SavedAnswer]) -> list[tuple[str, int]]:
     return Counter(name for entry in history for name in entry.mistakes).most_common()
 
 

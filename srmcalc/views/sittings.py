@@ -4,8 +4,8 @@ import json
 from datetime import date
 
 from srmcalc.errors import InputError
-from srmcalc.practice.conversation import Log
-from srmcalc.practice.exam import Exam, Script
+from srmcalc.practice.conversation import AnswerLog
+from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
@@ -21,7 +21,7 @@ from srmcalc.views.terminal import Terminal
 
 def sit(order: Order, is_revision: bool, follows_history: bool, as_json: bool) -> None:
     store = Store.of_user()
-    log, history = Log(store, report_not_saving), []
+    log, history = AnswerLog(store, report_not_saving), []
     try:
         history = store.history()
     except InputError as error:
@@ -39,7 +39,7 @@ def sit(order: Order, is_revision: bool, follows_history: bool, as_json: bool) -
     terminal, replay = Terminal(stderr=as_json), None if is_revision else order.command("quiz")
     sitting: Sitting | Exam = Sitting(TerminalTutor(terminal), log, paper, total, order.guided)
     if order.exam and total:
-        sitting = Exam(TerminalInvigilator(terminal), log, list(map(Script, paper)))
+        sitting = Exam(TerminalInvigilator(terminal), log, list(map(ExamQuestion, paper)))
     try:
         sitting.sit()
     finally:

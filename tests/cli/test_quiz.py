@@ -13,8 +13,8 @@ from srmcalc.errors import InputError
 from srmcalc.exact.writing import decimal
 from srmcalc.files.nodes import node_of
 from srmcalc.marking.results import mark_answer
-from srmcalc.practice.conversation import Log
-from srmcalc.practice.exam import Exam, Script
+from srmcalc.practice.conversation import AnswerLog
+from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
@@ -76,7 +76,7 @@ class Keyboard(TerminalInvigilator):
 
 def sat(*lines):
     host, (_, paper) = Keyboard(*lines), questions(Order(seed=1, count=3, srm=True))
-    exam = Exam(host, Log(Store.of_user(), print), list(map(Script, paper)), host.clock)
+    exam = Exam(host, AnswerLog(Store.of_user(), print), list(map(ExamQuestion, paper)), host.clock)
     exam.sit()
     return exam
 

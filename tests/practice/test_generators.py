@@ -19,7 +19,7 @@ from srmcalc.notation.sentences import Text, plain_text
 from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
-from srmcalc.practice.topics import LEVELS, Slot
+from srmcalc.practice.topics import LEVELS, Wanted
 from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.views.html import html_page
 from srmcalc.views.problems import hints, question, working
@@ -47,7 +47,7 @@ def test_every_generator(generator, seeds, monkeypatch):
             Random(seed).choice(generator.topics),
             generator.levels[seed % len(generator.levels)],
         )
-        (one,) = paper_of(Slot(topic, level), seed=seed, exam=True)
+        (one,) = paper_of(Wanted(topic, level), seed=seed, exam=True)
         (key,), choices = one.keys, one.problem.parts[0].choices
         assert key.mark(typed(key.value)).verdict == "right"
         assert (
@@ -78,12 +78,12 @@ def test_templates_have_their_own_names():
 
 
 def test_the_right_option_is_anywhere():
-    places = Counter(paper_of(Slot("concepts", 2), seed=s)[0].keys[0].answer for s in range(500))
+    places = Counter(paper_of(Wanted("concepts", 2), seed=s)[0].keys[0].answer for s in range(500))
     assert sorted(places) == list("ABCDE") and all(70 < times < 130 for times in places.values())
 
 
 def test_a_median_leaf_is_never_its_mean():
-    for one in paper_of(Slot("boosting", 2, "mean-leaf"), count=40):
+    for one in paper_of(Wanted("boosting", 2, "mean-leaf"), count=40):
         run = one.problem.subject.run
         assert run.plan.loss.name == "absolute"
         steps = run.steps_of(1)
@@ -94,7 +94,7 @@ def test_a_median_leaf_is_never_its_mean():
 @pytest.mark.parametrize("topic", registry.topics())
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_repeats_within_a_quiz(topic, level):
-    sums = [one.spec | {"id": 0, "prompt": 0} for one in paper_of(Slot(topic, level), count=20)]
+    sums = [one.spec | {"id": 0, "prompt": 0} for one in paper_of(Wanted(topic, level), count=20)]
     assert len(set(map(str, sums))) == 20
 
 
@@ -121,7 +121,7 @@ def test_srm_is_like_the_exam():
 
 
 def test_stories_and_options_are_plausible():
-    for one in paper_of(Slot("squared", 2), Slot("logistic01", 2), count=80, choices=True):
+    for one in paper_of(Wanted("squared", 2), Wanted("logistic01", 2), count=80, choices=True):
         name, options = (
             one.problem.asked[0].askable.name,
             one.problem.parts[0].choices.options.values(),
@@ -135,7 +135,7 @@ def test_stories_and_options_are_plausible():
 def test_some_logistic_questions_need_a_calculator():
     assert any(
         "log" not in str(one.spec.get("F", "log"))
-        for one in paper_of(Slot("logistic01", 2), count=9)
+        for one in paper_of(Wanted("logistic01", 2), count=9)
     )
 
 

@@ -12,7 +12,7 @@ import pytest
 from srmcalc.kinds import registry
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
-from srmcalc.practice.topics import Slot
+from srmcalc.practice.topics import Wanted
 
 PAPERS = int(os.environ.get("SRMCALC_PAPERS", "16"))
 PLACES = range(5)
@@ -55,7 +55,7 @@ def guesses(texts):
 @pytest.mark.parametrize("topic", [topic for topic in registry.topics() if topic != "derivations"])
 def test_no_blind_rule_beats_27_percent(topic):
     papers = (
-        questions(Order(seed, 9, (Slot(topic),), exam=bool(seed % 2), choices=True))
+        questions(Order(seed, 9, (Wanted(topic),), exam=bool(seed % 2), choices=True))
         for seed in range(PAPERS)
     )
     every = [one.problem.parts[0].choices for _, paper in papers for one in paper]

@@ -15,7 +15,7 @@ from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
 from srmcalc.practice.schedule import led_by, skills
-from srmcalc.practice.store import Entry, Store
+from srmcalc.practice.store import SavedAnswer, Store
 from srmcalc.practice.topics import DEFAULT_TOPICS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -59,20 +59,22 @@ def test_a_migration_keeps_every_entry_and_is_whole_or_not_at_all():
     killed_midway = """if True:
         import os, sqlite3, sys
         from datetime import UTC, datetime
-        from srmcalc.practice.store import Entry, Store
+        from srmcalc.practice.store import SavedAnswer, Store
         def connect(*given, connect=sqlite3.connect, **options):
             database = connect(*given, **options)
             database.set_trace_callback(lambda sql: sys.argv[1] in sql and os._exit(9))
             return database
         sqlite3.connect = connect
-        Store.of_user().record(Entry(datetime.now(UTC), "trees", 1, True))"""
+        Store.of_user().record(SavedAnswer(datetime.now(UTC), "trees", 1, True))"""
     for statement in ("ADD template", "REPLACE", "COMMIT"):
         assert subprocess.run([sys.executable, "-c", killed_midway, statement]).returncode == 9
         assert Store(path).history() == before
         with closing(sqlite3.connect(path)) as database:
             assert database.execute("PRAGMA user_version").fetchone() == (1,)
             assert len(database.execute("SELECT * FROM answers").description) == 8
-    new = Entry(NOW, "trees", 1, False, question="{}", typed="3", template="t", cards=("a", "b"))
+    new = SavedAnswer(
+        NOW, "trees", 1, False, question="{}", typed="3", template="t", cards=("a", "b")
+    )
     Store(path).record(new)
     assert Store(path).history() == [*before, new]
 
@@ -99,7 +101,7 @@ def test_a_quiz_runs_where_it_cannot_save():
 
 def test_writers_at_once_lose_nothing():
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(Store.of_user().record, [Entry(NOW, "squared", 1, True)] * 40))
+        list(pool.map(Store.of_user().record, [SavedAnswer(NOW, "squared", 1, True)] * 40))
     assert len(Store.of_user().history()) == 40
 
 
@@ -109,25 +111,25 @@ def slots_after(history):
 
 def mastered(**ages):
     return [
-        Entry(NOW - timedelta(days=ages.get(topic, 0)), topic, 1, True)
+        SavedAnswer(NOW - timedelta(days=ages.get(topic, 0)), topic, 1, True)
         for topic in DEFAULT_TOPICS
         for _ in range(3)
     ]
 
 
 def test_weak_and_due_topics_come_first_and_levels_rise():
-    assert slots_after([*mastered(), Entry(NOW, "concepts", 2, False)])[0].topic == "concepts"
+    assert slots_after([*mastered(), SavedAnswer(NOW, "concepts", 2, False)])[0].topic == "concepts"
     first = slots_after(mastered(boosting=90))[0]
     assert (first.topic, first.level) == ("boosting", 2)
 
 
 def test_a_repeated_mistake_brings_a_question_that_tests_it():
-    slip = Entry(NOW, "logisticpm1", 1, False, mistakes=("wrong-label-coding",))
+    slip = SavedAnswer(NOW, "logisticpm1", 1, False, mistakes=("wrong-label-coding",))
     slots = slots_after([*mastered(), slip, slip])
     for seed in range(20):
         (key,) = next(questions(Order(seed, 1, slots))[1]).keys
         assert "wrong-label-coding" in [slip.mistake for slip in key.slips]
-    cured = Entry(NOW, "logisticpm1", 1, True, tested=("wrong-label-coding",))
+    cured = SavedAnswer(NOW, "logisticpm1", 1, True, tested=("wrong-label-coding",))
     assert not any(slot.mistake for slot in slots_after([slip, slip, cured]))
 
 
@@ -135,7 +137,7 @@ def test_a_repeated_mistake_brings_a_question_that_tests_it():
     ("answers", "level"), [("rrr", 2), ("rrrrrr", 3), ("rrrww", 1), ("rrrwrw", 2), ("wwwwww", 1)]
 )
 def test_three_right_answers_raise_a_level_and_two_wrong_ones_lower_it(answers, level):
-    history = [Entry(NOW, "squared", 1, answer == "r") for answer in answers]
+    history = [SavedAnswer(NOW, "squared", 1, answer == "r") for answer in answers]
     assert skills(history)["squared"].level == level
 
 
@@ -169,7 +171,9 @@ def test_a_missed_problem_from_a_file_outlives_the_file():
 
 
 def test_misses_are_due_at_once():
-    asked = [Entry(NOW, "trees", 1, n >= 8, question="{}", template=str(n)) for n in range(28)]
+    asked = [
+        SavedAnswer(NOW, "trees", 1, n >= 8, question="{}", template=str(n)) for n in range(28)
+    ]
     from_schema_1 = [replace(entry, question="") for entry in asked]
     assert skills(asked)["trees"].due == skills(from_schema_1)["trees"].due == asked[0].day
 
@@ -179,7 +183,9 @@ def test_days_are_those_of_the_users_calendar(monkeypatch):
     def gap_after(hours):
         """Ten right answers on ten days, each earlier or later in the day than the last."""
         start = datetime(2030, 1, 1, 11, 30).astimezone()
-        entries = [Entry(start + timedelta(hours=hours * n), "trees", 1, True) for n in range(10)]
+        entries = [
+            SavedAnswer(start + timedelta(hours=hours * n), "trees", 1, True) for n in range(10)
+        ]
         return (skills(entries)["trees"].due - entries[-1].day).days
 
     with monkeypatch.context() as patch:
@@ -190,13 +196,15 @@ def test_days_are_those_of_the_users_calendar(monkeypatch):
 
 
 def test_hints_do_not_keep_a_topic_due_for_ever():
-    entries = [Entry(NOW + timedelta(days=n), "trees", 1, True, hinted=True) for n in range(5)]
+    entries = [
+        SavedAnswer(NOW + timedelta(days=n), "trees", 1, True, hinted=True) for n in range(5)
+    ]
     assert skills(entries)["trees"].due > entries[-1].day
 
 
 @pytest.mark.parametrize("srm", [False, True])
 def test_one_miss_does_not_take_over_the_next_quiz(srm):
-    history = [*mastered(), Entry(NOW, "boosting", 1, False, question="{}")]
+    history = [*mastered(), SavedAnswer(NOW, "boosting", 1, False, question="{}")]
     slots = led_by(history, Order(seed=0, count=10, srm=srm), NOW.date()).slots
     assert 10 / len(set(slots)) <= [slot.topic for slot in slots].count("boosting") <= 4
 
@@ -210,5 +218,5 @@ def test_no_statement_is_repeated_until_all_have_been_seen():
 
 
 def test_the_trend():
-    history = [Entry(NOW, "squared", 1, answer == "r") for answer in "wwrwrrrw"]
+    history = [SavedAnswer(NOW, "squared", 1, answer == "r") for answer in "wwrwrrrw"]
     assert skills(history)["squared"].trend == 3 / 4 - 1 / 4

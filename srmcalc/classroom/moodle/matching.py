@@ -14,7 +14,7 @@ from functools import cache
 from itertools import islice
 
 from srmcalc.classroom.moodle.export import question_text
-from srmcalc.classroom.moodle.report import Slot
+from srmcalc.classroom.moodle.report import QuizSlot
 from srmcalc.classroom.roll import NO_ANSWER, Submission
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node, outline
@@ -63,7 +63,7 @@ class Matcher:
         pairs = (answers.get(name) or (free[name], NO_ANSWER) for name in order)
         return replace(submission, answers=dict(pairs))
 
-    def _problem_in(self, slot: Slot, number: int, names: list[str]) -> Problem:
+    def _problem_in(self, slot: QuizSlot, number: int, names: list[str]) -> Problem:
         """The likeliest of these problems. Of those that are as likely, the first is taken."""
         best: tuple[float, Problem | None] = (0, None)
         for name in names:
@@ -83,7 +83,7 @@ class Matcher:
             )
         return best[1]
 
-    def _fit(self, problem: Problem, slot: Slot) -> float:
+    def _fit(self, problem: Problem, slot: QuizSlot) -> float:
         """From 0 to 1. A right answer decides, and the text tells apart those that share one."""
         if slot.right_answer.content and not self._is_its_key(slot.right_answer, problem):
             return 0

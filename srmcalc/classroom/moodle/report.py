@@ -16,7 +16,7 @@ _GAP = r"(?:^|; *){} [0-9]+:"
 _ENGLISH = ("question", "response", "right answer")
 
 
-class Slot(NamedTuple):
+class QuizSlot(NamedTuple):
     """One question of a quiz, as one student met it. The report may leave out the last two."""
 
     response: Node
@@ -25,7 +25,7 @@ class Slot(NamedTuple):
 
 
 class QuizAttempt(NamedTuple):
-    slots: list[Slot]
+    slots: list[QuizSlot]
     share: float | None  # Of the points, by Moodle's own marking.
 
 
@@ -48,7 +48,7 @@ class Report(NamedTuple):
             return html.unescape(cells[series[number]]) if number < len(series) else ""
 
         slots = [
-            Slot(
+            QuizSlot(
                 answer_in(cell(self.responses, number), where),
                 cell(self.questions, number),
                 answer_in(cell(self.right_answers, number), where),

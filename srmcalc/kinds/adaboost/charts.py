@@ -10,7 +10,7 @@ from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost.quantities import PREDICTED_CLASSES, WEIGHTS
 from srmcalc.kinds.adaboost.rules import working_of
-from srmcalc.kinds.adaboost.run import Run
+from srmcalc.kinds.adaboost.run import AdaBoostRun
 from srmcalc.trees.charts import Plane, error_by_round, points
 from srmcalc.working.steps import StepId
 
@@ -18,7 +18,7 @@ _MOST_ROUNDS_DRAWN = 3
 _CELLS = 200  # Along each axis, for the boundary.
 
 
-def adaboost_charts(run: Run) -> list[Chart]:
+def adaboost_charts(run: AdaBoostRun) -> list[Chart]:
     if not run.plan.data.target:
         raise InputError("a plot needs data with classes. Leave the plot out.")
     training = np.array([one.training_error for one in run.rounds], float)
@@ -26,7 +26,7 @@ def adaboost_charts(run: Run) -> list[Chart]:
     return [*_rows_and_boundaries(run), error_by_round("error", training, test, first=1)]
 
 
-def _rows_and_boundaries(run: Run) -> Iterator[Chart]:
+def _rows_and_boundaries(run: AdaBoostRun) -> Iterator[Chart]:
     """Where the stumps use no more than two numeric features."""
     data, trees = run.plan.data, [one.stump.tree for one in run.rounds]
     splits = [node.split for tree in trees for node, _ in tree.nodes() if node.split]
@@ -53,7 +53,7 @@ def _rows_and_boundaries(run: Run) -> Iterator[Chart]:
 
 
 def _chart(
-    run: Run, title: str, stage: int, axes: dict[str, np.ndarray], labels: np.ndarray
+    run: AdaBoostRun, title: str, stage: int, axes: dict[str, np.ndarray], labels: np.ndarray
 ) -> Chart:
     """`labels` are those of a grid over the axes."""
     data, (across, *others) = run.plan.data, axes

@@ -17,9 +17,9 @@ from srmcalc.kinds.adaboost.quantities import (
     WEIGHTS,
 )
 from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
-from srmcalc.kinds.adaboost.run import Run, Stop
+from srmcalc.kinds.adaboost.run import AdaBoostRun, Stop
 from srmcalc.kinds.adaboost.votes import HALF, other
-from srmcalc.kinds.adaboost.wording import WHY_IT_STOPS, Rounds, stump_text
+from srmcalc.kinds.adaboost.wording import WHY_IT_STOPS, StumpsInTurn, stump_text
 from srmcalc.kinds.rounds import (
     how_many_are_listed,
     only_the_first_rows,
@@ -32,14 +32,14 @@ from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.working.steps import Quantity
 
 
-def in_full(run: Run, style: NumberStyle) -> Document:
+def in_full(run: AdaBoostRun, style: NumberStyle) -> Document:
     plan = run.plan
     document: Document = [Heading("AdaBoost")]
     if not plan.data.target:
         return [*document, *summary(run, style), *_predictions(run, style)]
     document += [Section("Data", description(plan.data)), Section("Method", list(_method(run)))]
     if plan.shows_steps:
-        document += [*Rounds(run, None, style).each(), *_tie_to_the_loss(run, style)]
+        document += [*StumpsInTurn(run, None, style).each(), *_tie_to_the_loss(run, style)]
     else:
         document += [Heading("Rounds"), *summary(run, style)]
     return [
@@ -49,7 +49,7 @@ def in_full(run: Run, style: NumberStyle) -> Document:
     ]
 
 
-def _method(run: Run) -> Iterator[Text]:
+def _method(run: AdaBoostRun) -> Iterator[Text]:
     plan, convention = run.plan, run.plan.convention
     start = f"in proportion to {plan.data.weight.name}" if plan.data.weight else "equal"
     yield f"The weights start {start}, and always add up to 1."
@@ -72,7 +72,7 @@ def _method(run: Run) -> Iterator[Text]:
     )
 
 
-def summary(run: Run, style: NumberStyle) -> list[Block]:
+def summary(run: AdaBoostRun, style: NumberStyle) -> list[Block]:
     numbers = rounds_to_list(len(run.rounds), run.best_round())
     rounds = [run.rounds[number - 1] for number in numbers]
     columns: dict[Text, Sequence[Text | Value | None]] = {
@@ -88,7 +88,7 @@ def summary(run: Run, style: NumberStyle) -> list[Block]:
     return [*document, WHY_IT_STOPS[run.stop]] if run.stop else document
 
 
-def _tie_to_the_loss(run: Run, style: NumberStyle) -> Iterator[Block]:
+def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     if not run.voters:
         return
     score = "F" if run.plan.convention is HALF else "F/2"
@@ -108,7 +108,7 @@ def _tie_to_the_loss(run: Run, style: NumberStyle) -> Iterator[Block]:
     yield Table.by_row({name: list(map(style.rounded, values)) for name, values in columns.items()})
 
 
-def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
+def _result(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     data, last = run.plan.data, run.rounds[-1]
     most = run.plan.most_rows_shown
     yield data_table(data, _columns(run, SCORE, CLASSES, style, most), most)
@@ -121,14 +121,18 @@ def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
         yield say(sentence, error=error, best=best, least=least)
 
 
-def _predictions(run: Run, style: NumberStyle) -> Iterator[Block]:
+def _predictions(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     if new := run.plan.rows.new:
         table = data_table(new, _columns(run, PREDICTIONS, PREDICTED_CLASSES, style))
         yield Answer([*map(str, new.notices), table], "Predictions")
 
 
 def _columns(
-    run: Run, score: Quantity, predicted: Quantity, style: NumberStyle, most: int | None = None
+    run: AdaBoostRun,
+    score: Quantity,
+    predicted: Quantity,
+    style: NumberStyle,
+    most: int | None = None,
 ) -> dict[Text, list[Text]]:
     classes: dict[Text, list[Text]] = {"class": list(run.classes(predicted)[:most])}
     if run.stop is Stop.PERFECT:

@@ -8,13 +8,13 @@ from srmcalc.kinds.adaboost.quantities import (
     PREDICTIONS,
     WEIGHTS,
 )
-from srmcalc.kinds.adaboost.run import Round, Run, Stop
+from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
 from srmcalc.kinds.adaboost.wording import stump_text
 from srmcalc.losses.quantities import SCORE
 from srmcalc.working.steps import Quantity
 
 
-def run_json(run: Run) -> Json:
+def run_json(run: AdaBoostRun) -> Json:
     plan = run.plan
     data: Json = {
         "vote": plan.convention.name,
@@ -34,7 +34,7 @@ def run_json(run: Run) -> Json:
     return data
 
 
-def _round_json(run: Run, one: Round) -> Json:
+def _round_json(run: AdaBoostRun, one: AdaBoostRound) -> Json:
     figures = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
     figures |= {"test_error": one.test_error} if run.plan.rows.test else {}
     data: Json = {"rule": stump_text(one.stump), "tie": one.is_tied}
@@ -51,10 +51,10 @@ def _round_json(run: Run, one: Round) -> Json:
     }
 
 
-def _final(run: Run, scores: Quantity) -> list | None:
+def _final(run: AdaBoostRun, scores: Quantity) -> list | None:
     """After a perfect stump they are infinite."""
     return None if run.stop is Stop.PERFECT else _values(run, scores, run.voters)
 
 
-def _values(run: Run, quantity: Quantity, stage: int) -> list:
+def _values(run: AdaBoostRun, quantity: Quantity, stage: int) -> list:
     return list(map(answer_json, run.step(quantity, stage).values))

@@ -13,7 +13,7 @@ from srmcalc.kinds.adaboost.quantities import (
     WEIGHTS,
 )
 from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
-from srmcalc.kinds.adaboost.run import Run
+from srmcalc.kinds.adaboost.run import AdaBoostRun
 from srmcalc.kinds.adaboost.votes import Convention, other
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.trees.mistakes import WRONG_SPLIT, worse_splits
@@ -24,10 +24,10 @@ from srmcalc.working.rules import fixed_at, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
 IN_THE_VOTE = Mistakes[Convention]()
-IN_A_RUN = Mistakes[Run]()
+IN_A_RUN = Mistakes[AdaBoostRun]()
 
 
-def variants_in(run: Run) -> list[tuple[str, Variant]]:
+def variants_in(run: AdaBoostRun) -> list[tuple[str, Variant]]:
     return IN_A_RUN.made_in(run) + (
         [] if run.plan.votes else IN_THE_VOTE.made_in(run.plan.convention)
     )
@@ -74,13 +74,13 @@ def log_base_10(convention: Convention) -> Iterator[Variant]:
 
 
 @IN_A_RUN.add("unweighted-error", "counted the misclassified rows alike", is_common=True)
-def unweighted_error(run: Run) -> Iterator[Variant]:
+def unweighted_error(run: AdaBoostRun) -> Iterator[Variant]:
     sentence = "You took the share of the rows that are misclassified. Add up their weights."
     yield Variant({ERROR: lambda at: Step(is_missed(at).mean(keepdims=True))}, sentence)
 
 
 @IN_A_RUN.add("overlooked-row", "left a misclassified row out of the error")
-def overlooked_row(run: Run) -> Iterator[Variant]:
+def overlooked_row(run: AdaBoostRun) -> Iterator[Variant]:
     if not (run.plan.is_short and run.plan.data.target):
         return
     y = run.plan.data.target.values
@@ -95,7 +95,7 @@ def overlooked_row(run: Run) -> Iterator[Variant]:
 
 
 @IN_A_RUN.add("equal-votes", "gave every stump the same vote")
-def equal_votes(run: Run) -> Iterator[Variant]:
+def equal_votes(run: AdaBoostRun) -> Iterator[Variant]:
     if run.plan.is_short and run.voters > 1:
         stages = range(1, run.voters + 1)
         changes: Changes = {StepId(VOTE, stage): fixed_at(Step(np.ones(1))) for stage in stages}
@@ -108,6 +108,6 @@ IF_WORSE = "You split stump {stage} at {yours}. The least weighted error is at {
 
 
 @IN_A_RUN.add(*WRONG_SPLIT)
-def wrong_split(run: Run) -> Iterator[Variant]:
+def wrong_split(run: AdaBoostRun) -> Iterator[Variant]:
     for one in run.rounds if run.plan.is_short else ():
         yield from worse_splits(run.working, StepId(TREE, one.number), IF_WORSE)

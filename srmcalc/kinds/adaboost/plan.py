@@ -33,7 +33,7 @@ class Stump(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan(Schedule):
+class AdaBoostPlan(Schedule):
     convention: Convention
     stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
     votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
@@ -43,7 +43,7 @@ def read_convention(fields: Fields) -> Convention:
     return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]
 
 
-def read_plan(fields: Fields) -> Plan:
+def read_plan(fields: Fields) -> AdaBoostPlan:
     rows = read_rows(fields, partial(_labels, fields.text("positive")))
     data, given = rows.training, read_trees(fields, rows)
     votes = numbers_in(fields["alphas"]) if "alphas" in fields else []
@@ -63,7 +63,9 @@ def read_plan(fields: Fields) -> Plan:
     rounds = read_rounds(fields, len(given))
     steps = read_steps(fields, len(data) * rounds)
     convention = read_convention(fields)
-    return Plan(convention, tuple(stumps), tuple(votes), rows=rows, rounds=rounds, steps=steps)
+    return AdaBoostPlan(
+        convention, tuple(stumps), tuple(votes), rows=rows, rounds=rounds, steps=steps
+    )
 
 
 def _labels(

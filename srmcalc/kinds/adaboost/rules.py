@@ -15,7 +15,7 @@ from srmcalc.exact import operations
 from srmcalc.exact.measure import Value
 from srmcalc.exact.writing import is_readable
 from srmcalc.kinds.adaboost.criterion import WeightedError, class_of_left
-from srmcalc.kinds.adaboost.plan import Plan
+from srmcalc.kinds.adaboost.plan import AdaBoostPlan
 from srmcalc.kinds.adaboost.quantities import (
     CLASSES,
     ERROR,
@@ -73,7 +73,7 @@ _LONGEST_WEIGHT = 10**12  # In its denominator.
 _LEAST_WEIGHT = 1e-100
 
 
-def working_of(plan: Plan) -> Working:
+def working_of(plan: AdaBoostPlan) -> Working:
     rows, convention = plan.rows, plan.convention
     rules: dict[Quantity, Rule] = {
         CHOICES: usual_choices,
@@ -109,7 +109,7 @@ def working_of(plan: Plan) -> Working:
     return Working(dict(rules.items()), carried, plan.keeps_steps)
 
 
-def _stump(plan: Plan, at: Place) -> Step:
+def _stump(plan: AdaBoostPlan, at: Place) -> Step:
     if plan.stumps:
         return Step(Growth(plan.stumps[at.stage - 1].tree, plan.data), is_given=True)
     inputs = at[RESPONSE], at.earlier(WEIGHTS), plan.data.counted_rows
@@ -123,7 +123,7 @@ def _stump(plan: Plan, at: Place) -> Step:
     return Step(growth, FITTING)
 
 
-def _sides(plan: Plan, at: Place) -> Step:
+def _sides(plan: AdaBoostPlan, at: Place) -> Step:
     if plan.stumps:
         return Step(np.array(plan.stumps[at.stage - 1].sides), is_given=True)
     growth = at[TREE].values
@@ -153,7 +153,7 @@ def vote_rule(convention: Convention) -> Rule:
     return vote
 
 
-def _given_vote(plan: Plan, at: Place) -> Step:
+def _given_vote(plan: AdaBoostPlan, at: Place) -> Step:
     return Step((plan.votes[at.stage - 1],), is_given=True)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from srmcalc.caller import watched
 from srmcalc.data.dataset import Dataset
 from srmcalc.exact.measure import Value, approximate
-from srmcalc.kinds.adaboost.plan import Plan, Stump
+from srmcalc.kinds.adaboost.plan import AdaBoostPlan, Stump
 from srmcalc.kinds.adaboost.quantities import (
     ERROR,
     RESIDUALS,
@@ -30,7 +30,7 @@ class Stop(StrEnum):
     NO_BETTER_THAN_CHANCE = "no-better-than-chance"
 
 
-class Round(NamedTuple):
+class AdaBoostRound(NamedTuple):
     """What even a long run keeps of a round."""
 
     number: int
@@ -47,10 +47,10 @@ class Round(NamedTuple):
 
 
 @dataclass(eq=False)
-class Run:
-    plan: Plan
+class AdaBoostRun:
+    plan: AdaBoostPlan
     working: Working
-    rounds: list[Round] = field(default_factory=list)
+    rounds: list[AdaBoostRound] = field(default_factory=list)
 
     @property
     def stop(self) -> Stop | None:
@@ -83,8 +83,8 @@ class Run:
         return self.step(quantity, self.last_stage).values
 
 
-def adaboost(plan: Plan) -> Run:
-    run = Run(plan, working_of(plan))
+def adaboost(plan: AdaBoostPlan) -> AdaBoostRun:
+    run = AdaBoostRun(plan, working_of(plan))
     for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):
         run.rounds.append(_round(run, number))
         training, test = (_value(run, one, run.last_stage) for one in (TRAINING_ERROR, TEST_ERROR))
@@ -94,16 +94,16 @@ def adaboost(plan: Plan) -> Run:
     return run
 
 
-def _value(run: Run, quantity: Quantity, stage: int) -> Value | None:
+def _value(run: AdaBoostRun, quantity: Quantity, stage: int) -> Value | None:
     return run.step(quantity, stage).values[0] if quantity in run.working.rules else None
 
 
-def _round(run: Run, number: int) -> Round:
+def _round(run: AdaBoostRun, number: int) -> AdaBoostRound:
     growth, error = run.step(TREE, number).values, _value(run, ERROR, number)
     stump = Stump(growth.tree, run.step(SIDES, number).values.tolist())
     if error is None:  # The votes are given.
-        return Round(number, stump, growth.is_tied, None, _value(run, VOTE, number))
+        return AdaBoostRound(number, stump, growth.is_tied, None, _value(run, VOTE, number))
     size = approximate(error)
     stop = Stop.NO_BETTER_THAN_CHANCE if size >= 0.5 - NOISE else None
     vote = _value(run, VOTE, number) if 0 < size < 1 - NOISE else None
-    return Round(number, stump, growth.is_tied, error, vote, stop if size else Stop.PERFECT)
+    return AdaBoostRound(number, stump, growth.is_tied, error, vote, stop if size else Stop.PERFECT)

@@ -13,7 +13,7 @@ from srmcalc.kinds.adaboost import mistakes
 from srmcalc.kinds.adaboost.charts import adaboost_charts
 from srmcalc.kinds.adaboost.command import in_full, summary
 from srmcalc.kinds.adaboost.json import run_json
-from srmcalc.kinds.adaboost.plan import Plan, label_of
+from srmcalc.kinds.adaboost.plan import AdaBoostPlan, label_of
 from srmcalc.kinds.adaboost.quantities import (
     CLASSES,
     ERROR,
@@ -28,7 +28,7 @@ from srmcalc.kinds.adaboost.quantities import (
 )
 from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
 from srmcalc.kinds.adaboost.run import adaboost
-from srmcalc.kinds.adaboost.wording import Rounds, stump_text
+from srmcalc.kinds.adaboost.wording import StumpsInTurn, stump_text
 from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds, Words
 from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
 from srmcalc.kinds.items import Items
@@ -56,7 +56,7 @@ class AdaBoost(InRounds):
     title = "AdaBoost"
     is_in_srm_reading = False
 
-    def __init__(self, plan: Plan):
+    def __init__(self, plan: AdaBoostPlan):
         self.run = run = adaboost(plan)
         self.plan, self.schedule, self.working = plan, plan, run.working
         self.style = NumberStyle() if plan.votes else OF_COUNTS
@@ -148,7 +148,7 @@ class AdaBoost(InRounds):
         if not self.plan.is_short:
             return summary(self.run, style)
         needed = set(self.working.leading_to(one.step for one in asked))
-        return list(Rounds(self.run, needed, style).each()) or [self.working[WEIGHTS].method]
+        return list(StumpsInTurn(self.run, needed, style).each()) or [self.working[WEIGHTS].method]
 
     def in_full(self, style: NumberStyle) -> Document:
         return in_full(self.run, style)

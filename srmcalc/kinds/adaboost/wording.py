@@ -22,7 +22,7 @@ from srmcalc.kinds.adaboost.quantities import (
     VOTE,
     WEIGHTS,
 )
-from srmcalc.kinds.adaboost.run import Round, Run, Stop
+from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
 from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.quantities import RESPONSE, SCORE
 from srmcalc.notation.sentences import Text, Tone, say, toned
@@ -54,22 +54,22 @@ def stump_text(stump: Stump) -> str:
 
 
 @dataclass(frozen=True)
-class Rounds:
-    run: Run
+class StumpsInTurn:
+    run: AdaBoostRun
     needed: Collection[StepId] | None  # The steps to show. None is all.
     style: NumberStyle
 
     def each(self) -> Iterator[Block]:
         return under_headings(map(self._round, self.run.rounds))
 
-    def _shows(self, quantity: Quantity, one: Round) -> bool:
+    def _shows(self, quantity: Quantity, one: AdaBoostRound) -> bool:
         if quantity not in self.run.working.rules:
             return False
         if self.needed is None:
             return not one.stop or quantity in (TREE, ERROR)
         return StepId(quantity, one.number) in self.needed
 
-    def _round(self, one: Round) -> Iterator[Section]:
+    def _round(self, one: AdaBoostRound) -> Iterator[Section]:
         number, step, style = one.number, self.run.step, self.style.compact
         if self._shows(TREE, one):
             yield Section("Stump", [*self._candidates(one), stump_text(one.stump)])
@@ -87,11 +87,11 @@ class Rounds:
         if self._shows(TEST_ERROR, one):
             yield Section("Test rows", [line(TEST_ERROR, step(TEST_ERROR, number), 0, style)])
 
-    def _missed(self, one: Round) -> str:
+    def _missed(self, one: AdaBoostRound) -> str:
         rows = np.flatnonzero(one.outputs(self.run.plan.data) != self.run.working[RESPONSE].floats)
         return f"It misclassifies {rows_in_words(rows) if len(rows) else 'no row'}."
 
-    def _candidates(self, one: Round) -> Iterator[Block]:
+    def _candidates(self, one: AdaBoostRound) -> Iterator[Block]:
         growth = self.run.step(TREE, one.number).values
         if not growth.searched:
             return
@@ -120,7 +120,7 @@ class Rounds:
         if one.is_tied:
             yield f"There was a tie. {TIE_RULE}"
 
-    def _weights(self, one: Round) -> Iterator[Block]:
+    def _weights(self, one: AdaBoostRound) -> Iterator[Block]:
         number, step, style = one.number, self.run.step, self.style.compact
         raised = step(REWEIGHTED, number)
         columns: dict[Text, Sequence[Text]] = {
@@ -136,7 +136,7 @@ class Rounds:
         yield say("The sum is {sum}, and dividing by it gives the new weights.", sum=normaliser)
 
     def _scores(
-        self, one: Round, score: Quantity, classes: Quantity, *errors: Quantity
+        self, one: AdaBoostRound, score: Quantity, classes: Quantity, *errors: Quantity
     ) -> Iterator[Block]:
         number, step, style = one.number, self.run.step, self.style.compact
         scores = step(score, number)

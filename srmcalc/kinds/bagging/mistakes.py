@@ -25,17 +25,17 @@ from srmcalc.working.rules import times
 from srmcalc.working.steps import Place, Step
 
 
-class Situation(NamedTuple):
+class BaggingCase(NamedTuple):
     trees: int
     places_used: list[int]
     classes: list[str]
 
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[BaggingCase]()
 
 
 @MISTAKES.add("vote-for-mean", "swapped the majority vote and the mean probability", is_common=True)
-def vote_for_mean(case: Situation) -> Iterator[Variant]:
+def vote_for_mean(case: BaggingCase) -> Iterator[Variant]:
     sentence = (
         "You averaged the probabilities. In a vote each tree counts once, however sure it is."
     )
@@ -45,7 +45,7 @@ def vote_for_mean(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("in-bag-trees", "used trees that had seen the observation", is_common=True)
-def in_bag_trees(case: Situation) -> Iterator[Variant]:
+def in_bag_trees(case: BaggingCase) -> Iterator[Variant]:
     if others := [place for place in range(case.trees) if place not in case.places_used]:
         advice = "An out-of-bag prediction uses only those whose samples left it out."
         yield Variant({TREES_USED: using(range(case.trees))}, f"You used every tree. {advice}")
@@ -54,7 +54,7 @@ def in_bag_trees(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("not-averaged", "did not average the bagged trees")
-def not_averaged(case: Situation) -> Iterator[Variant]:
+def not_averaged(case: BaggingCase) -> Iterator[Variant]:
     def mean_of_squares(at: Place) -> Step:
         return Step(((at[RESPONSE].floats - used(at).floats) ** 2).mean(keepdims=True))
 

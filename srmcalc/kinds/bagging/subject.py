@@ -15,7 +15,7 @@ from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.bagging import rules
-from srmcalc.kinds.bagging.mistakes import MISTAKES, Situation
+from srmcalc.kinds.bagging.mistakes import MISTAKES, BaggingCase
 from srmcalc.kinds.bagging.rules import (
     BY_BOTH,
     BY_MEAN,
@@ -144,7 +144,7 @@ class Bagged(Subject):
         return not self.classes or not any(0.5 in values for values in shares)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return MISTAKES.made_in(Situation(len(self.figures), self.places, self.classes))
+        return MISTAKES.made_in(BaggingCase(len(self.figures), self.places, self.classes))
 
 
 def _in_bag(fields: Fields, trees: int) -> set[int]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
@@ -40,7 +40,7 @@ from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Working
 
 
-def rules(plan: Plan) -> dict[Quantity, Rule]:
+def rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
     found = _measures(plan.loss, plan.data)
     if plan.data.exposure:
         rate = plan.loss.link.quantity if plan.loss.link else SCORE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import LEAVES, PREDICTIONS
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text, joined, say
@@ -27,7 +27,7 @@ ALGORITHM = say(
 )
 
 
-def settings(plan: Plan) -> Iterator[Text]:
+def settings(plan: BoostingPlan) -> Iterator[Text]:
     yield say(
         "Boosting starts from `F = 0`, with shrinkage `λ = {rate}` and `B = {rounds}` {trees}.",
         rate=setting(plan.rate),

@@ -44,7 +44,7 @@ _SATURATED = 1e-150  # Below this mean Hessian, a Newton step is noise divided b
 _GBM_LARGEST_SCORE = 19
 
 
-class Group(NamedTuple):
+class RowGroup(NamedTuple):
     """Some rows, and a way to get any quantity for them."""
 
     arithmetic: Arithmetic
@@ -60,7 +60,7 @@ class Group(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class ConstantRule:
     template: str  # {of} stands for what the rule is applied to.
-    work: Callable[[Group], Constant]
+    work: Callable[[RowGroup], Constant]
     is_newton: bool = False
 
     @property
@@ -72,11 +72,11 @@ class ConstantRule:
         return say(self.template, of=RAW_RESIDUAL.symbol)
 
 
-def _mean_of(quantity: Quantity, group: Group) -> Constant:
+def _mean_of(quantity: Quantity, group: RowGroup) -> Constant:
     return mean(group.arithmetic, group.of(quantity), group.weights)
 
 
-def _link_of_mean(group: Group) -> Constant:
+def _link_of_mean(group: RowGroup) -> Constant:
     link, arithmetic, y = group.loss.link, group.arithmetic, group.of(RESPONSE)
     assert link
     if group.loss.labels.classes:
@@ -94,7 +94,7 @@ def _link_of_mean(group: Group) -> Constant:
     )
 
 
-def _newton_step(group: Group) -> Constant:
+def _newton_step(group: RowGroup) -> Constant:
     arithmetic, hessians = group.arithmetic, group.of(HESSIAN)
     total, weight = group.total(group.of(PSEUDO_RESIDUAL)), group.total(hessians)
     divisor = weight + arithmetic.number(group.l2)
@@ -107,7 +107,7 @@ def _newton_step(group: Group) -> Constant:
 
 
 def newton_step_within(limit: Expr) -> ConstantRule:
-    def work(group: Group) -> Constant:
+    def work(group: RowGroup) -> Constant:
         step, arithmetic = _newton_step(group), group.arithmetic
         side = arithmetic.sign(step.value)
         bound = side * arithmetic.number(limit)
@@ -119,7 +119,7 @@ def newton_step_within(limit: Expr) -> ConstantRule:
     return ConstantRule(f"{NEWTON.template}, held within ±{float(limit):g}", work, is_newton=True)
 
 
-def _poisson_ratio(group: Group) -> Constant:
+def _poisson_ratio(group: RowGroup) -> Constant:
     """gbm keeps F plus the leaf's value within ±19, and gives -19 where there is no claim."""
     arithmetic = group.arithmetic
     claims, expected = (arithmetic.total(group.of(one)) for one in (RESPONSE, FITTED_MEAN))
@@ -134,7 +134,7 @@ def _poisson_ratio(group: Group) -> Constant:
     return leaf
 
 
-def _in_order(group: Group) -> tuple[np.ndarray, np.ndarray]:
+def _in_order(group: RowGroup) -> tuple[np.ndarray, np.ndarray]:
     """The raw residuals from the least, and their weights."""
     arithmetic, raw = group.arithmetic, group.of(RAW_RESIDUAL)
     if group.weights is None:
@@ -143,7 +143,7 @@ def _in_order(group: Group) -> tuple[np.ndarray, np.ndarray]:
     return raw[order], group.weights[order]
 
 
-def _huber_minimum(group: Group) -> Constant:
+def _huber_minimum(group: RowGroup) -> Constant:
     """The c at which the residuals about c, each held within ±δ, sum to zero."""
     arithmetic = group.arithmetic
     delta, (raw, weights) = arithmetic.number(group.loss.setting), _in_order(group)
@@ -181,7 +181,7 @@ def _order_statistic(arithmetic: Arithmetic, raw: np.ndarray, place: Fraction | 
     return Constant(value, Worked(maths("{below} + {share} × ({above} - {below})"), inputs))
 
 
-def _middle_of_minimum(group: Group, weights: np.ndarray, tau: Fraction) -> Fraction | int:
+def _middle_of_minimum(group: RowGroup, weights: np.ndarray, tau: Fraction) -> Fraction | int:
     """Where the running weight passes τ of the whole; or midway to the next, if it meets it."""
     if group.weights is None:
         rank = len(weights) * tau
@@ -194,12 +194,12 @@ def _middle_of_minimum(group: Group, weights: np.ndarray, tau: Fraction) -> Frac
     return index + Fraction(3, 2) if meets_it else index + 1
 
 
-def _least_loss(group: Group, tau: Fraction) -> Constant:
+def _least_loss(group: RowGroup, tau: Fraction) -> Constant:
     raw, weights = _in_order(group)
     return _order_statistic(group.arithmetic, raw, _middle_of_minimum(group, weights, tau))
 
 
-def _median(group: Group) -> Constant:
+def _median(group: RowGroup) -> Constant:
     median = _least_loss(group, Fraction(1, 2))
     if group.weights is not None or not 1 < len(group.of(RAW_RESIDUAL)) <= MOST_TERMS_SHOWN:
         return median
@@ -210,7 +210,7 @@ def _median(group: Group) -> Constant:
 def _quantile(template: str, position: Position, tau: Fraction | None = None) -> ConstantRule:
     """As a library takes it, with no weights. By default τ is the loss's own."""
 
-    def work(group: Group) -> Constant:
+    def work(group: RowGroup) -> Constant:
         raw, _ = _in_order(group)
         place = position(len(raw), tau or approximate(group.loss.setting))
         return _order_statistic(group.arithmetic, raw, place)

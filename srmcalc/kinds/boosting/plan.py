@@ -53,7 +53,7 @@ class Library(NamedTuple):
 
     name: str
     version: str
-    script: Callable[["Plan"], Script]
+    script: Callable[["BoostingPlan"], Script]
     precision: float
     doubts: tuple[Callable[["RoundSteps"], Iterator[str]], ...]
     script_ending: str = ".py"
@@ -85,7 +85,7 @@ class ValuedTree(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan(Schedule):
+class BoostingPlan(Schedule):
     loss: Loss
     method: Method
     rules: LossRules

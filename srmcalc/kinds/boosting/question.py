@@ -8,7 +8,7 @@ from srmcalc.errors import counted
 from srmcalc.exact.writing import NumberStyle, setting
 from srmcalc.kinds.boosting import islr
 from srmcalc.kinds.boosting.leaves import MEDIAN
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import LEAVES, TRAINING_LOSS
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.kinds.boosting.wording import (
@@ -57,7 +57,7 @@ def facts(
     yield from data_wording.further_rows(plan.rows.new, plan.rows.test)
 
 
-def _settings(plan: Plan) -> Iterator[Text]:
+def _settings(plan: BoostingPlan) -> Iterator[Text]:
     yield from (start_method(plan), say("The shrinkage rate is {rate}.", rate=setting(plan.rate)))
     if plan.trees:
         return
@@ -71,7 +71,7 @@ def _settings(plan: Plan) -> Iterator[Text]:
         yield leaf_method(plan)
 
 
-def _splitting(plan: Plan) -> Iterator[Text]:
+def _splitting(plan: BoostingPlan) -> Iterator[Text]:
     if plan.trees:
         return
     text = [column.name for column in plan.data.features.values() if column.levels]
@@ -81,7 +81,7 @@ def _splitting(plan: Plan) -> Iterator[Text]:
         yield f"{name} is categorical: a split may part its levels into any two groups."
 
 
-def _order_of_leaves(plan: Plan) -> Text:
+def _order_of_leaves(plan: BoostingPlan) -> Text:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
     if not any(column.levels for column in plan.data.features.values()):

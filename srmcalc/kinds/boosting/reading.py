@@ -15,7 +15,7 @@ from srmcalc.exact.measure import approximate, as_expr
 from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
 from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
 from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
-from srmcalc.kinds.boosting.plan import Method, Plan, ValuedTree
+from srmcalc.kinds.boosting.plan import BoostingPlan, Method, ValuedTree
 from srmcalc.kinds.boosting.quantities import START
 from srmcalc.kinds.boosting.rules import working_of
 from srmcalc.kinds.rounds import read_rounds, read_steps
@@ -38,7 +38,7 @@ def rows_under(loss: Loss, fields: Fields) -> Rows:
     return read_rows(fields, partial(responses_under, loss, fields.text("positive")))
 
 
-def read_plan(fields: Fields, loss: Loss, rows: Rows) -> Plan:
+def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
     method = default_method(loss)
     if "method" in fields:
         node = fields["method"]
@@ -51,7 +51,7 @@ def read_plan(fields: Fields, loss: Loss, rows: Rows) -> Plan:
     return _plan_under(_release(method, fields), fields, loss, rows)
 
 
-def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[Plan]:
+def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[BoostingPlan]:
     """Every method that covers this loss and these data, the textbook's first."""
     for key in ("method", "tree"):
         if key in fields:
@@ -88,7 +88,7 @@ def _release(method: Method, fields: Fields) -> Method:
     return releases[max(earlier)]
 
 
-def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
+def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
     if not (rules := method.rules_for(loss)):
         able = ", ".join(name for name, other in METHODS.items() if other.rules_for(loss))
         reason = _REASONS.get((method.name, loss.name), f"it covers {', '.join(method.rules)}")
@@ -104,7 +104,7 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Plan:
     if from_the_mean := plain_key(fields.text("init")) == "mean":
         rules = rules._replace(start=_best_constant(loss, fields))
     rounds = read_rounds(fields, len(given), default=3 if data.features else 1)
-    plan = Plan(
+    plan = BoostingPlan(
         rows=rows,
         steps=read_steps(fields, len(data) * rounds * (len(METHODS) if "compare" in fields else 1)),
         loss=loss,

@@ -38,7 +38,7 @@ _FIGURES = {
 
 
 @dataclass(frozen=True)
-class Rounds:
+class TreesInTurn:
     run: Run
     needed: set[StepId] | None  # The steps to show. None is all that a round has.
     style: NumberStyle

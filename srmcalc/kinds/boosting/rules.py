@@ -18,9 +18,9 @@ from srmcalc.exact.measure import approximate, as_float
 from srmcalc.exact.simplify import simplify
 from srmcalc.exact.writing import is_readable
 from srmcalc.kinds.boosting import figures
-from srmcalc.kinds.boosting.leaves import ZERO, Group
+from srmcalc.kinds.boosting.leaves import ZERO, RowGroup
 from srmcalc.kinds.boosting.overflow import finite
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import (
     LEAVES,
     PREDICTED_MEAN,
@@ -72,17 +72,17 @@ MOST_EXACT_ROUNDS = 50
 
 
 @dataclass(eq=False)
-class Leaves(Step):
+class LeafValues(Step):
     is_saturated: bool = False
 
 
-def working_of(plan: Plan) -> Working:
+def working_of(plan: BoostingPlan) -> Working:
     rules = boosting_rules(plan)
     carried = tuple(one for one in (SCORE, PREDICTIONS, TEST_SCORES) if one in rules)
     return Working(dict(rules.items()), carried, plan.keeps_steps)
 
 
-def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
+def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
     rules: dict[Quantity, Rule] = {
         **loss_rules(plan.loss, plan.rules.corner),
         RATE: Given((plan.rate,)),
@@ -117,7 +117,7 @@ def boosting_rules(plan: Plan) -> dict[Quantity, Rule]:
     return rules
 
 
-def start(plan: Plan, at: Place) -> Step:
+def start(plan: BoostingPlan, at: Place) -> Step:
     if plan.rules.start is ZERO:
         arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
         return Step(arithmetic.values([sympy.S.Zero]), start_method(plan))
@@ -127,25 +127,27 @@ def start(plan: Plan, at: Place) -> Step:
     return step_of(arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
 
 
-def _weights(plan: Plan, at: Place) -> list[Step]:
+def _weights(plan: BoostingPlan, at: Place) -> list[Step]:
     return [at[WEIGHT]] if plan.data.weights else []
 
 
 def _group(
-    plan: Plan,
+    plan: BoostingPlan,
     at: Place,
     arithmetic: Arithmetic,
     column: Callable[[Quantity], np.ndarray],
     rows: np.ndarray,
-) -> Group:
+) -> RowGroup:
     weights = None
     if plan.data.weights:
         rows = rows[at[WEIGHT].floats[rows] > 0]
         weights = arithmetic.array(at[WEIGHT])[rows]
-    return Group(arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2, weights)
+    return RowGroup(
+        arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2, weights
+    )
 
 
-def _scores(plan: Plan, at: Place) -> Step:
+def _scores(plan: BoostingPlan, at: Place) -> Step:
     if at.stage == 0:
         responses = at[RESPONSE] if plan.data.target else Step(())
         is_exact = responses.is_exact and all(map(is_readable, responses.values))
@@ -162,7 +164,7 @@ def _scores(plan: Plan, at: Place) -> Step:
     return step
 
 
-def _further_scores(plan: Plan, rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
+def _further_scores(plan: BoostingPlan, rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:
     if at.stage == 0:
         return _at_the_start(at, len(rows), is_exact=True)
     return _updated(plan, at, at.earlier(at.step_id.quantity), at[leaf_of_row].values)
@@ -175,7 +177,7 @@ def _at_the_start(at: Place, count: int, is_exact: bool) -> Step:
     return Step(np.full(count, first.floats[0]))
 
 
-def _updated(plan: Plan, at: Place, before: Step, leaf_of_row: np.ndarray) -> Step:
+def _updated(plan: BoostingPlan, at: Place, before: Step, leaf_of_row: np.ndarray) -> Step:
     """Each row's score, plus the rate times the value of its leaf."""
     change, rate, values = at[SHRUNKEN], at[RATE], at[LEAVES]
     after: Any = None
@@ -206,7 +208,7 @@ def _ones(at: Place) -> Step:
     return Step(ones, maths("h = 1"))
 
 
-def _tree(plan: Plan, at: Place) -> Step:
+def _tree(plan: BoostingPlan, at: Place) -> Step:
     if plan.trees:
         return Step(Growth(plan.trees[at.stage - 1].tree, plan.data), is_given=True)
     inputs = _fitted_to(plan, at)
@@ -216,7 +218,7 @@ def _tree(plan: Plan, at: Place) -> Step:
         return Step(plan.grower.grow(exact, in_floats, at[CHOICES].values), tree_method(plan))
 
 
-def _fitted_to(plan: Plan, at: Place) -> list[Step]:
+def _fitted_to(plan: BoostingPlan, at: Place) -> list[Step]:
     """The pseudo-residuals; and then the rows' weights, or for a second-order method Hessians."""
     inputs = [at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at)]
     if plan.method.is_second_order:
@@ -227,7 +229,7 @@ def _fitted_to(plan: Plan, at: Place) -> list[Step]:
 
 
 def _criterion(
-    plan: Plan, arithmetic: Arithmetic, residuals: Step, factors: Step | None = None
+    plan: BoostingPlan, arithmetic: Arithmetic, residuals: Step, factors: Step | None = None
 ) -> Criterion:
     rows = plan.data.counted_rows
     if factors is None or not plan.method.is_second_order:
@@ -244,11 +246,11 @@ def _criterion(
     return SecondOrder(targets, rows, tolerance, weights, number(plan.l2), largest_leaf)
 
 
-def _threshold(plan: Plan, at: Place) -> Step:
+def _threshold(plan: BoostingPlan, at: Place) -> Step:
     return Step(first_threshold(at), plan.method.thresholds.method)
 
 
-def _gain(plan: Plan, at: Place) -> Step:
+def _gain(plan: BoostingPlan, at: Place) -> Step:
     growth = at[TREE].values
     if not growth.searched or not growth.tree.split:
         return Step(())
@@ -259,7 +261,7 @@ def _gain(plan: Plan, at: Place) -> Step:
     return Step(np.array([gain]) if isinstance(gain, float) else (gain,))
 
 
-def leaves(plan: Plan, at: Place) -> Step:
+def leaves(plan: BoostingPlan, at: Place) -> Step:
     if plan.trees:
         return Step(plan.trees[at.stage - 1].leaves, is_given=True)
     arithmetic = arithmetic_of(at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at))
@@ -279,7 +281,9 @@ def leaves(plan: Plan, at: Place) -> Step:
     constants = list(map(constant, groups))
     values = arithmetic.values(one.value for one in constants)
     is_saturated = any(one.is_saturated for one in constants)
-    return Leaves(values, leaf_method(plan), partial(_worked, constants), is_saturated=is_saturated)
+    return LeafValues(
+        values, leaf_method(plan), partial(_worked, constants), is_saturated=is_saturated
+    )
 
 
 def _worked(constants: list[Constant], leaf: int) -> Worked | None:

@@ -14,7 +14,7 @@ from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.kinds.boosting.figures import fit_to
 from srmcalc.kinds.boosting.overflow import finite
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import (
     LEAVES,
     PREDICTIONS,
@@ -23,7 +23,7 @@ from srmcalc.kinds.boosting.quantities import (
     TEST_SCORES,
     TRAINING_LOSS,
 )
-from srmcalc.kinds.boosting.rules import Leaves, working_of
+from srmcalc.kinds.boosting.rules import LeafValues, working_of
 from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.steps import TREE, WEIGHT
@@ -37,7 +37,7 @@ from srmcalc.working.steps import Quantity, Step, StepId, Working
 class RoundSteps:
     """The steps of one round, while the working still holds them."""
 
-    plan: Plan
+    plan: BoostingPlan
     working: Working
     number: int
 
@@ -101,12 +101,12 @@ class Round(NamedTuple):
 
     @property
     def is_saturated(self) -> bool:
-        return isinstance(self.leaves, Leaves) and self.leaves.is_saturated
+        return isinstance(self.leaves, LeafValues) and self.leaves.is_saturated
 
 
 @dataclass(eq=False)
 class Run:
-    plan: Plan
+    plan: BoostingPlan
     working: Working
     starting_fit: Fits
     rounds: list[Round] = field(default_factory=list)
@@ -158,7 +158,7 @@ class Run:
         return np.array(totals) / (sum(totals) or 1)
 
 
-def boost(plan: Plan) -> Run:
+def boost(plan: BoostingPlan) -> Run:
     working = working_of(plan)
     with np.errstate(all="ignore"):
         run = Run(plan, working, _fit(plan, working, 0))
@@ -194,7 +194,7 @@ def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
     )
 
 
-def _fit(plan: Plan, working: Working, stage: int) -> Fits:
+def _fit(plan: BoostingPlan, working: Working, stage: int) -> Fits:
     def fit(data: Dataset | None, scores: Quantity) -> Fit:
         if not (data and data.target):
             return Fit()

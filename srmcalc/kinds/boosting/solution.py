@@ -20,7 +20,7 @@ from srmcalc.kinds.boosting.quantities import (
     PREDICTIONS,
     START,
 )
-from srmcalc.kinds.boosting.round import Rounds
+from srmcalc.kinds.boosting.round import TreesInTurn
 from srmcalc.kinds.boosting.rules import MOST_EXACT_ROUNDS
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.kinds.boosting.wording import (
@@ -52,7 +52,7 @@ def in_full(run: Run, style: NumberStyle) -> Document:
         return [*document, *_given_trees_alone(run, style)]
     document += _conventions(run, style)
     if plan.shows_steps:
-        document += Rounds(run, None, style).each()
+        document += TreesInTurn(run, None, style).each()
     else:
         document += [Heading("Rounds"), *summary(run, style)]
     document += [Answer(list(_result(run, style)), "Result"), *_remarks(run)]
@@ -72,7 +72,7 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
         return document
     needed = set(run.working.leading_to(one.step for one in asked))
     method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style)
-    return [*method, *Rounds(run, needed, style).each(), *_remarks(run)]
+    return [*method, *TreesInTurn(run, needed, style).each(), *_remarks(run)]
 
 
 def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:

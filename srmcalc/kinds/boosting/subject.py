@@ -18,7 +18,7 @@ from srmcalc.kinds.boosting.libraries.comparison import compared
 from srmcalc.kinds.boosting.libraries.wording import side_by_side
 from srmcalc.kinds.boosting.methods import PLAIN
 from srmcalc.kinds.boosting.mistakes.in_the_tree import IF_WORSE
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import (
     DEVIANCE,
     EXPECTED,
@@ -54,7 +54,7 @@ _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 class Boosting(InRounds):
     topic = "boosting"
 
-    def __init__(self, plan: Plan, style: NumberStyle, rivals: Sequence[Plan] = ()):
+    def __init__(self, plan: BoostingPlan, style: NumberStyle, rivals: Sequence[BoostingPlan] = ()):
         """`rivals` are the same data under other methods, to be compared with this one."""
         self.run = run = boost(plan)
         self.plan, self.schedule, self.working, self.style = plan, plan, run.working, style

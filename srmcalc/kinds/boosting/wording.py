@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.notation.sentences import Text, joined, say
 from srmcalc.trees.wording import size_in_words
@@ -12,13 +12,13 @@ _remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.
 
 
 @_remembered
-def start_method(plan: Plan) -> Text:
+def start_method(plan: BoostingPlan) -> Text:
     start = plan.rules.start.as_a_start if plan.init is None else setting(plan.init)
     return say("Every score starts at {start}.", start=start)
 
 
 @_remembered
-def tree_method(plan: Plan) -> Text:
+def tree_method(plan: BoostingPlan) -> Text:
     size = size_in_words(plan.size)
     if not plan.method.is_second_order:
         return say(
@@ -34,7 +34,7 @@ def tree_method(plan: Plan) -> Text:
     )
 
 
-def hessian_definition(plan: Plan) -> Text:
+def hessian_definition(plan: BoostingPlan) -> Text:
     if not plan.hessian:
         return ""
     stands_in = plan.rules.hessian and plan.loss is not SQUARED
@@ -47,7 +47,7 @@ def hessian_definition(plan: Plan) -> Text:
 
 
 @_remembered
-def leaf_method(plan: Plan) -> Text:
+def leaf_method(plan: BoostingPlan) -> Text:
     rule = plan.rules.leaf.as_a_leaf
     if plan.rules.leaf.is_newton:
         rule = joined([rule, say("`G/(H + λ)`" if plan.l2 else "`G/H`")], ": ")
@@ -55,13 +55,13 @@ def leaf_method(plan: Plan) -> Text:
 
 
 @_remembered
-def update_method(plan: Plan) -> Text:
+def update_method(plan: BoostingPlan) -> Text:
     return say(
         "Each tree adds {rate} times its leaf's value to the score.", rate=setting(plan.rate)
     )
 
 
-def weighting(plan: Plan) -> Text:
+def weighting(plan: BoostingPlan) -> Text:
     data = plan.data
     factors = " × ".join(column.name for column in (data.weight, data.exposure) if column)
     if not (factors and data.target):

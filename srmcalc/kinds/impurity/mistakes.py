@@ -16,7 +16,7 @@ from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step
 _BASES = {sympy.E: "natural logs", sympy.Integer(2): "base 2", sympy.Integer(10): "base 10"}
 
 
-class Situation(NamedTuple):
+class ImpurityCase(NamedTuple):
     layout: Layout
     base: Expr
     criterion: str  # The name of the measure that picks the best split.
@@ -25,14 +25,14 @@ class Situation(NamedTuple):
         return dict(Impurity(self.layout, measure, FIGURES[in_place_of]).rules().items())
 
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[ImpurityCase]()
 
 
 def _in_every_node(name: str, rule: Rule) -> Changes:
     return dict.fromkeys((FIGURES[name].of_nodes, FIGURES[name].before), rule)
 
 
-def _over_each_split(case: Situation, nodes: Quantity, combine: Callable) -> Rule:
+def _over_each_split(case: ImpurityCase, nodes: Quantity, combine: Callable) -> Rule:
     def rule(at: Place) -> Step:
         return Step(np.array(list(map(combine, case.layout.by_split(at[nodes].floats)))))
 
@@ -40,7 +40,7 @@ def _over_each_split(case: Situation, nodes: Quantity, combine: Callable) -> Rul
 
 
 @MISTAKES.add("unweighted-mean", "did not weight the nodes by size", is_common=True)
-def unweighted_mean(case: Situation) -> Iterator[Variant]:
+def unweighted_mean(case: ImpurityCase) -> Iterator[Variant]:
     for combine, verb in ((np.mean, "took the plain mean of"), (np.sum, "added up")):
         sentence = f"You {verb} the nodes' figures. Weight each by its share of the rows."
         changes = {
@@ -50,14 +50,14 @@ def unweighted_mean(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("half-gini", "used p(1 - p) for a two-class Gini index", is_common=True)
-def half_gini(case: Situation) -> Iterator[Variant]:
+def half_gini(case: ImpurityCase) -> Iterator[Variant]:
     if case.layout.classes == 2:
         sentence = "You used `p(1 - p)` once. The sum is over both classes, so it is `2p(1 - p)`."
         yield Variant(_in_every_node("gini", times(sympy.S.Half)), sentence)
 
 
 @MISTAKES.add("other-log-base", "took entropy in another base", is_common=True)
-def other_log_base(case: Situation) -> Iterator[Variant]:
+def other_log_base(case: ImpurityCase) -> Iterator[Variant]:
     for base, name in _BASES.items():
         if base != case.base:
             slots = {"yours": name, "ours": entropy(case.base).convention}
@@ -66,7 +66,7 @@ def other_log_base(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("purity-for-impurity", "gave the purity, or lost entropy's sign")
-def purity_for_impurity(case: Situation) -> Iterator[Variant]:
+def purity_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def complement(at: Place) -> Step:
         return Step(1 - at.usual().floats)
 
@@ -79,7 +79,7 @@ def purity_for_impurity(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("larger-impurity", "preferred the larger impurity", is_common=True)
-def larger_impurity(case: Situation) -> Iterator[Variant]:
+def larger_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def worst(at: Place) -> Step:
         return best_split(scaled(at[FIGURES[case.criterion].of_splits], [-1]))
 
@@ -87,7 +87,7 @@ def larger_impurity(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("other-measure", "used another measure of impurity")
-def other_measure(case: Situation) -> Iterator[Variant]:
+def other_measure(case: ImpurityCase) -> Iterator[Variant]:
     every = measures(case.base).values()
     for ours in every:
         for yours in (one for one in every if one is not ours):
@@ -96,7 +96,7 @@ def other_measure(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
-def gain_for_impurity(case: Situation) -> Iterator[Variant]:
+def gain_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     for figures in FIGURES.values():
         sentence = "You gave the figure after the split. The gain is the fall from the one before."
         yield Variant({figures.gain: copy_of(figures.of_splits)}, sentence)

@@ -14,7 +14,7 @@ from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle, value_json
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.answers import Words
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.impurity.mistakes import MISTAKES, Situation
+from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
 from srmcalc.kinds.impurity.reading import Counts, read_base, read_splits
 from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
@@ -65,7 +65,7 @@ class Splits(Subject):
 
     def __init__(self, splits: list[list[Counts]], classes: list[str], base: Expr, criterion: str):
         self.splits, self.classes, self.measures = splits, classes, measures(base)
-        self.situation = Situation(Layout(len(classes), list(map(len, splits))), base, criterion)
+        self.situation = ImpurityCase(Layout(len(classes), list(map(len, splits))), base, criterion)
         self.criterion = FIGURES[criterion].of_splits
         counts = tuple(count for split in splits for node in split for count in node)
         layout = self.situation.layout

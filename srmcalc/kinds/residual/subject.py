@@ -141,7 +141,7 @@ class Residuals(Subject):
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return [
-            *mistakes.variants_in(mistakes.Situation(self.loss, given=self.given)),
+            *mistakes.variants_in(mistakes.LossCase(self.loss, given=self.given)),
             (mistakes.raw_residual.id, _BY_THE_RAW_RESIDUAL),
             (mistakes.sign_flip.id, _UP_THE_GRADIENT),
         ]

@@ -4,7 +4,7 @@ import sympy
 
 from srmcalc.exact.writing import Json, answer_json, value_json
 from srmcalc.kinds.pruning.rules import COSTS, SIZES
-from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     FITTED,
@@ -20,7 +20,7 @@ from srmcalc.trees.steps import TREE
 from srmcalc.working.steps import Quantity, StepId, Working
 
 
-def tree_json(plan: Plan, working: Working) -> Json:
+def tree_json(plan: TreePlan, working: Working) -> Json:
     def values(quantity: Quantity) -> list:
         return list(map(answer_json, working[quantity].values))
 
@@ -43,7 +43,7 @@ def tree_json(plan: Plan, working: Working) -> Json:
     return data
 
 
-def _leaves(plan: Plan, working: Working, stage: int) -> list[Json]:
+def _leaves(plan: TreePlan, working: Working, stage: int) -> list[Json]:
     growth, regions, values = (
         working[StepId(one, stage)].values for one in (TREE, REGIONS, LEAVES)
     )
@@ -58,7 +58,7 @@ def _leaves(plan: Plan, working: Working, stage: int) -> list[Json]:
     ]
 
 
-def _path(plan: Plan, working: Working) -> list[Json]:
+def _path(plan: TreePlan, working: Working) -> list[Json]:
     alphas = [sympy.S.Zero, *working[ALPHAS].values]
     path = [
         {"alpha": value_json(alpha), "leaves": int(size), "cost": value_json(cost)}

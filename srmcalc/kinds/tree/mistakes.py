@@ -10,7 +10,7 @@ from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
 from srmcalc.kinds.pruning import mistakes as in_pruning
 from srmcalc.kinds.pruning.rules import COSTS, PENALISED
-from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     GROWN,
@@ -47,8 +47,8 @@ from srmcalc.working.steps import LEAF, Place, Quantity, Step, StepId, Working
 _MOST_FORKS_TRIED = 30
 
 
-class Situation(NamedTuple):
-    plan: Plan
+class TreeCase(NamedTuple):
+    plan: TreePlan
     working: Working
     asked: set[Quantity]
 
@@ -61,26 +61,26 @@ class Situation(NamedTuple):
         return self.has_amounts and bool(self.plan.data.target)
 
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[TreeCase]()
 
 
-def variants_in(case: Situation) -> list[tuple[str, Variant]]:
+def variants_in(case: TreeCase) -> list[tuple[str, Variant]]:
     plan, found = case.plan, MISTAKES.made_in(case)
     if isinstance(plan.response, Classes) and plan.data.target:
         layout = Layout(len(plan.response.names))
         found += in_impurity.MISTAKES.made_in(
-            in_impurity.Situation(layout, plan.base, plan.response.criterion)
+            in_impurity.ImpurityCase(layout, plan.base, plan.response.criterion)
         )
     return found + in_pruning.MISTAKES.made_in(PENALISED)
 
 
 @MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
-def threshold_side(case: Situation) -> Iterator[Variant]:
+def threshold_side(case: TreeCase) -> Iterator[Variant]:
     yield with_the_threshold_misplaced(GROWN if case.plan.trees else TREE)
 
 
 @MISTAKES.add(*in_any_tree.WRONG_LEAF, is_common=True)
-def wrong_leaf(case: Situation) -> Iterator[Variant]:
+def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
     rows = case.plan.rows
     routed = {LEAF_OF_NEW_ROW: rows.new, LEAF_OF_TEST_ROW: rows.test}
     forks = [
@@ -101,26 +101,26 @@ IF_WORSE = "You split first at {yours}. The split with the most gain is {best}."
 
 
 @MISTAKES.add(*in_any_tree.WRONG_SPLIT)
-def wrong_split(case: Situation) -> Iterator[Variant]:
+def wrong_split(case: TreeCase) -> Iterator[Variant]:
     if case.plan.is_short:
         yield from in_any_tree.worse_splits(case.working, StepId(GROWN), IF_WORSE)
 
 
 @MISTAKES.add(*MISROUTED_ROW)
-def misrouted_row(case: Situation) -> Iterator[Variant]:
+def misrouted_row(case: TreeCase) -> Iterator[Variant]:
     """It is looked for only where the leaves' own figures are asked for, and so can show it."""
     if case.plan.data.target and any(one.unit in (LEAF, NODE) for one in case.asked):
         yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 
 
 @MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
-def swapped_leaves(case: Situation) -> Iterator[Variant]:
+def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
     if case.plan.data.target:
         yield in_any_tree.from_right_to_left(LEAVES)
 
 
 @MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
-def sum_for_mean(case: Situation) -> Iterator[Variant]:
+def sum_for_mean(case: TreeCase) -> Iterator[Variant]:
     sentence = in_any_tree.NOT_DIVIDED
     if case.fits_amounts:
         yield Variant({LEAVES: in_any_tree.summed_in_each_leaf}, sentence)
@@ -131,7 +131,7 @@ def sum_for_mean(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("median-leaf", "took a leaf's median")
-def median_leaf(case: Situation) -> Iterator[Variant]:
+def median_leaf(case: TreeCase) -> Iterator[Variant]:
     def medians(at: Place) -> Step:
         y, leaves = at[RESPONSE].floats, at[TREE].values.rows_of_each_leaf
         return Step(np.array([np.median(y[rows]) if len(rows) else np.nan for rows in leaves]))
@@ -141,7 +141,7 @@ def median_leaf(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("wrong-rss", "averaged an RSS, or did not square the gaps")
-def wrong_rss(case: Situation) -> Iterator[Variant]:
+def wrong_rss(case: TreeCase) -> Iterator[Variant]:
     def unsquared(at: Place) -> Step:
         leaf_of_row, values = at[LEAF_OF_ROW].values, at[LEAVES].floats
         gaps = np.abs(at[RESPONSE].floats - values[leaf_of_row])
@@ -162,30 +162,30 @@ def wrong_rss(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*in_any_tree.WRONG_MSE)
-def wrong_mse(case: Situation) -> Iterator[Variant]:
+def wrong_mse(case: TreeCase) -> Iterator[Variant]:
     yield in_any_tree.with_the_root_taken(MSE, TEST_MSE)
 
 
 @MISTAKES.add(in_impurity.gain_for_impurity.id, in_impurity.gain_for_impurity.summary)
-def gain_for_impurity(case: Situation) -> Iterator[Variant]:
+def gain_for_impurity(case: TreeCase) -> Iterator[Variant]:
     sentence = "You gave the RSS after the split. The gain is the fall from the RSS before it."
     yield Variant({GAIN: copy_of(RSS)}, sentence)
 
 
 @MISTAKES.add(in_pruning.alpha_per_leaf.id, in_pruning.alpha_per_leaf.summary)
-def alpha_per_leaf(case: Situation) -> Iterator[Variant]:
+def alpha_per_leaf(case: TreeCase) -> Iterator[Variant]:
     sentence = "You gave the rise in the error. Divide it by the number of leaves that are saved."
     yield Variant({ALPHAS: lambda at: Step(np.diff(at[COSTS].floats))}, sentence)
 
 
 @MISTAKES.add(in_bagging.id, in_bagging.summary)
-def not_averaged(case: Situation) -> Iterator[Variant]:
+def not_averaged(case: TreeCase) -> Iterator[Variant]:
     if case.plan.is_bagged and case.has_amounts:
         sentence = "You added the trees, as boosting does. Bagging averages them."
         yield Variant({PREDICTIONS: times(len(case.plan.trees))}, sentence)
 
 
 @MISTAKES.add(*in_any_tree.IGNORED_WEIGHTS, is_common=True)
-def ignored_weights(case: Situation) -> Iterator[Variant]:
+def ignored_weights(case: TreeCase) -> Iterator[Variant]:
     if case.plan.data.weights:
         yield in_any_tree.WITHOUT_WEIGHTS

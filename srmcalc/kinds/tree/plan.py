@@ -47,7 +47,7 @@ class LabelledTree(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class TreePlan:
     rows: Rows
     response: Response
     size: Size
@@ -87,7 +87,7 @@ class Plan:
         return self.data if len(self.data) else self.rows.new or self.data
 
 
-def read_plan(fields: Fields) -> Plan:
+def read_plan(fields: Fields) -> TreePlan:
     criterion = fields.choice("criterion", _CRITERIA, default="")
     rows = read_rows(fields, partial(_read_target, fields, criterion), needs_rows=False)
     data, given, base = rows.training, read_trees(fields, rows), read_base(fields)
@@ -109,7 +109,7 @@ def read_plan(fields: Fields) -> Plan:
     if _predicts_classes(data, criterion, leaves):
         names = _class_names(data, leaves)
         response = Classes(names, measures(base)[criterion or GINI.name])
-    return Plan(
+    return TreePlan(
         rows=rows,
         response=response,
         size=read_size(fields, len(data), default_leaves=4),

@@ -11,7 +11,7 @@ from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.kinds.pruning.rules import COSTS, PENALTY, SIZE, SIZES, cost_complexity
-from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     GROWN,
@@ -39,7 +39,7 @@ class Links(NamedTuple):
     costs: dict[Tree, Value]
 
 
-def rules(plan: Plan) -> dict[Quantity, Rule]:
+def rules(plan: TreePlan) -> dict[Quantity, Rule]:
     found: dict[Quantity, Rule] = {
         **cost_complexity(plan.response.cost),
         LINKS: partial(_links, plan),
@@ -51,14 +51,14 @@ def rules(plan: Plan) -> dict[Quantity, Rule]:
     return found if plan.alpha is None else found | {PENALTY: Given((plan.alpha,))}
 
 
-def best_subtree(plan: Plan, at: Place) -> Step:
+def best_subtree(plan: TreePlan, at: Place) -> Step:
     links, places = at[LINKS].values, np.flatnonzero(at[SIZES].floats == at[SIZE].floats[0])
     if not len(places):  # As a student's size may not be.
         raise InputError("no subtree in the sequence has that size.")
     return Step(Growth(subtree(links.tree, links.steps[: places[0]]), plan.data))
 
 
-def _links(plan: Plan, at: Place) -> Step:
+def _links(plan: TreePlan, at: Place) -> Step:
     tree, sample = at[GROWN].values.tree, plan.response.sample(at[RESPONSE], at[WEIGHT])
     fits: dict[Tree, Value] = {}
     for node, rows in tree.rows_of_each_node(plan.data):
@@ -75,7 +75,7 @@ def _links(plan: Plan, at: Place) -> Step:
 
 
 def _costs_of_nodes(
-    plan: Plan, tree: Tree, fits: dict[Tree, Value], data: Dataset, sample: Sample
+    plan: TreePlan, tree: Tree, fits: dict[Tree, Value], data: Dataset, sample: Sample
 ) -> dict[Tree, Value]:
     costs = {}
     for node, rows in tree.rows_of_each_node(data):
@@ -89,7 +89,7 @@ def _sizes(at: Place) -> Step:
     return Step(tuple(sympy.Integer(size) for size, _ in along(tree, steps, costs)))
 
 
-def _costs(plan: Plan, at: Place) -> Step:
+def _costs(plan: TreePlan, at: Place) -> Step:
     tree, steps, _, costs = at[LINKS].values
     arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
     return Step(arithmetic.values(arithmetic.number(cost) for _, cost in along(tree, steps, costs)))
@@ -108,7 +108,7 @@ def _alphas(at: Place) -> Step:
     return step_of(arithmetic, ratios, method)
 
 
-def _test_errors(plan: Plan, at: Place) -> Step:
+def _test_errors(plan: TreePlan, at: Place) -> Step:
     assert plan.rows.test
     tree, steps, fits, _ = at[LINKS].values
     sample = plan.response.sample(at[TEST_RESPONSE], at[TEST_WEIGHT], at[COSTS])

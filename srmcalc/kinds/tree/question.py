@@ -8,7 +8,7 @@ from srmcalc.exact.writing import setting
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
 from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SUBTREE
-from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_named_leaves, has_tied_classes
@@ -68,7 +68,7 @@ def _conventions(
         yield _order_of_leaves(plan)
 
 
-def _order_of_leaves(plan: Plan) -> str:
+def _order_of_leaves(plan: TreePlan) -> str:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
     order = "The leaves R1, R2, … are counted from the left, with the lower values first."

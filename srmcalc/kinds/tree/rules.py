@@ -11,7 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.exact.measure import Value
 from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
 from srmcalc.kinds.tree import pruning
-from srmcalc.kinds.tree.plan import Leaf, Plan
+from srmcalc.kinds.tree.plan import Leaf, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FEATURE,
     FITTED,
@@ -64,7 +64,7 @@ from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 
 
-def working_of(plan: Plan) -> Working:
+def working_of(plan: TreePlan) -> Working:
     rows, response = plan.rows, plan.response
     rules: dict[Quantity, Rule] = {
         CHOICES: usual_choices,
@@ -96,19 +96,21 @@ def working_of(plan: Plan) -> Working:
     return Working(dict(rules.items()))
 
 
-def growing_method(plan: Plan) -> Text:
+def growing_method(plan: TreePlan) -> Text:
     size, rule = size_in_words(plan.size), plan.response.split_rule
     method = f"Grow a tree of up to {size}, each time making the split that {rule}."
     has_numbers = not all(column.levels for column in plan.data.features.values())
     return joined([method, MIDPOINT.method if has_numbers else ""])
 
 
-def _given(plan: Plan, data: Dataset, response: Quantity, weight: Quantity) -> dict[Quantity, Rule]:
+def _given(
+    plan: TreePlan, data: Dataset, response: Quantity, weight: Quantity
+) -> dict[Quantity, Rule]:
     assert data.target
     return {response: plan.response.rule_for(data.target), weight: Given(data.row_weights)}
 
 
-def _figures(plan: Plan) -> dict[Quantity, Rule]:
+def _figures(plan: TreePlan) -> dict[Quantity, Rule]:
     """Those by which the leaves, and the tree as a whole, are judged."""
     if isinstance(response := plan.response, Classes):
         rules = Layout(len(response.names)).rules(list(measures(plan.base).values()))
@@ -121,7 +123,7 @@ def _figures(plan: Plan) -> dict[Quantity, Rule]:
     }
 
 
-def _grown(plan: Plan, at: Place) -> Step:
+def _grown(plan: TreePlan, at: Place) -> Step:
     if plan.trees:
         return Step(Growth(plan.trees[at.stage].tree, plan.data), is_given=True)
     criteria = plan.response.criteria(at[RESPONSE], at[WEIGHT], plan.data)
@@ -130,7 +132,7 @@ def _grown(plan: Plan, at: Place) -> Step:
     return Step(growth, growing_method(plan))
 
 
-def _tree(plan: Plan, at: Place) -> Step:
+def _tree(plan: TreePlan, at: Place) -> Step:
     if at.stage not in plan.stages:
         root = at.of_stage(0, GROWN).values.tree
         stump = root.rebuilt(lambda node: node.split if node is root else None)
@@ -143,28 +145,28 @@ def _first_feature(at: Place) -> Step:
     return Step((split.feature,) if split else ())
 
 
-def _regions(plan: Plan, at: Place) -> Step:
+def _regions(plan: TreePlan, at: Place) -> Step:
     method = "Follow the path to the leaf, and keep the tightest bounds on each feature."
     return Step(
         tuple(region_text(path, plan.data) for path in at[TREE].values.tree.paths()), method
     )
 
 
-def _given_leaves(plan: Plan, at: Place) -> list[Leaf]:
+def _given_leaves(plan: TreePlan, at: Place) -> list[Leaf]:
     """A leaf that was grown, or made by pruning, has neither name nor value."""
     given = plan.trees[at.stage].leaves if plan.trees and at.stage in plan.stages else []
     count = len(at[TREE].values.rows_of_each_leaf)
     return given if len(given) == count else [Leaf()] * count
 
 
-def _each_leaf(plan: Plan, at: Place, *others: Step) -> Iterator[Sample]:
+def _each_leaf(plan: TreePlan, at: Place, *others: Step) -> Iterator[Sample]:
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT], *others)
     leaf_of_row, count = at[LEAF_OF_ROW].values, len(at[TREE].values.rows_of_each_leaf)
     ends = np.bincount(leaf_of_row, minlength=count).cumsum()
     return map(sample.on, np.split(np.argsort(leaf_of_row, kind="stable"), ends[:-1]))
 
 
-def _leaves(plan: Plan, at: Place) -> Step:
+def _leaves(plan: TreePlan, at: Place) -> Step:
     response, given = plan.response, _given_leaves(plan, at)
     if all(leaf.value is not None for leaf in given):
         return Step(tuple(leaf.value for leaf in given), is_given=True)
@@ -181,18 +183,18 @@ def _leaves(plan: Plan, at: Place) -> Step:
     return Step(values, response.leaf_rule, lambda leaf: constants[leaf].worked)
 
 
-def _counts(plan: Plan, response: Classes, at: Place) -> Step:
+def _counts(plan: TreePlan, response: Classes, at: Place) -> Step:
     counts = [count for sample in _each_leaf(plan, at) for count in response.counts(sample)]
     return Step(arithmetic_of(at[WEIGHT]).values(counts), "Count each class in each leaf.")
 
 
-def _squares(plan: Plan, sample: Sample, centre: Value) -> Constant:
+def _squares(plan: TreePlan, sample: Sample, centre: Value) -> Constant:
     rss = sample.total(plan.response.errors(sample, centre))
     weights = sample.weights if plan.data.weights else None
     return Constant(rss, squares_about(centre, sample.y, weights))
 
 
-def _rss_of_leaves(plan: Plan, at: Place) -> Step:
+def _rss_of_leaves(plan: TreePlan, at: Place) -> Step:
     arithmetic = arithmetic_of(at[RESPONSE], at[WEIGHT], at[LEAVES])
     leaves = zip(_each_leaf(plan, at, at[LEAVES]), arithmetic.array(at[LEAVES]), strict=True)
     method = "In each leaf, add up the squared gaps between the responses and its prediction."
@@ -205,13 +207,13 @@ def _rss(at: Place) -> Step:
     return step_of(arithmetic, [rss], "Add up the leaves' RSS.")
 
 
-def _root_rss(plan: Plan, at: Place) -> Step:
+def _root_rss(plan: TreePlan, at: Place) -> Step:
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT])
     rss = _squares(plan, sample, plan.response.fit(sample).value)
     return step_of(sample.arithmetic, [rss], "Take the RSS about the mean of all the responses.")
 
 
-def _predicted(plan: Plan, leaf_of_row: Quantity, at: Place) -> Step:
+def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
     response = plan.response
     trees = [(at.of_stage(m, LEAVES), at.of_stage(m, leaf_of_row).values) for m in plan.stages]
     is_long = len(trees[0][1]) > MOST_EXACT_ROWS
@@ -224,7 +226,7 @@ def _predicted(plan: Plan, leaf_of_row: Quantity, at: Place) -> Step:
     return Step(values, f"{response.bagging_rule}.", lambda row: constants[row].worked)
 
 
-def _error(plan: Plan, y: Quantity, weight: Quantity, predicted: Quantity, at: Place) -> Step:
+def _error(plan: TreePlan, y: Quantity, weight: Quantity, predicted: Quantity, at: Place) -> Step:
     response = plan.response
     sample = response.sample(at[y], at[weight], at[predicted])
     errors = response.errors(sample, response.array(sample.arithmetic, at[predicted]))
@@ -232,7 +234,7 @@ def _error(plan: Plan, y: Quantity, weight: Quantity, predicted: Quantity, at: P
     return step_of(sample.arithmetic, [error], response.error_rule)
 
 
-def _importance(plan: Plan, at: Place) -> Step:
+def _importance(plan: TreePlan, at: Place) -> Step:
     """Each feature's share of the fall in impurity, over all the trees."""
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT])
     arithmetic = sample.arithmetic
@@ -261,7 +263,7 @@ def has_named_leaves(working: Working) -> bool:
     return isinstance(leaves[0], str) and len(set(leaves)) == len(leaves)
 
 
-def has_tied_classes(plan: Plan, working: Working) -> bool:
+def has_tied_classes(plan: TreePlan, working: Working) -> bool:
     """Whether a leaf's class, or a vote on a new row, hangs on a tie."""
     response = plan.response
     if not isinstance(response, Classes):

@@ -23,8 +23,8 @@ from srmcalc.kinds.subject import Subject, sections
 from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.command import in_full
 from srmcalc.kinds.tree.json import tree_json
-from srmcalc.kinds.tree.mistakes import IF_WORSE, Situation, variants_in
-from srmcalc.kinds.tree.plan import Plan, read_plan
+from srmcalc.kinds.tree.mistakes import IF_WORSE, TreeCase, variants_in
+from srmcalc.kinds.tree.plan import TreePlan, read_plan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     FEATURE,
@@ -76,7 +76,7 @@ _LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
 class DecisionTree(Subject):
     topic = "trees"
 
-    def __init__(self, plan: Plan, style: NumberStyle):
+    def __init__(self, plan: TreePlan, style: NumberStyle):
         self.plan, self.working, self.style = plan, working_of(plan), style
         self.title, self.notices = plan.title, plan.rows.notices
         for stage in plan.stages:  # So that a leaf which cannot be filled is refused at once.
@@ -237,4 +237,4 @@ class DecisionTree(Subject):
         return self.wording(self.style).items_of(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return variants_in(Situation(self.plan, self.working, {one.quantity for one in asked}))
+        return variants_in(TreeCase(self.plan, self.working, {one.quantity for one in asked}))

@@ -11,7 +11,7 @@ from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
 from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning.rules import COSTS, PENALISED, SIZES, best_place
 from srmcalc.kinds.subject import each_value
-from srmcalc.kinds.tree.plan import Plan
+from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     GROWN,
@@ -42,7 +42,7 @@ _MOST_CUTS_NAMED = 3
 
 @dataclass(frozen=True)
 class Wording:
-    plan: Plan
+    plan: TreePlan
     working: Working
     style: NumberStyle
 

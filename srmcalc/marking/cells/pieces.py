@@ -11,13 +11,13 @@ from srmcalc.problems.label_reader import JOINER, Label
 from srmcalc.problems.labels import Vocabulary
 
 
-class Separator(NamedTuple):
+class Gap(NamedTuple):
     pattern: re.Pattern[str]
     is_sure: bool  # Otherwise it separates only where every piece that it leaves can be read.
 
 
-def _separator(pattern: str, is_sure: bool) -> Separator:
-    return Separator(re.compile(pattern, re.IGNORECASE), is_sure)
+def _separator(pattern: str, is_sure: bool) -> Gap:
+    return Gap(re.compile(pattern, re.IGNORECASE), is_sure)
 
 
 _LINKS = r"(?:\b(?:and|so|then|hence|therefore|except)\b|&)"

@@ -8,7 +8,7 @@ import numpy as np
 
 from srmcalc.errors import InputError
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.run import Round, Run, boost
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.notation.sentences import Text, joined, say
@@ -25,7 +25,7 @@ class Departure(NamedTuple):
 class Failure(NamedTuple):
     """A method whose scores overflowed."""
 
-    plan: Plan
+    plan: BoostingPlan
     reason: str
 
 
@@ -38,7 +38,7 @@ class Comparison(NamedTuple):
         return [self.textbook, *(other for other in self.others if isinstance(other, Run))]
 
 
-def compared(textbook: Run, plans: Sequence[Plan]) -> Comparison:
+def compared(textbook: Run, plans: Sequence[BoostingPlan]) -> Comparison:
     """One method's failure is its result, and does not stop the others."""
     others: list[Run | Failure] = []
     for plan in plans:
@@ -74,7 +74,7 @@ def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
             yield Departure(one.number, "leaf", _leaf_sentence(one, plan, usual))
 
 
-def _residuals(plan: Plan, scores: np.ndarray) -> np.ndarray:
+def _residuals(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
     low, high = one_sided_residuals(plan.loss, plan.data.responses.values, scores)
     return at_corners(low, low, high, plan.rules.corner)
 
@@ -86,14 +86,14 @@ def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:
             yield Departure(one.number, "threshold", sentence)
 
 
-def _split_sentence(plan: Plan) -> Text:
+def _split_sentence(plan: BoostingPlan) -> Text:
     if not plan.method.is_second_order:
         return "It splits even where nothing is gained."
     template = "It splits by second-order gain, with `λ = {l2}`, not by least squares."
     return say(template, l2=setting(plan.l2))
 
 
-def _leaf_sentence(one: Round, plan: Plan, usual: Plan) -> Text:
+def _leaf_sentence(one: Round, plan: BoostingPlan, usual: BoostingPlan) -> Text:
     if not one.tree.split and not plan.method.adds_unsplit_tree:
         return "Its tree makes no split, and so adds nothing."
     details: list[Text] = []

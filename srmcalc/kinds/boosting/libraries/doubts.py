@@ -10,11 +10,11 @@ import numpy as np
 from srmcalc.data.dataset import Dataset
 from srmcalc.exact.measure import approximate
 from srmcalc.kinds.boosting import leaves
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.run import RoundSteps, Run
 from srmcalc.losses.arrays import array_value
 from srmcalc.trees.candidates import Cuts
-from srmcalc.trees.growing import Node
+from srmcalc.trees.growing import GrowingNode
 from srmcalc.trees.thresholds import BIN_EDGE, NEXT_VALUE
 from srmcalc.trees.tree import Split
 
@@ -168,7 +168,9 @@ def in_predictions(run: Run, new_rows: Dataset) -> Iterator[str]:
             yield f"a new row's {split.feature} is by a threshold, and rounding decides its side"
 
 
-def _may_cross(plan: Plan, split: Split, values: np.ndarray, trained: np.ndarray) -> np.ndarray:
+def _may_cross(
+    plan: BoostingPlan, split: Split, values: np.ndarray, trained: np.ndarray
+) -> np.ndarray:
     is_held_exactly = plan.method.thresholds is NEXT_VALUE or _are_binary(trained)
     near = np.abs(values - split.cut) <= SINGLE * np.abs(trained).max()
     near &= ~((values == split.cut) & is_held_exactly)
@@ -181,12 +183,12 @@ def _may_cross(plan: Plan, split: Split, values: np.ndarray, trained: np.ndarray
     return near
 
 
-def _responses(plan: Plan) -> np.ndarray:
+def _responses(plan: BoostingPlan) -> np.ndarray:
     assert plan.data.target
     return plan.data.target.values
 
 
-def _precision(plan: Plan) -> float:
+def _precision(plan: BoostingPlan) -> float:
     assert plan.library
     return plan.library.precision
 
@@ -195,7 +197,7 @@ def _is_full(steps: RoundSteps) -> bool:
     return len(steps.growth.options) + 1 == steps.plan.size.leaves
 
 
-def _error_in_gains(steps: RoundSteps, node: Node) -> float:
+def _error_in_gains(steps: RoundSteps, node: GrowingNode) -> float:
     """A generous bound on the library's rounding error in this node's gains."""
     plan, rows, precision = steps.plan, node.rows, _precision(steps.plan)
     residuals, scores = steps.residuals[rows], steps.scores[rows]
@@ -210,7 +212,7 @@ def _error_in_gains(steps: RoundSteps, node: Node) -> float:
     return float(10 * (cancelled + spread * (spread + np.sqrt(abs(float(node.search.gain))))))
 
 
-def _has_a_rival(node: Node, error: float) -> bool:
+def _has_a_rival(node: GrowingNode, error: float) -> bool:
     """Whether a split that parts the rows differently comes within `error` of the best."""
     search = node.search
     sides = list(map(set, search.parts(next(search.best()))))
@@ -222,7 +224,7 @@ def _has_a_rival(node: Node, error: float) -> bool:
     )
 
 
-def _cannot_matter(steps: RoundSteps, node: Node) -> bool:
+def _cannot_matter(steps: RoundSteps, node: GrowingNode) -> bool:
     """A node whose rows are all alike: splitting it, or not, changes no score."""
     plan = steps.plan
     if not node.criterion.is_pure or not (node.path or plan.method.adds_unsplit_tree):
@@ -232,7 +234,7 @@ def _cannot_matter(steps: RoundSteps, node: Node) -> bool:
     return not plan.loss.link or not np.ptp(steps.scores[node.rows])
 
 
-def _tau_is_binary(plan: Plan) -> bool:
+def _tau_is_binary(plan: BoostingPlan) -> bool:
     """Whether a float holds the loss's setting exactly."""
     return plan.loss.setting is None or (approximate(plan.loss.setting) * 256).denominator == 1
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.exact.measure import as_float
-from srmcalc.kinds.boosting.plan import Plan, Script
+from srmcalc.kinds.boosting.plan import BoostingPlan, Script
 
 _WIDTH = 46  # So that a narrow terminal does not break a line that is to be copied.
 
 
-def sklearn(plan: Plan) -> Script:
+def sklearn(plan: BoostingPlan) -> Script:
     names = {"squared": "squared_error", "absolute": "absolute_error", "logistic": "log_loss"}
     is_classifier = plan.loss.labels.classes
     model = "GradientBoostingClassifier" if is_classifier else "GradientBoostingRegressor"
@@ -37,7 +37,7 @@ def sklearn(plan: Plan) -> Script:
     return _in_python(plan, fit, scores)
 
 
-def _sklearn_start(plan: Plan) -> list[str]:
+def _sklearn_start(plan: BoostingPlan) -> list[str]:
     """scikit-learn takes its start from a model: of y, or for classes of their probabilities."""
     if plan.init is None:
         return []
@@ -55,7 +55,7 @@ def _sklearn_start(plan: Plan) -> list[str]:
     return lines
 
 
-def gbm(plan: Plan) -> Script:
+def gbm(plan: BoostingPlan) -> Script:
     names = {"squared": "gaussian", "absolute": "laplace", "logistic": "bernoulli"}
     arguments = {
         "distribution": (names | {"exponential": "adaboost"}).get(
@@ -86,7 +86,7 @@ def gbm(plan: Plan) -> Script:
     )
 
 
-def xgboost(plan: Plan) -> Script:
+def xgboost(plan: BoostingPlan) -> Script:
     names = {
         "squared": "reg:squarederror",
         "logistic": "binary:logistic",
@@ -123,7 +123,7 @@ def xgboost(plan: Plan) -> Script:
     return _in_python(plan, fit, scores)
 
 
-def lightgbm(plan: Plan) -> Script:
+def lightgbm(plan: BoostingPlan) -> Script:
     names = {"squared": "regression", "absolute": "regression_l1", "logistic": "binary"}
     parameters = {
         "objective": names.get(plan.loss.family, plan.loss.family),
@@ -158,7 +158,7 @@ class _Code(str):
         return str(self)
 
 
-def _in_python(plan: Plan, fit: list[str], scores: str) -> Script:
+def _in_python(plan: BoostingPlan, fit: list[str], scores: str) -> Script:
     """`scores` is the code that scores the rows whose name is put in its braces."""
     data = ["import numpy as np", *_legend(plan), *_numpy_matrix("X", plan.data)]
     data += ["y = np.array([", *_numbers(_labels(plan)), "])"]
@@ -172,7 +172,7 @@ def _in_python(plan: Plan, fit: list[str], scores: str) -> Script:
     )
 
 
-def _legend(plan: Plan) -> list[str]:
+def _legend(plan: BoostingPlan) -> list[str]:
     """Comments, which look alike in Python and R. Users' names in them never leave their line."""
     assert plan.data.target and plan.method.library
     target = plan.data.target.name
@@ -185,7 +185,7 @@ def _legend(plan: Plan) -> list[str]:
     return textwrap.wrap(printable, _WIDTH, initial_indent="# ", subsequent_indent="# ")
 
 
-def _labels(plan: Plan) -> np.ndarray:
+def _labels(plan: BoostingPlan) -> np.ndarray:
     """Every library wants classes as 0 and 1."""
     assert plan.data.target
     values = plan.data.target.values
@@ -213,7 +213,7 @@ def _numbers(values: np.ndarray, opening: str = "") -> list[str]:
     return _filled([opening + texts[0], *texts[1:]])
 
 
-def _setting(plan: Plan, name: str) -> dict[str, float]:
+def _setting(plan: BoostingPlan, name: str) -> dict[str, float]:
     return {} if plan.loss.setting is None else {name: as_float(plan.loss.setting)}
 
 

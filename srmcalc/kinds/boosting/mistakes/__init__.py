@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from srmcalc.kinds.boosting.mistakes import in_the_start, in_the_tree, in_the_update, in_the_weights
-from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.mistakes.situation import BoostingCase
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.steps import Quantity, StepId
 
-MISTAKES = Mistakes[Situation](
+MISTAKES = Mistakes[BoostingCase](
     [
         *in_the_weights.MISTAKES,
         *in_the_update.MISTAKES,
@@ -22,10 +22,10 @@ MISTAKES = Mistakes[Situation](
 def variants_in(run: Run, asked: list[StepId]) -> list[tuple[str, Variant]]:
     """The simplest explanations come first: a slip in the step asked for, and in no other."""
     plan = run.plan
-    in_a_row = in_the_loss.variants_in(in_the_loss.Situation(plan.loss, plan.rules.corner))
+    in_a_row = in_the_loss.variants_in(in_the_loss.LossCase(plan.loss, plan.rules.corner))
     stages = dict.fromkeys(step.stage for step in asked if step.quantity.is_by_row)
     found = [(name, _only_at(stage, variant)) for name, variant in in_a_row for stage in stages]
-    found += MISTAKES.made_in(Situation(run, asked))
+    found += MISTAKES.made_in(BoostingCase(run, asked))
     if plan.is_short and not plan.trees:
         found += [(name, replace(one, is_common=False)) for name, one in in_a_row if one.is_a_habit]
     return found

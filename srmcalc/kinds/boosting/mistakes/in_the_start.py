@@ -6,7 +6,7 @@ from functools import partial
 
 from srmcalc.kinds.boosting import leaves, rules
 from srmcalc.kinds.boosting.methods import FRIEDMAN
-from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.mistakes.situation import BoostingCase
 from srmcalc.kinds.boosting.quantities import PREDICTIONS, START
 from srmcalc.losses.quantities import PROBABILITY, SCORE
 from srmcalc.notation.parser import maths
@@ -15,11 +15,11 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula, times
 from srmcalc.working.steps import Place, Rule, Step, StepId
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[BoostingCase]()
 
 
 @MISTAKES.add("wrong-start", "started from the wrong score", is_common=True)
-def wrong_start(case: Situation) -> Iterator[Variant]:
+def wrong_start(case: BoostingCase) -> Iterator[Variant]:
     plan, starts = case.plan, [leaves.ZERO]
     if plan.data.target:
         best = FRIEDMAN.rules_for(plan.loss)
@@ -33,7 +33,7 @@ def wrong_start(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("mean-as-start", "started from p or the mean, not from its score")
-def mean_as_start(case: Situation) -> Iterator[Variant]:
+def mean_as_start(case: BoostingCase) -> Iterator[Variant]:
     link = case.plan.loss.link
     if link and case.plan.init is None and case.plan.rules.start is leaves.LINK_OF_MEAN:
         mean = link.quantity.key
@@ -44,7 +44,7 @@ def mean_as_start(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("start-log", "took the wrong log for the start")
-def start_log(case: Situation) -> Iterator[Variant]:
+def start_log(case: BoostingCase) -> Iterator[Variant]:
     link = case.plan.loss.link
     if link and case.plan.init is None and case.plan.rules.start is leaves.LINK_OF_MEAN:
         sentence = "You used the base-10 log key. Here log is natural (ln), so start at {in_full}."
@@ -57,14 +57,14 @@ def start_log(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("shrunk-start", "shrank the starting score")
-def shrunk_start(case: Situation) -> Iterator[Variant]:
+def shrunk_start(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.is_short or case.plan.trees:
         sentence = "You multiplied the starting score by the rate. Only the trees are shrunk."
         yield Variant(case.with_the_same_trees({START: times(case.plan.rate)}), sentence)
 
 
 @MISTAKES.add("dropped-start", "left the start out of the score")
-def dropped_start(case: Situation) -> Iterator[Variant]:
+def dropped_start(case: BoostingCase) -> Iterator[Variant]:
     def without_the_start(at: Place) -> Step:
         return Step(at.usual().floats - at[START].floats)
 

@@ -9,7 +9,7 @@ import sympy
 
 from srmcalc.exact.writing import setting
 from srmcalc.kinds.boosting import leaves, rules
-from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.mistakes.situation import BoostingCase
 from srmcalc.kinds.boosting.quantities import LEAVES, MSE, SHRUNKEN, START, TRAINING_LOSS
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.losses.catalogue import QUANTILE
@@ -21,11 +21,11 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import as_it_was_earlier, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[BoostingCase]()
 
 
 @MISTAKES.add("no-lambda", "left out λ", is_common=True)
-def no_lambda(case: Situation) -> Iterator[Variant]:
+def no_lambda(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.l2 and not case.plan.trees:
         unpenalised = replace(case.plan, l2=sympy.S.Zero)
         sentence = "You left out `λ = {l2}`, which is added to `H` in every denominator."
@@ -35,7 +35,7 @@ def no_lambda(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("mean-leaf", "averaged a leaf that is not a mean", is_common=True)
-def mean_leaf(case: Situation) -> Iterator[Variant]:
+def mean_leaf(case: BoostingCase) -> Iterator[Variant]:
     plan = case.plan
     if plan.trees or plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL:
         return
@@ -49,7 +49,7 @@ def mean_leaf(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(in_the_loss.sign_flip.id, in_the_loss.sign_flip.summary, is_common=True)
-def sign_flip(case: Situation) -> Iterator[Variant]:
+def sign_flip(case: BoostingCase) -> Iterator[Variant]:
     if not case.plan.trees:
         sentence = "Your tree fits the gradient. It should fit its negative, which gives {leaves}."
         for stage in case.stages[-1:]:
@@ -59,7 +59,7 @@ def sign_flip(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("fitted-y", "fitted the tree to y, not to r")
-def fitted_y(case: Situation) -> Iterator[Variant]:
+def fitted_y(case: BoostingCase) -> Iterator[Variant]:
     sentence = (
         "You fitted tree {stage} to `y`. It is fitted to what the score has still to explain."
     )
@@ -74,7 +74,7 @@ def fitted_y(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("old-residuals", "fitted a tree to the last round's residuals")
-def old_residuals(case: Situation) -> Iterator[Variant]:
+def old_residuals(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You fitted tree {stage} to the old residuals. Work them out from the new scores."
     for stage in (stage for stage in case.fitted_stages if stage > 1):
         steps = (StepId(one, stage - 1) for one in (PSEUDO_RESIDUAL, RAW_RESIDUAL))
@@ -82,12 +82,12 @@ def old_residuals(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
-def swapped_leaves(case: Situation) -> Iterator[Variant]:
+def swapped_leaves(case: BoostingCase) -> Iterator[Variant]:
     return (in_any_tree.from_right_to_left(step) for step in case.asked if step.quantity is LEAVES)
 
 
 @MISTAKES.add(*in_any_tree.WRONG_MSE)
-def wrong_mse(case: Situation) -> Iterator[Variant]:
+def wrong_mse(case: BoostingCase) -> Iterator[Variant]:
     rows = len(case.plan.data)
     for step in case.asked:
         if step.quantity is MSE:
@@ -101,7 +101,7 @@ def wrong_mse(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
-def sum_for_mean(case: Situation) -> Iterator[Variant]:
+def sum_for_mean(case: BoostingCase) -> Iterator[Variant]:
     plan, sentence = case.plan, in_any_tree.NOT_DIVIDED
     if plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL or (plan.has_unit_hessian and not plan.l2):
         for stage in case.fitted_stages:
@@ -113,7 +113,7 @@ def sum_for_mean(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("shrunken-leaves", "gave the leaves after shrinkage")
-def shrunken_leaves(case: Situation) -> Iterator[Variant]:
+def shrunken_leaves(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You gave the leaf times the rate, {wrong}. Before shrinkage it is {in_full}."
     for step in case.asked:
         if step.quantity is LEAVES:
@@ -122,7 +122,7 @@ def shrunken_leaves(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("similarity-for-leaf", "gave a leaf's similarity score")
-def similarity_for_leaf(case: Situation) -> Iterator[Variant]:
+def similarity_for_leaf(case: BoostingCase) -> Iterator[Variant]:
     def similarities(at: Place) -> Step:
         sums = np.bincount(at[LEAF_OF_ROW].values, at.earlier(PSEUDO_RESIDUAL).floats)
         return Step(at.usual().floats * sums)
@@ -135,7 +135,7 @@ def similarity_for_leaf(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(in_the_loss.tau_swapped.id, in_the_loss.tau_swapped.summary)
-def tau_swapped(case: Situation) -> Iterator[Variant]:
+def tau_swapped(case: BoostingCase) -> Iterator[Variant]:
     loss = case.plan.loss
     if loss.name == QUANTILE.name and case.plan.data.target:
         swapped = replace(case.plan, loss=with_settings(loss, 1 - loss.settings[0]))
@@ -148,6 +148,6 @@ IF_WORSE = "You split tree {stage} at {yours}. The split with the most gain is {
 
 
 @MISTAKES.add(*in_any_tree.WRONG_SPLIT)
-def wrong_split(case: Situation) -> Iterator[Variant]:
+def wrong_split(case: BoostingCase) -> Iterator[Variant]:
     for stage in case.fitted_stages if case.plan.is_short else ():
         yield from in_any_tree.worse_splits(case.run.working, StepId(TREE, stage), IF_WORSE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sympy
 
 from srmcalc.exact.writing import setting
-from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.mistakes.situation import BoostingCase
 from srmcalc.kinds.boosting.quantities import LEAVES, RATE, SHRUNKEN
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.notation.sentences import Text
@@ -21,17 +21,17 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, as_it_was_earlier, fixed_at, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[BoostingCase]()
 
 
 @MISTAKES.add("no-shrinkage", "left out the rate", is_common=True)
-def no_shrinkage(case: Situation) -> Iterator[Variant]:
+def no_shrinkage(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You added the whole leaf value; each tree adds only {rate} times its leaf."
     yield Variant({RATE: Given((sympy.S.One,))}, sentence, {"rate": setting(case.plan.rate)})
 
 
 @MISTAKES.add("stopped-early", "stopped a round early")
-def stopped_early(case: Situation) -> Iterator[Variant]:
+def stopped_early(case: BoostingCase) -> Iterator[Variant]:
     last = case.last
     if last > 1 and any(step.quantity in (THRESHOLD, GAIN, LEAVES) for step in case.asked):
         changes: Changes = {StepId(one, last): as_it_was_earlier for one in (TREE, LEAVES, GAIN)}
@@ -41,7 +41,7 @@ def stopped_early(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("no-update", "left out the update")
-def no_update(case: Situation) -> Iterator[Variant]:
+def no_update(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You used the score from before tree {last}. Add {rate} times its leaf first."
     slots: dict[str, Text | int] = {"last": case.last, "rate": setting(case.plan.rate)}
     for stage in dict.fromkeys(step.stage for step in case.asked if step.stage):
@@ -55,7 +55,7 @@ def no_update(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("prediction-for-residual", "swapped the score and the residual", is_common=True)
-def prediction_for_residual(case: Situation) -> Iterator[Variant]:
+def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
     if not case.plan.data.target:
         return
     for step in case.asked:
@@ -70,7 +70,7 @@ def prediction_for_residual(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*WRONG_LEAF, is_common=True)
-def wrong_leaf(case: Situation) -> Iterator[Variant]:
+def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
     sentence = (
         "You took the wrong branch {place}. A row takes the yes side only if the test is true, and "
         "at the threshold itself < and > are false."
@@ -91,13 +91,13 @@ def wrong_leaf(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
-def threshold_side(case: Situation) -> Iterator[Variant]:
+def threshold_side(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.trees and case.plan.is_short:
         yield with_the_threshold_misplaced(TREE)
 
 
 @MISTAKES.add(*MISROUTED_ROW)
-def misrouted_row(case: Situation) -> Iterator[Variant]:
+def misrouted_row(case: BoostingCase) -> Iterator[Variant]:
     """It is looked for only in a tree whose leaves are asked for, and so can show it."""
     for stage in (stage for stage in case.fitted_stages if StepId(LEAVES, stage) in case.asked):
         if case.plan.is_short:
@@ -106,7 +106,7 @@ def misrouted_row(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("last-tree-only", "added only the last tree")
-def last_tree_only(case: Situation) -> Iterator[Variant]:
+def last_tree_only(case: BoostingCase) -> Iterator[Variant]:
     if case.last > 1 and (case.plan.is_short or case.plan.trees):
         dropped: Changes = {StepId(SHRUNKEN, stage): times(0) for stage in range(1, case.last)}
         sentence = "You used only the last tree. The score adds up all {count} of them."
@@ -114,7 +114,7 @@ def last_tree_only(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("averaged-trees", "averaged the trees")
-def averaged_trees(case: Situation) -> Iterator[Variant]:
+def averaged_trees(case: BoostingCase) -> Iterator[Variant]:
     if case.last > 1 and (case.plan.is_short or case.plan.trees):
         sentence = "You averaged the trees, as bagging does. Boosting adds them, each times {rate}."
         for rate in (case.plan.rate, sympy.S.One):
@@ -123,7 +123,7 @@ def averaged_trees(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("unshrunk-tree", "left the rate off one tree")
-def unshrunk_tree(case: Situation) -> Iterator[Variant]:
+def unshrunk_tree(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You added tree {stage} whole. Every tree is multiplied by the rate, {rate}."
     for stage in case.stages if case.last > 1 else ():
         slots: dict[str, Text | int] = {"stage": stage, "rate": setting(case.plan.rate)}
@@ -131,7 +131,7 @@ def unshrunk_tree(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add("updated-the-mean", "added the tree to p or mu, not to F")
-def updated_the_mean(case: Situation) -> Iterator[Variant]:
+def updated_the_mean(case: BoostingCase) -> Iterator[Variant]:
     def mean(at: Place) -> Step:
         change = at[SHRUNKEN].floats[at[LEAF_OF_ROW].values]
         return Step(at.earlier(at.step_id.quantity).floats + change)

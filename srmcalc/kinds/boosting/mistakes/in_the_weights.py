@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srmcalc.kinds.boosting.mistakes.situation import Situation
+from srmcalc.kinds.boosting.mistakes.situation import BoostingCase
 from srmcalc.kinds.boosting.quantities import EXPECTED, EXPOSURE
 from srmcalc.losses.quantities import PSEUDO_RESIDUAL, RESPONSE
 from srmcalc.trees.mistakes import IGNORED_WEIGHTS, WITHOUT_WEIGHTS
@@ -11,11 +11,11 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, scaled
 from srmcalc.working.steps import Changes, Place, Step
 
-MISTAKES = Mistakes[Situation]()
+MISTAKES = Mistakes[BoostingCase]()
 
 
 @MISTAKES.add("ignored-exposure", "ignored the exposure", is_common=True)
-def ignored_exposure(case: Situation) -> Iterator[Variant]:
+def ignored_exposure(case: BoostingCase) -> Iterator[Variant]:
     data = case.plan.data
     if data.exposure and data.target:
         sentence = "You fitted {target} as it stands. Fit its rate per unit of {exposure}."
@@ -34,13 +34,13 @@ def ignored_exposure(case: Situation) -> Iterator[Variant]:
 
 
 @MISTAKES.add(*IGNORED_WEIGHTS, is_common=True)
-def ignored_weights(case: Situation) -> Iterator[Variant]:
+def ignored_weights(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.data.weights:
         yield WITHOUT_WEIGHTS
 
 
 @MISTAKES.add("weighted-twice", "put the weight into the pseudo-residual")
-def weighted_twice(case: Situation) -> Iterator[Variant]:
+def weighted_twice(case: BoostingCase) -> Iterator[Variant]:
     def weighted(at: Place) -> Step:
         return scaled(at.usual(), at[WEIGHT].values)
 

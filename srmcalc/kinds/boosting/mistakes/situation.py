@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from srmcalc.kinds.boosting import rules
-from srmcalc.kinds.boosting.plan import Plan
+from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.quantities import LEAVES
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.trees.steps import TREE
@@ -12,12 +12,12 @@ from srmcalc.working.steps import Changes, Quantity, StepId
 
 
 @dataclass(frozen=True)
-class Situation:
+class BoostingCase:
     run: Run
     asked: list[StepId]
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> BoostingPlan:
         return self.run.plan
 
     @property
@@ -40,7 +40,7 @@ class Situation:
         steps = (StepId(one, stage) for one in (TREE, LEAVES) for stage in self.fitted_stages)
         return {**{step: fixed_at(self.run.working[step]) for step in steps}, **changes}
 
-    def under(self, plan: Plan, *quantities: Quantity) -> Changes:
+    def under(self, plan: BoostingPlan, *quantities: Quantity) -> Changes:
         """Another plan's rules for these quantities."""
         others = rules.boosting_rules(plan)
         return {quantity: others[quantity] for quantity in quantities}
