@@ -14,13 +14,12 @@ from sympy import Expr, Float
 
 from srmcalc import limits
 from srmcalc.caller import spelt, warn, watched
-from srmcalc.document import Document
 from srmcalc.errors import InputError
-from srmcalc.exact.writing import DEFAULT_DIGITS, Json
-from srmcalc.files.fields import Fields
-from srmcalc.files.nodes import Node, node_of
+from srmcalc.files.fields import Fields, Node, node_of
+from srmcalc.maths.writing import DEFAULT_DIGITS, Json
 from srmcalc.problems.solving import Solved, solved
 from srmcalc.views.formats import rendered
+from srmcalc.working.document import Document
 
 if TYPE_CHECKING:
     from srmcalc.classroom.grading import MarkedClass
@@ -212,8 +211,7 @@ def grade(
     follow_through: bool = True,
 ) -> ClassMarks:
     """Mark a class table, or a folder of copies, against some problems or a marking file."""
-    from srmcalc.classroom.grading import mark_class
-    from srmcalc.classroom.reading import read_class, read_what_was_set
+    from srmcalc.classroom.grading import mark_class, read_class, read_what_was_set
     from srmcalc.classroom.report import marks_report
     from srmcalc.problems.sets import ProblemSet
 

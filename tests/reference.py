@@ -4,7 +4,7 @@ import math
 import statistics
 from math import cosh, exp, log
 
-from srmcalc.notation import tree
+from srmcalc.maths import tree
 
 
 def sigmoid(score):

@@ -7,8 +7,9 @@ from pathlib import Path
 from reference import SETTINGS
 from typer.testing import CliRunner
 
+import srmcalc
 from srmcalc.cli.app import app
-from srmcalc.files.nodes import node_of
+from srmcalc.files.fields import node_of
 from srmcalc.losses.lookup import find_loss
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
@@ -70,4 +71,5 @@ def marks(fields, answer, follows_through=True):
 
 def verdicts(fields, answer, follows_through=True):
     """A letter for each: Right, Follow-through, Wrong, Imprecise, Unreadable or Blank."""
-    return "".join(mark.verdict[0].upper() for mark in marks(fields, answer, follows_through))
+    marked = srmcalc.solve(**{"follow_through": follows_through, **fields}).mark(answer)
+    return "".join(verdict[0].upper() for verdict in marked.verdicts)

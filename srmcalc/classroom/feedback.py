@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from srmcalc.document import Answer, Document, Heading, Page, Section, Table, renamed
 from srmcalc.marking.results import Attempt, Score
-from srmcalc.notation.sentences import Text, Tone, capitalised, joined, toned
-from srmcalc.notation.tutors_words import prose
+from srmcalc.maths.sentences import Text, Tone, capitalised, joined, toned
+from srmcalc.maths.tutors_words import prose
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
@@ -18,6 +17,7 @@ from srmcalc.views.marks import (
     shown_verdict,
 )
 from srmcalc.views.sheet_pages import WRITTEN_BY
+from srmcalc.working.document import Answer, Document, Heading, Page, Section, Table, renamed
 
 
 def feedback_page(title: str, attempts: list[Attempt], digits: int) -> Page:

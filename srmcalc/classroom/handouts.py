@@ -7,7 +7,6 @@ from srmcalc import limits
 from srmcalc.caller import spelt, watched
 from srmcalc.classroom.folder import Folder
 from srmcalc.classroom.homework import MARKING_FILE, Homework, Version
-from srmcalc.classroom.resetting import Resetting
 from srmcalc.classroom.roster import read_roster
 from srmcalc.classroom.sheet_files import homework_yaml
 from srmcalc.classroom.sheets import (
@@ -18,11 +17,12 @@ from srmcalc.classroom.sheets import (
     sheet_text,
     title_of,
 )
-from srmcalc.document import Document, Verbatim
+from srmcalc.classroom.versions import Resetting
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files import saving
 from srmcalc.practice.order import Order
 from srmcalc.shell import command_line
+from srmcalc.working.document import Document, Verbatim
 
 
 def write_homework(

@@ -1,16 +1,18 @@
 """marking.yaml, which holds each student's version of a homework in full."""
 
 import re
-from collections.abc import Sequence
+import sys
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from srmcalc import limits
 from srmcalc.caller import watched
-from srmcalc.classroom.students import lasting_label
+from srmcalc.classroom.students import identifiers, lasting_label
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
-from srmcalc.files.nodes import Node, plain_data
+from srmcalc.files.fields import Fields, Node, plain_data
 from srmcalc.files.text import read_bytes, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.marking.results import Student
@@ -89,3 +91,34 @@ def _version(node: Node, solved: dict[str, Problem]) -> Version:
         fields["sheet"].text or "null",
     )
     return Version(student, sheet, problems, fields.text("drawn_as") or lasting_label(student))
+
+
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)  # Windows reserves these.
+_LONGEST_PART = 28  # Two parts, at four bytes a letter, fit in the 255 bytes of a file's name.
+
+
+class FileNames:
+    def __init__(self, taken: Iterable[str] = ()):
+        self._taken = set(map(str.casefold, taken))
+
+    def new(self, student: Student) -> str:
+        """With no ending. An id goes in from the start, so that a late namesake renames nobody."""
+        own_id = next((one for one in identifiers(student) if one != student.name), "")
+        parts = filter(None, map(_slug, (student.name, own_id.partition("@")[0])))
+        stem = "-".join(parts) or "student"
+        candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(
+            one
+            for one in candidates
+            if one.casefold() not in self._taken and not _DEVICE.fullmatch(one)
+        )
+        self._taken.add(name.casefold())
+        return name
+
+
+def _slug(text: str) -> str:
+    """Letters with their accents and vowel signs, and digits. A hyphen stands for all else."""
+    encoding = sys.getfilesystemencoding()
+    text = unicodedata.normalize("NFKC", text).encode(encoding, "ignore").decode(encoding)
+    kept = (character if unicodedata.category(character)[0] in "LMN" else " " for character in text)
+    return "-".join("".join(kept).split())[:_LONGEST_PART].strip("-")

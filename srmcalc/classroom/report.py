@@ -1,15 +1,18 @@
 """What `grade` prints: one student's marks, or the summary of a class."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from srmcalc.classroom import attention
 from srmcalc.classroom.grading import MarkedClass
 from srmcalc.classroom.review import queries_in
-from srmcalc.document import Answer, Block, Document, Heading, Table, Verbatim
 from srmcalc.errors import counted
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score, Student, common_mistakes
-from srmcalc.notation.sentences import Text, Tone, joined, toned
-from srmcalc.notation.tree import Number
+from srmcalc.maths.reader import Reading
+from srmcalc.maths.sentences import Text, Tone, joined, toned
+from srmcalc.maths.tree import Number
 from srmcalc.problems.problem import Problem
 from srmcalc.views.marks import (
     grouped,
@@ -21,6 +24,7 @@ from srmcalc.views.marks import (
     student_report,
 )
 from srmcalc.views.problems import solution
+from srmcalc.working.document import Answer, Block, Document, Heading, Table, Verbatim
 
 Students = dict[Student | None, list[Attempt]]
 Names = Mapping[Student | None, str]
@@ -136,16 +140,53 @@ def _copies(attempts: list[Attempt], names: Names) -> Table:
 def _from_dates(attempts: list[Attempt], names: Names) -> Table:
     rows = [
         [names[attempt.student], attempt.problem.id, mark.typed, shown_reading(mark)]
-        for attempt, _, mark in attention.from_dates(attempts)
+        for attempt, _, mark in from_dates(attempts)
     ]
     return Table(["student", "problem", "cell", "read as"], rows)
 
 
 def _shared(attempts: list[Attempt]) -> Table:
     rows: list[list[Text]] = []
-    for sharing in attention.shared_and_unexplained(attempts):
+    for sharing in shared_and_unexplained(attempts):
         attempt, key, mark = sharing[0]
         rows.append(
             [attempt.problem.id, key.box.label, quoted(mark.typed), Number(str(len(sharing)))]
         )
     return Table(["problem", "value", "typed", "students"], rows)
+
+
+_FEWEST_TO_SHARE, _SHARE_OF_THE_CLASS, _ALWAYS_MANY = 2, 0.1, 5
+
+
+class GivenValue(NamedTuple):
+    attempt: Attempt
+    key: Key
+    mark: Mark
+
+
+def from_dates(attempts: Sequence[Attempt]) -> list[GivenValue]:
+    return _those(attempts, lambda mark: mark.is_from_a_date)
+
+
+def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[GivenValue]]:
+    """Wrong answers that many gave, to three figures, and that no named mistake gives.
+
+    The question may be unclear, or mistyped, or the answer may have been passed round.
+    """
+    groups = defaultdict(list)
+    for given in _those(attempts, lambda mark: mark.verdict == Verdict.WRONG and not mark.slips):
+        reading = given.mark.reading
+        value = f"{reading.as_float:.3g}" if isinstance(reading, Reading) else given.mark.read_as
+        groups[given.attempt.problem.id, given.key.box.label, value].append(given)
+    students = len({attempt.student for attempt in attempts})
+    many = min(max(_FEWEST_TO_SHARE, students * _SHARE_OF_THE_CLASS), _ALWAYS_MANY)
+    return sorted((one for one in groups.values() if len(one) >= many), key=len, reverse=True)
+
+
+def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> list[GivenValue]:
+    return [
+        GivenValue(attempt, key, mark)
+        for attempt in attempts
+        for key, mark in attempt.standing_results
+        if is_wanted(mark)
+    ]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from srmcalc.caller import spelt, watched
-from srmcalc.classroom.file_names import FileNames
 from srmcalc.classroom.gradebook import gradebook_csv, gradebook_xlsx
 from srmcalc.classroom.grading import MarkedClass
-from srmcalc.classroom.review_rows import with_rows_for
+from srmcalc.classroom.homework import FileNames
+from srmcalc.classroom.review import with_rows_for
 from srmcalc.errors import InputError, counted
 from srmcalc.files import saving
 from srmcalc.marking.results import Attempt, Student

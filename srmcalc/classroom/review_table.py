@@ -9,11 +9,11 @@ from typing import NamedTuple
 from srmcalc.classroom.homework import Version
 from srmcalc.classroom.register import Register
 from srmcalc.errors import InputError, located, suggestion
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.reader import read_number
 from srmcalc.files.fields import known_name
 from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile, read_table, row_naming_most
 from srmcalc.marking.results import Student
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import read_number
 from srmcalc.problems.problem import Problem
 
 COLUMNS = ("student", "problem", "part", "typed", "why", "points", "comment")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc.classroom.moodle.report import QuizAttempt
 from srmcalc.errors import Notice, suggestion
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Node
 from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem

@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 import yaml
 
 from srmcalc.classroom.homework import Homework, Version
-from srmcalc.notation.sentences import Sentence, Template, plain_text
+from srmcalc.maths.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
+from srmcalc.views.formats import printable
 from srmcalc.views.problems import how_to_answer, question
-from srmcalc.views.safety import printable
 from srmcalc.views.sheet_pages import WRITTEN_BY
 
 _FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"

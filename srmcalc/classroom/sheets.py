@@ -8,10 +8,9 @@ from srmcalc.classroom.homework import Version
 from srmcalc.classroom.moodle.export import moodle_xml, needs_hand_marking
 from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
 from srmcalc.classroom.versions import Versions
-from srmcalc.document import Document, Verbatim
 from srmcalc.errors import InputError, Notice
 from srmcalc.files import saving
-from srmcalc.notation.tutors_words import unknown_latex
+from srmcalc.maths.tutors_words import unknown_latex
 from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
@@ -20,6 +19,7 @@ from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_page
 from srmcalc.views.latex import latex_page
 from srmcalc.views.sheet_pages import key_page, worksheet_page
+from srmcalc.working.document import Document, Verbatim
 
 _KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
 _FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.

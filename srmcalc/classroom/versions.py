@@ -1,16 +1,25 @@
-"""Versions of one paper: the same questions, with other numbers."""
+"""Each student's version of a paper, and what becomes of it when the homework is set again."""
 
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
 from srmcalc import limits
-from srmcalc.errors import InputError
+from srmcalc.caller import spelt
+from srmcalc.classroom.homework import FileNames, Homework, Version, ids_of
+from srmcalc.classroom.register import versions_kept
+from srmcalc.classroom.students import lasting_label
+from srmcalc.errors import InputError, Notice, counted
+from srmcalc.files.fields import plain_data, plain_key
 from srmcalc.kinds.generator import Spec
-from srmcalc.practice.draws import Draws
-from srmcalc.practice.file_questions import chosen_problems
+from srmcalc.marking.results import Student
+from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
+from srmcalc.problems.choices import LETTERS
+from srmcalc.problems.one_of import is_a_draw_of
 from srmcalc.problems.problem import Problem
 
 
@@ -53,3 +62,130 @@ class Versions:
     def _draws(self) -> Draws:
         chosen = chosen_problems(self.order, Random(self.order.seed))
         return Draws(chosen, self.order.problem_set.notices)
+
+
+# Keys that change no answer.
+_WORDING = {"prompt", "points", "tolerance", "follow_through", "manner"}
+_WORDING_OF_A_STATEMENT = {"text", "reason", "source", "hint"}
+_NOT_FROM_THE_SOURCE = {"id", "answer", "library_version"}
+_SET_WITH_OPTIONS = {"choices", "ask", "row"}
+_NESTED = {"parts": _WORDING, "statements": _WORDING_OF_A_STATEMENT}
+
+
+@dataclass
+class Resetting:
+    """The versions that a roster has, given those that were handed out before, if any."""
+
+    order: Order
+    students: Sequence[Student]
+    before: Homework | None
+    force: bool
+    notices: list[Notice] = field(default_factory=list)
+    changed: dict[str, list[str]] = field(default_factory=dict)  # Ids, by sheet.
+    dropped: list[str] = field(default_factory=list)  # The sheets of students who have left.
+
+    def __post_init__(self) -> None:
+        self._setter = Versions(self.order, len(self.students))
+        self._earlier = self.before.versions if self.before else []
+        self._kept = versions_kept(self.students, self._earlier)
+        self._names = FileNames(version.sheet for version in self._earlier)
+
+    def versions(self, students: Iterable[Student]) -> list[Version]:
+        """A version for each of the students. Those who have left keep theirs, unless forced."""
+        versions = list(map(self._version_of, students))
+        sheets = {version.sheet for version in versions}
+        gone = [one for one in self._earlier if one.sheet not in sheets]
+        if gone and self.force:
+            self.dropped = [one.sheet for one in gone]
+            self.notices.append(Notice(f"no longer marked: {', '.join(self.dropped)}."))
+        else:
+            versions += map(self._brought_up_to_date, gone)
+        if ids := dict.fromkeys(name for names in self.changed.values() for name in names):
+            news = f"{', '.join(ids)} changed for {counted(len(self.changed), 'student')}."
+            self.notices.append(Notice(f"{news} Hand out the sheets again."))
+        places = {one.sheet: place for place, one in enumerate(self._earlier)}
+        return sorted(versions, key=lambda one: places.get(one.sheet, len(places)))
+
+    def _version_of(self, student: Student) -> Version:
+        if student in self._kept:
+            return self._brought_up_to_date(self._kept[student]._replace(student=student))
+        label = lasting_label(student)
+        return Version(student, self._names.new(student), self._setter.labelled(label), label)
+
+    def _brought_up_to_date(self, version: Version) -> Version:
+        has_its_seed = self.before and self.before.seed == self.order.seed
+        if has_its_seed and (mended := self._with_new_wording(version)):
+            return version._replace(problems=mended)
+        again = version._replace(problems=self._setter.labelled(version.drawn_as))
+        if changed := _changed_ids(version, again):
+            if not self.force:
+                raise InputError(
+                    f"this would change {', '.join(changed)} on sheets that were handed out. "
+                    f"Choose another folder, or add {spelt('force')}, "
+                    "which keeps the earlier ones too.",
+                    spelt("out"),
+                )
+            self.changed[version.sheet] = changed
+        return again
+
+    def _with_new_wording(self, version: Version) -> list[Problem]:
+        """The student's own numbers in today's wording, if today's problems could have drawn them.
+
+        Generated questions have no wording to mend. They stay, as a later release may draw others.
+        """
+        if not self.order.is_from_files:
+            is_as_long = len(version.problems) == self.order.length
+            return version.problems if is_as_long and self._keeps_generated_questions else []
+        sources = self._setter.sources
+        if ids_of(version) != list(sources):
+            return []
+        specs = [self._mended(problem, sources[problem.id]) for problem in version.problems]
+        return [self._setter.problem(spec) for spec in specs if spec] if all(specs) else []
+
+    @cached_property
+    def _keeps_generated_questions(self) -> bool:
+        first = self._earlier[0]
+        again = first._replace(problems=self._setter.labelled(first.drawn_as))
+        if _changed_ids(first, again) and not self.force:
+            message = "the students already here keep their sheets, which other options set."
+            self.notices.append(Notice(f"{message} To set them all again, add {spelt('force')}."))
+        return not self.force
+
+    def _mended(self, problem: Problem, source: Problem) -> Spec | None:
+        ignored = _NOT_FROM_THE_SOURCE | (_SET_WITH_OPTIONS if self.order.has_options else set())
+        pattern = plain_data(source.pattern) if source.pattern else source.tutors_copy
+        handed_out = problem.fields.as_data()
+        if not is_a_draw_of(_sums(handed_out, ignored), _sums(pattern, ignored)):
+            return None
+        return _reworded(handed_out, self.order.in_its_manner(source.tutors_copy))
+
+
+def _changed_ids(before: Version, after: Version) -> list[str]:
+    """The problems that are added, removed, or given other numbers."""
+    old, new = (
+        {one.id: _sums(one.tutors_copy, {"id"}) for one in version.problems}
+        for version in (before, after)
+    )
+    return [name for name in old | new if old.get(name) != new.get(name)]
+
+
+def _sums(spec: Spec, ignored: set[str], wording: set[str] = _WORDING) -> Spec:
+    """A problem without its wording. Options are listed, whether or not they were lettered."""
+    sums = {
+        plain_key(key): one for key, one in spec.items() if plain_key(key) not in ignored | wording
+    }
+    for key in (key for key in _NESTED if isinstance(sums.get(key), list)):
+        sums[key] = [_sums(one, ignored - {"id"}, _NESTED[key]) for one in sums[key]]
+    if isinstance(sums.get("choices"), dict) and set(sums["choices"]) <= set(LETTERS):
+        sums["choices"] = list(sums["choices"].values())
+    return sums
+
+
+def _reworded(spec: Spec, source: Spec, wording: set[str] = _WORDING) -> Spec:
+    """A problem with the wording of its source, and in the source's order of keys."""
+    own = {key: value for key, value in spec.items() if plain_key(key) not in wording}
+    own |= {key: value for key, value in source.items() if plain_key(key) in wording}
+    for key in (key for key in _NESTED if key in own):
+        pairs = zip(own[key], source[key], strict=True)
+        own[key] = [_reworded(one, other, _NESTED[key]) for one, other in pairs]
+    return {key: own[key] for key in [*source, *own] if key in own}

@@ -37,7 +37,8 @@ class _Commands(TyperGroup):
         if name in _KIND_OF:
             function = import_module("srmcalc.cli.calculators").calculator(_KIND_OF[name])
         else:
-            function = getattr(import_module(f"srmcalc.cli.{name}"), name)
+            module = "for_tutors" if name in _COMMANDS["For tutors"] else "for_students"
+            function = getattr(import_module(f"srmcalc.cli.{module}"), name)
         alone = typer.Typer(add_completion=False, rich_markup_mode=None)
         alone.command(name, cls=_Command)(_on_the_command_line(function))
         return typer.main.get_command(alone)

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from srmcalc.caller import Caller
-from srmcalc.document import Document
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.saving import check_destination, check_unused, save
+from srmcalc.working.document import Document
 
 if TYPE_CHECKING:
-    from srmcalc.charts import Picture
+    from srmcalc.working.charts import Picture
 
 
 Item = TypeVar("Item")

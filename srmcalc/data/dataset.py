@@ -9,7 +9,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc.errors import Notice
-from srmcalc.exact.reader import read_number
+from srmcalc.maths.reader import read_number
 
 MOST_EXACT_ROWS = 200
 

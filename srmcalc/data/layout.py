@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from srmcalc.data.cells import MISSING
-from srmcalc.data.numerals import is_numeral, read_numeral
+from srmcalc.data.cells import MISSING, is_numeral, read_numeral
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
 from srmcalc.files.tables import Row, Start, TableFile

@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.data.dataset import Dataset
-from srmcalc.data.selection import dataset, default_target, new_rows, test_rows
+from srmcalc.data.selection import (
+    ROLES,
+    dataset,
+    default_target,
+    listed_weights,
+    new_rows,
+    test_rows,
+)
 from srmcalc.data.sheets import Sheet, sheet_from_file, sheet_from_lists, sheet_with_columns
 from srmcalc.data.targets import TargetReader
-from srmcalc.data.weights import ROLES, listed_weights
 from srmcalc.declarations import ENCODING, SHEET, Field, Group
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.fields import Fields, known_name
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Fields, Node, known_name
 
 DATA_FIELDS = (
     Field("data", "A CSV or .xlsx table.", "FILE", typed_as=()),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc import limits
-from srmcalc.data.cells import Cells
+from srmcalc.data.cells import COMMA, POINT, Cells, read_numeral
 from srmcalc.data.layout import (
     ends_with_its_sums,
     find_start,
@@ -17,11 +17,8 @@ from srmcalc.data.layout import (
     notes_at_the_foot,
     summary_rows,
 )
-from srmcalc.data.numerals import COMMA, POINT, read_numeral
 from srmcalc.errors import InputError, Notice, counted, located
-from srmcalc.exact.reader import split_values
-from srmcalc.files.fields import Fields, plain_key
-from srmcalc.files.nodes import Node, as_columns
+from srmcalc.files.fields import Fields, Node, as_columns, plain_key
 from srmcalc.files.tables import (
     FindStart,
     Row,
@@ -31,6 +28,7 @@ from srmcalc.files.tables import (
     read_table,
     row_naming_most,
 )
+from srmcalc.maths.reader import split_values
 
 _ROW_NUMBER_HEADINGS = ("", "Unnamed: 0")
 _DECIMAL_MARKS = {".": POINT, "point": POINT, "dot": POINT, ",": COMMA, "comma": COMMA}

@@ -8,15 +8,14 @@ import numpy as np
 
 from srmcalc import limits
 from srmcalc.caller import spelt
-from srmcalc.data.cells import NO_AND_YES, Cells
+from srmcalc.data.cells import NO_AND_YES, Cells, is_numeral
 from srmcalc.data.dataset import Column
-from srmcalc.data.numerals import is_numeral
 from srmcalc.errors import InputError, suggestion
-from srmcalc.exact.reader import read_number
-from srmcalc.exact.writing import brief
 from srmcalc.files.dates import read_date
 from srmcalc.files.fields import level_key
 from srmcalc.losses.record import Loss
+from srmcalc.maths.reader import read_number
+from srmcalc.maths.writing import brief
 
 _NO, _YES = (set(words) for words in zip(*NO_AND_YES, strict=True))
 YES_OR_NO = _YES | _NO

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.document import Block, Section, Table
 from srmcalc.errors import counted
-from srmcalc.exact.reader import read
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.files.fields import Fields
-from srmcalc.files.nodes import plain_data
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Number
+from srmcalc.files.fields import Fields, plain_data
+from srmcalc.maths.reader import read
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.document import Block, Section, Table
 
 _MOST_ROWS_ACROSS = 12
 

@@ -1,9 +1,9 @@
-"""Named values as typed. Options and a problem file's keys share their names and this reader."""
+"""Typed text that remembers where it was typed, and named fields of it."""
 
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,85 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located, suggestion
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.reader import read_list, read_number
-from srmcalc.exact.writing import brief
-from srmcalc.files.nodes import Node, plain_data
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import read_list, read_number
+from srmcalc.maths.writing import brief
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """Text, a list of nodes or a mapping to nodes, with the place where it was typed."""
+
+    content: "str | list[Node] | dict[str, Node]"
+    where: str
+    fault: InputError | None = None  # Raised on use, so that it spoils only what needs this node.
+    anchored: bool = False
+    file: Path | None = None  # An option or a keyword can name one. A problem file cannot.
+
+    @property
+    def text(self) -> str:
+        if not isinstance(self._sound_content(), str):
+            message = "one value is expected here. If it starts with [ or {, put it in quotes."
+            raise InputError(message, self.where)
+        # A form feed is kept, as it shows that "\frac" was misquoted.
+        return str(self.content).strip(" \n")
+
+    @property
+    def items(self) -> "list[Node]":
+        content = self._sound_content()
+        return content if isinstance(content, list) else [self]
+
+    @property
+    def mapping(self) -> "dict[str, Node]":
+        if not isinstance(content := self._sound_content(), dict):
+            raise InputError("`key: value` lines are expected here.", self.where)
+        return content
+
+    def expecting(self, count: int) -> "Node":
+        """[100,150] could be one number, but not where a list of two is known to be wanted."""
+        fits = isinstance(self.content, list) and len(self.content) == count
+        return replace(self, fault=None) if self.fault and fits else self
+
+    def _sound_content(self) -> "str | list[Node] | dict[str, Node]":
+        if self.fault:
+            raise self.fault
+        return self.content
+
+
+def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
+    """Lists that should be equally long, so that a clear one settles the commas of the others."""
+    clear = (node.content for node in lists.values() if not node.fault)
+    count = next((len(content) for content in clear if isinstance(content, list)), 0)
+    return {name: node.expecting(count) for name, node in lists.items()}
+
+
+def node_of(value: Any, where: str) -> Node:
+    """Python's values as if they had been typed, so a float is the decimal that it prints as."""
+    if isinstance(value, Path):
+        return Node(str(value), where, file=value)
+    if hasattr(value, "columns"):  # A data frame.
+        value = {name: value[name] for name in value.columns}
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        return Node(str(value), where)
+    if isinstance(value, Mapping):
+        return Node({str(key): node_of(item, where) for key, item in value.items()}, where)
+    return Node([node_of(item, where) for item in value], where)
+
+
+def plain_data(node: Node) -> Any:
+    if isinstance(node.content, dict):
+        return {key: plain_data(item) for key, item in node.content.items()}
+    return list(map(plain_data, node.content)) if isinstance(node.content, list) else node.content
+
+
+def outline(node: Node) -> Hashable:
+    """The same for two nodes that hold the same, wherever they were typed."""
+    if isinstance(node.content, dict):
+        return tuple((key, outline(item)) for key, item in node.content.items()), node.fault, dict
+    if isinstance(node.content, list):
+        return tuple(map(outline, node.content)), node.fault, list
+    return node.content, node.fault
+
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 

@@ -1,16 +1,62 @@
-"""The steps of a working that a problem can ask for."""
+"""What a problem can ask for, and the types of answer. marking/keys has a key for each type."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from srmcalc.document import Document
-from srmcalc.errors import InputError
+from sympy import Expr
+
+from srmcalc.data.targets import class_named
+from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import known_name
-from srmcalc.kinds.answers import NUMBERS, AnswerType
-from srmcalc.notation.sentences import Text, plain_text
-from srmcalc.working.steps import Quantity, StepId
+from srmcalc.losses.record import Loss
+from srmcalc.maths.sentences import Text, plain_text
+from srmcalc.maths.tree import Maths
+from srmcalc.working.document import Document
+from srmcalc.working.steps import Changes, Quantity, StepId, Working
+
+if TYPE_CHECKING:
+    from srmcalc.kinds.subject import Subject
+
+
+@dataclass(frozen=True)
+class Numbers:
+    is_listed: bool = False  # Whether it can only be one of a few that the question shows.
+
+
+@dataclass(frozen=True)
+class Words:
+    """One of a few answers, however it is spelt."""
+
+    options: tuple[str, ...]
+    read: Callable[[str], str]  # From what was typed to one of the options.
+    is_always_lettered: bool = False
+    show: Callable[[str], Text] = str  # What is printed after an option's letter.
+    going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.
+    read_in: Callable[[Working, str], str] | None = None  # If its reading depends on the working.
+
+
+@dataclass(frozen=True, eq=False)
+class Thresholds:
+    """Where a fitted tree first splits."""
+
+    tree: StepId
+    if_worse: str  # What is said of a worse split, with slots for {yours}, {best} and {stage}.
+
+
+@dataclass(frozen=True, eq=False)
+class Formulas:
+    """A loss's pseudo-residual, or a step on the way to it, in y and F."""
+
+    loss: Loss
+    key: Maths
+    # For the pseudo-residual itself, whose mistakes are named: one observation, from its y and F.
+    example: Callable[[Loss, Expr, Expr], "Subject"] | None = None
+
+
+AnswerType = Numbers | Words | Thresholds | Formulas
+NUMBERS, LISTED = Numbers(), Numbers(is_listed=True)
 
 
 @dataclass(frozen=True)
@@ -87,3 +133,14 @@ class Askables(dict[str, Askable]):
 
     def _find(self, name: str, where: str) -> Askable:
         return self[known_name(name, self, "quantity for this problem", where)]
+
+
+def one_of(options: Sequence[str], description: str) -> Words:
+    """Names that are typed as they stand, in any letter case."""
+
+    def read(typed: str) -> str:
+        if option := class_named(typed, options):
+            return option
+        raise InputError(f"type {description}. {suggestion('', options)}")
+
+    return Words(tuple(options), read)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from srmcalc.document import Document
 from srmcalc.kinds.askables import Askables, Asked
 from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.working.document import Document
 from srmcalc.working.steps import Working
 
 

@@ -1,6 +1,6 @@
-"""What a question generator is. It writes a problem just as a problem file would hold it."""
+"""What a question generator is, and the features and trees that generated questions are about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -37,3 +37,33 @@ class Generator(NamedTuple):
     in_srm_reading: bool = True
     always_has_options: bool = False
     has_fresh_numbers: bool = True  # Otherwise a missed question is set again as it was.
+
+
+FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
+
+
+def costs_with_a_step(dice: Dice) -> list[int]:
+    """Six costs, whose best split is as likely to be in any of the five gaps."""
+    step, levels = dice.pick(range(1, 6)), dice.pick([(0, 5), (5, 0)])
+    return [6 * (levels[row >= step] + dice.between(2, 7)) for row in range(6)]
+
+
+def random_tree(
+    dice: Dice,
+    depth: int,
+    leaves: Iterator[object],
+    record: Mapping[str, int],
+    features: Sequence[str] = tuple(FEATURES),
+) -> object:
+    """No path tests a feature twice. Some thresholds are the record's own values."""
+    if not depth:
+        return next(leaves)
+    name, *others = dice.random.sample(features, len(features))
+    threshold = dice.pick([record[name], *dice.random.sample(FEATURES[name][2:-2], 2)])
+    depths = dice.random.sample((depth - 1, max(depth - 2, 0)), 2)
+    yes, no = (random_tree(dice, one, leaves, record, others) for one in depths)
+    return {
+        "if": f"{name} {dice.pick(('<', '<=', '>', '>='))} {threshold}",
+        "then": yes,
+        "else": no,
+    }

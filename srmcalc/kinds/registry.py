@@ -30,19 +30,19 @@ KINDS = {
         ("counts",),
     ),
     "pruning": Registered(
-        "pruning.kind",
+        "pruning",
         "pruning",
         "Choose the best of a table of subtrees.",
         ("rss", "errors", "cv_error", "folds"),
     ),
     "bagging": Registered(
-        "bagging.kind",
+        "bagging",
         "bagging",
         "Combine bagged trees by their mean, or by a vote.",
         ("predictions", "probabilities"),
     ),
     "forest": Registered(
-        "forest.kind", "forest", "Find the chances of being drawn in a random forest.", ("m", "n")
+        "forest", "forest", "Find the chances of being drawn in a random forest.", ("m", "n")
     ),
     "tree": Registered(
         "tree.kind",

@@ -9,16 +9,16 @@ from srmcalc.caller import spelt
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.declarations import Field, Group
-from srmcalc.document import Block, Heading, Section, Table
 from srmcalc.errors import InputError, counted
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import NumberStyle
 from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.subject import Subject
-from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Number
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
+from srmcalc.working.document import Block, Heading, Section, Table
 from srmcalc.working.steps import StepId, Working
 
 ROUNDS_FIELD = Field("rounds", "How many trees; 3 by default.")

@@ -7,23 +7,23 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from srmcalc.declarations import Field
-from srmcalc.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.errors import Notice
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import Json, NumberStyle, answer_json
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Generator, Spec
 from srmcalc.kinds.items import Items
-from srmcalc.notation.sentences import Text, capitalised, joined, say
-from srmcalc.notation.tree import Maths
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, capitalised, joined, say
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.writing import Json, NumberStyle, answer_json
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import as_a_sentence, listed, result_of
 from srmcalc.working.steps import Changes, Step, StepId, Working
 
 if TYPE_CHECKING:
-    from srmcalc.charts import Picture
     from srmcalc.kinds.concepts.statements import Statement
+    from srmcalc.working.charts import Picture
 
 _MOST_VALUES_IN_A_HINT = 12
 

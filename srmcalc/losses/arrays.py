@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 from sympy import Expr
 
-from srmcalc.exact.measure import as_float
 from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.symbolic import SIDE, F, Y, fold
-from srmcalc.working.floats import NOISE
+from srmcalc.maths.measure import as_float
+from srmcalc.working.arithmetic import NOISE
 
 
 def array_value(formula: Expr, y: np.ndarray, scores: np.ndarray, side: int = 0) -> np.ndarray:

@@ -1,9 +1,8 @@
 """The built-in losses. A new one is one more record in LOSSES."""
 
-from srmcalc.losses.quantities import FITTED_MEAN, PROBABILITY
-from srmcalc.losses.record import Labels, Link, Loss, Parameter, Teaching
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import say
+from srmcalc.losses.record import FITTED_MEAN, PROBABILITY, Labels, Link, Loss, Parameter, Teaching
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import say
 
 ZERO_ONE = Labels("0 or 1", lambda y: y in (0, 1), classes=(0, 1))
 PLUS_MINUS = Labels("-1 or +1", lambda y: y in (-1, 1), classes=(-1, 1))

@@ -19,12 +19,11 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
 from srmcalc.losses.lookup import with_settings
-from srmcalc.losses.quantities import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE
-from srmcalc.losses.record import Loss
+from srmcalc.losses.record import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE, Loss
 from srmcalc.losses.rules import formula, loss_rules
 from srmcalc.losses.typed import read_typed_formula
-from srmcalc.notation.parser import maths
-from srmcalc.notation.tree import Maths, Name, substitute, subtrees
+from srmcalc.maths.parser import maths
+from srmcalc.maths.tree import Maths, Name, substitute, subtrees
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Changes, Rule, Working

@@ -8,11 +8,11 @@ from sympy import Expr
 
 from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, suggestion
-from srmcalc.exact.measure import approximate
-from srmcalc.exact.writing import brief
 from srmcalc.files.fields import Fields, number_in
 from srmcalc.losses.catalogue import PARAMETERS, by_name
 from srmcalc.losses.record import Loss, Parameter
+from srmcalc.maths.measure import approximate
+from srmcalc.maths.writing import brief
 
 _BOTH_CODINGS = "logistic01 for labels 0 and 1, or logisticpm1 for labels -1 and +1"
 _OTHER_NAMES = {

@@ -7,8 +7,6 @@ from functools import cache
 import sympy
 from sympy import Expr
 
-from srmcalc.exact import operations
-from srmcalc.exact.measure import as_decimal
 from srmcalc.losses.catalogue import (
     ABSOLUTE,
     EXPONENTIAL,
@@ -26,7 +24,7 @@ from srmcalc.losses.catalogue import (
     SQUARED,
     TWEEDIE,
 )
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     LOSS,
     LOWER_END,
     PROBABILITY,
@@ -35,12 +33,15 @@ from srmcalc.losses.quantities import (
     RESPONSE,
     SCORE,
     UPPER_END,
+    Corner,
+    Loss,
 )
-from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.rules import formula, loss_rules, routes_through_p
-from srmcalc.notation.parser import maths
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.tree import Call, Maths, Number, rewrite
+from srmcalc.maths import operations
+from srmcalc.maths.measure import as_decimal
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.tree import Call, Maths, Number, rewrite
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId

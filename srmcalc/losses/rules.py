@@ -8,7 +8,7 @@ from typing import Any
 from sympy import Expr
 
 from srmcalc.losses.catalogue import LOG, LOGIT
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     LOSS,
     LOWER_END,
     PROBABILITY,
@@ -17,14 +17,15 @@ from srmcalc.losses.quantities import (
     RESPONSE,
     SCORE,
     UPPER_END,
+    Corner,
+    Loss,
     on_the_way,
 )
-from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.slopes import by_convention, descents
 from srmcalc.losses.symbolic import Y
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import say
-from srmcalc.notation.tree import Maths, Name, equation, substitute
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import say
+from srmcalc.maths.tree import Maths, Name, equation, substitute
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, Worked
 

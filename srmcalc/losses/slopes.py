@@ -1,18 +1,25 @@
-"""A loss and its slope at one point, exactly, looked at from each side."""
+"""A loss's slope on each side of a score, and the check of its sign by a small step.
 
+The sign check never looks at the derivative, so it is an independent check on the sign of r.
+"""
+
+import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from typing import Any, Literal, NamedTuple
 
+import mpmath
 import sympy
 from sympy import Expr
 
+from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.exact import operations
-from srmcalc.exact.measure import compare, sign
-from srmcalc.exact.simplify import simplify
-from srmcalc.exact.writing import brief
 from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.symbolic import SIDE, F, Y, choose_branch, fold
+from srmcalc.maths import operations
+from srmcalc.maths.measure import approximate, compare, height, sign
+from srmcalc.maths.operations import simplify
+from srmcalc.maths.writing import brief
 
 _EXACT: dict[str, Callable] = {
     **operations.BY_NAME,
@@ -58,3 +65,98 @@ def _on_each_side(formula: Expr, y: Expr, score: Expr, fault: str) -> tuple[Expr
 
 def _place(y: Expr, score: Expr) -> str:
     return f"at y = {brief(y)} and F = {brief(score)}"
+
+
+Direction = Literal["up", "down", "none"]
+
+
+_TIDY_PLACES = (1, 2, 3, 4, 6, 10, 20, 50, 100, 1_000)
+
+
+class SignCheck(NamedTuple):
+    """The change in the loss when F moves by `step`. None is a side where it is undefined."""
+
+    step: Expr
+    raised: Expr | None
+    lowered: Expr | None
+
+    @property
+    def pattern(self) -> list[int | None]:
+        changes = self.raised, self.lowered
+        return [None if change is None else int(sympy.sign(change)) for change in changes]
+
+    @property
+    def direction(self) -> Direction:
+        raised, lowered = self.raised or 0, self.lowered or 0
+        if min(raised, lowered) >= 0:
+            return "none"
+        return "up" if raised <= lowered else "down"
+
+
+def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
+    """The largest tidy step that shows what a vanishingly small one does."""
+    # No corner or minimum lies closer to F than the digits of the problem can express.
+    finest = 10 + min(sum(map(height, (y, score, loss_value, loss.expression))), limits.MAGNITUDE)
+    digits = min(4 * finest, 3 * limits.MAGNITUDE)
+
+    @cache
+    def real(value: Expr) -> Any:
+        near = approximate(value, digits)
+        return mpmath.mpf(near.numerator) / near.denominator
+
+    @cache
+    def loss_at(step: Any) -> Any:
+        values = {Y: real(y), F: real(score) + step, SIDE: 0}
+        return fold(loss.expression, values, {**_LONG_DECIMALS, "constant": real})
+
+    def change(step: Any) -> Expr | None:
+        try:
+            centre = loss_at(0) if loss_value else 0
+            difference = loss_at(step) - centre
+        except ArithmeticError:
+            return None
+        noise = abs(centre) / mpmath.mpf(10) ** (digits - 10)
+        return sympy.Float(difference if abs(difference) > noise else 0, 20)
+
+    def at_step(places: int) -> SignCheck:
+        step = mpmath.mpf(10) ** -places
+        return SignCheck(sympy.Rational(1, 10**places), change(step), change(-step))
+
+    with mpmath.workdps(digits):
+        truth = at_step(finest)
+        trials = (at_step(places) for places in _TIDY_PLACES if places < finest)
+        return next((trial for trial in trials if trial.pattern == truth.pattern), truth)
+
+
+def _exp(value: Any) -> Any:
+    if abs(value) > 10 * limits.MAGNITUDE:
+        raise OverflowError
+    return mpmath.exp(value)
+
+
+def _log(value: Any) -> Any:
+    if value <= 0:
+        raise ArithmeticError
+    return mpmath.log(value)
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if not base:
+        return base ** mpmath.sign(exponent)
+    if not mpmath.isint(exponent):
+        return _exp(exponent * _log(base))
+    if abs(exponent) < limits.MAGNITUDE:
+        return base**exponent
+    return (mpmath.sign(base) if exponent % 2 else 1) * _exp(exponent * _log(abs(base)))
+
+
+_LONG_DECIMALS: dict[str, Callable] = {
+    "add": lambda *terms: sum(terms),
+    "multiply": lambda *factors: math.prod(factors),
+    "power": _power,
+    "exp": _exp,
+    "log": _log,
+    "sigmoid": lambda value: 1 / (1 + _exp(-value)),
+    "softplus": lambda value: mpmath.log1p(_exp(value)),
+    "branch": partial(choose_branch, mpmath.sign),
+}

@@ -13,11 +13,11 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from srmcalc.exact import operations
-from srmcalc.exact.forms import power_of, tree_of
-from srmcalc.notation import tree as syntax
-from srmcalc.notation.evaluation import evaluate
-from srmcalc.notation.tree import Call, Cases, E, Maths, Number, Relation
+from srmcalc.maths import operations
+from srmcalc.maths import tree as syntax
+from srmcalc.maths.evaluation import evaluate
+from srmcalc.maths.tree import Call, Cases, E, Maths, Number, Relation
+from srmcalc.maths.writing import power_of, tree_of
 
 Y, F = sympy.symbols("y F")
 SIDE = sympy.Symbol("side")  # +1 just above F, and -1 just below it.

@@ -1,13 +1,13 @@
 """What is said of a loss, in a solution or a question."""
 
-from srmcalc.document import Document, Heading, Section
-from srmcalc.exact.writing import Json, setting
 from srmcalc.losses.catalogue import LOSSES
 from srmcalc.losses.record import Corner, Link, Loss
-from srmcalc.notation.parser import maths
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, joined, plain_text, say
-from srmcalc.notation.tree import Maths, Name, equation
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, joined, plain_text, say
+from srmcalc.maths.tree import Maths, Name, equation
+from srmcalc.maths.writing import Json, setting
+from srmcalc.working.document import Document, Heading, Section
 
 _CONVENTIONS = {
     Corner.LOWER_END: "the lower",

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.exact.reader import Reading
 from srmcalc.marking.diagnosis import are_same, value_in
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.working.floats import NOISE
+from srmcalc.maths.reader import Reading
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from srmcalc.exact.measure import Value
-from srmcalc.exact.reader import Reading
 from srmcalc.marking.diagnosis import Slip
-from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.maths.measure import Value
+from srmcalc.maths.reader import Reading
+from srmcalc.maths.sentences import Text, plain_text
 
 
 class Verdict(StrEnum):

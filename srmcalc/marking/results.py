@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Node
 from srmcalc.marking.cells.parts import Answers
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in

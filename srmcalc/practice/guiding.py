@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from srmcalc.kinds.answers import Words
-from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.askables import Asked, Words
 from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.examiner import Examiner
 from srmcalc.problems.problem import Problem

@@ -1,5 +1,7 @@
 """What a quiz or worksheet is to hold. Within a release, the same order gives the same paper."""
 
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
@@ -7,11 +9,80 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from srmcalc.caller import spelt
+from srmcalc.errors import InputError, located
+from srmcalc.files.fields import known_name
+from srmcalc.kinds import registry
 from srmcalc.kinds.generator import Spec
-from srmcalc.practice.cards import code_of, read_code
-from srmcalc.practice.topics import DEFAULT_TOPICS, SRM_MIX, Wanted, read_slots
+from srmcalc.kinds.registry import mistake_ids, topics
+from srmcalc.losses.lookup import plain_name
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 from srmcalc.shell import command_line
+
+DEFAULT_TOPICS = (
+    "squared",
+    "absolute",
+    "logistic01",
+    "logisticpm1",
+    "boosting",
+    "trees",
+    "concepts",
+)
+SRM_TOPICS = ("squared", "boosting", "trees", "concepts")
+SRM_MIX = SRM_TOPICS[1:]  # A lone residual is a subtraction, which the exam would not ask.
+LEVELS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    topic: str
+    level: int | None = None
+    mistake: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.topic}:{self.level or ''}:{self.mistake}".rstrip(":")
+
+
+def read_slots(typed: list[str], srm: bool) -> list[Wanted]:
+    """Each is `topic`, `topic:level` or `topic:level:mistake`; commas part several."""
+    with located(spelt("topic")):
+        slots = [_slot(text.strip()) for option in typed for text in option.split(",")]
+        for slot in slots:
+            if srm and slot.topic not in SRM_TOPICS:
+                raise InputError(
+                    f"{slot.topic} is not in the SRM reading. Leave out {spelt('srm')}."
+                )
+    return slots
+
+
+def _slot(text: str) -> Wanted:
+    topic, level, mistake = [*text.split(":", 2), "", ""][:3]
+    if plain_name(topic) == "logistic":
+        raise InputError("say which coding you mean: logistic01 or logisticpm1.")
+    if level not in ("", *map(str, LEVELS)):
+        raise InputError(f"a level is 1, 2 or 3, not {level}.")
+    return Wanted(
+        known_name(plain_name(topic), topics(), "topic", ""),
+        int(level) if level else None,
+        mistake and known_name(mistake, mistake_ids(), "mistake", ""),
+    )
+
+
+def code_of(seen: Collection[str]) -> str:
+    """In hexadecimal, a bit for each card."""
+    return (
+        f"{sum(1 << place for place, card in enumerate(registry.cards(False)) if card in seen):x}"
+    )
+
+
+def read_code(code: str) -> frozenset[str]:
+    if not code:
+        return frozenset()
+    if not re.fullmatch("[0-9a-f]{1,999}", code):
+        raise InputError("copy this code from the command that ended a quiz.", spelt("seen"))
+    bits = int(code, 16)
+    return frozenset(card for place, card in enumerate(registry.cards(False)) if bits >> place & 1)
+
 
 DEFAULT_COUNT = 10
 

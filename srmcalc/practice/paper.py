@@ -8,17 +8,15 @@ from random import Random
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError
-from srmcalc.exact.writing import decimal
 from srmcalc.kinds import registry
 from srmcalc.kinds.generator import Dice, Generator, Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
-from srmcalc.practice.draws import Draws
-from srmcalc.practice.file_questions import chosen_problems
-from srmcalc.practice.options.numbers import OPTIONS
-from srmcalc.practice.order import Order
+from srmcalc.maths.writing import decimal
+from srmcalc.practice.draws import Draws, chosen_problems
+from srmcalc.practice.options import OPTIONS
+from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.question import Question, sums_of
-from srmcalc.practice.topics import LEVELS, Wanted
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12

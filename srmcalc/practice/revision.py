@@ -7,12 +7,11 @@ from itertools import islice
 
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
-from srmcalc.practice.order import Order
+from srmcalc.practice.order import Order, Wanted
 from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
 from srmcalc.practice.schedule import outstanding
 from srmcalc.practice.store import SavedAnswer
-from srmcalc.practice.topics import Wanted
 
 
 def recalled(entry: SavedAnswer) -> Question | None:

@@ -8,9 +8,8 @@ from datetime import UTC, date, datetime, time
 from fsrs import Card, Rating, Scheduler
 
 from srmcalc.kinds import registry
-from srmcalc.practice.order import Order
+from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.store import SavedAnswer
-from srmcalc.practice.topics import LEVELS, Wanted
 
 # With no steps within a day, since FSRS is given one review a day and Hard would never leave one.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)

@@ -11,16 +11,15 @@ from typing import NamedTuple
 from sympy import Expr
 
 from srmcalc.errors import InputError, located
-from srmcalc.exact.closeness import Target
-from srmcalc.exact.measure import Value, as_expr, compare
-from srmcalc.exact.reader import read, read_number
-from srmcalc.exact.writing import brief
-from srmcalc.files.fields import Fields, number_in
-from srmcalc.files.nodes import Node
-from srmcalc.kinds.answers import AnswerType, Words
-from srmcalc.notation.sentences import Text, pieces_of, plain_text
-from srmcalc.notation.tree import Maths
-from srmcalc.notation.typesetting import as_latex
+from srmcalc.files.fields import Fields, Node, number_in
+from srmcalc.kinds.askables import AnswerType, Words
+from srmcalc.maths.closeness import Target
+from srmcalc.maths.measure import Value, as_expr, compare
+from srmcalc.maths.reader import read, read_number
+from srmcalc.maths.sentences import Text, pieces_of, plain_text
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.typesetting import as_latex
+from srmcalc.maths.writing import brief
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
 NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."

@@ -10,10 +10,21 @@ from srmcalc.files.fields import plain_key
 from srmcalc.kinds.askables import Askable
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.subject import Subject
-from srmcalc.notation.sentences import plain_text
-from srmcalc.problems.label_reader import Item, Label, LabelReader, Way, squeezed
+from srmcalc.maths.sentences import plain_text
+from srmcalc.problems.label_reader import (
+    FILLERS,
+    QUALIFIERS,
+    UNITS,
+    Item,
+    Label,
+    LabelReader,
+    Way,
+    squeezed,
+    stem,
+    words_for,
+    words_in,
+)
 from srmcalc.problems.parts import Box
-from srmcalc.problems.words import FILLERS, QUALIFIERS, UNITS, stem, words_for, words_in
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity, StepId
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Node, plain_key
 
 Pick = Callable[[Hashable, int], int]  # From which list it is, and its length, to a place in it.
 

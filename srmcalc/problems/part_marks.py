@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from srmcalc.notation.tokens import depths
+from srmcalc.maths.tokens import depths
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _SIGN = r"[a-z]|[ivx]{2,4}|[0-9]{1,3}"

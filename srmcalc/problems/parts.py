@@ -9,11 +9,10 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import approximate
 from srmcalc.files.fields import Fields, number_in
-from srmcalc.kinds.answers import Formulas, Words
-from srmcalc.kinds.askables import Askable, Asked
+from srmcalc.kinds.askables import Askable, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
+from srmcalc.maths.measure import approximate
 from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.solving import PART_KEYS
 

@@ -6,11 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from srmcalc.errors import located
-from srmcalc.files.fields import Fields, plain_key
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Fields, Node, plain_key
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.subject import Subject
-from srmcalc.notation.tree import Maths
+from srmcalc.maths.tree import Maths
 from srmcalc.problems.labels import Vocabulary
 from srmcalc.problems.parts import Box, Part, lone_part, read_parts
 from srmcalc.problems.solving import Solved, solved

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.errors import located
-from srmcalc.files.fields import Fields, known_name, plain_key
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Fields, Node, known_name, plain_key
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.problems.one_of import first_draw

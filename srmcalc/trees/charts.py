@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.charts import Caption, Chart, Series, Shares
 from srmcalc.data.dataset import Dataset
 from srmcalc.trees.regions import Extent, extents
 from srmcalc.trees.tree import Path, Tree
+from srmcalc.working.charts import Caption, Chart, Series, Shares
 
 MOST_POINTS = 2_000
 _MOST_BARS = 20

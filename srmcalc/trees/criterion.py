@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 import sympy
 
-from srmcalc.exact.measure import Value
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Maths, Number, Power, Product, Slot, Sum, negative
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.tree import Maths, Number, Power, Product, Slot, Sum, negative
 from srmcalc.working.arithmetic import Arithmetic, slots
 from srmcalc.working.steps import Step, Worked
 

@@ -9,10 +9,10 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import brief, setting
-from srmcalc.notation.sentences import Text, say
-from srmcalc.notation.tree import Call, Maths, Number, Product, Quotient, Slot, Sum, negative
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import Call, Maths, Number, Product, Quotient, Slot, Sum, negative
+from srmcalc.maths.writing import brief, setting
 from srmcalc.trees.criterion import Criterion, Figure, Sides
 from srmcalc.working.arithmetic import (
     Arithmetic,

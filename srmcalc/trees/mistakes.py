@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from srmcalc.notation.sentences import Text
+from srmcalc.maths.sentences import Text
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.steps import TREE, WEIGHT, equal_weights, first_split_at
 from srmcalc.trees.tree import Split, Tree, rule_text

@@ -9,10 +9,9 @@ from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, located
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.reader import read_number
-from srmcalc.files.fields import Fields, known_name, level_key
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Fields, Node, known_name, level_key
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import read_number
 from srmcalc.trees.growing import Size
 from srmcalc.trees.tree import Split, Tree
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.notation.parser import maths
+from srmcalc.maths.parser import maths
 from srmcalc.trees.growing import SplitChoices
 from srmcalc.trees.tree import Split, leaf_of_each_row
 from srmcalc.working.rules import fixed_at, in_decimals

@@ -9,8 +9,8 @@ import sympy
 from sympy import Expr
 
 from srmcalc.data.dataset import Column
-from srmcalc.exact.measure import as_float
-from srmcalc.notation.sentences import Text, say
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.sentences import Text, say
 from srmcalc.trees.tree import Split
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.reader import read_number
-from srmcalc.exact.writing import brief
 from srmcalc.files.fields import level_key
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import read_number
+from srmcalc.maths.writing import brief
 
 _COMPARISONS = {
     "<": operator.lt,

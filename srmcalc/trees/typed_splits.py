@@ -8,9 +8,9 @@ from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.reader import label_of, read_number
 from srmcalc.files.fields import plain_key
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import label_of, read_number
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import INFINITY, without_intervals
 from srmcalc.trees.tree import Split

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.document import Abreast, Block, Diagram, Table
 from srmcalc.errors import counted
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.notation.sentences import Text, Tone, joined, say, toned
-from srmcalc.notation.tree import Number, Percent
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.tree import Number, Percent
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.criterion import Figure
 from srmcalc.trees.growing import GrowingNode, Growth, Size
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Tree
+from srmcalc.working.document import Abreast, Block, Diagram, Table
 from srmcalc.working.showing import worked_out
 
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."

@@ -4,10 +4,10 @@ import csv
 import io
 from collections.abc import Mapping
 
-from srmcalc.document import Document
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM
+from srmcalc.working.document import Document
 
 _HEADERS = (
     "separator:tab",

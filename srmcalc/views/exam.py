@@ -2,17 +2,16 @@
 
 from datetime import timedelta
 
-from srmcalc.document import Document, Heading, Options, Table
 from srmcalc.errors import counted
-from srmcalc.exact.writing import Json
 from srmcalc.marking.results import Attempt
-from srmcalc.notation.sentences import Text
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.writing import Json
 from srmcalc.practice.conversation import QUIT
 from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.views import problems
-from srmcalc.views.console import Console
 from srmcalc.views.marks import grouped, percent, verdict
-from srmcalc.views.quiz import HOW_TO_ANSWER, advice_on, score_in_words
+from srmcalc.views.quiz import HOW_TO_ANSWER, Console, advice_on, score_in_words
+from srmcalc.working.document import Document, Heading, Options, Table
 
 _COMMANDS = {
     "skip": "Go on to the next question, and keep any answer to this one.",

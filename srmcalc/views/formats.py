@@ -1,7 +1,9 @@
 """A document as text, in any of the formats. Each writer is imported only if it is used."""
 
-from srmcalc.document import Document
+import re
+
 from srmcalc.files.fields import known_name
+from srmcalc.working.document import Document
 
 FORMATS = ("text", "markdown", "html", "latex")
 
@@ -17,3 +19,13 @@ def rendered(document: Document, form: str) -> str:
         case _:
             from srmcalc.views.terminal import as_plain_text as write
     return write(document)
+
+
+_CONTROL = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which text could drive a terminal."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "?", text)

@@ -6,7 +6,11 @@ from functools import partial
 from html import escape
 from itertools import starmap
 
-from srmcalc.document import (
+from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.typesetting import as_latex, as_mathml
+from srmcalc.views.formats import printable
+from srmcalc.working.document import (
     Abreast,
     Answer,
     Blanks,
@@ -19,10 +23,6 @@ from srmcalc.document import (
     Table,
     Verbatim,
 )
-from srmcalc.notation.sentences import Text, Tone, pieces_of, plain_text
-from srmcalc.notation.tree import Maths
-from srmcalc.notation.typesetting import as_latex, as_mathml
-from srmcalc.views.safety import printable
 
 _STYLE_OF_BLOCKS = """
 p, pre { margin: .3em 0; }

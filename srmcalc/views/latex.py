@@ -5,7 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import starmap
 
-from srmcalc.document import (
+from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
+from srmcalc.maths.tex_symbols import COMMANDS
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.typesetting import as_latex
+from srmcalc.views.formats import printable
+from srmcalc.working.document import (
     Abreast,
     Answer,
     Blanks,
@@ -18,11 +23,6 @@ from srmcalc.document import (
     Table,
     Verbatim,
 )
-from srmcalc.notation.sentences import Text, Tone, pieces_of, plain_text
-from srmcalc.notation.tex_symbols import COMMANDS
-from srmcalc.notation.tree import Maths
-from srmcalc.notation.typesetting import as_latex
-from srmcalc.views.safety import printable
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[margin=2.2cm]{geometry}

@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from srmcalc.document import (
+from srmcalc.maths.sentences import Text, pieces_of
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.typesetting import as_latex
+from srmcalc.views.formats import printable
+from srmcalc.working.document import (
     Abreast,
     Answer,
     Block,
@@ -14,10 +18,6 @@ from srmcalc.document import (
     Table,
     Verbatim,
 )
-from srmcalc.notation.sentences import Text, pieces_of
-from srmcalc.notation.tree import Maths
-from srmcalc.notation.typesetting import as_latex
-from srmcalc.views.safety import printable
 
 
 def markdown(document: Sequence[Block]) -> str:

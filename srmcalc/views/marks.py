@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from srmcalc.document import Document, Heading, Section, Table, renamed
 from srmcalc.errors import counted
-from srmcalc.exact.reader import Reading
 from srmcalc.kinds.registry import summary_of
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score
-from srmcalc.notation.sentences import Text, Tone, joined, toned
-from srmcalc.notation.tree import Number
-from srmcalc.notation.tutors_words import paragraphs
+from srmcalc.maths.reader import Reading
+from srmcalc.maths.sentences import Text, Tone, joined, toned
+from srmcalc.maths.tree import Number
+from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.problems.parts import Part
 from srmcalc.views import problems
 from srmcalc.views.problems import points
+from srmcalc.working.document import Document, Heading, Section, Table, renamed
 
 TONES = {
     Verdict.RIGHT: Tone.GOOD,

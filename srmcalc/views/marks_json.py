@@ -5,9 +5,9 @@ from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
 
-from srmcalc.exact.writing import Json, answer_json
 from srmcalc.marking.results import Attempt, Score, Student
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
+from srmcalc.maths.writing import Json, answer_json
 from srmcalc.problems.parts import Part
 
 

@@ -11,9 +11,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from srmcalc.charts import Chart, Picture, Shares, TreePicture
-from srmcalc.views.plot_tree import draw_tree
-from srmcalc.views.safety import printable
+from srmcalc.maths.sentences import plain_text
+from srmcalc.views.formats import printable
+from srmcalc.working.charts import Chart, Picture, Shares, TreePicture
+from srmcalc.working.document import Diagram
 
 _BLUE = "#1f5fa8"
 _LOOKS: dict[str, dict[str, Any]] = {
@@ -65,7 +66,7 @@ def _draw(one: Picture, axes: Axes) -> None:
             axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
             axes.invert_yaxis()
         case TreePicture(_, diagram):
-            draw_tree(diagram, axes)
+            _draw_tree(diagram, axes)
 
 
 def _draw_chart(chart: Chart, axes: Axes) -> None:
@@ -91,3 +92,50 @@ def _draw_chart(chart: Chart, axes: Axes) -> None:
             {"loc": "upper left", "bbox_to_anchor": (1, 1)} if is_crowded else {}
         )
         axes.legend(drawn[:10], labels[:10], frameon=False, **place)
+
+
+_DEEPEST = 5  # Below this there would be no room for the labels.
+_LONGEST_LABEL = 40
+
+
+def _draw_tree(diagram: Diagram, axes: Axes) -> None:
+    leaves = _width(diagram, 0)
+    axes.set(
+        xlim=(0, leaves),
+        ylim=(min(max(depth for depth, _ in diagram.outline()), _DEEPEST) + 0.4, -0.4),
+    )
+    axes.axis("off")
+    _draw_node(diagram, axes, 0, 0, font_size=min(10, 130 / leaves))
+
+
+def _width(diagram: Diagram, depth: int) -> int:
+    if depth == _DEEPEST or not diagram.branches:
+        return 1
+    return sum(_width(branch, depth + 1) for branch in diagram.branches)
+
+
+def _draw_node(diagram: Diagram, axes: Axes, left: int, depth: int, font_size: float) -> float:
+    """Draw a node with all that is below it, and return its place across the picture."""
+    branches = diagram.branches if depth < _DEEPEST else ()
+    places = []
+    for branch in branches:
+        places.append(_draw_node(branch, axes, left, depth + 1, font_size))
+        left += _width(branch, depth + 1)
+    x = sum(places) / len(places) if places else left + 0.5
+    for branch, place in zip(branches, places, strict=True):
+        axes.plot([x, place], [depth, depth + 1], color="#888888", linewidth=1)
+        ground = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        middle = (x + place) / 2, depth + 0.5
+        axes.text(
+            *middle, branch.side, ha="center", va="center", size=font_size * 0.85, bbox=ground
+        )
+    label = "…" if diagram.branches and not branches else printable(plain_text(diagram.label))
+    if len(label) > _LONGEST_LABEL:
+        label = label[:_LONGEST_LABEL] + "…"
+    box = {
+        "boxstyle": "round",
+        "facecolor": "white" if branches else "#dce9f7",
+        "edgecolor": "#1f5fa8",
+    }
+    axes.text(x, depth, label, ha="center", va="center", size=font_size, bbox=box)
+    return x

@@ -9,10 +9,10 @@ import plotille
 from rich.segment import Segment
 from rich.style import Style
 
-from srmcalc.charts import Caption, Chart, Picture, Series, Shares, TreePicture
-from srmcalc.document import Heading, Table
-from srmcalc.views.safety import printable
+from srmcalc.views.formats import printable
 from srmcalc.views.terminal import Line, Terminal
+from srmcalc.working.charts import Caption, Chart, Picture, Series, Shares, TreePicture
+from srmcalc.working.document import Heading, Table
 
 _HEIGHT = 13
 _LONGEST_BAR, _LONGEST_CAPTION = 30, 10

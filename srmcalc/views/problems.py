@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from srmcalc.document import Answer, Document, Heading, Options, renamed
-from srmcalc.exact.writing import DEFAULT_DIGITS, Json
-from srmcalc.kinds.answers import NUMBERS, Formulas, Words
-from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tutors_words import paragraphs
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tutors_words import paragraphs
+from srmcalc.maths.writing import DEFAULT_DIGITS, Json
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
+from srmcalc.working.document import Answer, Document, Heading, Options, renamed
 
 
 def question(problem: Problem, with_options: bool = True) -> Document:

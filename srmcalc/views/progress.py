@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time
 
-from srmcalc.document import Block, Document, Heading, Table
 from srmcalc.errors import counted
-from srmcalc.exact.writing import Json
-from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Number
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import Json
 from srmcalc.practice.conversation import marked
 from srmcalc.practice.revision import recalled
 from srmcalc.practice.schedule import Skill, by_day, outstanding, skills
 from srmcalc.practice.store import SavedAnswer
 from srmcalc.views import problems
 from srmcalc.views.marks import mistakes_table, verdict
+from srmcalc.working.document import Block, Document, Heading, Table
 
 _BAR = 10
 _DAYS_SHOWN = 7

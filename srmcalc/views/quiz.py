@@ -1,14 +1,81 @@
-"""The practice quiz's side of the conversation."""
+"""The practice quiz's side of the conversation, with a student at a keyboard or with a pipe."""
 
-from srmcalc.document import Document, Heading, Options, Section, Verbatim
-from srmcalc.errors import counted
+import sys
+from contextlib import suppress
+
+from rich.segment import Segment
+
+from srmcalc import limits
+from srmcalc.errors import InputError, Notice, counted
 from srmcalc.kinds.askables import Askable
+from srmcalc.marking.marks import DECIDED, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
-from srmcalc.notation.sentences import Text, Tone, joined, toned
+from srmcalc.maths.sentences import Text, Tone, joined, toned
+from srmcalc.problems.parts import titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
-from srmcalc.views.console import Console
-from srmcalc.views.marks import mistakes_table, percent, verdict
+from srmcalc.views.formats import printable
+from srmcalc.views.marks import diagnosis, mistakes_table, percent, verdict
+from srmcalc.views.terminal import Terminal
+from srmcalc.working.document import Document, Heading, Options, Section, Verbatim
+
+_LONGEST_LINE = 100 * limits.NUMBER_LENGTH
+
+
+class Console:
+    def __init__(self, terminal: Terminal):
+        self.terminal = terminal
+        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
+            import readline  # noqa: F401
+
+    @property
+    def is_at_a_keyboard(self) -> bool:
+        return sys.stdin.isatty()
+
+    def listen(self, prompt: str = "", allows_empty: bool = False) -> str | None:
+        try:
+            # At a keyboard an empty line is a slip of the finger. In a pipe it is a blank answer.
+            line = self._read_line(f"{prompt}> ").strip()
+            while not (line or allows_empty) and self.is_at_a_keyboard:
+                line = self._read_line(f"{prompt}> ").strip()
+        except EOFError:
+            self.terminal.show("")
+            return None
+        return line
+
+    def ask_again(self, attempt: Attempt) -> None:
+        """What is said must not show which values are right, as the answer can still change."""
+        marks = [(key, mark) for key, mark in attempt.results if mark.verdict not in DECIDED]
+        blank = [key.box for key, mark in marks if mark.verdict == Verdict.BLANK]
+        if fault := next((one.doubt for one in attempt.answers.entries.values() if one.doubt), ""):
+            marks, blank = [], []
+            self.terminal.show(Section(toned("Unclear", Tone.DOUBTFUL), [fault]))
+        notes = {(mark.verdict, mark.note): diagnosis(mark) for _, mark in marks if mark.note}
+        for (label, _), note in notes.items():
+            self.terminal.show(Section(toned(label.capitalize(), Tone.DOUBTFUL), note))
+        if blank:
+            advice = f"Give all the values on one line. Still to give: {titles_of(blank)}."
+            self.terminal.show(Section(toned("Incomplete", Tone.DOUBTFUL), [advice]))
+        self.say("Try again, at no cost.")
+
+    def say(self, sentence: str) -> None:
+        self.terminal.show(sentence)
+
+    def _read_line(self, prompt: str) -> str:
+        if self.is_at_a_keyboard and sys.stdout.isatty():
+            return input(prompt)
+        self.terminal.console.print(prompt, end="")
+        if not (line := sys.stdin.readline(_LONGEST_LINE)):
+            raise EOFError
+        if not self.is_at_a_keyboard:
+            self.terminal.write([[Segment(printable(line.strip()))]])
+        return line
+
+
+def report_not_saving(error: InputError) -> None:
+    message = f"{error.message} This quiz is not saving your answers."
+    Terminal(stderr=True).warn(Notice(message, error.where))
+
 
 HOW_TO_ANSWER = "Answer exactly, or to at least three figures and the nearest unit."
 

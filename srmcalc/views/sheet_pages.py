@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from srmcalc import __version__
-from srmcalc.document import Blanks, Block, Heading, Page
-from srmcalc.kinds.answers import Formulas
-from srmcalc.notation.tutors_words import prose
+from srmcalc.kinds.askables import Formulas
+from srmcalc.maths.tutors_words import prose
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 from srmcalc.views.problems import points, request, setting, solution
+from srmcalc.working.document import Blanks, Block, Heading, Page
 
 WRITTEN_BY = f"Written by srmcalc {__version__}."
 _INSTRUCTIONS = "Answer exactly, or to at least three figures and the nearest unit. Log is ln."

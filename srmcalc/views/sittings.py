@@ -12,10 +12,9 @@ from srmcalc.practice.revision import to_revise
 from srmcalc.practice.schedule import led_by
 from srmcalc.practice.sitting import Sitting
 from srmcalc.practice.store import Store
-from srmcalc.views.console import report_not_saving
 from srmcalc.views.exam import TerminalInvigilator, results_json
 from srmcalc.views.marks_json import marks_json
-from srmcalc.views.quiz import TerminalTutor, what_next
+from srmcalc.views.quiz import TerminalTutor, report_not_saving, what_next
 from srmcalc.views.terminal import Terminal
 
 

@@ -17,7 +17,11 @@ from rich.table import Table as RichTable
 from rich.text import Text as RichText
 from rich.tree import Tree
 
-from srmcalc.document import (
+from srmcalc.errors import InputError, Notice
+from srmcalc.maths.sentences import Tone, joined, toned
+from srmcalc.views.formats import printable
+from srmcalc.views.terminal_text import Grid, Writer
+from srmcalc.working.document import (
     Abreast,
     Answer,
     Block,
@@ -28,11 +32,6 @@ from srmcalc.document import (
     Table,
     Verbatim,
 )
-from srmcalc.errors import InputError, Notice
-from srmcalc.notation.sentences import Tone, joined, toned
-from srmcalc.views.safety import printable
-from srmcalc.views.terminal_tables import Grid
-from srmcalc.views.terminal_text import Writer
 
 Line = list[Segment]
 

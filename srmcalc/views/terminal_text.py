@@ -1,15 +1,20 @@
-"""Sentences as Rich's Text, wrapped so that mathematics is broken only where it must be."""
+"""Sentences and tables in a terminal, wrapped so that no formula or number is broken needlessly."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rich import box
 from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, Tone, pieces_of, plain_text
-from srmcalc.notation.tree import Maths
-from srmcalc.views.safety import printable
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Sentence, Text, Tone, joined, pieces_of, plain_text, toned
+from srmcalc.maths.tree import Maths
+from srmcalc.views.formats import printable
+from srmcalc.working.document import Table
 
 STYLES = {Tone.GOOD: "green", Tone.BAD: "bold red", Tone.DOUBTFUL: "yellow", Tone.STRONG: "bold"}
 _GLUE = "\0"  # A space at which a line is not broken.
@@ -77,3 +82,109 @@ def _glued(maths: str, room: int) -> str:
         return maths
     parts = [maths] if len(maths) <= room else re.split(r" (?=[=≈] )", maths)
     return " ".join(part.replace(" ", _GLUE) if len(part) <= room else part for part in parts)
+
+
+_GAP = 2
+_NARROWEST_PROSE = 24
+_DECIMALS = re.compile(r"(?<=[0-9])\.[0-9]+$")
+
+
+class Grid:
+    def __init__(self, table: Table, writer: Writer):
+        self.table, self.writer, self.is_numeric = table, writer, table.numeric_columns
+        # Each column's heading and cells, as they will be printed.
+        self.columns = [
+            _aligned([writer.plain(row[index]) for row in (table.header, *table.rows)], is_numeric)
+            for index, is_numeric in enumerate(self.is_numeric)
+        ]
+        self.widths = [max(map(cell_len, column)) for column in self.columns]
+
+    @property
+    def width(self) -> int:
+        return self._width_of(range(len(self.widths)))
+
+    def drawn(self, width: int) -> RenderableType:
+        every = range(len(self.widths))
+        if self.width <= width:
+            return self._part(every)
+        room_for_prose = width - self._width_of(every[:-1]) - _GAP
+        if not self.is_numeric[-1] and self.widths[-1] > room_for_prose >= _NARROWEST_PROSE:
+            return self._with_last_column_wrapped(room_for_prose)
+        parts = list(self._parts(width))
+        if any(self._width_of(part) > width for part in parts):
+            return Group(*self._stacked(width))
+        return Group(*map(self._part, parts))
+
+    def _width_of(self, columns: Sequence[int]) -> int:
+        return sum(self.widths[index] + _GAP for index in columns) - _GAP
+
+    def _parts(self, width: int) -> Iterator[list[int]]:
+        keys = list(range(self.table.key_columns))
+        part = list(keys)
+        for index in range(len(keys), len(self.widths)):
+            if part != keys and self._width_of([*part, index]) > width:
+                yield part
+                part = list(keys)
+            part.append(index)
+        yield part
+
+    def _empty(self, columns: Sequence[int]) -> RichTable:
+        table = RichTable(
+            box=box.SIMPLE_HEAD,
+            border_style="dim",
+            show_edge=False,
+            pad_edge=False,
+            padding=(0, 1, 0, 0),
+        )
+        for index in columns:
+            table.add_column(RichText(self.columns[index][0]), no_wrap=True)
+        return table
+
+    def _part(self, columns: Sequence[int]) -> RichTable:
+        """Each column is one cell of many lines, since Rich is slow over thousands of rows."""
+        table = self._empty(columns)
+        rows = range(len(self.table.rows))
+        table.add_row(*(self._cells(index, rows) for index in columns))
+        return table
+
+    def _cells(self, index: int, rows: Sequence[int]) -> RichText:
+        text = RichText()
+        for row in rows:
+            cell = self.table.rows[row][index]
+            style = STYLES[cell.tone] if isinstance(cell, Sentence) and cell.tone else None
+            text.append(self.columns[index][row + 1], style).append("\n")
+        text.right_crop()
+        return text
+
+    def _with_last_column_wrapped(self, room: int) -> RichTable:
+        table, last = self._empty(range(len(self.widths))), len(self.widths) - 1
+        for number, row in enumerate(self.table.rows):
+            cells = (self._cells(index, [number]) for index in range(last))
+            table.add_row(*cells, self.writer.paragraph(row[last], room))
+        return table
+
+    def _stacked(self, width: int) -> Iterator[RenderableType]:
+        """A record at a time."""
+        first_heading, *headings = self.table.header
+        for first, *cells in self.table.rows:
+            yield self.writer.paragraph(toned(joined([first_heading, first]), Tone.STRONG), width)
+            for heading, cell in zip(headings, cells, strict=True):
+                if cell:
+                    yield self.writer.paragraph(
+                        joined(["  ", joined([heading, cell], ": ")], ""), width
+                    )
+
+
+def _aligned(column: list[str], is_numeric: bool) -> list[str]:
+    """Numbers go to the right, with their decimal points in line."""
+    if not is_numeric:
+        return column
+    heading, *cells = column
+    tails = [len(found[0]) if (found := _DECIMALS.search(cell)) else 0 for cell in cells]
+    longest = max(tails)
+    padded = [
+        heading,
+        *(cell + " " * (longest - tail) for cell, tail in zip(cells, tails, strict=True)),
+    ]
+    width = max(map(cell_len, padded))
+    return [" " * (width - cell_len(cell)) + cell for cell in padded]

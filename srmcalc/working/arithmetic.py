@@ -6,20 +6,20 @@ Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic loo
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.exact import operations
-from srmcalc.exact.measure import Value, approximate, as_float, by_size, sign
-from srmcalc.exact.simplify import simplify
-from srmcalc.notation.evaluation import evaluate
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Maths, Number, Product, Quotient, Slot, Sum
-from srmcalc.working.floats import NOISE, in_floats
+from srmcalc.maths import operations
+from srmcalc.maths.evaluation import Compiled, Operations, compiled, evaluate
+from srmcalc.maths.measure import Value, approximate, as_float, by_size, sign
+from srmcalc.maths.operations import simplify
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.tree import Maths, Number, Product, Quotient, Slot, Sum
 from srmcalc.working.steps import Step, Worked
 
 TIE_TOLERANCE = 1e-9
@@ -173,3 +173,33 @@ def step_of(arithmetic: Arithmetic, constants: Iterable[Constant], method: Text)
 
 def _objects(values: Iterable[Any]) -> np.ndarray:
     return np.fromiter(values, dtype=object)
+
+
+# Floats that agree to this share of their size are equal: the difference is rounding noise.
+NOISE = 1e-12
+
+
+def in_floats(tree: Maths) -> Compiled:
+    """The formula as a function. It is NaN or infinite where it is undefined or overflows."""
+    return np.errstate(all="ignore")(compiled(tree, _OPERATIONS))
+
+
+def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """Where the two cancel to within noise, the sum is exactly zero."""
+    total = left + right
+    return total * (abs(total) >= NOISE * abs(left)) + 0.0
+
+
+_OPERATIONS: Operations = {
+    "number": float,
+    "add": lambda *terms: reduce(add, terms),
+    "multiply": np.multiply,
+    "power": np.power,
+    "exp": np.exp,
+    "log": np.log,
+    "abs": np.abs,
+    "sign": np.sign,
+    "max": lambda *values: reduce(np.maximum, values),
+    "min": lambda *values: reduce(np.minimum, values),
+    "choose": lambda test, above, otherwise: np.where(test > 0, above, otherwise),
+}

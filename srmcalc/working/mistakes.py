@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from srmcalc.notation.sentences import Text
+from srmcalc.maths.sentences import Text
 from srmcalc.working.steps import Changes
 
 Situation = TypeVar("Situation")

@@ -9,13 +9,12 @@ from typing import Any
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.exact import operations
-from srmcalc.exact.measure import Value, as_expr, sign
-from srmcalc.exact.simplify import simplify
-from srmcalc.exact.writing import brief
-from srmcalc.notation.evaluation import Compiled, as_choice, compiled, evaluate
-from srmcalc.notation.sentences import plain_text
-from srmcalc.notation.tree import (
+from srmcalc.maths import operations
+from srmcalc.maths.evaluation import Compiled, as_choice, compiled, evaluate
+from srmcalc.maths.measure import Value, as_expr, sign
+from srmcalc.maths.operations import simplify
+from srmcalc.maths.sentences import plain_text
+from srmcalc.maths.tree import (
     Cases,
     Maths,
     Relation,
@@ -24,6 +23,7 @@ from srmcalc.notation.tree import (
     substitute,
     subtrees,
 )
+from srmcalc.maths.writing import brief
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 _OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
@@ -129,7 +129,7 @@ class Formula:
 
     @cached_property
     def _for_floats(self) -> Compiled:
-        from srmcalc.working.floats import in_floats  # An exact residual does without NumPy.
+        from srmcalc.working.arithmetic import in_floats  # An exact residual does without NumPy.
 
         return in_floats(self._slotted)
 

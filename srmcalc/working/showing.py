@@ -1,10 +1,10 @@
 """A step's value as a line of a solution."""
 
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, say
-from srmcalc.notation.tree import BLANK, Listing, Maths, equation, with_numbers
+from srmcalc.maths.measure import Value
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import BLANK, Listing, Maths, equation, with_numbers
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.steps import Quantity, Step, Worked
 
 

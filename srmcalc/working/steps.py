@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value, as_float
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text
-from srmcalc.notation.tree import Maths, Name
+from srmcalc.maths.measure import Value, as_float
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.tree import Maths, Name
 
 if TYPE_CHECKING:
     import numpy as np

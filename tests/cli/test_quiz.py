@@ -10,16 +10,15 @@ import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, verdicts, write
 
 from srmcalc.errors import InputError
-from srmcalc.exact.writing import decimal
-from srmcalc.files.nodes import node_of
+from srmcalc.files.fields import node_of
 from srmcalc.marking.results import mark_answer
+from srmcalc.maths.writing import decimal
 from srmcalc.practice.conversation import AnswerLog
 from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.practice.guiding import steps_towards
-from srmcalc.practice.order import Order
+from srmcalc.practice.order import SRM_MIX, Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.store import Store
-from srmcalc.practice.topics import SRM_MIX
 from srmcalc.problems.sets import read_problems
 from srmcalc.views.exam import TerminalInvigilator
 from srmcalc.views.problems import request

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from reference import LINKS, LOSSES, SETTINGS, sigmoid, slopes, value_of
 from support import ROOT, loss_fields, observations, problem
 
-from srmcalc.document import Diagram, Options, Section, Table
 from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import by_name
-from srmcalc.notation.dialects import PROSE
-from srmcalc.notation.parser import maths, parse
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Sentence, Template, pieces_of
-from srmcalc.notation.tree import Listing, Maths, Name, Relation
+from srmcalc.maths.parser import maths, parse
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Sentence, Template, pieces_of
+from srmcalc.maths.tokens import PROSE
+from srmcalc.maths.tree import Listing, Maths, Name, Relation
 from srmcalc.problems.sets import read_problems
 from srmcalc.views.problems import hints, solution
+from srmcalc.working.document import Diagram, Options, Section, Table
 
 DIGITS = 12
 

@@ -7,7 +7,7 @@ from support import exact, problem, refusal, run, run_json, unwrapped, verdicts
 
 from srmcalc.kinds.registry import kind_named
 from srmcalc.marking.keys import keys_of
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 
 def entropy(*shares, logarithm=log):

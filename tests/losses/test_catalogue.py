@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from reference import LINKS, LOSSES, slopes
 from support import observations, refusal, run_json
 
-from srmcalc.exact.measure import compare, sign
 from srmcalc.kinds.residual.rules import DIRECTION
 from srmcalc.losses.arrays import one_sided_residuals
 from srmcalc.losses.catalogue import by_name
-from srmcalc.losses.quantities import LOSS, LOWER_END, PSEUDO_RESIDUAL, RESPONSE, SCORE, UPPER_END
+from srmcalc.losses.record import LOSS, LOWER_END, PSEUDO_RESIDUAL, RESPONSE, SCORE, UPPER_END
 from srmcalc.losses.slopes import exact_value
-from srmcalc.notation.parser import maths
+from srmcalc.maths.measure import compare, sign
+from srmcalc.maths.parser import maths
 from srmcalc.working.rules import Given
 
 scores = st.fractions(-5, 5, max_denominator=4).map(str) | st.sampled_from(["log 3", "-log 4"])

@@ -8,7 +8,7 @@ from support import loss_fields, problem
 
 from srmcalc.losses.mistakes import MISTAKES
 from srmcalc.marking.keys import keys_of
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 R, LOG_4 = "pseudo_residual", log(4)
 ZERO = {"loss": "logistic01", "y": 0, "F": "log 4"}

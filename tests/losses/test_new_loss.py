@@ -6,7 +6,7 @@ from support import floats, run, run_json, write
 from srmcalc.losses import catalogue
 from srmcalc.losses.catalogue import DELTA, LOG, POSITIVE
 from srmcalc.losses.record import Loss, Teaching
-from srmcalc.notation.parser import maths
+from srmcalc.maths.parser import maths
 
 # It has a log link, and shares delta with the Huber loss.
 DAMPED = Loss(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import marks, problem, verdicts
 
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 R = "pseudo_residual"
 ONE = {"loss": "logistic01", "y": 1, "F": "log 3"}  # p = 3/4 and r = 1/4.

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from support import ROOT, marks, problem, run, run_json, unwrapped, verdicts, write
 
-from srmcalc.files.nodes import node_of
+from srmcalc.files.fields import node_of
 from srmcalc.kinds.registry import kinds
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import EARNING
 from srmcalc.marking.results import mark_answer
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 # Model-written and model-labelled: R is right, W a slip, and F follows from an earlier slip.
 SETS = json.loads((ROOT / "tests/fixtures/scripts.json").read_text("utf-8"))

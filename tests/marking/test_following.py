@@ -5,7 +5,7 @@ from math import log
 import pytest
 from support import marks, verdicts
 
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 R = "pseudo_residual"
 LOGISTIC = {"loss": "logistic01", "y": 1, "F": "log 3", "ask": ["p", R]}

@@ -6,8 +6,8 @@ import pytest
 from support import marks, refusal, run, run_json, unwrapped, verdicts, write
 
 from srmcalc.losses.catalogue import LOSSES
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import plain_text
 
 
 def asking(loss, **settings):

@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import problem
 
-from srmcalc.exact.forms import exact_form
-from srmcalc.exact.writing import NumberStyle
 from srmcalc.marking.keys import keys_of
-from srmcalc.notation.printing import as_text
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.writing import NumberStyle, exact_form
 
 
 def key_of(loss, y, score, **more):

@@ -7,23 +7,22 @@ from random import Random
 
 import pytest
 
-from srmcalc.document import Page
-from srmcalc.exact.writing import NumberStyle, decimal
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Node
 from srmcalc.kinds import registry
 from srmcalc.kinds.concepts.statements import bank
-from srmcalc.losses.quantities import RAW_RESIDUAL
+from srmcalc.losses.record import RAW_RESIDUAL
 from srmcalc.marking.results import mark_answer
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, plain_text
+from srmcalc.maths.writing import NumberStyle, decimal
 from srmcalc.practice.guiding import steps_towards
-from srmcalc.practice.order import Order
+from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
-from srmcalc.practice.topics import LEVELS, Wanted
 from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.views.html import html_page
 from srmcalc.views.problems import hints, question, working
 from srmcalc.views.quiz import verdict
+from srmcalc.working.document import Page
 
 SEEDS = 30
 

@@ -10,9 +10,8 @@ from contextlib import suppress
 import pytest
 
 from srmcalc.kinds import registry
-from srmcalc.practice.order import Order
+from srmcalc.practice.order import Order, Wanted
 from srmcalc.practice.paper import questions
-from srmcalc.practice.topics import Wanted
 
 PAPERS = int(os.environ.get("SRMCALC_PAPERS", "16"))
 PLACES = range(5)

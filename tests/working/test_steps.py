@@ -1,6 +1,6 @@
 import sympy
 
-from srmcalc.notation.parser import maths
+from srmcalc.maths.parser import maths
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from srmcalc.classroom.moodle.margins import Margin, numerical_key
-from srmcalc.document import Document, renamed
-from srmcalc.kinds.answers import Formulas, Words
+from srmcalc.kinds.askables import Formulas, Words
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
-from srmcalc.notation.sentences import Text, plain_text
+from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
+from srmcalc.views.formats import printable
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML
-from srmcalc.views.safety import printable
+from srmcalc.working.document import Document, renamed
 
 _ANYTHING_ELSE = "*"
 _UNEXPLAINED = "That is not right. Compare your steps with the working."

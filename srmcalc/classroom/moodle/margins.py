@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from srmcalc.exact.measure import approximate, as_float
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import AS_TYPED
+from srmcalc.maths.measure import approximate, as_float
 
 FIGURES = 3
 _MOST_FIGURES = 9

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from srmcalc.charts import Chart, Series
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
-from srmcalc.kinds.adaboost.quantities import PREDICTED_CLASSES, WEIGHTS
+from srmcalc.kinds.adaboost.plan import PREDICTED_CLASSES, WEIGHTS
 from srmcalc.kinds.adaboost.rules import working_of
 from srmcalc.kinds.adaboost.run import AdaBoostRun
 from srmcalc.trees.charts import Plane, error_by_round, points
+from srmcalc.working.charts import Chart, Series
 from srmcalc.working.steps import StepId
 
 _MOST_ROUNDS_DRAWN = 3

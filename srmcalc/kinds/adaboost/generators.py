@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.generator import Dice, Generator, Spec
-from srmcalc.kinds.stories import FEATURES
+from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec
 
 _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 

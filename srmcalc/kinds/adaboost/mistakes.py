@@ -5,16 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from srmcalc.kinds.adaboost.quantities import (
+from srmcalc.kinds.adaboost.plan import (
     ERROR,
     OUTPUT,
     REWEIGHTED,
     VOTE,
     WEIGHTS,
+    Convention,
+    other,
 )
 from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
 from srmcalc.kinds.adaboost.run import AdaBoostRun
-from srmcalc.kinds.adaboost.votes import Convention, other
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.trees.mistakes import WRONG_SPLIT, worse_splits
 from srmcalc.trees.steps import TREE

@@ -1,26 +1,119 @@
-"""Everything that fixes a run of AdaBoost, from options or from the same keys in a problem."""
+"""AdaBoost's quantities, its two conventions for a vote, and everything that fixes one run.
+
+Stump m, its vote and the weights that it leaves are at stage m.
+"""
 
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import sympy
 from sympy import Expr
 
-from srmcalc.data.cells import Cells
+from srmcalc.data.cells import Cells, is_numeral
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.data.numerals import is_numeral
 from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import YES_OR_NO, responses_under
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, level_key, numbers_in
-from srmcalc.files.nodes import Node
-from srmcalc.kinds.adaboost.votes import CONVENTIONS, HALF, Convention
+from srmcalc.files.fields import Fields, Node, level_key, numbers_in
 from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps
 from srmcalc.losses.catalogue import EXPONENTIAL
-from srmcalc.notation.tokens import plain
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tokens import plain
 from srmcalc.trees.reading import read_trees
 from srmcalc.trees.tree import Tree
+from srmcalc.working.rules import Formula
+from srmcalc.working.steps import NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, TEST_ROW, Quantity
+
+SIDES = Quantity("sides", "sides")  # The class of each of a stump's leaves.
+OUTPUT = Quantity("output", maths("h"), unit=ROW)
+ERROR = Quantity(
+    "error",
+    maths("ε"),
+    say("the weighted error `ε`"),
+    bounds=PROPORTION,
+    nouns=("weighted error", "err", "e"),
+)
+VOTE = Quantity("alpha", maths("α"), say("the vote `α`"), nouns=("vote", "amount of say"))
+REWEIGHTED = Quantity(
+    "reweighted",
+    "reweighted",
+    "the new weight, before normalising,",
+    ROW,
+    bounds=NOT_NEGATIVE,
+    nouns=("unnormalised weight", "w"),
+)
+NORMALISER = Quantity(
+    "normaliser",
+    maths("Z"),
+    say("the normaliser `Z`"),
+    bounds=NOT_NEGATIVE,
+    nouns=("normaliser", "normalizer"),
+)
+WEIGHTS = Quantity(
+    "next_weights",
+    maths("w"),
+    "the normalised weight",
+    ROW,
+    bounds=PROPORTION,
+    nouns=("weight", "normalized"),
+)
+
+CLASSES = Quantity("classes", "class", "the predicted class", ROW, nouns=("class", "prediction"))
+TRAINING_ERROR = Quantity(
+    "training_error", "training error", "the training error rate", bounds=PROPORTION
+)
+RESIDUALS = Quantity("residuals", maths("r"), unit=ROW)  # Of the exponential loss.
+
+PREDICTIONS = Quantity(
+    "predictions", maths("F"), say("the score `F`"), NEW_ROW, nouns=("score", "prediction")
+)
+PREDICTED_CLASSES = Quantity(
+    "predicted_classes", "class", "the predicted class", NEW_ROW, nouns=("class", "prediction")
+)
+TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), TEST_ROW)
+TEST_ERROR = Quantity("test_error", "test error", "the test error rate", bounds=PROPORTION)
+
+
+class Convention(NamedTuple):
+    name: str
+    formula: str
+    source: str
+    lowers_right_rows: bool
+    scale: sympy.Expr  # The score times this minimises the exponential loss.
+
+    @property
+    def rule(self) -> Formula:
+        return Formula(maths(self.formula), [ERROR])
+
+    @property
+    def statement(self) -> Text:
+        return say(f"A stump with weighted error `ε` gets the vote `α = {self.formula}`.")
+
+    @property
+    def reweighting(self) -> Text:
+        others = ", and the others' by `e^-α`" if self.lowers_right_rows else ""
+        return say(f"Multiply each misclassified row's weight by `e^α`{others}.")
+
+
+HALF = Convention(
+    "half", "log((1 - ε)/ε)/2", "Schapire and Freund's", lowers_right_rows=True, scale=sympy.S.One
+)
+FULL = Convention(
+    "full",
+    "log((1 - ε)/ε)",
+    "that of ESL's Algorithm 10.1",
+    lowers_right_rows=False,
+    scale=sympy.S.Half,
+)
+CONVENTIONS = {one.name: one for one in (HALF, FULL)}
+
+
+def other(convention: Convention) -> Convention:
+    return FULL if convention is HALF else HALF
+
 
 _CLASSIFIER = replace(
     EXPONENTIAL, name="AdaBoost", teaching=replace(EXPONENTIAL.teaching, advice={})

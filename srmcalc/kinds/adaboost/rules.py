@@ -4,19 +4,15 @@ The weights are exact fractions while they are short enough to read, and go on i
 """
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import Any, Self
 
 import numpy as np
 import sympy
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact import operations
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import is_readable
-from srmcalc.kinds.adaboost.criterion import WeightedError, class_of_left
-from srmcalc.kinds.adaboost.plan import AdaBoostPlan
-from srmcalc.kinds.adaboost.quantities import (
+from srmcalc.kinds.adaboost.plan import (
     CLASSES,
     ERROR,
     NORMALISER,
@@ -31,12 +27,17 @@ from srmcalc.kinds.adaboost.quantities import (
     TRAINING_ERROR,
     VOTE,
     WEIGHTS,
+    AdaBoostPlan,
+    Convention,
 )
-from srmcalc.kinds.adaboost.votes import Convention
-from srmcalc.losses.quantities import RESPONSE, SCORE
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import joined, say
-from srmcalc.notation.tree import Slot
+from srmcalc.losses.record import RESPONSE, SCORE
+from srmcalc.maths import operations
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import joined, say
+from srmcalc.maths.tree import Slot
+from srmcalc.maths.writing import is_readable
+from srmcalc.trees.criterion import Criterion, Figure, Sides
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.steps import (
     CHOICES,
@@ -51,7 +52,7 @@ from srmcalc.trees.steps import (
     usual_choices,
 )
 from srmcalc.trees.thresholds import MIDPOINT
-from srmcalc.working import floats
+from srmcalc.working import arithmetic as floats
 from srmcalc.working.arithmetic import (
     DECIMALS,
     EXACT,
@@ -252,3 +253,49 @@ def _error_rate(rows: Dataset, scores: Quantity, leaf_of_row: Quantity, at: Plac
 def _residuals(convention: Convention, at: Place) -> Step:
     y = at[RESPONSE].floats
     return Step(y * np.exp(-y * float(convention.scale) * at[SCORE].floats))
+
+
+class WeightedError(Criterion):
+    """The targets are ±1. With S the sum of w × y on each side, ε = 1/2 - |S_L - S_R|/2.
+
+    So a stump gains what its error falls short of a half, whichever side is given +1.
+    """
+
+    def gains(self, sides: Sides) -> Any:
+        return abs(sides.left_sum(self._signed) - sides.right_sum(self._signed)) / 2
+
+    @cached_property
+    def _signed(self) -> np.ndarray:
+        return self.weights * self.targets
+
+    @property
+    def noise(self) -> Any:
+        return self.tolerance / 1000
+
+    @property
+    def ranks_levels(self) -> bool:
+        return False
+
+    @property
+    def is_pure(self) -> bool:
+        """A stump parts even rows of one class."""
+        return False
+
+    def weight_of(self, label: int) -> Any:
+        return self.weighted_sum((self.own_targets == label).astype(int))
+
+    def figures(self) -> list[Figure]:
+        names = {-1: "-1", 1: "+1"}
+        return [
+            Figure(name, f"the weight of {name}", self.as_value(self.weight_of(label)))
+            for label, name in names.items()
+        ]
+
+    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+        side = class_of_left(left, right)
+        error = left.weight_of(-side) + right.weight_of(side)
+        return [Figure("error", "the weighted error", self.as_value(error))]
+
+
+def class_of_left(left: Criterion, right: Criterion) -> int:
+    return 1 if left.total >= right.total else -1

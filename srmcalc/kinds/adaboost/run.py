@@ -8,20 +8,21 @@ import numpy as np
 
 from srmcalc.caller import watched
 from srmcalc.data.dataset import Dataset
-from srmcalc.exact.measure import Value, approximate
-from srmcalc.kinds.adaboost.plan import AdaBoostPlan, Stump
-from srmcalc.kinds.adaboost.quantities import (
+from srmcalc.kinds.adaboost.plan import (
     ERROR,
     RESIDUALS,
     SIDES,
     TEST_ERROR,
     TRAINING_ERROR,
     VOTE,
+    AdaBoostPlan,
+    Stump,
 )
 from srmcalc.kinds.adaboost.rules import working_of
+from srmcalc.maths.measure import Value, approximate
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row
-from srmcalc.working.floats import NOISE
+from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 

@@ -4,17 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from srmcalc.charts import Chart
 from srmcalc.data.wording import further_rows, in_a_question
-from srmcalc.document import Document, Options
 from srmcalc.errors import InputError, counted
-from srmcalc.exact.writing import OF_COUNTS, Json, NumberStyle, setting
 from srmcalc.kinds.adaboost import mistakes
 from srmcalc.kinds.adaboost.charts import adaboost_charts
-from srmcalc.kinds.adaboost.command import in_full, summary
-from srmcalc.kinds.adaboost.json import run_json
-from srmcalc.kinds.adaboost.plan import AdaBoostPlan, label_of
-from srmcalc.kinds.adaboost.quantities import (
+from srmcalc.kinds.adaboost.plan import (
     CLASSES,
     ERROR,
     NORMALISER,
@@ -25,21 +19,34 @@ from srmcalc.kinds.adaboost.quantities import (
     TRAINING_ERROR,
     VOTE,
     WEIGHTS,
+    AdaBoostPlan,
+    label_of,
 )
 from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
-from srmcalc.kinds.adaboost.run import adaboost
-from srmcalc.kinds.adaboost.wording import StumpsInTurn, stump_text
-from srmcalc.kinds.answers import NUMBERS, AnswerType, Thresholds, Words
-from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
+from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop, adaboost
+from srmcalc.kinds.adaboost.solution import StumpsInTurn, in_full, stump_text, summary
+from srmcalc.kinds.askables import (
+    NUMBERS,
+    AnswerType,
+    Askable,
+    Askables,
+    Asked,
+    Thresholds,
+    Words,
+    noun_for,
+)
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.rounds import InRounds, RoundAskables
 from srmcalc.kinds.subject import Subject
 from srmcalc.kinds.tree_items import rows_of
-from srmcalc.losses.quantities import SCORE
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.losses.record import SCORE
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting
 from srmcalc.trees.steps import THRESHOLD, TREE
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE
+from srmcalc.working.charts import Chart
+from srmcalc.working.document import Document, Options
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Quantity, StepId
 
@@ -167,3 +174,49 @@ class AdaBoost(InRounds):
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return mistakes.variants_in(self.run)
+
+
+def run_json(run: AdaBoostRun) -> Json:
+    plan = run.plan
+    data: Json = {
+        "vote": plan.convention.name,
+        "rounds": [_round_json(run, one) for one in run.rounds],
+        "stopped": run.stop,
+        "notices": list(map(str, plan.rows.notices)),
+    }
+    if plan.data.target:
+        data |= {"F": _final(run, SCORE), "classes": list(map(int, run.classes(CLASSES)))}
+    if plan.rows.new:
+        data |= {
+            "predictions": _final(run, PREDICTIONS),
+            "predicted_classes": list(map(int, run.classes(PREDICTED_CLASSES))),
+        }
+    if plan.rows.test:
+        data["best_round"] = run.best_round()
+    return data
+
+
+def _round_json(run: AdaBoostRun, one: AdaBoostRound) -> Json:
+    figures = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
+    figures |= {"test_error": one.test_error} if run.plan.rows.test else {}
+    data: Json = {"rule": stump_text(one.stump), "tie": one.is_tied}
+    data |= {key: answer_json(value) for key, value in figures.items()}
+    if not run.plan.keeps_steps or run.plan.steps is False or not run.plan.data.target:
+        return data
+    data["weights"] = _values(run, WEIGHTS, one.number - 1)
+    if one.stop:
+        return data | {"normaliser": None, "next_weights": None, "F": _final(run, SCORE)}
+    return data | {
+        "normaliser": _values(run, NORMALISER, one.number)[0],
+        "next_weights": _values(run, WEIGHTS, one.number),
+        "F": _values(run, SCORE, one.number),
+    }
+
+
+def _final(run: AdaBoostRun, scores: Quantity) -> list | None:
+    """After a perfect stump they are infinite."""
+    return None if run.stop is Stop.PERFECT else _values(run, scores, run.voters)
+
+
+def _values(run: AdaBoostRun, quantity: Quantity, stage: int) -> list:
+    return list(map(answer_json, run.step(quantity, stage).values))

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from srmcalc.charts import Chart, Picture, Series
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError, counted
-from srmcalc.kinds.boosting.quantities import DEVIANCE, MSE
+from srmcalc.kinds.boosting.plan import DEVIANCE, MSE
 from srmcalc.kinds.boosting.run import Fit, Run
 from srmcalc.losses.arrays import array_value
-from srmcalc.notation.parser import maths
+from srmcalc.maths.parser import maths
 from srmcalc.trees.charts import error_by_round, importance_chart, points
+from srmcalc.working.charts import Chart, Picture, Series
 from srmcalc.working.steps import Step
 
 

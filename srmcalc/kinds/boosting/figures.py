@@ -5,8 +5,7 @@ from functools import partial
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -19,23 +18,23 @@ from srmcalc.kinds.boosting.quantities import (
     TEST_LOSS,
     TEST_SCORES,
     TRAINING_LOSS,
+    BoostingPlan,
 )
 from srmcalc.losses.arrays import array_value
-from srmcalc.losses.quantities import LOSS, RAW_RESIDUAL, RESPONSE, SCORE
-from srmcalc.losses.record import Loss
+from srmcalc.losses.record import LOSS, RAW_RESIDUAL, RESPONSE, SCORE, Loss
 from srmcalc.losses.rules import loss_rules
-from srmcalc.notation.sentences import Text, say
+from srmcalc.maths.sentences import Text, say
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.working.arithmetic import (
     DECIMALS,
     EXACT,
+    add,
     arithmetic_of,
     mean,
     step_of,
     total_of,
     worked_from,
 )
-from srmcalc.working.floats import add
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Working
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.generator import Dice, Generator, Spec
-from srmcalc.kinds.stories import FEATURES, costs_with_a_step, random_tree
+from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, costs_with_a_step, random_tree
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _COSTS = "A boosted model predicts claim costs."

@@ -1,12 +1,16 @@
 """A run as JSON. Scripts rely on these keys: add freely, rename none."""
 
-from srmcalc.exact.writing import Json, value_json
-from srmcalc.kinds.boosting.libraries.comparison import Comparison, Failure, first_departure
-from srmcalc.kinds.boosting.libraries.wording import doubts_in_words
-from srmcalc.kinds.boosting.quantities import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
+from srmcalc.kinds.boosting.libraries.comparison import (
+    Comparison,
+    Failure,
+    doubts_in_words,
+    first_departure,
+)
+from srmcalc.kinds.boosting.plan import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
 from srmcalc.kinds.boosting.run import Round, Run
-from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
-from srmcalc.notation.sentences import plain_text
+from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
+from srmcalc.maths.sentences import plain_text
+from srmcalc.maths.writing import Json, value_json
 from srmcalc.trees.tree import rule_text
 from srmcalc.working.steps import Step
 

@@ -16,20 +16,20 @@ import sympy
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value, approximate
-from srmcalc.exact.writing import setting
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     FITTED_MEAN,
     HESSIAN,
     PSEUDO_RESIDUAL,
     RAW_RESIDUAL,
     RESPONSE,
     SCORE,
+    Loss,
 )
-from srmcalc.losses.record import Loss
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, say
-from srmcalc.notation.tree import Call, Maths, Name, Slot
+from srmcalc.maths.measure import Value, approximate
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import Call, Maths, Name, Slot
+from srmcalc.maths.writing import setting
 from srmcalc.working.arithmetic import (
     MOST_TERMS_SHOWN,
     Arithmetic,

@@ -1,15 +1,11 @@
-"""What a student is told about a boosting problem."""
+"""What a student is told about a boosting problem, in our notation or in ISLR's."""
 
 from collections.abc import Collection, Iterator
 
 from srmcalc.data import wording as data_wording
-from srmcalc.document import Block
 from srmcalc.errors import counted
-from srmcalc.exact.writing import NumberStyle, setting
-from srmcalc.kinds.boosting import islr
 from srmcalc.kinds.boosting.leaves import MEDIAN
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.quantities import LEAVES, TRAINING_LOSS
+from srmcalc.kinds.boosting.plan import LEAVES, PREDICTIONS, TRAINING_LOSS, BoostingPlan
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
@@ -18,11 +14,45 @@ from srmcalc.kinds.boosting.wording import (
     tree_method,
     weighting,
 )
+from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.wording import corner_convention, in_a_question
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import F_HAT, Maths, Name
+from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.steps import GAIN
-from srmcalc.trees.wording import TIE_RULE, diagram, given_trees
+from srmcalc.trees.wording import TIE_RULE, diagram, given_trees, size_in_words
+from srmcalc.working.document import Block
 from srmcalc.working.steps import Quantity
+
+NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
+# Each quantity's noun, and how it is asked for.
+WORDINGS: dict[Quantity, tuple[str, Text]] = {
+    SCORE: ("prediction", say("the boosted prediction `F`")),
+    PREDICTIONS: ("prediction", say("the boosted prediction `F`")),
+    PSEUDO_RESIDUAL: ("residual", say("the residual `r`")),
+    LEAVES: ("leaf", "the prediction, before shrinkage,"),
+    GAIN: ("fall in RSS", "the fall in RSS from the first split"),
+}
+ALGORITHM = say(
+    "Start from `F = 0`. Each tree is fitted to the residuals `r = y - F`, and `λ` times its "
+    "prediction is added to `F`."
+)
+
+
+def settings(plan: BoostingPlan) -> Iterator[Text]:
+    yield say(
+        "Boosting starts from `F = 0`, with shrinkage `λ = {rate}` and `B = {rounds}` {trees}.",
+        rate=setting(plan.rate),
+        rounds=plan.rounds,
+        trees="tree" if plan.rounds == 1 else "trees",
+    )
+    if plan.trees:
+        return
+    size: Text = size_in_words(plan.size)
+    if plan.size.leaves and plan.size.min_leaf == 1:
+        splits = plan.size.leaves - 1
+        size = joined([say("`d = {d}`", d=splits), "split" if splits == 1 else "splits"])
+    yield say("Each has {size}, chosen for the least RSS.", size=size)
 
 
 def facts(
@@ -41,7 +71,7 @@ def facts(
     if not plan.data.features and not needs_a_tree:
         yield start_method(plan)
         return
-    yield joined([*(islr.settings(plan) if is_islr else _settings(plan)), *_splitting(plan)])
+    yield joined([*(settings(plan) if is_islr else _settings(plan)), *_splitting(plan)])
     if plan.trees:
         yield given_trees(
             [diagram(tree, list(map(style.short, leaves))) for tree, leaves in plan.trees]

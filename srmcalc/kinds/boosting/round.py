@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from srmcalc.document import Block, Heading, Section, Table
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import NumberStyle
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -20,13 +17,16 @@ from srmcalc.kinds.boosting.quantities import (
 )
 from srmcalc.kinds.boosting.run import RoundSteps, Run
 from srmcalc.kinds.rounds import under_headings
-from srmcalc.losses.quantities import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
+from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import without_repeats
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import Maths
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
+from srmcalc.working.document import Block, Heading, Section, Table
 from srmcalc.working.showing import result_of, the_sum, worked_out
 from srmcalc.working.steps import Quantity, Step, StepId
 

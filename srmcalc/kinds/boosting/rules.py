@@ -1,4 +1,4 @@
-"""Boosting as rules for a working: pseudo-residuals, a tree, its leaf values, the update.
+"""Boosting as rules for a working: pseudo-residuals, a tree, its leaf values, and the update.
 
 Scores are exact while they are short enough to read, and go on in decimals from there.
 """
@@ -14,14 +14,9 @@ from sympy import Expr
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import approximate, as_float
-from srmcalc.exact.simplify import simplify
-from srmcalc.exact.writing import is_readable
 from srmcalc.kinds.boosting import figures
 from srmcalc.kinds.boosting.leaves import ZERO, RowGroup
-from srmcalc.kinds.boosting.overflow import finite
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.plan import (
     LEAVES,
     PREDICTED_MEAN,
     PREDICTIONS,
@@ -29,6 +24,7 @@ from srmcalc.kinds.boosting.quantities import (
     SHRUNKEN,
     START,
     TEST_SCORES,
+    BoostingPlan,
 )
 from srmcalc.kinds.boosting.second_order import SecondOrder
 from srmcalc.kinds.boosting.wording import (
@@ -37,7 +33,7 @@ from srmcalc.kinds.boosting.wording import (
     tree_method,
     update_method,
 )
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     FITTED_MEAN,
     HESSIAN,
     PSEUDO_RESIDUAL,
@@ -45,11 +41,14 @@ from srmcalc.losses.quantities import (
     SCORE,
 )
 from srmcalc.losses.rules import loss_rules, stable_formula
-from srmcalc.notation.parser import maths
-from srmcalc.notation.tree import Slot
-from srmcalc.trees.candidates import OneSplit
+from srmcalc.maths.measure import approximate, as_float
+from srmcalc.maths.operations import simplify
+from srmcalc.maths.parser import maths
+from srmcalc.maths.tree import Slot
+from srmcalc.maths.writing import is_readable
 from srmcalc.trees.criterion import Criterion, LeastSquares
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.search import OneSplit
 from srmcalc.trees.steps import (
     CHOICES,
     GAIN,
@@ -63,10 +62,20 @@ from srmcalc.trees.steps import (
     routed,
     usual_choices,
 )
-from srmcalc.working import floats
+from srmcalc.working import arithmetic as floats
 from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of, step_of
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
+
+
+def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
+    """By default, small enough to be squared and summed."""
+    if not np.abs(values).max(initial=0) < largest:
+        raise InputError(
+            "the scores have run off to where the loss overflows or is undefined. Use a smaller "
+            "rate, another method, or data in larger units."
+        )
+
 
 MOST_EXACT_ROUNDS = 50
 

@@ -9,26 +9,26 @@ from typing import NamedTuple
 import numpy as np
 
 from srmcalc.caller import watched
-from srmcalc.data.dataset import Dataset
+from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.kinds.boosting.figures import fit_to
-from srmcalc.kinds.boosting.overflow import finite
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.plan import (
+    EXPECTED,
     LEAVES,
     PREDICTIONS,
     SHRUNKEN,
     START,
     TEST_SCORES,
     TRAINING_LOSS,
+    BoostingPlan,
 )
-from srmcalc.kinds.boosting.rules import LeafValues, working_of
-from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, SCORE
+from srmcalc.kinds.boosting.rules import LeafValues, finite, working_of
+from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
+from srmcalc.maths.measure import Value
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import Tree, leaf_of_each_row
-from srmcalc.working.floats import NOISE, add
+from srmcalc.working.arithmetic import NOISE, add
 from srmcalc.working.rules import scaled
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
@@ -203,3 +203,40 @@ def _fit(plan: BoostingPlan, working: Working, stage: int) -> Fits:
         return Fit(*(float(measures[one].floats[0]) for one in (TRAINING_LOSS, plan.figure)))
 
     return Fits(fit(plan.data, SCORE), fit(plan.rows.test, TEST_SCORES))
+
+
+_MOST_VALUES = 12  # A feature with more is not tabulated.
+
+
+class Experience(NamedTuple):
+    """Of the rows that share one value of a feature, or else of all."""
+
+    feature: Column | None
+    first_row: int
+    exposure: float
+    actual: float
+    expected: float
+
+    @property
+    def rate(self) -> float:
+        return self.expected / self.exposure
+
+    @property
+    def ratio(self) -> float | None:
+        return self.actual / self.expected if self.expected else None
+
+
+def experience(run: Run) -> Iterator[Experience]:
+    data = run.plan.data
+    assert data.target and data.exposure
+    amounts = np.array([data.exposure.values, data.target.values, run.final(EXPECTED).floats])
+    amounts *= data.weight.values if data.weight else 1
+    for feature in data.features.values():
+        values, first_rows = np.unique(feature.values, return_index=True)
+        for value, row in (
+            zip(values, first_rows, strict=True) if len(values) <= _MOST_VALUES else ()
+        ):
+            totals = amounts[:, feature.values == value].sum(axis=1).tolist()
+            if totals[0]:
+                yield Experience(feature, row, *totals)
+    yield Experience(None, 0, *amounts.sum(axis=1).tolist())

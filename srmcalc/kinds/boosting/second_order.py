@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from srmcalc.exact.measure import Value
-from srmcalc.notation.parser import maths
-from srmcalc.notation.tree import Maths, Slot
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.tree import Maths, Slot
 from srmcalc.trees.criterion import Criterion, Figure, Sides
 from srmcalc.working.steps import Worked
 

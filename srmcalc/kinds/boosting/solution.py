@@ -4,25 +4,25 @@ import math
 from collections.abc import Iterator, Sequence
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS
-from srmcalc.data.wording import data_table, description
-from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.exact.writing import NumberStyle
+from srmcalc.data.wording import cell, data_table, description, record
 from srmcalc.kinds.askables import Asked
-from srmcalc.kinds.boosting.fit import findings, summary
-from srmcalc.kinds.boosting.islr import ALGORITHM
 from srmcalc.kinds.boosting.leaves import ZERO
-from srmcalc.kinds.boosting.libraries.wording import library_section
-from srmcalc.kinds.boosting.paths import one_row_through_given_trees
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.libraries.comparison import library_section
+from srmcalc.kinds.boosting.plan import (
+    DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
+    LEAVES,
+    MSE,
     PREDICTED_MEAN,
     PREDICTIONS,
     START,
+    TRAINING_LOSS,
 )
+from srmcalc.kinds.boosting.question import ALGORITHM
 from srmcalc.kinds.boosting.round import TreesInTurn
 from srmcalc.kinds.boosting.rules import MOST_EXACT_ROUNDS
-from srmcalc.kinds.boosting.run import Run
+from srmcalc.kinds.boosting.run import Round, Run, experience
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
     leaf_method,
@@ -30,14 +30,24 @@ from srmcalc.kinds.boosting.wording import (
     update_method,
     weighting,
 )
-from srmcalc.kinds.rounds import only_the_first_rows
-from srmcalc.losses.quantities import PSEUDO_RESIDUAL, SCORE
+from srmcalc.kinds.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+)
+from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import corner_convention, definition
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import equation
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.tree import Maths, Number, Product, Sum, equation
+from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
+from srmcalc.trees.wording import importance_table, path_text
 from srmcalc.working.arithmetic import TIE_TOLERANCE
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
 
@@ -202,3 +212,92 @@ def _remarks(run: Run) -> Iterator[Text]:
         yield f"The training loss rose in round {rise}: the step overshot. Try a smaller rate."
     if saturated := [one.number for one in run.rounds if one.is_saturated]:
         yield f"From round {saturated[0]} a leaf's fit has saturated, and its value is set to 0."
+
+
+def one_row_through_given_trees(
+    run: Run, score: Quantity, row: int, style: NumberStyle
+) -> Document:
+    """`score` says whether the row is a training row or a new one."""
+    plan, is_new = run.plan, score is PREDICTIONS
+    data = plan.rows.new if is_new and plan.rows.new else plan.data
+    paths: list[list[Text]] = []
+    values: list[Maths] = []
+    for one in run.rounds:
+        steps = run.steps_of(one.number)
+        leaf = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row]
+        values.append(style.short(steps[LEAVES].values[leaf]))
+        paths.append([Number(str(one.number)), path_text(one.tree.paths()[leaf]), values[-1]])
+    total: Maths = Product(
+        (setting(plan.rate), Sum(tuple(values)) if len(values) > 1 else values[0])
+    )
+    if run.start:
+        total = Sum((style.short(run.start), total))
+    label = "Record" if len(data) == 1 else f"Row {row + 1}"
+    result = equation(maths("F"), total, style.full(run.final(score).values[row]))
+    return [Section(label, [record(data, row), Table(["tree", "path", "leaf"], paths), result])]
+
+
+_HEADINGS = {
+    TRAINING_LOSS: ("mean loss", "test loss"),
+    MSE: ("MSE", "test MSE"),
+    DEVIANCE: ("deviance", "test deviance"),
+}
+
+
+def summary(run: Run, style: NumberStyle) -> list[Block]:
+    best, (training, test) = run.best_round(), _HEADINGS[run.plan.figure]
+    numbers = rounds_to_list(len(run.rounds), best)
+    rounds = [run.rounds[number - 1] for number in numbers]
+    columns: dict[Text, Sequence[Text | Value | None]] = {
+        "first split": list(map(_first_split, rounds)),
+        "leaves": [Number(str(len(one.sizes))) for one in rounds],
+        training: [one.fit.training.figure for one in rounds],
+        test: [one.fit.test.figure for one in rounds],
+        "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
+    }
+    count = how_many_are_listed(len(rounds), len(run.rounds))
+    return [table_of_rounds(numbers, columns, style), count]
+
+
+def _first_split(one: Round) -> str:
+    split = one.tree.split.text() if one.tree.split else "none"
+    return f"{split} (tie)" if one.is_tied else split
+
+
+def findings(run: Run, style: NumberStyle) -> Iterator[Block]:
+    plan = run.plan
+    if plan.data.exposure:
+        yield from (Heading("Actual against expected"), _experience(run, style))
+    if len(plan.data.features) > 1 and (shares := run.importance()).any():
+        yield from (Heading("Importance"), importance_table(plan.data, shares))
+    if (best := run.best_round()) is not None:
+        yield from (Heading("Test rows"), _verdict_of_the_test(run, best, style))
+
+
+def _verdict_of_the_test(run: Run, best: int, style: NumberStyle) -> Text:
+    plan, fits = run.plan, run.fits
+    least, last = (style.rounded(fit.test.figure) for fit in (fits[best], fits[-1]))
+    when = f"after round {best}" if best else "at the start"
+    name = "loss" if plan.figure is TRAINING_LOSS else plan.figure.symbol
+    sentence = say(
+        "The test {name} is least {when}, at {least}.", name=name, when=when, least=least
+    )
+    if best == plan.rounds:
+        return joined([sentence, "That is the last round, so more may help."])
+    return joined([sentence, say("By round {rounds} it is {last}.", rounds=plan.rounds, last=last)])
+
+
+def _experience(run: Run, style: NumberStyle) -> Table:
+    totals = NumberStyle(digits=min(style.digits, 1))
+    rows: list[list[Text]] = [
+        [
+            joined([f"{one.feature.name} =", cell(one.feature, one.first_row)])
+            if one.feature
+            else "all",
+            *map(totals.rounded, (one.exposure, one.actual, one.expected)),
+            "" if one.ratio is None else NumberStyle(digits=3).rounded(one.ratio),
+            style.rounded(one.rate),
+        ]
+        for one in experience(run)
+    ]
+    return Table(["rows", "exposure", "actual", "expected", "A/E", "fitted rate"], rows)

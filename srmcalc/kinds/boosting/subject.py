@@ -4,22 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.charts import Picture
-from srmcalc.document import Document
-from srmcalc.exact.writing import Json, NumberStyle
-from srmcalc.kinds.answers import NUMBERS, Thresholds
-from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
-from srmcalc.kinds.boosting import islr, mistakes
+from srmcalc.kinds.askables import NUMBERS, Askable, Askables, Asked, Thresholds, noun_for
+from srmcalc.kinds.boosting import mistakes
+from srmcalc.kinds.boosting import question as islr
 from srmcalc.kinds.boosting.charts import boosting_charts
 from srmcalc.kinds.boosting.figures import mean_square
 from srmcalc.kinds.boosting.json import comparison_json, run_json
 from srmcalc.kinds.boosting.leaves import ZERO
-from srmcalc.kinds.boosting.libraries.comparison import compared
-from srmcalc.kinds.boosting.libraries.wording import side_by_side
+from srmcalc.kinds.boosting.libraries.comparison import compared, side_by_side
 from srmcalc.kinds.boosting.methods import PLAIN
-from srmcalc.kinds.boosting.mistakes.in_the_tree import IF_WORSE
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.quantities import (
+from srmcalc.kinds.boosting.mistakes import IF_WORSE
+from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -30,6 +25,7 @@ from srmcalc.kinds.boosting.quantities import (
     START,
     TEST_LOSS,
     TRAINING_LOSS,
+    BoostingPlan,
 )
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.run import boost
@@ -39,10 +35,13 @@ from srmcalc.kinds.rounds import InRounds, RoundAskables
 from srmcalc.kinds.subject import ScriptFile, hints_from_the_end
 from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.losses.catalogue import SQUARED
-from srmcalc.losses.quantities import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
+from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
+from srmcalc.working.charts import Picture
+from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import as_a_sentence, listed
 from srmcalc.working.steps import LEAF, Changes, Quantity, StepId

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from srmcalc.exact.writing import setting
 from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.losses.catalogue import SQUARED
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import setting
 from srmcalc.trees.wording import size_in_words
 
 _remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.

@@ -1,7 +1,253 @@
+"""Up to five statements, of which a student picks the true ones or the odd one out."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import cached_property
+from itertools import combinations
+
 from srmcalc.declarations import Field
-from srmcalc.kinds.concepts.generators import by_heart, cards, generators
-from srmcalc.kinds.concepts.subject import read_concepts
-from srmcalc.kinds.subject import Kind
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields
+from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
+from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
+from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.items import Items, Named
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.sentences import Text, joined
+from srmcalc.maths.tutors_words import prose
+from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.working.document import Document, Options, Section
+from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
+
+NUMERALS = ("I", "II", "III", "IV", "V")
+TRUTHS = Quantity("truths", "truth", unit="statement", nouns=("statement",))
+TRUE_STATEMENTS = Quantity("statements", "true", nouns=("true statements",))
+NOT_TRUE = Quantity(
+    "not_true",
+    "not true",
+    "Determine which of the following is NOT true.",
+    nouns=("false statement",),
+)
+ONLY_TRUE = Quantity(
+    "only_true", "true", "Determine which of the following is true.", nouns=("true statement",)
+)
+
+_MOST_WITH_EVERY_OPTION = 3
+_NUMERAL_OF = {str(number): numeral for number, numeral in enumerate(NUMERALS, 1)}
+_VERDICTS = {True: "true", False: "false"}
+
+
+def read_concepts(fields: Fields) -> "Concepts":
+    nodes = fields["statements"].items
+    if not 0 < len(nodes) <= len(NUMERALS):
+        raise InputError("give from one to five statements.", fields["statements"].where)
+    return Concepts(list(map(read_statement, nodes)))
+
+
+class Concepts(Subject):
+    topic = "concepts"
+    title = "Which statements are true?"
+
+    def __init__(self, statements: list[Statement]):
+        self.numbered = dict(zip(NUMERALS, statements, strict=False))
+        self.statements = statements
+        self.is_in_srm_reading = all(statement.in_srm_reading for statement in statements)
+        self.working = Working(
+            {
+                TRUTHS: lambda at: Step(tuple(_VERDICTS[one.truth] for one in statements)),
+                TRUE_STATEMENTS: lambda at: Step((self._selection(_those(at, True)),)),
+                ONLY_TRUE: lambda at: Step(_those(at, True)),
+                NOT_TRUE: lambda at: Step(_those(at, False)),
+            }
+        )
+
+    @cached_property
+    def askables(self) -> Askables:
+        sizes = range(len(self.numbered) + 1)
+        groups = (group for size in sizes for group in combinations(self.numbered, size))
+        is_lettered = len(self.numbered) <= _MOST_WITH_EVERY_OPTION
+        selections = Words(tuple(map(self._selection, groups)), self._read, is_lettered)
+        numerals = one_of(list(self.numbered), "an option's letter")
+        one = replace(
+            numerals, is_always_lettered=True, show=lambda n: prose(self.numbered[n].text)
+        )
+        askables = [
+            Askable.of(TRUE_STATEMENTS, selections),
+            *(Askable.of(odd, one, refusal=self._unless_one(odd)) for odd in (NOT_TRUE, ONLY_TRUE)),
+            Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)),
+        ]
+        return Askables(replace(askable, request=self._request) for askable in askables)
+
+    def _unless_one(self, odd: Quantity) -> str:
+        count = len(self.working[odd].values)
+        return "" if count == 1 else f"{odd.key} needs exactly one such statement, and not {count}."
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        return []
+
+    def _request(self, asked: Sequence[Asked]) -> Document:
+        quantity = asked[0].quantity
+        if quantity in (NOT_TRUE, ONLY_TRUE):
+            return [quantity.wording]
+        texts = {numeral: prose(one.text) for numeral, one in self.numbered.items()}
+        if quantity is TRUTHS and len(texts) == 1:
+            return ["True or false?", *texts.values()]
+        if quantity is TRUTHS:
+            return ["True or false?", Options({NUMERALS[i]: texts[NUMERALS[i]] for _, i in asked})]
+        if len(texts) == 1:
+            return ["Is statement I true?", Options(texts)]
+        if self.is_exam_style:
+            return ["Determine which of the following statements are true.", Options(texts)]
+        return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        if asked[0].quantity is TRUTHS and len(self.numbered) == 1:
+            return list(filter(None, map(_reason, self.numbered.values())))
+        return [
+            Section(
+                f"{name} is {_VERDICTS[one.truth]}",
+                list(filter(None, [prose(one.text), _reason(one)])),
+            )
+            for name, one in self._named(asked).items()
+        ]
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        for name, statement in self._named(asked).items():
+            if statement.hint:
+                yield joined([f"{name}:", prose(statement.hint)])
+        yield "Take each statement alone, and look for a case in which it would fail."
+
+    def items_of(self, step_id: StepId) -> Items:
+        titles = [f"statement {numeral}" for numeral in NUMERALS]
+        return Named([{numeral} for numeral in NUMERALS], unit=step_id.quantity.unit, titles=titles)
+
+    def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
+        """Those that are asked about, under the numerals or letters that they are shown with."""
+        quantity = asked[0].quantity
+        if quantity in (NOT_TRUE, ONLY_TRUE):
+            return {
+                f"({letter})": one
+                for letter, one in zip("ABCDE", self.numbered.values(), strict=False)
+            }
+        numerals = [NUMERALS[item] for _, item in asked] if quantity is TRUTHS else self.numbered
+        return {numeral: self.numbered[numeral] for numeral in numerals}
+
+    def _selection(self, numerals: Iterable[str]) -> str:
+        chosen = list(numerals)
+        if not chosen:
+            return "none"
+        is_all = len(chosen) == len(self.numbered) >= _MOST_WITH_EVERY_OPTION
+        return _listed(chosen) if is_all else f"{_listed(chosen)} only"
+
+    def as_json(self) -> Json:
+        return {"statements": list(map(asdict, self.numbered.values()))}
+
+    def _read(self, typed: str) -> str:
+        if (truths := self._truths_in(typed.upper())) is not None:
+            return self._selection(numeral for numeral in self.numbered if truths[numeral])
+        words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
+        words = {_NUMERAL_OF.get(word, word) for word in words}
+        if words in ({"ALL"}, {"ALL", "TRUE"}):
+            return self._selection(self.numbered)
+        if words in ({"NONE"}, {"ALL", "FALSE"}):
+            return self._selection(())
+        if words and words <= set(self.numbered):
+            return self._selection(numeral for numeral in self.numbered if numeral in words)
+        raise InputError("type an option's letter, or the true statements, such as I and III.")
+
+    def _truths_in(self, typed: str) -> dict[str, bool] | None:
+        """A verdict on each statement: `F, T, T`, `FTT`, or `I false, II true, III true`."""
+        words = [word for word in re.findall(r"\w+", typed) if word not in ("AND", "IS")]
+        verdicts = "".join(word for word in words if word not in NUMERALS)
+        letters = verdicts.replace("TRUE", "T").replace("FALSE", "F")
+        numerals = [word for word in words if word in NUMERALS] or list(self.numbered)
+        if set(letters) - {"T", "F"} or len(letters) != len(self.numbered):
+            return None
+        if sorted(numerals) != list(self.numbered):
+            return None
+        return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
+
+
+def _those(at: Place, truth: bool) -> tuple[str, ...]:
+    verdicts = zip(NUMERALS, at[TRUTHS].values, strict=False)
+    return tuple(numeral for numeral, verdict in verdicts if verdict == _VERDICTS[truth])
+
+
+def _read_verdict(typed: str) -> str:
+    spellings = {"t": True, "true": True, "yes": True, "f": False, "false": False, "no": False}
+    if (truth := spellings.get(typed.lower().rstrip("."))) is None:
+        raise InputError("type true or false.")
+    return _VERDICTS[truth]
+
+
+def _listed(numerals: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(numerals[:-1]), numerals[-1]]))
+
+
+def _reason(statement: Statement) -> Text:
+    if not statement.reason:
+        return ""
+    return joined(["Why:", prose(statement.reason), statement.source and f"({statement.source})"])
+
+
+def cards(srm: bool) -> list[str]:
+    return [one.id for one in bank().values() if one.in_srm_reading or not srm]
+
+
+def by_heart() -> list[Spec]:
+    return [statement.true_or_false for statement in bank().values()]
+
+
+def _unseen(dice: Dice) -> list[Statement]:
+    ids = [card for card in cards(dice.srm) if card not in dice.seen]
+    return [bank()[card] for card in dice.random.sample(ids, len(ids))]
+
+
+def _spec(dice: Dice, dealt: list[Statement]) -> Spec:
+    dice.seen.update(one.id for one in dealt)
+    dice.random.shuffle(dealt)
+    return {"statements": [{"id": one.id, "text": one.text} for one in dealt]}
+
+
+def _which_are_true(count: int) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        dealt = _unseen(dice)[:count]
+        if len(dealt) < count:
+            dice.seen.clear()
+            dice.seen.update(one.id for one in dealt)
+            dealt += _unseen(dice)[: count - len(dealt)]
+        return _spec(dice, dealt)
+
+    return write
+
+
+def _odd_one_out(ask: str, truth: bool) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        unseen = _unseen(dice)
+        odd = [one for one in unseen if one.truth == truth][:1]
+        others = [one for one in unseen if one.truth != truth][:4]
+        if len(odd + others) < 5:  # The last few have to be seen in some other form.
+            return _which_are_true(3)(dice)
+        return _spec(dice, odd + others) | {"ask": [ask]}
+
+    return write
+
+
+def generators() -> list[Generator]:
+    forms = [
+        ("three-statements", (1, 2), _which_are_true(3)),
+        ("four-statements", (3,), _which_are_true(4)),
+        ("which-is-not-true", (2, 3), _odd_one_out("not_true", truth=False)),
+        ("which-is-true", (2, 3), _odd_one_out("only_true", truth=True)),
+    ]
+    return [
+        Generator(
+            name, ["concepts"], levels, write, always_has_options=True, has_fresh_numbers=False
+        )
+        for name, levels, write in forms
+    ]
+
 
 KIND = Kind(
     [Field("statements", "Up to five, each with its text and its truth.")],

@@ -7,8 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Fields, Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.kinds.generator import Spec
 

@@ -1,11 +1,293 @@
-"""The impurity of nodes and splits, from class counts."""
+"""The impurity of nodes and of competing splits, from their class counts."""
 
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+import sympy
+from sympy import Expr
+
+from srmcalc import limits
 from srmcalc.declarations import Field
+from srmcalc.errors import InputError, located
+from srmcalc.files.fields import Fields, Node, modest_number
+from srmcalc.kinds.askables import Askable, Askables, Asked, Words
 from srmcalc.kinds.impurity.generators import generators
-from srmcalc.kinds.impurity.mistakes import MISTAKES
-from srmcalc.kinds.impurity.reading import BASE_FIELD
-from srmcalc.kinds.impurity.subject import Splits
-from srmcalc.kinds.subject import Kind
+from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
+from srmcalc.kinds.impurity.rules import (
+    BEST_SPLIT,
+    COUNTS,
+    DEVIANCE,
+    FIGURES,
+    MEAN_DEVIANCE,
+    NODE,
+    PROPORTIONS,
+    Layout,
+    best_split,
+    best_splits,
+    splits_in_words,
+)
+from srmcalc.kinds.items import Items, Named, sides
+from srmcalc.kinds.subject import Kind, Subject, sections
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.reader import read_list
+from srmcalc.maths.sentences import Text, capitalised
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, brief, value_json
+from srmcalc.trees.impurity import measures
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Given, fixed_at
+from srmcalc.working.steps import Quantity, Step, StepId, Working
+
+Counts = list[Expr]  # Of each class in one node.
+
+BASE_FIELD = Field("base", "The base of entropy's logs; e by default.")
+
+_EXAMPLE = "as in '30, 10 | 10, 30'"
+
+
+def read_splits(node: Node) -> list[list[Counts]]:
+    with located(node.where):
+        if any(not isinstance(item.content, str) for item in node.items):
+            raise InputError(f"write each split as text, with | between its nodes, {_EXAMPLE}.")
+        texts = [item.text for item in node.items]
+        if sum(map(len, texts)) > limits.COUNTS_LENGTH:
+            raise InputError(f"this is over the limit of {limits.COUNTS_LENGTH:,} characters.")
+        if any(
+            re.fullmatch(r"[\d.]+,?", text) for text in texts
+        ):  # One split that lost its quotes.
+            texts = [", ".join(text.rstrip(",") for text in texts)]
+        splits = [list(map(_counts, text.split("|"))) for text in texts]
+        widths = sorted({len(counts) for split in splits for counts in split})
+        if not widths or widths[0] < 2:
+            raise InputError(f"a node needs a count for each of two or more classes, {_EXAMPLE}.")
+        if len(widths) > 1:
+            found = f"one node has {widths[0]} counts and another {widths[-1]}"
+            raise InputError(f"{found}. Give every class a count in every node, even if it is 0.")
+        if widths[0] > limits.CLASSES:
+            raise InputError(f"this is over the limit of {limits.CLASSES} classes.")
+    return splits
+
+
+def _counts(text: str) -> Counts:
+    text = text.strip().strip("()[]")
+    if not text:
+        raise InputError(f"a node is empty. Give its class counts, {_EXAMPLE}.")
+    has_one_separator = re.fullmatch(r"[\d,.]+|[\d .]+", text)  # Then 100,200 is two counts.
+    counts = read_list(", ".join(re.split("[, ]+", text)) if has_one_separator else text)
+    for count in counts:
+        if not count.is_Rational or not 0 <= as_float(count) <= limits.COUNT:
+            raise InputError(f"a count is from 0 to {limits.COUNT:g}, and not {brief(count)}.")
+    if not any(counts):
+        raise InputError(f"the node {text} holds no rows, so it has no impurity. Leave it out.")
+    return counts
+
+
+def read_base(fields: Fields) -> Expr:
+    base = modest_number(fields["base"]) if "base" in fields else sympy.E
+    if base is not sympy.E and not (base.is_Integer and base > 1):
+        raise InputError(
+            "the base of the logs is e, or a whole number such as 2.", fields["base"].where
+        )
+    return base
+
+
+_NUMBERED = {
+    word: number
+    for words in ("first second third fourth fifth", "i ii iii iv v")
+    for number, word in enumerate(words.split(), 1)
+} | {str(number): number for number in range(1, limits.LIST_ITEMS)}
+_ROUND_A_SPLIT = {
+    "split",
+    "splits",
+    "a",
+    "the",
+    "and",
+    "is",
+    "are",
+    "they",
+    "best",
+    "better",
+    "good",
+}
+_A_TIE = {"tie", "tied", "both", "either", "neither", "all", "equal", "equally", "same"}
+
+
+class Splits(Subject):
+    topic = "trees"
+    title = "Impurity"
+
+    def __init__(self, splits: list[list[Counts]], classes: list[str], base: Expr, criterion: str):
+        self.splits, self.classes, self.measures = splits, classes, measures(base)
+        self.situation = ImpurityCase(Layout(len(classes), list(map(len, splits))), base, criterion)
+        self.criterion = FIGURES[criterion].of_splits
+        counts = tuple(count for split in splits for node in split for count in node)
+        layout = self.situation.layout
+        rules = layout.rules(list(self.measures.values()))
+        rules |= {COUNTS: Given(counts), BEST_SPLIT: lambda at: best_split(at[self.criterion])}
+        rules |= {DEVIANCE: layout.deviances, MEAN_DEVIANCE: layout.mean_deviances}
+        self.working = Working(dict(rules.items()))
+        self.style = replace(OF_COUNTS, fractions=all(count.is_Integer for count in counts))
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Splits":
+        splits = read_splits(fields["counts"])
+        count = len(splits[0][0])
+        classes = fields.names("classes") or [f"class {index + 1}" for index in range(count)]
+        if len(classes) != count:
+            raise InputError(f"name {count} classes, one for each count.", fields["classes"].where)
+        criterion = fields.choice("criterion", FIGURES, default="gini")
+        return cls(splits, classes, read_base(fields), criterion)
+
+    @cached_property
+    def _nodes(self) -> list[tuple[int, int]]:
+        """Each node's split, and its place in that, counting from 1."""
+        numbered = enumerate(self.splits, 1)
+        return [(number, place + 1) for number, split in numbered for place in range(len(split))]
+
+    @property
+    def _has_splits(self) -> bool:
+        return len(self._nodes) > len(self.splits)
+
+    @cached_property
+    def askables(self) -> Askables:
+        quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
+        if self._has_splits:
+            quantities += [quantity for figures in FIGURES.values() for quantity in figures]
+        has_spare_rows = all(sum(map(sum, split)) > len(split) for split in self.splits)
+        quantities += [DEVIANCE, MEAN_DEVIANCE] if has_spare_rows else [DEVIANCE]
+        askables = {quantity.key: self._askable(quantity) for quantity in quantities}
+        if len(self.splits) > 1:
+            options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
+            title = self.measures[self.situation.criterion].title
+            askables[BEST_SPLIT.key] = Askable.of(
+                BEST_SPLIT, Words(options, self._read_splits), f"the split that is best by {title}"
+            )
+        return Askables(askables.values())
+
+    def _askable(self, quantity: Quantity) -> Askable:
+        wording = quantity.wording
+        if self._has_splits and any(quantity is one.of_splits for one in FIGURES.values()):
+            wording = f"{wording} after the split"
+        of_its_measure = (
+            one for figures in FIGURES.values() if quantity in figures for one in figures
+        )
+        return Askable.of(quantity, wording=wording, alike=tuple(map(StepId, of_its_measure)))
+
+    def _read_splits(self, typed: str) -> str:
+        every = range(1, len(self.splits) + 1)
+        words = set(re.findall(r"\w+", typed.lower())) - _ROUND_A_SPLIT
+        numbers = sorted({_NUMBERED.get(word, 0) for word in words})
+        if words and words <= _A_TIE:
+            numbers = list(every)
+        if not numbers or not set(numbers) <= set(every):
+            raise InputError(f"type a split's number, from 1 to {len(self.splits)}, or tie.")
+        return splits_in_words(numbers)
+
+    def tied_workings(self) -> Iterable[Working]:
+        best = best_splits(self.working[self.criterion])
+        chosen = (Step((splits_in_words([number]),)) for number in best if len(best) > 1)
+        return [self.working.but({BEST_SPLIT: fixed_at(step)}) for step in chosen]
+
+    @property
+    def is_clear_cut(self) -> bool:
+        return len(best_splits(self.working[self.criterion])) == 1
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        steps = self.working.leading_to(one.step for one in asked)
+        uses_logs = any(step.quantity in FIGURES["entropy"] for step in steps)
+        return [
+            "You are given these numbers of observations.",
+            self._table(COUNTS, self.style),
+            *([self.measures["entropy"].convention] if uses_logs else []),
+        ]
+
+    def _table(self, quantity: Quantity, style: NumberStyle) -> Table:
+        values, width = list(map(style.short, self.working[quantity].values)), len(self.classes)
+        keys = self._key_columns()
+        rows: list[list[Text]] = [
+            [
+                *(Number(str(column[index])) for column in keys.values()),
+                *values[index * width :][:width],
+            ]
+            for index in range(len(self._nodes))
+        ]
+        return Table([*keys, *self.classes], rows, key_columns=len(keys))
+
+    def _key_columns(self) -> dict[str, Sequence[int]]:
+        splits, nodes = zip(*self._nodes, strict=True)
+        if not self._has_splits:
+            return {"node": splits}
+        return {"split": splits, "node": nodes} if len(self.splits) > 1 else {"node": nodes}
+
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+        if step_id.quantity is PROPORTIONS:
+            return [self._table(PROPORTIONS, style)]
+        return super().lines(style, step_id)
+
+    def items_of(self, step_id: StepId) -> Items:
+        count = len(self.splits)
+        if not self._has_splits:
+            return Named([sides(place, count) for place in range(count)], unit=NODE)
+        if step_id.quantity.unit != NODE:
+            return super().items_of(step_id)
+        names = [
+            {f"split {split}", f"node {node}", *sides(node - 1, len(self.splits[split - 1]))}
+            for split, node in self._nodes
+        ]
+        titles = [f"node {node} of split {split}" for split, node in self._nodes if count > 1]
+        return Named(names, unit=NODE, titles=titles)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(self.situation)
+
+    def in_full(self, style: NumberStyle) -> Document:
+        steps = self.working.leading_to(StepId(one.of_splits) for one in FIGURES.values())
+        return [
+            Heading(self.title),
+            Section("Counts", [self._table(COUNTS, style)]),
+            *sections(self.working, steps, partial(self.lines, style)),
+            Answer([self._summary(style), *self._preferences(), *self._cautions()]),
+        ]
+
+    def _cautions(self) -> Iterator[str]:
+        parents = {tuple(map(sum, zip(*split, strict=True))) for split in self.splits}
+        if self._has_splits and len(parents) > 1:
+            yield "The class totals differ from split to split, so they do not divide one node."
+        if self._has_splits and all(sum(node) == 1 for split in self.splits for node in split):
+            yield "Every node adds up to 1, so all weigh the same. Counts would weight by size."
+
+    def _summary(self, style: NumberStyle) -> Table:
+        unit = self.items_of(StepId(self.criterion)).unit
+        shown = [figures.of_splits for figures in FIGURES.values()]
+        shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
+        return Table(
+            ["measure", *(f"{unit} {index + 1}" for index in range(len(self.splits)))],
+            [[one.symbol, *map(style.compact.full, self.working[one].values)] for one in shown],
+        )
+
+    def _preferences(self) -> Iterator[Text]:
+        for name, measure in self.measures.items() if self._has_splits and self.splits[1:] else ():
+            best = best_splits(self.working[FIGURES[name].of_splits])
+            verb = "prefers" if len(best) == 1 else "cannot choose between"
+            yield capitalised(f"{measure.title} {verb} {splits_in_words(best)}.")
+
+    def as_json(self) -> Json:
+        def values(quantities: dict[str, Quantity], index: int) -> Json:
+            return {key: value_json(self.working[q].values[index]) for key, q in quantities.items()}
+
+        of_nodes = {name: figures.of_nodes for name, figures in FIGURES.items()}
+        of_splits = {q.key: q for one in FIGURES.values() for q in (one.of_splits, one.gain)}
+        splits: list[Json] = [
+            values(of_splits, index) | {"nodes": []} for index in range(len(self.splits))
+        ]
+        for index, (number, _) in enumerate(self._nodes):
+            splits[number - 1]["nodes"].append(values(of_nodes, index))
+        best = {name: best_splits(self.working[one.of_splits]) for name, one in FIGURES.items()}
+        return {"splits": splits, "best": best}
+
 
 KIND = Kind(
     [

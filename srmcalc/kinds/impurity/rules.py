@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.notation.sentences import say
+from srmcalc.maths.sentences import say
 from srmcalc.trees.impurity import Measure, entropy, measures
 from srmcalc.working.arithmetic import (
     Arithmetic,

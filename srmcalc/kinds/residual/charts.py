@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from srmcalc.charts import Chart, Series
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import as_float
-from srmcalc.exact.writing import NumberStyle
 from srmcalc.losses.arrays import array_value
-from srmcalc.losses.quantities import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE
-from srmcalc.losses.record import Loss
-from srmcalc.notation.printing import as_text
+from srmcalc.losses.record import LOSS, PSEUDO_RESIDUAL, RESPONSE, SCORE, Loss
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.charts import Chart, Series
 from srmcalc.working.steps import Working
 
 _MOST_PANELS = 6

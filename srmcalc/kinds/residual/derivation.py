@@ -4,23 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from srmcalc.document import Document, Section
-from srmcalc.exact.writing import Json, NumberStyle
-from srmcalc.kinds.answers import Formulas
-from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.residual.solution import derivation, derivation_steps
 from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
 from srmcalc.kinds.subject import Subject
 from srmcalc.losses.catalogue import SQUARED
-from srmcalc.losses.derivation import derive, slope_in_the_mean
 from srmcalc.losses.record import Loss
-from srmcalc.losses.typed import read_typed_formula
+from srmcalc.losses.typed import derive, read_typed_formula, slope_in_the_mean
 from srmcalc.losses.wording import derivation_json, in_a_derivation
-from srmcalc.notation.parser import maths
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths, Negative, Product, equation, negative
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import Maths, Negative, Product, equation, negative
+from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.working.document import Document, Section
 from srmcalc.working.steps import Place, Quantity, Step, Working
 
 TOPIC = "derivations"

@@ -1,11 +1,101 @@
-"""The pseudo-residual of some observations under a loss, or its formula."""
+"""A pseudo-residual problem from its fields: the loss, y, and one of F, p and r."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from sympy import Expr
 
 from srmcalc.declarations import Field
+from srmcalc.errors import InputError, counted
+from srmcalc.files.fields import Fields, as_columns, numbers_in, plain_data, plain_key
+from srmcalc.kinds.residual.derivation import ASKS, Derivation
 from srmcalc.kinds.residual.generators import by_heart, generators
-from srmcalc.kinds.residual.reading import read_subject
-from srmcalc.kinds.subject import Kind
-from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
+from srmcalc.kinds.residual.rules import working_of
+from srmcalc.kinds.residual.subject import Residuals
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_loss
 from srmcalc.losses.mistakes import MISTAKES
+from srmcalc.losses.record import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE, Loss
+from srmcalc.maths.measure import compare, sign
+from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.working.steps import Quantity
+
+_GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
+
+
+def read_subject(fields: Fields) -> Subject:
+    """A problem that asks only for formulas needs no numbers."""
+    asked = {plain_key(name) for name in fields.names("ask")}
+    if asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
+        return Derivation(read_loss(fields, needs_settings=False))
+    return read_residuals(fields)
+
+
+def read_residuals(fields: Fields) -> Residuals:
+    loss = read_loss(fields)
+    key = fields.one_of(*_GIVENS) or "F"
+    fields = replace(
+        fields, nodes={**fields.nodes, **as_columns({k: fields[k] for k in ("y", key)})}
+    )
+    with fields.reading("y") as node:
+        ys = numbers_in(node)
+        for y in ys:
+            loss.check_label(y)
+    with fields.reading(key) as node:
+        given = _GIVENS[key]
+        working = working_of(loss, ys, given, _checked(loss, ys, given, numbers_in(node)))
+        # Now, so that a row with no pseudo-residual is refused with its place.
+        for quantity in (LOSS, PSEUDO_RESIDUAL) if loss.is_typed else (PSEUDO_RESIDUAL,):
+            working[quantity]
+    typed = {name: _as_typed(fields, name) for name in ("y", key)}
+    settings = [fields.text(parameter.option) for parameter in loss.parameters]
+    return Residuals(
+        loss, working, given, typed, NumberStyle.following([*typed.values(), *settings])
+    )
+
+
+def _as_typed(fields: Fields, key: str) -> str:
+    value = plain_data(fields[key])
+    return value if isinstance(value, str) else ", ".join(value)
+
+
+def _checked(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) -> list[Expr]:
+    if len(values) == 1 and given is not PSEUDO_RESIDUAL:
+        values = values * len(ys)
+    if len(values) != len(ys):
+        if given is PSEUDO_RESIDUAL:
+            raise InputError(f"y has {len(ys)} values but r has {len(values)}. Give one each.")
+        raise InputError(
+            f"y has {counted(len(ys), 'value')} but there are {counted(len(values), 'score')}. "
+            "Give one for each y, or one for all of them."
+        )
+    for y, value in zip(ys, values, strict=True):
+        if given is PROBABILITY:
+            _check_probability(loss, value)
+        if given is PSEUDO_RESIDUAL:
+            _check_residual(loss, y, value)
+    return values
+
+
+def _check_probability(loss: Loss, p: Expr) -> None:
+    if not loss.link or loss.link.quantity is not PROBABILITY:
+        raise InputError(f"the {loss.name} loss has no probability. Give the score F.")
+    if not sign(p) == sign(1 - p) == 1:
+        raise InputError(
+            f"a probability must lie strictly between 0 and 1, not {brief(p)}: "
+            "no finite score gives it. Type 0.75 or 75%; in a list, 0,75 is two values."
+        )
+
+
+def _check_residual(loss: Loss, y: Expr, r: Expr) -> None:
+    if not loss.score_from_residual:
+        raise InputError(f"under {loss.name}, r does not determine the score. Give F.")
+    with suppress(InputError):  # The log of a negative number, where r is out of range.
+        scores = list(working_of(loss, [y], PSEUDO_RESIDUAL, [r])[SCORE].values)
+        if compare(working_of(loss, [y], SCORE, scores)[PSEUDO_RESIDUAL].values[0], r) == 0:
+            return
+    raise InputError(f"under {loss.name}, no score gives r = {brief(r)} when y = {brief(y)}.")
+
 
 KIND = Kind(
     [

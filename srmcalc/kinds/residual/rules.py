@@ -5,21 +5,21 @@ from functools import partial
 
 from sympy import Expr
 
-from srmcalc.exact.measure import as_expr, compare, sign
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     LOSS,
     PROBABILITY,
     PSEUDO_RESIDUAL,
     RAW_RESIDUAL,
     RESPONSE,
     SCORE,
+    Loss,
 )
-from srmcalc.losses.record import Loss
 from srmcalc.losses.rules import formula, loss_rules
-from srmcalc.losses.sign_check import sign_check
-from srmcalc.notation.parser import maths
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import say
+from srmcalc.losses.slopes import sign_check
+from srmcalc.maths.measure import as_expr, compare, sign
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import say
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import ROW, Place, Quantity, Rule, Step, StepId, Working
 

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 
 import sympy
 
-from srmcalc.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.exact.measure import Value, as_expr, sign
-from srmcalc.exact.writing import NumberStyle
 from srmcalc.kinds.residual.rules import (
     AGREEMENT,
     DIRECTION,
@@ -18,20 +15,23 @@ from srmcalc.kinds.residual.rules import (
     working_of,
 )
 from srmcalc.losses.catalogue import SQUARED, other_coding
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     LOWER_END,
     PSEUDO_RESIDUAL,
     RAW_RESIDUAL,
     RESPONSE,
     SCORE,
     UPPER_END,
+    Loss,
 )
-from srmcalc.losses.record import Loss
 from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import definition
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, Tone, joined, say, toned
-from srmcalc.notation.tree import Listing, Number, equation
+from srmcalc.maths.measure import Value, as_expr, sign
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.tree import Listing, Number, equation
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.working.showing import line
 from srmcalc.working.steps import Quantity, StepId, Working
 

@@ -7,19 +7,14 @@ from typing import TYPE_CHECKING
 
 from sympy import Expr
 
-from srmcalc.document import Document
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import as_expr, sign
-from srmcalc.exact.reader import read, split_list
-from srmcalc.exact.writing import Json, NumberStyle, value_json
-from srmcalc.kinds.answers import Formulas, Words
-from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
+from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
 from srmcalc.kinds.subject import Subject, hints_from_the_end
 from srmcalc.losses import mistakes
 from srmcalc.losses.catalogue import SQUARED
-from srmcalc.losses.quantities import (
+from srmcalc.losses.record import (
     LOSS,
     LOWER_END,
     PSEUDO_RESIDUAL,
@@ -27,18 +22,23 @@ from srmcalc.losses.quantities import (
     RESPONSE,
     SCORE,
     UPPER_END,
+    Corner,
+    Loss,
 )
-from srmcalc.losses.record import Corner, Loss
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import F_HAT, Cases, Listing, Name, equation
+from srmcalc.maths.measure import as_expr, sign
+from srmcalc.maths.reader import read, split_list
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import F_HAT, Cases, Listing, Name, equation
+from srmcalc.maths.writing import Json, NumberStyle, value_json
+from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import as_a_sentence, line
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
 
 if TYPE_CHECKING:
-    from srmcalc.charts import Chart
+    from srmcalc.working.charts import Chart
 
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from srmcalc.charts import Chart, Picture, Series, TreePicture
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.kinds.pruning.rules import COSTS, SIZES, best_place
+from srmcalc.kinds.pruning import COSTS, SIZES, best_place
 from srmcalc.kinds.tree.quantities import IMPORTANCE, LEAVES, TEST_ERRORS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.wording import Wording
@@ -14,6 +13,7 @@ from srmcalc.trees.charts import Plane, importance_chart, points
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row
 from srmcalc.trees.wording import diagram
+from srmcalc.working.charts import Chart, Picture, Series, TreePicture
 from srmcalc.working.steps import StepId
 
 _MOST_TREES = 4

@@ -1,14 +1,257 @@
-"""Decision trees: grown from data or given, pruned or bagged."""
+"""Decision trees that are grown from data or given, and then pruned or bagged."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import islice, product
+
+import numpy as np
 
 from srmcalc.data.reading import DATA_FIELDS
+from srmcalc.data.wording import style_of
 from srmcalc.declarations import Field, Group
-from srmcalc.kinds.impurity.reading import BASE_FIELD
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields
+from srmcalc.kinds.askables import (
+    LISTED,
+    NUMBERS,
+    Askable,
+    Askables,
+    Asked,
+    Thresholds,
+    Words,
+    noun_for,
+    one_of,
+)
+from srmcalc.kinds.impurity.kind import BASE_FIELD
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES
+from srmcalc.kinds.items import Items
+from srmcalc.kinds.pruning import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
 from srmcalc.kinds.rounds import STEPS_FIELD
-from srmcalc.kinds.subject import Kind
+from srmcalc.kinds.subject import Kind, Subject, sections
+from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.generators import generators
-from srmcalc.kinds.tree.mistakes import MISTAKES
-from srmcalc.kinds.tree.subject import DecisionTree
+from srmcalc.kinds.tree.mistakes import IF_WORSE, MISTAKES, TreeCase, variants_in
+from srmcalc.kinds.tree.plan import TreePlan, read_plan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    FEATURE,
+    FIRST_SPLIT,
+    FITTED,
+    GROWN,
+    IMPORTANCE,
+    LEAF_RSS,
+    LEAVES,
+    LINKS,
+    MSE,
+    PREDICTIONS,
+    REGIONS,
+    ROOT_RSS,
+    RSS,
+    TEST_ERRORS,
+    TEST_PREDICTIONS,
+)
+from srmcalc.kinds.tree.question import facts
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.rules import (
+    commonest_classes,
+    has_tied_classes,
+    mse_from_the_rss,
+    of_the_whole_tree,
+    working_of,
+)
+from srmcalc.kinds.tree.solution import in_full, tree_json
+from srmcalc.kinds.tree.wording import Wording
+from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
+from srmcalc.trees.regions import read_region, region_text, rows_within
+from srmcalc.trees.steps import (
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    first_split_at,
+    tied_workings,
+)
+from srmcalc.trees.wording import searches
+from srmcalc.working.charts import Picture
+from srmcalc.working.document import Document, Section
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import fixed_at
+from srmcalc.working.steps import Changes, Step, StepId, Working
+
+_MOST_TIED_LEAVES = 16
+_ALIKE = {PREDICTIONS: LEAVES, FITTED: LEAVES, SIZE: SIZES, LEAST_COST: PENALISED}
+_LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+
+
+class DecisionTree(Subject):
+    topic = "trees"
+
+    def __init__(self, plan: TreePlan, style: NumberStyle):
+        self.plan, self.working, self.style = plan, working_of(plan), style
+        self.title, self.notices = plan.title, plan.rows.notices
+        for stage in plan.stages:  # So that a leaf which cannot be filled is refused at once.
+            self.working[StepId(LEAVES, stage)]
+        self.other_ways = self._from_other_figures() if plan.can_be_pruned else []
+
+    @classmethod
+    def read(cls, fields: Fields) -> "DecisionTree":
+        plan = read_plan(fields)
+        has_counts = isinstance(plan.response, Classes) and not plan.data.weights
+        return cls(plan, OF_COUNTS if has_counts else style_of(fields))
+
+    @cached_property
+    def askables(self) -> Askables:
+        plan, response = self.plan, self.plan.response
+        classes = one_of(response.names, "a class") if isinstance(response, Classes) else None
+        predicted = classes or NUMBERS
+        of_a_row = LISTED if predicted is NUMBERS and not plan.is_bagged else predicted
+        askables = [Askable.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
+        if not plan.is_bagged:
+            of_leaves = [Askable.of(LEAVES, predicted), Askable.of(REGIONS, self._regions)]
+            askables = of_leaves + askables if plan.data.target else askables + of_leaves[::-1]
+        if len(plan.data):
+            askables.append(Askable.of(FITTED, predicted))
+        if plan.can_be_pruned:
+            askables += [*self._of_the_fit(), *self._of_the_first_split(), *self._of_pruning()]
+        if plan.data.target:
+            askables += map(Askable.of, [response.training_error, IMPORTANCE])
+        if plan.rows.test:
+            askables += [Askable.of(response.test_error), Askable.of(TEST_PREDICTIONS, predicted)]
+        if not askables:
+            raise InputError("bagged trees need something to predict. Add a record.")
+        for place, one in enumerate(askables):
+            alike = StepId(_ALIKE.get(one.step.quantity, one.step.quantity), one.step.stage)
+            noun = "predicted class" if one.answer is classes else one.noun
+            askables[place] = replace(one, noun=noun, alike=(alike,))
+        return Askables(askables, self._guided(askables))
+
+    def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
+        """Growing is asked for by its threshold. A stump is its own first split."""
+        by_step = {one.step: one for one in reversed(askables)}
+        guided = {StepId(GROWN): by_step.get(StepId(THRESHOLD)), StepId(FITTED): None}
+        if not self.plan.is_bagged and len(self.working[LEAVES].values) == 2:
+            guided |= {
+                StepId(q, FIRST_SPLIT): one for (q, stage), one in by_step.items() if not stage
+            }
+        return guided
+
+    def _of_the_fit(self) -> list[Askable]:
+        if isinstance(self.plan.response, Classes):
+            askables = [Askable.of(figures.of_nodes) for figures in FIGURES.values()]
+            for one in (figures.of_splits for figures in FIGURES.values()):
+                askables.append(Askable.of(one, wording=f"{one.wording} of the tree"))
+        else:
+            askables = list(map(Askable.of, (LEAF_RSS, RSS, ROOT_RSS)))
+        criterion = next(one for one in askables if one.name == self.plan.response.criterion)
+        return [*askables, replace(criterion, name="impurity")]
+
+    def _of_the_first_split(self) -> list[Askable]:
+        plan, split = self.plan, self.working[GROWN].values.tree.split
+        if not split:
+            return []
+        gain, wording = GAIN, "the fall in RSS from the first split"
+        if isinstance(plan.response, Classes):
+            gain = FIGURES[plan.response.criterion].gain
+            wording = f"{gain.wording} from the first split"
+        askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), noun_for(GAIN), wording)]
+        if not plan.trees:
+            features = one_of(list(plan.data.features), "a feature")
+            askables.append(
+                Askable.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
+            )
+        if not plan.trees and not split.levels:
+            askables.append(Askable.of(THRESHOLD, Thresholds(StepId(GROWN), IF_WORSE)))
+        return askables
+
+    def _of_pruning(self) -> Iterator[Askable]:
+        if self.plan.shows_pruning and self.working[GROWN].values.tree.split:
+            yield from map(Askable.of, (COSTS, ALPHAS))
+            yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
+        if self.plan.alpha is not None:
+            yield from map(Askable.of, (PENALISED, SIZE, LEAST_COST))
+
+    @cached_property
+    def _regions(self) -> Words:
+        read = partial(self._region_in, self.working)
+        return Words(self.working[REGIONS].values, read, read_in=self._region_in)
+
+    def _region_in(self, working: Working, typed: str) -> str:
+        """A grown tree's thresholds could be anywhere between the same rows, so those decide."""
+        growth, data = working[TREE].values, self.plan.data
+        path = read_region(typed, self.plan.known_columns, growth.tree)
+        if not self.plan.trees:
+            within = rows_within(path, data)
+            for region, rows in zip(working[REGIONS].values, growth.rows_of_each_leaf, strict=True):
+                if np.array_equal(rows, within):
+                    return region
+        return region_text(path, data)
+
+    def wording(self, style: NumberStyle) -> Wording:
+        return Wording(self.plan, self.working, style)
+
+    def tied_workings(self) -> Iterator[Working]:
+        if self.working[GROWN].values.is_tied:
+            yield from tied_workings(self.working, [StepId(GROWN)])
+        if isinstance(self.plan.response, Classes) and not self.working[LEAVES].is_given:
+            choices = product(*commonest_classes(self.plan.response, self.working[COUNTS]))
+            for classes in islice(choices, 1, _MOST_TIED_LEAVES):
+                yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
+
+    def _from_other_figures(self) -> list[Changes]:
+        """The first split's gain can come from the figures of the root, and those of a stump."""
+        figures = [ROOT_RSS]
+        if len(self.working[LEAVES].values) == 2:
+            figures.append(self.plan.response.impurity_quantity)
+        gain: Changes = {StepId(one, FIRST_SPLIT): of_the_whole_tree for one in figures}
+        return [{MSE: mse_from_the_rss}, gain]
+
+    def _splitting_first_on(self, feature: str) -> Changes:
+        search = self.working[GROWN].values.searched[0].search
+        splits = search.best_of(list(self.plan.data.features).index(feature))
+        return first_split_at(0, splits[0]) if splits else {}
+
+    @property
+    def is_clear_cut(self) -> bool:
+        is_tied = self.working[GROWN].values.is_tied or has_tied_classes(self.plan, self.working)
+        return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.alpha)
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        steps = self.working.leading_to(one.step for one in asked)
+        wording = self.wording(self.style)
+        return list(facts(wording, {one.quantity for one in steps}, asked))
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        steps = self.working.leading_to(one.step for one in asked)
+        wording = self.wording(style)
+        is_of_the_first_split = StepId(TREE) not in steps and StepId(LINKS) not in steps
+        growth = self.working[GROWN].values
+        document: Document = []
+        if growth.searched:
+            shown = searches(growth, style, 1 if is_of_the_first_split else None)
+            body = list(shown) if self.plan.is_short else [wording.splits_made()]
+            document.append(Section("Splits", [self.working[GROWN].method, *body]))
+        wanted = {one.step for one in asked}
+        others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
+        return [*document, *sections(self.working, others, wording.lines)]
+
+    def in_full(self, style: NumberStyle) -> Document:
+        return in_full(self.wording(style))
+
+    def as_json(self) -> Json:
+        return tree_json(self.plan, self.working)
+
+    def pictures(self) -> list[Picture]:
+        return tree_pictures(self.wording(self.style))
+
+    def items_of(self, step_id: StepId) -> Items:
+        return self.wording(self.style).items_of(step_id)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return variants_in(TreeCase(self.plan, self.working, {one.quantity for one in asked}))
+
 
 _FIELDS = [
     *DATA_FIELDS,

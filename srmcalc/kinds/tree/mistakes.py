@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.kinds.bagging.mistakes import not_averaged as in_bagging
+from srmcalc.kinds import pruning as in_pruning
+from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
-from srmcalc.kinds.pruning import mistakes as in_pruning
-from srmcalc.kinds.pruning.rules import COSTS, PENALISED
+from srmcalc.kinds.pruning import COSTS, PENALISED
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,

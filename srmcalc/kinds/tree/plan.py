@@ -8,19 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from sympy import Expr
 
-from srmcalc.data.cells import Cells
+from srmcalc.data.cells import Cells, is_numeral
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.data.numerals import is_numeral
 from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
-from srmcalc.exact.writing import brief
-from srmcalc.files.fields import Fields, amounts_in, level_key, modest_number, plain_key
-from srmcalc.files.nodes import Node
-from srmcalc.kinds.impurity.reading import read_base
+from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
+from srmcalc.kinds.impurity.kind import read_base
 from srmcalc.kinds.rounds import read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED
+from srmcalc.maths.writing import brief
 from srmcalc.trees.growing import Size
 from srmcalc.trees.impurity import GINI, measures
 from srmcalc.trees.reading import GivenTree, read_size, read_trees

@@ -9,8 +9,7 @@ import sympy
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
-from srmcalc.kinds.pruning.rules import COSTS, PENALTY, SIZE, SIZES, cost_complexity
+from srmcalc.kinds.pruning import COSTS, PENALTY, SIZE, SIZES, cost_complexity
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
@@ -22,7 +21,8 @@ from srmcalc.kinds.tree.quantities import (
     TEST_WEIGHT,
 )
 from srmcalc.kinds.tree.responses import Sample
-from srmcalc.notation.sentences import say
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import say
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.pruning import along, subtree, weakest_links
 from srmcalc.trees.steps import WEIGHT

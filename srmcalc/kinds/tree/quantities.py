@@ -4,9 +4,9 @@ Each tree has a stage, from 0, and what the trees give together is at stage 0. A
 split, taken as a tree of its own, is at stage 1.
 """
 
-from srmcalc.kinds.pruning.rules import SUBTREE
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import say
+from srmcalc.kinds.pruning import SUBTREE
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import say
 from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, TEST_ROW, Quantity
 
 FIRST_SPLIT = 1

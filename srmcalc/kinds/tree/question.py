@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from srmcalc.data.wording import further_rows, in_a_question
-from srmcalc.document import Block
-from srmcalc.exact.writing import setting
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
-from srmcalc.kinds.pruning.rules import EQUAL_COSTS, SUBTREE
+from srmcalc.kinds.pruning import EQUAL_COSTS, SUBTREE
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_named_leaves, has_tied_classes
 from srmcalc.kinds.tree.wording import Wording
-from srmcalc.notation.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import setting
 from srmcalc.trees.impurity import entropy
 from srmcalc.trees.wording import TIE_RULE, given_trees
+from srmcalc.working.document import Block
 from srmcalc.working.steps import LEAF, Quantity
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import sympy
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.exact.measure import Value
 from srmcalc.files.fields import level_key
 from srmcalc.kinds.impurity.rules import FIGURES
 from srmcalc.kinds.tree.quantities import ERROR_RATE, MSE, RSS, TEST_ERROR_RATE, TEST_MSE
+from srmcalc.maths.measure import Value
 from srmcalc.trees.criterion import Criterion, LeastSquares
 from srmcalc.trees.impurity import ClassImpurity, Measure, class_counts
 from srmcalc.working.arithmetic import (

@@ -8,7 +8,6 @@ import sympy
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value
 from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
 from srmcalc.kinds.tree import pruning
 from srmcalc.kinds.tree.plan import Leaf, TreePlan
@@ -29,7 +28,8 @@ from srmcalc.kinds.tree.quantities import (
     TEST_WEIGHT,
 )
 from srmcalc.kinds.tree.responses import Classes, Sample
-from srmcalc.notation.sentences import Text, joined
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, joined
 from srmcalc.trees.criterion import squares_about
 from srmcalc.trees.growing import Grower, Growth
 from srmcalc.trees.impurity import measures
@@ -51,6 +51,7 @@ from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import size_in_words
 from srmcalc.working.arithmetic import (
     DECIMALS,
+    NOISE,
     Constant,
     arithmetic_of,
     difference,
@@ -59,7 +60,6 @@ from srmcalc.working.arithmetic import (
     total_of,
     worked_from,
 )
-from srmcalc.working.floats import NOISE
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 

@@ -4,12 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from srmcalc.data.wording import data_table, record
-from srmcalc.document import Block, Diagram, Table
-from srmcalc.exact.measure import Value
-from srmcalc.exact.writing import NumberStyle
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning.rules import COSTS, PENALISED, SIZES, best_place
+from srmcalc.kinds.pruning import COSTS, PENALISED, SIZES, best_place
 from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
@@ -26,13 +23,16 @@ from srmcalc.kinds.tree.quantities import (
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import has_named_leaves
 from srmcalc.kinds.tree_items import Leaves, rows_of
-from srmcalc.notation.parser import maths
-from srmcalc.notation.sentences import Text, Tone, joined, toned
-from srmcalc.notation.tree import Number
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, Tone, joined, toned
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, TREE
 from srmcalc.trees.wording import diagram, path_text, rows_in_words
+from srmcalc.working.document import Block, Diagram, Table
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 

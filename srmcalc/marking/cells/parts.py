@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.exact.reader import SUM_OR_LIST
-from srmcalc.files.nodes import Node
+from srmcalc.files.fields import Node
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Entry, Typing
-from srmcalc.notation.sentences import capitalised
+from srmcalc.maths.reader import SUM_OR_LIST
+from srmcalc.maths.sentences import capitalised
 from srmcalc.problems.part_marks import Marked, cut_at_marks
 from srmcalc.problems.parts import Box, Part
 from srmcalc.problems.problem import Problem

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from srmcalc import limits
-from srmcalc.notation.tokens import depths
+from srmcalc.maths.tokens import depths
 from srmcalc.problems.label_reader import JOINER, Label
 from srmcalc.problems.labels import Vocabulary
 

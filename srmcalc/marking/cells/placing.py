@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from srmcalc.errors import counted
-from srmcalc.kinds.answers import Numbers, Thresholds
+from srmcalc.kinds.askables import Numbers, Thresholds
 from srmcalc.marking.cells.pieces import Piece
 from srmcalc.marking.marks import Entry
 from srmcalc.problems.label_reader import Way

@@ -1,6 +1,6 @@
 """A key for each type of answer. It marks one typed value against one working."""
 
-from srmcalc.kinds.answers import Formulas, Numbers, Thresholds, Words
+from srmcalc.kinds.askables import Formulas, Numbers, Thresholds, Words
 from srmcalc.marking.diagnosis import Diagnosis
 from srmcalc.marking.keys.formulas import FormulaKey
 from srmcalc.marking.keys.key import Key

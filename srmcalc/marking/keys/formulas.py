@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from srmcalc.exact.writing import NumberStyle, setting
-from srmcalc.kinds.answers import Formulas
-from srmcalc.kinds.askables import Askable, Asked
+from srmcalc.kinds.askables import Askable, Asked, Formulas
 from srmcalc.losses.comparison import (
     UNDEFINED,
     Difference,
@@ -13,15 +11,16 @@ from srmcalc.losses.comparison import (
     first_difference,
     read_residual,
 )
-from srmcalc.losses.quantities import PSEUDO_RESIDUAL
+from srmcalc.losses.record import PSEUDO_RESIDUAL
 from srmcalc.losses.typed import read_typed_formula
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
-from srmcalc.notation.parser import maths
-from srmcalc.notation.printing import as_text
-from srmcalc.notation.sentences import Text, joined, say
-from srmcalc.notation.tree import Maths, Name, equation, subtrees
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import Maths, Name, equation, subtrees
+from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 

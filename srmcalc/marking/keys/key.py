@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from srmcalc.errors import InputError
-from srmcalc.exact.measure import Value, as_float
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
-from srmcalc.notation.sentences import capitalised
+from srmcalc.maths.measure import Value, as_float
+from srmcalc.maths.sentences import capitalised
 from srmcalc.problems.choices import Choices, OneValue
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem

@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+import sympy
+from sympy import Expr
+
 from srmcalc.errors import InputError
-from srmcalc.exact.closeness import Target
-from srmcalc.exact.measure import Value
-from srmcalc.exact.reader import Reading, read
-from srmcalc.exact.writing import decimal
+from srmcalc.files.dates import read_date
 from srmcalc.marking.carrying import Carrying
 from srmcalc.marking.diagnosis import Slip, value_in
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Typing, Verdict
-from srmcalc.marking.spreadsheets import check_unchanged, fractions_behind_date
-from srmcalc.notation.sentences import Text
+from srmcalc.maths.closeness import Target
+from srmcalc.maths.measure import Value
+from srmcalc.maths.reader import Reading, read
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.writing import decimal
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
@@ -198,3 +201,23 @@ class NumberKey(Key):
 def _values_of(marks: Mapping[int, Mark]) -> dict[int, Value]:
     readings = {item: mark.reading for item, mark in marks.items()}
     return {item: one.value for item, one in readings.items() if isinstance(one, Reading)}
+
+
+_IN_BRACKETS = re.compile(r"\([0-9][0-9.,]*\)")
+_ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]?")
+
+
+def fractions_behind_date(cell: str) -> list[Expr] | None:
+    """What was typed, if the cell is a date: 4-Jan was 1/4 or 4/1, depending on the country."""
+    if not (date := read_date(cell)):
+        return None
+    if not date.day or not date.month:
+        return []
+    return [sympy.Rational(date.month, date.day), sympy.Rational(date.day, date.month)]
+
+
+def check_unchanged(cell: str) -> None:
+    if _IN_BRACKETS.fullmatch(cell):
+        raise InputError("a spreadsheet may write a negative number in brackets. Give its sign.")
+    if _ERROR_VALUE.fullmatch(cell):
+        raise InputError("a spreadsheet took this answer for a formula, and lost it.")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from srmcalc.kinds.answers import Words
+from srmcalc.kinds.askables import Words
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.working.rules import with_values

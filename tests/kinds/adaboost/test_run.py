@@ -11,7 +11,7 @@ from support import exact, floats, problem, refusal, run, run_json, unwrapped, v
 
 from srmcalc.kinds.registry import kind_named
 from srmcalc.marking.keys import keys_of
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 
 def by_the_book(xs, ys, rounds):

@@ -8,7 +8,7 @@ from support import problem
 
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.marking.keys import keys_of
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 
 TREES = ["if x < 5 then 40 else 7", "if x < 2 then 9 else 20", "30"]
 GIVEN = {"loss": "squared", "data": {"x": [3], "y": [250]}, "init": 100, "rate": 0.1}

@@ -3,7 +3,7 @@
 import pytest
 from support import exact, problem, refusal, run, run_json, unwrapped, write
 
-from srmcalc.notation.sentences import plain_text
+from srmcalc.maths.sentences import plain_text
 from srmcalc.views.problems import hints
 
 TWO_ROUNDS = {

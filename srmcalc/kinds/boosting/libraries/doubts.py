@@ -8,13 +8,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.exact.measure import approximate
 from srmcalc.kinds.boosting import leaves
 from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.kinds.boosting.run import RoundSteps, Run
 from srmcalc.losses.arrays import array_value
-from srmcalc.trees.candidates import Cuts
+from srmcalc.maths.measure import approximate
 from srmcalc.trees.growing import GrowingNode
+from srmcalc.trees.search import Cuts
 from srmcalc.trees.thresholds import BIN_EDGE, NEXT_VALUE
 from srmcalc.trees.tree import Split
 

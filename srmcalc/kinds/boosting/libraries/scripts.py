@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.exact.measure import as_float
 from srmcalc.kinds.boosting.plan import BoostingPlan, Script
+from srmcalc.maths.measure import as_float
 
 _WIDTH = 46  # So that a narrow terminal does not break a line that is to be copied.
 

@@ -1,0 +1,123 @@
+"""The commands for practising, other than the calculators."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from srmcalc.caller import warn
+from srmcalc.cli import options, output
+from srmcalc.cli.options import Format, WorkingFormat
+from srmcalc.errors import InputError, suggestion
+
+
+def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
+    """List the losses and their pseudo-residuals."""
+    from srmcalc.losses.catalogue import LOSSES
+    from srmcalc.losses.wording import loss_json, loss_list
+
+    output.emit(form, loss_list, lambda: {"losses": list(map(loss_json, LOSSES))})
+
+
+def quiz(
+    seed: options.Seed = None,
+    count: Annotated[int, options.COUNT] = 10,
+    topics: options.Topics = None,
+    level: options.Level = None,
+    srm: options.Srm = False,
+    choices: options.Choices = False,
+    exam: Annotated[
+        bool, Option("--exam", help="Options, 6 minutes a question, and marks at the end.")
+    ] = False,
+    guided: Annotated[
+        bool, Option("--guided", help="Ask for the working a step at a time.")
+    ] = False,
+    missed: Annotated[
+        bool, Option("--missed", help="What you got wrong, with fresh numbers.")
+    ] = False,
+    bundled: options.Bundled = False,
+    sources: options.Sources = None,
+    encoding: options.Encoding = None,
+    seen: options.Seen = None,
+    form: Annotated[Format, options.FORMAT] = Format.table,
+) -> None:
+    """Practise on fresh questions, weakest topics first.
+
+    \b
+    Examples:
+      srmcalc quiz
+      srmcalc quiz --srm --exam
+      srmcalc quiz --guided --topic trees
+      srmcalc quiz --seed 7 --count 5 --topic logistic01 --choices
+    """
+    from srmcalc.practice.order import Order
+    from srmcalc.views.sittings import sit
+
+    if exam and guided:
+        raise InputError("an exam gives no guidance. Leave out --exam or --guided.")
+    if missed and (bundled or sources):
+        raise InputError("--missed takes its questions from your progress. Leave out the files.")
+    order = Order.of(
+        seed,
+        count,
+        topics,
+        sources,
+        seen,
+        level=level,
+        srm=srm,
+        choices=choices,
+        exam=exam,
+        guided=guided,
+        bundled=bundled,
+        encoding=encoding,
+    )
+    warn(order.problem_set.notices)
+    sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)
+
+
+def progress(
+    misses: Annotated[
+        int, Option(min=0, metavar="N", help="How many recent misses to show, with their workings.")
+    ] = 3,
+    form: Annotated[Format, options.FORMAT] = Format.table,
+) -> None:
+    """Show recent misses, each topic's level and trend, and what is due."""
+    from srmcalc.practice.store import Store
+    from srmcalc.views.progress import progress_json, progress_report
+
+    shown = Store.of_user().history(), date.today(), misses
+    output.emit(form, lambda: progress_report(*shown), lambda: progress_json(*shown))
+
+
+def solve(
+    path: Annotated[Path, Argument(metavar="FILE", help="A problem file, or a folder of them.")],
+    wanted: Annotated[str | None, Option("--id", metavar="ID", help="Only this problem.")] = None,
+    encoding: options.Encoding = None,
+    digits: options.Digits = 4,
+    form: Annotated[WorkingFormat, options.FORMAT] = WorkingFormat.table,
+) -> None:
+    """Show the working of the problems in a file.
+
+    \b
+    Example:
+      srmcalc solve problems/logistic01.yaml --id first-lapse
+    """
+    from srmcalc.problems.sets import read_problems
+    from srmcalc.views.problems import problem_json, solution
+
+    found = read_problems([path], encoding=encoding)
+    warn(found.notices)
+    output.report(found.errors)
+    problems = [p for p in found.problems if wanted is None or p.id.casefold() == wanted.casefold()]
+    if problems:
+        output.emit(
+            form,
+            lambda: [block for problem in problems for block in solution(problem, digits)],
+            lambda: {"problems": list(map(problem_json, problems))},
+        )
+    if found.errors:
+        raise Exit(2)
+    if not problems:
+        nearest = suggestion(wanted or "", (problem.id for problem in found.problems))
+        raise InputError(f"{path} has no problem {wanted}. {nearest}", "--id")

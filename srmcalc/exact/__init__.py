@@ -1,1 +1,0 @@
-"""Exact numbers: reading them, computing with them, comparing them and writing them."""

@@ -1,0 +1,281 @@
+"""AdaBoost's working set out: round by round, or in a summary, and then its result."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from srmcalc.caller import spelt
+from srmcalc.data.wording import data_table, description
+from srmcalc.kinds.adaboost.plan import (
+    CLASSES,
+    ERROR,
+    HALF,
+    NORMALISER,
+    OUTPUT,
+    PREDICTED_CLASSES,
+    PREDICTIONS,
+    RESIDUALS,
+    REWEIGHTED,
+    TEST_ERROR,
+    TRAINING_ERROR,
+    VOTE,
+    WEIGHTS,
+    Stump,
+    other,
+)
+from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING, class_of_left
+from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
+from srmcalc.kinds.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+    under_headings,
+)
+from srmcalc.losses.record import RESPONSE, SCORE
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.trees.steps import TREE
+from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.wording import TIE_RULE, rows_in_words
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.showing import line, result_of, the_sum
+from srmcalc.working.steps import Quantity, StepId
+
+WHY_IT_STOPS = {
+    Stop.PERFECT: say(
+        "AdaBoost stops: with `ε = 0` this stump's vote is infinite, so it alone decides."
+    ),
+    Stop.NO_BETTER_THAN_CHANCE: say(
+        "AdaBoost stops: with `ε ≥ 1/2` this stump is no better than chance, so it is not added."
+    ),
+}
+
+_MOST_CANDIDATES = 12
+
+
+def stump_text(stump: Stump) -> str:
+    """Such as: +1 if x < 2.5, else -1."""
+    *others, last = (f"{side:+}" for side in stump.sides)
+    paths = (
+        " and ".join(split.text(passed) for split, passed in path) for path in stump.tree.paths()
+    )
+    cases = [f"{side} if {path}" for side, path in zip(others, paths, strict=False)]
+    return ", ".join([*cases, f"else {last}"]) if cases else f"always {last}"
+
+
+@dataclass(frozen=True)
+class StumpsInTurn:
+    run: AdaBoostRun
+    needed: Collection[StepId] | None  # The steps to show. None is all.
+    style: NumberStyle
+
+    def each(self) -> Iterator[Block]:
+        return under_headings(map(self._round, self.run.rounds))
+
+    def _shows(self, quantity: Quantity, one: AdaBoostRound) -> bool:
+        if quantity not in self.run.working.rules:
+            return False
+        if self.needed is None:
+            return not one.stop or quantity in (TREE, ERROR)
+        return StepId(quantity, one.number) in self.needed
+
+    def _round(self, one: AdaBoostRound) -> Iterator[Section]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        if self._shows(TREE, one):
+            yield Section("Stump", [*self._candidates(one), stump_text(one.stump)])
+        if self._shows(ERROR, one):
+            lines = [self._missed(one), line(ERROR, step(ERROR, number), 0, style)]
+            if self._shows(VOTE, one):
+                lines.append(line(VOTE, step(VOTE, number), 0, style, with_formula=True))
+            yield Section("Vote", [*lines, *([WHY_IT_STOPS[one.stop]] if one.stop else [])])
+        if self._shows(REWEIGHTED, one):
+            yield Section("Weights", list(self._weights(one)))
+        if self._shows(SCORE, one):
+            yield Section("Scores", list(self._scores(one, SCORE, CLASSES, TRAINING_ERROR)))
+        if self.needed and self._shows(PREDICTIONS, one):
+            yield Section("New rows", list(self._scores(one, PREDICTIONS, PREDICTED_CLASSES)))
+        if self._shows(TEST_ERROR, one):
+            yield Section("Test rows", [line(TEST_ERROR, step(TEST_ERROR, number), 0, style)])
+
+    def _missed(self, one: AdaBoostRound) -> str:
+        rows = np.flatnonzero(one.outputs(self.run.plan.data) != self.run.working[RESPONSE].floats)
+        return f"It misclassifies {rows_in_words(rows) if len(rows) else 'no row'}."
+
+    def _candidates(self, one: AdaBoostRound) -> Iterator[Block]:
+        growth = self.run.step(TREE, one.number).values
+        if not growth.searched:
+            return
+        root, y = growth.searched[0], self.run.working[RESPONSE].floats
+        rows: list[Sequence[Text]] = []
+        leading = root.search.leading(_MOST_CANDIDATES)
+        for candidate in leading:
+            split, parts = root.search.split(candidate), root.search.parts(candidate)
+            side = class_of_left(*map(root.criterion.on, parts))
+            missed = np.concatenate([parts[0][y[parts[0]] != side], parts[1][y[parts[1]] == side]])
+            error = self.style.compact.full(root.split_figures(*parts)[0].value)
+            cells: list[Text] = [
+                f"{side:+} if {split.text()}",
+                rows_in_words(missed) if len(missed) else "none",
+                error,
+            ]
+            if split == growth.tree.split:
+                rows.append([toned(cell, Tone.GOOD) for cell in (*cells, "chosen")])
+            else:
+                rows.append(
+                    [*cells, "tie" if root.search.equals_best(root.search.gain_of(*parts)) else ""]
+                )
+        yield Table(["stump", "misclassifies", ERROR.symbol, ""], rows)
+        if root.search.count > len(leading):
+            yield f"These are the best {len(leading)} of {root.search.count:,} candidates."
+        if one.is_tied:
+            yield f"There was a tie. {TIE_RULE}"
+
+    def _weights(self, one: AdaBoostRound) -> Iterator[Block]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        raised = step(REWEIGHTED, number)
+        columns: dict[Text, Sequence[Text]] = {
+            RESPONSE.symbol: _signed(self.run.working[RESPONSE].floats),
+            OUTPUT.symbol: _signed(step(OUTPUT, number).values),
+            WEIGHTS.symbol: list(map(style.short, step(WEIGHTS, number - 1).values)),
+            "reweighted": list(map(self.style.rounded, raised.values)),
+            say("new `w`"): list(map(style.short, step(WEIGHTS, number).values)),
+        }
+        yield raised.method
+        yield Table.by_row(columns)
+        normaliser = line(NORMALISER, step(NORMALISER, number), 0, style)
+        yield say("The sum is {sum}, and dividing by it gives the new weights.", sum=normaliser)
+
+    def _scores(
+        self, one: AdaBoostRound, score: Quantity, classes: Quantity, *errors: Quantity
+    ) -> Iterator[Block]:
+        number, step, style = one.number, self.run.step, self.style.compact
+        scores = step(score, number)
+        worked = filter(None, map(scores.worked, range(len(scores.values))))
+        in_decimals = NumberStyle(self.style.digits, longest=0)
+        yield Table.by_row(
+            {
+                say("`F` ± `α`"): [the_sum(each, in_decimals) for each in worked],
+                say("new `F`"): list(map(style.full, scores.values)),
+                "class": step(classes, number).values,
+            }
+        )
+        for error in (error for error in errors if self._shows(error, one)):
+            yield say(
+                "The training error is {error}.", error=result_of(step(error, number), 0, style)
+            )
+
+
+def _signed(labels: np.ndarray) -> list[Text]:
+    return [f"{label:+.0f}" for label in labels]
+
+
+def in_full(run: AdaBoostRun, style: NumberStyle) -> Document:
+    plan = run.plan
+    document: Document = [Heading("AdaBoost")]
+    if not plan.data.target:
+        return [*document, *summary(run, style), *_predictions(run, style)]
+    document += [Section("Data", description(plan.data)), Section("Method", list(_method(run)))]
+    if plan.shows_steps:
+        document += [*StumpsInTurn(run, None, style).each(), *_tie_to_the_loss(run, style)]
+    else:
+        document += [Heading("Rounds"), *summary(run, style)]
+    return [
+        *document,
+        Answer(list(_result(run, style)), "Result"),
+        *_predictions(run, style),
+    ]
+
+
+def _method(run: AdaBoostRun) -> Iterator[Text]:
+    plan, convention = run.plan, run.plan.convention
+    start = f"in proportion to {plan.data.weight.name}" if plan.data.weight else "equal"
+    yield f"The weights start {start}, and always add up to 1."
+    if not plan.stumps:
+        yield joined([FITTING, MIDPOINT.method])
+    scale = "twice" if convention is HALF else "half"
+    yield joined(
+        [
+            convention.statement,
+            f"That convention is {convention.source}. "
+            f"{spelt('vote', other(convention).name)} gives {scale} the votes, "
+            "and the same weights and classes.",
+        ]
+    )
+    yield joined(
+        [
+            say("The score `F` is the sum of the votes, each signed by its stump's class `h`."),
+            CLASSIFYING,
+        ]
+    )
+
+
+def summary(run: AdaBoostRun, style: NumberStyle) -> list[Block]:
+    numbers = rounds_to_list(len(run.rounds), run.best_round())
+    rounds = [run.rounds[number - 1] for number in numbers]
+    columns: dict[Text, Sequence[Text | Value | None]] = {
+        "stump": [stump_text(one.stump) for one in rounds],
+        ERROR.symbol: [one.error for one in rounds],
+        VOTE.symbol: [one.vote for one in rounds],
+        "training error": [one.training_error for one in rounds],
+        "test error": [one.test_error for one in rounds],
+    }
+    document: list[Block] = [table_of_rounds(numbers, columns, style)]
+    if run.plan.data.target:
+        document.append(how_many_are_listed(len(rounds), len(run.rounds)))
+    return [*document, WHY_IT_STOPS[run.stop]] if run.stop else document
+
+
+def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
+    if not run.voters:
+        return
+    score = "F" if run.plan.convention is HALF else "F/2"
+    size = "|r|" if not run.plan.data.weight else "|r| × w_0"
+    residuals = run.step(RESIDUALS, run.voters).floats
+    columns = {
+        SCORE.symbol: run.step(SCORE, run.voters).values,
+        RESIDUALS.symbol: residuals,
+        "its share": run.shares_of_the_residuals(),
+        WEIGHTS.symbol: run.step(WEIGHTS, run.voters).values,
+    }
+    yield Heading("AdaBoost and the exponential loss")
+    yield say(
+        f"Under the loss `e^(-y{score})`, the pseudo-residual is `r = y e^(-y{score})`. The last "
+        f"weights are just the sizes `{size}`, normalised."
+    )
+    yield Table.by_row({name: list(map(style.rounded, values)) for name, values in columns.items()})
+
+
+def _result(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
+    data, last = run.plan.data, run.rounds[-1]
+    most = run.plan.most_rows_shown
+    yield data_table(data, _columns(run, SCORE, CLASSES, style, most), most)
+    if most:
+        yield only_the_first_rows(most)
+    yield say("The training error is {error}.", error=style.compact.full(last.training_error))
+    if best := run.best_round():
+        least, error = (style.compact.full(one.test_error) for one in (run.rounds[best - 1], last))
+        sentence = "The test error is {error}. It is least after round {best}, at {least}."
+        yield say(sentence, error=error, best=best, least=least)
+
+
+def _predictions(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
+    if new := run.plan.rows.new:
+        table = data_table(new, _columns(run, PREDICTIONS, PREDICTED_CLASSES, style))
+        yield Answer([*map(str, new.notices), table], "Predictions")
+
+
+def _columns(
+    run: AdaBoostRun,
+    score: Quantity,
+    predicted: Quantity,
+    style: NumberStyle,
+    most: int | None = None,
+) -> dict[Text, list[Text]]:
+    classes: dict[Text, list[Text]] = {"class": list(run.classes(predicted)[:most])}
+    if run.stop is Stop.PERFECT:
+        return classes
+    scores = run.step(score, run.voters).values[:most]
+    return {score.symbol: list(map(style.compact.full, scores)), **classes}

@@ -1,0 +1,358 @@
+"""Bagged trees that are combined by their mean, or by a majority vote."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.data.targets import class_named, is_a_label
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
+from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
+from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
+from srmcalc.working.document import Block, Document, Table
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given, times
+from srmcalc.working.steps import (
+    NOT_NEGATIVE,
+    PROPORTION,
+    Place,
+    Quantity,
+    Rule,
+    Step,
+    StepId,
+    Working,
+)
+
+EVERY_TREE = Quantity("every_tree", "trees", unit="tree")
+TREES_USED = Quantity("trees_used", "trees used")
+RESPONSE = Quantity("y", "y")
+
+PREDICTION = Quantity(
+    "prediction",
+    "prediction",
+    "the bagged prediction",
+    nouns=("prediction", "mean", "average", "OOB"),
+)
+SQUARED_ERROR = Quantity(
+    "squared_error", "squared error", "the squared error of the prediction", bounds=NOT_NEGATIVE
+)
+PROBABILITY = Quantity(
+    "probability",
+    "mean",
+    "the mean probability",
+    bounds=PROPORTION,
+    nouns=("mean probability", "average", "p"),
+)
+VOTE_SHARE = Quantity(
+    "vote_share",
+    "votes",
+    "the share of the votes",
+    bounds=PROPORTION,
+    nouns=("share of the votes",),
+)
+BY_VOTE = Quantity(
+    "by_vote", "by vote", "the class that a majority vote predicts", nouns=("class by vote",)
+)
+BY_MEAN = Quantity(
+    "by_mean",
+    "by the mean",
+    "the class that the mean probability predicts",
+    nouns=("class by mean probability", "average"),
+)
+BY_BOTH = Quantity("by_both", "classes", "the classes that a vote and the mean probability predict")
+
+
+def both(by_vote: str, by_mean: str) -> str:
+    return f"{by_vote} by the vote; {by_mean} by the mean"
+
+
+def using(places: Sequence[int], method: str = "") -> Rule:
+    return lambda at: Step(list(places), method)
+
+
+def used(at: Place) -> Step:
+    values, places = at[EVERY_TREE].values, at[TREES_USED].values
+    return (
+        Step(tuple(values[place] for place in places))
+        if at[EVERY_TREE].is_exact
+        else Step(values[places])
+    )
+
+
+def average(at: Place) -> Step:
+    arithmetic = arithmetic_of(figures := used(at))
+    return step_of(
+        arithmetic, [mean(arithmetic, arithmetic.array(figures))], "Average over the trees."
+    )
+
+
+def vote_share(at: Place) -> Step:
+    arithmetic = arithmetic_of(figures := used(at))
+    votes, trees = (
+        arithmetic.number(sympy.Integer(count))
+        for count in ((figures.floats > 0.5).sum(), len(figures.values))
+    )
+    share = worked_from(arithmetic, "{votes}/{trees}", votes=votes, trees=trees)
+    return step_of(
+        arithmetic, [share], say("A tree votes for the class if its probability is over `1/2`.")
+    )
+
+
+def squared_error(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[RESPONSE], at[PREDICTION])
+    (y,), (prediction,) = arithmetic.array(at[RESPONSE]), arithmetic.array(at[PREDICTION])
+    error = worked_from(arithmetic, "({y} - {prediction})^2", y=y, prediction=prediction)
+    return step_of(arithmetic, [error], "Square the gap between the response and the prediction.")
+
+
+def class_by(share: Quantity, classes: Sequence[str]) -> Rule:
+    def rule(at: Place) -> Step:
+        is_over_half = at[share].floats[0] > 0.5 + 1e-12
+        method = say("Predict {name} if that is over `1/2`.", name=classes[0])
+        return Step((classes[0] if is_over_half else classes[1],), method)
+
+    return rule
+
+
+class BaggingCase(NamedTuple):
+    trees: int
+    places_used: list[int]
+    classes: list[str]
+
+
+MISTAKES = Mistakes[BaggingCase]()
+
+
+@MISTAKES.add("vote-for-mean", "swapped the majority vote and the mean probability", is_common=True)
+def vote_for_mean(case: BaggingCase) -> Iterator[Variant]:
+    sentence = (
+        "You averaged the probabilities. In a vote each tree counts once, however sure it is."
+    )
+    yield Variant({VOTE_SHARE: average, BY_VOTE: class_by(PROBABILITY, case.classes)}, sentence)
+    sentence = "You counted votes. Here the probabilities themselves are averaged."
+    yield Variant({PROBABILITY: vote_share, BY_MEAN: class_by(VOTE_SHARE, case.classes)}, sentence)
+
+
+@MISTAKES.add("in-bag-trees", "used trees that had seen the observation", is_common=True)
+def in_bag_trees(case: BaggingCase) -> Iterator[Variant]:
+    if others := [place for place in range(case.trees) if place not in case.places_used]:
+        advice = "An out-of-bag prediction uses only those whose samples left it out."
+        yield Variant({TREES_USED: using(range(case.trees))}, f"You used every tree. {advice}")
+        sentence = f"You used the trees that were grown on the observation. {advice}"
+        yield Variant({TREES_USED: using(others)}, sentence)
+
+
+@MISTAKES.add("not-averaged", "did not average the bagged trees")
+def not_averaged(case: BaggingCase) -> Iterator[Variant]:
+    def mean_of_squares(at: Place) -> Step:
+        return Step(((at[RESPONSE].floats - used(at).floats) ** 2).mean(keepdims=True))
+
+    sentence = "You added the trees, as boosting does. Bagging averages them."
+    yield Variant({PREDICTION: times(len(case.places_used))}, sentence)
+    sentence = "You took the median of the trees. Bagging takes their mean."
+    yield Variant(
+        {PREDICTION: lambda at: Step(np.median(used(at).floats, keepdims=True))}, sentence
+    )
+    sentence = "You averaged the trees' squared errors. Average their predictions first."
+    yield Variant({SQUARED_ERROR: mean_of_squares}, sentence)
+
+
+_TREES = (StepId(EVERY_TREE),)
+
+
+class Bagged(Subject):
+    topic = "trees"
+    title = "Bagging"
+
+    def __init__(
+        self, figures: list[Expr], classes: list[str], in_bag: set[int] | None, y: Expr | None
+    ):
+        """`classes` is empty for amounts. `in_bag` counts from 0, for an out-of-bag prediction."""
+        self.figures, self.classes, self.in_bag, self.y = figures, classes, in_bag, y
+        self.places = [place for place in range(len(figures)) if place not in (in_bag or ())]
+        method = "" if in_bag is None else "Use only the trees whose samples left it out."
+        self.working = Working(
+            {
+                EVERY_TREE: Given(tuple(figures)),
+                RESPONSE: Given(() if y is None else (y,)),
+                TREES_USED: using(self.places, method),
+                PREDICTION: average,
+                SQUARED_ERROR: squared_error,
+                PROBABILITY: average,
+                VOTE_SHARE: vote_share,
+                BY_VOTE: class_by(VOTE_SHARE, classes),
+                BY_MEAN: class_by(PROBABILITY, classes),
+                BY_BOTH: lambda at: Step((both(*at[BY_VOTE].values, *at[BY_MEAN].values),)),
+            }
+        )
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Bagged":
+        if not (key := fields.one_of("predictions", "probabilities")):
+            raise InputError("give each tree's predictions, or its probabilities.")
+        votes = fields.names("predictions")
+        if votes and ("classes" in fields or any(map(is_a_label, votes))):
+            classes = fields.names("classes") or list(dict.fromkeys(votes))
+            named = [class_named(vote, classes) for vote in votes]
+            if len(set(classes)) != 2 or None in named:
+                raise InputError("the trees must vote for one of two classes.", fields[key].where)
+            figures = [sympy.S.One if name == classes[0] else sympy.S.Zero for name in named]
+        elif votes:
+            figures, classes = amounts_in(fields[key], least=-limits.DATA_SIZE), []
+        else:
+            figures, classes = (
+                amounts_in(fields[key], most=1),
+                fields.names("classes") or ["yes", "no"],
+            )
+            if len(set(classes)) != 2:
+                message = "name two classes: first the one whose probability is given."
+                raise InputError(message, fields["classes"].where)
+        in_bag = _in_bag(fields, len(figures)) if "in_bag" in fields else None
+        return cls(figures, classes, in_bag, modest_number(fields["y"]) if "y" in fields else None)
+
+    @cached_property
+    def askables(self) -> Askables:
+        if self.classes:
+            name, words = self.classes[0], one_of(self.classes, "a class")
+            askables = [
+                Askable.of(BY_VOTE, words),
+                Askable.of(BY_MEAN, words),
+                Askable.of(
+                    BY_BOTH,
+                    one_of(
+                        [both(*pair) for pair in product(self.classes, repeat=2)],
+                        "an option's letter",
+                    ),
+                ),
+                Askable.of(PROBABILITY, wording=f"the mean probability of {name}", alike=_TREES),
+                Askable.of(
+                    VOTE_SHARE, wording=f"the share of the votes that go to {name}", alike=_TREES
+                ),
+            ]
+        else:
+            wording = "" if self.in_bag is None else "the out-of-bag prediction"
+            askables = [Askable.of(PREDICTION, wording=wording, alike=_TREES)]
+            askables += [] if self.y is None else [Askable.of(SQUARED_ERROR)]
+        return Askables(askables)
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
+        trees = range(len(self.figures))
+        rows: list[list[Text]] = [[heading, *map(setting, self.figures)]]
+        if self.in_bag is not None:
+            rows.append(["in its sample", *("yes" if n in self.in_bag else "no" for n in trees)])
+        document: Document = [
+            "You are given what each bagged tree gives for one observation.",
+            Table(["tree", *(Number(str(n + 1)) for n in trees)], rows),
+        ]
+        if self.y is not None:
+            document.append(say("Its response is {y}.", y=setting(self.y)))
+        if self.in_bag is not None:
+            document.append("It is predicted out of bag.")
+        if self.classes:
+            tie = "" if self.is_clear_cut else " Exactly a half counts for that."
+            document.append(f"The other class is {self.classes[1]}.{tie}")
+        return document
+
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+        if step_id.quantity is TREES_USED:
+            return [", ".join(str(place + 1) for place in self.places)]
+        return super().lines(style, step_id)
+
+    @property
+    def is_clear_cut(self) -> bool:
+        shares = (self.working[one].floats for one in (EVERY_TREE, PROBABILITY, VOTE_SHARE))
+        return not self.classes or not any(0.5 in values for values in shares)
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(BaggingCase(len(self.figures), self.places, self.classes))
+
+
+def _in_bag(fields: Fields, trees: int) -> set[int]:
+    numbers = set(numbers_in(fields["in_bag"]))
+    if not numbers < set(range(1, trees + 1)):
+        message = f"list the trees, from 1 to {trees}, whose samples hold it. One must not."
+        raise InputError(message, fields["in_bag"].where)
+    return {int(number) - 1 for number in numbers}
+
+
+def _probabilities(*ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
+        trees, is_for = dice.pick((5, 7, 9)), dice.pick((True, False))
+        unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
+        others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
+        percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]
+        dice.random.shuffle(percents)
+        return {
+            "prompt": "A bagged model predicts whether a policy lapses.",
+            "kind": "bagging",
+            "classes": ["lapse", "renew"],
+            "probabilities": [(one if is_for else 100 - one) / 100 for one in percents],
+            "ask": list(ask),
+        }
+
+    return write
+
+
+def _amounts(ask: str, is_out_of_bag: bool) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(15, 60)
+        spec: Spec = {"prompt": "A bagged model predicts a claim's cost.", "kind": "bagging"}
+        spec["predictions"] = [centre + 6 * dice.between(-9, 9) for _ in range(trees)]
+        if is_out_of_bag:
+            spec["in_bag"] = dice.ascending(trees - 3, range(1, trees + 1))
+        if ask == "squared_error":
+            spec["y"] = centre + 2 * dice.between(-15, 15)
+        return spec | {"ask": [ask]}
+
+    return write
+
+
+_TOPIC = ["trees"]
+
+
+def generators() -> list[Generator]:
+    return [
+        Generator("vote-and-mean", _TOPIC, (1, 2), _probabilities("by_both")),
+        Generator(
+            "mean-probability", _TOPIC, (1,), _probabilities("probability"), ("vote-for-mean",)
+        ),
+        Generator("bagged-mean", _TOPIC, (1,), _amounts("prediction", False), ("not-averaged",)),
+        Generator(
+            "out-of-bag-prediction", _TOPIC, (2,), _amounts("prediction", True), ("in-bag-trees",)
+        ),
+        Generator(
+            "out-of-bag-error", _TOPIC, (3,), _amounts("squared_error", True), ("in-bag-trees",)
+        ),
+    ]
+
+
+KIND = Kind(
+    [
+        Field("predictions", "Each tree's prediction: an amount or a class.", "LIST"),
+        Field("probabilities", "Or each tree's probability of the first class.", "LIST"),
+        Field("classes", "What the two classes are called.", "NAMES"),
+        Field("in_bag", "The trees whose samples hold the observation.", "LIST"),
+        Field("y", "The observation's response."),
+    ],
+    Bagged.read,
+    examples=[
+        '--probabilities "0.6, 0.55, 0.1" --classes "lapse, renew"',
+        '--predictions "120, 150, 90, 132" --in-bag "1, 3" --y 135',
+    ],
+    generators=generators,
+    mistakes=MISTAKES,
+)

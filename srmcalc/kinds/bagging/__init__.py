@@ -1,1 +1,0 @@
-"""What a bagged model predicts for one observation, from what each of its trees does."""

@@ -1,1 +1,0 @@
-"""Choosing among subtrees, by cost complexity or by cross-validation."""

@@ -1,0 +1,176 @@
+"""All that is worked out about a tree, as a document and as JSON."""
+
+from collections.abc import Iterator
+
+import sympy
+
+from srmcalc.caller import spelt
+from srmcalc.data.wording import description
+from srmcalc.errors import counted
+from srmcalc.kinds.pruning import COSTS, EQUAL_COSTS, SIZE, SIZES, best_place, penalty_in_words
+from srmcalc.kinds.tree.plan import TreePlan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    FITTED,
+    GROWN,
+    IMPORTANCE,
+    LEAVES,
+    LINKS,
+    PREDICTIONS,
+    REGIONS,
+    TEST_ERRORS,
+)
+from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
+from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import Json, answer_json, setting, value_json
+from srmcalc.trees.regions import in_ascii
+from srmcalc.trees.steps import TREE
+from srmcalc.trees.wording import TIE_RULE, importance_table, searches
+from srmcalc.working.document import Answer, Block, Document, Heading, Section
+from srmcalc.working.steps import Quantity, StepId, Working
+
+
+def in_full(wording: Wording) -> Document:
+    plan = wording.plan
+    with_steps = plan.is_short if plan.steps is None else plan.steps
+    document: Document = [Heading(plan.title)]
+    if len(plan.data):
+        document.append(Section("Data", description(plan.data)))
+    if method := list(_method(wording)):
+        document.append(Section("Method", method))
+    if not plan.trees:
+        document.append(Section("Splits", list(_splits(wording, with_steps))))
+    if plan.shows_pruning:
+        document.append(Section("Pruning", list(_pruning(wording, with_steps))))
+    for stage in plan.stages:
+        number = f" {stage + 1}" if plan.is_bagged else ""
+        document.append(Section(f"Tree{number}", [wording.as_filled(stage)]))
+        if plan.data.target or not plan.is_bagged:
+            means = _means(wording, stage) if with_steps else []
+            document.append(Section(f"Leaves{number}", [*means, wording.leaves(stage)]))
+    if plan.rows.new and len(plan.rows.new) <= MOST_PATHS:
+        document.append(Section("Paths", list(wording.paths())))
+    if plan.data.target:
+        document.append(Answer(list(_result(wording)), "Result"))
+    if plan.rows.new:
+        notices = map(str, plan.rows.new.notices)
+        document.append(Answer([*notices, wording.predictions()], "Predictions"))
+    return document
+
+
+def _method(wording: Wording) -> Iterator[Text]:
+    plan, response = wording.plan, wording.plan.response
+    if not plan.trees:
+        yield growing_method(plan)
+    if plan.data.target:
+        is_given = wording.working[LEAVES].is_given
+        yield (
+            "The leaves are as given. Name them R1, R2, … to fill them from the data."
+            if is_given
+            else response.leaf_rule
+        )
+    if plan.data.weight:
+        yield f"Each row counts {plan.data.weight.name} times, in every mean, count and sum."
+    if isinstance(response, Classes):
+        yield from [response.measure.definition] if plan.data.target else []
+        yield from [response.tie_rule] if has_tied_classes(plan, wording.working) else []
+
+
+def _splits(wording: Wording, with_steps: bool) -> Iterator[Block]:
+    growth = wording.working[GROWN].values
+    if with_steps and growth.searched:
+        yield from searches(growth, wording.style)
+    elif growth.tree.split:
+        yield wording.splits_made()
+        yield from [f"There was a tie. {TIE_RULE}"] if growth.is_tied else []
+        yield f"{spelt('steps')} shows each node's candidates."
+    else:
+        yield "No split gains anything."
+
+
+def _pruning(wording: Wording, with_steps: bool) -> Iterator[Block]:
+    plan, working = wording.plan, wording.working
+    yield joined([penalty_in_words(plan.response.cost), working[LINKS].method])
+    if with_steps and len(working[ALPHAS].values):
+        yield from (working[ALPHAS].method, *wording.lines(StepId(ALPHAS)))
+    yield wording.pruning()
+    if plan.alpha is not None:
+        size = counted(int(working[SIZE].values[0]), "leaf", "leaves")
+        sentence = "At `α = {alpha}` the best subtree has {size}."
+        yield joined([say(sentence, alpha=setting(plan.alpha), size=size), EQUAL_COSTS])
+    if plan.rows.test:
+        best = working[SIZES].values[best_place(working[TEST_ERRORS], working[SIZES])]
+        yield f"The test error is least with {counted(int(best), 'leaf', 'leaves')}."
+
+
+def _means(wording: Wording, stage: int) -> list[Block]:
+    step_id = StepId(LEAVES, stage)
+    step = wording.working[step_id]
+    has_sums = any(map(step.worked, range(len(step.values))))
+    return list(wording.lines(step_id)) if has_sums else []
+
+
+def _result(wording: Wording) -> Iterator[Block]:
+    plan, response = wording.plan, wording.plan.response
+    shown: list[Quantity] = [] if plan.is_bagged else [response.impurity_quantity]
+    shown += [response.training_error, *([response.test_error] if plan.rows.test else [])]
+    for quantity in shown:
+        value = wording.working[quantity].values[0]
+        yield joined([quantity.symbol, wording.style.compact.full(value)], ": ")
+    if len(plan.data.features) > 1 and wording.working[IMPORTANCE].floats.any():
+        yield importance_table(plan.data, wording.working[IMPORTANCE].floats)
+
+
+def tree_json(plan: TreePlan, working: Working) -> Json:
+    def values(quantity: Quantity) -> list:
+        return list(map(answer_json, working[quantity].values))
+
+    response = plan.response
+    data: Json = {"criterion": response.criterion, "notices": list(map(str, plan.rows.notices))}
+    trees = [{"leaves": _leaves(plan, working, stage)} for stage in plan.stages]
+    data |= {"trees": trees} if plan.is_bagged else trees[0]
+    if plan.can_be_pruned:
+        data["tie"] = working[GROWN].values.is_tied
+        data |= {"impurity": values(response.impurity_quantity)[0], "path": _path(plan, working)}
+    if len(plan.data):
+        data["fitted"] = values(FITTED)
+    if plan.data.target:
+        data["training_error"] = values(response.training_error)[0]
+        data["importance"] = dict(zip(plan.data.features, values(IMPORTANCE), strict=True))
+    if plan.rows.new:
+        data["predictions"] = values(PREDICTIONS)
+    if plan.rows.test:
+        data["test_error"] = values(response.test_error)[0]
+    return data
+
+
+def _leaves(plan: TreePlan, working: Working, stage: int) -> list[Json]:
+    growth, regions, values = (
+        working[StepId(one, stage)].values for one in (TREE, REGIONS, LEAVES)
+    )
+    return [
+        {
+            "rule": in_ascii(region),
+            "size": len(rows),
+            "rows": (rows + 1).tolist(),
+            "value": answer_json(value),
+        }
+        for region, rows, value in zip(regions, growth.rows_of_each_leaf, values, strict=True)
+    ]
+
+
+def _path(plan: TreePlan, working: Working) -> list[Json]:
+    alphas = [sympy.S.Zero, *working[ALPHAS].values]
+    path = [
+        {"alpha": value_json(alpha), "leaves": int(size), "cost": value_json(cost)}
+        for alpha, size, cost in zip(
+            alphas, working[SIZES].values, working[COSTS].values, strict=True
+        )
+    ]
+    for subtree, error in (
+        zip(path, working[TEST_ERRORS].values, strict=True) if plan.rows.test else ()
+    ):
+        subtree["test_error"] = value_json(error)
+    return path

@@ -1,0 +1,1 @@
+"""Mathematics: one syntax tree and its printers, and exact numbers read, compared and written."""

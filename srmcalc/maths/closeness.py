@@ -1,0 +1,86 @@
+"""The ways in which a typed number can be close to a value."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from srmcalc.maths.measure import Value, approximate, as_expr, as_float, compare, is_decimal
+from srmcalc.maths.reader import Reading
+
+_NEARLY = Fraction(5, 1000)
+_FLOAT_NOISE = Fraction(1, 10**12)
+_APPROXIMATION = 10**25
+
+
+@dataclass(frozen=True)
+class Target:
+    """A value that an answer is held against: the key, or what a mistake gives."""
+
+    value: Value
+
+    @cached_property
+    def near(self) -> Fraction:
+        return approximate(self.value)
+
+    @cached_property
+    def noise(self) -> Fraction:
+        return abs(self.near) * _FLOAT_NOISE if is_decimal(self.value) else Fraction()
+
+    @cached_property
+    def as_float(self) -> float:
+        return as_float(self.value)
+
+    def is_in_reach_of(self, answer: Reading) -> bool:
+        """A quick test in floats. Where it fails, so does every other test here."""
+        low, high = answer.neighbourhood
+        return low <= self.as_float <= high
+
+    def is_typed_as(self, answer: Reading) -> bool:
+        """Exactly, in whatever form. Floats settle nearly every case that is not."""
+        is_close = math.isclose(answer.as_float, self.as_float, rel_tol=1e-9, abs_tol=1e-300)
+        return is_close and self.equals(answer.unsimplified)
+
+    def equals(self, value: Value) -> bool:
+        gap = abs(approximate(value) - self.near)
+        if self.noise or is_decimal(value):
+            return gap <= abs(self.near) * _FLOAT_NOISE
+        return gap * _APPROXIMATION <= abs(self.near) and not compare(self.value, as_expr(value))
+
+    def rounds_to(self, answer: Reading) -> bool:
+        """Correctly, at the last place typed. A half may go either way."""
+        if answer.numeral is None:
+            return False
+        pasted_float = abs(self.near) / 10**14 if answer.figures >= 15 else 0
+        return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
+
+    def cuts_off_to(self, answer: Reading) -> bool:
+        if answer.figures < 3:
+            return False
+        towards_zero = 0 < answer.near <= self.near or self.near <= answer.near < 0
+        return towards_zero and self.gap(answer) < answer.last_place
+
+    def is_roughly(self, answer: Reading) -> bool:
+        """A decimal of one or two figures, under a unit out; or one digit, correctly rounded."""
+        if answer.numeral is None or answer.figures > 2:
+            return False
+        if answer.last_place >= 1:
+            return answer.figures == 1 and self.rounds_to(answer)
+        return self.gap(answer) + self.noise < answer.last_place
+
+    def is_nearly(self, answer: Reading) -> bool:
+        """Near enough to name a mistake that was made with some rounding. It earns nothing."""
+        plausible = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
+        is_close = plausible and self.gap(answer) <= abs(self.near) * _NEARLY
+        return is_close or self.cuts_off_to(answer)
+
+    def is_far_from(self, answer: Reading) -> bool:
+        """Further than any rounding on the way could put it."""
+        return not abs(answer.as_float - self.as_float) <= abs(self.as_float) / 2 + 0.05
+
+    def gap(self, answer: Reading) -> Fraction:
+        return abs(answer.near - self.near)
+
+    def matches(self, answer: Reading) -> bool:
+        """Exactly, or correctly rounded to two or more figures."""
+        return (answer.figures >= 2 and self.rounds_to(answer)) or self.is_typed_as(answer)

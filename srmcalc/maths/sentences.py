@@ -1,0 +1,98 @@
+"""Words with mathematics among them.
+
+In a template, `backticks` hold mathematics, and {braces} always mean a slot. What fills a slot is
+never parsed, so users' own words stay words.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.tree import Maths, Number, Slot, subtrees, with_numbers
+
+
+class Tone(Enum):
+    GOOD = auto()
+    BAD = auto()
+    DOUBTFUL = auto()
+    STRONG = auto()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    pieces: tuple["Text", ...]
+    tone: Tone | None = None
+
+
+class Template(NamedTuple):
+    """A sentence with no slots, which is parsed only if it is shown. Most of a catalogue is not."""
+
+    source: str
+
+
+Text: TypeAlias = str | Maths | Sentence | Template
+
+
+def say(template: str, /, **slots: Text | int) -> Text:
+    if not slots:
+        return Template(template)
+    filling = {Slot(name): Number(str(x)) if isinstance(x, int) else x for name, x in slots.items()}
+    in_maths: dict[Maths, Maths] = {slot: x for slot, x in filling.items() if isinstance(x, Maths)}
+
+    def filled(piece: str | Maths) -> Text:
+        if isinstance(piece, Slot):
+            given = slots[piece.name]
+            return f"{given:,}" if isinstance(given, int) else given
+        return with_numbers(piece, in_maths) if isinstance(piece, Maths) else piece
+
+    return Sentence(tuple(map(filled, _parsed(template))))
+
+
+def slots_in(template: str) -> set[str]:
+    trees = (piece for piece in _parsed(template) if isinstance(piece, Maths))
+    return {part.name for tree in trees for part in subtrees(tree) if isinstance(part, Slot)}
+
+
+def joined(texts: Iterable[Text], separator: str = " ") -> Sentence:
+    pieces = [piece for text in texts if text for piece in (separator, text)]
+    return Sentence(tuple(pieces[1:]))
+
+
+def capitalised(text: Text) -> Text:
+    """Mathematics stays as it is."""
+    return text[:1].upper() + text[1:] if isinstance(text, str) else text
+
+
+def toned(text: Text, tone: Tone | None) -> Sentence:
+    return Sentence((text,), tone)
+
+
+def pieces_of(text: Text, tone: Tone | None = None) -> Iterator[tuple[str | Maths, Tone | None]]:
+    if isinstance(text, Template):
+        text = Sentence(_parsed(text.source))
+    if isinstance(text, Sentence):
+        for piece in text.pieces:
+            yield from pieces_of(piece, text.tone or tone)
+    elif text:
+        yield text, tone
+
+
+def is_maths(text: Text) -> bool:
+    return all(isinstance(piece, Maths) for piece, _ in pieces_of(text))
+
+
+def plain_text(text: Text) -> str:
+    return "".join(as_text(x) if isinstance(x, Maths) else x for x, _ in pieces_of(text))
+
+
+@cache
+def _parsed(template: str) -> tuple[str | Maths, ...]:
+    pieces: list[str | Maths] = []
+    for source, slot, words in re.findall(r"`([^`]*)`|\{(\w+)\}|([^`{]+)", template):
+        pieces.append(words or (Slot(slot) if slot else maths(source)))
+    return tuple(pieces)

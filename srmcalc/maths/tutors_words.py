@@ -1,0 +1,128 @@
+"""A tutor's wording: its paragraphs, and the mathematics in its `backticks` and $dollars$."""
+
+import html
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import tostring
+
+from srmcalc.errors import InputError
+from srmcalc.maths import tex_symbols
+from srmcalc.maths.parser import parse
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Sentence, Text, Tone, pieces_of, toned
+from srmcalc.maths.tokens import PROSE
+from srmcalc.maths.tree import Typeset
+
+_LONGEST_MATHS = 500
+_PART = r"\(?(?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\)"
+_NEW_PARAGRAPH = re.compile(
+    rf"\n[ \t]*\n | (?<=[.:?!])\n | \n(?=[ \t]*(?:{_PART}|[0-9a-h]\.|[-*])\s)"
+    r"| (?<=[.:;?])[ ](?=\([a-h]\)[ ])",
+    re.VERBOSE,
+)
+# No space follows an opening dollar, or comes before a closing one, and no digit follows that.
+# So "from $100 to $250" is money. Spaces are allowed round what is plainly mathematics.
+_MARKED = re.compile(
+    r"""`(?P<ours>[^`]*)`
+      | \\(?P<sign>[$%&\#])
+      | \\(?:textbf|emph|textit)\{(?P<stressed>[^{}$]*)\}
+      | \$\$(?P<display>[^$]+)\$\$
+      | \$(?P<inline>(?!\s)(?:\\.|[^$\\]){1,500}(?<![\s(]))\$(?![0-9])
+      | \$\ (?P<spaced>[A-Za-z]|(?=[^$]{0,500}[=\\^_])[^$]{1,500})\ \$(?![0-9])
+      | \\[(\[](?P<bracketed>.{1,500}?)\\[)\]]""",
+    re.VERBOSE,
+)
+_COMMAND = re.compile(r"\\([A-Za-z]+|.|$)")
+_ROWS = re.compile(rf"\\begin\{{({'|'.join(tex_symbols.ENVIRONMENTS)})\}}(.*?)\\end\{{\1\}}")
+_UNSAFE = re.compile(r"(?<!\\)[#$&]|[\x00-\x1f]|\^\^|\\text\{[^{}]*[\^_\\]")
+
+
+def paragraphs(text: str) -> list[Text]:
+    """Each of parts (a), (b) and so on starts one. A line that was only wrapped does not."""
+    return [prose(" ".join(one.split())) for one in _NEW_PARAGRAPH.split(text) if one.strip()]
+
+
+def prose(text: str) -> Sentence:
+    """What is marked as mathematics, but cannot be set as such, stays as text."""
+    pieces: list[Text] = []
+    end = 0
+    for found in _MARKED.finditer(text):
+        pieces += [text[end : found.start()], _marked(found)]
+        end = found.end()
+    return Sentence((*pieces, text[end:]))
+
+
+def unknown_latex(text: str) -> list[str]:
+    """The commands that would be shown as they were typed, the unknown ones first."""
+    pieces = (piece for one in paragraphs(text) for piece, _ in pieces_of(one))
+    words = " ".join(piece for piece in pieces if isinstance(piece, str))
+    commands = re.findall(r"\\[A-Za-z]+", words)
+    return sorted(commands, key=lambda command: command[1:] in tex_symbols.KNOWN)
+
+
+def _marked(found: re.Match[str]) -> Text:
+    source = found[str(found.lastgroup)]
+    if found.lastgroup == "sign":
+        return source
+    if found.lastgroup == "stressed":
+        return toned(source, Tone.STRONG)
+    if found.lastgroup != "ours":
+        return _typeset(source.strip()) or found[0]
+    try:
+        return parse(source, PROSE) if len(source) <= _LONGEST_MATHS else source
+    except InputError:
+        return source
+
+
+@lru_cache(maxsize=1024)
+def _typeset(latex: str) -> Typeset | None:
+    from latex2mathml.converter import convert_to_element
+
+    latex = re.sub(r"(?<!\\)%", r"\\%", latex)  # To TeX it would start a comment.
+    latex = _COMMAND.sub(lambda command: tex_symbols.STAND_INS.get(command[1], command[0]), latex)
+    if len(latex) > _LONGEST_MATHS or not _is_only_mathematics(latex):
+        return None
+    try:
+        (row,) = convert_to_element(latex.replace("{aligned}", "{align*}"))
+    except Exception:  # Its errors have no class in common.
+        return None
+    if any(len(fraction) != 2 for fraction in row.iter("mfrac")):
+        return None
+    for element in row.iter():  # It leaves characters as entities, which would be escaped twice.
+        element.text = element.text and html.unescape(element.text)
+        if element.tag == "mi" and element.text in tex_symbols.FUNCTIONS:
+            element.tag, element.attrib = "mo", {"lspace": ".17em", "rspace": ".17em"}
+    return Typeset(latex, tostring(row, encoding="unicode"), _in_plain_text(latex))
+
+
+def _is_only_mathematics(latex: str) -> bool:
+    """So that it can go as it is into a .tex file, where another command could read files."""
+    latex = _ROWS.sub(lambda rows: "{" + re.sub(r"\\\\|(?<!\\)&", "}{", rows[2]) + "}", latex)
+    if _UNSAFE.search(latex) or not tex_symbols.KNOWN.issuperset(_COMMAND.findall(latex)):
+        return False
+    depth = 0
+    for brace in re.findall("[{}]", _COMMAND.sub("", latex)):
+        if (depth := depth + (1 if brace == "{" else -1)) < 0:
+            return False
+    return depth == 0
+
+
+def _in_plain_text(latex: str) -> str:
+    """Fractions need our own parser to put in their brackets. The rest goes symbol by symbol."""
+    try:
+        if "frac" in latex:
+            return as_text(parse(latex, PROSE))
+    except InputError:
+        pass
+    latex = re.sub(r"\\(?:wide)?hat(?: (\w)|\{(\w)\})", "\\1\\2\u0302", latex)
+    latex = re.sub(r"\\(?:text|operatorname|math[a-z]+)\{([^{}]*)\}", r"\1", latex)
+    return _COMMAND.sub(_as_a_character, latex)
+
+
+def _as_a_character(command: re.Match[str]) -> str:
+    name = command[1]
+    if name in (*tex_symbols.SPACES, *tex_symbols.SIZES):
+        return " " if name in tex_symbols.SPACES else ""
+    if name in (*tex_symbols.FUNCTIONS, *tex_symbols.ESCAPED):
+        return name
+    return tex_symbols.CHARACTERS.get(name, command[0])

@@ -1,1 +1,0 @@
-"""Mathematics as one syntax tree: parsed, evaluated, and printed as text, LaTeX or MathML."""

@@ -1,0 +1,233 @@
+"""Five options for a question, which give nothing away to one who has not worked it."""
+
+import math
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from srmcalc.kinds.askables import NUMBERS, Formulas, Thresholds, Words
+from srmcalc.kinds.generator import Spec
+from srmcalc.marking.keys import Key
+from srmcalc.marking.marks import Verdict
+from srmcalc.maths.measure import as_float
+from srmcalc.practice.guessing import fair_odds
+from srmcalc.problems.choices import LETTERS, NOT_GIVEN
+
+_SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
+
+
+def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> Spec:
+    """The value of `mistake`, if one is named, is among them. A formula has none."""
+    answer = key.asked.askable.answer
+    may_vary = in_every_form and not mistake
+    if isinstance(answer, Formulas):
+        return {}
+    if isinstance(answer, Words):
+        options = _words(key, answer, random)
+        may_vary = may_vary and len(answer.options) > OPTIONS
+    elif may_vary and random.random() < _SHARE_OF_RANGES and (spans := ranges(key, random)):
+        return dict(zip(LETTERS, spans, strict=False))
+    else:
+        options = close_values(key, random, mistake)
+    if may_vary and len(options) == OPTIONS and random.random() < _SHARE_WITH_ONE_LEFT_OUT:
+        del options[random.randrange(OPTIONS)]  # One time in five, it is the key that goes.
+    if len(options) == OPTIONS - 1:
+        options.append(NOT_GIVEN)
+    return dict(zip(LETTERS, options, strict=False))
+
+
+def _words(key: Key, words: Words, random: Random) -> list[str]:
+    others = random.sample(words.options, len(words.options))
+    texts = map(str, [key.value, *(slip.value for slip in key.slips), *others])
+    chosen = list(dict.fromkeys(texts))[:OPTIONS]
+    if set(chosen) <= set(words.options):
+        return sorted(chosen, key=words.options.index)
+    return random.sample(chosen, len(chosen))
+
+
+OPTIONS = 5
+
+_SETS_DRAWN = 200
+_LEAST_GAP = 0.012  # As a share. Carried rounding could explain anything closer.
+_FURTHEST = 30  # A value more times larger or smaller than the key would tempt nobody.
+_LARGEST_DENOMINATOR = 200
+
+
+def close_values(key: Key, random: Random, mistake: str) -> list[str]:
+    """In ascending order, with the same number of decimal places. There are none for a huge key."""
+    pool = Pool(key, random)
+    if not 1e-6 < pool.scale < 1e12:
+        return []
+    drawn = {pool.draw(mistake) for _ in range(_SETS_DRAWN)}
+    longest = max(map(len, drawn))
+    sets = sorted(one for one in drawn if len(one) == longest)
+    if longest < 2:
+        return []
+    texts = np.array([list(map(pool.shortest, one)) for one in sets])
+    named = [sum(value in pool.named for value in one) for one in sets]
+    odds = fair_odds(np.array(sets), texts, np.array(named))
+    while odds.any():
+        chosen = random.choices(sets, odds.tolist())[0]
+        options = pool.written(chosen)
+        doubtful = [
+            v
+            for v, text in zip(chosen[1:], options[1:], strict=True)
+            if key.mark(text).verdict != Verdict.WRONG
+        ]
+        if not doubtful:
+            return sorted(options, key=float)
+        odds *= [doubtful[0] not in one for one in sets]
+    return []
+
+
+@dataclass
+class Pool:
+    """Every value here is rounded as it would be printed."""
+
+    key: Key
+    random: Random
+
+    @cached_property
+    def value(self) -> float:
+        return as_float(self.key.value)
+
+    @cached_property
+    def scale(self) -> float:
+        return abs(self.value) or 1.0
+
+    @cached_property
+    def places(self) -> int:
+        """Enough for three figures of the key, or for five if it ends by then."""
+        three = max(2 - math.floor(math.log10(self.scale)), 0)
+        ends = (
+            n for n in range(three, three + 3) if math.isclose(round(self.value, n), self.value)
+        )
+        return next(ends, three)
+
+    def shortest(self, value: float) -> str:
+        return f"{value:.{self.places}f}".rstrip("0").rstrip(".") if self.places else f"{value:.0f}"
+
+    def written(self, values: tuple[float, ...]) -> list[str]:
+        """A rounded key keeps its places, even if they end in zeros."""
+        is_exact = math.isclose(round(self.value, self.places), self.value)
+        needed = (n for n in range(self.places) if all(round(x, n) == x for x in values))
+        places = next(needed, self.places) if is_exact else self.places
+        return [f"{value:.{places}f}" for value in values]
+
+    def _rounded(self, value: float) -> float:
+        return round(value * (1 + 1e-12), self.places) + 0.0
+
+    @cached_property
+    def named(self) -> dict[float, str]:
+        """The commoner mistakes first."""
+        slips = sorted(self.key.slips, key=lambda slip: slip.variant.is_rare)
+        named: dict[float, str] = {}
+        for slip in slips:
+            if self._is_plausible(value := self._rounded(as_float(slip.value))):
+                named.setdefault(value, slip.mistake)
+        return named
+
+    @cached_property
+    def _decoys(self) -> list[float]:
+        """The other thresholds that the tree could take, or the values of steps that are alike."""
+        askable, working = self.key.asked.askable, self.key.problem.subject.working
+        others = [value for step_id in askable.alike for value in working[step_id].values]
+        if isinstance(askable.answer, Thresholds):
+            others = working[askable.answer.tree].values.other_thresholds()
+        values = (self._rounded(as_float(one)) for one in others)
+        return [value for value in dict.fromkeys(values) if self._is_plausible(value)]
+
+    @cached_property
+    def _has_both_signs(self) -> bool:
+        """A cost is not offered a negative option, unless some mistake would give one."""
+        return not self.value or any(
+            value * self.value < 0 for value in (*self.named, *self._decoys)
+        )
+
+    def _is_plausible(self, value: float) -> bool:
+        low, high = self.key.asked.quantity.bounds
+        is_near = not value or 1 / _FURTHEST <= abs(value) / self.scale <= _FURTHEST
+        return low <= value <= high and is_near
+
+    def draw(self, mistake: str) -> tuple[float, ...]:
+        """One set, with the key first."""
+        chosen = [self._rounded(self.value)]
+        wanted = [value for value, name in self.named.items() if name == mistake][:1]
+        for _ in range(10 * OPTIONS):
+            value = wanted.pop() if wanted else self._rounded(self._another(chosen))
+            is_apart = all(
+                abs(value - one) > _LEAST_GAP * max(abs(value), abs(one)) for one in chosen
+            )
+            if (
+                is_apart
+                and self._is_plausible(value)
+                and (value * self.value >= 0 or self._has_both_signs)
+            ):
+                chosen.append(value)
+            if len(chosen) == OPTIONS:
+                break
+        return chosen[0], *sorted(chosen[1:])
+
+    def _another(self, chosen: list[float]) -> float:
+        random, named = self.random, list(self.named)
+        if self.key.asked.askable.answer is not NUMBERS and len(self._decoys) > 1:
+            return random.choice(self._decoys)  # It can only be one of these.
+        source = random.random()
+        if source < 0.4 and named:
+            return named[int(len(named) * random.random() ** 2)]
+        if source < 0.5 and self._decoys:
+            return random.choice(self._decoys)
+        one = random.choice(chosen)
+        if source < 0.7:  # The kinship that mistakes have with the key, but with any option.
+            return random.choice([-one, -one, 2 * one, one / 2, 1 - one if 0 < one < 1 else -one])
+        return self._like(one)
+
+    def _like(self, value: float) -> float:
+        """One of about the same size and sign, and as round as the key."""
+        size = (abs(value) or self.scale) * math.exp(self.random.uniform(-0.9, 0.8))
+        unit = self._unit()
+        if unit:
+            size = unit * max(round(size / unit) + self.random.choice((-1, 0, 0, 1)), 0)
+        return math.copysign(size, value or self.random.choice((-1, 1)))
+
+    def _unit(self) -> float:
+        """The key is a whole number of these. It is 0 for a key that is no simple fraction."""
+        fraction = Fraction(self.value).limit_denominator(_LARGEST_DENOMINATOR)
+        if not math.isclose(fraction, self.value, rel_tol=1e-9):
+            return 0
+        if 1 < (parts := fraction.denominator) < 12:  # Thirds alone would give too few values.
+            return 1 / self.random.choice((parts, parts, parts + 1, 2 * parts))
+        if parts > 1:
+            return 1 / parts
+        units = (
+            unit for unit in (100, 10, 5, 2) if self.value % unit == 0 and 3 * unit < self.scale
+        )
+        return next(units, self.random.choice((1, 0.5, 0.25)) if self.scale < 3 else 1)
+
+
+_CLEARANCE = 0.005  # As a share of the key, so that rounding cannot put it in the next range.
+
+
+def ranges(key: Key, random: Random) -> list[dict[str, str]]:
+    """Five that are equally wide and equally likely to hold the key; or none, if none will do."""
+    value = as_float(key.value)
+    if key.asked.askable.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
+        return []
+    low, high = key.asked.quantity.bounds
+    # Every width must fit wherever the key falls, or the limits would give its place away.
+    room = min(abs(value), value - low, high - value) / OPTIONS
+    power = Decimal(10) ** (math.floor(math.log10(abs(value))) - 2)
+    widths = [power * step for step in (100, 50, 20, 10, 5, 2) if power * step <= room]
+    for width in widths:
+        floor = width * math.floor(value / float(width))
+        if min(value - float(floor), float(floor + width) - value) > _CLEARANCE * abs(value):
+            place = random.randrange(OPTIONS)
+            limits = [f"{floor + width * (step - place):f}" for step in range(1, OPTIONS)]
+            between = [{"at least": low, "less than": high} for low, high in pairwise(limits)]
+            return [{"less than": limits[0]}, *between, {"at least": limits[-1]}]
+    return []

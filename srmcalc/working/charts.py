@@ -1,0 +1,47 @@
+"""What a picture shows, whether it is drawn in the terminal or in a file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from srmcalc.working.document import Diagram
+
+
+class Series(NamedTuple):
+    """A line breaks at a NaN. `classes` are points whose marks differ from series to series."""
+
+    label: str
+    x: np.ndarray
+    y: np.ndarray
+    kind: Literal["line", "dashed", "points", "marker", "classes"] = "line"
+    sizes: np.ndarray | None = None  # Of each point, where 1 is usual.
+
+
+class Caption(NamedTuple):
+    text: str
+    x: float
+    y: float
+
+
+class Chart(NamedTuple):
+    title: str
+    x_label: str
+    y_label: str
+    series: list[Series]
+    captions: Sequence[Caption] = ()
+
+
+class Shares(NamedTuple):
+    """A bar for each."""
+
+    title: str
+    shares: Mapping[str, float]
+
+
+class TreePicture(NamedTuple):
+    title: str
+    diagram: Diagram
+
+
+Picture = Chart | Shares | TreePicture

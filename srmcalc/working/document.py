@@ -1,0 +1,122 @@
+"""What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from srmcalc.maths.sentences import Sentence, Template, Text, is_maths, joined, pieces_of, toned
+from srmcalc.maths.tree import Maths, Number, substitute
+
+
+class Heading(NamedTuple):
+    text: Text
+
+
+class Section(NamedTuple):
+    """One labelled step of a solution."""
+
+    label: Text
+    body: Sequence["Block"]
+
+
+class Table(NamedTuple):
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    key_columns: int = 1  # Those that name a row. Each part repeats them, if the table is split.
+
+    @classmethod
+    def of_columns(
+        cls, columns: Iterable[tuple[Text, Sequence[Text]]], key_columns: int = 1
+    ) -> "Table":
+        """Each is a heading with its cells."""
+        header, cells = zip(*columns, strict=True)
+        return cls(header, list(zip(*cells, strict=True)), key_columns)
+
+    @classmethod
+    def by_row(cls, columns: Mapping[Text, Sequence[Text]]) -> "Table":
+        """With the rows numbered from 1."""
+        count = len(next(iter(columns.values())))
+        numbers = [Number(str(number)) for number in range(1, count + 1)]
+        return cls.of_columns([("row", numbers), *columns.items()])
+
+    @property
+    def numeric_columns(self) -> list[bool]:
+        """Whether each holds only mathematics, and so is aligned as numbers are."""
+        columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
+        return [any(column) and all(map(is_maths, column)) for column in columns]
+
+
+class Options(NamedTuple):
+    """Short labels, such as (A) or III, each with its text."""
+
+    items: Mapping[str, Text]
+
+
+class Diagram(NamedTuple):
+    """A tree."""
+
+    label: Text
+    branches: Sequence["Diagram"] = ()
+    side: str = ""  # The answer to its parent's test that leads to it.
+
+    def outline(self) -> Iterator[tuple[int, Text]]:
+        """Each label from the top down, with its depth."""
+        pending = [(0, self)]
+        while pending:
+            depth, diagram = pending.pop()
+            yield depth, joined([diagram.side and f"{diagram.side}:".ljust(4), diagram.label])
+            pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
+
+
+class Abreast(NamedTuple):
+    """Trees under their titles, side by side where there is room."""
+
+    diagrams: Mapping[str, Diagram]
+
+    @property
+    def sections(self) -> list[Section]:
+        return [Section(title, [diagram]) for title, diagram in self.diagrams.items()]
+
+
+class Verbatim(NamedTuple):
+    """Lines that are never rewrapped, such as a command to copy."""
+
+    lines: Sequence[str]
+
+
+class Answer(NamedTuple):
+    body: Sequence["Block"]
+    title: str = "Answer"
+
+
+Block = Text | Heading | Section | Table | Options | Diagram | Abreast | Verbatim | Answer
+Document = list[Block]
+
+
+class Blanks(NamedTuple):
+    """Ruled lines to write on, each after its label."""
+
+    labels: Sequence[Text]
+    are_long: bool = False
+
+
+class Page(NamedTuple):
+    """A file to print. A section is kept on one sheet of paper if it can be."""
+
+    title: Text
+    preamble: Sequence[Block | Blanks]
+    sections: Sequence[Sequence[Block | Blanks]]
+
+
+def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
+    """Any text, block or document, with other symbols in its mathematics."""
+    if not symbols or isinstance(content, str | int):
+        return content
+    if isinstance(content, Maths):
+        return substitute(content, symbols)
+    if isinstance(content, Sentence | Template):
+        pieces = pieces_of(content)
+        return Sentence(tuple(toned(renamed(piece, symbols), tone) for piece, tone in pieces))
+    if isinstance(content, Mapping):
+        return {key: renamed(value, symbols) for key, value in content.items()}
+    parts = [renamed(part, symbols) for part in content]
+    return parts if type(content) in (list, tuple) else type(content)(*parts)
