@@ -58,6 +58,7 @@ def quiz(
         raise InputError("an exam gives no guidance. Leave out --exam or --guided.")
     if missed and (bundled or sources):
         raise InputError("--missed takes its questions from your progress. Leave out the files.")
+    manner = {"srm": srm, "choices": choices, "exam": exam, "guided": guided}
     order = Order.of(
         seed,
         count,
@@ -65,12 +66,9 @@ def quiz(
         sources,
         seen,
         level=level,
-        srm=srm,
-        choices=choices,
-        exam=exam,
-        guided=guided,
         bundled=bundled,
         encoding=encoding,
+        **manner,
     )
     warn(order.problem_set.notices)
     sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)

@@ -84,6 +84,7 @@ def worksheet(
     from srmcalc.classroom.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
 
+    manner = {"srm": srm, "choices": choices, "exam": exam}
     order = Order.of(
         seed,
         count,
@@ -91,11 +92,9 @@ def worksheet(
         sources,
         seen,
         level=level,
-        srm=srm,
-        choices=choices,
-        exam=exam,
         bundled=bundled,
         encoding=encoding,
+        **manner,
     )
     inputs = [*order.problem_files, *filter(None, [students])]
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value

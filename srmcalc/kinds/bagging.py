@@ -24,16 +24,7 @@ from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, times
-from srmcalc.working.steps import (
-    NOT_NEGATIVE,
-    PROPORTION,
-    Place,
-    Quantity,
-    Rule,
-    Step,
-    StepId,
-    Working,
-)
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
 
 EVERY_TREE = Quantity("every_tree", "trees", unit="tree")
 TREES_USED = Quantity("trees_used", "trees used")
@@ -45,23 +36,11 @@ PREDICTION = Quantity(
     "the bagged prediction",
     nouns=("prediction", "mean", "average", "OOB"),
 )
-SQUARED_ERROR = Quantity(
-    "squared_error", "squared error", "the squared error of the prediction", bounds=NOT_NEGATIVE
+SQUARED_ERROR = amount("squared_error", "squared error", "the squared error of the prediction")
+PROBABILITY = share(
+    "probability", "mean", "the mean probability", nouns=("mean probability", "average", "p")
 )
-PROBABILITY = Quantity(
-    "probability",
-    "mean",
-    "the mean probability",
-    bounds=PROPORTION,
-    nouns=("mean probability", "average", "p"),
-)
-VOTE_SHARE = Quantity(
-    "vote_share",
-    "votes",
-    "the share of the votes",
-    bounds=PROPORTION,
-    nouns=("share of the votes",),
-)
+VOTE_SHARE = share("vote_share", "votes", "the share of the votes", nouns=("share of the votes",))
 BY_VOTE = Quantity(
     "by_vote", "by vote", "the class that a majority vote predicts", nouns=("class by vote",)
 )

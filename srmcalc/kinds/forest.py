@@ -24,16 +24,7 @@ from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, fixed_at
-from srmcalc.working.steps import (
-    NOT_NEGATIVE,
-    PROPORTION,
-    Place,
-    Quantity,
-    Rule,
-    Step,
-    Worked,
-    Working,
-)
+from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worked, Working, amount
 
 GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
@@ -49,29 +40,26 @@ NONE_SEEN = _chance("none_seen", "none seen", "no strong predictor is a candidat
 ANY_SEEN = _chance(
     "any_seen", "any seen", "at least one strong predictor is a candidate at a given split"
 )
-TREES_SEEING = Quantity(
+TREES_SEEING = amount(
     "trees_seeing",
     "trees",
     "the expected number of trees in which a given predictor is a candidate for the first split",
-    bounds=NOT_NEGATIVE,
     nouns=("number of trees", "expected"),
 )
 OUT_OF_BAG = _chance(
     "out_of_bag", "out of bag", "a given observation is out of bag for a given tree"
 )
 IN_BAG = _chance("in_bag", "in bag", "a given observation is in a given tree's bootstrap sample")
-TREES_WITHOUT = Quantity(
+TREES_WITHOUT = amount(
     "out_of_bag_trees",
     "trees",
     "the expected number of trees for which a given observation is out of bag",
-    bounds=NOT_NEGATIVE,
     nouns=("number of trees", "expected", "OOB"),
 )
-ROWS_WITHIN = Quantity(
+ROWS_WITHIN = amount(
     "distinct_rows",
     "observations",
     "the expected number of distinct observations in a bootstrap sample",
-    bounds=NOT_NEGATIVE,
     nouns=("number of observations", "expected"),
 )
 

@@ -23,38 +23,34 @@ from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, ste
 from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of, scaled
-from srmcalc.working.steps import NOT_NEGATIVE, Place, Quantity, Rule, Step, StepId, Working
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
-SIZES = Quantity("sizes", "sizes", "the number of leaves", SUBTREE, bounds=NOT_NEGATIVE)
-COSTS = Quantity("cost", "cost", "the cost before the penalty", SUBTREE, bounds=NOT_NEGATIVE)
-PENALISED = Quantity(
+SIZES = amount("sizes", "sizes", "the number of leaves", SUBTREE)
+COSTS = amount("cost", "cost", "the cost before the penalty", SUBTREE)
+PENALISED = amount(
     "penalised_cost",
     "penalised cost",
     "the penalised cost",
     SUBTREE,
-    bounds=NOT_NEGATIVE,
     nouns=("penalised cost", "penalized"),
 )
-LEAST_COST = Quantity(
+LEAST_COST = amount(
     "least_cost",
     "least cost",
     "the penalised cost of the best subtree",
-    bounds=NOT_NEGATIVE,
     nouns=("least cost", "min", "minimum", "lowest"),
 )
-SIZE = Quantity(
+SIZE = amount(
     "size",
     "size",
     "the number of leaves in the best subtree",
-    bounds=NOT_NEGATIVE,
     nouns=("number of leaves", "terminal nodes", "leaf"),
 )
-FIRST_ALPHA = Quantity(
+FIRST_ALPHA = amount(
     "first_alpha",
     maths("α"),
     say("the least `α` at which a smaller subtree is preferred to the largest"),
-    bounds=NOT_NEGATIVE,
     nouns=("penalty α",),
 )
 
@@ -174,9 +170,7 @@ def alpha_per_leaf(chosen_by: Quantity) -> Iterator[Variant]:
 
 
 FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
-CV_ERROR = Quantity(
-    "cv_error", "CV error", "the cross-validation error", SUBTREE, bounds=NOT_NEGATIVE
-)
+CV_ERROR = amount("cv_error", "CV error", "the cross-validation error", SUBTREE)
 
 _HEADINGS = {"leaves": "leaves", "rss": "RSS", "errors": "misclassified", "cv_error": "CV error"}
 _ERRORS = {"rss": "its RSS", "errors": "the number that it misclassifies"}

@@ -16,31 +16,27 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Maths, Name
 from srmcalc.maths.writing import brief
-from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, ROW, Quantity
+from srmcalc.working.steps import ROW, Quantity, amount, share
 
 RESPONSE = Quantity("y", maths("y"), say("the response `y`"), ROW, is_constant=True)
 SCORE = Quantity(
     "F", maths("F"), say("the score `F`"), ROW, nouns=("score", "prediction", "log odds", "logit")
 )
-PROBABILITY = Quantity(
+PROBABILITY = share(
     "p",
     maths("p"),
     say("the probability `p`"),
     ROW,
-    bounds=PROPORTION,
     nouns=("probability", "prob", "chance", "prediction"),
 )
-FITTED_MEAN = Quantity(
+FITTED_MEAN = amount(
     "mu",
     maths("mu"),
     say("the fitted mean `mu`"),
     ROW,
-    bounds=NOT_NEGATIVE,
     nouns=("fitted mean", "rate", "λ", "expected number", "prediction"),
 )
-LOSS = Quantity(
-    "loss", maths("ℓ"), "the loss", ROW, bounds=NOT_NEGATIVE, nouns=("loss", "log loss")
-)
+LOSS = amount("loss", maths("ℓ"), "the loss", ROW, nouns=("loss", "log loss"))
 RAW_RESIDUAL = Quantity(
     "raw_residual", maths("y - F"), say("the raw residual `y - F`"), ROW, nouns=("raw residual",)
 )
@@ -51,9 +47,7 @@ PSEUDO_RESIDUAL = Quantity(
     ROW,
     nouns=("pseudo-residual", "residual", "resid", "pseudoresidual", "negative gradient"),
 )
-HESSIAN = Quantity(
-    "hessian", maths("h"), say("the Hessian `h`"), ROW, bounds=NOT_NEGATIVE, nouns=("Hessian",)
-)
+HESSIAN = amount("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
 LOWER_END = Quantity(
     "subgradient_low",
     "lower end",

@@ -14,14 +14,7 @@ from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Call, Maths, Number, Product, Quotient, Slot, Sum, negative
 from srmcalc.maths.writing import brief, setting
 from srmcalc.trees.criterion import Criterion, Figure, Sides
-from srmcalc.working.arithmetic import (
-    Arithmetic,
-    Constant,
-    difference,
-    mean,
-    sum_of,
-    worked_from,
-)
+from srmcalc.working.arithmetic import Arithmetic, Constant, difference, mean, sum_of, worked_from
 
 _ONE = Number("1")
 

@@ -2,27 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.reading import Rows
 from srmcalc.errors import InputError
 from srmcalc.maths.parser import maths
 from srmcalc.trees.growing import SplitChoices
 from srmcalc.trees.tree import Split, leaf_of_each_row
 from srmcalc.working.rules import fixed_at, in_decimals
-from srmcalc.working.steps import (
-    NOT_NEGATIVE,
-    ROW,
-    Changes,
-    Place,
-    Quantity,
-    Rule,
-    Step,
-    StepId,
-    Working,
-)
+from srmcalc.working.steps import ROW, Changes, Place, Quantity, Rule, Step, StepId, Working, amount
 
 WEIGHT = Quantity("weight", maths("w"), "the weight", ROW, is_constant=True)
 CHOICES = Quantity("choices", "choices")
@@ -33,11 +25,10 @@ THRESHOLD = Quantity(
     "the threshold of the first split",
     nouns=("threshold", "split", "cut", "cutpoint", "s"),
 )
-GAIN = Quantity(
+GAIN = amount(
     "gain",
     "gain",
     "the gain of the first split",
-    bounds=NOT_NEGATIVE,
     nouns=("gain", "reduction", "decrease", "drop", "improvement"),
 )
 LEAF_OF_ROW = Quantity("leaf_of_row", "rows")
@@ -49,8 +40,11 @@ _MOST_TIED_WORKINGS = 40
 TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `SplitChoices` has them.
 
 
-def usual_choices(at: Place) -> Step:
-    return Step(SplitChoices())
+def routing_rules(rows: Rows) -> dict[Quantity, Rule]:
+    """The rules by which a tree takes its usual splits, and sends each set of rows to leaves."""
+    sets = zip((LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW), rows, strict=True)
+    routes = {leaf: partial(_routed, data) for leaf, data in sets if data is not None}
+    return {CHOICES: lambda at: Step(SplitChoices()), **routes}
 
 
 def equal_weights(at: Place) -> Step:
@@ -70,7 +64,7 @@ def first_threshold(at: Place, tree: Quantity = TREE) -> tuple[object, ...]:
     return (split.threshold,) if split and not split.levels else ()
 
 
-def routed(data: Dataset, at: Place) -> Step:
+def _routed(data: Dataset, at: Place) -> Step:
     method = "Send each row down the tree: one that passes a test takes the yes side."
     growth = at[TREE].values
     rows = growth.rows_of_each_leaf if data is growth.data else growth.tree.route(data)

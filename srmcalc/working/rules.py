@@ -14,15 +14,7 @@ from srmcalc.maths.evaluation import Compiled, as_choice, compiled, evaluate
 from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.operations import simplify
 from srmcalc.maths.sentences import plain_text
-from srmcalc.maths.tree import (
-    Cases,
-    Maths,
-    Relation,
-    Slot,
-    equation,
-    substitute,
-    subtrees,
-)
+from srmcalc.maths.tree import Cases, Maths, Relation, Slot, equation, substitute, subtrees
 from srmcalc.maths.writing import brief
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 

@@ -7,7 +7,7 @@ for the steps that it needs, and that is how the working knows what leads to wha
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import Expr
@@ -44,6 +44,10 @@ class Quantity:
 
     def __repr__(self) -> str:
         return self.key
+
+
+amount = partial(Quantity, bounds=NOT_NEGATIVE)  # Such as an RSS, or a count.
+share = partial(Quantity, bounds=PROPORTION)  # Such as a probability, or an error rate.
 
 
 class StepId(NamedTuple):

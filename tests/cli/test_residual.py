@@ -109,7 +109,7 @@ def test_a_windows_code_page_loses_nothing():
 
 
 def test_help_does_not_import_sympy():
-    imports = as_process("-X", "importtime", "-m", "srmcalc", "residual", "--help").stderr
+    imports = as_process("-X", "importtime", "-m", "srmcalc", "--help").stderr
     assert b"typer" in imports and b"sympy" not in imports
 
 

@@ -31,21 +31,19 @@ from srmcalc.trees.reading import TREE_FIELDS
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Formula, Given
-from srmcalc.working.steps import PROPORTION, Quantity, Rule, Working
+from srmcalc.working.steps import Quantity, Rule, Working, share
 
 OLD_WEIGHT = Quantity("weight", maths("w"))
-IF_WRONG = Quantity(
+IF_WRONG = share(
     "weight_if_wrong",
     "if wrong",
     "its new weight if it is misclassified",
-    bounds=PROPORTION,
     nouns=("weight if misclassified", "wrong", "incorrect"),
 )
-IF_RIGHT = Quantity(
+IF_RIGHT = share(
     "weight_if_right",
     "if right",
     "its new weight if it is classified rightly",
-    bounds=PROPORTION,
     nouns=("weight if classified rightly", "correct", "correctly"),
 )
 

@@ -5,15 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from srmcalc.kinds.adaboost.plan import (
-    ERROR,
-    OUTPUT,
-    REWEIGHTED,
-    VOTE,
-    WEIGHTS,
-    Convention,
-    other,
-)
+from srmcalc.kinds.adaboost.plan import ERROR, OUTPUT, REWEIGHTED, VOTE, WEIGHTS, Convention, other
 from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
 from srmcalc.kinds.adaboost.run import AdaBoostRun
 from srmcalc.losses import mistakes as in_the_loss

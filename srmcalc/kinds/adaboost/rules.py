@@ -48,8 +48,7 @@ from srmcalc.trees.steps import (
     TREE,
     WEIGHT,
     first_threshold,
-    routed,
-    usual_choices,
+    routing_rules,
 )
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.working import arithmetic as floats
@@ -77,7 +76,7 @@ _LEAST_WEIGHT = 1e-100
 def working_of(plan: AdaBoostPlan) -> Working:
     rows, convention = plan.rows, plan.convention
     rules: dict[Quantity, Rule] = {
-        CHOICES: usual_choices,
+        **routing_rules(rows),
         TREE: partial(_stump, plan),
         SIDES: partial(_sides, plan),
         VOTE: partial(_given_vote, plan) if plan.votes else vote_rule(convention),
@@ -87,7 +86,6 @@ def working_of(plan: AdaBoostPlan) -> Working:
             RESPONSE: Given(plan.data.target.numbers),
             WEIGHT: Given(plan.data.row_weights),
             THRESHOLD: lambda at: Step(first_threshold(at), MIDPOINT.method),
-            LEAF_OF_ROW: partial(routed, plan.data),
             OUTPUT: lambda at: Step(at[SIDES].values[at[LEAF_OF_ROW].values]),
             ERROR: _error,
             REWEIGHTED: partial(reweighted, convention),
@@ -99,11 +97,9 @@ def working_of(plan: AdaBoostPlan) -> Working:
             RESIDUALS: partial(_residuals, convention),
         }
     if rows.new:
-        rules[LEAF_OF_NEW_ROW] = partial(routed, rows.new)
         rules[PREDICTIONS] = partial(_scores, rows.new, LEAF_OF_NEW_ROW)
         rules[PREDICTED_CLASSES] = partial(_classes, PREDICTIONS, LEAF_OF_NEW_ROW)
     if rows.test:
-        rules[LEAF_OF_TEST_ROW] = partial(routed, rows.test)
         rules[TEST_SCORES] = partial(_scores, rows.test, LEAF_OF_TEST_ROW)
         rules[TEST_ERROR] = partial(_error_rate, rows.test, TEST_SCORES, LEAF_OF_TEST_ROW)
     carried = tuple(one for one in (WEIGHTS, SCORE, PREDICTIONS, TEST_SCORES) if one in rules)

@@ -19,7 +19,7 @@ from srmcalc.maths.tree import Maths
 from srmcalc.trees.growing import Grower, Size
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Tree
-from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, ROW, TEST_ROW, Quantity
+from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount
 
 RATE = Quantity("rate", maths("rate"), "the shrinkage rate", is_constant=True)
 START = Quantity(
@@ -42,8 +42,8 @@ SHRUNKEN = Quantity("shrunken", "rate × leaf", "the shrunken leaf value", unit=
 TRAINING_LOSS = Quantity(
     "training_loss", "mean loss", "the mean training loss", nouns=("mean loss", "average")
 )
-MSE = Quantity("mse", maths("MSE"), "the training mean squared error", bounds=NOT_NEGATIVE)
-RSS = Quantity("rss", maths("RSS"), "the training residual sum of squares", bounds=NOT_NEGATIVE)
+MSE = amount("mse", maths("MSE"), "the training mean squared error")
+RSS = amount("rss", maths("RSS"), "the training residual sum of squares")
 
 PREDICTIONS = Quantity(
     "predictions",
@@ -56,23 +56,13 @@ PREDICTED_MEAN = Quantity("predicted_mean", "predicted mean", unit=NEW_ROW)
 
 EXPOSURE = Quantity("exposure", maths("E"), unit=ROW, is_constant=True)
 NEW_EXPOSURE = Quantity("new_exposure", maths("E"), unit=NEW_ROW, is_constant=True)
-EXPECTED = Quantity(
-    "expected",
-    "expected",
-    "the expected total",
-    ROW,
-    bounds=NOT_NEGATIVE,
-    nouns=("expected total", "count"),
+EXPECTED = amount(
+    "expected", "expected", "the expected total", ROW, nouns=("expected total", "count")
 )
-EXPECTED_PREDICTIONS = Quantity(
-    "expected_predictions",
-    "expected",
-    "the expected total",
-    NEW_ROW,
-    bounds=NOT_NEGATIVE,
-    nouns=EXPECTED.nouns,
+EXPECTED_PREDICTIONS = amount(
+    "expected_predictions", "expected", "the expected total", NEW_ROW, nouns=EXPECTED.nouns
 )
-DEVIANCE = Quantity("deviance", "deviance", "the deviance", bounds=NOT_NEGATIVE)
+DEVIANCE = amount("deviance", "deviance", "the deviance")
 TEST_SCORES = Quantity("test_scores", maths("F"), "the score", TEST_ROW)
 TEST_LOSS = Quantity("test_loss", "test loss", "the mean test loss")
 

@@ -27,19 +27,8 @@ from srmcalc.kinds.boosting.plan import (
     BoostingPlan,
 )
 from srmcalc.kinds.boosting.second_order import SecondOrder
-from srmcalc.kinds.boosting.wording import (
-    leaf_method,
-    start_method,
-    tree_method,
-    update_method,
-)
-from srmcalc.losses.record import (
-    FITTED_MEAN,
-    HESSIAN,
-    PSEUDO_RESIDUAL,
-    RESPONSE,
-    SCORE,
-)
+from srmcalc.kinds.boosting.wording import leaf_method, start_method, tree_method, update_method
+from srmcalc.losses.record import FITTED_MEAN, HESSIAN, PSEUDO_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import loss_rules, stable_formula
 from srmcalc.maths.measure import approximate, as_float
 from srmcalc.maths.operations import simplify
@@ -59,8 +48,7 @@ from srmcalc.trees.steps import (
     TREE,
     WEIGHT,
     first_threshold,
-    routed,
-    usual_choices,
+    routing_rules,
 )
 from srmcalc.working import arithmetic as floats
 from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of, step_of
@@ -97,11 +85,10 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
         RATE: Given((plan.rate,)),
         START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
         SCORE: partial(_scores, plan),
-        CHOICES: usual_choices,
+        **routing_rules(plan.rows),
         TREE: partial(_tree, plan),
         THRESHOLD: partial(_threshold, plan),
         GAIN: partial(_gain, plan),
-        LEAF_OF_ROW: partial(routed, plan.data),
         LEAVES: partial(leaves, plan),
         SHRUNKEN: _shrunken,
         **figures.rules(plan),
@@ -111,7 +98,6 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
     if plan.data.weights:
         rules[WEIGHT] = Given(plan.data.weights.numbers)
     if plan.rows.test:
-        rules[LEAF_OF_TEST_ROW] = partial(routed, plan.rows.test)
         rules[TEST_SCORES] = partial(_further_scores, plan, plan.rows.test, LEAF_OF_TEST_ROW)
     if plan.has_unit_hessian:
         rules[HESSIAN] = _ones
@@ -119,7 +105,6 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
         direct = None if plan.rules.hessian else lambda: plan.loss.second_derivative
         rules[HESSIAN] = stable_formula(plan.loss, plan.hessian, expression=direct)
     if plan.rows.new:
-        rules[LEAF_OF_NEW_ROW] = partial(routed, plan.rows.new)
         rules[PREDICTIONS] = partial(_further_scores, plan, plan.rows.new, LEAF_OF_NEW_ROW)
         if plan.loss.link:
             rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])

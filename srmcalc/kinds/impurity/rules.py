@@ -17,16 +17,23 @@ from srmcalc.working.arithmetic import (
     step_of,
     worked_from,
 )
-from srmcalc.working.steps import NOT_NEGATIVE, PROPORTION, Place, Quantity, Rule, Step
+from srmcalc.working.steps import (
+    NOT_NEGATIVE,
+    PROPORTION,
+    Place,
+    Quantity,
+    Rule,
+    Step,
+    amount,
+    share,
+)
 
 NODE, SPLIT = "node", "split"
 
 COUNTS = Quantity("counts", "counts", unit="count")  # Node after node, and class after class.
-PROPORTIONS = Quantity("proportions", "proportions", unit="proportion", bounds=PROPORTION)
-DEVIANCE = Quantity("deviance", "deviance", "the deviance", SPLIT, bounds=NOT_NEGATIVE)
-MEAN_DEVIANCE = Quantity(
-    "mean_deviance", "mean deviance", "the residual mean deviance", SPLIT, bounds=NOT_NEGATIVE
-)
+PROPORTIONS = share("proportions", "proportions", unit="proportion")
+DEVIANCE = amount("deviance", "deviance", "the deviance", SPLIT)
+MEAN_DEVIANCE = amount("mean_deviance", "mean deviance", "the residual mean deviance", SPLIT)
 BEST_SPLIT = Quantity("best_split", "best split")
 
 _NOUNS = {

@@ -7,7 +7,7 @@ split, taken as a tree of its own, is at stage 1.
 from srmcalc.kinds.pruning import SUBTREE
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import say
-from srmcalc.working.steps import LEAF, NEW_ROW, NOT_NEGATIVE, PROPORTION, ROW, TEST_ROW, Quantity
+from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount, share
 
 FIRST_SPLIT = 1
 
@@ -23,15 +23,10 @@ FEATURE = Quantity(
     nouns=("feature", "variable", "predictor"),
 )
 LINKS = Quantity("links", "weakest links")
-ALPHAS = Quantity(
-    "alpha",
-    maths("α"),
-    say("the `α` at which the tree is cut back"),
-    "cut",
-    bounds=NOT_NEGATIVE,
-    nouns=("penalty α",),
+ALPHAS = amount(
+    "alpha", maths("α"), say("the `α` at which the tree is cut back"), "cut", nouns=("penalty α",)
 )
-TEST_ERRORS = Quantity("test_errors", "test error", "the test error", SUBTREE, bounds=NOT_NEGATIVE)
+TEST_ERRORS = amount("test_errors", "test error", "the test error", SUBTREE)
 
 REGIONS = Quantity("regions", "regions", "the region", LEAF, nouns=("region",))
 LEAVES = Quantity(
@@ -41,26 +36,15 @@ LEAVES = Quantity(
     LEAF,
     nouns=("predicted value", "mean", "average", "class"),
 )
-LEAF_RSS = Quantity(
-    "leaf_rss", "leaf RSS", "the RSS", LEAF, bounds=NOT_NEGATIVE, nouns=("RSS", "SSE")
-)
-RSS = Quantity(
-    "rss",
-    "RSS",
-    "the residual sum of squares (RSS)",
-    bounds=NOT_NEGATIVE,
-    nouns=("RSS", "total RSS", "SSE"),
-)
-ROOT_RSS = Quantity(
+LEAF_RSS = amount("leaf_rss", "leaf RSS", "the RSS", LEAF, nouns=("RSS", "SSE"))
+RSS = amount("rss", "RSS", "the residual sum of squares (RSS)", nouns=("RSS", "total RSS", "SSE"))
+ROOT_RSS = amount(
     "rss_before",
     "RSS before",
     "the RSS before any split",
-    bounds=NOT_NEGATIVE,
     nouns=("RSS before splitting", "root", "parent", "TSS"),
 )
-IMPORTANCE = Quantity(
-    "importance", "importance", "the share of the total gain", "feature", bounds=PROPORTION
-)
+IMPORTANCE = share("importance", "importance", "the share of the total gain", "feature")
 
 FITTED = Quantity("fitted", "fitted", "the prediction", ROW, nouns=("fitted value", "class"))
 PREDICTIONS = Quantity(
@@ -73,19 +57,17 @@ TEST_PREDICTIONS = Quantity(
     TEST_ROW,
     nouns=("predicted value", "class"),
 )
-MSE = Quantity("mse", "MSE", "the training mean squared error", bounds=NOT_NEGATIVE)
-ERROR_RATE = Quantity(
+MSE = amount("mse", "MSE", "the training mean squared error")
+ERROR_RATE = share(
     "error",
     "error rate",
     "the training error rate",
-    bounds=PROPORTION,
     nouns=("error rate", "misclassified", "misclassification"),
 )
-TEST_MSE = Quantity("test_error", "test MSE", "the test mean squared error", bounds=NOT_NEGATIVE)
-TEST_ERROR_RATE = Quantity(
+TEST_MSE = amount("test_error", "test MSE", "the test mean squared error")
+TEST_ERROR_RATE = share(
     "test_error",
     "test error",
     "the test error rate",
-    bounds=PROPORTION,
     nouns=("test error rate", "misclassified", "misclassification"),
 )

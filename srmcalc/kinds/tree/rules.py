@@ -44,8 +44,7 @@ from srmcalc.trees.steps import (
     TREE,
     WEIGHT,
     first_threshold,
-    routed,
-    usual_choices,
+    routing_rules,
 )
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import size_in_words
@@ -67,14 +66,13 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 def working_of(plan: TreePlan) -> Working:
     rows, response = plan.rows, plan.response
     rules: dict[Quantity, Rule] = {
-        CHOICES: usual_choices,
+        **routing_rules(rows),
         GROWN: partial(_grown, plan),
         TREE: partial(_tree, plan),
         THRESHOLD: lambda at: Step(first_threshold(at, GROWN), MIDPOINT.method),
         FEATURE: _first_feature,
         REGIONS: partial(_regions, plan),
         LEAVES: partial(_leaves, plan),
-        LEAF_OF_ROW: partial(routed, plan.data),
         FITTED: partial(_predicted, plan, LEAF_OF_ROW),
     }
     if plan.data.target:
@@ -84,11 +82,9 @@ def working_of(plan: TreePlan) -> Working:
     if plan.can_be_pruned:
         rules |= pruning.rules(plan)
     if rows.new:
-        rules[LEAF_OF_NEW_ROW] = partial(routed, rows.new)
         rules[PREDICTIONS] = partial(_predicted, plan, LEAF_OF_NEW_ROW)
     if rows.test:
         rules |= _given(plan, rows.test, TEST_RESPONSE, TEST_WEIGHT)
-        rules[LEAF_OF_TEST_ROW] = partial(routed, rows.test)
         rules[TEST_PREDICTIONS] = partial(_predicted, plan, LEAF_OF_TEST_ROW)
         rules[response.test_error] = partial(
             _error, plan, TEST_RESPONSE, TEST_WEIGHT, TEST_PREDICTIONS
