@@ -60,7 +60,7 @@ class Numeral(NamedTuple):
         return POINT if self.with_point else COMMA
 
     def under(self, mark: str | None) -> str:
-        """The mark decides only where there are two readings."""
+        """The cell's digits under this decimal mark, which matters only if it has two readings."""
         if mark == COMMA:
             return str(self.with_comma or self.with_point)
         return str(self.with_point or self.with_comma)
@@ -169,7 +169,7 @@ class Cells:
         return Column(self.name, self.texts, values, levels=levels, is_yes_no=bool(no_and_yes))
 
     def _bare_numerals(self) -> Column | None:
-        """The common case, in bulk."""
+        """The column read in bulk if every cell is a plain decimal, as is usual, or else None."""
         joined = "\n".join(self.texts) + "\n"
         is_decimal = self.in_workbook or (self.stated_mark or self.usual_mark) == POINT
         if "." in joined and not is_decimal:
@@ -223,7 +223,7 @@ class Cells:
         return self.refusal(row, f"{self.texts[row]} could mean {' or '.join(readings)}. {advice}")
 
     def _worked_out(self, row: int) -> str:
-        """A cell such as log(3), which is no numeral but may be a number."""
+        """The exact form of a cell such as log(3), which is no numeral but may be a number."""
         text = plain(self.texts[row])
         if read_date(text):
             raise self.refusal(row, f"{text} is a date, and a number is needed here.")
@@ -252,7 +252,7 @@ def _as_float(numeral: str) -> float:
 
 
 def _if_stored(numeral: Numeral | None, text: str) -> Numeral | None:
-    """A workbook's stored numbers have one reading. Those kept as text start with an apostrophe."""
+    """A workbook's numeral, with its point as decimal if it is stored as a number, not as text."""
     if numeral and numeral.with_point and not text.startswith("'") and COMMA not in text:
         return Numeral(numeral.with_point, numeral.with_point)
     return numeral

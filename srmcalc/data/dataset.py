@@ -35,7 +35,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> tuple[Expr, ...] | np.ndarray:
-        """As a step holds them: exact, unless there are too many to work by hand."""
+        """Its numbers as a step holds them: exact, unless there are too many to work by hand."""
         rows = range(len(self.values))
         return tuple(map(self.exact, rows)) if len(rows) <= MOST_EXACT_ROWS else self.values
 
@@ -76,7 +76,7 @@ class Dataset:
 
     @cached_property
     def responses(self) -> Column:
-        """What is fitted: the target, or with an exposure its rate. No exposure has a rate of 0."""
+        """What is fitted: the target, or with an exposure its rate, which is 0 at exposure 0."""
         target, exposure = self.target, self.exposure
         assert target
         if not exposure:
@@ -102,18 +102,18 @@ class Dataset:
 
     @property
     def row_weights(self) -> tuple[Expr, ...] | np.ndarray:
-        """As a step holds them. They are all 1 if the data have none."""
+        """The rows' weights as a step holds them. They are all 1 if the data have none."""
         if self.weights:
             return self.weights.numbers
         return (sympy.S.One,) * len(self) if len(self) <= MOST_EXACT_ROWS else np.ones(len(self))
 
     @cached_property
     def counted_rows(self) -> np.ndarray:
-        """A row of weight 0 gets a prediction, but has no say in the fit."""
+        """The indices of the rows that have a say in the fit: all but those of weight 0."""
         return np.flatnonzero(self.weights.values) if self.weights else np.arange(len(self))
 
     def with_indicators(self) -> "Dataset":
-        """With each yes-or-no feature as 1 and 0."""
+        """The same data with each yes-or-no feature as 1 and 0."""
         features, recodings = dict(self.features), list(self.recodings)
         for name, column in self.features.items():
             if column.is_yes_no:

@@ -1,4 +1,4 @@
-"""The parts of a data table: where it starts, whether it has a header, and its totals."""
+"""The parts of a data table: where it starts, whether it has a header, its notes and totals."""
 
 import re
 from collections import Counter
@@ -81,7 +81,7 @@ def ends_with_its_sums(rows: Sequence[Row]) -> bool:
 
 
 def _is_the_sum(size: float, cells: list[str]) -> bool:
-    """It allows for the rounding of cells that are shown to two decimal places."""
+    """Whether `size` is the cells' sum, allowing for their rounding to two decimal places."""
     first = [abs(one or 0) for one in map(_size, cells[:_SAMPLE_ROWS])]
     if len(cells) > _SAMPLE_ROWS and abs(size) <= max(first):  # This spares reading a long table.
         return False
@@ -91,7 +91,7 @@ def _is_the_sum(size: float, cells: list[str]) -> bool:
 
 
 def has_header(table: TableFile) -> bool:
-    """False if every cell of the first row looks like the cells below it."""
+    """Whether the first row is a header. It is not if every cell looks like those below it."""
     first, *body = table.rows[:_SAMPLE_ROWS]
     if not body:
         return not all(map(is_numeral, first.cells))
@@ -184,7 +184,7 @@ def _column(rows: Sequence[Row], index: int) -> list[str]:
 
 
 def _is_figure(cell: str) -> bool:
-    """A cell that nobody would choose as a heading."""
+    """Whether a cell is a number, a date or a yes or no, which nobody would use as a heading."""
     return is_numeral(cell) or cell.lower() in _TRUTHS or read_date(cell) is not None
 
 

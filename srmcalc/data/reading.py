@@ -51,7 +51,10 @@ class Rows(NamedTuple):
 
 
 def read_rows(fields: Fields, read_target: TargetReader, needs_rows: bool = True) -> Rows:
-    """Given trees need no training rows, and may send any level of a new row to one side."""
+    """Read the training rows, and any rows to predict or to test on.
+
+    Given trees need no training rows, and may send any level of a new row to one side.
+    """
     has_trees = "trees" in fields or "tree" in fields
     if "sheet" in fields and not (fields.file("data") or fields.file("predict")):
         raise InputError("only a workbook has sheets. Leave this out.", fields["sheet"].where)
@@ -119,7 +122,7 @@ def _training_sheet(fields: Fields) -> Sheet | None:
 
 
 def _target(sheet: Sheet, fields: Fields) -> str:
-    """Empty if there is none."""
+    """The name of the target column, or empty text if there is none."""
     if "target" in fields:
         return known_name(fields.text("target"), sheet.columns, "column", fields["target"].where)
     if sheet.is_a_file:

@@ -1,4 +1,7 @@
-"""Which of a sheet's columns and rows are used, and as what. A notice names what is left out."""
+"""Which of a sheet's columns are features, target and weights, and which of its rows are used.
+
+A notice names what is left out.
+"""
 
 import re
 from collections.abc import Collection, Mapping
@@ -36,7 +39,7 @@ def default_target(sheet: Sheet, fields: Fields) -> str:
 
 
 def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields) -> Dataset:
-    """`fields` may pick the features, the weights, and the columns to take as text."""
+    """A sheet as a dataset. `fields` may pick the features, weights and columns of text."""
     roles = weight_columns(sheet, fields) if target else {}
     if target in roles.values():
         raise InputError(f"{target} is the target, so it is no weight. Name another column.")
@@ -51,7 +54,7 @@ def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields
 
 
 def _features(columns: dict[str, Cells], as_text: Collection[str]) -> dict[str, Column]:
-    """Every column that cannot be read is reported, in one error."""
+    """Read each column as a feature. All that cannot be read are reported in one error."""
     features, errors = {}, []
     for name, cells in columns.items():
         try:
@@ -76,7 +79,7 @@ def new_rows(sheet: Sheet, training: Dataset, fields: Fields, any_level: bool) -
 def test_rows(
     sheet: Sheet, training: Dataset, read_target: TargetReader, fields: Fields, any_level: bool
 ) -> Dataset:
-    """As `new_rows`, with their responses and weights too."""
+    """Rows to test on, read as `new_rows` are, with their responses and weights too."""
     target = training.target
     assert target
 
@@ -106,7 +109,7 @@ def test_rows(
 def _further_rows(
     sheet: Sheet, training: Dataset, roles: dict[str, Column], fields: Fields, any_level: bool
 ) -> tuple[Dataset, dict[str, Cells]]:
-    """The features, and the cells of each role."""
+    """The features of new or test rows, read as in training, and the cells of each role."""
     by_key = {plain_key(name): cells for name, cells in sheet.columns.items()}
     wanted = dict.fromkeys(training.features, "feature")
     wanted |= {column.name: role for role, column in roles.items()}
@@ -225,7 +228,7 @@ def _has_an_identifiers_heading(name: str) -> bool:
 
 
 def _is_identifier(cells: Cells) -> bool:
-    """A column that tells every row apart would win every split, and predict nothing."""
+    """Whether a column only tells the rows apart. It would win every split, and predict nothing."""
     if plain_key(cells.name) == "id":
         return True
     if cells.mostly(is_numeral) and not _has_an_identifiers_heading(cells.name):
@@ -280,7 +283,7 @@ _NUMBERS = re.compile(r"[-+.\d].*[,; ]", re.DOTALL)
 
 
 def listed_weights(fields: Fields) -> dict[str, Node]:
-    """Those that are typed as a list of numbers, and not as a column's name."""
+    """The weight and the exposure, if typed as a list of numbers and not as a column's name."""
     typed = {role: fields[role] for role in ROLES if role in fields}
     return {role: node for role, node in typed.items() if _is_a_list(node)}
 
@@ -290,7 +293,7 @@ def _is_a_list(node: Node) -> bool:
 
 
 def weight_columns(sheet: Sheet, fields: Fields) -> dict[str, str]:
-    """The name of each role's column."""
+    """The names of the columns that hold the weight and the exposure, by role."""
     listed = () if sheet.is_a_file else listed_weights(fields)
     names = {
         role: role
@@ -305,7 +308,7 @@ def weight_columns(sheet: Sheet, fields: Fields) -> dict[str, str]:
 
 
 def read_weights(cells: Mapping[str, Cells]) -> dict[str, Column]:
-    """From each role's cells."""
+    """The weight and exposure columns, by role. None may be negative, and some row must count."""
     columns = {role: one.numbers() for role, one in cells.items()}
     for role, column in columns.items():
         is_too_small = (column.values != 0) & (column.values < _SMALLEST)

@@ -45,7 +45,7 @@ class Sheet(NamedTuple):
 
 
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
-    """`fields` may give the encoding, the decimal mark, and columns to take as text."""
+    """A table file as a sheet. `fields` may give its encoding, decimal mark and text columns."""
     table = _table(path, find_start, fields, fields.text("sheet"))
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
@@ -53,7 +53,7 @@ def sheet_from_file(path: Path, fields: Fields) -> Sheet:
 def sheet_with_columns(
     path: Path, names: Collection[str], fields: Fields, has_target: bool = False
 ) -> Sheet:
-    """Further rows for a model whose columns are `names`."""
+    """A sheet of new or test rows from a file, for a model whose columns are `names`."""
     wanted = set(map(plain_key, names))
     by_heading = row_naming_most(
         lambda cells: len(wanted.intersection(map(plain_key, cells))), len(wanted)
@@ -212,7 +212,7 @@ def _stated_mark(fields: Fields) -> str | None:
 
 
 def _usual_mark(table: TableFile) -> str | None:
-    """Commas that part the cells are not decimal. Otherwise the cells themselves may show it."""
+    """The table's decimal mark, if its separator or its cells show which it is."""
     if table.separator is Separator.COMMA:
         return POINT
     if table.separator is None:

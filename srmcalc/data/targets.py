@@ -57,12 +57,12 @@ def recoded(cells: Cells, coding: Mapping[str, int]) -> Column:
 
 
 def holds_classes(cells: Cells) -> bool:
-    """Words do. Dates and ranges do not, and are refused when they are read as numbers."""
+    """Whether a column holds classes: some words, and not mostly numerals. Dates are not words."""
     return not cells.mostly(is_numeral) and any(map(is_a_label, dict.fromkeys(cells.texts)))
 
 
 def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
-    """Its levels are in order, by size or by the alphabet. A tie goes to the first."""
+    """The target as classes, in order of size or of the alphabet. A tie goes to the first."""
     if all(map(is_numeral, dict.fromkeys(cells.texts))):  # So that 1 and 1.0 are one class.
         column = cells.numbers()
         _, firsts, codes = np.unique(column.values, return_index=True, return_inverse=True)
@@ -94,7 +94,7 @@ def as_classes_of(trained: Column, cells: Cells) -> Column:
 
 
 def class_named(text: str, classes: Sequence[str]) -> str | None:
-    """Classes yes and no also go by 1 and 0, Y and N, and true and false."""
+    """The class that a text names, if any. Yes and no also go by 1 and 0, Y and N, and so on."""
     text = text.strip(" .'\"")
     key = level_key(
         brief(read_number(text)) if re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]{1,9})?", text) else text

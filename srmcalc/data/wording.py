@@ -1,4 +1,4 @@
-"""Data as a table, and in a sentence."""
+"""Data as a table or in a sentence, and the style in which its numbers are written."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -29,7 +29,7 @@ def data_table(
 
 
 def in_a_question(data: Dataset) -> Table:
-    """A few columns of more rows are laid across the page, where they take fewer lines."""
+    """The data as a question's table, laid across the page where that takes fewer lines."""
     if not len(data.columns) < len(data) <= _MOST_ROWS_ACROSS:
         return data_table(data, {})
     rows = range(len(data))
@@ -47,7 +47,7 @@ def further_rows(new: Dataset | None, test: Dataset | None) -> Iterator[Block]:
 
 
 def cell(column: Column, row: int) -> Text:
-    """A number is shown as it was read, so that 1.250 or (120) leaves no doubt."""
+    """A cell to show. A number is as it was read, so that 1.250 or (120) leaves no doubt."""
     return column.cells[row] if column.levels else read(column.numerals[row]).tree
 
 
@@ -60,13 +60,13 @@ def description(data: Dataset) -> list[str]:
 
 
 def record(data: Dataset, row: int) -> Text:
-    """Such as: age = 44, zone = B."""
+    """One row's features and any exposure in words, such as: age = 44, zone = B."""
     columns = [*data.features.values(), *filter(None, [data.exposure])]
     pairs = (joined([f"{column.name} =", cell(column, row)]) for column in columns)
     return joined(pairs, ", ")
 
 
 def style_of(fields: Fields) -> NumberStyle:
-    """Fractions or decimals, as the data were typed."""
+    """The style for numbers: fractions or decimals, as the data were typed."""
     keys = ("data", "y", "rate", "init", "trees", "tree")
     return NumberStyle.following(str(plain_data(fields[key])) for key in keys if key in fields)

@@ -35,7 +35,7 @@ _FORMS = [
 
 
 class Date(NamedTuple):
-    """Where `either_way`, it was written like 1/4/26, and the day and month may be swapped."""
+    """A date as it was written. If `either_way`, as in 1/4/26, day and month may be swapped."""
 
     year: int
     month: int
@@ -44,7 +44,7 @@ class Date(NamedTuple):
     either_way: bool
 
     def moment(self, day_first: bool) -> datetime | None:
-        """None if there is no such day, as with month 16."""
+        """The date and time, or None if there is no such day, as with month 16."""
         swapped = day_first and self.either_way
         month, day = (self.day, self.month) if swapped else (self.month, self.day)
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""Typed text that remembers where it was typed, and named fields of it."""
+"""Typed text that remembers where it was typed, and its reading as named fields and numbers."""
 
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
@@ -47,7 +47,7 @@ class Node:
         return content
 
     def expecting(self, count: int) -> "Node":
-        """[100,150] could be one number, but not where a list of two is known to be wanted."""
+        """The node, cleared of its fault if it lists `count` items: [100,150] where two are due."""
         fits = isinstance(self.content, list) and len(self.content) == count
         return replace(self, fault=None) if self.fault and fits else self
 
@@ -58,14 +58,14 @@ class Node:
 
 
 def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
-    """Lists that should be equally long, so that a clear one settles the commas of the others."""
+    """The lists, with doubtful commas settled by the length of one that has no fault."""
     clear = (node.content for node in lists.values() if not node.fault)
     count = next((len(content) for content in clear if isinstance(content, list)), 0)
     return {name: node.expecting(count) for name, node in lists.items()}
 
 
 def node_of(value: Any, where: str) -> Node:
-    """Python's values as if they had been typed, so a float is the decimal that it prints as."""
+    """A Python value as a node, as if typed, so a float is the decimal that it prints as."""
     if isinstance(value, Path):
         return Node(str(value), where, file=value)
     if hasattr(value, "columns"):  # A data frame.
@@ -84,7 +84,7 @@ def plain_data(node: Node) -> Any:
 
 
 def outline(node: Node) -> Hashable:
-    """The same for two nodes that hold the same, wherever they were typed."""
+    """A key that is the same for two nodes that hold the same, wherever they were typed."""
     if isinstance(node.content, dict):
         return tuple((key, outline(item)) for key, item in node.content.items()), node.fault, dict
     if isinstance(node.content, list):
@@ -101,7 +101,7 @@ def number_in(node: Node) -> Expr:
 
 
 def modest_number(node: Node) -> Expr:
-    """One that can be squared and summed in floats."""
+    """The node's number, refused if it is too large to be squared and summed in floats."""
     if abs(as_float(number := number_in(node))) > limits.DATA_SIZE:
         raise InputError(f"this is over the limit of {limits.DATA_SIZE:g}. Rescale.", node.where)
     return number
@@ -120,7 +120,7 @@ def numbers_in(node: Node) -> list[Expr]:
 
 
 def amounts_in(node: Node, least: float = 0, most: float = limits.DATA_SIZE) -> list[Expr]:
-    """Plain numbers within a range."""
+    """The node's numbers, refused unless each is a decimal or fraction within the range."""
     numbers = numbers_in(node)
     for number in numbers:
         if not number.is_Rational or not least <= as_float(number) <= most:
@@ -134,7 +134,7 @@ def plain_key(key: str) -> str:
 
 
 def level_key(text: str) -> str:
-    """Two cells are the same level whatever their letter case, or how an accent is encoded."""
+    """A key by which cells are the same level, whatever their case or the encoding of accents."""
     return unicodedata.normalize("NFKC", text).casefold()
 
 

@@ -39,13 +39,13 @@ def check_not_inputs(paths: Iterable[Path], option: str, inputs: Iterable[Path])
 
 
 def _identity(path: Path) -> tuple[int, int]:
-    """The same for every link to a file."""
+    """A key that is the same for every link to a file."""
     status = path.stat()
     return status.st_dev, status.st_ino
 
 
 def check_folder(path: Path, option: str) -> None:
-    """It is made when its files are saved."""
+    """Refuse a folder that a file stands in the way of. One that is missing is made on saving."""
     nearest = next(one for one in (path, *path.absolute().parents) if one.exists())
     if not nearest.is_dir():
         raise InputError(f"{nearest} is a file. Name a folder.", option)
@@ -61,7 +61,7 @@ def draft_beside(path: Path, number: int = 0) -> Path:
 
 
 def remove_drafts(folder: Path) -> None:
-    """Remove those that a run which was killed has left anywhere in a folder."""
+    """Remove the drafts that a killed run has left anywhere in a folder."""
     for draft in list(folder.rglob(f"{_DRAFT}*")):
         if draft.is_dir():
             shutil.rmtree(draft)
@@ -70,7 +70,7 @@ def remove_drafts(folder: Path) -> None:
 
 
 def save(contents: Mapping[Path, bytes]) -> None:
-    """Each file is written beside its place, and none is moved in until all have been written."""
+    """Write each file as a draft beside its place, and move them in once all are written."""
     drafts: dict[Path, Path] = {}
     try:
         for path, content in contents.items():
@@ -106,7 +106,7 @@ class Ledger:
         return file.is_file() and _digest(file.read_bytes()) in self.digests
 
     def with_a_record_of(self, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
-        """The files after the ledger itself, so that a run that is cut short leaves them known."""
+        """The files to save, led by the updated ledger, so a run cut short leaves them known."""
         digests = self.digests.union(map(_digest, files.values()))
         return {self.path: "\n".join(sorted(digests)).encode(), **files}
 

@@ -30,7 +30,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe
 
 
 class Separator(Enum):
-    """Of two that fit a file equally well, the earlier is taken."""
+    """What parts a row's cells. Of two that fit a file equally well, the earlier is taken."""
 
     TAB = "\t"
     SEMICOLON = ";"
@@ -78,7 +78,10 @@ class TableFile:
 def read_table(
     path: Path, find_start: FindStart, encoding: str | None = None, sheet: str | None = None
 ) -> TableFile:
-    """`find_start` sees the top rows under each separator. A fit that starts with 0 is no table."""
+    """Read the table in a text file or a workbook.
+
+    `find_start` sees the top rows under each separator. A fit that starts with 0 is no table.
+    """
     if _is_another_workbook(path):
         raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
     if path.suffix.lower() in _WORKBOOKS:
@@ -97,7 +100,7 @@ def read_table(
 
 
 def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindStart:
-    """For a table with `known` headings that are known. `matches` counts them in a row."""
+    """A finder of the row with most of the `known` headings. `matches` counts them in a row."""
 
     def find_start(rows: list[Row]) -> Start:
         counts: list[int] = []
@@ -111,14 +114,14 @@ def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindStar
 
 
 def _is_another_workbook(path: Path) -> bool:
-    """Blackboard gives tab-separated text the ending .xls."""
+    """Whether this is a workbook that we cannot read. Blackboard's .xls is only text, so is not."""
     if path.suffix.lower() == ".xls":
         return read_bytes(path, limits.TABLE_BYTES).startswith(_BINARY_STARTS)
     return path.suffix.lower() in _OTHER_WORKBOOKS
 
 
 def _table_in_workbook(path: Path, find_start: FindStart, name: str | None) -> TableFile | None:
-    """That on the sheet of this name, or else the first that there is."""
+    """The table on the sheet of this name, or else on the first sheet that has one."""
     from srmcalc.files.workbooks import read_sheets
 
     first_with_anything = None
@@ -165,7 +168,7 @@ def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> T
 
 
 def _is_a_grid(rows: list[Row]) -> bool:
-    """Spaces stand inside cells too, so they part columns only where nothing else could."""
+    """Whether rows split at spaces are evenly wide, under a header with no other separator."""
     header, *body = rows
     widths = {len(row.cells) for row in body}
     # R's write.table gives its row names no heading.

@@ -28,7 +28,7 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 
 def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Decoded:
-    """`encoding` is for bytes that are neither UTF-8 nor UTF-16. By default it is Windows-1252."""
+    """A file's text, read as UTF-8, UTF-16 or else `encoding`, by default Windows-1252."""
     data = read_bytes(path, most_bytes)
     # Unrestricted, the guess turns Peña into Peńa. Its ranking can turn a UTF-8 minus into âˆ’.
     guesses = charset_normalizer.from_bytes(

@@ -126,7 +126,7 @@ def _text(cell: Any) -> str:
 
 
 def _numeral(number: float, number_format: str) -> str:
-    """Every stored digit, and any zeros that the format adds: 0.70 has two figures to a marker."""
+    """A number as text, with every stored digit and any zeros that its format adds: 0.70."""
     value = Decimal(f"{number:.{_FIGURES}g}")
     unit = ""
     if number_format.endswith("%"):

@@ -26,7 +26,7 @@ _COMMA_TRAP = (
 
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
-    """`first_line` is where the text starts, if it is only a part of the file."""
+    """One YAML document as a node. `first_line` is the line of the file where the text starts."""
     try:
         documents = list(_Builder(path, first_line, yaml.parse(text, _PARSER)).documents())
     except yaml.MarkedYAMLError as error:

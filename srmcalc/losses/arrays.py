@@ -13,7 +13,7 @@ from srmcalc.working.arithmetic import NOISE
 
 
 def array_value(formula: Expr, y: np.ndarray, scores: np.ndarray, side: int = 0) -> np.ndarray:
-    """NaN or infinite wherever the formula is undefined or overflows."""
+    """The formula's value in each row: NaN or infinite where it is undefined or overflows."""
     with np.errstate(all="ignore"):
         values = fold(formula, {Y: y, F: scores, SIDE: float(side)}, _ON_ARRAYS)
     return np.broadcast_to(values, scores.shape)
@@ -22,7 +22,7 @@ def array_value(formula: Expr, y: np.ndarray, scores: np.ndarray, side: int = 0)
 def one_sided_residuals(
     loss: Loss, y: np.ndarray, scores: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The lower and the upper. They differ only at a corner."""
+    """Each row's lower and upper one-sided values of r. They differ only at a corner."""
     sides = [array_value(loss.descent, y, scores, side) for side in (1, -1)]
     return np.minimum(*sides), np.maximum(*sides)
 

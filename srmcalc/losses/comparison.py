@@ -40,7 +40,7 @@ _INDICATOR = re.compile(r"(?<![\w.])(?:I|1|𝟙)\s?[({\[]([^(){}\[\]]*[<>≤≥]
 
 
 def read_residual(typed: str, loss: Loss) -> Maths:
-    """With any `where p = ...` put in, since the formula is only as right as that is."""
+    """Parse a typed formula for r, with any `where p = ...` put into it."""
     if len(typed) > limits.FORMULA_LENGTH:
         raise InputError(f"this is longer than the limit of {limits.FORMULA_LENGTH} characters.")
     text = re.sub(r"\blambda\b|λ|μ", "mu", typed.removeprefix("'"))
@@ -68,7 +68,7 @@ def _formula_in(text: str) -> Maths:
 
 
 def as_a_rule(loss: Loss, typed: Maths) -> Rule:
-    """Where the loss does not define p or mu, they have their usual meanings."""
+    """A typed formula as a rule. Where the loss lacks p or mu, they have their usual meanings."""
     own = loss.link and loss.link.quantity
     others = (link for link in (LOGIT, LOG) if link.quantity is not own)
     meanings: dict[Maths, Maths] = {Name(one.quantity.key): maths(one.formula) for one in others}
@@ -105,7 +105,7 @@ class Trial:
 
     @cached_property
     def _is_defined(self) -> np.ndarray:
-        """A typed loss may hold only for some labels and scores."""
+        """Whether the loss is finite at each point. A typed loss may hold only at some."""
         losses = self._working.but({LOSS: formula(self.loss, self.loss.formula)})[LOSS].floats
         return np.isfinite(losses)
 
@@ -142,7 +142,7 @@ def first_difference(loss: Loss, typed: Maths, right: Maths) -> Difference | Non
 
 
 def _with_each_setting(loss: Loss) -> Iterator[Loss]:
-    """A parameter that the problem leaves as a letter takes two values in turn."""
+    """The loss with its parameters set. One left as a letter takes two values in turn."""
     if loss.settings or not loss.parameters:
         return iter([loss])
     allowed = [list(filter(one.allows, _SETTINGS))[:2] for one in loss.parameters]
@@ -150,7 +150,7 @@ def _with_each_setting(loss: Loss) -> Iterator[Loss]:
 
 
 def _points(loss: Loss) -> np.ndarray:
-    """Scores about 2% apart, on both sides: of y where they estimate it, and otherwise of 0."""
+    """Labels with scores about 2% apart, on both sides of y if they estimate it, or else of 0."""
     is_direct = loss.predicts_y_directly
     sizes = np.geomspace(1.1e-4 * np.pi, 1.3e7 if is_direct else _MODERATE - 0.01, 1_000)
     offsets = np.concatenate([sizes, -sizes])
@@ -162,7 +162,7 @@ def _labels(loss: Loss) -> Iterable[float]:
 
 
 def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
-    """Small whole numbers if they will do, and otherwise as few figures as will."""
+    """The simplest example of a difference: in small whole numbers, or else in few figures."""
     loss, sample = trial.loss, differing[:: len(differing) // 50 + 1].tolist()
     points = [(y, score) for score in _SMALL_SCORES for y in _labels(loss)]
     points.sort(key=lambda point: (any(x % 1 for x in point), sum(map(abs, point))))

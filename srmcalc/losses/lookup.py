@@ -35,7 +35,7 @@ def plain_name(text: str) -> str:
 
 
 def read_loss(fields: Fields, needs_settings: bool = True) -> Loss:
-    """Without `needs_settings`, parameters that are not given stay as letters."""
+    """The loss that the fields give. Without `needs_settings`, parameters may stay as letters."""
     with fields.reading("loss") as node:
         loss = find_loss(node.text)
     for parameter in PARAMETERS:

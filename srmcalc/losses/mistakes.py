@@ -63,7 +63,7 @@ class LossCase:
     def change(
         self, formulas: Mapping[Quantity, str], sentence: str, is_a_habit: bool = True
     ) -> Iterator[Variant]:
-        """Other formulas for some quantities. Nobody works out, or gets wrong, what is given."""
+        """Yield the variant with these formulas, unless it would get wrong what is given."""
         if self.given in formulas or (SCORE in formulas and self.given is SCORE):
             return
         if PROBABILITY in formulas and self.loss.residual_from_p:

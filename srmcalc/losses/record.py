@@ -152,7 +152,7 @@ class Loss:
 
     @property
     def has_corner(self) -> bool:
-        """A typed loss may have one too, which shows only at a point that lies on it."""
+        """Whether it has a known corner. A typed loss's shows only at a point that lies on it."""
         return bool(self.teaching.corner)
 
     @property

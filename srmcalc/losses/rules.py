@@ -64,7 +64,7 @@ def routes_through_p(loss: Loss) -> dict[Quantity, str]:
 
 @cache
 def other_ways(loss: Loss) -> list[Changes]:
-    """The same values from other steps: from p or mu, from an r that is y - F, or by the odds."""
+    """Other routes to the same values: from p or mu, from an r that is y - F, or by the odds."""
     ways: list[dict[Quantity, Rule]] = []
     if loss.residual == RAW_RESIDUAL.symbol:
         from_r = substitute(loss.formula, {RAW_RESIDUAL.symbol: maths("r")})
@@ -94,7 +94,7 @@ def stable_formula(
     steps: tuple[str, ...] = (),
     expression: Callable[[], Expr] | None = None,
 ) -> Formula:
-    """As `formula`. But a long run works straight from F: in floats, y - p loses its digits."""
+    """A `formula` rule that works straight from F in floats, where y - p loses its digits."""
     rule = formula(loss, tree, steps)
 
     def in_floats(at: Place) -> Any:
@@ -126,7 +126,7 @@ def _end_of_interval(loss: Loss, end: int) -> Callable[[Place], Step]:
 
 @dataclass(frozen=True)
 class _PiecewiseResidual:
-    """The formula gives r, except at a corner, where a convention does."""
+    """The rule for r under a piecewise loss: its formula, or at a corner a convention."""
 
     loss: Loss
     corner: Corner
@@ -154,6 +154,6 @@ class _PiecewiseResidual:
 
 
 def without_repeats(loss: Loss, quantities: list[Quantity]) -> list[Quantity]:
-    """Under squared loss r is y - F, and to show both would be the same line twice."""
+    """The quantities without the raw residual, where r is among them and is the same thing."""
     is_repeated = PSEUDO_RESIDUAL in quantities and loss.residual == RAW_RESIDUAL.symbol
     return [one for one in quantities if not (is_repeated and one is RAW_RESIDUAL)]

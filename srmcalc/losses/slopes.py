@@ -94,7 +94,7 @@ class SignCheck(NamedTuple):
 
 
 def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
-    """The largest tidy step that shows what a vanishingly small one does."""
+    """The sign check at the largest tidy step that shows what a vanishingly small one does."""
     # No corner or minimum lies closer to F than the digits of the problem can express.
     finest = 10 + min(sum(map(height, (y, score, loss_value, loss.expression))), limits.MAGNITUDE)
     digits = min(4 * finest, 3 * limits.MAGNITUDE)

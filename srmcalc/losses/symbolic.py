@@ -87,7 +87,7 @@ class Tanh(Defined):
 
 
 class LogCosh(Defined):
-    """Kept whole, since cosh overflows a float long before its log does."""
+    """log(cosh(u)). Kept whole, since cosh overflows a float long before its log does."""
 
     def definition(self) -> Expr:
         return Softplus(2 * self.args[0]) - self.args[0] - sympy.log(2)
@@ -97,7 +97,7 @@ class LogCosh(Defined):
 
 
 class Branch(sympy.Function):
-    """(test, drift, above, below): `above` where test > 0 and `below` where test < 0.
+    """A choice (test, drift, above, below): `above` where test > 0 and `below` where test < 0.
 
     Where the test is zero, `drift` gives the sign that it takes on the chosen SIDE of F.
     """
@@ -118,7 +118,7 @@ def fold(formula: Expr, values: Mapping[Expr, Any], using: Mapping[str, Callable
 
 @dataclass
 class _Fold:
-    """A class, as a recursive closure would be a cycle, and hold its arrays until a collection."""
+    """Works out each node of a formula once. A closure would be a cycle, and hold its arrays."""
 
     known: dict[Expr, Any]
     using: Mapping[str, Callable]
@@ -165,7 +165,7 @@ _NODE_NAMES = {
 
 @lru_cache(maxsize=5_000)
 def _is_plain_number(node: Expr) -> bool:
-    """The Log(2) in the derivative of 2^F has no symbol, but is still to be worked out."""
+    """Whether a node is a number with no inert function left to work out, as Log(2) has."""
     return not node.free_symbols and not node.has(
         Exp, Log, Power, Sigmoid, Softplus, Branch, Defined
     )

@@ -67,7 +67,7 @@ def _corners(part: Maths) -> int:
 
 
 def _as_a_textbook_has_it(part: Maths) -> Maths | None:
-    """With p for sigmoid(F), and yF for y*F."""
+    """A part's textbook form, if it has another: p for sigmoid(F), and yF for y*F."""
     if part == maths("sigmoid(F)"):
         return Name("p")
     if type(part) is Product:
@@ -150,7 +150,7 @@ def slope_in_the_mean(formula: Maths, link: Link) -> Maths | None:
 
 
 def _through_the_link(loss: Expr, link: Link) -> Derivation:
-    """∂ℓ/∂F = ∂ℓ/∂p × dp/dF, and so for mu. A term in F itself adds its own derivative."""
+    """Derive r by the chain rule through p or mu. A term in F itself adds its own derivative."""
     name = link.quantity.key
     by_mean, inner_slope = loss.diff(_LETTERS[name]), maths(link.derivative)
     slope = by_mean * symbolic(inner_slope, _LETTERS) + loss.diff(F)
@@ -200,7 +200,7 @@ def _conclusion(residual: Maths) -> Text:
 
 
 def _written(expression: Expr) -> Maths:
-    """With 1 - p, where SymPy would have p - 1."""
+    """The expression as a syntax tree, with 1 - p where SymPy would have p - 1."""
     complement = sympy.Symbol("q")
     tree = tree_of(expression.xreplace({_LETTERS["p"] - 1: -complement}))
     return substitute(tree, {Name(complement.name): maths("1 - p")})

@@ -1,4 +1,4 @@
-"""What is said of a loss, in a solution or a question."""
+"""What is said of a loss: in a solution, a question, the list of losses, or JSON."""
 
 from srmcalc.losses.catalogue import LOSSES
 from srmcalc.losses.record import Corner, Link, Loss
@@ -50,7 +50,7 @@ def _title_in_a_question(loss: Loss) -> str:
 
 
 def in_a_question(loss: Loss) -> Text:
-    """It leaves out the link's formula, which may be what is being tested."""
+    """The loss as a question states it, without the link's formula, which it may be testing."""
     line = say("{title}: {loss}.", title=_title_in_a_question(loss), loss=loss_formula(loss))
     return (
         joined([line, say("`F` is {meaning}.", meaning=loss.link.score_is)]) if loss.link else line
@@ -58,7 +58,7 @@ def in_a_question(loss: Loss) -> Text:
 
 
 def in_a_derivation(loss: Loss) -> Text:
-    """It gives the labels and the link, which a formula may depend on."""
+    """The loss as a question on deriving r states it, with its labels and its link."""
     line = say(
         "{title}: {loss}, where `y` is {labels}",
         title=_title_in_a_question(loss),

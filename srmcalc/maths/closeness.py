@@ -32,12 +32,12 @@ class Target:
         return as_float(self.value)
 
     def is_in_reach_of(self, answer: Reading) -> bool:
-        """A quick test in floats. Where it fails, so does every other test here."""
+        """Whether it is in the answer's neighbourhood. If not, no other test here can pass."""
         low, high = answer.neighbourhood
         return low <= self.as_float <= high
 
     def is_typed_as(self, answer: Reading) -> bool:
-        """Exactly, in whatever form. Floats settle nearly every case that is not."""
+        """Whether the answer is exactly this value, in whatever form."""
         is_close = math.isclose(answer.as_float, self.as_float, rel_tol=1e-9, abs_tol=1e-300)
         return is_close and self.equals(answer.unsimplified)
 
@@ -48,7 +48,7 @@ class Target:
         return gap * _APPROXIMATION <= abs(self.near) and not compare(self.value, as_expr(value))
 
     def rounds_to(self, answer: Reading) -> bool:
-        """Correctly, at the last place typed. A half may go either way."""
+        """Whether it rounds to the answer, at the last place typed. A half may go either way."""
         if answer.numeral is None:
             return False
         pasted_float = abs(self.near) / 10**14 if answer.figures >= 15 else 0
@@ -61,7 +61,10 @@ class Target:
         return towards_zero and self.gap(answer) < answer.last_place
 
     def is_roughly(self, answer: Reading) -> bool:
-        """A decimal of one or two figures, under a unit out; or one digit, correctly rounded."""
+        """Whether the answer is a rough rounding of this value.
+
+        That is a decimal of one or two figures, under a unit out; or one digit, correctly rounded.
+        """
         if answer.numeral is None or answer.figures > 2:
             return False
         if answer.last_place >= 1:
@@ -69,18 +72,18 @@ class Target:
         return self.gap(answer) + self.noise < answer.last_place
 
     def is_nearly(self, answer: Reading) -> bool:
-        """Near enough to name a mistake that was made with some rounding. It earns nothing."""
+        """Whether the answer is near enough to name a mistake by, though not to earn a mark."""
         plausible = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
         is_close = plausible and self.gap(answer) <= abs(self.near) * _NEARLY
         return is_close or self.cuts_off_to(answer)
 
     def is_far_from(self, answer: Reading) -> bool:
-        """Further than any rounding on the way could put it."""
+        """Whether the answer is further off than any rounding on the way could put it."""
         return not abs(answer.as_float - self.as_float) <= abs(self.as_float) / 2 + 0.05
 
     def gap(self, answer: Reading) -> Fraction:
         return abs(answer.near - self.near)
 
     def matches(self, answer: Reading) -> bool:
-        """Exactly, or correctly rounded to two or more figures."""
+        """Whether the answer is exact, or correctly rounded to two or more figures."""
         return (answer.figures >= 2 and self.rounds_to(answer)) or self.is_typed_as(answer)

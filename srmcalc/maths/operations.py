@@ -1,4 +1,4 @@
-"""Arithmetic on exact values that refuses what is undefined or too large before computing it.
+"""Arithmetic on exact values, and their shortest forms. What is undefined or too large is refused.
 
 Left alone, SymPy returns zoo for 1/0, and works for hours on 9^(9^9) or 12^0.123456789. A value
 that is small enough, but whose exact form is not, goes on as a 60-digit decimal.
@@ -187,7 +187,7 @@ def reciprocal(value: Expr) -> Expr:
 
 
 def _hidden_rational(value: Expr) -> Expr | None:
-    """The 3 in log(8)/log(2): guessed from the digits, then confirmed."""
+    """The rational that a value equals, if any: 3 for log(8)/log(2)."""
     near = approximate(value)
     guess = near.limit_denominator(10**12)
     if abs(near - guess) * 10**28 > abs(near):
@@ -217,7 +217,7 @@ def _with_logs_merged(value: Expr) -> Expr:
 
 
 def _over_one_denominator(value: Expr) -> Iterator[Expr]:
-    """1 - 1/(1 + e^2) as e^2/(1 + e^2), and then as 1/(1 + e^-2)."""
+    """Forms with one denominator: 1 - 1/(1 + e^2) gives e^2/(1 + e^2), then 1/(1 + e^-2)."""
     if value.is_Pow and value.has(sympy.exp):  # As a probability is, which is short already.
         return
     if not any(part.base.is_Add and part.exp == -1 for part in value.atoms(sympy.Pow)):

@@ -56,7 +56,7 @@ def parse(text: str, dialect: Dialect, is_spreadsheet_formula: bool = False) -> 
 
 @cache
 def maths(template: str) -> Maths:
-    """Mathematics that is written in the program itself."""
+    """Parse mathematics that is written in the program itself, with any {slots}."""
     return parse(template, TEMPLATES)
 
 

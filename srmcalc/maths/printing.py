@@ -28,7 +28,7 @@ _LOOSER_THAN_A_PRODUCT = Sum | Cases | Relation
 
 
 def as_text(tree: Maths) -> str:
-    """Whatever is written here, the parser reads back."""
+    """The tree as plain text, which the parser can read back."""
     return _TEXT.print(tree)
 
 
@@ -123,7 +123,7 @@ class Printer:
         return isinstance(tree, Name | Slot | Call | Listing)
 
     def _ends_open(self, tree: Maths) -> bool:
-        """After e^2, a further factor might be taken for more of the exponent."""
+        """Whether a factor written next might be taken for more of an exponent or divisor."""
         match tree:
             case _ if self.stacks_fractions:
                 return False
@@ -202,7 +202,7 @@ def _is_a_bare_exponent(tree: Maths) -> bool:
 
 
 def _may_touch(before: Maths, after: Maths) -> bool:
-    """2y, yF and f(x) need no space. y mu and 2 log(3) do, and 2e would start an exponent."""
+    """Whether two factors need no space between them, as in 2y and yF, but not y mu or 2 e."""
     while isinstance(before, Negative):
         before = before.parts[0]
     if isinstance(after, Power) and isinstance(after.parts[0], Sum):

@@ -107,7 +107,7 @@ class Reading:
         return 0 if self.numeral is None else float(Decimal("0.5").scaleb(self._exponent))
 
     def without_zeros(self, keeping: int) -> "Reading":
-        """12300 as 1.23e4, since a whole number's last zeros may be rounding."""
+        """The reading with a whole number's last zeros taken as rounding: 12300 as 1.23e4."""
         if not self.numeral or self._exponent != 0:
             return self
         digits = "".join(map(str, self.numeral.as_tuple().digits))
@@ -201,7 +201,7 @@ def split_values(text: str) -> tuple[list[str], bool]:
 
 
 def label_of(text: str) -> str:
-    """The r of `r = 0.25`."""
+    """The name in front of an answer, such as the r of `r = 0.25`, or else empty text."""
     label = _LABEL.match(plain(text[: limits.NUMBER_LENGTH]))
     return (label["name"] or "") if label else ""
 
@@ -256,18 +256,18 @@ def _without_outer_brackets(text: str) -> str:
 
 
 def _without_label(text: str) -> str:
-    """Blanked out, not cut off, so that positions stay true."""
+    """The text with any label such as `r =` blanked out, so that positions stay true."""
     label = _LABEL.match(text[: limits.NUMBER_LENGTH])
     return re.sub(r"[^$]", " ", label[0]) + text[label.end() :] if label else text
 
 
 def _without_apostrophe(text: str) -> str:
-    """A spreadsheet keeps '1/4 as text, where it would make 1/4 a date."""
+    """The text with a space for the leading ' that stops a spreadsheet making 1/4 a date."""
     return re.sub(r"^(\s*)['’]", r"\1 ", text)
 
 
 def _check_not_recurring(text: str) -> None:
-    """0.1(6) is how some countries write 1/6. 0.1(120) is surely a rate times a leaf's value."""
+    """Refuse a likely recurring decimal, such as 0.1(6) for 1/6. 0.1(120) passes as a product."""
     if match := _RECURRING.fullmatch(text):
         fixed, period = match["fixed"], match["period"]
         nines = (10 ** len(period) - 1) * 10 ** len(fixed)

@@ -64,7 +64,7 @@ def joined(texts: Iterable[Text], separator: str = " ") -> Sentence:
 
 
 def capitalised(text: Text) -> Text:
-    """Mathematics stays as it is."""
+    """Plain words with their first letter in upper case. Any other text stays as it is."""
     return text[:1].upper() + text[1:] if isinstance(text, str) else text
 
 

@@ -52,7 +52,7 @@ class Dialect:
 
 
 def formulas_in(*names: str) -> Dialect:
-    """For a formula in y, F and these further names, spelt as books and programs spell them."""
+    """The dialect of a formula in y, F and these names, as books and programs spell them."""
     spellings = {name.lower(): name for name in ("y", "F", *names)}
     spellings |= {word: letter for word, letter in GREEK.items() if letter in names}
     spellings |= {"μ": "mu"} if "mu" in names else {}
@@ -135,7 +135,10 @@ _YAML_ESCAPES = "\a\b\f\v\x1b"
 
 
 class Token(NamedTuple):
-    """`kind` is number, vulgar, name, slot, function, frac, if, else, end, or the symbol itself."""
+    """One word or sign, and where it was typed.
+
+    `kind` is number, vulgar, name, slot, function, frac, if, else, end, or the symbol itself.
+    """
 
     kind: str
     text: str
@@ -152,7 +155,7 @@ def plain(text: str) -> str:
 
 
 def tokenize(text: str, dialect: Dialect) -> list[Token]:
-    """Split text that has been through `plain`."""
+    """Split text that has been through `plain` into tokens, the last of kind `end`."""
     if escape := re.search(f"[{_YAML_ESCAPES}]|\t(?=imes|frac|ext)", text):
         raise InputError(
             "this holds a control character. In YAML's double quotes a backslash starts an "
@@ -261,7 +264,7 @@ def _words(match: re.Match[str], dialect: Dialect) -> Iterator[Token]:
 
 
 def _word_in_prose(match: re.Match[str], dialect: Dialect) -> Iterator[Token]:
-    """Any word is one name, with its subscript, except for a product such as `yF`."""
+    """The tokens of a word in prose: one, with its subscript, unless it is a product like `yF`."""
     word, (start, end) = match[0], match.span()
     if word.startswith("\\"):
         word = GREEK.get(word[1:], word[1:])

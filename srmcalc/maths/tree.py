@@ -46,7 +46,7 @@ class Compound(Maths):
 
 
 class Negative(Compound):
-    """Of its one part. a - b is the sum of a and the negative of b."""
+    """The negative of its one part. a - b is the sum of a and the negative of b."""
 
 
 class Sum(Compound):
@@ -54,7 +54,7 @@ class Sum(Compound):
 
 
 class Product(Compound):
-    """Written with ×."""
+    """A product written with ×."""
 
 
 class Juxtaposition(Product):
@@ -118,8 +118,9 @@ def equation(*sides: Maths) -> Maths:
 def subtrees(tree: Maths) -> Iterator[Maths]:
     """The tree and everything in it, each part after the whole that holds it."""
     yield tree
-    for part in tree.parts if isinstance(tree, Compound) else ():
-        yield from subtrees(part)
+    if isinstance(tree, Compound):
+        for part in tree.parts:
+            yield from subtrees(part)
 
 
 def is_rounded(tree: Maths) -> bool:
@@ -127,7 +128,7 @@ def is_rounded(tree: Maths) -> bool:
 
 
 def substitute(tree: Maths, replacements: Mapping[Maths, Maths]) -> Maths:
-    """Wherever a key stands in the tree, outermost first, its replacement."""
+    """The tree with each part that is a key replaced by its value, outermost first."""
     return rewrite(tree, replacements.get)
 
 

@@ -38,12 +38,12 @@ _UNSAFE = re.compile(r"(?<!\\)[#$&]|[\x00-\x1f]|\^\^|\\text\{[^{}]*[\^_\\]")
 
 
 def paragraphs(text: str) -> list[Text]:
-    """Each of parts (a), (b) and so on starts one. A line that was only wrapped does not."""
+    """Split text into paragraphs. Parts (a), (b) and so on each start one; wrapping does not."""
     return [prose(" ".join(one.split())) for one in _NEW_PARAGRAPH.split(text) if one.strip()]
 
 
 def prose(text: str) -> Sentence:
-    """What is marked as mathematics, but cannot be set as such, stays as text."""
+    """Text as a sentence with its marked mathematics set. What cannot be set stays as text."""
     pieces: list[Text] = []
     end = 0
     for found in _MARKED.finditer(text):
@@ -96,7 +96,7 @@ def _typeset(latex: str) -> Typeset | None:
 
 
 def _is_only_mathematics(latex: str) -> bool:
-    """So that it can go as it is into a .tex file, where another command could read files."""
+    """Whether LaTeX is safe to put in a .tex file: only known commands, and balanced braces."""
     latex = _ROWS.sub(lambda rows: "{" + re.sub(r"\\\\|(?<!\\)&", "}{", rows[2]) + "}", latex)
     if _UNSAFE.search(latex) or not tex_symbols.KNOWN.issuperset(_COMMAND.findall(latex)):
         return False
@@ -108,7 +108,7 @@ def _is_only_mathematics(latex: str) -> bool:
 
 
 def _in_plain_text(latex: str) -> str:
-    """Fractions need our own parser to put in their brackets. The rest goes symbol by symbol."""
+    """LaTeX as plain text, symbol by symbol. Fractions are parsed, to put in their brackets."""
     try:
         if "frac" in latex:
             return as_text(parse(latex, PROSE))

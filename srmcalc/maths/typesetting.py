@@ -28,7 +28,7 @@ def as_mathml(tree: Maths) -> str:
 
 
 def _is_tall(tree: Maths) -> bool:
-    """Only a stacked fraction needs brackets larger than a letter."""
+    """Whether the tree holds a stacked fraction, and so needs brackets larger than a letter."""
     if isinstance(tree, Power):
         return _is_tall(tree.parts[0])
     return isinstance(tree, Quotient) or (

@@ -1,4 +1,4 @@
-"""Exact values as a textbook would write them. The reader reads back all that is written here."""
+"""Values as a textbook writes them, exact or rounded, and as JSON. The reader reads them back."""
 
 import math
 import re
@@ -46,7 +46,7 @@ def exact_tree(value: Expr) -> Maths:
 
 @lru_cache(maxsize=10_000)
 def sympy_form(value: Expr) -> str:
-    """For JSON. Both srmcalc and SymPy read it."""
+    """The value as text that both srmcalc and SymPy read, for JSON."""
     return str(value) if value.is_Integer else str(_SYMPY_PRINTER.doprint(value))
 
 
@@ -78,7 +78,7 @@ def power_of(base: Expr, exponent: Expr) -> Maths:
 
 
 def _positive_term_first(total: Expr) -> list[Expr]:
-    """1 - log(3), and not -log(3) + 1."""
+    """A sum's terms with a positive one first: 1 - log(3), and not -log(3) + 1."""
     terms = list(total.args)
     leader = next((term for term in terms if not _has_a_minus(term)), terms[0])
     terms.remove(leader)
@@ -114,7 +114,7 @@ def _product(product: Expr) -> Maths:
 
 
 def _in_order(factors: Iterable[Expr]) -> list[Expr]:
-    """Letters come first, and y before F. Functions come last."""
+    """Factors in written order: letters first, with y before F, and functions last."""
     return sorted(
         factors, key=lambda f: (not f.is_Symbol, f.is_Function, f.is_Symbol and f.name == "F")
     )
@@ -157,7 +157,7 @@ class NumberStyle:
 
     @classmethod
     def following(cls, typed: Iterable[str]) -> "NumberStyle":
-        """Fractions for those who typed fractions or logs, unless they typed a decimal too."""
+        """The style of what was typed: fractions if it has fractions or logs, and no decimal."""
         text = " ".join(typed)
         has_decimals = re.search(r"[.%;]", text)
         return cls(fractions=bool(re.search(r"/|[¼-¾⅐-⅞]|frac|log|ln", text)) and not has_decimals)
@@ -167,11 +167,11 @@ class NumberStyle:
 
     @property
     def compact(self) -> "NumberStyle":
-        """For a table, or a sum of many terms."""
+        """This style with only short exact forms, for a table or a sum of many terms."""
         return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_A_TABLE))
 
     def rounded(self, value: Value) -> Maths:
-        """To `digits` places, halves away from zero, and to at least three figures."""
+        """The value to `digits` places, halves away from zero, and to at least three figures."""
         return _rounded(value, self.digits)
 
     def short(self, value: Value) -> Maths:
@@ -222,7 +222,7 @@ def setting(value: Value) -> Maths:
 
 
 def brief(value: Value) -> str:
-    """For a message, or a rule such as x < 2.5."""
+    """The value as short text, for a message or a rule such as x < 2.5."""
     return as_text(setting(value))
 
 
@@ -248,7 +248,7 @@ def _ends(denominator: int) -> bool:
 
 
 def _as_a_decimal(tree: Maths) -> Maths | None:
-    """So that F = 0.8 gives e^-0.8, and not e^(-4/5)."""
+    """A fraction as its decimal, if that is short: F = 0.8 gives e^-0.8, and not e^(-4/5)."""
     match tree:
         case Quotient((Number(top), Number(bottom))) if 10**_MOST_PLACES_IN_FULL % int(bottom) == 0:
             return _rounded(sympy.Rational(int(top), int(bottom)), _MOST_PLACES_IN_FULL)

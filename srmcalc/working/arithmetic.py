@@ -1,4 +1,4 @@
-"""The two kinds of number that a step is worked in, behind the same methods.
+"""Exact and float arithmetic behind the same methods, and the sums and means worked in either.
 
 Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic look alike in both.
 """
@@ -31,7 +31,7 @@ class Exact:
         return _objects(step.values)
 
     def values(self, numbers: Iterable[Expr]) -> tuple[Expr, ...]:
-        """As a step holds them."""
+        """The numbers in the form that a step holds them."""
         return tuple(numbers)
 
     def number(self, value: Expr) -> Expr:
@@ -121,7 +121,7 @@ def sum_of(terms: Iterable[Maths]) -> Maths:
 
 
 def total_of(arithmetic: Arithmetic, values: np.ndarray) -> Constant:
-    """With its terms written out, if they are few."""
+    """The sum of the values, with its terms written out if they are few."""
     terms = slots(values) if 0 < len(values) <= MOST_TERMS_SHOWN else {}
     return Constant(arithmetic.total(values), Worked(sum_of(terms), terms) if terms else None)
 
@@ -148,7 +148,7 @@ def _weighted_mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarr
 
 
 def difference(arithmetic: Arithmetic, left: Value, right: Value) -> Value:
-    """Exactly zero, if floats differ by no more than their noise."""
+    """`left - right`, which is exactly zero if floats differ by no more than their noise."""
     return arithmetic.total(np.array([left, -right]))
 
 
@@ -185,7 +185,7 @@ def in_floats(tree: Maths) -> Compiled:
 
 
 def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """Where the two cancel to within noise, the sum is exactly zero."""
+    """The sum of two arrays, which is exactly zero where they cancel to within noise."""
     total = left + right
     return total * (abs(total) >= NOISE * abs(left)) + 0.0
 

@@ -9,7 +9,10 @@ from srmcalc.working.document import Diagram
 
 
 class Series(NamedTuple):
-    """A line breaks at a NaN. `classes` are points whose marks differ from series to series."""
+    """One line or set of points in a chart. A line breaks at a NaN.
+
+    `classes` are points whose marks differ from series to series.
+    """
 
     label: str
     x: np.ndarray
@@ -33,7 +36,7 @@ class Chart(NamedTuple):
 
 
 class Shares(NamedTuple):
-    """A bar for each."""
+    """A bar chart, with a bar for each named share."""
 
     title: str
     shares: Mapping[str, float]

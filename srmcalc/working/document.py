@@ -27,20 +27,20 @@ class Table(NamedTuple):
     def of_columns(
         cls, columns: Iterable[tuple[Text, Sequence[Text]]], key_columns: int = 1
     ) -> "Table":
-        """Each is a heading with its cells."""
+        """A table from its columns, each a heading with its cells."""
         header, cells = zip(*columns, strict=True)
         return cls(header, list(zip(*cells, strict=True)), key_columns)
 
     @classmethod
     def by_row(cls, columns: Mapping[Text, Sequence[Text]]) -> "Table":
-        """With the rows numbered from 1."""
+        """A table of these columns, with the rows numbered from 1."""
         count = len(next(iter(columns.values())))
         numbers = [Number(str(number)) for number in range(1, count + 1)]
         return cls.of_columns([("row", numbers), *columns.items()])
 
     @property
     def numeric_columns(self) -> list[bool]:
-        """Whether each holds only mathematics, and so is aligned as numbers are."""
+        """Whether each column holds only mathematics, and so is aligned as numbers are."""
         columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
         return [any(column) and all(map(is_maths, column)) for column in columns]
 
@@ -52,7 +52,7 @@ class Options(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    """A tree."""
+    """A tree to draw: one node's label, and the branches under it."""
 
     label: Text
     branches: Sequence["Diagram"] = ()

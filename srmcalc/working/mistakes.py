@@ -24,7 +24,7 @@ class Variant:
     slots: Mapping[str, Text | int] = field(default_factory=dict)
     is_a_habit: bool = True  # Otherwise it is made only in the step that is asked for.
     is_common: bool = False  # Then an answer of two figures that it could give is imprecise.
-    skips_the_update: bool = False  # Then so is one of any length.
+    skips_the_update: bool = False  # As `is_common`, but for an answer of any length.
 
     @property
     def is_rare(self) -> bool:
@@ -35,12 +35,12 @@ class Variant:
 class Mistake(Generic[Situation]):
     id: str
     summary: str
-    variants: Callable[[Situation], Iterable[Variant]]  # None, where it cannot be made.
+    variants: Callable[[Situation], Iterable[Variant]]  # It yields none where it cannot be made.
     is_common: bool
 
 
 class Mistakes(list[Mistake[Situation]]):
-    """In the order in which they are offered, the likeliest first."""
+    """A catalogue of mistakes in the order in which they are offered, the likeliest first."""
 
     def add(
         self, name: str, summary: str, is_common: bool = False

@@ -1,4 +1,4 @@
-"""The kinds of rule that any working may use: given values, and formulas."""
+"""Rules that any working may use: given values, formulas, and copied or altered steps."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def times(factor: Expr | int) -> Rule:
 
 
 def scaled(step: Step, factors: Sequence[Expr | int]) -> Step:
-    """By one factor, or by one for each value."""
+    """The step with its values multiplied by one factor, or by one for each value."""
     if step.is_exact and not isinstance(factors[0], float):
         pairs = zip(step.values, cycle(factors), strict=False)
         return Step(tuple(value * factor for value, factor in pairs))
@@ -81,7 +81,8 @@ class Formula:
     """A rule that is the same formula for every row.
 
     Its inputs are the quantities whose symbols stand in it. In a changed rule, the step's own
-    symbol means what the usual rule gives, so that `-r` is a flipped sign.
+    symbol means what the usual rule gives, so that `-r` is a flipped sign. `in_floats` gives
+    the same values by a route that neither cancels nor overflows.
     """
 
     def __init__(
@@ -90,7 +91,6 @@ class Formula:
         quantities: Iterable[Quantity],
         in_floats: Callable[[Place], Any] | None = None,
     ):
-        """`in_floats` gives the same values by a route that neither cancels nor overflows."""
         by_symbol = {one.symbol: one for one in quantities if isinstance(one.symbol, Maths)}
         self.tree, self.in_floats = tree, in_floats
         self._slotted = substitute(tree, {s: Slot(one.key) for s, one in by_symbol.items()})
@@ -167,7 +167,7 @@ def _exact_value(formula: Formula, row: tuple[Expr, ...]) -> Expr:
 
 
 def _rows(columns: Sequence[tuple[Expr, ...]]) -> Iterable[tuple[Expr, ...]]:
-    """A column of one value, such as a setting, serves every row."""
+    """The rows of these columns. A column of one value, such as a setting, serves every row."""
     count = max(map(len, columns)) if all(columns) else 0
     return zip(
         *(column * count if len(column) == 1 else column for column in columns), strict=False

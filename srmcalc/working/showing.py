@@ -17,7 +17,7 @@ def the_sum(worked: Worked, style: NumberStyle) -> Maths:
 def worked_out(
     worked: Worked | None, value: Value, style: NumberStyle, left: Maths = BLANK
 ) -> Maths:
-    """Such as `r = 1 - 3/4 = 1/4 = 0.25`."""
+    """The equation that leads to a value, such as `r = 1 - 3/4 = 1/4 = 0.25`."""
     if not worked:
         return equation(left, style.full(value))
     formula = worked.formula if worked.shows_formula else BLANK
@@ -27,7 +27,7 @@ def worked_out(
 
 
 def result_of(step: Step, index: int, style: NumberStyle) -> Text:
-    """A word, or a number with its sum."""
+    """One of a step's values as it is shown: a word, or a number with its sum."""
     value = step.values[index]
     return value if isinstance(value, str) else worked_out(step.worked(index), value, style)
 

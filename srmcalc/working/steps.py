@@ -71,7 +71,10 @@ class Worked(NamedTuple):
 
 @dataclass(eq=False)
 class Step:
-    """`values` is a tuple of exact values or words, an array of floats, or such as a tree."""
+    """One quantity at one stage, and how it was worked out.
+
+    `values` is a tuple of exact values or words, an array of floats, or an object such as a tree.
+    """
 
     values: Any
     method: Text = ""  # The rule, as a hint would give it.
@@ -110,7 +113,7 @@ class Working:
     rules: Changes
     carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
     keeps_every_stage: bool = True  # A long run keeps only its latest two.
-    changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later rules.
+    changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.
     _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
     _under_way: set[StepId] = field(default_factory=set, init=False)
@@ -139,8 +142,10 @@ class Working:
     def but(self, changes: Changes) -> "Working":
         """The same calculation with other rules: for a quantity at every stage, or for one step."""
         other = Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
+        if not self.keeps_every_stage:
+            return other
         # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
-        for step_id, inputs in self._inputs.items() if self.keeps_every_stage else ():
+        for step_id, inputs in self._inputs.items():
             is_changed = step_id in changes or step_id.quantity in changes
             if not is_changed and all(map(other._steps.__contains__, inputs)):
                 other._steps[step_id], other._inputs[step_id] = self._steps[step_id], inputs
@@ -157,7 +162,8 @@ class Working:
                 pending.append((needed, iter(self._inputs[needed])))
             else:
                 pending.pop()
-                found |= {step_id: None} if step_id else {}
+                if step_id:
+                    found[step_id] = None
         return list(found)
 
     def _reach(self, stage: int) -> None:
@@ -193,7 +199,7 @@ class Place:
         return self.of_stage(self.stage, quantity)
 
     def earlier(self, quantity: Quantity) -> Step:
-        """As it stood at the stage before this one."""
+        """The quantity's step at the stage before this one."""
         return self.of_stage(self.stage - 1, quantity)
 
     def of_stage(self, stage: int, quantity: Quantity) -> Step:
