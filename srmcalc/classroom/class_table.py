@@ -92,7 +92,7 @@ def read_class_table(
 
 
 def _check_emails(heading: str, table: TableFile, roll: Roll) -> None:
-    """An upload of marks would take two students with one email for the same."""
+    """Warn of an email that two students share, as an upload of marks would merge them."""
     students = filter(None, (submission.student for submission in roll.submissions.values()))
     uses = Counter(dict(student.identity)[heading].casefold() for student in students)
     for email in (email for email, count in uses.items() if count > 1 and "@" in email):
@@ -162,7 +162,8 @@ def _enter_the_latest(
 
 
 def _style(table: TableFile) -> CsvStyle:
-    """The decimal mark is the commoner in the cells. A semicolon implies a comma."""
+    """A table's separator, and the commoner decimal mark in its cells."""
+    # Where neither is commoner, a semicolon implies a comma.
     separator = (table.separator and table.separator.value.strip(" ")) or ","
     decimals = (_DECIMAL.fullmatch(cell) for row in table.rows for cell in row.cells)
     marks = Counter(decimal[1] for decimal in decimals if decimal)
@@ -256,7 +257,7 @@ class AnswerColumns:
         return scope_headed(label, self.problem) or Scope([], [])
 
     def _is_exact(self, heading: str) -> bool:
-        """Whether it is a label and nothing more, in any student's version."""
+        """Whether a heading is a label and nothing more, in any student's version."""
         marked = leading_mark(heading, max(len(self.problem.parts), len(self.problem.boxes)))
         words = marked[1] if marked else heading
         return any(
@@ -266,7 +267,7 @@ class AnswerColumns:
         )
 
     def _with_marks_that_count_boxes(self, headings: dict[int, str]) -> dict[int, str]:
-        """Where (a), (b), (c) run past the last part, they head the boxes in turn."""
+        """The headings, with (a), (b), (c) taken as boxes if they run past the last part."""
         boxes = self.problem.boxes
         marks = {place: leading_mark(text, len(boxes)) for place, text in headings.items()}
         places = {place: mark[0] for place, mark in marks.items() if mark}
@@ -275,7 +276,7 @@ class AnswerColumns:
         return headings | {place: boxes[number].label for place, number in places.items()}
 
     def _take_in_turn(self, places: list[int], scope: Scope, label: str) -> None:
-        """Columns whose wording names no box hold a scope's boxes, or its parts, in order."""
+        """Give a scope's boxes, or its parts, in order to columns whose wording names no box."""
         if not self._covered.keys().isdisjoint(scope.contents):
             return
         scopes = scopes_in_turn(len(places), scope, self.problem) if len(places) > 1 else []

@@ -30,7 +30,7 @@ _LINE_OF_AN_ANSWER = re.compile(r"^ *(?:answer|\(?[a-z]\)?) *:.*[^\W\d]{3}.*", r
 def read_copies(
     path: Path, problems: ProblemSet, register: Register | None, encoding: str | None
 ) -> Roll:
-    """`path` is one copy, or a folder of copies, or a folder with a folder for each student."""
+    """Read one copy, or a folder of copies, or a folder with a folder for each student."""
     roll = Roll()
     files = list(visible_files(path)) if path.is_dir() else [path]
     copies = list(filter(is_yaml, files))
@@ -53,19 +53,19 @@ def read_copies(
 
 
 def _sheet_named(copy: Path, encoding: str | None) -> str:
-    """A sheet says whose it is, which holds even if its file is renamed."""
+    """The name on a copy's `sheet:` line, which says whose it is even if its file is renamed."""
     found = _SHEET.search(read_text(copy, limits.YAML_BYTES, encoding).content)
     return found[1] if found else ""
 
 
 def _name_of(copy: Path, problems: ProblemSet) -> str:
-    """A copy that still has the sheet's own name is named by its folder."""
+    """The student's name for a copy: its file's, or its folder's if it has the sheet's name."""
     keeps_its_name = any(copy.stem == file.stem for file in problems.files)
     return copy.absolute().parent.name if keeps_its_name else copy.stem
 
 
 def _names_in(folder: Path, copies: list[Path], roll: Roll) -> Iterator[str]:
-    """The outermost inner folder that holds only this copy, or else the copy's own name."""
+    """A name for each copy: the outermost inner folder that holds it alone, or else its own."""
     paths = [copy.relative_to(folder) for copy in copies]
     copies_under = Counter(parent for path in paths for parent in path.parents)
     for path in paths:
@@ -133,7 +133,7 @@ def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
 
 
 def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
-    """A copy may come from the tutor's own file, or from the sheet that was made from it."""
+    """Whether a copy's question matches neither the tutor's file nor the sheet made from it."""
     originals = [
         {plain_key(key): value for key, value in original.items()}
         for original in (problem.fields.as_data(), problem.students_copy)
@@ -147,7 +147,7 @@ def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
 
 
 def _outline(data: Any) -> str:
-    """Without the spaces, brackets and quotes that an editor may change."""
+    """Data as text, without the spaces, brackets and quotes that an editor may change."""
     return re.sub(r"[\s'\"\[\]{}()]", "", str(data)).casefold()
 
 
@@ -179,7 +179,7 @@ def _parts(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _problem_on_its_own(text: str, path: Path, line: int) -> Node:
-    """Where YAML cannot read even this, the answer is the rest of its line, as it was typed."""
+    """Read one problem of a broken copy. If YAML cannot, the answer is the rest of its line."""
     where = at_line(path, line)
     try:
         return parse_yaml(text, path, line).items[0]

@@ -53,7 +53,7 @@ def _first_wrong_step(attempt: Attempt) -> Document:
 
 
 def _part(attempt: Attempt, part: Part) -> Document:
-    """Its points, and all that there is to say of it."""
+    """A part's points, and all that there is to say of it."""
     said: Document = []
     if part.is_marked_by_hand:
         typed = attempt.answers.typed_for(part)
@@ -69,7 +69,7 @@ def _part(attempt: Attempt, part: Part) -> Document:
 
 
 def _remarks(attempt: Attempt, part: Part) -> Document:
-    """A remark on several values is made once, after their titles."""
+    """The remarks on a part's values. One on several is made once, after their titles."""
     titles: dict[tuple[Text, ...], list[str]] = {}
     for key, mark in attempt.results_of(part):
         if sentences := renamed(diagnosis(mark), attempt.problem.notation):

@@ -29,7 +29,8 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The system releases the lock if its holder is killed, and what that left is cleared."""
+        """Lock the folder, and clear any drafts that a killed run left."""
+        # The system releases the lock if its holder is killed.
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             lock = FileLock(self.path / ".lock").acquire(blocking=False)
@@ -76,7 +77,7 @@ class Folder:
         return archive
 
     def _copied_to_earlier(self, files: list[Path]) -> Path | None:
-        """A new numbered folder, unless a run that was cut short has made one for these already."""
+        """Copy files to a new numbered folder, unless a run that was cut short already has."""
         numbers = [int(one.name) for one in self.earlier.glob("*") if one.name.isdecimal()]
         last = self.earlier / str(max(numbers, default=0))
         if not files:

@@ -24,7 +24,7 @@ def gradebook_xlsx(attempts: list[Attempt], absent: Sequence[Student]) -> bytes:
 
 
 def gradebook_rows(attempts: list[Attempt], absent: Sequence[Student]) -> list[list[Cell]]:
-    """A student who handed nothing in has empty marks, which an upload does not take for zeros."""
+    """The header and a row a student. An absent one has empty marks, which are not zeros."""
     students = grouped(attempts, lambda attempt: attempt.student)
     marks = {student: _marks(own) for student, own in students.items()}
     marks |= {student: {} for student in absent}

@@ -45,7 +45,7 @@ def read_class(
     encoding: str | None,
     sheet: str | None = None,
 ) -> Roll:
-    """Where each student has a version, `problems` are any one student's."""
+    """Read a class's table or copies. With versions, `problems` are one student's."""
     register = Register(versions) if versions else None
     if not path.is_dir() and not is_yaml(path):
         roll = read_class_table(path, problems.problems, register, student_column, encoding, sheet)
@@ -122,7 +122,7 @@ def mark_class(
 
 
 class _Marker:
-    """It has an examiner for each problem, which serves every student who was set it."""
+    """Marks submissions, with one examiner for all the students who were set the same problem."""
 
     def __init__(self, versions: Sequence[Version], follows_through: bool):
         self._examiner_for = cache(partial(Examiner, follows_through=follows_through))

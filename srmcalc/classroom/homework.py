@@ -1,4 +1,4 @@
-"""marking.yaml, which holds each student's version of a homework in full."""
+"""marking.yaml, which holds each student's version in full, and the names of students' files."""
 
 import re
 import sys
@@ -30,7 +30,7 @@ class Version(NamedTuple):
     drawn_as: str = ""  # What its numbers were drawn by, which outlasts a mended email.
 
     def as_data(self) -> dict[str, Any]:
-        """Less its problems."""
+        """The version as plain data, less its problems."""
         identity = [list(pair) for pair in self.student.identity]
         return {
             "student": self.student.name,
@@ -51,7 +51,7 @@ def is_a_homework(path: Path) -> bool:
 
 
 def read_homework(path: Path, encoding: str | None = None) -> Homework:
-    """Students who were set the same problem share it, so it is solved once."""
+    """Read a marking file. Students who were set the same problem share it, solved once."""
     root = parse_yaml(read_text(path, limits.MARKING_BYTES, encoding).content, path)
     fields = Fields.from_node(root, ("title", "seed", "students"))
     solved: dict[str, Problem] = {}
@@ -102,7 +102,8 @@ class FileNames:
         self._taken = set(map(str.casefold, taken))
 
     def new(self, student: Student) -> str:
-        """With no ending. An id goes in from the start, so that a late namesake renames nobody."""
+        """A student's unused file name, with no ending."""
+        # An id goes in from the start, so that a late namesake renames nobody.
         own_id = next((one for one in identifiers(student) if one != student.name), "")
         parts = filter(None, map(_slug, (student.name, own_id.partition("@")[0])))
         stem = "-".join(parts) or "student"
@@ -117,7 +118,7 @@ class FileNames:
 
 
 def _slug(text: str) -> str:
-    """Letters with their accents and vowel signs, and digits. A hyphen stands for all else."""
+    """Text fit for a file name: letters with their accents, digits, and hyphens for all else."""
     encoding = sys.getfilesystemencoding()
     text = unicodedata.normalize("NFKC", text).encode(encoding, "ignore").decode(encoding)
     kept = (character if unicodedata.category(character)[0] in "LMN" else " " for character in text)

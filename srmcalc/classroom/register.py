@@ -28,7 +28,7 @@ class Register:
                 self._exact_places[clue.casefold()].add(place)
 
     def find(self, student: Student, more_clues: Iterable[str] = ()) -> Version:
-        """A clue that fits nobody, such as a misspelt name, is passed over. The rest must agree."""
+        """A student's version. Clues that fit nobody are passed over; the rest must agree."""
         fitting = self._fitting([*clues_to(student), *more_clues])
         if not fitting:
             raise InputError(f"{student.name or 'this student'} is not on the roster.")
@@ -61,7 +61,8 @@ def stray_clue(typed: Student, known: Student) -> str:
 
 
 def clues_to(student: Student) -> list[str]:
-    """Under headings that we do not know, two columns of words may be a name, and digits an id."""
+    """The names and ids that could identify a student."""
+    # Under headings that we do not know, two columns of words may be a name, and digits an id.
     unknown = [cell for heading, cell in student.identity if cell and not role_under(heading)]
     words = [cell for cell in unknown if not re.search(r"[\d@]", cell)]
     names = [" ".join(words[:2])] if len(words) > 1 else []
@@ -70,7 +71,7 @@ def clues_to(student: Student) -> list[str]:
 
 
 def comparable(clue: str) -> str:
-    """So that `Peña, Ana` is `ana pena`, and the id 007 is the 7 that a spreadsheet makes of it."""
+    """A name or id in a form to compare: `Peña, Ana` is `ana pena`, and 007 a spreadsheet's 7."""
     clue = unicodedata.normalize("NFKD", clue).casefold().strip()
     clue = clue.removeprefix("#")  # Brightspace puts one before each username and id.
     if "@" in clue or clue.isdecimal():
@@ -82,7 +83,7 @@ def comparable(clue: str) -> str:
 def versions_kept(
     students: Sequence[Student], versions: Sequence[Version]
 ) -> dict[Student, Version]:
-    """A student keeps a version while an id or email still fits, or else a unique name."""
+    """The version that each student keeps: one whose id or email fits, or else a unique name."""
     kept: dict[Student, Version] = {}
     for clues_of in (_ids_under_their_headings, _ids, _exact_name, _name):
         taken = {version.sheet for version in kept.values()}
@@ -114,7 +115,7 @@ def _matched(
 
 
 def _ids_under_their_headings(student: Student) -> list[Hashable]:
-    """These come first, since one student's id may be another's in a different system."""
+    """A student's ids with their headings, as an id may be someone else's in another system."""
     own = identifiers(student)
     return [
         (heading.casefold(), comparable(cell)) for heading, cell in student.identity if cell in own

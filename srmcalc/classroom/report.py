@@ -65,7 +65,7 @@ def _what_waits(score: Score, marked: MarkedClass, command: str) -> Document:
 
 
 def _each_students_misses(students: Students, names: Names, digits: int) -> Iterator[Block]:
-    """A working comes once, after the first student who missed it."""
+    """Each student's misses. A working comes once, after the first student who missed it."""
     shown: set[Problem] = set()
     for student, own in students.items():
         if missed := [attempt for attempt in own if not attempt.is_right]:

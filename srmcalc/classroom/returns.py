@@ -25,7 +25,7 @@ class Returns:
     inputs: list[Path]
 
     def __post_init__(self) -> None:
-        """The files are checked at once, before the time is spent on marking."""
+        """Check the files at once, before the time is spent on marking."""
         # A review is run again and again, and may replace what it wrote while that is unchanged.
         self._ledger = saving.Ledger.beside(self.review) if self.review else None
         if self.review:
@@ -45,7 +45,7 @@ class Returns:
     def write(
         self, title: str, marked: MarkedClass, digits: int, encoding: str | None
     ) -> list[str]:
-        """Write them all or none, and return a sentence on what was written."""
+        """Write all the files or none, and return a sentence on what was written."""
         files: dict[Path, bytes] = {}
         written = []
         if self.feedback:

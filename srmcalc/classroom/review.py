@@ -66,7 +66,7 @@ class Review:
 
     @property
     def notices(self) -> list[Notice]:
-        """One for each row that has been filled in, and that has applied to nobody."""
+        """A warning for each row that has been filled in, and that has applied to nobody."""
         return [Notice("nobody typed this, so the row is not used.", r.where) for r in self._unused]
 
     def applied_to(self, attempt: Attempt) -> Attempt:
@@ -84,7 +84,7 @@ class Review:
         return replace(attempt, rulings=rulings) if rulings else attempt
 
     def new_queries(self, attempts: Sequence[Attempt]) -> list[Query]:
-        """What waits and has no row yet."""
+        """The answers that wait for the tutor, and have no row in the table yet."""
         return queries_in(attempts, self._has_a_row)
 
     def _has_a_row(self, attempt: Attempt, part: Part) -> bool:
@@ -109,7 +109,7 @@ class Review:
 def queries_in(
     attempts: Sequence[Attempt], is_left_out: Callable[[Attempt, Part], bool] = lambda *_: False
 ) -> list[Query]:
-    """Equal answers share a query, unless their students were set different numbers."""
+    """The answers that wait. Equal ones share a query, unless set with different numbers."""
     groups: dict[tuple[str, str, str], list[tuple[Attempt, Part]]] = defaultdict(list)
     for attempt in attempts if any(attempt.waiting for attempt in attempts) else ():
         for part in attempt.problem.parts:

@@ -46,7 +46,7 @@ class ReviewTable:
 def read_review_table(
     path: Path, problems: Sequence[Problem], names: Mapping[Student, str], encoding: str | None
 ) -> ReviewTable:
-    """A row that could not be applied as it stands is refused with its line."""
+    """Read the review table, if there is one. A row that cannot apply is refused with its line."""
     if not path.exists() or not path.stat().st_size:
         return ReviewTable(path)
     file = read_table(path, row_naming_most(_columns_named, len(COLUMNS)), encoding)
@@ -63,7 +63,7 @@ def read_review_table(
 
 
 def comparable(typed: str) -> str:
-    """The same for two answers that differ only in letter case, spacing or apostrophes."""
+    """An answer in a form to compare, without its letter case, spacing or apostrophes."""
     text = " ".join(typed.replace("'", "").casefold().split())
     text = re.sub(r"(?<!\w) | (?!\w)", "", text)[:_COMPARED_LENGTH]
     # A table is written with ? for each control character, and only a blank may come out empty.
@@ -87,7 +87,7 @@ class _RowReader:
         self.register = Register([Version(student, name, []) for student, name in names.items()])
 
     def read(self, row: Row) -> ReviewRow | None:
-        """A row that has no points or comment yet is passed over, if it is no longer of use."""
+        """Read one row. None if it is no longer of use, and has no points or comment yet."""
         if len(row.cells) > len(self.header) and self.file.separator:
             message = f"this row has {len(row.cells)} cells under {len(self.header)} headings."
             raise InputError(f"{message} Put double quotes round a cell that holds the separator.")
@@ -126,7 +126,7 @@ class _RowReader:
             raise InputError(f"{name} is not the name of exactly one student. {advice}") from None
 
     def _points(self, typed: str, most: float, line: int) -> float:
-        """A part that is worth a third of a point can be given 0.33 for full marks."""
+        """Read a row's points. For a part worth a third of a point, 0.33 is full marks."""
         advice = f"Give the points as a number from 0 to {round(most, 2):g}."
         if typed.endswith("%") or re.search(rf"/\s*{most:g}$", typed):
             raise InputError(f"{typed} could be the points, or a share of them. {advice}")

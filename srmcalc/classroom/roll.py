@@ -54,7 +54,7 @@ class Roll:
 
 
 def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:
-    """Matched by id, as the answers may have been read against another student's version."""
+    """Each problem's answer, matched by id as it may have been read against another version."""
     by_id = {problem.id: node for problem, node in answers.items()}
     return {problem: by_id.get(problem.id, NO_ANSWER) for problem in problems}
 

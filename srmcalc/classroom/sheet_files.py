@@ -22,7 +22,7 @@ _REMEMBERED = 4_096  # Problems, which many students' sheets may share.
 
 
 class _TextDumper(_DUMPER):
-    """srmcalc reads every scalar as text, so none needs quotes to stop it being a number."""
+    """Writes YAML with no quotes round numbers, since srmcalc reads every scalar as text."""
 
     yaml_implicit_resolvers: ClassVar[dict[str, Any]] = {}
 
@@ -30,7 +30,7 @@ class _TextDumper(_DUMPER):
         return True
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        """A prompt keeps its paragraphs, and a student who is called null keeps their name."""
+        """Write text of several lines as a block, and quote `null`, which may be a name."""
         style = "'" if value in ("null", "~") else style
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
@@ -85,7 +85,7 @@ def _in_full(problem: Problem) -> str:
 
 
 def _as_item(fields: dict[str, Any]) -> str:
-    """A key to a line, so that more lines can follow. Short lists within stay on one line."""
+    """Fields as a YAML list item, a key to a line so that more lines can follow."""
     return "- " + textwrap.indent(_as_yaml(fields), "  ").lstrip()
 
 

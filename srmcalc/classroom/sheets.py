@@ -44,7 +44,7 @@ class Destination(NamedTuple):
         inputs: list[Path],
         for_a_roster: bool,
     ) -> "Destination":
-        """Checked, before any work is done. `form` is empty if none was named."""
+        """Make a destination, checked before any work is done. `form` is empty if not named."""
         by_ending = _FORMATS.get(out.suffix.lower(), "")
         if form and by_ending not in ("", form):
             raise InputError(f"{out} does not end in .{form}. Change one of them.", spelt("format"))
@@ -145,7 +145,7 @@ def save_texts(texts: dict[Path, str]) -> None:
 
 
 def _papers(order: Order, form: str, variants: int | None) -> dict[str, list[Problem]]:
-    """By their labels. A lone paper has none."""
+    """The papers to write, by their labels. A lone paper has an empty one."""
     if variants:
         versions = Versions(order, variants)
         labels = watched(map(str, range(1, variants + 1)), variants, "Setting")

@@ -33,7 +33,7 @@ def csv_lines(rows: Iterable[Sequence[Cell]], style: CsvStyle) -> str:
 
 
 def new_workbook(title: str, rows: Rows) -> bytes:
-    """The first row is the header."""
+    """An .xlsx file of one sheet, whose first row is the header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -66,7 +66,7 @@ def _fill(sheet: Any, rows: Rows, first_row: int) -> None:
                 sheet.cell(row, column, round(content, 2))
             elif content:
                 cell = sheet.cell(row, column, printable(content[:_LONGEST_CELL]))
-                cell.data_type, cell.number_format = "s", "@"  # Or =1+1 is stored as a formula.
+                cell.data_type, cell.number_format = "s", "@"  # So that =1+1 is not a formula.
 
 
 def _saved(book: Any) -> bytes:
@@ -76,7 +76,7 @@ def _saved(book: Any) -> bytes:
 
 
 def _in_a_csv(cell: Cell, style: CsvStyle) -> str:
-    """An apostrophe stops a spreadsheet running =1+1, or turning 1/4 into a date."""
+    """A cell's text for a CSV. An apostrophe stops =1+1 running, or 1/4 becoming a date."""
     if not isinstance(cell, str):
         return f"{cell:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
     if isinstance(cell, Identifier) and _IDENTIFIER.fullmatch(cell):

@@ -43,7 +43,7 @@ def lasting_label(student: Student) -> str:
 
 
 def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:
-    """A column's cells show what a heading in another language, or an anonymous form, does not."""
+    """A column's meaning, corrected by its cells for foreign headings and anonymous forms."""
     filled = [cell for cell in cells if cell and cell != _NOBODY]
     if meaning in IDENTIFYING and not filled:
         return Role.IGNORED

@@ -24,7 +24,7 @@ from srmcalc.problems.problem import Problem
 
 
 class Versions:
-    """Each depends on the order and its own label alone, so one more changes none of the others."""
+    """The versions of a paper. Each depends only on the order and its label, not on the others."""
 
     def __init__(self, order: Order, count: int):
         self.order = order

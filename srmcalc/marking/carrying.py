@@ -27,7 +27,7 @@ class Rounding(NamedTuple):
     counts_figures: bool = False
 
     def __call__(self, values: np.ndarray) -> np.ndarray:
-        """Halves go away from zero, as they do by hand."""
+        """Round the values, with halves going away from zero as they do by hand."""
         scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.counts_figures else 0))
         return np.sign(values) * np.floor(np.abs(values) * scale * (1 + NOISE) + 0.5) / scale
 
@@ -108,7 +108,7 @@ class Carrying:
         ]
 
     def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
-        """Those replays that move this value, with what they give."""
+        """The replays with this rounding that move this value, each with what it gives."""
         if rounding not in self._replays:
             self._replays[rounding] = list(self._replays_with(rounding))
         if (rounding, item) not in self._moved:
@@ -133,7 +133,7 @@ class Carrying:
 
     @cached_property
     def _steps(self) -> list[StepId]:
-        """Those on the way."""
+        """The steps on the way to this one. There are none in a working too long to do by hand."""
         if not self.working.keeps_every_stage:
             return []
         steps = self.working.leading_to([self.step_id])[:-1]
@@ -141,14 +141,14 @@ class Carrying:
 
     @cached_property
     def _numbers(self) -> dict[StepId, Step]:
-        """Less any that is the answer under another name, which is rounded only once."""
+        """The numeric steps on the way, less any that is the answer under another name."""
         answer = self.working[self.step_id].floats.tolist()
         steps = {one: self.working[one] for one in self._steps if self.working[one].holds_numbers}
         return {one: step for one, step in steps.items() if step.floats.tolist() != answer}
 
     @cached_property
     def _held(self) -> Changes:
-        """Steps that are not numbers, such as trees: rounding is no excuse for another split."""
+        """Changes that hold trees and the like fixed, as rounding excuses no other split."""
         others = (one for one in self._steps if not self.working[one].holds_numbers)
         return {one: fixed_at(self.working[one]) for one in others}
 
@@ -157,7 +157,7 @@ class Carrying:
         return self.working.but({**self._held, **dict(altered.items())})
 
     def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
-        """People round the steps that they write down, and they do not all write the same ones."""
+        """A replay for each group of quantities that a person might write down, and so round."""
         rounded = partial(_rounded, rounding)
         with np.errstate(all="ignore"):
             altered = (
@@ -181,7 +181,7 @@ class Carrying:
 
     @cached_property
     def _nudges(self) -> list[Nudge]:
-        """A value that stands in several steps is rounded once, in the first."""
+        """A nudge for each inexact value on the way, in the first step that holds it."""
         first_step: dict[float, StepId] = {}
         for step_id, step in self._numbers.items():
             with np.errstate(all="ignore"):
@@ -199,7 +199,7 @@ def _altered(alter: Callable[[Step], np.ndarray], at: Place) -> Step:
 
 
 def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
-    """Nobody rounds a rate of 0.125 that they were given. They do round a given log 3."""
+    """A step's values rounded. A given rate of 0.125 is left alone, but a given log 3 is not."""
     values = step.floats
     if step.is_given:
         return np.where(_is_inexact(values), rounding(values), values)
@@ -213,7 +213,7 @@ def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
 
 
 def _is_inexact(values: np.ndarray) -> np.ndarray:
-    """Such as 1/3 or log 3, whose decimals never end."""
+    """Whether each value has decimals that never end, as 1/3 and log 3 do."""
     return _differ(_AS_IF_EXACT(values), values)
 
 

@@ -21,7 +21,7 @@ _SAME = 1e-9  # Two floats that agree to this share of their size came from the 
 
 
 def value_in(working: Working, step_id: StepId, item: int) -> Any:
-    """None where an altered working overflows, is undefined, or has no such leaf."""
+    """One value of a step. None if the working overflows, is undefined, or has no such leaf."""
     try:
         with np.errstate(all="ignore"):
             values = working[step_id].values
@@ -43,7 +43,7 @@ class Diagnosis:
     """A problem's working, done again under each mistake. That is in floats, for speed."""
 
     def __init__(self, subject: Subject, asked: list[Asked], working: Working):
-        """`working` is the subject's own, or one that goes on from a tie or a student's answers."""
+        # `working` is the subject's own, or one that goes on from a tie or a student's answers.
         self.subject, self.asked, self.working = subject, asked, working
         self.shared: dict[StepId, Any] = {}  # For what the keys of one step work out once.
         self._workings: dict[Variant, Working] = {}
@@ -58,7 +58,7 @@ class Diagnosis:
 
     @property
     def original(self) -> Working:
-        """The one that keys come from. Only the subject's own is worth working exactly."""
+        """The working that keys come from. Only the subject's own is worth working exactly."""
         return self.working if self.working is self.subject.working else self.unchanged
 
     def key(self, asked: Asked) -> Value | str | None:

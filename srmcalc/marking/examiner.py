@@ -28,7 +28,7 @@ class Examiner:
     def __init__(self, problem: Problem, follows_through: bool = True):
         self.problem, self.keys = problem, keys_of(problem)
         self.follows_through = follows_through and problem.follows_through
-        # A class repeats itself.
+        # Cached, as many students in a class give the same answer.
         self._answers: dict[tuple[Hashable, Typing], Answers] = {}
         self._results: dict[tuple[Entry, ...], list[Result]] = {}
 
@@ -149,7 +149,7 @@ class Evidence:
         return -self.weights[slip.variant], slip.variant.is_rare
 
     def _is_disproved(self, slip: Slip) -> bool:
-        """By a right answer to an earlier step, which the mistake would have spoilt."""
+        """Whether the student got right an earlier step that this mistake would have spoilt."""
         right_steps, working = self.ruled_out_at.get(slip.variant), slip.diagnosis.original
         if not right_steps or not working.keeps_every_stage:
             return False

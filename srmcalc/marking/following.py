@@ -19,7 +19,7 @@ _MOST_ROUTES_HELD = 16
 
 
 def place_in(working: Working, step_id: StepId) -> tuple[int, int]:
-    """Sorts steps as they are worked out, which need not be as they are asked for."""
+    """A sort key for steps in the order they are worked out, which may not be as asked."""
     return step_id.stage, len(_leading_to(working, step_id))
 
 
@@ -69,7 +69,7 @@ class FollowThrough:
         return replace(mark, verdict=Verdict.FOLLOW_THROUGH, slips=(), note=note)
 
     def _routes_to(self, step_id: StepId) -> Iterator[list[Changes]]:
-        """A student goes on from what they wrote, or from what their calculator still holds."""
+        """The changes for each way to this step, from values as written or as a calculator held."""
         routes = [
             list(self._as_written(step_id, lambda mark: True).values()),
             list(self._as_written(step_id, _is_missed).values()),
@@ -184,7 +184,7 @@ def without_work(keys: Sequence[Key], marks: Sequence[Mark]) -> set[int]:
 
 
 def _number_in(mark: Mark) -> float | None:
-    """A formula may be a bare number too."""
+    """The number that was typed, if any, even where it was read as a formula."""
     if isinstance(mark.reading, Reading):
         return mark.reading.as_float
     return float(mark.reading.digits) if isinstance(mark.reading, Number) else None

@@ -21,7 +21,7 @@ class Student:
 
     @property
     def key(self) -> tuple[str, ...]:
-        """Equal for two rows by one student, whatever their letter case and spacing."""
+        """The student's name and ids, without differences of letter case and spacing."""
         cells = (self.name, *(cell for _, cell in self.identity))
         return tuple(" ".join(cell.casefold().split()) for cell in cells)
 
@@ -88,7 +88,7 @@ class Attempt:
 
     @property
     def standing_results(self) -> list[Result]:
-        """Those of the parts that the tutor has not marked."""
+        """The results of the parts that the tutor has not marked."""
         if not self.rulings:
             return self.results
         return [one for one in self.results if not self.is_overruled(one.key.part)]
@@ -101,7 +101,7 @@ class Attempt:
 
     @property
     def mistakes(self) -> list[str]:
-        """The first that is named for each value. A second is only another way to the same one."""
+        """The first mistake named for each value. A second is only another way to that value."""
         named = (mark.slips[0].mistake for _, mark in self.standing_results if mark.slips)
         return list(dict.fromkeys(named))
 

@@ -45,7 +45,7 @@ def _steps_on_the_way(examiner: Examiner) -> list[Askable]:
 
 
 def _ways_to_ask(askable: Askable, problem: Problem) -> Iterator[list[Asked]]:
-    """For all its values, or for those of the rows that the question is about."""
+    """Ways to ask for a step: all its values, or those of the question's own rows."""
     items = range(len(problem.subject.values(askable)))
     yield [Asked(askable, item) for item in items]
     rows = {one.item for one in problem.asked if one.quantity.is_by_row}

@@ -48,7 +48,7 @@ def is_decided(attempt: Attempt) -> bool:
 
 @dataclass
 class AnswerLog:
-    """It reports a store that fails, once, and the quiz goes on."""
+    """Saves each answer. If the store fails, that is reported once and the quiz goes on."""
 
     store: Store | None
     report: Callable[[InputError], None]

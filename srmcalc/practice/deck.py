@@ -40,13 +40,13 @@ def deck(problems: Iterable[Problem], source: str) -> dict[str, Problem]:
 
 
 def _cards(problem: Problem) -> Iterator[Problem]:
-    """A prompt may be needed to make sense of a piece, so each piece has it."""
+    """A problem's cards: one for each statement, with the prompt, or else the problem itself."""
     pieces = [one.true_or_false | {"prompt": problem.prompt} for one in problem.subject.statements]
     return map(_problem, pieces) if pieces else iter([problem])
 
 
 def _lasting_name(card: Problem, place: object) -> str:
-    """No rewording changes it. A tutor's statement is all words, so it goes by its place."""
+    """A card's name, which outlasts rewording. A tutor's statement is named by its place."""
     content: object = card.cards or (card.id, sums_of(card.tutors_copy))
     if card.needs_the_tutors_copy:
         content = place

@@ -26,7 +26,7 @@ class Draws:
         self._solved: dict[str, Problem | None] = {}
 
     def paper(self, seed: str) -> list[Spec]:
-        """Each problem has its own dice, so that correcting one changes no other's numbers."""
+        """Draw a paper. Each problem has its own dice, so that correcting one changes no other."""
         settled: Picks = {}
         return [
             self._sound_draw(problem, Random(f"{seed} {name}"), settled).tutors_copy | {"id": name}
@@ -34,7 +34,8 @@ class Draws:
         ]
 
     def _sound_draw(self, problem: Problem, random: Random, settled: Picks) -> Problem:
-        """A list that an earlier problem shares keeps the value that it had there."""
+        """Draw a problem that has an answer, and if possible no tie."""
+        # A list that an earlier problem shares keeps the value that it had there.
         if not problem.pattern:
             return problem
         tied = None
@@ -81,7 +82,7 @@ def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:
 
 
 def chosen_problems(order: Order, random: Random) -> dict[str, Problem]:
-    """Up to the order's count, or all, in the files' order and under ids that are distinct."""
+    """The problems that an order takes, in the files' order and under distinct ids."""
     found, srm, count = order.problem_set, order.srm, order.count
     topics = {slot.topic for slot in order.slots}
     if found.errors:

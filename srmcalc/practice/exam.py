@@ -64,11 +64,11 @@ class Exam:
 
     @property
     def attempts(self) -> list[Attempt]:
-        """A question that was never reached is blank."""
+        """The marked answer to each question. One that was never reached is blank."""
         return [script.attempt for script in self.scripts]
 
     def sit(self) -> None:
-        """A place is a question's, from 0. The one after the last is the overview."""
+        """Run the exam. A place is a question's, from 0; the one after the last is the overview."""
         self._started = self.clock()
         self.host.begin(len(self.scripts), self.time_allowed)
         place: int | None = 0
@@ -114,7 +114,7 @@ class Exam:
         return None
 
     def _answer(self, place: int, typed: str) -> int:
-        """It is saved at once. Then comes the next question that has no answer yet."""
+        """Save an answer at once, and return the place of the next question that has none."""
         script = self.scripts[place]
         script.typed = typed
         script.saved_as = self.log.record(

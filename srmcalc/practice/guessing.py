@@ -14,9 +14,10 @@ _WORTH_OF_A_MISTAKE = 0.02  # What each named mistake among the options makes up
 
 
 def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.ndarray:
-    """For sets of options, a row each with the key first. `mistakes` counts each one's named ones.
+    """The odds of picking each set of options, given as a row with the key first.
 
-    The odds minimise the rules' squared gaps from pure chance, by multiplicative updates.
+    `mistakes` counts each set's named mistakes. The odds minimise the rules' squared gaps from
+    pure chance, by multiplicative updates.
     """
     gaps = np.array(list(_chances(sets, texts))).T - 1 / sets.shape[1]
     log_odds = np.zeros(len(sets))
@@ -49,7 +50,7 @@ def _chances(sets: np.ndarray, texts: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _at_rank(scale: np.ndarray, rank: int) -> np.ndarray:
-    """Of options that tie for the rank, a guesser takes any."""
+    """The chance, in each set, that the option at this rank is the key. Ties share it."""
     below, level = (scale < scale[:, :1]).sum(axis=1), (scale == scale[:, :1]).sum(axis=1)
     return ((below <= rank) & (rank < below + level)) / level
 

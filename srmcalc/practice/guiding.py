@@ -15,7 +15,7 @@ _MOST_STEPS = 20
 
 
 def steps_towards(problem: Problem) -> list[Examiner]:
-    """Those short of what it asks, and then each of the parts that it does ask."""
+    """An examiner for each step on the way, and then for each part that the problem asks."""
     steps = map(problem.asking, list(_on_the_way(problem))[-_MOST_STEPS:])
     parts = (replace(problem, parts=[part]) for part in problem.parts if part.boxes)
     return list(map(Examiner, [*steps, *parts]))

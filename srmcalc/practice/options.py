@@ -22,7 +22,7 @@ _SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
 
 
 def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> Spec:
-    """The value of `mistake`, if one is named, is among them. A formula has none."""
+    """A key's lettered options, with the value of any `mistake` named. A formula has none."""
     answer = key.asked.askable.answer
     may_vary = in_every_form and not mistake
     if isinstance(answer, Formulas):
@@ -59,7 +59,7 @@ _LARGEST_DENOMINATOR = 200
 
 
 def close_values(key: Key, random: Random, mistake: str) -> list[str]:
-    """In ascending order, with the same number of decimal places. There are none for a huge key."""
+    """The key and wrong values near it, ascending and to the same places. None for a huge key."""
     pool = Pool(key, random)
     if not 1e-6 < pool.scale < 1e12:
         return []
@@ -87,7 +87,7 @@ def close_values(key: Key, random: Random, mistake: str) -> list[str]:
 
 @dataclass
 class Pool:
-    """Every value here is rounded as it would be printed."""
+    """The values that a key's options are drawn from, each rounded as it would be printed."""
 
     key: Key
     random: Random
@@ -102,7 +102,7 @@ class Pool:
 
     @cached_property
     def places(self) -> int:
-        """Enough for three figures of the key, or for five if it ends by then."""
+        """The decimal places for three figures of the key, or for five if it ends by then."""
         three = max(2 - math.floor(math.log10(self.scale)), 0)
         ends = (
             n for n in range(three, three + 3) if math.isclose(round(self.value, n), self.value)
@@ -113,7 +113,7 @@ class Pool:
         return f"{value:.{self.places}f}".rstrip("0").rstrip(".") if self.places else f"{value:.0f}"
 
     def written(self, values: tuple[float, ...]) -> list[str]:
-        """A rounded key keeps its places, even if they end in zeros."""
+        """The values as options. A rounded key keeps its places, even if they end in zeros."""
         is_exact = math.isclose(round(self.value, self.places), self.value)
         needed = (n for n in range(self.places) if all(round(x, n) == x for x in values))
         places = next(needed, self.places) if is_exact else self.places
@@ -124,7 +124,7 @@ class Pool:
 
     @cached_property
     def named(self) -> dict[float, str]:
-        """The commoner mistakes first."""
+        """The plausible values that mistakes give, each with its mistake, the commoner first."""
         slips = sorted(self.key.slips, key=lambda slip: slip.variant.is_rare)
         named: dict[float, str] = {}
         for slip in slips:
@@ -144,7 +144,7 @@ class Pool:
 
     @cached_property
     def _has_both_signs(self) -> bool:
-        """A cost is not offered a negative option, unless some mistake would give one."""
+        """Whether options may have either sign: if the key is 0, or a mistake or decoy flips it."""
         return not self.value or any(
             value * self.value < 0 for value in (*self.named, *self._decoys)
         )
@@ -155,7 +155,7 @@ class Pool:
         return low <= value <= high and is_near
 
     def draw(self, mistake: str) -> tuple[float, ...]:
-        """One set, with the key first."""
+        """Draw one set of options, with the key first."""
         chosen = [self._rounded(self.value)]
         wanted = [value for value, name in self.named.items() if name == mistake][:1]
         for _ in range(10 * OPTIONS):
@@ -188,7 +188,7 @@ class Pool:
         return self._like(one)
 
     def _like(self, value: float) -> float:
-        """One of about the same size and sign, and as round as the key."""
+        """A random value of about the same size and sign, and as round as the key."""
         size = (abs(value) or self.scale) * math.exp(self.random.uniform(-0.9, 0.8))
         unit = self._unit()
         if unit:
@@ -196,7 +196,7 @@ class Pool:
         return math.copysign(size, value or self.random.choice((-1, 1)))
 
     def _unit(self) -> float:
-        """The key is a whole number of these. It is 0 for a key that is no simple fraction."""
+        """A unit of which the key is about a whole number, or 0 if it is no simple fraction."""
         fraction = Fraction(self.value).limit_denominator(_LARGEST_DENOMINATOR)
         if not math.isclose(fraction, self.value, rel_tol=1e-9):
             return 0
@@ -214,7 +214,7 @@ _CLEARANCE = 0.005  # As a share of the key, so that rounding cannot put it in t
 
 
 def ranges(key: Key, random: Random) -> list[dict[str, str]]:
-    """Five that are equally wide and equally likely to hold the key; or none, if none will do."""
+    """Five ranges, equally wide and equally likely to hold the key; or none, if none will do."""
     value = as_float(key.value)
     if key.asked.askable.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
         return []

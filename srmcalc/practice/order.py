@@ -44,7 +44,7 @@ class Wanted:
 
 
 def read_slots(typed: list[str], srm: bool) -> list[Wanted]:
-    """Each is `topic`, `topic:level` or `topic:level:mistake`; commas part several."""
+    """Read `topic`, `topic:level` or `topic:level:mistake` options. Commas part several."""
     with located(spelt("topic")):
         slots = [_slot(text.strip()) for option in typed for text in option.split(",")]
         for slot in slots:
@@ -69,7 +69,7 @@ def _slot(text: str) -> Wanted:
 
 
 def code_of(seen: Collection[str]) -> str:
-    """In hexadecimal, a bit for each card."""
+    """The code that stands for the cards seen: a bit for each card, in hexadecimal."""
     return (
         f"{sum(1 << place for place, card in enumerate(registry.cards(False)) if card in seen):x}"
     )
@@ -112,7 +112,7 @@ class Order:
         seen: str | None = None,
         **settings: Any,
     ) -> "Order":
-        """From a command's options."""
+        """Make an order from a command's options."""
         seed = Random().randrange(10**6) if seed is None else seed
         slots = tuple(read_slots(topics or [], settings["srm"]))
         return cls(
@@ -120,7 +120,7 @@ class Order:
         )
 
     def with_a_lasting_seed(self) -> "Order":
-        """A tutor's whole file then gives the same draws every time. Other papers stay fresh."""
+        """The order with seed 0 if it takes a tutor's whole file, so that its draws repeat."""
         return replace(self, seed=0) if self.sources and not self.count else self
 
     def in_its_manner(self, spec: Spec) -> Spec:
@@ -136,7 +136,7 @@ class Order:
 
     @property
     def length(self) -> int:
-        """Of a paper whose questions are generated."""
+        """The number of questions in a generated paper."""
         return self.count or DEFAULT_COUNT
 
     @property

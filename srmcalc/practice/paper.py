@@ -23,7 +23,7 @@ _DRAWS_A_TURN = 12
 
 
 def questions(order: Order) -> tuple[int, Iterator[Question]]:
-    """How many there are, and the questions one at a time, so that a quiz starts at once."""
+    """The number of questions, and the questions one at a time, so that a quiz starts at once."""
     setter = Setter(order)
     if not order.is_from_files:
         return order.length, setter.generated()
@@ -83,7 +83,7 @@ class Setter:
     def fresh(
         self, generators: list[Generator], slot: Wanted, name: str, ask: object = None
     ) -> Question:
-        """One that tests the slot's mistake, and has this `ask`, if that can be done."""
+        """A new question that tests the slot's mistake, and has this `ask`, if that can be done."""
         order = self.order
         for question, generator, mistake in self._draws(generators, slot, name, ask):
             if (sums := sums_of(question.spec)) in self._sums:
@@ -125,7 +125,7 @@ class Setter:
 
 
 def _is_fair(question: Question, mistakes: Iterable[str]) -> bool:
-    """Nothing hangs on a tie, and no mistake that is tested gives a right answer."""
+    """Whether nothing hangs on a tie, and no mistake that is tested gives a right answer."""
     try:
         caught = (catches(key, mistake) for mistake in mistakes for key in question.keys)
         return question.problem.subject.is_clear_cut and all(caught)

@@ -15,7 +15,7 @@ _OF_ONE_SHOWING = ("id", "prompt", "choices", "manner", "points")
 
 
 def sums_of(spec: Spec) -> str:
-    """The same for two questions that differ only in how they are put."""
+    """A question without its wording or options, as text to tell repeats by."""
     sums = {key: value for key, value in spec.items() if key not in _OF_ONE_SHOWING}
     if "parts" in sums:
         sums["parts"] = list(map(sums_of, sums["parts"]))
@@ -43,7 +43,7 @@ class Question:
     def with_options(
         self, random: Random, mistake: str = "", in_every_form: bool = False
     ) -> "Question":
-        """It then asks for just one of its values. A tutor's own parts all stay."""
+        """The question with options, for just one of its values. A tutor's own parts all stay."""
         if "parts" in self.spec:
             return self._with_options_in_each_part(random, in_every_form)
         if "choices" in self.spec:
@@ -59,7 +59,7 @@ class Question:
         return replace(self, spec=spec)
 
     def _with_options_in_each_part(self, random: Random, in_every_form: bool) -> "Question":
-        """Only a part that asks for one value can have them."""
+        """The question with options in each part that asks for one value."""
         keys, parts = {key.box: key for key in self.keys}, []
         for written, part in zip(self.spec["parts"], self.problem.parts, strict=True):
             options = {}

@@ -15,7 +15,7 @@ from srmcalc.practice.store import SavedAnswer
 
 
 def recalled(entry: SavedAnswer) -> Question | None:
-    """As it was put. None if this release cannot read it."""
+    """The question of a saved answer, as it was put. None if this release cannot read it."""
     try:
         question = Question(json.loads(entry.question), entry.level, entry.template)
         return question if question.keys else None
@@ -24,7 +24,8 @@ def recalled(entry: SavedAnswer) -> Question | None:
 
 
 def to_revise(order: Order, history: Sequence[SavedAnswer]) -> tuple[int, Iterator[Question]]:
-    """The oldest first, with fresh numbers wherever a generator wrote the question."""
+    """The number of misses to revise, and their questions, the oldest first."""
+    # A question that a generator wrote gets fresh numbers.
     topics, setter = {slot.topic for slot in order.slots}, Setter(order)
     wanted = (one for one in outstanding(history) if not topics or one.topic in topics)
     missed = (recalled(one) or _like_it(setter, one) for one in wanted)

@@ -23,7 +23,7 @@ _NEED_OF_A_NEW_TOPIC = 1.5
 @dataclass(frozen=True)
 class Skill:
     topic: str
-    entries: list[SavedAnswer]  # Less those that were skipped.
+    entries: list[SavedAnswer]  # The answers on this topic, less those that were skipped.
     to_revisit: int
     due: date
     level: int
@@ -33,7 +33,8 @@ class Skill:
         return sum(entry.is_right for entry in self.entries)
 
     def need(self, today: date) -> float:
-        """From 1, for a topic in hand. A few imagined right answers keep one miss in proportion."""
+        """How much the topic needs practice: 1 if it is in hand, and more if missed or due."""
+        # Four imagined right answers keep one miss in proportion.
         recent = self.entries[-_RECENT_IN_TOPIC:]
         missed = sum(not entry.is_right for entry in recent) / (len(recent) + 4)
         return 1 + 2 * missed + (0.3 if self.due <= today else 0)
@@ -90,7 +91,7 @@ def by_day(entries: Sequence[SavedAnswer]) -> dict[date, list[SavedAnswer]]:
 def next_slots(
     history: Sequence[SavedAnswer], wanted: Sequence[Wanted], count: int, today: date
 ) -> list[Wanted]:
-    """Repeated mistakes first, then the wanted topics in proportion to their need."""
+    """What to ask next: repeated mistakes, then the wanted topics in proportion to their need."""
     known = skills(history)
     needs = {
         slot: known[slot.topic].need(today) if slot.topic in known else _NEED_OF_A_NEW_TOPIC
@@ -112,7 +113,8 @@ def next_slots(
 
 
 def _due(entries: list[SavedAnswer]) -> date:
-    """FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour."""
+    """The day that a topic is next due, by FSRS."""
+    # FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour.
     card = Card(card_id=0)
     for day, own in by_day(entries).items():
         card, _ = _SCHEDULER.review_card(card, _rating(own), datetime.combine(day, time(), UTC))
@@ -135,7 +137,7 @@ def _level(entries: list[SavedAnswer]) -> int:
 
 
 def _repeated_mistakes(history: Sequence[SavedAnswer]) -> list[Wanted]:
-    """Those made twice or more. Each right answer to a question that tests one cancels one."""
+    """A slot for each mistake made twice or more. A right answer that tests it cancels one."""
     counts: Counter[str] = Counter()
     latest: dict[str, SavedAnswer] = {}
     for entry in history[-_RECENT_OVERALL:]:

@@ -78,7 +78,7 @@ class Sitting:
         return reply
 
     def _guided(self, question: Question) -> Reply:
-        """Each step goes on from the right value. The first that is missed is what counts."""
+        """Ask a question in steps, each going on from the right value. The first miss counts."""
         steps, replies = steps_towards(question.problem), []
         for number, step in enumerate(steps, 1):
             self.host.ask_step(step.problem, number, len(steps))
@@ -94,7 +94,7 @@ class Sitting:
         )
 
     def _reply(self, examiner: Examiner, may_be_guided: bool) -> Reply | None:
-        """None if the student asks to be guided."""
+        """Listen until the student answers or skips. None if they ask to be guided."""
         hints = 0
         while (line := self.host.listen()) is not None and line.lower() not in QUIT:
             if line.lower() in SKIP:
@@ -118,7 +118,7 @@ class Sitting:
         raise QuitError
 
     def _review(self, question: Question, attempt: Attempt) -> None:
-        """At a keyboard the verdict stays in view until the student moves on."""
+        """Show the working; or at a keyboard, keep the verdict in view until they move on."""
         if not self.host.is_at_a_keyboard:
             self.host.show_working(question.problem)
             return

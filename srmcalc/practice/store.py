@@ -61,7 +61,7 @@ class SavedAnswer:
 
     @property
     def day(self) -> date:
-        """By the user's own calendar."""
+        """The day of the answer, in the user's time zone."""
         return self.time.astimezone().date()
 
 
@@ -88,7 +88,7 @@ class Store:
             ]
 
     def record(self, entry: SavedAnswer, in_place_of: int | None = None) -> int | None:
-        """Gives its id. It is committed by then, so that nothing that ends the process can lose it.
+        """Save an answer and return its id. It is committed by then, so no crash can lose it.
 
         An older file is migrated in the same transaction, and so whole or not at all.
         """
@@ -136,7 +136,7 @@ class Store:
 
 
 def _entry(row: dict[str, Any]) -> SavedAnswer:
-    """From a row of any schema, so that a file which cannot be written can still be read."""
+    """Read a saved answer from a row of any schema, so that a read-only file still serves."""
     try:
         fields: dict[str, Any] = {name: bool(row.get(name)) for name in _TRUTHS}
         fields |= {name: tuple(str.split(row.get(name, ""))) for name in _LISTS}

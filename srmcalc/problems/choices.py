@@ -65,7 +65,7 @@ class Range(NamedTuple):
 
 
 class NotGiven:
-    """It is right just when no other option is."""
+    """The option "not given", which is right only when no other option is."""
 
     def holds(self, key: Value | str) -> bool:
         return False
@@ -100,7 +100,7 @@ class Choices:
 
 
 def options_in(node: Node) -> list[str | Range]:
-    """Options come as a list, or under their letters. Each is text, or the limits of a range."""
+    """Read the options, listed or under their letters. Each is text, or a range's limits."""
     nodes = node.mapping.values() if isinstance(node.content, dict) else node.items
     texts = _rejoined([_range(one) if isinstance(one.content, dict) else one.text for one in nodes])
     if not 2 <= len(texts) <= len(LETTERS):
@@ -134,7 +134,7 @@ def lettered(
 
 
 def _rejoined(texts: list[str | Range]) -> list[str | Range]:
-    """Inside [ ], YAML parts `At least 2, but less than 4` at its comma."""
+    """Rejoin options such as `At least 2, but less than 4`, which YAML parts inside [ ]."""
     joined: list[str | Range] = []
     for text in texts:
         if joined and str(text).lower().startswith(("but ", "(b)", "(c)", "or (d)")):

@@ -1,4 +1,4 @@
-"""The words that a student may put round a value, and what a label is made of."""
+"""Reading a label: the words that a student may put round a value, and what they name."""
 
 import re
 import unicodedata
@@ -74,7 +74,7 @@ def simplified(text: str) -> str:
 
 
 def stem(word: str) -> str:
-    """The same for a word's singular and plural, and for a Greek letter and its name."""
+    """A word's stem, which it shares with its plural, and a Greek letter with its name."""
     word = word.casefold()
     word = _LETTERS.get(word, word).replace("leaves", "leaf").replace("ies", "y")
     word = "prediction" if word in ("predict", "predicts", "predicted") else word
@@ -132,7 +132,7 @@ class Label:
 
 @dataclass
 class LabelReader:
-    """It knows one problem's words. Names and terms are phrases, and the rest are stems."""
+    """Reads labels in one problem's words. Names and terms are phrases; the rest are stems."""
 
     names: Collection[str]  # Those of its rows and leaves.
     terms: dict[str, set[str]]  # Names of quantities that are read whole, with their stems.
@@ -167,7 +167,7 @@ class LabelReader:
         )
 
     def read(self, text: str) -> Label | None:
-        """None if the words could change or hedge a value that they stand beside."""
+        """Read the words beside a value as a label. None if they could change or hedge it."""
         label = Label(text.strip())
         for tokens, joiner in self._sides(simplified(text)):
             if any(token.lastgroup == "operator" for token in tokens):
@@ -223,14 +223,14 @@ class LabelReader:
         return True
 
     def _take_working(self, text: str, label: Label) -> None:
-        """`-r =` and `1 - p =` name no r or p, and `dL/dF =` names the gradient."""
+        """Note a step in symbols: `-r =` and `1 - p =` name no r or p; `dL/dF =` is a name."""
         if len(symbols := re.findall(r"[^\W\d]+\d*", text)) == 1 and not label.words:
             label.is_not = stem(symbols[0])
         if re.fullmatch(r"\s*d\w\s*/\s*d\w\s*", text) and not label.words:
             label.unknown_words.add(text)
 
     def _is_a_symbol(self, name: str) -> bool:
-        """R1 is a region and R the right leaf, but r1 and r are residuals."""
+        """Whether a name is a quantity's symbol: r1 and r are residuals, but R1 is a region."""
         return bool(re.fullmatch(r"[a-z]\d{0,9}", name)) and name[0] in self.quantity_words
 
     def _take_word(self, word: str, label: Label) -> bool:
@@ -251,7 +251,7 @@ class LabelReader:
 
 
 def squeezed(name: str) -> str:
-    """The same for two spellings of a name that differ in spacing, letter case or typography."""
+    """A name without its spacing, letter case or typography, so that spellings compare equal."""
     return "".join(simplified(name).casefold().split())
 
 
@@ -273,7 +273,7 @@ def _is_working(tokens: list[re.Match[str]]) -> bool:
 
 
 def _with_a_sign(condition: str) -> str:
-    """`age under 41` as `age < 41`, and `age 40` as `age = 40`."""
+    """A condition written with a sign: `age under 41` as `age < 41`, `age 40` as `age = 40`."""
     words = [_BOUND_IN_WORDS.get(word.casefold(), word) for word in condition.split()]
     if not re.search("[<>≤≥=≠]", "".join(words)):
         words.insert(-1, "=")

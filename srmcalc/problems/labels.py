@@ -137,7 +137,8 @@ class Vocabulary:
         return boxes, False
 
     def _at_argument(self, argument: str, boxes: list[Box]) -> list[Box]:
-        """F(40) is of the row whose only feature is 40, or else of row 40. F(x_3) is of row 3."""
+        """The boxes meant by F(40): the row whose only feature is 40, or else row 40."""
+        # F(x_3) always means row 3.
         if len(self._features) == 1 and argument and argument[0] not in "xX":
             condition = f"{self._features[0]} = {argument}"
             if spots := self._spots((Way.CONDITION, condition, ())):
@@ -199,7 +200,8 @@ class Vocabulary:
 
     @cached_property
     def _given_symbols(self) -> set[str]:
-        """Such as y and F. Where there are features, y may also stand for what is predicted."""
+        """The symbols of the data given by row, such as y and F."""
+        # Where there are features there are none, as y may then stand for what is predicted.
         rules = self.subject.working.rules
         given = (
             one for one in rules if isinstance(one, Quantity) and isinstance(rules[one], Given)
@@ -273,12 +275,12 @@ def _is_a_formula(name: str) -> bool:
 
 
 def _is_read_whole(name: str) -> bool:
-    """`negative gradient` is a name, but neither of its words is one."""
+    """Whether a name is a phrase with a qualifying word, as `negative gradient` is."""
     return bool(QUALIFIERS.intersection(words_in(name)))
 
 
 def _stems(name: str) -> set[str]:
-    """A name in symbols, such as y - F, is one word."""
+    """The stems of a name's words. A name in symbols, such as y - F, is one word."""
     if _is_a_formula(name) or _is_read_whole(name):
         return {squeezed(name)}
     words = words_in(name)
@@ -291,7 +293,8 @@ def _plain_words(text: str) -> set[str]:
 
 
 def _of_round(boxes: list[Box], number: int) -> list[Box]:
-    """The residuals that tree 2 is fitted to belong to round 2, and also come after tree 1."""
+    """The boxes of this round or, failing that, of this stage."""
+    # The residuals that tree 2 is fitted to belong to round 2, and also come after tree 1.
     in_rounds = [box for box in boxes if box.asked.askable.round]
     own = [box for box in in_rounds if box.asked.askable.round == number]
     return own or [box for box in in_rounds if box.asked.step.stage == number]

@@ -16,7 +16,7 @@ _SAME_FOR_EVERYONE = ("id", "points", "prompt")
 
 
 def first_draw(problem: Node) -> Node:
-    """With each list's first value. A problem that has no list comes back itself, not a copy."""
+    """The problem with each list's first value. One that has no list is returned, not copied."""
     first = drawn(problem, lambda which, length: 0)
     if first is not problem:
         _check_the_same(problem, first)
@@ -37,7 +37,8 @@ def _check_the_same(written: Node, first: Node) -> None:
 
 
 def drawn(node: Node, pick: Pick) -> Node:
-    """An alias is its anchor's very node, so the two are the same list to `pick`."""
+    """The node with each `one_of` replaced by the value that `pick` chooses."""
+    # An alias is its anchor's very node, so the two are the same list to `pick`.
     content = node.content
     if isinstance(content, str):
         return _drawn_within_text(node, content, pick) if "{" in content else node
@@ -87,7 +88,7 @@ def is_a_draw_of(value: Any, pattern: Any) -> bool:
 
 
 def _drawn_within_text(node: Node, text: str, pick: Pick) -> Node:
-    """As in a tree's condition, or class counts."""
+    """The node with each `one_of` inside its text drawn, as in a tree's condition."""
 
     def value(listed: re.Match[str]) -> str:
         values = listed[1].split(",")

@@ -80,7 +80,7 @@ def leading_mark(heading: str, most: int) -> tuple[int, str] | None:
 
 
 def _is_an_option(mark: PartMark, after: PartMark | None, text: str) -> bool:
-    """In `(a) (c) (b) 4`, the (c) stands alone and out of order, so it answers (a)."""
+    """Whether a mark is an option's letter: alone and out of order, as in `(a) (c) (b) 4`."""
     return bool(after and not text[mark.end : after.start].strip() and after.sign <= mark.sign)
 
 
@@ -90,7 +90,7 @@ def _series(most: int) -> list[tuple[str, ...]]:
 
 
 def _candidates(text: str) -> Iterator[PartMark]:
-    """A mark stands outside all brackets, so the `1)` of `log(2 + 1)` is none."""
+    """The possible marks in a text. None is inside brackets, as the `1)` of `log(2 + 1)` is."""
     inside: list[int] = []
     for found in _MARK.finditer(text):
         inside = inside or list(depths(text))

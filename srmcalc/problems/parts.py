@@ -67,7 +67,7 @@ def titles_of(boxes: Sequence[Box]) -> str:
 
 
 def read_parts(fields: Fields, subject: Subject) -> list[Part]:
-    """A problem lists its `parts`, or else has one in stock wording for each quantity in `ask`."""
+    """Read a problem's `parts`, or else make one in stock wording for each quantity in `ask`."""
     if "parts" not in fields:
         return _stock_parts(fields, subject, _asked(fields, subject))
     for key in (key for key in ("ask", "row", "choices") if key in fields):
@@ -90,7 +90,7 @@ def lone_part(subject: Subject, asked: Sequence[Asked], tolerance: Tolerance | N
 
 
 def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[Part]:
-    """The problem's points are shared equally among its values."""
+    """A part for each asked quantity. The problem's points are shared equally by its values."""
     groups = [list(group) for _, group in groupby(asked, lambda one: one.askable)]
     if "choices" in fields and len(groups) > 1:
         raise InputError("choices suit one asked value. Write parts, each with its own choices.")
@@ -144,7 +144,7 @@ def _letters(count: int) -> list[tuple[str, str]]:
 
 
 def _askables(fields: Fields, subject: Subject) -> list[Askable]:
-    """Those that `ask` names, or else the subject's default."""
+    """The quantities that `ask` names, or else the subject's default."""
     named = [
         subject.askables.named(name.strip(), item.where)
         for item in (fields["ask"].items if "ask" in fields else [])
@@ -168,7 +168,7 @@ def _asked(fields: Fields, subject: Subject) -> list[Asked]:
 def _boxes(
     subject: Subject, own: Sequence[Asked], mark: str, in_the_problem: Sequence[Asked]
 ) -> list[Box]:
-    """A title names the round only if the problem asks for the same thing in another."""
+    """A box for each value. Its title names the round only if another round is asked for too."""
     steps = {(one.askable.noun, one.askable.when) for one in in_the_problem}
     rounds = Counter(noun for noun, _ in steps)
     boxes = []

@@ -64,7 +64,7 @@ def scope_headed(heading: str, problem: Problem, within: Scope | None = None) ->
 
 
 def scopes_in_turn(count: int, within: Scope, problem: Problem) -> list[Scope]:
-    """For so many unlabelled cells: one for each box, or else one for each part, or else none."""
+    """The scopes of `count` unlabelled cells: one for each box, or for each part, or none."""
     each_box = [
         scope
         for part in within.parts

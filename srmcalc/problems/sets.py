@@ -25,7 +25,7 @@ class ProblemSet:
 
     @property
     def title(self) -> str:
-        """The tutor's own, if there is just one."""
+        """The tutor's title for the set, if it has just one file."""
         return self.titles[0] if len(self.titles) == 1 else ""
 
     def sound(self) -> list[Problem]:

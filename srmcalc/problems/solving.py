@@ -21,7 +21,7 @@ class Solved(NamedTuple):
 
 
 def solved(written: Node) -> Solved:
-    """A node with no place of its own holds options or keywords, which have defaults."""
+    """Read a problem's keys, and solve its subject. Options and keywords get their defaults."""
     with located(written.where):
         node = first_draw(written)
         kind = _kind(node)
@@ -46,7 +46,7 @@ def _kind(node: Node) -> Kind:
 
 
 def _with_every_ask(fields: Fields) -> Fields:
-    """With the parts' asks gathered under `ask`, since what a kind needs may depend on them."""
+    """The fields with all the parts' asks under `ask`, as a kind's needs may depend on them."""
     if "parts" not in fields or not isinstance(fields["parts"].content, list):
         return fields
     parts = (Fields.from_node(node, PART_KEYS) for node in fields["parts"].items)

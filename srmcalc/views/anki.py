@@ -30,11 +30,11 @@ def anki_text(cards: Mapping[str, Problem]) -> str:
 
 
 def _back(card: Problem) -> Document:
-    """The answer comes first, as it is what a reviewer checks."""
+    """The back of a card: the answer, which is what a reviewer checks, and then the working."""
     return [problems.answer(card), *problems.working(card)]
 
 
 def _side(document: Document) -> str:
-    """Anki centres a card's text, which does not suit a working."""
+    """One side of a card as HTML, aligned left since Anki's centring does not suit a working."""
     html = FOR_A_COURSE_SYSTEM.blocks(document).replace("\n", "")
     return f'<div style="text-align: left">{html}</div>'

@@ -70,7 +70,7 @@ class TerminalInvigilator(Console):
         self.terminal.show("", *_results(exam))
 
     def go_over(self, attempts: list[Attempt]) -> None:
-        """At a keyboard the marks stay in view, and a question is reviewed when it is asked for."""
+        """At a keyboard, show each question that the student asks to review."""
         shown = None
         while self.is_at_a_keyboard:
             offer = "A question's number to review it" + (", why" if shown else "")

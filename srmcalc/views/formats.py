@@ -1,4 +1,4 @@
-"""A document as text, in any of the formats. Each writer is imported only if it is used."""
+"""A document in any format, and text made safe to print. A writer is imported only if used."""
 
 import re
 
@@ -27,5 +27,5 @@ _CONTROL = re.compile(
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which text could drive a terminal."""
+    """The text without the control characters by which it could drive a terminal."""
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "?", text)

@@ -149,7 +149,7 @@ def _for_mathjax(tree: Maths) -> str:
 
 
 def _inert_words(text: str) -> str:
-    """Moodle takes {1:...} for a gap to fill, and Anki takes [latex] and [sound:...] for orders."""
+    """Escape text, and also { and [, which start a gap in Moodle and a command in Anki."""
     return _words(text).replace("{", "&#123;").replace("[", "&#91;")
 
 

@@ -108,7 +108,7 @@ def grouped(attempts: Sequence[Attempt], by: Callable[[Attempt], Any]) -> dict[A
 
 
 def shown_reading(mark: Mark) -> Text:
-    """In our notation, but not worked out, so that the student sees how the brackets were taken."""
+    """An answer as it was read, not worked out, so that a student sees how brackets were taken."""
     return mark.reading.tree if isinstance(mark.reading, Reading) else mark.reading or ""
 
 
@@ -117,7 +117,7 @@ def quoted(typed: str) -> str:
 
 
 def verdict(attempt: Attempt) -> Document:
-    """One line if it is right. Otherwise a line for each value, with any named mistake."""
+    """A quiz's verdict: one line if right, or else a line for each value, with any mistake."""
     problem = attempt.problem
     if attempt.is_right:
         keys = joined((_key(key) for key, _ in attempt.results), "; ")
@@ -133,7 +133,7 @@ def verdict(attempt: Attempt) -> Document:
 
 
 def _key(key: Key) -> Text:
-    """A lone option's letter needs no label."""
+    """A key with its label. A lone option's letter needs none."""
     shown = problems.key(key.problem, key.box)
     return shown if key.part.choices and not key.part.mark else joined([key.box.label, shown], ": ")
 

@@ -34,7 +34,7 @@ _POINT_AREA = 22
 
 
 def picture(pictures: Sequence[Picture], file_type: str) -> bytes:
-    """A tree has a row to itself, and the others go two to a row."""
+    """The pictures as one image file. A tree has a row to itself; the others go two to a row."""
     trees = [[one] for one in pictures if isinstance(one, TreePicture)]
     others: list[Picture] = [one for one in pictures if not isinstance(one, TreePicture)]
     rows: list[Sequence[Picture]] = [

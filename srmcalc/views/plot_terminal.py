@@ -126,7 +126,7 @@ class Canvas(NamedTuple):
         return row, int(x * len(row))
 
     def _scaled(self, x: np.ndarray, y: np.ndarray) -> tuple[list[float], list[float]]:
-        """To just inside the unit square, as plotille drops points on its far edges."""
+        """Scale points to just inside the unit square, as plotille drops those on its far edges."""
         axes = (x, self.x_range, 2 * len(self.cells[0])), (y, self.y_range, 4 * _HEIGHT)
         across, up = (
             ((values - low) / (high - low) * (1 - 1 / dots)).tolist()

@@ -22,7 +22,7 @@ _LEAST_CHANGE = 0.15
 
 
 def progress_report(history: list[SavedAnswer], today: date, misses: int) -> Document:
-    """The summary comes last, so that it is what stays on the screen."""
+    """Recent misses, and then the summary, which comes last so that it stays on the screen."""
     if not history:
         return ["No questions answered yet. Start with: srmcalc quiz"]
     ranked, answered = _by_need(history, today), [one for one in history if not one.is_skipped]

@@ -44,7 +44,7 @@ class Console:
         return line
 
     def ask_again(self, attempt: Attempt) -> None:
-        """What is said must not show which values are right, as the answer can still change."""
+        """Say why an answer must be typed again, without showing which values are right."""
         marks = [(key, mark) for key, mark in attempt.results if mark.verdict not in DECIDED]
         blank = [key.box for key, mark in marks if mark.verdict == Verdict.BLANK]
         if fault := next((one.doubt for one in attempt.answers.entries.values() if one.doubt), ""):

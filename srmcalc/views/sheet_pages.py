@@ -23,7 +23,7 @@ def worksheet_page(title: str, problems: list[Problem], owner: str = "") -> Page
 
 
 def key_page(title: str, papers: dict[str, list[Problem]], command: str) -> Page:
-    """`papers` are by the names of their sheets. A lone paper needs none."""
+    """The solutions to `papers`, which go by their sheets' names. A lone paper needs no name."""
     sections = [
         [*([Heading(f"Sheet {name}")] if name and not index else []), *solution(problem)]
         for name, problems in papers.items()

@@ -45,7 +45,7 @@ _LABEL, _RULE = "bold cyan", "dim"
 
 class Terminal:
     def __init__(self, **settings: Any):
-        """`settings` are those of Rich's console, such as `stderr`."""
+        # `settings` are those of Rich's console, such as `stderr`.
         self.console = Console(markup=False, highlight=False, emoji=False, **settings)
         self.writer = Writer(is_unicode=self.console.encoding.startswith("utf"))
         self.width = max(self.console.width, 20)
@@ -128,7 +128,7 @@ class Terminal:
         return Group(*(self._drawn(block, width) for block in blocks))
 
     def _sections(self, blocks: Sequence[Block]) -> RenderableType:
-        """Ruled off from each other, with their labels in the margin where there is room."""
+        """Sections ruled off from each other, with labels in the margin where there is room."""
         sections = [block for block in blocks if isinstance(block, Section)]
         labels = [self.writer.line(section.label, style=_LABEL) for section in sections]
         margin = max(label.cell_len for label in labels)
@@ -195,14 +195,14 @@ class Terminal:
 
 
 def as_plain_text(document: Sequence[Block]) -> str:
-    """As a terminal of 80 columns shows it, without colour."""
+    """A document as a terminal of 80 columns shows it, without colour."""
     text = io.StringIO()
     Terminal(file=text, width=80, color_system=None, force_jupyter=False).show(*document)
     return text.getvalue().rstrip()
 
 
 def _without_padding(line: Line) -> Line:
-    """Rich fills each cell with spaces, which a pipe or a copied line is better without."""
+    """A line without the trailing spaces that Rich adds, which spoil a pipe or a copied line."""
     kept = list(line)
     while kept and not kept[-1].text.strip(" "):
         kept.pop()

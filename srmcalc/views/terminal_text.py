@@ -39,7 +39,7 @@ class Writer:
         return self.encodable(printable(text if isinstance(text, str) else plain_text(text)))
 
     def line(self, text: Text, style: str = "", keep_whole: int = 0) -> RichText:
-        """Mathematics that is no longer than `keep_whole` gets glue in place of its spaces."""
+        """A text as one Rich line. Mathematics up to `keep_whole` long gets glue for its spaces."""
         line = RichText(style=style, overflow="fold")
         for piece, tone in pieces_of(text):
             if isinstance(piece, Maths):
@@ -77,7 +77,7 @@ def _words(room: int) -> str:
 
 
 def _glued(maths: str, room: int) -> str:
-    """Mathematics stays on one line if it can, and otherwise breaks before an equals sign."""
+    """Glue mathematics so that it stays on one line, or else breaks before an equals sign."""
     if not room:
         return maths
     parts = [maths] if len(maths) <= room else re.split(r" (?=[=≈] )", maths)
@@ -141,7 +141,7 @@ class Grid:
         return table
 
     def _part(self, columns: Sequence[int]) -> RichTable:
-        """Each column is one cell of many lines, since Rich is slow over thousands of rows."""
+        """A table of these columns, each as one tall cell, since Rich is slow over many rows."""
         table = self._empty(columns)
         rows = range(len(self.table.rows))
         table.add_row(*(self._cells(index, rows) for index in columns))
@@ -164,7 +164,7 @@ class Grid:
         return table
 
     def _stacked(self, width: int) -> Iterator[RenderableType]:
-        """A record at a time."""
+        """The table a row at a time, with each cell on a line of its own after its heading."""
         first_heading, *headings = self.table.header
         for first, *cells in self.table.rows:
             yield self.writer.paragraph(toned(joined([first_heading, first]), Tone.STRONG), width)
@@ -176,7 +176,7 @@ class Grid:
 
 
 def _aligned(column: list[str], is_numeric: bool) -> list[str]:
-    """Numbers go to the right, with their decimal points in line."""
+    """A column with any numbers aligned right, and their decimal points in line."""
     if not is_numeric:
         return column
     heading, *cells = column

@@ -25,7 +25,7 @@ _IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
 
 
 class _Answer(NamedTuple):
-    """Moodle goes by the first that fits what was typed."""
+    """One answer that Moodle knows. It goes by the first that fits what was typed."""
 
     text: Text
     is_right: bool
@@ -34,7 +34,7 @@ class _Answer(NamedTuple):
 
 
 def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
-    """Each question's distinct variants share a category, from which a quiz can draw one."""
+    """The question bank. A question's variants share a category, for a quiz to draw one from."""
     quiz = Element("quiz")
     for variants in map(dict.fromkeys, zip(*versions, strict=True)):
         name = next(iter(variants)).id
@@ -54,7 +54,7 @@ def question_text(problem: Problem) -> str:
 
 
 def needs_hand_marking(problem: Problem) -> bool:
-    """Moodle cannot compare formulas, and has no gap for an answer in words."""
+    """Whether a problem asks for a formula or prose, neither of which Moodle can mark."""
     has_a_formula = any(isinstance(one.askable.answer, Formulas) for one in problem.asked)
     return has_a_formula or any(part.is_marked_by_hand for part in problem.parts)
 
@@ -94,7 +94,7 @@ def _as_numerical(question: Element, examiner: Examiner) -> None:
 
 
 def _as_multiple_choice(question: Element, examiner: Examiner) -> None:
-    """The options keep their order, since one of them may refer to the others' letters."""
+    """Fill in a multiple-choice question, unshuffled as an option may name others' letters."""
     question.set("type", "multichoice")
     text = problems.question(examiner.problem, with_options=False)
     _add_html(question, "questiontext", HTML.blocks(text))
@@ -134,7 +134,7 @@ def _gap(examiner: Examiner, place: int) -> str:
 
 
 def _in_a_gap(text: Text) -> str:
-    """It is shown with no LaTeX, and Moodle decodes its entities twice."""
+    """Text escaped for a gap, where Moodle shows no LaTeX and decodes entities twice."""
     return html.escape(printable(plain_text(text)), quote=False).translate(_IN_A_GAP)
 
 
@@ -143,7 +143,7 @@ def _has_options(key: Key) -> bool:
 
 
 def _how_to_type(keys: list[Key]) -> Document:
-    """Moodle reads 1/4 as 1."""
+    """The instruction to type decimals, since Moodle reads 1/4 as 1."""
     if not (figures := [numerical_key(key).figures for key in keys if not _has_options(key)]):
         return []
     return [

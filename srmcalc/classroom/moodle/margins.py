@@ -28,7 +28,8 @@ class NumericalKey(NamedTuple):
 
 
 def numerical_key(key: Key) -> NumericalKey:
-    """The margin takes in the roundings that srmcalc itself accepts, but no common mistake."""
+    """A key and its mistakes as values with margins."""
+    # The key's margin takes in the roundings that srmcalc accepts, but no common mistake.
     assert not isinstance(key.value, str)
     value = as_float(key.value)
     slips = sorted(key.slips, key=lambda slip: not slip.variant.is_common)

@@ -32,7 +32,7 @@ _ADD_THE_COLUMNS = "Download the report again with its question texts and right 
 
 class Matcher:
     def __init__(self, variants: dict[str, list[Problem]]):
-        """`variants` has the forms that students were given of each problem, by its id."""
+        # `variants` has the forms that students were given of each problem, by its id.
         self._variants = cache(lambda name: _with_their_draws(variants[name]))
         self._vary = {name for name, own in variants.items() if len(own) > 1 or own[0].pattern}
         self._examiner = cache(Examiner)
@@ -84,7 +84,7 @@ class Matcher:
         return best[1]
 
     def _fit(self, problem: Problem, slot: QuizSlot) -> float:
-        """From 0 to 1. A right answer decides, and the text tells apart those that share one."""
+        """How well a problem fits a slot, from 0 to 1: by its right answer, and then its text."""
         if slot.right_answer.content and not self._is_its_key(slot.right_answer, problem):
             return 0
         if not slot.question:

@@ -75,7 +75,7 @@ def numbered_series(header: Sequence[str]) -> dict[str, list[int]]:
 
 
 def report_in(header: Sequence[str], rows: Sequence[Row]) -> Report | None:
-    """Moodle gives each question's text, response and right answer in that order."""
+    """Find a report's columns, if it is one. Moodle's order is text, response, right answer."""
     if not (series := numbered_series(header)):
         return None
     columns = sorted(series.values())[:3]
@@ -91,7 +91,7 @@ def report_in(header: Sequence[str], rows: Sequence[Row]) -> Report | None:
 
 
 def answer_in(cell: str, where: str, word: str = r"[^\W\d]+") -> Node:
-    """Moodle writes no answer as `-`, and several as `part 1: 0.75; part 2: 0.25`."""
+    """Read a cell, in which Moodle writes no answer as `-`, and several as `part 1: 0.75; …`."""
     gap = re.compile(_GAP.format(word), re.IGNORECASE)
     if gap.match(cell) and re.search(r" 1:", cell):
         return Node([answer_in(one.strip(), where, "(?!)") for one in gap.split(cell)[1:]], where)

@@ -69,7 +69,7 @@ class CellReader:
             return _refused(_as_typed(answer), scope, str(capitalised(error.message)))
 
     def _under_labels(self, answer: Node, scope: Scope) -> Answers:
-        """A mapping's keys are labels, as are the headings of a problem's columns."""
+        """Read a mapping, whose keys are labels or the headings of a problem's columns."""
         answers, strays = Answers(), {}
         for label, value in answer.mapping.items():
             if own := scope_headed(label, self.problem, scope):
@@ -85,7 +85,7 @@ class CellReader:
         return answers
 
     def _listed(self, answer: Node, scope: Scope) -> Answers:
-        """A list has an item for each box or for each part, unless labels say otherwise."""
+        """Read a list, with an item for each box or each part unless labels say otherwise."""
         items = answer.expecting(len(scope.boxes)).items
         texts = list(map(_as_typed, items))
         if len(scope.boxes) == 1 and not scope.essays:
@@ -124,7 +124,7 @@ class CellReader:
         return answers
 
     def _by_marks(self, text: str, scope: Scope) -> Answers | None:
-        """Marks count the parts. Where they run past the last part, they count the boxes."""
+        """Read a text by marks such as (a), which count parts, or boxes if they run past them."""
         parts, has_options = self.problem.parts, any(part.choices for part in scope.parts)
         marked = cut_at_marks(text, max(len(parts), len(scope.boxes)))
         if not marked or (has_options and _is_an_option(text, scope)):
@@ -144,7 +144,7 @@ class CellReader:
         return answers if answers.are_clear else self._as_one_list(marked, scope) or answers
 
     def _as_one_list(self, marked: Marked, scope: Scope) -> Answers | None:
-        """A prompt may letter the values in groups of its own, which are not the parts."""
+        """Read marked values as one list, where the letters are not those of the parts."""
         if scope.essays or list(marked.pieces) != list(range(len(marked.pieces))):
             return None
         if len(marked.pieces) in (1, len(scope.parts)) or any(part.prompt for part in scope.parts):
@@ -153,7 +153,7 @@ class CellReader:
         return answers if answers.are_clear and len(answers.entries) == len(scope.boxes) else None
 
     def _unmarked(self, text: str, scope: Scope) -> Answers:
-        """Where the values do not match the boxes, a line or a semicolon may end each part."""
+        """Read a text with no part marks. Lines or semicolons may end parts, if counts differ."""
         typing = self.typing._replace(decimal_comma=self.typing.decimal_comma or ";" in text)
         pieces = self._cutter(scope.boxes, typing).pieces(text, len(scope.boxes) > 1)
         if len(pieces) > limits.LIST_ITEMS:
@@ -195,7 +195,7 @@ class CellReader:
 
 
 def _is_an_option(text: str, scope: Scope) -> bool:
-    """(B) and (b) may be an option's letter, and not a part's."""
+    """Whether a leading (B) or (b) is an option's letter, and not a part's."""
     is_a_capital = text.lstrip("(")[:1].isupper() and not text.lower().startswith("part")
     is_the_only_part = len(scope.parts) == 1 and not scope.parts[0].mark
     return is_a_capital or is_the_only_part or bool(_AN_OPTION_ALONE.fullmatch(text))

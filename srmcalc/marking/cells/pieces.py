@@ -77,7 +77,7 @@ class Cutter:
     can_read: Callable[[str], bool]  # Whether a text is a value of a type that is asked for.
 
     def pieces(self, text: str, wants_several: bool = False, depth: int = 0) -> list[Piece]:
-        """Where several values are wanted, the text is cut even if it could be read as one."""
+        """Cut a text into labelled values. With `wants_several`, even one that reads as one."""
         text = _BULLET.sub("", text.strip(_SPACES))
         if not wants_several and (piece := self._piece(text)):
             return [piece]
@@ -133,7 +133,7 @@ class Cutter:
                 yield gap.start()
 
     def _unreadable(self, text: str) -> Piece:
-        """It keeps any label that it has, so that it spoils only its own box."""
+        """An unreadable piece, which keeps any label so that it spoils only its own box."""
         start = next(self._after_joiners(text[: limits.NUMBER_LENGTH]), 0)
         label = self.vocabulary.read(text[:start]) or Label()
         return Piece(text, text[start:].strip(_SPACES), label, is_readable=False)

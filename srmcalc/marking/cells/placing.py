@@ -49,7 +49,7 @@ class Placing:
         problem: Problem,
         fits: Callable[[Box, str], bool],
     ):
-        """`fits` says whether a text is a value of a box's type."""
+        """Give each piece its boxes. `fits` says whether a text is a value of a box's type."""
         self.boxes, self.problem, self.fits = boxes, problem, fits
         self.vocabulary = problem.vocabulary
         self.claims = self._claims(pieces)
@@ -59,7 +59,7 @@ class Placing:
             self._place(claim)
 
     def entries(self, whole: str) -> dict[Box, Entry]:
-        """A box whose value cannot be told gets the `whole` text, with the reason."""
+        """The boxes' entries. One whose value is unclear gets the `whole` text, and a reason."""
         unplaced = [one for one in self.claims if not one.boxes]
         empty = [box for box in self.boxes if not self.held[box]]
         is_sure = not empty and not any(map(self._is_a_stray, unplaced))
@@ -106,7 +106,7 @@ class Placing:
 
     @staticmethod
     def _urgency(claim: Claim) -> tuple[bool, int]:
-        """Pinned values are placed first, the most particular of them before the others."""
+        """A sort key that puts pinned values first, the most particular before the others."""
         return not claim.is_pinned, len(claim.meaning.boxes) if claim.is_pinned else 0
 
     def _place(self, claim: Claim) -> None:
@@ -124,7 +124,7 @@ class Placing:
         claim.had_a_choice = not claim.is_pinned and len(claim.meaning.boxes) > 1
 
     def _free_boxes(self, claim: Claim) -> list[Box]:
-        """Those that a value could still have, the likeliest first."""
+        """The boxes that a value could still have, the likeliest first."""
         free = [box for box in claim.meaning.boxes if not self.held[box]]
         if claim.piece.label.means_the_rest:
             steps = Counter(box.asked.step for box in self.boxes)
@@ -149,7 +149,7 @@ class Placing:
             self.held[box].append(claim)
 
     def _entry(self, box: Box, is_sure: bool) -> Entry:
-        """Two values for one box are read as an equation, which is refused unless they agree."""
+        """A box's entry. Two values for it are read as an equation, and must agree."""
         claims = self.held[box]
         claim, values = claims[0], dict.fromkeys(one.piece.value for one in claims)
         if len(values) > 1:
@@ -187,7 +187,7 @@ class Placing:
         return not (has_a_label and others_are_named and any(c.is_labelled for c in self.claims))
 
     def _spoilt_by(self, claim: Claim) -> list[Box]:
-        """A value too many spoils those that were placed by position, and the one before it."""
+        """The boxes that a value too many spoils: those filled by position, or just before it."""
         is_meant_for_an_empty_box = not claim.meaning.boxes and not all(
             map(self.held.get, self.boxes)
         )

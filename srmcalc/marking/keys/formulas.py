@@ -1,4 +1,4 @@
-"""A formula for the pseudo-residual is right if it always agrees with the key."""
+"""The key for a pseudo-residual's formula, which is right if it always agrees with ours."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -33,7 +33,7 @@ class FormulaKey(Key):
 
     @cached_property
     def _formula(self) -> Maths:
-        """The right one, or that which follows from the student's earlier formulas."""
+        """The right formula, or that which follows from the student's earlier formulas."""
         if self.diagnosis.working is self.problem.subject.working:
             return self._type.key
         return read_typed_formula(str(self.value))
@@ -60,7 +60,7 @@ class FormulaKey(Key):
         return Mark(typed, Verdict.WRONG, shown, self._slips(difference), note)
 
     def _slips(self, difference: Difference) -> tuple[Slip, ...]:
-        """Each is explained with the numbers at which the formula goes wrong."""
+        """The mistakes behind a wrong formula, each shown at numbers where it goes wrong."""
         if not self._type.example:
             return ()
         example = self._type.example(difference.loss, difference.y, difference.score)

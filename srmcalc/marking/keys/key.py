@@ -27,11 +27,11 @@ class Key(ABC):
     def __init__(self, problem: Problem, box: Box, diagnosis: Diagnosis):
         self.problem, self.box, self.diagnosis = problem, box, diagnosis
         self.asked, self.part = box.asked, problem.part_of(box)
-        self._marks: dict[tuple[str, Typing], Mark] = {}  # A class repeats itself.
+        self._marks: dict[tuple[str, Typing], Mark] = {}  # Cached, as a class repeats answers.
 
     @cached_property
     def found(self) -> Value | str | None:
-        """None where a student's own working overflows, or has no such leaf."""
+        """The key's value. None where a student's own working overflows, or has no such leaf."""
         return self.diagnosis.key(self.asked)
 
     @property
@@ -41,7 +41,7 @@ class Key(ABC):
 
     @property
     def outline(self) -> object:
-        """The same for two keys that mark alike."""
+        """A summary of the key, which is equal for two keys that mark alike."""
         found = self.found
         return found if found is None or isinstance(found, str) else f"{as_float(found):.9g}"
 
@@ -55,7 +55,7 @@ class Key(ABC):
         return list(self.diagnosis.slips(self.asked))
 
     def mark(self, typed: str, typing: Typing = AS_TYPED) -> Mark:
-        """With every mistake that fits. The examiner picks from them by the whole script."""
+        """Mark a text, naming every mistake that fits. The examiner later picks among them."""
         if (typed, typing) not in self._marks:
             try:
                 mark = self._mark(typed, typing) if typed else Mark("", Verdict.BLANK)
@@ -97,7 +97,7 @@ class Key(ABC):
         """The changes by which a working goes on from a student's values for this key's step."""
 
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
-        """The same from what they held but did not write, under each mistake that fits."""
+        """Like `as_written`, from values held but not written, under each mistake that fits."""
         return [self.as_written(marks)]
 
     def rules_out(self, mark: Mark) -> list[Variant]:
@@ -106,7 +106,7 @@ class Key(ABC):
 
     @abstractmethod
     def _read(self, typed: str, typing: Typing) -> object:
-        """Raises an InputError that says what to type, if the text is no answer of this type."""
+        """Read a text as this type of answer, or raise an InputError that says what to type."""
 
     @abstractmethod
     def _mark_value(self, typed: str, typing: Typing) -> Mark: ...

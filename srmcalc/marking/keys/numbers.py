@@ -32,7 +32,7 @@ _MOST_WAYS_HELD = 8
 
 class NumberKey(Key):
     def accepts(self, typed: str, typing: Typing) -> bool:
-        """Quicker than marking, since no mistake has to be named."""
+        """Whether a text is right. It is quicker than marking, as it names no mistake."""
         if self.part.choices:
             return super().accepts(typed, typing)
         return self._judge(self._read(typed, typing))[0] == Verdict.RIGHT
@@ -47,7 +47,7 @@ class NumberKey(Key):
         return {self.asked.step: with_values(_values_of(marks))}
 
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
-        """A named mistake stands for its value in full, and for the tree or the rows behind it."""
+        """Changes for each likeliest mistake: its value in full, and its tree or rows."""
         step_id = self.asked.step
         slips = [slip for mark in marks.values() for slip in mark.slips]
         counts = Counter(slip.variant for slip in slips)
@@ -101,7 +101,8 @@ class NumberKey(Key):
         )
 
     def _is_a_mistake(self, answer: Reading, excuse: Judgement) -> bool:
-        """Among so many rare mistakes, one may share two figures with a right answer by chance."""
+        """Whether a named mistake gives an answer that would otherwise be excused."""
+        # Among so many rare mistakes, one may share two figures with a right answer by chance.
         is_chance = excuse[0] == Verdict.RIGHT and 0 < answer.figures <= 2
         return any(
             value.matches(answer) and not (is_chance and slip.variant.is_rare)
@@ -109,7 +110,7 @@ class NumberKey(Key):
         )
 
     def _judge_rounded(self, answer: Reading, note: Text = "") -> Judgement:
-        """An honest rounding is right, unless it could hide a mistake."""
+        """Judge an honest rounding, which is right unless it could hide a mistake."""
         if self._hides_the_update(answer):
             return Verdict.IMPRECISE, "Before the update it rounded to this too. Give more figures."
         if answer.numeral is not None and answer.last_place > 1 and self._is_a_given(answer):
@@ -130,13 +131,13 @@ class NumberKey(Key):
         return any(value_in(working, one, item) == answer.as_float for one in by_row)
 
     def _hides_the_update(self, answer: Reading) -> bool:
-        """As many figures as a key is shown with are always enough."""
+        """Whether the value before the update rounds to this, with fewer figures than the key."""
         if not any(before.rounds_to(answer) for before in self._before_the_update):
             return False
         return answer.figures < read(decimal(self._target.value)).figures
 
     def _excuses(self, answer: Reading) -> Iterator[Judgement]:
-        """For a value that is neither the key nor its rounding, the most generous first."""
+        """Allowances for a value that is neither the key nor its rounding, most generous first."""
         key, coarse = self._target, answer.without_zeros(keeping=3)
         if coarse is not answer and coarse.last_place * 100 > abs(key.near):
             coarse = answer.without_zeros(keeping=4)  # Or 1000 would keep two figures of 997.

@@ -1,4 +1,4 @@
-"""A threshold is right if it parts the rows as the key does."""
+"""The key for a threshold, which is right if it parts the rows as ours does."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -31,7 +31,7 @@ class ThresholdKey(Key):
 
     @cached_property
     def _splits_meant(self) -> dict[str, list[Split]]:
-        """By each text that has been marked."""
+        """The splits that each text could mean, for those that have been marked."""
         return {}
 
     @property
@@ -78,7 +78,7 @@ class ThresholdKey(Key):
         return key.gap(answer) <= (tolerance.around(key.near) if tolerance else 0)
 
     def _slips_to(self, split: Split) -> tuple[Slip, ...]:
-        """A worse split is always one explanation, though another may explain more."""
+        """The mistakes behind a wrong split: choosing a worse one, then any others that give it."""
         changed = self.diagnosis.changed
         named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
         worse = split_at(self._type.tree, self._type.if_worse, split, self._split)

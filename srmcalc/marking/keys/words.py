@@ -1,4 +1,4 @@
-"""Answers such as `up`, or `I and III`."""
+"""The key for an answer in words, such as `up` or `I and III`."""
 
 from collections.abc import Mapping
 from functools import cached_property
