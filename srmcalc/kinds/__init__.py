@@ -1,1 +1,1 @@
-"""Kinds of problem. A folder each: how it is read, solved, worded, generated and got wrong."""
+"""The kinds of problem, a module or folder each: read, solved, worded, generated, got wrong."""

@@ -27,7 +27,7 @@ class Numbers:
 
 @dataclass(frozen=True)
 class Words:
-    """One of a few answers, however it is spelt."""
+    """An answer that is one of a few options, however it is spelt."""
 
     options: tuple[str, ...]
     read: Callable[[str], str]  # From what was typed to one of the options.
@@ -39,7 +39,7 @@ class Words:
 
 @dataclass(frozen=True, eq=False)
 class Thresholds:
-    """Where a fitted tree first splits."""
+    """An answer that says where a fitted tree first splits."""
 
     tree: StepId
     if_worse: str  # What is said of a worse split, with slots for {yours}, {best} and {stage}.
@@ -47,7 +47,7 @@ class Thresholds:
 
 @dataclass(frozen=True, eq=False)
 class Formulas:
-    """A loss's pseudo-residual, or a step on the way to it, in y and F."""
+    """An answer that is a formula in y and F: a pseudo-residual, or a step on the way to it."""
 
     loss: Loss
     key: Maths
@@ -108,17 +108,17 @@ class Askables(dict[str, Askable]):
     def __init__(
         self, askables: Iterable[Askable], guided: Mapping[StepId, Askable | None] | None = None
     ):
-        """`guided` has the steps that a guided question asks for otherwise, or passes over."""
+        """Index them by name. `guided` overrides how a guided question asks a step: None skips."""
         super().__init__((askable.name, askable) for askable in askables)
         self._guided = guided or {}
 
     @property
     def default(self) -> list[Askable]:
-        """The first, which is asked where a problem does not say. An essay has none."""
+        """What is asked where a problem does not say: the first, or nothing for an essay."""
         return list(self.values())[:1]
 
     def named(self, name: str, where: str) -> Askable:
-        """The one that `ask` names."""
+        """The askable that `ask` names, or an error if this problem has no such value."""
         if not self:
             raise InputError(f"there is nothing to work {name} out from. Add the data.", where)
         askable = self._find(name, where)
@@ -136,7 +136,7 @@ class Askables(dict[str, Askable]):
 
 
 def one_of(options: Sequence[str], description: str) -> Words:
-    """Names that are typed as they stand, in any letter case."""
+    """An answer that is one of these names, typed in any letter case."""
 
     def read(typed: str) -> str:
         if option := class_named(typed, options):

@@ -1,4 +1,4 @@
-"""Bagged trees that are combined by their mean, or by a majority vote."""
+"""Problems on bagged trees' outputs for one row: mean, majority vote and out-of-bag error."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -158,7 +158,7 @@ class Bagged(Subject):
     def __init__(
         self, figures: list[Expr], classes: list[str], in_bag: set[int] | None, y: Expr | None
     ):
-        """`classes` is empty for amounts. `in_bag` counts from 0, for an out-of-bag prediction."""
+        """Take each tree's output. `classes` is empty for amounts, and `in_bag` counts from 0."""
         self.figures, self.classes, self.in_bag, self.y = figures, classes, in_bag, y
         self.places = [place for place in range(len(figures)) if place not in (in_bag or ())]
         method = "" if in_bag is None else "Use only the trees whose samples left it out."

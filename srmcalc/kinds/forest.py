@@ -74,7 +74,7 @@ NEEDS = {
 
 
 def by_formula(text: str, method: str = "", q: Quantity | None = None) -> Rule:
-    """A formula in the givens, and in an earlier chance `q`."""
+    """A rule that works out a formula in the givens, and in an earlier chance `q`."""
 
     def rule(at: Place) -> Step:
         tree = maths(text)

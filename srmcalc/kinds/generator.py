@@ -55,7 +55,7 @@ def random_tree(
     record: Mapping[str, int],
     features: Sequence[str] = tuple(FEATURES),
 ) -> object:
-    """No path tests a feature twice. Some thresholds are the record's own values."""
+    """A random tree that tests no feature twice on a path, at times at the record's own value."""
     if not depth:
         return next(leaves)
     name, *others = dice.random.sample(features, len(features))

@@ -54,7 +54,7 @@ def sides(place: int, count: int) -> set[str]:
 
 
 class BySize(Named):
-    """A subtree also goes by its number of leaves."""
+    """Subtrees, which a student may also name by their numbers of leaves."""
 
     have_numbers_of_their_own = True
 

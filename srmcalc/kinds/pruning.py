@@ -63,7 +63,7 @@ def penalty_in_words(error: Text) -> Text:
 
 
 def cost_complexity(error: Text) -> dict[Quantity, Rule]:
-    """`error` names what the subtrees cost before the penalty."""
+    """The rules of cost-complexity pruning. `error` names the cost before the penalty."""
 
     def penalised(at: Place) -> Step:
         arithmetic = arithmetic_of(at[COSTS], at[SIZES], at[PENALTY])
@@ -85,7 +85,7 @@ def cost_complexity(error: Text) -> dict[Quantity, Rule]:
 
 
 def best_place(figures: Step, sizes: Step) -> int:
-    """That of the least figure; and of several, the smallest tree's."""
+    """The index of the least figure; or of several, that of the smallest tree."""
     arithmetic = arithmetic_of(figures)
     places = places_of_least(arithmetic, arithmetic.array(figures))
     return min(places, key=lambda place: sizes.floats[place])

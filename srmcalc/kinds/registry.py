@@ -65,7 +65,7 @@ KINDS = {
 
 
 def kind_named(name: str) -> "Kind":
-    """A kind is imported on first use, so that a command does not wait for all of them."""
+    """The kind of this name, imported on first use so that no command waits for all of them."""
     return import_module(f"srmcalc.kinds.{KINDS[name].module}").KIND
 
 
@@ -91,7 +91,7 @@ def mistake_ids() -> list[str]:
 
 
 def summary_of(mistake: str) -> str:
-    """Empty for one that saved progress names and this release does not."""
+    """The summary of the mistake with this id, or "" if only another release has it."""
     return next((one.summary for kind in kinds() for one in kind.mistakes if one.id == mistake), "")
 
 

@@ -79,7 +79,7 @@ def read_rounds(fields: Fields, given: int, default: int = 3) -> int:
 
 
 def read_steps(fields: Fields, cells: int = 0) -> bool | None:
-    """Whether to show the whole working, which would have so many `cells`. None is unsaid."""
+    """Whether to show the whole working, or None if unsaid. Too many `cells` are refused."""
     steps = fields.truth("steps", default=False) if "steps" in fields else None
     if steps and cells > limits.STEP_CELLS:
         message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Leave this out."
@@ -88,7 +88,7 @@ def read_steps(fields: Fields, cells: int = 0) -> bool | None:
 
 
 class RoundAskables(Askables):
-    """`name@m` asks for a quantity in round m. A bare name is that of the last round."""
+    """What a run can ask for: `name@m` in round m, or a bare name in the last round."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class RoundAskables(Askables):
         return replace(self._in_round(key, int(number)), name=f"{key}@{int(number)}")
 
     def for_step(self, step_id: StepId) -> Askable | None:
-        """A tree is asked for by its threshold. What a round starts from is a stage behind it."""
+        """How a guided question asks for a step in its round; for a tree, by its threshold."""
         if step_id in self._guided:
             return self._guided[step_id]
         key = THRESHOLD.key if step_id.quantity is TREE else step_id.quantity.key
@@ -155,7 +155,7 @@ def under_headings(rounds: Iterable[Iterable[Section]]) -> Iterator[Block]:
 
 
 def rounds_to_list(total: int, best: int | None) -> list[int]:
-    """For a summary: all of a few, or else the first ones, the best, and some at even steps."""
+    """The rounds that a summary lists: all of a few, or else the first, the best and a spread."""
     spacing = 1 if total <= _MOST_ROUNDS_LISTED else 10 ** (len(str(total - 1)) - 1)
     wanted = {1, 2, 3, 5, 10, 20, 50, total, best, *range(0, total, spacing)}
     return [number for number in range(1, total + 1) if number in wanted]

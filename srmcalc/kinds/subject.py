@@ -96,7 +96,7 @@ class Subject(ABC):
         return [Heading(self.title), *self.facts(asked), *self.solution(asked, style), results]
 
     def as_json(self) -> Json:
-        """Every result. Scripts rely on each kind's keys: add freely, and rename none."""
+        """Every result, as JSON. Scripts rely on each kind's keys: add freely, and rename none."""
         data: Json = {}
         for name, askable in self.askables.items():
             values = list(map(answer_json, self.values(askable)))

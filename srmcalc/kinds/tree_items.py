@@ -18,7 +18,7 @@ _UPPER_SIDE = {"upper", "higher", "high", "larger", "large", "older", "old"}
 
 @dataclass
 class DataRows(Items):
-    """A row goes by its levels, and by its features' values."""
+    """The rows of a data set, each named by its levels or by its features' values."""
 
     data: Dataset
 
@@ -36,7 +36,7 @@ class DataRows(Items):
 
 @dataclass
 class Leaves(Items):
-    """A leaf goes by its side, by the levels that reach it, and by its region."""
+    """The leaves of a tree, each named by its side, the levels that reach it, or its region."""
 
     tree: Tree
     data: Dataset
@@ -60,7 +60,10 @@ class Leaves(Items):
         return names
 
     def meeting(self, condition: str) -> Collection[int]:
-        """In a stump only the inequality's direction counts, as its threshold may be wrong."""
+        """The leaves that a condition picks out.
+
+        In a stump only the inequality's direction counts, as its threshold may be wrong.
+        """
         is_below, is_above = (any(sign in condition for sign in signs) for signs in ("<≤", ">≥"))
         if self._lower_leaf is not None and is_below != is_above:
             return [self._lower_leaf if is_below else 1 - self._lower_leaf]

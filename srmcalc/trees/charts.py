@@ -23,7 +23,7 @@ class Plane(NamedTuple):
 
     @classmethod
     def of(cls, trees: Sequence[Tree], data: Dataset) -> "Plane | None":
-        """None unless the trees use at most two features, each against thresholds."""
+        """The plane to draw the trees on, or None unless it has two features, cut at thresholds."""
         splits = [node.split for tree in trees for node, _ in tree.nodes() if node.split]
         used = {split.feature for split in splits}
         numeric = [name for name, column in data.features.items() if not column.levels]
@@ -74,7 +74,7 @@ class Plane(NamedTuple):
 def points(
     x: np.ndarray, y: np.ndarray, classes: Mapping[str, np.ndarray], sizes: np.ndarray | None = None
 ) -> list[Series]:
-    """`classes` says which rows each has. With none, the points are all alike."""
+    """The rows as points, thinned if many: a series for each mask in `classes`, or else one."""
     is_drawn = np.arange(len(x)) % (1 + len(x) // MOST_POINTS) == 0
     if not classes:
         return [Series("data", x[is_drawn], y[is_drawn], "points")]
@@ -104,7 +104,7 @@ def error_by_round(
 
 
 def _start_of_a_close_up(test: np.ndarray) -> int:
-    """A long run's first losses can be so large that they would flatten the turn in the curve."""
+    """The index that the chart starts at, past any early losses that would flatten the curve."""
     least = test.min()
     if len(test) <= _FEWEST_FOR_A_CLOSE_UP or least <= 0 or test[0] < 10 * least:
         return 0
@@ -112,7 +112,7 @@ def _start_of_a_close_up(test: np.ndarray) -> int:
 
 
 def importance_chart(data: Dataset, shares: np.ndarray) -> list[Shares]:
-    """None, where there is nothing to compare."""
+    """A chart of each feature's share of the gain, or no chart if there is nothing to compare."""
     if len(data.features) < 2 or not shares.any():
         return []
     ranked = sorted(zip(data.features, shares.tolist(), strict=True), key=lambda pair: -pair[1])

@@ -1,4 +1,4 @@
-"""What a grower needs to know to choose between splits, and the least-squares answer."""
+"""The criterion by which a grower chooses between splits, and its least-squares form."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
@@ -27,7 +27,7 @@ class Sides(Protocol):
     def sizes(self) -> tuple[Any, Any]: ...
 
     def left_sum(self, values: np.ndarray, centre: Any = 0) -> Any:
-        """`values` has one for each row of the data. `centre` is taken from each."""
+        """The left side's sum of `values` less `centre`. There is a value for every data row."""
 
     def right_sum(self, values: np.ndarray) -> Any: ...
 
@@ -89,7 +89,7 @@ class Criterion(ABC):
         return len(self.rows) if self.weights is None else self.weights.take(self.rows).sum()
 
     def weighted_sum(self, values: np.ndarray) -> Any:
-        """`values` has one for each of its own rows."""
+        """The weighted sum of `values`, which has one for each of the node's own rows."""
         return (values if self.weights is None else values * self.weights.take(self.rows)).sum()
 
     @cached_property
@@ -132,12 +132,12 @@ class Criterion(ABC):
 
 
 class LeastSquares(Criterion):
-    """A split gains the fall in the residual sum of squares, RSS."""
+    """The criterion by which a split gains the fall in the residual sum of squares, RSS."""
 
     def gains(self, sides: Sides) -> Any:
-        """About the node's mean the two sides' sums are S and -S, and the fall is S² n/(n_L n_R).
+        """The fall in RSS: S² n/(n_L n_R), where the sides sum to S and -S about the mean.
 
-        Sums about the mean also keep their digits in floats.
+        Sums about the node's mean also keep their digits in floats.
         """
         if self.weights is None:
             (left, right), total = sides.sizes, sides.left_sum(self.targets, self.mean)

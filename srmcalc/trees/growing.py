@@ -86,7 +86,7 @@ class Grower:
         return bool(gain > node.criterion.noise and gain > self.least_gain)
 
     def _equally_good(self, ready: list["GrowingNode"]) -> Iterator[tuple["GrowingNode", Split]]:
-        """Of equal gains, the first column's, then the lowest threshold's, then the leftmost."""
+        """The splits that tie for best: by column, then threshold, then from the leftmost node."""
         tied = ready[-1:]  # To a given depth, every node is split, so their order does not matter.
         if self.size.leaves:
             top = ready[-1].search
@@ -185,7 +185,10 @@ class Growth:
 
 
 def _review(growth: Growth, contests: list[tuple[Search, Any]], unsplit: list[GrowingNode]) -> None:
-    """Which of two leaves was split first matters only if as good a split is left unmade."""
+    """Record in `growth` any tie or close call between two leaves that could change the tree.
+
+    Which was split first matters only if as good a split is left unmade.
+    """
     for search, rival in contests:
         if search.gain - rival <= abs(search.gain) * _CLOSE_CALL:
             unmade = [node.search.gain for node in unsplit if node.search.gain is not None]

@@ -50,7 +50,7 @@ def _gini_total(counts: list[np.ndarray]) -> Any:
 
 
 def _entropy_total(counts: list[np.ndarray]) -> Any:
-    """In natural logs. Another base would scale every gain alike."""
+    """n × entropy from class counts, in natural logs. Any base would rank the splits alike."""
     size = sum(counts)
     return -sum(count * np.log(np.where(count > 0, count / size, 1)) for count in counts)
 
@@ -100,9 +100,10 @@ def class_counts(
 
 @dataclass(frozen=True, eq=False)
 class ClassImpurity(Criterion):
-    """A split gains the fall in n × impurity. The targets are the places of the rows' classes.
+    """The criterion by which a split gains the fall in n × impurity.
 
-    The search is in floats. The figures that are shown are worked out afresh in `arithmetic`.
+    The targets are the indices of the rows' classes. The search is in floats, and the figures that
+    are shown are worked out afresh in `arithmetic`.
     """
 
     measure: Measure
@@ -133,7 +134,7 @@ class ClassImpurity(Criterion):
         return len(self._present) <= 2
 
     def mean_of_each_level(self, rows: np.ndarray, level_of_row: np.ndarray) -> np.ndarray:
-        """The share of rows that are not of the node's commonest class."""
+        """For each level, the share of its rows that are not of the node's commonest class."""
         return self.means_by(level_of_row, rows, self.targets[rows] != self._counts.argmax())
 
     @cached_property
@@ -153,7 +154,7 @@ class ClassImpurity(Criterion):
         ]
 
     def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
-        """The gain that is shown is the fall in the whole tree's weighted impurity."""
+        """The impurity after a split, and its gain: the fall in the whole tree's impurity."""
         arithmetic, before = self.arithmetic, self.impurity.value
         sizes = np.array([arithmetic.total(side.counts) for side in (left, right)])
         after = mean(arithmetic, np.array([left.impurity.value, right.impurity.value]), sizes)

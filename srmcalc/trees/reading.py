@@ -1,4 +1,4 @@
-"""A given tree, as `if age < 50 then 120 else 240` or in YAML; or the size of one to be fitted."""
+"""Reading a given tree, as `if age < 50 then 120 else 240` or YAML, or the size of one to fit."""
 
 import re
 from difflib import get_close_matches
@@ -39,7 +39,7 @@ class GivenTree(NamedTuple):
 
 
 def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
-    """Those under `tree` or `trees`, if either is there."""
+    """The trees that are given under `tree` or `trees`, if either is there."""
     if not (key := fields.one_of("trees", "tree")):
         return []
     if not 0 < len(fields[key].items) <= limits.ROUNDS:
@@ -61,7 +61,7 @@ def read_tree(node: Node, data: Dataset) -> GivenTree:
 
 
 def _nested(typed: Node) -> Node:
-    """Every `if` has its `then` and its `else`, so brackets round a subtree change nothing."""
+    """Parse a one-line tree into nested if, then and else. Brackets round a subtree are ignored."""
     pieces = _WORDS.split(typed.text)
     words, texts = [word.lower() for word in pieces[1::2]], pieces[::2]
     position = 0
@@ -93,7 +93,7 @@ def _nested(typed: Node) -> Node:
 
 
 def _trimmed(text: str) -> str:
-    """Without the punctuation around it, or brackets that belong to a larger part of the tree."""
+    """The text without punctuation around it, or brackets of a larger part of the tree."""
     text = text.strip(" \t\n,;:")
     opened = sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
     if opened > 0 and text[0] in "([{":
@@ -152,7 +152,10 @@ def _levels(typed: str, column: Column) -> tuple[str, ...]:
 
 
 def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
-    """A tree may test a level that these rows lack. Zone12 beside Zone1 is no misspelling."""
+    """Refuse a level that looks like a misspelling of a known one, or like two tests.
+
+    A tree may test a level that these rows lack, and Zone12 beside Zone1 is no misspelling.
+    """
     if " and " in level:
         raise InputError("a test is of one column. Put commas between levels, or nest a test.")
     for nearest in get_close_matches(level_key(level), known, n=1, cutoff=0.85):
@@ -161,7 +164,7 @@ def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
 
 
 def read_size(fields: Fields, rows: int, default_leaves: int) -> Size:
-    """For a tree that is to be fitted."""
+    """The size of a tree to be fitted, from `min_leaf` and `leaves`, `splits` or `depth`."""
     min_leaf = fields.whole_number("min_leaf", 1, 10**9, default=1)
     match fields.one_of("leaves", "splits", "depth"):
         case "depth":

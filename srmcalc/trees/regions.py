@@ -1,4 +1,4 @@
-"""The region of a leaf in its simplest form, such as 5 < x ≤ 10 and zone = A."""
+"""A leaf's region, such as 5 < x ≤ 10 and zone = A: written most simply, or read as typed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -69,7 +69,7 @@ class Extent:
 
     @property
     def levels(self) -> list[str]:
-        """Those that are allowed; or, where any other is, those that are barred."""
+        """The levels that are allowed; or, where any other is, those that are barred."""
         barred = {level_key(level): level for level in self.barred}
         if self.allowed is None:
             return sorted(barred.values(), key=level_key)
@@ -101,7 +101,7 @@ class Extent:
 
 
 def extents(path: Path, data: Dataset) -> dict[str, Extent]:
-    """For each feature that is tested, in the data's order. `data` says what levels there are."""
+    """The extent of each feature that a path tests, in the order and with the levels of `data`."""
     found: dict[str, Extent] = {}
     for split, passed in path:
         column = data.features.get(split.feature)
@@ -123,7 +123,7 @@ def in_ascii(region: str) -> str:
 
 
 def read_region(typed: str, data: Dataset, tree: Tree) -> Path:
-    """Conditions joined by `and`, in any order. Names are spelt as the tree spells them."""
+    """Read conditions joined by `and` as a path, with names respelt as the tree spells them."""
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a region. Type it as in 5 < x <= 10 and z > 2.")
     tests = []
@@ -159,7 +159,7 @@ def _with_its_feature(condition: str, data: Dataset) -> str:
 
 
 def without_intervals(typed: str, features: Sequence[str]) -> str:
-    """With `age in (-inf, 41.5)` as inequalities. Bare intervals take the features in turn."""
+    """Rewrite `age in (-inf, 41.5)` as inequalities. Bare intervals take the features in turn."""
     unnamed = iter(features)
 
     def inequalities(interval: re.Match[str]) -> str:

@@ -37,7 +37,7 @@ class Cuts:
         return np.cumsum(values.take(self.order) - centre).take(self.cuts - 1)
 
     def right_sum(self, values: np.ndarray) -> np.ndarray:
-        """From its own end, since a small side would be lost if it were found by subtraction."""
+        """Each right side's sum, added from its own end: subtraction would lose a small one."""
         return np.cumsum(values.take(self.order)[::-1])[::-1][self.cuts]
 
     def only(self, kept: np.ndarray) -> "Cuts":
@@ -105,7 +105,7 @@ Candidates = Cuts | Groupings
 def candidates_of(
     column: Column, order: np.ndarray, criterion: Criterion, min_leaf: int
 ) -> Candidates:
-    """`order` holds the node's rows, sorted by the column's values."""
+    """The splits that a node could make on a column. `order` is its rows, sorted by that column."""
     if not column.levels and order is column.order:  # The root's are the same for every tree.
         return _at_the_root(column)
     if not column.levels:
@@ -135,7 +135,7 @@ def _between_neighbours(column: Column, order: np.ndarray, values: np.ndarray) -
 
 @cache
 def _every_grouping(count: int) -> np.ndarray:
-    """The first level always goes left, so that no split is listed twice."""
+    """Every way to part `count` levels in two, each once: the first level always goes left."""
     levels = range(count)
     groups = [(0, *more) for size in levels[:-1] for more in combinations(levels[1:], size)]
     return np.array([[level in group for level in levels] for group in groups])
@@ -194,13 +194,13 @@ class Search:
 
     @cached_property
     def gain(self) -> Any:
-        """The best, or None if no split is possible."""
+        """The best gain, or None if no split is possible."""
         if not self.count:
             return None
         return max(self._finalists.values()) if self._finalists else self._best_in_floats
 
     def best(self) -> Iterator[Candidate]:
-        """Those with the best gain: by column, and then from the lowest threshold."""
+        """The candidates with the best gain: by column, and then from the lowest threshold."""
         if self._finalists:
             return (one for one, gain in self._finalists.items() if self.equals_best(gain))
         return self._within(self._allowance(self.in_floats, self._best_in_floats))
@@ -209,7 +209,7 @@ class Search:
         return bool(self.gain - gain <= self._allowance(self.criterion, self.gain))
 
     def leading(self, most: int) -> list[Candidate]:
-        """The best few, in the columns' order."""
+        """The best few candidates, in the columns' order."""
         ranked = [
             Candidate(feature, int(place))
             for feature, one in enumerate(self.scored)

@@ -48,7 +48,7 @@ def routing_rules(rows: Rows) -> dict[Quantity, Rule]:
 
 
 def equal_weights(at: Place) -> Step:
-    """A weight of 0 stays so, since such a row is no part of the data."""
+    """A weight of 1 for every row, except that a row of weight 0 stays out of the data."""
     return Step(np.sign(at.usual().floats))
 
 
@@ -72,7 +72,7 @@ def _routed(data: Dataset, at: Place) -> Step:
 
 
 def misrouted(data: Dataset, split: Split | None) -> Rule:
-    """With this test read backwards, or else the tree's first."""
+    """A rule that sends rows to leaves with `split`, or else the first test, read backwards."""
 
     def leaf_of_row(at: Place) -> Step:
         tree = at[TREE].values.tree
@@ -83,7 +83,7 @@ def misrouted(data: Dataset, split: Split | None) -> Rule:
 
 
 def tied_workings(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
-    """Others that are as right, because splits tie. Those that depart the least come first."""
+    """The workings that break a tie between splits another way, the least changed first."""
     return islice(_all_tied(working, trees), _MOST_TIED_WORKINGS)
 
 
@@ -103,7 +103,7 @@ def _all_tied(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
 def _departures(
     working: Working, trees: Sequence[StepId], so_far: TieBreaks
 ) -> Iterator[TieBreaks]:
-    """With one more tie broken another way, later than any that has been."""
+    """Each way to add to `so_far` one more tie broken differently, later than those it has."""
     for tree in (tree for tree in trees if tree.stage >= max(so_far, default=0)):
         try:
             options = working[tree].values.options

@@ -23,7 +23,7 @@ class ThresholdRule(NamedTuple):
         return say("A threshold `t` lies {where}.", where=self.description)
 
     def split(self, column: Column, below: int, above: int) -> Split:
-        """`below` and `above` are the node's two rows that the split comes between."""
+        """The split that comes between the node's neighbouring rows `below` and `above`."""
         comparison, threshold = self.place(column, below, above)
         low, high = float(column.values[below]), float(column.values[above])
         if comparison == "<":

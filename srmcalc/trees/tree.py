@@ -65,7 +65,7 @@ class Tree:
     children: tuple["Tree", ...] = ()
 
     def paths(self) -> list[Path]:
-        """To each leaf."""
+        """The path to each leaf, from the left."""
         return [path for node, path in self.nodes() if not node.split]
 
     def nodes(self) -> Iterator[tuple["Tree", Path]]:

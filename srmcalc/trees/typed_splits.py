@@ -37,7 +37,7 @@ def is_a_rule(typed: str) -> bool:
 
 
 def splits_meant(typed: str, growth: Growth, decimal_comma: bool = False) -> list[Split]:
-    """Each reading that leaves rows on both sides, the likeliest first. Lower values go left."""
+    """The splits that `typed` could mean, likeliest first, with rows on both sides, lower left."""
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a threshold. Type a number, or a rule like x < 3.")
     if INFINITY.search(typed):  # Any other pair in brackets is two values.
@@ -84,7 +84,10 @@ def _readings(typed: str, growth: Growth, decimal_comma: bool) -> Iterator[Split
 
 
 def _at(threshold: Expr, label: str, growth: Growth) -> Iterator[Split]:
-    """A row at a bare threshold goes the method's way; or either, if it puts no row there."""
+    """The splits that a bare number could mean.
+
+    A row at that threshold goes the method's way; or either way, if the method puts no row there.
+    """
     best = growth.tree.split
     assert best
     is_on_a_row = as_float(best.threshold) in growth.data.features[best.feature].values

@@ -1,4 +1,4 @@
-"""A tree drawn, and the search for each of its splits set out."""
+"""A tree set out for a reader: its diagram, the search for each split, and importance."""
 
 from collections.abc import Iterator, Sequence
 
@@ -94,13 +94,13 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
 
 
 def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
-    """Those of each side, and those of the split as a whole."""
+    """The figures of each side, and those of the split as a whole."""
     sides = [node.criterion.on(np.sort(rows)).figures() for rows in parts]
     return sides, node.split_figures(*parts)
 
 
 def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: NumberStyle) -> Table:
-    """Two lines for each split: its yes side, and then its no side with the split's own figures."""
+    """A table with two lines for each split: its yes side, then its no side and its own figures."""
     names_rows = len(node.rows) <= _MOST_ROWS_NAMED // 2
     lines: list[list[Text]] = []
     for candidate in candidates:
@@ -124,7 +124,7 @@ def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: Num
 
 
 def _stated(figure: Figure, style: NumberStyle, with_sum: bool = False) -> Text:
-    """Such as: the RSS is 17."""
+    """A figure as a clause, such as "the RSS is 17"."""
     worked = figure.worked if with_sum else None
     return say("{name} is {value}", name=figure.name, value=worked_out(worked, figure.value, style))
 
@@ -134,7 +134,7 @@ def _numbered(rows: np.ndarray) -> str:
 
 
 def importance_table(data: Dataset, shares: np.ndarray) -> Table:
-    """The most important first, and none that was never used."""
+    """A table of the features that were used, by their share of the gain, the largest first."""
     ranked = sorted(zip(data.features, shares.tolist(), strict=True), key=lambda pair: -pair[1])
     rows: list[list[Text]] = [
         [name, Percent((Number(f"{100 * share:.1f}"),))] for name, share in ranked if share

@@ -1,4 +1,4 @@
-"""The rows sized by weight beside each stump, the boundary that all make, and the error."""
+"""AdaBoost's charts: the weighted rows beside each stump, the final boundary, and the error."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +27,7 @@ def adaboost_charts(run: AdaBoostRun) -> list[Chart]:
 
 
 def _rows_and_boundaries(run: AdaBoostRun) -> Iterator[Chart]:
-    """Where the stumps use no more than two numeric features."""
+    """Charts of the first stumps and of the final vote, if one or two numeric features suffice."""
     data, trees = run.plan.data, [one.stump.tree for one in run.rounds]
     splits = [node.split for tree in trees for node, _ in tree.nodes() if node.split]
     if plane := Plane.of(trees, data):
@@ -55,7 +55,7 @@ def _rows_and_boundaries(run: AdaBoostRun) -> Iterator[Chart]:
 def _chart(
     run: AdaBoostRun, title: str, stage: int, axes: dict[str, np.ndarray], labels: np.ndarray
 ) -> Chart:
-    """`labels` are those of a grid over the axes."""
+    """A chart of the rows, sized by weight, and of the `labels` predicted on a grid over `axes`."""
     data, (across, *others) = run.plan.data, axes
     y, sizes = data.responses.values, run.step(WEIGHTS, stage).floats * len(data)
     up = data.features[others[0]].values if others else y

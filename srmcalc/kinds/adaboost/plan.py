@@ -148,7 +148,7 @@ def read_plan(fields: Fields) -> AdaBoostPlan:
 def _labels(
     positive: str, cells: Cells, counted_rows: np.ndarray
 ) -> tuple[Column, tuple[str, ...]]:
-    """Classes 0 and 1 need no saying which is positive."""
+    """The target as ±1, with notes on its recoding. Of 0 and 1, 1 is positive by default."""
     is_numeric = cells.mostly(is_numeral)
     classes = set(cells.numbers().values) if is_numeric else set(map(level_key, cells.texts))
     if len(classes) > 2 and not classes <= YES_OR_NO:
@@ -163,7 +163,7 @@ def _labels(
 
 
 def label_of(text: str, data: Dataset) -> int | None:
-    """A class as the data name it, or as ±1."""
+    """The label ±1 of a class typed as the data name it, or as ±1. None if it is neither."""
     coding = (data.target and data.target.coding) or {}
     signs = {"1": 1, "+1": 1, "+": 1, "-1": -1, "-": -1}
     return coding.get(level_key(text)) or signs.get(plain(text).replace(" ", ""))

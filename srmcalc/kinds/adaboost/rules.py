@@ -252,9 +252,10 @@ def _residuals(convention: Convention, at: Place) -> Step:
 
 
 class WeightedError(Criterion):
-    """The targets are ±1. With S the sum of w × y on each side, ε = 1/2 - |S_L - S_R|/2.
+    """The criterion by which a stump gains what its weighted error ε falls short of a half.
 
-    So a stump gains what its error falls short of a half, whichever side is given +1.
+    The targets are ±1. With S the sum of w × y on each side, ε = 1/2 - |S_L - S_R|/2 for the better
+    choice of which side is given +1.
     """
 
     def gains(self, sides: Sides) -> Any:
@@ -274,7 +275,7 @@ class WeightedError(Criterion):
 
     @property
     def is_pure(self) -> bool:
-        """A stump parts even rows of one class."""
+        """Always false, since a stump splits even rows of one class."""
         return False
 
     def weight_of(self, label: int) -> Any:

@@ -66,12 +66,12 @@ class AdaBoostRun:
         return self.working[StepId(quantity, stage)]
 
     def best_round(self) -> int | None:
-        """The first with the least test error."""
+        """The first round with the least test error, or None without test rows."""
         errors = [float(one.test_error) for one in self.rounds if one.test_error is not None]
         return 1 + int(np.argmin(errors)) if errors else None
 
     def shares_of_the_residuals(self) -> np.ndarray:
-        """The weights again, but from the exponential loss at the last scores."""
+        """Each row's share of the exponential loss's last residuals, which equals its weight."""
         sizes = np.abs(self.step(RESIDUALS, self.voters).floats) * self.working[WEIGHT].floats
         return sizes / sizes.sum()
 

@@ -1,4 +1,4 @@
-"""A run of AdaBoost, and which of its steps can be asked for."""
+"""A run of AdaBoost as a problem: what can be asked, what the student is told, and its JSON."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -214,7 +214,7 @@ def _round_json(run: AdaBoostRun, one: AdaBoostRound) -> Json:
 
 
 def _final(run: AdaBoostRun, scores: Quantity) -> list | None:
-    """After a perfect stump they are infinite."""
+    """The last scores as JSON, or None after a perfect stump, which makes them infinite."""
     return None if run.stop is Stop.PERFECT else _values(run, scores, run.voters)
 
 

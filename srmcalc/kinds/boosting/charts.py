@@ -1,4 +1,4 @@
-"""The training loss by round and, for one numeric feature, the fit."""
+"""A run's charts: the loss by round, importance and, for one numeric feature, the fit."""
 
 from collections.abc import Iterable, Iterator
 
@@ -26,7 +26,7 @@ def boosting_charts(run: Run) -> list[Picture]:
 
 
 def _loss_by_round(run: Run) -> Chart:
-    """Means, since totals over the training and the test rows could not be compared."""
+    """A chart of the loss by round, as means so that training and test rows can be compared."""
     plan = run.plan
 
     def means(data: Dataset, fits: Iterable[Fit]) -> np.ndarray:
@@ -40,7 +40,7 @@ def _loss_by_round(run: Run) -> Chart:
 
 
 def _fit_charts(run: Run) -> Iterator[Chart]:
-    """With one numeric feature: the data and the fit, early in the run and at its end."""
+    """Charts of the data and the fit, early and at the end, if there is one numeric feature."""
     plan, total = run.plan, len(run.rounds)
     features, target = list(plan.data.features.values()), plan.data.target
     if len(features) != 1 or features[0].levels or not target:

@@ -1,4 +1,4 @@
-"""The steps that say how well a run fits."""
+"""The steps that say how well a run fits, and the totals that it expects from an exposure."""
 
 from functools import partial
 
@@ -86,7 +86,7 @@ def _rss(data: Dataset, at: Place) -> Step:
 
 
 def _average(data: Dataset, at: Place, step: Step, method: Text) -> Step:
-    """The mean is exact if it is a fraction. A sum of many logs is better read as a decimal."""
+    """A step's weighted mean: exact if it is a fraction, as a sum of logs reads better rounded."""
     steps = [step, at[WEIGHT]] if data.weights else [step]
     if all(one.is_exact and all(x.is_Rational for x in one.values) for one in steps):
         return Step((mean(EXACT, *map(EXACT.array, steps)).value,), method)

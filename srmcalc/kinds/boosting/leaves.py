@@ -120,7 +120,7 @@ def newton_step_within(limit: Expr) -> ConstantRule:
 
 
 def _poisson_ratio(group: RowGroup) -> Constant:
-    """gbm keeps F plus the leaf's value within ±19, and gives -19 where there is no claim."""
+    """gbm's Poisson leaf: log(Σy/Σmu), or -19 with no claim, held so that F stays within ±19."""
     arithmetic = group.arithmetic
     claims, expected = (arithmetic.total(group.of(one)) for one in (RESPONSE, FITTED_MEAN))
     leaf = Constant(arithmetic.number(sympy.Integer(-_GBM_LARGEST_SCORE)))
@@ -170,7 +170,7 @@ Position = Callable[[int, Fraction], Fraction | int]  # From the count of values
 
 
 def _order_statistic(arithmetic: Arithmetic, raw: np.ndarray, place: Fraction | int) -> Constant:
-    """`place` counts from 1 in the sorted values. Between two of them, it interpolates."""
+    """The sorted `raw` value at `place`, counting from 1, and interpolated between two values."""
     below, above = raw[math.floor(place) - 1], raw[math.ceil(place) - 1]
     share = sympy.Rational(place % 1)
     weight = arithmetic.number(share)
@@ -208,7 +208,7 @@ def _median(group: RowGroup) -> Constant:
 
 
 def _quantile(template: str, position: Position, tau: Fraction | None = None) -> ConstantRule:
-    """As a library takes it, with no weights. By default τ is the loss's own."""
+    """A rule for a library's unweighted quantile. By default τ is the loss's own."""
 
     def work(group: RowGroup) -> Constant:
         raw, _ = _in_order(group)

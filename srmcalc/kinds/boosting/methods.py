@@ -1,4 +1,4 @@
-"""The methods. A new one is one more record in METHODS."""
+"""The boosting methods, textbook and library. A new one is one more record in METHODS."""
 
 from dataclasses import replace
 
@@ -151,6 +151,6 @@ RELEASES = {
 
 
 def default_method(loss: Loss) -> Method:
-    """Plain, except where it would crawl or overshoot."""
+    """The default for a loss: plain, or friedman where plain would crawl or overshoot."""
     suits_plain = loss.name == "squared" or loss.labels.classes or not FRIEDMAN.rules_for(loss)
     return PLAIN if suits_plain else FRIEDMAN

@@ -66,7 +66,7 @@ class BoostingCase:
 
     @property
     def stages(self) -> range:
-        """Those at which a slip in one round alone is looked for."""
+        """The stages at which a slip in one round alone is looked for."""
         last = max(step.stage for step in self.asked)
         return range(1, last + 1) if self.plan.is_short else range(max(last, 1), last + 1)
 
@@ -80,7 +80,7 @@ class BoostingCase:
         return self.stages.stop - 1
 
     def with_the_same_trees(self, changes: Changes) -> Changes:
-        """For a slip in adding up trees that were fitted rightly."""
+        """These changes with the fitted trees held fixed, for a slip only in adding them up."""
         steps = (StepId(one, stage) for one in (TREE, LEAVES) for stage in self.fitted_stages)
         return {**{step: fixed_at(self.run.working[step]) for step in steps}, **changes}
 
@@ -94,7 +94,7 @@ MISTAKES = Mistakes[BoostingCase]()
 
 
 def variants_in(run: Run, asked: list[StepId]) -> list[tuple[str, Variant]]:
-    """The simplest explanations come first: a slip in the step asked for, and in no other."""
+    """Every mistake that fits this run, simplest first: a slip in the step asked for alone."""
     plan = run.plan
     in_a_row = in_the_loss.variants_in(in_the_loss.LossCase(plan.loss, plan.rules.corner))
     stages = dict.fromkeys(step.stage for step in asked if step.quantity.is_by_row)
@@ -225,7 +225,7 @@ def threshold_side(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*MISROUTED_ROW)
 def misrouted_row(case: BoostingCase) -> Iterator[Variant]:
-    """It is looked for only in a tree whose leaves are asked for, and so can show it."""
+    """Count a row in the wrong leaf, only of a tree whose leaves are asked for and can show it."""
     for stage in (stage for stage in case.fitted_stages if StepId(LEAVES, stage) in case.asked):
         if case.plan.is_short:
             tree = StepId(TREE, stage)
@@ -324,7 +324,7 @@ def dropped_start(case: BoostingCase) -> Iterator[Variant]:
 
 
 def _of_the_start(formula: str) -> Rule:
-    """A formula in F, which stands for the right start."""
+    """A rule that works out a formula in F, which stands for the right start."""
     return Formula(substitute(maths(formula), {maths("F"): maths("F_0")}), [START])
 
 

@@ -170,5 +170,5 @@ class BoostingPlan(Schedule):
 
     @property
     def library(self) -> Library | None:
-        """The one that could repeat this run. None takes given trees."""
+        """The library that could repeat this run, if any. No library takes given trees."""
         return None if self.trees else self.method.library

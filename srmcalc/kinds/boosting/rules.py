@@ -57,7 +57,7 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 
 def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
-    """By default, small enough to be squared and summed."""
+    """Refuse values that have run off: by default, those too large to square and sum."""
     if not np.abs(values).max(initial=0) < largest:
         raise InputError(
             "the scores have run off to where the loss overflows or is undefined. Use a smaller "
@@ -192,7 +192,7 @@ def _updated(plan: BoostingPlan, at: Place, before: Step, leaf_of_row: np.ndarra
 
 
 def _is_worth_carrying(score: Expr) -> bool:
-    """A score with an e in it gives the next round an e raised to an e."""
+    """Whether a score can stay exact: it is readable, and has no e for the next round to nest."""
     return is_readable(score) and not score.has(sympy.exp)
 
 

@@ -1,4 +1,4 @@
-"""A plan worked through round by round, with what is kept of each round."""
+"""A plan worked round by round, what is kept of each round, and actual against expected."""
 
 import math
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ class RoundSteps:
         return self.working[StepId(quantity, self.number)]
 
     def weighted(self, quantity: Quantity) -> Step:
-        """As it was before the update, times each row's weight."""
+        """A quantity as it was before the update, times each row's weight."""
         return scaled(self.before(quantity), self.working[WEIGHT].values)
 
     @property
@@ -61,7 +61,7 @@ class RoundSteps:
 
     @property
     def scores(self) -> np.ndarray:
-        """Before the update, in floats, as are the next two."""
+        """The scores before the update, in floats, as are `residuals` and `hessians`."""
         return self.before(SCORE).floats
 
     @property
@@ -134,7 +134,7 @@ class Run:
 
     @property
     def fits(self) -> list[Fits]:
-        """At the start, and after each round."""
+        """The training and test fits at the start, and after each round."""
         return [self.starting_fit, *(one.fit for one in self.rounds)]
 
     def first_rise(self) -> int | None:
@@ -146,7 +146,7 @@ class Run:
         return None
 
     def best_round(self) -> int | None:
-        """The first with the least test loss. It is 0 if no tree does better than the start."""
+        """The first round with the least test loss, or 0 if no tree improves on the start."""
         losses = [fit.test.loss for fit in self.fits if fit.test.loss is not None]
         return int(np.argmin(losses)) if losses else None
 
@@ -209,7 +209,7 @@ _MOST_VALUES = 12  # A feature with more is not tabulated.
 
 
 class Experience(NamedTuple):
-    """Of the rows that share one value of a feature, or else of all."""
+    """Exposure, actual and expected totals of the rows with one value of a feature, or of all."""
 
     feature: Column | None
     first_row: int

@@ -15,7 +15,7 @@ from srmcalc.working.steps import Worked
 
 @dataclass(frozen=True, eq=False)
 class SecondOrder(Criterion):
-    """gain = G_L²/(H_L + λ) + G_R²/(H_R + λ) - G²/(H + λ).
+    """The criterion with gain = G_L²/(H_L + λ) + G_R²/(H_R + λ) - G²/(H + λ).
 
     G and H are a node's sums of pseudo-residuals and of Hessians. Its term, or similarity, is twice
     the fall in the loss that its best leaf value, G/(H + λ), brings, to second order.

@@ -55,7 +55,7 @@ _MOST_PATHS = 5
 
 
 def in_full(run: Run, style: NumberStyle) -> Document:
-    """As the command `boost` shows it."""
+    """The whole run, as the command `boost` shows it."""
     plan = run.plan
     document: Document = [Heading(f"Boosting: {plan.loss.teaching.title}")]
     if plan.rows.new and not len(plan.data):
@@ -75,7 +75,7 @@ def in_full(run: Run, style: NumberStyle) -> Document:
 
 
 def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool) -> Document:
-    """Only what leads to the values asked for."""
+    """The part of the working that leads to the values asked for, or a summary of a long run."""
     if not run.plan.is_short:
         return [*_conventions(run, style), Heading("Rounds"), *summary(run, style), *_remarks(run)]
     if document := _along_one_path(run, asked, style):
@@ -217,7 +217,7 @@ def _remarks(run: Run) -> Iterator[Text]:
 def one_row_through_given_trees(
     run: Run, score: Quantity, row: int, style: NumberStyle
 ) -> Document:
-    """`score` says whether the row is a training row or a new one."""
+    """One row's path down each tree, and its score. `score` is PREDICTIONS for a new row."""
     plan, is_new = run.plan, score is PREDICTIONS
     data = plan.rows.new if is_new and plan.rows.new else plan.data
     paths: list[list[Text]] = []

@@ -54,7 +54,7 @@ class Boosting(InRounds):
     topic = "boosting"
 
     def __init__(self, plan: BoostingPlan, style: NumberStyle, rivals: Sequence[BoostingPlan] = ()):
-        """`rivals` are the same data under other methods, to be compared with this one."""
+        """Run the plan, and any `rivals`: the same data under other methods, to compare with it."""
         self.run = run = boost(plan)
         self.plan, self.schedule, self.working, self.style = plan, plan, run.working, style
         self.title = f"Boosting: {plan.loss.teaching.title}"

@@ -1,4 +1,4 @@
-"""Up to five statements, of which a student picks the true ones or the odd one out."""
+"""Reading, solving and dealing questions on which of up to five statements are true."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -123,7 +123,7 @@ class Concepts(Subject):
         return Named([{numeral} for numeral in NUMERALS], unit=step_id.quantity.unit, titles=titles)
 
     def _named(self, asked: Sequence[Asked]) -> dict[str, Statement]:
-        """Those that are asked about, under the numerals or letters that they are shown with."""
+        """The statements that are asked about, by the numerals or letters they are shown with."""
         quantity = asked[0].quantity
         if quantity in (NOT_TRUE, ONLY_TRUE):
             return {

@@ -38,7 +38,7 @@ class Statement:
 
     @property
     def for_a_student(self) -> Spec:
-        """It has no truth. A bundled statement keeps its id, from which srmcalc knows that."""
+        """The statement without its truth. A bundled one keeps its id, by which it is marked."""
         return {"id": self.id, "text": self.text} if self.is_bundled else {"text": self.text}
 
 

@@ -186,7 +186,7 @@ def falls(before: Step, after: Step) -> Step:
 
 
 def best_splits(figures: Step) -> list[int]:
-    """Counting from 1. There are several if they tie."""
+    """The numbers, from 1, of the splits with the least figure: several, if they tie."""
     arithmetic = arithmetic_of(figures)
     return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(figures))]
 

@@ -1,4 +1,4 @@
-"""Questions on one loss, with numbers that work out by hand."""
+"""Questions on one loss: with numbers that work out by hand, or a formula to derive."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -151,7 +151,7 @@ def by_heart() -> list[Spec]:
 
 
 def generators() -> list[Generator]:
-    """Each serves every loss that has what it needs, so a new loss needs none of its own."""
+    """The generators, each for every loss that has what it needs, so a new loss needs no more."""
     every = [loss.name for loss in LOSSES]
     squared = [SQUARED.name]
     others = [loss.name for loss in LOSSES if loss is not SQUARED]

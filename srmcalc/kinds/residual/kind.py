@@ -24,7 +24,7 @@ _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 
 
 def read_subject(fields: Fields) -> Subject:
-    """A problem that asks only for formulas needs no numbers."""
+    """Read a derivation if only formulas are asked and no numbers given, or else residuals."""
     asked = {plain_key(name) for name in fields.names("ask")}
     if asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
         return Derivation(read_loss(fields, needs_settings=False))

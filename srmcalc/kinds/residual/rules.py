@@ -42,7 +42,7 @@ DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
 
 
 class Agreement(Enum):
-    """Between the raw residual and the pseudo-residual."""
+    """How the raw residual compares with the pseudo-residual."""
 
     EQUAL = auto()
     OTHER_SIZE = auto()
@@ -50,7 +50,7 @@ class Agreement(Enum):
 
 
 def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) -> Working:
-    """`given` is what is known beside y: the score, the probability or the pseudo-residual."""
+    """The working from each y and a `given`: the score, the probability or the pseudo-residual."""
     rules: dict[Quantity | StepId, Rule] = {
         **dict(loss_rules(loss).items()),
         SIGN_CHECK: partial(_sign_checks, loss),
@@ -72,7 +72,7 @@ def formula_rule(loss: Loss) -> Rule:
 
 
 def _sign_checks(loss: Loss, at: Place) -> Step:
-    """It rests on y and F alone, so that no slip in another step can mislead it."""
+    """Each row's sign check, from y and F alone so that no slip in another step misleads it."""
     ys, scores = (tuple(map(as_expr, at[one].values)) for one in (RESPONSE, SCORE))
     afresh = Working({**dict(loss_rules(loss).items()), RESPONSE: Given(ys), SCORE: Given(scores)})
     rows = zip(ys, scores, afresh[LOSS].values, strict=True)

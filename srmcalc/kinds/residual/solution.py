@@ -53,7 +53,7 @@ def derivation_steps(loss: Loss) -> Document:
 
 
 def derivation(loss: Loss) -> Document:
-    """With no numbers."""
+    """The derivation of a loss's pseudo-residual, with no numbers."""
     answer: list[Block] = [equation(maths("r"), loss.residual)]
     if loss.teaching.corner:
         answer.append(
@@ -81,7 +81,7 @@ class Solution:
         return [Heading(self.loss.teaching.title), *sections, Answer([answer])]
 
     def leading_to(self, asked: Sequence[Quantity]) -> Document:
-        """y - F and the sign check are shown beside r, where the score is at hand."""
+        """The sections that lead to `asked`. With r and a score, also y - F and the sign check."""
         needs_derivative = any(quantity in _NEED_THE_DERIVATIVE for quantity in asked)
         has_score = self.given is SCORE or SCORE in asked
         checks_r = PSEUDO_RESIDUAL in asked and has_score

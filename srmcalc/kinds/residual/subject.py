@@ -1,4 +1,4 @@
-"""Some observations under a loss."""
+"""Observations under a loss, as a problem: what can be asked, the hints and the JSON."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -191,7 +191,7 @@ def formula_hints(loss: Loss) -> Iterator[Text]:
 
 
 def _unsimplified(name: str, typed: str) -> Text:
-    """As it was typed, since simplifying log 2 + log 3 would do the student's work."""
+    """`name = values` as they were typed: to simplify log 2 + log 3 would do the student's work."""
     items, decimal_comma = split_list(typed)
     try:
         return equation(Name(name), Listing(tuple(read(x, decimal_comma).tree for x in items)))

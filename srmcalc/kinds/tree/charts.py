@@ -1,4 +1,4 @@
-"""The tree, its partition or its steps, and its error against its size."""
+"""A tree's charts: its diagram, partition or fit, error against size, and importance."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def tree_pictures(wording: Wording) -> list[Picture]:
 
 
 def _labels(wording: Wording, stage: int, is_cramped: bool = False) -> list[str]:
-    """Each leaf's prediction. A long class goes with its leaf's name, or where cramped by that."""
+    """Each leaf's label: its prediction. A long class gets the leaf's name, alone if cramped."""
     step = wording.working[StepId(LEAVES, stage)]
     if step.holds_numbers:
         return [f"{value:.4g}" if abs(value) < 1e4 else f"{value:.6g}" for value in step.floats]
@@ -65,7 +65,7 @@ def _partition(wording: Wording) -> Iterator[Chart]:
 
 
 def _fit(wording: Wording) -> Iterator[Chart]:
-    """With one numeric feature and amounts: the data, and the steps that are fitted to them."""
+    """A chart of the data and the fitted steps, for a regression tree on one numeric feature."""
     data = wording.plan.data
     if len(data.features) != 1 or not data.target or data.target.levels:
         return

@@ -129,7 +129,7 @@ class DecisionTree(Subject):
         return Askables(askables, self._guided(askables))
 
     def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
-        """Growing is asked for by its threshold. A stump is its own first split."""
+        """How a guided question asks for growing (by threshold), and for a stump's first split."""
         by_step = {one.step: one for one in reversed(askables)}
         guided = {StepId(GROWN): by_step.get(StepId(THRESHOLD)), StepId(FITTED): None}
         if not self.plan.is_bagged and len(self.working[LEAVES].values) == 2:
@@ -179,7 +179,7 @@ class DecisionTree(Subject):
         return Words(self.working[REGIONS].values, read, read_in=self._region_in)
 
     def _region_in(self, working: Working, typed: str) -> str:
-        """A grown tree's thresholds could be anywhere between the same rows, so those decide."""
+        """Read a typed region. In a grown tree, any with exactly a leaf's rows counts as it."""
         growth, data = working[TREE].values, self.plan.data
         path = read_region(typed, self.plan.known_columns, growth.tree)
         if not self.plan.trees:
@@ -201,7 +201,7 @@ class DecisionTree(Subject):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
 
     def _from_other_figures(self) -> list[Changes]:
-        """The first split's gain can come from the figures of the root, and those of a stump."""
+        """Other routes to the MSE, from the RSS; and to the gain, from a root's or stump's fit."""
         figures = [ROOT_RSS]
         if len(self.working[LEAVES].values) == 2:
             figures.append(self.plan.response.impurity_quantity)

@@ -108,7 +108,7 @@ def wrong_split(case: TreeCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*MISROUTED_ROW)
 def misrouted_row(case: TreeCase) -> Iterator[Variant]:
-    """It is looked for only where the leaves' own figures are asked for, and so can show it."""
+    """Count a row in the wrong leaf, only where leaves' figures are asked for and can show it."""
     if case.plan.data.target and any(one.unit in (LEAF, NODE) for one in case.asked):
         yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 

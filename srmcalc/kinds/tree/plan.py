@@ -29,7 +29,7 @@ _REGION = re.compile(r"(?:R|region|leaf|node)[_ ]?[0-9]+|\?", re.IGNORECASE)
 
 
 class Leaf(NamedTuple):
-    """Of a given tree. It has a value, or else a name, and then the data fill it."""
+    """A leaf of a given tree. It has a value, or else a name, and then the data fill it."""
 
     name: str = ""
     value: Expr | str | None = None
@@ -165,7 +165,7 @@ def _class_names(data: Dataset, leaves: list[Node]) -> tuple[str, ...]:
 def _labelled(
     given: GivenTree, response: Response, data: Dataset, is_refitted: bool
 ) -> LabelledTree:
-    """Pruning compares each branch with the leaf that would replace it, so the data fill both."""
+    """A given tree with its leaves read. `is_refitted` drops their values, as pruning needs."""
     leaves = [_leaf(node, response, data) for node in given.leaves]
     if is_refitted:
         leaves = [Leaf(leaf.name) for leaf in leaves]

@@ -57,12 +57,12 @@ class Amounts:
         return Given(target.numbers)
 
     def sample(self, y: Step, weights: Step, *others: Step) -> Sample:
-        """In floats, if any of these steps is."""
+        """The responses and weights as a sample, in floats if they or any of `others` are."""
         arithmetic = arithmetic_of(y, weights, *others)
         return Sample(arithmetic, arithmetic.array(y), arithmetic.array(weights))
 
     def criteria(self, y: Step, weights: Step, data: Dataset) -> tuple[Criterion, Criterion]:
-        """The exact one, if there can be one, and the same in floats."""
+        """The criterion, exact if it can be, and the same in floats."""
         inputs = y, weights if data.weights else None, data.counted_rows
         in_floats = LeastSquares.of(DECIMALS, *inputs)
         is_exact = arithmetic_of(y, weights) is EXACT

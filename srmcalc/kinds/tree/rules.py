@@ -107,7 +107,7 @@ def _given(
 
 
 def _figures(plan: TreePlan) -> dict[Quantity, Rule]:
-    """Those by which the leaves, and the tree as a whole, are judged."""
+    """The rules for the figures by which the leaves, and the tree as a whole, are judged."""
     if isinstance(response := plan.response, Classes):
         rules = Layout(len(response.names)).rules(list(measures(plan.base).values()))
         return rules | {COUNTS: partial(_counts, plan, response)}
@@ -149,7 +149,7 @@ def _regions(plan: TreePlan, at: Place) -> Step:
 
 
 def _given_leaves(plan: TreePlan, at: Place) -> list[Leaf]:
-    """A leaf that was grown, or made by pruning, has neither name nor value."""
+    """The leaves as they were given, or blank ones if the tree was grown or cut back."""
     given = plan.trees[at.stage].leaves if plan.trees and at.stage in plan.stages else []
     count = len(at[TREE].values.rows_of_each_leaf)
     return given if len(given) == count else [Leaf()] * count
@@ -278,7 +278,7 @@ def has_tied_classes(plan: TreePlan, working: Working) -> bool:
 
 
 def commonest_classes(response: Classes, counts: Step) -> list[list[str]]:
-    """Those of each leaf: several, where they tie."""
+    """The commonest class of each leaf: several, where they tie."""
     leaves = counts.floats.reshape(-1, len(response.names))
     return [
         [response.names[code] for code in np.flatnonzero(_is_greatest(leaf))] for leaf in leaves

@@ -53,14 +53,14 @@ class Wording:
         return list(map(self._short, self.working[StepId(quantity, stage)].values))
 
     def rounded(self, quantity: Quantity, stage: int = 0) -> list[Text]:
-        """For figures that are to be compared down a column."""
+        """A quantity's values, rounded so that they can be compared down a column."""
         return list(map(self.style.rounded, self.working[StepId(quantity, stage)].values))
 
     def _short(self, value: Value | str) -> Text:
         return value if isinstance(value, str) else self.style.compact.short(value)
 
     def leaf_names(self, stage: int) -> list[str]:
-        """A leaf that pruning made of given ones goes by all their names."""
+        """Each leaf's name. One that pruning made of given leaves joins all their names."""
         paths = self.growth(stage).tree.paths()
         if not self.plan.trees or stage not in self.plan.stages:
             return [f"R{number}" for number in range(1, len(paths) + 1)]
@@ -100,7 +100,7 @@ class Wording:
             yield from each_value(step, self.items_of(step_id), self.style)
 
     def as_given(self, stage: int) -> Diagram:
-        """With nothing that the data have filled in."""
+        """The diagram of a given tree, with nothing that the data have filled in."""
         given = self.plan.trees[stage]
         labels = [
             name if leaf.value is None else self._short(leaf.value)
@@ -151,7 +151,7 @@ class Wording:
         return [*self._counts(stage), (response.measure.heading, impurities)]
 
     def splits_made(self) -> Table:
-        """For a tree that is too large for its searches to be shown."""
+        """A table of the splits that were made, for a tree too large to show its searches."""
         rows: list[list[Text]] = []
         for node in self.working[GROWN].values.searched:
             if split := node.tree.split:
@@ -163,7 +163,7 @@ class Wording:
         return Table(["node", "size", "split", "gain"], rows)
 
     def paths(self) -> Iterator[Block]:
-        """Those of the first few new rows, down every tree."""
+        """Each new row's path down every tree, if there are only a few new rows."""
         new = self.plan.rows.new
         assert new
         predictions = self.working[PREDICTIONS]
@@ -189,7 +189,7 @@ class Wording:
         return data_table(self.plan.rows.new, {"prediction": shown})
 
     def pruning(self) -> Table:
-        """The best subtree is marked: by the penalty if there is one, or else by the test error."""
+        """A table of the subtrees, marking the best by penalised cost and by test error."""
         cost = "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
         columns: list[tuple[Text, Sequence[Text]]] = [
             (maths("α"), [Number("0"), *self.written(ALPHAS)]),

@@ -45,7 +45,7 @@ class Comparison(NamedTuple):
 
 
 def compared(textbook: Run, plans: Sequence[BoostingPlan]) -> Comparison:
-    """One method's failure is its result, and does not stop the others."""
+    """Run each plan to set beside the textbook's run. One that fails does not stop the others."""
     others: list[Run | Failure] = []
     for plan in plans:
         try:

@@ -107,7 +107,7 @@ def weighted_leaf_size(steps: RoundSteps) -> Iterator[str]:
 
 
 def estimated_counts(steps: RoundSteps) -> Iterator[str]:
-    """LightGBM guesses a side's rows from its share of the Hessian."""
+    """Doubt a round where LightGBM's least Hessian, or row counts guessed from it, may matter."""
     hessians, least = steps.hessians, steps.plan.size.min_leaf
     if any(hessians[rows].sum() < _LEAST_LEAF_WEIGHT for rows in steps.rows_of_each_leaf):
         yield "a leaf's Hessian is below its least, 0.001"
@@ -128,7 +128,7 @@ def estimated_counts(steps: RoundSteps) -> Iterator[str]:
 
 
 def _estimates(hessians: np.ndarray, cuts: np.ndarray) -> Iterator[np.ndarray]:
-    """Of the rows right of each cut, with each value's count a shade lower and a shade higher."""
+    """LightGBM's guesses at the row count right of each cut: rounded a shade low, then high."""
     counts = np.add.reduceat(hessians, np.append(0, cuts)) / hessians.sum() * len(hessians)
     for shade in (-1e-4, 1e-4):
         yield np.cumsum(np.floor(counts + 0.5 + shade)[::-1])[::-1][1:]
@@ -225,7 +225,7 @@ def _has_a_rival(node: GrowingNode, error: float) -> bool:
 
 
 def _cannot_matter(steps: RoundSteps, node: GrowingNode) -> bool:
-    """A node whose rows are all alike: splitting it, or not, changes no score."""
+    """Whether a node's rows are so alike that splitting it, or not, changes no score."""
     plan = steps.plan
     if not node.criterion.is_pure or not (node.path or plan.method.adds_unsplit_tree):
         return False

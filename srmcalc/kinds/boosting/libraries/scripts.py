@@ -38,7 +38,7 @@ def sklearn(plan: BoostingPlan) -> Script:
 
 
 def _sklearn_start(plan: BoostingPlan) -> list[str]:
-    """scikit-learn takes its start from a model: of y, or for classes of their probabilities."""
+    """The code of a model that predicts the given start, which is how scikit-learn takes one."""
     if plan.init is None:
         return []
     start = as_float(plan.init)
@@ -159,7 +159,7 @@ class _Code(str):
 
 
 def _in_python(plan: BoostingPlan, fit: list[str], scores: str) -> Script:
-    """`scores` is the code that scores the rows whose name is put in its braces."""
+    """A Python script around `fit`. `scores` is code that scores the rows named in its braces."""
     data = ["import numpy as np", *_legend(plan), *_numpy_matrix("X", plan.data)]
     data += ["y = np.array([", *_numbers(_labels(plan)), "])"]
     fit = [*fit, *f"F = {scores.format('X')}".splitlines()]
@@ -173,7 +173,7 @@ def _in_python(plan: BoostingPlan, fit: list[str], scores: str) -> Script:
 
 
 def _legend(plan: BoostingPlan) -> list[str]:
-    """Comments, which look alike in Python and R. Users' names in them never leave their line."""
+    """Comment lines, for Python or R, that say what X and y hold. No name can break out of them."""
     assert plan.data.target and plan.method.library
     target = plan.data.target.name
     if plan.loss.labels.classes:
@@ -186,7 +186,7 @@ def _legend(plan: BoostingPlan) -> list[str]:
 
 
 def _labels(plan: BoostingPlan) -> np.ndarray:
-    """Every library wants classes as 0 and 1."""
+    """The responses, with classes as 0 and 1, as every library wants them."""
     assert plan.data.target
     values = plan.data.target.values
     return np.maximum(values, 0) if plan.loss.labels.classes else values
