@@ -1,9 +1,10 @@
-"""Every console example in the README and the manual runs and prints what is shown.
+"""Every console and Python example in the README and the manual runs and prints what is shown.
 
 In the output shown, `...` stands for anything. A block that opens with a `# name` comment is a
 file that the page's examples may use.
 """
 
+import doctest
 import re
 import shutil
 
@@ -25,5 +26,7 @@ def test_examples_and_links(page):
             output = run(command, exit_code=2 * shown.startswith("Error")).output
             pattern = ".*".join(re.escape(part.strip()) for part in unwrapped(shown).split("..."))
             assert not shown or re.fullmatch(pattern, unwrapped(output)), output
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+    assert not doctest.DocTestRunner().run(examples).failed
     for link in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / link).exists(), link

@@ -18,7 +18,7 @@ from srmcalc.kinds.registry import KINDS
 
 _KIND_OF = {listing.command: name for name, listing in KINDS.items() if listing.command}
 _COMMANDS = {
-    "For students: work it out": [*_KIND_OF, "losses"],
+    "For students: work it out": [*sorted(_KIND_OF), "losses"],
     "For students: practise": ["quiz", "progress", "solve"],
     "For tutors": ["worksheet", "grade"],
 }

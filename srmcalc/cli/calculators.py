@@ -95,8 +95,7 @@ def _parameter(field: Field) -> Parameter:
     option = Option(
         *spellings,
         metavar=field.shape or None,
-        help=field.help,
-        show_default=field.default or False,
+        help=f"{field.help} By default {field.default}." if field.default else field.help,
         rich_help_panel=field.group,
         autocompletion=_loss_names if field.key == "loss" else None,
     )

@@ -16,7 +16,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, capitalised, joined, say
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.writing import Json, NumberStyle, answer_json
-from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.document import Answer, Block, Document, Heading, Section
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import as_a_sentence, listed, result_of
 from srmcalc.working.steps import Changes, Step, StepId, Working
@@ -88,11 +88,9 @@ class Subject(ABC):
         """All of the working, as its command shows it where nothing in particular is asked."""
         askables = [one for one in self.askables.values() if one.wording and not one.refusal]
         asked = [Asked(one, item) for one in askables for item in range(len(self.values(one)))]
-        rows = [
-            [one.wording, joined((_in_full(value, style) for value in self.values(one)), "; ")]
-            for one in askables
-        ]
-        results = Answer([Table(["quantity", "value"], rows)])
+        values = ((_in_full(value, style) for value in self.values(one)) for one in askables)
+        pairs = zip(askables, values, strict=True)
+        results = Answer([joined([one.wording, joined(own, "; ")], ": ") for one, own in pairs])
         return [Heading(self.title), *self.facts(asked), *self.solution(asked, style), results]
 
     def as_json(self) -> Json:

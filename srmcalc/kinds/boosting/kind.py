@@ -196,18 +196,25 @@ _FIELDS = [
 
 
 def _read(fields: Fields) -> Boosting:
+    _check_stated(fields, "loss")
     loss = read_loss(fields)
     rows = rows_under(loss, fields)
-    has_trees = fields.one_of("trees", "tree")
-    if fields.where and (has_trees or rows.training.features):
-        for key in ("rate",) if has_trees else ("rate", "rounds"):
-            if key not in fields:
-                advice = f"Add `{key}:`, or another `kind:`."
-                raise InputError(f"a boosting problem must state its {key}. {advice}")
+    if fields.one_of("trees", "tree"):
+        _check_stated(fields, "rate")
+    elif rows.training.features:
+        _check_stated(fields, "rate", "rounds")
     if fields.truth("compare", default=False):
         plan, *rivals = plans_to_compare(fields, loss, rows)
         return Boosting(plan, style_of(fields), rivals)
     return Boosting(read_plan(fields, loss, rows), style_of(fields))
+
+
+def _check_stated(fields: Fields, *keys: str) -> None:
+    """Refuse a problem file that leaves to a default what its answers depend on."""
+    for key in (key for key in keys if fields.where and key not in fields):
+        raise InputError(
+            f"a boosting problem must state its {key}. Add `{key}:`, or another `kind:`."
+        )
 
 
 KIND = Kind(

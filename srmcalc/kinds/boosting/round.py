@@ -48,7 +48,7 @@ class TreesInTurn:
             self._round(self.run.steps_of(one.number)) for one in self.run.rounds
         )
         after_the_last = self.run.steps_of(self.run.plan.rounds + 1)
-        if self.needed and (sections := list(self._residuals(after_the_last))):
+        if self.needed and (sections := list(self.residuals(after_the_last))):
             yield Heading("After the last tree")
             yield from sections
 
@@ -57,7 +57,7 @@ class TreesInTurn:
 
     def _round(self, steps: RoundSteps) -> Iterator[Section]:
         number, style = steps.number, self.style.compact
-        yield from self._residuals(steps)
+        yield from self.residuals(steps)
         if self._shows(TREE, number) and steps.growth.searched:
             yield Section("Splits", list(searches(steps.growth, style)))
         if self._shows(LEAVES, number):
@@ -73,7 +73,7 @@ class TreesInTurn:
             losses = [] if self._shows(SCORE, number) else self._losses_asked_for(steps)
             yield Section("Test rows", [self._update(steps, TEST_SCORES), *losses])
 
-    def _residuals(self, steps: RoundSteps) -> Iterator[Section]:
+    def residuals(self, steps: RoundSteps) -> Iterator[Section]:
         plan = steps.plan
         available = [RAW_RESIDUAL, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian else [])]
         shown = [one for one in available if self._shows(one, steps.number - 1)]

@@ -61,6 +61,8 @@ def in_full(run: Run, style: NumberStyle) -> Document:
     if plan.rows.new and not len(plan.data):
         return [*document, *_given_trees_alone(run, style)]
     document += _conventions(run, style)
+    if not plan.data.features:
+        return [*document, *TreesInTurn(run, None, style).residuals(run.steps_of(1))]
     if plan.shows_steps:
         document += TreesInTurn(run, None, style).each()
     else:
@@ -141,7 +143,8 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
             leaf_method(plan),
         ]
         method = [f"{plan.method.name}: {plan.method.title}.", *filter(None, fitting), *method]
-    yield Section("Method", list(filter(None, [*method, weighting(plan)])))
+    if plan.data.features or plan.trees:
+        yield Section("Method", list(filter(None, [*method, weighting(plan)])))
     yield _start(run, style)
 
 
