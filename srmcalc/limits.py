@@ -28,3 +28,5 @@ STEP_CELLS = 100_000  # Rows times rounds, where every round's rows are shown.
 
 QUESTIONS = 500
 QUESTIONS_IN_ALL = 50_000  # In every version together.
+STEPS_BETWEEN = 1_000_000_000
+NAMES = 200

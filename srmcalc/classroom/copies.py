@@ -136,7 +136,7 @@ def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
     """Whether a copy's question matches neither the tutor's file nor the sheet made from it."""
     originals = [
         {plain_key(key): value for key, value in original.items()}
-        for original in (problem.fields.as_data(), problem.students_copy)
+        for original in (problem.fields.as_data(), problem.tutors_copy, problem.students_copy)
     ]
     return any(
         _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)

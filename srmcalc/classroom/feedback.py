@@ -1,12 +1,9 @@
 """A page for one student: their answers and marks, what went wrong, and the working."""
 
-from functools import lru_cache
-
 from srmcalc.marking.results import Attempt, Score
 from srmcalc.maths.sentences import Text, Tone, capitalised, joined, toned
 from srmcalc.maths.tutors_words import prose
 from srmcalc.problems.parts import Part
-from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.marks import (
     diagnosis,
@@ -16,34 +13,34 @@ from srmcalc.views.marks import (
     shown_reading,
     shown_verdict,
 )
-from srmcalc.views.sheet_pages import WRITTEN_BY
-from srmcalc.working.document import Answer, Document, Heading, Page, Section, Table, renamed
+from srmcalc.views.sheet_pages import Stated, conventions_of, set_out, working_of
+from srmcalc.working.document import Answer, Document, Page, Printed, Table, renamed
 
 
 def feedback_page(title: str, attempts: list[Attempt], digits: int) -> Page:
     student = attempts[0].student
-    preamble: Document = [Answer([score_line(Score.of(attempts))], "Score"), WRITTEN_BY]
-    sections = [_section(attempt, digits) for attempt in attempts]
-    return Page(joined([prose(title), student.name if student else ""], ": "), preamble, sections)
+    stated = conventions_of(attempt.problem for attempt in attempts)
+    preamble: Document = [Answer([score_line(Score.of(attempts))], "Score")]
+    preamble += [joined(stated)] if stated else []
+    questions = [_marked(attempt, stated, digits) for attempt in attempts]
+    return Page(joined([prose(title), student.name if student else ""], ": "), preamble, questions)
 
 
-def _section(attempt: Attempt, digits: int) -> Document:
+def _marked(attempt: Attempt, stated: Stated, digits: int) -> Printed:
     problem = attempt.problem
-    heading = Heading(f"{problem.id} ({out_of(attempt.points, problem.points)})")
-    rows = [
-        [
-            key.box.label,
-            mark.typed,
-            shown_reading(mark),
-            problems.key(problem, key.box, digits),
-            shown_verdict(attempt, key.part, mark),
-        ]
-        for key, mark in attempt.results
-    ]
-    tables = [Table(["value", "you typed", "read as", "key", "verdict"], rows)] if rows else []
-    parts = (block for part in problem.parts for block in _part(attempt, part))
-    working = [] if attempt.is_right else _working(problem, digits)
-    return [heading, *_question(problem), *tables, *_first_wrong_step(attempt), *parts, *working]
+
+    def worth(part: Part | None) -> str:
+        if part is None:
+            return out_of(attempt.points, problem.points)
+        return (
+            "not yet marked"
+            if part in attempt.waiting
+            else out_of(attempt.points_for(part), part.points)
+        )
+
+    body = set_out(problem, stated, lambda part: _part(attempt, part, digits), worth)
+    working = [] if attempt.is_right else working_of(problem, digits)
+    return Printed([*body, *_first_wrong_step(attempt)], working)
 
 
 def _first_wrong_step(attempt: Attempt) -> Document:
@@ -52,20 +49,26 @@ def _first_wrong_step(attempt: Attempt) -> Document:
     return []
 
 
-def _part(attempt: Attempt, part: Part) -> Document:
-    """A part's points, and all that there is to say of it."""
-    said: Document = []
+def _part(attempt: Attempt, part: Part, digits: int) -> Document:
+    """What the student gave for a part, and all that there is to say of it."""
+    rows = [
+        [
+            key.box.label,
+            mark.typed,
+            shown_reading(mark),
+            problems.key(attempt.problem, key.box, digits),
+            shown_verdict(attempt, part, mark),
+        ]
+        for key, mark in attempt.results_of(part)
+    ]
+    said: Document = [Table(["", "you typed", "read as", "key", "verdict"], rows)] if rows else []
     if part.is_marked_by_hand:
         typed = attempt.answers.typed_for(part)
         said.append(f"You wrote: {typed}" if typed else "You gave no answer.")
-    if not attempt.is_overruled(part):
-        said += _remarks(attempt, part)
-    said += from_the_tutor(attempt, part)
     if part in attempt.waiting:
-        said.insert(0, toned("The tutor has not yet marked this.", Tone.DOUBTFUL))
-    elif part.mark and not attempt.is_overruled(part):
-        said.insert(0, f"{out_of(attempt.points_for(part), part.points)}.")
-    return [Section(f"Part {part.mark}", said)] if part.mark else said
+        said.append(toned("The tutor has not yet marked this.", Tone.DOUBTFUL))
+    remarks = [] if attempt.is_overruled(part) else _remarks(attempt, part)
+    return [*said, *remarks, *from_the_tutor(attempt, part)]
 
 
 def _remarks(attempt: Attempt, part: Part) -> Document:
@@ -80,13 +83,3 @@ def _remarks(attempt: Attempt, part: Part) -> Document:
         place = toned(capitalised(f"{', '.join(own)}:"), Tone.STRONG) if is_of_some else ""
         remarks += [joined([place, first]), *rest]
     return remarks
-
-
-@lru_cache(4_096)
-def _question(problem: Problem) -> Document:
-    return problems.question(problem)
-
-
-@lru_cache(4_096)
-def _working(problem: Problem, digits: int) -> Document:
-    return [Heading("Working"), *problems.working(problem, digits)]

@@ -43,6 +43,9 @@ class Folder:
             saving.remove_drafts(self.path)
             yield
 
+    def all_sheets(self, form: str) -> Path:
+        return self.path / f"all-sheets.{form}"
+
     def homework(self) -> Homework | None:
         return read_homework(self.marking) if self.marking.exists() else None
 

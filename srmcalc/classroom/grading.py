@@ -65,8 +65,8 @@ def read_class(
     is_from_moodle = any(one.in_moodle for one in roll.submissions.values())
     if not (versions or is_from_moodle) and any(problem.pattern for problem in problems.problems):
         roll.warn(
-            "each one_of is marked by its first value. If the sheets drew their own, mark them "
-            "against the marking file that was written with them.",
+            "each number that varies is marked by its first value. If the sheets drew their "
+            "own, mark them against the marking file that was written with them.",
             problems.name,
         )
     return roll

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from srmcalc import limits
 from srmcalc.caller import spelt, watched
+from srmcalc.classroom.fairness import fairness_report
 from srmcalc.classroom.folder import Folder
 from srmcalc.classroom.homework import MARKING_FILE, Homework, Version
 from srmcalc.classroom.roster import read_roster
@@ -12,10 +13,13 @@ from srmcalc.classroom.sheet_files import homework_yaml
 from srmcalc.classroom.sheets import (
     Destination,
     Written,
+    all_sheets_text,
+    check_nothing_is_given_away,
     key_text,
     latex_notices,
     sheet_text,
     title_of,
+    unfilled_notices,
 )
 from srmcalc.classroom.versions import Resetting
 from srmcalc.errors import InputError, Notice, counted
@@ -40,12 +44,16 @@ def write_homework(
             order = replace(order, seed=before.seed)
         resetting = Resetting(order, students, before, to.force)
         versions = resetting.versions(watched(students, len(students), "Setting"))
-        homework = Homework(title_of(order), order.seed, versions)
+        homework = Homework(title_of(order, versions[0].problems), order.seed, versions)
+        if not before or resetting.changed:
+            check_nothing_is_given_away(versions[0].problems)
         words = ["--students", roster, *(["--sheet", sheet] if sheet else [])]
         command = f"{order.command('worksheet')} {command_line(words)}"
 
         texts = _sheets(homework, before, resetting, folder, to.form)
         texts[folder.marking] = _marking_text(homework)
+        for form in (form for form in folder.formats(to.form) if form != "yaml"):
+            texts[folder.all_sheets(form)] = all_sheets_text(form, homework.title, versions)
         if to.key:
             papers = {f"{one.sheet} ({one.student.name})": one.problems for one in versions}
             texts[to.key] = key_text(to.key_form, homework.title, papers, command)
@@ -55,9 +63,9 @@ def write_homework(
         removed = [path for path in folder.sheets.glob("*") if path.stem in resetting.dropped]
         archive = folder.save(files, removed, bool(resetting.changed or resetting.dropped))
     notices += [*order.problem_set.notices, *resetting.notices, *_doubts(homework)]
-    return Written(
-        list(files), command, _report(list(files), homework, folder, to, archive), notices
-    )
+    fairness = fairness_report([version.problems for version in versions], resetting.draws_dropped)
+    report = [*fairness, *_report(list(files), homework, folder, to, archive)]
+    return Written(list(files), command, report, notices)
 
 
 def _check_key(to: Destination, folder: Folder) -> None:
@@ -72,6 +80,8 @@ def _check_key(to: Destination, folder: Folder) -> None:
         raise InputError(
             f"{to.key} is among the students' sheets. Put it in {folder.path}.", spelt("key")
         )
+    if key in (folder.all_sheets(form).resolve() for form in ("html", "tex")):
+        raise InputError(f"{to.key} holds the students' sheets. Choose another name.", spelt("key"))
     if not (to.force or key.is_relative_to(folder.path.resolve()) or folder.is_as_we_wrote_it(key)):
         saving.check_unused([to.key], spelt("key"))
 
@@ -109,9 +119,9 @@ def _marking_text(homework: Homework) -> str:
 
 def _doubts(homework: Homework) -> list[Notice]:
     first, *others = homework.versions
-    doubts = latex_notices(first.problems)
+    doubts = [*latex_notices(first.problems), *unfilled_notices(first.problems)]
     if others and all(version.problems == first.problems for version in others):
-        advice = "To vary a number, write it as {one_of: [2, 3, 5]}."
+        advice = "To vary a number, write it as {one_of: [2, 3, 5]} or {between: [1, 9]}."
         doubts.append(Notice(f"every sheet is the same. {advice}"))
     return doubts
 
@@ -128,4 +138,6 @@ def _report(
     kept = f" What was replaced is in {archive}." if archive else ""
     private = " and ".join(str(path) for path in (folder.marking, to.key) if path)
     command = command_line(["srmcalc", "grade", folder.marking, "--answers", "PATH"])
+    whole = [str(folder.all_sheets(form)) for form in folder.formats(to.form) if form != "yaml"]
+    news += f". To print them all, use {' or '.join(whole)}" if whole else ""
     return [f"{news}.{kept} Keep {private} to yourself. Mark with:", Verbatim([command])]

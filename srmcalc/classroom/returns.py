@@ -78,7 +78,7 @@ class Returns:
         self, folder: Path, title: str, attempts: list[Attempt], digits: int
     ) -> dict[Path, bytes]:
         from srmcalc.classroom.feedback import feedback_page
-        from srmcalc.views.html import html_page
+        from srmcalc.views.html import html_pages
 
         names = FileNames()
         students = grouped(attempts, lambda attempt: attempt.student or Student("your"))
@@ -88,6 +88,6 @@ class Returns:
         saving.check_not_inputs(places, spelt("feedback"), self.inputs)
         self._check_unused(list(places), spelt("feedback"))
         return {
-            path: html_page(feedback_page(title, own, digits)).encode()
+            path: html_pages([feedback_page(title, own, digits)]).encode()
             for path, own in watched(places.items(), len(places), "Writing feedback")
         }

@@ -1,30 +1,35 @@
 """The files that `worksheet` writes for one paper."""
 
+import re
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc.caller import spelt, watched
+from srmcalc.classroom.fairness import fairness_report
 from srmcalc.classroom.homework import Version
-from srmcalc.classroom.moodle.export import moodle_xml, needs_hand_marking
+from srmcalc.classroom.moodle.export import marks_for_slots, moodle_xml, needs_hand_marking
 from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
 from srmcalc.classroom.versions import Versions
 from srmcalc.errors import InputError, Notice
 from srmcalc.files import saving
+from srmcalc.files.fields import plain_data
 from srmcalc.maths.tutors_words import unknown_latex
 from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
+from srmcalc.practice.question import sums_of
+from srmcalc.problems.names import QUOTED
 from srmcalc.problems.problem import Problem
 from srmcalc.views.anki import anki_text
-from srmcalc.views.html import html_page
-from srmcalc.views.latex import latex_page
-from srmcalc.views.sheet_pages import key_page, worksheet_page
-from srmcalc.working.document import Document, Verbatim
+from srmcalc.views.html import html_pages
+from srmcalc.views.latex import latex_pages
+from srmcalc.views.sheet_pages import key_pages, title_for, worksheet_page
+from srmcalc.working.document import Document, Page, Verbatim
 
 _KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
 _FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.
-_PAGES = {"html": html_page, "tex": latex_page}
-_DEFAULT_TITLE = "Boosting worksheet"
+_PAGES = {"html": html_pages, "tex": latex_pages}
 
 
 class Destination(NamedTuple):
@@ -87,17 +92,20 @@ class Written(NamedTuple):
 
 
 def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
-    title, command = title_of(order), order.command("worksheet")
+    command = order.command("worksheet")
     command += f" --variants {variants}" if variants else ""
     if variants and to.key_form == "yaml":
         raise InputError(
             "Moodle marks the variants itself. Give a .html or .tex key.", spelt("key")
         )
-    papers = _papers(order, to.form, variants)
+    versions = Versions(order, variants) if variants else None
+    papers = _variants(versions, variants or 0) if versions else _lone_paper(order, to.form)
     problems = next(iter(papers.values()))
+    title = title_of(order, problems)
+    if to.form != "txt":
+        check_nothing_is_given_away(problems)
     if to.form == "xml":
-        category = order.problem_set.title or f"Seed {order.seed}"
-        texts = {to.out: moodle_xml(category, list(papers.values()))}
+        texts = {to.out: moodle_xml(_category(order, problems), list(papers.values()))}
     elif to.form == "txt":
         source = order.problem_files[0].name if order.sources else ""
         texts = {to.out: anki_text(deck.deck(problems, source))}
@@ -111,20 +119,43 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
             else marking_yaml(title, problems)
         )
     save_texts(texts)
-    report: Document = [f"Wrote {' and '.join(map(str, texts))}. For the same questions:"]
+    report: Document = fairness_report(list(papers.values()), versions.dropped) if versions else []
+    report += marks_for_slots(problems) if to.form == "xml" else []
+    report.append(f"Wrote {' and '.join(map(str, texts))}. For the same questions:")
     report.append(Verbatim([command]))
     if order.sources and to.key_form != "yaml" and to.form not in ("xml", "txt"):
         report += marking_advice(problems, order.problem_set.problems)
     notices = [
         *order.problem_set.notices,
         *latex_notices(problems),
+        *unfilled_notices(problems),
         *_moodle_notices(problems, to.form),
     ]
     return Written(list(texts), command, report, notices)
 
 
-def title_of(order: Order) -> str:
-    return order.problem_set.title or _DEFAULT_TITLE
+def title_of(order: Order, problems: list[Problem]) -> str:
+    return order.problem_set.title or title_for(problems)
+
+
+def _category(order: Order, problems: list[Problem]) -> str:
+    """Where Moodle files a paper. Two that have no title differ by a digest of their questions."""
+    sources = order.problem_set.problems if order.sources else problems
+    sums = (sums_of(plain_data(one.pattern) if one.pattern else one.tutors_copy) for one in sources)
+    digest = sha256(" ".join(sums).encode()).hexdigest()[:6]
+    name = order.problem_files[0].stem if order.sources else title_for(problems)
+    return order.problem_set.title or f"{name} {digest}"
+
+
+def check_nothing_is_given_away(problems: list[Problem]) -> None:
+    """Refuse a problem whose question would state a value that it asks for."""
+    for problem in problems:
+        for box in (box for box in problem.boxes if problem.subject.states(box.asked.askable)):
+            raise InputError(
+                f"{problem.id} asks for the {box.title}, which its own question has to state. Ask "
+                f"for something that follows from it, in place of {box.asked.askable.name}.",
+                problem.where,
+            )
 
 
 def sheet_text(
@@ -132,24 +163,34 @@ def sheet_text(
 ) -> str:
     if form == "yaml":
         return worksheet_yaml(title, problems, version)
+    return _PAGES[form]([_page(title, problems, version)])
+
+
+def all_sheets_text(form: str, title: str, versions: list[Version]) -> str:
+    """Every student's sheet in one file to print, each starting on a new page."""
+    return _PAGES[form]([_page(title, version.problems, version) for version in versions])
+
+
+def _page(title: str, problems: list[Problem], version: Version | None) -> Page:
     owner = f"{version.student.name} (sheet {version.sheet})" if version else ""
-    return _PAGES[form](worksheet_page(title, problems, owner))
+    return worksheet_page(title, problems, owner)
 
 
 def key_text(form: str, title: str, papers: dict[str, list[Problem]], command: str) -> str:
-    return _PAGES[form](key_page(title, papers, command))
+    return _PAGES[form](key_pages(title, papers, command))
 
 
 def save_texts(texts: dict[Path, str]) -> None:
     saving.save({path: text.encode(errors="replace") for path, text in texts.items()})
 
 
-def _papers(order: Order, form: str, variants: int | None) -> dict[str, list[Problem]]:
-    """The papers to write, by their labels. A lone paper has an empty one."""
-    if variants:
-        versions = Versions(order, variants)
-        labels = watched(map(str, range(1, variants + 1)), variants, "Setting")
-        return {label: versions.labelled(label) for label in labels}
+def _variants(versions: Versions, count: int) -> dict[str, list[Problem]]:
+    labels = watched(map(str, range(1, count + 1)), count, "Setting")
+    return {label: versions.labelled(label) for label in labels}
+
+
+def _lone_paper(order: Order, form: str) -> dict[str, list[Problem]]:
+    """One paper, which needs no label."""
     stock = deck.by_heart(order) if form == "txt" else []
     if stock:
         return {"": stock}
@@ -163,6 +204,16 @@ def latex_notices(problems: list[Problem]) -> list[Notice]:
         for problem in problems
         for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
         for latex in unknown_latex(prompt)[:1]
+    ]
+
+
+def unfilled_notices(problems: list[Problem]) -> list[Notice]:
+    """One for each prompt that quotes a name in a problem that has no `let`."""
+    return [
+        Notice(f"{{{{{name}}}}} is shown as typed, since the problem has no `let`.", problem.where)
+        for problem in problems
+        for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
+        for name in QUOTED.findall(re.sub(r"\$[^$]*\$", "", prompt))[:1]
     ]
 
 

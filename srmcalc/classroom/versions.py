@@ -11,10 +11,10 @@ from srmcalc.classroom.homework import FileNames, Homework, Version, ids_of
 from srmcalc.classroom.register import versions_kept
 from srmcalc.classroom.students import lasting_label
 from srmcalc.errors import InputError, Notice, counted
-from srmcalc.files.fields import plain_data, plain_key
+from srmcalc.files.fields import Fields, plain_data, plain_key
 from srmcalc.kinds.generator import Spec
 from srmcalc.marking.results import Student
-from srmcalc.practice.draws import Draws, chosen_problems
+from srmcalc.practice.draws import Draws, Dropped, chosen_problems
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
@@ -40,11 +40,21 @@ class Versions:
         order = self.order
         if not order.is_from_files:
             return [one.problem for one in Setter(order, label).generated_like(self._model)]
-        questions = (
-            Setter(order, f"{label} {spec['id']} options").as_written(spec, order.level or 2)
-            for spec in self._draws.paper(f"{order.seed} {label}")
-        )
-        return [self._known.setdefault(repr(one.spec), one).problem for one in questions]
+        drawn = zip(self.sources, self._draws.paper(f"{order.seed} {label}"), strict=True)
+        return [self._as_ordered(problem, name, label) for name, problem in drawn]
+
+    def _as_ordered(self, problem: Problem, name: str, label: str) -> Problem:
+        """A drawn problem under this id, with any options and manner that the order asks for."""
+        if problem.id == name and not self.order.has_options:
+            return problem
+        setter = Setter(self.order, f"{label} {name} options")
+        question = setter.as_written(problem.tutors_copy | {"id": name}, self.order.level or 2)
+        return self._known.setdefault(repr(question.spec), question).problem
+
+    @property
+    def dropped(self) -> dict[str, list[Dropped]]:
+        """The draws that have been made and not used, by the problems' ids."""
+        return self._draws.dropped if self.order.is_from_files else {}
 
     @property
     def sources(self) -> dict[str, Problem]:
@@ -86,6 +96,7 @@ class Resetting:
 
     def __post_init__(self) -> None:
         self._setter = Versions(self.order, len(self.students))
+        self.draws_dropped = self._setter.dropped
         self._earlier = self.before.versions if self.before else []
         self._kept = versions_kept(self.students, self._earlier)
         self._names = FileNames(version.sheet for version in self._earlier)
@@ -154,7 +165,7 @@ class Resetting:
     def _mended(self, problem: Problem, source: Problem) -> Spec | None:
         ignored = _NOT_FROM_THE_SOURCE | (_SET_WITH_OPTIONS if self.order.has_options else set())
         pattern = plain_data(source.pattern) if source.pattern else source.tutors_copy
-        handed_out = problem.fields.as_data()
+        handed_out = Fields(problem.drawn).as_data()
         if not is_a_draw_of(_sums(handed_out, ignored), _sums(pattern, ignored)):
             return None
         return _reworded(handed_out, self.order.in_its_manner(source.tutors_copy))

@@ -74,6 +74,12 @@ class Askable:
     request: Callable[[Sequence["Asked"]], Document] | None = None  # In place of "Find …".
     refusal: str = ""  # Why this problem has no such value, if it has none.
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its answer takes a line to write, as a formula or a region does."""
+        is_a_phrase = isinstance(self.answer, Words) and max(map(len, self.answer.options)) > 12
+        return is_a_phrase or isinstance(self.answer, Formulas)
+
     @classmethod
     def of(
         cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "", **more: Any

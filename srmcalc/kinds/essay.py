@@ -10,6 +10,7 @@ from srmcalc.working.steps import Working
 
 class Essay(Subject):
     topic = "concepts"
+    area = "concepts"
     title = "Marked by hand"
     working = Working({})
 

@@ -16,7 +16,7 @@ from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.sentences import Text, convention, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import setting
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of, worked_from
@@ -256,7 +256,9 @@ class Subtrees(Subject):
         if self.alpha is not None:
             sentence = "Cost-complexity pruning is used, with `α = {alpha}`."
             document.append(say(sentence, alpha=setting(self.alpha)))
-        return document if self.is_clear_cut else [*document, EQUAL_COSTS]
+        return (
+            document if self.is_clear_cut else [*document, convention("tied subtrees", EQUAL_COSTS)]
+        )
 
     @property
     def is_clear_cut(self) -> bool:

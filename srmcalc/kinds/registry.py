@@ -73,9 +73,9 @@ def kinds() -> Iterator["Kind"]:
     return map(kind_named, KINDS)
 
 
-def kind_with(keys: Collection[str]) -> "Kind":
+def kind_with(keys: Collection[str]) -> str:
     fitting = (name for name, one in KINDS.items() if not set(one.telltale_keys).isdisjoint(keys))
-    return kind_named(next(fitting, "residual"))
+    return next(fitting, "residual")
 
 
 def generators() -> list["Generator"]:

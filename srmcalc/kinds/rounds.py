@@ -139,6 +139,11 @@ class InRounds(Subject):
             return self.hints_by_hand(asked)
         return (self.working[one.step].method for one in asked)
 
+    @property
+    def is_a_close_call(self) -> bool:
+        stages = range(1, len(self.ties) + 1) if self.schedule.is_short else ()
+        return any(self.working[StepId(TREE, stage)].values.has_a_close_call for stage in stages)
+
     def tied_workings(self) -> Iterable[Working]:
         if not any(self.ties) or not self.working.keeps_every_stage:
             return ()

@@ -44,6 +44,7 @@ class Subject(ABC):
 
     topic: str
     title: str
+    area = "decision trees"  # What the title of a sheet calls problems of this kind.
     working: Working
     style: NumberStyle = NumberStyle()
     is_exam_style = False  # Whether it is put in the exam's words.
@@ -120,6 +121,15 @@ class Subject(ABC):
     def is_clear_cut(self) -> bool:
         """Whether it would make a fair question, with nothing hanging on a tie."""
         return True
+
+    @property
+    def is_a_close_call(self) -> bool:
+        """Whether some split won by so little that honest rounding could pick another."""
+        return False
+
+    def states(self, askable: Askable) -> bool:
+        """Whether the question itself has to give these values."""
+        return self.working[askable.step].is_given
 
     def values(self, askable: Askable) -> Sequence[Value | str]:
         return self.working[askable.step].values

@@ -5,8 +5,8 @@ never parsed, so users' own words stay words.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -27,6 +27,13 @@ class Tone(Enum):
 class Sentence:
     pieces: tuple["Text", ...]
     tone: Tone | None = None
+
+
+@dataclass(frozen=True)
+class Convention(Sentence):
+    """A rule that a sheet may state once for all its questions, such as where a threshold lies."""
+
+    about: str = ""  # Two that are about the same thing, and differ, stay in their questions.
 
 
 class Template(NamedTuple):
@@ -51,6 +58,26 @@ def say(template: str, /, **slots: Text | int) -> Text:
         return with_numbers(piece, in_maths) if isinstance(piece, Maths) else piece
 
     return Sentence(tuple(map(filled, _parsed(template))))
+
+
+def convention(about: str, text: Text) -> Convention:
+    return Convention((text,), about=about)
+
+
+def conventions_in(text: object) -> Iterator[Convention]:
+    if isinstance(text, Convention):
+        yield text
+    elif isinstance(text, Sentence):
+        yield from (one for piece in text.pieces for one in conventions_in(piece))
+
+
+def without(text: Sentence, stated: Collection[Convention]) -> Text:
+    """The text less these conventions. It is empty if it held nothing else."""
+    if text in stated:
+        return ""
+    pieces = (without(one, stated) if isinstance(one, Sentence) else one for one in text.pieces)
+    rest = replace(text, pieces=tuple(pieces))
+    return rest if plain_text(rest).strip() else ""
 
 
 def slots_in(template: str) -> set[str]:

@@ -24,6 +24,7 @@ _NEW_PARAGRAPH = re.compile(
 # So "from $100 to $250" is money. Spaces are allowed round what is plainly mathematics.
 _MARKED = re.compile(
     r"""`(?P<ours>[^`]*)`
+      | (?<![\w*)\]])\*\*(?P<bold>[^\s*](?:[^*]{0,500}[^\s*])?)\*\*(?![\w*(])
       | \\(?P<sign>[$%&\#])
       | \\(?:textbf|emph|textit)\{(?P<stressed>[^{}$]*)\}
       | \$\$(?P<display>[^$]+)\$\$
@@ -64,6 +65,8 @@ def _marked(found: re.Match[str]) -> Text:
     source = found[str(found.lastgroup)]
     if found.lastgroup == "sign":
         return source
+    if found.lastgroup == "bold":
+        return toned(prose(source), Tone.STRONG)
     if found.lastgroup == "stressed":
         return toned(source, Tone.STRONG)
     if found.lastgroup != "ours":

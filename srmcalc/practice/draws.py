@@ -2,15 +2,15 @@
 
 from collections.abc import Hashable
 from random import Random
+from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.fields import Node, plain_data
-from srmcalc.kinds.generator import Spec
+from srmcalc.files.fields import Node
 from srmcalc.marking.keys import keys_of
 from srmcalc.practice.order import Order
-from srmcalc.problems.one_of import drawn
+from srmcalc.problems.one_of import changes_between, drawn
 from srmcalc.problems.problem import Problem, read_problem
 
 _TRIES = 200
@@ -18,57 +18,82 @@ _TRIES = 200
 Picks = dict[Hashable, int]  # The place drawn in each list.
 
 
+class Dropped(NamedTuple):
+    """A draw that is not used."""
+
+    values: str  # Those that were drawn, in the order in which the problem has them.
+    reason: str
+
+
 class Draws:
     """Any number of papers from the same problems. Each distinct draw is solved once."""
 
     def __init__(self, problems: dict[str, Problem], notices: list[Notice]):
         self.problems, self.notices = problems, notices
-        self._solved: dict[str, Problem | None] = {}
+        self.dropped: dict[str, list[Dropped]] = {name: [] for name in problems}
+        self._solved: dict[tuple[str, Hashable], tuple[Problem | None, str]] = {}
+        self._always_flawed: set[str] = set()
 
-    def paper(self, seed: str) -> list[Spec]:
+    def paper(self, seed: str) -> list[Problem]:
         """Draw a paper. Each problem has its own dice, so that correcting one changes no other."""
         settled: Picks = {}
-        return [
-            self._sound_draw(problem, Random(f"{seed} {name}"), settled).tutors_copy | {"id": name}
-            for name, problem in self.problems.items()
-        ]
+        return [self._fair_draw(name, Random(f"{seed} {name}"), settled) for name in self.problems]
 
-    def _sound_draw(self, problem: Problem, random: Random, settled: Picks) -> Problem:
-        """Draw a problem that has an answer, and if possible no tie."""
-        # A list that an earlier problem shares keeps the value that it had there.
-        if not problem.pattern:
-            return problem
-        tied = None
+    def _fair_draw(self, name: str, random: Random, settled: Picks) -> Problem:
+        """Draw a problem that has an answer, and if possible no tie or close call.
+
+        A list that an earlier problem shares keeps the value that it is `settled` at there.
+        """
+        source, flawed = self.problems[name], None
+        if not source.pattern:
+            return source
         for _ in range(_TRIES):
-            node, picks = _draw(problem.pattern, random, settled)
-            solved = self._solve(node, problem.id)
-            if solved and solved.subject.is_clear_cut:
+            node, picks = _draw(source.pattern, random, settled)
+            problem, flaw = self._solve(name, node, picks)
+            if problem and (not flaw or name in self._always_flawed):
                 settled |= picks
-                return solved
-            tied = tied or (solved and (solved, picks))
-        if not tied:
-            message = f"no draw of {problem.id} has an answer. Correct its one_of lists."
-            raise InputError(message, problem.where)
-        message = f"every draw of {problem.id} has a tie or no split. Each tied answer is right."
-        self._report(Notice(message, problem.where))
-        settled |= tied[1]
-        return tied[0]
+                return problem
+            flawed = flawed or (problem and (problem, picks, flaw))
+        if not flawed:
+            message = (
+                f"no draw of {source.id} has an answer. Correct the numbers that it draws from."
+            )
+            raise InputError(message, source.where)
+        self._always_flawed.add(name)
+        self.dropped[name].clear()
+        message = (
+            f"every draw of {source.id} is kept although {flawed[2]}. Each tied answer is right."
+        )
+        self._report(Notice(message, source.where))
+        settled |= flawed[1]
+        return flawed[0]
 
-    def _solve(self, node: Node, name: str) -> Problem | None:
-        if (text := repr(plain_data(node))) not in self._solved:
+    def _solve(self, name: str, node: Node, picks: Picks) -> tuple[Problem | None, str]:
+        """A draw solved, if it has an answer, and why it is not to be used, if it is not."""
+        if (which := (name, tuple(picks.items()))) not in self._solved:
             try:
-                problem = self._solved[text] = read_problem(node, name)
+                problem = read_problem(node, name)
                 for key in keys_of(problem):
                     _ = key.value
+                self._solved[which] = problem, _flaw_in(problem)
             except InputError as error:
-                self._solved[text] = None
+                self._solved[which] = None, "there is no answer"
                 message = f"some draws for the problem {name} are not used, as {error.message}"
                 self._report(Notice(message, error.where or node.where))
-        return self._solved[text]
+            if (flaw := self._solved[which][1]) and name not in self._always_flawed:
+                values = changes_between(self.problems[name].pattern or node, node)
+                self.dropped[name].append(Dropped(", ".join(values), flaw))
+        return self._solved[which]
 
     def _report(self, notice: Notice) -> None:
         if all(other.where != notice.where for other in self.notices):
             self.notices.append(notice)
+
+
+def _flaw_in(problem: Problem) -> str:
+    if not problem.subject.is_clear_cut:
+        return "there is a tie or no split"
+    return "rounding could swap the best two splits" if problem.subject.is_a_close_call else ""
 
 
 def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:

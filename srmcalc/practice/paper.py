@@ -28,8 +28,11 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     if not order.is_from_files:
         return order.length, setter.generated()
     draws = Draws(chosen_problems(order, setter.random), order.problem_set.notices)
-    specs = draws.paper(str(order.seed))
-    return len(specs), (setter.as_written(spec, order.level or 2) for spec in specs)
+    drawn = zip(draws.problems, draws.paper(str(order.seed)), strict=True)
+    paper = (
+        setter.as_written(one.tutors_copy | {"id": name}, order.level or 2) for name, one in drawn
+    )
+    return len(draws.problems), paper
 
 
 class Setter:
@@ -127,8 +130,9 @@ class Setter:
 def _is_fair(question: Question, mistakes: Iterable[str]) -> bool:
     """Whether nothing hangs on a tie, and no mistake that is tested gives a right answer."""
     try:
+        subject = question.problem.subject
         caught = (catches(key, mistake) for mistake in mistakes for key in question.keys)
-        return question.problem.subject.is_clear_cut and all(caught)
+        return subject.is_clear_cut and not subject.is_a_close_call and all(caught)
     except InputError:  # Such as the threshold of a tree that made no split.
         return False
 

@@ -25,6 +25,7 @@ class Problem:
     follows_through: bool
     answer: Node | None
     fields: Fields
+    drawn: Mapping[str, Node]  # The same, with any `let` and names still in them.
     pattern: Node | None  # As it was written, if it holds `one_of`.
 
     @cached_property
@@ -58,7 +59,10 @@ class Problem:
     @cached_property
     def tutors_copy(self) -> dict[str, Any]:
         """Its fields with all that its key depends on, including its options' letters."""
-        fields = {"id": self.id} | self.fields.as_data()
+        return self._copy_of(self.drawn)
+
+    def _copy_of(self, nodes: Mapping[str, Node]) -> dict[str, Any]:
+        fields = {"id": self.id} | Fields(nodes).as_data()
         fields.pop("answer", None)
         holders = fields.get("parts", [fields] if len(self.parts) == 1 else [])
         for holder, part in zip(holders, self.parts, strict=False):
@@ -71,7 +75,7 @@ class Problem:
     def students_copy(self) -> dict[str, Any]:
         """Its fields, less anything that gives the answer."""
         statements = [one.for_a_student for one in self.subject.statements]
-        return self.tutors_copy | ({"statements": statements} if statements else {})
+        return self._copy_of(self.fields.nodes) | ({"statements": statements} if statements else {})
 
     @property
     def needs_the_tutors_copy(self) -> bool:
@@ -94,7 +98,7 @@ def read_problem(written: Node, default_id: str) -> Problem:
 
 
 def problem_of(solved: Solved, default_id: str) -> Problem:
-    fields, subject, pattern = solved
+    fields, subject, drawn, pattern = solved
     with located(fields.where):
         return Problem(
             id=fields.text("id") or default_id,
@@ -105,5 +109,6 @@ def problem_of(solved: Solved, default_id: str) -> Problem:
             follows_through=fields.truth("follow_through", default=True),
             answer=fields.nodes.get("answer"),
             fields=fields,
+            drawn=drawn,
             pattern=pattern,
         )

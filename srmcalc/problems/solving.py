@@ -1,13 +1,17 @@
 """From a problem's keys to its subject. Options, problem files and keywords all come this way."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
 from typing import NamedTuple
 
 from srmcalc.caller import spelt
-from srmcalc.errors import located
+from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, Node, known_name, plain_key
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.problems.names import with_names_replaced
 from srmcalc.problems.one_of import first_draw
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
@@ -17,15 +21,19 @@ _COMMON_KEYS = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through", "
 class Solved(NamedTuple):
     fields: Fields
     subject: Subject
+    drawn: Mapping[
+        str, Node
+    ]  # Its keys as they were drawn, with any `let` and names still in them.
     pattern: Node | None  # As it was written, if its numbers can vary.
 
 
 def solved(written: Node) -> Solved:
     """Read a problem's keys, and solve its subject. Options and keywords get their defaults."""
     with located(written.where):
-        node = first_draw(written)
-        kind = _kind(node)
-        fields = Fields.from_node(node, (*_COMMON_KEYS, *(field.key for field in kind.fields)))
+        drawn = first_draw(written)
+        node = with_names_replaced(drawn)
+        kind, keys = _kind(node)
+        fields = Fields.from_node(node, keys)
         if not node.where:
             defaults = {
                 one.key: Node(one.default, spelt(one.key)) for one in kind.fields if one.default
@@ -33,16 +41,51 @@ def solved(written: Node) -> Solved:
             fields = Fields({**defaults, **fields.nodes})
         subject = kind.read(_with_every_ask(fields))
         subject.is_exam_style = fields.choice("manner", ("plain", "exam"), "plain") == "exam"
-        return Solved(fields, subject, None if node is written else written)
+        as_drawn = Fields.from_node(drawn, (*keys, "let")).nodes
+        return Solved(fields, subject, as_drawn, None if drawn is written else written)
 
 
-def _kind(node: Node) -> Kind:
+def _kind(node: Node) -> tuple[Kind, list[str]]:
+    """A problem's kind, and the keys that it may have. A key that it may not have is refused."""
     entries = {plain_key(key): value for key, value in node.mapping.items()}
     if named := entries.get("kind"):
-        return registry.kind_named(known_name(named.text, registry.KINDS, "kind", named.where))
-    if "parts" in entries and set(entries) <= set(_COMMON_KEYS):
-        return registry.kind_named("essay")
-    return registry.kind_with(entries)
+        name = known_name(named.text, registry.KINDS, "kind", named.where)
+    elif "parts" in entries and set(entries) <= set(_COMMON_KEYS):
+        name = "essay"
+    else:
+        name = registry.kind_with(entries)
+    if _strays(node, name) and not named:  # One stray key may have suggested the wrong kind.
+        name = min([name, *registry.KINDS], key=lambda other: len(_strays(node, other)))
+    for stray in _strays(node, name):
+        raise InputError(_about_a_stray(stray, name, node), node.mapping[stray].where)
+    return registry.kind_named(name), _keys_of(name)
+
+
+@cache
+def _keys_of(kind: str) -> list[str]:
+    return [*_COMMON_KEYS, *(field.key for field in registry.kind_named(kind).fields)]
+
+
+def _strays(node: Node, kind: str) -> list[str]:
+    known = set(map(plain_key, _keys_of(kind)))
+    return [key for key in node.mapping if plain_key(key) not in known]
+
+
+def _about_a_stray(key: str, kind: str, node: Node) -> str:
+    """Why a key is refused: it belongs to another kind, is misspelt, or has lost its comma."""
+    owners = [other for other in registry.KINDS if key not in _strays(node, other)]
+    if owners:
+        clashes = [one for one in _strays(node, owners[0]) if one != "kind"]
+        clash = f", which have no {clashes[0]}" if clashes else ""
+        belongs = f"{key} is a key of {' and '.join(owners)} problems{clash}"
+        return f"{belongs}, and not of {kind} problems. Remove what does not belong."
+    if nearest := get_close_matches(key.lower()[:100], [*_keys_of(kind), "let"], n=1):
+        return f"unknown key {key!r}. Did you mean {nearest[0]}?"
+    if not node.mapping[key].content:
+        return f"unknown key {key!r}. Inside {{ }}, put quotes round a value that holds a comma."
+    command = registry.KINDS[kind].command
+    advice = f" Its keys are the options that `srmcalc {command} --help` lists." if command else ""
+    return f"unknown key {key!r} in this {kind} problem.{advice}"
 
 
 def _with_every_ask(fields: Fields) -> Fields:

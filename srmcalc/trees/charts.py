@@ -92,7 +92,11 @@ def error_by_round(
     rounds = first + np.arange(len(training), dtype=float)
     if test is None:
         return Chart(
-            f"Training {name} by round", "round", name, [Series("training", rounds, training)]
+            "error",
+            f"Training {name} by round",
+            "round",
+            name,
+            [Series("training", rounds, training)],
         )
     start = _start_of_a_close_up(test)
     rounds, training, test = rounds[start:], training[start:], test[start:]
@@ -100,7 +104,7 @@ def error_by_round(
     series = [Series("training", rounds, training), Series("test", rounds, test, "dashed")]
     series.append(Series(f"best round: {rounds[best[0]]:g}", rounds[best], test[best], "marker"))
     span = f"from round {rounds[0]:g}" if start else "by round"
-    return Chart(f"Training and test {name} {span}", "round", name, series)
+    return Chart("error", f"Training and test {name} {span}", "round", name, series)
 
 
 def _start_of_a_close_up(test: np.ndarray) -> int:

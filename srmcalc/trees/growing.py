@@ -11,11 +11,13 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
+from srmcalc.maths.measure import as_float
 from srmcalc.trees.criterion import Criterion, Figure
 from srmcalc.trees.search import Search
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Path, Split, Tree
 
+WITHIN_ROUNDING = 0.01  # Figures that differ by less than this share could swap when rounded.
 _CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
 _MOST_TIES_COUNTED = 20
 _RUNNERS_UP = 4
@@ -139,6 +141,18 @@ class GrowingNode:
         gain = criterion.as_gain(self.search.gain_of(left, right))
         return criterion.split_figures(criterion.on(left), criterion.on(right), gain)
 
+    @property
+    def is_a_close_call(self) -> bool:
+        search = self.search
+        *_, second, best = np.sort(
+            np.concatenate([[-np.inf], *(one.gains for one in search.scored)])
+        )
+        if best - second > abs(best) / 4:  # Too far apart for their other figures to be close.
+            return False
+        figures = (self.split_figures(*search.parts(one)) for one in search.leading(2)[:2])
+        pairs = ((as_float(a.value), as_float(b.value)) for a, b in zip(*figures, strict=True))
+        return any(0 < abs(a - b) <= WITHIN_ROUNDING * max(abs(a), abs(b)) for a, b in pairs)
+
     def divide(self, split: Split) -> list["GrowingNode"]:
         children = []
         for passed, rows in zip((True, False), self.sides_of(split), strict=True):
@@ -167,6 +181,11 @@ class Growth:
     @cached_property
     def rows_of_each_leaf(self) -> list[np.ndarray]:
         return self.tree.route(self.data)
+
+    @property
+    def has_a_close_call(self) -> bool:
+        """Whether a split beat the next best by so little that rounding could swap the two."""
+        return any(node.is_a_close_call for node in self.searched if node.tree.split)
 
     def runners_up(self) -> Iterator[tuple[Split, Split]]:
         """A few first splits that are worse than the one that was made, each beside it."""

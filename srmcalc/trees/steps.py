@@ -1,7 +1,7 @@
 """The steps that any tree has, whatever it is grown for. Tree m is at stage m."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
@@ -114,3 +114,11 @@ def _departures(
             usual = (0,) * (split - len(made))
             for option in range(1, options[split]):
                 yield so_far | {tree.stage: (*made, *usual, option)}
+
+
+def depends_on_thresholds(working: Working, steps: Iterable[StepId]) -> bool:
+    """Whether any of these steps would change if a threshold moved within its gap."""
+    if not working.keeps_every_stage:
+        return True
+    needed = {one.quantity for one in working.leading_to(steps)}
+    return not needed.isdisjoint((THRESHOLD, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW))

@@ -6,7 +6,7 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import counted
-from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.sentences import Text, Tone, convention, joined, say, toned
 from srmcalc.maths.tree import Number, Percent
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.criterion import Figure
@@ -19,6 +19,7 @@ from srmcalc.working.showing import worked_out
 
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
 
+TIED_SPLITS = convention("tied splits", TIE_RULE)
 _MOST_CANDIDATES = 8
 _MOST_ROWS_NAMED = 12
 

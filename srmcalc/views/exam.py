@@ -10,7 +10,7 @@ from srmcalc.practice.conversation import QUIT
 from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.views import problems
 from srmcalc.views.marks import grouped, percent, verdict
-from srmcalc.views.quiz import HOW_TO_ANSWER, Console, advice_on, score_in_words
+from srmcalc.views.quiz import Console, advice_on, score_in_words
 from srmcalc.working.document import Document, Heading, Options, Table
 
 _COMMANDS = {
@@ -41,7 +41,7 @@ class TerminalInvigilator(Console):
         document += problems.question(problem)
         document += advice_on(problem)
         if not all(part.choices for part in problem.parts):
-            document.append(HOW_TO_ANSWER)
+            document.append(problems.HOW_TO_ROUND)
         if script.typed:
             document.append(
                 f"You answered {script.typed}. Type another answer, or next to keep it."

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import starmap
 
-from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
+from srmcalc import __version__
+from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tex_symbols import COMMANDS
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
@@ -17,15 +19,18 @@ from srmcalc.working.document import (
     Block,
     Diagram,
     Heading,
+    Lettered,
     Options,
     Page,
+    PageBlock,
+    Printed,
     Section,
     Table,
     Verbatim,
 )
 
-_PREAMBLE = r"""\documentclass[11pt]{article}
-\usepackage[margin=2.2cm]{geometry}
+_PREAMBLE = r"""\documentclass[10pt]{article}
+\usepackage[margin=2cm]{geometry}
 \usepackage{amsmath,amssymb,graphicx,iftex,longtable}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
@@ -39,15 +44,29 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \providecommand{\lt}{<}
 \providecommand{\gt}{>}
 \setlength{\parindent}{0pt}
-\setlength{\parskip}{0.45em}
+\setlength{\parskip}{0.4em}
 \setlength{\lineskip}{0.3em}
 \setlength{\lineskiplimit}{0.3em}
 \renewcommand{\arraystretch}{1.25}
 \raggedright
 \raggedbottom
-% A question moves to the next page, unless it would not fit there either.
-\newcommand{\question}{\par\filbreak\bigskip\hrule}
-\newcommand{\blank}[2]{\mbox{\rule{0pt}{2.2em}\makebox[#2]{#1\ \hrulefill\qquad}}\allowbreak}
+\setlength{\fboxsep}{2.5pt}
+% What is together stays on one page, if it fits on one.
+\newenvironment{together}{\par\setbox2\vbox\bgroup}
+  {\par\egroup\ifdim\ht2<0.85\textheight\box2\else\unvbox2\fi\par}
+% A question is kept whole too, unless that would leave nearly half of a page empty.
+\newenvironment{question}{\par\penalty0\setbox4\vbox\bgroup}
+  {\par\egroup\ifdim\dimexpr\pagegoal-\pagetotal\relax<0.45\textheight
+   \ifdim\ht4<0.85\textheight\box4\else\unvbox4\fi\else\unvbox4\fi\par}
+% Spare room is shared out below the questions, to work in.
+\newcommand{\room}{\par\nobreak\vspace{0pt plus 1fil}\penalty0}
+\newenvironment{lettered}[1]{\list{#1\hfill}{\leftmargin2.2em\labelwidth1.8em\labelsep0.4em
+  \topsep0pt\partopsep0pt\parsep\parskip}\item}{\endlist}
+\newcommand{\points}[1]{\hspace*{\fill}\allowbreak\hspace*{\fill}\quad\mbox{\small[#1]}}
+\newcommand{\blank}[2]{\mbox{#1\enspace\fbox{\strut%
+  \sbox0{#2}\ifdim\wd0<6.5em\makebox[6.5em][l]{#2}\else\usebox0\fi}}\hspace{2em}}
+\newcommand{\longblank}[3]{\par\sbox0{#1\enspace}\mbox{\usebox0\fbox{%
+  \parbox[c][#3\dimexpr1.5em\relax][c]{\dimexpr\linewidth-\wd0-1em}{\strut#2}}}\par}
 """
 _OPTION = r"\par\hangindent3.5em\hspace*{1em}\makebox[2.5em][l]{%s}%s\par"
 _FITTED = r"\par\resizebox{\ifdim\width>0.95\linewidth 0.95\linewidth\else\width\fi}{!}{%s}\par"
@@ -65,19 +84,38 @@ _SYMBOLS = {
 }
 _IN_WORDS, _IN_MATHS = str.maketrans(_SYMBOLS | _SPECIAL), str.maketrans(_SYMBOLS)
 _ROWS_ON_A_PAGE = 25
-_LONG_LABEL = 24
 
 
-def latex_page(page: Page) -> str:
-    parts = [rf"{{\LARGE\bfseries {_inline(page.title)}\par}}", _blocks(page.preamble)]
-    parts += [f"\\question\n{_blocks(section)}" for section in page.sections]
-    body = "\n\n".join(parts)
+def latex_pages(pages: Sequence[Page]) -> str:
+    body = "\n\\clearpage\\setcounter{page}{1}\n".join(map(_page, pages))
     fallbacks = "".join(
         f"\\fallback{{{character}}}{{{ord(character):04X}}}\n"
         for character in sorted(set(body))
         if not character.isascii()
     )
-    return f"{_PREAMBLE}{fallbacks}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
+    document = _within("document", body)
+    return f"% Written by srmcalc {__version__}.\n{_PREAMBLE}{fallbacks}\n{document}\n"
+
+
+def _page(page: Page) -> str:
+    parts = [rf"{{\LARGE\bfseries {_inline(page.title)}\par}}", _blocks(page.preamble)]
+    return "\n\n".join([*parts, *map(_question, page.questions)])
+
+
+@lru_cache(4_096)  # Many students' sheets may share a question.
+def _question(question: Printed) -> str:
+    body, afterwards = question.body, _blocks(question.afterwards) or r"\room"
+    if any(isinstance(one, Table) and len(one.rows) > _ROWS_ON_A_PAGE for one in body):
+        return f"{_blocks(body)}\n\n{afterwards}"  # A table that runs over pages fits in no box.
+    later_parts = [block for block in body if isinstance(block, Lettered)][1:]
+    start = body.index(later_parts[0]) if later_parts else len(body)
+    pieces = [rf"\medskip\hrule {_blocks(body[:start])}", *map(_block, body[start:])]
+    whole = _within("question", "\n".join(_within("together", piece) for piece in pieces))
+    return f"{whole}\n\n{afterwards}"
+
+
+def _within(environment: str, content: str) -> str:
+    return f"\\begin{{{environment}}}\n{content}\n\\end{{{environment}}}"
 
 
 def latex_fragment(document: Sequence[Block]) -> str:
@@ -87,11 +125,11 @@ def latex_fragment(document: Sequence[Block]) -> str:
     return f"{packages}\n{{{settings}\n{_blocks(document)}\\par}}"
 
 
-def _blocks(blocks: Iterable[Block | Blanks]) -> str:
+def _blocks(blocks: Iterable[PageBlock]) -> str:
     return "\n\n".join(map(_block, blocks))
 
 
-def _block(block: Block | Blanks) -> str:
+def _block(block: PageBlock) -> str:
     match block:
         case Heading(text):
             return rf"\par\smallskip{{\large\bfseries {_inline(text)}\par}}\nobreak"
@@ -112,11 +150,27 @@ def _block(block: Block | Blanks) -> str:
             return "\\\\\n".join(lines)
         case Verbatim(lines):
             return "\\\\\n".join(rf"\texttt{{{_words(line)}}}" for line in lines)
-        case Blanks(labels, are_long):
-            is_wide = are_long or any(len(plain_text(label)) > _LONG_LABEL for label in labels)
-            width = r"\linewidth" if is_wide else r"0.499\linewidth"
-            return "%\n".join(rf"\blank{{{_inline(label)}}}{{{width}}}" for label in labels)
+        case Lettered(mark, (first, *rest), points):
+            opening = f"\\begin{{lettered}}{{{mark}}} {_block(first)}\\points{{{points}}}"
+            return f"{opening}\n\n{_blocks(rest)}\n\\end{{lettered}}"
+        case Blanks():
+            return _blanks(block)
+    assert isinstance(block, Text)
     return _inline(block)
+
+
+def _blanks(block: Blanks) -> str:
+    cells = [(_inline(one.label), _inline(one.answer)) for one in block.blanks]
+    if block.header:
+        rows = [
+            tuple(map(_inline, block.header)),
+            *((a, rf"\hspace*{{4em}}{b}\hspace*{{4em}}") for a, b in cells),
+        ]
+        lines = "\n".join(rf"{label} & {box} \\ \hline" for label, box in rows)
+        return f"\\begin{{tabular}}{{|c|c|}}\\hline\n{lines}\n\\end{{tabular}}"
+    if block.lines:
+        return "\n".join(rf"\longblank{{{a}}}{{{b}}}{{{block.lines}}}" for a, b in cells)
+    return "%\n".join(rf"\blank{{{label}}}{{{answer}}}" for label, answer in cells)
 
 
 def _table(table: Table) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from srmcalc.maths.sentences import Text, pieces_of
+from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
 from srmcalc.views.formats import printable
@@ -50,10 +51,11 @@ def _nested_list(diagram: Diagram) -> Iterator[str]:
 
 
 def _inline(text: Text) -> str:
-    return "".join(
-        f"${as_latex(piece)}$" if isinstance(piece, Maths) else _escaped(piece)
-        for piece, _ in pieces_of(text)
-    )
+    pieces = []
+    for is_bold, group in groupby(pieces_of(text), lambda piece: piece[1] is Tone.STRONG):
+        written = (f"${as_latex(x)}$" if isinstance(x, Maths) else _escaped(x) for x, _ in group)
+        pieces += ["**", *written, "**"] if is_bold else list(written)
+    return "".join(pieces)
 
 
 def _escaped(words: str) -> str:

@@ -1,6 +1,7 @@
 """Pictures as PNG or SVG, by matplotlib, which is the optional extra `plot`."""
 
 import io
+import textwrap
 from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
@@ -41,15 +42,18 @@ def picture(pictures: Sequence[Picture], file_type: str) -> bytes:
         *trees,
         *(others[start : start + 2] for start in range(0, len(others), 2)),
     ]
-    columns = 2 if trees else len(rows[0])
+    columns = 2 if trees and others else len(rows[0])
     with rc_context({"text.parse_math": False}):  # A $ in a column's name is only a $.
-        figure = Figure(figsize=(1.5 + 4.5 * columns, 0.8 + 3 * len(rows)), layout="constrained")
+        figure = Figure(
+            figsize=(1.5 + 4.5 * columns if others else 8, 0.8 + 3 * len(rows)),
+            layout="constrained",
+        )
         grid = figure.add_gridspec(len(rows), columns)
         for row, own in enumerate(rows):
             for column, one in enumerate(own):
                 _draw(one, figure.add_subplot(grid[row, column] if own[1:] else grid[row, :]))
         file = io.BytesIO()
-        figure.savefig(file, format=file_type, dpi=110)
+        figure.savefig(file, format=file_type, dpi=110 if pictures[1:] else 200)
     return file.getvalue()
 
 
@@ -61,12 +65,19 @@ def _draw(one: Picture, axes: Axes) -> None:
             _draw_chart(one, axes)
         case Shares(_, shares):
             axes.barh(range(len(shares)), list(shares.values()), height=0.6, color=_BLUE)
-            axes.set_yticks(range(len(shares)), [printable(name)[:30] for name in shares])
+            axes.set_yticks(range(len(shares)), list(map(_on_two_lines, shares)))
             axes.tick_params(axis="y", labelsize=min(10, 160 / len(shares)))
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
             axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
             axes.invert_yaxis()
         case TreePicture(_, diagram):
             _draw_tree(diagram, axes)
+
+
+def _on_two_lines(name: str) -> str:
+    """A long name keeps its end, which is often all that tells it from another."""
+    name = printable(name)
+    return textwrap.fill(name if len(name) <= 44 else f"{name[:21]}…{name[-22:]}", 24)
 
 
 def _draw_chart(chart: Chart, axes: Axes) -> None:

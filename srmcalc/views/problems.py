@@ -1,11 +1,12 @@
 """A problem as a question, and as a solution."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Convention, Sentence, Text, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
 from srmcalc.problems.parts import Box, Part, titles_of
@@ -13,27 +14,46 @@ from srmcalc.problems.problem import Problem
 from srmcalc.working.document import Answer, Document, Heading, Options, renamed
 
 
+def how_precisely(figures: int = 3) -> str:
+    """What is said of rounding, wherever numbers are asked for."""
+    whole = f"Keep every digit before the decimal point, even if there are more than {figures}."
+    return f"at least {figures} significant figures. {whole}"
+
+
+HOW_TO_ROUND = f"Give each answer exactly, or to {how_precisely()}"
+
+
 def question(problem: Problem, with_options: bool = True) -> Document:
     requests = (block for part in problem.parts for block in request(problem, part, with_options))
     return [*setting(problem), *requests]
 
 
-def setting(problem: Problem) -> Document:
-    """The story and the facts. A problem whose parts are all marked by hand still has its data."""
+@lru_cache(4_096)
+def facts(problem: Problem) -> Document:
+    """What a problem states. One whose parts are all marked by hand still has its data."""
     subject = problem.subject
-    asked = problem.asked or [Asked(one, 0) for one in subject.askables.default]
-    return [*paragraphs(problem.prompt), *renamed(subject.facts(asked), problem.notation)]
+    return subject.facts(problem.asked or [Asked(one, 0) for one in subject.askables.default])
 
 
-def request(
-    problem: Problem, part: Part, with_options: bool = True, shows_points: bool = False
-) -> Document:
-    """A part's question. The tutor's wording replaces the stock sentence, but no statements."""
-    subject = problem.subject
-    stock = renamed(_stock_request(subject, part.asked), problem.notation) if part.boxes else []
-    first, *rest = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
-    worth = f"({points(part.points)})" if shows_points and part.mark else ""
-    document = [joined([part.mark, first, worth]), *rest]
+def setting(problem: Problem, stated: Collection[Convention] = ()) -> Document:
+    """The story and the facts, less any conventions that have been `stated` already."""
+    kept = (without(one, stated) if isinstance(one, Sentence) else one for one in facts(problem))
+    return [*paragraphs(problem.prompt), *renamed(list(filter(None, kept)), problem.notation)]
+
+
+def request(problem: Problem, part: Part, with_options: bool = True) -> Document:
+    """A part's question after its letter."""
+    first, *rest = unlettered_request(problem, part, with_options)
+    assert isinstance(first, Text)
+    return [joined([part.mark, first]), *rest]
+
+
+def unlettered_request(problem: Problem, part: Part, with_options: bool = True) -> Document:
+    """The tutor's wording replaces the stock sentence, but not any statements that follow it."""
+    stock = (
+        renamed(_stock_request(problem.subject, part.asked), problem.notation) if part.boxes else []
+    )
+    document: Document = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
     if part.choices and with_options:
         document.append(Options({f"({k})": text for k, text in part.choices.shown.items()}))
     return document

@@ -77,8 +77,6 @@ def report_not_saving(error: InputError) -> None:
     Terminal(stderr=True).warn(Notice(message, error.where))
 
 
-HOW_TO_ANSWER = "Answer exactly, or to at least three figures and the nearest unit."
-
 _MOST_MISTAKES_LISTED = 5
 _COMMANDS = {
     "hint": "Show the next hint.",
@@ -95,13 +93,13 @@ class TerminalTutor(Console):
             commands = (
                 "hint, skip, quit or help" if is_guided else "hint, guide, skip, quit or help"
             )
-            self.terminal.show(HOW_TO_ANSWER, f"You can also type {commands}.")
+            self.terminal.show(problems.HOW_TO_ROUND, f"You can also type {commands}.")
         shown = problems.question(problem, with_options=not is_guided)
         advice = [] if is_guided else advice_on(problem)
         self.terminal.show("", Heading(f"Question {number} of {total}"), *shown, *advice)
 
     def help(self) -> None:
-        self.terminal.show(HOW_TO_ANSWER, Options(_COMMANDS))
+        self.terminal.show(problems.HOW_TO_ROUND, Options(_COMMANDS))
 
     def ask_step(self, problem: Problem, number: int, total: int) -> None:
         request, *rest = problems.request(problem, problem.parts[0])

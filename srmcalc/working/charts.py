@@ -28,6 +28,7 @@ class Caption(NamedTuple):
 
 
 class Chart(NamedTuple):
+    panel: str  # The name by which it can be drawn alone.
     title: str
     x_label: str
     y_label: str
@@ -40,11 +41,13 @@ class Shares(NamedTuple):
 
     title: str
     shares: Mapping[str, float]
+    panel: str = "importance"
 
 
 class TreePicture(NamedTuple):
     title: str
     diagram: Diagram
+    panel: str = "tree"
 
 
 Picture = Chart | Shares | TreePicture

@@ -1,6 +1,7 @@
 """What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from srmcalc.maths.sentences import Sentence, Template, Text, is_maths, joined, pieces_of, toned
@@ -92,19 +93,47 @@ Block = Text | Heading | Section | Table | Options | Diagram | Abreast | Verbati
 Document = list[Block]
 
 
-class Blanks(NamedTuple):
-    """Ruled lines to write on, each after its label."""
+class Blank(NamedTuple):
+    """A box to write in."""
 
-    labels: Sequence[Text]
-    are_long: bool = False
+    label: Text
+    name: str  # The heading of its column in a class table, such as `q2 (b) left leaf`.
+    answer: Text = ""  # A key fills it in.
+
+
+class Blanks(NamedTuple):
+    """Boxes to write in: side by side, or under headings as the empty column of a table."""
+
+    blanks: Sequence[Blank]
+    lines: int = 0  # A box for words has whole lines. One for a number has none.
+    header: Sequence[Text] = ()
+
+
+class Lettered(NamedTuple):
+    """A part of a question, with its letter in the margin and its points beside it."""
+
+    mark: str
+    body: Sequence["PageBlock"]
+    points: str = ""
+
+
+PageBlock = Block | Blanks | Lettered
+
+
+@dataclass(frozen=True, eq=False)
+class Printed:
+    """A question on a page. It is never parted from its data, though what follows it may be."""
+
+    body: Sequence[PageBlock]
+    afterwards: Sequence[Block] = ()
 
 
 class Page(NamedTuple):
-    """A file to print. A section is kept on one sheet of paper if it can be."""
+    """Something to print, which starts on a sheet of its own."""
 
     title: Text
-    preamble: Sequence[Block | Blanks]
-    sections: Sequence[Sequence[Block | Blanks]]
+    preamble: Sequence[PageBlock]
+    questions: Sequence[Printed]
 
 
 def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:

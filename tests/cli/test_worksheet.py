@@ -7,7 +7,7 @@ from support import ROOT, refusal, run, run_json, unwrapped, write
 from srmcalc import __version__
 from srmcalc.kinds import registry
 
-BUNDLED = sorted((ROOT / "problems").rglob("*.yaml"))
+BUNDLED = sorted((ROOT / "problems").glob("*.yaml"))
 ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
 STATEMENTS = """problems:
 - id: c

@@ -36,7 +36,7 @@ def test_a_tie_is_drawn_again():
 
 
 def test_a_tie_that_no_draw_avoids_is_reported():
-    assert "has a tie" in unwrapped(versions(STUMP % "3")[1])
+    assert "there is a tie" in unwrapped(versions(STUMP % "3")[1])
 
 
 def test_an_alias_repeats_its_anchors_draw():

@@ -19,10 +19,9 @@ from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
 from srmcalc.problems.choices import NOT_GIVEN
-from srmcalc.views.html import html_page
+from srmcalc.views.html import html_fragment
 from srmcalc.views.problems import hints, question, working
 from srmcalc.views.quiz import verdict
-from srmcalc.working.document import Page
 
 SEEDS = 30
 
@@ -67,7 +66,7 @@ def test_every_generator(generator, seeds, monkeypatch):
                 working(one.problem),
                 hints(one.problem),
             ]
-            body = html_page(Page("", [], shown)).partition("<body>")[2]
+            body = html_fragment([block for one in shown for block in one]).partition("</style>")[2]
             assert hints(one.problem) and "{" not in body
 
 

@@ -78,7 +78,7 @@ def test_a_numerical_question_names_mistakes():
     marks = [as_moodle_marks(answers, typed)[0] for typed in (1 / 3, 0.333, 0.336, 0.3)]
     assert marks == [True, True, False, False]
     assert "subtracted the logit" in as_moodle_marks(answers, round(1 - math.log(2), 3))[1]
-    assert question.findtext("defaultgrade") == "4"
+    assert question.findtext("defaultgrade") == "12"  # Thrice 4, as `two` has thirds.
     assert r"\(\frac{p}{2}\)" in question.findtext("questiontext/text")
     assert "Derivative" in question.findtext("generalfeedback/text")
 
@@ -192,9 +192,9 @@ def test_users_text_stays_text():
 def test_a_sheet_has_points_and_a_labelled_space_for_each_value():
     run("worksheet --from set.yaml --out sheet.html")
     run("worksheet --from set.yaml --format tex --out sheet")
-    assert "two (4 points)" in read("sheet.html") and "12 points in all" in read("sheet")
-    assert read("sheet").count(r"\blank{") == 1 + 8
-    assert r"\blank{(a) probability}" in read("sheet") and r"\input" not in read("sheet")
+    assert "two (4 points)" in read("sheet.html") and "has 12 points" in read("sheet")
+    assert len(re.findall(r"\\(?:long)?blank\{", read("sheet"))) == 1 + 8
+    assert r"\blank{probability}" in read("sheet") and r"\input" not in read("sheet")
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")

@@ -1,9 +1,11 @@
 """Problems as Moodle XML, for a course's question bank."""
 
 import html
+import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -19,6 +21,7 @@ from srmcalc.views.formats import printable
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML
 from srmcalc.working.document import Document, renamed
 
+_LARGEST_SCALE = 2_520  # Which every number up to 10 divides.
 _ANYTHING_ELSE = "*"
 _UNEXPLAINED = "That is not right. Compare your steps with the working."
 _IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
@@ -35,21 +38,38 @@ class _Answer(NamedTuple):
 
 def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
     """The question bank. A question's variants share a category, for a quiz to draw one from."""
-    quiz = Element("quiz")
+    quiz, scale = Element("quiz"), _scale([one for version in versions for one in version])
     for variants in map(dict.fromkeys, zip(*versions, strict=True)):
         name = next(iter(variants)).id
         path = (part.replace("/", "//") for part in ("srmcalc", category, name))
         heading = SubElement(quiz, "question", type="category")
         _add_text(heading, "category", printable("$course$/top/" + "/".join(path)))
         for number, problem in enumerate(variants, 1):
-            quiz.append(_question(problem, f"{name} ({number})" if len(variants) > 1 else name))
+            label = f"{name} ({number})" if len(variants) > 1 else name
+            quiz.append(_question(problem, label, scale))
     indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
 
 
+def marks_for_slots(paper: Sequence[Problem]) -> Document:
+    """What each of a quiz's slots should be worth. Moodle makes a random one worth 1."""
+    marks = ", ".join(f"{problem.id}: {problem.points:g}" for problem in paper)
+    return [f"In the quiz, set each slot's maximum mark to its points. {marks}."]
+
+
+def _scale(paper: Sequence[Problem]) -> int:
+    """What every problem's points are multiplied by, so that each gap weighs a whole number."""
+    clozes = (one for one in paper if len(one.boxes) > 1 and not needs_hand_marking(one))
+    shares = (part.points / len(part.boxes) for problem in clozes for part in problem.parts)
+    denominators = (
+        Fraction(share).limit_denominator(_LARGEST_SCALE).denominator for share in shares
+    )
+    return min(math.lcm(*denominators), _LARGEST_SCALE)
+
+
 def question_text(problem: Problem) -> str:
     """The question as HTML, as Moodle holds it and repeats it in its report of responses."""
-    text = _question(problem, "").findtext("questiontext/text", "")
+    text = _question(problem, "", scale=1).findtext("questiontext/text", "")
     return re.sub(r"\{\d+:[A-Z]+:(?:\\.|[^}])*\}", " ", text)  # A gap holds its answers.
 
 
@@ -59,21 +79,21 @@ def needs_hand_marking(problem: Problem) -> bool:
     return has_a_formula or any(part.is_marked_by_hand for part in problem.parts)
 
 
-def _question(problem: Problem, name: str) -> Element:
+def _question(problem: Problem, name: str, scale: int) -> Element:
     question = Element("question")
     _add_text(question, "name", printable(name))
     examiner = Examiner(problem)
     if needs_hand_marking(problem):
         _as_an_essay(question, problem)
     elif len(examiner.keys) > 1:
-        _as_a_cloze(question, examiner)
+        _as_a_cloze(question, examiner, scale)
     elif _has_options(examiner.keys[0]):
         _as_multiple_choice(question, examiner)
     else:
         _as_numerical(question, examiner)
     working = [*problems.working(problem), problems.answer(problem)]
     _add_html(question, "generalfeedback", HTML.blocks(working))
-    _add_values(question, defaultgrade=_decimal(problem.points), penalty="0")
+    _add_values(question, defaultgrade=_decimal(problem.points * scale), penalty="0")
     return question
 
 
@@ -103,18 +123,20 @@ def _as_multiple_choice(question: Element, examiner: Examiner) -> None:
         _add_answer(question, answer, HTML.inline(answer.text)).set("format", "html")
 
 
-def _as_a_cloze(question: Element, examiner: Examiner) -> None:
+def _as_a_cloze(question: Element, examiner: Examiner, scale: int) -> None:
     question.set("type", "cloze")
     problem = examiner.problem
     lines = [HTML.blocks([*problems.setting(problem), *_how_to_type(examiner.keys)])]
     places = {box: place for place, box in enumerate(problem.boxes)}
     for part in problem.parts:
         lines.append(HTML.blocks(problems.request(problem, part, with_options=False)))
-        lines += [f"<p>{HTML.inline(b.label)}: {_gap(examiner, places[b])}</p>" for b in part.boxes]
+        lines += [
+            f"<p>{HTML.inline(b.label)}: {_gap(examiner, places[b], scale)}</p>" for b in part.boxes
+        ]
     _add_html(question, "questiontext", "\n".join(lines))
 
 
-def _gap(examiner: Examiner, place: int) -> str:
+def _gap(examiner: Examiner, place: int, scale: int) -> str:
     part = examiner.keys[place].part
     if _has_options(examiner.keys[place]):
         kind, answers = "MULTICHOICE", list(_options(examiner, place))
@@ -129,7 +151,7 @@ def _gap(examiner: Examiner, place: int) -> str:
         for one, text in zip(answers, texts, strict=True)
     )
     # A gap's weight is a whole number, and Moodle takes their sum as the question's points.
-    weight = max(1, round(part.points / len(part.boxes)))
+    weight = max(1, round(scale * part.points / len(part.boxes)))
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
@@ -146,10 +168,8 @@ def _how_to_type(keys: list[Key]) -> Document:
     """The instruction to type decimals, since Moodle reads 1/4 as 1."""
     if not (figures := [numerical_key(key).figures for key in keys if not _has_options(key)]):
         return []
-    return [
-        f"Type a decimal, not a fraction, to at least {max(figures)} significant figures and "
-        "the nearest unit."
-    ]
+    kind = "Type a decimal with a point, such as 0.75, and not 0,75 or a fraction."
+    return [f"{kind} Give {problems.how_precisely(max(figures))}"]
 
 
 def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
@@ -166,12 +186,28 @@ def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
 
 
 def _tied(examiner: Examiner, place: int) -> list[Key]:
-    """This value's key under each other way of breaking a tie, where it has one."""
+    """This value's key under each other way of breaking a tie that changes no other value.
+
+    Moodle marks each gap alone, and would otherwise accept half of one tree with half of another.
+    The question states how a tie is broken.
+    """
+    usual = [key.outline for key in examiner.keys]
+    changes = [
+        [key.outline != one for key, one in zip(keys, usual, strict=True)]
+        for keys in examiner.tied_keys
+    ]
+    if any(changed[other] for changed in changes for other in range(len(usual)) if other != place):
+        return []
     return [keys[place] for keys in examiner.tied_keys if keys[place].found is not None]
 
 
 def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
-    return _Answer(_decimal(margin.value), is_right, feedback, _decimal(margin.margin, figures=6))
+    """The value is written with enough figures for it to lie well inside its own margin."""
+    needed = (
+        math.log10(abs(margin.value) / margin.margin) + 4 if margin.value and margin.margin else 0
+    )
+    value = _decimal(margin.value, figures=min(max(12, math.ceil(needed)), 17))
+    return _Answer(value, is_right, feedback, _decimal(margin.margin, figures=6))
 
 
 def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:

@@ -29,7 +29,7 @@ class NumericalKey(NamedTuple):
 
 def numerical_key(key: Key) -> NumericalKey:
     """A key and its mistakes as values with margins."""
-    # The key's margin takes in the roundings that srmcalc accepts, but no common mistake.
+    # The key's margin takes in the roundings that srmcalc accepts, but no named mistake.
     assert not isinstance(key.value, str)
     value = as_float(key.value)
     slips = sorted(key.slips, key=lambda slip: not slip.variant.is_common)
@@ -37,7 +37,7 @@ def numerical_key(key: Key) -> NumericalKey:
     gaps = [
         abs(other - value)
         for other, slip in wrong
-        if slip.variant.is_common or slip.variant.skips_the_update
+        if not slip.variant.is_rare or not key.accepts(repr(other), AS_TYPED)
     ]
     room = min(gaps, default=math.inf) / 2
     counts = range(FIGURES, _MOST_FIGURES)

@@ -61,9 +61,15 @@ def _chart(
     up = data.features[others[0]].values if others else y
     rows = points(data.features[across].values, up, {"-1": y < 0, "+1": y > 0}, sizes.clip(max=40))
     if not others:
-        return Chart(title, across, "class", [Series("predicted", axes[across], labels), *rows])
+        return Chart(
+            "boundary", title, across, "class", [Series("predicted", axes[across], labels), *rows]
+        )
     return Chart(
-        title, across, others[0], [*_boundary(axes[across], axes[others[0]], labels), *rows]
+        "boundary",
+        title,
+        across,
+        others[0],
+        [*_boundary(axes[across], axes[others[0]], labels), *rows],
     )
 
 

@@ -11,14 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.kinds.adaboost.generators import generators
 from srmcalc.kinds.adaboost.mistakes import IN_A_RUN, IN_THE_VOTE
-from srmcalc.kinds.adaboost.plan import (
-    ERROR,
-    NORMALISER,
-    VOTE,
-    Convention,
-    read_convention,
-    read_plan,
-)
+from srmcalc.kinds.adaboost.plan import ERROR, NORMALISER, VOTE, Voting, read_convention, read_plan
 from srmcalc.kinds.adaboost.rules import vote_rule
 from srmcalc.kinds.adaboost.subject import AdaBoost
 from srmcalc.kinds.askables import Askable, Askables, Asked
@@ -50,10 +43,11 @@ IF_RIGHT = share(
 
 class OneRound(Subject):
     topic = "adaboost"
+    area = "AdaBoost"
     title = "AdaBoost"
     is_in_srm_reading = False
 
-    def __init__(self, convention: Convention, error: Expr, weight: Expr | None):
+    def __init__(self, convention: Voting, error: Expr, weight: Expr | None):
         self.convention, self.error, self.weight = convention, error, weight
         down = " e^-α" if convention.lowers_right_rows else ""
         formulas = {NORMALISER: f"ε e^α + (1 - ε){down}"}

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from srmcalc.kinds.adaboost.plan import ERROR, OUTPUT, REWEIGHTED, VOTE, WEIGHTS, Convention, other
+from srmcalc.kinds.adaboost.plan import ERROR, OUTPUT, REWEIGHTED, VOTE, WEIGHTS, Voting, other
 from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
 from srmcalc.kinds.adaboost.run import AdaBoostRun
 from srmcalc.losses import mistakes as in_the_loss
@@ -16,7 +16,7 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import fixed_at, times
 from srmcalc.working.steps import Changes, Place, Step, StepId
 
-IN_THE_VOTE = Mistakes[Convention]()
+IN_THE_VOTE = Mistakes[Voting]()
 IN_A_RUN = Mistakes[AdaBoostRun]()
 
 
@@ -27,7 +27,7 @@ def variants_in(run: AdaBoostRun) -> list[tuple[str, Variant]]:
 
 
 @IN_THE_VOTE.add("other-vote", "used the other convention for the vote", is_common=True)
-def other_vote(convention: Convention) -> Iterator[Variant]:
+def other_vote(convention: Voting) -> Iterator[Variant]:
     yours = other(convention)
     sentence = f"You used `α = {yours.formula}`, as some books do. Here `α = {convention.formula}`."
     yield Variant({VOTE: vote_rule(yours), REWEIGHTED: partial(reweighted, yours)}, sentence)
@@ -39,7 +39,7 @@ def other_vote(convention: Convention) -> Iterator[Variant]:
 
 
 @IN_THE_VOTE.add("wrong-rows-raised", "raised the weights of the right rows", is_common=True)
-def wrong_rows_raised(convention: Convention) -> Iterator[Variant]:
+def wrong_rows_raised(convention: Voting) -> Iterator[Variant]:
     sentence = (
         "You raised the rows that the stump got right. It is the misclassified ones that gain."
     )
@@ -47,7 +47,7 @@ def wrong_rows_raised(convention: Convention) -> Iterator[Variant]:
 
 
 @IN_THE_VOTE.add("not-normalised", "did not normalise the weights", is_common=True)
-def not_normalised(convention: Convention) -> Iterator[Variant]:
+def not_normalised(convention: Voting) -> Iterator[Variant]:
     def as_they_stand(at: Place) -> Step:
         return at[REWEIGHTED] if at.stage else at.usual()
 
@@ -55,13 +55,13 @@ def not_normalised(convention: Convention) -> Iterator[Variant]:
 
 
 @IN_THE_VOTE.add("vote-upside-down", "took the log of ε/(1 - ε)")
-def vote_upside_down(convention: Convention) -> Iterator[Variant]:
+def vote_upside_down(convention: Voting) -> Iterator[Variant]:
     sentence = "You took the log of `ε/(1 - ε)`. A stump that beats chance has a vote above 0."
     yield Variant({VOTE: times(-1)}, sentence)
 
 
 @IN_THE_VOTE.add(in_the_loss.log_base_10.id, in_the_loss.log_base_10.summary, is_common=True)
-def log_base_10(convention: Convention) -> Iterator[Variant]:
+def log_base_10(convention: Voting) -> Iterator[Variant]:
     sentence = "You used the base-10 log key. Here log is natural (ln), so `α` is {in_full}."
     yield Variant({VOTE: lambda at: Step(at.usual().floats / np.log(10))}, sentence)
 

@@ -61,7 +61,7 @@ TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), TEST_ROW
 TEST_ERROR = share("test_error", "test error", "the test error rate")
 
 
-class Convention(NamedTuple):
+class Voting(NamedTuple):
     name: str
     formula: str
     source: str
@@ -82,10 +82,10 @@ class Convention(NamedTuple):
         return say(f"Multiply each misclassified row's weight by `e^α`{others}.")
 
 
-HALF = Convention(
+HALF = Voting(
     "half", "log((1 - ε)/ε)/2", "Schapire and Freund's", lowers_right_rows=True, scale=sympy.S.One
 )
-FULL = Convention(
+FULL = Voting(
     "full",
     "log((1 - ε)/ε)",
     "that of ESL's Algorithm 10.1",
@@ -95,7 +95,7 @@ FULL = Convention(
 CONVENTIONS = {one.name: one for one in (HALF, FULL)}
 
 
-def other(convention: Convention) -> Convention:
+def other(convention: Voting) -> Voting:
     return FULL if convention is HALF else HALF
 
 
@@ -111,12 +111,12 @@ class Stump(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class AdaBoostPlan(Schedule):
-    convention: Convention
+    convention: Voting
     stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
     votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
 
 
-def read_convention(fields: Fields) -> Convention:
+def read_convention(fields: Fields) -> Voting:
     return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]
 
 

@@ -28,7 +28,7 @@ from srmcalc.kinds.adaboost.plan import (
     VOTE,
     WEIGHTS,
     AdaBoostPlan,
-    Convention,
+    Voting,
 )
 from srmcalc.losses.record import RESPONSE, SCORE
 from srmcalc.maths import operations
@@ -85,7 +85,9 @@ def working_of(plan: AdaBoostPlan) -> Working:
         rules |= {
             RESPONSE: Given(plan.data.target.numbers),
             WEIGHT: Given(plan.data.row_weights),
-            THRESHOLD: lambda at: Step(first_threshold(at), MIDPOINT.method),
+            THRESHOLD: lambda at: Step(
+                first_threshold(at), MIDPOINT.method, is_given=bool(plan.stumps)
+            ),
             OUTPUT: lambda at: Step(at[SIDES].values[at[LEAF_OF_ROW].values]),
             ERROR: _error,
             REWEIGHTED: partial(reweighted, convention),
@@ -139,7 +141,7 @@ def _error(at: Place) -> Step:
     return step_of(arithmetic, [error], "Add up the weights of the misclassified rows.")
 
 
-def vote_rule(convention: Convention) -> Rule:
+def vote_rule(convention: Voting) -> Rule:
     formula = convention.rule
 
     def vote(at: Place) -> Step:
@@ -154,7 +156,7 @@ def _given_vote(plan: AdaBoostPlan, at: Place) -> Step:
     return Step((plan.votes[at.stage - 1],), is_given=True)
 
 
-def factors(convention: Convention, vote: Step, weights: Step) -> tuple[Arithmetic, Value, Value]:
+def factors(convention: Voting, vote: Step, weights: Step) -> tuple[Arithmetic, Value, Value]:
     """What wrong and right rows' weights are multiplied by: exact, if e^(2α) is rational."""
     square = operations.exp(2 * vote.values[0]) if vote.is_exact else None
     if weights.is_exact and square is not None and square.is_Rational:
@@ -164,7 +166,7 @@ def factors(convention: Convention, vote: Step, weights: Step) -> tuple[Arithmet
     return DECIMALS, up, 1 / up if convention.lowers_right_rows else 1.0
 
 
-def reweighted(convention: Convention, at: Place, raises_wrong_rows: bool = True) -> Step:
+def reweighted(convention: Voting, at: Place, raises_wrong_rows: bool = True) -> Step:
     arithmetic, up, down = factors(convention, at[VOTE], at.earlier(WEIGHTS))
     weights = arithmetic.array(at.earlier(WEIGHTS))
     multipliers = np.where(is_missed(at) == raises_wrong_rows, up, down)
@@ -246,7 +248,7 @@ def _error_rate(rows: Dataset, scores: Quantity, leaf_of_row: Quantity, at: Plac
     return step_of(arithmetic, [share], method)
 
 
-def _residuals(convention: Convention, at: Place) -> Step:
+def _residuals(convention: Voting, at: Place) -> Step:
     y = at[RESPONSE].floats
     return Step(y * np.exp(-y * float(convention.scale) * at[SCORE].floats))
 

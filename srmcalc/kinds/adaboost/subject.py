@@ -40,11 +40,11 @@ from srmcalc.kinds.rounds import InRounds, RoundAskables
 from srmcalc.kinds.subject import Subject
 from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses.record import SCORE
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting
-from srmcalc.trees.steps import THRESHOLD, TREE
+from srmcalc.trees.steps import THRESHOLD, TREE, depends_on_thresholds
 from srmcalc.trees.thresholds import MIDPOINT
-from srmcalc.trees.wording import TIE_RULE
+from srmcalc.trees.wording import TIED_SPLITS
 from srmcalc.working.charts import Chart
 from srmcalc.working.document import Document, Options
 from srmcalc.working.mistakes import Variant
@@ -60,6 +60,7 @@ _IN_ORDER = (
 
 class AdaBoost(InRounds):
     topic = "adaboost"
+    area = "AdaBoost"
     title = "AdaBoost"
     is_in_srm_reading = False
 
@@ -143,8 +144,10 @@ class AdaBoost(InRounds):
         start = f"in proportion to {plan.data.weight.name}" if plan.data.weight else "equal"
         yield f"The weights start {start}, and add up to 1."
         if not plan.stumps:
-            yield from (f"Do {counted(plan.rounds, 'round')}.", FITTING, MIDPOINT.method)
-            yield from [TIE_RULE] if any(self.ties) else []
+            yield from (f"Do {counted(plan.rounds, 'round')}.", FITTING)
+            if depends_on_thresholds(self.working, (one.step for one in asked)):
+                yield convention("thresholds", MIDPOINT.method)
+            yield from [TIED_SPLITS] if any(self.ties) else []
         yield plan.convention.statement
         if quantities & {REWEIGHTED, NORMALISER}:
             yield plan.convention.reweighting

@@ -62,4 +62,4 @@ def _fit_charts(run: Run) -> Iterator[Chart]:
                 *data,
                 Series(link.quantity.key if link else "F", grid, np.clip(fit, -1e150, 1e150)),
             ]
-            yield Chart(f"After {counted(number, 'round')}", feature.name, label, series)
+            yield Chart("fit", f"After {counted(number, 'round')}", feature.name, label, series)

@@ -16,13 +16,13 @@ from srmcalc.kinds.boosting.wording import (
 )
 from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.wording import corner_convention, in_a_question
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Maths, Name
 from srmcalc.maths.writing import NumberStyle, setting
-from srmcalc.trees.steps import GAIN
-from srmcalc.trees.wording import TIE_RULE, diagram, given_trees, size_in_words
+from srmcalc.trees.steps import GAIN, depends_on_thresholds
+from srmcalc.trees.wording import TIED_SPLITS, diagram, given_trees, size_in_words
 from srmcalc.working.document import Block
-from srmcalc.working.steps import Quantity
+from srmcalc.working.steps import Quantity, StepId
 
 NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
 # Each quantity's noun, and how it is asked for.
@@ -56,32 +56,32 @@ def settings(plan: BoostingPlan) -> Iterator[Text]:
 
 
 def facts(
-    run: Run, asked: Collection[Quantity], style: NumberStyle, is_islr: bool, needs_a_tree: bool
+    run: Run, steps: Collection[StepId], style: NumberStyle, is_islr: bool
 ) -> Iterator[Block]:
-    plan = run.plan
+    plan, asked = run.plan, {step.quantity for step in steps}
     if is_islr:
         yield f"You are given {'these data' if len(plan.data) else 'the following'}."
     else:
         yield in_a_question(plan.loss)
     if plan.loss.has_corner:
-        yield corner_convention(plan.rules.corner)
+        yield convention("corners", corner_convention(plan.rules.corner))
     if len(plan.data):
         yield data_wording.in_a_question(plan.data)
     yield from filter(None, [*plan.data.recodings, weighting(plan)])
-    if not plan.data.features and not needs_a_tree:
+    if not plan.data.features and not any(step.stage for step in steps):
         yield start_method(plan)
         return
-    yield joined([*(settings(plan) if is_islr else _settings(plan)), *_splitting(plan)])
+    yield joined([*(settings(plan) if is_islr else _settings(plan)), *_splitting(run, steps)])
     if plan.trees:
         yield given_trees(
             [diagram(tree, list(map(style.short, leaves))) for tree, leaves in plan.trees]
         )
     if any(one.is_tied for one in run.rounds):
-        yield TIE_RULE
+        yield TIED_SPLITS
     if GAIN in asked and not (plan.method.is_second_order or is_islr):
         yield "A split's gain is the fall in RSS."
     if LEAVES in asked:
-        yield _order_of_leaves(plan)
+        yield convention("order of leaves", _order_of_leaves(plan))
     if TRAINING_LOSS in asked:
         yield say("The training loss is the mean of `ℓ` over the rows.")
     yield from data_wording.further_rows(plan.rows.new, plan.rows.test)
@@ -101,12 +101,13 @@ def _settings(plan: BoostingPlan) -> Iterator[Text]:
         yield leaf_method(plan)
 
 
-def _splitting(plan: BoostingPlan) -> Iterator[Text]:
+def _splitting(run: Run, steps: Collection[StepId]) -> Iterator[Text]:
+    plan = run.plan
     if plan.trees:
         return
     text = [column.name for column in plan.data.features.values() if column.levels]
-    if len(text) < len(plan.data.features):
-        yield plan.method.thresholds.method
+    if len(text) < len(plan.data.features) and depends_on_thresholds(run.working, steps):
+        yield convention("thresholds", plan.method.thresholds.method)
     for name in text:
         yield f"{name} is categorical: a split may part its levels into any two groups."
 

@@ -114,7 +114,7 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
 def start(plan: BoostingPlan, at: Place) -> Step:
     if plan.rules.start is ZERO:
         arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
-        return Step(arithmetic.values([sympy.S.Zero]), start_method(plan))
+        return Step(arithmetic.values([sympy.S.Zero]), start_method(plan), is_given=True)
     arithmetic = arithmetic_of(at[RESPONSE], *_weights(plan, at))
     y = arithmetic.array(at[RESPONSE])  # At F = 0, that is y - F too.
     everyone = _group(plan, at, arithmetic, lambda _: y, np.arange(len(y)))
@@ -241,7 +241,7 @@ def _criterion(
 
 
 def _threshold(plan: BoostingPlan, at: Place) -> Step:
-    return Step(first_threshold(at), plan.method.thresholds.method)
+    return Step(first_threshold(at), plan.method.thresholds.method, is_given=bool(plan.trees))
 
 
 def _gain(plan: BoostingPlan, at: Place) -> Step:

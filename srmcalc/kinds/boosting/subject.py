@@ -52,6 +52,7 @@ _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 class Boosting(InRounds):
     topic = "boosting"
+    area = "boosting"
 
     def __init__(self, plan: BoostingPlan, style: NumberStyle, rivals: Sequence[BoostingPlan] = ()):
         """Run the plan, and any `rivals`: the same data under other methods, to compare with it."""
@@ -150,11 +151,7 @@ class Boosting(InRounds):
         return has_its_splits and not any(self.ties)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        quantities, needs_a_tree = (
-            {one.quantity for one in asked},
-            any(one.step.stage for one in asked),
-        )
-        return list(facts(self.run, quantities, self.style, self._is_islr, needs_a_tree))
+        return list(facts(self.run, [one.step for one in asked], self.style, self._is_islr))
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return solution(self.run, asked, style, self._is_islr)

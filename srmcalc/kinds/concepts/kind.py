@@ -47,6 +47,7 @@ def read_concepts(fields: Fields) -> "Concepts":
 
 class Concepts(Subject):
     topic = "concepts"
+    area = "concepts"
     title = "Which statements are true?"
 
     def __init__(self, statements: list[Statement]):

@@ -32,9 +32,10 @@ from srmcalc.kinds.items import Items, Named, sides
 from srmcalc.kinds.subject import Kind, Subject, sections
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_list
-from srmcalc.maths.sentences import Text, capitalised
+from srmcalc.maths.sentences import Text, capitalised, convention
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, brief, value_json
+from srmcalc.trees.growing import WITHIN_ROUNDING
 from srmcalc.trees.impurity import measures
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.working.mistakes import Variant
@@ -195,13 +196,18 @@ class Splits(Subject):
     def is_clear_cut(self) -> bool:
         return len(best_splits(self.working[self.criterion])) == 1
 
+    @property
+    def is_a_close_call(self) -> bool:
+        best, *others = sorted(self.working[self.criterion].floats)
+        return self._has_splits and bool(others) and others[0] - best <= WITHIN_ROUNDING * best
+
     def facts(self, asked: Sequence[Asked]) -> Document:
         steps = self.working.leading_to(one.step for one in asked)
         uses_logs = any(step.quantity in FIGURES["entropy"] for step in steps)
         return [
             "You are given these numbers of observations.",
             self._table(COUNTS, self.style),
-            *([self.measures["entropy"].convention] if uses_logs else []),
+            *([convention("entropy", self.measures["entropy"].convention)] if uses_logs else []),
         ]
 
     def _table(self, quantity: Quantity, style: NumberStyle) -> Table:

@@ -42,4 +42,4 @@ def _loss_chart(loss: Loss, exact: tuple, is_at_a_corner: bool, style: NumberSty
         Series(f"{line}, slope {slope_text}", near, height - r * (near - score), "dashed"),
         Series(f"F = {score_text}", np.array([score]), np.array([height]), "marker"),
     ]
-    return Chart(f"{loss.teaching.title}: y = {y_text}", "score F", "loss", series)
+    return Chart("loss", f"{loss.teaching.title}: y = {y_text}", "score F", "loss", series)

@@ -87,6 +87,7 @@ def _opposite(formula: Maths) -> Maths:
 
 class Derivation(Subject):
     topic = TOPIC
+    area = "pseudo-residuals"
 
     def __init__(self, loss: Loss):
         self.loss, self.title, self.derivatives = loss, loss.teaching.title, _derivatives(loss)

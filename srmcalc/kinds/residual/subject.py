@@ -29,7 +29,7 @@ from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.measure import as_expr, sign
 from srmcalc.maths.reader import read, split_list
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Name, equation
 from srmcalc.maths.writing import Json, NumberStyle, value_json
 from srmcalc.working.document import Document
@@ -54,6 +54,7 @@ class Residuals(Subject):
     given: Quantity  # What is known beside y.
     typed: dict[str, str]  # Both, as they were typed.
     style: NumberStyle
+    area = "pseudo-residuals"
 
     def __post_init__(self) -> None:
         self.topic, self.title = topic_of(self.loss), self.loss.teaching.title
@@ -97,7 +98,7 @@ class Residuals(Subject):
         document: Document = [(in_a_derivation if asks_for_a_formula else in_a_question)(self.loss)]
         asks_for_r = any(one.quantity is PSEUDO_RESIDUAL for one in asked)
         if asks_for_r and (self.loss.has_corner or any(self.corners)):
-            document.append(corner_convention(Corner.NEAREST_ZERO))
+            document.append(convention("corners", corner_convention(Corner.NEAREST_ZERO)))
         givens = joined((_unsimplified(*typed) for typed in self.typed.items()), " and ")
         return [*document, say("You are given {givens}.", givens=givens)]
 

@@ -61,7 +61,7 @@ def _partition(wording: Wording) -> Iterator[Chart]:
         series += points(data.features[across].values, data.features[up].values, classes)
     labels = _labels(wording, 0, is_cramped=True)
     captions = list(plane.captions(tree, labels)) if len(labels) <= _MOST_LEAVES_LABELLED else []
-    yield Chart("Partition", across, up, series, captions)
+    yield Chart("partition", "Partition", across, up, series, captions)
 
 
 def _fit(wording: Wording) -> Iterator[Chart]:
@@ -76,6 +76,7 @@ def _fit(wording: Wording) -> Iterator[Chart]:
     rows = wording.growth(0).tree.route(Dataset({feature.name: Column(feature.name, (), grid)}))
     fit = Series("tree", grid, wording.working[LEAVES].floats[leaf_of_each_row(rows)])
     yield Chart(
+        "fit",
         "Fit",
         feature.name,
         data.target.name,
@@ -95,4 +96,4 @@ def _error_by_size(wording: Wording) -> Chart:
         series.append(Series("test", sizes, errors, "dashed"))
         series.append(Series("least test error", sizes[best], errors[best], "marker"))
     error = "error rate" if isinstance(plan.response, Classes) else "MSE"
-    return Chart("Error against size", "leaves", error, series)
+    return Chart("error", "Error against size", "leaves", error, series)

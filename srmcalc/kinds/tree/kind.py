@@ -218,6 +218,10 @@ class DecisionTree(Subject):
         is_tied = self.working[GROWN].values.is_tied or has_tied_classes(self.plan, self.working)
         return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.alpha)
 
+    @property
+    def is_a_close_call(self) -> bool:
+        return self.plan.is_short and self.working[GROWN].values.has_a_close_call
+
     def facts(self, asked: Sequence[Asked]) -> Document:
         steps = self.working.leading_to(one.step for one in asked)
         wording = self.wording(self.style)

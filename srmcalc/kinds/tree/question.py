@@ -9,12 +9,14 @@ from srmcalc.kinds.pruning import EQUAL_COSTS, SUBTREE
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import ALPHAS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.kinds.tree.rules import growing_method, has_named_leaves, has_tied_classes
+from srmcalc.kinds.tree.rules import growing_rule, has_named_leaves, has_tied_classes
 from srmcalc.kinds.tree.wording import Wording
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import setting
 from srmcalc.trees.impurity import entropy
-from srmcalc.trees.wording import TIE_RULE, given_trees
+from srmcalc.trees.steps import depends_on_thresholds
+from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.wording import TIED_SPLITS, given_trees
 from srmcalc.working.document import Block
 from srmcalc.working.steps import LEAF, Quantity
 
@@ -46,10 +48,15 @@ def _conventions(
     if plan.data.weight:
         yield f"Each row counts {plan.data.weight.name} times."
     if not plan.trees:
-        yield growing_method(plan)
-        yield from [TIE_RULE] if wording.working[GROWN].values.is_tied else []
+        yield growing_rule(plan)
+        has_numbers = not all(column.levels for column in plan.data.features.values())
+        is_placed = REGIONS in needed or depends_on_thresholds(
+            wording.working, (one.step for one in asked)
+        )
+        yield from [convention("thresholds", MIDPOINT.method)] if has_numbers and is_placed else []
+        yield from [TIED_SPLITS] if wording.working[GROWN].values.is_tied else []
     if any(one in FIGURES["entropy"] for one in needed):
-        yield entropy(plan.base).convention
+        yield convention("entropy", entropy(plan.base).convention)
     if isinstance(response, Classes) and has_tied_classes(plan, wording.working):
         yield response.tie_rule
     if LINKS in needed:
@@ -59,13 +66,13 @@ def _conventions(
         )
     if LINKS in needed and plan.alpha is not None:
         yield say("The penalty is `α = {alpha}` a leaf.", alpha=setting(plan.alpha))
-        yield EQUAL_COSTS
+        yield convention("tied subtrees", EQUAL_COSTS)
     if any(one.unit == SUBTREE or one is ALPHAS for one in quantities):
         yield "Subtrees and cuts are counted from the whole tree."
     has_names = plan.data.target or (REGIONS in quantities and has_named_leaves(wording.working))
     is_named = plan.trees and len(asked) == 1 and has_names
     if any(one.unit in (LEAF, NODE) for one in quantities) and not is_named:
-        yield _order_of_leaves(plan)
+        yield convention("order of regions", _order_of_leaves(plan))
 
 
 def _order_of_leaves(plan: TreePlan) -> str:

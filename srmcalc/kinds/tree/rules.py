@@ -92,11 +92,14 @@ def working_of(plan: TreePlan) -> Working:
     return Working(dict(rules.items()))
 
 
-def growing_method(plan: TreePlan) -> Text:
+def growing_rule(plan: TreePlan) -> str:
     size, rule = size_in_words(plan.size), plan.response.split_rule
-    method = f"Grow a tree of up to {size}, each time making the split that {rule}."
+    return f"Grow a tree of up to {size}, each time making the split that {rule}."
+
+
+def growing_method(plan: TreePlan) -> Text:
     has_numbers = not all(column.levels for column in plan.data.features.values())
-    return joined([method, MIDPOINT.method if has_numbers else ""])
+    return joined([growing_rule(plan), MIDPOINT.method if has_numbers else ""])
 
 
 def _given(
