@@ -12,9 +12,13 @@ import yaml
 from srmcalc.classroom.homework import Homework, Version
 from srmcalc.maths.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
+from srmcalc.views.drawings import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.views.problems import how_to_answer, question
 from srmcalc.views.sheet_pages import WRITTEN_BY
+from srmcalc.working.document import Abreast, Block, Diagram, Verbatim
+from srmcalc.working.drawing import Drawing
+from srmcalc.working.layouts import tree_drawing
 
 _FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"
 _DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # The C one is quicker, but optional.
@@ -96,14 +100,26 @@ def _as_yaml(fields: dict[str, Any]) -> str:
 
 
 def _as_comments(problem: Problem) -> Iterator[str]:
-    """The question's sentences, which state the conventions that its keys leave to defaults."""
+    """The question's sentences and drawings, which say what its keys leave to defaults."""
     blocks = [*question(replace(problem, prompt="")), *how_to_answer(problem)]
-    sentences = [
-        plain_text(block) for block in blocks if isinstance(block, str | Sentence | Template)
-    ]
     if any(part.choices for part in problem.parts):
-        sentences.append("Give the option's letter.")
+        blocks.append("Give the option's letter.")
     if any(part.is_marked_by_hand and part.mark for part in problem.parts):
-        sentences.append("Under `answer:`, give each part a line of its own, as in `a: 0.25`.")
-    lines = (textwrap.wrap(printable(one), 76, break_on_hyphens=False) for one in sentences)
-    return (f"  # {line}" for wrapped in lines for line in wrapped)
+        blocks.append("Under `answer:`, give each part a line of its own, as in `a: 0.25`.")
+    return (f"  # {printable(line)}" for block in blocks for line in _lines_of(block))
+
+
+def _lines_of(block: Block) -> list[str]:
+    match block:
+        case Drawing():
+            return as_characters(block)
+        case Verbatim(lines):
+            return list(lines)
+        case Abreast(figures):
+            drawn = {title: _lines_of(figure) for title, figure in figures.items()}
+            return [line for title, lines in drawn.items() if lines for line in (title, *lines)]
+        case Diagram() if drawing := tree_drawing(block):
+            return as_characters(drawing)
+        case str() | Sentence() | Template():
+            return textwrap.wrap(printable(plain_text(block)), 76, break_on_hyphens=False)
+    return []

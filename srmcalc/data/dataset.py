@@ -33,6 +33,14 @@ class Column:
     def exact(self, row: int) -> Expr:
         return read_number(self.numerals[row])
 
+    def take(self, rows: np.ndarray) -> "Column":
+        """These rows of the column, in this order and with any repeats."""
+        cells, numerals = (
+            [texts[row] for row in rows.tolist()] if len(texts) else ()
+            for texts in (self.cells, self.numerals)
+        )
+        return replace(self, cells=cells, values=self.values[rows], numerals=numerals)
+
     @cached_property
     def numbers(self) -> tuple[Expr, ...] | np.ndarray:
         """Its numbers as a step holds them: exact, unless there are too many to work by hand."""
@@ -66,6 +74,7 @@ class Dataset:
     notices: tuple[Notice, ...] = ()  # What was left out or assumed in reading it.
     weight: Column | None = None
     exposure: Column | None = None
+    folds: Column | None = None  # Each row's fold for cross-validation, as a level.
 
     def __len__(self) -> int:
         return next((len(column.values) for column in self.columns), 0)
@@ -111,6 +120,12 @@ class Dataset:
     def counted_rows(self) -> np.ndarray:
         """The indices of the rows that have a say in the fit: all but those of weight 0."""
         return np.flatnonzero(self.weights.values) if self.weights else np.arange(len(self))
+
+    def take(self, rows: np.ndarray) -> "Dataset":
+        """These rows of the data, in this order and with any repeats."""
+        target, weight = (one and one.take(rows) for one in (self.target, self.weight))
+        features = {name: column.take(rows) for name, column in self.features.items()}
+        return Dataset(features, target, weight=weight)
 
     def with_indicators(self) -> "Dataset":
         """The same data with each yes-or-no feature as 1 and 0."""

@@ -30,9 +30,9 @@ _VARIABLE = re.compile(r"[a-mo-zA-MO-Z]_?[0-9]*")
 
 
 def default_target(sheet: Sheet, fields: Fields) -> str:
-    """The last column, unless that only names or weights the rows."""
-    weights = weight_columns(sheet, fields).values()
-    names = [name for name in sheet.columns if name not in weights] or list(sheet.columns)
+    """The last column, unless that only names, weights or groups the rows."""
+    taken = (weight_columns(sheet, fields) | _fold_column(sheet, fields)).values()
+    names = [name for name in sheet.columns if name not in taken] or list(sheet.columns)
     return next(
         (name for name in reversed(names) if not _has_an_identifiers_heading(name)), names[-1]
     )
@@ -44,13 +44,25 @@ def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields
     if target in roles.values():
         raise InputError(f"{target} is the target, so it is no weight. Name another column.")
     roles |= {"target": target} if target else {}
+    if set((folds := _fold_column(sheet, fields)).values()) & set(roles.values()):
+        raise InputError("the folds need a column of their own.", fields["folds"].where)
+    roles |= folds
     as_text = _columns_named(fields, "text", sheet)
     names, notices = _feature_names(sheet, roles, as_text, fields)
     used = {name: sheet.columns[name] for name in [*names, *roles.values()]}
     used, dropped = _complete_rows(sheet, used, as_text, fields)
     features = _features({name: used[name] for name in names}, as_text)
     data = Dataset(features, notices=(*sheet.notices, *notices, *dropped))
+    if folds:
+        data = replace(data, folds=used[roles.pop("folds")].levels())
     return _with_responses(data, {role: used[name] for role, name in roles.items()}, read_target)
+
+
+def _fold_column(sheet: Sheet, fields: Fields) -> dict[str, str]:
+    """The name of the column that holds each row's fold, unless `folds` is their number."""
+    if "folds" not in fields or is_numeral(typed := fields.text("folds")):
+        return {}
+    return {"folds": known_name(typed, sheet.columns, "column", fields["folds"].where)}
 
 
 def _features(columns: dict[str, Cells], as_text: Collection[str]) -> dict[str, Column]:

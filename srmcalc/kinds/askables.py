@@ -11,10 +11,11 @@ from srmcalc.data.targets import class_named
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import known_name
 from srmcalc.losses.record import Loss
+from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.tree import Maths
-from srmcalc.working.document import Document
-from srmcalc.working.steps import Changes, Quantity, StepId, Working
+from srmcalc.working.document import Document, Figure
+from srmcalc.working.steps import Bounds, Changes, Quantity, StepId, Working
 
 if TYPE_CHECKING:
     from srmcalc.kinds.subject import Subject
@@ -33,6 +34,7 @@ class Words:
     read: Callable[[str], str]  # From what was typed to one of the options.
     is_always_lettered: bool = False
     show: Callable[[str], Text] = str  # What is printed after an option's letter.
+    figure: Callable[[str], Figure] | None = None  # Or what is drawn there.
     going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.
     read_in: Callable[[Working, str], str] | None = None  # If its reading depends on the working.
 
@@ -71,6 +73,8 @@ class Askable:
     round: int = 0  # The round that it belongs to, if there are rounds.
     when: str = ""  # Such as "after tree 2", to tell it from the same quantity in another round.
     alike: tuple[StepId, ...] = ()  # Steps whose values would make plausible wrong options.
+    bounds: Bounds | None = None  # Where this problem lets it lie, if its quantity's are wider.
+    why_not: Callable[[Value | str], Text] | None = None  # What is wrong with another value.
     request: Callable[[Sequence["Asked"]], Document] | None = None  # In place of "Find …".
     refusal: str = ""  # Why this problem has no such value, if it has none.
 

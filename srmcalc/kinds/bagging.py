@@ -62,12 +62,7 @@ def using(places: Sequence[int], method: str = "") -> Rule:
 
 
 def used(at: Place) -> Step:
-    values, places = at[EVERY_TREE].values, at[TREES_USED].values
-    return (
-        Step(tuple(values[place] for place in places))
-        if at[EVERY_TREE].is_exact
-        else Step(values[places])
-    )
+    return at[EVERY_TREE].take(at[TREES_USED].values)
 
 
 def average(at: Place) -> Step:
@@ -124,13 +119,16 @@ def vote_for_mean(case: BaggingCase) -> Iterator[Variant]:
     yield Variant({PROBABILITY: vote_share, BY_MEAN: class_by(VOTE_SHARE, case.classes)}, sentence)
 
 
+_ONLY_THOSE = "An out-of-bag prediction uses only those whose samples left it out."
+USED_EVERY_TREE = f"You used every tree. {_ONLY_THOSE}"
+USED_TREES_IN_BAG = f"You used the trees that were grown on the observation. {_ONLY_THOSE}"
+
+
 @MISTAKES.add("in-bag-trees", "used trees that had seen the observation", is_common=True)
 def in_bag_trees(case: BaggingCase) -> Iterator[Variant]:
     if others := [place for place in range(case.trees) if place not in case.places_used]:
-        advice = "An out-of-bag prediction uses only those whose samples left it out."
-        yield Variant({TREES_USED: using(range(case.trees))}, f"You used every tree. {advice}")
-        sentence = f"You used the trees that were grown on the observation. {advice}"
-        yield Variant({TREES_USED: using(others)}, sentence)
+        yield Variant({TREES_USED: using(range(case.trees))}, USED_EVERY_TREE)
+        yield Variant({TREES_USED: using(others)}, USED_TREES_IN_BAG)
 
 
 @MISTAKES.add("not-averaged", "did not average the bagged trees")

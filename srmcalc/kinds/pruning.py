@@ -172,6 +172,9 @@ def alpha_per_leaf(chosen_by: Quantity) -> Iterator[Variant]:
 FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
 CV_ERROR = amount("cv_error", "CV error", "the cross-validation error", SUBTREE)
 
+LEAST_CV_ERROR = "Take the subtree of least cross-validation error, and of equals the smallest."
+by_cross_validation = of_the_least(SIZES, CV_ERROR, LEAST_CV_ERROR)
+
 _HEADINGS = {"leaves": "leaves", "rss": "RSS", "errors": "misclassified", "cv_error": "CV error"}
 _ERRORS = {"rss": "its RSS", "errors": "the number that it misclassifies"}
 _ALIKE = {SIZE: SIZES, LEAST_COST: PENALISED}
@@ -198,8 +201,7 @@ class Subtrees(Subject):
             rules[CV_ERROR] = Given(tuple(columns["cv_error"]))
         self.chosen_by = CV_ERROR if CV_ERROR in rules else PENALISED
         if CV_ERROR in rules:
-            method = f"Take the subtree of least cross-validation error. {EQUAL_COSTS}"
-            rules[SIZE] = of_the_least(SIZES, CV_ERROR, method)
+            rules[SIZE] = by_cross_validation
         self.working = Working(dict(rules.items()))
 
     @classmethod

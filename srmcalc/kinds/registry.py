@@ -48,7 +48,7 @@ KINDS = {
         "tree.kind",
         "tree",
         "Grow, fill, prune or bag decision trees.",
-        ("criterion", "prune", "alpha"),
+        ("criterion", "prune", "alpha", "bootstrap", "show"),
     ),
     "adaboost": Registered(
         "adaboost.kind", "adaboost", "Work through rounds of AdaBoost.", ("vote", "alphas", "error")

@@ -158,11 +158,15 @@ def _asked(fields: Fields, subject: Subject) -> list[Asked]:
     counts = {askable: len(subject.values(askable)) for askable in _askables(fields, subject)}
     fewest = min((count for count in counts.values() if count > 1), default=1)
     row = fields.whole_number("row", 1, fewest, default=0)
-    return [
+    asked = [
         Asked(askable, item)
         for askable, count in counts.items()
         for item in ([row - 1] if row and count > 1 else range(count))
+        if subject.values(askable)[item] is not None
     ]
+    if row and len(asked) < len(counts):
+        raise InputError(f"row {row} has no such value. Ask for another.", fields["row"].where)
+    return asked
 
 
 def _boxes(

@@ -28,7 +28,9 @@ class Plane(NamedTuple):
         used = {split.feature for split in splits}
         numeric = [name for name, column in data.features.items() if not column.levels]
         names = numeric if len(numeric) == 2 else sorted(used, key=[*numeric, *sorted(used)].index)
-        if len(names) != 2 or any(split.levels or split.comparison == "=" for split in splits):
+        if len(names) != 2 or any(
+            split.levels or split.name or split.comparison == "=" for split in splits
+        ):
             return None
         spans = {}
         for name in names:

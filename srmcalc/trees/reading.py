@@ -1,6 +1,8 @@
 """Reading a given tree, as `if age < 50 then 120 else 240` or YAML, or the size of one to fit."""
 
 import re
+import unicodedata
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from srmcalc.files.fields import Fields, Node, known_name, level_key
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
 from srmcalc.trees.growing import Size
-from srmcalc.trees.tree import Split, Tree
+from srmcalc.trees.tree import UPPER_BOUNDS, Split, Tree
 
 SIZE_FIELDS = (
     Field("splits", "Or the most splits in a tree: ISLR's d.", group=Group.TREES),
@@ -29,6 +31,7 @@ _WORDS = re.compile(r"((?<![\w.])(?:if|then|else)(?!\w))", re.IGNORECASE)
 _TEST = re.compile(
     r"(?P<feature>[^<>=≤≥]+?)(?P<sign><=|>=|==?|[<>≤≥]|\sin(?=\s*[{(\[]))(?P<value>.+)", re.DOTALL
 )
+_NAMED_THRESHOLD = re.compile(r"[cst]_?[0-9]{1,2}")
 _SIGNS = {"≤": "<=", "≥": ">=", "==": "="}
 _EXAMPLE = "as in: if age < 50 then 120 else 240"
 
@@ -49,13 +52,45 @@ def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
 
 
 def read_tree(node: Node, data: Dataset) -> GivenTree:
+    tree, leaves = _subtree(node, data)
+    with located(node.where):
+        return GivenTree(_with_names_placed(tree), leaves)
+
+
+def _with_names_placed(tree: Tree) -> Tree:
+    """The tree with a cut for each named threshold, inside the region that its test divides."""
+    splits = [node.split for node, _ in tree.nodes() if node.split]
+    named = {split.feature for split in splits if split.name}
+    if any(split.feature in named and not split.name for split in splits):
+        raise InputError("give all of a feature's thresholds as numbers, or all as names.")
+    cuts: dict[tuple[str, str], float] = {}
+    for node, path in tree.nodes() if named else ():
+        if not (node.split and node.split.name):
+            continue
+        feature, low, high = node.split.feature, 0.0, 1.0
+        for above, passed in (step for step in path if step[0].feature == feature):
+            cut = cuts[feature, above.name]
+            low, high = (low, cut) if above.comparison_if(passed) in UPPER_BOUNDS else (cut, high)
+        low = max([low, *(x for (own, _), x in cuts.items() if own == feature and x < high)])
+        cuts.setdefault((feature, node.split.name), (low + high) / 2)
+
+    def placed(node: Tree) -> Split | None:
+        split = node.split
+        return (
+            replace(split, cut=cuts[split.feature, split.name]) if split and split.name else split
+        )
+
+    return tree.rebuilt(placed)
+
+
+def _subtree(node: Node, data: Dataset) -> GivenTree:
     if not isinstance(node.content, dict):
         if not _WORDS.search(node.text):
             return GivenTree(Tree(), [node])
         with located(node.where):
             node = _nested(node)
     fields = Fields.from_node(node, ("if", "then", "else"))
-    yes, no = read_tree(fields["then"], data), read_tree(fields["else"], data)
+    yes, no = _subtree(fields["then"], data), _subtree(fields["else"], data)
     tree = Tree(read_test(fields["if"], data), (yes.tree, no.tree))
     return GivenTree(tree, yes.leaves + no.leaves)
 
@@ -119,6 +154,8 @@ def read_test(node: Node, data: Dataset) -> Split:
             if sign not in ("=", "in"):
                 raise InputError(f"{name} holds text, so its only tests are = and in.")
             return Split(name, "=", levels=_levels(value, column))
+        if _NAMED_THRESHOLD.fullmatch(value):
+            raise InputError(f"no row can be compared with {value}. Give it as a number.")
         threshold = read_number(value)
         return Split(name, sign, threshold, as_float(threshold))
 
@@ -126,6 +163,8 @@ def read_test(node: Node, data: Dataset) -> Split:
 def _test_of_any_column(name: str, sign: str, value: str) -> Split:
     if sign in ("=", "in"):
         return Split(name, "=", levels=_listed(value))
+    if _NAMED_THRESHOLD.fullmatch(plain := unicodedata.normalize("NFKC", value).lower()):
+        return Split(name, sign, name=plain.replace("_", ""))
     threshold = read_number(value)
     return Split(name, sign, threshold, as_float(threshold))
 

@@ -10,7 +10,6 @@ import numpy as np
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Node, level_key
-from srmcalc.maths.writing import brief
 from srmcalc.trees.reading import read_test
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Path, Split, Tree
 
@@ -53,9 +52,9 @@ class Extent:
     def narrowed(self, split: Split, passed: bool) -> "Extent":
         comparison = split.comparison_if(passed)
         if comparison not in (*UPPER_BOUNDS, *LOWER_BOUNDS):
-            levels = split.levels or (brief(split.threshold),)
+            levels = split.levels or (split.threshold_text,)
             return self._within(levels) if passed else replace(self, barred=self.barred + levels)
-        bound = Bound(split.cut, brief(split.threshold), comparison in ("<", ">"))
+        bound = Bound(split.cut, split.threshold_text, comparison in ("<", ">"))
         if comparison in UPPER_BOUNDS:
             bounds = filter(None, [self.high, bound])
             return replace(self, high=min(bounds, key=lambda one: (one.value, not one.is_strict)))
@@ -188,7 +187,9 @@ def _respelt(split: Split, tree: Tree) -> Split:
     splits = [node.split for node, _ in tree.nodes() if node.split]
     names = {level_key(name): name for one in splits for name in (one.feature, *one.levels)}
     feature, *levels = (names.get(level_key(name), name) for name in (split.feature, *split.levels))
-    return replace(split, feature=feature, levels=tuple(levels))
+    cuts = {one.name: one.cut for one in splits if one.name and one.feature == feature}
+    cut = cuts.get(split.name, split.cut)
+    return replace(split, feature=feature, levels=tuple(levels), cut=cut)
 
 
 def rows_within(path: Path, data: Dataset) -> np.ndarray:

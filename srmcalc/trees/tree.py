@@ -21,6 +21,7 @@ _COMPARISONS = {
     "=": operator.eq,
 }
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!="}
+_AS_PRINTED = {"<=": "≤", ">=": "≥", "!=": "≠"}
 UPPER_BOUNDS, LOWER_BOUNDS = ("<", "<="), (">", ">=")
 
 
@@ -34,6 +35,11 @@ class Split:
     cut: float = 0.0  # The threshold as a float that parts the same rows.
     below: float = field(default=0.0, compare=False)  # The greatest fitted value on the left.
     levels: tuple[str, ...] = ()
+    name: str = ""  # Of a threshold such as t1, whose cut only stands in the right order.
+
+    @property
+    def threshold_text(self) -> str:
+        return self.name or brief(self.threshold)
 
     def passes(self, column: Column, rows: np.ndarray) -> np.ndarray:
         values = column.values.take(rows)
@@ -50,8 +56,9 @@ class Split:
     def text(self, passed: bool = True) -> str:
         if len(self.levels) > 1:
             return f"{self.feature} {'in' if passed else 'not in'} {{{', '.join(self.levels)}}}"
-        value = self.levels[0] if self.levels else brief(self.threshold)
-        return f"{self.feature} {self.comparison_if(passed)} {value}"
+        value = self.levels[0] if self.levels else self.threshold_text
+        comparison = self.comparison_if(passed)
+        return f"{self.feature} {_AS_PRINTED.get(comparison, comparison)} {value}"
 
 
 Path = tuple[tuple[Split, bool], ...]  # Each test on the way to a node, and whether it was passed.

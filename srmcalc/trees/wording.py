@@ -15,6 +15,7 @@ from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Tree
 from srmcalc.working.document import Abreast, Block, Diagram, Table
+from srmcalc.working.drawing import Drawing
 from srmcalc.working.showing import worked_out
 
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
@@ -24,22 +25,24 @@ _MOST_CANDIDATES = 8
 _MOST_ROWS_NAMED = 12
 
 
-def diagram(tree: Tree, leaves: Sequence[Text]) -> Diagram:
-    labels = iter(leaves)
+def diagram(tree: Tree, leaves: Sequence[Text], reached: int | None = None) -> Diagram:
+    """The tree with these labels on its leaves, and with any path to the leaf `reached` marked."""
+    labels, taken = iter(leaves), None if reached is None else tree.paths()[reached]
     top: list[Diagram] = []
     # A stack and no recursion, since a tree with thousands of leaves can be as deep.
-    pending = [(tree, "", top)]
+    pending = [(tree, "", top, taken)]
     while pending:
-        node, side, siblings = pending.pop()
+        node, side, siblings, path = pending.pop()
         branches: list[Diagram] = []
-        label = f"{node.split.text()}?" if node.split else next(labels)
-        siblings.append(Diagram(label, branches, side))
-        if node.split:
-            pending += [(node.children[1], "no", branches), (node.children[0], "yes", branches)]
+        label = node.split.text() if node.split else next(labels)
+        siblings.append(Diagram(label, branches, side, is_on_the_path=path is not None))
+        for child, passed in reversed(list(zip(node.children, (True, False), strict=False))):
+            rest = path[1:] if path and path[0][1] == passed else None
+            pending.append((child, "yes" if passed else "no", branches, rest))
     return top[0]
 
 
-def given_trees(diagrams: Sequence[Diagram]) -> Block:
+def given_trees(diagrams: Sequence[Diagram | Drawing]) -> Block:
     if len(diagrams) == 1:
         return diagrams[0]
     return Abreast({f"Tree {number}": one for number, one in enumerate(diagrams, 1)})

@@ -11,6 +11,7 @@ from srmcalc import __version__
 from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex, as_mathml
+from srmcalc.views.drawings import as_svg
 from srmcalc.views.formats import printable
 from srmcalc.working.document import (
     Abreast,
@@ -29,6 +30,11 @@ from srmcalc.working.document import (
     Table,
     Verbatim,
 )
+from srmcalc.working.drawing import Drawing
+from srmcalc.working.layouts import tree_drawing
+
+# In the markup itself, as our style sheets do not travel to a course system.
+_ABREAST = "display: inline-block; vertical-align: top; max-width: 100%; margin: .2em 1.5em .2em 0"
 
 
 @cache
@@ -97,18 +103,22 @@ class Html:
                 return self._table(block)
             case Answer(body, title):
                 return _div("answer", self._element("b", title) + self.blocks(body))
+            case Drawing():
+                return _div("figure", as_svg(block, self.words))
+            case Diagram() if drawing := tree_drawing(block):
+                return self._block(drawing)
             case Diagram():
                 lines = (
                     self._element("p", text, f' style="margin-left: {2 * depth}em"')
                     for depth, text in block.outline()
                 )
                 return _div("tree", "".join(lines))
-            case Abreast(diagrams):
-                trees = (
-                    f"<div>{self._element('b', title)}{self._block(one)}</div>"
-                    for title, one in diagrams.items()
+            case Abreast(figures):
+                titled = (
+                    f'<div style="{_ABREAST}">{self._element("b", title)}{self._block(one)}</div>'
+                    for title, one in figures.items()
                 )
-                return _div("abreast", "".join(trees))
+                return _div("abreast", " ".join(titled))
             case Options(items):
                 options = (
                     f"<p>{self._element('b', label)} {self._element('span', text)}</p>"

@@ -11,6 +11,7 @@ from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tex_symbols import COMMANDS
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
+from srmcalc.views.drawings import as_tikz
 from srmcalc.views.formats import printable
 from srmcalc.working.document import (
     Abreast,
@@ -18,6 +19,7 @@ from srmcalc.working.document import (
     Blanks,
     Block,
     Diagram,
+    Figure,
     Heading,
     Lettered,
     Options,
@@ -28,10 +30,12 @@ from srmcalc.working.document import (
     Table,
     Verbatim,
 )
+from srmcalc.working.drawing import Drawing
+from srmcalc.working.layouts import tree_drawing
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{amsmath,amssymb,graphicx,iftex,longtable}
+\usepackage{amsmath,amssymb,graphicx,iftex,longtable,tikz}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
   \usepackage{lmodern}
@@ -84,6 +88,7 @@ _SYMBOLS = {
 }
 _IN_WORDS, _IN_MATHS = str.maketrans(_SYMBOLS | _SPECIAL), str.maketrans(_SYMBOLS)
 _ROWS_ON_A_PAGE = 25
+_WIDEST_ABREAST = 70  # Columns of a drawing.
 
 
 def latex_pages(pages: Sequence[Page]) -> str:
@@ -120,7 +125,7 @@ def _within(environment: str, content: str) -> str:
 
 def latex_fragment(document: Sequence[Block]) -> str:
     """LaTeX to go inside a document of one's own. Its first line names the packages it needs."""
-    packages = r"% Needs \usepackage{amsmath,amssymb,graphicx,longtable}"
+    packages = r"% Needs \usepackage{amsmath,amssymb,graphicx,longtable,tikz}"
     settings = r"\parindent0pt \parskip0.45em \raggedright \def\lt{<}\def\gt{>}"
     return f"{packages}\n{{{settings}\n{_blocks(document)}\\par}}"
 
@@ -141,8 +146,12 @@ def _block(block: PageBlock) -> str:
         case Options(items):
             pairs = ((_words(label), _inline(text)) for label, text in items.items())
             return "\n".join(_OPTION % pair for pair in pairs)
-        case Abreast():
-            return _blocks(block.sections)
+        case Abreast(figures):
+            return "\n".join(starmap(_titled, figures.items())) + r"\par"
+        case Drawing():
+            return _FITTED % as_tikz(block, _words)
+        case Diagram() if drawing := tree_drawing(block):
+            return _block(drawing)
         case Diagram():
             lines = (
                 rf"\hspace*{{{2 * depth}em}}{_inline(text)}" for depth, text in block.outline()
@@ -157,6 +166,16 @@ def _block(block: PageBlock) -> str:
             return _blanks(block)
     assert isinstance(block, Text)
     return _inline(block)
+
+
+def _titled(title: str, figure: Figure) -> str:
+    """A figure under its title, in a box that can share its line with others."""
+    drawing = figure if isinstance(figure, Drawing) else tree_drawing(figure)
+    if not drawing or drawing.width > _WIDEST_ABREAST:
+        return _block(Section(title, [figure]))
+    heading = rf"\textbf{{{_words(title)}}}"
+    cell = rf"\begin{{tabular}}[t]{{@{{}}l@{{}}}}{heading}\\[-0.6em]{as_tikz(drawing, _words)}"
+    return rf"{cell}\end{{tabular}}\hspace{{2em}}"
 
 
 def _blanks(block: Blanks) -> str:

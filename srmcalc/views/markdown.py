@@ -7,6 +7,7 @@ from itertools import groupby
 from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
+from srmcalc.views.drawings import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.working.document import (
     Abreast,
@@ -19,6 +20,7 @@ from srmcalc.working.document import (
     Table,
     Verbatim,
 )
+from srmcalc.working.drawing import Drawing
 
 
 def markdown(document: Sequence[Block]) -> str:
@@ -41,6 +43,8 @@ def _block(block: Block) -> str:
             return markdown(block.sections)
         case Diagram():
             return "\n".join(_nested_list(block))
+        case Drawing():
+            return f"{_block(Verbatim(as_characters(block)))}\n\n{_inline(block.description)}"
         case Verbatim(lines):
             return "\n".join("    " + printable(line) for line in lines)
     return _inline(block)

@@ -19,6 +19,7 @@ from rich.tree import Tree
 
 from srmcalc.errors import InputError, Notice
 from srmcalc.maths.sentences import Tone, joined, toned
+from srmcalc.views.drawings import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.views.terminal_text import Grid, Writer
 from srmcalc.working.document import (
@@ -32,6 +33,8 @@ from srmcalc.working.document import (
     Table,
     Verbatim,
 )
+from srmcalc.working.drawing import Drawing
+from srmcalc.working.layouts import tree_drawing
 
 Line = list[Segment]
 
@@ -111,11 +114,17 @@ class Terminal:
             case Options():
                 return self._options(block, width)
             case Diagram():
-                return self._diagram(block)
-            case Abreast(diagrams):
+                drawing = tree_drawing(block)
+                fits = drawing and drawing.width <= width
+                return self._drawn(drawing, width) if drawing and fits else self._outline(block)
+            case Drawing():
+                fits = block.width <= width
+                shown = Verbatim(as_characters(block)) if fits else block.description
+                return self._drawn(shown, width)
+            case Abreast(figures):
                 titled = (
-                    Group(self.writer.line(title, style=_LABEL), self._diagram(diagram))
-                    for title, diagram in diagrams.items()
+                    Group(self.writer.line(title, style=_LABEL), self._drawn(figure, width))
+                    for title, figure in figures.items()
                 )
                 return Columns(titled, padding=(0, 3))
             case Verbatim(lines):
@@ -172,7 +181,7 @@ class Terminal:
             table.add_row(RichText(label), self.writer.paragraph(text, width - 6, hanging=""))
         return table
 
-    def _diagram(self, diagram: Diagram) -> Tree:
+    def _outline(self, diagram: Diagram) -> Tree:
         (_, top), *below = diagram.outline()
         latest_at = [Tree(self.writer.line(top), guide_style=_RULE)]  # The last node at each depth.
         for depth, label in below:

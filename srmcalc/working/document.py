@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from srmcalc.maths.sentences import Sentence, Template, Text, is_maths, joined, pieces_of, toned
 from srmcalc.maths.tree import Maths, Number, substitute
+from srmcalc.working.drawing import Drawing
 
 
 class Heading(NamedTuple):
@@ -58,24 +59,30 @@ class Diagram(NamedTuple):
     label: Text
     branches: Sequence["Diagram"] = ()
     side: str = ""  # The answer to its parent's test that leads to it.
+    is_on_the_path: bool = False  # Whether the row that a solution follows passes through it.
 
     def outline(self) -> Iterator[tuple[int, Text]]:
         """Each label from the top down, with its depth."""
         pending = [(0, self)]
         while pending:
             depth, diagram = pending.pop()
-            yield depth, joined([diagram.side and f"{diagram.side}:".ljust(4), diagram.label])
+            ending = "?" if diagram.branches else " (reached)" if diagram.is_on_the_path else ""
+            label = joined([diagram.label, ending], "")
+            yield depth, joined([diagram.side and f"{diagram.side}:".ljust(4), label])
             pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
 
 
-class Abreast(NamedTuple):
-    """Trees under their titles, side by side where there is room."""
+Figure = Diagram | Drawing
 
-    diagrams: Mapping[str, Diagram]
+
+class Abreast(NamedTuple):
+    """Figures under their titles, side by side where there is room."""
+
+    figures: Mapping[str, Figure]
 
     @property
     def sections(self) -> list[Section]:
-        return [Section(title, [diagram]) for title, diagram in self.diagrams.items()]
+        return [Section(title, [figure]) for title, figure in self.figures.items()]
 
 
 class Verbatim(NamedTuple):
@@ -89,7 +96,7 @@ class Answer(NamedTuple):
     title: str = "Answer"
 
 
-Block = Text | Heading | Section | Table | Options | Diagram | Abreast | Verbatim | Answer
+Block = Text | Heading | Section | Table | Options | Figure | Abreast | Verbatim | Answer
 Document = list[Block]
 
 
@@ -138,7 +145,7 @@ class Page(NamedTuple):
 
 def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
     """Any text, block or document, with other symbols in its mathematics."""
-    if not symbols or isinstance(content, str | int):
+    if not symbols or isinstance(content, str | int | Drawing):
         return content
     if isinstance(content, Maths):
         return substitute(content, symbols)

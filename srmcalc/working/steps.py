@@ -74,6 +74,7 @@ class Step:
     """One quantity at one stage, and how it was worked out.
 
     `values` is a tuple of exact values or words, an array of floats, or an object such as a tree.
+    In a tuple, None stands for a row that has no such value.
     """
 
     values: Any
@@ -95,11 +96,16 @@ class Step:
     def floats(self) -> "np.ndarray":
         return self._as_floats if type(self.values) is tuple else self.values
 
+    def take(self, items: Iterable[int]) -> "Step":
+        """These of its values, in this order and with any repeats."""
+        places = list(items)
+        return Step(tuple(self.values[n] for n in places) if self.is_exact else self.values[places])
+
     @cached_property
     def _as_floats(self) -> "np.ndarray":
         import numpy as np  # Not at the top, as an exact residual does without it.
 
-        return np.array(list(map(as_float, self.values)), float)
+        return np.array([None if one is None else as_float(one) for one in self.values], float)
 
 
 Rule = Callable[["Place"], Step]

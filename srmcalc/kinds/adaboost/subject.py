@@ -42,6 +42,7 @@ from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting
+from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import THRESHOLD, TREE, depends_on_thresholds
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIED_SPLITS
@@ -202,7 +203,7 @@ def run_json(run: AdaBoostRun) -> Json:
 def _round_json(run: AdaBoostRun, one: AdaBoostRound) -> Json:
     figures = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
     figures |= {"test_error": one.test_error} if run.plan.rows.test else {}
-    data: Json = {"rule": stump_text(one.stump), "tie": one.is_tied}
+    data: Json = {"rule": in_ascii(stump_text(one.stump)), "tie": one.is_tied}
     data |= {key: answer_json(value) for key, value in figures.items()}
     if not run.plan.keeps_steps or run.plan.steps is False or not run.plan.data.target:
         return data

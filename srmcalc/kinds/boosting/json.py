@@ -11,6 +11,7 @@ from srmcalc.kinds.boosting.run import Round, Run
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import plain_text
 from srmcalc.maths.writing import Json, value_json
+from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.tree import rule_text
 from srmcalc.working.steps import Step
 
@@ -73,7 +74,7 @@ def comparison_json(comparison: Comparison) -> Json:
 
 def _round_json(run: Run, one: Round) -> Json:
     leaves: list[Json] = [
-        {"rule": rule_text(path), "size": size, "value": value}
+        {"rule": in_ascii(rule_text(path)), "size": size, "value": value}
         for path, size, value in zip(
             one.tree.paths(), one.sizes, _values_json(one.leaves), strict=True
         )

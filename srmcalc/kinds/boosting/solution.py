@@ -45,13 +45,14 @@ from srmcalc.maths.sentences import Text, Tone, joined, say, toned
 from srmcalc.maths.tree import Maths, Number, Product, Sum, equation
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
-from srmcalc.trees.wording import importance_table, path_text
+from srmcalc.trees.wording import diagram, given_trees, importance_table, path_text
 from srmcalc.working.arithmetic import TIE_TOLERANCE
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
 from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
 
 _MOST_PATHS = 5
+_MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 4, 8
 
 
 def in_full(run: Run, style: NumberStyle) -> Document:
@@ -225,11 +226,17 @@ def one_row_through_given_trees(
     data = plan.rows.new if is_new and plan.rows.new else plan.data
     paths: list[list[Text]] = []
     values: list[Maths] = []
+    traced = []
     for one in run.rounds:
         steps = run.steps_of(one.number)
         leaf = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row]
         values.append(style.short(steps[LEAVES].values[leaf]))
         paths.append([Number(str(one.number)), path_text(one.tree.paths()[leaf]), values[-1]])
+        if (
+            len(run.rounds) <= _MOST_TREES_TRACED
+            and len(steps[LEAVES].values) <= _MOST_LEAVES_TRACED
+        ):
+            traced.append(diagram(one.tree, list(map(style.short, steps[LEAVES].values)), leaf))
     total: Maths = Product(
         (setting(plan.rate), Sum(tuple(values)) if len(values) > 1 else values[0])
     )
@@ -237,7 +244,9 @@ def one_row_through_given_trees(
         total = Sum((style.short(run.start), total))
     label = "Record" if len(data) == 1 else f"Row {row + 1}"
     result = equation(maths("F"), total, style.full(run.final(score).values[row]))
-    return [Section(label, [record(data, row), Table(["tree", "path", "leaf"], paths), result])]
+    trees = [given_trees(traced)] if len(traced) == len(run.rounds) else []
+    table = Table(["tree", "path", "leaf"], paths)
+    return [Section(label, [record(data, row), *trees, table, result])]
 
 
 _HEADINGS = {

@@ -6,10 +6,12 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from sympy import Expr
 
 from srmcalc.maths.sentences import say
 from srmcalc.trees.impurity import Measure, entropy, measures
 from srmcalc.working.arithmetic import (
+    DECIMALS,
     Arithmetic,
     arithmetic_of,
     mean,
@@ -20,6 +22,7 @@ from srmcalc.working.arithmetic import (
 from srmcalc.working.steps import (
     NOT_NEGATIVE,
     PROPORTION,
+    Bounds,
     Place,
     Quantity,
     Rule,
@@ -86,6 +89,14 @@ class Figures(NamedTuple):
 
 
 FIGURES = {name: Figures.of(measure) for name, measure in measures().items()}
+
+
+def greatest_impurity(quantity: Quantity, classes: int, base: Expr) -> Bounds | None:
+    """The range of a figure of impurity, which is greatest when the classes have equal shares."""
+    for name, measure in measures(base).items():
+        if quantity in FIGURES[name]:
+            return 0, float(measure.of_counts(DECIMALS, np.ones(classes)).value)
+    return None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.kinds.pruning import COSTS, SIZES, best_place
+from srmcalc.kinds.pruning import COSTS, CV_ERROR, SIZES, best_place
 from srmcalc.kinds.tree.quantities import IMPORTANCE, LEAVES, TEST_ERRORS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.wording import Wording
@@ -95,5 +95,7 @@ def _error_by_size(wording: Wording) -> Chart:
         )
         series.append(Series("test", sizes, errors, "dashed"))
         series.append(Series("least test error", sizes[best], errors[best], "marker"))
+    if plan.folds:
+        series.append(Series("cross-validation", sizes, working[CV_ERROR].floats, "dashed"))
     error = "error rate" if isinstance(plan.response, Classes) else "MSE"
     return Chart("error", "Error against size", "leaves", error, series)

@@ -24,15 +24,24 @@ from srmcalc.kinds.askables import (
     one_of,
 )
 from srmcalc.kinds.impurity.kind import BASE_FIELD
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
 from srmcalc.kinds.items import Items
-from srmcalc.kinds.pruning import COSTS, LEAST_COST, PENALISED, SIZE, SIZES
+from srmcalc.kinds.pruning import COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
 from srmcalc.kinds.rounds import STEPS_FIELD
-from srmcalc.kinds.subject import Kind, Subject, sections
+from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.generators import generators
 from srmcalc.kinds.tree.mistakes import IF_WORSE, MISTAKES, TreeCase, variants_in
-from srmcalc.kinds.tree.plan import TreePlan, read_plan
+from srmcalc.kinds.tree.plan import (
+    AS_A_PARTITION,
+    AS_A_TREE,
+    AS_R_PRINTS_IT,
+    LabelledTree,
+    Leaf,
+    TreePlan,
+    read_plan,
+)
+from srmcalc.kinds.tree.printout import node_number, read_off
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     FEATURE,
@@ -42,63 +51,94 @@ from srmcalc.kinds.tree.quantities import (
     IMPORTANCE,
     LEAF_RSS,
     LEAVES,
-    LINKS,
     MSE,
+    OUT_OF_BAG,
+    OUT_OF_BAG_ERROR,
     PREDICTIONS,
     REGIONS,
+    RESPONSE,
     ROOT_RSS,
     RSS,
     TEST_ERRORS,
     TEST_PREDICTIONS,
 )
 from srmcalc.kinds.tree.question import facts
+from srmcalc.kinds.tree.resampling import resampling_rules, rows_out_of_bag
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import (
     commonest_classes,
     has_tied_classes,
     mse_from_the_rss,
     of_the_whole_tree,
-    working_of,
+    rules_of,
 )
-from srmcalc.kinds.tree.solution import in_full, tree_json
+from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
+from srmcalc.trees.partitions import features_of
 from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
 from srmcalc.trees.regions import read_region, region_text, rows_within
-from srmcalc.trees.steps import (
-    GAIN,
-    LEAF_OF_NEW_ROW,
-    LEAF_OF_TEST_ROW,
-    THRESHOLD,
-    TREE,
-    first_split_at,
-    tied_workings,
-)
-from srmcalc.trees.wording import searches
+from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, first_split_at, tied_workings
 from srmcalc.working.charts import Picture
-from srmcalc.working.document import Document, Section
+from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
-from srmcalc.working.steps import Changes, Step, StepId, Working
+from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
 
 _MOST_TIED_LEAVES = 16
-_ALIKE = {PREDICTIONS: LEAVES, FITTED: LEAVES, SIZE: SIZES, LEAST_COST: PENALISED}
-_LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+_ALIKE = {
+    PREDICTIONS: LEAVES,
+    FITTED: LEAVES,
+    OUT_OF_BAG: LEAVES,
+    SIZE: SIZES,
+    LEAST_COST: PENALISED,
+}
+
+
+def _working_of(plan: TreePlan) -> Working:
+    return Working(dict((rules_of(plan) | resampling_rules(plan)).items()))
+
+
+def _as_shown(plan: TreePlan) -> TreePlan:
+    """The plan with its tree given, as it is to a student who sees its partition or printout."""
+    trees = plan.trees
+    if not trees:
+        tree = _working_of(plan)[GROWN].values.tree
+        trees = (LabelledTree(tree, [Leaf()] * len(tree.paths())),)
+    if plan.shown_as == AS_R_PRINTS_IT:
+        tree = trees[0].tree
+        trees = (LabelledTree(tree, [Leaf(f"node {node_number(one)}") for one in tree.paths()]),)
+    for given in trees if plan.shown_as == AS_A_PARTITION else ():
+        features_of(given.tree)
+    return replace(plan, trees=trees)
+
+
+def _topic_of(plan: TreePlan) -> str:
+    if plan.is_bagged:
+        return "bagging"
+    if plan.shows_pruning:
+        return "pruning"
+    if not plan.trees:
+        return "growing"
+    return "impurity" if plan.data.target and isinstance(plan.response, Classes) else "predicting"
 
 
 class DecisionTree(Subject):
-    topic = "trees"
-
     def __init__(self, plan: TreePlan, style: NumberStyle):
-        self.plan, self.working, self.style = plan, working_of(plan), style
-        self.title, self.notices = plan.title, plan.rows.notices
+        self.plan, self.working, self.style = plan, _working_of(plan), style
+        self.title, self.notices, self.topic = plan.title, plan.rows.notices, _topic_of(plan)
         for stage in plan.stages:  # So that a leaf which cannot be filled is refused at once.
             self.working[StepId(LEAVES, stage)]
         self.other_ways = self._from_other_figures() if plan.can_be_pruned else []
+        if plan.shown_as == AS_R_PRINTS_IT:
+            self.working = read_off(plan, self.working)
 
     @classmethod
     def read(cls, fields: Fields) -> "DecisionTree":
         plan = read_plan(fields)
+        if plan.shown_as != AS_A_TREE:
+            with fields.reading("show"):
+                plan = _as_shown(plan)
         has_counts = isinstance(plan.response, Classes) and not plan.data.weights
         return cls(plan, OF_COUNTS if has_counts else style_of(fields))
 
@@ -120,13 +160,28 @@ class DecisionTree(Subject):
             askables += map(Askable.of, [response.training_error, IMPORTANCE])
         if plan.rows.test:
             askables += [Askable.of(response.test_error), Askable.of(TEST_PREDICTIONS, predicted)]
+        if plan.samples and len(rows_out_of_bag(plan)):
+            askables[:0] = [Askable.of(OUT_OF_BAG, predicted), Askable.of(OUT_OF_BAG_ERROR)]
         if not askables:
             raise InputError("bagged trees need something to predict. Add a record.")
         for place, one in enumerate(askables):
             alike = StepId(_ALIKE.get(one.step.quantity, one.step.quantity), one.step.stage)
             noun = "predicted class" if one.answer is classes else one.noun
-            askables[place] = replace(one, noun=noun, alike=(alike,))
+            bounds = self._range_of(one.step.quantity)
+            askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds)
         return Askables(askables, self._guided(askables))
+
+    def _range_of(self, quantity: Quantity) -> Bounds | None:
+        """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
+        plan, working = self.plan, self.working
+        if isinstance(plan.response, Classes):
+            return greatest_impurity(quantity, len(plan.response.names), plan.base)
+        if quantity in (LEAVES, PREDICTIONS, FITTED, OUT_OF_BAG):
+            steps = [RESPONSE] if plan.data.target else []
+            figures = [working[one].floats for one in steps]
+            figures += [working[StepId(LEAVES, stage)].floats for stage in plan.stages]
+            return min(map(np.min, figures)), max(map(np.max, figures))
+        return (0, working[ROOT_RSS].floats[0]) if quantity is GAIN else None
 
     def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
         """How a guided question asks for growing (by threshold), and for a stump's first split."""
@@ -171,7 +226,9 @@ class DecisionTree(Subject):
             yield from map(Askable.of, (COSTS, ALPHAS))
             yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
         if self.plan.alpha is not None:
-            yield from map(Askable.of, (PENALISED, SIZE, LEAST_COST))
+            yield from map(Askable.of, (PENALISED, LEAST_COST))
+        yield from [Askable.of(SIZE, LISTED)] if self.plan.is_pruned else []
+        yield from [Askable.of(CV_ERROR)] if self.plan.folds else []
 
     @cached_property
     def _regions(self) -> Words:
@@ -193,12 +250,16 @@ class DecisionTree(Subject):
         return Wording(self.plan, self.working, style)
 
     def tied_workings(self) -> Iterator[Working]:
-        if self.working[GROWN].values.is_tied:
-            yield from tied_workings(self.working, [StepId(GROWN)])
+        if self._has_tied_splits:
+            yield from tied_workings(self.working, [StepId(GROWN, m) for m in self.plan.stages])
         if isinstance(self.plan.response, Classes) and not self.working[LEAVES].is_given:
             choices = product(*commonest_classes(self.plan.response, self.working[COUNTS]))
             for classes in islice(choices, 1, _MOST_TIED_LEAVES):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
+
+    @property
+    def _has_tied_splits(self) -> bool:
+        return any(self.working[StepId(GROWN, m)].values.is_tied for m in self.plan.stages)
 
     def _from_other_figures(self) -> list[Changes]:
         """Other routes to the MSE, from the RSS; and to the gain, from a root's or stump's fit."""
@@ -215,12 +276,13 @@ class DecisionTree(Subject):
 
     @property
     def is_clear_cut(self) -> bool:
-        is_tied = self.working[GROWN].values.is_tied or has_tied_classes(self.plan, self.working)
-        return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.alpha)
+        is_tied = self._has_tied_splits or has_tied_classes(self.plan, self.working)
+        return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.shows_pruning)
 
     @property
     def is_a_close_call(self) -> bool:
-        return self.plan.is_short and self.working[GROWN].values.has_a_close_call
+        stages = self.plan.stages if self.plan.is_short else ()
+        return any(self.working[StepId(GROWN, m)].values.has_a_close_call for m in stages)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         steps = self.working.leading_to(one.step for one in asked)
@@ -228,18 +290,7 @@ class DecisionTree(Subject):
         return list(facts(wording, {one.quantity for one in steps}, asked))
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        steps = self.working.leading_to(one.step for one in asked)
-        wording = self.wording(style)
-        is_of_the_first_split = StepId(TREE) not in steps and StepId(LINKS) not in steps
-        growth = self.working[GROWN].values
-        document: Document = []
-        if growth.searched:
-            shown = searches(growth, style, 1 if is_of_the_first_split else None)
-            body = list(shown) if self.plan.is_short else [wording.splits_made()]
-            document.append(Section("Splits", [self.working[GROWN].method, *body]))
-        wanted = {one.step for one in asked}
-        others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
-        return [*document, *sections(self.working, others, wording.lines)]
+        return solution(self.wording(style), asked)
 
     def in_full(self, style: NumberStyle) -> Document:
         return in_full(self.wording(style))
@@ -263,6 +314,9 @@ _FIELDS = [
     Field("criterion", "rss; or for classes gini, entropy or error.", "NAME"),
     Field("prune", "Show the weakest-link sequence.", ""),
     Field("alpha", "Prune to the best subtree at this α."),
+    Field("folds", "Prune by cross-validation: how many folds, or their column."),
+    Field("bootstrap", "A bagged tree's rows, from 1. Repeats.", "LIST", repeats=True),
+    Field("show", ""),
     *SIZE_FIELDS,
     *TREE_FIELDS,
     BASE_FIELD._replace(group=Group.TREES),
@@ -275,6 +329,8 @@ KIND = Kind(
     examples=[
         '--x "1, 2, 3, 4" --y "5, 6, 9, 10" --leaves 2',
         "data.csv --leaves 8 --prune --plot",
+        "data.csv --leaves 8 --folds 5",
+        'data.csv --bootstrap "1, 1, 3, 4" --bootstrap "2, 3, 3, 4"',
         'data.csv --tree "if age <= 30 then R1 else R2"',
         '--tree "if age < 40 then 1.25 else 0.8" --record "age=52"',
     ],

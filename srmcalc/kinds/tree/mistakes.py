@@ -1,15 +1,18 @@
 """The named mistakes in a tree. Those in impurity and pruning can be made here too."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from srmcalc.kinds import pruning as in_pruning
+from srmcalc.kinds.bagging import USED_EVERY_TREE, USED_TREES_IN_BAG
+from srmcalc.kinds.bagging import in_bag_trees as in_bag
 from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
-from srmcalc.kinds.pruning import COSTS, PENALISED
+from srmcalc.kinds.pruning import COSTS, CV_ERROR, PENALISED
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
@@ -17,12 +20,14 @@ from srmcalc.kinds.tree.quantities import (
     LEAF_RSS,
     LEAVES,
     MSE,
+    OUT_OF_BAG,
     PREDICTIONS,
     RESPONSE,
     ROOT_RSS,
     RSS,
     TEST_MSE,
 )
+from srmcalc.kinds.tree.resampling import bagged_from, left_out
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.trees import mistakes as in_any_tree
 from srmcalc.trees.mistakes import (
@@ -71,7 +76,8 @@ def variants_in(case: TreeCase) -> list[tuple[str, Variant]]:
         found += in_impurity.MISTAKES.made_in(
             in_impurity.ImpurityCase(layout, plan.base, plan.response.criterion)
         )
-    return found + in_pruning.MISTAKES.made_in(PENALISED)
+    chosen_by = CV_ERROR if plan.folds and plan.alpha is None else PENALISED
+    return found + in_pruning.MISTAKES.made_in(chosen_by)
 
 
 @MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
@@ -102,7 +108,7 @@ IF_WORSE = "You split first at {yours}. The split with the most gain is {best}."
 
 @MISTAKES.add(*in_any_tree.WRONG_SPLIT)
 def wrong_split(case: TreeCase) -> Iterator[Variant]:
-    if case.plan.is_short:
+    if case.plan.is_short and not case.plan.samples:
         yield from in_any_tree.worse_splits(case.working, StepId(GROWN), IF_WORSE)
 
 
@@ -182,7 +188,15 @@ def alpha_per_leaf(case: TreeCase) -> Iterator[Variant]:
 def not_averaged(case: TreeCase) -> Iterator[Variant]:
     if case.plan.is_bagged and case.has_amounts:
         sentence = "You added the trees, as boosting does. Bagging averages them."
-        yield Variant({PREDICTIONS: times(len(case.plan.trees))}, sentence)
+        yield Variant({PREDICTIONS: times(len(case.plan.stages))}, sentence)
+
+
+@MISTAKES.add(in_bag.id, in_bag.summary, is_common=True)
+def in_bag_trees(case: TreeCase) -> Iterator[Variant]:
+    if case.plan.samples:
+        out = left_out(case.plan)
+        for is_used, sentence in ((out | ~out, USED_EVERY_TREE), (~out, USED_TREES_IN_BAG)):
+            yield Variant({OUT_OF_BAG: partial(bagged_from, case.plan, is_used)}, sentence)
 
 
 @MISTAKES.add(*in_any_tree.IGNORED_WEIGHTS, is_common=True)

@@ -11,6 +11,7 @@ from sympy import Expr
 from srmcalc.data.cells import Cells, is_numeral
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows, read_rows
+from srmcalc.data.resamples import read_folds, read_samples
 from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
@@ -26,6 +27,8 @@ from srmcalc.trees.tree import Tree
 
 _CRITERIA = (Amounts.criterion, *measures())
 _REGION = re.compile(r"(?:R|region|leaf|node)[_ ]?[0-9]+|\?", re.IGNORECASE)
+
+AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT = "tree", "partition", "r"
 
 
 class Leaf(NamedTuple):
@@ -54,6 +57,9 @@ class TreePlan:
     alpha: Expr | None
     shows_pruning: bool
     steps: bool | None  # Whether the whole working was asked for, or only a summary.
+    folds: tuple[np.ndarray, ...] = ()  # The rows that each holds out.
+    samples: tuple[np.ndarray, ...] = ()  # The rows that each bagged tree is grown on.
+    shown_as: str = AS_A_TREE  # How a question puts it.
 
     @property
     def data(self) -> Dataset:
@@ -65,15 +71,23 @@ class TreePlan:
 
     @property
     def is_bagged(self) -> bool:
-        return len(self.trees) > 1
+        return len(self.trees) > 1 or bool(self.samples)
 
     @property
     def stages(self) -> range:
-        return range(len(self.trees) or 1)
+        return range(len(self.trees) or len(self.samples) or 1)
+
+    def rows_fitted(self, stage: int) -> np.ndarray:
+        """The rows that a tree is fitted to, with any repeats."""
+        return self.samples[stage] if self.samples else np.arange(len(self.data))
 
     @property
     def can_be_pruned(self) -> bool:
         return bool(self.data.target) and not self.is_bagged
+
+    @property
+    def is_pruned(self) -> bool:
+        return self.alpha is not None or bool(self.folds)
 
     @property
     def is_short(self) -> bool:
@@ -99,23 +113,33 @@ def read_plan(fields: Fields) -> TreePlan:
         raise InputError(
             f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
         )
-    prunes = "alpha" in fields or fields.truth("prune", default=False)
-    if prunes and (len(given) > 1 or not data.target):
+    shown_as = fields.choice("show", (AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT), AS_A_TREE)
+    if (key := fields.one_of("folds", "bootstrap")) and (given or shown_as != AS_A_TREE):
+        other = fields.spelt("tree" if given else "show")
+        raise InputError(f"this grows trees of its own. Leave out {other}.", fields[key].where)
+    if shown_as == AS_R_PRINTS_IT and (len(given) > 1 or not data.target):
+        raise InputError("R prints one tree, with data that have responses.", fields["show"].where)
+    prunes = "alpha" in fields or "folds" in fields or fields.truth("prune", default=False)
+    if prunes and (len(given) > 1 or "bootstrap" in fields or not data.target):
         raise InputError("pruning needs one tree, and data with responses.", fields.where)
     leaves = [leaf for one in given for leaf in one.leaves]
     response: Response = Amounts()
     if _predicts_classes(data, criterion, leaves):
         names = _class_names(data, leaves)
         response = Classes(names, measures(base)[criterion or GINI.name])
+    is_refitted = prunes or shown_as == AS_R_PRINTS_IT
     return TreePlan(
         rows=rows,
         response=response,
         size=read_size(fields, len(data), default_leaves=4),
         base=base,
-        trees=tuple(_labelled(one, response, data, is_refitted=prunes) for one in given),
+        trees=tuple(_labelled(one, response, data, is_refitted) for one in given),
         alpha=_alpha(fields),
         shows_pruning=prunes,
         steps=read_steps(fields),
+        folds=read_folds(fields, data),
+        samples=read_samples(fields, data),
+        shown_as=shown_as,
     )
 
 

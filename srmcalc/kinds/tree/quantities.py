@@ -71,3 +71,18 @@ TEST_ERROR_RATE = share(
     "the test error rate",
     nouns=("test error rate", "misclassified", "misclassification"),
 )
+
+FOLD_ERRORS = Quantity("fold_errors", "folds")  # For each fold, its total error at each α.
+OUT_OF_BAG = Quantity(
+    "out_of_bag",
+    "out of bag",
+    "the out-of-bag prediction",
+    ROW,
+    nouns=("out-of-bag prediction", "OOB", "prediction"),
+)
+OUT_OF_BAG_ERROR = amount(
+    "out_of_bag_error",
+    "OOB error",
+    "the out-of-bag error",
+    nouns=("out-of-bag error", "OOB", "MSE"),
+)

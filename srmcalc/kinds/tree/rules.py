@@ -51,6 +51,7 @@ from srmcalc.trees.wording import size_in_words
 from srmcalc.working.arithmetic import (
     DECIMALS,
     NOISE,
+    Arithmetic,
     Constant,
     arithmetic_of,
     difference,
@@ -63,7 +64,8 @@ from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 
 
-def working_of(plan: TreePlan) -> Working:
+def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
+    """The rules that grow or fill the trees, prune one, and predict from them."""
     rows, response = plan.rows, plan.response
     rules: dict[Quantity, Rule] = {
         **routing_rules(rows),
@@ -89,7 +91,7 @@ def working_of(plan: TreePlan) -> Working:
         rules[response.test_error] = partial(
             _error, plan, TEST_RESPONSE, TEST_WEIGHT, TEST_PREDICTIONS
         )
-    return Working(dict(rules.items()))
+    return rules
 
 
 def growing_rule(plan: TreePlan) -> str:
@@ -125,9 +127,13 @@ def _figures(plan: TreePlan) -> dict[Quantity, Rule]:
 def _grown(plan: TreePlan, at: Place) -> Step:
     if plan.trees:
         return Step(Growth(plan.trees[at.stage].tree, plan.data), is_given=True)
-    criteria = plan.response.criteria(at[RESPONSE], at[WEIGHT], plan.data)
+    data, y, weights = plan.data, at[RESPONSE], at[WEIGHT]
+    if plan.samples:
+        rows = plan.samples[at.stage]
+        data, y, weights = data.take(rows), y.take(rows), weights.take(rows)
+    criteria = plan.response.criteria(y, weights, data)
     with np.errstate(all="ignore"):
-        growth = Grower(plan.data, plan.size).grow(*criteria, at[CHOICES].values)
+        growth = Grower(data, plan.size).grow(*criteria, at[CHOICES].values)
     return Step(growth, growing_method(plan))
 
 
@@ -136,7 +142,9 @@ def _tree(plan: TreePlan, at: Place) -> Step:
         root = at.of_stage(0, GROWN).values.tree
         stump = root.rebuilt(lambda node: node.split if node is root else None)
         return Step(Growth(stump, plan.data))
-    return Step(at[GROWN].values) if plan.alpha is None else pruning.best_subtree(plan, at)
+    if plan.samples:
+        return Step(Growth(at[GROWN].values.tree, plan.data))
+    return pruning.best_subtree(plan, at) if plan.is_pruned else Step(at[GROWN].values)
 
 
 def _first_feature(at: Place) -> Step:
@@ -160,9 +168,10 @@ def _given_leaves(plan: TreePlan, at: Place) -> list[Leaf]:
 
 def _each_leaf(plan: TreePlan, at: Place, *others: Step) -> Iterator[Sample]:
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT], *others)
-    leaf_of_row, count = at[LEAF_OF_ROW].values, len(at[TREE].values.rows_of_each_leaf)
+    rows, count = plan.rows_fitted(at.stage), len(at[TREE].values.rows_of_each_leaf)
+    leaf_of_row = at[LEAF_OF_ROW].values[rows]
     ends = np.bincount(leaf_of_row, minlength=count).cumsum()
-    return map(sample.on, np.split(np.argsort(leaf_of_row, kind="stable"), ends[:-1]))
+    return map(sample.on, np.split(rows[np.argsort(leaf_of_row, kind="stable")], ends[:-1]))
 
 
 def _leaves(plan: TreePlan, at: Place) -> Step:
@@ -212,12 +221,17 @@ def _root_rss(plan: TreePlan, at: Place) -> Step:
     return step_of(sample.arithmetic, [rss], "Take the RSS about the mean of all the responses.")
 
 
-def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
-    response = plan.response
+def of_each_tree(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> tuple[Arithmetic, np.ndarray]:
+    """What each tree predicts for each of some rows, with a tree to a line."""
     trees = [(at.of_stage(m, LEAVES), at.of_stage(m, leaf_of_row).values) for m in plan.stages]
     is_long = len(trees[0][1]) > MOST_EXACT_ROWS
     arithmetic = DECIMALS if is_long else arithmetic_of(*(leaves for leaves, _ in trees))
-    by_tree = np.array([response.array(arithmetic, leaves)[route] for leaves, route in trees])
+    arrays = [plan.response.array(arithmetic, leaves)[route] for leaves, route in trees]
+    return arithmetic, np.array(arrays)
+
+
+def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
+    response, (arithmetic, by_tree) = plan.response, of_each_tree(plan, leaf_of_row, at)
     if not plan.is_bagged:
         return Step(response.values(arithmetic, by_tree[0]), "A row gets its leaf's prediction.")
     constants = [response.bagged(arithmetic, row) for row in by_tree.T]
@@ -238,10 +252,12 @@ def _importance(plan: TreePlan, at: Place) -> Step:
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT])
     arithmetic = sample.arithmetic
     gains: dict[str, list[Value]] = {name: [] for name in plan.data.features}
-    for tree in (at.of_stage(stage, TREE).values.tree for stage in plan.stages):
+    for stage in plan.stages:
+        tree, fitted = at.of_stage(stage, TREE).values.tree, plan.rows_fitted(stage)
+        data = plan.data.take(fitted) if plan.samples else plan.data
         impurity = {
-            node: plan.response.impurity(sample.on(rows))
-            for node, rows in tree.rows_of_each_node(plan.data)
+            node: plan.response.impurity(sample.on(fitted[rows]))
+            for node, rows in tree.rows_of_each_node(data)
         }
         for node in (node for node in impurity if node.split):
             after = sum(impurity[child] for child in node.children)

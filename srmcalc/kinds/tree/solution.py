@@ -1,35 +1,76 @@
 """All that is worked out about a tree, as a document and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import sympy
 
 from srmcalc.caller import spelt
 from srmcalc.data.wording import description
 from srmcalc.errors import counted
-from srmcalc.kinds.pruning import COSTS, EQUAL_COSTS, SIZE, SIZES, best_place, penalty_in_words
+from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.pruning import (
+    COSTS,
+    CV_ERROR,
+    EQUAL_COSTS,
+    SIZE,
+    SIZES,
+    best_place,
+    penalty_in_words,
+)
+from srmcalc.kinds.subject import sections
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
     FITTED,
+    FOLD_ERRORS,
     GROWN,
     IMPORTANCE,
     LEAVES,
     LINKS,
+    OUT_OF_BAG,
+    OUT_OF_BAG_ERROR,
     PREDICTIONS,
     REGIONS,
     TEST_ERRORS,
 )
+from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE, REGROWING, rows_out_of_bag
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
-from srmcalc.kinds.tree.wording import MOST_PATHS, Wording
+from srmcalc.kinds.tree.wording import MOST_PATHS, Wording, judges_of
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, answer_json, setting, value_json
 from srmcalc.trees.regions import in_ascii
-from srmcalc.trees.steps import TREE
-from srmcalc.trees.wording import TIE_RULE, importance_table, searches
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, LEAF_OF_TEST_ROW, TREE
+from srmcalc.trees.wording import TIE_RULE, importance_table, rows_in_words, searches
 from srmcalc.working.document import Answer, Block, Document, Heading, Section
 from srmcalc.working.steps import Quantity, StepId, Working
+
+_LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+
+
+def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
+    """The part of the working that leads to the values asked for."""
+    plan, working = wording.plan, wording.working
+    wanted = {one.step for one in asked}
+    steps = working.leading_to(one.step for one in asked)
+    document: Document = []
+    if plan.samples:
+        document += (_of_a_sample(wording, stage) for stage in plan.stages)
+        steps = [one for one in steps if one.quantity not in (LEAVES, LEAF_OF_ROW)]
+    elif (growth := working[GROWN].values).searched:
+        is_of_the_first_split = StepId(TREE) not in steps and StepId(LINKS) not in steps
+        shown = searches(growth, wording.style, 1 if is_of_the_first_split else None)
+        body = list(shown) if plan.is_short else [wording.splits_made()]
+        document.append(Section("Splits", [working[GROWN].method, *body]))
+    others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
+    return [*document, *sections(working, others, wording.lines)]
+
+
+def _of_a_sample(wording: Wording, stage: int) -> Section:
+    """A bagged tree, from its bootstrap sample to its leaves."""
+    rows = rows_in_words(wording.plan.samples[stage])
+    means = _means(wording, stage) if wording.plan.is_short else []
+    return Section(f"Tree {stage + 1}", [f"Grown on {rows}.", wording.as_filled(stage), *means])
 
 
 def in_full(wording: Wording) -> Document:
@@ -40,11 +81,16 @@ def in_full(wording: Wording) -> Document:
         document.append(Section("Data", description(plan.data)))
     if method := list(_method(wording)):
         document.append(Section("Method", method))
-    if not plan.trees:
+    if not (plan.trees or plan.samples):
         document.append(Section("Splits", list(_splits(wording, with_steps))))
     if plan.shows_pruning:
         document.append(Section("Pruning", list(_pruning(wording, with_steps))))
-    for stage in plan.stages:
+    if plan.samples:
+        shown = plan.stages if with_steps else plan.stages[:MOST_PATHS]
+        document += (_of_a_sample(wording, stage) for stage in shown)
+        lines = wording.lines(StepId(OUT_OF_BAG)) if with_steps else []
+        document.append(Section("Out of bag", [OUT_OF_BAG_RULE, *lines]))
+    for stage in () if plan.samples else plan.stages:
         number = f" {stage + 1}" if plan.is_bagged else ""
         document.append(Section(f"Tree{number}", [wording.as_filled(stage)]))
         if plan.data.target or not plan.is_bagged:
@@ -95,7 +141,14 @@ def _pruning(wording: Wording, with_steps: bool) -> Iterator[Block]:
     yield joined([penalty_in_words(plan.response.cost), working[LINKS].method])
     if with_steps and len(working[ALPHAS].values):
         yield from (working[ALPHAS].method, *wording.lines(StepId(ALPHAS)))
-    yield wording.pruning()
+    if plan.folds:
+        yield joined([f"There are {len(plan.folds):,} folds.", REGROWING])
+        yield from wording.lines(StepId(FOLD_ERRORS)) if with_steps else []
+        yield working[CV_ERROR].method
+    yield wording.pruning(with_errors=True)
+    if plan.folds:
+        best = working[SIZES].values[best_place(working[CV_ERROR], working[SIZES])]
+        yield f"The cross-validation error is least with {counted(int(best), 'leaf', 'leaves')}."
     if plan.alpha is not None:
         size = counted(int(working[SIZE].values[0]), "leaf", "leaves")
         sentence = "At `α = {alpha}` the best subtree has {size}."
@@ -116,6 +169,7 @@ def _result(wording: Wording) -> Iterator[Block]:
     plan, response = wording.plan, wording.plan.response
     shown: list[Quantity] = [] if plan.is_bagged else [response.impurity_quantity]
     shown += [response.training_error, *([response.test_error] if plan.rows.test else [])]
+    shown += [OUT_OF_BAG_ERROR] if plan.samples and len(rows_out_of_bag(plan)) else []
     for quantity in shown:
         value = wording.working[quantity].values[0]
         yield joined([quantity.symbol, wording.style.compact.full(value)], ": ")
@@ -143,13 +197,15 @@ def tree_json(plan: TreePlan, working: Working) -> Json:
         data["predictions"] = values(PREDICTIONS)
     if plan.rows.test:
         data["test_error"] = values(response.test_error)[0]
+    if plan.samples:
+        data |= {"out_of_bag": values(OUT_OF_BAG), "out_of_bag_error": values(OUT_OF_BAG_ERROR)[0]}
     return data
 
 
 def _leaves(plan: TreePlan, working: Working, stage: int) -> list[Json]:
-    growth, regions, values = (
-        working[StepId(one, stage)].values for one in (TREE, REGIONS, LEAVES)
-    )
+    regions, values = (working[StepId(one, stage)].values for one in (REGIONS, LEAVES))
+    growth = working[StepId(GROWN if plan.samples else TREE, stage)].values
+    members = map(plan.rows_fitted(stage).take, growth.rows_of_each_leaf)
     return [
         {
             "rule": in_ascii(region),
@@ -157,7 +213,7 @@ def _leaves(plan: TreePlan, working: Working, stage: int) -> list[Json]:
             "rows": (rows + 1).tolist(),
             "value": answer_json(value),
         }
-        for region, rows, value in zip(regions, growth.rows_of_each_leaf, values, strict=True)
+        for region, rows, value in zip(regions, members, values, strict=True)
     ]
 
 
@@ -169,8 +225,8 @@ def _path(plan: TreePlan, working: Working) -> list[Json]:
             alphas, working[SIZES].values, working[COSTS].values, strict=True
         )
     ]
-    for subtree, error in (
-        zip(path, working[TEST_ERRORS].values, strict=True) if plan.rows.test else ()
-    ):
-        subtree["test_error"] = value_json(error)
+    for key, quantity in (("test_error", TEST_ERRORS), ("cv_error", CV_ERROR)):
+        if quantity in judges_of(plan):
+            for subtree, error in zip(path, working[quantity].values, strict=True):
+                subtree[key] = value_json(error)
     return path

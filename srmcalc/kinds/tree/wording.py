@@ -3,41 +3,55 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from srmcalc.data.wording import data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning import COSTS, PENALISED, SIZES, best_place
+from srmcalc.kinds.pruning import COSTS, CV_ERROR, PENALISED, SIZES, best_place
 from srmcalc.kinds.subject import each_value
-from srmcalc.kinds.tree.plan import TreePlan
+from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
 from srmcalc.kinds.tree.quantities import (
     ALPHAS,
+    FOLD_ERRORS,
     GROWN,
     IMPORTANCE,
     LEAF_RSS,
     LEAVES,
     LINKS,
+    OUT_OF_BAG,
     PREDICTIONS,
     REGIONS,
     TEST_ERRORS,
 )
+from srmcalc.kinds.tree.resampling import left_out
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import has_named_leaves
 from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import Text, Tone, joined, toned
+from srmcalc.maths.sentences import Text, Tone, joined, plain_text, toned
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.partitions import partition
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, TREE
-from srmcalc.trees.wording import diagram, path_text, rows_in_words
-from srmcalc.working.document import Block, Diagram, Table
+from srmcalc.trees.tree import Tree
+from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
+from srmcalc.working.document import Block, Diagram, Figure, Table
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 
 MOST_PATHS = 5
 _MOST_CUTS_NAMED = 3
+_MOST_LEAVES_TRACED = 16
+
+
+def judges_of(plan: TreePlan) -> list[Quantity]:
+    """The figures by which the plan's subtrees can be compared."""
+    has = {PENALISED: plan.alpha is not None, CV_ERROR: plan.folds, TEST_ERRORS: plan.rows.test}
+    return [quantity for quantity, is_there in has.items() if is_there]
 
 
 @dataclass(frozen=True)
@@ -89,7 +103,11 @@ class Wording:
         """What a solution shows of one step, after its rule."""
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
-            yield self.pruning()
+            yield self.pruning(with_errors=False)
+        elif quantity is FOLD_ERRORS:
+            yield self._folds()
+        elif quantity is OUT_OF_BAG:
+            yield from self._out_of_bag()
         elif quantity is COUNTS:
             yield self.counts(step_id.stage)
         elif quantity is PREDICTIONS and len(step.values) <= MOST_PATHS:
@@ -99,14 +117,37 @@ class Wording:
         elif quantity is not PROPORTIONS:
             yield from each_value(step, self.items_of(step_id), self.style)
 
-    def as_given(self, stage: int) -> Diagram:
-        """The diagram of a given tree, with nothing that the data have filled in."""
+    def _folds(self) -> Table:
+        totals = self.working[FOLD_ERRORS].values
+        columns: list[tuple[Text, Sequence[Text]]] = [
+            (f"fold {number}", list(map(self.style.rounded, own)))
+            for number, own in enumerate(totals, 1)
+        ]
+        return Table.of_columns([(maths("α"), [Number("0"), *self.written(ALPHAS)]), *columns])
+
+    def _out_of_bag(self) -> Iterator[Text]:
+        step = self.working[OUT_OF_BAG]
+        for row, is_left_out in enumerate(left_out(self.plan).T):
+            trees = [str(stage + 1) for stage in np.flatnonzero(is_left_out)]
+            if not trees:
+                yield f"Row {row + 1} is in every sample, so it has none."
+                continue
+            source = f"{'trees' if trees[1:] else 'tree'} {', '.join(trees)}"
+            yield joined([f"Row {row + 1}, from {source}:", result_of(step, row, self.style)])
+
+    def as_given(self, stage: int) -> Figure:
+        """A given tree as its question shows it, with nothing that the data have filled in."""
         given = self.plan.trees[stage]
         labels = [
             name if leaf.value is None else self._short(leaf.value)
             for name, leaf in zip(given.names, given.leaves, strict=True)
         ]
-        return diagram(given.tree, labels)
+        return self._figure(given.tree, labels)
+
+    def _figure(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
+        if self.plan.shown_as == AS_A_PARTITION and tree.split:
+            return partition(tree, list(map(plain_text, labels)), reached)
+        return diagram(tree, labels, reached)
 
     def as_filled(self, stage: int) -> Diagram:
         labels = self.written(LEAVES, stage)
@@ -170,6 +211,7 @@ class Wording:
         for row in range(len(new) if len(new) <= MOST_PATHS else 0):
             lines = [self._path(row, stage) for stage in self.plan.stages]
             yield joined([record(new, row), ":"], "")
+            yield from self._traced(row)
             if not self.plan.is_bagged:
                 yield joined(lines[0], " → ")
                 continue
@@ -177,6 +219,15 @@ class Wording:
             yield Table(["tree", "path", "leaf"], numbered)
             result = result_of(predictions, row, self.style)
             yield joined([f"{self.plan.response.bagging_rule}:", result])
+
+    def _traced(self, row: int) -> Iterator[Block]:
+        """The trees with a new row's path marked on each, if they are few and small."""
+        stages = self.plan.stages
+        if sum(len(self.working[StepId(LEAVES, m)].values) for m in stages) <= _MOST_LEAVES_TRACED:
+            reached = (int(self.working[StepId(LEAF_OF_NEW_ROW, m)].values[row]) for m in stages)
+            trees = (self.growth(m).tree for m in stages)
+            labels = (self.written(LEAVES, m) for m in stages)
+            yield given_trees(list(map(self._figure, trees, labels, reached)))
 
     def _path(self, row: int, stage: int) -> list[Text]:
         leaf = self.working[StepId(LEAF_OF_NEW_ROW, stage)].values[row]
@@ -188,17 +239,15 @@ class Wording:
         shown = [one if isinstance(one, str) else self.style.compact.full(one) for one in values]
         return data_table(self.plan.rows.new, {"prediction": shown})
 
-    def pruning(self) -> Table:
-        """A table of the subtrees, marking the best by penalised cost and by test error."""
+    def pruning(self, with_errors: bool) -> Table:
+        """A table of the subtrees, marking the best by each figure that they are judged by."""
         cost = "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
         columns: list[tuple[Text, Sequence[Text]]] = [
             (maths("α"), [Number("0"), *self.written(ALPHAS)]),
             ("leaves", self.written(SIZES)),
             (cost, self.written(COSTS)),
         ]
-        judges = [PENALISED] if self.plan.alpha is not None else []
-        judges += [TEST_ERRORS] if self.plan.rows.test else []
-        for judge in judges:
+        for judge in (one for one in judges_of(self.plan) if with_errors or one is not CV_ERROR):
             cells, best = self.rounded(judge), best_place(self.working[judge], self.working[SIZES])
             cells[best] = toned(cells[best], Tone.GOOD)
             columns.append((judge.symbol, cells))

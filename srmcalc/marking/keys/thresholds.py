@@ -13,6 +13,7 @@ from srmcalc.maths.closeness import Target
 from srmcalc.maths.reader import Reading, read
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.mistakes import WRONG_SPLIT, split_at
+from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import first_split_at
 from srmcalc.trees.tree import Split
 from srmcalc.trees.typed_splits import is_a_rule, names_another_feature, parts_alike, splits_meant
@@ -57,7 +58,7 @@ class ThresholdKey(Key):
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         splits = self._read(typed, typing)
         self._splits_meant[typed] = splits
-        reading: Reading | str = splits[0].text() if splits else typed
+        reading: Reading | str = in_ascii(splits[0].text()) if splits else typed
         if not is_a_rule(typed):
             reading = read(typed, typing.decimal_comma)
             if self._is_the_key(reading) and not names_another_feature(typed, self._growth):

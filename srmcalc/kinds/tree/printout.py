@@ -1,0 +1,94 @@
+"""A tree as R's `tree` package prints it, and the steps that a student reads from that."""
+
+import numpy as np
+
+from srmcalc.kinds.impurity.rules import COUNTS
+from srmcalc.kinds.tree.plan import TreePlan
+from srmcalc.kinds.tree.quantities import LEAF_RSS, LEAVES, MSE, RESPONSE, ROOT_RSS, RSS
+from srmcalc.kinds.tree.responses import Classes, Sample
+from srmcalc.trees.regions import extents, in_ascii
+from srmcalc.trees.steps import WEIGHT
+from srmcalc.trees.tree import Path
+from srmcalc.working.arithmetic import DECIMALS, arithmetic_of, step_of, worked_from
+from srmcalc.working.document import Verbatim
+from srmcalc.working.rules import fixed_at
+from srmcalc.working.steps import Place, Step, StepId, Working
+
+_FIGURES = 4  # R's default.
+
+_WHERE_TO_READ = {
+    LEAVES: "A terminal node, marked *, predicts its yval.",
+    LEAF_RSS: "In a regression tree, a node's deviance is its RSS.",
+    ROOT_RSS: "The RSS before any split is the root's deviance.",
+    COUNTS: "A node's class counts are its n times its yprob.",
+}
+
+
+def node_number(path: Path) -> int:
+    """R's number for a node: 1 for the root, and 2k and 2k + 1 for the children of node k."""
+    return int("1" + "".join("0" if passed else "1" for _, passed in path), 2)
+
+
+def read_off(plan: TreePlan, working: Working) -> Working:
+    """The same working, but with what R prints taken from the printout, and not from the data."""
+    rules = dict(working.rules)
+    for quantity in (one for one in _WHERE_TO_READ if one in working.rules):
+        for step_id in (StepId(quantity, stage) for stage in (0, 1)):
+            rules[step_id] = fixed_at(Step(working[step_id].values, _WHERE_TO_READ[quantity]))
+    rows = arithmetic_of(working[WEIGHT]).array(working[WEIGHT]).sum()
+
+    def mean_square(at: Place) -> Step:
+        arithmetic = arithmetic_of(at[RSS])
+        (rss,), n = arithmetic.array(at[RSS]), arithmetic.number(rows)
+        mse = worked_from(arithmetic, "{rss}/{n}", rss=rss, n=n)
+        return step_of(arithmetic, [mse], "Divide the RSS by the root's n.")
+
+    return Working(rules | ({MSE: mean_square} if MSE in rules else {}))
+
+
+def printout(plan: TreePlan, working: Working) -> Verbatim:
+    response, tree = plan.response, plan.trees[0].tree
+    y = working[RESPONSE].values if isinstance(response, Classes) else working[RESPONSE].floats
+    everything = Sample(DECIMALS, y, working[WEIGHT].floats)
+    nodes = list(tree.nodes())
+    samples = [everything.on(rows) for _, rows in tree.rows_of_each_node(plan.data)]
+    sizes = [f"{one.weights.sum():g}" for one in samples]
+    if isinstance(response, Classes):
+        counts = [response.counts(one) for one in samples]
+        deviances = [-2 * sum(n * np.log(n / own.sum()) for n in own if n) + 0.0 for own in counts]
+        shares = (" ".join(f"{n / own.sum():.4f}" for n in own) for own in counts)
+        classes = (response.names[own.argmax()] for own in counts)
+        values = list(map("{} ( {} )".format, classes, shares))
+    else:
+        deviances = [float(response.impurity(one)) for one in samples]
+        values = _formatted([float(response.fit(one).value) for one in samples])
+    header = "node), split, n, deviance, yval" + ", (yprob)" * isinstance(response, Classes)
+    lines = [header, "      * denotes terminal node", ""]
+    for (node, path), *figures in zip(nodes, sizes, _formatted(deviances), values, strict=True):
+        words = [
+            f"{node_number(path)})",
+            _last_test(plan, path),
+            *figures,
+            "" if node.split else "*",
+        ]
+        lines.append("  " * len(path) + " ".join(words).rstrip())
+    return Verbatim(lines)
+
+
+def _last_test(plan: TreePlan, path: Path) -> str:
+    """The test that leads to a node. R writes > for ≥, and lists a node's levels."""
+    if not path:
+        return "root"
+    split, passed = path[-1]
+    if split.levels and (extent := extents(path, plan.data)[split.feature]).allowed:
+        return f"{split.feature}: {','.join(extent.levels)}"
+    return in_ascii(
+        split.text(passed).replace("≥", ">") if split.comparison == "<" else split.text(passed)
+    )
+
+
+def _formatted(numbers: list[float]) -> list[str]:
+    """A column of numbers as R writes it: to four figures, and all with the same decimal places."""
+    texts = [np.format_float_positional(x, _FIGURES, fractional=False, trim="-") for x in numbers]
+    places = max(len(text.partition(".")[2]) for text in texts)
+    return [f"{float(text):.{places}f}" for text in texts]

@@ -1,0 +1,125 @@
+"""A tree's test error, estimated from its own data: by cross-validation, or out of bag."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from srmcalc.caller import watched
+from srmcalc.data.reading import Rows
+from srmcalc.kinds.pruning import COSTS, CV_ERROR, SIZE, by_cross_validation
+from srmcalc.kinds.tree.plan import TreePlan
+from srmcalc.kinds.tree.quantities import (
+    ALPHAS,
+    FOLD_ERRORS,
+    OUT_OF_BAG,
+    OUT_OF_BAG_ERROR,
+    RESPONSE,
+    TEST_ERRORS,
+)
+from srmcalc.kinds.tree.rules import of_each_tree, rules_of
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import say
+from srmcalc.maths.tree import Quotient, Slot
+from srmcalc.trees.steps import LEAF_OF_ROW, WEIGHT
+from srmcalc.working.arithmetic import (
+    MOST_TERMS_SHOWN,
+    TIE_TOLERANCE,
+    Arithmetic,
+    Constant,
+    arithmetic_of,
+    mean,
+    slots,
+    step_of,
+    sum_of,
+)
+from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
+
+REGROWING = say(
+    "For each fold, grow a tree on the other rows, prune it at each `α`, and add up its errors on "
+    "the fold."
+)
+OUT_OF_BAG_RULE = "Predict each row from only the trees whose samples left it out."
+
+
+def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
+    if plan.samples:
+        return {
+            OUT_OF_BAG: partial(_out_of_bag, plan),
+            OUT_OF_BAG_ERROR: partial(_out_of_bag_error, plan),
+        }
+    if not plan.folds:
+        return {}
+    rules: dict[Quantity, Rule] = {FOLD_ERRORS: partial(_fold_errors, plan), CV_ERROR: _cv_error}
+    return rules if plan.alpha is not None else rules | {SIZE: by_cross_validation}
+
+
+def _fold_errors(plan: TreePlan, at: Place) -> Step:
+    """Each fold's total error at each α of the whole tree's sequence, with a fold to a line."""
+    arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
+    alphas, weights = np.array([0, *at[ALPHAS].floats]), arithmetic.array(at[WEIGHT])
+    totals = []
+    for held_out in watched(plan.folds, len(plan.folds), "Cross-validating"):
+        others = np.setdiff1d(np.arange(len(plan.data)), held_out)
+        rows = Rows(plan.data.take(others), test=plan.data.take(held_out))
+        fold = Working(dict(rules_of(replace(plan, rows=rows, folds=(), alpha=None)).items()))
+        # Where α equals that of a cut, the cut is made, as equal costs take the smaller tree.
+        cuts_made = np.searchsorted(fold[ALPHAS].floats, alphas * (1 + TIE_TOLERANCE), "right")
+        errors = arithmetic.array(fold[TEST_ERRORS])[cuts_made]
+        totals.append(errors * arithmetic.total(weights[held_out]))
+    return Step(np.array(totals), REGROWING)
+
+
+def _cv_error(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
+    rows = arithmetic.total(arithmetic.array(at[WEIGHT]))
+    errors = (_per_row(arithmetic, totals, rows) for totals in at[FOLD_ERRORS].values.T)
+    return step_of(
+        arithmetic, errors, "Add up the folds' errors, and divide by the number of rows."
+    )
+
+
+def _per_row(arithmetic: Arithmetic, totals: np.ndarray, rows: Value) -> Constant:
+    total = arithmetic.total(totals)
+    terms = slots(totals if len(totals) <= MOST_TERMS_SHOWN else [total])
+    worked = Worked(Quotient((sum_of(terms), Slot("rows"))), terms | {Slot("rows"): rows})
+    return Constant(arithmetic.number(total / rows), worked)
+
+
+def left_out(plan: TreePlan) -> np.ndarray:
+    """Whether each tree's sample left out each row, with a tree to a line."""
+    return np.array([~np.isin(np.arange(len(plan.data)), sample) for sample in plan.samples])
+
+
+def bagged_from(plan: TreePlan, is_used: np.ndarray, at: Place) -> Step:
+    """Each row's prediction from some of the trees. It is None for a row that has none."""
+    arithmetic, by_tree = of_each_tree(plan, LEAF_OF_ROW, at)
+    rows = np.flatnonzero(is_used.any(axis=0)).tolist()
+    found = {row: plan.response.bagged(arithmetic, by_tree[is_used[:, row], row]) for row in rows}
+    values = plan.response.values(arithmetic, (one.value for one in found.values()))
+    if len(rows) < len(plan.data):
+        by_row = dict(zip(rows, values, strict=True))
+        values = tuple(by_row.get(row) for row in range(len(plan.data)))
+    return Step(values, OUT_OF_BAG_RULE, lambda row: found[row].worked if row in found else None)
+
+
+def _out_of_bag(plan: TreePlan, at: Place) -> Step:
+    return bagged_from(plan, left_out(plan), at)
+
+
+def rows_out_of_bag(plan: TreePlan) -> np.ndarray:
+    """The rows that count, and that some sample left out."""
+    return np.intersect1d(np.flatnonzero(left_out(plan).any(axis=0)), plan.data.counted_rows)
+
+
+def _out_of_bag_error(plan: TreePlan, at: Place) -> Step:
+    response, rows = plan.response, rows_out_of_bag(plan)
+    if not len(rows):
+        return Step((None,))
+    predicted = at[OUT_OF_BAG].take(rows)
+    if isinstance(predicted.values[0], float):
+        predicted = Step(predicted.floats)
+    sample = response.sample(at[RESPONSE], at[WEIGHT], predicted).on(rows)
+    errors = response.errors(sample, response.array(sample.arithmetic, predicted))
+    error = mean(sample.arithmetic, errors, sample.weights)
+    return step_of(sample.arithmetic, [error], response.error_rule)
