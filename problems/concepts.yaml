@@ -3,6 +3,7 @@
 title: Concepts
 problems:
   - id: number-of-trees
+    topic: boosting
     statements:
       - id: many-trees-overfit
         text: Giving a boosted model too many trees can lead to overfitting.
@@ -28,6 +29,7 @@ problems:
         hint: What does cross-validation estimate, and what is B meant to achieve?
     answer:
   - id: shrinkage
+    topic: boosting
     statements:
       - id: small-rate-more-trees
         text: In boosting, a smaller shrinkage parameter λ usually calls for more trees.
@@ -52,6 +54,7 @@ problems:
         hint: Recall the range of λ, and the sizes used in practice.
     answer:
   - id: what-shrinkage-does
+    topic: boosting
     statements:
       - id: rate-is-a-row-share
         text: In boosting, λ is the share of the training rows that each tree sees.
@@ -80,6 +83,7 @@ problems:
         hint: List what the first tree is given to work with.
     answer:
   - id: tree-size
+    topic: boosting
     statements:
       - id: d-splits-leaves
         text: A tree with d splits has d + 1 terminal nodes.
@@ -104,6 +108,7 @@ problems:
         hint: Write out a sum of stumps on two predictors, and recall what an interaction is.
     answer:
   - id: interaction-depth
+    topic: boosting
     statements:
       - id: d-bounds-variables
         text: No more than d different predictors can appear in a tree that has d splits.
@@ -125,6 +130,7 @@ problems:
         hint: How does each round choose the predictor to split on?
     answer:
   - id: the-algorithm
+    topic: boosting
     statements:
       - id: starts-from-zero
         text: >-
@@ -154,6 +160,7 @@ problems:
         hint: Write down the model that the algorithm puts out at the end.
     answer:
   - id: one-after-another
+    topic: boosting
     statements:
       - id: trees-in-sequence
         text: Boosted trees must be grown one after another.
@@ -177,6 +184,7 @@ problems:
         hint: Which rows, and which response, does each round use?
     answer:
   - id: overfitting
+    topic: boosting
     statements:
       - id: training-error-never-rises
         text: >-
@@ -204,6 +212,7 @@ problems:
         hint: Think about what is left in the residuals after very many rounds.
     answer:
   - id: flexibility
+    topic: boosting
     statements:
       - id: larger-b-more-flexible
         text: >-
@@ -228,6 +237,7 @@ problems:
         hint: List what must be chosen before the algorithm can run.
     answer:
   - id: bagging
+    topic: bagging
     statements:
       - id: bagging-overfits-in-b
         text: In bagging, adding more and more trees is a cause of overfitting.
@@ -249,6 +259,7 @@ problems:
         hint: Weigh what pruning does to bias and variance against what averaging does.
     answer:
   - id: out-of-bag
+    topic: bagging
     statements:
       - id: oob-one-third
         text: On average, about a third of the observations are left out of each bagged tree.
@@ -270,6 +281,7 @@ problems:
         hint: Recall what makes a row out of bag for a tree.
     answer:
   - id: random-forests
+    topic: forests
     statements:
       - id: forest-decorrelates
         text: >-
@@ -296,6 +308,7 @@ problems:
         hint: Recall the point in the algorithm at which predictors are sampled.
     answer:
   - id: boosting-and-forests
+    topic: forests
     statements:
       - id: forest-trees-sequential
         text: In a random forest, each tree is built to correct the errors of those before it.
@@ -321,6 +334,7 @@ problems:
         hint: Recall how each method combines its trees.
     answer:
   - id: reading-an-ensemble
+    topic: boosting
     statements:
       - id: ensemble-easier-to-read
         text: A boosted model of many trees is easier to interpret than one small tree.
@@ -455,6 +469,7 @@ problems:
         hint: Sketch both losses for a row that the model gets badly wrong.
     answer:
   - id: growing-a-tree
+    topic: growing
     statements:
       - id: greedy-finds-best-tree
         text: >-
@@ -488,6 +503,7 @@ problems:
         hint: Picture the regions after the first step and after the tenth.
     answer:
   - id: choosing-a-split
+    topic: growing
     statements:
       - id: split-least-total-rss
         text: >-
@@ -521,6 +537,7 @@ problems:
         hint: Which predictors and cutpoints are tried at each step?
     answer:
   - id: regions
+    topic: growing
     statements:
       - id: exactly-one-region
         text: Any set of predictor values falls in exactly one terminal node of a regression tree.
@@ -542,6 +559,7 @@ problems:
         hint: Draw a few arrangements, and look for the order of the cuts in each.
     answer:
   - id: what-a-leaf-predicts
+    topic: predicting
     statements:
       - id: leaf-fits-a-line
         text: A regression tree predicts from a least-squares line fitted within each terminal node.
@@ -571,6 +589,7 @@ problems:
         hint: Compare each new region's squared errors about the old mean and about its own.
     answer:
   - id: when-to-stop
+    topic: growing
     statements:
       - id: stop-by-node-size
         text: >-
@@ -604,6 +623,7 @@ problems:
         hint: Place a tree with very many leaves on the scale of flexibility.
     answer:
   - id: cost-complexity
+    topic: pruning
     statements:
       - id: penalty-counts-leaves
         text: >-
@@ -634,6 +654,7 @@ problems:
         hint: Put this value of α into the criterion.
     answer:
   - id: the-pruning-path
+    topic: pruning
     statements:
       - id: larger-alpha-more-leaves
         text: Raising α in cost-complexity pruning tends to leave a tree with more terminal nodes.
@@ -661,6 +682,7 @@ problems:
         hint: Think about what α does to the tree, and what that does to the fit.
     answer:
   - id: choosing-alpha
+    topic: pruning
     statements:
       - id: alpha-by-least-criterion
         text: >-
@@ -694,6 +716,7 @@ problems:
         hint: Recall the last step of the algorithm for building a tree.
     answer:
   - id: why-prune
+    topic: pruning
     statements:
       - id: pruning-trades-bias
         text: Pruning a large regression tree typically lowers its variance and raises its bias.
@@ -721,6 +744,7 @@ problems:
         hint: Write down the two criteria side by side.
     answer:
   - id: classification-trees
+    topic: impurity
     statements:
       - id: leaf-needs-majority
         text: >-
@@ -754,6 +778,7 @@ problems:
         hint: Recall what carries over from regression trees, and what is done differently.
     answer:
   - id: node-purity
+    topic: impurity
     statements:
       - id: large-gini-pure
         text: >-
@@ -785,6 +810,7 @@ problems:
         hint: Write the formula in full, and follow the signs.
     answer:
   - id: which-measure
+    topic: impurity
     statements:
       - id: error-rate-most-sensitive
         text: >-
@@ -818,6 +844,7 @@ problems:
         hint: Which observations in a node count as errors?
     answer:
   - id: gini-index
+    topic: impurity
     statements:
       - id: gini-two-class-maximum
         text: With two classes, the Gini index of a node in a classification tree is at most 0.5.
@@ -845,6 +872,7 @@ problems:
         hint: Write down both formulas, and look at what each adds up.
     answer:
   - id: reading-the-measures
+    topic: impurity
     statements:
       - id: even-mix-most-entropy
         text: >-
@@ -876,6 +904,7 @@ problems:
         hint: Recall how a split on a qualitative predictor is described.
     answer:
   - id: trees-and-lines
+    topic: predicting
     statements:
       - id: linear-truth-favours-line
         text: >-
@@ -910,6 +939,7 @@ problems:
         hint: Draw the kind of boundary that each method produces.
     answer:
   - id: choosing-a-model
+    topic: predicting
     statements:
       - id: tree-as-indicators
         text: >-
@@ -933,6 +963,7 @@ problems:
         hint: Think about what the training RSS measures, and what matters in prediction.
     answer:
   - id: strengths-and-weaknesses
+    topic: predicting
     statements:
       - id: no-dummies-needed
         text: >-
@@ -956,6 +987,7 @@ problems:
         hint: Think about how each split depends on the data and on the splits above it.
     answer:
   - id: why-use-one-tree
+    topic: predicting
     statements:
       - id: single-tree-for-accuracy
         text: >-
@@ -979,6 +1011,7 @@ problems:
         hint: Recall what a drawn tree shows at each kind of node.
     answer:
   - id: bootstrap-samples
+    topic: bagging
     statements:
       - id: bagging-disjoint-parts
         text: >-
@@ -1010,6 +1043,7 @@ problems:
         hint: List the steps of bagging, and what each requires of the model.
     answer:
   - id: combining-bagged-trees
+    topic: bagging
     statements:
       - id: bagging-majority-vote
         text: >-
@@ -1039,6 +1073,7 @@ problems:
         hint: Write out the variance of an average of B random variables.
     answer:
   - id: out-of-bag-predictions
+    topic: bagging
     statements:
       - id: oob-uses-two-thirds
         text: >-
@@ -1072,6 +1107,7 @@ problems:
         hint: Recall how an observation comes to be out of bag.
     answer:
   - id: out-of-bag-error
+    topic: bagging
     statements:
       - id: oob-no-extra-trees
         text: >-
@@ -1095,6 +1131,7 @@ problems:
         hint: Recall what is averaged, and in what order.
     answer:
   - id: variable-importance
+    topic: bagging
     statements:
       - id: importance-from-gini
         text: >-
@@ -1118,6 +1155,7 @@ problems:
         hint: Recall how the length of each bar is calculated.
     answer:
   - id: reading-importance
+    topic: bagging
     statements:
       - id: unused-predictor-zero
         text: >-
@@ -1139,6 +1177,7 @@ problems:
         hint: Make up raw scores for three predictors, and rescale them in this way.
     answer:
   - id: the-predictor-subset
+    topic: forests
     statements:
       - id: forest-square-root
         text: >-
@@ -1168,6 +1207,7 @@ problems:
         hint: Go through one split, and note where chance enters.
     answer:
   - id: forests-and-bagging
+    topic: forests
     statements:
       - id: forest-no-bootstrap
         text: >-
@@ -1201,6 +1241,7 @@ problems:
         hint: Compare the trees grown with `m = 1` and with `m = p`.
     answer:
   - id: tuning-a-forest
+    topic: forests
     statements:
       - id: small-m-correlated-predictors
         text: >-
@@ -1422,4 +1463,271 @@ problems:
           texts that differ by this factor agree on the class.
         source: ESL 10.1 and 10.4
         hint: Recall how the weighted votes are turned into a class.
+    answer:
+  - id: drawing-predictors
+    topic: forests
+    statements:
+      - id: forest-draws-with-replacement
+        text: >-
+          A random forest draws its m candidate predictors with replacement, so one predictor may
+          appear twice among the candidates for a split.
+        truth: false
+        reason: >-
+          The m candidates are all different. It is the observations that are drawn with
+          replacement.
+        source: ISLR 8.2.2
+        hint: A forest samples two things. Are they sampled in the same way?
+      - id: forest-draws-afresh
+        text: >-
+          In a random forest, a predictor that was a candidate at one split may be drawn again at
+          the next.
+        truth: true
+        reason: Each split draws a fresh sample from all p predictors, whatever was drawn before.
+        source: ISLR 8.2.2
+        hint: Does one split's draw use up any predictors?
+      - id: forest-m-is-one
+        text: >-
+          With `m = 1`, a random forest has no choice of predictor at a split, but still chooses the
+          best cutpoint for the one that it draws.
+        truth: true
+        reason: Only the candidates are random. Among them, the split is chosen as in any tree.
+        source: ISLR 8.2.2
+        hint: Which part of a split is left to chance?
+    answer:
+  - id: the-usual-m
+    topic: forests
+    statements:
+      - id: forest-third-for-regression
+        text: >-
+          For a regression forest with 36 predictors, 12 candidates at each split is a usual
+          starting point.
+        truth: true
+        reason: >-
+          The usual defaults are p/3 for regression and √p for classification, which here are 12 and
+          6.
+        source: ISLR 8.3.3
+        hint: The usual m differs between regression and classification.
+      - id: forest-half-for-classification
+        text: >-
+          For a classification forest with 64 predictors, the usual starting point is 32 candidates
+          at each split.
+        truth: false
+        reason: For classification the usual choice is about √p, which here is 8.
+        source: ISLR 8.2.2
+        hint: How does the usual m grow with p?
+      - id: forest-m-from-n
+        text: >-
+          The usual choice of m in a random forest is the square root of the number of observations.
+        truth: false
+        reason: >-
+          m is a number of predictors. The usual choice for classification is the square root of p.
+        source: ISLR 8.2.2
+        hint: What does m count?
+    answer:
+  - id: correlated-trees
+    topic: forests
+    statements:
+      - id: correlation-limits-averaging
+        text: >-
+          The more highly correlated a set of trees is, the less averaging them reduces the
+          variance.
+        truth: true
+        reason: Averaging cancels only the errors that the trees do not share.
+        source: ISLR 8.2.2
+        hint: Think of the average of many copies of the same tree.
+      - id: variance-to-zero
+        text: >-
+          With enough trees, the variance of a random forest's prediction comes as near to zero as
+          one likes, however correlated the trees are.
+        truth: false
+        reason: >-
+          More trees remove only the part of the variance that the trees do not share. The rest
+          remains.
+        source: ISLR 8.2.2
+        hint: What is left if the trees all err in the same direction?
+      - id: forest-gains-by-bias
+        text: >-
+          A random forest usually improves on bagging because each of its trees has less bias than a
+          bagged tree.
+        truth: false
+        reason: >-
+          Withholding predictors does not lower a tree's bias. The gain is in variance, as the trees
+          are less alike.
+        source: ISLR 8.2.2
+        hint: Is one tree made better by being denied some predictors?
+    answer:
+  - id: trees-and-glms
+    topic: predicting
+    statements:
+      - id: tree-finds-interactions
+        text: >-
+          A regression tree can capture an interaction between two predictors without the analyst
+          having specified it.
+        truth: true
+        reason: >-
+          A split on one predictor below a split on another is an interaction. A linear model or GLM
+          needs the term to be put in.
+        source: ISLR 8.1.3
+        hint: What does a split on one side of an earlier split say?
+      - id: tree-needs-a-link
+        text: >-
+          Like a generalized linear model, a regression tree requires a link function to be chosen.
+        truth: false
+        reason: >-
+          A tree has no linear predictor to link. Each terminal node predicts the mean of its
+          responses.
+        source: ISLR 8.1.3
+        hint: What would the link function be applied to?
+      - id: log-predictor-same-tree
+        text: >-
+          Replacing a positive predictor by its logarithm leaves a regression tree's fitted values
+          on the training data unchanged.
+        truth: true
+        reason: >-
+          A split uses only the order of the values, which the logarithm keeps. A linear model's fit
+          would change.
+        source: ISLR 8.1.1
+        hint: What does a split use of a predictor's values?
+    answer:
+  - id: beyond-the-data
+    topic: predicting
+    statements:
+      - id: tree-extrapolates-trend
+        text: >-
+          If claim costs have risen every year, a regression tree on the year will predict a further
+          rise for next year.
+        truth: false
+        reason: >-
+          Every later year falls in the last terminal node, and gets its mean. A linear model would
+          carry the trend on.
+        source: ISLR 8.1.3
+        hint: Which terminal node does next year fall in?
+      - id: tree-predictions-jump
+        text: >-
+          A small change in a continuous predictor can cause a jump in a regression tree's
+          prediction.
+        truth: true
+        reason: >-
+          A tree's prediction is constant within each region, and jumps at a cutpoint. A linear
+          model's changes smoothly.
+        source: ISLR 8.1.3
+        hint: Picture two observations on either side of a cutpoint.
+      - id: tree-always-beats-glm
+        text: >-
+          Because a tree assumes no linear form, its test error is never higher than that of a
+          generalized linear model on the same predictors.
+        truth: false
+        reason: >-
+          Where the GLM's form is nearly right, it has little bias and much less variance, and
+          usually wins.
+        source: ISLR 8.1.3
+        hint: Is an assumption a handicap when it is true?
+    answer:
+  - id: error-against-size
+    topic: pruning
+    statements:
+      - id: cv-error-u-shaped
+        text: >-
+          As a tree is allowed more terminal nodes, its cross-validation error typically falls at
+          first, and then levels off or rises.
+        truth: true
+        reason: Early splits remove bias. Later ones mostly fit noise, and add variance.
+        source: ISLR 8.1.1
+        hint: What do the first splits fit, and what do the last?
+      - id: training-error-u-shaped
+        text: >-
+          Along the sequence of pruned subtrees, the training RSS is least for a tree of moderate
+          size.
+        truth: false
+        reason: The training RSS never rises as a tree grows, so the largest tree has the least.
+        source: ISLR 8.1.1
+        hint: Can a further split make the fit to the training data worse?
+      - id: training-below-test
+        text: The training MSE of a large unpruned tree is a good estimate of its test MSE.
+        truth: false
+        reason: >-
+          A large tree has fitted the noise in its own data, so its training error is much too low.
+        source: ISLR 8.1.1
+        hint: What is the training MSE of a tree with one observation in each terminal node?
+    answer:
+  - id: error-against-b
+    topic: bagging
+    statements:
+      - id: oob-levels-off
+        text: >-
+          As trees are added to a bagged model, its out-of-bag error typically falls and then levels
+          off.
+        truth: true
+        reason: Averaging more trees lowers the variance by less and less, and does not overfit.
+        source: ISLR 8.2.1
+        hint: What does the thousandth tree change in an average?
+      - id: bagging-b-by-minimum
+        text: >-
+          The test error of a bagged model is typically U-shaped in the number of trees B, so B must
+          be tuned with care.
+        truth: false
+        reason: The curve flattens out. Any B that is large enough for it to have settled will do.
+        source: ISLR 8.2.1
+        hint: Does a larger B make an average more flexible?
+    answer:
+  - id: greedy-growth
+    topic: growing
+    statements:
+      - id: split-looks-ahead
+        text: >-
+          Recursive binary splitting may pass over the split that most lowers the RSS now, in favour
+          of one that leads to a better split later.
+        truth: false
+        reason: >-
+          It is greedy: it takes the best split at each step, and never looks ahead.
+        source: ISLR 8.1.1
+        hint: Why is the method called greedy?
+      - id: cutpoints-to-try
+        text: >-
+          If a predictor takes 10 distinct values in a node, at most 9 cutpoints on it need to be
+          compared.
+        truth: true
+        reason: >-
+          All cutpoints between the same two neighbouring values divide the observations alike, and
+          there are 9 such gaps.
+        source: ISLR 8.1.1
+        hint: When do two cutpoints give the same split?
+      - id: split-on-a-sum
+        text: >-
+          A split in a regression tree may test the sum of two predictors, if that lowers the RSS
+          most.
+        truth: false
+        reason: Each split tests one predictor, which is why every boundary is parallel to an axis.
+        source: ISLR 8.1.1
+        hint: What shape are a tree's regions?
+    answer:
+  - id: counting-nodes
+    topic: growing
+    statements:
+      - id: internal-nodes
+        text: A tree grown by binary splits that has 8 terminal nodes has 7 internal nodes.
+        truth: true
+        reason: >-
+          Each split turns one terminal node into two, so there is always one more terminal node
+          than splits.
+        source: ISLR 8.1.1
+        hint: Start from one node, and count what each split adds.
+      - id: split-halves-the-data
+        text: >-
+          Each split in a regression tree is placed so that its two sides hold equally many
+          observations.
+        truth: false
+        reason: The split is placed to leave the least RSS, however unequal the sides are.
+        source: ISLR 8.1.1
+        hint: What does a split try to make small?
+      - id: scaling-changes-splits
+        text: >-
+          Predictors should be standardised before a tree is grown, or those on larger scales will
+          be split on more often.
+        truth: false
+        reason: >-
+          A split depends only on the order of a predictor's values, so their scale makes no
+          difference.
+        source: ISLR 8.1.1
+        hint: Would measuring in cents move any observation to the other side?
     answer:

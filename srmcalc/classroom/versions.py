@@ -75,7 +75,7 @@ class Versions:
 
 
 # Keys that change no answer.
-_WORDING = {"prompt", "points", "tolerance", "follow_through", "manner"}
+_WORDING = {"prompt", "question", "restate", "points", "tolerance", "follow_through", "manner"}
 _WORDING_OF_A_STATEMENT = {"text", "reason", "source", "hint"}
 _NOT_FROM_THE_SOURCE = {"id", "answer", "library_version"}
 _SET_WITH_OPTIONS = {"choices", "ask", "row"}

@@ -8,8 +8,9 @@ from typer import Argument, Exit, Option
 
 from srmcalc.caller import warn
 from srmcalc.cli import options, output
-from srmcalc.cli.options import Format, WorkingFormat
+from srmcalc.cli.options import Format, TextFormat, WorkingFormat
 from srmcalc.errors import InputError, suggestion
+from srmcalc.files import saving
 
 
 def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
@@ -18,6 +19,32 @@ def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
     from srmcalc.losses.wording import loss_json, loss_list
 
     output.emit(form, loss_list, lambda: {"losses": list(map(loss_json, LOSSES))})
+
+
+def formulas(
+    srm: Annotated[bool, options.flag("--srm", "Only what is in the SRM reading.")] = False,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="A .html or .tex file to print it from.")
+    ] = None,
+    force: options.Force = False,
+    form: Annotated[TextFormat, options.FORMAT] = TextFormat.table,
+) -> None:
+    """Show the formula sheet, or write it for printing."""
+    from srmcalc.kinds import registry
+    from srmcalc.working.document import Heading, Page
+
+    title, sheet = "Formula sheet", registry.formulas(srm)
+    if not out:
+        output.emit(form, lambda: [Heading(title), *sheet], dict)
+        return
+    from srmcalc.views.html import html_pages
+    from srmcalc.views.latex import latex_pages
+
+    write = latex_pages if out.suffix.lower() == ".tex" else html_pages
+    saving.check_destination(out, "--out", [".html", ".tex"], [])
+    saving.check_unused([] if force else [out], "--out")
+    saving.save({out: write([Page(title, sheet, [])]).encode()})
+    output.emit(TextFormat.table, lambda: [f"Wrote {out}."], dict)
 
 
 def quiz(
@@ -81,10 +108,11 @@ def progress(
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
     """Show recent misses, each topic's level and trend, and what is due."""
+    from srmcalc.practice.revision import under_their_topics
     from srmcalc.practice.store import Store
     from srmcalc.views.progress import progress_json, progress_report
 
-    shown = Store.of_user().history(), date.today(), misses
+    shown = under_their_topics(Store.of_user().history()), date.today(), misses
     output.emit(form, lambda: progress_report(*shown), lambda: progress_json(*shown))
 
 

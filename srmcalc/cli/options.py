@@ -22,6 +22,12 @@ class WorkingFormat(StrEnum):
     latex = "latex"
 
 
+class TextFormat(StrEnum):
+    table = "table"
+    markdown = "markdown"
+    latex = "latex"
+
+
 def option(
     shape: str | None, description: str, group: Group = Group.MAIN, *names: str, **more: Any
 ) -> Any:
@@ -34,7 +40,10 @@ def flag(name: str, description: str, group: Group = Group.MAIN) -> Any:
 
 
 _WHICH = Group.QUESTIONS
-_TOPICS = "A loss, boosting, trees, adaboost, derivations or concepts. Repeats."
+_TOPICS = (
+    "growing, predicting, impurity, pruning, bagging, forests, or trees for all six; boosting, "
+    "concepts, adaboost, derivations or a loss. Repeats."
+)
 
 FORMAT = option(None, "How to write the results.", Group.OUTPUT, "--format", case_sensitive=False)
 COUNT = option("N", "How many questions.", min=1, max=limits.QUESTIONS)

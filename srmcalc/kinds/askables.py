@@ -79,6 +79,11 @@ class Askable:
     refusal: str = ""  # Why this problem has no such value, if it has none.
 
     @property
+    def limits(self) -> Bounds:
+        """The values outside which no option could be true."""
+        return self.bounds or self.step.quantity.bounds
+
+    @property
     def is_long(self) -> bool:
         """Whether its answer takes a line to write, as a formula or a region does."""
         is_a_phrase = isinstance(self.answer, Words) and max(map(len, self.answer.options)) > 12

@@ -15,7 +15,7 @@ from srmcalc.declarations import Field
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generator, Spec, listed, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
@@ -80,7 +80,9 @@ def vote_share(at: Place) -> Step:
     )
     share = worked_from(arithmetic, "{votes}/{trees}", votes=votes, trees=trees)
     return step_of(
-        arithmetic, [share], say("A tree votes for the class if its probability is over `1/2`.")
+        arithmetic,
+        [share],
+        say("A tree votes for the class if its probability is over 0.5. Count the votes."),
     )
 
 
@@ -94,7 +96,7 @@ def squared_error(at: Place) -> Step:
 def class_by(share: Quantity, classes: Sequence[str]) -> Rule:
     def rule(at: Place) -> Step:
         is_over_half = at[share].floats[0] > 0.5 + 1e-12
-        method = say("Predict {name} if that is over `1/2`.", name=classes[0])
+        method = say("Predict {name} if {share} is over 0.5.", name=classes[0], share=share.wording)
         return Step((classes[0] if is_over_half else classes[1],), method)
 
     return rule
@@ -150,7 +152,7 @@ _TREES = (StepId(EVERY_TREE),)
 
 
 class Bagged(Subject):
-    topic = "trees"
+    topic = "bagging"
     title = "Bagging"
 
     def __init__(
@@ -201,6 +203,7 @@ class Bagged(Subject):
 
     @cached_property
     def askables(self) -> Askables:
+        spread = float(min(self.figures)), float(max(self.figures))
         if self.classes:
             name, words = self.classes[0], one_of(self.classes, "a class")
             askables = [
@@ -212,26 +215,33 @@ class Bagged(Subject):
                         [both(*pair) for pair in product(self.classes, repeat=2)],
                         "an option's letter",
                     ),
+                    why_not=self._why_not_both,
                 ),
-                Askable.of(PROBABILITY, wording=f"the mean probability of {name}", alike=_TREES),
+                Askable.of(PROBABILITY, wording=f"the mean probability of {name}", bounds=spread),
                 Askable.of(
                     VOTE_SHARE, wording=f"the share of the votes that go to {name}", alike=_TREES
                 ),
             ]
         else:
             wording = "" if self.in_bag is None else "the out-of-bag prediction"
-            askables = [Askable.of(PREDICTION, wording=wording, alike=_TREES)]
+            askables = [Askable.of(PREDICTION, wording=wording, alike=_TREES, bounds=spread)]
             askables += [] if self.y is None else [Askable.of(SQUARED_ERROR)]
         return Askables(askables)
+
+    def _why_not_both(self, option: object) -> str:
+        vote, mean = (self.working[one].values[0] for one in (BY_VOTE, BY_MEAN))
+        if not str(option).startswith(f"{vote} by"):
+            return f"The vote goes to {vote}."
+        return f"The mean probability favours {mean}."
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
         trees = range(len(self.figures))
         rows: list[list[Text]] = [[heading, *map(setting, self.figures)]]
         if self.in_bag is not None:
-            rows.append(["in its sample", *("yes" if n in self.in_bag else "no" for n in trees)])
+            rows.append(["in bag", *("yes" if n in self.in_bag else "no" for n in trees)])
         document: Document = [
-            "You are given what each bagged tree gives for one observation.",
+            "The table shows what each bagged tree gives for one observation.",
             Table(["tree", *(Number(str(n + 1)) for n in trees)], rows),
         ]
         if self.y is not None:
@@ -245,7 +255,7 @@ class Bagged(Subject):
 
     def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is TREES_USED:
-            return [", ".join(str(place + 1) for place in self.places)]
+            return [f"Those are: {listed([str(place + 1) for place in self.places])}."]
         return super().lines(style, step_id)
 
     @property
@@ -265,7 +275,7 @@ def _in_bag(fields: Fields, trees: int) -> set[int]:
     return {int(number) - 1 for number in numbers}
 
 
-def _probabilities(*ask: str) -> Callable[[Dice], Spec]:
+def _probabilities(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
         trees, is_for = dice.pick((5, 7, 9)), dice.pick((True, False))
@@ -273,47 +283,55 @@ def _probabilities(*ask: str) -> Callable[[Dice], Spec]:
         others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
         percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]
         dice.random.shuffle(percents)
-        return {
-            "prompt": "A bagged model predicts whether a policy lapses.",
-            "kind": "bagging",
-            "classes": ["lapse", "renew"],
-            "probabilities": [(one if is_for else 100 - one) / 100 for one in percents],
-            "ask": list(ask),
-        }
+        return worded(
+            f"{NUMBER_WORDS[trees].capitalize()} bagged classification trees predict whether a "
+            "policy will lapse or renew. For one policy they give the following probabilities.",
+            question,
+            **{"kind": "bagging", "classes": ["lapse", "renew"], "ask": [ask]},
+            probabilities=[(one if is_for else 100 - one) / 100 for one in percents],
+        )
 
     return write
 
 
 def _amounts(ask: str, is_out_of_bag: bool) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(15, 60)
-        spec: Spec = {"prompt": "A bagged model predicts a claim's cost.", "kind": "bagging"}
-        spec["predictions"] = [centre + 6 * dice.between(-9, 9) for _ in range(trees)]
-        if is_out_of_bag:
-            spec["in_bag"] = dice.ascending(trees - 3, range(1, trees + 1))
+        trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(20, 60)
+        spec: Spec = {"kind": "bagging", "ask": [ask]}
+        spec["predictions"] = [centre + 6 * dice.between(-14, 14) for _ in range(trees)]
+        story = (
+            f"An actuary bags {NUMBER_WORDS[trees]} regression trees. The table shows the cost "
+            "that each predicts for one claim"
+        )
+        if not is_out_of_bag:
+            return worded(f"{story}.", "Calculate the bagged prediction for this claim.", **spec)
+        spec["in_bag"] = dice.ascending(trees - 3, range(1, trees + 1))
+        question = "Calculate the out-of-bag prediction for this claim."
         if ask == "squared_error":
             spec["y"] = centre + 2 * dice.between(-15, 15)
-        return spec | {"ask": [ask]}
+            question = (
+                f"The claim's actual cost was {spec['y']}. Calculate the squared error of its "
+                "out-of-bag prediction."
+            )
+        story += ", and whether that claim was in the tree's bootstrap sample."
+        return worded(story, question, **spec)
 
     return write
 
 
-_TOPIC = ["trees"]
-
-
 def generators() -> list[Generator]:
+    two_ways = "Determine the class predicted by a majority vote, and by the mean probability."
+    averaged = "Calculate the probability of lapse that is found by averaging the trees' estimates."
+    templates = [
+        ("vote-and-mean", (1, 2), _probabilities("by_both", two_ways), []),
+        ("mean-probability", (1,), _probabilities("probability", averaged), ["vote-for-mean"]),
+        ("bagged-mean", (1,), _amounts("prediction", False), ["not-averaged"]),
+        ("out-of-bag-prediction", (2,), _amounts("prediction", True), ["in-bag-trees"]),
+        ("out-of-bag-error", (3,), _amounts("squared_error", True), ["in-bag-trees"]),
+    ]
     return [
-        Generator("vote-and-mean", _TOPIC, (1, 2), _probabilities("by_both")),
-        Generator(
-            "mean-probability", _TOPIC, (1,), _probabilities("probability"), ("vote-for-mean",)
-        ),
-        Generator("bagged-mean", _TOPIC, (1,), _amounts("prediction", False), ("not-averaged",)),
-        Generator(
-            "out-of-bag-prediction", _TOPIC, (2,), _amounts("prediction", True), ("in-bag-trees",)
-        ),
-        Generator(
-            "out-of-bag-error", _TOPIC, (3,), _amounts("squared_error", True), ("in-bag-trees",)
-        ),
+        Generator(name, ["bagging"], levels, write, tests)
+        for name, levels, write, tests in templates
     ]
 
 

@@ -3,25 +3,32 @@ rows with it.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 import sympy
+from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.tree import Name, Number, Product, Quotient, subtrees
-from srmcalc.maths.writing import OF_COUNTS
-from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of, step_of
-from srmcalc.working.document import Document
+from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
+from srmcalc.working.arithmetic import (
+    MOST_TERMS_SHOWN,
+    Constant,
+    arithmetic_of,
+    by_formula,
+    step_of,
+)
+from srmcalc.working.document import Document, Section
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, fixed_at
 from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worked, Working, amount
@@ -62,18 +69,23 @@ ROWS_WITHIN = amount(
     "the expected number of distinct observations in a bootstrap sample",
     nouns=("number of observations", "expected"),
 )
+VARIANCE_OF_MEAN = amount(
+    "variance_of_mean", "variance", "the variance of the trees' average", nouns=("variance",)
+)
+CORRELATION, VARIANCE = Quantity("rho", Name("ρ")), Quantity("variance", "variance of a tree")
 
 # What each needs to be given.
-NEEDS = {
+NEEDS: dict[Quantity, Collection[str]] = {
     **dict.fromkeys([SEEN, UNSEEN], "pm"),
     **dict.fromkeys([ANY_SEEN, NONE_SEEN], "pmk"),
     TREES_SEEING: "pmB",
     **dict.fromkeys([OUT_OF_BAG, IN_BAG, ROWS_WITHIN], "n"),
     TREES_WITHOUT: "nB",
+    VARIANCE_OF_MEAN: ("rho", "variance", "B"),
 }
 
 
-def by_formula(text: str, method: str = "", q: Quantity | None = None) -> Rule:
+def in_the_givens(text: str, method: str = "", q: Quantity | None = None) -> Rule:
     """A rule that works out a formula in the givens, and in an earlier chance `q`."""
 
     def rule(at: Place) -> Step:
@@ -100,19 +112,33 @@ def _none_seen(at: Place) -> Step:
     return step_of(arithmetic, [Constant(arithmetic.number(chance), worked)], method)
 
 
-_THE_REST = "That is 1 less the chance of the opposite."
+def _variance(formula: str, method: str = "") -> Rule:
+    return by_formula(formula, method, rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
+
+
+_THE_REST = "Subtract the probability of the opposite from 1."
+_OF_AN_AVERAGE = (
+    "The average of B trees, each of variance σ² and with correlation ρ between any two, has "
+    "variance ρσ² + (1 − ρ)σ²/B."
+)
+_CANDIDATES = (
+    "Each split draws `m` of the `p` predictors, so each is a candidate with probability `m/p`."
+)
+_MISSED = (
+    "A bootstrap sample is `n` draws with replacement, and each draw misses a given observation "
+    "with probability `1 - 1/n`."
+)
 RULES: dict[Quantity, Rule] = {
-    SEEN: by_formula("m/p", "Each split draws `m` of the `p` predictors, all equally likely."),
-    UNSEEN: by_formula("(p - m)/p", "Each split leaves out `p - m` of the `p` predictors."),
+    SEEN: in_the_givens("m/p", _CANDIDATES),
+    UNSEEN: in_the_givens("(p - m)/p", "Each split leaves out `p - m` of the `p` predictors."),
     NONE_SEEN: _none_seen,
-    ANY_SEEN: by_formula("1 - q", _THE_REST, NONE_SEEN),
-    TREES_SEEING: by_formula("B q", "Each of the `B` trees has that chance.", SEEN),
-    OUT_OF_BAG: by_formula(
-        "(1 - 1/n)^n", "A sample is `n` draws, and each misses it with probability `1 - 1/n`."
-    ),
-    IN_BAG: by_formula("1 - q", _THE_REST, OUT_OF_BAG),
-    TREES_WITHOUT: by_formula("B q", "Each of the `B` trees has that chance.", OUT_OF_BAG),
-    ROWS_WITHIN: by_formula("n q", "Each of the `n` observations has that chance.", IN_BAG),
+    ANY_SEEN: in_the_givens("1 - q", _THE_REST, NONE_SEEN),
+    TREES_SEEING: in_the_givens("B q", "Each of the `B` trees has that chance.", SEEN),
+    OUT_OF_BAG: in_the_givens("(1 - 1/n)^n", _MISSED),
+    IN_BAG: in_the_givens("1 - q", _THE_REST, OUT_OF_BAG),
+    TREES_WITHOUT: in_the_givens("B q", "Each of the `B` trees has that chance.", OUT_OF_BAG),
+    ROWS_WITHIN: in_the_givens("n q", "Each of the `n` observations has that chance.", IN_BAG),
+    VARIANCE_OF_MEAN: _variance("{rho} × {v} + (1 - {rho}) × {v}/{B}", _OF_AN_AVERAGE),
 }
 
 
@@ -131,21 +157,21 @@ def complement(_: None) -> Iterator[Variant]:
 @MISTAKES.add("one-draw", "allowed for only one draw")
 def one_draw(_: None) -> Iterator[Variant]:
     sentence = "You allowed for one predictor being drawn. A split draws `m` of them."
-    yield Variant({SEEN: by_formula("1/p"), UNSEEN: by_formula("1 - 1/p")}, sentence)
-    yield Variant({NONE_SEEN: by_formula("1 - k/p")}, sentence)
+    yield Variant({SEEN: in_the_givens("1/p"), UNSEEN: in_the_givens("1 - 1/p")}, sentence)
+    yield Variant({NONE_SEEN: in_the_givens("1 - k/p")}, sentence)
     sentence = "You allowed for one strong predictor. Any of the `k` will do."
-    yield Variant({NONE_SEEN: by_formula("1 - m/p")}, sentence)
+    yield Variant({NONE_SEEN: in_the_givens("1 - m/p")}, sentence)
     sentence = "You allowed for one draw. A bootstrap sample has `n` of them."
-    yield Variant({OUT_OF_BAG: by_formula("1 - 1/n")}, sentence)
+    yield Variant({OUT_OF_BAG: in_the_givens("1 - 1/n")}, sentence)
 
 
 @MISTAKES.add("with-replacement", "drew the predictors with replacement")
 def with_replacement(_: None) -> Iterator[Variant]:
     sentence = "You took the draws as independent. A split's predictors are all different."
     missed = "(1 - 1/p)^m"
-    yield Variant({SEEN: by_formula(f"1 - {missed}"), UNSEEN: by_formula(missed)}, sentence)
-    yield Variant({NONE_SEEN: by_formula("(1 - k/p)^m")}, sentence)
-    yield Variant({NONE_SEEN: by_formula("(1 - m/p)^k")}, sentence)
+    yield Variant({SEEN: in_the_givens(f"1 - {missed}"), UNSEEN: in_the_givens(missed)}, sentence)
+    yield Variant({NONE_SEEN: in_the_givens("(1 - k/p)^m")}, sentence)
+    yield Variant({NONE_SEEN: in_the_givens("(1 - m/p)^k")}, sentence)
 
 
 @MISTAKES.add("rule-of-thumb", "used a third, or 1/e, for a given n")
@@ -153,6 +179,14 @@ def rule_of_thumb(_: None) -> Iterator[Variant]:
     for share, name in ((1 / 3, "a third"), (np.exp(-1), "`1/e`")):
         sentence = f"You used {name}, a rough figure for large `n`. Here use `(1 - 1/n)^n`."
         yield Variant({OUT_OF_BAG: fixed_at(Step(np.array([share])))}, sentence)
+
+
+@MISTAKES.add("independent-trees", "left out a term of the variance of an average", True)
+def independent_trees(_: None) -> Iterator[Variant]:
+    sentence = "You took the trees as independent. Averaging does not remove the part ρσ²."
+    yield Variant({VARIANCE_OF_MEAN: _variance("{v}/{B}")}, sentence)
+    sentence = "You gave the limit for very many trees. Add (1 − ρ)σ²/B."
+    yield Variant({VARIANCE_OF_MEAN: _variance("{rho} × {v}")}, sentence)
 
 
 _MOST_EXACT_DRAWS = 20
@@ -166,70 +200,149 @@ _SENTENCES = {
 
 
 class Forest(Subject):
-    topic = "trees"
     title = "Chances in a random forest"
-    style = OF_COUNTS
 
-    def __init__(self, sizes: dict[str, int]):
-        self.sizes = sizes
+    def __init__(self, sizes: dict[str, int], spread: dict[str, Expr]):
+        """`spread` holds any variance of a tree, and correlation between two."""
+        self.sizes, self.spread = sizes, spread
+        self.topic = "forests" if spread or "p" in sizes else "bagging"
+        self.is_in_srm_reading = not spread
         given = {GIVEN[name]: Given((sympy.Integer(size),)) for name, size in sizes.items()}
+        given |= {q: Given((spread[q.key],)) for q in (CORRELATION, VARIANCE) if q.key in spread}
         if sizes.get("n", 0) > _MOST_EXACT_DRAWS:  # Its power would have too many digits.
             given[GIVEN["n"]] = Given(np.array([sizes["n"]], float))
-        self.working = Working(dict((RULES | given).items()))
+        self.working = Working(RULES | given)
+        self.style = NumberStyle() if spread else OF_COUNTS
 
     @classmethod
     def read(cls, fields: Fields) -> "Forest":
         predictors = fields.whole_number("p", 1, limits.TABLE_COLUMNS, limits.TABLE_COLUMNS)
         most = {"p": predictors, "m": predictors, "k": predictors, "n": 10**6, "B": 10**6}
         sizes = {key: fields.whole_number(key, 1, most[key], 0) for key in GIVEN if key in fields}
-        if not (forest := cls(sizes)).askables:
+        spread = {}
+        for key, largest in (("rho", 1), ("variance", limits.DATA_SIZE)):
+            if key in fields:
+                spread[key], *others = amounts_in(fields[key], most=largest)
+                if others:
+                    raise InputError("give one value.", fields[key].where)
+        if spread and not ("B" in sizes and len(spread) == 2):
+            raise InputError("the variance of an average needs rho, variance and B.")
+        if not (forest := cls(sizes, spread)).askables:
             raise InputError("give p and m for the predictors, or n for the observations.")
         return forest
 
     @cached_property
     def askables(self) -> Askables:
-        possible = (one for one, needs in NEEDS.items() if set(needs) <= set(self.sizes))
-        return Askables(map(Askable.of, possible))
+        possible = (
+            one for one, needs in NEEDS.items() if set(needs) <= {*self.sizes, *self.spread}
+        )
+        most = {
+            **dict.fromkeys([TREES_SEEING, TREES_WITHOUT], self.sizes.get("B", 0)),
+            ROWS_WITHIN: self.sizes.get("n", 0),
+            VARIANCE_OF_MEAN: float(self.spread.get("variance", 0)),
+        }
+        return Askables(Askable.of(one, bounds=(0, most.get(one, 1))) for one in possible)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = (text for name, text in _SENTENCES.items() if name in self.sizes)
-        return [
-            "You are given these facts about a random forest.",
-            joined(say(one, **self.sizes) for one in sentences),
-        ]
+        facts = [say(one, **self.sizes) for one in sentences]
+        if self.spread:
+            sentence = (
+                "A tree's prediction has variance {variance}, and correlation {rho} with another's."
+            )
+            facts.append(say(sentence, **{key: setting(x) for key, x in self.spread.items()}))
+        return ["You are given these facts about a random forest.", joined(facts)]
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(None)
+
+
+def formulas(srm: bool) -> Document:
+    usual = say(
+        "The usual `m` is `sqrt(p)` for classes, and `p/3` for amounts. Bagging has `m = p`."
+    )
+    limit = say("So it is out of bag with probability `(1 - 1/n)^n`, which is about 0.368.")
+    return [
+        Section("Bootstrap", [joined([say(_MISSED), limit])]),
+        Section("Forests", [say(_CANDIDATES), usual, *([] if srm else [_OF_AN_AVERAGE])]),
+    ]
+
+
+_A_FOREST = (
+    "A random forest{of} is built with {p} predictors. At each split it considers {m} of them, "
+    "chosen at random."
+)
+_A_BAG = "An actuary bags {trees}, each grown on a bootstrap sample of the same {n} claims."
+_QUESTIONS = {
+    SEEN: "Calculate the probability that the strongest predictor is a candidate at a given split.",
+    UNSEEN: "Calculate the probability that a given split cannot use the strongest predictor.",
+    ANY_SEEN: (
+        "Exactly {k} of the predictors are strong. Calculate the probability that at least one of "
+        "those is a candidate at a given split."
+    ),
+    TREES_SEEING: (
+        "Calculate the expected number of trees in which the strongest predictor is a candidate "
+        "for the first split."
+    ),
+    OUT_OF_BAG: (
+        "Calculate the exact probability that the largest claim is out of bag for the first tree."
+    ),
+    IN_BAG: "Calculate the exact probability that the first tree's sample holds the largest claim.",
+    TREES_WITHOUT: (
+        "Without using the approximation of one third, calculate the expected number of trees for "
+        "which the largest claim is out of bag."
+    ),
+    ROWS_WITHIN: (
+        "Without using the approximation of two thirds, calculate the expected number of "
+        "different claims in one sample."
+    ),
+}
 
 
 def _asking(*quantities: Quantity) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         quantity, p = dice.pick(quantities), dice.between(7, 30)
         sizes = {"p": p, "m": dice.pick(range(2, p // 2 + 1)), "k": dice.pick((2, 3))}
-        sizes |= {"n": dice.between(4, 15), "B": 50 * dice.between(2, 12)}
+        sizes |= {"n": dice.between(4, 12), "B": 50 * dice.between(2, 12)}
         needed = {name: sizes[name] for name in NEEDS[quantity]}
-        return {"kind": "forest", **needed, "ask": [quantity.key]}
+        trees = f"{sizes['B']} regression trees" if "B" in needed else "regression trees"
+        story = _A_FOREST if "p" in needed else _A_BAG
+        story = story.format(of=f" of {trees}" if "B" in needed else "", trees=trees, **sizes)
+        question = _QUESTIONS[quantity].format(**sizes)
+        return worded(story, question, kind="forest", **needed, ask=[quantity.key])
 
     return write
 
 
-_TOPIC = ["trees"]
+def _averaged(dice: Dice) -> Spec:
+    trees, variance = dice.pick((4, 5, 8, 10, 20)), 20 * dice.between(2, 20)
+    rho = dice.pick((0.1, 0.2, 0.25, 0.3, 0.4, 0.5))
+    return worded(
+        f"A small random forest averages {trees} trees. At a given point, each tree's prediction "
+        f"has variance {variance}, and the correlation between any two is {rho}.",
+        "Calculate the variance of the forest's prediction at that point.",
+        **{"kind": "forest", "B": trees, "variance": variance, "rho": rho},
+        ask=[VARIANCE_OF_MEAN.key],
+    )
 
 
 def generators() -> list[Generator]:
+    forests, bagging, opposite = ["forests"], ["bagging"], ["complement"]
     return [
-        Generator("predictor-seen", _TOPIC, (1,), _asking(SEEN, UNSEEN), ("complement",)),
-        Generator("trees-seeing", _TOPIC, (2,), _asking(TREES_SEEING), ("complement",)),
-        Generator("strong-predictor", _TOPIC, (3,), _asking(ANY_SEEN), ("with-replacement",)),
+        Generator("predictor-seen", forests, (1,), _asking(SEEN, UNSEEN), opposite),
+        Generator("trees-seeing", forests, (2,), _asking(TREES_SEEING), opposite),
+        Generator("strong-predictor", forests, (3,), _asking(ANY_SEEN), ["with-replacement"]),
+        Generator("out-of-bag-chance", bagging, (1, 2), _asking(OUT_OF_BAG, IN_BAG), opposite),
+        Generator("out-of-bag-trees", bagging, (2, 3), _asking(TREES_WITHOUT), opposite),
+        Generator("distinct-rows", bagging, (3,), _asking(ROWS_WITHIN), opposite),
         Generator(
-            "out-of-bag-chance",
-            _TOPIC,
-            (1, 2),
-            _asking(OUT_OF_BAG, IN_BAG),
-            ("complement",),
+            "variance-of-an-average",
+            forests,
+            (2, 3),
+            _averaged,
+            ["independent-trees"],
+            in_srm_reading=False,
         ),
-        Generator("out-of-bag-trees", _TOPIC, (2, 3), _asking(TREES_WITHOUT), ("complement",)),
-        Generator("distinct-rows", _TOPIC, (3,), _asking(ROWS_WITHIN), ("complement",)),
     ]
 
 
@@ -240,9 +353,12 @@ KIND = Kind(
         Field("k", "How many of them are strong."),
         Field("n", "How many observations there are."),
         Field("B", "How many trees there are."),
+        Field("variance", "The variance of one tree's prediction."),
+        Field("rho", "The correlation between two trees' predictions."),
     ],
     Forest.read,
-    examples=["--p 12 --m 4 --k 2", "--n 10 --B 200"],
+    examples=["--p 12 --m 4 --k 2", "--n 10 --B 200", "--B 10 --variance 80 --rho 0.25"],
     generators=generators,
     mistakes=MISTAKES,
+    formulas=formulas,
 )

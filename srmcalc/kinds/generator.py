@@ -1,7 +1,8 @@
 """What a question generator is, and the features and trees that generated questions are about."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,18 +29,59 @@ class Dice:
         return sorted(self.random.sample(options, count))
 
 
+class Form(Enum):
+    """What a question mainly hangs on."""
+
+    CALCULATION = auto()
+    FIGURE = auto()
+    STATEMENTS = auto()
+
+
 class Generator(NamedTuple):
     name: str  # Saved progress holds it, to set a missed question again.
     topics: Sequence[str]
     levels: Sequence[int]
     write: Callable[[Dice], Spec]
     tests: Sequence[str] = ()  # Mistakes that must never give the right answer.
+    form: Form = Form.CALCULATION
     in_srm_reading: bool = True
     always_has_options: bool = False
     has_fresh_numbers: bool = True  # Otherwise a missed question is set again as it was.
 
 
-FEATURES = {"age": range(20, 75, 5), "years": range(1, 13), "miles": range(2, 26, 2)}
+def worded(story: str, question: str, **keys: object) -> Spec:
+    """A problem in words of its own. They must state every setting that its key depends on."""
+    return {"prompt": story, "question": question, "restate": "false", **keys}
+
+
+ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+FEATURES = {"age": range(20, 75, 5), "car age": range(1, 13), "miles": range(2, 26, 2)}
+_MEANINGS = {
+    "age": "the driver's age",
+    "car age": "the car's age",
+    "miles": "the miles driven in a year (in thousands)",
+}
+
+
+def in_words(features: Iterable[str]) -> str:
+    """What some of the features stand for, as a list in a story."""
+    return listed([_MEANINGS[name] for name in features if name in _MEANINGS])
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def a_driver(dice: Dice) -> tuple[dict[str, int], str]:
+    """A new row, and a sentence that gives it."""
+    record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
+    age, years, miles = record.values()
+    return (
+        record,
+        f"A driver aged {age} drives {miles},000 miles a year in a car {years} years old.",
+    )
 
 
 def costs_with_a_step(dice: Dice) -> list[int]:

@@ -1,28 +1,28 @@
 """A table of subtrees, and the choice among them by penalised cost or by cross-validation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 from sympy import Expr
 
 from srmcalc.declarations import Field
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import Fields, Node, amounts_in, as_columns
-from srmcalc.kinds.askables import LISTED, NUMBERS, Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
 from srmcalc.kinds.items import SUBTREE, BySize, Items
+from srmcalc.kinds.pruning_questions import generators
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.maths.measure import as_float
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import Text, convention, say
-from srmcalc.maths.tree import Number
-from srmcalc.maths.writing import setting
+from srmcalc.maths.sentences import Text, convention, joined, say
+from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of, worked_from
-from srmcalc.working.document import Document, Table
+from srmcalc.working.document import Block, Document, Section, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of, scaled
+from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
@@ -53,6 +53,11 @@ FIRST_ALPHA = amount(
     say("the least `α` at which a smaller subtree is preferred to the largest"),
     nouns=("penalty α",),
 )
+
+ALPHAS = amount(
+    "alpha", maths("α"), say("the `α` at which the tree is cut back"), "cut", nouns=("penalty α",)
+)
+SEQUENCE = Quantity("sequence", "sequence")  # The places of the subtrees that some α chooses.
 
 EQUAL_COSTS = "Of equal costs, the smaller tree is taken."
 
@@ -115,6 +120,42 @@ def _first_alpha(at: Place) -> Step:
     return step_of(arithmetic, sorted(crossings, key=lambda one: as_float(one.value))[:1], method)
 
 
+BREAK_EVEN = say(
+    "A cut pays once `α` reaches the error that it adds, divided by the leaves that it saves."
+)
+
+
+def cuts_between(costs: Step, sizes: Step) -> Step:
+    """The α at which each subtree of a sequence gives way to the next."""
+    arithmetic = arithmetic_of(costs, sizes)
+    subtrees = zip(arithmetic.array(costs), arithmetic.array(sizes), strict=True)
+    ratios = (
+        worked_from(arithmetic, "({c} - {cost})/({size} - {s})", c=c, s=s, cost=cost, size=size)
+        for (cost, size), (c, s) in pairwise(subtrees)
+    )
+    return step_of(arithmetic, ratios, BREAK_EVEN)
+
+
+def _sequence(at: Place) -> Step:
+    """The places of the subtrees that are best at some α, from the largest to the smallest."""
+    arithmetic = arithmetic_of(at[COSTS], at[SIZES])
+    costs, sizes = arithmetic.array(at[COSTS]), arithmetic.array(at[SIZES])
+    places = [best_place(at[COSTS], at[SIZES])]
+    while len(smaller := np.flatnonzero(at[SIZES].floats < at[SIZES].floats[last := places[-1]])):
+        ratios = (costs[smaller] - costs[last]) / (sizes[last] - sizes[smaller])
+        places.append(min(smaller[places_of_least(arithmetic, ratios)], key=sizes.__getitem__))
+    method = (
+        "From the subtree of least error, go to the smaller one that adds the least error for "
+        "each leaf that it saves, and repeat."
+    )
+    return Step(places, method)
+
+
+def _alphas(at: Place) -> Step:
+    places = at[SEQUENCE].values
+    return cuts_between(at[COSTS].take(places), at[SIZES].take(places))
+
+
 # The situation is the quantity by which the best subtree is chosen.
 MISTAKES = Mistakes[Quantity]()
 
@@ -168,6 +209,12 @@ def alpha_per_leaf(chosen_by: Quantity) -> Iterator[Variant]:
     sentence = "You gave the rise in the error. Divide it by the number of leaves that are saved."
     yield Variant({FIRST_ALPHA: rise}, sentence)
 
+    def rises(at: Place) -> Step:
+        is_a_table = SEQUENCE in at.working.rules
+        return Step(np.diff(at[COSTS].floats[at[SEQUENCE].values if is_a_table else slice(None)]))
+
+    yield Variant({ALPHAS: rises}, sentence)
+
 
 FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
 CV_ERROR = amount("cv_error", "CV error", "the cross-validation error", SUBTREE)
@@ -177,13 +224,46 @@ by_cross_validation = of_the_least(SIZES, CV_ERROR, LEAST_CV_ERROR)
 
 _HEADINGS = {"leaves": "leaves", "rss": "RSS", "errors": "misclassified", "cv_error": "CV error"}
 _ERRORS = {"rss": "its RSS", "errors": "the number that it misclassifies"}
-_ALIKE = {SIZE: SIZES, LEAST_COST: PENALISED}
+_ALIKE = {LEAST_COST: PENALISED, FIRST_ALPHA: ALPHAS}
 
 Column = list[Expr]
 
 
+def askable_size(working: Working, chosen_by: Quantity) -> Askable:
+    """The size of the best subtree, as something to ask for."""
+
+    def why_not(size: Value | str) -> Text:
+        figures = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))
+        if size not in figures:
+            return "No subtree here has that size."
+        sentence = "For that subtree {name} is {figure}, and another does better."
+        return say(sentence, name=chosen_by.wording, figure=NumberStyle().rounded(figures[size]))
+
+    return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
+
+
+def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list[Text]:
+    """What a solution shows of a step that compares subtrees, each named by its size."""
+    quantity, step = step_id.quantity, working[step_id]
+    if quantity is SIZE:
+        return [f"It has {_leaves(step.values[0])}."]
+    if quantity is SEQUENCE:
+        return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
+    sizes = list(map(_leaves, working[SIZES].values))
+    if quantity is ALPHAS:
+        places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
+        sizes = [f"From {sizes[a]} to {sizes[b]}" for a, b in pairwise(places)]
+    elif quantity.unit != SUBTREE:
+        return []
+    return [joined([f"{size}:", result_of(step, n, style)]) for n, size in enumerate(sizes)]
+
+
+def _leaves(size: Expr) -> str:
+    return counted(int(size), "leaf", "leaves")
+
+
 class Subtrees(Subject):
-    topic = "trees"
+    topic = "pruning"
     title = "Choosing a subtree"
 
     def __init__(self, columns: dict[str, Column], folds: list[Column], alpha: Expr | None):
@@ -192,6 +272,7 @@ class Subtrees(Subject):
         rules: dict[Quantity, Rule] = {SIZES: Given(tuple(columns["leaves"]))}
         if error:
             rules |= {COSTS: Given(tuple(columns[error])), **cost_complexity(_ERRORS[error])}
+            rules |= {SEQUENCE: _sequence, ALPHAS: _alphas}
         if alpha is not None:
             rules[PENALTY] = Given((alpha,))
         if folds:
@@ -202,7 +283,7 @@ class Subtrees(Subject):
         self.chosen_by = CV_ERROR if CV_ERROR in rules else PENALISED
         if CV_ERROR in rules:
             rules[SIZE] = by_cross_validation
-        self.working = Working(dict(rules.items()))
+        self.working = Working(rules)
 
     @classmethod
     def read(cls, fields: Fields) -> "Subtrees":
@@ -236,21 +317,25 @@ class Subtrees(Subject):
             quantities = [FIRST_ALPHA]
         else:
             quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
+        if FIRST_ALPHA in quantities and len(self.working[ALPHAS].values):
+            quantities.append(ALPHAS)
         return Askables(
-            Askable.of(
-                one, LISTED if one is SIZE else NUMBERS, alike=(StepId(_ALIKE.get(one, one)),)
-            )
+            askable_size(self.working, self.chosen_by)
+            if one is SIZE
+            else Askable.of(one, alike=(StepId(_ALIKE.get(one, one)),))
             for one in quantities
         )
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         columns = {_HEADINGS[key]: column for key, column in self.columns.items()}
         columns |= {f"fold {number}": fold for number, fold in enumerate(self.folds, 1)}
-        rows: list[list[Text]] = [
-            [Number(str(number)), *map(setting, row)]
-            for number, row in enumerate(zip(*columns.values(), strict=True), 1)
-        ]
-        document: Document = ["You are given these subtrees.", Table([SUBTREE, *columns], rows)]
+        shown: dict[Text, Sequence[Text]] = {
+            heading: list(map(setting, column)) for heading, column in columns.items()
+        }
+        # Beside its size, a subtree's number would only mislead, unless it is asked for by that.
+        if any(one.quantity.unit == SUBTREE for one in asked):
+            shown = {SUBTREE: [f"T{n}" for n in range(1, len(columns["leaves"]) + 1)], **shown}
+        document: Document = ["You are given these subtrees.", Table.of_columns(shown.items())]
         if self.folds:
             document.append(
                 "Each fold's column is the error on it, and the folds are equally large."
@@ -269,6 +354,9 @@ class Subtrees(Subject):
         figures = self.working[self.chosen_by]
         arithmetic = arithmetic_of(figures)
         return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
+
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+        return lines_by_size(self.working, step_id, style) or super().lines(style, step_id)
 
     def items_of(self, step_id: StepId) -> Items:
         return BySize(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
@@ -292,67 +380,8 @@ def _mean_over_the_folds(at: Place) -> Step:
     return step_of(arithmetic, means, "Average each subtree's errors over the folds.")
 
 
-_STORY = "A large regression tree for claim costs is cut back to a sequence of subtrees."
-
-
-def _sequence(dice: Dice, most_leaves: int) -> tuple[list[int], list[int], list[int]]:
-    """Sizes from the largest, their RSS, and the α at which each gives way to the next."""
-    sizes = dice.ascending(5, range(1, most_leaves + 1))[::-1]
-    alphas = dice.ascending(4, range(4, 60, 3))
-    rises = (
-        alpha * (big - small) for alpha, (big, small) in zip(alphas, pairwise(sizes), strict=True)
-    )
-    return sizes, list(accumulate(rises, initial=5 * dice.between(12, 60))), alphas
-
-
-def _penalised(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        sizes, rss, alphas = _sequence(dice, 5 + 2 * dice.level)
-        alpha = dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)])
-        spec = {"prompt": _STORY, "kind": "pruning", "leaves": sizes, "rss": rss, "alpha": alpha}
-        return spec | {"ask": [ask]} | ({"row": dice.pick((1, 2, 3, 4))} if dice.level == 1 else {})
-
-    return write
-
-
-def _asking_for_the_first_alpha(dice: Dice) -> Spec:
-    sizes, rss, _ = _sequence(dice, 14)
-    return {
-        "prompt": _STORY,
-        "kind": "pruning",
-        "leaves": sizes,
-        "rss": rss,
-        "ask": ["first_alpha"],
-    }
-
-
-def _cross_validated(dice: Dice) -> Spec:
-    sizes, rss, _ = _sequence(dice, 12)
-    best, least = dice.pick(range(5)), dice.between(20, 50)
-
-    def errors(spread: int) -> list[int]:
-        return [least + 2 * abs(place - best) + dice.between(0, spread) for place in range(5)]
-
-    held_out: Spec = {"cv_error": errors(1)}
-    if dice.level > 1:
-        held_out = {"folds": [errors(7) for _ in range(dice.level + 1)]}
-    spec = {"prompt": _STORY, "kind": "pruning", "leaves": sizes, "rss": rss}
-    return spec | held_out | {"ask": ["size"]}
-
-
-_TOPIC = ["trees"]
-
-
-def generators() -> list[Generator]:
-    return [
-        Generator(
-            "penalised-cost", _TOPIC, (1,), _penalised("penalised_cost"), ("splits-for-leaves",)
-        ),
-        Generator("best-size", _TOPIC, (2, 3), _penalised("size")),
-        Generator("least-cost", _TOPIC, (2, 3), _penalised("least_cost"), ("splits-for-leaves",)),
-        Generator("first-alpha", _TOPIC, (2,), _asking_for_the_first_alpha, ("alpha-per-leaf",)),
-        Generator("cross-validation", _TOPIC, (1, 2, 3), _cross_validated),
-    ]
+def formulas(srm: bool) -> Document:
+    return [Section("Pruning", [penalty_in_words("its RSS"), BREAK_EVEN, LEAST_CV_ERROR])]
 
 
 KIND = Kind(
@@ -371,4 +400,5 @@ KIND = Kind(
     ],
     generators=generators,
     mistakes=MISTAKES,
+    formulas=formulas,
 )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from srmcalc.kinds.generator import Generator, Spec
     from srmcalc.kinds.subject import Kind
+    from srmcalc.working.document import Document
 
 
 class Registered(NamedTuple):
@@ -29,6 +30,15 @@ KINDS = {
         "Find the Gini index, entropy and error rate of splits.",
         ("counts",),
     ),
+    "confusion": Registered(
+        "confusion", "confusion", "Read error rates from a confusion matrix.", ("matrix",)
+    ),
+    "figures": Registered(
+        "figures.kind", telltale_keys=("candidates", "layouts", "patterns", "shapes")
+    ),
+    "curves": Registered("curves", telltale_keys=("against",)),
+    "importance": Registered("importance", telltale_keys=("importance",)),
+    "summary": Registered("summary", telltale_keys=("terminal_nodes",)),
     "pruning": Registered(
         "pruning",
         "pruning",
@@ -42,7 +52,7 @@ KINDS = {
         ("predictions", "probabilities"),
     ),
     "forest": Registered(
-        "forest", "forest", "Find the chances of being drawn in a random forest.", ("m", "n")
+        "forest", "forest", "Find the chances of being drawn in a random forest.", ("m", "n", "rho")
     ),
     "tree": Registered(
         "tree.kind",
@@ -62,6 +72,9 @@ KINDS = {
     "concepts": Registered("concepts.kind", telltale_keys=("statements",)),
     "essay": Registered("essay"),
 }
+
+TREES = "trees"
+TREE_TOPICS = ("growing", "predicting", "impurity", "pruning", "bagging", "forests")
 
 
 def kind_named(name: str) -> "Kind":
@@ -83,7 +96,13 @@ def generators() -> list["Generator"]:
 
 
 def topics() -> list[str]:
-    return list(dict.fromkeys(topic for generator in generators() for topic in generator.topics))
+    own = (topic for generator in generators() for topic in generator.topics)
+    return list(dict.fromkeys([*own, TREES]))
+
+
+def topics_within(topic: str) -> tuple[str, ...]:
+    """The topics that a name stands for: several for `trees`, and otherwise itself."""
+    return TREE_TOPICS if topic == TREES else (topic,)
 
 
 def mistake_ids() -> list[str]:
@@ -101,3 +120,10 @@ def cards(srm: bool) -> list[str]:
 
 def by_heart() -> list["Spec"]:
     return [spec for kind in kinds() for spec in kind.by_heart()]
+
+
+def formulas(srm: bool) -> "Document":
+    """The formula sheet, in the order of the syllabus. Under `srm` it keeps to the reading."""
+    first = ["tree", "impurity", "confusion", "pruning", "forest", "boosting", "adaboost"]
+    names = dict.fromkeys([*first, *KINDS])
+    return [block for name in names for block in kind_named(name).formulas(srm)]

@@ -49,6 +49,7 @@ class Subject(ABC):
     style: NumberStyle = NumberStyle()
     is_exam_style = False  # Whether it is put in the exam's words.
     is_in_srm_reading = True
+    judges_every_option = False  # Whether its solution already says why each is right or wrong.
     notices: Sequence[Notice] = ()  # What was left out or assumed in reading it.
     exam_notation: Mapping[Maths, Maths] = {}  # The exam's symbols, where they differ from ours.
     other_ways: Sequence[Changes] = ()  # Rules that give the same values from other steps.
@@ -118,6 +119,11 @@ class Subject(ABC):
         return Items(unit=step_id.quantity.unit)
 
     @property
+    def topics(self) -> set[str]:
+        """The topics under which it can be chosen."""
+        return {self.topic}
+
+    @property
     def is_clear_cut(self) -> bool:
         """Whether it would make a fair question, with nothing hanging on a tie."""
         return True
@@ -148,6 +154,7 @@ class Kind:
     has_a_script: bool = False
     cards: Callable[[bool], Sequence[str]] = lambda srm: ()  # All, or those in the SRM reading.
     by_heart: Callable[[], Sequence[Spec]] = tuple  # Problems on what is worth learning by heart.
+    formulas: Callable[[bool], Document] = lambda srm: []  # Its part of the formula sheet.
 
 
 def sections(

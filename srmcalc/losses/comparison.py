@@ -113,7 +113,7 @@ class Trial:
     def _working(self) -> Working:
         y, scores = self.points.T
         rules = loss_rules(self.loss) | {RESPONSE: Given(y), SCORE: Given(scores)}
-        return Working(dict(rules.items()))
+        return Working(rules)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A loss that is typed as a formula, and the derivation of its pseudo-residual."""
 
+from dataclasses import replace
 from functools import cache
 
 import sympy
@@ -21,7 +22,10 @@ from srmcalc.maths.tree import (
     Juxtaposition,
     Maths,
     Name,
+    Negative,
+    Number,
     Product,
+    Quotient,
     Relation,
     rewrite,
     substitute,
@@ -183,7 +187,7 @@ def _through_an_inner_function(formula: Maths, inner: Maths) -> Derivation:
     outer_slope = _tidied(symbolic(outer, _LETTERS).diff(_LETTERS["u"]))
     inner_slope = symbolic(inner, _LETTERS).diff(F)
     in_u = _written(_tidied(-outer_slope * inner_slope))
-    residual = substitute(in_u, {Name("u"): inner})
+    residual = rewrite(substitute(in_u, {Name("u"): inner}), _neater)
     return residual, (
         say("Let `u = {inner}`, so that `ℓ = {outer}`.", inner=inner, outer=outer),
         say(
@@ -193,6 +197,19 @@ def _through_an_inner_function(formula: Maths, inner: Maths) -> Derivation:
         ),
         say("By the chain rule, `r = -∂ℓ/∂u × du/dF = {residual}`.", residual=residual),
     )
+
+
+def _neater(tree: Maths) -> Maths | None:
+    """The same without a double negative, and with a(1/b) as a/b."""
+    match tree:
+        case Negative((Negative((part,)),)):
+            return rewrite(part, _neater)
+        case Negative((Product((Negative((first,)), *others)) as product,)):
+            return rewrite(replace(product, parts=(first, *others)), _neater)
+        case Product((*factors, Quotient((Number("1"), below)))) if factors:
+            above = replace(tree, parts=tuple(factors)) if factors[1:] else factors[0]
+            return rewrite(Quotient((above, below)), _neater)
+    return None
 
 
 def _conclusion(residual: Maths) -> Text:

@@ -28,6 +28,11 @@ def link_formula(link: Link) -> Maths:
     return equation(Name(link.quantity.key), maths(link.formula))
 
 
+def residual_formula(loss: Loss) -> Text:
+    residual = equation(maths("r"), loss.residual)
+    return joined([residual, link_formula(loss.link)], ", where ") if loss.link else residual
+
+
 def definition(loss: Loss) -> list[Text]:
     score: Text
     if link := loss.link:
@@ -82,12 +87,9 @@ def corner_convention(corner: Corner) -> Text:
 def loss_list() -> Document:
     document: Document = [Heading("Losses, by the name that --loss takes")]
     for loss in LOSSES:
-        residual: Text = equation(maths("r"), loss.residual)
-        if loss.link:
-            residual = joined([residual, link_formula(loss.link)], ", where ")
         lines = [
             say("{loss}; `y` is {labels}", loss=loss_formula(loss), labels=loss.labels.description),
-            residual,
+            residual_formula(loss),
         ]
         for one in loss.parameters:
             lines.append(

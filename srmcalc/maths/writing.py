@@ -142,7 +142,7 @@ READABLE_LENGTH = 40
 
 _FLOAT_FIGURES = 14  # The last figures of a float are noise, which must not decide a half.
 _MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
-_LONGEST_IN_A_TABLE = 17
+_LONGEST_IN_A_TABLE, _LONGEST_IN_THE_EXAM = 17, 6
 
 Json = dict[str, Any]
 
@@ -169,6 +169,11 @@ class NumberStyle:
     def compact(self) -> "NumberStyle":
         """This style with only short exact forms, for a table or a sum of many terms."""
         return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_A_TABLE))
+
+    @property
+    def as_in_the_exam(self) -> "NumberStyle":
+        """This style with a decimal for all but the simplest exact forms, such as 5/7."""
+        return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_THE_EXAM))
 
     def rounded(self, value: Value) -> Maths:
         """The value to `digits` places, halves away from zero, and to at least three figures."""

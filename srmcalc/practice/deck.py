@@ -15,13 +15,13 @@ def by_heart(order: Order) -> list[Problem]:
     if order.count or order.is_from_files:
         return []
     problems = list(map(_problem, registry.by_heart()))
-    topics = {problem.subject.topic for problem in problems}
-    wanted = {slot.topic for slot in order.slots} or topics
+    # A topic that has calculations gets fresh ones, and not only its statements.
+    if not {slot.topic for slot in order.slots} <= {one.subject.topic for one in problems}:
+        return []
     return [
         problem
         for problem in problems
-        if wanted <= topics
-        and problem.subject.topic in wanted
+        if order.takes({problem.subject.topic})
         and (problem.subject.is_in_srm_reading or not order.srm)
     ]
 

@@ -109,14 +109,12 @@ def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:
 def chosen_problems(order: Order, random: Random) -> dict[str, Problem]:
     """The problems that an order takes, in the files' order and under distinct ids."""
     found, srm, count = order.problem_set, order.srm, order.count
-    topics = {slot.topic for slot in order.slots}
     if found.errors:
         raise found.errors[0]
     problems = [
         problem
         for problem in found.problems
-        if (not topics or problem.subject.topic in topics)
-        and (not srm or problem.subject.is_in_srm_reading)
+        if order.takes(problem.subject.topics) and (not srm or problem.subject.is_in_srm_reading)
     ]
     if not problems:
         raise InputError(

@@ -22,10 +22,10 @@ _SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
 
 
 def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> Spec:
-    """A key's lettered options, with the value of any `mistake` named. A formula has none."""
+    """A key's lettered options, with the value of any `mistake` named. Figures have their own."""
     answer = key.asked.askable.answer
     may_vary = in_every_form and not mistake
-    if isinstance(answer, Formulas):
+    if isinstance(answer, Formulas) or (isinstance(answer, Words) and answer.figure):
         return {}
     if isinstance(answer, Words):
         options = _words(key, answer, random)
@@ -54,7 +54,7 @@ OPTIONS = 5
 
 _SETS_DRAWN = 200
 _LEAST_GAP = 0.012  # As a share. Carried rounding could explain anything closer.
-_FURTHEST = 30  # A value more times larger or smaller than the key would tempt nobody.
+_FURTHEST = 8  # No option is more times larger than another, or it would tempt nobody.
 _LARGEST_DENOMINATOR = 200
 
 
@@ -128,7 +128,8 @@ class Pool:
         slips = sorted(self.key.slips, key=lambda slip: slip.variant.is_rare)
         named: dict[float, str] = {}
         for slip in slips:
-            if self._is_plausible(value := self._rounded(as_float(slip.value))):
+            value = self._rounded(as_float(slip.value))
+            if self._is_plausible(value) and (not value or 0.1 <= abs(value) / self.scale <= 10):
                 named.setdefault(value, slip.mistake)
         return named
 
@@ -137,10 +138,16 @@ class Pool:
         """The other thresholds that the tree could take, or the values of steps that are alike."""
         askable, working = self.key.asked.askable, self.key.problem.subject.working
         others = [value for step_id in askable.alike for value in working[step_id].values]
+        others = [value for value in others if value is not None]
         if isinstance(askable.answer, Thresholds):
             others = working[askable.answer.tree].values.other_thresholds()
         values = (self._rounded(as_float(one)) for one in others)
         return [value for value in dict.fromkeys(values) if self._is_plausible(value)]
+
+    @cached_property
+    def _is_listed(self) -> bool:
+        """Whether the key can only be one of the decoys, which the question shows."""
+        return self.key.asked.askable.answer is not NUMBERS and len(self._decoys) > 1
 
     @cached_property
     def _has_both_signs(self) -> bool:
@@ -150,21 +157,24 @@ class Pool:
         )
 
     def _is_plausible(self, value: float) -> bool:
-        low, high = self.key.asked.quantity.bounds
-        is_near = not value or 1 / _FURTHEST <= abs(value) / self.scale <= _FURTHEST
-        return low <= value <= high and is_near
+        low, high = self.key.asked.askable.limits
+        return low <= value <= high
 
     def draw(self, mistake: str) -> tuple[float, ...]:
         """Draw one set of options, with the key first."""
         chosen = [self._rounded(self.value)]
         wanted = [value for value, name in self.named.items() if name == mistake][:1]
         for _ in range(10 * OPTIONS):
+            is_wanted = bool(wanted)
             value = wanted.pop() if wanted else self._rounded(self._another(chosen))
+            sizes = [abs(one) for one in (*chosen, value) if one] or [1]
+            is_near = is_wanted or self._is_listed or max(sizes) <= _FURTHEST * min(sizes)
             is_apart = all(
                 abs(value - one) > _LEAST_GAP * max(abs(value), abs(one)) for one in chosen
             )
             if (
                 is_apart
+                and is_near
                 and self._is_plausible(value)
                 and (value * self.value >= 0 or self._has_both_signs)
             ):
@@ -175,8 +185,8 @@ class Pool:
 
     def _another(self, chosen: list[float]) -> float:
         random, named = self.random, list(self.named)
-        if self.key.asked.askable.answer is not NUMBERS and len(self._decoys) > 1:
-            return random.choice(self._decoys)  # It can only be one of these.
+        if self._is_listed:
+            return random.choice(self._decoys)
         source = random.random()
         if source < 0.4 and named:
             return named[int(len(named) * random.random() ** 2)]
@@ -218,7 +228,7 @@ def ranges(key: Key, random: Random) -> list[dict[str, str]]:
     value = as_float(key.value)
     if key.asked.askable.answer is not NUMBERS or not 1e-4 < abs(value) < 1e9:
         return []
-    low, high = key.asked.quantity.bounds
+    low, high = key.asked.askable.limits
     # Every width must fit wherever the key falls, or the limits would give its place away.
     room = min(abs(value), value - low, high - value) / OPTIONS
     power = Decimal(10) ** (math.floor(math.log10(abs(value))) - 2)

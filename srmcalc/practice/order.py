@@ -13,8 +13,8 @@ from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
 from srmcalc.kinds import registry
-from srmcalc.kinds.generator import Spec
-from srmcalc.kinds.registry import mistake_ids, topics
+from srmcalc.kinds.generator import Form, Spec
+from srmcalc.kinds.registry import TREE_TOPICS, TREES, mistake_ids, topics, topics_within
 from srmcalc.losses.lookup import plain_name
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 from srmcalc.shell import command_line
@@ -28,8 +28,10 @@ DEFAULT_TOPICS = (
     "trees",
     "concepts",
 )
-SRM_TOPICS = ("squared", "boosting", "trees", "concepts")
-SRM_MIX = SRM_TOPICS[1:]  # A lone residual is a subtraction, which the exam would not ask.
+SRM_TOPICS = ("squared", "boosting", TREES, *TREE_TOPICS, "concepts")
+# The syllabus's four outcomes: growing and pruning; predicting; trees against linear models, which
+# is under predicting too; and ensembles. A lone residual is a subtraction, which it would not ask.
+SRM_MIX = (*TREE_TOPICS, "predicting", "pruning", "boosting", "boosting")
 LEVELS = (1, 2, 3)
 
 
@@ -38,6 +40,7 @@ class Wanted:
     topic: str
     level: int | None = None
     mistake: str = ""
+    form: Form | None = None
 
     def __str__(self) -> str:
         return f"{self.topic}:{self.level or ''}:{self.mistake}".rstrip(":")
@@ -127,6 +130,16 @@ class Order:
         return spec | {"manner": "exam"} if self.srm else spec
 
     @property
+    def keeps_to_the_reading(self) -> bool:
+        """Whether fresh questions are on the SRM reading alone, as an exam's are by default."""
+        return self.srm or (self.exam and {one.topic for one in self.slots} <= set(SRM_TOPICS))
+
+    def takes(self, topics: set[str]) -> bool:
+        """Whether a problem on these topics is among those that were asked for."""
+        wanted = (one for slot in self.slots for one in (slot.topic, *topics_within(slot.topic)))
+        return not self.slots or not topics.isdisjoint(wanted)
+
+    @property
     def has_options(self) -> bool:
         return self.choices or self.is_like_the_exam
 
@@ -155,7 +168,7 @@ class Order:
 
     @property
     def default_topics(self) -> tuple[str, ...]:
-        return SRM_MIX if self.srm else DEFAULT_TOPICS
+        return SRM_MIX if self.is_like_the_exam else DEFAULT_TOPICS
 
     def command(self, name: str) -> str:
         words = ["srmcalc", name, "--seed", str(self.seed)]

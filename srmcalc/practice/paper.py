@@ -9,7 +9,7 @@ from random import Random
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Form, Generator, Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.writing import decimal
@@ -20,6 +20,8 @@ from srmcalc.practice.question import Question, sums_of
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12
+_SHARES_IN_THE_EXAM = {Form.STATEMENTS: 0.4, Form.FIGURE: 0.36, Form.CALCULATION: 0.24}
+_SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS: 0.15}
 
 
 def questions(order: Order) -> tuple[int, Iterator[Question]]:
@@ -35,13 +37,20 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     return len(draws.problems), paper
 
 
+def generators_on(topic: str) -> list[Generator]:
+    within = set(registry.topics_within(topic))
+    return [one for one in registry.generators() if within.intersection(one.topics)]
+
+
 class Setter:
     """Sets one paper. It repeats no question, and no template while others are unused."""
 
     def __init__(self, order: Order, version: str = ""):
         self.order = order
         self.random = Random(f"{order.seed} {version}" if version else order.seed)
-        self._dice = Dice(self.random, "", level=0, slack=0, srm=order.srm, seen=set(order.seen))
+        self._dice = Dice(
+            self.random, "", level=0, slack=0, srm=order.keeps_to_the_reading, seen=set(order.seen)
+        )
         self._sums: set[str] = set()
         self._uses: Counter[str] = Counter()
 
@@ -60,19 +69,33 @@ class Setter:
 
     def _places(self) -> Iterator[tuple[list[Generator], Wanted, str]]:
         """For each question: the generators that could set it, its slot, and its id."""
-        order, topics = self.order, self.order.default_topics
-        slots = order.slots or map(Wanted, Random(order.seed).sample(topics, len(topics)))
+        order, topics, random = self.order, self.order.default_topics, Random(self.order.seed)
+        slots = order.slots or map(Wanted, random.sample(topics, len(topics)))
+        forms: Counter[Form] = Counter()
         for index, slot in enumerate(islice(cycle(slots), order.length)):
             rising = LEVELS[len(LEVELS) * index // max(order.length, len(LEVELS))]
             slot = replace(slot, level=slot.level or order.level or rising)
             generators = [
                 one
-                for one in registry.generators()
-                if slot.topic in one.topics
-                and slot.level in one.levels
-                and (one.in_srm_reading or not order.srm)
+                for one in generators_on(slot.topic)
+                if slot.level in one.levels
+                and (one.in_srm_reading or not order.keeps_to_the_reading)
             ]
-            yield generators, slot, f"q{index + 1}"
+            form = self._form_most_owed({one.form for one in generators}, forms, random)
+            forms[form] += 1
+            yield generators, replace(slot, form=form), f"q{index + 1}"
+
+    def _form_most_owed(self, possible: set[Form], so_far: Counter[Form], random: Random) -> Form:
+        """The form that is furthest behind its share. Chance stops a topic always getting one."""
+        shares = _SHARES_IN_THE_EXAM if self.order.is_like_the_exam else _SHARES_IN_PRACTICE
+        owed = {
+            form: share * (so_far.total() + 1) - so_far[form] + random.random() / 2
+            for form, share in shares.items()
+            if form in possible
+        }
+        if self.order.guided and len(owed) > 1:  # Statements have no steps.
+            owed.pop(Form.STATEMENTS, None)
+        return max(owed, key=owed.__getitem__)
 
     def avoid(self, question: Question) -> None:
         self._sums.add(sums_of(question.spec))
@@ -93,7 +116,8 @@ class Setter:
                 continue
             if order.has_options or generator.always_has_options:
                 question = question.with_options(self.random, mistake, order.is_like_the_exam)
-            if order.srm and len(question.spec.get("choices", ())) < OPTIONS:
+            choices = question.problem.parts[0].choices
+            if order.srm and not (choices and len(choices.options) == OPTIONS):
                 continue
             self._sums.add(sums)
             self._uses[generator.name] += 1
@@ -106,14 +130,22 @@ class Setter:
         """Fair questions, each with its generator and the mistake that it is made to test."""
         assert slot.level
         generators = self.random.sample(generators, len(generators))
-        generators.sort(key=lambda one: (slot.mistake not in one.tests, self._uses[one.name]))
+        generators.sort(
+            key=lambda one: (
+                slot.mistake not in one.tests,
+                one.form != slot.form,
+                self._uses[one.name],
+            )
+        )
         # Among options a 0 or a ±1 catches the eye, so it is less often the key.
         is_wary = self.order.has_options and not slot.mistake and self.random.random() < 0.7
         # Each gets several draws in turn, or the choosier ones would seldom appear.
         for draw in range(_DRAWS):
             lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))
             generator, mistake = generators[place], slot.mistake if lap < 2 else ""
-            dice = replace(self._dice, topic=slot.topic, level=slot.level, slack=draw // 4)
+            topics = [one for one in registry.topics_within(slot.topic) if one in generator.topics]
+            topic = self.random.choice(topics)
+            dice = replace(self._dice, topic=topic, level=slot.level, slack=draw // 4)
             spec = self.order.in_its_manner({"id": name, **generator.write(dice)})
             if ask and spec.get("ask") != ask and draw < _DRAWS // 2:
                 continue

@@ -11,7 +11,7 @@ from srmcalc.marking.keys import Key
 from srmcalc.practice.options import options_for
 from srmcalc.problems.problem import Problem, read_problem
 
-_OF_ONE_SHOWING = ("id", "prompt", "choices", "manner", "points")
+_OF_ONE_SHOWING = ("id", "prompt", "question", "restate", "topic", "choices", "manner", "points")
 
 
 def sums_of(spec: Spec) -> str:
@@ -53,6 +53,7 @@ class Question:
             return self
         spec, (askable, item) = self.spec | {"choices": options}, key.asked
         if len(self.keys) > 1:
+            spec.pop("question", None)  # It asked for them all.
             spec["ask"] = [askable.name]
             if len(self.problem.subject.values(askable)) > 1:
                 spec["row"] = item + 1

@@ -8,7 +8,7 @@ from itertools import islice
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
 from srmcalc.practice.order import Order, Wanted
-from srmcalc.practice.paper import Setter
+from srmcalc.practice.paper import Setter, generators_on
 from srmcalc.practice.question import Question
 from srmcalc.practice.schedule import outstanding
 from srmcalc.practice.store import SavedAnswer
@@ -23,11 +23,26 @@ def recalled(entry: SavedAnswer) -> Question | None:
         return None
 
 
+def under_their_topics(history: Sequence[SavedAnswer]) -> list[SavedAnswer]:
+    """The history with each answer that was saved under `trees` moved to its own topic."""
+    by_template = {one.name: one.topics[0] for one in registry.generators()}
+
+    def topic_of(entry: SavedAnswer) -> str:
+        if entry.template in by_template:
+            return by_template[entry.template]
+        question = recalled(entry)
+        return question.problem.subject.topic if question else entry.topic
+
+    return [
+        replace(one, topic=topic_of(one)) if one.topic == registry.TREES else one for one in history
+    ]
+
+
 def to_revise(order: Order, history: Sequence[SavedAnswer]) -> tuple[int, Iterator[Question]]:
     """The number of misses to revise, and their questions, the oldest first."""
     # A question that a generator wrote gets fresh numbers.
-    topics, setter = {slot.topic for slot in order.slots}, Setter(order)
-    wanted = (one for one in outstanding(history) if not topics or one.topic in topics)
+    setter = Setter(order)
+    wanted = (one for one in outstanding(history) if order.takes({one.topic}))
     missed = (recalled(one) or _like_it(setter, one) for one in wanted)
     chosen = list(
         islice(
@@ -40,7 +55,7 @@ def to_revise(order: Order, history: Sequence[SavedAnswer]) -> tuple[int, Iterat
 
 def _like_it(setter: Setter, entry: SavedAnswer) -> Question | None:
     """A question of the same topic and level, for a miss whose own question was not kept."""
-    of_the_topic = [one for one in registry.generators() if entry.topic in one.topics]
+    of_the_topic = generators_on(entry.topic)
     generators = [one for one in of_the_topic if entry.level in one.levels] or of_the_topic
     slot = Wanted(entry.topic, entry.level, next(iter(entry.mistakes), ""))
     return setter.fresh(generators, slot, "q") if generators and not entry.question else None

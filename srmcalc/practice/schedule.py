@@ -93,22 +93,28 @@ def next_slots(
 ) -> list[Wanted]:
     """What to ask next: repeated mistakes, then the wanted topics in proportion to their need."""
     known = skills(history)
+    parts = {slot: registry.topics_within(slot.topic) for slot in wanted}
+    levels = {topic: slot.level for slot in parts for topic in parts[slot]}
     needs = {
-        slot: known[slot.topic].need(today) if slot.topic in known else _NEED_OF_A_NEW_TOPIC
-        for slot in wanted
+        topic: known[topic].need(today) if topic in known else _NEED_OF_A_NEW_TOPIC
+        for topic in levels
     }
-    levels = {slot.topic: slot.level for slot in wanted}
     slots = [
         replace(slot, level=levels[slot.topic] or slot.level)
         for slot in _repeated_mistakes(history)
         if slot.topic in levels
     ][: (count + 2) // 3]
     taken = Counter(slot.topic for slot in slots)
+
+    def claim(topics: Sequence[str]) -> float:
+        return max(map(needs.__getitem__, topics)) / (1 + 2 * sum(map(taken.__getitem__, topics)))
+
     while len(slots) < count:
-        slot = max(needs, key=lambda slot: needs[slot] / (1 + 2 * taken[slot.topic]))
-        taken[slot.topic] += 1
-        reached = known[slot.topic].level if slot.topic in known else LEVELS[0]
-        slots.append(replace(slot, level=slot.level or reached))
+        slot = max(parts, key=lambda slot: claim(parts[slot]))
+        topic = max(parts[slot], key=lambda topic: claim([topic]))
+        taken[topic] += 1
+        reached = known[topic].level if topic in known else LEVELS[0]
+        slots.append(replace(slot, topic=topic, level=slot.level or reached))
     return slots
 
 

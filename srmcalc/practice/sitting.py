@@ -23,6 +23,7 @@ from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
 
 _GUIDE, _WHY = ("guide", "guided", "steps"), ("why", "working")
+_ONE_STEP = "This question has only one step. Type hint for help with it."
 
 
 class Tutor(Host, Protocol):
@@ -61,8 +62,9 @@ class Sitting:
             return
         try:
             for number, question in enumerate(self.questions, 1):
-                self.host.ask(question.problem, number, self.total, self.is_guided)
-                reply = self._guided(question) if self.is_guided else self._whole(question)
+                is_guided = self.is_guided and _has_steps(question.problem)
+                self.host.ask(question.problem, number, self.total, is_guided)
+                reply = self._guided(question) if is_guided else self._whole(question)
                 self.log.record(question, *reply)
                 self.attempts.append(reply.attempt)
                 self._review(question, reply.attempt)
@@ -100,7 +102,10 @@ class Sitting:
             if line.lower() in SKIP:
                 return Reply(marked(examiner, ""), "")
             if line.lower() in _GUIDE and may_be_guided:
-                return None
+                if _has_steps(examiner.problem):
+                    return None
+                self.host.say(_ONE_STEP)
+                continue
             if line.lower() in HINT:
                 self.host.hint(examiner.problem, hints)
                 hints += 1
@@ -122,13 +127,18 @@ class Sitting:
         if not self.host.is_at_a_keyboard:
             self.host.show_working(question.problem)
             return
-        while (line := self.host.pause(not attempt.is_right and not self.is_guided)) != "":
+        offers_a_guide = not (attempt.is_right or self.is_guided) and _has_steps(question.problem)
+        while (line := self.host.pause(offers_a_guide)) != "":
             if line is None or line.lower() in QUIT:
                 raise QuitError
             if line.lower() in _WHY:
                 self.host.show_working(question.problem)
                 self.host.give_verdict(attempt)
-            elif line.lower() in _GUIDE:
+            elif line.lower() in _GUIDE and _has_steps(question.problem):
                 self._guided(question)
             elif line.lower() in HELP:
                 self.host.help()
+
+
+def _has_steps(problem: Problem) -> bool:
+    return len(steps_towards(problem)) > 1

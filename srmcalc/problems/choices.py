@@ -20,6 +20,7 @@ from srmcalc.maths.sentences import Text, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
 from srmcalc.maths.writing import brief
+from srmcalc.working.document import Figure
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
 NOT_GIVEN = "The correct answer is not given by (A), (B), (C) or (D)."
@@ -80,6 +81,7 @@ class Choices:
     meanings: dict[str, Meaning]
     shown: dict[str, Text]
     right: str
+    figures: dict[str, Figure]  # What is drawn in place of the options' texts, if anything is.
 
     def letter_of(self, typed: str) -> str | None:
         """The letter of the option that this repeats as it is shown. A letter stands for itself."""
@@ -130,7 +132,12 @@ def lettered(
             found = f"{' and '.join(right)} are" if right else "none is"
             raise InputError(f"exactly one choice must be right, but {found}. Correct them.")
     shown = {letter: _shown(options[letter], meanings[letter], answer) for letter in options}
-    return Choices(options, meanings, shown, right[0])
+    figures = {
+        letter: answer.figure(meaning.text)
+        for letter, meaning in meanings.items()
+        if isinstance(answer, Words) and answer.figure and isinstance(meaning, OneValue)
+    }
+    return Choices(options, meanings, shown, right[0], figures)
 
 
 def _rejoined(texts: list[str | Range]) -> list[str | Range]:

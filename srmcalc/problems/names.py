@@ -22,7 +22,7 @@ _TAKEN = ("e", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "if", "t
 # A sum in a list, a record or a tree stands between these. A column's name comes before its sign.
 _BETWEEN_SUMS = re.compile(r"([,;|]|\b(?:if|then|else)\b|[^\W\d][\w ]*?\s*(?:[<>=≤≥]=?|\bin\b))")
 _PLAIN_NUMBER = re.compile(r"[0-9.]+")
-_PROSE = ("prompt", "statements")
+_PROSE = ("prompt", "question", "statements")
 _WORDS = ("id", "kind", "ask", "method", "manner", "criterion", "vote", "show", "classes")
 _COLUMNS = ("features", "target", "text", "positive", "weight", "exposure")
 _IN_A_LOSS = ("y", "F", "f", "p", "mu", "delta", "tau", "rho")

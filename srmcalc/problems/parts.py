@@ -70,6 +70,9 @@ def read_parts(fields: Fields, subject: Subject) -> list[Part]:
     """Read a problem's `parts`, or else make one in stock wording for each quantity in `ask`."""
     if "parts" not in fields:
         return _stock_parts(fields, subject, _asked(fields, subject))
+    if "question" in fields:
+        message = "this problem has parts, so each has its own prompt in place of a question."
+        raise InputError(message, fields["question"].where)
     for key in (key for key in ("ask", "row", "choices") if key in fields):
         raise InputError(f"this problem has parts, so {key} goes in a part.", fields[key].where)
     nodes = fields["parts"].items
@@ -92,6 +95,9 @@ def lone_part(subject: Subject, asked: Sequence[Asked], tolerance: Tolerance | N
 def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[Part]:
     """A part for each asked quantity. The problem's points are shared equally by its values."""
     groups = [list(group) for _, group in groupby(asked, lambda one: one.askable)]
+    if "question" in fields and len(groups) > 1:
+        message = "a question suits one asked quantity. Write parts, each with its own prompt."
+        raise InputError(message, fields["question"].where)
     if "choices" in fields and len(groups) > 1:
         raise InputError("choices suit one asked value. Write parts, each with its own choices.")
     return [
@@ -100,6 +106,7 @@ def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[P
             mark,
             _boxes(subject, own, mark, asked),
             _points(fields) * len(own) / len(asked),
+            prompt=fields.text("question"),
             tolerance=_tolerance(fields),
             choices=_choices(fields, subject, own),
         )

@@ -23,6 +23,7 @@ class Problem:
     subject: Subject
     parts: list[Part]
     follows_through: bool
+    is_restated: bool  # Whether our sentences on its settings follow its own prompt.
     answer: Node | None
     fields: Fields
     drawn: Mapping[str, Node]  # The same, with any `let` and names still in them.
@@ -107,6 +108,7 @@ def problem_of(solved: Solved, default_id: str) -> Problem:
             subject=subject,
             parts=read_parts(fields, subject),
             follows_through=fields.truth("follow_through", default=True),
+            is_restated=fields.truth("restate", default=True),
             answer=fields.nodes.get("answer"),
             fields=fields,
             drawn=drawn,

@@ -15,7 +15,8 @@ from srmcalc.problems.names import with_names_replaced
 from srmcalc.problems.one_of import first_draw
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
-_COMMON_KEYS = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through", "manner")
+_COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
+_COMMON_KEYS += ("manner", "question", "restate")
 
 
 class Solved(NamedTuple):
@@ -41,6 +42,8 @@ def solved(written: Node) -> Solved:
             fields = Fields({**defaults, **fields.nodes})
         subject = kind.read(_with_every_ask(fields))
         subject.is_exam_style = fields.choice("manner", ("plain", "exam"), "plain") == "exam"
+        if subject.is_exam_style:
+            subject.style = subject.style.as_in_the_exam
         as_drawn = Fields.from_node(drawn, (*keys, "let")).nodes
         return Solved(fields, subject, as_drawn, None if drawn is written else written)
 

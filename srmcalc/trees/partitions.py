@@ -36,7 +36,7 @@ def _cuts(tree: Tree, feature: str) -> dict[float, str]:
 
 
 def partition(tree: Tree, labels: Sequence[str], reached: int | None = None) -> Drawing:
-    """The tree's regions with these labels. That of any leaf which a row has `reached` is marked."""
+    """The tree's regions with these labels. The region of any leaf `reached` is marked."""
     across, up = [*features_of(tree), ""][:2]
     xs, ys = (_between(list(_cuts(tree, name))) for name in (across, up))
     grid = dict(zip((across, up), np.meshgrid(xs, ys[::-1]), strict=True))

@@ -129,8 +129,8 @@ def as_tikz(drawing: Drawing, escaped: Callable[[str], str]) -> str:
         r"x=0.5em, y=-1.1em, inner sep=0pt, font=\small, baseline=(current bounding box.north)"
     )
     shapes = "\n".join(_tikz_shape(shape, escaped) for shape in drawing.shapes)
-    comment = f"% {printable(drawing.description)}"
-    return f"\\begin{{tikzpicture}}[{settings}]\n{comment}\n{shapes}\n\\end{{tikzpicture}}"
+    words = printable(drawing.description).replace("^", " ")  # ^^M would end the comment.
+    return f"\\begin{{tikzpicture}}[{settings}]\n% {words}\n{shapes}\n\\end{{tikzpicture}}"
 
 
 def _tikz_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
@@ -142,8 +142,8 @@ def _tikz_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
             return rf"\node[anchor={_TIKZ_ANCHORS[anchor]}] at {_at(x, y)} {{{words}}};"
         case Dot(x, y, is_filled):
             return rf"\draw[fill={'black' if is_filled else 'white'}] {_at(x, y)} circle (2pt);"
-    y, left, right = shape
-    return rf"\fill[gray] {_at(left, y - 0.35)} rectangle {_at(right, y + 0.35)};"
+        case Bar(y, left, right):
+            return rf"\fill[gray] {_at(left, y - 0.35)} rectangle {_at(right, y + 0.35)};"
 
 
 def _at(x: float, y: float) -> str:

@@ -1,17 +1,21 @@
 """A problem as a question, and as a solution."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
-from srmcalc.maths.sentences import Convention, Sentence, Text, joined, say, without
+from srmcalc.marking.keys import keys_of
+from srmcalc.marking.wrong_options import reasons_against
+from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
+from srmcalc.problems.choices import OneValue
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
-from srmcalc.working.document import Answer, Document, Heading, Options, renamed
+from srmcalc.working.document import Abreast, Answer, Document, Heading, Options, Section, renamed
 
 
 def how_precisely(figures: int = 3) -> str:
@@ -32,7 +36,12 @@ def question(problem: Problem, with_options: bool = True) -> Document:
 def facts(problem: Problem) -> Document:
     """What a problem states. One whose parts are all marked by hand still has its data."""
     subject = problem.subject
-    return subject.facts(problem.asked or [Asked(one, 0) for one in subject.askables.default])
+    stated = subject.facts(problem.asked or [Asked(one, 0) for one in subject.askables.default])
+    if problem.is_restated:
+        return stated
+    shown: Document = [block for block in stated if not isinstance(block, Text)]
+    conventions = [one for block in stated for one in conventions_in(block)]
+    return [*shown, joined(conventions)] if conventions else shown
 
 
 def setting(problem: Problem, stated: Collection[Convention] = ()) -> Document:
@@ -54,7 +63,9 @@ def unlettered_request(problem: Problem, part: Part, with_options: bool = True) 
         renamed(_stock_request(problem.subject, part.asked), problem.notation) if part.boxes else []
     )
     document: Document = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
-    if part.choices and with_options:
+    if part.choices and part.choices.figures:
+        document.append(Abreast({f"({k})": one for k, one in part.choices.figures.items()}))
+    elif part.choices and with_options:
         document.append(Options({f"({k})": text for k, text in part.choices.shown.items()}))
     return document
 
@@ -95,7 +106,20 @@ def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
     if not problem.boxes:
         return []
     subject = problem.subject
-    return renamed(subject.solution(problem.asked, subject.style.to(digits)), problem.notation)
+    steps = subject.solution(problem.asked, subject.style.to(digits))
+    return renamed([*steps, *_other_options(problem)], problem.notation)
+
+
+def _other_options(problem: Problem) -> Iterator[Section]:
+    """For each part that has options, why the wrong ones are wrong."""
+    if problem.subject.judges_every_option or not any(part.choices for part in problem.parts):
+        return
+    for key in keys_of(problem):
+        by_reason = defaultdict(list)
+        for letter, reason in reasons_against(key).items():
+            by_reason[reason].append(f"({letter})")
+        lines = [joined([", ".join(letters), reason]) for reason, letters in by_reason.items()]
+        yield from [Section(joined(["If you chose", key.part.mark]), lines)] if lines else []
 
 
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
@@ -126,12 +150,15 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
     wanted, value = askable.answer, problem.subject.values(askable)[item]
     if isinstance(wanted, Formulas):
         return wanted.key
-    shown = (
-        wanted.show(str(value))
-        if isinstance(wanted, Words)
-        else problem.subject.style.to(digits).full(value)
-    )
-    choices = problem.part_of(box).choices
+    choices, style = problem.part_of(box).choices, problem.subject.style.to(digits)
+    if choices and choices.figures:
+        return f"({choices.right})"
+    shown = wanted.show(str(value)) if isinstance(wanted, Words) else style.full(value)
+    if choices and problem.subject.is_exam_style and not isinstance(wanted, Words):
+        is_listed = isinstance(choices.meanings[choices.right], OneValue)
+        shown = (
+            choices.shown[choices.right] if is_listed else say("It is {x}", x=style.rounded(value))
+        )
     return joined([f"({choices.right})", shown]) if choices else shown
 
 

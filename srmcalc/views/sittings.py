@@ -8,7 +8,7 @@ from srmcalc.practice.conversation import AnswerLog
 from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
-from srmcalc.practice.revision import to_revise
+from srmcalc.practice.revision import to_revise, under_their_topics
 from srmcalc.practice.schedule import led_by
 from srmcalc.practice.sitting import Sitting
 from srmcalc.practice.store import Store
@@ -22,7 +22,7 @@ def sit(order: Order, is_revision: bool, follows_history: bool, as_json: bool) -
     store = Store.of_user()
     log, history = AnswerLog(store, report_not_saving), []
     try:
-        history = store.history()
+        history = under_their_topics(store.history())
     except InputError as error:
         if is_revision:
             raise

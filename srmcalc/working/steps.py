@@ -116,7 +116,7 @@ Changes = Mapping[Quantity | StepId, Rule]
 class Working:
     """Works out each step when it is first wanted, and then remembers it."""
 
-    rules: Changes
+    rules: Mapping[Any, Rule]  # By quantity, or for one step.
     carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
     keeps_every_stage: bool = True  # A long run keeps only its latest two.
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.

@@ -45,7 +45,9 @@ def test_every_generator(generator, seeds, monkeypatch):
             Random(seed).choice(generator.topics),
             generator.levels[seed % len(generator.levels)],
         )
-        (one,) = paper_of(Wanted(topic, level), seed=seed, exam=True)
+        (one,) = paper_of(
+            Wanted(topic, level), seed=seed, choices=True, exam=generator.in_srm_reading
+        )
         (key,), choices = one.keys, one.problem.parts[0].choices
         assert key.mark(typed(key.value)).verdict == "right"
         assert (

@@ -59,7 +59,7 @@ def fit_to(loss: Loss, data: Dataset, scores: np.ndarray) -> Working:
     rules = loss_rules(loss) | _measures(loss, data)
     rules |= {RESPONSE: Given(data.responses.values), SCORE: Given(scores)}
     rules |= {WEIGHT: Given(data.weights.values)} if data.weights else {}
-    return Working(dict(rules.items()))
+    return Working(rules)
 
 
 def _measures(loss: Loss, data: Dataset) -> dict[Quantity, Rule]:

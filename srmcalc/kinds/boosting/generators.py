@@ -1,8 +1,21 @@
 """Questions on boosting rounds, most in the exam's manner: small tables and given trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, costs_with_a_step, random_tree
+from srmcalc.kinds.generator import (
+    FEATURES,
+    NUMBER_WORDS,
+    ORDINALS,
+    Dice,
+    Form,
+    Generator,
+    Spec,
+    a_driver,
+    costs_with_a_step,
+    in_words,
+    random_tree,
+    worded,
+)
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _COSTS = "A boosted model predicts claim costs."
@@ -13,38 +26,54 @@ def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
     return name, dice.ascending(rows, FEATURES[name])
 
 
-def _given_stump(ask: str, **settings: str) -> Callable[[Dice], Spec]:
+def _costs_from(features: Iterable[str]) -> str:
+    return f"An actuary predicts a claim's cost y from {in_words(features)}."
+
+
+def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         name, x = _feature(dice, 3)
         y = dice.ascending(3, range(60, 600, 60))
-        cut = dice.pick((1, 2))
-        start = sum(y) // 3 if settings else 0
-        left, right = (sum(part) // len(part) - start for part in (y[:cut], y[cut:]))
+        cut, rate, row = dice.pick((1, 2)), dice.pick(_RATES), dice.pick((1, 2, 3))
+        first = 0 if start == "0" else sum(y) // 3
+        left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))
         # From level 2 a row sits on the threshold, so the test must be read with care.
         tests = [f"{name} < {x[cut]}", f"{name} <= {x[cut - 1]}"]
         test = dice.pick(tests) if dice.level > 1 else f"{name} < {(x[cut - 1] + x[cut]) / 2:g}"
-        spec: Spec = {"prompt": _COSTS, "loss": "squared", **settings, "data": {name: x, "y": y}}
-        spec |= {"rate": dice.pick(_RATES), "trees": [{"if": test, "then": left, "else": right}]}
-        return spec | {"ask": [ask]} | ({"row": dice.pick((1, 2, 3))} if dice.level == 1 else {})
+        spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rate": rate}
+        spec |= {"trees": [{"if": test, "then": left, "else": right}], "ask": [ask]}
+        spec |= ({} if ask == "rss" else {"row": row}) | ({"method": "friedman"} if first else {})
+        story = (
+            f"{_costs_from([name])} Boosting starts from a prediction of {start}, with shrinkage "
+            f"`λ = {rate}`. The three training claims and the first tree follow."
+        )
+        return worded(story, question.format(ORDINALS[row]), **spec)
 
     return write
 
 
 def _route(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
+        (record, driver), rate = a_driver(dice), dice.pick(_RATES)
         depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
         # The first tree is of the costs themselves, and later ones of what is left.
-        leaves = [dice.random.sample(range(300, 900, 20), 4)]
-        leaves += [dice.random.sample(range(-60, 280, 20), 4) for _ in range(count - 1)]
+        leaves = [dice.random.sample(range(500, 900, 20), 4)]
+        leaves += [dice.random.sample(range(-60, 480, 20), 4) for _ in range(count - 1)]
         trees = [random_tree(dice, depth, iter(own), record) for own in leaves]
-        rows: Spec = {"record": record}
-        if ask != "predictions":
-            rows = {
-                "data": {k: [v] for k, v in record.items()} | {"y": [10 * dice.between(20, 80)]}
-            }
-        spec = {"prompt": _COSTS, "loss": "squared", **rows, "rate": dice.pick(_RATES)}
-        return spec | {"trees": trees, "ask": [ask]}
+        story = (
+            f"Boosting predicts a driver's annual claim cost y from {in_words(FEATURES)}. It "
+            f"starts from a prediction of 0, and adds these {NUMBER_WORDS[count]} trees with "
+            f"shrinkage `λ = {rate}`."
+        )
+        spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask]}
+        if ask == "predictions":
+            question = f"{driver} Calculate the boosted prediction for this driver."
+            return worded(story, question, **spec, record=record)
+        data = {name: [value] for name, value in record.items()} | {
+            "y": [10 * dice.between(50, 90)]
+        }
+        question = "Calculate the residual, after the last tree, of the driver in the table."
+        return worded(story, question, **spec, data=data)
 
     return write
 
@@ -56,23 +85,35 @@ def _fitted(dice: Dice, loss: str, y: list[int], ask: str, **settings: object) -
     return spec | {"rate": dice.pick(_RATES), **settings, "ask": [ask]}
 
 
-def _from_scratch(ask: str, rounds: int = 1) -> Callable[[Dice], Spec]:
+def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> Spec:
+    """Stumps boosted from scratch. `question` has slots for a row, a leaf's side and a new row."""
+    name, x = _feature(dice, len(y))
+    rate, row = "0.5" if rounds > 1 else dice.pick(_RATES), dice.pick(range(1, len(y) + 1))
+    spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rounds": rounds, "rate": rate}
+    side, new = dice.pick((1, 2)), dice.pick([one for one in FEATURES[name] if one not in x])
+    if ask == "predictions":
+        spec["record"] = {name: new}
+    elif ask in ("leaves", "F", _R):
+        spec["row"] = side if ask == "leaves" else row
+    story = (
+        f"{_costs_from([name])} {'Two stumps are' if rounds > 1 else 'One stump is'} boosted on "
+        f"these data from a prediction of 0, with shrinkage `λ = {rate}`. A stump makes the one "
+        "split that leaves the least RSS."
+    )
+    slots = {"row": ORDINALS[row], "side": ("left", "right")[side - 1], "new": f"{name} = {new}"}
+    return worded(story, question.format(**slots), **spec, ask=[ask])
+
+
+def _from_scratch(ask: str, question: str, rounds: int = 1) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        y = [12 * dice.between(1, 9) for _ in range(3 if rounds > 1 else 4 + (dice.level == 3))]
-        rate = "0.5" if rounds > 1 else dice.pick(_RATES)
-        spec = _fitted(
-            dice, "squared", sorted(y) if dice.level == 1 else y, ask, rounds=rounds, rate=rate
-        )
-        if ask == "predictions":
-            name, x = next(iter(spec["data"].items()))
-            spec["record"] = {name: dice.pick([one for one in FEATURES[name] if one not in x])}
-        return spec
+        y = [12 * dice.between(1, 9) for _ in range(3 if rounds > 1 else 4)]
+        return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
 
     return write
 
 
 def _threshold(dice: Dice) -> Spec:
-    return _fitted(dice, "squared", costs_with_a_step(dice), "threshold")
+    return _stumps(dice, costs_with_a_step(dice), 1, "threshold", "Determine the stump's cutpoint.")
 
 
 def _median_leaf(dice: Dice) -> Spec:
@@ -109,33 +150,62 @@ _TOPIC = ["boosting"]
 _R = "pseudo_residual"
 
 
+_QUESTIONS = {
+    "stump-prediction": "Calculate the updated prediction for the {} claim.",
+    "stump-residual": "Calculate the updated residual of the {} claim.",
+    "stump-rss": "Calculate the sum of the squared residuals after this tree has been added.",
+    "first-leaves": "Calculate the stump's prediction in its {side} leaf, before shrinkage.",
+    "first-gain": "Calculate by how much the stump's split lowers the RSS, before shrinkage.",
+    "first-residuals": "Calculate the updated residual of the {row} claim.",
+    "first-mse": "Calculate the boosted model's training mean squared error.",
+    "second-leaves": "Calculate the second stump's {side} leaf value, before shrinkage.",
+    "second-prediction": "Calculate the boosted prediction for the {row} claim, after both stumps.",
+    "new-row": "Calculate the boosted prediction, after both stumps, for a new claim with {new}.",
+}
+
+
 def generators() -> list[Generator]:
-    shrinkage = ("no-shrinkage",)
-    in_the_reading = [
-        ("stump-prediction", (1, 2), _given_stump("F"), (*shrinkage, "wrong-leaf", "wrong-start")),
-        ("stump-residual", (1, 2), _given_stump(_R), (*shrinkage, "prediction-for-residual")),
-        ("stump-rss", (2, 3), _given_stump("rss"), shrinkage),
-        ("boosted-prediction", (1, 2, 3), _route("predictions"), (*shrinkage, "wrong-leaf")),
-        ("boosted-residual", (2, 3), _route(_R), (*shrinkage, "wrong-leaf")),
-        ("first-leaves", (1, 2), _from_scratch("leaves"), ()),
-        ("first-threshold", (2,), _threshold, ()),
-        ("first-gain", (2,), _from_scratch("gain"), ()),
-        ("first-residuals", (3,), _from_scratch(_R), shrinkage),
-        ("first-mse", (3,), _from_scratch("mse"), shrinkage),
-        ("second-leaves", (3,), _from_scratch("leaves", rounds=2), ("old-residuals",)),
-        ("second-prediction", (3,), _from_scratch("F", rounds=2), shrinkage),
-        ("new-row", (3,), _from_scratch("predictions", rounds=2), shrinkage),
+    shrinkage = ["no-shrinkage"]
+    of_a_stump = [
+        ("stump-prediction", (1, 2), "F", [*shrinkage, "wrong-leaf", "wrong-start"]),
+        ("stump-residual", (1, 2), _R, [*shrinkage, "prediction-for-residual"]),
+        ("stump-rss", (2, 3), "rss", shrinkage),
     ]
-    beyond_it = [
-        ("from-the-mean", (2,), _given_stump("F", method="friedman"), ("wrong-start",)),
-        ("median-leaf", (2, 3), _median_leaf, ("mean-leaf",)),
-        ("lapse-scores", (2, 3), _lapses("F", "plain"), shrinkage),
-        ("newton-leaves", (3,), _lapses("leaves", "friedman"), ("mean-leaf",)),
-        ("claim-frequency", (2,), _claim_counts("init"), ("ignored-exposure",)),
-        ("exposed-leaves", (3,), _claim_counts("leaves"), ("ignored-weights",)),
+    from_scratch = [
+        ("first-leaves", (1, 2), "leaves", 1, []),
+        ("first-gain", (2,), "gain", 1, []),
+        ("first-residuals", (3,), _R, 1, shrinkage),
+        ("first-mse", (3,), "mse", 1, shrinkage),
+        ("second-leaves", (3,), "leaves", 2, ["old-residuals"]),
+        ("second-prediction", (3,), "F", 2, shrinkage),
+        ("new-row", (3,), "predictions", 2, shrinkage),
     ]
+    from_the_mean = _given_stump("F", _QUESTIONS["stump-prediction"], start="the mean cost")
+    beyond_the_reading = [
+        ("from-the-mean", (2,), from_the_mean, "wrong-start"),
+        ("median-leaf", (2, 3), _median_leaf, "mean-leaf"),
+        ("lapse-scores", (2, 3), _lapses("F", "plain"), "no-shrinkage"),
+        ("newton-leaves", (3,), _lapses("leaves", "friedman"), "mean-leaf"),
+        ("claim-frequency", (2,), _claim_counts("init"), "ignored-exposure"),
+        ("exposed-leaves", (3,), _claim_counts("leaves"), "ignored-weights"),
+    ]
+    routed = [*shrinkage, "wrong-leaf"]
     return [
-        Generator(name, _TOPIC, levels, write, tests, in_srm_reading=forms is in_the_reading)
-        for forms in (in_the_reading, beyond_it)
-        for name, levels, write, tests in forms
+        Generator(
+            "boosted-prediction", _TOPIC, (1, 2, 3), _route("predictions"), routed, Form.FIGURE
+        ),
+        Generator("boosted-residual", _TOPIC, (2, 3), _route(_R), routed, Form.FIGURE),
+        Generator("first-threshold", _TOPIC, (2,), _threshold),
+        *(
+            Generator(name, _TOPIC, levels, _given_stump(ask, _QUESTIONS[name]), tests, Form.FIGURE)
+            for name, levels, ask, tests in of_a_stump
+        ),
+        *(
+            Generator(name, _TOPIC, levels, _from_scratch(ask, _QUESTIONS[name], rounds), tests)
+            for name, levels, ask, rounds, tests in from_scratch
+        ),
+        *(
+            Generator(name, _TOPIC, levels, write, [test], in_srm_reading=False)
+            for name, levels, write, test in beyond_the_reading
+        ),
     ]

@@ -21,7 +21,7 @@ from srmcalc.maths.tree import F_HAT, Maths, Name
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.steps import GAIN, depends_on_thresholds
 from srmcalc.trees.wording import TIED_SPLITS, diagram, given_trees, size_in_words
-from srmcalc.working.document import Block
+from srmcalc.working.document import Block, Document, Section, renamed
 from srmcalc.working.steps import Quantity, StepId
 
 NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
@@ -41,18 +41,25 @@ ALGORITHM = say(
 
 def settings(plan: BoostingPlan) -> Iterator[Text]:
     yield say(
-        "Boosting starts from `F = 0`, with shrinkage `λ = {rate}` and `B = {rounds}` {trees}.",
+        "Boosting starts from `F = 0`, and adds {trees} with shrinkage `λ = {rate}`.",
         rate=setting(plan.rate),
-        rounds=plan.rounds,
-        trees="tree" if plan.rounds == 1 else "trees",
+        trees=counted(plan.rounds, "tree"),
     )
     if plan.trees:
         return
     size: Text = size_in_words(plan.size)
     if plan.size.leaves and plan.size.min_leaf == 1:
-        splits = plan.size.leaves - 1
-        size = joined([say("`d = {d}`", d=splits), "split" if splits == 1 else "splits"])
-    yield say("Each has {size}, chosen for the least RSS.", size=size)
+        size = counted(plan.size.leaves - 1, "split")
+    subject = "It" if plan.rounds == 1 else "Each"
+    yield say("{subject} has {size}, chosen for the least RSS.", subject=subject, size=size)
+
+
+def formulas(srm: bool) -> Document:
+    tuning = say(
+        "It is tuned by the number of trees `B`, by `λ`, and by the splits `d` in each tree. "
+        "Unlike bagging, it can overfit if `B` is too large."
+    )
+    return [Section("Boosting", renamed([ALGORITHM, tuning], NOTATION))]
 
 
 def facts(

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from itertools import combinations
 
 from srmcalc.declarations import Field
@@ -11,7 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Form, Generator, Spec, listed
 from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, joined
@@ -23,18 +23,22 @@ from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 NUMERALS = ("I", "II", "III", "IV", "V")
 TRUTHS = Quantity("truths", "truth", unit="statement", nouns=("statement",))
 TRUE_STATEMENTS = Quantity("statements", "true", nouns=("true statements",))
-NOT_TRUE = Quantity(
-    "not_true",
-    "not true",
-    "Determine which of the following is NOT true.",
-    nouns=("false statement",),
-)
-ONLY_TRUE = Quantity(
-    "only_true", "true", "Determine which of the following is true.", nouns=("true statement",)
-)
+NOT_TRUE = Quantity("not_true", "not true", nouns=("false statement",))
+ONLY_TRUE = Quantity("only_true", "true", nouns=("true statement",))
 
 _MOST_WITH_EVERY_OPTION = 3
 _NUMERAL_OF = {str(number): numeral for number, numeral in enumerate(NUMERALS, 1)}
+_ANY = "concepts"
+_THEMES = {
+    "growing": " about growing a tree",
+    "predicting": " about decision trees",
+    "impurity": " about classification trees",
+    "pruning": " about pruning",
+    "bagging": " about bagging",
+    "forests": " about random forests",
+    "boosting": " about boosting",
+    _ANY: "",
+}
 _VERDICTS = {True: "true", False: "false"}
 
 
@@ -42,15 +46,16 @@ def read_concepts(fields: Fields) -> "Concepts":
     nodes = fields["statements"].items
     if not 0 < len(nodes) <= len(NUMERALS):
         raise InputError("give from one to five statements.", fields["statements"].where)
-    return Concepts(list(map(read_statement, nodes)))
+    return Concepts(list(map(read_statement, nodes)), fields.choice("topic", _THEMES, _ANY))
 
 
 class Concepts(Subject):
-    topic = "concepts"
+    judges_every_option = True
     area = "concepts"
     title = "Which statements are true?"
 
-    def __init__(self, statements: list[Statement]):
+    def __init__(self, statements: list[Statement], topic: str):
+        self.topic = topic
         self.numbered = dict(zip(NUMERALS, statements, strict=False))
         self.statements = statements
         self.is_in_srm_reading = all(statement.in_srm_reading for statement in statements)
@@ -62,6 +67,10 @@ class Concepts(Subject):
                 NOT_TRUE: lambda at: Step(_those(at, False)),
             }
         )
+
+    @property
+    def topics(self) -> set[str]:
+        return {self.topic, _ANY}
 
     @cached_property
     def askables(self) -> Askables:
@@ -78,7 +87,23 @@ class Concepts(Subject):
             *(Askable.of(odd, one, refusal=self._unless_one(odd)) for odd in (NOT_TRUE, ONLY_TRUE)),
             Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)),
         ]
-        return Askables(replace(askable, request=self._request) for askable in askables)
+        return Askables(
+            replace(askable, request=self._request, why_not=partial(self._why_not, askable))
+            for askable in askables
+        )
+
+    def _why_not(self, askable: Askable, option: object) -> str:
+        """The statements that an option judges wrongly."""
+        if askable.step.quantity is not TRUE_STATEMENTS:
+            statement = self.numbered.get(str(option))
+            return f"That statement is {_VERDICTS[statement.truth]}." if statement else ""
+        chosen = re.findall("[IV]+", str(option))
+        misjudged = [
+            f"{numeral} is {_VERDICTS[one.truth]}"
+            for numeral, one in self.numbered.items()
+            if (numeral in chosen) != one.truth
+        ]
+        return f"Statement {listed(misjudged)}." if misjudged else ""
 
     def _unless_one(self, odd: Quantity) -> str:
         count = len(self.working[odd].values)
@@ -88,9 +113,10 @@ class Concepts(Subject):
         return []
 
     def _request(self, asked: Sequence[Asked]) -> Document:
-        quantity = asked[0].quantity
+        quantity, theme = asked[0].quantity, _THEMES[self.topic]
         if quantity in (NOT_TRUE, ONLY_TRUE):
-            return [quantity.wording]
+            verdict = "NOT true" if quantity is NOT_TRUE else "true"
+            return [f"Determine which of the following statements{theme} is {verdict}."]
         texts = {numeral: prose(one.text) for numeral, one in self.numbered.items()}
         if quantity is TRUTHS and len(texts) == 1:
             return ["True or false?", *texts.values()]
@@ -99,8 +125,8 @@ class Concepts(Subject):
         if len(texts) == 1:
             return ["Is statement I true?", Options(texts)]
         if self.is_exam_style:
-            return ["Determine which of the following statements are true.", Options(texts)]
-        return [f"Which of statements {_listed(list(texts))} are true?", Options(texts)]
+            return [f"Determine which of the following statements{theme} are true.", Options(texts)]
+        return [f"Which of statements {listed(list(texts))} are true?", Options(texts)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         if asked[0].quantity is TRUTHS and len(self.numbered) == 1:
@@ -139,10 +165,10 @@ class Concepts(Subject):
         if not chosen:
             return "none"
         is_all = len(chosen) == len(self.numbered) >= _MOST_WITH_EVERY_OPTION
-        return _listed(chosen) if is_all else f"{_listed(chosen)} only"
+        return listed(chosen) if is_all else f"{listed(chosen)} only"
 
     def as_json(self) -> Json:
-        return {"statements": list(map(asdict, self.numbered.values()))}
+        return {"statements": [one.as_written for one in self.statements]}
 
     def _read(self, typed: str) -> str:
         if (truths := self._truths_in(typed.upper())) is not None:
@@ -182,10 +208,6 @@ def _read_verdict(typed: str) -> str:
     return _VERDICTS[truth]
 
 
-def _listed(numerals: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(numerals[:-1]), numerals[-1]]))
-
-
 def _reason(statement: Statement) -> Text:
     if not statement.reason:
         return ""
@@ -200,22 +222,27 @@ def by_heart() -> list[Spec]:
     return [statement.true_or_false for statement in bank().values()]
 
 
+def _on_the_topic(dice: Dice) -> list[str]:
+    return [card for card in cards(dice.srm) if dice.topic in (_ANY, bank()[card].topic)]
+
+
 def _unseen(dice: Dice) -> list[Statement]:
-    ids = [card for card in cards(dice.srm) if card not in dice.seen]
+    ids = [card for card in _on_the_topic(dice) if card not in dice.seen]
     return [bank()[card] for card in dice.random.sample(ids, len(ids))]
 
 
 def _spec(dice: Dice, dealt: list[Statement]) -> Spec:
     dice.seen.update(one.id for one in dealt)
     dice.random.shuffle(dealt)
-    return {"statements": [{"id": one.id, "text": one.text} for one in dealt]}
+    topic = {} if dice.topic == _ANY else {"topic": dice.topic}
+    return topic | {"statements": [{"id": one.id, "text": one.text} for one in dealt]}
 
 
 def _which_are_true(count: int) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         dealt = _unseen(dice)[:count]
         if len(dealt) < count:
-            dice.seen.clear()
+            dice.seen.difference_update(_on_the_topic(dice))
             dice.seen.update(one.id for one in dealt)
             dealt += _unseen(dice)[: count - len(dealt)]
         return _spec(dice, dealt)
@@ -236,7 +263,7 @@ def _odd_one_out(ask: str, truth: bool) -> Callable[[Dice], Spec]:
 
 
 def generators() -> list[Generator]:
-    forms = [
+    templates = [
         ("three-statements", (1, 2), _which_are_true(3)),
         ("four-statements", (3,), _which_are_true(4)),
         ("which-is-not-true", (2, 3), _odd_one_out("not_true", truth=False)),
@@ -244,14 +271,23 @@ def generators() -> list[Generator]:
     ]
     return [
         Generator(
-            name, ["concepts"], levels, write, always_has_options=True, has_fresh_numbers=False
+            name,
+            list(_THEMES),
+            levels,
+            write,
+            form=Form.STATEMENTS,
+            always_has_options=True,
+            has_fresh_numbers=False,
         )
-        for name, levels, write in forms
+        for name, levels, write in templates
     ]
 
 
 KIND = Kind(
-    [Field("statements", "Up to five, each with its text and its truth.")],
+    [
+        Field("statements", "Up to five, each with its text and its truth."),
+        Field("topic", "What they are about."),
+    ],
     read_concepts,
     generators=generators,
     cards=cards,

@@ -22,6 +22,7 @@ class Statement:
     reason: str
     source: str
     hint: str = ""  # Where to look, with no word of the verdict.
+    topic: str = ""  # That of its group in the bank.
 
     @property
     def in_srm_reading(self) -> bool:
@@ -32,9 +33,13 @@ class Statement:
         return self.id in bank() and bank()[self.id].truth == self.truth
 
     @property
+    def as_written(self) -> Spec:
+        return {key: value for key, value in asdict(self).items() if key != "topic"}
+
+    @property
     def true_or_false(self) -> Spec:
         """A problem on this statement alone."""
-        return {"id": self.id or self.text, "statements": [asdict(self)], "ask": "truths"}
+        return {"id": self.id or self.text, "statements": [self.as_written], "ask": "truths"}
 
     @property
     def for_a_student(self) -> Spec:
@@ -47,8 +52,12 @@ def bank() -> dict[str, Statement]:
     """The statements that ship with srmcalc."""
     text = (files("srmcalc.bundled") / "concepts.yaml").read_text(encoding="utf-8")
     problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
-    nodes = (node for problem in problems for node in problem.mapping["statements"].items)
-    return {statement.id: statement for statement in map(read_statement, nodes)}
+    found = {}
+    for group in (problem.mapping for problem in problems):
+        for statement in map(read_statement, group["statements"].items):
+            topic = group["topic"].text if "topic" in group else ""
+            found[statement.id] = replace(statement, topic=topic)
+    return found
 
 
 def read_statement(node: Node) -> Statement:

@@ -2,74 +2,93 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 
-_TWO_CLASSES = {
-    "whether a policy lapses": ["lapse", "renew"],
-    "whether a claim is fraudulent": ["fraud", "honest"],
-    "whether a driver claims": ["claim", "no claim"],
-}
-_THREE_CLASSES = {"a claim's severity": ["low", "medium", "high"]}
+# What is predicted, what is counted, and the classes.
+_TWO_CLASSES = (
+    ("whether a policy will lapse", "policies", ["lapse", "renew"]),
+    ("whether a claim is fraudulent", "claims", ["fraud", "honest"]),
+    ("whether a driver will make a claim", "drivers", ["claim", "no claim"]),
+)
+_THREE_CLASSES = (("the severity of a claim", "claims", ["low", "medium", "high"]),)
+
+Node = list[int]
 
 
-def _spec(dice: Dice, splits: list[list[list[int]]], ask: str, **settings: object) -> Spec:
-    stories = _TWO_CLASSES if len(splits[0][0]) == 2 else _THREE_CLASSES
-    story = dice.pick(list(stories))
+def _spec(dice: Dice, splits: list[list[Node]], shown: str, question: str, **keys: object) -> Spec:
+    """`shown` says what the table is of, with a slot for what it counts."""
+    aim, things, classes = dice.pick(_TWO_CLASSES if len(splits[0][0]) == 2 else _THREE_CLASSES)
+    counted = f"{sum(map(sum, splits[0]))} {things}"
     counts = [" | ".join(", ".join(map(str, node)) for node in split) for split in splits]
-    spec = {"prompt": f"A classification tree predicts {story}.", "kind": "impurity"}
-    return spec | {"classes": stories[story], "counts": counts, **settings, "ask": [ask]}
+    story = f"A classification tree predicts {aim}. {shown.format(counted)}"
+    return worded(story, question, kind="impurity", classes=classes, counts=counts, **keys)
 
 
-def _node(dice: Dice, classes: int) -> list[int]:
+def _node(dice: Dice, classes: int) -> Node:
     size = dice.pick((20, 25, 40, 50, 80, 100, 200))
-    cuts = dice.ascending(classes - 1, range(1, size))
+    cuts = dice.ascending(classes - 1, range(2, size - 1))
     return [high - low for low, high in zip([0, *cuts], [*cuts, size], strict=True)]
 
 
-def _split_of(dice: Dice, parent: list[int]) -> list[list[int]]:
+def _split_of(dice: Dice, parent: Node) -> list[Node]:
     left = [5 * dice.random.randint(1, count // 5 - 1) for count in parent]
     return [left, [count - part for count, part in zip(parent, left, strict=True)]]
 
 
-def _parent(dice: Dice, classes: int) -> list[int]:
+def _telling_split(dice: Dice, classes: int) -> list[Node]:
+    """A split that sends most of the first class one way, and most of the second the other."""
+    left, right = _split_of(dice, _parent(dice, classes))
+    is_telling = left[0] > max(right[0], left[1]) and right[1] > max(left[1], right[0])
+    return [left, right] if is_telling else _telling_split(dice, classes)
+
+
+def _parent(dice: Dice, classes: int) -> Node:
     return [10 * dice.between(3, 9) for _ in range(classes)]
 
 
-def _one_node(ask: str) -> Callable[[Dice], Spec]:
-    return lambda dice: _spec(dice, [[_node(dice, 2 + (dice.level > 1))]], ask)
-
-
-def _one_split(ask: str) -> Callable[[Dice], Spec]:
+def _one_node(ask: str, measure: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        return _spec(dice, [_split_of(dice, _parent(dice, dice.pick((2, dice.level))))], ask)
+        node, shown = _node(dice, 2 + (dice.level > 1)), "One of its nodes holds these {}."
+        return _spec(dice, [[node]], shown, f"Calculate the {measure} of this node.", ask=[ask])
+
+    return write
+
+
+def _one_split(ask: str, question: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        split = _telling_split(dice, dice.pick((2, max(dice.level, 2))))
+        return _spec(dice, [split], "A split divides {} between two nodes.", question, ask=[ask])
 
     return write
 
 
 def _competing(dice: Dice) -> Spec:
-    parent = _parent(dice, 2)
+    parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
     splits = [_split_of(dice, parent) for _ in range(5)]
-    return _spec(dice, splits, "best_split", criterion=dice.pick(("gini", "error")))
-
-
-_TOPIC = ["trees"]
+    measure = "Gini index" if criterion == "gini" else "classification error rate"
+    shown = "Five ways of splitting the same {} into two nodes are being compared."
+    question = f"Determine which split is best by the {measure}, with the nodes weighted by size."
+    return _spec(dice, splits, shown, question, criterion=criterion, ask=["best_split"])
 
 
 def generators() -> list[Generator]:
+    after = "Calculate the {} after the split, with the two nodes weighted by their sizes.".format
+    fall = "Calculate by how much the split lowers the {}, with nodes weighted by size.".format
+    ratio = "Calculate the gain ratio: the fall in entropy, divided by the split information."
+    error, unweighted, swapped = "classification error rate", "unweighted-mean", "gain-for-impurity"
+    templates = [
+        ("node-gini", (1, 2), _one_node("gini", "Gini index"), "other-measure"),
+        ("node-entropy", (1, 2), _one_node("entropy", "entropy"), "other-log-base"),
+        ("node-error", (1,), _one_node("error", error), "other-measure"),
+        ("split-gini", (2, 3), _one_split("gini", after("Gini index")), unweighted),
+        ("split-entropy", (2, 3), _one_split("entropy", after("entropy")), unweighted),
+        ("split-error", (2,), _one_split("error", after(error)), unweighted),
+        ("gini-gain", (3,), _one_split("gini_gain", fall("Gini index")), swapped),
+        ("entropy-gain", (3,), _one_split("entropy_gain", fall("entropy")), swapped),
+        ("best-split", (3,), _competing, "larger-impurity"),
+    ]
+    topic = ["impurity"]
     return [
-        Generator("node-gini", _TOPIC, (1, 2), _one_node("gini"), ("other-measure",)),
-        Generator("node-entropy", _TOPIC, (1, 2), _one_node("entropy"), ("other-log-base",)),
-        Generator("node-error", _TOPIC, (1,), _one_node("error"), ("other-measure",)),
-        Generator("split-gini", _TOPIC, (2, 3), _one_split("gini"), ("unweighted-mean",)),
-        Generator(
-            "split-entropy",
-            _TOPIC,
-            (2, 3),
-            _one_split("entropy"),
-            ("unweighted-mean", "other-log-base"),
-        ),
-        Generator("split-error", _TOPIC, (2,), _one_split("error"), ("unweighted-mean",)),
-        Generator("gini-gain", _TOPIC, (3,), _one_split("gini_gain"), ("gain-for-impurity",)),
-        Generator("entropy-gain", _TOPIC, (3,), _one_split("entropy_gain"), ("gain-for-impurity",)),
-        Generator("best-split", _TOPIC, (3,), _competing, ("larger-impurity",)),
+        *(Generator(name, topic, levels, write, [test]) for name, levels, write, test in templates),
+        Generator("gain-ratio", topic, (3,), _one_split("gain_ratio", ratio), in_srm_reading=False),
     ]

@@ -20,21 +20,27 @@ from srmcalc.kinds.impurity.rules import (
     COUNTS,
     DEVIANCE,
     FIGURES,
+    GAIN_RATIO,
+    GAIN_RATIO_RULE,
     MEAN_DEVIANCE,
     NODE,
     PROPORTIONS,
+    SPLIT_INFORMATION,
+    WEIGHTING,
     Layout,
     best_split,
     best_splits,
+    gain_ratios,
+    greatest_impurity,
     splits_in_words,
 )
 from srmcalc.kinds.items import Items, Named, sides
 from srmcalc.kinds.subject import Kind, Subject, sections
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_list
-from srmcalc.maths.sentences import Text, capitalised, convention
+from srmcalc.maths.sentences import Text, capitalised, convention, say
 from srmcalc.maths.tree import Number
-from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, brief, value_json
+from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, brief
 from srmcalc.trees.growing import WITHIN_ROUNDING
 from srmcalc.trees.impurity import measures
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
@@ -117,7 +123,7 @@ _A_TIE = {"tie", "tied", "both", "either", "neither", "all", "equal", "equally",
 
 
 class Splits(Subject):
-    topic = "trees"
+    topic = "impurity"
     title = "Impurity"
 
     def __init__(self, splits: list[list[Counts]], classes: list[str], base: Expr, criterion: str):
@@ -129,7 +135,9 @@ class Splits(Subject):
         rules = layout.rules(list(self.measures.values()))
         rules |= {COUNTS: Given(counts), BEST_SPLIT: lambda at: best_split(at[self.criterion])}
         rules |= {DEVIANCE: layout.deviances, MEAN_DEVIANCE: layout.mean_deviances}
-        self.working = Working(dict(rules.items()))
+        rules[SPLIT_INFORMATION] = partial(layout.split_informations, self.measures["entropy"])
+        rules[GAIN_RATIO] = gain_ratios
+        self.working = Working(rules)
         self.style = replace(OF_COUNTS, fractions=all(count.is_Integer for count in counts))
 
     @classmethod
@@ -152,11 +160,16 @@ class Splits(Subject):
     def _has_splits(self) -> bool:
         return len(self._nodes) > len(self.splits)
 
+    @property
+    def _of_the_gain_ratio(self) -> list[Quantity]:
+        return [SPLIT_INFORMATION, GAIN_RATIO] if min(map(len, self.splits)) > 1 else []
+
     @cached_property
     def askables(self) -> Askables:
         quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
         if self._has_splits:
             quantities += [quantity for figures in FIGURES.values() for quantity in figures]
+        quantities += self._of_the_gain_ratio
         has_spare_rows = all(sum(map(sum, split)) > len(split) for split in self.splits)
         quantities += [DEVIANCE, MEAN_DEVIANCE] if has_spare_rows else [DEVIANCE]
         askables = {quantity.key: self._askable(quantity) for quantity in quantities}
@@ -164,9 +177,19 @@ class Splits(Subject):
             options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
             title = self.measures[self.situation.criterion].title
             askables[BEST_SPLIT.key] = Askable.of(
-                BEST_SPLIT, Words(options, self._read_splits), f"the split that is best by {title}"
+                BEST_SPLIT,
+                Words(options, self._read_splits),
+                f"the split that is best by {title}",
+                why_not=partial(self._why_not, options),
             )
         return Askables(askables.values())
+
+    def _why_not(self, options: Sequence[str], option: object) -> Text:
+        figures = dict(zip(options, self.working[self.criterion].values, strict=True))
+        if str(option) not in figures:
+            return ""
+        figure = self.style.rounded(figures[str(option)])
+        return say("That split leaves {figure}, and another leaves less.", figure=figure)
 
     def _askable(self, quantity: Quantity) -> Askable:
         wording = quantity.wording
@@ -175,7 +198,9 @@ class Splits(Subject):
         of_its_measure = (
             one for figures in FIGURES.values() if quantity in figures for one in figures
         )
-        return Askable.of(quantity, wording=wording, alike=tuple(map(StepId, of_its_measure)))
+        alike = tuple(map(StepId, of_its_measure))
+        bounds = greatest_impurity(quantity, len(self.classes), self.situation.base)
+        return Askable.of(quantity, wording=wording, alike=alike, bounds=bounds)
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
@@ -269,6 +294,7 @@ class Splits(Subject):
         unit = self.items_of(StepId(self.criterion)).unit
         shown = [figures.of_splits for figures in FIGURES.values()]
         shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
+        shown += self._of_the_gain_ratio
         return Table(
             ["measure", *(f"{unit} {index + 1}" for index in range(len(self.splits)))],
             [[one.symbol, *map(style.compact.full, self.working[one].values)] for one in shown],
@@ -282,10 +308,13 @@ class Splits(Subject):
 
     def as_json(self) -> Json:
         def values(quantities: dict[str, Quantity], index: int) -> Json:
-            return {key: value_json(self.working[q].values[index]) for key, q in quantities.items()}
+            return {
+                key: answer_json(self.working[q].values[index]) for key, q in quantities.items()
+            }
 
         of_nodes = {name: figures.of_nodes for name, figures in FIGURES.items()}
         of_splits = {q.key: q for one in FIGURES.values() for q in (one.of_splits, one.gain)}
+        of_splits[GAIN_RATIO.key] = GAIN_RATIO
         splits: list[Json] = [
             values(of_splits, index) | {"nodes": []} for index in range(len(self.splits))
         ]
@@ -293,6 +322,16 @@ class Splits(Subject):
             splits[number - 1]["nodes"].append(values(of_nodes, index))
         best = {name: best_splits(self.working[one.of_splits]) for name, one in FIGURES.items()}
         return {"splits": splits, "best": best}
+
+
+def formulas(srm: bool) -> Document:
+    definitions = [measure.definition for measure in measures().values()]
+    return [
+        Section(
+            "Impurity",
+            [*definitions, f"After a split: {WEIGHTING}", *([] if srm else [GAIN_RATIO_RULE])],
+        )
+    ]
 
 
 KIND = Kind(
@@ -312,4 +351,5 @@ KIND = Kind(
     examples=['"5, 3, 2"', '"30, 10 | 10, 30" "20, 40 | 20, 0"'],
     generators=generators,
     mistakes=MISTAKES,
+    formulas=formulas,
 )

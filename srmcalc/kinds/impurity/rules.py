@@ -32,11 +32,14 @@ from srmcalc.working.steps import (
 )
 
 NODE, SPLIT = "node", "split"
+WEIGHTING = "Take the nodes' mean, weighted by their sizes."
 
 COUNTS = Quantity("counts", "counts", unit="count")  # Node after node, and class after class.
 PROPORTIONS = share("proportions", "proportions", unit="proportion")
 DEVIANCE = amount("deviance", "deviance", "the deviance", SPLIT)
 MEAN_DEVIANCE = amount("mean_deviance", "mean deviance", "the residual mean deviance", SPLIT)
+SPLIT_INFORMATION = amount("split_information", "split information", "the split information", SPLIT)
+GAIN_RATIO = share("gain_ratio", "gain ratio", "the gain ratio", SPLIT)
 BEST_SPLIT = Quantity("best_split", "best split")
 
 _NOUNS = {
@@ -141,6 +144,12 @@ class Layout:
         )
         return step_of(arithmetic, means, "Divide by the number of rows, less that of the leaves.")
 
+    def split_informations(self, measure: Measure, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[COUNTS])
+        sizes = self.by_split(self.by_node(arithmetic, at[COUNTS]).sum(axis=1))
+        method = "The split information is the entropy of the nodes' shares of the rows."
+        return step_of(arithmetic, (measure.of_counts(arithmetic, own) for own in sizes), method)
+
     def _proportions(self, at: Place) -> Step:
         arithmetic = arithmetic_of(at[COUNTS])
         nodes = self.by_node(arithmetic, at[COUNTS])
@@ -171,9 +180,7 @@ class Impurity:
         sizes = self.layout.by_node(arithmetic, at[COUNTS]).sum(axis=1)
         figures = self.layout.by_split(arithmetic.array(at[self.figures.of_nodes]))
         splits = zip(figures, self.layout.by_split(sizes), strict=True)
-        method = (
-            "Take the nodes' mean, weighted by their sizes." if len(sizes) > len(figures) else ""
-        )
+        method = WEIGHTING if len(sizes) > len(figures) else ""
         return step_of(arithmetic, (mean(arithmetic, *split) for split in splits), method)
 
     def _before(self, at: Place) -> Step:
@@ -187,6 +194,22 @@ class Impurity:
 
     def _gain(self, at: Place) -> Step:
         return falls(at[self.figures.before], at[self.figures.of_splits])
+
+
+GAIN_RATIO_RULE = "The gain ratio is the entropy gain divided by the split information."
+
+
+def gain_ratios(at: Place) -> Step:
+    """Each split's gain ratio. A split that has only one node has none."""
+    steps = at[FIGURES["entropy"].gain], at[SPLIT_INFORMATION]
+    arithmetic = arithmetic_of(*steps)
+    ratios = [
+        worked_from(arithmetic, "{gain}/{bits}", gain=gain, bits=bits) if bits else None
+        for gain, bits in zip(*map(arithmetic.array, steps), strict=True)
+    ]
+    if all(ratios):
+        return step_of(arithmetic, filter(None, ratios), GAIN_RATIO_RULE)
+    return Step(tuple(one and one.value for one in ratios), GAIN_RATIO_RULE)
 
 
 def falls(before: Step, after: Step) -> Step:

@@ -175,7 +175,9 @@ def generators() -> list[Generator]:
         Generator("raw-residual", others, (1,), _asking("raw_residual"), ("sign-flip",)),
         Generator("loss-value", others, (2, 3), _asking("loss")),
         Generator("both-residuals", others, (2,), _asking("raw_residual", r), ("sign-flip",)),
-        Generator("direction", every, (1,), _asking("direction"), ("sign-flip",), False),
+        Generator(
+            "direction", every, (1,), _asking("direction"), ("sign-flip",), in_srm_reading=False
+        ),
         Generator("logistic-direction", logistic, (2,), _asking("direction"), ("raw-residual",)),
         Generator("corner", with_corner, (1, 2, 3), _at_the_corner),
         Generator("from-probability", logistic, (2, 3), _from_probability),

@@ -1,12 +1,30 @@
 """Questions on one tree, or a few bagged ones: small tables that can be worked by hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, costs_with_a_step, random_tree
+from srmcalc.kinds.generator import (
+    FEATURES,
+    ORDINALS,
+    Dice,
+    Form,
+    Generator,
+    Spec,
+    a_driver,
+    costs_with_a_step,
+    in_words,
+    random_tree,
+    worded,
+)
 
-_COSTS = "A regression tree predicts claim costs, y."
-_LAPSES = "A classification tree predicts whether a policy lapses, y."
 _CLASSES = ("lapse", "renew")
+
+
+def _costs_from(features: Iterable[str]) -> str:
+    return f"A regression tree predicts a claim's cost y, in hundreds, from {in_words(features)}."
+
+
+def _lapses_from(features: Iterable[str]) -> str:
+    return f"A classification tree predicts whether a policy will lapse from {in_words(features)}."
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -14,10 +32,11 @@ def _costs(dice: Dice, rows: int) -> list[int]:
 
 
 def _classes(dice: Dice, rows: int) -> list[str]:
-    return [*_CLASSES, *(dice.pick(_CLASSES) for _ in range(rows - 2))]
+    classes = [*_CLASSES, *(dice.pick(_CLASSES) for _ in range(rows - 2))]
+    return dice.random.sample(classes, rows)
 
 
-def _two_features(dice: Dice, y: list) -> tuple[dict[str, list], str]:
+def _two_features(dice: Dice, y: list) -> Spec:
     """Data, and a tree of three leaves whose thresholds are values that some rows have."""
     first, second = dice.random.sample(list(FEATURES), 2)
     data = {
@@ -27,109 +46,244 @@ def _two_features(dice: Dice, y: list) -> tuple[dict[str, list], str]:
     cut = dice.pick((2, 3))
     root = dice.pick((f"{first} <= {data[first][cut - 1]}", f"{first} < {data[first][cut]}"))
     inner = f"{second} {dice.pick(('<', '>='))} {sorted(data[second][cut:])[2]}"
-    dice.random.shuffle(y)
-    return data | {"y": y}, f"if {root} then R1 else if {inner} then R2 else R3"
+    tree = f"if {root} then R1 else if {inner} then R2 else R3"
+    return {"kind": "tree", "data": data | {"y": y}, "tree": tree}
 
 
-def _given_splits(ask: str, has_classes: bool = False) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        data, tree = _two_features(dice, _classes(dice, 10) if has_classes else _costs(dice, 7))
-        spec = {"prompt": _LAPSES if has_classes else _COSTS, "kind": "tree", "data": data}
-        row = {"row": dice.pick((1, 2, 3))} if ask == "leaves" else {}
-        return spec | {"tree": tree, "ask": [ask], **row}
+def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
+    spec = _two_features(dice, _costs(dice, 7))
+    return f"{_costs_from(spec['data'])} The tree and its seven training claims follow.", spec
 
-    return write
+
+def _leaf_mean(dice: Dice) -> Spec:
+    (story, spec), leaf = _costs_in_regions(dice), dice.pick((1, 2, 3))
+    question = f"Calculate the cost that the tree predicts in region R{leaf}."
+    return worded(story, question, **spec, ask=["leaves"], row=leaf)
+
+
+def _rss(dice: Dice) -> Spec:
+    story, spec = _costs_in_regions(dice)
+    return worded(story, "Calculate the tree's residual sum of squares.", **spec, ask=["rss"])
 
 
 def _held_out(dice: Dice) -> Spec:
-    spec = _given_splits("test_error")(dice)
-    features = [name for name in spec["data"] if name != "y"]
-    test = {name: dice.random.sample(FEATURES[name], 3) for name in features}
-    return spec | {"test": test | {"y": _costs(dice, 3)}}
+    story, spec = _costs_in_regions(dice)
+    test = {name: dice.random.sample(FEATURES[name], 3) for name in spec["data"] if name != "y"}
+    question = "Calculate the tree's mean squared error on the three test claims."
+    return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
 
 
-def _grown(ask: str, responses: Callable[[Dice], list]) -> Callable[[Dice], Spec]:
+def _of_classes(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        y, name = responses(dice), dice.pick(list(FEATURES))
-        data = {name: dice.ascending(len(y), FEATURES[name]), "y": y}
-        spec = {"prompt": _LAPSES if y[0] in _CLASSES else _COSTS, "kind": "tree", "data": data}
-        return spec | {"leaves": 2, "ask": [ask]}
+        spec = _two_features(dice, _classes(dice, 8))
+        story = f"{_lapses_from(spec['data'])} The tree and its eight training policies follow."
+        return worded(story, question, **spec, ask=[ask])
 
     return write
 
 
-def _shuffled_classes(dice: Dice) -> list[str]:
-    return dice.random.sample(_classes(dice, 7), 7)
+def _weakest_link(dice: Dice) -> Spec:
+    story, spec = _costs_in_regions(dice)
+    question = "Calculate the value of `α` above which cost-complexity pruning cuts this tree back."
+    return worded(story, question, **spec, prune="true", ask=["alpha"], row=1)
 
 
-def _pruned(ask: str) -> Callable[[Dice], Spec]:
+def _pruned_cost(dice: Dice) -> Spec:
+    (story, spec), alpha = _costs_in_regions(dice), 50 * dice.between(1, 12)
+    question = (
+        f"The tree is pruned with `α = {alpha}`. Calculate the least value of the cost-complexity "
+        "criterion, over the tree and its subtrees."
+    )
+    return worded(story, question, **spec, alpha=alpha, ask=["least_cost"])
+
+
+def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
+    name = dice.pick(list(FEATURES))
+    data = {name: dice.ascending(len(y), FEATURES[name]), "y": y}
+    story = (_lapses_from if y[0] in _CLASSES else _costs_from)(data)
+    return f"{story} It is grown on these data.", {"kind": "tree", "data": data, "leaves": 2}
+
+
+def _grown(ask: str, responses: Callable[[Dice], list], question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        data, tree = _two_features(dice, _costs(dice, 7))
-        spec = {"prompt": _COSTS, "kind": "tree", "data": data, "tree": tree, "ask": [ask]}
-        if ask == "alpha":
-            return spec | {"prune": "true", "row": 1}
-        return spec | {"alpha": 50 * dice.between(1, 12)}
+        story, spec = _one_feature(dice, responses(dice))
+        return worded(story, question, **spec, ask=[ask])
 
     return write
+
+
+def _folds(dice: Dice) -> Spec:
+    _, spec = _one_feature(dice, costs_with_a_step(dice))
+    story = (
+        f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Two-fold "
+        "cross-validation is used, with the odd rows in one fold and the even rows in the other."
+    )
+    question = "Calculate the cross-validation mean squared error of the unpruned tree."
+    return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
+
+
+def _bootstrapped(dice: Dice) -> Spec:
+    (_, spec), row = _one_feature(dice, _costs(dice, 4)), dice.pick(range(1, 5))
+    others = [one for one in range(1, 5) if one != row]
+    samples = [[*others, dice.pick(others)], dice.random.sample(others, 2) * 2]
+    samples.append([row, *dice.random.choices(range(1, 5), k=3)])
+    story = (
+        f"Three bagged trees predict a claim's cost y, in hundreds, from {in_words(spec['data'])}. "
+        "Each makes the one split that leaves the least RSS in its bootstrap sample."
+    )
+    listed = [", ".join(map(str, sorted(one))) for one in dice.random.sample(samples, 3)]
+    question = f"Calculate the out-of-bag prediction for the {ORDINALS[row]} claim."
+    return worded(story, question, **spec, bootstrap=listed, ask=["out_of_bag"], row=row)
 
 
 def _routed(trees: int) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
-        leaves = iter(dice.random.sample(range(90, 900, 30), 8 * trees))
+        record, driver = a_driver(dice)
+        leaves = iter(dice.random.sample(range(210, 990, 30), 8 * trees))
         depth = 3 if trees == 1 else min(dice.level, 2)
         grown = [random_tree(dice, depth, leaves, record) for _ in range(trees)]
-        prompt = "Claim costs are predicted for a new policyholder."
-        return {
-            "prompt": prompt,
-            "kind": "tree",
-            "trees": grown,
-            "record": record,
-            "ask": ["predictions"],
-        }
+        model, verb = ("This regression tree predicts", "Determine the predicted")
+        if trees > 1:
+            model, verb = (
+                "These three bagged trees predict",
+                "Calculate the bagged prediction of the",
+            )
+        return worded(
+            f"{model} a driver's annual claim cost from {in_words(FEATURES)}.",
+            f"{driver} {verb} cost for this driver.",
+            **{"kind": "tree", "trees": grown, "record": record, "ask": ["predictions"]},
+        )
+
+    return write
+
+
+def _in_a_partition(dice: Dice) -> Spec:
+    (x, y), leaves = (
+        dice.random.sample(list(FEATURES), 2),
+        dice.random.sample(range(210, 990, 30), 5),
+    )
+    (left, right), (low, high) = (dice.ascending(2, FEATURES[name][1:-1:2]) for name in (x, y))
+    tree = (
+        "if {x} < {left} then (if {y} < {high} then {0} else {1}) "
+        "else if {y} < {low} then {2} else if {x} < {right} then {3} else {4}"
+    ).format(*leaves, x=x, y=y, left=left, right=right, low=low, high=high)
+    record = {name: dice.pick(FEATURES[name][::2]) for name in (x, y)}
+    return worded(
+        f"A regression tree predicts a driver's annual claim cost from {in_words((x, y))}. The "
+        "figure shows its prediction in each region, and is not to scale.",
+        f"Determine the predicted cost where {x} = {record[x]} and {y} = {record[y]}.",
+        **{"kind": "tree", "tree": tree, "show": "partition", "record": record},
+        ask=["predictions"],
+    )
+
+
+def _printed(ask: str, question: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        """Claims in five groups, whose costs lie evenly about whole means."""
+        (x, y), means = (
+            dice.random.sample(list(FEATURES), 2),
+            dice.random.sample(range(20, 60, 4), 5),
+        )
+        xs, ys = (dice.ascending(3, FEATURES[name][::2]) for name in (x, y))
+        corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
+        rows = [
+            (xs[across], ys[up], mean + side * spread)
+            for (across, up), mean in zip(corners, means, strict=True)
+            for spread in dice.random.sample(range(1, 9), dice.pick((3, 4, 5)))
+            for side in (-1, 1)
+        ]
+        data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
+        spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
+        spec["leaves"] = 5 if ask == "predictions" else 4
+        record = {name: dice.pick(FEATURES[name][::2]) for name in (x, y)}
+        spec |= {"record": record} if ask == "predictions" else {}
+        place = f"{x} = {record[x]} and {y} = {record[y]}"
+        return worded(
+            f"{_costs_from(data)} R prints it as follows.", question.format(place), **spec
+        )
 
     return write
 
 
 def _region(dice: Dice) -> Spec:
-    first, second = dice.random.sample(list(FEATURES), 2)
-    low, middle, high = dice.ascending(3, FEATURES[first])
+    is_named = dice.level > 1
+    first, second = ("x1", "x2") if is_named else dice.random.sample(list(FEATURES), 2)
+    low, middle, high, other = "t2", "t1", "t4", "t3"
+    if not is_named:
+        low, middle, high = map(str, dice.ascending(3, FEATURES[first]))
+        other = str(dice.pick(FEATURES[second]))
 
-    def test(name: str, threshold: int) -> str:
+    def test(name: str, threshold: str) -> str:
         return f"{name} {dice.pick(('<', '<='))} {threshold}"
 
-    by_second = test(second, dice.pick(FEATURES[second]))
     tree = (
         f"if {test(first, middle)} then (if {test(first, low)} then R1 else R2) "
-        f"else if {by_second} then (if {test(first, high)} then R3 else R4) else R5"
+        f"else if {test(second, other)} then (if {test(first, high)} then R3 else R4) else R5"
     )
-    return {"kind": "tree", "tree": tree, "ask": ["regions"], "row": dice.pick((2, 3, 3, 4))}
-
-
-_TOPIC = ["trees"]
+    leaf, features = (
+        dice.pick((2, 3, 3, 4)),
+        in_words((first, second)) if not is_named else "x1 and x2",
+    )
+    return worded(
+        f"This tree divides the values of {features} into five regions.",
+        f"Determine which of the following describes region R{leaf}.",
+        **{"kind": "tree", "tree": tree, "ask": ["regions"], "row": leaf},
+    )
 
 
 def generators() -> list[Generator]:
+    error = _of_classes(
+        "error", "Calculate the tree's classification error rate on these policies."
+    )
+    gini = _of_classes(
+        "gini", "Calculate the tree's Gini index, with the regions weighted by size."
+    )
+    by_rss = _grown("threshold", costs_with_a_step, "Determine the cutpoint of the first split.")
+    by_gini = _grown(
+        "threshold",
+        lambda dice: _classes(dice, 7),
+        "Determine the cutpoint of the first split, if it is chosen by the Gini index.",
+    )
+    before = _grown(
+        "rss_before", lambda dice: _costs(dice, 4), "Calculate the RSS before any split."
+    )
+    gain = _grown(
+        "gain",
+        lambda dice: _costs(dice, 4),
+        "Calculate by how much the first split lowers the RSS.",
+    )
+    from_r = {
+        "predictions": "Determine the predicted cost where {}.",
+        "rss": "Calculate the tree's residual sum of squares.",
+        "gain": "Calculate by how much the first split lowers the residual sum of squares.",
+    }
+    printed = {ask: _printed(ask, question) for ask, question in from_r.items()}
+    with_figures = [
+        ("route-a-record", "predicting", (1, 2), _routed(1), ["wrong-leaf"]),
+        ("read-a-partition", "predicting", (1,), _in_a_partition, []),
+        ("leaf-region", "predicting", (1, 2), _region, ["threshold-side"]),
+        ("leaf-mean", "predicting", (1, 2), _leaf_mean, ["threshold-side"]),
+        ("tree-rss", "predicting", (2, 3), _rss, ["wrong-rss"]),
+        ("tree-test-error", "predicting", (3,), _held_out, ["wrong-mse"]),
+        ("tree-error-rate", "impurity", (1, 2), error, []),
+        ("tree-gini", "impurity", (2, 3), gini, ["unweighted-mean"]),
+        ("weakest-link", "pruning", (3,), _weakest_link, []),
+        ("pruned-cost", "pruning", (3,), _pruned_cost, ["splits-for-leaves"]),
+        ("bagged-trees", "bagging", (1, 2, 3), _routed(3), ["not-averaged"]),
+    ]
+    others = [
+        ("prediction-from-r", "predicting", (1, 2), printed["predictions"], ["wrong-leaf"]),
+        ("rss-from-r", "predicting", (2, 3), printed["rss"], []),
+        ("gain-from-r", "predicting", (3,), printed["gain"], ["gain-for-impurity"]),
+        ("root-rss", "growing", (1,), before, ["wrong-rss"]),
+        ("best-threshold", "growing", (1, 2), by_rss, []),
+        ("stump-gain", "growing", (2, 3), gain, ["gain-for-impurity"]),
+        ("gini-threshold", "growing", (2, 3), by_gini, []),
+        ("two-folds", "pruning", (3,), _folds, []),
+        ("grown-out-of-bag", "bagging", (3,), _bootstrapped, ["in-bag-trees"]),
+    ]
     return [
-        Generator("route-a-record", _TOPIC, (1, 2), _routed(1), ("wrong-leaf",)),
-        Generator("bagged-trees", _TOPIC, (1, 2), _routed(3), ("not-averaged",)),
-        Generator("leaf-region", _TOPIC, (1, 2), _region, ("threshold-side",)),
-        Generator("leaf-mean", _TOPIC, (1, 2), _given_splits("leaves"), ("threshold-side",)),
-        Generator("tree-rss", _TOPIC, (2, 3), _given_splits("rss"), ("wrong-rss",)),
-        Generator("tree-error-rate", _TOPIC, (2,), _given_splits("error", has_classes=True)),
-        Generator(
-            "tree-gini", _TOPIC, (3,), _given_splits("gini", has_classes=True), ("unweighted-mean",)
-        ),
-        Generator("tree-test-error", _TOPIC, (3,), _held_out, ("wrong-mse",)),
-        Generator("best-threshold", _TOPIC, (2,), _grown("threshold", costs_with_a_step)),
-        Generator(
-            "stump-gain",
-            _TOPIC,
-            (2, 3),
-            _grown("gain", lambda dice: _costs(dice, 4)),
-            ("gain-for-impurity",),
-        ),
-        Generator("gini-threshold", _TOPIC, (2,), _grown("threshold", _shuffled_classes)),
-        Generator("weakest-link", _TOPIC, (3,), _pruned("alpha")),
-        Generator("pruned-cost", _TOPIC, (3,), _pruned("least_cost"), ("splits-for-leaves",)),
+        Generator(name, [topic], levels, write, tests, form)
+        for form, templates in ((Form.FIGURE, with_figures), (Form.CALCULATION, others))
+        for name, topic, levels, write, tests in templates
     ]

@@ -26,7 +26,16 @@ from srmcalc.kinds.askables import (
 from srmcalc.kinds.impurity.kind import BASE_FIELD
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
 from srmcalc.kinds.items import Items
-from srmcalc.kinds.pruning import COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
+from srmcalc.kinds.pruning import (
+    ALPHAS,
+    COSTS,
+    CV_ERROR,
+    LEAST_COST,
+    PENALISED,
+    SIZE,
+    SIZES,
+    askable_size,
+)
 from srmcalc.kinds.rounds import STEPS_FIELD
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.kinds.tree.charts import tree_pictures
@@ -43,7 +52,6 @@ from srmcalc.kinds.tree.plan import (
 )
 from srmcalc.kinds.tree.printout import node_number, read_off
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     FEATURE,
     FIRST_SPLIT,
     FITTED,
@@ -63,8 +71,8 @@ from srmcalc.kinds.tree.quantities import (
     TEST_PREDICTIONS,
 )
 from srmcalc.kinds.tree.question import facts
-from srmcalc.kinds.tree.resampling import resampling_rules, rows_out_of_bag
-from srmcalc.kinds.tree.responses import Classes
+from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE, resampling_rules, rows_out_of_bag
+from srmcalc.kinds.tree.responses import Amounts, Classes
 from srmcalc.kinds.tree.rules import (
     commonest_classes,
     has_tied_classes,
@@ -74,13 +82,14 @@ from srmcalc.kinds.tree.rules import (
 )
 from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
+from srmcalc.maths.sentences import say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, first_split_at, tied_workings
 from srmcalc.working.charts import Picture
-from srmcalc.working.document import Document
+from srmcalc.working.document import Document, Section
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
@@ -96,7 +105,7 @@ _ALIKE = {
 
 
 def _working_of(plan: TreePlan) -> Working:
-    return Working(dict((rules_of(plan) | resampling_rules(plan)).items()))
+    return Working(rules_of(plan) | resampling_rules(plan))
 
 
 def _as_shown(plan: TreePlan) -> TreePlan:
@@ -227,7 +236,7 @@ class DecisionTree(Subject):
             yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
         if self.plan.alpha is not None:
             yield from map(Askable.of, (PENALISED, LEAST_COST))
-        yield from [Askable.of(SIZE, LISTED)] if self.plan.is_pruned else []
+        yield from [askable_size(self.working, self.plan.chosen_by)] if self.plan.is_pruned else []
         yield from [Askable.of(CV_ERROR)] if self.plan.folds else []
 
     @cached_property
@@ -308,6 +317,20 @@ class DecisionTree(Subject):
         return variants_in(TreeCase(self.plan, self.working, {one.quantity for one in asked}))
 
 
+def formulas(srm: bool) -> Document:
+    splitting = f"At each step, make the split that {Amounts.split_rule}."
+    rss = say("A node's RSS is `Σ(y - ȳ)^2`. A tree of `d` splits has `d + 1` leaves.")
+    bagging = [f"{Amounts.bagging_rule}, or their majority vote.", f"Out of bag: {OUT_OF_BAG_RULE}"]
+    return [
+        Section("Regression", [splitting, rss, Amounts.leaf_rule]),
+        Section(
+            "Classes",
+            ["At each step, make the split that most reduces the impurity.", Classes.leaf_rule],
+        ),
+        Section("Bagging", bagging),
+    ]
+
+
 _FIELDS = [
     *DATA_FIELDS,
     Field("leaves", "The most leaves; 4 by default."),
@@ -337,4 +360,5 @@ KIND = Kind(
     generators=generators,
     mistakes=MISTAKES,
     has_pictures=True,
+    formulas=formulas,
 )

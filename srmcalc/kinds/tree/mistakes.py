@@ -12,10 +12,8 @@ from srmcalc.kinds.bagging import in_bag_trees as in_bag
 from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
-from srmcalc.kinds.pruning import COSTS, CV_ERROR, PENALISED
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     GROWN,
     LEAF_RSS,
     LEAVES,
@@ -76,8 +74,7 @@ def variants_in(case: TreeCase) -> list[tuple[str, Variant]]:
         found += in_impurity.MISTAKES.made_in(
             in_impurity.ImpurityCase(layout, plan.base, plan.response.criterion)
         )
-    chosen_by = CV_ERROR if plan.folds and plan.alpha is None else PENALISED
-    return found + in_pruning.MISTAKES.made_in(chosen_by)
+    return found + in_pruning.MISTAKES.made_in(plan.chosen_by)
 
 
 @MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
@@ -176,12 +173,6 @@ def wrong_mse(case: TreeCase) -> Iterator[Variant]:
 def gain_for_impurity(case: TreeCase) -> Iterator[Variant]:
     sentence = "You gave the RSS after the split. The gain is the fall from the RSS before it."
     yield Variant({GAIN: copy_of(RSS)}, sentence)
-
-
-@MISTAKES.add(in_pruning.alpha_per_leaf.id, in_pruning.alpha_per_leaf.summary)
-def alpha_per_leaf(case: TreeCase) -> Iterator[Variant]:
-    sentence = "You gave the rise in the error. Divide it by the number of leaves that are saved."
-    yield Variant({ALPHAS: lambda at: Step(np.diff(at[COSTS].floats))}, sentence)
 
 
 @MISTAKES.add(in_bagging.id, in_bagging.summary)

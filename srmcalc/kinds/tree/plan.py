@@ -16,6 +16,7 @@ from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_la
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
 from srmcalc.kinds.impurity.kind import read_base
+from srmcalc.kinds.pruning import CV_ERROR, PENALISED
 from srmcalc.kinds.rounds import read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED
@@ -24,6 +25,7 @@ from srmcalc.trees.growing import Size
 from srmcalc.trees.impurity import GINI, measures
 from srmcalc.trees.reading import GivenTree, read_size, read_trees
 from srmcalc.trees.tree import Tree
+from srmcalc.working.steps import Quantity
 
 _CRITERIA = (Amounts.criterion, *measures())
 _REGION = re.compile(r"(?:R|region|leaf|node)[_ ]?[0-9]+|\?", re.IGNORECASE)
@@ -90,6 +92,11 @@ class TreePlan:
         return self.alpha is not None or bool(self.folds)
 
     @property
+    def chosen_by(self) -> Quantity:
+        """The figure by which the best subtree is chosen."""
+        return CV_ERROR if self.folds and self.alpha is None else PENALISED
+
+    @property
     def is_short(self) -> bool:
         return len(self.data) <= 30
 
@@ -114,9 +121,9 @@ def read_plan(fields: Fields) -> TreePlan:
             f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
         )
     shown_as = fields.choice("show", (AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT), AS_A_TREE)
-    if (key := fields.one_of("folds", "bootstrap")) and (given or shown_as != AS_A_TREE):
+    if (way := fields.one_of("folds", "bootstrap")) and (given or shown_as != AS_A_TREE):
         other = fields.spelt("tree" if given else "show")
-        raise InputError(f"this grows trees of its own. Leave out {other}.", fields[key].where)
+        raise InputError(f"this grows trees of its own. Leave out {other}.", fields[way].where)
     if shown_as == AS_R_PRINTS_IT and (len(given) > 1 or not data.target):
         raise InputError("R prints one tree, with data that have responses.", fields["show"].where)
     prunes = "alpha" in fields or "folds" in fields or fields.truth("prune", default=False)

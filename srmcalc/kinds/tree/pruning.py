@@ -1,7 +1,6 @@
 """A tree's weakest-link sequence, as rules for its working."""
 
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +8,9 @@ import sympy
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.kinds.pruning import COSTS, PENALTY, SIZE, SIZES, cost_complexity
+from srmcalc.kinds.pruning import ALPHAS, COSTS, PENALTY, SIZE, SIZES, cost_complexity, cuts_between
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     GROWN,
     LINKS,
     RESPONSE,
@@ -22,12 +20,11 @@ from srmcalc.kinds.tree.quantities import (
 )
 from srmcalc.kinds.tree.responses import Sample
 from srmcalc.maths.measure import Value
-from srmcalc.maths.sentences import say
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.pruning import along, subtree, weakest_links
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import Tree
-from srmcalc.working.arithmetic import arithmetic_of, step_of, worked_from
+from srmcalc.working.arithmetic import step_of, worked_from
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step
 
@@ -45,7 +42,7 @@ def rules(plan: TreePlan) -> dict[Quantity, Rule]:
         LINKS: partial(_links, plan),
         SIZES: _sizes,
         COSTS: partial(_costs, plan),
-        ALPHAS: _alphas,
+        ALPHAS: lambda at: cuts_between(at[COSTS], at[SIZES]),
         TEST_ERRORS: partial(_test_errors, plan),
     }
     return found if plan.alpha is None else found | {PENALTY: Given((plan.alpha,))}
@@ -93,19 +90,6 @@ def _costs(plan: TreePlan, at: Place) -> Step:
     tree, steps, _, costs = at[LINKS].values
     arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
     return Step(arithmetic.values(arithmetic.number(cost) for _, cost in along(tree, steps, costs)))
-
-
-def _alphas(at: Place) -> Step:
-    arithmetic = arithmetic_of(at[COSTS], at[SIZES])
-    subtrees = zip(arithmetic.array(at[COSTS]), arithmetic.array(at[SIZES]), strict=True)
-    ratios = (
-        worked_from(arithmetic, "({c} - {cost})/({size} - {s})", c=c, s=s, cost=cost, size=size)
-        for (cost, size), (c, s) in pairwise(subtrees)
-    )
-    method = say(
-        "A cut pays once `α` reaches the error that it adds, over the leaves that it saves."
-    )
-    return step_of(arithmetic, ratios, method)
 
 
 def _test_errors(plan: TreePlan, at: Place) -> Step:

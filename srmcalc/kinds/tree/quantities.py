@@ -6,7 +6,6 @@ split, taken as a tree of its own, is at stage 1.
 
 from srmcalc.kinds.pruning import SUBTREE
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import say
 from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount, share
 
 FIRST_SPLIT = 1
@@ -23,9 +22,6 @@ FEATURE = Quantity(
     nouns=("feature", "variable", "predictor"),
 )
 LINKS = Quantity("links", "weakest links")
-ALPHAS = amount(
-    "alpha", maths("α"), say("the `α` at which the tree is cut back"), "cut", nouns=("penalty α",)
-)
 TEST_ERRORS = amount("test_errors", "test error", "the test error", SUBTREE)
 
 REGIONS = Quantity("regions", "regions", "the region", LEAF, nouns=("region",))

@@ -6,10 +6,10 @@ from itertools import count
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
-from srmcalc.kinds.pruning import EQUAL_COSTS, SUBTREE
+from srmcalc.kinds.pruning import ALPHAS, EQUAL_COSTS, SUBTREE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
-from srmcalc.kinds.tree.quantities import ALPHAS, FOLD_ERRORS, GROWN, LINKS, REGIONS
+from srmcalc.kinds.tree.quantities import FOLD_ERRORS, GROWN, LINKS, REGIONS
 from srmcalc.kinds.tree.resampling import REGROWING
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_rule, has_named_leaves, has_tied_classes

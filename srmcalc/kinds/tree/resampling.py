@@ -7,10 +7,9 @@ import numpy as np
 
 from srmcalc.caller import watched
 from srmcalc.data.reading import Rows
-from srmcalc.kinds.pruning import COSTS, CV_ERROR, SIZE, by_cross_validation
+from srmcalc.kinds.pruning import ALPHAS, COSTS, CV_ERROR, SIZE, by_cross_validation
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     FOLD_ERRORS,
     OUT_OF_BAG,
     OUT_OF_BAG_ERROR,
@@ -51,7 +50,7 @@ def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
     if not plan.folds:
         return {}
     rules: dict[Quantity, Rule] = {FOLD_ERRORS: partial(_fold_errors, plan), CV_ERROR: _cv_error}
-    return rules if plan.alpha is not None else rules | {SIZE: by_cross_validation}
+    return rules | {SIZE: by_cross_validation} if plan.chosen_by is CV_ERROR else rules
 
 
 def _fold_errors(plan: TreePlan, at: Place) -> Step:
@@ -62,7 +61,7 @@ def _fold_errors(plan: TreePlan, at: Place) -> Step:
     for held_out in watched(plan.folds, len(plan.folds), "Cross-validating"):
         others = np.setdiff1d(np.arange(len(plan.data)), held_out)
         rows = Rows(plan.data.take(others), test=plan.data.take(held_out))
-        fold = Working(dict(rules_of(replace(plan, rows=rows, folds=(), alpha=None)).items()))
+        fold = Working(rules_of(replace(plan, rows=rows, folds=(), alpha=None)))
         # Where α equals that of a cut, the cut is made, as equal costs take the smaller tree.
         cuts_made = np.searchsorted(fold[ALPHAS].floats, alphas * (1 + TIE_TOLERANCE), "right")
         errors = arithmetic.array(fold[TEST_ERRORS])[cuts_made]

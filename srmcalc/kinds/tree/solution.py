@@ -9,6 +9,7 @@ from srmcalc.data.wording import description
 from srmcalc.errors import counted
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.pruning import (
+    ALPHAS,
     COSTS,
     CV_ERROR,
     EQUAL_COSTS,
@@ -20,7 +21,6 @@ from srmcalc.kinds.pruning import (
 from srmcalc.kinds.subject import sections
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     FITTED,
     FOLD_ERRORS,
     GROWN,

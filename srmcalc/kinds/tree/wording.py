@@ -8,11 +8,19 @@ import numpy as np
 from srmcalc.data.wording import data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning import COSTS, CV_ERROR, PENALISED, SIZES, best_place
+from srmcalc.kinds.pruning import (
+    ALPHAS,
+    COSTS,
+    CV_ERROR,
+    PENALISED,
+    SIZE,
+    SIZES,
+    best_place,
+    lines_by_size,
+)
 from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
 from srmcalc.kinds.tree.quantities import (
-    ALPHAS,
     FOLD_ERRORS,
     GROWN,
     IMPORTANCE,
@@ -114,6 +122,8 @@ class Wording:
             yield from self.paths()
         elif quantity is LEAF_OF_ROW:
             yield from self.members(step_id.stage)
+        elif quantity in (SIZE, ALPHAS, PENALISED, CV_ERROR):
+            yield from lines_by_size(self.working, step_id, self.style)
         elif quantity is not PROPORTIONS:
             yield from each_value(step, self.items_of(step_id), self.style)
 

@@ -1,0 +1,140 @@
+"""A confusion matrix of two classes, and the rates that are read from it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sympy import Expr
+
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.impurity.kind import read_splits
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.writing import OF_COUNTS, setting
+from srmcalc.working.arithmetic import by_formula
+from srmcalc.working.document import Document, Section, Table
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Quantity, Rule, StepId, Working, share
+
+# True and false positives and negatives, in the order in which they are typed.
+_CELLS = {name: Quantity(name, name) for name in ("TP", "FN", "FP", "TN")}
+
+
+class Rate(NamedTuple):
+    above: tuple[str, ...]
+    below: tuple[str, ...]
+    meaning: str
+
+    @property
+    def rule(self) -> Rule:
+        above, below = (" + ".join(f"{{{cell}}}" for cell in cells) for cells in self[:2])
+        cells = {name: _CELLS[name] for name in self.below}
+        return by_formula(f"({above})/({below})", f"It is the share of {self.meaning}.", **cells)
+
+
+def _rate(key: str, name: str) -> Quantity:
+    return share(key, name, f"the {name}", nouns=(name,))
+
+
+ERROR, ACCURACY = _rate("error", "error rate"), _rate("accuracy", "accuracy")
+SENSITIVITY, SPECIFICITY = _rate("sensitivity", "sensitivity"), _rate("specificity", "specificity")
+PRECISION = _rate("precision", "precision")
+FALSE_POSITIVES = _rate("false_positive_rate", "false positive rate")
+RATES = {
+    ERROR: Rate(("FN", "FP"), tuple(_CELLS), "all observations that are misclassified"),
+    ACCURACY: Rate(("TP", "TN"), tuple(_CELLS), "all observations that are classified correctly"),
+    SENSITIVITY: Rate(("TP",), ("TP", "FN"), "the actual positives that are predicted positive"),
+    SPECIFICITY: Rate(("TN",), ("FP", "TN"), "the actual negatives that are predicted negative"),
+    PRECISION: Rate(("TP",), ("TP", "FP"), "the predicted positives that are actually positive"),
+    FALSE_POSITIVES: Rate(
+        ("FP",), ("FP", "TN"), "the actual negatives that are predicted positive"
+    ),
+}
+
+MISTAKES = Mistakes[list[Quantity]]()
+
+
+@MISTAKES.add("other-rate", "read another rate from a confusion matrix", is_common=True)
+def other_rate(possible: list[Quantity]) -> Iterator[Variant]:
+    for yours in possible:
+        sentence = f"You gave {yours.wording}: the share of {RATES[yours].meaning}."
+        others = [one for one in possible if one is not yours]
+        yield Variant(dict.fromkeys(others, RATES[yours].rule), sentence)
+
+
+class Confusion(Subject):
+    topic = "predicting"
+    title = "Confusion matrix"
+    style = OF_COUNTS
+
+    def __init__(self, counts: list[Expr], classes: list[str]):
+        self.counts, self.classes = dict(zip(_CELLS, counts, strict=True)), classes
+        self.possible = [
+            one for one, rate in RATES.items() if any(self.counts[cell] for cell in rate.below)
+        ]
+        given = {_CELLS[name]: Given((count,)) for name, count in self.counts.items()}
+        self.working = Working({**given, **{one: RATES[one].rule for one in self.possible}})
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Confusion":
+        matrices = read_splits(fields["matrix"])
+        if [list(map(len, matrix)) for matrix in matrices] != [[2, 2]]:
+            message = "give two rows of two counts, as in '40, 10 | 5, 45'."
+            raise InputError(message, fields["matrix"].where)
+        classes = fields.names("classes") or ["yes", "no"]
+        if len(set(classes)) != 2 or len(classes) != 2:
+            raise InputError("name two classes, the positive one first.", fields["classes"].where)
+        return cls([count for row in matrices[0] for count in row], classes)
+
+    @cached_property
+    def askables(self) -> Askables:
+        alike = tuple(map(StepId, self.possible))
+        return Askables(Askable.of(one, alike=alike) for one in self.possible)
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        cells, (positive, negative) = list(map(setting, self.counts.values())), self.classes
+        table = Table(
+            ["actual", f"predicted {positive}", f"predicted {negative}"],
+            [[positive, *cells[:2]], [negative, *cells[2:]]],
+        )
+        return [f"You are given this confusion matrix. The positive class is {positive}.", table]
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(self.possible)
+
+
+def formulas(srm: bool) -> Document:
+    rates = [f"The {one.symbol} is the share of {RATES[one].meaning}." for one in RATES]
+    return [Section("Confusion", rates[:1] + rates[2:4])]
+
+
+def _write(dice: Dice) -> Spec:
+    positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
+    missed, false = dice.pick(range(8, positives // 2)), dice.pick(range(20, negatives // 3))
+    asked = dice.pick([ERROR] if dice.level == 1 else [SENSITIVITY, SPECIFICITY])
+    return worded(
+        "A classification tree predicts whether a policy will lapse. The table compares its "
+        f"predictions with what happened to {positives + negatives} policies in a test set.",
+        "Calculate the test error rate."
+        if asked is ERROR
+        else f"Calculate the tree's {asked.symbol}, taking a lapse as a positive.",
+        matrix=f"{positives - missed}, {missed} | {false}, {negatives - false}",
+        **{"classes": ["lapse", "renew"], "ask": [asked.key]},
+    )
+
+
+KIND = Kind(
+    [
+        Field("matrix", "A row for each actual class, with | between them.", "COUNTS", typed_as=()),
+        Field("classes", "What the classes are called, the positive one first.", "NAMES"),
+    ],
+    Confusion.read,
+    examples=['"40, 10 | 5, 45" --classes "lapse, renew"'],
+    generators=lambda: [Generator("confusion", ["predicting"], (1, 2, 3), _write, ["other-rate"])],
+    mistakes=MISTAKES,
+    formulas=formulas,
+)

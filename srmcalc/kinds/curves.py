@@ -1,0 +1,219 @@
+"""A chart of errors against a tree's size, or an ensemble's B or m, and what is read from it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, amounts_in, as_columns, known_name
+from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
+from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
+from srmcalc.kinds.pruning import no_penalty
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.writing import NumberStyle, brief, setting
+from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
+from srmcalc.working.document import Block, Document
+from srmcalc.working.layouts import line_chart
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given, copy_of
+from srmcalc.working.steps import Place, Quantity, Step, StepId, Working, amount
+
+_MOST_POINTS = 12
+
+
+class Setting(NamedTuple):
+    topic: str
+    axis: str
+
+
+_SETTINGS = {
+    "leaves": Setting("pruning", "number of terminal nodes"),
+    "B": Setting("boosting", "number of trees B"),
+    "m": Setting("forests", "number of predictors m"),
+}
+_HELD_OUT = {"cv_error": "cross-validation", "oob_error": "out-of-bag", "test_error": "test"}
+
+AT = Quantity("at", "at", unit="point")
+TRAINING = amount("training", "training", unit="point")
+HELD_OUT = amount("held_out", "held out", unit="point")
+BEST = amount("best", "choice", nouns=("choice", "size", "B", "m"))
+IMPROVEMENT = amount("improvement", "saving", nouns=("fall in error", "difference"))
+
+MISTAKES = Mistakes[None]()
+
+
+@MISTAKES.add(no_penalty.id, no_penalty.summary, is_common=True)
+def by_training_error(_: None) -> Iterator[Variant]:
+    sentence = "You went by the training error, which always favours the most flexible model."
+    yield Variant({HELD_OUT: copy_of(TRAINING)}, sentence)
+
+
+def _lowest(errors: Step) -> list[int]:
+    arithmetic = arithmetic_of(errors)
+    return places_of_least(arithmetic, arithmetic.array(errors))
+
+
+class Curves(Subject):
+    title = "Reading an error curve"
+
+    def __init__(self, against: Setting, name: str, columns: dict[Quantity, list[Expr]]):
+        """`name` is what the curve of held-out errors is called."""
+        self.topic, self.axis, self.name, self.columns = *against, name, columns
+        given = {quantity: Given(tuple(values)) for quantity, values in columns.items()}
+        self.working = Working({**given, BEST: self._best, IMPROVEMENT: self._improvement})
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Curves":
+        against = known_name(fields["against"].text, _SETTINGS, "axis", fields["against"].where)
+        if not (key := fields.one_of(*_HELD_OUT)):
+            raise InputError(f"give one of {', '.join(_HELD_OUT)}.")
+        keys = {AT: "at", HELD_OUT: key} | ({TRAINING: "training"} if "training" in fields else {})
+        lists = as_columns({key: fields[key] for key in keys.values()})
+        columns = {quantity: amounts_in(lists[key]) for quantity, key in keys.items()}
+        at = columns[AT]
+        if not 2 <= len(at) <= _MOST_POINTS or any(a >= b for a, b in pairwise(at)):
+            raise InputError(f"list from 2 to {_MOST_POINTS} rising values.", fields["at"].where)
+        for quantity in (one for one in columns if len(columns[one]) != len(at)):
+            raise InputError("give one error for each value of at.", fields[keys[quantity]].where)
+        return cls(_SETTINGS[against], _HELD_OUT[key], columns)
+
+    def _best(self, at: Place) -> Step:
+        method = f"Find the lowest point of the {self.name} curve, which estimates the test error."
+        return Step(at[AT].take(_lowest(at[HELD_OUT])[:1]).values, method)
+
+    def _improvement(self, at: Place) -> Step:
+        arithmetic = arithmetic_of(at[HELD_OUT])
+        errors = arithmetic.array(at[HELD_OUT])
+        fall = worked_from(
+            arithmetic, "{a} - {b}", a=errors[-1], b=errors[_lowest(at[HELD_OUT])[0]]
+        )
+        method = f"On the {self.name} curve, subtract the lowest point from the last."
+        return step_of(arithmetic, [fall], method)
+
+    @cached_property
+    def askables(self) -> Askables:
+        best = f"the {self.axis} that should be chosen"
+        fall = f"by how much the least {self.name} error is below the last"
+        span = float(np.ptp([float(one) for key in self._curves for one in self.columns[key]]))
+        return Askables(
+            [
+                Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not),
+                Askable.of(IMPROVEMENT, wording=fall, bounds=(1e-12, span)),
+            ]
+        )
+
+    def _why_not(self, value: Value | str) -> Text:
+        errors = dict(zip(self.columns[AT], self.columns[HELD_OUT], strict=True))
+        if value not in errors:
+            return ""
+        sentence = "There the {name} error is {error}, which is not the least."
+        return say(sentence, name=self.name, error=setting(errors[value]))
+
+    @property
+    def _curves(self) -> dict[Quantity, str]:
+        names = {HELD_OUT: self.name, TRAINING: "training"}
+        return {quantity: name for quantity, name in names.items() if quantity in self.columns}
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        curves = {name: self.working[one].floats.tolist() for one, name in self._curves.items()}
+        chart = line_chart(list(map(brief, self.columns[AT])), curves, self.axis, "error")
+        ties = [] if self.is_clear_cut else ["Of equal errors, the first is taken."]
+        return ["You are given this chart.", chart, *ties]
+
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+        if step_id.quantity is not BEST:
+            return super().lines(style, step_id)
+        error, (best,) = setting(min(self.columns[HELD_OUT])), self.working[BEST].values
+        sentence = "It is {error}, where the {axis} is {best}."
+        return [say(sentence, error=error, axis=self.axis, best=setting(best))]
+
+    @property
+    def is_clear_cut(self) -> bool:
+        return len(_lowest(self.working[HELD_OUT])) == 1
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(None) if TRAINING in self.columns else []
+
+
+def _errors(dice: Dice, points: int) -> tuple[list[int], list[int]]:
+    """A held-out curve with one lowest point, and a training curve that falls below it."""
+    unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
+    floor = 2 * dice.between(8, 20)
+    before = dice.ascending(best, range(1, 7))[::-1]
+    after = sorted(dice.pick(range(1, 6)) for _ in range(points - best - 1))
+    held_out = [floor + height for height in (*before, 0, *after)]
+    drops = (round((held_out[0] - floor + 5) * (1 - 0.68**place)) for place in range(points))
+    falling = [
+        min(held_out[0] - drop, error) - 1 for drop, error in zip(drops, held_out, strict=True)
+    ]
+    training = accumulate(falling, lambda last, error: max(min(last, error), floor - 6))
+    return [unit * one for one in held_out], [unit * one for one in training]
+
+
+def _by_size(dice: Dice) -> Spec:
+    held_out, training = _errors(dice, 7)
+    return worded(
+        "A regression tree for claim costs is pruned to subtrees of seven sizes. The chart shows "
+        "the mean squared error of each.",
+        "Determine how many terminal nodes the pruned tree should have.",
+        **{"against": "leaves", "at": [1, *dice.ascending(6, range(2, 11))]},
+        **{"training": training, "cv_error": held_out, "ask": ["best"]},
+    )
+
+
+def _by_trees(dice: Dice) -> Spec:
+    (held_out, training), step = _errors(dice, 7), dice.pick((100, 200, 500))
+    return worded(
+        "An actuary boosts regression trees, and plots the mean squared error as trees are added.",
+        "Determine how many trees the boosted model should have.",
+        **{"against": "B", "at": list(range(step, 8 * step, step))},
+        **{"training": training, "cv_error": held_out, "ask": ["best"]},
+    )
+
+
+def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        step = dice.pick((2, 3, 4))
+        questions = {
+            "best": "Determine which of the following values of `m` should be used.",
+            "improvement": "Calculate how far the best forest's error is below that of bagging.",
+        }
+        return worded(
+            f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
+            "each split. The chart shows each forest's out-of-bag mean squared error.",
+            questions[ask],
+            **{"against": "m", "at": list(range(step, 8 * step, step))},
+            **{"oob_error": _errors(dice, 7)[0], "ask": [ask]},
+        )
+
+    return write
+
+
+def generators() -> list[Generator]:
+    templates = [
+        ("size-from-a-chart", ["pruning"], (1, 2, 3), _by_size),
+        ("trees-from-a-chart", ["boosting"], (1, 2, 3), _by_trees),
+        ("m-from-a-chart", ["forests"], (1, 2), _by_predictors("best")),
+        ("forest-against-bagging", ["forests"], (2, 3), _by_predictors("improvement")),
+    ]
+    return [Generator(*template, form=Form.FIGURE) for template in templates]
+
+
+KIND = Kind(
+    [
+        Field("against", "What is varied: leaves, B or m."),
+        Field("at", "Its values."),
+        Field("training", "The training error at each."),
+        *(Field(key, f"The {name} error at each.") for key, name in _HELD_OUT.items()),
+    ],
+    Curves.read,
+    generators=generators,
+    mistakes=MISTAKES,
+)

@@ -1,0 +1,1 @@
+"""Questions whose options are figures."""

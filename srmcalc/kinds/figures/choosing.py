@@ -1,0 +1,85 @@
+"""A choice of the one figure that fits, among several that are shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, Node
+from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
+from srmcalc.kinds.subject import Subject
+from srmcalc.maths.sentences import Text
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.document import Document, Figure, Options, Section
+from srmcalc.working.steps import Quantity, Step, Working
+
+FIGURE = Quantity("figure", "figure", nouns=("figure",))
+
+_FEWEST, _MOST = 3, 5
+
+
+class Candidate(NamedTuple):
+    figure: Figure
+    fits: bool
+    reason: Text  # What is so of it, whether or not it fits.
+
+
+@dataclass(eq=False)
+class ChoiceOfFigures(Subject):
+    topic: str
+    title: str
+    given: Document
+    request: str
+    method: Text
+    hint: Text
+    candidates: Sequence[Candidate]
+
+    judges_every_option = True
+
+    def __post_init__(self) -> None:
+        names = (f"figure {letter}" for letter in ascii_uppercase)
+        self.named = dict(zip(names, self.candidates, strict=False))
+        fitting = tuple(name for name, one in self.named.items() if one.fits)
+        if len(fitting) != 1:
+            raise InputError(f"exactly one figure must be right, and not {len(fitting)}.")
+        self.working = Working({FIGURE: lambda at: Step(fitting, self.method)})
+
+    @cached_property
+    def askables(self) -> Askables:
+        words = replace(
+            one_of(list(self.named), "a figure's letter"),
+            is_always_lettered=True,
+            figure=lambda name: self.named[name].figure,
+        )
+        askable = Askable.of(
+            FIGURE,
+            words,
+            request=lambda asked: [self.request],
+            why_not=lambda name: self.named[str(name)].reason,
+        )
+        return Askables([askable])
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        return self.given
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        reasons = zip(ascii_uppercase, self.candidates, strict=False)
+        listed = Options({f"({letter})": one.reason for letter, one in reasons})
+        return [Section("Method", [self.method]), Section("Figures", [listed])]
+
+    def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
+        return iter([self.hint])
+
+
+def listed_under(fields: Fields, key: str) -> list[Node]:
+    """What is typed for each figure."""
+    if not _FEWEST <= len(nodes := fields[key].items) <= _MOST:
+        raise InputError(f"list from {_FEWEST} to {_MOST} figures.", fields[key].where)
+    return nodes
+
+
+def the_odd_one(truths: Sequence[bool]) -> bool:
+    """The truth that the fewer figures have, and so that is asked for."""
+    return 2 * sum(truths) < len(truths)

@@ -1,0 +1,99 @@
+"""Which partition is this tree's, and which tree is this partition's?"""
+
+from collections.abc import Callable
+from itertools import product
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.errors import InputError, located
+from srmcalc.files.fields import Fields, Node
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.kinds.generator import FEATURES, Dice, Spec, in_words
+from srmcalc.trees.partitions import features_of, partition
+from srmcalc.trees.reading import GivenTree, read_tree
+from srmcalc.trees.regions import region_text
+from srmcalc.trees.wording import diagram
+from srmcalc.working.document import Figure
+
+_NO_DATA = Dataset({})
+
+
+def read_matching(fields: Fields) -> ChoiceOfFigures:
+    shown = fields.choice("show", ("tree", "partition"), "tree")
+    wanted = "partition" if shown == "tree" else "tree"
+    given = _read(fields["tree"])
+    others = map(_read, listed_under(fields, "candidates"))
+    return ChoiceOfFigures(
+        topic="predicting",
+        title="Trees and partitions",
+        given=[f"You are given this {shown}.", _figure(given, shown)],
+        request=f"Determine which of the following {wanted}s corresponds to this {shown}.",
+        method=(
+            "Each path down a tree gives one region of its partition. Compare the two leaf by leaf."
+        ),
+        hint="The first split is a line that runs right across the partition. Start with that.",
+        candidates=[_judged(one, given, wanted) for one in others],
+    )
+
+
+def _read(node: Node) -> GivenTree:
+    given = read_tree(node, _NO_DATA)
+    with located(node.where):
+        features_of(given.tree)
+        if len(_regions(given)) < len(given.leaves):
+            raise InputError("give each leaf a value or a name of its own.")
+    return given
+
+
+def _regions(given: GivenTree) -> dict[str, str]:
+    leaves = zip(given.leaves, given.tree.paths(), strict=True)
+    return {leaf.text: region_text(path, _NO_DATA) for leaf, path in leaves}
+
+
+def _figure(given: GivenTree, form: str) -> Figure:
+    labels = [leaf.text for leaf in given.leaves]
+    return diagram(given.tree, labels) if form == "tree" else partition(given.tree, labels)
+
+
+def _judged(candidate: GivenTree, given: GivenTree, form: str) -> Candidate:
+    own, right = _regions(candidate), _regions(given)
+    reason = "Every region agrees."
+    for leaf in (leaf for leaf in own if own[leaf] != right.get(leaf)):
+        instead = f"It should be where {right[leaf]}." if leaf in right else "It should be nowhere."
+        reason = f"This has {leaf} where {own[leaf]}. {instead}"
+        break
+    return Candidate(_figure(candidate, form), own == right, reason)
+
+
+# Trees of four leaves, no two with the same partition. Each feature has a lower and an upper cut.
+_SHAPES = (
+    "if {x_low} then (if {y_low} then {0} else {1}) else (if {y_high} then {2} else {3})",
+    "if {x_low} then (if {y_high} then {0} else {1}) else (if {y_low} then {2} else {3})",
+    "if {y_low} then (if {x_low} then {0} else {2}) else (if {x_high} then {1} else {3})",
+    "if {y_low} then (if {x_high} then {0} else {2}) else (if {x_low} then {1} else {3})",
+    "if {x_low} then {0} else (if {y_low} then {1} else (if {x_high} then {2} else {3}))",
+    "if {x_low} then {0} else (if {y_low} then (if {x_high} then {1} else {2}) else {3})",
+    "if {x_low} then {0} else (if {x_high} then (if {y_low} then {1} else {2}) else {3})",
+    "if {y_low} then {0} else (if {x_low} then {1} else (if {x_high} then {2} else {3}))",
+)
+
+
+def matching(shown: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        """Three shapes, each with two sets of leaves, so that no option is more like the rest."""
+        features = dice.random.sample(list(FEATURES), 2)
+        tests: dict[str, str] = {}
+        for axis, name in zip("xy", features, strict=True):
+            low, high = dice.ascending(2, FEATURES[name][1:-1])
+            tests |= {f"{axis}_low": f"{name} < {low}", f"{axis}_high": f"{name} < {high}"}
+        leaves = dice.random.sample(range(20, 100, 5), 4)
+        swapped, place = list(leaves), dice.pick(range(3))
+        swapped[place : place + 2] = leaves[place + 1], leaves[place]
+        first = dice.pick((0, 4)) if dice.level > 1 else dice.pick(range(5))
+        shapes = dice.random.sample(_SHAPES[first : first + 4], 3)
+        trees = [shape.format(*own, **tests) for shape, own in product(shapes, (leaves, swapped))]
+        candidates = dice.random.sample(trees, 5)
+        story = f"A regression tree predicts a monthly premium from {in_words(features)}."
+        spec = {"prompt": story, "restate": "false", "kind": "figures", "show": shown}
+        return spec | {"tree": dice.pick(candidates), "candidates": candidates}
+
+    return write

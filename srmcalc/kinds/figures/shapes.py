@@ -1,0 +1,140 @@
+"""Which shape does a curve have, such as that of the training error against a tree's size?"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.working.drawing import Stroke
+from srmcalc.working.layouts import sketch
+
+
+class Shape(NamedTuple):
+    words: str
+    height: Callable[[float], float]
+
+
+SHAPES = {
+    "falling": Shape("falls, and levels off", lambda x: 0.1 + 0.9 * math.exp(-4 * x)),
+    "rising": Shape("rises throughout", lambda x: 0.05 + 1.3 * x - 0.4 * x**2),
+    "u": Shape("falls, and then rises", lambda x: math.exp(-6 * x) + 0.7 * x**2),
+    "hump": Shape("rises, and then falls", lambda x: 4 * x * (1 - x)),
+    "flat": Shape("stays level", lambda x: 0.5),
+}
+
+
+class Curve(NamedTuple):
+    topic: str
+    up: str
+    across: str
+    shape: str
+    words: str
+    reason: str
+
+
+_PRUNED = "as the tuning parameter α of cost-complexity pruning increases"
+_GROWN = "as it is grown from one terminal node to very many"
+_TWO_CLASSES = "as the proportion p of one of its two classes goes from 0 to 1"
+_PURE_AT_THE_ENDS = "A node is pure when p is 0 or 1, and is most mixed when p is 1/2."
+_AVERAGING = "Averaging more trees lowers the variance by less and less, and does not overfit."
+CURVES = {
+    "training-by-size": Curve(
+        *(
+            "growing",
+            "RSS",
+            "leaves",
+            "falling",
+            f"the training RSS of a regression tree, {_GROWN}",
+        ),
+        "No split can raise the training RSS, and the best splits tend to be made first.",
+    ),
+    "variance-by-size": Curve(
+        *(
+            "growing",
+            "variance",
+            "leaves",
+            "rising",
+            f"the variance of a regression tree, {_GROWN}",
+        ),
+        "With more terminal nodes, each prediction rests on fewer observations.",
+    ),
+    "test-by-size": Curve(
+        *("pruning", "MSE", "leaves", "u", f"the test MSE of a regression tree, {_GROWN}"),
+        "The first splits remove bias. Later ones fit noise, and add more in variance.",
+    ),
+    "size-by-alpha": Curve(
+        *("pruning", "leaves", "α", "falling", f"the size of the best subtree, {_PRUNED}"),
+        "A larger α charges more for each terminal node, until only the root is left.",
+    ),
+    "training-by-alpha": Curve(
+        *("pruning", "RSS", "α", "rising", f"the training RSS of the best subtree, {_PRUNED}"),
+        "A larger α gives a smaller subtree, which fits the training data less well.",
+    ),
+    "gini-by-share": Curve(
+        *("impurity", "Gini", "p", "hump", f"the Gini index of a node, {_TWO_CLASSES}"),
+        _PURE_AT_THE_ENDS,
+    ),
+    "entropy-by-share": Curve(
+        *("impurity", "entropy", "p", "hump", f"the entropy of a node, {_TWO_CLASSES}"),
+        _PURE_AT_THE_ENDS,
+    ),
+    "bagging-by-b": Curve(
+        *("bagging", "error", "B", "falling"),
+        "the out-of-bag error of a bagged model, as the number of trees B becomes very large",
+        _AVERAGING,
+    ),
+    "forest-by-b": Curve(
+        *("forests", "error", "B", "falling"),
+        "the test error of a random forest, as the number of trees B becomes very large",
+        _AVERAGING,
+    ),
+    "correlation-by-m": Curve(
+        *("forests", "correlation", "m", "rising"),
+        "the correlation between a random forest's trees, as the number m of predictors tried at "
+        "each split goes from 1 to p",
+        "The more predictors each split may use, the more often the trees pick the same ones.",
+    ),
+    "boosting-training-by-b": Curve(
+        *("boosting", "error", "B", "falling"),
+        "the training error of a boosted model, as the number of trees B becomes very large",
+        "Each tree is fitted to the residuals, so each lowers the training error a little more.",
+    ),
+    "boosting-test-by-b": Curve(
+        *("boosting", "error", "B", "u"),
+        "the test error of a boosted model on noisy data, as the number of trees B becomes very "
+        "large",
+        "The first trees fit the signal. Later ones fit the noise, so boosting can overfit.",
+    ),
+}
+
+
+def read_shapes(fields: Fields) -> ChoiceOfFigures:
+    curve = CURVES[known_name(fields["curve"].text, CURVES, "curve", fields["curve"].where)]
+    nodes = listed_under(fields, "shapes")
+    names = [known_name(one.text, SHAPES, "shape", one.where) for one in nodes]
+    return ChoiceOfFigures(
+        topic=curve.topic,
+        title="The shape of a curve",
+        given=[f"Consider {curve.words}."],
+        request="Determine which of the following best shows its typical shape.",
+        method=f"{curve.reason} So the curve {SHAPES[curve.shape].words}.",
+        hint="Think of the two ends of the horizontal axis first, and then of what lies between.",
+        candidates=[_candidate(name, curve) for name in names],
+    )
+
+
+def _candidate(name: str, curve: Curve) -> Candidate:
+    shape, fits = SHAPES[name], name == curve.shape
+    line = Stroke([(x / 18, shape.height(x / 18)) for x in range(19)], "curve")
+    drawing = sketch([line], curve.across, curve.up, f"A curve that {shape.words}.")
+    return Candidate(drawing, fits, f"This {shape.words}{', as it should' if fits else ''}.")
+
+
+def shapes(dice: Dice) -> Spec:
+    """A curve on the topic, and if possible one that this paper has not had."""
+    names = [name for name, one in CURVES.items() if one.topic == dice.topic]
+    name = dice.pick([one for one in names if one not in dice.seen] or names)
+    dice.seen.add(name)
+    return {"kind": "figures", "curve": name, "shapes": dice.random.sample(list(SHAPES), 5)}

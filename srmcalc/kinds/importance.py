@@ -1,0 +1,151 @@
+"""A chart of variable importance, and what is read from it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from sympy import Expr
+
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, amounts_in
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
+from srmcalc.kinds.items import Items
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of, worked_from
+from srmcalc.working.document import Document
+from srmcalc.working.layouts import bar_chart
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given, copy_of
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
+
+_MOST_BARS = 20
+
+PREDICTOR = "predictor"
+FALLS = amount("falls", "falls", unit=PREDICTOR)
+TOTAL = amount("total", "total", "the total decrease")
+LARGEST = amount("largest", "largest", "the largest decrease")
+SHARES = share("share", "share", "the share of the total decrease", PREDICTOR)
+RELATIVE = Quantity(
+    "relative",
+    "relative",
+    "the importance on a scale where the largest is 100",
+    PREDICTOR,
+    bounds=(0, 100),
+    nouns=("relative importance",),
+)
+
+
+def _total(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[FALLS])
+    return step_of(
+        arithmetic, [total_of(arithmetic, arithmetic.array(at[FALLS]))], "Add up the bars."
+    )
+
+
+def _largest(at: Place) -> Step:
+    return Step(at[FALLS].take([int(at[FALLS].floats.argmax())]).values, "Find the longest bar.")
+
+
+def _over(divisor: Quantity, formula: str, method: str) -> Rule:
+    def rule(at: Place) -> Step:
+        arithmetic = arithmetic_of(at[FALLS], at[divisor])
+        falls, (whole,) = arithmetic.array(at[FALLS]), arithmetic.array(at[divisor])
+        ratios = (worked_from(arithmetic, formula, bar=bar, whole=whole) for bar in falls)
+        return step_of(arithmetic, ratios, method)
+
+    return rule
+
+
+MISTAKES = Mistakes[None]()
+
+
+@MISTAKES.add("other-scale", "swapped importance as a share and relative to the largest", True)
+def other_scale(_: None) -> Iterator[Variant]:
+    yield Variant({LARGEST: copy_of(TOTAL)}, "You divided by the total. Divide by the largest.")
+    yield Variant({TOTAL: copy_of(LARGEST)}, "You divided by the largest. Divide by the total.")
+
+
+class Importance(Subject):
+    topic = "bagging"
+    title = "Variable importance"
+    style = NumberStyle(longest=6)
+
+    def __init__(self, falls: dict[str, Expr]):
+        self.falls = falls
+        self.working = Working(
+            {
+                FALLS: Given(tuple(falls.values())),
+                TOTAL: _total,
+                LARGEST: _largest,
+                SHARES: _over(TOTAL, "{bar}/{whole}", "Divide each bar by the total."),
+                RELATIVE: _over(LARGEST, "100 × {bar}/{whole}", "Scale the bars to make that 100."),
+            }
+        )
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Importance":
+        with fields.reading("importance") as node:
+            falls = {name: amounts_in(one) for name, one in node.mapping.items()}
+            is_one_each = all(len(values) == 1 for values in falls.values())
+            if not (
+                2 <= len(falls) <= _MOST_BARS and is_one_each and any(map(any, falls.values()))
+            ):
+                raise InputError(
+                    f"give one figure each for 2 to {_MOST_BARS} predictors, not all 0."
+                )
+        return cls({name: value for name, (value,) in falls.items()})
+
+    @cached_property
+    def askables(self) -> Askables:
+        ratios = (Askable.of(one, alike=(StepId(one),)) for one in (RELATIVE, SHARES))
+        return Askables([*ratios, Askable.of(TOTAL)])
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        bars = {name: (float(value), brief(value)) for name, value in self.falls.items()}
+        return ["You are given each predictor's importance.", bar_chart(bars, "decrease in RSS")]
+
+    def items_of(self, step_id: StepId) -> Items:
+        return Items(unit=step_id.quantity.unit, titles=list(self.falls))
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(None)
+
+
+_PREDICTORS = ("age", "car age", "miles", "region", "past claims", "car value")
+
+
+def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        names, row = dice.random.sample(_PREDICTORS, 5), dice.pick(range(2, 6))
+        falls = dice.ascending(5, range(40, 640, 20))[::-1]
+        return worded(
+            "Bagged regression trees predict claim costs from five predictors. The chart shows the "
+            "total decrease in RSS from the splits on each, averaged over the trees.",
+            question.format(names[row - 1]),
+            **{"importance": dict(zip(names, falls, strict=True)), "ask": [ask], "row": row},
+        )
+
+    return write
+
+
+def generators() -> list[Generator]:
+    relative = "Calculate the importance of {}, on a scale where the most important scores 100."
+    of_the_total = "Calculate the proportion of the whole decrease in RSS that is due to {}."
+    templates = [
+        ("relative-importance", (1, 2), _asking("relative", relative)),
+        ("share-of-importance", (2, 3), _asking("share", of_the_total)),
+    ]
+    return [
+        Generator(name, ["bagging"], levels, write, ["other-scale"], Form.FIGURE)
+        for name, levels, write in templates
+    ]
+
+
+KIND = Kind(
+    [Field("importance", "Each predictor's decrease in RSS.")],
+    Importance.read,
+    generators=generators,
+    mistakes=MISTAKES,
+)

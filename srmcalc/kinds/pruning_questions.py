@@ -1,0 +1,89 @@
+"""Questions on a table of subtrees."""
+
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+
+from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generator, Spec, worded
+
+_STORY = (
+    "A large regression tree for claim costs is pruned back to five nested subtrees. The table "
+    "shows the number of terminal nodes (leaves) and the training RSS of each"
+)
+
+
+def _sequence(dice: Dice, most_leaves: int) -> tuple[Spec, list[int]]:
+    """Subtrees from the largest, and the α at which each gives way to the next."""
+    sizes = dice.ascending(5, range(1, most_leaves + 1))[::-1]
+    alphas = dice.ascending(4, range(4, 60, 3))
+    rises = (
+        alpha * (big - small) for alpha, (big, small) in zip(alphas, pairwise(sizes), strict=True)
+    )
+    rss = list(accumulate(rises, initial=5 * dice.between(12, 60)))
+    return {"kind": "pruning", "leaves": sizes, "rss": rss}, alphas
+
+
+def _penalised(ask: str, question: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        spec, alphas = _sequence(dice, 5 + 2 * dice.level)
+        alpha, row = (
+            dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)]),
+            dice.pick((1, 2, 3, 4)),
+        )
+        spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
+        return worded(f"{_STORY}.", question.format(alpha=f"`α = {alpha}`", row=row), **spec)
+
+    return write
+
+
+def _first_alpha(dice: Dice) -> Spec:
+    spec, _ = _sequence(dice, 14)
+    question = (
+        "Calculate the value of `α` above which cost-complexity pruning no longer selects the "
+        "largest of these subtrees."
+    )
+    return worded(f"{_STORY}.", question, **spec, ask=["first_alpha"])
+
+
+def _later_alpha(dice: Dice) -> Spec:
+    (spec, _), cut = _sequence(dice, 14), dice.pick((2, 3, 4))
+    question = (
+        "Calculate the value of `α` above which cost-complexity pruning selects a subtree with "
+        f"fewer than {spec['leaves'][cut - 1]} terminal nodes."
+    )
+    return worded(f"{_STORY}.", question, **spec, ask=["alpha"], row=cut)
+
+
+def _cross_validated(dice: Dice) -> Spec:
+    spec, _ = _sequence(dice, 12)
+    best, least = dice.pick(range(5)), dice.between(20, 50)
+
+    def errors(spread: int) -> list[int]:
+        return [least + 2 * abs(place - best) + dice.between(0, spread) for place in range(5)]
+
+    if dice.level == 1:
+        spec["cv_error"], story = errors(1), "its cross-validation mean squared error"
+    else:
+        spec["folds"] = [errors(7) for _ in range(dice.level + 1)]
+        story = (
+            f"its mean squared error on each of {NUMBER_WORDS[dice.level + 1]} equal held-out folds"
+        )
+    question = "Determine how many terminal nodes cross-validation selects."
+    return worded(f"{_STORY}, with {story}.", question, **spec, ask=["size"])
+
+
+def generators() -> list[Generator]:
+    cost = "Calculate the cost-complexity criterion of subtree T{row} when {alpha}."
+    size = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
+    least = "Calculate the least value of the cost-complexity criterion when {alpha}."
+    templates = [
+        ("penalised-cost", (1,), _penalised("penalised_cost", cost), ["splits-for-leaves"]),
+        ("best-size", (2, 3), _penalised("size", size), []),
+        ("least-cost", (2, 3), _penalised("least_cost", least), ["splits-for-leaves"]),
+        ("first-alpha", (2,), _first_alpha, ["alpha-per-leaf"]),
+        ("later-alpha", (3,), _later_alpha, ["alpha-per-leaf"]),
+        ("cross-validation", (1, 2, 3), _cross_validated, []),
+    ]
+    return [
+        Generator(name, ["pruning"], levels, write, tests)
+        for name, levels, write, tests in templates
+    ]

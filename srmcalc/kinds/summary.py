@@ -1,0 +1,126 @@
+"""R's summary of a regression tree, whose residual mean deviance is the RSS over n - |T|."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+import sympy
+from sympy import Expr
+
+from srmcalc import limits
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, modest_number
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.tree import Name
+from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.working.arithmetic import by_formula
+from srmcalc.working.document import Document, Verbatim
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.rules import Given, copy_of
+from srmcalc.working.steps import Quantity, Working, amount
+
+LEAVES, DEVIANCE, DF = (Quantity(name, Name(name)) for name in ("T", "D", "df"))
+OBSERVATIONS = amount(
+    "observations", "observations", "the number of observations", nouns=("observations", "n")
+)
+SPLITS = amount("splits", "splits", "the number of splits")
+MSE = amount("mse", "MSE", "the training mean squared error")
+
+_RULES = {
+    OBSERVATIONS: by_formula(
+        "{df} + {leaves}",
+        "R divides the deviance by the number of observations less that of the terminal nodes.",
+        df=DF,
+        leaves=LEAVES,
+    ),
+    SPLITS: by_formula("{leaves} - 1", "Each split adds one terminal node.", leaves=LEAVES),
+    MSE: by_formula(
+        "{rss}/{n}",
+        "A regression tree's deviance is its RSS. Divide it by the number of observations.",
+        rss=DEVIANCE,
+        n=OBSERVATIONS,
+    ),
+}
+
+MISTAKES = Mistakes[None]()
+
+
+@MISTAKES.add("degrees-of-freedom", "misread the divisor of R's mean deviance", is_common=True)
+def degrees_of_freedom(_: None) -> Iterator[Variant]:
+    sentence = "You took R's divisor for the number of observations. Add the terminal nodes to it."
+    yield Variant({OBSERVATIONS: copy_of(DF)}, sentence)
+    sentence = "You subtracted the terminal nodes from R's divisor. Add them."
+    yield Variant({OBSERVATIONS: by_formula("{df} - {leaves}", df=DF, leaves=LEAVES)}, sentence)
+
+
+class Summary(Subject):
+    topic = "predicting"
+    title = "R's summary of a tree"
+    style = NumberStyle(longest=6)
+
+    def __init__(self, leaves: int, deviance: Expr, df: int):
+        self.leaves, self.deviance, self.df = leaves, deviance, df
+        given = {LEAVES: sympy.Integer(leaves), DEVIANCE: deviance, DF: sympy.Integer(df)}
+        self.working = Working({**_RULES, **{key: Given((x,)) for key, x in given.items()}})
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Summary":
+        for key in ("terminal_nodes", "df"):
+            _ = fields[key]  # Neither has a default.
+        if (deviance := modest_number(fields["deviance"])) < 0:
+            raise InputError("a deviance is not negative.", fields["deviance"].where)
+        leaves = fields.whole_number("terminal_nodes", 1, limits.LEAVES, 0)
+        return cls(leaves, deviance, fields.whole_number("df", 1, 10**9, 0))
+
+    @cached_property
+    def askables(self) -> Askables:
+        return Askables(map(Askable.of, (MSE, OBSERVATIONS, SPLITS)))
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        mean = f"{float(self.deviance / self.df):.4g} = {brief(self.deviance)} / {self.df}"
+        lines = [
+            "Regression tree:",
+            "tree(formula = y ~ ., data = train)",
+            f"Number of terminal nodes:  {self.leaves}",
+            f"Residual mean deviance:  {mean}",
+        ]
+        return ["R gives this summary of a fitted tree.", Verbatim(lines)]
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return MISTAKES.made_in(None)
+
+
+def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        leaves, rows = dice.between(6, 14), dice.between(70, 160)
+        return worded(
+            "An actuary fits a regression tree to claim costs in R. Part of its summary follows.",
+            question,
+            **{"terminal_nodes": leaves, "deviance": 10 * dice.between(120, 990)},
+            **{"df": rows - leaves, "ask": [ask]},
+        )
+
+    return write
+
+
+def generators() -> list[Generator]:
+    rows = _asking("observations", "Calculate the number of observations in the training data.")
+    mse = _asking("mse", "Calculate the tree's training mean squared error.")
+    return [
+        Generator("rows-from-a-summary", ["predicting"], (1, 2), rows, ["degrees-of-freedom"]),
+        Generator("mse-from-a-summary", ["predicting"], (3,), mse, ["degrees-of-freedom"]),
+    ]
+
+
+KIND = Kind(
+    [
+        Field("terminal_nodes", "The number of leaves."),
+        Field("deviance", "The RSS."),
+        Field("df", "What R divides it by."),
+    ],
+    Summary.read,
+    generators=generators,
+    mistakes=MISTAKES,
+)
