@@ -79,7 +79,7 @@ problems:
         reason: >-
           The first tree is fitted before any shrinkage is applied. λ scales its contribution, and
           so can change only the later trees' splits.
-        source: ISLR Algorithm 8.2 (a consequence)
+        source: ISLR Algorithm 8.2, a consequence
         hint: List what the first tree is given to work with.
     answer:
   - id: tree-size
@@ -194,7 +194,7 @@ problems:
         reason: >-
           Each leaf takes λ times its mean residual from every residual in it, which cannot
           increase their sum of squares.
-        source: ISLR Algorithm 8.2 (a consequence)
+        source: ISLR Algorithm 8.2, a consequence
         hint: Work out what one update does to the squared residuals in a single leaf.
       - id: test-error-never-rises
         text: Adding a tree to a boosted model never raises the test error.
@@ -220,7 +220,7 @@ problems:
           flexible.
         truth: true
         reason: Each extra tree lets the fit follow the training data more closely.
-        source: ISLR 8.2.3 (a consequence)
+        source: ISLR 8.2.3, a consequence
         hint: Compare the shapes that the fit can take after 10 trees and after 1000.
       - id: larger-d-less-flexible
         text: >-
@@ -277,7 +277,7 @@ problems:
         text: ISLR's boosting algorithm gives an out-of-bag error, just as bagging does.
         truth: false
         reason: Every tree is fitted to every row, so no row is out of bag.
-        source: ISLR 8.2.1 and 8.2.3 (a consequence)
+        source: ISLR 8.2.1 and 8.2.3, a consequence
         hint: Recall what makes a row out of bag for a tree.
     answer:
   - id: random-forests
@@ -575,7 +575,7 @@ problems:
         reason: >-
           Every prediction is a mean of some training responses, and a mean cannot exceed the
           largest of them.
-        source: ISLR 8.1.1 (a consequence)
+        source: ISLR 8.1.1, a consequence
         hint: How is the prediction in a terminal node calculated?
       - id: split-never-raises-rss
         text: >-
@@ -585,7 +585,7 @@ problems:
         reason: >-
           Both new regions could keep the old mean and leave the RSS as it was. Their own means do
           at least as well.
-        source: ISLR 8.1.1 (a consequence)
+        source: ISLR 8.1.1, a consequence
         hint: Compare each new region's squared errors about the old mean and about its own.
     answer:
   - id: when-to-stop
@@ -678,7 +678,7 @@ problems:
         reason: >-
           A higher α can only remove more splits, and removing a split cannot improve the fit to
           the training data.
-        source: ISLR 8.1.1 (a consequence)
+        source: ISLR 8.1.1, a consequence
         hint: Think about what α does to the tree, and what that does to the fit.
     answer:
   - id: choosing-alpha
@@ -796,7 +796,7 @@ problems:
         truth: true
         reason: >-
           Any class with a share strictly between 0 and 1 adds a positive amount to the entropy.
-        source: ISLR 8.1.2 (a consequence)
+        source: ISLR 8.1.2, a consequence
         hint: Look at what one class adds to the entropy as its share runs from 0 to 1.
       - id: entropy-negative
         text: >-
@@ -852,7 +852,7 @@ problems:
         reason: >-
           If one class has share p, the index is `2p(1 - p)`, which peaks at 0.5 when the classes
           are equal.
-        source: ISLR 8.1.2 (a consequence)
+        source: ISLR 8.1.2, a consequence
         hint: Write the index in terms of one class's share, and sketch it.
       - id: gini-grows-with-size
         text: >-
@@ -882,7 +882,7 @@ problems:
         reason: >-
           An even mix is as far from pure as a node can be. With K classes its entropy is the
           logarithm of K.
-        source: ISLR 8.1.2 (a consequence)
+        source: ISLR 8.1.2, a consequence
         hint: Work out the entropy for several sets of class shares.
       - id: gini-at-least-error
         text: >-
@@ -892,7 +892,7 @@ problems:
         reason: >-
           If the smaller class has share p, the error rate is p and the index is `2p(1 - p)`. The
           factor `2(1 - p)` is at least 1.
-        source: ISLR 8.1.2 (a consequence)
+        source: ISLR 8.1.2, a consequence
         hint: Write both measures in terms of the smaller class's share.
       - id: one-level-against-the-rest
         text: >-
@@ -1151,7 +1151,7 @@ problems:
         reason: >-
           It shows how much each predictor's splits improve the fit, which says nothing about the
           direction of the effect.
-        source: ISLR 8.2.1 (a consequence)
+        source: ISLR 8.2.1, a consequence
         hint: Recall how the length of each bar is calculated.
     answer:
   - id: reading-importance
@@ -1165,7 +1165,7 @@ problems:
         reason: >-
           Only a predictor's own splits count towards its score. A useful predictor can be passed
           over for a similar one.
-        source: ISLR 8.2.1 (a consequence)
+        source: ISLR 8.2.1, a consequence
         hint: Recall what is added up to give a predictor's score.
       - id: importance-relative-to-top
         text: >-
@@ -1271,7 +1271,7 @@ problems:
         reason: >-
           The trees are grown on bootstrap samples, so the forest for each m comes with its own
           estimate of test error.
-        source: ISLR 8.2.1 and 8.2.2 (a consequence)
+        source: ISLR 8.2.1 and 8.2.2, a consequence
         hint: Recall what out-of-bag error requires, and what it measures.
     answer:
   - id: bart

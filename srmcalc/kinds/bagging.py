@@ -278,7 +278,7 @@ def _in_bag(fields: Fields, trees: int) -> set[int]:
 def _probabilities(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
-        trees, is_for = dice.pick((5, 7, 9)), dice.pick((True, False))
+        trees, is_for = dice.pick((5, 7)), dice.pick((True, False))
         unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
         others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
         percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-import numpy as np
 from sympy import Expr
 
 from srmcalc.declarations import Field
@@ -101,11 +100,12 @@ class Curves(Subject):
     def askables(self) -> Askables:
         best = f"the {self.axis} that should be chosen"
         fall = f"by how much the least {self.name} error is below the last"
-        span = float(np.ptp([float(one) for key in self._curves for one in self.columns[key]]))
         return Askables(
             [
                 Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not),
-                Askable.of(IMPROVEMENT, wording=fall, bounds=(1e-12, span)),
+                Askable.of(
+                    IMPROVEMENT, wording=fall, bounds=(1e-12, float(max(self.columns[HELD_OUT])))
+                ),
             ]
         )
 
@@ -149,9 +149,9 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[int]]:
     before = dice.ascending(best, range(1, 7))[::-1]
     after = sorted(dice.pick(range(1, 6)) for _ in range(points - best - 1))
     held_out = [floor + height for height in (*before, 0, *after)]
-    drops = (round((held_out[0] - floor + 5) * (1 - 0.68**place)) for place in range(points))
+    drops = (round((held_out[0] - floor + 5) * (1 - 0.6**place)) for place in range(points))
     falling = [
-        min(held_out[0] - drop, error) - 1 for drop, error in zip(drops, held_out, strict=True)
+        min(held_out[0] - drop, error) - 2 for drop, error in zip(drops, held_out, strict=True)
     ]
     training = accumulate(falling, lambda last, error: max(min(last, error), floor - 6))
     return [unit * one for one in held_out], [unit * one for one in training]

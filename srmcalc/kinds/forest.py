@@ -303,7 +303,7 @@ def _asking(*quantities: Quantity) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         quantity, p = dice.pick(quantities), dice.between(7, 30)
         sizes = {"p": p, "m": dice.pick(range(2, p // 2 + 1)), "k": dice.pick((2, 3))}
-        sizes |= {"n": dice.between(4, 12), "B": 50 * dice.between(2, 12)}
+        sizes |= {"n": dice.between(5, 12), "B": 50 * dice.between(2, 12)}
         needed = {name: sizes[name] for name in NEEDS[quantity]}
         trees = f"{sizes['B']} regression trees" if "B" in needed else "regression trees"
         story = _A_FOREST if "p" in needed else _A_BAG

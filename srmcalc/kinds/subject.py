@@ -1,7 +1,7 @@
 """What every kind of problem provides. Nothing outside a kind asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -77,12 +77,17 @@ class Subject(ABC):
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """Each step's rule in turn, with what it gives unless that is the answer."""
         targets = [one.step for one in asked]
+        said = []
         for step_id in self.working.leading_to(targets):
             step = self.working[step_id]
-            rule = as_a_sentence(step.method)
+            rule = "" if step.method in said else as_a_sentence(step.method)
+            said.append(step.method)
             is_shown = step.holds_numbers and len(step.values) <= _MOST_VALUES_IN_A_HINT
             if step.method and is_shown and not _gives_away(self.working, step_id, targets):
-                yield say("{rule} That gives {values}.", rule=rule, values=listed(step, self.style))
+                result = (
+                    "That gives {values}." if rule else "For the next tree, that gives {values}."
+                )
+                yield joined([rule, say(result, values=listed(step, self.style))])
             else:
                 yield rule
 
@@ -176,14 +181,26 @@ def each_value(step: Step, items: Items, style: NumberStyle) -> Iterator[Block]:
 
 
 def hints_from_the_end(
-    working: Working, asked: Sequence[Asked], hint: Callable[[StepId], Text]
+    working: Working,
+    asked: Sequence[Asked],
+    hint: Callable[[StepId, bool], Text],
+    unsaid: Collection[StepId] = (),
 ) -> Iterator[Text]:
-    """The rule for each thing asked, and then a `hint` for each step that leads to it."""
+    """The rule for each thing asked, and then a `hint` for each step that leads to it.
+
+    `hint` is told whether the step's rule is new, so that no rule is given twice.
+    """
     targets = list(dict.fromkeys(one.step for one in asked))
-    yield from (as_a_sentence(working[target].method) for target in targets)
+    said = [working[target].method for target in targets]
+    yield from map(as_a_sentence, said)
     for step_id in working.leading_to(targets):
-        if step_id not in targets and (method := working[step_id].method):
-            yield as_a_sentence(method) if _gives_away(working, step_id, targets) else hint(step_id)
+        if step_id not in (*targets, *unsaid) and (method := working[step_id].method):
+            is_new = method not in said
+            said.append(method)
+            if not _gives_away(working, step_id, targets):
+                yield hint(step_id, is_new)
+            elif is_new:
+                yield as_a_sentence(method)
 
 
 def _gives_away(working: Working, step_id: StepId, targets: list[StepId]) -> bool:

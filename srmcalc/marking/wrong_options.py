@@ -28,9 +28,9 @@ def _without_a_mistake(key: Key, meaning: Meaning) -> Text:
     assert choices
     if isinstance(meaning, Range):
         is_low = as_float(meaning.limits[0][1]) < as_float(key.value)
-        return f"The answer is {'above' if is_low else 'below'} this range."
+        return f"Too {'low' if is_low else 'high'}."
     if not isinstance(meaning, OneValue):
-        return f"The answer is given, by ({choices.right})."
+        return f"The answer is there, as ({choices.right})."
     is_a_word = isinstance(askable.answer, Words)
     value = meaning.text if is_a_word else read_number(meaning.text)
     if askable.why_not and (reason := askable.why_not(value)):
@@ -40,7 +40,7 @@ def _without_a_mistake(key: Key, meaning: Meaning) -> Text:
             return reason
     if is_a_word:
         return "This is not what the working gives."
-    return f"This is too {'low' if as_float(value) < as_float(key.value) else 'high'}."
+    return f"Too {'low' if as_float(value) < as_float(key.value) else 'high'}."
 
 
 def _as_another_value(key: Key, option: OneValue, step_id: StepId) -> Text:

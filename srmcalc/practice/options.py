@@ -17,6 +17,7 @@ from srmcalc.marking.marks import Verdict
 from srmcalc.maths.measure import as_float
 from srmcalc.practice.guessing import fair_odds
 from srmcalc.problems.choices import LETTERS, NOT_GIVEN
+from srmcalc.working.steps import PROPORTION
 
 _SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
 
@@ -103,11 +104,10 @@ class Pool:
     @cached_property
     def places(self) -> int:
         """The decimal places for three figures of the key, or for five if it ends by then."""
-        three = max(2 - math.floor(math.log10(self.scale)), 0)
-        ends = (
-            n for n in range(three, three + 3) if math.isclose(round(self.value, n), self.value)
-        )
-        return next(ends, three)
+        three = 2 - math.floor(math.log10(self.scale))
+        places = range(max(three, 0), three + 3)
+        ends = (n for n in places if math.isclose(round(self.value, n), self.value))
+        return next(ends, max(three, 0))
 
     def shortest(self, value: float) -> str:
         return f"{value:.{self.places}f}".rstrip("0").rstrip(".") if self.places else f"{value:.0f}"
@@ -158,7 +158,8 @@ class Pool:
 
     def _is_plausible(self, value: float) -> bool:
         low, high = self.key.asked.askable.limits
-        return low <= value <= high
+        is_a_certainty = (low, high) == PROPORTION and value in PROPORTION
+        return low <= value <= high and not is_a_certainty
 
     def draw(self, mistake: str) -> tuple[float, ...]:
         """Draw one set of options, with the key first."""

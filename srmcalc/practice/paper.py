@@ -1,6 +1,6 @@
 """The questions of one quiz or worksheet."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice, starmap
@@ -71,7 +71,8 @@ class Setter:
         """For each question: the generators that could set it, its slot, and its id."""
         order, topics, random = self.order, self.order.default_topics, Random(self.order.seed)
         slots = order.slots or map(Wanted, random.sample(topics, len(topics)))
-        forms: Counter[Form] = Counter()
+        forms: list[Form] = []
+        forms_by_topic: dict[str, list[Form]] = defaultdict(list)
         for index, slot in enumerate(islice(cycle(slots), order.length)):
             rising = LEVELS[len(LEVELS) * index // max(order.length, len(LEVELS))]
             slot = replace(slot, level=slot.level or order.level or rising)
@@ -81,16 +82,24 @@ class Setter:
                 if slot.level in one.levels
                 and (one.in_srm_reading or not order.keeps_to_the_reading)
             ]
-            form = self._form_most_owed({one.form for one in generators}, forms, random)
-            forms[form] += 1
+            own = forms_by_topic[slot.topic]
+            form = self._form_most_owed({one.form for one in generators}, forms, own, random)
+            forms.append(form)
+            own.append(form)
             yield generators, replace(slot, form=form), f"q{index + 1}"
 
-    def _form_most_owed(self, possible: set[Form], so_far: Counter[Form], random: Random) -> Form:
-        """The form that is furthest behind its share. Chance stops a topic always getting one."""
+    def _form_most_owed(
+        self, possible: set[Form], so_far: list[Form], in_its_topic: list[Form], random: Random
+    ) -> Form:
+        """The form that is furthest behind its share: in the paper, and less so in its topic."""
         shares = _SHARES_IN_THE_EXAM if self.order.is_like_the_exam else _SHARES_IN_PRACTICE
+
+        def behind(form: Form, forms: list[Form]) -> float:
+            return shares[form] * (len(forms) + 1) - forms.count(form)
+
         owed = {
-            form: share * (so_far.total() + 1) - so_far[form] + random.random() / 2
-            for form, share in shares.items()
+            form: behind(form, so_far) + behind(form, in_its_topic) / 2 + random.random() / 2
+            for form in shares
             if form in possible
         }
         if self.order.guided and len(owed) > 1:  # Statements have no steps.

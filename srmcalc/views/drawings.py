@@ -112,7 +112,8 @@ def _svg_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
             return f'<text x="{x:g}" y="{y + _FONT / 3:.0f}"{style}>{escaped(text)} </text>'
         case Dot(x, y, is_filled):
             ring = "" if is_filled else ' fill="none" stroke="currentColor"'
-            return '<circle cx="{:g}" cy="{:g}" r="3.4"{}/>'.format(*_pixel(x, y), ring)
+            x, y = _pixel(x, y)
+            return f'<circle cx="{x:g}" cy="{y:g}" r="3.4"{ring}/>'
         case Bar(y, left, right):
             x, y = _pixel(left, y - 0.35)
             size = f'width="{_COLUMN * (right - left):.1f}" height="{0.7 * _LINE:.1f}"'

@@ -118,7 +118,9 @@ def _other_options(problem: Problem) -> Iterator[Section]:
         by_reason = defaultdict(list)
         for letter, reason in reasons_against(key).items():
             by_reason[reason].append(f"({letter})")
-        lines = [joined([", ".join(letters), reason]) for reason, letters in by_reason.items()]
+        lines = [
+            joined([f"{', '.join(letters)}:", reason]) for reason, letters in by_reason.items()
+        ]
         yield from [Section(joined(["If you chose", key.part.mark]), lines)] if lines else []
 
 
@@ -155,10 +157,9 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
         return f"({choices.right})"
     shown = wanted.show(str(value)) if isinstance(wanted, Words) else style.full(value)
     if choices and problem.subject.is_exam_style and not isinstance(wanted, Words):
-        is_listed = isinstance(choices.meanings[choices.right], OneValue)
-        shown = (
-            choices.shown[choices.right] if is_listed else say("It is {x}", x=style.rounded(value))
-        )
+        if not isinstance(choices.meanings[choices.right], OneValue):
+            return say("({letter}): the value is {x}", letter=choices.right, x=style.rounded(value))
+        shown = choices.shown[choices.right]
     return joined([f"({choices.right})", shown]) if choices else shown
 
 

@@ -93,7 +93,9 @@ class TerminalTutor(Console):
             commands = (
                 "hint, skip, quit or help" if is_guided else "hint, guide, skip, quit or help"
             )
-            self.terminal.show(problems.HOW_TO_ROUND, f"You can also type {commands}.")
+            has_options = problem.parts[0].choices and not is_guided
+            how = "Answer with an option's letter." if has_options else problems.HOW_TO_ROUND
+            self.terminal.show(how, f"You can also type {commands}.")
         shown = problems.question(problem, with_options=not is_guided)
         advice = [] if is_guided else advice_on(problem)
         self.terminal.show("", Heading(f"Question {number} of {total}"), *shown, *advice)

@@ -33,7 +33,7 @@ def _costs_from(features: Iterable[str]) -> str:
 def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         name, x = _feature(dice, 3)
-        y = dice.ascending(3, range(60, 600, 60))
+        y = dice.ascending(3, range(6, 60, 6) if ask == "rss" else range(60, 600, 60))
         cut, rate, row = dice.pick((1, 2)), dice.pick(_RATES), dice.pick((1, 2, 3))
         first = 0 if start == "0" else sum(y) // 3
         left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))

@@ -169,7 +169,7 @@ def stopped_early(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add("no-update", "left out the update")
 def no_update(case: BoostingCase) -> Iterator[Variant]:
-    sentence = "You used the score from before tree {last}. Add {rate} times its leaf first."
+    sentence = "You used `F` from before tree {last}. Add {rate} times its leaf first."
     slots: dict[str, Text | int] = {"last": case.last, "rate": setting(case.plan.rate)}
     for stage in dict.fromkeys(step.stage for step in case.asked if step.stage):
         skipped: Changes = {StepId(SHRUNKEN, stage): times(0)}
@@ -177,7 +177,7 @@ def no_update(case: BoostingCase) -> Iterator[Variant]:
         is_by_hand = case.plan.is_short
         yield Variant(skipped, sentence, slots | {"last": stage}, skips_the_update=is_by_hand)
     if case.last > 1:
-        sentence = "You stopped at the starting score. Each tree adds {rate} times its leaf."
+        sentence = "You stopped at the start. Each tree adds {rate} times its leaf."
         yield Variant({SHRUNKEN: times(0)}, sentence, slots)
 
 
@@ -187,10 +187,10 @@ def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
         return
     for step in case.asked:
         if step.quantity in (PSEUDO_RESIDUAL, RAW_RESIDUAL):
-            sentence = "You gave the score, {wrong}; the question asks for the residual."
+            sentence = "You gave `F`, which is {wrong}; the question asks for the residual."
             yield Variant({step: lambda at: at[SCORE]}, sentence)
         if step.quantity is SCORE:
-            sentence = "You gave the residual, {wrong}; the question asks for the score."
+            sentence = "You gave the residual, {wrong}; the question asks for `F`."
             yield Variant(
                 {step: fixed_at(case.run.working[StepId(PSEUDO_RESIDUAL, step.stage)])}, sentence
             )
@@ -236,7 +236,7 @@ def misrouted_row(case: BoostingCase) -> Iterator[Variant]:
 def last_tree_only(case: BoostingCase) -> Iterator[Variant]:
     if case.last > 1 and (case.plan.is_short or case.plan.trees):
         dropped: Changes = {StepId(SHRUNKEN, stage): times(0) for stage in range(1, case.last)}
-        sentence = "You used only the last tree. The score adds up all {count} of them."
+        sentence = "You used only the last tree. `F` adds up all {count} of them."
         yield Variant(case.with_the_same_trees(dropped), sentence, {"count": case.last})
 
 
@@ -278,7 +278,7 @@ def wrong_start(case: BoostingCase) -> Iterator[Variant]:
         starts += [best.start] if best else []
     for rule in dict.fromkeys(starts):
         other = replace(plan, init=None, rules=plan.rules._replace(start=rule))
-        sentence = "You started from {rule}; here every score starts at {init}."
+        sentence = "You started from {rule}; here `F` starts at {init}."
         yield Variant({START: partial(rules.start, other)}, sentence, {"rule": rule.as_a_start})
 
 
@@ -364,9 +364,7 @@ def sign_flip(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add("fitted-y", "fitted the tree to y, not to r")
 def fitted_y(case: BoostingCase) -> Iterator[Variant]:
-    sentence = (
-        "You fitted tree {stage} to `y`. It is fitted to what the score has still to explain."
-    )
+    sentence = "You fitted tree {stage} to `y`. It is fitted to what `F` has still to explain."
     for stage in case.fitted_stages:
         residuals = (StepId(one, stage - 1) for one in (PSEUDO_RESIDUAL, RAW_RESIDUAL))
         changes: Changes = {step: lambda at: at[RESPONSE] for step in residuals}
@@ -379,7 +377,7 @@ def fitted_y(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add("old-residuals", "fitted a tree to the last round's residuals")
 def old_residuals(case: BoostingCase) -> Iterator[Variant]:
-    sentence = "You fitted tree {stage} to the old residuals. Work them out from the new scores."
+    sentence = "You fitted tree {stage} to the old residuals. Work them out from the new `F`."
     for stage in (stage for stage in case.fitted_stages if stage > 1):
         steps = (StepId(one, stage - 1) for one in (PSEUDO_RESIDUAL, RAW_RESIDUAL))
         yield Variant(dict.fromkeys(steps, as_it_was_earlier), sentence, {"stage": stage})

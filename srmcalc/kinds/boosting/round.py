@@ -47,10 +47,17 @@ class TreesInTurn:
         yield from under_headings(
             self._round(self.run.steps_of(one.number)) for one in self.run.rounds
         )
-        after_the_last = self.run.steps_of(self.run.plan.rounds + 1)
-        if self.needed and (sections := list(self.residuals(after_the_last))):
+        if sections := self._after_the_last:
             yield Heading("After the last tree")
             yield from sections
+            if losses := list(self._losses_asked_for(self.run.steps_of(self.run.plan.rounds))):
+                yield Section("Error", losses)
+
+    @property
+    def _after_the_last(self) -> list[Section]:
+        """Any residuals that are needed after the last tree. Its errors then come after them."""
+        steps = self.run.steps_of(self.run.plan.rounds + 1)
+        return list(self.residuals(steps)) if self.needed else []
 
     def _shows(self, quantity: Quantity, stage: int) -> bool:
         return self.needed is None or StepId(quantity, stage) in self.needed
@@ -122,7 +129,8 @@ class TreesInTurn:
         if not steps.plan.data.target:
             return
         if self.needed:
-            yield from self._losses_asked_for(steps)
+            is_put_off = steps.number == steps.plan.rounds and self._after_the_last
+            yield from [] if is_put_off else self._losses_asked_for(steps)
             return
         name, fits = _FIGURES[steps.plan.figure], self.run.fits[steps.number - 1 : steps.number + 1]
         for rows, (_, before), (_, after) in zip(("training", "test"), *fits, strict=True):
@@ -139,8 +147,8 @@ class TreesInTurn:
                 "The rows' losses are {losses}. Their mean is {mean}.", losses=losses, mean=mean
             )
         if self._shows(MSE, steps.number):
-            mean = worked_out(None, steps[MSE].values[0], style)
-            yield say("The MSE, the mean of `(y - F)^2`, is {mean}.", mean=mean)
+            mse = result_of(steps[MSE], 0, style)
+            yield say("The MSE, the mean of `(y - F)^2`, is {mse}.", mse=mse)
         for quantity in (RSS, EXPECTED, EXPECTED_PREDICTIONS, DEVIANCE, TEST_LOSS):
             if self._shows(quantity, steps.number):
                 step = steps[quantity]

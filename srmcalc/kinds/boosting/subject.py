@@ -35,6 +35,8 @@ from srmcalc.kinds.rounds import InRounds, RoundAskables
 from srmcalc.kinds.subject import ScriptFile, hints_from_the_end
 from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.mistakes import MISTAKES as IN_THE_LOSS
+from srmcalc.losses.mistakes import sign_flip
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.maths.sentences import Text, joined, say
@@ -133,6 +135,9 @@ class Boosting(InRounds):
         ):
             why = "that tree starts with no split on a number"
             return replace(askable, refusal=f"there is no {quantity.key} in round {number}: {why}.")
+        if quantity is LEAVES and self.is_in_srm_reading and not self.plan.trees:
+            residuals = self.run.steps_of(number).before(PSEUDO_RESIDUAL).floats
+            askable = replace(askable, bounds=(residuals.min(), residuals.max()))
         if quantity is not THRESHOLD:
             return replace(askable, alike=(step,))
         if self.plan.trees:
@@ -166,28 +171,33 @@ class Boosting(InRounds):
         return boosting_charts(self.run)
 
     def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        return hints_from_the_end(self.working, asked, partial(self._hint, asked))
+        steps = self.working.leading_to(one.step for one in asked)
+        # Under squared error y - F is r, and would be given twice.
+        residuals = (one for one in steps if one.quantity is PSEUDO_RESIDUAL)
+        twice = [StepId(RAW_RESIDUAL, one.stage) for one in residuals if self.plan.loss is SQUARED]
+        return hints_from_the_end(self.working, asked, partial(self._hint, asked), twice)
 
-    def _hint(self, asked: Sequence[Asked], step_id: StepId) -> Text:
+    def _hint(self, asked: Sequence[Asked], step_id: StepId, is_new: bool) -> Text:
         step, quantity = self.working[step_id], step_id.quantity
+        rule = as_a_sentence(step.method) if is_new else ""
         if quantity is TREE:
             is_asked = any(one.step == StepId(THRESHOLD, step_id.stage) for one in asked)
             split = None if is_asked else step.values.tree.split
             found = f"Tree {step_id.stage} starts with {split.text()}." if split else ""
-            return joined([step.method, found])
+            return joined([rule, found]) if found else rule
         if not step.holds_numbers or (quantity is START and not step.worked(0)):
-            return step.method
-        values = listed(step, self.style)
-        when = "" if quantity is START else f" {_when(step_id)}"
-        return say(
-            "{rule} That gives {values}{when}.",
-            rule=as_a_sentence(step.method),
-            values=values,
-            when=when,
-        )
+            return rule
+        values, when = listed(step, self.style), "" if quantity is START else f" {_when(step_id)}"
+        if is_new:
+            return joined([rule, say("That gives {values}{when}.", values=values, when=when)])
+        name = "the leaves are" if quantity is LEAVES else joined([quantity.symbol, "is"])
+        return say("In the same way, {name} {values}{when}.", name=name, values=values, when=when)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))
+        found = mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))
+        # ISLR's algorithm has no loss, so only the sign of a residual can be mistaken.
+        of_a_loss = {one.id for one in IN_THE_LOSS if one is not sign_flip and self._is_islr}
+        return [(name, variant) for name, variant in found if name not in of_a_loss]
 
     def items_of(self, step_id: StepId) -> Items:
         unit, when = step_id.quantity.unit, _when(step_id)

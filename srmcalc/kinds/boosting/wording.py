@@ -11,10 +11,14 @@ from srmcalc.trees.wording import size_in_words
 _remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.
 
 
+def score_noun(plan: BoostingPlan) -> str:
+    return "prediction" if plan.loss.predicts_y_directly else "score"
+
+
 @_remembered
 def start_method(plan: BoostingPlan) -> Text:
     start = plan.rules.start.as_a_start if plan.init is None else setting(plan.init)
-    return say("Every score starts at {start}.", start=start)
+    return say("Every {score} starts at {start}.", score=score_noun(plan), start=start)
 
 
 @_remembered
@@ -57,7 +61,9 @@ def leaf_method(plan: BoostingPlan) -> Text:
 @_remembered
 def update_method(plan: BoostingPlan) -> Text:
     return say(
-        "Each tree adds {rate} times its leaf's value to the score.", rate=setting(plan.rate)
+        "Each tree adds {rate} times its leaf's value to the {score}.",
+        rate=setting(plan.rate),
+        score=score_noun(plan),
     )
 
 

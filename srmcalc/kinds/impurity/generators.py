@@ -26,7 +26,9 @@ def _spec(dice: Dice, splits: list[list[Node]], shown: str, question: str, **key
 
 def _node(dice: Dice, classes: int) -> Node:
     size = dice.pick((20, 25, 40, 50, 80, 100, 200))
-    cuts = dice.ascending(classes - 1, range(2, size - 1))
+    # An even mix has the greatest impurity, and so would always be the last option.
+    places = [cut for cut in range(2, size - 1) if classes > 2 or abs(cut / size - 0.5) > 0.15]
+    cuts = dice.ascending(classes - 1, places)
     return [high - low for low, high in zip([0, *cuts], [*cuts, size], strict=True)]
 
 

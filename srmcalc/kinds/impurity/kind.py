@@ -250,7 +250,7 @@ class Splits(Subject):
     def _key_columns(self) -> dict[str, Sequence[int]]:
         splits, nodes = zip(*self._nodes, strict=True)
         if not self._has_splits:
-            return {"node": splits}
+            return {"node": splits} if len(splits) > 1 else {}
         return {"split": splits, "node": nodes} if len(self.splits) > 1 else {"node": nodes}
 
     def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:

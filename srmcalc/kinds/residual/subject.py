@@ -129,7 +129,7 @@ class Residuals(Subject):
                 ["This is the corner of the loss.", corner_convention(Corner.NEAREST_ZERO)]
             )
 
-    def _hint(self, step_id: StepId) -> Text:
+    def _hint(self, step_id: StepId, is_new: bool) -> Text:
         step = self.working[step_id]
         if len(step.values) > 1:
             return as_a_sentence(step.method)

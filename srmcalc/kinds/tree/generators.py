@@ -180,10 +180,8 @@ def _in_a_partition(dice: Dice) -> Spec:
 def _printed(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         """Claims in five groups, whose costs lie evenly about whole means."""
-        (x, y), means = (
-            dice.random.sample(list(FEATURES), 2),
-            dice.random.sample(range(20, 60, 4), 5),
-        )
+        x, y = dice.random.sample(("age", "miles"), 2)
+        means = dice.random.sample(range(20, 60, 4), 5)
         xs, ys = (dice.ascending(3, FEATURES[name][::2]) for name in (x, y))
         corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
         rows = [
@@ -210,8 +208,8 @@ def _region(dice: Dice) -> Spec:
     first, second = ("x1", "x2") if is_named else dice.random.sample(list(FEATURES), 2)
     low, middle, high, other = "t2", "t1", "t4", "t3"
     if not is_named:
-        low, middle, high = map(str, dice.ascending(3, FEATURES[first]))
-        other = str(dice.pick(FEATURES[second]))
+        low, middle, high = map(str, dice.ascending(3, FEATURES[first][2:]))
+        other = str(dice.pick(FEATURES[second][2:]))
 
     def test(name: str, threshold: str) -> str:
         return f"{name} {dice.pick(('<', '<='))} {threshold}"
@@ -225,7 +223,7 @@ def _region(dice: Dice) -> Spec:
         in_words((first, second)) if not is_named else "x1 and x2",
     )
     return worded(
-        f"This tree divides the values of {features} into five regions.",
+        f"A tree on {features} has five regions, as shown.",
         f"Determine which of the following describes region R{leaf}.",
         **{"kind": "tree", "tree": tree, "ask": ["regions"], "row": leaf},
     )

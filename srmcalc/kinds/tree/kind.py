@@ -76,12 +76,14 @@ from srmcalc.kinds.tree.responses import Amounts, Classes
 from srmcalc.kinds.tree.rules import (
     commonest_classes,
     has_tied_classes,
+    has_tied_splits,
     mse_from_the_rss,
     of_the_whole_tree,
     rules_of,
 )
 from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
+from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
@@ -157,7 +159,7 @@ class DecisionTree(Subject):
         classes = one_of(response.names, "a class") if isinstance(response, Classes) else None
         predicted = classes or NUMBERS
         of_a_row = LISTED if predicted is NUMBERS and not plan.is_bagged else predicted
-        askables = [Askable.of(PREDICTIONS, of_a_row)] if plan.rows.new else []
+        askables = [Askable.of(PREDICTIONS, of_a_row, why_not=self._where)] if plan.rows.new else []
         if not plan.is_bagged:
             of_leaves = [Askable.of(LEAVES, predicted), Askable.of(REGIONS, self._regions)]
             askables = of_leaves + askables if plan.data.target else askables + of_leaves[::-1]
@@ -179,6 +181,13 @@ class DecisionTree(Subject):
             bounds = self._range_of(one.step.quantity)
             askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds)
         return Askables(askables, self._guided(askables))
+
+    def _where(self, value: Value | str) -> str:
+        """Where a lone tree predicts this value, if it does."""
+        leaves = zip(self.working[LEAVES].values, self.working[REGIONS].values, strict=True)
+        regions = [region for leaf, region in leaves if leaf == value]
+        is_one_place = len(regions) == 1 and not self.plan.is_bagged
+        return f"That is the prediction where {regions[0]}." if is_one_place else ""
 
     def _range_of(self, quantity: Quantity) -> Bounds | None:
         """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
@@ -259,16 +268,12 @@ class DecisionTree(Subject):
         return Wording(self.plan, self.working, style)
 
     def tied_workings(self) -> Iterator[Working]:
-        if self._has_tied_splits:
+        if has_tied_splits(self.plan, self.working):
             yield from tied_workings(self.working, [StepId(GROWN, m) for m in self.plan.stages])
         if isinstance(self.plan.response, Classes) and not self.working[LEAVES].is_given:
             choices = product(*commonest_classes(self.plan.response, self.working[COUNTS]))
             for classes in islice(choices, 1, _MOST_TIED_LEAVES):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
-
-    @property
-    def _has_tied_splits(self) -> bool:
-        return any(self.working[StepId(GROWN, m)].values.is_tied for m in self.plan.stages)
 
     def _from_other_figures(self) -> list[Changes]:
         """Other routes to the MSE, from the RSS; and to the gain, from a root's or stump's fit."""
@@ -285,7 +290,9 @@ class DecisionTree(Subject):
 
     @property
     def is_clear_cut(self) -> bool:
-        is_tied = self._has_tied_splits or has_tied_classes(self.plan, self.working)
+        is_tied = has_tied_splits(self.plan, self.working) or has_tied_classes(
+            self.plan, self.working
+        )
         return not is_tied and bool(self.working[TREE].values.tree.split or self.plan.shows_pruning)
 
     @property

@@ -12,7 +12,7 @@ from srmcalc.kinds.bagging import in_bag_trees as in_bag
 from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
-from srmcalc.kinds.tree.plan import TreePlan
+from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
 from srmcalc.kinds.tree.quantities import (
     GROWN,
     LEAF_RSS,
@@ -84,6 +84,8 @@ def threshold_side(case: TreeCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*in_any_tree.WRONG_LEAF, is_common=True)
 def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
+    if case.plan.shown_as == AS_A_PARTITION:  # It has no branches to mistake.
+        return
     rows = case.plan.rows
     routed = {LEAF_OF_NEW_ROW: rows.new, LEAF_OF_TEST_ROW: rows.test}
     forks = [
@@ -118,7 +120,7 @@ def misrouted_row(case: TreeCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
-    if case.plan.data.target:
+    if case.plan.data.target and LEAVES in case.asked:
         yield in_any_tree.from_right_to_left(LEAVES)
 
 

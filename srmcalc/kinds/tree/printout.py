@@ -1,6 +1,9 @@
 """A tree as R's `tree` package prints it, and the steps that a student reads from that."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from sympy import Rational
 
 from srmcalc.kinds.impurity.rules import COUNTS
 from srmcalc.kinds.tree.plan import TreePlan
@@ -34,7 +37,10 @@ def read_off(plan: TreePlan, working: Working) -> Working:
     rules = dict(working.rules)
     for quantity in (one for one in _WHERE_TO_READ if one in working.rules):
         for step_id in (StepId(quantity, stage) for stage in (0, 1)):
-            rules[step_id] = fixed_at(Step(working[step_id].values, _WHERE_TO_READ[quantity]))
+            step = working[step_id]
+            is_rounded = step.holds_numbers and quantity is not COUNTS
+            values = tuple(map(Rational, _formatted(step.floats))) if is_rounded else step.values
+            rules[step_id] = fixed_at(Step(values, _WHERE_TO_READ[quantity]))
     rows = arithmetic_of(working[WEIGHT]).array(working[WEIGHT]).sum()
 
     def mean_square(at: Place) -> Step:
@@ -87,7 +93,7 @@ def _last_test(plan: TreePlan, path: Path) -> str:
     )
 
 
-def _formatted(numbers: list[float]) -> list[str]:
+def _formatted(numbers: Iterable[float]) -> list[str]:
     """A column of numbers as R writes it: to four figures, and all with the same decimal places."""
     texts = [np.format_float_positional(x, _FIGURES, fractional=False, trim="-") for x in numbers]
     places = max(len(text.partition(".")[2]) for text in texts)

@@ -6,13 +6,18 @@ from itertools import count
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
-from srmcalc.kinds.pruning import ALPHAS, EQUAL_COSTS, SUBTREE
+from srmcalc.kinds.pruning import ALPHAS, EQUAL_COSTS, SIZE, SUBTREE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
-from srmcalc.kinds.tree.quantities import FOLD_ERRORS, GROWN, LINKS, REGIONS
+from srmcalc.kinds.tree.quantities import FOLD_ERRORS, LINKS, REGIONS
 from srmcalc.kinds.tree.resampling import REGROWING
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.kinds.tree.rules import growing_rule, has_named_leaves, has_tied_classes
+from srmcalc.kinds.tree.rules import (
+    growing_rule,
+    has_named_leaves,
+    has_tied_classes,
+    has_tied_splits,
+)
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import setting
@@ -66,11 +71,13 @@ def _conventions(
     if not plan.trees:
         yield growing_rule(plan)
         has_numbers = not all(column.levels for column in plan.data.features.values())
-        is_placed = REGIONS in needed or depends_on_thresholds(
-            wording.working, (one.step for one in asked)
+        is_placed = (
+            not {REGIONS, FOLD_ERRORS}.isdisjoint(needed)
+            or plan.samples
+            or depends_on_thresholds(wording.working, (one.step for one in asked))
         )
         yield from [convention("thresholds", MIDPOINT.method)] if has_numbers and is_placed else []
-        yield from [TIED_SPLITS] if wording.working[GROWN].values.is_tied else []
+        yield from [TIED_SPLITS] if has_tied_splits(plan, wording.working) else []
     if plan.shown_as != AS_A_TREE and (splits := _in_doubt(plan, REGIONS in needed)):
         yield convention("boundaries", joined(boundaries_in_words(splits)))
     if any(one in FIGURES["entropy"] for one in needed):
@@ -87,7 +94,7 @@ def _conventions(
         yield joined([f"In cross-validation, {'; '.join(folds)}.", REGROWING])
     if LINKS in needed and plan.alpha is not None:
         yield say("The penalty is `α = {alpha}` a leaf.", alpha=setting(plan.alpha))
-        yield convention("tied subtrees", EQUAL_COSTS)
+        yield from [convention("tied subtrees", EQUAL_COSTS)] if SIZE in needed else []
     if any(one.unit == SUBTREE or one is ALPHAS for one in quantities):
         yield "Subtrees and cuts are counted from the whole tree."
     has_names = plan.data.target or (REGIONS in quantities and has_named_leaves(wording.working))

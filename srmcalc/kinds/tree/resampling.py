@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from srmcalc.kinds.pruning import ALPHAS, COSTS, CV_ERROR, SIZE, by_cross_valida
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     FOLD_ERRORS,
+    GROWN,
     OUT_OF_BAG,
     OUT_OF_BAG_ERROR,
     RESPONSE,
@@ -41,6 +43,15 @@ REGROWING = say(
 OUT_OF_BAG_RULE = "Predict each row from only the trees whose samples left it out."
 
 
+class Folds(NamedTuple):
+    totals: np.ndarray  # Each fold's total error at each α, with a fold to a line.
+    workings: list[Working]  # Each fold's own, if there are few enough rows to show them.
+
+    @property
+    def is_tied(self) -> bool:
+        return any(one[GROWN].values.is_tied for one in self.workings)
+
+
 def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
     if plan.samples:
         return {
@@ -54,10 +65,9 @@ def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
 
 
 def _fold_errors(plan: TreePlan, at: Place) -> Step:
-    """Each fold's total error at each α of the whole tree's sequence, with a fold to a line."""
     arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
     alphas, weights = np.array([0, *at[ALPHAS].floats]), arithmetic.array(at[WEIGHT])
-    totals = []
+    totals, workings = [], []
     for held_out in watched(plan.folds, len(plan.folds), "Cross-validating"):
         others = np.setdiff1d(np.arange(len(plan.data)), held_out)
         rows = Rows(plan.data.take(others), test=plan.data.take(held_out))
@@ -66,13 +76,14 @@ def _fold_errors(plan: TreePlan, at: Place) -> Step:
         cuts_made = np.searchsorted(fold[ALPHAS].floats, alphas * (1 + TIE_TOLERANCE), "right")
         errors = arithmetic.array(fold[TEST_ERRORS])[cuts_made]
         totals.append(errors * arithmetic.total(weights[held_out]))
-    return Step(np.array(totals), REGROWING)
+        workings += [fold] if plan.is_short else []
+    return Step(Folds(np.array(totals), workings), REGROWING)
 
 
 def _cv_error(at: Place) -> Step:
     arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
     rows = arithmetic.total(arithmetic.array(at[WEIGHT]))
-    errors = (_per_row(arithmetic, totals, rows) for totals in at[FOLD_ERRORS].values.T)
+    errors = (_per_row(arithmetic, totals, rows) for totals in at[FOLD_ERRORS].values.totals.T)
     return step_of(
         arithmetic, errors, "Add up the folds' errors, and divide by the number of rows."
     )

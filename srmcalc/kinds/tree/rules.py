@@ -14,6 +14,7 @@ from srmcalc.kinds.tree.plan import Leaf, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FEATURE,
     FITTED,
+    FOLD_ERRORS,
     GROWN,
     IMPORTANCE,
     LEAF_RSS,
@@ -71,7 +72,7 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         **routing_rules(rows),
         GROWN: partial(_grown, plan),
         TREE: partial(_tree, plan),
-        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), MIDPOINT.method),
+        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), "Take the first split's threshold."),
         FEATURE: _first_feature,
         REGIONS: partial(_regions, plan),
         LEAVES: partial(_leaves, plan),
@@ -276,6 +277,12 @@ def has_named_leaves(working: Working) -> bool:
     """Whether each leaf predicts a class of its own, which can then serve as its name."""
     leaves = working[LEAVES].values
     return isinstance(leaves[0], str) and len(set(leaves)) == len(leaves)
+
+
+def has_tied_splits(plan: TreePlan, working: Working) -> bool:
+    """Whether a tie between splits decided any tree, or that of any fold."""
+    in_a_fold = plan.folds and plan.is_short and working[FOLD_ERRORS].values.is_tied
+    return bool(in_a_fold) or any(working[StepId(GROWN, m)].values.is_tied for m in plan.stages)
 
 
 def has_tied_classes(plan: TreePlan, working: Working) -> bool:

@@ -8,6 +8,7 @@ from srmcalc.caller import spelt
 from srmcalc.data.wording import description
 from srmcalc.errors import counted
 from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.impurity.rules import PROPORTIONS
 from srmcalc.kinds.pruning import (
     ALPHAS,
     COSTS,
@@ -21,6 +22,7 @@ from srmcalc.kinds.pruning import (
 from srmcalc.kinds.subject import sections
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
+    FIRST_SPLIT,
     FITTED,
     FOLD_ERRORS,
     GROWN,
@@ -35,7 +37,7 @@ from srmcalc.kinds.tree.quantities import (
 )
 from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE, REGROWING, rows_out_of_bag
 from srmcalc.kinds.tree.responses import Classes
-from srmcalc.kinds.tree.rules import growing_method, has_tied_classes
+from srmcalc.kinds.tree.rules import growing_method, has_tied_classes, has_tied_splits
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording, judges_of
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, answer_json, setting, value_json
@@ -45,7 +47,7 @@ from srmcalc.trees.wording import TIE_RULE, importance_table, rows_in_words, sea
 from srmcalc.working.document import Answer, Block, Document, Heading, Section
 from srmcalc.working.steps import Quantity, StepId, Working
 
-_LEFT_UNSAID = (GROWN, FITTED, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+_LEFT_UNSAID = (GROWN, FITTED, PROPORTIONS, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
 
 
 def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
@@ -57,10 +59,13 @@ def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
     if plan.samples:
         document += (_of_a_sample(wording, stage) for stage in plan.stages)
         steps = [one for one in steps if one.quantity not in (LEAVES, LEAF_OF_ROW)]
-    elif (growth := working[GROWN].values).searched:
+    elif StepId(GROWN) in steps and (growth := working[GROWN].values).searched:
         is_of_the_first_split = StepId(TREE) not in steps and StepId(LINKS) not in steps
         shown = searches(growth, wording.style, 1 if is_of_the_first_split else None)
-        body = list(shown) if plan.is_short else [wording.splits_made()]
+        is_in_full = plan.is_short and StepId(FOLD_ERRORS) not in steps
+        body = list(shown) if is_in_full else [wording.splits_made()]
+        if is_in_full:  # The search has worked out the first split's figures already.
+            steps = [one for one in steps if one in wanted or one.stage != FIRST_SPLIT]
         document.append(Section("Splits", [working[GROWN].method, *body]))
     others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
     return [*document, *sections(working, others, wording.lines)]
@@ -117,6 +122,7 @@ def _method(wording: Wording) -> Iterator[Text]:
             if is_given
             else response.leaf_rule
         )
+    yield from [f"{response.bagging_rule}."] if plan.is_bagged else []
     if plan.data.weight:
         yield f"Each row counts {plan.data.weight.name} times, in every mean, count and sum."
     if isinstance(response, Classes):
@@ -186,7 +192,7 @@ def tree_json(plan: TreePlan, working: Working) -> Json:
     trees = [{"leaves": _leaves(plan, working, stage)} for stage in plan.stages]
     data |= {"trees": trees} if plan.is_bagged else trees[0]
     if plan.can_be_pruned:
-        data["tie"] = working[GROWN].values.is_tied
+        data["tie"] = has_tied_splits(plan, working)
         data |= {"impurity": values(response.impurity_quantity)[0], "path": _path(plan, working)}
     if len(plan.data):
         data["fitted"] = values(FITTED)

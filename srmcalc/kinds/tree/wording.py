@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from srmcalc.data.wording import data_table, record
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE, PROPORTIONS
+from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
 from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning import (
     ALPHAS,
@@ -19,7 +19,8 @@ from srmcalc.kinds.pruning import (
     lines_by_size,
 )
 from srmcalc.kinds.subject import each_value
-from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
+from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
+from srmcalc.kinds.tree.printout import node_number
 from srmcalc.kinds.tree.quantities import (
     FOLD_ERRORS,
     GROWN,
@@ -31,6 +32,7 @@ from srmcalc.kinds.tree.quantities import (
     PREDICTIONS,
     REGIONS,
     TEST_ERRORS,
+    TEST_PREDICTIONS,
 )
 from srmcalc.kinds.tree.resampling import left_out
 from srmcalc.kinds.tree.responses import Classes
@@ -38,15 +40,16 @@ from srmcalc.kinds.tree.rules import has_named_leaves
 from srmcalc.kinds.tree_items import Leaves, rows_of
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import Text, Tone, joined, plain_text, toned
+from srmcalc.maths.sentences import Text, Tone, joined, plain_text, say, toned
 from srmcalc.maths.tree import Number
-from srmcalc.maths.writing import NumberStyle
+from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.partitions import partition
 from srmcalc.trees.regions import region_text
-from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, TREE
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE
 from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
+from srmcalc.working.arithmetic import arithmetic_of
 from srmcalc.working.document import Block, Diagram, Figure, Table
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
@@ -85,6 +88,8 @@ class Wording:
         """Each leaf's name. One that pruning made of given leaves joins all their names."""
         paths = self.growth(stage).tree.paths()
         if not self.plan.trees or stage not in self.plan.stages:
+            if self.plan.shown_as == AS_R_PRINTS_IT:
+                return [f"node {node_number(path)}" for path in paths]
             return [f"R{number}" for number in range(1, len(paths) + 1)]
         given = self.plan.trees[stage]
         named = list(zip(given.names, given.tree.paths(), strict=True))
@@ -111,9 +116,10 @@ class Wording:
         """What a solution shows of one step, after its rule."""
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
+            yield from [self._nodes()] if self.plan.is_short else []
             yield self.pruning(with_errors=False)
         elif quantity is FOLD_ERRORS:
-            yield self._folds()
+            yield from self._folds()
         elif quantity is OUT_OF_BAG:
             yield from self._out_of_bag()
         elif quantity is COUNTS:
@@ -124,16 +130,45 @@ class Wording:
             yield from self.members(step_id.stage)
         elif quantity in (SIZE, ALPHAS, PENALISED, CV_ERROR):
             yield from lines_by_size(self.working, step_id, self.style)
-        elif quantity is not PROPORTIONS:
+        elif quantity is THRESHOLD:
+            yield from (say("It is {value}.", value=setting(one)) for one in step.values)
+        else:
             yield from each_value(step, self.items_of(step_id), self.style)
 
-    def _folds(self) -> Table:
-        totals = self.working[FOLD_ERRORS].values
+    def _nodes(self) -> Table:
+        """A table of what each node would predict, and would cost, if it were a leaf."""
+        tree, _, fits, costs = self.working[LINKS].values
+        arithmetic = arithmetic_of(self.working[COSTS])
+        rows: list[list[Text]] = [
+            [
+                region_text(path, self.plan.data),
+                self._short(self.plan.response.values(arithmetic, [fits[node]])[0]),
+                self.style.rounded(arithmetic.number(costs[node])),
+            ]
+            for node, path in tree.nodes()
+        ]
+        return Table(["node", "predicts", self._cost], rows)
+
+    @property
+    def _cost(self) -> str:
+        return "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
+
+    def _folds(self) -> Iterator[Block]:
+        totals, workings = self.working[FOLD_ERRORS].values
+        for number, (fold, rows) in enumerate(zip(workings, self.plan.folds, strict=False), 1):
+            predictions = joined(map(self._short, fold[TEST_PREDICTIONS].values), ", ")
+            held_out = f"Fold {number} holds {rows_in_words(rows)}."
+            yield say(
+                "{held_out} Unpruned, its tree predicts {predictions}.",
+                held_out=held_out,
+                predictions=predictions,
+            )
+            yield diagram(fold[GROWN].values.tree, list(map(self._short, fold[LEAVES].values)))
         columns: list[tuple[Text, Sequence[Text]]] = [
             (f"fold {number}", list(map(self.style.rounded, own)))
             for number, own in enumerate(totals, 1)
         ]
-        return Table.of_columns([(maths("α"), [Number("0"), *self.written(ALPHAS)]), *columns])
+        yield Table.of_columns([(maths("α"), [Number("0"), *self.written(ALPHAS)]), *columns])
 
     def _out_of_bag(self) -> Iterator[Text]:
         step = self.working[OUT_OF_BAG]
@@ -228,7 +263,7 @@ class Wording:
             numbered = [[Number(str(number)), *line] for number, line in enumerate(lines, 1)]
             yield Table(["tree", "path", "leaf"], numbered)
             result = result_of(predictions, row, self.style)
-            yield joined([f"{self.plan.response.bagging_rule}:", result])
+            yield joined(["Bagged prediction:", result])
 
     def _traced(self, row: int) -> Iterator[Block]:
         """The trees with a new row's path marked on each, if they are few and small."""
@@ -251,13 +286,12 @@ class Wording:
 
     def pruning(self, with_errors: bool) -> Table:
         """A table of the subtrees, marking the best by each figure that they are judged by."""
-        cost = "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
         columns: list[tuple[Text, Sequence[Text]]] = [
             (maths("α"), [Number("0"), *self.written(ALPHAS)]),
             ("leaves", self.written(SIZES)),
-            (cost, self.written(COSTS)),
+            (self._cost, self.written(COSTS)),
         ]
-        for judge in (one for one in judges_of(self.plan) if with_errors or one is not CV_ERROR):
+        for judge in judges_of(self.plan) if with_errors else ():
             cells, best = self.rounded(judge), best_place(self.working[judge], self.working[SIZES])
             cells[best] = toned(cells[best], Tone.GOOD)
             columns.append((judge.symbol, cells))

@@ -80,7 +80,9 @@ class ThresholdKey(Key):
 
     def _slips_to(self, split: Split) -> tuple[Slip, ...]:
         """The mistakes behind a wrong split: choosing a worse one, then any others that give it."""
-        changed = self.diagnosis.changed
+        changed, as_ours = self.diagnosis.changed, replace(split, comparison=self._split.comparison)
+        if not split.levels and parts_alike(as_ours, split, self._growth.data):
+            split = as_ours  # So that it is written as the working writes it.
         named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
         worse = split_at(self._type.tree, self._type.if_worse, split, self._split)
         mistake, common = WRONG_SPLIT[0], replace(worse, is_common=True)
