@@ -60,5 +60,4 @@ class BySize(Named):
 
     def __init__(self, sizes: Sequence[object]):
         forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
-        each = [{f"T{n}", *(one.format(size) for one in forms)} for n, size in enumerate(sizes, 1)]
-        super().__init__(each, unit=SUBTREE)
+        super().__init__([{form.format(size) for form in forms} for size in sizes], unit=SUBTREE)

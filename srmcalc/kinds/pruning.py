@@ -17,6 +17,7 @@ from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, convention, joined, say
+from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of, worked_from
 from srmcalc.working.document import Block, Document, Section, Table
@@ -334,7 +335,7 @@ class Subtrees(Subject):
         }
         # Beside its size, a subtree's number would only mislead, unless it is asked for by that.
         if any(one.quantity.unit == SUBTREE for one in asked):
-            shown = {SUBTREE: [f"T{n}" for n in range(1, len(columns["leaves"]) + 1)], **shown}
+            shown = {SUBTREE: [Number(str(n + 1)) for n in range(len(columns["leaves"]))], **shown}
         document: Document = ["You are given these subtrees.", Table.of_columns(shown.items())]
         if self.folds:
             document.append(

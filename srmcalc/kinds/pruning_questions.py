@@ -30,7 +30,11 @@ def _penalised(ask: str, question: str) -> Callable[[Dice], Spec]:
             dice.pick((1, 2, 3, 4)),
         )
         spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
-        return worded(f"{_STORY}.", question.format(alpha=f"`α = {alpha}`", row=row), **spec)
+        return worded(
+            f"{_STORY}.",
+            question.format(alpha=f"`α = {alpha}`", size=spec["leaves"][row - 1]),
+            **spec,
+        )
 
     return write
 
@@ -72,7 +76,7 @@ def _cross_validated(dice: Dice) -> Spec:
 
 
 def generators() -> list[Generator]:
-    cost = "Calculate the cost-complexity criterion of subtree T{row} when {alpha}."
+    cost = "Calculate the cost-complexity criterion, at {alpha}, of the subtree with {size} leaves."
     size = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
     least = "Calculate the least value of the cost-complexity criterion when {alpha}."
     templates = [

@@ -60,7 +60,7 @@ class Setter:
     def generated_like(self, paper: list[Question]) -> Iterator[Question]:
         """Fresh numbers for the same templates, asking for the same things."""
         for (generators, slot, name), model in zip(self._places(), paper, strict=True):
-            same = [one for one in generators if one.name == model.template]
+            same = [one for one in generators if one.name == model.written_by]
             ask = None if "choices" in model.spec else model.spec.get("ask")
             try:
                 yield self.fresh(same or generators, slot, name, ask)
@@ -158,9 +158,8 @@ class Setter:
             spec = self.order.in_its_manner({"id": name, **generator.write(dice)})
             if ask and spec.get("ask") != ask and draw < _DRAWS // 2:
                 continue
-            question = Question(
-                spec, slot.level, generator.name if generator.has_fresh_numbers else ""
-            )
+            template = generator.name if generator.has_fresh_numbers else ""
+            question = Question(spec, slot.level, template, generator.name)
             if not _is_fair(question, [*filter(None, [mistake]), *generator.tests]):
                 continue
             is_eye_catching = any(key.value in (0, 1, -1) for key in question.keys)

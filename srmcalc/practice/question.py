@@ -27,6 +27,7 @@ class Question:
     spec: Spec
     level: int
     template: str = ""  # The name of its generator, if that can give it fresh numbers.
+    written_by: str = ""  # The name of its generator in any case.
 
     @cached_property
     def examiner(self) -> Examiner:

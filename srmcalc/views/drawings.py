@@ -77,6 +77,7 @@ _SVG_STYLES = {
     "plain": "",
     "strong": ' stroke-width="3.5"',
     "curve": ' stroke-width="1.6"',
+    "faint": ' opacity=".18"',
     "dashed": ' stroke-dasharray="4 3"',
 }
 
@@ -121,7 +122,13 @@ def _svg_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
     return ""
 
 
-_TIKZ_STYLES = {"plain": "", "strong": "[ultra thick]", "curve": "[thick]", "dashed": "[dashed]"}
+_TIKZ_STYLES = {
+    "plain": "",
+    "faint": "[lightgray, very thin]",
+    "strong": "[ultra thick]",
+    "curve": "[thick]",
+    "dashed": "[dashed]",
+}
 _TIKZ_ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
 
 

@@ -124,7 +124,7 @@ class Html:
                     f"<p>{self._element('b', label)} {self._element('span', text)}</p>"
                     for label, text in items.items()
                 )
-                return _div("options", "".join(options))
+                return _div("options short" if block.are_short else "options", "".join(options))
             case Verbatim(lines):
                 return "<pre>" + "\n".join(map(self.words, lines)) + "</pre>"
             case Lettered(mark, body, points):

@@ -145,7 +145,9 @@ def _block(block: PageBlock) -> str:
             return _table(block)
         case Options(items):
             pairs = ((_words(label), _inline(text)) for label, text in items.items())
-            return "\n".join(_OPTION % pair for pair in pairs)
+            if block.are_short:
+                return r"\quad " + r"\qquad ".join(rf"\mbox{{{a}\enspace {b}}}" for a, b in pairs)
+            return r"\smallskip" + "\n".join(_OPTION % pair for pair in pairs)
         case Abreast(figures):
             return "\n".join(starmap(_titled, figures.items())) + r"\par"
         case Drawing():
@@ -158,7 +160,8 @@ def _block(block: PageBlock) -> str:
             )
             return "\\\\\n".join(lines)
         case Verbatim(lines):
-            return "\\\\\n".join(rf"\texttt{{{_words(line)}}}" for line in lines)
+            spaced = (_words(line).replace(" ", "~") for line in lines)
+            return "\\\\\n".join(rf"\mbox{{}}\texttt{{{line}}}" for line in spaced)
         case Lettered(mark, (first, *rest), points):
             opening = f"\\begin{{lettered}}{{{mark}}} {_block(first)}\\points{{{points}}}"
             return f"{opening}\n\n{_blocks(rest)}\n\\end{{lettered}}"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from srmcalc import __version__
-from srmcalc.kinds.askables import Numbers, Thresholds
+from srmcalc.kinds.askables import Numbers, Thresholds, Words
 from srmcalc.maths.sentences import Convention, Text, conventions_in, joined, pieces_of
 from srmcalc.maths.tree import Call, Maths, subtrees
 from srmcalc.maths.tutors_words import prose
@@ -103,7 +103,12 @@ def _on_a_sheet(problem: Problem, stated: Stated) -> Printed:
 
 @lru_cache(_REMEMBERED)
 def _in_a_key(problem: Problem, stated: Stated) -> Printed:
-    answered = _with_boxes(problem, stated, lambda box: problems.key(problem, box))
+    def answer(box: Box) -> Text:
+        choices = problem.part_of(box).choices
+        is_a_phrase = choices and isinstance(box.asked.askable.answer, Words)
+        return f"({choices.right})" if choices and is_a_phrase else problems.key(problem, box)
+
+    answered = _with_boxes(problem, stated, answer)
     return Printed(answered, working_of(problem))
 
 

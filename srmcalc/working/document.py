@@ -4,9 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from srmcalc.maths.sentences import Sentence, Template, Text, is_maths, joined, pieces_of, toned
+from srmcalc.maths.sentences import (
+    Sentence,
+    Template,
+    Text,
+    is_maths,
+    joined,
+    pieces_of,
+    plain_text,
+    toned,
+)
 from srmcalc.maths.tree import Maths, Number, substitute
 from srmcalc.working.drawing import Drawing
+
+_LONGEST_SHORT_OPTION = 10
 
 
 class Heading(NamedTuple):
@@ -51,6 +62,11 @@ class Options(NamedTuple):
     """Short labels, such as (A) or III, each with its text."""
 
     items: Mapping[str, Text]
+
+    @property
+    def are_short(self) -> bool:
+        """Whether they can share a line."""
+        return all(len(plain_text(text)) <= _LONGEST_SHORT_OPTION for text in self.items.values())
 
 
 class Diagram(NamedTuple):

@@ -12,10 +12,10 @@ Point = tuple[float, float]
 
 
 class Stroke(NamedTuple):
-    """Straight lines from each point to the next."""
+    """Straight lines from each point to the next. A terminal leaves out the faint ones."""
 
     points: Sequence[Point]
-    style: Literal["plain", "strong", "curve", "dashed"] = "plain"
+    style: Literal["plain", "strong", "curve", "dashed", "faint"] = "plain"
 
 
 class Label(NamedTuple):

@@ -175,6 +175,7 @@ def line_chart(
     columns = [left + 2 + step * place for place in range(len(at))]
     shapes: list[Shape] = [
         Label(0, 0, up, "start"),
+        *(Stroke([(left, y), (columns[-1] + 1, y)], "faint") for y in range(1, bottom)),
         Stroke([(left, 0.5), (left, bottom), (columns[-1] + 1, bottom)]),
         *(Label(left - 2, y, text, "end") for y, text in ticks.items()),
         *(Label(x, bottom + 1, text) for x, text in zip(columns, at, strict=True)),

@@ -23,7 +23,7 @@ def test_the_working_shows_each_step():
     output = unwrapped(run(INLINE + " --rounds 1").stdout)
     for words in (
         "the RSS is 68",
-        "x < 2.5 1, 2 3 2 x >= 2.5 3, 4 11 2 4 64 chosen",
+        "x < 2.5 1, 2 3 2 x ≥ 2.5 3, 4 11 2 4 64 chosen",
         "68 - 4 = 64",
         "(2 + 4)/2 = 3",
         "0 + 0.1 × 11",

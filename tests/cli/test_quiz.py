@@ -90,6 +90,13 @@ def test_an_exam_holds_marks_back_and_ends_on_time(capsys):
     assert "Time used: 18:00 of 18:00" in after
 
 
+def test_a_guide_of_one_step_is_not_offered():
+    write("p.yaml", "problems: [{p: 12, m: 4}]")
+    output = run("quiz --from p.yaml", "guide\n1/3\n").stdout
+    assert "only one step" in output and "Step 1" not in output and "Right." in output
+    assert "Step 1" not in run("quiz --from p.yaml --guided", "1/3\n").stdout
+
+
 def test_an_exam_can_be_gone_back_over(capsys):
     exam = sat(
         "flag", "A", "skip", "back", "back", "C", "D", "E", "1", "next", "finish", "2", "why"
@@ -97,7 +104,9 @@ def test_an_exam_can_be_gone_back_over(capsys):
     assert [script.typed for script in exam.scripts] == ["C", "D", "E"]
     output = unwrapped(capsys.readouterr().out)
     assert "Not answered: none. Flagged: 1." in output and "You answered A." in output
-    assert "Time used: 11:00" in output and all(topic in output for topic in SRM_MIX)
+    topics = {script.question.problem.subject.topic for script in exam.scripts}
+    assert "Time used: 11:00" in output and topics <= set(SRM_MIX)
+    assert all(topic in output.rpartition("Time used")[2] for topic in topics)
     assert [entry.typed for entry in Store.of_user().history()] == ["C", "D", "E"]
 
 

@@ -117,3 +117,7 @@ def test_losses_and_version():
     assert len(run_json("losses")["losses"]) == 11
     assert "y/(1 + e^(yF))" in run("losses").stdout
     assert run("--version").stdout.startswith("srmcalc 0.")
+
+
+def test_a_typed_loss_is_tidied():
+    assert "= y/(1 + e^(yF))." in run("residual --loss 'log(1+exp(-y*F))' --y 1 --F 0").stdout

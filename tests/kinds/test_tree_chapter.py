@@ -33,8 +33,41 @@ ROUTED = {
 }
 DEEP = GIVEN | {"tree": "if x <= 3 then if x < 3 then A else B else if x < 5 then C else D"}
 TWO_FEATURES = GROWN | {"data": {"a": [1, 1, 2, 2], "b": [1, 2, 1, 2], "y": [1, 3, 7, 13]}}
+MATRIX = {"matrix": "40, 10 | 5, 45"}
+SUMMARY = {"terminal_nodes": 8, "deviance": 460, "df": 92}
+CHART = {"against": "B", "at": [1, 2, 3], "training": [9, 5, 2], "cv_error": [12, 7, 10]}
+BARS = {"importance": {"age": 80, "miles": 20, "zone": 100}, "row": 2}
+SPREAD = {"B": 4, "variance": 80, "rho": 0.25}
+# No α chooses the subtree of 4 leaves: it lies above the line from 6 leaves to 3.
+BYPASSED = {"leaves": [6, 4, 3, 1], "rss": [100, 128, 130, 400]}
+RESAMPLED = GROWN | {"bootstrap": ["1, 1, 2, 4, 4", "2, 2, 3, 5, 5", "1, 2, 3, 4, 5"], "row": 3}
+PRINTED = {"kind": "tree", "data": DATA, "leaves": 2, "show": "r"}
 
 KEYS = [
+    (MATRIX, "error", 0.15),
+    (MATRIX, "sensitivity", 0.8),
+    (MATRIX, "specificity", 0.9),
+    (MATRIX, "precision", 40 / 45),
+    (MATRIX, "false_positive_rate", 0.1),
+    (SUMMARY, "observations", 100),
+    (SUMMARY, "splits", 7),
+    (SUMMARY, "mse", 4.6),
+    (CHART, "best", 2),
+    (CHART, "improvement", 3),
+    (BARS, "relative", 20),
+    (BARS, "share", 0.1),
+    (SPREAD, "variance_of_mean", (4 * 80 + 12 * 0.25 * 80) / 16),
+    (BYPASSED | {"row": 1}, "alpha", 10),
+    (BYPASSED | {"row": 2}, "alpha", 135),
+    (RESAMPLED, "out_of_bag", 20),
+    (PRINTED, "gain", 404.8 - 14 - 2),
+    (PRINTED, "mse", 16 / 5),
+    (
+        SPLIT,
+        "gain_ratio",
+        (entropy(31 / 40, 9 / 40) - 0.75 * entropy(0.9, 0.1) - entropy(0.4, 0.6) / 4)
+        / entropy(0.75, 0.25),
+    ),
     (NODE, "gini", 0.32),
     (NODE | {"base": 2}, "entropy", entropy(0.8, 0.2, logarithm=log2)),
     (SPLIT, "gini", 0.75 * 0.18 + 0.25 * 0.48),
@@ -123,6 +156,13 @@ SLIPS = [
     ("median-leaf", GIVEN | {"row": 1}, "leaves", 2),
     ("wrong-rss", GIVEN, "rss", 16 / 5),
     ("wrong-rss", GIVEN, "rss", 8),
+    ("other-rate", MATRIX, "sensitivity", 40 / 45),
+    ("degrees-of-freedom", SUMMARY, "mse", 5),
+    ("no-penalty", CHART, "best", 3),
+    ("other-scale", BARS, "share", 0.2),
+    ("independent-trees", SPREAD, "variance_of_mean", 20),
+    ("in-bag-trees", RESAMPLED, "out_of_bag", (10 / 3 + 3) / 2),
+    ("alpha-per-leaf", BYPASSED | {"row": 2}, "alpha", 270),
     ("wrong-mse", GIVEN, "mse", (16 / 5) ** 0.5),
 ]
 
@@ -149,7 +189,8 @@ def test_a_mistake_is_named(mistake, fields, ask, value):
 
 
 def test_every_mistake_is_tested():
-    kinds = (kind_named(name) for name in ("tree", "impurity", "pruning", "bagging", "forest"))
+    names = "tree impurity pruning bagging forest confusion summary curves importance"
+    kinds = map(kind_named, names.split())
     assert {slip[0] for slip in SLIPS} == {one.id for kind in kinds for one in kind.mistakes}
 
 

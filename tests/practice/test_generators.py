@@ -1,5 +1,6 @@
 """Sweeps over seeds: what must hold of every generated question."""
 
+import math
 import re
 import statistics
 from collections import Counter
@@ -15,7 +16,6 @@ from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.writing import NumberStyle, decimal
-from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
 from srmcalc.problems.choices import NOT_GIVEN
@@ -108,16 +108,44 @@ def test_srm_is_like_the_exam():
         assert (
             one.problem.subject.is_in_srm_reading and len(one.problem.parts[0].choices.options) == 5
         )
-        assert "Calculate" in text or "Determine" in text
-        if one.problem.subject.topic == "boosting":
-            assert "λ = " in text and "B = " in text and not re.search(r"\bF\b", text)
-        if one.level == 3:
-            assert len(steps_towards(one.problem)) > 1, one.template
+        assert re.search("[Cc]alculate|Determine", text)
+        if "rate" in one.spec:
+            assert f"λ = {one.spec['rate']}" in text and not re.search(r"\bF\b", text)
+        said = list(map(plain_text, hints(one.problem)))
+        rules = [hint.partition(" That gives")[0] for hint in said]
+        assert len(set(rules)) == len(rules), one.template
     options = [text for one in paper for text in one.problem.parts[0].choices.options.values()]
     assert any(text.startswith("At least") for text in options)
     assert any(
         one.problem.parts[0].choices.options[one.keys[0].answer] == NOT_GIVEN for one in paper
     )
+
+
+@pytest.mark.parametrize("manner", [{"srm": True}, {"exam": True}])
+@pytest.mark.parametrize(("count", "seed"), [(10, 0), (10, 1), (35, 2), (100, 3)])
+def test_the_mix_follows_the_syllabus(manner, count, seed):
+    paper = [one.problem for one in paper_of(count=count, seed=seed, **manner)]
+    statements = sum(bool(one.subject.statements) for one in paper)
+    figures = sum("<svg" in html_fragment(question(one)) for one in paper)
+    boosted = sum("rate" in one.fields for one in paper)
+    assert 0.3 <= statements / count <= 0.5 and figures >= 0.3 * count and boosted <= count / 5
+    assert {one.subject.topic for one in paper} == {*registry.TREE_TOPICS, "boosting"}
+    assert all(one.subject.is_in_srm_reading for one in paper)
+
+
+def test_every_option_could_be_true():
+    for one in paper_of(Wanted("bagging"), Wanted("impurity"), count=120, choices=True):
+        texts = one.problem.parts[0].choices.options.values()
+        if isinstance(one.keys[0].value, str):
+            continue
+        options = list(map(float, texts))
+        sizes = [abs(value) for value in options if value]
+        assert max(sizes) < 10 * min(sizes)
+        if one.spec["ask"] == ["prediction"]:
+            trees = one.spec["predictions"]
+            assert min(trees) <= min(options) and max(options) <= max(trees)
+        if one.spec["ask"] == ["entropy"]:
+            assert max(options) <= math.log(len(one.spec["classes"]))
 
 
 def test_stories_and_options_are_plausible():

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
 from srmcalc.kinds.concepts.statements import bank
+from srmcalc.kinds.registry import generators, topics_within
 from srmcalc.practice.order import DEFAULT_TOPICS, Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
@@ -111,7 +113,8 @@ def slots_after(history):
 def mastered(**ages):
     return [
         SavedAnswer(NOW - timedelta(days=ages.get(topic, 0)), topic, 1, True)
-        for topic in DEFAULT_TOPICS
+        for name in DEFAULT_TOPICS
+        for topic in topics_within(name)
         for _ in range(3)
     ]
 
@@ -219,3 +222,29 @@ def test_no_statement_is_repeated_until_all_have_been_seen():
 def test_the_trend():
     history = [SavedAnswer(NOW, "squared", 1, answer == "r") for answer in "wwrwrrrw"]
     assert skills(history)["squared"].trend == 3 / 4 - 1 / 4
+
+
+def test_answers_saved_under_trees_move_to_their_own_topics():
+    written = {"id": "q", "counts": "16, 4"}
+    for entry in (
+        SavedAnswer(NOW, "trees", 2, True, template="best-size"),
+        SavedAnswer(NOW, "trees", 1, True, template="out-of-bag-chance"),
+        SavedAnswer(NOW, "trees", 1, False, question=json.dumps(written), sums="x"),
+        SavedAnswer(NOW, "trees", 1, True),
+    ):
+        Store.of_user().record(entry)
+    topics = {one["topic"]: one["answered"] for one in run_json("progress")["topics"]}
+    assert topics == {"pruning": 1, "bagging": 1, "impurity": 1, "trees": 1}
+    assert "Gini" in run("quiz --missed --topic trees", "\n").stdout
+
+
+def test_every_template_that_progress_may_name_is_still_set():
+    released = """route-a-record bagged-trees leaf-region leaf-mean tree-rss tree-error-rate
+        tree-gini tree-test-error best-threshold stump-gain gini-threshold weakest-link pruned-cost
+        node-gini node-entropy node-error split-gini split-entropy split-error gini-gain
+        entropy-gain best-split penalised-cost best-size least-cost first-alpha cross-validation
+        vote-and-mean mean-probability bagged-mean out-of-bag-prediction out-of-bag-error
+        predictor-seen trees-seeing strong-predictor out-of-bag-chance out-of-bag-trees
+        distinct-rows"""
+    topics = {one.name: one.topics for one in generators()}
+    assert all(topics[name][0] in topics_within("trees") for name in released.split())

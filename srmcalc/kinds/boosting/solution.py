@@ -52,7 +52,7 @@ from srmcalc.working.showing import line, worked_out
 from srmcalc.working.steps import Quantity
 
 _MOST_PATHS = 5
-_MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 4, 8
+_MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 3, 8
 
 
 def in_full(run: Run, style: NumberStyle) -> Document:

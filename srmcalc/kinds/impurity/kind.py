@@ -228,7 +228,7 @@ class Splits(Subject):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         steps = self.working.leading_to(one.step for one in asked)
-        uses_logs = any(step.quantity in FIGURES["entropy"] for step in steps)
+        uses_logs = any(step.quantity in (*FIGURES["entropy"], SPLIT_INFORMATION) for step in steps)
         return [
             "You are given these numbers of observations.",
             self._table(COUNTS, self.style),

@@ -326,7 +326,9 @@ class DecisionTree(Subject):
 
 def formulas(srm: bool) -> Document:
     splitting = f"At each step, make the split that {Amounts.split_rule}."
-    rss = say("A node's RSS is `Σ(y - ȳ)^2`. A tree of `d` splits has `d + 1` leaves.")
+    rss = say(
+        "A node's RSS is `Σ(y - m)^2`, where `m` is its mean. `d` splits give `d + 1` leaves."
+    )
     bagging = [f"{Amounts.bagging_rule}, or their majority vote.", f"Out of bag: {OUT_OF_BAG_RULE}"]
     return [
         Section("Regression", [splitting, rss, Amounts.leaf_rule]),

@@ -59,3 +59,46 @@ def test_the_pruning_path():
         path = model.cost_complexity_pruning_path(x, y, weights)
         for key, theirs in (("alpha", path.ccp_alphas), ("cost", path.impurities)):
             assert floats(one[key] for one in ours["path"]) == pytest.approx(theirs * weights.sum())
+
+
+def continuous_data(random, rows):
+    """Features whose gaps all differ, so that no held-out row lies on a threshold."""
+    x = random.normal(size=(rows, 2)).round(5)
+    y = (3 * (x[:, 0] > 0) + x[:, 1] + random.normal(size=rows)).round(3)
+    np.savetxt("data.csv", np.c_[x, y], "%.12g", ",", header="a,b,y", comments="")
+    return x, y
+
+
+@pytest.mark.parametrize("rows", [60, 300])
+@pytest.mark.parametrize("seed", range(4))
+def test_cross_validation(rows, seed):
+    x, y = continuous_data(np.random.default_rng(seed), rows)
+    path = run_json("tree data.csv --leaves 6 --min-leaf 5 --folds 4")["path"]
+    for step in path:
+        errors = []
+        for held_out in (np.arange(rows) % 4 == fold for fold in range(4)):
+            alpha = step["alpha"]["value"] / (~held_out).sum()
+            model = trees.DecisionTreeRegressor(
+                max_leaf_nodes=6, min_samples_leaf=5, ccp_alpha=alpha
+            )
+            errors += list(y[held_out] - model.fit(x[~held_out], y[~held_out]).predict(x[held_out]))
+        assert step["cv_error"]["value"] == pytest.approx(np.mean(np.square(errors)))
+
+
+@pytest.mark.parametrize("rows", [40, 300])
+@pytest.mark.parametrize("seed", range(4))
+def test_out_of_bag(rows, seed):
+    random = np.random.default_rng(seed)
+    x, y = continuous_data(random, rows)
+    samples, theirs = random.integers(0, rows, (4, rows)), np.full((4, rows), np.nan)
+    for number, sample in enumerate(samples):
+        model = trees.DecisionTreeRegressor(max_leaf_nodes=3, min_samples_leaf=6)
+        is_out = ~np.isin(np.arange(rows), sample)
+        theirs[number, is_out] = model.fit(x[sample], y[sample]).predict(x[is_out])
+    options = " ".join(f"--bootstrap {','.join(map(str, one + 1))}" for one in samples)
+    ours = run_json(f"tree data.csv --leaves 3 --min-leaf 6 {options}")
+    has_one = ~np.isnan(theirs).all(axis=0)
+    expected = np.nanmean(theirs[:, has_one], axis=0)
+    assert [one is not None for one in ours["out_of_bag"]] == has_one.tolist()
+    assert floats(filter(None, ours["out_of_bag"])) == pytest.approx(expected)
+    assert ours["out_of_bag_error"]["value"] == pytest.approx(np.mean((y[has_one] - expected) ** 2))

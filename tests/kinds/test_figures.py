@@ -1,0 +1,191 @@
+"""Trees, partitions and charts as they are drawn, and the questions that hang on them."""
+
+import json
+import re
+from itertools import product
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from support import problem, run, unwrapped, verdicts, write
+
+import srmcalc
+from srmcalc.kinds.figures import layouts
+
+TREE = "if age < 40 then 1.25 else if miles < 10 then 0.6 else 0.9"
+ROUTED = {"kind": "tree", "tree": TREE, "record": "age=52, miles=12"}
+NAMED = {"kind": "tree", "tree": "if x1 <= t1 then if x1 <= t2 then A else B else C"}
+
+
+def lines(printable):
+    return printable.render().splitlines()
+
+
+def test_a_tree_is_drawn_and_its_solution_marks_the_path():
+    routed = srmcalc.solve(**ROUTED, ask="predictions")
+    assert lines(routed.question())[1:6] == [
+        " yes   age < 40   no",
+        "  ┌───────┴───────┐",
+        " 1.25         miles < 10",
+        "               ┌──┴──┐",
+        "              0.6   0.9",
+    ]
+    assert "[0.9]" in routed.solution().render() and "[0.6]" not in routed.solution().render()
+    assert "ends at 0.9" in routed.solution().render("html")
+
+
+def test_a_partition_has_each_region_in_its_place():
+    assert lines(srmcalc.solve(**ROUTED, show="partition").question())[1:9] == [
+        "miles",
+        "   ┌───────┬───────┐",
+        "   │       │  0.9  │",
+        "10 │  1.25 ├───────┤",
+        "   │       │  0.6  │",
+        "   └───────┴───────┘",
+        "           40",
+        "          age",
+    ]
+
+
+def test_a_partition_says_where_a_threshold_lies_only_if_that_matters():
+    on_the_line = ROUTED | {"record": "age=40, miles=12", "show": "partition"}
+    assert "goes with the higher values" in srmcalc.solve(**on_the_line).question().render()
+    assert "higher" not in srmcalc.solve(**ROUTED, show="partition").question().render()
+
+
+def test_r_prints_the_tree_and_hides_the_data():
+    data = {"x": [1, 2, 3, 4], "y": [5, 6, 9, 10]}
+    shown = lines(srmcalc.solve(data=data, leaves=2, show="r", ask="rss").question())
+    assert shown[4:7] == [
+        "1) root 4 17.0 7.5",
+        "  2) x < 2.5 2 0.5 5.5 *",
+        "  3) x > 2.5 2 0.5 9.5 *",
+    ]
+    assert not any(line.startswith("row") for line in shown)
+    classes = srmcalc.solve(data=data | {"y": list("aabb")}, leaves=2, show="r", ask="gini")
+    assert "1) root 4 5.545 a ( 0.5000 0.5000 )" in classes.question().render()  # 8 log 2.
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("t2 < x1 <= t1", "R"),
+        ("x1 ≤ t₁ and x1 > t_2", "R"),
+        ("x1 > t2", "W"),
+        ("t1 < x1 <= t2", "W"),
+    ],
+)
+def test_regions_between_named_thresholds(typed, verdict):
+    assert verdicts(NAMED | {"ask": "regions", "row": 2}, typed) == verdict
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        (NAMED | {"record": "x1=3"}, "no row can be compared with t2"),
+        ({"kind": "tree", "tree": "if x < t1 then A else if x < 4 then B else C"}, "all as names"),
+        (ROUTED | {"show": "r"}, "R prints one tree, with data"),
+        ({"tree": "if z = A then 1 else 2", "show": "partition"}, "at thresholds"),
+        ({"layouts": ["12", "1/2", "12/34"]}, "exactly one figure must be right"),
+        ({"layouts": ["12", "1/23", "11/12"]}, "equally long rows"),
+        ({"tree": TREE, "candidates": [TREE, TREE, "if x < 1 then 1 else 2"]}, "and not 2"),
+        ({"against": "B", "at": [2, 1], "cv_error": [1, 2]}, "rising values"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(fields, words):
+    with pytest.raises(srmcalc.InputError, match=words):
+        problem(**fields)
+
+
+def splittings(top, bottom, left, right):
+    """Every partition of a block of cells that binary splits give, as sets of rectangles."""
+    found = {frozenset([(top, bottom, left, right)])}
+    halves = [((top, y, left, right), (y, bottom, left, right)) for y in range(top + 1, bottom)]
+    halves += [((top, bottom, left, x), (top, bottom, x, right)) for x in range(left + 1, right)]
+    for one, other in halves:
+        found |= {a | b for a, b in product(splittings(*one), splittings(*other))}
+    return found
+
+
+def test_possible_partitions_are_those_that_splits_can_reach():
+    def cells(rectangle):
+        return frozenset(product(range(*rectangle[:2]), range(*rectangle[2:])))
+
+    reachable = {frozenset(map(cells, one)) for one in splittings(0, 3, 0, 4)}
+    for layout in (*layouts._POSSIBLE, *layouts._IMPOSSIBLE):
+        grid = {(y, x): one for y, row in enumerate(layout.split("/")) for x, one in enumerate(row)}
+        regions = frozenset(
+            frozenset(at for at in grid if grid[at] == one) for one in grid.values()
+        )
+        assert (regions in reachable) == (layout in layouts._POSSIBLE), layout
+        key = srmcalc.solve(layouts=[layout, "12", "11/12"]).key["figure"]
+        assert key == ("figure C" if regions in reachable else "figure B")
+
+
+def test_a_partition_is_matched_by_its_regions_and_not_its_order_of_splits():
+    by_x = "if x < 1 then (if y < 2 then a else b) else (if y < 2 then c else d)"
+    by_y = "if y < 2 then (if x < 1 then a else c) else (if x < 1 then b else d)"
+    others = [by_x.replace("then a else b", "then b else a"), by_y.replace("x < 1", "x < 3")]
+    matching = srmcalc.solve(tree=by_x, candidates=[others[0], by_y, others[1]])
+    assert [matching.mark(letter).points for letter in "ABC"] == [0, 1, 0]
+    assert "This has b where x < 1 and y < 2." in matching.solution().render()
+
+
+@pytest.mark.parametrize(
+    ("fields", "letter"),
+    [
+        ({"patterns": ["box", "above-rising", "band"]}, "B"),
+        ({"patterns": ["rising", "falling", "plateau"]}, "C"),
+        ({"curve": "boosting-test-by-b", "shapes": ["falling", "u", "hump"]}, "B"),
+        ({"curve": "forest-by-b", "shapes": ["falling", "u", "hump"]}, "A"),
+    ],
+)
+def test_the_figure_that_fits(fields, letter):
+    assert verdicts(fields, letter) == "R"
+
+
+@pytest.mark.parametrize("ending", ["html", "xml", "txt"])
+def test_every_figure_is_well_formed_svg_with_a_text_alternative(ending):
+    odd = {"kind": "tree", "tree": "if a&b < 1 then </svg> else {x}", "ask": "regions", "row": 1}
+    write("p.yaml", json.dumps({"problems": [odd, {"layouts": ["12", "1/2", "11/12"]}]}))
+    run(f"worksheet --from p.yaml --out s.{ending}")
+    text = Path(f"s.{ending}").read_text(encoding="utf-8").replace('""', '"')
+    if ending == "xml":
+        text = " ".join(ElementTree.fromstring(text).itertext())
+    figures = list(map(ElementTree.fromstring, re.findall("<svg.*?</svg>", text)))
+    assert len(figures) >= 4 and all(len(one.get("aria-label")) > 20 for one in figures)
+    assert "</svg>" in "".join(figures[0].itertext())
+
+
+def test_a_narrow_terminal_gets_an_outline(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    assert "yes: 1.25" in run(f"tree --tree '{TREE}'").stdout
+
+
+def test_a_solution_says_why_each_wrong_option_is_wrong():
+    options = ["0.16", "0.25", "0.32", "0.45", "The correct answer is not given"]
+    said = unwrapped(srmcalc.solve(counts="16, 4", choices=options).solution().render())
+    assert "(A): You used p(1 - p) once." in said and "(B): Too low. (D): Too high." in said
+    assert "(E): The answer is there, as (C)." in said and "(C):" not in said
+
+
+def test_the_exam_shows_a_decimal_for_a_long_exact_form():
+    fields = {"counts": "1, 1, 4", "ask": "entropy"}
+    assert "log" in lines(srmcalc.solve(**fields | {"counts": "1, 1, 2"}).solution())[-2]
+    assert "log" not in lines(srmcalc.solve(**fields, manner="exam").solution())[-2]
+
+
+def test_a_problem_may_have_words_of_its_own():
+    fields = {"prompt": "A node.", "counts": "16, 4", "ask": "entropy", "question": "How mixed?"}
+    own = lines(srmcalc.solve(**fields, restate=False).question())
+    assert own[0] == "A node." and own[-2:] == ["Entropy is in natural logs.", "How mixed?"]
+    assert len(lines(srmcalc.solve(**fields).question())) == len(own) + 1
+
+
+def test_the_formula_sheet():
+    whole, for_the_exam = (unwrapped(run(f"formulas {srm}").stdout) for srm in ("", "--srm"))
+    assert "Σp(1 - p)" in for_the_exam and "ρσ²" in whole and "ρσ²" not in for_the_exam
+    assert "r = y - p" in whole and "AdaBoost" not in for_the_exam
+    run("formulas --out f.html")
+    assert "<math" in Path("f.html").read_text(encoding="utf-8")
+    run("formulas --out f.html", exit_code=2)

@@ -1,0 +1,87 @@
+"""Folds and bootstrap samples, against sums done by hand."""
+
+import pytest
+from support import exact, refusal, run, run_json, unwrapped, verdicts, write
+
+import srmcalc
+
+STUMP = 'tree --x "1, 2, 3, 4" --y "2, 4, 10, 16" --leaves 2'
+
+
+def test_each_fold_is_pruned_at_each_alpha():
+    # Rows 2 and 4 split at 3, and miss rows 1 and 3 by 2 and 6. Rows 1 and 3 split at 2, and miss
+    # by 6 and 6. At α = 100 both are cut back, to the means 10 and 6.
+    path = run_json(f"{STUMP} --folds 2")["path"]
+    assert exact(one["alpha"] for one in path) == ["0", "100"]
+    assert exact(one["cv_error"] for one in path) == [str((4 + 36 + 72) // 4), str(168 // 4)]
+
+
+def test_the_tree_is_pruned_to_the_best_subtree():
+    result = run_json('tree --x "1, 2, 3, 4, 5, 6" --y "1, 3, 2, 21, 20, 22" --folds 3')
+    best = min(reversed(result["path"]), key=lambda one: one["cv_error"]["value"])
+    assert len(result["leaves"]) == best["leaves"] < result["path"][0]["leaves"]
+
+
+@pytest.mark.parametrize("header", ["x,part,y", "x,y,part"])
+def test_a_column_of_folds_is_no_feature_or_target(header):
+    rows = [dict(zip(("x", "y", "part"), row, strict=True)) for row in ("12a", "24b", "39a", "46b")]
+    write(
+        "d.csv", "\n".join([header, *(",".join(map(row.get, header.split(","))) for row in rows)])
+    )
+    by_count = run_json('tree --x "1, 2, 3, 4" --y "2, 4, 9, 6" --folds 2')
+    by_column = run_json("tree d.csv --folds Part")
+    assert (by_column["path"], by_column["importance"]) == (
+        by_count["path"],
+        by_count["importance"],
+    )
+
+
+def test_a_row_in_every_sample_has_no_prediction():
+    result = run_json(f"{STUMP} --bootstrap 1,1,2,4 --bootstrap '1 3 3 4'")
+    assert [one and one["exact"] for one in result["out_of_bag"]] == [None, "12", "16", None]
+    assert result["out_of_bag_error"]["exact"] == str((8**2 + 6**2) // 2)
+    assert result["trees"][0]["leaves"][0]["rows"] == [1, 1, 2]
+    assert run_json(f"{STUMP} --bootstrap 1,2,3,4")["out_of_bag_error"] is None
+
+
+def test_classes_are_voted_on_out_of_bag():
+    samples = "--bootstrap 1,4 --bootstrap 1,2,4 --bootstrap 1,3"
+    result = run_json(f'tree --x "1, 2, 5, 6" --y "a, a, b, a" {samples}')
+    assert result["out_of_bag"] == [None, "a", "a", "b"]
+    assert result["out_of_bag_error"]["exact"] == "2/3"
+
+
+def test_only_rows_that_have_a_prediction_are_asked_for():
+    fields = {"data": {"x": [1, 2, 3, 4], "y": [2, 4, 10, 16]}, "leaves": 2}
+    fields |= {"bootstrap": [[1, 1, 2, 4], [1, 3, 3, 4]]}
+    assert verdicts(fields | {"ask": ["out_of_bag", "out_of_bag_error"]}, [12, 14, 40]) == "RWF"
+    assert (
+        "Row 1 is in every sample" in srmcalc.solve(**fields, ask="out_of_bag").solution().render()
+    )
+    with pytest.raises(srmcalc.InputError, match="row 4 has no such value"):
+        srmcalc.solve(**fields, ask="out_of_bag", row=4)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--folds 1", "--folds: folds must be a whole number from 2 to 4"),
+        ("--folds 5", "--folds: folds must be a whole number from 2 to 4"),
+        ("--folds 2.5", "--folds"),
+        ("--folds part", "--folds: unknown column"),
+        ("--folds y", "--folds: the folds need a column of their own"),
+        ("--bootstrap 0,1", "--bootstrap: a row is from 1 to 4, and not 0"),
+        ("--bootstrap 1,5", "--bootstrap: a row is from 1 to 4, and not 5"),
+        ("--bootstrap 1.5", "--bootstrap: a row is from 1 to 4"),
+        ("--bootstrap ,", "--bootstrap: list the rows"),
+        ("--bootstrap 1,2 --folds 2", "only one of"),
+        ("--bootstrap 1,2 --prune", "pruning needs one tree"),
+    ],
+)
+def test_bad_folds_and_rows(options, words):
+    assert words in refusal(f"{STUMP} {options}")
+
+
+def test_the_working_shows_each_folds_tree():
+    output = unwrapped(run(f"{STUMP} --folds 2").stdout)
+    assert "Fold 1 holds rows 1, 3. Unpruned, its tree predicts 4, 16." in output
