@@ -1,6 +1,7 @@
 """Time each job beside its peer, as whole processes in alternation, and print the median ratio.
 
-Needs the extra `peers`, and Linux for the memory figures. Usage: python benchmarks/run.py [PAIRS]
+Needs the extras `peers` and `browser`, Chromium, and Linux for the memory figures.
+Usage: python benchmarks/run.py [PAIRS]
 """
 
 import csv
@@ -19,6 +20,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
 
 SRMCALC = str(Path(sys.executable).with_name("srmcalc"))
 PEERS = str(Path(__file__).resolve().with_name("peers.py"))
@@ -115,6 +118,7 @@ def write_homework(students: int) -> None:
 def time_homework(pairs: int) -> None:
     mark = ["grade", "hw/marking.yaml", "--answers", "answers.csv"]
     write = ["worksheet", "--students", "answers.csv", "--out", "hw", "--force", "--seed", "1"]
+    write += ["--format", "yaml"]
     for name, options in {"one_of": ["--from", "homework.yaml"], "generated": []}.items():
         write_homework(150)
         shutil.rmtree("hw", ignore_errors=True)
@@ -172,6 +176,25 @@ def time_marking(pairs: int) -> None:
     print(f"1,000 problems answered 0.3: {ratio:.1f} residuals in processor time {times}")
 
 
+def time_page(pairs: int) -> None:
+    """Making 300 questions, and opening them on a phone whose processor is four times slower."""
+    ratio, times = beside(["page", "--srm", "--seed", "1", "--force"], RESIDUAL, pairs)
+    page = Path("practice.html").absolute()
+    print(f"page: {ratio:.1f} residuals {times}, {page.stat().st_size / 1e6:.2f} MB")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        seconds = []
+        for _ in range(pairs):
+            tab = browser.new_page(viewport={"width": 360, "height": 740})
+            tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            started = time.perf_counter()
+            tab.goto(f"{page.as_uri()}#practice")
+            tab.locator("[name=option]").first.wait_for()
+            seconds.append(time.perf_counter() - started)
+            tab.close()
+    print(f"  its first question is ready in {statistics.median(seconds):.2f} s")
+
+
 class Cost(NamedTuple):
     seconds: float
     processor_seconds: float
@@ -223,6 +246,12 @@ def main(pairs: int) -> None:
         print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
     tree = ["tree", "data.csv", "--leaves", "16"]
     print("tree: {:.2f} of sklearn's time {}".format(*beside(tree, "sklearn_tree", pairs)))
+    print(
+        "tree with 10 folds: {:.1f} times one {}".format(
+            *beside([*tree, "--folds", "10"], tree, pairs)
+        )
+    )
+    time_page(pairs)
     time_marking(pairs)
     time_homework(pairs)
     small = [measure([SRMCALC, *job]) for job in (grade, boost)]

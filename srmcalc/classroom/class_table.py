@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from srmcalc.classroom.homework import variants_by_id
 from srmcalc.classroom.moodle.report import Report, answer_in, report_in
 from srmcalc.classroom.register import Register, stray_clue
 from srmcalc.classroom.roll import CsvStyle, Roll, in_order, nearest_id
+from srmcalc.classroom.saved_answers import SavedAnswers, are_saved_answers, parse_answers
 from srmcalc.classroom.students import (
     identifying_columns,
     judged_by_cells,
@@ -22,7 +25,15 @@ from srmcalc.classroom.students import (
 )
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Node, known_name
-from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile, read_table, row_naming_most
+from srmcalc.files.tables import (
+    UNWORKED,
+    Row,
+    Separator,
+    Start,
+    TableFile,
+    read_table,
+    row_naming_most,
+)
 from srmcalc.marking.marks import Typing
 from srmcalc.marking.results import Student
 from srmcalc.problems.part_marks import leading_mark
@@ -39,6 +50,7 @@ class _Entry(NamedTuple):
     problems: Sequence[Problem]
     row: Row
     time: str
+    pasted: SavedAnswers | InputError | None = None  # What a sheet's button copied, if any.
 
 
 def read_class_table(
@@ -50,12 +62,11 @@ def read_class_table(
     sheet: str | None = None,
 ) -> Roll:
     headings = Headings(problems)
-    table = read_table(
-        path, row_naming_most(headings.problems_named, len(problems)), encoding, sheet
-    )
+    table = read_table(path, partial(_start, headings, len(problems)), encoding, sheet)
     roll = Roll(notices=list(table.notices), style=_style(table))
     header = table.rows[0].cells
-    if not headings.problems_named(header):
+    pasted = _column_of_pasted_answers(table.rows[1:])
+    if pasted is None and not headings.problems_named(header):
         raise InputError(
             "no row holds the problems' ids. Head the first column `student`, and start each "
             f"other heading with an id, such as {problems[0].id}.",
@@ -64,7 +75,10 @@ def read_class_table(
     rows = [_tidied(row, len(header)) for row in without_summaries(table, roll.notices)]
     columns = ([row.cells[index] for row in rows] for index in range(len(header)))
     meanings = list(map(judged_by_cells, headings.meanings(header), columns))
-    has_ids = any(isinstance(meaning, AnswerColumn) for meaning in meanings)
+    if pasted is not None:  # That one column answers everything.
+        meanings = [Role.IGNORED if isinstance(one, AnswerColumn) else one for one in meanings]
+        meanings[pasted] = Role.IGNORED
+    has_ids = pasted is not None or any(isinstance(meaning, AnswerColumn) for meaning in meanings)
     report = None if has_ids else report_in(header, rows)
     for index in report.columns if report else ():
         meanings[index] = Role.IGNORED
@@ -73,7 +87,7 @@ def read_class_table(
     identifying = identifying_columns(meanings, naming, rows)
     for index in (index for group in naming for index in group):
         meanings[index] = Role.OTHER_IDENTITY
-    if not report:
+    if not report and pasted is None:
         _settle_columns(
             table, meanings, variants_by_id(problems, register.versions if register else ()), roll
         )
@@ -83,12 +97,39 @@ def read_class_table(
         _Entry(student, problems, row, time)
         for student, row, time in zip(students, rows, _times(rows, meanings), strict=True)
     ]
+    if pasted is not None:
+        entries = [_with_what_was_pasted(entry, pasted) for entry in entries]
     if register:
         entries = list(_on_the_register(entries, register, table, roll))
     _enter_the_latest(entries, meanings, report, table, roll)
     for index in [] if register else emails:
         _check_emails(header[index], table, roll)
     return roll
+
+
+def _start(headings: Headings, problems: int, rows: list[Row]) -> Start:
+    """The row that names most problems; or the one above any answers that were pasted."""
+    for place, row in enumerate(rows):
+        if place and any(map(are_saved_answers, row.cells)):
+            full = (n for n in range(place) if sum(map(bool, rows[n].cells)) >= len(row.cells))
+            return Start((problems + 1,), next(full, 0))
+    return row_naming_most(headings.problems_named, problems)(rows)
+
+
+def _column_of_pasted_answers(rows: list[Row]) -> int | None:
+    places = (n for row in rows for n, cell in enumerate(row.cells) if are_saved_answers(cell))
+    return next(places, None)
+
+
+def _with_what_was_pasted(entry: _Entry, column: int) -> _Entry:
+    if not (cell := entry.row.cells[column]):
+        return entry
+    try:
+        pasted = parse_answers(cell)
+    except InputError as error:
+        return entry._replace(pasted=error)
+    student = entry.student if entry.student.name else replace(entry.student, name=pasted.student)
+    return entry._replace(student=student, pasted=pasted)
 
 
 def _check_emails(heading: str, table: TableFile, roll: Roll) -> None:
@@ -120,7 +161,8 @@ def _on_the_register(
     found = []
     for entry in entries:
         try:
-            version = register.find(entry.student)
+            sheets = [entry.pasted.sheet] if isinstance(entry.pasted, SavedAnswers) else []
+            version = register.find(entry.student, sheets)
         except InputError as error:
             advice = "The row is not marked. Correct its name or email."
             roll.warn(f"{error.message} {advice}", table.where(entry.row.line))
@@ -148,11 +190,16 @@ def _enter_the_latest(
 ) -> None:
     replaced = superseded([one.student for one in entries], [one.time for one in entries])
     typing = Typing(table.separator is Separator.SEMICOLON, through_a_spreadsheet=True)
-    for index, (student, problems, row, _) in enumerate(entries):
+    for index, (student, problems, row, _, pasted) in enumerate(entries):
         where = table.where(row.line)
         if index in replaced:
             line = entries[replaced[index]].row.line
             roll.warn(f"left out, as {student.name}'s latest answers are on line {line}.", where)
+        elif isinstance(pasted, InputError):
+            roll.warn(pasted.message, where)
+            roll.enter(student, dict.fromkeys(problems, Node("", where, pasted)), where)
+        elif pasted:
+            roll.enter(student, pasted.answers_to(problems, where, roll), where)
         elif report:
             attempt = report.attempt(row.cells, where)
             roll.enter(student, in_order(problems, {}), where, typing, attempt)

@@ -1,4 +1,4 @@
-"""Students' copies of a YAML sheet. Only ids and answers count: a copy cannot change a problem."""
+"""The files that students hand in. In a copy of a YAML sheet, only ids and answers count."""
 
 import re
 from collections import Counter
@@ -9,6 +9,7 @@ from typing import Any
 from srmcalc import limits
 from srmcalc.classroom.register import Register
 from srmcalc.classroom.roll import Roll, in_order, nearest_id
+from srmcalc.classroom.saved_answers import enter_saved_answers, holds_saved_answers
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Node, plain_data, plain_key
 from srmcalc.files.text import at_line, read_text
@@ -33,11 +34,20 @@ def read_copies(
     """Read one copy, or a folder of copies, or a folder with a folder for each student."""
     roll = Roll()
     files = list(visible_files(path)) if path.is_dir() else [path]
-    copies = list(filter(is_yaml, files))
-    for file in files:
-        if not is_yaml(file):
-            roll.warn("is not a .yaml file, so it is not marked.", str(file))
-    names = _names_in(path, copies, roll) if path.is_dir() else [_name_of(path, problems)]
+    saved = list(filter(holds_saved_answers, files))
+    copies = [file for file in files if is_yaml(file) and file not in saved]
+    for file in (file for file in files if file not in (*saved, *copies)):
+        roll.warn(
+            "is neither a sheet's saved answers nor a .yaml copy, so it is not marked.", str(file)
+        )
+    enter_saved_answers(
+        ((_handed_in_as(one, path), one) for one in saved), problems.problems, register, roll
+    )
+    names = (
+        _names_in(path, copies, roll)
+        if path.is_dir()
+        else (_name_of(one, problems) for one in copies)
+    )
     for name, file in zip(names, copies, strict=True):
         student, own = Student(name), problems.problems
         if register:
@@ -50,6 +60,12 @@ def read_copies(
             student, own = version.student, version.problems
         roll.enter(student, in_order(own, _answers(file, own, encoding, roll)), str(file))
     return roll
+
+
+def _handed_in_as(file: Path, folder: Path) -> str:
+    """The name that a file was handed in under: its inner folder's, or else its own."""
+    is_in_its_own = file != folder and file.parent != folder
+    return _MOODLE_FOLDER.sub("", file.parent.name) if is_in_its_own else file.stem
 
 
 def _sheet_named(copy: Path, encoding: str | None) -> str:

@@ -14,7 +14,7 @@ from srmcalc.classroom.homework import MARKING_FILE, Homework, read_homework
 from srmcalc.errors import InputError
 from srmcalc.files import saving
 
-FORMATS = ("yaml", "html", "tex")  # The default first.
+FORMATS = ("html", "yaml", "tex")  # The default first.
 
 _FILLED_IN = re.compile(rb"^ *answer *:(?: *\S|\s*\n +[^-#\s])", re.MULTILINE)
 

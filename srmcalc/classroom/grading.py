@@ -16,6 +16,7 @@ from srmcalc.classroom.register import Register
 from srmcalc.classroom.review import Query, Review
 from srmcalc.classroom.review_table import ReviewTable, read_review_table
 from srmcalc.classroom.roll import CsvStyle, Roll, Submission, in_order
+from srmcalc.classroom.saved_answers import holds_saved_answers
 from srmcalc.classroom.students import distinct_names
 from srmcalc.errors import InputError, Notice
 from srmcalc.marking.examiner import Examiner
@@ -47,7 +48,8 @@ def read_class(
 ) -> Roll:
     """Read a class's table or copies. With versions, `problems` are one student's."""
     register = Register(versions) if versions else None
-    if not path.is_dir() and not is_yaml(path):
+    is_one_copy = is_yaml(path) or (path.is_file() and holds_saved_answers(path))
+    if not (path.is_dir() or is_one_copy):
         roll = read_class_table(path, problems.problems, register, student_column, encoding, sheet)
     elif student_column is None and sheet is None:
         roll = read_copies(path, problems, register, encoding)
@@ -57,10 +59,10 @@ def read_class(
             spelt("sheet") if sheet else spelt("student"),
         )
     if not roll.submissions:
-        why = f" {roll.notices[-1]}" if register and roll.notices else ""
+        why = f" {roll.notices[-1]}" if roll.notices else ""
         raise InputError(f"holds no student's answers to mark.{why}", str(path))
     absent = [one.sheet for one in versions if one.student.key not in roll.submissions]
-    if absent and not (path.is_file() and is_yaml(path)):
+    if absent and not (path.is_file() and is_one_copy):
         roll.warn(f"nothing is marked for {', '.join(absent)}.", str(path))
     is_from_moodle = any(one.in_moodle for one in roll.submissions.values())
     if not (versions or is_from_moodle) and any(problem.pattern for problem in problems.problems):

@@ -38,6 +38,11 @@ class Register:
             raise InputError(f"these answers could be to the sheet {sheets}.")
         return self.versions[agreed.pop()]
 
+    def could_be(self, student: Student, version: Version) -> bool:
+        """Whether a name is that version's student's, or at least is no other student's."""
+        fitting = self._fitting(clues_to(student))
+        return all(any(self.versions[place] is version for place in one) for one in fitting)
+
     def _fitting(self, clues: Iterable[str]) -> list[set[int]]:
         places = (
             self._exact_places.get(clue.casefold()) or self._places.get(comparable(clue))

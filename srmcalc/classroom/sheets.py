@@ -9,6 +9,7 @@ from srmcalc.caller import spelt, watched
 from srmcalc.classroom.fairness import fairness_report
 from srmcalc.classroom.homework import Version
 from srmcalc.classroom.moodle.export import marks_for_slots, moodle_xml, needs_hand_marking
+from srmcalc.classroom.saved_answers import numbers_of
 from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
 from srmcalc.classroom.versions import Versions
 from srmcalc.errors import InputError, Notice
@@ -25,7 +26,7 @@ from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_pages
 from srmcalc.views.latex import latex_pages
 from srmcalc.views.sheet_pages import key_pages, title_for, worksheet_page
-from srmcalc.working.document import Document, Page, Verbatim
+from srmcalc.working.document import Document, FillIn, Page, Verbatim
 
 _KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
 _FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.
@@ -163,7 +164,9 @@ def sheet_text(
 ) -> str:
     if form == "yaml":
         return worksheet_yaml(title, problems, version)
-    return _PAGES[form]([_page(title, problems, version)])
+    whose = (version.sheet, version.student.name) if version else ("", "")
+    to_fill_in = FillIn(*whose, {problem.id: numbers_of(problem) for problem in problems})
+    return _PAGES[form]([_page(title, problems, version)._replace(form=to_fill_in)])
 
 
 def all_sheets_text(form: str, title: str, versions: list[Version]) -> str:

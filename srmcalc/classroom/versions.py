@@ -166,7 +166,9 @@ class Resetting:
         ignored = _NOT_FROM_THE_SOURCE | (_SET_WITH_OPTIONS if self.order.has_options else set())
         pattern = plain_data(source.pattern) if source.pattern else source.tutors_copy
         handed_out = Fields(problem.drawn).as_data()
-        if not is_a_draw_of(_sums(handed_out, ignored), _sums(pattern, ignored)):
+        if not is_a_draw_of(
+            without_wording(handed_out, ignored), without_wording(pattern, ignored)
+        ):
             return None
         return _reworded(handed_out, self.order.in_its_manner(source.tutors_copy))
 
@@ -174,19 +176,19 @@ class Resetting:
 def _changed_ids(before: Version, after: Version) -> list[str]:
     """The problems that are added, removed, or given other numbers."""
     old, new = (
-        {one.id: _sums(one.tutors_copy, {"id"}) for one in version.problems}
+        {one.id: without_wording(one.tutors_copy, {"id"}) for one in version.problems}
         for version in (before, after)
     )
     return [name for name in old | new if old.get(name) != new.get(name)]
 
 
-def _sums(spec: Spec, ignored: set[str], wording: set[str] = _WORDING) -> Spec:
+def without_wording(spec: Spec, ignored: set[str], wording: set[str] = _WORDING) -> Spec:
     """A problem without its wording. Options are listed, whether or not they were lettered."""
     sums = {
         plain_key(key): one for key, one in spec.items() if plain_key(key) not in ignored | wording
     }
     for key in (key for key in _NESTED if isinstance(sums.get(key), list)):
-        sums[key] = [_sums(one, ignored - {"id"}, _NESTED[key]) for one in sums[key]]
+        sums[key] = [without_wording(one, ignored - {"id"}, _NESTED[key]) for one in sums[key]]
     if isinstance(sums.get("choices"), dict) and set(sums["choices"]) <= set(LETTERS):
         sums["choices"] = list(sums["choices"].values())
     return sums

@@ -9,8 +9,10 @@ from typer import Argument, Exit, Option
 from srmcalc.caller import warn
 from srmcalc.cli import options, output
 from srmcalc.cli.options import Format, TextFormat, WorkingFormat
-from srmcalc.errors import InputError, suggestion
+from srmcalc.declarations import Group
+from srmcalc.errors import InputError, counted, suggestion
 from srmcalc.files import saving
+from srmcalc.working.document import Verbatim
 
 
 def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
@@ -99,6 +101,65 @@ def quiz(
     )
     warn(order.problem_set.notices)
     sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)
+
+
+def page(
+    out: Annotated[Path, Option(metavar="FILE", help="The .html file to write.")] = Path(
+        "practice.html"
+    ),
+    count: Annotated[int | None, options.COUNT] = None,
+    srm: options.Srm = False,
+    topics: options.Topics = None,
+    seed: options.Seed = None,
+    level: options.Level = None,
+    choices: Annotated[bool, Option("--choices", hidden=True)] = False,
+    exam: Annotated[
+        bool, options.flag("--exam", "The exam's mix and options.", Group.QUESTIONS)
+    ] = False,
+    bundled: options.Bundled = False,
+    sources: options.Sources = None,
+    encoding: options.Encoding = None,
+    force: options.Force = False,
+    form: Annotated[Format, options.FORMAT] = Format.table,
+) -> None:
+    """Write one file to practise from in any browser.
+
+    It has 300 questions unless --count is given, and needs no network.
+
+    \b
+    Examples:
+      srmcalc page --srm
+      srmcalc page --from set.yaml --out week3.html
+    """
+    from srmcalc.practice.bank import bank_of
+    from srmcalc.practice.order import Order
+    from srmcalc.views.practice_page import practice_page
+
+    order = Order.of(
+        seed,
+        count,
+        topics,
+        sources,
+        srm=srm,
+        exam=exam,
+        level=level,
+        bundled=bundled,
+        encoding=encoding,
+    )
+    saving.check_destination(out, "--out", [".html", ".htm"], order.problem_files)
+    saving.check_unused([] if force else [out], "--out")
+    cards, notices = bank_of(order)
+    warn([*order.problem_set.notices, *notices])
+    title = order.problem_set.title or ("Exam SRM: decision trees" if srm else "Trees and boosting")
+    text = practice_page(title, cards, order.srm)
+    saving.save({out: text.encode(errors="replace")})
+    news = f"Wrote {counted(len(cards), 'question')} in {out}, with their answers."
+    replay = order.command("page")
+    output.emit(
+        form,
+        lambda: [f"{news} For the same questions:", Verbatim([replay])],
+        lambda: {"files": [str(out)], "questions": len(cards), "replay": replay},
+    )
 
 
 def progress(

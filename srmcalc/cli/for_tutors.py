@@ -128,7 +128,7 @@ def grade(
     context: Context,
     paths: Annotated[list[Path], Argument(metavar="FILE...", help="Problem files or folders.")],
     answers: Annotated[
-        Path | None, Option(metavar="PATH", help="A class table, or a folder of YAML copies.")
+        Path | None, Option(metavar="PATH", help="A class table, or a folder of saved answers.")
     ] = None,
     student: Annotated[
         str | None, options.option("COLUMN", "The column that names each student.", Group.FILES)

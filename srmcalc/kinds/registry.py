@@ -1,6 +1,7 @@
 """Every kind of problem. A new one is a module that has a KIND, and a line here."""
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -109,6 +110,7 @@ def mistake_ids() -> list[str]:
     return [mistake.id for kind in kinds() for mistake in kind.mistakes]
 
 
+@cache
 def summary_of(mistake: str) -> str:
     """The summary of the mistake with this id, or "" if only another release has it."""
     return next((one.summary for kind in kinds() for one in kind.mistakes if one.id == mistake), "")

@@ -1,5 +1,7 @@
 """Why each wrong option of a question is wrong."""
 
+from typing import NamedTuple
+
 from srmcalc.kinds.askables import Words
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
@@ -10,7 +12,12 @@ from srmcalc.problems.choices import Meaning, OneValue, Range
 from srmcalc.working.steps import StepId
 
 
-def reasons_against(key: Key) -> dict[str, Text]:
+class Reason(NamedTuple):
+    sentence: Text
+    mistake: str = ""  # The id of the named mistake that gives the option, if one does.
+
+
+def reasons_against(key: Key) -> dict[str, Reason]:
     """A sentence on each wrong option: the mistake that gives it, or else what it really is."""
     if not (choices := key.part.choices):
         return {}
@@ -19,7 +26,10 @@ def reasons_against(key: Key) -> dict[str, Text]:
         mark = key.mark(letter)
         if mark.verdict == Verdict.WRONG:
             slips = sorted(mark.slips, key=lambda slip: slip.variant.is_rare)
-            reasons[letter] = slips[0].explain() if slips else _without_a_mistake(key, meaning)
+            if slips:
+                reasons[letter] = Reason(slips[0].explain(), slips[0].mistake)
+            else:
+                reasons[letter] = Reason(_without_a_mistake(key, meaning))
     return reasons
 
 

@@ -3,10 +3,23 @@
 import html
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import pairwise
 
-from srmcalc.maths.printing import Printer
-from srmcalc.maths.tree import HAT, Compound, Maths, Negative, Power, Quotient, Typeset
+from srmcalc.maths.printing import Printer, as_text
+from srmcalc.maths.tree import (
+    HAT,
+    Compound,
+    Maths,
+    Negative,
+    Power,
+    Quotient,
+    Relation,
+    Sum,
+    Typeset,
+)
 
+_LONGEST_UNBROKEN = 24  # Characters.
 _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
     **{"λ": r"\lambda ", "ν": r"\nu ", "μ": r"\mu ", "α": r"\alpha ", "Σ": r"\sum "},
@@ -24,7 +37,26 @@ def as_latex(tree: Maths) -> str:
 
 
 def as_mathml(tree: Maths) -> str:
-    return f"<math>{_MathML().print(tree)}</math>"
+    """MathML that a line can break in, though a browser never breaks one <math> element."""
+    printer = _MathML()
+    pieces = (
+        f"<math>{printer.operator(sign) if sign else ''}{printer.print(part)}</math>"
+        for sign, part in _unbreakable_parts(tree, "")
+    )
+    return "<wbr>".join(pieces)
+
+
+def _unbreakable_parts(tree: Maths, sign: str) -> Iterator[tuple[str, Maths]]:
+    """Long mathematics cut at its = and + signs. Each part comes with the sign before it."""
+    if not isinstance(tree, Relation | Sum) or len(as_text(tree)) <= _LONGEST_UNBROKEN:
+        yield sign, tree
+    elif isinstance(tree, Relation):
+        for own, part in zip((sign, *tree.signs), tree.parts, strict=True):
+            yield from _unbreakable_parts(part, own)
+    else:
+        added = [n for n, term in enumerate(tree.parts) if n and not isinstance(term, Negative)]
+        for start, end in pairwise([0, *added, len(tree.parts)]):
+            yield "+" if start else sign, Sum(tree.parts[start:end])
 
 
 def _is_tall(tree: Maths) -> bool:
@@ -146,6 +178,8 @@ class _MathML(_Typesetter):
         return f"<mn>{digits}</mn>"
 
     def letter(self, letter: str) -> str:
+        if letter == "Σ":
+            return '<mo lspace="0">∑</mo>'
         return self.numeral(letter) if letter.isdigit() else f"<mi>{html.escape(letter)}</mi>"
 
     def upright(self, word: str) -> str:

@@ -1,6 +1,6 @@
 """Documents as HTML. A page has MathML, and so needs no network; Moodle and Anki get LaTeX."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from html import escape
@@ -36,6 +36,10 @@ from srmcalc.working.layouts import tree_drawing
 # In the markup itself, as our style sheets do not travel to a course system.
 _ABREAST = "display: inline-block; vertical-align: top; max-width: 100%; margin: .2em 1.5em .2em 0"
 
+# A phone must not "correct" a formula.
+_AS_TYPED = dict.fromkeys(["autocomplete", "autocorrect", "autocapitalize"], "off")
+_AS_TYPED["spellcheck"] = "false"
+
 
 @cache
 def asset(name: str) -> str:
@@ -43,32 +47,47 @@ def asset(name: str) -> str:
     return (files("srmcalc.views") / "assets" / name).read_text(encoding="utf-8")
 
 
-def html_file(title: Text, body: str, styles: Iterable[str]) -> str:
-    """A whole file, with the named style sheets inside it, so that it needs no network."""
+def html_file(title: Text, body: str, styles: Iterable[str], scripts: Sequence[str] = ()) -> str:
+    """A whole file, with the named style sheets and scripts inside it, so it needs no network."""
+    script = f"<script>\n{''.join(map(asset, scripts))}</script>\n" if scripts else ""
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta name="generator" content="srmcalc {__version__}">\n'
         f"<title>{_words(plain_text(title))}</title>\n"
-        f"<style>\n{''.join(map(asset, styles))}</style>\n"
+        f"<style>\n{''.join(map(asset, styles))}</style>\n{script}"
         f"</head>\n<body>\n{body}\n</body>\n</html>\n"
     )
 
 
+def attributes(values: Mapping[str, str]) -> str:
+    """An element's attributes, each after a space."""
+    return "".join(f' {name}="{_words(value)}"' for name, value in values.items())
+
+
 def html_pages(pages: Sequence[Page]) -> str:
     body = "\n".join(map(_page, pages))
-    return html_file(pages[0].title, body, ["blocks.css", "paper.css"])
+    scripts = ["storage.js", "sheet.js"] if any(page.form for page in pages) else []
+    return html_file(pages[0].title, body, ["blocks.css", "paper.css"], scripts)
 
 
 def _page(page: Page) -> str:
-    top = f"<h1>{ON_A_PAGE.inline(page.title)}</h1>\n{ON_A_PAGE.blocks(page.preamble)}"
-    return "\n".join(["<article>", top, *map(_question, page.questions), "</article>"])
+    html, form = _TO_FILL_IN if page.form else ON_A_PAGE, page.form
+    top = f"<h1>{html.inline(page.title)}</h1>\n{html.blocks(page.preamble)}"
+    about = {"data-sheet": form.sheet, "data-student": form.student} if form else {}
+    problems = form.problems.items() if form else [("", "")] * len(page.questions)
+    questions = (
+        _question(question, html, *problem)
+        for question, problem in zip(page.questions, problems, strict=True)
+    )
+    return "\n".join([f"<article{attributes(about)}>", top, *questions, "</article>"])
 
 
 @lru_cache(4_096)  # Many students' sheets may share a question.
-def _question(question: Printed) -> str:
-    whole = _div("question", ON_A_PAGE.blocks(question.body))
-    return f"<section>\n{whole}\n{ON_A_PAGE.blocks(question.afterwards)}</section>"
+def _question(question: Printed, html: "Html", name: str, numbers: str) -> str:
+    about = {"data-id": name, "data-numbers": numbers} if name else {}
+    whole = _div("question", html.blocks(question.body))
+    return f"<section{attributes(about)}>\n{whole}\n{html.blocks(question.afterwards)}</section>"
 
 
 def html_fragment(document: Sequence[Block]) -> str:
@@ -86,6 +105,7 @@ class Html:
     maths: Callable[[Maths], str]
     words: Callable[[str], str] = _words
     table_classes: str = ""
+    has_fields: bool = False  # Whether its boxes can be typed in.
 
     def blocks(self, blocks: Iterable[PageBlock]) -> str:
         return "\n".join(map(self._block, blocks))
@@ -144,8 +164,13 @@ class Html:
         return f'<table class="column"><tr>{header}</tr>{rows}</table>'
 
     def _box(self, blank: Blank, lines: int) -> str:
-        attributes = f'class="box" title="{self.words(blank.name)}" style="--lines: {lines or 1}"'
-        return f"<span {attributes}>{self.inline(blank.answer)}</span>"
+        box = {"class": "box", "title": blank.name, "style": f"--lines: {lines or 1}"}
+        if not self.has_fields:
+            return f"<span{attributes(box)}>{self.inline(blank.answer)}</span>"
+        box |= {"name": blank.name, "aria-label": blank.name or plain_text(blank.label)}
+        if lines > 1:
+            return f"<textarea{attributes(box)}></textarea>"
+        return f"<input{attributes(box | _AS_TYPED)}>"
 
     def _table(self, table: Table) -> str:
         classes = [' class="number"' if is_numeric else "" for is_numeric in table.numeric_columns]
@@ -154,8 +179,8 @@ class Html:
         opening = f'<table class="{self.table_classes}">' if self.table_classes else "<table>"
         return opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
-    def _element(self, tag: str, text: Text, attributes: str = "") -> str:
-        return f"<{tag}{attributes}>{self.inline(text)}</{tag}>"
+    def _element(self, tag: str, text: Text, extra: str = "") -> str:
+        return f"<{tag}{extra}>{self.inline(text)}</{tag}>"
 
     def _piece(self, piece: str | Maths, tone: Tone | None) -> str:
         markup = self.maths(piece) if isinstance(piece, Maths) else self.words(piece)
@@ -175,6 +200,6 @@ def _inert_words(text: str) -> str:
     return _words(text).replace("{", "&#123;").replace("[", "&#91;")
 
 
-ON_A_PAGE = Html(as_mathml)
+ON_A_PAGE, _TO_FILL_IN = Html(as_mathml), Html(as_mathml, has_fields=True)
 # Our styles do not travel. Without Moodle's own classes, the cells 2, 4 and 12 would read 2412.
 FOR_A_COURSE_SYSTEM = Html(_for_mathjax, _inert_words, "table table-sm table-bordered w-auto")

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
-from srmcalc.marking.keys import keys_of
+from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.wrong_options import reasons_against
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
@@ -57,12 +57,17 @@ def request(problem: Problem, part: Part, with_options: bool = True) -> Document
     return [joined([part.mark, first]), *rest]
 
 
-def unlettered_request(problem: Problem, part: Part, with_options: bool = True) -> Document:
+def wording_of(problem: Problem, part: Part) -> Document:
     """The tutor's wording replaces the stock sentence, but not any statements that follow it."""
     stock = (
         renamed(_stock_request(problem.subject, part.asked), problem.notation) if part.boxes else []
     )
-    document: Document = [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
+    return [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
+
+
+def unlettered_request(problem: Problem, part: Part, with_options: bool = True) -> Document:
+    """A part's wording and its options. Figures are shown even where the options are not."""
+    document = wording_of(problem, part)
     if part.choices and part.choices.figures:
         document.append(Abreast({f"({k})": one for k, one in part.choices.figures.items()}))
     elif part.choices and with_options:
@@ -102,22 +107,23 @@ def hints(problem: Problem) -> list[Text]:
     )
 
 
-def working(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:
+def working(problem: Problem, digits: int = DEFAULT_DIGITS, keys: Sequence[Key] = ()) -> Document:
+    """The steps to the answer. A caller that has the `keys` saves their being worked out again."""
     if not problem.boxes:
         return []
     subject = problem.subject
     steps = subject.solution(problem.asked, subject.style.to(digits))
-    return renamed([*steps, *_other_options(problem)], problem.notation)
+    return renamed([*steps, *_other_options(problem, keys)], problem.notation)
 
 
-def _other_options(problem: Problem) -> Iterator[Section]:
+def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
     """For each part that has options, why the wrong ones are wrong."""
     if problem.subject.judges_every_option or not any(part.choices for part in problem.parts):
         return
-    for key in keys_of(problem):
+    for key in keys or keys_of(problem):
         by_reason = defaultdict(list)
         for letter, reason in reasons_against(key).items():
-            by_reason[reason].append(f"({letter})")
+            by_reason[reason.sentence].append(f"({letter})")
         lines = [
             joined([f"{', '.join(letters)}:", reason]) for reason, letters in by_reason.items()
         ]

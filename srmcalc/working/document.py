@@ -151,12 +151,21 @@ class Printed:
     afterwards: Sequence[Block] = ()
 
 
+class FillIn(NamedTuple):
+    """What a sheet that is filled in on a screen saves with its answers."""
+
+    sheet: str  # Its name in a homework, and its student's. A sheet for everyone has neither.
+    student: str
+    problems: Mapping[str, str]  # Each question's id, with a digest of its numbers.
+
+
 class Page(NamedTuple):
     """Something to print, which starts on a sheet of its own."""
 
     title: Text
     preamble: Sequence[PageBlock]
     questions: Sequence[Printed]
+    form: FillIn | None = None
 
 
 def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:

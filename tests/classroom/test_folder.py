@@ -17,7 +17,7 @@ SET = """problems:
   F: {one_of: [1, 2, 3, 4, 5, 6, 7]}
 """
 ROSTER = "name,id\nAnn Lee,1\nBo Wu,2\n"
-WRITE = "worksheet --from set.yaml --students roster.csv --out hw --key hw/key.html"
+WRITE = "worksheet --from set.yaml --students roster.csv --format yaml --out hw --key hw/key.html"
 ANNS = Path("hw/sheets/Ann-Lee-1.yaml")
 
 

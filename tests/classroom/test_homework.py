@@ -22,7 +22,8 @@ problems:
 HEADER = "First name,Last name,ID number,Email address\n"
 NAMES = [("Ana", "Peña"), ("Ann", "Lee"), ("Ann", "Lee"), ("Bo", "O'Neil"), ("明", "李")]
 ROWS = [f"{first},{last},00{n},s{n}@example.org\n" for n, (first, last) in enumerate(NAMES)]
-WRITE = "worksheet --from set.yaml --students roster.csv --out hw"
+IN_ANY_FORMAT = "worksheet --from set.yaml --students roster.csv --out hw"
+WRITE = f"{IN_ANY_FORMAT} --format yaml"
 GRADE = "grade hw/marking.yaml --answers class.csv"
 
 
@@ -69,7 +70,8 @@ def test_each_student_is_marked_against_their_own_version():
 
 
 def test_generated_versions_ask_the_same_things_with_other_numbers():
-    run("worksheet --students roster.csv --out hw --seed 3 --topic logistic01,boosting,trees")
+    topics = "--seed 3 --topic logistic01,boosting,trees"
+    run(f"worksheet --students roster.csv --format yaml --out hw {topics}")
     papers = [yaml.safe_load(text)["problems"] for text in sheets().values()]
     assert len({str(paper) for paper in papers}) == 5
     assert len({str([problem.get("ask") for problem in paper]) for paper in papers}) == 1
@@ -87,7 +89,7 @@ def test_generated_versions_ask_the_same_things_with_other_numbers():
 @pytest.mark.parametrize("source", ["--from set.yaml", "--count 3"])
 @pytest.mark.parametrize("force", ["", "--force"])
 def test_a_late_student_changes_nobody_elses_sheet(source, force):
-    command = f"worksheet {source} --students roster.csv --out hw"
+    command = f"worksheet {source} --students roster.csv --format yaml --out hw"
     run(command)
     before = sheets()
     write("roster.csv", HEADER + "Ann,Lee,99,late@example.org\n" + "".join(reversed(ROWS)))
@@ -294,9 +296,9 @@ def test_a_correction_reaches_every_format_and_no_other_problem():
 
 
 def test_a_late_student_gets_the_format_that_the_others_have():
-    run(WRITE + " --format tex")
+    run(IN_ANY_FORMAT + " --format tex")
     write("roster.csv", HEADER + "".join(ROWS) + "Cy,Young,9,cy@example.org\n")
-    run(WRITE)
+    run(IN_ANY_FORMAT)
     assert [Path(name).suffix for name in sheets()] == [".tex"] * 6
 
 

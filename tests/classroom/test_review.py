@@ -144,7 +144,7 @@ def test_a_row_that_applies_to_nobody_is_pointed_out():
 def set_versions():
     """Returns the students whose p is 3/4, and those whose p is 4/5."""
     write("roster.csv", "student\n" + "\n".join(f"S{n}" for n in range(8)))
-    run("worksheet --from set.yaml --students roster.csv --out hw")
+    run("worksheet --from set.yaml --students roster.csv --format yaml --out hw")
     sheets = {path.stem: path.read_text("utf-8") for path in sorted(Path("hw/sheets").iterdir())}
     return [[name for name in sheets if f"F: log {n}" in sheets[name]] for n in (3, 4)]
 
