@@ -102,7 +102,7 @@ def test_a_late_student_changes_nobody_elses_sheet(source, force):
 
 def test_a_lost_folder_can_be_made_again():
     run(WRITE)
-    run(WRITE + "2")
+    run(IN_ANY_FORMAT + "2 --format yaml")
     run(WRITE + "3 --seed 5")
     assert sheets() == sheets("hw2") != sheets("hw3")
 
@@ -263,7 +263,7 @@ def test_nothing_is_overwritten_by_accident():
 @pytest.mark.parametrize(
     ("command", "advice"),
     [
-        (WRITE + ".html", "--out hw --format html"),
+        (IN_ANY_FORMAT + ".html", "--out hw --format html"),
         (WRITE + " --variants 2", "Moodle"),
         ("worksheet --out a.html --format tex", "does not end in .tex"),
         ("worksheet --out a.xml --variants 500 --count 500", "50,000"),
