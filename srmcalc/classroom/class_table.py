@@ -1,7 +1,7 @@
 """A table with a row a student, as typed by a tutor or exported by a course system."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc.caller import spelt
+from srmcalc.classroom.answer_columns import AnswerColumns
 from srmcalc.classroom.headings import AnswerColumn, Headings, Meaning, Role
 from srmcalc.classroom.homework import variants_by_id
 from srmcalc.classroom.moodle.report import Report, answer_in, report_in
@@ -36,9 +37,7 @@ from srmcalc.files.tables import (
 )
 from srmcalc.marking.marks import Typing
 from srmcalc.marking.results import Student
-from srmcalc.problems.part_marks import leading_mark
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn
 
 _DECIMAL = re.compile(r"-?[0-9]+([.,])[0-9]+")
 _REFERS_TO_A_CELL = re.compile(r"=.*\b[A-Z]{1,2}\$?[0-9]")
@@ -281,76 +280,3 @@ def _answers(
             if has_formulas and _REFERS_TO_A_CELL.match(cell):
                 answer.mapping[meaning.label] = Node(cell, where, InputError(f"this is {UNWORKED}"))
     return answers
-
-
-class AnswerColumns:
-    """One problem's columns, by their places in the table, each with the words after its id."""
-
-    def __init__(self, headings: dict[int, str], versions: Sequence[Problem]):
-        self.versions, self.problem = versions, versions[0]
-        self.warnings: list[str] = []
-        headings = self._with_marks_that_count_boxes(headings)
-        # A label for each column that holds answers. Others, such as `q1 working`, have none.
-        self.labels = {place: text for place, text in headings.items() if self._is_exact(text)}
-        worded = defaultdict(list)
-        for place in (place for place in headings if place not in self.labels):
-            scope = scope_headed(headings[place], self.problem)
-            worded[scope.label if scope else ""].append(place)
-        for label in sorted(worded, reverse=True):  # A part's own columns come before the whole's.
-            self._take_in_turn(worded[label], self._scope(label), label)
-        self._check_cover()
-
-    def _scope(self, label: str) -> Scope:
-        return scope_headed(label, self.problem) or Scope([], [])
-
-    def _is_exact(self, heading: str) -> bool:
-        """Whether a heading is a label and nothing more, in any student's version."""
-        marked = leading_mark(heading, max(len(self.problem.parts), len(self.problem.boxes)))
-        words = marked[1] if marked else heading
-        return any(
-            scope_headed(heading, one)
-            and (not words or one.vocabulary.boxes_named(words, one.boxes))
-            for one in self.versions
-        )
-
-    def _with_marks_that_count_boxes(self, headings: dict[int, str]) -> dict[int, str]:
-        """The headings, with (a), (b), (c) taken as boxes if they run past the last part."""
-        boxes = self.problem.boxes
-        marks = {place: leading_mark(text, len(boxes)) for place, text in headings.items()}
-        places = {place: mark[0] for place, mark in marks.items() if mark}
-        if max(places.values(), default=0) < len(self.problem.parts):
-            return headings
-        return headings | {place: boxes[number].label for place, number in places.items()}
-
-    def _take_in_turn(self, places: list[int], scope: Scope, label: str) -> None:
-        """Give a scope's boxes, or its parts, in order to columns whose wording names no box."""
-        if not self._covered.keys().isdisjoint(scope.contents):
-            return
-        scopes = scopes_in_turn(len(places), scope, self.problem) if len(places) > 1 else []
-        labels = [one.label for one in scopes] or [label] * len(places)
-        self.labels |= zip(places, labels, strict=True)
-        if scopes:
-            name = f"{self.problem.id} {label}".strip()
-            message = f"the headings of the columns for {name} name no box. They are taken as"
-            self.warnings.append(f"{message} {', '.join(labels)}, in that order.")
-
-    @property
-    def _covered(self) -> Counter[object]:
-        """How many columns answer each box, and each part that is marked by hand."""
-        return Counter(one for label in self.labels.values() for one in self._scope(label).contents)
-
-    def _check_cover(self) -> None:
-        problem, covered = self.problem, self._covered
-        if max(covered.values(), default=0) > 1:
-            example = f"{problem.id} {problem.boxes[0].label if problem.boxes else '(a)'}"
-            advice = f"Remove one, or head each with its own label, as in {example}."
-            raise InputError(f"two columns answer {problem.id}. {advice}")
-        lacking = [""] if not self.labels else []
-        for part in problem.parts if self.labels else ():
-            if covered.keys().isdisjoint(Scope.of(part).contents):
-                lacking.append(part.mark)
-            else:
-                lacking += [box.label for box in part.boxes if box not in covered]
-        for label in lacking:
-            heading = f"{problem.id} {label}".strip()
-            self.warnings.append(f"no column is headed {heading}, so it is blank for everyone.")

@@ -36,19 +36,13 @@ def read_copies(
     files = list(visible_files(path)) if path.is_dir() else [path]
     saved = list(filter(holds_saved_answers, files))
     copies = [file for file in files if is_yaml(file) and file not in saved]
-    for file in (file for file in files if file not in (*saved, *copies)):
-        roll.warn(
-            "is neither a sheet's saved answers nor a .yaml copy, so it is not marked.", str(file)
-        )
-    enter_saved_answers(
-        ((_handed_in_as(one, path), one) for one in saved), problems.problems, register, roll
-    )
-    names = (
-        _names_in(path, copies, roll)
-        if path.is_dir()
-        else (_name_of(one, problems) for one in copies)
-    )
-    for name, file in zip(names, copies, strict=True):
+    for file in files:
+        if file not in (*saved, *copies):
+            roll.warn("is not saved answers or a .yaml copy, so it is not marked.", str(file))
+    handed_in = [(_handed_in_as(file, path), file) for file in saved]
+    enter_saved_answers(handed_in, problems.problems, register, roll)
+    names = _names_in(path, copies, roll) if path.is_dir() else [_name_of(path, problems)]
+    for name, file in zip(names, copies, strict=False):
         student, own = Student(name), problems.problems
         if register:
             try:

@@ -287,7 +287,9 @@ def _probabilities(ask: str, question: str) -> Callable[[Dice], Spec]:
             f"{NUMBER_WORDS[trees].capitalize()} bagged classification trees predict whether a "
             "policy will lapse or renew. For one policy they give the following probabilities.",
             question,
-            **{"kind": "bagging", "classes": ["lapse", "renew"], "ask": [ask]},
+            kind="bagging",
+            classes=["lapse", "renew"],
+            ask=[ask],
             probabilities=[(one if is_for else 100 - one) / 100 for one in percents],
         )
 

@@ -123,7 +123,8 @@ def _write(dice: Dice) -> Spec:
         if asked is ERROR
         else f"Calculate the tree's {asked.symbol}, taking a lapse as a positive.",
         matrix=f"{positives - missed}, {missed} | {false}, {negatives - false}",
-        **{"classes": ["lapse", "renew"], "ask": [asked.key]},
+        classes=["lapse", "renew"],
+        ask=[asked.key],
     )
 
 

@@ -12,7 +12,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in, as_columns, known_name
 from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
-from srmcalc.kinds.pruning import no_penalty
+from srmcalc.kinds.pruning.mistakes import no_penalty
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
@@ -163,8 +163,11 @@ def _by_size(dice: Dice) -> Spec:
         "A regression tree for claim costs is pruned to subtrees of seven sizes. The chart shows "
         "the mean squared error of each.",
         "Determine how many terminal nodes the pruned tree should have.",
-        **{"against": "leaves", "at": [1, *dice.ascending(6, range(2, 11))]},
-        **{"training": training, "cv_error": held_out, "ask": ["best"]},
+        against="leaves",
+        at=[1, *dice.ascending(6, range(2, 11))],
+        training=training,
+        cv_error=held_out,
+        ask=["best"],
     )
 
 
@@ -173,8 +176,11 @@ def _by_trees(dice: Dice) -> Spec:
     return worded(
         "An actuary boosts regression trees, and plots the mean squared error as trees are added.",
         "Determine how many trees the boosted model should have.",
-        **{"against": "B", "at": list(range(step, 8 * step, step))},
-        **{"training": training, "cv_error": held_out, "ask": ["best"]},
+        against="B",
+        at=list(range(step, 8 * step, step)),
+        training=training,
+        cv_error=held_out,
+        ask=["best"],
     )
 
 
@@ -189,8 +195,10 @@ def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
             f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
             "each split. The chart shows each forest's out-of-bag mean squared error.",
             questions[ask],
-            **{"against": "m", "at": list(range(step, 8 * step, step))},
-            **{"oob_error": _errors(dice, 7)[0], "ask": [ask]},
+            against="m",
+            at=list(range(step, 8 * step, step)),
+            oob_error=_errors(dice, 7)[0],
+            ask=[ask],
         )
 
     return write

@@ -321,7 +321,10 @@ def _averaged(dice: Dice) -> Spec:
         f"A small random forest averages {trees} trees. At a given point, each tree's prediction "
         f"has variance {variance}, and the correlation between any two is {rho}.",
         "Calculate the variance of the forest's prediction at that point.",
-        **{"kind": "forest", "B": trees, "variance": variance, "rho": rho},
+        kind="forest",
+        B=trees,
+        variance=variance,
+        rho=rho,
         ask=[VARIANCE_OF_MEAN.key],
     )
 

@@ -124,7 +124,9 @@ def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
             "Bagged regression trees predict claim costs from five predictors. The chart shows the "
             "total decrease in RSS from the splits on each, averaged over the trees.",
             question.format(names[row - 1]),
-            **{"importance": dict(zip(names, falls, strict=True)), "ask": [ask], "row": row},
+            importance=dict(zip(names, falls, strict=True)),
+            ask=[ask],
+            row=row,
         )
 
     return write

@@ -41,7 +41,7 @@ KINDS = {
     "importance": Registered("importance", telltale_keys=("importance",)),
     "summary": Registered("summary", telltale_keys=("terminal_nodes",)),
     "pruning": Registered(
-        "pruning",
+        "pruning.kind",
         "pruning",
         "Choose the best of a table of subtrees.",
         ("rss", "errors", "cv_error", "folds"),

@@ -98,8 +98,10 @@ def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
         return worded(
             "An actuary fits a regression tree to claim costs in R. Part of its summary follows.",
             question,
-            **{"terminal_nodes": leaves, "deviance": 10 * dice.between(120, 990)},
-            **{"df": rows - leaves, "ask": [ask]},
+            terminal_nodes=leaves,
+            deviance=10 * dice.between(120, 990),
+            df=rows - leaves,
+            ask=[ask],
         )
 
     return write

@@ -19,7 +19,10 @@ from srmcalc.views.html import attributes, html_file
 from srmcalc.working.document import renamed
 
 _STYLES = ("blocks.css", "practice.css")
-_SCRIPTS = ("storage.js", "progress.js", "choosing.js", "questions.js", "exam.js", "screens.js")
+_SCRIPTS = (
+    *("storage.js", "progress.js", "choosing.js", "questions.js", "exam.js", "widgets.js"),
+    *("practice-screens.js", "exam-screens.js", "progress-screen.js", "app.js"),
+)
 _HOLDS_ANSWERS = (
     "This file holds the answers, so it is for practice, and not for a test that counts."
 )

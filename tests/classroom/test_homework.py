@@ -103,7 +103,7 @@ def test_a_late_student_changes_nobody_elses_sheet(source, force):
 def test_a_lost_folder_can_be_made_again():
     run(WRITE)
     run(IN_ANY_FORMAT + "2 --format yaml")
-    run(WRITE + "3 --seed 5")
+    run(IN_ANY_FORMAT + "3 --format yaml --seed 5")
     assert sheets() == sheets("hw2") != sheets("hw3")
 
 

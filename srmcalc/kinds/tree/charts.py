@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.kinds.pruning import COSTS, CV_ERROR, SIZES, best_place
+from srmcalc.kinds.pruning.rules import COSTS, CV_ERROR, SIZES, best_place
 from srmcalc.kinds.tree.quantities import IMPORTANCE, LEAVES, TEST_ERRORS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.wording import Wording

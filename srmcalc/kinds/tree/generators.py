@@ -151,7 +151,10 @@ def _routed(trees: int) -> Callable[[Dice], Spec]:
         return worded(
             f"{model} a driver's annual claim cost from {in_words(FEATURES)}.",
             f"{driver} {verb} cost for this driver.",
-            **{"kind": "tree", "trees": grown, "record": record, "ask": ["predictions"]},
+            kind="tree",
+            trees=grown,
+            record=record,
+            ask=["predictions"],
         )
 
     return write
@@ -172,7 +175,10 @@ def _in_a_partition(dice: Dice) -> Spec:
         f"A regression tree predicts a driver's annual claim cost from {in_words((x, y))}. The "
         "figure shows its prediction in each region, and is not to scale.",
         f"Determine the predicted cost where {x} = {record[x]} and {y} = {record[y]}.",
-        **{"kind": "tree", "tree": tree, "show": "partition", "record": record},
+        kind="tree",
+        tree=tree,
+        show="partition",
+        record=record,
         ask=["predictions"],
     )
 
@@ -225,7 +231,10 @@ def _region(dice: Dice) -> Spec:
     return worded(
         f"A tree on {features} has five regions, as shown.",
         f"Determine which of the following describes region R{leaf}.",
-        **{"kind": "tree", "tree": tree, "ask": ["regions"], "row": leaf},
+        kind="tree",
+        tree=tree,
+        ask=["regions"],
+        row=leaf,
     )
 
 

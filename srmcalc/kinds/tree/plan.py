@@ -16,7 +16,7 @@ from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_la
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
 from srmcalc.kinds.impurity.kind import read_base
-from srmcalc.kinds.pruning import CV_ERROR, PENALISED
+from srmcalc.kinds.pruning.rules import CV_ERROR, PENALISED
 from srmcalc.kinds.rounds import read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED

@@ -8,7 +8,15 @@ import sympy
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.kinds.pruning import ALPHAS, COSTS, PENALTY, SIZE, SIZES, cost_complexity, cuts_between
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    COSTS,
+    PENALTY,
+    SIZE,
+    SIZES,
+    cost_complexity,
+    cuts_between,
+)
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     GROWN,

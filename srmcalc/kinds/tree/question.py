@@ -6,7 +6,8 @@ from itertools import count
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
-from srmcalc.kinds.pruning import ALPHAS, EQUAL_COSTS, SIZE, SUBTREE
+from srmcalc.kinds.items import SUBTREE
+from srmcalc.kinds.pruning.rules import ALPHAS, EQUAL_COSTS, SIZE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
 from srmcalc.kinds.tree.quantities import FOLD_ERRORS, LINKS, REGIONS

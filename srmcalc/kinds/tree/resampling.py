@@ -8,7 +8,7 @@ import numpy as np
 
 from srmcalc.caller import watched
 from srmcalc.data.reading import Rows
-from srmcalc.kinds.pruning import ALPHAS, COSTS, CV_ERROR, SIZE, by_cross_validation
+from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, SIZE, by_cross_validation
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     FOLD_ERRORS,

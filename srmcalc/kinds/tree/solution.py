@@ -9,7 +9,7 @@ from srmcalc.data.wording import description
 from srmcalc.errors import counted
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import PROPORTIONS
-from srmcalc.kinds.pruning import (
+from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     COSTS,
     CV_ERROR,

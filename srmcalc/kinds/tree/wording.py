@@ -8,16 +8,8 @@ import numpy as np
 from srmcalc.data.wording import data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning import (
-    ALPHAS,
-    COSTS,
-    CV_ERROR,
-    PENALISED,
-    SIZE,
-    SIZES,
-    best_place,
-    lines_by_size,
-)
+from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, PENALISED, SIZE, SIZES, best_place
+from srmcalc.kinds.pruning.wording import lines_by_size
 from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import node_number

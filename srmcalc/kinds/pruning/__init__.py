@@ -1,0 +1,1 @@
+"""Choosing among subtrees, by cost-complexity pruning or by cross-validation."""

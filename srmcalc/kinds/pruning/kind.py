@@ -1,0 +1,189 @@
+"""Problems on a table of subtrees."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from sympy import Expr
+
+from srmcalc.declarations import Field
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, Node, amounts_in, as_columns
+from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.items import SUBTREE, BySize, Items
+from srmcalc.kinds.pruning.generators import generators
+from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    COSTS,
+    CV_ERROR,
+    EQUAL_COSTS,
+    FIRST_ALPHA,
+    LEAST_COST,
+    PENALISED,
+    PENALTY,
+    SEQUENCE,
+    SIZE,
+    SIZES,
+    alphas_of_the_sequence,
+    by_cross_validation,
+    cost_complexity,
+    sequence_of_subtrees,
+)
+from srmcalc.kinds.pruning.wording import askable_size, formulas, lines_by_size
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.sentences import Text, convention, say
+from srmcalc.maths.tree import Number
+from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
+from srmcalc.working.document import Block, Document, Table
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
+
+FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
+
+_HEADINGS = {"leaves": "leaves", "rss": "RSS", "errors": "misclassified", "cv_error": "CV error"}
+_ERRORS = {"rss": "its RSS", "errors": "the number that it misclassifies"}
+_ALIKE = {LEAST_COST: PENALISED, FIRST_ALPHA: ALPHAS}
+
+Column = list[Expr]
+
+
+class Subtrees(Subject):
+    topic = "pruning"
+    title = "Choosing a subtree"
+
+    def __init__(self, columns: dict[str, Column], folds: list[Column], alpha: Expr | None):
+        self.columns, self.folds, self.alpha = columns, folds, alpha
+        error = next((key for key in _ERRORS if key in columns), "")
+        rules: dict[Quantity, Rule] = {SIZES: Given(tuple(columns["leaves"]))}
+        if error:
+            rules |= {COSTS: Given(tuple(columns[error])), **cost_complexity(_ERRORS[error])}
+            rules |= {SEQUENCE: sequence_of_subtrees, ALPHAS: alphas_of_the_sequence}
+        if alpha is not None:
+            rules[PENALTY] = Given((alpha,))
+        if folds:
+            rules[FOLDS] = Given(tuple(value for fold in folds for value in fold))
+            rules[CV_ERROR] = _mean_over_the_folds
+        elif "cv_error" in columns:
+            rules[CV_ERROR] = Given(tuple(columns["cv_error"]))
+        self.chosen_by = CV_ERROR if CV_ERROR in rules else PENALISED
+        if CV_ERROR in rules:
+            rules[SIZE] = by_cross_validation
+        self.working = Working(rules)
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Subtrees":
+        training, held_out = fields.one_of(*_ERRORS), fields.one_of("cv_error", "folds", "alpha")
+        if not training and held_out in (None, "alpha"):
+            raise InputError("give each subtree's rss, errors, cv_error or folds.")
+        lists = as_columns(
+            {key: fields[key] for key in _HEADINGS if key in fields or key == "leaves"}
+        )
+        sizes = amounts_in(lists["leaves"])
+        if len(set(sizes)) < 2 or not all(size.is_Integer and size > 0 for size in sizes):
+            message = "give each subtree's number of leaves. There must be two sizes or more."
+            raise InputError(message, fields["leaves"].where)
+        columns = {key: _one_each(node, len(sizes)) for key, node in lists.items()}
+        by_size = sorted(zip(sizes, columns[training], strict=True)) if training else []
+        if (
+            any(big > small and worse > error for (small, error), (big, worse) in pairwise(by_size))
+            and not held_out
+        ):
+            message = "a larger subtree has more training error here. Check the order of the lists."
+            raise InputError(message, fields[str(training)].where)
+        folds = fields["folds"].items if "folds" in fields else []
+        (alpha,) = _one_each(fields["alpha"], 1) if "alpha" in fields else (None,)
+        return cls(columns, [_one_each(fold, len(sizes)) for fold in folds], alpha)
+
+    @cached_property
+    def askables(self) -> Askables:
+        if self.chosen_by is CV_ERROR:
+            quantities = [SIZE, CV_ERROR] if self.folds else [SIZE]
+        elif self.alpha is None:
+            quantities = [FIRST_ALPHA]
+        else:
+            quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
+        if FIRST_ALPHA in quantities and len(self.working[ALPHAS].values):
+            quantities.append(ALPHAS)
+        return Askables(
+            askable_size(self.working, self.chosen_by)
+            if one is SIZE
+            else Askable.of(one, alike=(StepId(_ALIKE.get(one, one)),))
+            for one in quantities
+        )
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        columns = {_HEADINGS[key]: column for key, column in self.columns.items()}
+        columns |= {f"fold {number}": fold for number, fold in enumerate(self.folds, 1)}
+        shown: dict[Text, Sequence[Text]] = {
+            heading: list(map(setting, column)) for heading, column in columns.items()
+        }
+        # Beside its size, a subtree's number would only mislead, unless it is asked for by that.
+        if any(one.quantity.unit == SUBTREE for one in asked):
+            shown = {SUBTREE: [Number(str(n + 1)) for n in range(len(columns["leaves"]))], **shown}
+        document: Document = ["You are given these subtrees.", Table.of_columns(shown.items())]
+        if self.folds:
+            document.append(
+                "Each fold's column is the error on it, and the folds are equally large."
+            )
+        if self.alpha is not None:
+            sentence = "Cost-complexity pruning is used, with `α = {alpha}`."
+            document.append(say(sentence, alpha=setting(self.alpha)))
+        return (
+            document if self.is_clear_cut else [*document, convention("tied subtrees", EQUAL_COSTS)]
+        )
+
+    @property
+    def is_clear_cut(self) -> bool:
+        if SIZE.key not in self.askables:
+            return True
+        figures = self.working[self.chosen_by]
+        arithmetic = arithmetic_of(figures)
+        return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
+
+    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+        return lines_by_size(self.working, step_id, style) or super().lines(style, step_id)
+
+    def items_of(self, step_id: StepId) -> Items:
+        return BySize(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        found = MISTAKES.made_in(self.chosen_by)
+        has_costs = COSTS in self.working.rules
+        return [(name, one) for name, one in found if has_costs or name != no_penalty.id]
+
+
+def _one_each(node: Node, count: int) -> Column:
+    if len(values := amounts_in(node.expecting(count))) != count:
+        raise InputError(f"this has {len(values)} values, where {count} are needed.", node.where)
+    return values
+
+
+def _mean_over_the_folds(at: Place) -> Step:
+    arithmetic = arithmetic_of(at[FOLDS])
+    by_subtree = np.transpose(arithmetic.array(at[FOLDS]).reshape(-1, len(at[SIZES].values)))
+    means = (mean(arithmetic, errors) for errors in by_subtree)
+    return step_of(arithmetic, means, "Average each subtree's errors over the folds.")
+
+
+KIND = Kind(
+    [
+        Field("leaves", "Each subtree's number of leaves.", "LIST"),
+        Field("rss", "Each subtree's RSS.", "LIST"),
+        Field("errors", "Or how many rows each misclassifies.", "LIST"),
+        Field("alpha", "The penalty for each leaf."),
+        Field("cv_error", "Or each subtree's cross-validation error.", "LIST"),
+        Field("folds", "Or each subtree's error on one fold. Repeats.", "LIST", repeats=True),
+    ],
+    Subtrees.read,
+    examples=[
+        '--leaves "5, 3, 2, 1" --rss "40, 64, 100, 220" --alpha 20',
+        '--leaves "5, 3, 1" --folds "31, 24, 40" --folds "27, 26, 44"',
+    ],
+    generators=generators,
+    mistakes=MISTAKES,
+    formulas=formulas,
+)

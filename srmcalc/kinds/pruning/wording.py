@@ -1,0 +1,61 @@
+"""The choice of a subtree in words, for a table of subtrees and for a tree that is pruned."""
+
+from itertools import pairwise
+
+from sympy import Expr
+
+from srmcalc.errors import counted
+from srmcalc.kinds.askables import LISTED, Askable
+from srmcalc.kinds.items import SUBTREE
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    BREAK_EVEN,
+    LEAST_CV_ERROR,
+    SEQUENCE,
+    SIZE,
+    SIZES,
+    penalty_in_words,
+)
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.document import Document, Section
+from srmcalc.working.showing import result_of
+from srmcalc.working.steps import Quantity, StepId, Working
+
+
+def askable_size(working: Working, chosen_by: Quantity) -> Askable:
+    """The size of the best subtree, as something to ask for."""
+
+    def why_not(size: Value | str) -> Text:
+        figures = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))
+        if size not in figures:
+            return "No subtree here has that size."
+        sentence = "For that subtree {name} is {figure}, and another does better."
+        return say(sentence, name=chosen_by.wording, figure=NumberStyle().rounded(figures[size]))
+
+    return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
+
+
+def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list[Text]:
+    """What a solution shows of a step that compares subtrees, each named by its size."""
+    quantity, step = step_id.quantity, working[step_id]
+    if quantity is SIZE:
+        return [f"It has {_leaves(step.values[0])}."]
+    if quantity is SEQUENCE:
+        return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
+    sizes = list(map(_leaves, working[SIZES].values))
+    if quantity is ALPHAS:
+        places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
+        sizes = [f"From {sizes[a]} to {sizes[b]}" for a, b in pairwise(places)]
+    elif quantity.unit != SUBTREE:
+        return []
+    return [joined([f"{size}:", result_of(step, n, style)]) for n, size in enumerate(sizes)]
+
+
+def _leaves(size: Expr) -> str:
+    return counted(int(size), "leaf", "leaves")
+
+
+def formulas(srm: bool) -> Document:
+    return [Section("Pruning", [penalty_in_words("its RSS"), BREAK_EVEN, LEAST_CV_ERROR])]
