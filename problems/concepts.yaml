@@ -334,7 +334,6 @@ problems:
         hint: Recall how each method combines its trees.
     answer:
   - id: reading-an-ensemble
-    topic: boosting
     statements:
       - id: ensemble-easier-to-read
         text: A boosted model of many trees is easier to interpret than one small tree.
@@ -549,8 +548,8 @@ problems:
         hint: Follow a new observation down from the root.
       - id: any-rectangles
         text: >-
-          With two predictors, a division of the plane into rectangles can be produced by
-          recursive binary splitting, even if no line between them runs right across it.
+          With two predictors, every division of the plane into rectangles can be produced by
+          recursive binary splitting.
         truth: false
         reason: >-
           The first cut has to run right across the plane. Four rectangles set like a pinwheel

@@ -33,6 +33,7 @@ class Words:
     options: tuple[str, ...]
     read: Callable[[str], str]  # From what was typed to one of the options.
     is_always_lettered: bool = False
+    is_open: bool = False  # Whether a wrong answer that is none of them makes a fair option.
     show: Callable[[str], Text] = str  # What is printed after an option's letter.
     figure: Callable[[str], Figure] | None = None  # Or what is drawn there.
     going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.
@@ -74,6 +75,7 @@ class Askable:
     when: str = ""  # Such as "after tree 2", to tell it from the same quantity in another round.
     alike: tuple[StepId, ...] = ()  # Steps whose values would make plausible wrong options.
     bounds: Bounds | None = None  # Where this problem lets it lie, if its quantity's are wider.
+    grain: float = 0  # What every possible value is a multiple of, if anything.
     why_not: Callable[[Value | str], Text] | None = None  # What is wrong with another value.
     request: Callable[[Sequence["Asked"]], Document] | None = None  # In place of "Find …".
     refusal: str = ""  # Why this problem has no such value, if it has none.

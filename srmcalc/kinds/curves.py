@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from sympy import Expr
@@ -94,6 +94,8 @@ class Curves(Subject):
             arithmetic, "{a} - {b}", a=errors[-1], b=errors[_lowest(at[HELD_OUT])[0]]
         )
         method = f"On the {self.name} curve, subtract the lowest point from the last."
+        if self.topic == "forests":
+            method = f"A forest that tries all p predictors at each split is bagging. {method}"
         return step_of(arithmetic, [fall], method)
 
     @cached_property
@@ -142,19 +144,17 @@ class Curves(Subject):
         return MISTAKES.made_in(None) if TRAINING in self.columns else []
 
 
-def _errors(dice: Dice, points: int) -> tuple[list[int], list[int]]:
+def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     """A held-out curve with one lowest point, and a training curve that falls below it."""
     unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
     floor = 2 * dice.between(8, 20)
     before = dice.ascending(best, range(1, 7))[::-1]
     after = sorted(dice.pick(range(1, 6)) for _ in range(points - best - 1))
     held_out = [floor + height for height in (*before, 0, *after)]
-    drops = (round((held_out[0] - floor + 5) * (1 - 0.6**place)) for place in range(points))
-    falling = [
-        min(held_out[0] - drop, error) - 2 for drop, error in zip(drops, held_out, strict=True)
-    ]
-    training = accumulate(falling, lambda last, error: max(min(last, error), floor - 6))
-    return [unit * one for one in held_out], [unit * one for one in training]
+    height = min(held_out[0] - floor + 4.5, 9)
+    shares = (0.55 * 0.35**place + 0.45 * (1 - place / (points - 1)) for place in range(points))
+    training = [round(unit * (floor - 6 + height * share), 1) for share in shares]
+    return [unit * one for one in held_out], training
 
 
 def _by_size(dice: Dice) -> Spec:

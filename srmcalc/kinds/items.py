@@ -61,3 +61,10 @@ class BySize(Named):
     def __init__(self, sizes: Sequence[object]):
         forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
         super().__init__([{form.format(size) for form in forms} for size in sizes], unit=SUBTREE)
+        self._sizes = list(sizes)
+
+    def in_a_sentence(self, item: int) -> str:
+        size = self._sizes[item]
+        if self._sizes.count(size) > 1:
+            return self.title(item)
+        return f"the subtree with {size} {'leaf' if size == 1 else 'leaves'}"

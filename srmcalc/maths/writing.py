@@ -142,7 +142,7 @@ READABLE_LENGTH = 40
 
 _FLOAT_FIGURES = 14  # The last figures of a float are noise, which must not decide a half.
 _MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
-_LONGEST_IN_A_TABLE, _LONGEST_IN_THE_EXAM = 17, 6
+_LONGEST_IN_A_TABLE = 17
 
 Json = dict[str, Any]
 
@@ -173,7 +173,8 @@ class NumberStyle:
     @property
     def as_in_the_exam(self) -> "NumberStyle":
         """This style with a decimal for all but the simplest exact forms, such as 5/7."""
-        return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_THE_EXAM))
+        longest = len("log(3)") if self.fractions else len("1/3")
+        return NumberStyle(self.digits, self.fractions, longest)
 
     def rounded(self, value: Value) -> Maths:
         """The value to `digits` places, halves away from zero, and to at least three figures."""

@@ -44,7 +44,8 @@ def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> 
 
 def _words(key: Key, words: Words, random: Random) -> list[str]:
     others = random.sample(words.options, len(words.options))
-    texts = map(str, [key.value, *(slip.value for slip in key.slips), *others])
+    slips = (one.value for one in key.slips if words.is_open or one.value in words.options)
+    texts = map(str, [key.value, *slips, *others])
     chosen = list(dict.fromkeys(texts))[:OPTIONS]
     if set(chosen) <= set(words.options):
         return sorted(chosen, key=words.options.index)
@@ -159,7 +160,9 @@ class Pool:
     def _is_plausible(self, value: float) -> bool:
         low, high = self.key.asked.askable.limits
         is_a_certainty = (low, high) == PROPORTION and value in PROPORTION
-        return low <= value <= high and not is_a_certainty
+        grain = self.key.asked.askable.grain
+        is_whole = not grain or self._rounded(round(value / grain) * grain) == value
+        return low <= value <= high and is_whole and not is_a_certainty
 
     def draw(self, mistake: str) -> tuple[float, ...]:
         """Draw one set of options, with the key first."""
@@ -208,6 +211,8 @@ class Pool:
 
     def _unit(self) -> float:
         """A unit of which the key is about a whole number, or 0 if it is no simple fraction."""
+        if grain := self.key.asked.askable.grain:
+            return grain
         fraction = Fraction(self.value).limit_denominator(_LARGEST_DENOMINATOR)
         if not math.isclose(fraction, self.value, rel_tol=1e-9):
             return 0

@@ -35,7 +35,7 @@ _OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 def with_the_threshold_misplaced(tree: Quantity | StepId) -> Variant:
     sentence = (
-        "You put the threshold itself on the wrong side. There < and > are false; ≤ and ≥ are true."
+        "You put a value equal to a threshold on the wrong side. It passes ≤ and ≥, but not < or >."
     )
     return Variant({tree: _with_other_comparisons}, sentence)
 

@@ -1,5 +1,6 @@
 """Documents as HTML. A page has MathML, and so needs no network; Moodle and Anki get LaTeX."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -174,8 +175,11 @@ class Html:
 
     def _table(self, table: Table) -> str:
         classes = [' class="number"' if is_numeric else "" for is_numeric in table.numeric_columns]
-        rows = [("th", table.header), *(("td", cells) for cells in table.rows)]
-        lines = ("".join(map(partial(self._element, tag), cells, classes)) for tag, cells in rows)
+        lines = ["".join(map(partial(self._element, "th"), table.header, classes))]
+        for first, *cells in table.rows:
+            name = self._element("th", first, f' scope="row"{classes[0]}')
+            name = name if table.key_columns else self._element("td", first, classes[0])
+            lines.append(name + "".join(map(partial(self._element, "td"), cells, classes[1:])))
         opening = f'<table class="{self.table_classes}">' if self.table_classes else "<table>"
         return opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
 
@@ -191,6 +195,12 @@ def _div(kind: str, content: str) -> str:
     return f'<div class="{kind}">{content}</div>'
 
 
+def _typeset(tree: Maths) -> str:
+    """MathML; but a plain number is text, as a browser leaves MathML out of a control's name."""
+    text = plain_text(tree)
+    return text.replace("-", "−") if re.fullmatch(r"-?[0-9.]+", text) else as_mathml(tree)
+
+
 def _for_mathjax(tree: Maths) -> str:
     return rf"\({_words(as_latex(tree))}\)"
 
@@ -200,6 +210,6 @@ def _inert_words(text: str) -> str:
     return _words(text).replace("{", "&#123;").replace("[", "&#91;")
 
 
-ON_A_PAGE, _TO_FILL_IN = Html(as_mathml), Html(as_mathml, has_fields=True)
+ON_A_PAGE, _TO_FILL_IN = Html(_typeset), Html(_typeset, has_fields=True)
 # Our styles do not travel. Without Moodle's own classes, the cells 2, 4 and 12 would read 2412.
 FOR_A_COURSE_SYSTEM = Html(_for_mathjax, _inert_words, "table table-sm table-bordered w-auto")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from srmcalc.kinds import registry
 from srmcalc.marking.keys import Key
 from srmcalc.marking.wrong_options import Reason, reasons_against
-from srmcalc.maths.sentences import Text, joined
+from srmcalc.maths.sentences import Text, joined, plain_text
 from srmcalc.maths.tutors_words import prose
 from srmcalc.practice.bank import Card
 from srmcalc.practice.exam import TIME_A_QUESTION
@@ -74,6 +74,8 @@ def _option(key: Key, letter: str, reason: Reason | None) -> str:
     assert choices
     shown = HTML.blocks([choices.figures.get(letter) or choices.shown[letter]])
     about = {"data-letter": letter}
+    if "<math" in shown:  # A browser leaves it out of the name that a screen reader says.
+        about["data-said"] = plain_text(choices.shown[letter])
     sentence: Text = renamed(reason.sentence, notation) if reason else ""
     if reason and reason.mistake:
         about |= {

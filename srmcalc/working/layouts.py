@@ -116,6 +116,8 @@ def partition_drawing(
         own = [(c, r) for r, row in enumerate(cells) for c, one in enumerate(row) if one == region]
         if own:
             (first, high), (last, low) = own[0], own[-1]
+            if len(own) != (last - first + 1) * (low - high + 1):  # Its middle may be outside it.
+                last, low = first, high
             middle = corner((first + last + 1) / 2, (high + low + 1) / 2)
             shapes.append(Label(*middle, text, is_strong=region == marked))
     right, bottom = corner(len(cells[0]), len(cells))

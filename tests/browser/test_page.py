@@ -57,6 +57,9 @@ def test_a_hint_a_verdict_and_the_working(browser):
     assert "Divide each count" in screen(page) and "Gini index is" not in screen(page)
     press(page, "Hint")
     assert "Gini index is" in screen(page) and "No more hints" in screen(page)
+    before = screen(page)
+    page.reload()
+    assert screen(page) == before
     answer(page, "A")
     verdict = unwrapped(page.locator(".verdict").inner_text())
     assert "Wrong" in verdict and "The sum is over both classes" in verdict and "(B)" in verdict
@@ -218,6 +221,13 @@ def test_with_scripts_off_a_solution_folds_out(new_browser):
     assert "Node 6." in page.inner_text("body") and "The answer is" not in page.inner_text("body")
     page.get_by_text("Solution").first.tap()
     assert page.inner_text("body").count("The answer is") == 1
+
+
+def test_a_screen_reader_is_told_each_option(browser):
+    page = opened(browser, made([{"p": 12, "m": 4, "choices": ["1/3", "-0.5"]}]) + "#practice")
+    tree = browser.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    radios = [one["name"]["value"] for one in tree if one.get("role", {}).get("value") == "radio"]
+    assert radios == ["A 1/3", "B −0.5"]
 
 
 def test_users_text_stays_text(browser):

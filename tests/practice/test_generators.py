@@ -144,6 +144,8 @@ def test_every_option_could_be_true():
         if one.spec["ask"] == ["prediction"]:
             trees = one.spec["predictions"]
             assert min(trees) <= min(options) and max(options) <= max(trees)
+        if one.template == "tree-error-rate":
+            assert all(value * 8 % 1 == 0 for value in options)
         if one.spec["ask"] == ["entropy"]:
             assert max(options) <= math.log(len(one.spec["classes"]))
 
@@ -177,3 +179,9 @@ def test_the_bank():
         one.reason and one.source and one.hint for one in statements
     )
     assert 0.4 < statistics.mean(one.truth for one in statements) < 0.6
+
+
+def test_no_two_figures_of_a_question_are_alike():
+    for one in paper_of(Wanted("growing"), Wanted("predicting"), count=150, srm=True):
+        figures = list(map(repr, one.problem.parts[0].choices.figures.values()))
+        assert len(set(figures)) == len(figures)

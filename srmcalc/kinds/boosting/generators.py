@@ -34,7 +34,8 @@ def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], 
     def write(dice: Dice) -> Spec:
         name, x = _feature(dice, 3)
         y = dice.ascending(3, range(6, 60, 6) if ask == "rss" else range(60, 600, 60))
-        cut, rate, row = dice.pick((1, 2)), dice.pick(_RATES), dice.pick((1, 2, 3))
+        cut = 1 if y[1] - y[0] > y[2] - y[1] else 2  # The best stump splits the wider gap.
+        rate, row = dice.pick(_RATES), dice.pick((1, 2, 3))
         first = 0 if start == "0" else sum(y) // 3
         left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))
         # From level 2 a row sits on the threshold, so the test must be read with care.
@@ -155,7 +156,7 @@ _QUESTIONS = {
     "stump-residual": "Calculate the updated residual of the {} claim.",
     "stump-rss": "Calculate the sum of the squared residuals after this tree has been added.",
     "first-leaves": "Calculate the stump's prediction in its {side} leaf, before shrinkage.",
-    "first-gain": "Calculate by how much the stump's split lowers the RSS, before shrinkage.",
+    "first-gain": "Calculate by how much the stump's RSS is below that of a tree with no split.",
     "first-residuals": "Calculate the updated residual of the {row} claim.",
     "first-mse": "Calculate the boosted model's training mean squared error.",
     "second-leaves": "Calculate the second stump's {side} leaf value, before shrinkage.",

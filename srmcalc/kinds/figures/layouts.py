@@ -60,8 +60,12 @@ def _fault_in(grid: np.ndarray) -> str:
     for piece in pieces:
         if len(regions := np.unique(piece)) > 1:
             if not (halves := next(_cuts(piece), None)):
-                names = "it" if piece is grid else f"regions {', '.join(map(chr, regions))}"
-                return f"No straight line runs right across {names}, so no split could come first."
+                if piece is grid:
+                    return "No straight line runs right across it, so no split could come first."
+                names = ", ".join(map(chr, regions))
+                return (
+                    f"The first splits leave regions {names}, and no line runs right across those."
+                )
             pieces += halves
     return ""
 
@@ -87,7 +91,7 @@ _POSSIBLE = (
     *("1233/1245/1245", "1122/3345/3345", "1222/1334/1554", "1122/3422/3455"),
 )
 _IMPOSSIBLE = (
-    *("1112/3442/3555", "1122/3422/3555", "1123/4523/4663", "1112/3342/3355"),
+    *("1112/3442/3555", "1122/3422/3555", "1123/4123/4555", "1112/3342/3355"),
     *("1122/1342/5542", "1223/1423/1455"),
 )
 
@@ -96,7 +100,8 @@ def layouts(dice: Dice) -> Spec:
     odd, usual = (_POSSIBLE, _IMPOSSIBLE) if dice.level == 3 else (_IMPOSSIBLE, _POSSIBLE)
     chosen = [dice.pick(odd), *dice.random.sample(usual, 4)]
     dice.random.shuffle(chosen)
-    return {"kind": "figures", "layouts": [_reflected(dice, one) for one in chosen]}
+    grids = [_reflected(dice, one) for one in chosen]
+    return {"kind": "figures", "layouts": grids} if len(set(grids)) == 5 else layouts(dice)
 
 
 def _reflected(dice: Dice, layout: str) -> str:

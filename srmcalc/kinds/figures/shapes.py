@@ -21,6 +21,7 @@ SHAPES = {
     "rising": Shape("rises throughout", lambda x: 0.05 + 1.3 * x - 0.4 * x**2),
     "u": Shape("falls, and then rises", lambda x: math.exp(-6 * x) + 0.7 * x**2),
     "hump": Shape("rises, and then falls", lambda x: 4 * x * (1 - x)),
+    "dropping": Shape("stays level, and then falls", lambda x: 0.9 - 0.85 * x**6),
     "flat": Shape("stays level", lambda x: 0.5),
 }
 
@@ -137,4 +138,7 @@ def shapes(dice: Dice) -> Spec:
     names = [name for name, one in CURVES.items() if one.topic == dice.topic]
     name = dice.pick([one for one in names if one not in dice.seen] or names)
     dice.seen.add(name)
-    return {"kind": "figures", "curve": name, "shapes": dice.random.sample(list(SHAPES), 5)}
+    # A test error may rise so slowly that a curve which levels off could be defended.
+    left_out = "falling" if CURVES[name].shape == "u" else "dropping"
+    others = [one for one in SHAPES if one != left_out]
+    return {"kind": "figures", "curve": name, "shapes": dice.random.sample(others, 5)}

@@ -16,7 +16,7 @@ from srmcalc.kinds.generator import (
     worded,
 )
 
-_CLASSES = ("lapse", "renew")
+_CLASSES = ("yes", "no")
 
 
 def _costs_from(features: Iterable[str]) -> str:
@@ -24,7 +24,7 @@ def _costs_from(features: Iterable[str]) -> str:
 
 
 def _lapses_from(features: Iterable[str]) -> str:
-    return f"A classification tree predicts whether a policy will lapse from {in_words(features)}."
+    return f"A classification tree predicts y, whether a policy lapses, from {in_words(features)}."
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -36,14 +36,13 @@ def _classes(dice: Dice, rows: int) -> list[str]:
     return dice.random.sample(classes, rows)
 
 
-def _two_features(dice: Dice, y: list) -> Spec:
-    """Data, and a tree of three leaves whose thresholds are values that some rows have."""
+def _two_features(dice: Dice, y: list, cut: int) -> Spec:
+    """Data, and a tree of three leaves whose first has `cut` rows. Some rows are on thresholds."""
     first, second = dice.random.sample(list(FEATURES), 2)
     data = {
         first: dice.ascending(len(y), FEATURES[first]),
         second: dice.random.sample(FEATURES[second], len(y)),
     }
-    cut = dice.pick((2, 3))
     root = dice.pick((f"{first} <= {data[first][cut - 1]}", f"{first} < {data[first][cut]}"))
     inner = f"{second} {dice.pick(('<', '>='))} {sorted(data[second][cut:])[2]}"
     tree = f"if {root} then R1 else if {inner} then R2 else R3"
@@ -51,7 +50,9 @@ def _two_features(dice: Dice, y: list) -> Spec:
 
 
 def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
-    spec = _two_features(dice, _costs(dice, 7))
+    cut, levels = dice.pick((2, 3)), dice.pick([(0, 6), (6, 0)])
+    costs = [6 * (levels[row >= cut] + dice.between(2, 10)) for row in range(7)]
+    spec = _two_features(dice, costs, cut)
     return f"{_costs_from(spec['data'])} The tree and its seven training claims follow.", spec
 
 
@@ -75,7 +76,7 @@ def _held_out(dice: Dice) -> Spec:
 
 def _of_classes(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        spec = _two_features(dice, _classes(dice, 8))
+        spec = _two_features(dice, _classes(dice, 8), dice.pick((2, 3)))
         story = f"{_lapses_from(spec['data'])} The tree and its eight training policies follow."
         return worded(story, question, **spec, ask=[ask])
 
@@ -118,7 +119,7 @@ def _folds(dice: Dice) -> Spec:
         f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Two-fold "
         "cross-validation is used, with the odd rows in one fold and the even rows in the other."
     )
-    question = "Calculate the cross-validation mean squared error of the unpruned tree."
+    question = "Calculate the cross-validation mean squared error at `α = 0`, with no pruning."
     return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
 
 

@@ -45,7 +45,7 @@ from srmcalc.trees.steps import (
 )
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, times
-from srmcalc.working.steps import LEAF, Place, Quantity, Step, StepId, Working
+from srmcalc.working.steps import LEAF, Changes, Place, Quantity, Step, StepId, Working
 
 _MOST_FORKS_TRIED = 30
 
@@ -152,6 +152,10 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
         gaps = np.abs(at[RESPONSE].floats - values[leaf_of_row])
         return Step(np.bincount(leaf_of_row, gaps, minlength=len(values)))
 
+    def unsquared_about_the_mean(at: Place) -> Step:
+        y = at[RESPONSE].floats
+        return Step(np.abs(y - y.mean()).sum(keepdims=True))
+
     def per_row(at: Place) -> Step:
         return Step(at.usual().floats / len(case.plan.data))
 
@@ -161,7 +165,8 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
         yield Variant(
             {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
         )
-        yield Variant({LEAF_RSS: unsquared}, "You added the gaps as they are. Square each first.")
+        changes: Changes = {LEAF_RSS: unsquared, ROOT_RSS: unsquared_about_the_mean}
+        yield Variant(changes, "You added the gaps as they are. Square each first.")
         sentence = "You took the RSS about the mean of all rows. Each leaf has its own mean."
         yield Variant({RSS: copy_of(ROOT_RSS)}, sentence)
 

@@ -39,6 +39,7 @@ from srmcalc.kinds.tree.plan import (
 )
 from srmcalc.kinds.tree.printout import node_number, read_off
 from srmcalc.kinds.tree.quantities import (
+    ERROR_RATE,
     FEATURE,
     FIRST_SPLIT,
     FITTED,
@@ -82,6 +83,7 @@ from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
 
 _MOST_TIED_LEAVES = 16
+_ERROR_RATES = (ERROR_RATE, FIGURES["error"].of_splits)
 _ALIKE = {
     PREDICTIONS: LEAVES,
     FITTED: LEAVES,
@@ -164,7 +166,9 @@ class DecisionTree(Subject):
             alike = StepId(_ALIKE.get(one.step.quantity, one.step.quantity), one.step.stage)
             noun = "predicted class" if one.answer is classes else one.noun
             bounds = self._range_of(one.step.quantity)
-            askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds)
+            is_a_count = one.step.quantity in _ERROR_RATES and not plan.data.weights
+            grain = 1 / len(plan.data) if is_a_count else 0
+            askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds, grain=grain)
         return Askables(askables, self._guided(askables))
 
     def _where(self, value: Value | str) -> str:
@@ -178,6 +182,8 @@ class DecisionTree(Subject):
         """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
         plan, working = self.plan, self.working
         if isinstance(plan.response, Classes):
+            if quantity in _ERROR_RATES:
+                return None  # Few rows give too few rates below the greatest.
             return greatest_impurity(quantity, len(plan.response.names), plan.base)
         if quantity in (LEAVES, PREDICTIONS, FITTED, OUT_OF_BAG):
             steps = [RESPONSE] if plan.data.target else []
@@ -236,7 +242,7 @@ class DecisionTree(Subject):
     @cached_property
     def _regions(self) -> Words:
         read = partial(self._region_in, self.working)
-        return Words(self.working[REGIONS].values, read, read_in=self._region_in)
+        return Words(self.working[REGIONS].values, read, is_open=True, read_in=self._region_in)
 
     def _region_in(self, working: Working, typed: str) -> str:
         """Read a typed region. In a grown tree, any with exactly a leaf's rows counts as it."""

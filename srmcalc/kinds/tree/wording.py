@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from srmcalc.data.wording import data_table, record
+from srmcalc.data.wording import cell, data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
 from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, PENALISED, SIZE, SIZES, best_place
@@ -146,14 +146,17 @@ class Wording:
         return "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
 
     def _folds(self) -> Iterator[Block]:
-        totals, workings = self.working[FOLD_ERRORS].values
+        (totals, workings), target = self.working[FOLD_ERRORS].values, self.plan.data.target
+        assert target
         for number, (fold, rows) in enumerate(zip(workings, self.plan.folds, strict=False), 1):
             predictions = joined(map(self._short, fold[TEST_PREDICTIONS].values), ", ")
-            held_out = f"Fold {number} holds {rows_in_words(rows)}."
             yield say(
-                "{held_out} Unpruned, its tree predicts {predictions}.",
-                held_out=held_out,
+                "Fold {number} holds {rows}. Unpruned, its tree predicts {predictions}, where the "
+                "responses are {responses}.",
+                number=number,
+                rows=rows_in_words(rows),
                 predictions=predictions,
+                responses=joined((cell(target, row) for row in rows), ", "),
             )
             yield diagram(fold[GROWN].values.tree, list(map(self._short, fold[LEAVES].values)))
         columns: list[tuple[Text, Sequence[Text]]] = [

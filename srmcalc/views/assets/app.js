@@ -45,13 +45,12 @@ class App {
       this.tabs,
       button("Formulas", open, { "aria-haspopup": "dialog" }),
     );
-    return element("header", {}, nav, this.notSaving, dialog);
+    return element("header", {}, nav, this.clock, this.notSaving, dialog);
   }
 
   /** Draw the screen that the address names. Unless it is only a redraw, start at its heading. */
   show(isARedraw = false) {
     const [name, ...details] = location.hash.slice(1).split("/");
-    if (this.exam.isUnderWay && !this.exam.millisecondsLeft) this.exam.finish();
     const screens = new Map([
       ["practice", () => this.practiceScreens.practice(...details)],
       ["exam", () => this.examScreens.screen(Number(details[0]))],
@@ -75,10 +74,14 @@ class App {
     if (/^#(exam|progress)/.test(location.hash)) this.show(true);
   }
 
+  /** Show the time that is left in an exam, and end it when there is none. */
   tick() {
-    if (!this.clock.isConnected || !this.exam.isUnderWay) return;
-    this.clock.textContent = `${onAClock(this.exam.millisecondsLeft)} left`;
-    if (!this.exam.millisecondsLeft) this.go("#exam");
+    if (this.exam.isUnderWay && !this.exam.millisecondsLeft) {
+      this.exam.finish();
+      if (location.hash.startsWith("#exam")) this.go("#exam");
+    }
+    const left = this.exam.isUnderWay && onAClock(this.exam.millisecondsLeft);
+    this.clock.textContent = left ? `${left} left in the exam` : "";
   }
 
   go(hash) {

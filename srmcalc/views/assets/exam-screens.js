@@ -92,7 +92,6 @@ class ExamScreens {
     );
     return [
       `Question ${number} of ${items.length}`,
-      this.app.clock,
       element("form", { onsubmit }, question, controls),
     ];
   }
@@ -123,13 +122,7 @@ class ExamScreens {
     const counts = paragraph(
       `${items.length - open} answered, ${open} not answered, ${flagged} flagged.`,
     );
-    return [
-      "Your paper",
-      this.app.clock,
-      counts,
-      grid,
-      actions(button("Finish and mark", finish, MAIN)),
-    ];
+    return ["Your paper", counts, grid, actions(button("Finish and mark", finish, MAIN))];
   }
 
   results({ items, began, ends, finished }) {

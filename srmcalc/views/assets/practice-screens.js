@@ -10,7 +10,14 @@ class PracticeScreens {
   constructor(app) {
     const { questions, progress, exam } = app;
     Object.assign(this, { app, questions, progress, exam });
-    this.turn = null; // The question that practice is on, and what has been done with it.
+    // The question that practice is on, and what has been done with it.
+    const question = questions.find(({ name }) => name === history.state?.question);
+    this.turn = question ? { ...history.state, question } : null;
+  }
+
+  /** Keep the turn with the tab's history, so that a reload comes back to it. */
+  remember() {
+    history.replaceState({ ...this.turn, question: this.turn.question?.name }, "");
   }
 
   home() {
@@ -55,6 +62,7 @@ class PracticeScreens {
         (repeats ? nextRepeat(atTheLevel, this.progress, repeats === "missed") : null);
       this.turn = { choice, question, chosen: "", hints: 0, isMarked: false };
     }
+    this.remember();
     if (!this.turn.question) return this.runOut(choice, atTheLevel);
     const { question, isMarked } = this.turn;
     const title = `${capitalised(question.topic)}, level ${question.level}`;
@@ -70,6 +78,7 @@ class PracticeScreens {
     );
     const hint = button("Hint", () => {
       hints.append(question.hints[turn.hints++] ?? "");
+      this.remember();
       shrinkToFit(hints);
       hints.lastElementChild?.scrollIntoView({ block: "nearest" });
       countHints();
@@ -88,6 +97,7 @@ class PracticeScreens {
     const check = element("button", { ...MAIN, disabled: !turn.chosen }, "Check");
     const choose = (letter) => {
       turn.chosen = letter;
+      this.remember();
       check.disabled = false;
     };
     const onsubmit = (event) => {

@@ -35,9 +35,10 @@ class Question {
   }
 
   optionAsked(option, chosen, onChoose) {
-    const { letter } = option.dataset;
+    const { letter, said } = option.dataset;
     const state = { checked: letter === chosen, disabled: !onChoose };
     const radio = element("input", { type: "radio", name: "option", value: letter, ...state });
+    if (said) radio.ariaLabel = `${letter} ${said}`;
     radio.onchange = () => onChoose(letter);
     let mark = "";
     if (!onChoose && letter === this.right) mark = "right";

@@ -84,4 +84,4 @@ def test_bad_folds_and_rows(options, words):
 
 def test_the_working_shows_each_folds_tree():
     output = unwrapped(run(f"{STUMP} --folds 2").stdout)
-    assert "Fold 1 holds rows 1, 3. Unpruned, its tree predicts 4, 16." in output
+    assert "Fold 1 holds rows 1, 3. Unpruned, its tree predicts 4, 16, where" in output
