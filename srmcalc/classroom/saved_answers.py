@@ -104,6 +104,12 @@ class _Handed(NamedTuple):
     problems: Sequence[Problem]
     where: str
 
+    @property
+    def standing(self) -> tuple[bool, int, str]:
+        """A student's own file comes first, then one that fits this homework, then the latest."""
+        fits = sum(self.answers.numbers.get(one.id) == numbers_of(one) for one in self.problems)
+        return self.is_under_its_own_name, fits, self.answers.saved
+
 
 def enter_saved_answers(
     files: Iterable[tuple[str, Path]],
@@ -117,12 +123,15 @@ def enter_saved_answers(
         try:
             answers = parse_answers(read_text(path, limits.YAML_BYTES).content)
             version = _version_named(answers, register) if register else None
+            own = version.problems if version else problems
+            if answers.boxes.keys().isdisjoint(problem.id for problem in own):
+                raise InputError("these answers are to another homework's problems.")
         except InputError as error:
             roll.warn(f"{error.message} The file is not marked.", str(path))
             continue
         if register and version:
             is_own = register.could_be(Student(name), version)
-            handed = _Handed(is_own, answers, version.student, version.problems, str(path))
+            handed = _Handed(is_own, answers, version.student, own, str(path))
             by_student[version.sheet].append(handed)
         else:
             handed = _Handed(True, answers, Student(answers.student or name), problems, str(path))
@@ -139,8 +148,7 @@ def _version_named(answers: SavedAnswers, register: Register) -> Version:
 
 
 def _enter_the_latest(files: list[_Handed], roll: Roll) -> None:
-    """A file that another student handed in never displaces the student's own."""
-    *earlier, last = sorted(files, key=lambda one: (one.is_under_its_own_name, one.answers.saved))
+    *earlier, last = sorted(files, key=lambda one: one.standing)
     name = last.student.name
     for one in files:
         if not one.is_under_its_own_name:

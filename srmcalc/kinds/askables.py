@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Numbers:
     is_listed: bool = False  # Whether it can only be one of a few that the question shows.
+    is_out_of_100: bool = False  # Whether a per cent sign after it changes nothing.
 
 
 @dataclass(frozen=True)

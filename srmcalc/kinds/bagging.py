@@ -1,6 +1,7 @@
 """Problems on bagged trees' outputs for one row: mean, majority vote and out-of-bag error."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -206,15 +207,13 @@ class Bagged(Subject):
         spread = float(min(self.figures)), float(max(self.figures))
         if self.classes:
             name, words = self.classes[0], one_of(self.classes, "a class")
+            pairs = [both(*pair) for pair in product(self.classes, repeat=2)]
             askables = [
                 Askable.of(BY_VOTE, words),
                 Askable.of(BY_MEAN, words),
                 Askable.of(
                     BY_BOTH,
-                    one_of(
-                        [both(*pair) for pair in product(self.classes, repeat=2)],
-                        "an option's letter",
-                    ),
+                    replace(one_of(pairs, "an option's letter"), is_always_lettered=True),
                     why_not=self._why_not_both,
                 ),
                 Askable.of(PROBABILITY, wording=f"the mean probability of {name}", bounds=spread),

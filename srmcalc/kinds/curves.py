@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 from sympy import Expr
 
 from srmcalc.declarations import Field
@@ -18,8 +19,8 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
-from srmcalc.working.document import Block, Document
-from srmcalc.working.layouts import line_chart
+from srmcalc.working.document import Block, Document, Table
+from srmcalc.working.layouts import grid_unit, line_chart
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working, amount
@@ -127,7 +128,17 @@ class Curves(Subject):
         curves = {name: self.working[one].floats.tolist() for one, name in self._curves.items()}
         chart = line_chart(list(map(brief, self.columns[AT])), curves, self.axis, "error")
         ties = [] if self.is_clear_cut else ["Of equal errors, the first is taken."]
-        return ["You are given this chart.", chart, *ties]
+        return ["You are given this chart.", chart, *self._table_if_needed(), *ties]
+
+    def _table_if_needed(self) -> list[Table]:
+        """The held-out errors, if any lies between gridlines and so cannot be read exactly."""
+        unit = grid_unit([error for one in self._curves for error in self.working[one].floats])
+        heights = self.working[HELD_OUT].floats / unit
+        if np.allclose(heights, heights.round(), rtol=0, atol=1e-6):
+            return []
+        headings = {AT: self.axis, HELD_OUT: f"{self.name} error"}
+        columns = ((name, list(map(brief, self.columns[one]))) for one, name in headings.items())
+        return [Table.of_columns(columns)]
 
     def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is not BEST:

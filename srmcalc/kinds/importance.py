@@ -8,7 +8,7 @@ from sympy import Expr
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in
-from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.askables import Askable, Askables, Asked, Numbers
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.subject import Kind, Subject
@@ -99,7 +99,10 @@ class Importance(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        ratios = (Askable.of(one, alike=(StepId(one),)) for one in (RELATIVE, SHARES))
+        ratios = (
+            Askable.of(RELATIVE, Numbers(is_out_of_100=True), alike=(StepId(RELATIVE),)),
+            Askable.of(SHARES, alike=(StepId(SHARES),)),
+        )
         return Askables([*ratios, Askable.of(TOTAL)])
 
     def facts(self, asked: Sequence[Asked]) -> Document:

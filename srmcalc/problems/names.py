@@ -20,7 +20,9 @@ QUOTED = re.compile(r"\{\{\s*([^\W\d]\w*)\s*\}\}")
 _WORD = re.compile(r"(?<![^\W\d])(?<!\\)(?!(?<=\d)[eE][-+]?\d)[^\W\d]\w*")
 _TAKEN = ("e", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "if", "then", "else", "in")
 # A sum in a list, a record or a tree stands between these. A column's name comes before its sign.
-_BETWEEN_SUMS = re.compile(r"([,;|]|\b(?:if|then|else)\b|[^\W\d][\w ]*?\s*(?:[<>=≤≥]=?|\bin\b))")
+_KEYWORD = r"\b(?:if|then|else)\b"
+_BETWEEN_SUMS = rf"[,;|]|{_KEYWORD}|[^\W\d](?:(?!{_KEYWORD})[\w ])*?\s*(?:[<>=≤≥]=?|\bin\b)"
+_PART_MARK = r"(?<![^\s,;])\([a-z]\)(?=\s+[^\s*/^])"
 _PLAIN_NUMBER = re.compile(r"[0-9.]+")
 _PROSE = ("prompt", "question", "statements")
 _WORDS = ("id", "kind", "ask", "method", "manner", "criterion", "vote", "show", "classes")
@@ -69,7 +71,8 @@ class _Names:
                 return replace(node, content=self._substituted(content, but_for=_IN_A_LOSS))
             if key in (*_PROSE, *_WORDS, *_COLUMNS):
                 return replace(node, content=QUOTED.sub(self._quoted, content))
-            pieces = _BETWEEN_SUMS.split(QUOTED.sub(self._quoted, content))
+            gap = f"{_PART_MARK}|{_BETWEEN_SUMS}" if key == "answer" else _BETWEEN_SUMS
+            pieces = re.split(f"({gap})", QUOTED.sub(self._quoted, content))
             pieces[::2] = map(self._worked_out, pieces[::2])
             return replace(node, content="".join(pieces))
 

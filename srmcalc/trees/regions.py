@@ -185,11 +185,18 @@ def _numbers_tested(tree: Tree, data: Dataset) -> list[str]:
 
 def _respelt(split: Split, tree: Tree) -> Split:
     splits = [node.split for node, _ in tree.nodes() if node.split]
-    names = {level_key(name): name for one in splits for name in (one.feature, *one.levels)}
-    feature, *levels = (names.get(level_key(name), name) for name in (split.feature, *split.levels))
+    features = {_feature_key(one.feature): one.feature for one in splits}
+    feature = features.get(_feature_key(split.feature), split.feature)
+    spellings = {level_key(level): level for one in splits for level in one.levels}
+    levels = (spellings.get(level_key(level), level) for level in split.levels)
     cuts = {one.name: one.cut for one in splits if one.name and one.feature == feature}
     cut = cuts.get(split.name, split.cut)
     return replace(split, feature=feature, levels=tuple(levels), cut=cut)
+
+
+def _feature_key(name: str) -> str:
+    """A key by which x1, X_1 and x₁ are one feature."""
+    return level_key(name).replace("_", "")
 
 
 def rows_within(path: Path, data: Dataset) -> np.ndarray:

@@ -13,10 +13,11 @@ from srmcalc.problems.parts import Part
 
 def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
     remembered_json = lru_cache(maxsize=None, typed=True)(answer_json)
+    students = dict.fromkeys(attempt.student for attempt in attempts if attempt.student)
+    places = {student: place for place, student in enumerate(students)}
     results = [
         {
-            "student": attempt.student and attempt.student.name,
-            "id": attempt.problem.id,
+            **_whose(attempt, places),
             "part": key.part.letter,
             "box": f"{attempt.problem.id} {key.box.label}",
             "quantity": key.asked.askable.name,
@@ -35,7 +36,9 @@ def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
     return {
         "results": results,
         "parts": [
-            _part_json(attempt, part) for attempt in attempts for part in attempt.problem.parts
+            _whose(attempt, places) | _part_json(attempt, part)
+            for attempt in attempts
+            for part in attempt.problem.parts
         ],
         "students": list(_students_json(attempts)),
         "absent": [student.name for student in absent],
@@ -43,11 +46,18 @@ def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
     }
 
 
+def _whose(attempt: Attempt, places: dict[Student, int]) -> Json:
+    """The student's place in `students` tells apart those who share a name."""
+    return {
+        "student": attempt.student and attempt.student.name,
+        "student_index": attempt.student and places[attempt.student],
+        "id": attempt.problem.id,
+    }
+
+
 def _part_json(attempt: Attempt, part: Part) -> Json:
     other = attempt.fits_version_of
     return {
-        "student": attempt.student and attempt.student.name,
-        "id": attempt.problem.id,
         "part": part.letter,
         "typed": attempt.answers.typed_for(part),
         "points": round(attempt.points_for(part), 9),

@@ -169,7 +169,7 @@ def line_chart(
 ) -> Drawing:
     """One or two curves over evenly spaced values, with a dot at each value."""
     values = [value for curve in curves.values() for value in curve]
-    unit = _round_unit((max(values) - min(values)) / _CHART_HEIGHT or 1)
+    unit = grid_unit(values)
     low, high = floor(min(values) / unit + 1e-9), ceil(max(values) / unit - 1e-9)
     ticks = {1 + high - n: f"{n * unit:g}" for n in range(low, high + 1) if n % 2 == 0}
     left, bottom = max(map(len, ticks.values()), default=0) + 1, 2 + high - low
@@ -195,8 +195,9 @@ def line_chart(
     return Drawing(shapes, words)
 
 
-def _round_unit(least: float) -> float:
-    """The smallest of 1, 2 and 5 times a power of ten that is at least this."""
+def grid_unit(values: Sequence[float]) -> float:
+    """The step between a chart's gridlines, which is 1, 2 or 5 times a power of ten."""
+    least = (max(values) - min(values)) / _CHART_HEIGHT or 1
     powers = (10.0**power for power in count(floor(log10(least))))
     return next(one * power for power in powers for one in (1, 2, 5) if one * power >= least)
 

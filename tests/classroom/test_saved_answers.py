@@ -66,6 +66,17 @@ def test_another_students_hand_in_displaces_nothing():
 
 
 @pytest.mark.parametrize(
+    "from_another_homework",
+    [lambda text: text.replace('"q', '"w'), lambda text: text.replace('rs": "', 'rs": "0')],
+)
+def test_a_later_file_from_another_homework_displaces_nothing(from_another_homework):
+    write("in/this.json", answers(ONE))
+    write("in/other.json", from_another_homework(answers(ONE, "5", hour=10)))
+    verdicts, warnings = graded("in")
+    assert verdicts == {"Student One": "RR"} and "other.json" in warnings
+
+
+@pytest.mark.parametrize(
     ("damage", "words"),
     [
         (lambda text: text[:-20], "damaged or cut short"),

@@ -78,3 +78,13 @@ def test_brightspace_gets_its_ids_back_as_it_wrote_them():
     assert percents("username,q1\ns1,3\n") == {"Ann Lee": 100}
     (row,) = gradebook()
     assert (row["OrgDefinedId"], row["Username"]) == ("#100", "#s1")
+
+
+def test_json_tells_namesakes_apart():
+    write("one.yaml", "problems: [{id: q1, loss: squared, y: 10, F: 4}]")
+    write("pair.csv", "name,email,q1\nA Student,a@example.org,6\nA Student,b@example.org,5\n")
+    marks = run_json("grade one.yaml --answers pair.csv")
+    for entries in marks["results"], marks["parts"]:
+        whose = {one["typed"]: marks["students"][one["student_index"]] for one in entries}
+        assert whose["5"]["identity"]["email"] == "b@example.org"
+        assert whose["6"]["identity"]["email"] == "a@example.org"

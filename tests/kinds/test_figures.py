@@ -71,6 +71,7 @@ def test_r_prints_the_tree_and_hides_the_data():
     [
         ("t2 < x1 <= t1", "R"),
         ("x1 ≤ t₁ and x1 > t_2", "R"),
+        ("t_2 < X_1 <= t_1", "R"),
         ("x1 > t2", "W"),
         ("t1 < x1 <= t2", "W"),
     ],
@@ -189,3 +190,36 @@ def test_the_formula_sheet():
     run("formulas --out f.html")
     assert "<math" in Path("f.html").read_text(encoding="utf-8")
     run("formulas --out f.html", exit_code=2)
+
+
+def test_errors_between_gridlines_are_listed():
+    def question(*errors):
+        curve = srmcalc.solve(against="m", at=[1, 2, 3], oob_error=list(errors), ask="improvement")
+        return curve.question().render()
+
+    assert "21.37" in question(30, 21.37, 24)
+    assert "21" not in question(30, 21, 24)  # Only every second gridline has a figure.
+
+
+@pytest.mark.parametrize("typed", ["option B", "Partition (b)", "B."])
+def test_a_letter_may_follow_its_noun(typed):
+    assert verdicts({"patterns": ["box", "above-rising", "band"]}, typed) == "R"
+
+
+def test_a_per_cent_sign_suits_an_importance_out_of_100():
+    fields = {"importance": {"age": 40, "zone": 20}, "row": 2}
+    assert verdicts(fields | {"ask": "relative"}, "50%") == "R"
+    assert verdicts(fields | {"ask": "share"}, "33.3%") == "R"
+    assert verdicts(fields | {"ask": "share"}, "0.333%") == "W"
+
+
+def test_a_region_is_not_taken_for_a_features_importance():
+    data = {"zone": list("AABB"), "y": [1, 2, 8, 9]}
+    fields = {"kind": "tree", "data": data, "leaves": 2, "ask": ["regions", "importance"]}
+    assert verdicts(fields, "zone = A; zone = B; zone = 1") == "RRR"
+    assert verdicts(fields, ["zone = A", "zone = B", "1"]) == "RRR"
+
+
+def test_the_cuts_of_a_table_of_subtrees_are_counted():
+    table = srmcalc.solve(kind="pruning", leaves=[1, 2, 3], rss=[100, 40, 30], ask="alpha")
+    assert table.mark("cut 2 = 60, cut 1 = 10").points == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import sympy
 import yaml
-from support import refusal, run, write
+from support import refusal, run, run_json, write
 
 import srmcalc
 
@@ -36,6 +36,14 @@ def keys(**fields):
         (
             {"kind": "tree", "data": {"age": ["age", "age + 4"], "y": [1, 2]}, "ask": "threshold"},
             [43],
+        ),
+        (
+            {
+                "kind": "tree",
+                "tree": "if x < odds then 1 else if x < cut then 2 else 3",
+                "record": "x=9",
+            },
+            [2],
         ),
         ({"counts": "odds, 1 | 0, odds + 1"}, [sympy.Rational(3, 16)]),
     ],
@@ -106,3 +114,10 @@ def test_each_student_has_their_own_numbers_in_the_story_and_keeps_them():
         assert all(one["prompt"] == f"A {word} of {2 * one['F']:g}." for one in sheets)
         drawn.append([one["F"] for one in sheets])
     assert drawn[0] == drawn[1] and set(drawn[0]) == {10, 10.5, 11, 11.5, 12}
+
+
+def test_a_part_mark_in_an_answer_is_no_name():
+    parts = [{"ask": "pseudo_residual", "row": row} for row in (1, 2)]
+    fields = {"let": {"a": 5, "b": 7}, "loss": "squared", "y": "a, b", "F": 0, "parts": parts}
+    write("set.yaml", yaml.safe_dump({"problems": [fields | {"answer": "(b) b (a) a"}]}))
+    assert run_json("grade set.yaml")["score"]["percent"] == 100

@@ -148,7 +148,9 @@ class Subtrees(Subject):
         return lines_by_size(self.working, step_id, style) or super().lines(style, step_id)
 
     def items_of(self, step_id: StepId) -> Items:
-        return BySize(self.columns["leaves"]) if step_id.quantity.unit == SUBTREE else Items()
+        if step_id.quantity.unit == SUBTREE:
+            return BySize(self.columns["leaves"])
+        return super().items_of(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = MISTAKES.made_in(self.chosen_by)

@@ -7,11 +7,11 @@ from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
 from srmcalc.kinds.items import SUBTREE
-from srmcalc.kinds.pruning.rules import ALPHAS, EQUAL_COSTS, SIZE
+from srmcalc.kinds.pruning.rules import ALPHAS, CV_ERROR, EQUAL_COSTS, SIZE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
 from srmcalc.kinds.tree.quantities import FOLD_ERRORS, LINKS, REGIONS
-from srmcalc.kinds.tree.resampling import REGROWING
+from srmcalc.kinds.tree.resampling import POOLING, REGROWING
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import (
     growing_rule,
@@ -93,6 +93,8 @@ def _conventions(
     if FOLD_ERRORS in needed:
         folds = (f"fold {n} holds {rows_in_words(own)}" for n, own in enumerate(plan.folds, 1))
         yield joined([f"In cross-validation, {'; '.join(folds)}.", REGROWING])
+    if CV_ERROR in needed:
+        yield POOLING
     if LINKS in needed and plan.alpha is not None:
         yield say("The penalty is `α = {alpha}` a leaf.", alpha=setting(plan.alpha))
         yield from [convention("tied subtrees", EQUAL_COSTS)] if SIZE in needed else []

@@ -40,6 +40,7 @@ REGROWING = say(
     "For each fold, grow a tree on the other rows, prune it at each `α`, and add up its errors on "
     "the fold."
 )
+POOLING = "Add up the folds' errors, and divide by the number of rows."
 OUT_OF_BAG_RULE = "Predict each row from only the trees whose samples left it out."
 
 
@@ -84,9 +85,7 @@ def _cv_error(at: Place) -> Step:
     arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
     rows = arithmetic.total(arithmetic.array(at[WEIGHT]))
     errors = (_per_row(arithmetic, totals, rows) for totals in at[FOLD_ERRORS].values.totals.T)
-    return step_of(
-        arithmetic, errors, "Add up the folds' errors, and divide by the number of rows."
-    )
+    return step_of(arithmetic, errors, POOLING)
 
 
 def _per_row(arithmetic: Arithmetic, totals: np.ndarray, rows: Value) -> Constant:
@@ -124,9 +123,10 @@ def rows_out_of_bag(plan: TreePlan) -> np.ndarray:
 
 def _out_of_bag_error(plan: TreePlan, at: Place) -> Step:
     response, rows = plan.response, rows_out_of_bag(plan)
-    if not len(rows):
-        return Step((None,))
     predicted = at[OUT_OF_BAG].take(rows)
+    # A mistaken way of choosing the trees can leave a row with no prediction.
+    if not len(rows) or any(value is None for value in predicted.values):
+        return Step((None,))
     if isinstance(predicted.values[0], float):
         predicted = Step(predicted.floats)
     sample = response.sample(at[RESPONSE], at[WEIGHT], predicted).on(rows)

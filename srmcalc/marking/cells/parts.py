@@ -191,7 +191,11 @@ class CellReader:
                 return False
             return any(key.can_read(text, typing) for key in one_of_each_type)
 
-        return Cutter(self.problem.vocabulary, can_read)
+        def suits(piece: Piece) -> bool:
+            named = self.problem.vocabulary.meaning(piece.label, boxes).boxes
+            return any(self.keys[box].can_read(piece.value, typing) for box in named)
+
+        return Cutter(self.problem.vocabulary, can_read, suits)
 
 
 def _is_an_option(text: str, scope: Scope) -> bool:

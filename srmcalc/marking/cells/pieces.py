@@ -75,6 +75,8 @@ class Piece(NamedTuple):
 class Cutter:
     vocabulary: Vocabulary
     can_read: Callable[[str], bool]  # Whether a text is a value of a type that is asked for.
+    # Whether a value is of the type that its own label asks for.
+    suits: Callable[[Piece], bool] = lambda _: True
 
     def pieces(self, text: str, wants_several: bool = False, depth: int = 0) -> list[Piece]:
         """Cut a text into labelled values. With `wants_several`, even one that reads as one."""
@@ -104,7 +106,10 @@ class Cutter:
                 words = f"{stated[:start]} {stated[end:].removeprefix('-')}"
                 label = self.vocabulary.read(words) if words.strip() else Label()
                 if label and self.can_read(value := stated[start:end].strip(_SPACES)):
-                    return Piece(text, value, label)
+                    piece = Piece(text, value, label)
+                    # The zone of the region `zone = A` is no label, though it may name a box.
+                    is_whole = label.items and not self.suits(piece) and self.can_read(stated)
+                    return Piece(text, stated, Label()) if is_whole else piece
         return None
 
     def _starts(self, text: str) -> Iterator[int]:

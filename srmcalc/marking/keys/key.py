@@ -17,8 +17,11 @@ from srmcalc.problems.problem import Problem
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes
 
-# B, (B) or B. alone; or with the option after it, as it was printed.
-_LETTER = re.compile(r"\(?([A-H])(?:[).:]\s*(.*))?", re.IGNORECASE | re.DOTALL)
+# B, (B), B. or option B alone; or with the option after it, as it was printed.
+_LETTER = re.compile(
+    r"(?:(?:option|choice|partition|tree|figure)\s+)?\(?([A-H])(?:[).:]\s*(.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Key(ABC):

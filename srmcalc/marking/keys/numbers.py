@@ -10,6 +10,7 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
+from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.carrying import Carrying
 from srmcalc.marking.diagnosis import Slip, value_in
 from srmcalc.marking.keys.key import Key
@@ -67,6 +68,8 @@ class NumberKey(Key):
     def _read(self, typed: str, typing: Typing) -> Reading:
         for words, sign in _SIGNS_IN_WORDS.items():
             typed = re.sub(words, sign, typed)
+        if self.asked.askable.answer == Numbers(is_out_of_100=True):
+            typed = typed.removesuffix("%")
         return read(typed, typing.decimal_comma)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:

@@ -85,3 +85,16 @@ def test_bad_folds_and_rows(options, words):
 def test_the_working_shows_each_folds_tree():
     output = unwrapped(run(f"{STUMP} --folds 2").stdout)
     assert "Fold 1 holds rows 1, 3. Unpruned, its tree predicts 4, 16, where" in output
+
+
+def test_a_wrong_out_of_bag_error_is_marked_where_a_row_is_in_no_sample():
+    data = {"x": [1, 2, 3, 4, 5], "y": ["no", "no", "yes", "yes", "no"]}
+    samples = [[1, 1, 2, 4, 4], [1, 3, 3, 4, 4]]
+    fields = {"data": data, "leaves": 2, "bootstrap": samples, "ask": "out_of_bag_error"}
+    assert verdicts(fields, "0.123") == "W"
+
+
+def test_a_question_says_how_the_folds_are_pooled():
+    data = {"x": [1, 2, 3, 4], "y": [2, 4, 10, 16]}
+    question = srmcalc.solve(data=data, leaves=2, folds=2, ask="cv_error").question().render()
+    assert "divide by the number of rows" in unwrapped(question)
