@@ -109,9 +109,10 @@ def read_class_table(
 def _start(headings: Headings, problems: int, rows: list[Row]) -> Start:
     """The row that names most problems; or the one above any answers that were pasted."""
     for place, row in enumerate(rows):
-        if place and any(map(are_saved_answers, row.cells)):
+        if place and (pasted := next(filter(are_saved_answers, row.cells), None)):
             full = (n for n in range(place) if sum(map(bool, rows[n].cells)) >= len(row.cells))
-            return Start((problems + 1,), next(full, 0))
+            is_whole = pasted.endswith("]}")  # The wrong separator would cut it, or run it on.
+            return Start((problems + 1, is_whole), next(full, 0))
     return row_naming_most(headings.problems_named, problems)(rows)
 
 

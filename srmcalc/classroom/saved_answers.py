@@ -75,7 +75,7 @@ def holds_saved_answers(path: Path) -> bool:
 
 def parse_answers(text: str) -> SavedAnswers:
     try:
-        data = json.loads(text[text.index("{") :])
+        data = json.loads(text[text.index("{") : text.rindex("}") + 1])
         if data["version"] != _VERSION:
             raise InputError("these answers were saved by a newer sheet. Upgrade srmcalc.")
         problems = {one["id"]: one for one in data["problems"]}

@@ -118,8 +118,8 @@ def _variance(formula: str, method: str = "") -> Rule:
 
 _THE_REST = "Subtract the probability of the opposite from 1."
 _OF_AN_AVERAGE = (
-    "The average of B trees, each of variance σ² and with correlation ρ between any two, has "
-    "variance ρσ² + (1 − ρ)σ²/B."
+    "The average of `B` trees, each of variance `σ^2` and with correlation `ρ` between any two, "
+    "has variance `ρ σ^2 + (1 - ρ) σ^2/B`."
 )
 _CANDIDATES = (
     "Each split draws `m` of the `p` predictors, so each is a candidate with probability `m/p`."
@@ -264,7 +264,7 @@ def formulas(srm: bool) -> Document:
     limit = say("So it is out of bag with probability `(1 - 1/n)^n`, which is about 0.368.")
     return [
         Section("Bootstrap", [joined([say(_MISSED), limit])]),
-        Section("Forests", [say(_CANDIDATES), usual, *([] if srm else [_OF_AN_AVERAGE])]),
+        Section("Forests", [say(_CANDIDATES), usual, *([] if srm else [say(_OF_AN_AVERAGE)])]),
     ]
 
 

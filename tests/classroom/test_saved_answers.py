@@ -140,3 +140,8 @@ def test_a_row_with_another_students_sheet_is_not_marked():
     rows = ["s1@example.org", answers(ONE)], ["s2@example.org", answers(ONE, "5")]
     verdicts, warnings = form(["Email", "Answers"], *rows)
     assert verdicts == {"Student One": "RR"} and f"{ONE} or {TWO}" in warnings
+
+
+def test_pasted_answers_may_be_the_first_column_and_have_words_after_them():
+    rows = [answers(ONE), "s1@example.org"], [f"{answers(TWO, '5')} Thanks", "s2@example.org"]
+    assert form(["Answers", "Email"], *rows)[0] == {"Student One": "RR", "Student Two": "WR"}

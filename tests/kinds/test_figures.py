@@ -185,7 +185,7 @@ def test_a_problem_may_have_words_of_its_own():
 
 def test_the_formula_sheet():
     whole, for_the_exam = (unwrapped(run(f"formulas {srm}").stdout) for srm in ("", "--srm"))
-    assert "Σp(1 - p)" in for_the_exam and "ρσ²" in whole and "ρσ²" not in for_the_exam
+    assert "Σp(1 - p)" in for_the_exam and "ρ σ^2" in whole and "ρ σ^2" not in for_the_exam
     assert "r = y - p" in whole and "AdaBoost" not in for_the_exam
     run("formulas --out f.html")
     assert "<math" in Path("f.html").read_text(encoding="utf-8")
