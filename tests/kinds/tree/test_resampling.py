@@ -98,3 +98,12 @@ def test_a_question_says_how_the_folds_are_pooled():
     data = {"x": [1, 2, 3, 4], "y": [2, 4, 10, 16]}
     question = srmcalc.solve(data=data, leaves=2, folds=2, ask="cv_error").question().render()
     assert "divide by the number of rows" in unwrapped(question)
+
+
+def test_a_folds_tree_is_cut_where_alpha_equals_its_gain():
+    # The whole tree's split saves 12, and so does that of the tree grown without rows 2 and 5.
+    # Cut back, the three trees predict 1.5, 1 and 0.5, and their errors are 4.5, 2 and 12.5.
+    path = run_json('tree --x "1, 2, 3, 4, 5, 6" --y "0, 0, 0, 0, 2, 4" --leaves 2 --folds 3')[
+        "path"
+    ]
+    assert exact([path[1]["alpha"], path[1]["cv_error"]]) == ["12", "19/6"]
