@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -21,3 +23,10 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("SRMCALC_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A command with no --seed draws a new one each time, from the same series in every run."""
+    seeds = Random(0)
+    monkeypatch.setattr("srmcalc.practice.order.Random", lambda: seeds)

@@ -47,6 +47,12 @@ class Attempt:
     results: list[Result]
     rulings: Mapping[Part, Ruling] = field(default_factory=dict)
     fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
+    has_a_tutor: bool = True
+
+    @property
+    def parts(self) -> list[Part]:
+        """The parts that count. Without a tutor, those that are marked by hand do not."""
+        return [one for one in self.problem.parts if self.has_a_tutor or not one.is_marked_by_hand]
 
     def count(self, verdict: Verdict) -> int:
         return sum(mark.verdict == verdict for _, mark in self.results)
@@ -73,7 +79,7 @@ class Attempt:
 
     @property
     def points(self) -> float:
-        return sum(map(self.points_for, self.problem.parts))
+        return sum(map(self.points_for, self.parts))
 
     @property
     def waiting(self) -> list[Part]:
@@ -81,7 +87,7 @@ class Attempt:
         unread = {key.part for key, mark in self.results if mark.verdict == Verdict.UNREADABLE}
         return [
             part
-            for part in self.problem.parts
+            for part in self.parts
             if part in unread or (part.is_marked_by_hand and self.answers.typed_for(part))
             if not self.is_overruled(part)
         ]
@@ -122,7 +128,7 @@ class Score:
             follow_through=sum(attempt.count(Verdict.FOLLOW_THROUGH) for attempt in attempts),
             total=sum(len(attempt.results) for attempt in attempts),
             points=round(sum(attempt.points for attempt in attempts), 9),
-            possible=round(sum(attempt.problem.points for attempt in attempts), 9),
+            possible=round(sum(part.points for attempt in attempts for part in attempt.parts), 9),
             to_review=sum(len(attempt.waiting) for attempt in attempts),
         )
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -39,7 +39,7 @@ class Host(Protocol):
 
 
 def marked(examiner: Examiner, line: str) -> Attempt:
-    return mark_answer(examiner, Node(line, ""))
+    return replace(mark_answer(examiner, Node(line, "")), has_a_tutor=False)
 
 
 def is_decided(attempt: Attempt) -> bool:

@@ -38,7 +38,7 @@ def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
         "parts": [
             _whose(attempt, places) | _part_json(attempt, part)
             for attempt in attempts
-            for part in attempt.problem.parts
+            for part in attempt.parts
         ],
         "students": list(_students_json(attempts)),
         "absent": [student.name for student in absent],

@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, verdicts, write
@@ -50,10 +52,19 @@ def test_the_replay_command_replays_a_quiz_that_history_chose():
 
 
 @pytest.mark.sweep
-def test_every_shipped_problem_can_be_put_with_options():
+def test_every_shipped_problem_can_be_put_with_options_and_takes_its_own_key():
+    def as_typed(key):
+        return key if isinstance(key, str) else key["exact"]
+
     total = len(run_json(f"solve '{ROOT / 'problems'}'")["problems"])
-    output = run(f"quiz --from '{ROOT / 'problems'}' --count 500 --choices", "hint\nA\n" * total)
-    assert f"of {total} questions right" in output.stdout
+    quiz = f"quiz --from '{ROOT / 'problems'}' --count 500 --choices --seed 1"
+    boxes = run_json(quiz, "skip\n" * total)["results"]
+    lines = [
+        ", ".join(as_typed(box["key"]) for box in own)
+        for _, own in groupby(boxes, itemgetter("id"))
+    ]
+    said = run(quiz, "".join(f"hint\n{line}\n" for line in lines)).stdout
+    assert f"{total} of {total} questions right" in said
 
 
 class Keyboard(TerminalInvigilator):

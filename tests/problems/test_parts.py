@@ -66,6 +66,7 @@ def test_a_quiz_leaves_out_what_only_a_person_can_mark():
     write("p.yaml", json.dumps({"problems": problems}))
     said = unwrapped(run("quiz --from p.yaml", "B, 5.5, 9.5, 4.75").stdout)
     assert "Only a person can mark (d)" in said and "1 of 1 question right" in said
+    assert run_json("quiz --from p.yaml", "B, 5.5, 9.5, 4.75")["score"]["percent"] == 100
     assert "Marked by hand" in run("solve p.yaml --id why").stdout
 
 
