@@ -92,7 +92,9 @@ _NUMBER = r"[-+]?[0-9]*\.?[0-9]+"
 _INEQUALITY = r"(?:[<>]=?|[≤≥])"
 _BOUND_IN_WORDS = {"under": "<", "below": "<", "over": ">", "above": ">"}
 _THE_REST = (
-    r"(?:all\s+)?(?:the\s+)?(?:rest|others?|remaining)|otherwise|elsewhere|else|all|each|every|both"
+    r"(?:all\s+)?(?:the\s+)?(?:rest|others?|remaining)"
+    r"(?:\s+(?:two|three|four|five|six|seven|eight|nine))?"
+    r"|otherwise|elsewhere|else|all|each|every|both"
 )
 _NOT_IN_WORKING = {"if", "else", "where", "with", "not", "or"}
 _PART_OF_A_NUMBER = {"e", "x", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "frac"}

@@ -9,6 +9,7 @@ ONE = {"loss": "logistic01", "y": 1, "F": "log 3"}
 BOTH = ONE | {"ask": ["p", "pseudo_residual"]}
 LEAVES = {"loss": "squared", "rate": 1, "rounds": 1, "ask": "leaves"}
 LEAVES |= {"data": {"x": [1, 2, 3], "y": [-2, 7, 8]}}
+THREE = {"loss": "squared", "y": [4, 2, 2], "F": 1}
 TRUTHS = {"statements": [{"text": "s", "truth": truth} for truth in (False, True, True)]}
 OPTIONS = ONE | {"choices": ["3/4", "1/4", "-1/4"]}
 QUANTILE = {"loss": "quantile", "tau": 0.9, "y": 1, "F": 3, "ask": ["formula", "loss"]}
@@ -20,6 +21,10 @@ QUANTILE = {"loss": "quantile", "tau": 0.9, "y": 1, "F": 3, "ask": ["formula", "
         (ONE, ["p = 0.75, r = 0.25", "p=3/4 so r = 1 - p = 1/4", "odds = 3; p = .75; r = .25"]),
         (ONE, ["p = 0.7, r = 0.25", ["p = 0.75", "r = 0.25"], "p = 0.75\nr = 0.25"]),
         (BOTH, ["0.75 and 0.25", "r = 1/4 and p = 3/4", "F = 1.1, p = .75, r = .25", ".75 .25"]),
+        (ONE | {"y": 0}, ["[1] -0.75", "r = [1] -0.75", "> 0 - plogis(log(3))\n[1] -7.5e-01"]),
+        (BOTH, ["> p\n[1] 0.75\n> 1 - p\n[1] 0.25", "(a) [1] 0.75 (b) [1] 0.25"]),
+        (LEAVES, ["[1] -2.0  7.5", "[1] -2.0\n[2]  7.5", "[1] -2, [2] 7.5"]),
+        (THREE, ["3 for row 1, 1 for the other two"]),
         (LEAVES, ["-2 and 7.5", "left -2, right 7.5", "Right: 7.5; left: -2", "c1=-2, c2=7.5"]),
         (LEAVES, ["-2 7.5", "-2 (left), 7.5 (right)", "leaf 1: -2, leaf 2: 7.5", "-2; 7,5"]),
         (
@@ -48,6 +53,8 @@ def test_right(fields, answers):
         (ONE, "r = 0.25, r = 0.75", "U"),
         (ONE, "0.75 and 0.25", "U"),
         (LEAVES, "right -2, left 7.5", "WW"),
+        (LEAVES, "[2] 7.5, [1] -2", "UU"),
+        (ONE, "[1] -0.75", "W"),
         (TRUTHS, "T, T, F", "W"),
         (TRUTHS, "T, T", "U"),
         (OPTIONS, "(B) 3/4", "U"),

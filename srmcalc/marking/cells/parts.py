@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Node
+from srmcalc.marking.cells.console import without_the_console
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
 from srmcalc.marking.keys import Key
@@ -118,7 +119,8 @@ class CellReader:
         if len(scope.boxes) == 1 and not scope.essays and _BARE_NUMBER.fullmatch(text):
             answers = Answers({scope.boxes[0]: Entry(text, text, self.typing)})  # For speed.
         else:
-            answers = self._by_marks(text, scope) or self._unmarked(text, scope)
+            values = without_the_console(text)
+            answers = self._by_marks(values, scope) or self._unmarked(values, scope)
         if len(scope.parts) == 1:
             answers.parts[scope.parts[0]] = text
         return answers
