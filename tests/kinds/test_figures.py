@@ -58,12 +58,22 @@ def test_r_prints_the_tree_and_hides_the_data():
     shown = lines(srmcalc.solve(data=data, leaves=2, show="r", ask="rss").question())
     assert shown[4:7] == [
         "1) root 4 17.0 7.5",
-        "  2) x < 2.5 2 0.5 5.5 *",
-        "  3) x > 2.5 2 0.5 9.5 *",
+        "  2) x < 2.5 2  0.5 5.5 *",
+        "  3) x > 2.5 2  0.5 9.5 *",
     ]
     assert not any(line.startswith("row") for line in shown)
     classes = srmcalc.solve(data=data | {"y": list("aabb")}, leaves=2, show="r", ask="gini")
-    assert "1) root 4 5.545 a ( 0.5000 0.5000 )" in classes.question().render()  # 8 log 2.
+    assert "1) root 4 5.545 a ( 0.5 0.5 )" in classes.question().render()  # 8 log 2.
+
+
+def test_the_printout_is_what_r_printed():
+    """These lines are from version 1.0.45 of R's package tree, less their trailing spaces."""
+    data = {"x": list(range(1, 14)), "y": list("aaaaabaaaaabb")}
+    assert lines(srmcalc.solve(data=data, leaves=2, show="r", ask="gini").question())[4:7] == [
+        "1) root 13 14.050 a ( 0.76923 0.23077 )",
+        "  2) x < 11.5 11  6.702 a ( 0.90909 0.09091 ) *",
+        "  3) x > 11.5 2  0.000 b ( 0.00000 1.00000 ) *",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A tree as R's `tree` package prints it, and the steps that a student reads from that."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 import numpy as np
 from sympy import Rational
@@ -38,8 +39,9 @@ def read_off(plan: TreePlan, working: Working) -> Working:
     for quantity in (one for one in _WHERE_TO_READ if one in working.rules):
         for step_id in (StepId(quantity, stage) for stage in (0, 1)):
             step = working[step_id]
-            is_rounded = step.holds_numbers and quantity is not COUNTS
-            values = tuple(map(Rational, _formatted(step.floats))) if is_rounded else step.values
+            values = step.values
+            if step.holds_numbers and quantity is not COUNTS:
+                values = tuple(Rational(str(_rounded(number))) for number in step.floats)
             rules[step_id] = fixed_at(Step(values, _WHERE_TO_READ[quantity]))
     rows = arithmetic_of(working[WEIGHT]).array(working[WEIGHT]).sum()
 
@@ -62,21 +64,19 @@ def printout(plan: TreePlan, working: Working) -> Verbatim:
     if isinstance(response, Classes):
         counts = [response.counts(one) for one in samples]
         deviances = [-2 * sum(n * np.log(n / own.sum()) for n in own if n) + 0.0 for own in counts]
-        shares = (" ".join(f"{n / own.sum():.4f}" for n in own) for own in counts)
+        table = np.array([own / own.sum() for own in counts], dtype=float)
+        shares = map(" ".join, np.reshape(_in_a_column(table.flat), table.shape))
         classes = (response.names[own.argmax()] for own in counts)
         values = list(map("{} ( {} )".format, classes, shares))
     else:
         deviances = [float(response.impurity(one)) for one in samples]
-        values = _formatted([float(response.fit(one).value) for one in samples])
+        values = _in_a_column(_rounded(float(response.fit(one).value)) for one in samples)
     header = "node), split, n, deviance, yval" + ", (yprob)" * isinstance(response, Classes)
     lines = [header, "      * denotes terminal node", ""]
-    for (node, path), *figures in zip(nodes, sizes, _formatted(deviances), values, strict=True):
-        words = [
-            f"{node_number(path)})",
-            _last_test(plan, path),
-            *figures,
-            "" if node.split else "*",
-        ]
+    numbers = _in_a_column(node_number(path) for _, path in nodes)
+    columns = numbers, sizes, _in_a_column(map(_rounded, deviances)), values
+    for (node, path), number, *figures in zip(nodes, *columns, strict=True):
+        words = [f"{number})", _last_test(plan, path), *figures, "" if node.split else "*"]
         lines.append("  " * len(path) + " ".join(words).rstrip())
     return Verbatim(lines)
 
@@ -93,8 +93,17 @@ def _last_test(plan: TreePlan, path: Path) -> str:
     )
 
 
-def _formatted(numbers: Iterable[float]) -> list[str]:
-    """A column of numbers as R writes it: to four figures, and all with the same decimal places."""
-    texts = [np.format_float_positional(x, _FIGURES, fractional=False, trim="-") for x in numbers]
-    places = max(len(text.partition(".")[2]) for text in texts)
-    return [f"{float(text):.{places}f}" for text in texts]
+def _rounded(number: float) -> float:
+    """A number to four significant figures, as R's `signif` gives it, with a half going to even."""
+    first_place = Decimal(number).adjusted()
+    return float(np.round(number, _FIGURES - 1 - first_place))
+
+
+def _in_a_column(numbers: Iterable[float]) -> list[str]:
+    """Numbers as R's `format` writes them: in one width, with places for four figures of each."""
+    column = list(numbers)
+    short = (np.format_float_positional(x, _FIGURES, fractional=False, trim="-") for x in column)
+    places = max(len(text.partition(".")[2]) for text in short)
+    texts = [f"{number:.{places}f}" for number in column]
+    width = max(map(len, texts))
+    return [text.rjust(width) for text in texts]
