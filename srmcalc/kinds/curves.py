@@ -103,12 +103,11 @@ class Curves(Subject):
     def askables(self) -> Askables:
         best = f"the {self.axis} that should be chosen"
         fall = f"by how much the least {self.name} error is below the last"
+        span = float(max(self.columns[HELD_OUT]) - min(self.columns[HELD_OUT]))
         return Askables(
             [
                 Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not),
-                Askable.of(
-                    IMPROVEMENT, wording=fall, bounds=(1e-12, float(max(self.columns[HELD_OUT])))
-                ),
+                Askable.of(IMPROVEMENT, wording=fall, bounds=(1e-12, span)),
             ]
         )
 
@@ -197,9 +196,10 @@ def _by_trees(dice: Dice) -> Spec:
 
 def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        step = dice.pick((2, 3, 4))
+        step, errors = dice.pick((2, 3, 4)), _errors(dice, 7)[0]
+        errors[0] = 2 * max(errors) - min(errors)  # So that larger savings could be true as well.
         questions = {
-            "best": "Determine which of the following values of `m` should be used.",
+            "best": "Determine the value of `m` that should be used.",
             "improvement": "Calculate how far the best forest's error is below that of bagging.",
         }
         return worded(
@@ -208,7 +208,7 @@ def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
             questions[ask],
             against="m",
             at=list(range(step, 8 * step, step)),
-            oob_error=_errors(dice, 7)[0],
+            oob_error=errors,
             ask=[ask],
         )
 

@@ -136,7 +136,7 @@ def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
 
 
 def generators() -> list[Generator]:
-    relative = "Calculate the importance of {}, on a scale where the most important scores 100."
+    relative = "Calculate the importance of {}, on a scale on which the largest importance is 100."
     of_the_total = "Calculate the proportion of the whole decrease in RSS that is due to {}."
     templates = [
         ("relative-importance", (1, 2), _asking("relative", relative)),

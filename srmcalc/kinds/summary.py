@@ -31,7 +31,7 @@ MSE = amount("mse", "MSE", "the training mean squared error")
 _RULES = {
     OBSERVATIONS: by_formula(
         "{df} + {leaves}",
-        "R divides the deviance by the number of observations less that of the terminal nodes.",
+        "R divides the deviance by the number of observations minus the number of leaves.",
         df=DF,
         leaves=LEAVES,
     ),

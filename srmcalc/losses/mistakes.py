@@ -100,6 +100,8 @@ def raw_residual(case: LossCase) -> Iterator[Variant]:
 @MISTAKES.add("sign-flip", "gave the gradient, not its negative", is_common=True)
 def sign_flip(case: LossCase) -> Iterator[Variant]:
     sentence = "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}."
+    if case.loss.name == SQUARED.name:  # ISLR boosts under it without a word of gradients.
+        sentence = "You took `F - y`, which is {wrong}; the residual is `y - F`, which is {r}."
     yield from case.change({PSEUDO_RESIDUAL: "-r"}, sentence)
     sentence = "You took `F - y`; a residual is the response less the score, `{y} - {F}`."
     yield from case.change({RAW_RESIDUAL: "F - y"}, sentence)

@@ -8,9 +8,11 @@ from random import Random
 
 import pytest
 
+import srmcalc
 from srmcalc.files.fields import Node
 from srmcalc.kinds import registry
 from srmcalc.kinds.concepts.statements import bank
+from srmcalc.kinds.generator import Dice
 from srmcalc.losses.record import RAW_RESIDUAL
 from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
@@ -160,6 +162,35 @@ def test_stories_and_options_are_plausible():
             assert all(0 <= float(text) <= 1 for text in options)
         if one.problem.subject.topic == "squared":
             assert one.problem.subject.as_json()["rows"][0]["F"]["value"] > 0
+
+
+def specs_of(template):
+    (generator,) = (one for one in registry.generators() if one.name == template)
+    dice = Dice(Random(0), generator.topics[0], level=2, slack=0, srm=True, seen=set())
+    return [generator.write(dice) for _ in range(100)]
+
+
+def test_given_trees_are_ones_that_boosting_could_fit():
+    """From 0, each tree's leaves average the last one's mean residual times 1 - λ."""
+    for spec in specs_of("boosted-prediction"):
+        low, high = 0, math.inf  # The mean costs that would suit every tree.
+        for earlier, tree in enumerate(spec["trees"]):
+            share, leaves = (1 - float(spec["rate"])) ** earlier, (tree["then"], tree["else"])
+            low, high = max(low, min(leaves) / share), min(high, max(leaves) / share)
+        assert low < high
+
+
+def test_a_given_split_parts_different_means():
+    for spec in specs_of("leaf-mean"):
+        _, left, right = srmcalc.solve(**spec | {"row": None}).key.values()
+        assert left != right
+
+
+def test_no_saving_is_off_the_chart():
+    for one in paper_of(Wanted("forests", 3), count=60, choices=True):
+        if errors := one.spec.get("oob_error"):
+            options = one.problem.parts[0].choices.options.values()
+            assert max(map(float, options)) <= max(errors) - min(errors)
 
 
 def test_some_logistic_questions_need_a_calculator():

@@ -102,7 +102,7 @@ def test_several_values_options_and_formulas():
     assert [text for is_right, text, _ in direction if is_right] == ["down"]
     options = list(questions["pick"].iter("answer"))
     assert [one.get("fraction") for one in options] == ["0", "100", "0"]
-    assert "gradient" in options[0].findtext("feedback/text")
+    assert "the residual is" in options[0].findtext("feedback/text")
     assert questions["derive"].get("type") == "essay"
 
 

@@ -89,7 +89,7 @@ def _average(data: Dataset, at: Place, step: Step, method: Text) -> Step:
     """A step's weighted mean: exact if it is a fraction, as a sum of logs reads better rounded."""
     steps = [step, at[WEIGHT]] if data.weights else [step]
     if all(one.is_exact and all(x.is_Rational for x in one.values) for one in steps):
-        return Step((mean(EXACT, *map(EXACT.array, steps)).value,), method)
+        return step_of(EXACT, [mean(EXACT, *map(EXACT.array, steps))], method)
     weights = at[WEIGHT].floats if data.weights else np.ones(len(step.values))
     total = np.where(weights, step.floats, 0) @ weights  # A row of weight 0 may have any loss.
     return Step(np.array([total / weights.sum()]), method)

@@ -1,6 +1,6 @@
 """Questions on boosting rounds, most in the exam's manner: small tables and given trees."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from srmcalc.kinds.generator import (
     FEATURES,
@@ -27,7 +27,7 @@ def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
 
 
 def _costs_from(features: Iterable[str]) -> str:
-    return f"An actuary predicts a claim's cost y from {in_words(features)}."
+    return f"An actuary predicts a claim's cost y, in hundreds, from {in_words(features)}."
 
 
 def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], Spec]:
@@ -53,14 +53,22 @@ def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], 
     return write
 
 
+def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
+    """Four leaves' values, in pairs that lie on either side of a mean."""
+    gaps = iter(dice.random.sample(range(20, 260, 20), 4))
+    for _ in range(2):
+        for side in dice.random.sample((-1, 1), 2):
+            yield 20 * round(mean / 20) + side * next(gaps)
+
+
 def _route(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         (record, driver), rate = a_driver(dice), dice.pick(_RATES)
         depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
-        # The first tree is of the costs themselves, and later ones of what is left.
-        leaves = [dice.random.sample(range(500, 900, 20), 4)]
-        leaves += [dice.random.sample(range(-60, 480, 20), 4) for _ in range(count - 1)]
-        trees = [random_tree(dice, depth, iter(own), record) for own in leaves]
+        # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
+        mean_cost = dice.pick(range(600, 820, 20))
+        means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
+        trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
         story = (
             f"Boosting predicts a driver's annual claim cost y from {in_words(FEATURES)}. It "
             f"starts from a prediction of 0, and adds these {NUMBER_WORDS[count]} trees with "
@@ -156,7 +164,7 @@ _QUESTIONS = {
     "stump-residual": "Calculate the updated residual of the {} claim.",
     "stump-rss": "Calculate the sum of the squared residuals after this tree has been added.",
     "first-leaves": "Calculate the stump's prediction in its {side} leaf, before shrinkage.",
-    "first-gain": "Calculate by how much the stump's RSS is below that of a tree with no split.",
+    "first-gain": "Calculate the decrease in RSS from the stump's split, before shrinkage.",
     "first-residuals": "Calculate the updated residual of the {row} claim.",
     "first-mse": "Calculate the boosted model's training mean squared error.",
     "second-leaves": "Calculate the second stump's {side} leaf value, before shrinkage.",

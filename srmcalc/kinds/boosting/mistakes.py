@@ -198,10 +198,7 @@ def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*WRONG_LEAF, is_common=True)
 def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
-    sentence = (
-        "You took the wrong branch {place}. A row takes the yes side only if the test is true, and "
-        "at the threshold itself < and > are false."
-    )
+    sentence = "You took the wrong branch {place}. A row goes to the yes side if the test is true."
     routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.rows.new}
     rows = {quantity: data for quantity, data in routed.items() if data}
     for stage in case.stages:

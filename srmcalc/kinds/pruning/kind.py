@@ -1,7 +1,7 @@
 """Problems on a table of subtrees."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 import numpy as np
@@ -31,7 +31,7 @@ from srmcalc.kinds.pruning.rules import (
     cost_complexity,
     sequence_of_subtrees,
 )
-from srmcalc.kinds.pruning.wording import askable_size, formulas, lines_by_size
+from srmcalc.kinds.pruning.wording import askable_size, cut_made_at, formulas, lines_by_size
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, convention, say
 from srmcalc.maths.tree import Number
@@ -108,12 +108,14 @@ class Subtrees(Subject):
             quantities = [SIZE, PENALISED, LEAST_COST, FIRST_ALPHA]
         if FIRST_ALPHA in quantities and len(self.working[ALPHAS].values):
             quantities.append(ALPHAS)
-        return Askables(
-            askable_size(self.working, self.chosen_by)
-            if one is SIZE
-            else Askable.of(one, alike=(StepId(_ALIKE.get(one, one)),))
-            for one in quantities
-        )
+        return Askables(map(self._askable, quantities))
+
+    def _askable(self, quantity: Quantity) -> Askable:
+        if quantity is SIZE:
+            return askable_size(self.working, self.chosen_by)
+        alike = _ALIKE.get(quantity, quantity)
+        why_not = partial(cut_made_at, self.working) if alike is ALPHAS else None
+        return Askable.of(quantity, alike=(StepId(alike),), why_not=why_not)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         columns = {_HEADINGS[key]: column for key, column in self.columns.items()}

@@ -100,8 +100,8 @@ def _first_alpha(at: Place) -> Step:
         if s < size
     ]
     method = say(
-        "A smaller subtree catches up when `α` reaches the error that it adds, over the leaves "
-        "that it saves. Take the least such ratio."
+        "A smaller subtree catches up when `α` reaches the error that it adds, divided by the "
+        "leaves that it saves. Take the least of these ratios."
     )
     return step_of(arithmetic, sorted(crossings, key=lambda one: as_float(one.value))[:1], method)
 

@@ -37,6 +37,20 @@ def askable_size(working: Working, chosen_by: Quantity) -> Askable:
     return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
 
 
+def cut_made_at(working: Working, alpha: Value | str) -> Text:
+    """A sentence that says which cut is made at an α, if one is."""
+    for cut, value in zip(_cuts(working), working[ALPHAS].values, strict=True):
+        if value == alpha:
+            return say("At this `α` the best subtree goes from {cut}.", cut=cut)
+    return ""
+
+
+def _cuts(working: Working) -> list[str]:
+    sizes = list(map(_leaves, working[SIZES].values))
+    places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
+    return [f"{sizes[before]} to {sizes[after]}" for before, after in pairwise(places)]
+
+
 def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list[Text]:
     """What a solution shows of a step that compares subtrees, each named by its size."""
     quantity, step = step_id.quantity, working[step_id]
@@ -46,8 +60,7 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
         return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
     sizes = list(map(_leaves, working[SIZES].values))
     if quantity is ALPHAS:
-        places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
-        sizes = [f"From {sizes[a]} to {sizes[b]}" for a, b in pairwise(places)]
+        sizes = [f"From {cut}" for cut in _cuts(working)]
     elif quantity.unit != SUBTREE:
         return []
     return [joined([f"{size}:", result_of(step, n, style)]) for n, size in enumerate(sizes)]

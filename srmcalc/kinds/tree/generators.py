@@ -1,6 +1,7 @@
 """Questions on one tree, or a few bagged ones: small tables that can be worked by hand."""
 
 from collections.abc import Callable, Iterable
+from statistics import mean
 
 from srmcalc.kinds.generator import (
     FEATURES,
@@ -53,6 +54,10 @@ def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
     cut, levels = dice.pick((2, 3)), dice.pick([(0, 6), (6, 0)])
     costs = [6 * (levels[row >= cut] + dice.between(2, 10)) for row in range(7)]
     spec = _two_features(dice, costs, cut)
+    _, inner, _ = spec["data"].values()
+    in_order = [cost for _, cost in sorted(zip(inner[cut:], costs[cut:], strict=True))]
+    if mean(in_order[:2]) == mean(in_order):  # No tree would make a split that gains nothing.
+        return _costs_in_regions(dice)
     return f"{_costs_from(spec['data'])} The tree and its seven training claims follow.", spec
 
 

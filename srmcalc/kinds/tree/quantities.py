@@ -32,7 +32,7 @@ LEAVES = Quantity(
     LEAF,
     nouns=("predicted value", "mean", "average", "class"),
 )
-LEAF_RSS = amount("leaf_rss", "leaf RSS", "the RSS", LEAF, nouns=("RSS", "SSE"))
+LEAF_RSS = amount("leaf_rss", "node RSS", "the RSS", LEAF, nouns=("RSS", "SSE"))
 RSS = amount("rss", "RSS", "the residual sum of squares (RSS)", nouns=("RSS", "total RSS", "SSE"))
 ROOT_RSS = amount(
     "rss_before",

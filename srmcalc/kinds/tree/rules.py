@@ -119,7 +119,7 @@ def _figures(plan: TreePlan) -> dict[Quantity, Rule]:
         return rules | {COUNTS: partial(_counts, plan, response)}
     return {
         LEAF_RSS: partial(_rss_of_leaves, plan),
-        RSS: _rss,
+        RSS: partial(_rss, plan),
         ROOT_RSS: partial(_root_rss, plan),
         GAIN: lambda at: falls(at[ROOT_RSS], at[RSS]),
     }
@@ -210,10 +210,11 @@ def _rss_of_leaves(plan: TreePlan, at: Place) -> Step:
     return step_of(arithmetic, (_squares(plan, *leaf) for leaf in leaves), method)
 
 
-def _rss(at: Place) -> Step:
+def _rss(plan: TreePlan, at: Place) -> Step:
     arithmetic = arithmetic_of(at[LEAF_RSS])
     rss = total_of(arithmetic, arithmetic.array(at[LEAF_RSS]))
-    return step_of(arithmetic, [rss], "Add up the leaves' RSS.")
+    nodes = "the leaves' RSS" if at.stage in plan.stages else "the RSS of the root's two children"
+    return step_of(arithmetic, [rss], f"Add up {nodes}.")
 
 
 def _root_rss(plan: TreePlan, at: Place) -> Step:
