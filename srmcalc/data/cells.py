@@ -9,6 +9,7 @@ import numpy as np
 
 from srmcalc import limits
 from srmcalc.caller import spelt
+from srmcalc.data.classes import NO_AND_YES
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
@@ -100,7 +101,6 @@ def _fraction(text: str) -> Numeral | None:
     return Numeral(fraction, fraction)
 
 
-NO_AND_YES = (("no", "yes"), ("false", "true"), ("n", "y"), ("f", "t"))
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
 
 _BARE = r"[-+]?(?:[0-9]{1,50}(?:\.[0-9]{0,50})?|\.[0-9]{1,50})(?:[eE][-+]?[0-9]{1,2})?"

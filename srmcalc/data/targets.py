@@ -1,14 +1,15 @@
 """The target column: numbers, two classes coded as a loss needs them, or any classes."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from srmcalc import limits
 from srmcalc.caller import spelt
-from srmcalc.data.cells import NO_AND_YES, Cells, is_numeral
+from srmcalc.data.cells import Cells, is_numeral
+from srmcalc.data.classes import NO, YES, YES_OR_NO, class_named
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.dates import read_date
@@ -17,8 +18,6 @@ from srmcalc.losses.record import Loss
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
 
-_NO, _YES = (set(words) for words in zip(*NO_AND_YES, strict=True))
-YES_OR_NO = _YES | _NO
 _MOST_LISTED = 6
 
 Classes = dict[str, str]  # Each class's key, and its first spelling.
@@ -32,7 +31,7 @@ def responses_under(
     classes = {level_key(text): text for text in dict.fromkeys(cells.texts)}
     recodings: tuple[str, ...] = ()
     if positive or set(classes) <= YES_OR_NO:
-        ones = _named_class(cells, positive, classes) if positive else _YES
+        ones = _named_class(cells, positive, classes) if positive else YES
         low, high = loss.labels.classes or (0, 1)
         column = recoded(cells, {key: high if key in ones else low for key in classes})
         codes = (f"{text} is {high if key in ones else low}" for key, text in classes.items())
@@ -93,21 +92,6 @@ def as_classes_of(trained: Column, cells: Cells) -> Column:
     )
 
 
-def class_named(text: str, classes: Sequence[str]) -> str | None:
-    """The class that a text names, if any. Yes and no also go by 1 and 0, Y and N, and so on."""
-    text = text.strip(" .'\"")
-    key = level_key(
-        brief(read_number(text)) if re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]{1,9})?", text) else text
-    )
-    by_key = {level_key(name): name for name in classes}
-    if key in by_key:
-        return by_key[key]
-    if set(by_key) <= YES_OR_NO:
-        spellings = next((one for one in (_YES | {"1"}, _NO | {"0"}) if key in one), ())
-        return next((name for known, name in by_key.items() if known in spellings), None)
-    return None
-
-
 def is_a_label(text: str) -> bool:
     try:
         read_number(text)
@@ -126,7 +110,7 @@ def _listed(classes: Classes) -> str:
 
 def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
     key = level_key(positive)
-    for spellings in (_YES, _NO):
+    for spellings in (YES, NO):
         if key in spellings and set(classes) <= YES_OR_NO:
             return spellings
     key = next((one for one in classes if re.fullmatch(rf"{re.escape(key)}[.,]0+", one)), key)

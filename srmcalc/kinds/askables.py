@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import Expr
 
-from srmcalc.data.targets import class_named
+from srmcalc.data.classes import class_named
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import known_name
 from srmcalc.losses.record import Loss

@@ -11,7 +11,8 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.data.targets import class_named, is_a_label
+from srmcalc.data.classes import class_named
+from srmcalc.data.targets import is_a_label
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in

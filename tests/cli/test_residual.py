@@ -113,6 +113,12 @@ def test_help_does_not_import_sympy():
     assert b"typer" in imports and b"sympy" not in imports
 
 
+def test_an_exact_residual_does_not_import_numpy():
+    arguments = "-X importtime -m srmcalc residual --loss logistic01 --y 1 --F log(3)"
+    imports = as_process(*arguments.split()).stderr
+    assert b"sympy" in imports and b" numpy" not in imports
+
+
 def test_losses_and_version():
     assert len(run_json("losses")["losses"]) == 11
     assert "y/(1 + e^(yF))" in run("losses").stdout

@@ -12,9 +12,10 @@ import sympy
 from sympy import Expr
 
 from srmcalc.data.cells import Cells, is_numeral
+from srmcalc.data.classes import YES_OR_NO
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import read_rows
-from srmcalc.data.targets import YES_OR_NO, responses_under
+from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, Node, level_key, numbers_in
 from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps

@@ -9,10 +9,11 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.data.cells import Cells, is_numeral
+from srmcalc.data.classes import class_named
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.resamples import read_folds, read_samples
-from srmcalc.data.targets import as_classes, class_named, holds_classes, is_a_label, responses_under
+from srmcalc.data.targets import as_classes, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
 from srmcalc.kinds.impurity.kind import read_base
