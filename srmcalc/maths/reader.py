@@ -246,13 +246,15 @@ def _separating_commas(source: str, outside: list[int]) -> list[int]:
 
 
 def _without_outer_brackets(text: str) -> str:
+    """The text with any brackets round the whole of it blanked out, so that positions stay true."""
     rest = _without_label(text)
     body = rest.strip()
     wrapped = body[:1] in BRACKETS and body[-1] == BRACKETS[body[0]] and all(depths(body[:-1]))
     if not wrapped:
         return text
-    # Spaces stand for what is cut, so that a caret still points at what was typed.
-    return " " * (rest.index(body) + 1) + body[1:-1]
+    inside = body[1:-1]
+    inside_starts_at = rest.index(body) + 1
+    return " " * inside_starts_at + inside
 
 
 def _without_label(text: str) -> str:

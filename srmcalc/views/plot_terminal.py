@@ -86,11 +86,17 @@ def _lines(chart: Chart, looks: list[Look], width: int) -> Iterator[Line]:
         while row and row[-1].text == " ":
             row.pop()
         yield [Segment(f"{ticks.get(number, ''):>{margin}} │"), *row]
-    yield [Segment(" " * margin + " └" + "─" * columns)]
+    indent = " " * margin
+    yield [Segment(f"{indent} └" + "─" * columns)]
+    yield [Segment(f"{indent}  " + _under_the_axis(chart.x_label, x_range, columns))]
+
+
+def _under_the_axis(name: str, x_range: tuple[float, float], columns: int) -> str:
+    """The x axis's two end values, with as much of its name as fits centred between them."""
     left, right = _labels(x_range)
     room = max(columns - len(left) - len(right), 2)
-    indent, label = " " * (margin + 2), chart.x_label[: room - 2].center(room)
-    yield [Segment(indent + left + label + right)]
+    shortened = name[: room - 2]  # This keeps a space on each side of the name.
+    return left + shortened.center(room) + right
 
 
 class Canvas(NamedTuple):

@@ -70,14 +70,20 @@ class Terminal:
     def report(self, error: InputError) -> None:
         self._message(f"Error: {error}")
         if error.span and error.text:
-            start, end = error.span
-            first = max(0, start - self.width // 2)
-            typed = printable(error.text[first : first + self.width - 5])
-            before, marked = typed[: start - first], typed[start - first : end - first]
-            left, length = (cell_len(self.writer.encodable(part)) for part in (before, marked))
-            self.show(Verbatim(["    " + typed, " " * (4 + left) + "^" * max(length, 1)]))
+            self._point_at(error.text, *error.span)
         for other in error.others:
             self.report(other)
+
+    def _point_at(self, text: str, start: int, end: int) -> None:
+        """Show as much of a text as fits on one line, with carets under `text[start:end]`."""
+        indent = "    "
+        room = self.width - len(indent) - 1
+        first = max(0, start - self.width // 2)
+        shown = printable(text[first : first + room])
+        before, marked = shown[: start - first], shown[start - first : end - first]
+        gap = " " * cell_len(self.writer.encodable(before))
+        carets = "^" * max(cell_len(self.writer.encodable(marked)), 1)
+        self.show(Verbatim([indent + shown, indent + gap + carets]))
 
     def _message(self, text: str) -> None:
         self.show(Verbatim([line.plain for line in self.writer.wrapped(text, self.width)]))

@@ -183,11 +183,26 @@ def _aligned(column: list[str], is_numeric: bool) -> list[str]:
     if not is_numeric:
         return column
     heading, *cells = column
-    tails = [len(found[0]) if (found := _DECIMALS.search(cell)) else 0 for cell in cells]
-    longest = max(tails)
-    padded = [
-        heading,
-        *(cell + " " * (longest - tail) for cell, tail in zip(cells, tails, strict=True)),
-    ]
-    width = max(map(cell_len, padded))
-    return [" " * (width - cell_len(cell)) + cell for cell in padded]
+    return _aligned_right([heading, *_with_decimals_padded(cells)])
+
+
+def _with_decimals_padded(cells: list[str]) -> list[str]:
+    """The cells with spaces added, so that each is equally long after its whole number."""
+    longest = max(map(_length_of_decimals, cells))
+    padded = []
+    for cell in cells:
+        missing = longest - _length_of_decimals(cell)
+        padded.append(cell + " " * missing)
+    return padded
+
+
+def _length_of_decimals(cell: str) -> int:
+    found = _DECIMALS.search(cell)
+    return len(found[0]) if found else 0
+
+
+def _aligned_right(cells: list[str]) -> list[str]:
+    """The cells aligned right. Unlike `str.rjust`, this allows for double-width characters."""
+    width = max(map(cell_len, cells))
+    gaps = [width - cell_len(cell) for cell in cells]
+    return [" " * gap + cell for gap, cell in zip(gaps, cells, strict=True)]
