@@ -98,8 +98,10 @@ _THE_REST = (
 )
 _NOT_IN_WORKING = {"if", "else", "where", "with", "not", "or"}
 _PART_OF_A_NUMBER = {"e", "x", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "frac"}
-_END_OF_A_VALUE = re.compile(r"[,;\n]|[\d%]\s+(?!x\b)[^\W\d]|\S\s+(?:and|so|then)\b")
+_END_OF_A_VALUE = re.compile(r"[,;#\n]|[\d%]\s+(?!x\b)[^\W\d]|\S\s+(?:and|so|then)\b")
 _ARITHMETIC = re.compile(r"[-+*/^(]|\d[^\W\d]")
+# The w1-w3, w1-3 or row 1 to row 3 that could be a range of items, or else a difference.
+_POSSIBLE_RANGE = re.compile(r"\b([^\W\d]+) ?\d+\s*(?:-|to)\s*\1 ?\d|\b[^\W\d]\d+-\d")
 _LONGEST_RANGE = 1_000
 
 
@@ -130,6 +132,11 @@ class Label:
     lists_items: bool = False  # Whether it means any of its items, and not one by several names.
     means_the_rest: bool = False
     is_joined: bool = False  # Whether a sign such as = or : joins it to its value.
+
+    @property
+    def may_name_a_range(self) -> bool:
+        """Whether it could mean more items than were read from it, as `w1-w3` could."""
+        return bool(_POSSIBLE_RANGE.search(simplified(self.text).casefold()))
 
 
 @dataclass

@@ -5,7 +5,7 @@ import re
 from srmcalc.errors import InputError
 
 _COMMAND = re.compile(r"^> .*\n", re.MULTILINE)
-_LINE = r"\[([0-9]{1,6})\]((?:\s+-?[0-9.]+(?:e[-+]?[0-9]+)?)+)[\s,;]*"
+_LINE = r"\[([0-9]{1,6})\]((?:\s+-?[0-9./]+(?:e[-+]?[0-9]+)?)+)[\s,;]*"
 _OUTPUT = re.compile(rf"(?P<label>[^\[]*[=:])?\s*(?:{_LINE})+")
 
 
