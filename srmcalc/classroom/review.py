@@ -18,7 +18,6 @@ from srmcalc.classroom.spreadsheets import (
 )
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.text import read_bytes, read_text
-from srmcalc.marking.marks import Verdict
 from srmcalc.marking.results import Attempt, Ruling, Student
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.parts import Part
@@ -38,17 +37,14 @@ class Query(NamedTuple):
 
     @property
     def reasons(self) -> list[str]:
-        """Why it could not be read. There are none for a part that is marked by hand."""
+        """Why its marks are in doubt. There are none for a part that is marked by hand."""
         marks = (mark for _, mark in self.attempts[0].results_of(self.part))
-        unread = (mark for mark in marks if mark.verdict == Verdict.UNREADABLE)
-        return list(dict.fromkeys(plain_text(mark.note) for mark in unread))
+        return list(dict.fromkeys(plain_text(mark.note) for mark in marks if mark.needs_a_person))
 
     @property
-    def later_misses(self) -> list[str]:
-        """The marks of later parts with a wrong value, which could not be followed through."""
-        results = (result for attempt in self.attempts for result in attempt.standing_results)
-        parts = {key.part.mark: key.part for key, mark in results if mark.verdict == Verdict.WRONG}
-        return sorted(mark for mark, part in parts.items() if part.letter > self.part.letter)
+    def may_yet_follow(self) -> bool:
+        """Whether its points depend on another of the student's answers, which was not read."""
+        return any(mark.may_yet_follow for _, mark in self.attempts[0].results_of(self.part))
 
 
 class Review:
@@ -121,10 +117,11 @@ def queries_in(
             (one, part) for one, part in group if part in one.waiting and not is_left_out(one, part)
         ]
         is_one_question = group[0][1].is_marked_by_hand or len({part for _, part in group}) == 1
-        if waiting and typed and is_one_question:
+        alone = [Query([one], part) for one, part in waiting]
+        if waiting and typed and is_one_question and not any(q.may_yet_follow for q in alone):
             queries.append(Query([one for one, _ in waiting], waiting[0][1]))
         else:
-            queries += [Query([one], part) for one, part in waiting]
+            queries += alone
     ids = list(dict.fromkeys(attempt.problem.id for attempt in attempts))
     return sorted(queries, key=lambda one: (ids.index(one.attempts[0].problem.id), one.part.letter))
 
@@ -171,7 +168,7 @@ def _why(query: Query) -> str:
     if part.is_marked_by_hand:
         return " ".join([*sentences, f"Marked by hand: {' '.join(part.prompt.split())}"])
     keys = (plain_text(problems.key(attempt.problem, box)) for box in part.boxes)
-    sentences += [f"The key is {'; '.join(keys)}.", "Not read:", *query.reasons]
-    if later := query.later_misses:
-        sentences.append(f"Check whether {' and '.join(later)} followed from it.")
-    return " ".join(sentences)
+    sentences.append(f"The key is {'; '.join(keys)}.")
+    if not query.may_yet_follow:
+        sentences.append("Not read:")
+    return " ".join([*sentences, *query.reasons])

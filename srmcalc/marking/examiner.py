@@ -9,7 +9,7 @@ from typing import NamedTuple
 from srmcalc.files.fields import Node, outline
 from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.diagnosis import Slip
-from srmcalc.marking.following import FollowThrough
+from srmcalc.marking.following import FollowThrough, with_what_may_yet_follow
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing, Verdict
 from srmcalc.maths.sentences import joined
@@ -44,7 +44,9 @@ class Examiner:
         """A result for each box, in order. A box with no entry is blank."""
         script = tuple(entries.get(box, NO_ENTRY) for box in self.problem.boxes)
         if script not in self._results:
-            marks = map(_as_entered, self._marks(list(script)), script)
+            marks = list(map(_as_entered, self._marks(list(script)), script))
+            if self.follows_through:
+                marks = with_what_may_yet_follow(self.keys, marks)
             self._results[script] = list(map(Result, self.keys, marks))
         return self._results[script]
 

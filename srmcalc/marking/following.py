@@ -157,6 +157,32 @@ def _is_missed(mark: Mark) -> bool:
     return mark.verdict in MISSED
 
 
+def with_what_may_yet_follow(keys: Sequence[Key], marks: list[Mark]) -> list[Mark]:
+    """The marks, with each miss left to a person if it could follow from an unreadable value."""
+    pairs = list(zip(keys, marks, strict=True))
+    unread = {key.asked.step: key for key, mark in pairs if mark.verdict == Verdict.UNREADABLE}
+    if not unread:
+        return marks
+    marks, idle = list(marks), without_work(keys, marks)
+    for place, (key, mark) in enumerate(pairs):
+        if not _is_missed(mark) or place in idle:
+            continue
+        if source := next((one for one in unread.values() if _could_lead_to(one, key)), None):
+            doubt = f"This may follow from {source.box.label}, which could not be read."
+            marks[place] = replace(mark, note=joined([doubt, mark.note]), may_yet_follow=True)
+    return marks
+
+
+def _could_lead_to(earlier: Key, later: Key) -> bool:
+    """Whether one value rests on all that another does, as leaves do on a threshold's tree."""
+    working, first, second = earlier.diagnosis.original, earlier.asked.step, later.asked.step
+    if first == second or first.stage > second.stage:
+        return False
+    return set(_leading_to(working, first)) - {first} <= set(_leading_to(working, second)) - {
+        second
+    }
+
+
 def without_work(keys: Sequence[Key], marks: Sequence[Mark]) -> set[int]:
     """The places of the misses that are impossible values, zeros, or one number put everywhere."""
     numbers = {place: _number_in(mark) for place, mark in enumerate(marks) if mark.reading}

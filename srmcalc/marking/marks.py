@@ -55,6 +55,11 @@ class Mark:
     slips: tuple[Slip, ...] = ()
     note: Text = ""
     is_from_a_date: bool = False
+    may_yet_follow: bool = False  # It misses, but could follow from a value that was not read.
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.verdict == Verdict.UNREADABLE or self.may_yet_follow
 
     @property
     def read_as(self) -> Value | str | None:

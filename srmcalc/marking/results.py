@@ -83,12 +83,12 @@ class Attempt:
 
     @property
     def waiting(self) -> list[Part]:
-        """The parts that need a person: those marked by hand, and those that could not be read."""
-        unread = {key.part for key, mark in self.results if mark.verdict == Verdict.UNREADABLE}
+        """The parts that need a person: those marked by hand, and those whose marks are in doubt."""
+        in_doubt = {key.part for key, mark in self.results if mark.needs_a_person}
         return [
             part
             for part in self.parts
-            if part in unread or (part.is_marked_by_hand and self.answers.typed_for(part))
+            if part in in_doubt or (part.is_marked_by_hand and self.answers.typed_for(part))
             if not self.is_overruled(part)
         ]
 

@@ -18,15 +18,16 @@ FILLERS = _set_of(
     """
     a an the of for in on at to from by with its it s this that these those their my our we i
     so then thus hence therefore and get gets got gives give be will would has have think find
-    answer answers ans result value values final new updated respectively after if when where
+    answer answers ans result value values final new updated respectively resp after if when where
     about approx approximately roughly around exactly rounded side branch group
     which comes come out just again thanks overall
     """
 )
 UNITS = _set_of(
     """
-    claim claims dollar dollars euro euros pound pounds usd day days year years per unit units
-    nat nats bit bits point points observation observations row rows tree trees subtree node nodes
+    claim claims dollar dollars euro euros pound pounds usd day days year years yr yrs old per unit
+    units nat nats bit bits point points observation observations row rows tree trees subtree
+    node nodes
     """
 )
 # Words that could change a value or hedge it, even where the question itself uses them.
@@ -54,6 +55,7 @@ NUMBERED = {
 }
 _UNIT_FAMILIES = {"new row": "row", "test row": "row", "node": "leaf"}
 _LETTERS = GREEK | {"epsilon": "ε", "eps": "ε", "gamma": "γ", "μ": "mu", "ell": "l"}
+_FORMS_OF_PREDICTION = _set_of("predict predicts predicted pred preds")
 _ORNAMENTS = re.compile(
     r"[\u0302\u0304$]|\\(?:hat|bar|text|mathrm)|(?<=\b[a-z])[-_ ]?(?:hat|bar)(?![a-z])|\\|[{}]",
     re.IGNORECASE,
@@ -77,7 +79,7 @@ def stem(word: str) -> str:
     """A word's stem, which it shares with its plural, and a Greek letter with its name."""
     word = word.casefold()
     word = _LETTERS.get(word, word).replace("leaves", "leaf").replace("ies", "y")
-    word = "prediction" if word in ("predict", "predicts", "predicted") else word
+    word = "prediction" if word in _FORMS_OF_PREDICTION else word
     return word[:3] + word[3:].rstrip("es")
 
 
@@ -100,8 +102,12 @@ _NOT_IN_WORKING = {"if", "else", "where", "with", "not", "or"}
 _PART_OF_A_NUMBER = {"e", "x", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "frac"}
 _END_OF_A_VALUE = re.compile(r"[,;#\n]|[\d%]\s+(?!x\b)[^\W\d]|\S\s+(?:and|so|then)\b")
 _ARITHMETIC = re.compile(r"[-+*/^(]|\d[^\W\d]")
-# The w1-w3, w1-3 or row 1 to row 3 that could be a range of items, or else a difference.
-_POSSIBLE_RANGE = re.compile(r"\b([^\W\d]+) ?\d+\s*(?:-|to)\s*\1 ?\d|\b[^\W\d]\d+-\d")
+# The w1-w3, w1-3, w1...w3 or row 1 to row 3 that names several items.
+_RANGE = re.compile(
+    r"""\b(?P<name>[^\W\d]+\ ?)(?P<first>\d{1,9})
+        (?: \s*(?:-|to|through|\.{2,3})\s*(?P=name) | (?<!\ \d)- )(?P<last>\d{1,9})(?![\d.])""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _LONGEST_RANGE = 1_000
 
 
@@ -133,11 +139,6 @@ class Label:
     means_the_rest: bool = False
     is_joined: bool = False  # Whether a sign such as = or : joins it to its value.
 
-    @property
-    def may_name_a_range(self) -> bool:
-        """Whether it could mean more items than were read from it, as `w1-w3` could."""
-        return bool(_POSSIBLE_RANGE.search(simplified(self.text).casefold()))
-
 
 @dataclass
 class LabelReader:
@@ -158,7 +159,7 @@ class LabelReader:
             | {feature}\s*(?:==?|!=|≠)\s*-?[\w.]+ | {feature}\s+{_NUMBER}"""
         self._features = {squeezed(name): name for name in self.features}
         self._token = re.compile(
-            rf"""(?P<term>{_any_of(self.terms)}(?![\w(]))
+            rf"""(?P<term>{_any_of(self.terms)}(?!\w|\((?!x\))))
             | (?P<part>part\s*\(?[a-z]\b\)?|(?:^|\s+)\((?-i:[a-e])\))
             | (?P<name>{_any_of(self.names)}(?!\w))
             | (?P<condition>(?:{one_condition})(?:\s*(?:and|&)\s*(?:{one_condition}))*)
@@ -177,8 +178,8 @@ class LabelReader:
 
     def read(self, text: str) -> Label | None:
         """Read the words beside a value as a label. None if they could change or hedge it."""
-        label = Label(text.strip())
-        for tokens, joiner in self._sides(simplified(text)):
+        label, text = Label(text.strip()), _with_ranges_in_full(simplified(text))
+        for tokens, joiner in self._sides(text):
             if any(token.lastgroup == "operator" for token in tokens):
                 if not (joiner and _is_working(tokens)):
                     return None
@@ -287,6 +288,18 @@ def _with_a_sign(condition: str) -> str:
     if not re.search("[<>≤≥=≠]", "".join(words)):
         words.insert(-1, "=")
     return " ".join(words)
+
+
+def _with_ranges_in_full(text: str) -> str:
+    """A label with `w1-w3` as `w1 and w2 and w3`. After an = such a text is a difference."""
+
+    def in_full(match: re.Match[str]) -> str:
+        numbers = _numbers_in(f"{match['first']}-{match['last']}")
+        if len(numbers) < 2 or re.search(JOINER, text[: match.start()].rpartition(":")[2]):
+            return match[0]
+        return " and ".join(f"{match['name']}{number}" for number in numbers)
+
+    return _RANGE.sub(in_full, text)
 
 
 def _numbers_in(listed: str) -> tuple[int, ...]:

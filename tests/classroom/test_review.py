@@ -55,6 +55,24 @@ def test_what_needs_a_person_gets_one_row_and_only_once():
     assert Path("review.csv").read_bytes() == first
 
 
+def test_a_miss_that_may_follow_from_an_unread_value_waits_in_a_row_of_its_own():
+    answers = "Ann,see photo,0.4,\nBen,see photo,0.4,\nCy,0.75,0.4,\nDi,0.6,see photo,\nEd,unsure,0,\n"
+    write("class.csv", f"student,q1 (a),q1 (b),q1 (c)\n{answers}")
+    run(GRADE)
+    later = [row for row in rows() if row["part"] == "b"]
+    assert [row["student"] for row in later] == ["Ann", "Ben", "Di"]
+    assert "This may follow from (a) probability, which could not be read." in later[0]["why"]
+    assert [row["typed"] for row in rows() if row["part"] == "a"] == ["see photo", "unsure"]
+
+    write("review.csv", f"{HEADER}Ann,q1,b,0.4,,2,\n")
+    assert points() == {"Ann": 2, "Ben": 0, "Cy": 1, "Di": 0, "Ed": 0}
+
+
+def test_nothing_waits_to_follow_where_follow_through_is_off():
+    write("class.csv", "student,q1 (a),q1 (b),q1 (c)\nAnn,see photo,0.4,\n")
+    assert run_json(f"{GRADE} --no-follow-through")["score"]["to_review"] == 1
+
+
 def test_the_most_particular_row_wins():
     lines = ",q1,b,,,0.5,Sorry.\n,q1,b,see photo,,1,\ncy,Q1,(b),,,2,Clear photo.\n"
     write("review.csv", HEADER + lines)

@@ -31,7 +31,10 @@ from srmcalc.working.steps import NEW_ROW, ROW, TEST_ROW, Quantity, amount, shar
 SIDES = Quantity("sides", "sides")  # The class of each of a stump's leaves.
 OUTPUT = Quantity("output", maths("h"), unit=ROW)
 ERROR = share(
-    "error", maths("ε"), say("the weighted error `ε`"), nouns=("weighted error", "err", "e")
+    "error",
+    maths("ε"),
+    say("the weighted error `ε`"),
+    nouns=("weighted error", "error rate", "err", "e"),
 )
 VOTE = Quantity("alpha", maths("α"), say("the vote `α`"), nouns=("vote", "amount of say"))
 REWEIGHTED = amount(

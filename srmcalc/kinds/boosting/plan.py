@@ -27,7 +27,15 @@ START = Quantity(
     maths("F_0"),
     "the starting score",
     is_constant=True,
-    nouns=("starting score", "start", "initial prediction", "mean", "average"),
+    nouns=(
+        "starting score",
+        "start",
+        "initial prediction",
+        "guess",
+        "intercept",
+        "mean",
+        "average",
+    ),
 )
 
 LEAVES = Quantity(

@@ -33,7 +33,9 @@ LEAVES = Quantity(
     nouns=("predicted value", "mean", "average", "class"),
 )
 LEAF_RSS = amount("leaf_rss", "node RSS", "the RSS", LEAF, nouns=("RSS", "SSE"))
-RSS = amount("rss", "RSS", "the residual sum of squares (RSS)", nouns=("RSS", "total RSS", "SSE"))
+RSS = amount(
+    "rss", "RSS", "the residual sum of squares (RSS)", nouns=("RSS", "total RSS", "SSE", "deviance")
+)
 ROOT_RSS = amount(
     "rss_before",
     "RSS before",

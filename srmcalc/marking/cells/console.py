@@ -1,21 +1,40 @@
-"""Values that were pasted from R's console, whose `[1] -0.62` is not the sum 1 - 0.62."""
+"""Values that were pasted from R or a spreadsheet. R's `[1] -0.62` is not the sum 1 - 0.62."""
 
 import re
 
 from srmcalc.errors import InputError
 
 _COMMAND = re.compile(r"^> .*\n", re.MULTILINE)
-_LINE = r"\[([0-9]{1,6})\]((?:\s+-?[0-9./]+(?:e[-+]?[0-9]+)?)+)[\s,;]*"
+_VALUE = r"-?[0-9./]+(?:e[-+]?[0-9]+)?"
+_LINE = rf"\[([0-9]{{1,6}})\]((?:\s+{_VALUE})+)[\s,;]*"
 _OUTPUT = re.compile(rf"(?P<label>[^\[]*[=:])?\s*(?:{_LINE})+")
 
 
 def without_the_console(text: str) -> str:
-    """The values alone, if a text is what R printed. Any other text is returned as it is."""
-    if not (output := _OUTPUT.fullmatch(_COMMAND.sub("", text))):
-        return text
+    """The values alone, with any names, if a text was pasted. Any other is returned as it is."""
+    printed = _COMMAND.sub("", text)
+    return _numbered_lines(printed) or _values_under_names(printed) or text
+
+
+def _numbered_lines(text: str) -> str:
+    if not (output := _OUTPUT.fullmatch(text)):
+        return ""
     values: list[str] = []
     for index, line in re.findall(_LINE, output[0]):
         if int(index) not in (1, len(values) + 1):  # R starts each line with its place in a vector.
             raise InputError("the values are not numbered in turn. Type them alone, in order.")
         values += line.split()
     return f"{output['label'] or ''} {', '.join(values)}".lstrip()
+
+
+def _values_under_names(text: str) -> str:
+    """A line of names over a line of as many numbers, as `city = 0.12, town = 0.07`."""
+    lines = [line.split("\t" if "\t" in line else None) for line in text.strip().splitlines()]
+    if len(lines) != 2 or not 1 < len(lines[0]) == len(lines[1]):
+        return ""
+    names, values = lines
+    if not all(re.fullmatch(_VALUE, value) for value in values):
+        return ""
+    if not all(name[:1].isalpha() for name in names):
+        return ""
+    return ", ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))
