@@ -83,7 +83,7 @@ class Attempt:
 
     @property
     def waiting(self) -> list[Part]:
-        """The parts that need a person: those marked by hand, and those whose marks are in doubt."""
+        """The parts that need a person: those marked by hand, and those in doubt."""
         in_doubt = {key.part for key, mark in self.results if mark.needs_a_person}
         return [
             part

@@ -56,7 +56,7 @@ def test_what_needs_a_person_gets_one_row_and_only_once():
 
 
 def test_a_miss_that_may_follow_from_an_unread_value_waits_in_a_row_of_its_own():
-    answers = "Ann,see photo,0.4,\nBen,see photo,0.4,\nCy,0.75,0.4,\nDi,0.6,see photo,\nEd,unsure,0,\n"
+    answers = "Ann,see photo,0.4,\nBen,see photo,0.4,\nCy,0.75,0.4,\nDi,0.6,photo,\nEd,unsure,0,\n"
     write("class.csv", f"student,q1 (a),q1 (b),q1 (c)\n{answers}")
     run(GRADE)
     later = [row for row in rows() if row["part"] == "b"]

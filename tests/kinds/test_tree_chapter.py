@@ -120,6 +120,7 @@ SLIPS = [
     ("splits-for-leaves", TABLE, "least_cost", 190),
     ("splits-for-leaves", GIVEN | {"alpha": 5}, "least_cost", 21),
     ("larger-of-equals", TABLE | {"alpha": 15}, "size", 6),
+    ("penalty-once", TABLE, "least_cost", 100 + 20),
     ("no-penalty", TABLE, "size", 6),
     ("no-penalty", TABLE, "least_cost", 130),
     ("no-penalty", FOLDS, "size", 6),

@@ -273,10 +273,19 @@ def wrong_start(case: BoostingCase) -> Iterator[Variant]:
         if not plan.loss.link or plan.rules.start is leaves.ZERO:  # Otherwise it is mean-as-start.
             starts.append(leaves.MEAN)
         starts += [best.start] if best else []
-    for rule in dict.fromkeys(starts):
-        other = replace(plan, init=None, rules=plan.rules._replace(start=rule))
-        sentence = "You started from {rule}; here `F` starts at {init}."
-        yield Variant({START: partial(rules.start, other)}, sentence, {"rule": rule.as_a_start})
+    return (_starting_from(rule, plan) for rule in dict.fromkeys(starts))
+
+
+@MISTAKES.add("median-start", "started from the median, not the mean")
+def median_start(case: BoostingCase) -> Iterator[Variant]:
+    if case.plan.init is None and case.plan.rules.start is leaves.MEAN:
+        yield _starting_from(leaves.MEDIAN, case.plan)
+
+
+def _starting_from(rule: leaves.ConstantRule, plan: BoostingPlan) -> Variant:
+    other = replace(plan, init=None, rules=plan.rules._replace(start=rule))
+    sentence = "You started from {rule}; here `F` starts at {init}."
+    return Variant({START: partial(rules.start, other)}, sentence, {"rule": rule.as_a_start})
 
 
 @MISTAKES.add("mean-as-start", "started from p or the mean, not from its score")

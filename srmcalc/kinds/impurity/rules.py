@@ -70,7 +70,7 @@ class Figures(NamedTuple):
                 title,
                 SPLIT,
                 bounds=bounds,
-                nouns=(*nouns, "weighted", "total", "overall", "average"),
+                nouns=(*nouns, "weighted", "total", "overall", "average", "avg"),
             ),
             Quantity(
                 f"{name}_before",

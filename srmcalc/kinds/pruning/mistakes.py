@@ -37,6 +37,12 @@ def splits_for_leaves(chosen_by: Quantity) -> Iterator[Variant]:
     yield Variant({PENALISED: _penalising(lambda leaves: 2 * leaves - 1)}, sentence)
 
 
+@MISTAKES.add("penalty-once", "added α once, not for each leaf")
+def penalty_once(chosen_by: Quantity) -> Iterator[Variant]:
+    sentence = "You added `α` once. The penalty is `α|T|`, which is `α` for each leaf."
+    yield Variant({PENALISED: _penalising(np.ones_like)}, sentence)
+
+
 @MISTAKES.add("larger-of-equals", "took the larger of two equally good subtrees", is_common=True)
 def larger_of_equals(chosen_by: Quantity) -> Iterator[Variant]:
     def largest(at: Place) -> Step:

@@ -34,6 +34,7 @@ SLIPS = [
     ("unshrunk-tree", GIVEN, "F", 100 + 40 + 2 + 3),
     ("shrunk-start", GIVEN, "F", 19),
     ("wrong-start", GIVEN, "F", 9),
+    ("median-start", FITTED, "init", 6),
     ("wrong-leaf", GIVEN, "F", 100 + 0.7 + 2 + 3),
     ("prediction-for-residual", GIVEN, "F", 141),
     ("stopped-early", FITTED | {"rounds": 2}, "leaves", -7),
