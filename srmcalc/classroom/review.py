@@ -18,7 +18,7 @@ from srmcalc.classroom.spreadsheets import (
 )
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.text import read_bytes, read_text
-from srmcalc.marking.results import Attempt, Ruling, Student
+from srmcalc.marking.results import Attempt, Ruling, Score, Student
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.parts import Part
 from srmcalc.views import problems
@@ -107,7 +107,7 @@ def queries_in(
 ) -> list[Query]:
     """The answers that wait. Equal ones share a query, unless set with different numbers."""
     groups: dict[tuple[str, str, str], list[tuple[Attempt, Part]]] = defaultdict(list)
-    for attempt in attempts if any(attempt.waiting for attempt in attempts) else ():
+    for attempt in attempts if Score.of(attempts).to_review else ():
         for part in attempt.problem.parts:
             typed = comparable(attempt.answers.typed_for(part))
             groups[attempt.problem.id, part.letter, typed].append((attempt, part))

@@ -1,14 +1,14 @@
 """Whether honest rounding on the way explains an answer, as docs/marking.md states the rule."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
-from srmcalc.marking.diagnosis import are_same, value_in
+from srmcalc.marking.diagnosis import are_same, value_at, value_in, values_in
 from srmcalc.maths.reader import Reading
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.working.arithmetic import NOISE
@@ -31,6 +31,11 @@ class Rounding(NamedTuple):
         scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.counts_figures else 0))
         return np.sign(values) * np.floor(np.abs(values) * scale * (1 + NOISE) + 0.5) / scale
 
+    @property
+    def coarseness(self) -> float:
+        """How far it can move a value, as a share of what 2 places or 3 figures can."""
+        return 10.0 ** ((3 if self.counts_figures else 2) - self.digits)
+
     def __str__(self) -> str:
         return f"{self.digits} {'figures' if self.counts_figures else 'decimal places'}"
 
@@ -41,19 +46,19 @@ _AS_IF_EXACT = Rounding(8, counts_figures=True)
 
 
 class Replay(NamedTuple):
-    """The working with some of its quantities rounded."""
+    """What a step comes to when some of the quantities on the way are rounded."""
 
     rounding: Rounding
     quantities: list[Quantity]
-    working: Working
+    results: Sequence[float]
 
 
 class Nudge(NamedTuple):
-    """The working with one inexact value moved by half a unit in its third figure."""
+    """What a step comes to when one inexact value is moved by half a unit in its third figure."""
 
     quantity: Quantity
     value: float
-    working: Working
+    results: Sequence[float]
 
 
 @dataclass(eq=False)
@@ -71,16 +76,18 @@ class Carrying:
         if not key or not typed:
             return None
         reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
-        if abs(typed - key) > reach + self._furthest(key, item):
+        gap, furthest = abs(typed - key), self._furthest(key, item)
+        if gap > reach + furthest:
             return None
-        roundings = _COARSE + _FINE if abs(typed - key) <= _REACH_OF_FINE * abs(key) else _COARSE
+        usual = _COARSE + _FINE if gap <= _REACH_OF_FINE * abs(key) else _COARSE
+        roundings = (one for one in usual if gap <= reach + furthest * one.coarseness)
         for replay, value in (pair for one in roundings for pair in self._replayed(one, item)):
             if abs(typed - value) <= reach:
                 return _replay_note(replay)
-        is_close = abs(typed - key) <= _LARGEST_SHARE * abs(key)
+        is_close = gap <= _LARGEST_SHARE * abs(key)
         is_precise = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
         errors = self._errors(key, item) if is_close and is_precise else {}
-        if errors and abs(typed - key) <= sum(errors.values()) + reach:
+        if errors and gap <= sum(errors.values()) + reach:
             worst = max(errors, key=lambda quantity: errors[quantity])
             sentence = (
                 "Rounding on the way, most of all in {step}, could account for the difference."
@@ -96,15 +103,15 @@ class Carrying:
         """
         if sum(len(step.values) for step in self._numbers.values()) > _MOST_VALUES_BOUNDED:
             return math.inf
-        moved = [value_in(one, self.step_id, item) for one in self._coarsely_nudged]
+        moved = [value_at(results, item) for results in self._coarsely_nudged]
         return math.inf if None in moved else _SAFETY * sum(abs(value - key) for value in moved)
 
     @cached_property
-    def _coarsely_nudged(self) -> list[Working]:
+    def _coarsely_nudged(self) -> list[Sequence[float]]:
         return [
-            self._but([step_id], partial(_nudged, value, least=0.005))
+            self._results_with([step_id], partial(_nudged, value, least=0.005))
             for step_id, step in self._numbers.items()
-            for value in set(step.floats[_is_inexact(step.floats) | (not step.is_given)].tolist())
+            for value in set(_roundable(step).tolist())
         ]
 
     def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
@@ -113,9 +120,7 @@ class Carrying:
             self._replays[rounding] = list(self._replays_with(rounding))
         if (rounding, item) not in self._moved:
             key = value_in(self.working, self.step_id, item)
-            pairs = (
-                (one, value_in(one.working, self.step_id, item)) for one in self._replays[rounding]
-            )
+            pairs = ((one, value_at(one.results, item)) for one in self._replays[rounding])
             self._moved[rounding, item] = [
                 (replay, value) for replay, value in pairs if value and not are_same(value, key)
             ]
@@ -124,8 +129,8 @@ class Carrying:
     def _errors(self, key: float, item: int) -> dict[Quantity, float]:
         """The most that keeping three figures in each quantity can move this value."""
         errors: dict[Quantity, float] = {}
-        for quantity, value, working in self._nudges:
-            moved = value_in(working, self.step_id, item)
+        for quantity, value, results in self._nudges:
+            moved = value_at(results, item)
             # A step that is the key itself is rounded when the answer is, and not a second time.
             if moved is not None and moved != key and not are_same(value, key):
                 errors[quantity] = errors.get(quantity, 0) + abs(moved - key)
@@ -152,9 +157,12 @@ class Carrying:
         others = (one for one in self._steps if not self.working[one].holds_numbers)
         return {one: fixed_at(self.working[one]) for one in others}
 
-    def _but(self, steps: list[StepId], alter: Callable[[Step], np.ndarray]) -> Working:
+    def _results_with(
+        self, steps: list[StepId], alter: Callable[[Step], np.ndarray]
+    ) -> Sequence[float]:
+        """The values of this step, when those of some steps on the way are altered."""
         altered = dict.fromkeys(steps, partial(_altered, alter))
-        return self.working.but({**self._held, **dict(altered.items())})
+        return values_in(self.working.but({**self._held, **dict(altered.items())}), self.step_id)
 
     def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
         """A replay for each group of quantities that a person might write down, and so round."""
@@ -173,11 +181,11 @@ class Carrying:
             groups += [[one for one in everything if one is not out] for out in everything]
         for group in groups:
             steps = [one for one in self._numbers if one.quantity in group]
-            yield Replay(rounding, group, self._but(steps, rounded))
+            yield Replay(rounding, group, self._results_with(steps, rounded))
         # A step that comes out even may no longer do so, once an earlier one has been rounded.
         worked_out = {one.quantity for one, step in self._numbers.items() if not step.is_given}
         if everything and not worked_out.issubset(everything):
-            yield Replay(rounding, everything, self._but(list(self._numbers), rounded))
+            yield Replay(rounding, everything, self._results_with(list(self._numbers), rounded))
 
     @cached_property
     def _nudges(self) -> list[Nudge]:
@@ -189,7 +197,7 @@ class Carrying:
             for value in inexact.tolist():
                 first_step.setdefault(float(f"{value:.11g}"), step_id)
         return [
-            Nudge(step_id.quantity, value, self._but([step_id], partial(_nudged, value)))
+            Nudge(step_id.quantity, value, self._results_with([step_id], partial(_nudged, value)))
             for value, step_id in list(first_step.items())[-_MOST_VALUES_NUDGED:]
         ]
 
@@ -204,6 +212,11 @@ def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
     if step.is_given:
         return np.where(_is_inexact(values), rounding(values), values)
     return rounding(values)
+
+
+def _roundable(step: Step) -> np.ndarray:
+    """The values of a step that a person might round: all but given decimals."""
+    return step.floats[_is_inexact(step.floats)] if step.is_given else step.floats
 
 
 def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:

@@ -1,7 +1,7 @@
 """What each named mistake gives for an asked value, and the sentence that explains it."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -22,11 +22,20 @@ _SAME = 1e-9  # Two floats that agree to this share of their size came from the 
 
 def value_in(working: Working, step_id: StepId, item: int) -> Any:
     """One value of a step. None if the working overflows, is undefined, or has no such leaf."""
+    return value_at(values_in(working, step_id), item)
+
+
+def values_in(working: Working, step_id: StepId) -> Sequence[Any]:
+    """The values of a step. There are none if the working is undefined."""
     try:
         with np.errstate(all="ignore"):
-            values = working[step_id].values
+            return working[step_id].values
     except InputError:
-        return None
+        return ()
+
+
+def value_at(values: Sequence[Any], item: int) -> Any:
+    """One of a step's values. None if it has overflowed, or if there is no such row or leaf."""
     value = values[item] if item < len(values) else None
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
@@ -68,9 +77,11 @@ class Diagnosis:
         return value_in(self.working if is_a_word else self.unchanged, asked.step, asked.item)
 
     def changed(self, variant: Variant) -> Working:
-        if variant not in self._workings:
-            self._workings[variant] = self.unchanged.but(variant.changes)
-        return self._workings[variant]
+        """The working under a mistake. It is kept only if other asked values will need it."""
+        working = self._workings.get(variant) or self.unchanged.but(variant.changes)
+        if len(self.asked) > 1:
+            self._workings[variant] = working
+        return working
 
     def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
         """The steps behind this one that are not numbers, such as its tree, under a mistake."""

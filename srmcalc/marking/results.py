@@ -1,8 +1,9 @@
 """Marking whole answers, and adding up the results."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.files.fields import Node
@@ -36,7 +37,25 @@ class Ruling(NamedTuple):
 _NO_RULING = Ruling()
 
 
-@dataclass(frozen=True, slots=True)
+class Score(NamedTuple):
+    right: int = 0
+    follow_through: int = 0
+    total: int = 0
+    points: float = 0
+    possible: float = 0
+    to_review: int = 0
+
+    @classmethod
+    def of(cls, attempts: Iterable["Attempt"]) -> "Score":
+        columns = zip(*(attempt.score for attempt in attempts), strict=True)
+        return cls(*(round(sum(column), 9) for column in columns))
+
+    @property
+    def percent(self) -> float:
+        return round(100 * self.points / self.possible, 6) if self.possible else 0.0
+
+
+@dataclass(frozen=True)
 class Attempt:
     """One student's answer to one problem."""
 
@@ -81,6 +100,17 @@ class Attempt:
     def points(self) -> float:
         return sum(map(self.points_for, self.parts))
 
+    @cached_property
+    def score(self) -> Score:
+        return Score(
+            right=self.count(Verdict.RIGHT),
+            follow_through=self.count(Verdict.FOLLOW_THROUGH),
+            total=len(self.results),
+            points=self.points,
+            possible=sum(part.points for part in self.parts),
+            to_review=len(self.waiting),
+        )
+
     @property
     def waiting(self) -> list[Part]:
         """The parts that need a person: those marked by hand, and those in doubt."""
@@ -110,31 +140,6 @@ class Attempt:
         """The first mistake named for each value. A second is only another way to that value."""
         named = (mark.slips[0].mistake for _, mark in self.standing_results if mark.slips)
         return list(dict.fromkeys(named))
-
-
-@dataclass(frozen=True)
-class Score:
-    right: int
-    follow_through: int
-    total: int
-    points: float
-    possible: float
-    to_review: int
-
-    @classmethod
-    def of(cls, attempts: Sequence[Attempt]) -> "Score":
-        return cls(
-            right=sum(attempt.count(Verdict.RIGHT) for attempt in attempts),
-            follow_through=sum(attempt.count(Verdict.FOLLOW_THROUGH) for attempt in attempts),
-            total=sum(len(attempt.results) for attempt in attempts),
-            points=round(sum(attempt.points for attempt in attempts), 9),
-            possible=round(sum(part.points for attempt in attempts for part in attempt.parts), 9),
-            to_review=sum(len(attempt.waiting) for attempt in attempts),
-        )
-
-    @property
-    def percent(self) -> float:
-        return round(100 * self.points / self.possible, 6) if self.possible else 0.0
 
 
 def mark_answer(

@@ -26,7 +26,7 @@ from srmcalc.maths.tree import (
 )
 
 # By name: number, add, multiply, power, exp, log, abs, sign, max, min, and choose, which gives its
-# second operand where its first is positive, and otherwise its third.
+# second operand where its first is positive, and otherwise its third. Divide is optional.
 Operations = Mapping[str, Callable[..., Any]]
 
 # For a kind of number that has no operation of its own for them.
@@ -72,9 +72,10 @@ def compiled(tree: Maths, using: Operations) -> Compiled:
 def _operation(tree: Maths, using: Operations) -> tuple[Callable[..., Any], Sequence[Maths]]:
     """What is done at the top of a tree, and the parts that it is done to."""
 
-    def quotient(top: Any, bottom: Any) -> Any:
+    def by_a_power(top: Any, bottom: Any) -> Any:
         return using["multiply"](top, using["power"](bottom, -using["number"]("1")))
 
+    quotient = using.get("divide", by_a_power)
     match tree:
         case Number(digits):
             return partial(using["number"], digits), ()

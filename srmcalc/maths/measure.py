@@ -8,12 +8,11 @@ digits are certain. It is zero if it cannot be told from zero at twice the digit
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cmp_to_key, lru_cache
+from functools import cmp_to_key, lru_cache, reduce
 from typing import Any, TypeAlias
 
 import sympy
-from mpmath.ctx_iv import MPIntervalContext
-from mpmath.libmp import to_rational
+from mpmath.libmp import libmpf, libmpi
 from sympy import Expr
 
 from srmcalc import limits
@@ -25,6 +24,13 @@ DECIMAL_DIGITS = 60
 _USUAL_DIGITS = 35  # Enough for signs and for display alike, so that one enclosure serves both.
 _MOST_DIGITS = 3 * limits.MAGNITUDE
 _LARGEST_EXPONENT = 100 * limits.MAGNITUDE
+
+Interval: TypeAlias = tuple[Any, Any]  # Its two ends, as mpmath's raw floats.
+_OUTWARDS = (libmpf.round_floor, libmpf.round_ceiling)
+# A decimal's last ten digits may be wrong, so it is enclosed by multiplying it by 1 ± 10^-50.
+_DOUBT_IN_A_DECIMAL = tuple(
+    libmpf.from_rational(10**50 + side, 10**50, 4 * DECIMAL_DIGITS) for side in (-1, 1)
+)
 
 
 def is_decimal(value: Value) -> bool:
@@ -69,7 +75,7 @@ def approximate(value: Value, digits: int = 30) -> Fraction:
     if value.is_Rational:
         return Fraction(value.p, value.q)
     if value.is_Float:
-        return Fraction(*to_rational(value._mpf_))
+        return Fraction(*libmpf.to_rational(value._mpf_))
     return _narrow(value, max(digits, _USUAL_DIGITS))
 
 
@@ -106,45 +112,45 @@ def _narrow(value: Expr, digits: int) -> Fraction:
 
 def _bounds(value: Expr, digits: int) -> tuple[Fraction, Fraction] | None:
     try:
-        low, high = _enclose(value, digits)._mpi_
+        low, high = _enclose(value, libmpf.dps_to_prec(digits))
     except ArithmeticError:
         return None
-    return Fraction(*to_rational(low)), Fraction(*to_rational(high))
-
-
-@lru_cache(maxsize=64)
-def _intervals(digits: int) -> MPIntervalContext:
-    context = MPIntervalContext()
-    context.dps = digits
-    return context
+    return Fraction(*libmpf.to_rational(low)), Fraction(*libmpf.to_rational(high))
 
 
 @lru_cache(maxsize=10_000)
-def _enclose(value: Expr, digits: int) -> Any:
-    """An interval around the value. Raises ArithmeticError where `digits` are too few for one."""
-    intervals = _intervals(digits)
+def _enclose(value: Expr, bits: int) -> Interval:
+    """An interval around the value. Raises ArithmeticError where `bits` are too few for one."""
     if value.is_Rational:
-        return intervals.mpf(value.p) / value.q
+        low, high = (libmpf.from_rational(value.p, value.q, bits, way) for way in _OUTWARDS)
+        return low, high
     if value.is_Float:
-        middle = intervals.make_mpf((value._mpf_, value._mpf_))
-        return middle + middle * intervals.mpf([-1, 1]) / 10 ** (DECIMAL_DIGITS - 10)
+        return libmpi.mpi_mul((value._mpf_, value._mpf_), _DOUBT_IN_A_DECIMAL, bits)
     if value is sympy.E:
-        return intervals.exp(1)
-    first, *rest = (_enclose(part, digits) for part in value.args)
-    if value.is_Add:
-        return sum(rest, first)
-    if value.is_Mul:
-        return math.prod(rest, start=first)
-    if value.is_Pow and value.exp.is_Integer:
-        if value.exp.p < 0 and 0 in first:
-            raise ArithmeticError
-        return first**value.exp.p
-    if not isinstance(value, sympy.exp):
-        if first.a <= 0:
-            raise ArithmeticError
-        if isinstance(value, sympy.log):
-            return intervals.log(first)
-        first = intervals.log(first) * rest[0]
-    if abs(first).b > _LARGEST_EXPONENT:
+        return libmpi.mpi_exp((libmpf.fone, libmpf.fone), bits)
+    parts = [_enclose(part, bits) for part in value.args]
+    if value.is_Add or value.is_Mul:
+        combine = libmpi.mpi_add if value.is_Add else libmpi.mpi_mul
+        return reduce(lambda left, right: combine(left, right, bits), parts)
+    if isinstance(value, sympy.exp):
+        return _exp(parts[0], bits)
+    if isinstance(value, sympy.log):
+        return _log(parts[0], bits)
+    base, exponent = parts
+    if not value.exp.is_Integer:
+        return _exp(libmpi.mpi_mul(_log(base, bits), exponent, bits), bits)
+    if value.exp.p < 0 and libmpf.mpf_sign(base[0]) * libmpf.mpf_sign(base[1]) <= 0:
         raise ArithmeticError
-    return intervals.exp(first)
+    return libmpi.mpi_pow_int(base, value.exp.p, bits)
+
+
+def _exp(interval: Interval, bits: int) -> Interval:
+    if any(abs(libmpf.to_float(end)) > _LARGEST_EXPONENT for end in interval):
+        raise ArithmeticError
+    return libmpi.mpi_exp(interval, bits)
+
+
+def _log(interval: Interval, bits: int) -> Interval:
+    if libmpf.mpf_sign(interval[0]) <= 0:
+        raise ArithmeticError
+    return libmpi.mpi_log(interval, bits)

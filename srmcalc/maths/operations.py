@@ -171,6 +171,8 @@ _LONGEST_MERGED_LOG = 40
 def simplify(value: Expr) -> Expr:
     if value.is_Atom or (isinstance(value, sympy.exp) and value.exp.is_Rational):
         return value
+    if (odds := _odds_of_a_complement(value)) is not None:
+        return reciprocal(1 + exp(-odds.exp))
     if is_decimal(value):
         return as_decimal(value)
     if (rational := _hidden_rational(value)) is not None:
@@ -184,6 +186,16 @@ def simplify(value: Expr) -> Expr:
 def reciprocal(value: Expr) -> Expr:
     """One over a value. SymPy is slow to find that a sum cannot be taken apart."""
     return sympy.Pow(value, -1, evaluate=not value.is_Add or value.has(sympy.Float))
+
+
+def _odds_of_a_complement(value: Expr) -> Expr | None:
+    """The e^x of 1 - 1/(1 + e^x), which is 1/(1 + e^-x). SymPy is slow to find this common form."""
+    match value:
+        case sympy.Add(args=(1, sympy.Mul(args=(-1, sympy.Pow(args=(sympy.Add() as total, -1)))))):
+            one, odds = total.as_coeff_Add()
+            if one == 1 and isinstance(odds, sympy.exp) and odds.exp.is_Rational:
+                return odds
+    return None
 
 
 def _hidden_rational(value: Expr) -> Expr | None:

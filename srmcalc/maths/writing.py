@@ -221,6 +221,7 @@ def is_readable(value: Value) -> bool:
     return not is_decimal(value) and len(exact_form(value)) <= READABLE_LENGTH
 
 
+@lru_cache(maxsize=1_000, typed=True)
 def setting(value: Value) -> Maths:
     """A rate or threshold, which people write as 0.2 and 2.5 wherever that is exact."""
     exact = _EXACTLY.short(value)

@@ -1,7 +1,6 @@
 """Marks as JSON. Scripts rely on these keys: add freely, rename none."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
 
@@ -77,4 +76,4 @@ def _students_json(attempts: list[Attempt]) -> Iterator[Json]:
 
 
 def _score_json(score: Score) -> Json:
-    return asdict(score) | {"percent": score.percent}
+    return score._asdict() | {"percent": score.percent}

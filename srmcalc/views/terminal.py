@@ -12,7 +12,8 @@ from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.rule import Rule
-from rich.segment import Segment, Segments
+from rich.segment import Segment, SegmentLines, Segments
+from rich.style import Style
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 from rich.tree import Tree
@@ -104,10 +105,9 @@ class Terminal:
                 is_at_top = block == ""
             is_at_top = is_at_top and not are_sections
 
-    def _rendered(self, drawing: RenderableType) -> list[Line]:
-        return self.console.render_lines(
-            drawing, self.console.options.update_width(self.width), pad=False
-        )
+    def _rendered(self, drawing: RenderableType, width: int = 0) -> list[Line]:
+        options = self.console.options.update_width(width or self.width)
+        return self.console.render_lines(drawing, options, pad=False)
 
     def _drawn(self, block: Block, width: int) -> RenderableType:
         match block:
@@ -157,15 +157,22 @@ class Terminal:
                 for label, section in zip(labels, sections, strict=True)
                 for part in (self._ruled(label, width), self._group(section.body, width))
             ))  # fmt: skip
-        table = RichTable(
-            box=box.HORIZONTALS, border_style=_RULE, show_header=False, show_edge=False,
-            show_lines=True, padding=(0, 1, 0, 0), pad_edge=False,
-        )  # fmt: skip
-        table.add_column(width=margin)
-        table.add_column(width=room, overflow="fold")
-        for label, section in zip(labels, sections, strict=True):
-            table.add_row(label, self._group(section.body, room))
-        return table
+        lines = self._beside_their_labels(sections, labels, margin + 2, width)
+        return SegmentLines(lines, new_lines=True)
+
+    def _beside_their_labels(
+        self, sections: Sequence[Section], labels: Sequence[RichText], indent: int, width: int
+    ) -> Iterator[Line]:
+        """The lines of sections with labels in the margin. Rich's table is slow over many rows."""
+        room = width - indent
+        rule = box.HORIZONTALS.substitute(self.console.options).row_horizontal * width
+        for place, (section, label) in enumerate(zip(sections, labels, strict=True)):
+            if place:
+                yield [Segment(rule, Style.parse(_RULE))]
+            first, *rest = self._rendered(self._group(section.body, room), room) or [[]]
+            gap = " " * (indent - label.cell_len)
+            yield [Segment(label.plain, Style.parse(_LABEL)), Segment(gap), *first]
+            yield from ([Segment(" " * indent), *line] for line in rest)
 
     def _ruled(self, label: RichText, width: int) -> RenderableType:
         if label.cell_len + 4 > width:

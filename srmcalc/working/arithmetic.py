@@ -6,7 +6,7 @@ Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic loo
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -111,8 +111,11 @@ class Constant(NamedTuple):
     is_saturated: bool = False  # Then it is 0 for want of a divisor.
 
 
+_slot = lru_cache(maxsize=1_000)(Slot)  # Shared, as each mistake would make its own.
+
+
 def slots(values: Iterable[Value], prefix: str = "") -> dict[Maths, Value]:
-    return {Slot(f"{prefix}{index}"): value for index, value in enumerate(values)}
+    return {_slot(f"{prefix}{index}"): value for index, value in enumerate(values)}
 
 
 def sum_of(terms: Iterable[Maths]) -> Maths:
@@ -161,7 +164,7 @@ def places_of_least(arithmetic: Arithmetic, values: np.ndarray) -> list[int]:
 def worked_from(arithmetic: Arithmetic, formula: Maths | str, **inputs: Value) -> Constant:
     """The value of a formula whose slots these fill, with its sum."""
     tree = maths(formula) if isinstance(formula, str) else formula
-    worked = Worked(tree, {Slot(name): value for name, value in inputs.items()})
+    worked = Worked(tree, {_slot(name): value for name, value in inputs.items()})
     return Constant(arithmetic.evaluate(tree, **inputs), worked)
 
 
@@ -191,6 +194,7 @@ def _objects(values: Iterable[Any]) -> np.ndarray:
 NOISE = 1e-12
 
 
+@lru_cache(maxsize=1_000)
 def in_floats(tree: Maths) -> Compiled:
     """The formula as a function. It is NaN or infinite where it is undefined or overflows."""
     return np.errstate(all="ignore")(compiled(tree, _OPERATIONS))
@@ -206,6 +210,7 @@ _OPERATIONS: Operations = {
     "number": float,
     "add": lambda *terms: reduce(add, terms),
     "multiply": np.multiply,
+    "divide": np.divide,
     "power": np.power,
     "exp": np.exp,
     "log": np.log,

@@ -112,7 +112,7 @@ Rule = Callable[["Place"], Step]
 Changes = Mapping[Quantity | StepId, Rule]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Working:
     """Works out each step when it is first wanted, and then remembers it."""
 
@@ -122,7 +122,7 @@ class Working:
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.
     _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
-    _under_way: set[StepId] = field(default_factory=set, init=False)
+    _under_way: list[StepId] = field(default_factory=list, init=False)
     _stages_done: int = field(default=0, init=False)
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
@@ -134,16 +134,14 @@ class Working:
             self._reach(step_id.stage)
         if step_id in self._under_way:  # Two changes can do this, though neither does alone.
             raise InputError(f"{step_id.quantity.key} is needed to work itself out.")
-        self._under_way.add(step_id)
+        self._under_way.append(step_id)
         try:
             inputs: list[StepId] = []
-            step = self._steps[step_id] = Place(
-                self, step_id, inputs, len(self.changes) + 1
-            ).usual()
-            self._inputs[step_id] = inputs
+            step = Place(self, step_id, inputs, len(self.changes) + 1).usual()
+            self._steps[step_id], self._inputs[step_id] = step, inputs
             return step
         finally:
-            self._under_way.remove(step_id)
+            self._under_way.pop()
 
     def but(self, changes: Changes) -> "Working":
         """The same calculation with other rules: for a quantity at every stage, or for one step."""

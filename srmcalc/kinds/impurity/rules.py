@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -94,6 +95,7 @@ class Figures(NamedTuple):
 FIGURES = {name: Figures.of(measure) for name, measure in measures().items()}
 
 
+@lru_cache(maxsize=1_000)
 def greatest_impurity(quantity: Quantity, classes: int, base: Expr) -> Bounds | None:
     """The range of a figure of impurity, which is greatest when the classes have equal shares."""
     for name, measure in measures(base).items():

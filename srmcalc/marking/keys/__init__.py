@@ -1,24 +1,15 @@
 """A key for each type of answer. It marks one typed value against one working."""
 
-from srmcalc.kinds.askables import Formulas, Numbers, Thresholds, Words
+from srmcalc.kinds.askables import AnswerType, Formulas, Thresholds, Words
 from srmcalc.marking.diagnosis import Diagnosis
-from srmcalc.marking.keys.formulas import FormulaKey
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.keys.numbers import NumberKey
-from srmcalc.marking.keys.thresholds import ThresholdKey
 from srmcalc.marking.keys.words import WordKey
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
 from srmcalc.working.steps import Working
 
 __all__ = ["Key", "keys_of"]
-
-_KEYS: dict[type, type[Key]] = {
-    Numbers: NumberKey,
-    Words: WordKey,
-    Thresholds: ThresholdKey,
-    Formulas: FormulaKey,
-}
 
 
 def keys_of(
@@ -27,6 +18,19 @@ def keys_of(
     """A key for each box. By default they are for all the boxes, by the problem's solution."""
     diagnosis = Diagnosis(problem.subject, problem.asked, working or problem.subject.working)
     return [
-        _KEYS[type(box.asked.askable.answer)](problem, box, diagnosis)
+        _key_type(box.asked.askable.answer)(problem, box, diagnosis)
         for box in boxes or problem.boxes
     ]
+
+
+def _key_type(answer: AnswerType) -> type[Key]:
+    """The class that marks this type of answer. Two are slow to import, and so wait until used."""
+    if isinstance(answer, Thresholds):
+        from srmcalc.marking.keys.thresholds import ThresholdKey
+
+        return ThresholdKey
+    if isinstance(answer, Formulas):
+        from srmcalc.marking.keys.formulas import FormulaKey
+
+        return FormulaKey
+    return WordKey if isinstance(answer, Words) else NumberKey
