@@ -1,9 +1,12 @@
+import gc
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
+
+gc.set_threshold(200_000)  # Frequent collections of SymPy's objects would slow every test.
 
 settings.register_profile(
     "seeded",

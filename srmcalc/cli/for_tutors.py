@@ -19,6 +19,7 @@ class WorksheetFormat(StrEnum):
     yaml = "yaml"
     html = "html"
     tex = "tex"
+    latex = "latex"  # The name that the calculators use for tex.
     xml = "xml"
     txt = "txt"
     table = "table"
@@ -98,6 +99,7 @@ def worksheet(
     )
     inputs = [*order.problem_files, *filter(None, [students])]
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
+    named = "tex" if form is WorksheetFormat.latex else named
     to = Destination.of(out, named, key, force, inputs, for_a_roster=students is not None)
     if sheet and not students:
         raise InputError("this names a sheet of the roster's workbook. Add --students.", "--sheet")

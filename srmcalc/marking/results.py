@@ -71,14 +71,12 @@ class Attempt:
     @property
     def parts(self) -> list[Part]:
         """The parts that count. Without a tutor, those that are marked by hand do not."""
-        return [one for one in self.problem.parts if self.has_a_tutor or not one.is_marked_by_hand]
-
-    def count(self, verdict: Verdict) -> int:
-        return sum(mark.verdict == verdict for _, mark in self.results)
+        parts = self.problem.parts
+        return parts if self.has_a_tutor else [one for one in parts if not one.is_marked_by_hand]
 
     @property
     def is_right(self) -> bool:
-        return self.count(Verdict.RIGHT) == len(self.results)
+        return all(mark.verdict == Verdict.RIGHT for _, mark in self.results)
 
     def results_of(self, part: Part) -> list[Result]:
         return [result for result in self.results if result.key.part is part]
@@ -98,16 +96,17 @@ class Attempt:
 
     @property
     def points(self) -> float:
-        return sum(map(self.points_for, self.parts))
+        return self.score.points
 
     @cached_property
     def score(self) -> Score:
+        verdicts, parts = [mark.verdict for _, mark in self.results], self.parts
         return Score(
-            right=self.count(Verdict.RIGHT),
-            follow_through=self.count(Verdict.FOLLOW_THROUGH),
-            total=len(self.results),
-            points=self.points,
-            possible=sum(part.points for part in self.parts),
+            right=verdicts.count(Verdict.RIGHT),
+            follow_through=verdicts.count(Verdict.FOLLOW_THROUGH),
+            total=len(verdicts),
+            points=sum(map(self.points_for, parts)),
+            possible=sum(part.points for part in parts),
             to_review=len(self.waiting),
         )
 

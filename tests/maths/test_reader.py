@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from srmcalc.errors import InputError
-from srmcalc.maths.measure import sign
+from srmcalc.maths.measure import approximate, sign
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.reader import read, read_list, read_number
 from srmcalc.maths.writing import NumberStyle, brief, decimal, exact_form, sympy_form
@@ -102,6 +102,23 @@ def test_a_comma_that_could_mark_thousands_is_refused_in_a_list(text):
 )
 def test_display(text, shown):
     assert in_full(read_number(text)) == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 - 1/(1 + e^0.3)",
+        "1 - 1/(1 + e^-700)",
+        "1 - 1/(2 + e^3)",
+        "2 - 1/(1 + e^3)",
+        "log(7) * 2^(1/3) - e/(1 - e^(1/9))^3",
+    ],
+)
+def test_a_value_keeps_its_digits_through_simplifying(text):
+    # SymPy's own evaluation of the unsimplified value is the independent route.
+    expected = read(text).unsimplified.evalf(40, maxn=1_000)
+    found = sympy.Rational(approximate(read_number(text)))
+    assert abs(found / expected - 1) < 1e-29
 
 
 def test_a_tiny_difference_is_not_zero():

@@ -38,7 +38,7 @@ def typed(value, write=decimal):
 
 @pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
 @pytest.mark.parametrize(
-    "seeds", [range(4), pytest.param(range(4, SEEDS), marks=pytest.mark.sweep)]
+    "seeds", [range(2), pytest.param(range(2, SEEDS), marks=pytest.mark.sweep)]
 )
 def test_every_generator(generator, seeds, monkeypatch):
     monkeypatch.setattr(registry, "generators", lambda: [generator])
@@ -79,6 +79,7 @@ def test_templates_have_their_own_names():
     assert len(set(names)) == len(names)
 
 
+@pytest.mark.sweep
 def test_the_right_option_is_anywhere():
     places = Counter(paper_of(Wanted("concepts", 2), seed=s)[0].keys[0].answer for s in range(500))
     assert sorted(places) == list("ABCDE") and all(70 < times < 130 for times in places.values())
@@ -93,6 +94,7 @@ def test_a_median_leaf_is_never_its_mean():
             assert float(value) != pytest.approx(steps.before(RAW_RESIDUAL).floats[rows].mean())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("topic", registry.topics())
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_repeats_within_a_quiz(topic, level):
@@ -100,6 +102,7 @@ def test_no_repeats_within_a_quiz(topic, level):
     assert len(set(map(str, sums))) == 20
 
 
+@pytest.mark.sweep
 def test_srm_is_like_the_exam():
     paper = paper_of(count=200, srm=True)
     templates = {one.template for one in paper}
@@ -124,7 +127,9 @@ def test_srm_is_like_the_exam():
 
 
 @pytest.mark.parametrize("manner", [{"srm": True}, {"exam": True}])
-@pytest.mark.parametrize(("count", "seed"), [(10, 0), (10, 1), (35, 2), (100, 3)])
+@pytest.mark.parametrize(
+    ("count", "seed"), [(10, 0), (10, 1), (35, 2), pytest.param(100, 3, marks=pytest.mark.sweep)]
+)
 def test_the_mix_follows_the_syllabus(manner, count, seed):
     paper = [one.problem for one in paper_of(count=count, seed=seed, **manner)]
     statements = sum(bool(one.subject.statements) for one in paper)
@@ -135,6 +140,7 @@ def test_the_mix_follows_the_syllabus(manner, count, seed):
     assert all(one.subject.is_in_srm_reading for one in paper)
 
 
+@pytest.mark.sweep
 def test_every_option_could_be_true():
     for one in paper_of(Wanted("bagging"), Wanted("impurity"), count=120, choices=True):
         texts = one.problem.parts[0].choices.options.values()
@@ -152,6 +158,7 @@ def test_every_option_could_be_true():
             assert max(options) <= math.log(len(one.spec["classes"]))
 
 
+@pytest.mark.sweep
 def test_stories_and_options_are_plausible():
     for one in paper_of(Wanted("squared", 2), Wanted("logistic01", 2), count=80, choices=True):
         name, options = (
@@ -186,6 +193,7 @@ def test_a_given_split_parts_different_means():
         assert left != right
 
 
+@pytest.mark.sweep
 def test_no_saving_is_off_the_chart():
     for one in paper_of(Wanted("forests", 3), count=60, choices=True):
         if errors := one.spec.get("oob_error"):
@@ -212,6 +220,7 @@ def test_the_bank():
     assert 0.4 < statistics.mean(one.truth for one in statements) < 0.6
 
 
+@pytest.mark.sweep
 def test_no_two_figures_of_a_question_are_alike():
     for one in paper_of(Wanted("growing"), Wanted("predicting"), count=150, srm=True):
         figures = list(map(repr, one.problem.parts[0].choices.figures.values()))

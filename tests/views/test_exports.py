@@ -118,6 +118,7 @@ def test_a_key_to_variants_gives_the_command_that_set_them():
     assert "--variants 2" in read("key.html")
 
 
+@pytest.mark.sweep
 def test_moodle_accepts_every_bundled_key():
     questions = moodle("--bundled --key key.yaml")
     results = run_json("grade key.yaml")["results"]
@@ -191,7 +192,7 @@ def test_users_text_stays_text():
 
 def test_a_sheet_has_points_and_a_labelled_space_for_each_value():
     run("worksheet --from set.yaml --out sheet.html")
-    run("worksheet --from set.yaml --format tex --out sheet")
+    run("worksheet --from set.yaml --format latex --out sheet")
     assert "two (4 points)" in read("sheet.html") and "has 12 points" in read("sheet")
     assert len(re.findall(r"\\(?:long)?blank\{", read("sheet"))) == 1 + 8
     assert r"\blank{probability}" in read("sheet") and r"\input" not in read("sheet")

@@ -92,8 +92,7 @@ def report_in(header: Sequence[str], rows: Sequence[Row]) -> Report | None:
 
 def answer_in(cell: str, where: str, word: str = r"[^\W\d]+") -> Node:
     """Read a cell, in which Moodle writes no answer as `-`, and several as `part 1: 0.75; …`."""
-    gap = re.compile(_GAP.format(word), re.IGNORECASE)
-    if gap.match(cell) and re.search(r" 1:", cell):
+    if " 1:" in cell and (gap := re.compile(_GAP.format(word), re.IGNORECASE)).match(cell):
         return Node([answer_in(one.strip(), where, "(?!)") for one in gap.split(cell)[1:]], where)
     return Node("" if cell == "-" else cell, where)
 
