@@ -837,7 +837,7 @@ problems:
           most common class.
         truth: true
         reason: >-
-          It is 1 less that share. How the other observations divide among the other classes makes
+          It is 1 minus that share. How the other observations divide among the other classes makes
           no difference.
         source: ISLR 8.1.2
         hint: Which observations in a node count as errors?
@@ -1729,4 +1729,451 @@ problems:
           difference.
         source: ISLR 8.1.1
         hint: Would measuring in cents move any observation to the other side?
+    answer:
+  - id: the-criterion
+    topic: pruning
+    statements:
+      - id: penalty-counts-depth
+        text: The penalty in cost-complexity pruning is α times the depth of the tree.
+        truth: false
+        reason: >-
+          It is α times the number of terminal nodes. Two trees of the same depth can bear different
+          penalties.
+        source: ISLR 8.1.1
+        hint: What does |T| stand for?
+      - id: cut-when-saving-is-small
+        text: >-
+          At `α = 30`, cost-complexity pruning removes a split into two terminal nodes that lowered
+          the RSS by only 20.
+        truth: true
+        reason: >-
+          Removing the split adds 20 to the RSS, and saves one terminal node, which is worth 30.
+        source: ISLR 8.1.1, a consequence
+        hint: Set what the split saves against what its extra terminal node costs.
+      - id: large-alpha-root
+        text: >-
+          If α is large enough, cost-complexity pruning leaves a regression tree that predicts the
+          mean training response for everyone.
+        truth: true
+        reason: >-
+          Once a terminal node costs more than any split can save, only the root is left, and the
+          root predicts the overall mean.
+        source: ISLR 8.1.1, a consequence
+        hint: What is the smallest subtree?
+      - id: alpha-at-most-one
+        text: The pruning parameter α must lie between 0 and 1.
+        truth: false
+        reason: >-
+          It can be any number that is not negative. It is on the scale of the RSS, and so is often
+          large.
+        source: ISLR 8.1.1
+        hint: In what units is the penalty?
+    answer:
+  - id: the-sequence-of-subtrees
+    topic: pruning
+    statements:
+      - id: every-size-appears
+        text: >-
+          As α rises, cost-complexity pruning selects a subtree of every size in turn, from the full
+          tree down to the root.
+        truth: false
+        reason: A whole branch can be cut at once, so some sizes may be best at no value of α.
+        source: ISLR 8.1.1, a consequence
+        hint: Could two splits go at the same value of α?
+      - id: one-subtree-many-alphas
+        text: Different values of α can lead cost-complexity pruning to the same subtree.
+        truth: true
+        reason: >-
+          There are only finitely many subtrees, and each one that is selected stays the best over a
+          whole interval of α.
+        source: ISLR 8.1.1, a consequence
+        hint: How many values of α are there, and how many subtrees?
+      - id: pruning-moves-cutpoints
+        text: When a tree is pruned, the cutpoints of the splits that remain are estimated again.
+        truth: false
+        reason: Pruning only removes splits. Those that remain are exactly as they were grown.
+        source: ISLR 8.1.1
+        hint: What is a subtree?
+      - id: pruned-node-mean
+        text: >-
+          When a branch of a regression tree is pruned, the new terminal node predicts the mean
+          response of all the training observations that were in that branch.
+        truth: true
+        reason: >-
+          The branch's regions are merged into one, and a region always predicts the mean of its
+          responses.
+        source: ISLR 8.1.1
+        hint: What does any terminal node predict?
+    answer:
+  - id: what-pruning-removes
+    topic: pruning
+    statements:
+      - id: pruning-drops-rows
+        text: Pruning removes from the training data the observations that the tree fits worst.
+        truth: false
+        reason: It removes splits. Every training observation stays, in a larger region.
+        source: ISLR 8.1.1
+        hint: What is cut, the tree or the data?
+      - id: pruning-drops-predictor
+        text: A predictor that appears in a large tree may be absent from the pruned tree.
+        truth: true
+        reason: If every split on that predictor is cut away, the pruned tree does not use it.
+        source: ISLR 8.1.1, a consequence
+        hint: Think of a predictor that is used only near the leaves.
+      - id: weak-split-may-stay
+        text: >-
+          Cost-complexity pruning may keep a split that lowered the RSS by less than α, if the
+          splits below it did much better.
+        truth: true
+        reason: >-
+          A branch is judged as a whole, by the RSS that it saves for each terminal node that it
+          adds.
+        source: ISLR 8.1.1, a consequence
+        hint: Can a split be removed while those below it stay?
+      - id: pruned-in-reverse-order
+        text: >-
+          Cost-complexity pruning always removes splits in the reverse of the order in which they
+          were made.
+        truth: false
+        reason: >-
+          It removes the branch that saves the least RSS for each terminal node, whenever that
+          branch was grown.
+        source: ISLR 8.1.1, a consequence
+        hint: What makes a link the weakest?
+    answer:
+  - id: validating-alpha
+    topic: pruning
+    statements:
+      - id: alpha-by-validation-set
+        text: >-
+          The pruning parameter α can be chosen with a single validation set, in place of
+          cross-validation.
+        truth: true
+        reason: Either method estimates the test error from data that the tree was not grown on.
+        source: ISLR 8.1.1
+        hint: What is needed in order to compare values of α?
+      - id: fold-trees-identical
+        text: >-
+          In cross-validation for pruning, the trees of all K folds have the same splits at a given
+          α.
+        truth: false
+        reason: Each is grown on different observations, so its splits may differ from the others'.
+        source: ISLR 8.1.1, a consequence
+        hint: Which observations does each fold's tree see?
+      - id: cv-error-has-penalty
+        text: The cross-validation error that is used to choose α includes the penalty `α|T|`.
+        truth: false
+        reason: >-
+          The penalty picks each fold's subtree. That subtree is then scored by its prediction error
+          alone, on the held-out fold.
+        source: ISLR Algorithm 8.1
+        hint: What is the cross-validation error meant to estimate?
+      - id: cv-may-keep-whole-tree
+        text: Cross-validation can lead to a tree being left unpruned.
+        truth: true
+        reason: >-
+          The whole tree is one of the candidates, at `α = 0`, and it may have the least
+          cross-validation error.
+        source: ISLR 8.1.1, a consequence
+        hint: Which subtrees are in the sequence?
+    answer:
+  - id: effects-of-pruning
+    topic: pruning
+    statements:
+      - id: pruning-always-helps
+        text: Each further cut in the pruning sequence lowers the tree's test error.
+        truth: false
+        reason: >-
+          Cutting too far removes splits that reflect real structure, and the test error then rises
+          with the bias.
+        source: ISLR 8.1.1
+        hint: How well would the root alone predict?
+      - id: pruned-easier-to-read
+        text: A pruned tree is usually easier to interpret than the tree from which it was cut.
+        truth: true
+        reason: It has fewer splits, and so fewer rules to read.
+        source: ISLR 8.1.1
+        hint: What makes a tree hard to explain?
+      - id: alpha-free-of-units
+        text: >-
+          If claim costs are restated in cents in place of dollars, the same α selects the same
+          subtree.
+        truth: false
+        reason: >-
+          Every RSS is multiplied by 10,000, so α must be multiplied by as much to have the same
+          effect.
+        source: ISLR 8.1.1, a consequence
+        hint: Which term of the criterion changes with the units?
+      - id: pruning-for-classes
+        text: >-
+          Cost-complexity pruning can be applied to classification trees as well as to regression
+          trees.
+        truth: true
+        reason: >-
+          The RSS is replaced by a measure of classification error or impurity, and the penalty is
+          the same.
+        source: ISLR 8.1.2
+        hint: Which part of the criterion depends on the type of response?
+    answer:
+  - id: what-a-tree-predicts
+    topic: predicting
+    statements:
+      - id: distinct-predictions
+        text: A regression tree with 6 terminal nodes can make at most 6 different predictions.
+        truth: true
+        reason: Every observation that reaches a terminal node gets that node's one value.
+        source: ISLR 8.1.1
+        hint: What do two observations in the same region have in common?
+      - id: leaf-predicts-median
+        text: >-
+          In a regression tree grown by minimising the RSS, each terminal node predicts the median
+          of its training responses.
+        truth: false
+        reason: It predicts their mean, which is the constant that leaves the least RSS.
+        source: ISLR 8.1.1
+        hint: Which constant minimises a sum of squares?
+      - id: leaf-residuals-sum-to-zero
+        text: In each terminal node of a regression tree, the training residuals add up to zero.
+        truth: true
+        reason: >-
+          The node predicts the mean of its responses, and differences from a mean add up to zero.
+        source: ISLR 8.1.1, a consequence
+        hint: What is subtracted from each response?
+      - id: prediction-needs-every-predictor
+        text: >-
+          To find a tree's prediction for a new observation, the value of every predictor in the
+          tree must be known.
+        truth: false
+        reason: Only the predictors that are tested along that observation's own path are needed.
+        source: ISLR 8.1.1, a consequence
+        hint: Follow one observation down a large tree.
+    answer:
+  - id: predicting-classes
+    topic: predicting
+    statements:
+      - id: leaf-gives-probabilities
+        text: A classification tree can estimate class probabilities as well as predict a class.
+        truth: true
+        reason: >-
+          The proportions of the classes in a terminal node serve as estimates of their
+          probabilities.
+        source: ISLR 8.1.2
+        hint: What else is known of a node, besides its most common class?
+      - id: every-class-predicted
+        text: A classification tree must predict each class in at least one of its terminal nodes.
+        truth: false
+        reason: A rare class may be the most common in no node, and is then never predicted.
+        source: ISLR 8.1.2, a consequence
+        hint: Think of a class with very few observations.
+      - id: new-row-changes-leaf
+        text: >-
+          Before a tree predicts for a new observation, its terminal nodes are recalculated with
+          that observation included.
+        truth: false
+        reason: >-
+          A fitted tree is fixed by its training data. A new observation is only passed down it.
+        source: ISLR 8.1.1
+        hint: Is the new observation's response known?
+      - id: same-leaf-same-prediction
+        text: >-
+          Two drivers of different ages can get the same prediction from a tree that splits on age.
+        truth: true
+        reason: They do so whenever they reach the same terminal node.
+        source: ISLR 8.1.1
+        hint: What does a split on age ask?
+    answer:
+  - id: trees-and-other-models
+    topic: predicting
+    statements:
+      - id: steps-favour-tree
+        text: >-
+          If expected claim cost changes abruptly at a few ages, and is level between them, a
+          regression tree can be expected to outperform a straight line in age.
+        truth: true
+        reason: The truth is then a step function, which is the form that a tree fits.
+        source: ISLR 8.1.3
+        hint: What shape does each model give?
+      - id: tree-assumes-normal-errors
+        text: Growing a regression tree requires the response to be normally distributed.
+        truth: false
+        reason: The splits are chosen by the RSS alone, and no distribution is assumed.
+        source: ISLR 8.1.3, a consequence
+        hint: What does recursive binary splitting calculate?
+      - id: tree-gives-slopes
+        text: >-
+          Like a linear regression, a regression tree estimates one coefficient for each predictor.
+        truth: false
+        reason: >-
+          It estimates splits, and one mean for each region. A predictor may appear in several
+          splits, or in none.
+        source: ISLR 8.1.3
+        hint: What numbers make up a fitted tree?
+      - id: trees-combined-for-accuracy
+        text: >-
+          Combining many trees usually predicts better than a single tree does, but is harder to
+          interpret.
+        truth: true
+        reason: >-
+          Bagging, random forests and boosting gain accuracy, but their result is no longer one
+          diagram.
+        source: ISLR 8.1.4 and 8.2.1
+        hint: What can be drawn of 500 trees?
+    answer:
+  - id: one-round-of-boosting
+    topic: boosting
+    statements:
+      - id: boosted-leaf-negative
+        text: >-
+          A tree in a boosted model can have negative values in its leaves, even if every response
+          is positive.
+        truth: true
+        reason: >-
+          Later trees are fitted to residuals, which are negative wherever the model so far predicts
+          too much.
+        source: ISLR Algorithm 8.2, a consequence
+        hint: What is each tree fitted to?
+      - id: residuals-lose-whole-tree
+        text: >-
+          In boosting, the residuals are updated by subtracting the new tree's whole prediction,
+          before any shrinkage.
+        truth: false
+        reason: >-
+          They are reduced by λ times the tree's prediction, which is what the model has gained.
+        source: ISLR Algorithm 8.2
+        hint: A residual is the response minus the model's prediction.
+      - id: first-tree-fits-y
+        text: >-
+          In ISLR's boosting algorithm, the first tree is the ordinary regression tree with d splits
+          for the original responses.
+        truth: true
+        reason: The fit starts at 0, so the first residuals are the responses themselves.
+        source: ISLR Algorithm 8.2
+        hint: What are the residuals before any tree is added?
+      - id: last-tree-is-the-model
+        text: Once boosting has finished, predictions are made from the last tree alone.
+        truth: false
+        reason: >-
+          The last tree is only a small correction. The model is the sum of all B trees, each
+          multiplied by λ.
+        source: ISLR Algorithm 8.2
+        hint: What was the last tree fitted to?
+    answer:
+  - id: settings-of-boosting
+    topic: boosting
+    statements:
+      - id: rate-falls-each-round
+        text: In ISLR's boosting algorithm, λ is made smaller after each tree is added.
+        truth: false
+        reason: The same λ multiplies every tree.
+        source: ISLR Algorithm 8.2
+        hint: How many values of λ does the algorithm have?
+      - id: boosting-tries-all-predictors
+        text: In ISLR's boosting algorithm, every predictor is a candidate at every split.
+        truth: true
+        reason: Drawing a subset of the predictors at each split belongs to random forests.
+        source: ISLR 8.2.2 and 8.2.3
+        hint: Which method draws predictors at random?
+      - id: same-split-twice
+        text: In boosting, two successive trees cannot make the same split.
+        truth: false
+        reason: >-
+          With a small λ, one tree removes only a little of the pattern that its split found, so the
+          next may well find it again.
+        source: ISLR Algorithm 8.2, a consequence
+        hint: How much do the residuals change in one round when λ is 0.01?
+      - id: first-trees-are-a-model
+        text: >-
+          The first 100 trees of a boosted model with 500 trees are the model that boosting would
+          have given with `B = 100`.
+        truth: true
+        reason: >-
+          Later trees never alter earlier ones, so one long run holds the model for every smaller B.
+        source: ISLR Algorithm 8.2, a consequence
+        hint: Does the 101st tree affect any of those before it?
+    answer:
+  - id: where-splits-go
+    topic: growing
+    statements:
+      - id: sides-use-different-predictors
+        text: The two sides of a tree's first split may go on to be split on different predictors.
+        truth: true
+        reason: Each region is searched on its own for its best predictor and cutpoint.
+        source: ISLR 8.1.1
+        hint: Which observations does a later split use?
+      - id: first-split-by-correlation
+        text: >-
+          The first split of a regression tree is always on the predictor that is most highly
+          correlated with the response.
+        truth: false
+        reason: >-
+          It is the split that most lowers the RSS. Correlation measures only a straight-line
+          relationship.
+        source: ISLR 8.1.1, a consequence
+        hint: Could a predictor matter a great deal, and yet have no correlation with the response?
+      - id: leaves-at-different-depths
+        text: The terminal nodes of a tree can lie at different depths.
+        truth: true
+        reason: >-
+          Each step splits only one region, so one branch may be split many times and another not at
+          all.
+        source: ISLR 8.1.1
+        hint: How many regions does one step divide?
+      - id: equal-responses-no-gain
+        text: >-
+          If all the training responses in a node are equal, no split of that node can lower the
+          RSS.
+        truth: true
+        reason: The node's RSS is already zero.
+        source: ISLR 8.1.1, a consequence
+        hint: What is that node's RSS?
+      - id: growing-uses-test-data
+        text: Recursive binary splitting chooses each split by its error on held-out data.
+        truth: false
+        reason: >-
+          Splits are chosen by the training RSS. Held-out data are used afterwards, to decide how
+          far to prune.
+        source: ISLR 8.1.1
+        hint: At which stage does cross-validation come in?
+    answer:
+  - id: comparing-impurities
+    topic: impurity
+    statements:
+      - id: each-child-purer
+        text: >-
+          After the best split by the Gini index, each of the two new nodes must be at least as pure
+          as their parent.
+        truth: false
+        reason: >-
+          Only their weighted average is sure to be no worse. One node may be more mixed than the
+          parent was.
+        source: ISLR 8.1.2, a consequence
+        hint: Split a mostly pure node so that one side holds all of the rarer class.
+      - id: pure-node-all-zero
+        text: >-
+          In a node whose observations all belong to one class, the Gini index, the entropy and the
+          classification error rate are all zero.
+        truth: true
+        reason: >-
+          That class has proportion 1 and the others 0, so every term of each measure vanishes.
+        source: ISLR 8.1.2
+        hint: Put a proportion of 1 into each formula.
+      - id: gini-ignores-which-class
+        text: A node with 80% lapses has the same Gini index as a node with 20% lapses.
+        truth: true
+        reason: With two classes the index is 2p(1 - p), which is 0.32 for both.
+        source: ISLR 8.1.2, a consequence
+        hint: Does the formula treat the two classes differently?
+      - id: log-base-changes-split
+        text: Changing the base of the logarithm in the entropy can change which split is best.
+        truth: false
+        reason: >-
+          It multiplies every entropy by the same positive number, so the splits keep their order.
+        source: ISLR 8.1.2, a consequence
+        hint: How are logarithms in two bases related?
+      - id: error-rate-at-most-half
+        text: With three classes, the classification error rate of a node cannot exceed 0.5.
+        truth: false
+        reason: If the three classes have equal shares, the rate is 2/3.
+        source: ISLR 8.1.2, a consequence
+        hint: How small can the largest share be?
     answer:

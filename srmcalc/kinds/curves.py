@@ -1,11 +1,13 @@
 """A chart of errors against a tree's size, or an ensemble's B or m, and what is read from it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
+import sympy
 from sympy import Expr
 
 from srmcalc.declarations import Field
@@ -103,11 +105,14 @@ class Curves(Subject):
     def askables(self) -> Askables:
         best = f"the {self.axis} that should be chosen"
         fall = f"by how much the least {self.name} error is below the last"
-        span = float(max(self.columns[HELD_OUT]) - min(self.columns[HELD_OUT]))
+        errors = self.columns[HELD_OUT]
+        span = float(max(errors) - min(errors))
+        grain = float(sympy.gcd(errors)) if all(one.is_Rational for one in errors) else 0
+        saving = Askable.of(IMPROVEMENT, wording=fall, why_not=self._other_saving)
         return Askables(
             [
                 Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not),
-                Askable.of(IMPROVEMENT, wording=fall, bounds=(1e-12, span)),
+                replace(saving, bounds=(1e-12, span), grain=grain),
             ]
         )
 
@@ -115,8 +120,18 @@ class Curves(Subject):
         errors = dict(zip(self.columns[AT], self.columns[HELD_OUT], strict=True))
         if value not in errors:
             return ""
-        sentence = "There the {name} error is {error}, which is not the least."
+        sentence = "The {name} error there is {error}, which is not the least."
         return say(sentence, name=self.name, error=setting(errors[value]))
+
+    def _other_saving(self, saving: Value | str) -> Text:
+        """The two points whose errors differ by some other saving, if any two do."""
+        errors = dict(zip(self.columns[AT], self.columns[HELD_OUT], strict=True))
+        from_the_least = sorted(errors, key=errors.__getitem__)
+        for low, high in product(from_the_least, errors):
+            if errors[high] - errors[low] == saving:
+                sentence = "This is the gap between the errors at {high} and at {low}."
+                return say(sentence, high=setting(high), low=setting(low))
+        return ""
 
     @property
     def _curves(self) -> dict[Quantity, str]:
@@ -143,7 +158,7 @@ class Curves(Subject):
         if step_id.quantity is not BEST:
             return super().lines(style, step_id)
         error, (best,) = setting(min(self.columns[HELD_OUT])), self.working[BEST].values
-        sentence = "It is {error}, where the {axis} is {best}."
+        sentence = "The least error is {error}, and it comes when the {axis} is {best}."
         return [say(sentence, error=error, axis=self.axis, best=setting(best))]
 
     @property
@@ -158,8 +173,9 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     """A held-out curve with one lowest point, and a training curve that falls below it."""
     unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
     floor = 2 * dice.between(8, 20)
-    before = dice.ascending(best, range(1, 7))[::-1]
-    after = sorted(dice.pick(range(1, 6)) for _ in range(points - best - 1))
+    # The error falls steeply at first. Past its least it rises by a gridline at most at a time.
+    before = [dice.pick(range(max(best + 1, 4), 7)), *range(best - 1, 0, -1)]
+    after = accumulate((dice.pick((0, 1, 1)) for _ in range(points - best - 2)), initial=1)
     held_out = [floor + height for height in (*before, 0, *after)]
     height = min(held_out[0] - floor + 4.5, 9)
     shares = (0.55 * 0.35**place + 0.45 * (1 - place / (points - 1)) for place in range(points))
@@ -168,13 +184,13 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
 
 
 def _by_size(dice: Dice) -> Spec:
-    held_out, training = _errors(dice, 7)
+    (held_out, training), step = _errors(dice, 7), dice.pick((1, 1, 2, 3))
     return worded(
         "A regression tree for claim costs is pruned to subtrees of seven sizes. The chart shows "
         "the mean squared error of each.",
-        "Determine how many terminal nodes the pruned tree should have.",
+        "Determine how many terminal nodes give the least estimated test error.",
         against="leaves",
-        at=[1, *dice.ascending(6, range(2, 11))],
+        at=list(range(1, 7 * step + 1, step)),
         training=training,
         cv_error=held_out,
         ask=["best"],
@@ -185,7 +201,7 @@ def _by_trees(dice: Dice) -> Spec:
     (held_out, training), step = _errors(dice, 7), dice.pick((100, 200, 500))
     return worded(
         "An actuary boosts regression trees, and plots the mean squared error as trees are added.",
-        "Determine how many trees the boosted model should have.",
+        "Determine how many trees give the least estimated test error.",
         against="B",
         at=list(range(step, 8 * step, step)),
         training=training,
@@ -197,9 +213,11 @@ def _by_trees(dice: Dice) -> Spec:
 def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         step, errors = dice.pick((2, 3, 4)), _errors(dice, 7)[0]
-        errors[0] = 2 * max(errors) - min(errors)  # So that larger savings could be true as well.
+        # A steep start leaves room for larger savings among the options.
+        gridline = min(error - min(errors) for error in errors if error > min(errors))
+        errors[0] += 4 * gridline
         questions = {
-            "best": "Determine the value of `m` that should be used.",
+            "best": "Determine the value of `m` that gives the least estimated test error.",
             "improvement": "Calculate how far the best forest's error is below that of bagging.",
         }
         return worded(

@@ -36,16 +36,20 @@ from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worke
 GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
 
-def _chance(key: str, symbol: str, event: str) -> Quantity:
-    nouns = f"P({symbol})", "probability", "chance"
-    return Quantity(key, symbol, f"the probability that {event}", bounds=PROPORTION, nouns=nouns)
+def _chance(key: str, name: str, event: str, heading: str = "") -> Quantity:
+    """A probability, whose box is labelled `P(name)`. That name heads its step by default."""
+    nouns, wording = (f"P({name})", "probability", "chance"), f"the probability that {event}"
+    return Quantity(key, heading or name, wording, bounds=PROPORTION, nouns=nouns)
 
 
-SEEN = _chance("seen", "seen", "a given predictor is a candidate at a given split")
-UNSEEN = _chance("unseen", "not seen", "a given predictor is not a candidate at a given split")
-NONE_SEEN = _chance("none_seen", "none seen", "no strong predictor is a candidate at a given split")
+_A_CANDIDATE = "a candidate at a given split"
+SEEN = _chance("seen", "seen", f"a given predictor is {_A_CANDIDATE}", "drawn")
+UNSEEN = _chance("unseen", "not seen", f"a given predictor is not {_A_CANDIDATE}", "not drawn")
+NONE_SEEN = _chance(
+    "none_seen", "none seen", f"no strong predictor is {_A_CANDIDATE}", "none drawn"
+)
 ANY_SEEN = _chance(
-    "any_seen", "any seen", "at least one strong predictor is a candidate at a given split"
+    "any_seen", "any seen", f"at least one strong predictor is {_A_CANDIDATE}", "some drawn"
 )
 TREES_SEEING = amount(
     "trees_seeing",

@@ -97,7 +97,7 @@ def raw_residual(case: LossCase) -> Iterator[Variant]:
         yield from case.change({SCORE: "y - r"}, sentence)
 
 
-@MISTAKES.add("sign-flip", "gave the gradient, not its negative", is_common=True)
+@MISTAKES.add("sign-flip", "reversed the residual's sign", is_common=True)
 def sign_flip(case: LossCase) -> Iterator[Variant]:
     sentence = "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}."
     if case.loss.name == SQUARED.name:  # ISLR boosts under it without a word of gradients.

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from srmcalc.kinds.askables import Words
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
+from srmcalc.marking.near_misses import near_misses
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
-from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.sentences import Text
 from srmcalc.problems.choices import Meaning, OneValue, Range
-from srmcalc.working.steps import StepId
 
 
 class Reason(NamedTuple):
@@ -37,32 +37,16 @@ def _without_a_mistake(key: Key, meaning: Meaning) -> Text:
     askable, choices = key.asked.askable, key.part.choices
     assert choices
     if isinstance(meaning, Range):
-        is_low = as_float(meaning.limits[0][1]) < as_float(key.value)
-        return f"Too {'low' if is_low else 'high'}."
+        is_below = as_float(meaning.limits[0][1]) < as_float(key.value)
+        return f"The answer is {'higher' if is_below else 'lower'}."
     if not isinstance(meaning, OneValue):
-        return f"The answer is there, as ({choices.right})."
+        return f"The correct answer is given by ({choices.right})."
     is_a_word = isinstance(askable.answer, Words)
     value = meaning.text if is_a_word else read_number(meaning.text)
     if askable.why_not and (reason := askable.why_not(value)):
         return reason
-    for step_id in askable.alike:
-        if reason := _as_another_value(key, meaning, step_id):
-            return reason
+    if miss := next((one for one in near_misses(key) if meaning.holds(one.value)), None):
+        return miss.sentence
     if is_a_word:
         return "This is not what the working gives."
-    return f"Too {'low' if as_float(value) < as_float(key.value) else 'high'}."
-
-
-def _as_another_value(key: Key, option: OneValue, step_id: StepId) -> Text:
-    """A sentence that says which of a step's values an option is, if it is one."""
-    subject = key.problem.subject
-    askable, values = subject.askables.for_step(step_id), subject.working[step_id].values
-    if not askable or isinstance(values[0], str) != isinstance(key.value, str):
-        return ""
-    for item in (n for n, one in enumerate(values) if one is not None and option.holds(one)):
-        place = subject.items_of(step_id).in_a_sentence(item)
-        if len(values) == 1:
-            return say("This is {what}.", what=askable.wording)
-        is_the_noun = askable.noun == step_id.quantity.unit
-        return f"This is the {'value' if is_the_noun else askable.noun} of {place}."
-    return ""
+    return "No usual mistake leads here. Check your arithmetic against the working."

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 import numpy as np
 
 _ROUNDS, _STEP = 300, 0.5
-_WORTH_OF_A_MISTAKE = 0.02  # What each named mistake among the options makes up for.
+_WORTH_OF_A_MISTAKE = 0.02  # What each mistake among the options makes up for.
 
 
 def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.ndarray:
     """The odds of picking each set of options, given as a row with the key first.
 
-    `mistakes` counts each set's named mistakes. The odds minimise the rules' squared gaps from
-    pure chance, by multiplicative updates.
+    `mistakes` counts the options in each set that some mistake gives. The odds minimise the
+    rules' squared gaps from pure chance, by multiplicative updates.
     """
     gaps = np.array(list(_chances(sets, texts))).T - 1 / sets.shape[1]
     log_odds = np.zeros(len(sets))

@@ -14,12 +14,13 @@ from srmcalc.kinds.askables import NUMBERS, Formulas, Thresholds, Words
 from srmcalc.kinds.generator import Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
+from srmcalc.marking.near_misses import near_misses
 from srmcalc.maths.measure import as_float
 from srmcalc.practice.guessing import fair_odds
 from srmcalc.problems.choices import LETTERS, NOT_GIVEN
 from srmcalc.working.steps import PROPORTION
 
-_SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.2, 0.15
+_SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.1, 0.15
 
 
 def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> Spec:
@@ -31,10 +32,11 @@ def options_for(key: Key, random: Random, mistake: str, in_every_form: bool) -> 
     if isinstance(answer, Words):
         options = _words(key, answer, random)
         may_vary = may_vary and len(answer.options) > OPTIONS
-    elif may_vary and random.random() < _SHARE_OF_RANGES and (spans := ranges(key, random)):
-        return dict(zip(LETTERS, spans, strict=False))
     else:
-        options = close_values(key, random, mistake)
+        pool = Pool(key, random)
+        if may_vary and pool.suits_ranges() and (spans := ranges(key, random)):
+            return dict(zip(LETTERS, spans, strict=False))
+        options = close_values(pool, mistake)
     if may_vary and len(options) == OPTIONS and random.random() < _SHARE_WITH_ONE_LEFT_OUT:
         del options[random.randrange(OPTIONS)]  # One time in five, it is the key that goes.
     if len(options) == OPTIONS - 1:
@@ -58,11 +60,12 @@ _SETS_DRAWN = 200
 _LEAST_GAP = 0.012  # As a share. Carried rounding could explain anything closer.
 _FURTHEST = 8  # No option is more times larger than another, or it would tempt nobody.
 _LARGEST_DENOMINATOR = 200
+_WORTH_OF_A_NEAR_MISS = 0.8  # Against 1 for a named mistake.
 
 
-def close_values(key: Key, random: Random, mistake: str) -> list[str]:
+def close_values(pool: "Pool", mistake: str) -> list[str]:
     """The key and wrong values near it, ascending and to the same places. None for a huge key."""
-    pool = Pool(key, random)
+    key, random = pool.key, pool.random
     if not 1e-6 < pool.scale < 1e12:
         return []
     drawn = {pool.draw(mistake) for _ in range(_SETS_DRAWN)}
@@ -71,8 +74,7 @@ def close_values(key: Key, random: Random, mistake: str) -> list[str]:
     if longest < 2:
         return []
     texts = np.array([list(map(pool.shortest, one)) for one in sets])
-    named = [sum(value in pool.named for value in one) for one in sets]
-    odds = fair_odds(np.array(sets), texts, np.array(named))
+    odds = fair_odds(np.array(sets), texts, np.array([sum(map(pool.worth, one)) for one in sets]))
     while odds.any():
         chosen = random.choices(sets, odds.tolist())[0]
         options = pool.written(chosen)
@@ -135,6 +137,31 @@ class Pool:
         return named
 
     @cached_property
+    def _near_misses(self) -> list[float]:
+        """The other plausible values that a solution can account for."""
+        values = (self._rounded(as_float(one.value)) for one in near_misses(self.key))
+        return [one for one in dict.fromkeys(values) if self._is_plausible(one) and one]
+
+    def suits_ranges(self) -> bool:
+        """Whether to offer ranges: now and then, and always if mistakes miss on only one side.
+
+        The key must sometimes be the least or greatest option, and then all four would be made up.
+        """
+        if self.key.asked.askable.grain or not 1e-6 < self.scale < 1e12:
+            return False
+        near = (
+            value
+            for value in (*self.named, *self._near_misses)
+            if self.scale / _FURTHEST <= abs(value) <= self.scale * _FURTHEST
+        )
+        sides = {value > self.value for value in near if value != self._rounded(self.value)}
+        return len(sides) < 2 or self.random.random() < _SHARE_OF_RANGES
+
+    def worth(self, value: float) -> float:
+        """What an option can teach: most if a named mistake gives it, and nothing if made up."""
+        return 1 if value in self.named else _WORTH_OF_A_NEAR_MISS * (value in self._near_misses)
+
+    @cached_property
     def _decoys(self) -> list[float]:
         """The other thresholds that the tree could take, or the values of steps that are alike."""
         askable, working = self.key.asked.askable, self.key.problem.subject.working
@@ -176,9 +203,11 @@ class Pool:
             is_apart = all(
                 abs(value - one) > _LEAST_GAP * max(abs(value), abs(one)) for one in chosen
             )
+            is_a_made_up_zero = not value and value not in (*self.named, *self._decoys)
             if (
                 is_apart
                 and is_near
+                and not is_a_made_up_zero
                 and self._is_plausible(value)
                 and (value * self.value >= 0 or self._has_both_signs)
             ):
@@ -192,12 +221,14 @@ class Pool:
         if self._is_listed:
             return random.choice(self._decoys)
         source = random.random()
-        if source < 0.4 and named:
+        if source < 0.35 and named:
             return named[int(len(named) * random.random() ** 2)]
-        if source < 0.5 and self._decoys:
+        if source < 0.45 and self._decoys:
             return random.choice(self._decoys)
+        if source < 0.75 and self._near_misses:
+            return random.choice(self._near_misses)
         one = random.choice(chosen)
-        if source < 0.7:  # The kinship that mistakes have with the key, but with any option.
+        if random.random() < 0.4:  # Mistakes are akin to the key, so others are to any option.
             return random.choice([-one, -one, 2 * one, one / 2, 1 - one if 0 < one < 1 else -one])
         return self._like(one)
 

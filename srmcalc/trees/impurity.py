@@ -67,7 +67,7 @@ ERROR = Measure(
     "error",
     "error",
     "the classification error rate",
-    say("A node's error rate is 1 less the proportion of its commonest class."),
+    say("A node's error rate is 1 minus the proportion of its commonest class."),
     lambda proportions: _complement(proportions[0]),
     lambda counts: sum(counts) - reduce(np.maximum, counts),
 )
@@ -79,9 +79,9 @@ def entropy(base: Expr = sympy.E) -> Measure:
         total = negative(sum_of(Product((p, Call((p,), "log"))) for p in proportions))
         return total if base is sympy.E else Quotient((total, Call((setting(base),), "log")))
 
-    logs = "natural logs" if base is sympy.E else f"logs to base {brief(base)}"
-    definition = say(f"A node's entropy is `-Σp log(p)`, in {logs}.")
-    convention = f"Entropy is in {logs}."
+    logs = "natural logarithms" if base is sympy.E else f"logarithms to base {brief(base)}"
+    definition = say(f"A node's entropy is `-Σp log(p)`, with {logs}.")
+    convention = f"Entropy is calculated with {logs}."
     return Measure(
         "entropy", "entropy", "the entropy", definition, formula, _entropy_total, convention
     )

@@ -15,7 +15,7 @@ from srmcalc.working.rules import fixed_at, scaled
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
 
 # Each of these mistakes can be made in several kinds of problem: its id, and its summary.
-THRESHOLD_SIDE = "threshold-side", "put the threshold itself on the wrong side"
+THRESHOLD_SIDE = "threshold-side", "misplaced a value that equals a threshold"
 MISROUTED_ROW = "misrouted-row", "counted a row in the wrong leaf"
 WRONG_SPLIT = "wrong-split", "made a worse split"
 WRONG_LEAF = "wrong-leaf", "followed the other branch"
@@ -25,6 +25,7 @@ WRONG_MSE = "wrong-mse", "gave another measure of error"
 IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
 
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
+LEAVES_NOT_DIVIDED = "You gave each leaf the sum of its values. Divide by its number of rows."
 WITHOUT_WEIGHTS = Variant(
     {WEIGHT: equal_weights}, "You counted every row alike. Each has its weight."
 )

@@ -10,17 +10,13 @@ from sympy import Expr
 
 from srmcalc.data.dataset import Column
 from srmcalc.maths.measure import as_float
-from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.sentences import Text
 from srmcalc.trees.tree import Split
 
 
 class ThresholdRule(NamedTuple):
-    description: Text
+    method: Text
     place: Callable[[Column, int, int], tuple[str, Expr]]
-
-    @property
-    def method(self) -> Text:
-        return say("A threshold `t` lies {where}.", where=self.description)
 
     def split(self, column: Column, below: int, above: int) -> Split:
         """The split that comes between the node's neighbouring rows `below` and `above`."""
@@ -34,8 +30,9 @@ class ThresholdRule(NamedTuple):
 
 
 def _midpoint(comparison: str) -> ThresholdRule:
+    left = "below" if comparison == "<" else "up to"
     return ThresholdRule(
-        say(f"midway between neighbours in the node, and rows with `x {comparison} t` go left"),
+        f"A split is midway between adjacent values in its node, and values {left} it go left.",
         lambda column, below, above: (comparison, (column.exact(below) + column.exact(above)) / 2),
     )
 
@@ -56,9 +53,10 @@ def _bin_edge(column: Column, below: int, above: int) -> tuple[str, Expr]:
 MIDPOINT = _midpoint("<")
 MIDPOINT_INCLUSIVE = _midpoint("<=")
 NEXT_VALUE = ThresholdRule(
-    say("at the column's next value, and rows with `x < t` go left"), _next_value
+    "A split is at the column's next value, and values below it go left.", _next_value
 )
 BIN_EDGE = ThresholdRule(
-    say("midway between neighbours in the whole column, or at zero, and rows with `x ≤ t` go left"),
+    "A split is midway between adjacent values in the whole column, or at zero, and values up "
+    "to it go left.",
     _bin_edge,
 )

@@ -153,7 +153,7 @@ def test_every_option_could_be_true():
             trees = one.spec["predictions"]
             assert min(trees) <= min(options) and max(options) <= max(trees)
         if one.template == "tree-error-rate":
-            assert all(value * 8 % 1 == 0 for value in options)
+            assert all(round(value, 1) == value for value in options)
         if one.spec["ask"] == ["entropy"]:
             assert max(options) <= math.log(len(one.spec["classes"]))
 
@@ -185,6 +185,19 @@ def test_given_trees_are_ones_that_boosting_could_fit():
             share, leaves = (1 - float(spec["rate"])) ** earlier, (tree["then"], tree["else"])
             low, high = max(low, min(leaves) / share), min(high, max(leaves) / share)
         assert low < high
+
+
+def test_a_trees_gini_index_is_not_always_the_same():
+    keys = Counter(
+        key for spec in specs_of("tree-gini") for key in srmcalc.solve(**spec).key.values()
+    )
+    assert max(keys.values()) <= 20
+
+
+@pytest.mark.parametrize("template", ["size-from-a-chart", "forest-against-bagging"])
+def test_a_chart_can_be_read_without_a_table(template):
+    for spec in specs_of(template):
+        assert "<table" not in srmcalc.solve(**spec).question().render("html")
 
 
 def test_a_given_split_parts_different_means():

@@ -212,7 +212,7 @@ def test_one_miss_does_not_take_over_the_next_quiz(srm):
 
 
 def test_no_statement_is_repeated_until_all_have_been_seen():
-    for _ in range(6):
+    for _ in range(8):
         run("quiz --topic concepts:2 --count 8", "A\n" * 8)
     cards = [card for entry in Store.of_user().history() for card in entry.cards]
     assert len(cards) > len(bank())

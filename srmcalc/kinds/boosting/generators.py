@@ -20,6 +20,12 @@ from srmcalc.kinds.generator import (
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _COSTS = "A boosted model predicts claim costs."
 
+_CLAIM_WITH = {
+    "age": "by a driver aged {}",
+    "car age": "on a car aged {}",
+    "miles": "by a driver who covers {},000 miles a year",
+}
+
 
 def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
     name = dice.pick(list(FEATURES))
@@ -81,7 +87,8 @@ def _route(ask: str) -> Callable[[Dice], Spec]:
         data = {name: [value] for name, value in record.items()} | {
             "y": [10 * dice.between(50, 90)]
         }
-        question = "Calculate the residual, after the last tree, of the driver in the table."
+        story += " The table describes one driver in the training data."
+        question = "Calculate this driver's residual after the last tree has been added."
         return worded(story, question, **spec, data=data)
 
     return write
@@ -109,7 +116,11 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
         f"these data from a prediction of 0, with shrinkage `λ = {rate}`. A stump makes the one "
         "split that leaves the least RSS."
     )
-    slots = {"row": ORDINALS[row], "side": ("left", "right")[side - 1], "new": f"{name} = {new}"}
+    slots = {
+        "row": ORDINALS[row],
+        "side": ("left", "right")[side - 1],
+        "new": _CLAIM_WITH[name].format(new),
+    }
     return worded(story, question.format(**slots), **spec, ask=[ask])
 
 
@@ -169,7 +180,7 @@ _QUESTIONS = {
     "first-mse": "Calculate the boosted model's training mean squared error.",
     "second-leaves": "Calculate the second stump's {side} leaf value, before shrinkage.",
     "second-prediction": "Calculate the boosted prediction for the {row} claim, after both stumps.",
-    "new-row": "Calculate the boosted prediction, after both stumps, for a new claim with {new}.",
+    "new-row": "Calculate the boosted prediction, after both stumps, for a claim {new}.",
 }
 
 

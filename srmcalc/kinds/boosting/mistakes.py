@@ -23,7 +23,7 @@ from srmcalc.kinds.boosting.plan import (
 )
 from srmcalc.kinds.boosting.run import Run
 from srmcalc.losses import mistakes as in_the_loss
-from srmcalc.losses.catalogue import QUANTILE
+from srmcalc.losses.catalogue import QUANTILE, SQUARED
 from srmcalc.losses.lookup import with_settings
 from srmcalc.losses.record import PROBABILITY, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.maths.parser import maths
@@ -151,7 +151,7 @@ def weighted_twice(case: BoostingCase) -> Iterator[Variant]:
             yield Variant({step: weighted}, sentence)
 
 
-@MISTAKES.add("no-shrinkage", "left out the rate", is_common=True)
+@MISTAKES.add("no-shrinkage", "left out the shrinkage", is_common=True)
 def no_shrinkage(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You added the whole leaf value; each tree adds only {rate} times its leaf."
     yield Variant({RATE: Given((sympy.S.One,))}, sentence, {"rate": setting(case.plan.rate)})
@@ -167,7 +167,7 @@ def stopped_early(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({**changes, StepId(SHRUNKEN, last): times(0)}, sentence, slots)
 
 
-@MISTAKES.add("no-update", "left out the update")
+@MISTAKES.add("no-update", "left out the last tree")
 def no_update(case: BoostingCase) -> Iterator[Variant]:
     sentence = "You used `F` from before tree {last}. Add {rate} times its leaf first."
     slots: dict[str, Text | int] = {"last": case.last, "rate": setting(case.plan.rate)}
@@ -181,7 +181,7 @@ def no_update(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({SHRUNKEN: times(0)}, sentence, slots)
 
 
-@MISTAKES.add("prediction-for-residual", "swapped the score and the residual", is_common=True)
+@MISTAKES.add("prediction-for-residual", "swapped prediction and residual", is_common=True)
 def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
     if not case.plan.data.target:
         return
@@ -265,7 +265,7 @@ def updated_the_mean(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({StepId(link.quantity, case.last): mean}, sentence)
 
 
-@MISTAKES.add("wrong-start", "started from the wrong score", is_common=True)
+@MISTAKES.add("wrong-start", "started from the wrong value", is_common=True)
 def wrong_start(case: BoostingCase) -> Iterator[Variant]:
     plan, starts = case.plan, [leaves.ZERO]
     if plan.data.target:
@@ -362,6 +362,8 @@ def mean_leaf(case: BoostingCase) -> Iterator[Variant]:
 def sign_flip(case: BoostingCase) -> Iterator[Variant]:
     if not case.plan.trees:
         sentence = "Your tree fits the gradient. It should fit its negative, which gives {leaves}."
+        if case.plan.loss.name == SQUARED.name:  # ISLR boosts under it without a word of gradients.
+            sentence = "You fitted the last tree to `F - y`. It is fitted to `y - F`."
         for stage in case.stages[-1:]:
             yield Variant(
                 {StepId(LEAVES, stage): lambda at: in_the_loss.negated(at.usual())}, sentence
@@ -413,11 +415,30 @@ def sum_for_mean(case: BoostingCase) -> Iterator[Variant]:
     plan, sentence = case.plan, in_any_tree.NOT_DIVIDED
     if plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL or (plan.has_unit_hessian and not plan.l2):
         for stage in case.fitted_stages:
-            yield Variant({StepId(LEAVES, stage): in_any_tree.summed_in_each_leaf}, sentence)
+            yield Variant(
+                {StepId(LEAVES, stage): in_any_tree.summed_in_each_leaf},
+                in_any_tree.LEAVES_NOT_DIVIDED,
+            )
     means = [step for step in case.asked if step.quantity in (MSE, TRAINING_LOSS)]
     means += [StepId(START)] if plan.rules.start is leaves.MEAN and plan.init is None else []
     for step in means:
         yield Variant({step: times(len(plan.data))}, sentence)
+
+
+@MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
+def gain_for_impurity(case: BoostingCase) -> Iterator[Variant]:
+    def before(at: Place) -> Step:
+        residuals = at.earlier(PSEUDO_RESIDUAL).floats
+        return Step(((residuals - residuals.mean()) ** 2).sum(keepdims=True))
+
+    def after(at: Place) -> Step:
+        return Step(before(at).floats - at.usual().floats)
+
+    is_an_rss = case.plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL and not case.plan.data.weights
+    for step in (step for step in case.asked if step.quantity is GAIN and is_an_rss):
+        for rule, when in ((after, "after"), (before, "before")):
+            sentence = f"You gave the RSS {when} the split. The gain is how much it falls."
+            yield Variant({step: rule}, sentence)
 
 
 @MISTAKES.add("shrunken-leaves", "gave the leaves after shrinkage")

@@ -113,7 +113,7 @@ def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Doc
         for quantity in without_repeats(plan.loss, last)
         if quantity.is_by_row and quantity is not score
     ]
-    return [*document, Section("Then", after)] if after else document
+    return [*document, Section("Result", after)] if after else document
 
 
 def _given_trees_alone(run: Run, style: NumberStyle) -> Document:

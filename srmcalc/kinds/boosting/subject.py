@@ -46,7 +46,7 @@ from srmcalc.working.charts import Picture
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.showing import as_a_sentence, listed
-from srmcalc.working.steps import LEAF, Changes, Quantity, StepId
+from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
@@ -138,11 +138,18 @@ class Boosting(InRounds):
         if quantity is LEAVES and self.is_in_srm_reading and not self.plan.trees:
             residuals = self.run.steps_of(number).before(PSEUDO_RESIDUAL).floats
             askable = replace(askable, bounds=(residuals.min(), residuals.max()))
+        if quantity in (SCORE, PREDICTIONS) and self._predicts_only_positive_amounts(step):
+            askable = replace(askable, bounds=NOT_NEGATIVE)
         if quantity is not THRESHOLD:
             return replace(askable, alike=(step,))
         if self.plan.trees:
             return askable
         return replace(askable, answer=Thresholds(StepId(TREE, number), IF_WORSE))
+
+    def _predicts_only_positive_amounts(self, step: StepId) -> bool:
+        """Whether the scores are themselves amounts, so that a negative option tempts nobody."""
+        is_of_amounts = self.is_in_srm_reading and self.plan.is_short
+        return is_of_amounts and bool((self.working[step].floats > 0).all())
 
     @property
     def _is_islr(self) -> bool:

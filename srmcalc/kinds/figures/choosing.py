@@ -1,5 +1,6 @@
 """A choice of the one figure that fits, among several that are shown."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,9 +11,9 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
 from srmcalc.kinds.subject import Subject
-from srmcalc.maths.sentences import Text
+from srmcalc.maths.sentences import Text, joined
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.working.document import Document, Figure, Options, Section
+from srmcalc.working.document import Document, Figure, Section
 from srmcalc.working.steps import Quantity, Step, Working
 
 FIGURE = Quantity("figure", "figure", nouns=("figure",))
@@ -65,9 +66,11 @@ class ChoiceOfFigures(Subject):
         return self.given
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        reasons = zip(ascii_uppercase, self.candidates, strict=False)
-        listed = Options({f"({letter})": one.reason for letter, one in reasons})
-        return [Section("Method", [self.method]), Section("Figures", [listed])]
+        letters = defaultdict(list)
+        for letter, candidate in zip(ascii_uppercase, self.candidates, strict=False):
+            letters[candidate.reason].append(f"({letter})")
+        lines = [joined([f"{', '.join(own)}:", reason]) for reason, own in letters.items()]
+        return [Section("Method", [self.method]), Section("Figures", lines)]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         return iter([self.hint])

@@ -19,7 +19,7 @@ def read_layouts(fields: Fields) -> ChoiceOfFigures:
     grids = list(map(_grid, listed_under(fields, "layouts")))
     faults = list(map(_fault_in, grids))
     wanted = the_odd_one([not fault for fault in faults])
-    possible = "One straight line runs right across it, and then across each piece in turn."
+    possible = "Binary splits can do this, as each cut runs right across a region."
     return ChoiceOfFigures(
         topic="growing",
         title="Partitions from binary splits",
@@ -61,7 +61,7 @@ def _fault_in(grid: np.ndarray) -> str:
         if len(regions := np.unique(piece)) > 1:
             if not (halves := next(_cuts(piece), None)):
                 if piece is grid:
-                    return "No straight line runs right across it, so no split could come first."
+                    return "No straight line runs right across, so no split could come first."
                 names = ", ".join(map(chr, regions))
                 return (
                     f"The first splits leave regions {names}, and no line runs right across those."

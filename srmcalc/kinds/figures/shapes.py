@@ -18,7 +18,7 @@ class Shape(NamedTuple):
 
 SHAPES = {
     "falling": Shape("falls, and levels off", lambda x: 0.1 + 0.9 * math.exp(-4 * x)),
-    "rising": Shape("rises, and never falls", lambda x: 0.05 + 1.3 * x - 0.4 * x**2),
+    "rising": Shape("rises throughout", lambda x: 0.05 + 1.3 * x - 0.4 * x**2),
     "u": Shape("falls, and then rises", lambda x: math.exp(-6 * x) + 0.7 * x**2),
     "hump": Shape("rises, and then falls", lambda x: 4 * x * (1 - x)),
     "dropping": Shape("stays level, and then falls", lambda x: 0.9 - 0.85 * x**6),

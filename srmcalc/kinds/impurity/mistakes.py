@@ -13,7 +13,7 @@ from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, scaled, times
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step
 
-_BASES = {sympy.E: "natural logs", sympy.Integer(2): "base 2", sympy.Integer(10): "base 10"}
+_BASES = {sympy.E: "natural logarithms", sympy.Integer(2): "base 2", sympy.Integer(10): "base 10"}
 
 
 class ImpurityCase(NamedTuple):
@@ -42,7 +42,7 @@ def _over_each_split(case: ImpurityCase, nodes: Quantity, combine: Callable) -> 
 @MISTAKES.add("unweighted-mean", "did not weight the nodes by size", is_common=True)
 def unweighted_mean(case: ImpurityCase) -> Iterator[Variant]:
     for combine, verb in ((np.mean, "took the plain mean of"), (np.sum, "added up")):
-        sentence = f"You {verb} the nodes' figures. Weight each by its share of the rows."
+        sentence = f"You {verb} the nodes' impurities. Weight each by its share of the rows."
         changes = {
             f.of_splits: _over_each_split(case, f.of_nodes, combine) for f in FIGURES.values()
         }
@@ -70,7 +70,7 @@ def purity_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def complement(at: Place) -> Step:
         return Step(1 - at.usual().floats)
 
-    sentence = "You gave `Σp^2`. The Gini index is 1 less that, and is 0 for a pure node."
+    sentence = "You gave `Σp^2`. The Gini index is 1 minus that, and is 0 for a pure node."
     yield Variant(_in_every_node("gini", complement), sentence)
     sentence = "You gave the share that is classified rightly. The error rate is the rest."
     yield Variant(_in_every_node("error", complement), sentence)
@@ -83,7 +83,7 @@ def larger_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def worst(at: Place) -> Step:
         return best_split(scaled(at[FIGURES[case.criterion].of_splits], [-1]))
 
-    yield Variant({BEST_SPLIT: worst}, "You preferred the larger figure. Less impurity is better.")
+    yield Variant({BEST_SPLIT: worst}, "You preferred the greater impurity. Less is better.")
 
 
 @MISTAKES.add("other-measure", "used another measure of impurity")
@@ -98,7 +98,7 @@ def other_measure(case: ImpurityCase) -> Iterator[Variant]:
 @MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
 def gain_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     for figures in FIGURES.values():
-        sentence = "You gave the figure after the split. The gain is the fall from the one before."
+        sentence = "You gave the impurity after the split. The gain is how much it has fallen."
         yield Variant({figures.gain: copy_of(figures.of_splits)}, sentence)
-        sentence = "You gave the figure before the split. Work it out in each new node."
+        sentence = "You gave the impurity before the split. Work it out in each new node."
         yield Variant({figures.of_splits: copy_of(figures.before)}, sentence)

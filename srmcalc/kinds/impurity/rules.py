@@ -218,7 +218,8 @@ def falls(before: Step, after: Step) -> Step:
     arithmetic = arithmetic_of(before, after)
     pairs = zip(arithmetic.array(before), arithmetic.array(after), strict=True)
     values = (worked_from(arithmetic, "{a} - {b}", a=a, b=b) for a, b in pairs)
-    return step_of(arithmetic, values, "The gain is the figure before the split, less that after.")
+    method = "The gain is the value before the split minus the value after it."
+    return step_of(arithmetic, values, method)
 
 
 def best_splits(figures: Step) -> list[int]:
@@ -233,5 +234,5 @@ def splits_in_words(numbers: Sequence[int]) -> str:
 
 
 def best_split(figures: Step) -> Step:
-    method = "The best split is the one whose nodes are purest, and so has the least figure."
+    method = "The best split is the one whose nodes are purest, and so has the least impurity."
     return Step((splits_in_words(best_splits(figures)),), method)

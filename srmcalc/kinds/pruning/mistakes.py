@@ -31,9 +31,9 @@ def _penalising(count: Callable[[np.ndarray], np.ndarray]) -> Rule:
 
 @MISTAKES.add("splits-for-leaves", "counted splits or nodes for |T|", is_common=True)
 def splits_for_leaves(chosen_by: Quantity) -> Iterator[Variant]:
-    sentence = "You counted the splits. In `α|T|`, `|T|` is the number of leaves, one more."
+    sentence = "You counted the splits. `|T|` is the number of leaves, which is one more."
     yield Variant({PENALISED: _penalising(lambda leaves: leaves - 1)}, sentence)
-    sentence = "You counted every node. In `α|T|`, `|T|` is the number of leaves alone."
+    sentence = "You counted every node. `|T|` counts only the leaves."
     yield Variant({PENALISED: _penalising(lambda leaves: 2 * leaves - 1)}, sentence)
 
 
@@ -68,7 +68,8 @@ def largest_cost(chosen_by: Quantity) -> Iterator[Variant]:
         return lambda at: Step(at[wanted].floats[[at[chosen_by].floats.argmax()]])
 
     changes = {SIZE: of_the_greatest(SIZES), LEAST_COST: of_the_greatest(PENALISED)}
-    yield Variant(dict(changes.items()), "You took the greatest figure. The best has the least.")
+    sentence = "You took the subtree that costs most. The best one costs least."
+    yield Variant(dict(changes.items()), sentence)
 
 
 @MISTAKES.add("alpha-per-leaf", "did not divide by the leaves that are saved")

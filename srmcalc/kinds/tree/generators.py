@@ -17,7 +17,7 @@ from srmcalc.kinds.generator import (
     worded,
 )
 
-_CLASSES = ("yes", "no")
+_CLASSES = ("lapse", "renew")
 
 
 def _costs_from(features: Iterable[str]) -> str:
@@ -25,7 +25,8 @@ def _costs_from(features: Iterable[str]) -> str:
 
 
 def _lapses_from(features: Iterable[str]) -> str:
-    return f"A classification tree predicts y, whether a policy lapses, from {in_words(features)}."
+    outcome = "whether a policy will lapse or renew"
+    return f"A classification tree predicts y, {outcome}, from {in_words(features)}."
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -37,15 +38,24 @@ def _classes(dice: Dice, rows: int) -> list[str]:
     return dice.random.sample(classes, rows)
 
 
-def _two_features(dice: Dice, y: list, cut: int) -> Spec:
-    """Data, and a tree of three leaves whose first has `cut` rows. Some rows are on thresholds."""
+def _mostly(dice: Dice, usual: str, other: str, rows: int) -> list[str]:
+    """Some rows' classes, of which more than half are the usual one."""
+    strays = dice.pick(range(1, (rows + 1) // 2))
+    return dice.random.sample([usual] * (rows - strays) + [other] * strays, rows)
+
+
+def _two_features(dice: Dice, y: list, cut: int, lower: int = 2) -> Spec:
+    """Data, and a tree of three leaves. Some rows are on its thresholds.
+
+    The first leaf has `cut` rows, and `lower` of the others lie below the second threshold.
+    """
     first, second = dice.random.sample(list(FEATURES), 2)
     data = {
         first: dice.ascending(len(y), FEATURES[first]),
         second: dice.random.sample(FEATURES[second], len(y)),
     }
     root = dice.pick((f"{first} <= {data[first][cut - 1]}", f"{first} < {data[first][cut]}"))
-    inner = f"{second} {dice.pick(('<', '>='))} {sorted(data[second][cut:])[2]}"
+    inner = f"{second} {dice.pick(('<', '>='))} {sorted(data[second][cut:])[lower]}"
     tree = f"if {root} then R1 else if {inner} then R2 else R3"
     return {"kind": "tree", "data": data | {"y": y}, "tree": tree}
 
@@ -74,15 +84,21 @@ def _rss(dice: Dice) -> Spec:
 
 def _held_out(dice: Dice) -> Spec:
     story, spec = _costs_in_regions(dice)
-    test = {name: dice.random.sample(FEATURES[name], 3) for name in spec["data"] if name != "y"}
+    first, second, _ = spec["data"]
+    # The first feature's two ends fall on either side of the first split.
+    ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(FEATURES[first])]
+    test = {first: dice.random.sample(ends, 3), second: dice.random.sample(FEATURES[second], 3)}
     question = "Calculate the tree's mean squared error on the three test claims."
     return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
 
 
 def _of_classes(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        spec = _two_features(dice, _classes(dice, 8), dice.pick((2, 3)))
-        story = f"{_lapses_from(spec['data'])} The tree and its eight training policies follow."
+        """Ten policies, of which those in the first leaf mostly differ from the rest."""
+        cut, (one, other) = dice.pick((3, 4, 5)), dice.random.sample(_CLASSES, 2)
+        y = _mostly(dice, one, other, cut) + _mostly(dice, other, one, 10 - cut)
+        spec = _two_features(dice, y, cut, lower=dice.pick(range(2, 9 - cut)))
+        story = f"{_lapses_from(spec['data'])} The tree and its ten training policies follow."
         return worded(story, question, **spec, ask=[ask])
 
     return write
@@ -90,7 +106,7 @@ def _of_classes(ask: str, question: str) -> Callable[[Dice], Spec]:
 
 def _weakest_link(dice: Dice) -> Spec:
     story, spec = _costs_in_regions(dice)
-    question = "Calculate the value of `α` above which cost-complexity pruning cuts this tree back."
+    question = "Calculate the least `α` at which cost-complexity pruning removes a split."
     return worded(story, question, **spec, prune="true", ask=["alpha"], row=1)
 
 
@@ -124,7 +140,10 @@ def _folds(dice: Dice) -> Spec:
         f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Two-fold "
         "cross-validation is used, with the odd rows in one fold and the even rows in the other."
     )
-    question = "Calculate the cross-validation mean squared error at `α = 0`, with no pruning."
+    question = (
+        "Pruning offers two subtrees: the whole tree, at `α = 0`, and the root alone. Calculate "
+        "the cross-validation mean squared error of the whole tree."
+    )
     return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
 
 
@@ -235,7 +254,7 @@ def _region(dice: Dice) -> Spec:
         in_words((first, second)) if not is_named else "x1 and x2",
     )
     return worded(
-        f"A tree on {features} has five regions, as shown.",
+        f"This tree splits on {features}, and has five regions.",
         f"Determine which of the following describes region R{leaf}.",
         kind="tree",
         tree=tree,
@@ -266,7 +285,7 @@ def generators() -> list[Generator]:
         "Calculate by how much the first split lowers the RSS.",
     )
     from_r = {
-        "predictions": "Determine the predicted cost where {}.",
+        "predictions": "Determine the predicted value of y where {}.",
         "rss": "Calculate the tree's residual sum of squares.",
         "gain": "Calculate by how much the first split lowers the residual sum of squares.",
     }

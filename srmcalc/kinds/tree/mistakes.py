@@ -128,7 +128,7 @@ def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
 def sum_for_mean(case: TreeCase) -> Iterator[Variant]:
     sentence = in_any_tree.NOT_DIVIDED
     if case.fits_amounts:
-        yield Variant({LEAVES: in_any_tree.summed_in_each_leaf}, sentence)
+        yield Variant({LEAVES: in_any_tree.summed_in_each_leaf}, in_any_tree.LEAVES_NOT_DIVIDED)
     response, rows = case.plan.response, case.plan.rows
     yield Variant({response.training_error: times(len(rows.training))}, sentence)
     if rows.test:
@@ -162,6 +162,7 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
     if case.fits_amounts:
         sentence = "You divided by the number of rows. An RSS is a sum, and not a mean."
         yield Variant({RSS: per_row, ROOT_RSS: per_row}, sentence)
+        sentence = "You divided each node's RSS by its number of rows. An RSS is a sum."
         yield Variant(
             {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
         )

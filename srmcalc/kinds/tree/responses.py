@@ -12,6 +12,7 @@ from srmcalc.files.fields import level_key
 from srmcalc.kinds.impurity.rules import FIGURES
 from srmcalc.kinds.tree.quantities import ERROR_RATE, MSE, RSS, TEST_ERROR_RATE, TEST_MSE
 from srmcalc.maths.measure import Value
+from srmcalc.maths.tree import Number, Power, Quotient, Sum, negative
 from srmcalc.trees.criterion import Criterion, LeastSquares
 from srmcalc.trees.impurity import ClassImpurity, Measure, class_counts
 from srmcalc.working.arithmetic import (
@@ -23,9 +24,13 @@ from srmcalc.working.arithmetic import (
     arithmetic_of,
     mean,
     places_of_least,
+    slots,
+    sum_of,
 )
 from srmcalc.working.rules import Given
-from srmcalc.working.steps import Quantity, Rule, Step
+from srmcalc.working.steps import Quantity, Rule, Step, Worked
+
+_MOST_GAPS_SHOWN = 4
 
 
 class Sample(NamedTuple):
@@ -50,7 +55,7 @@ class Amounts:
     cost = "its RSS"
     split_rule = "leaves the least RSS"
     leaf_rule = "A leaf predicts the mean of its responses."
-    error_rule = "Average the squares of the gaps between response and prediction."
+    error_rule = "Average the squared differences between the responses and their predictions."
     bagging_rule = "Bagging takes the mean of the trees' predictions"
 
     def rule_for(self, target: Column) -> Rule:
@@ -73,6 +78,15 @@ class Amounts:
 
     def errors(self, sample: Sample, predicted: Any) -> np.ndarray:
         return (sample.y - predicted) ** 2
+
+    def error_written_out(self, sample: Sample, predicted: np.ndarray) -> Worked | None:
+        """The mean squared error of a few unweighted rows, with each row's gap shown."""
+        if len(predicted) > _MOST_GAPS_SHOWN:
+            return None
+        ys, fits = slots(sample.y, "y"), slots(predicted)
+        gaps = (Sum((y, negative(fit))) for y, fit in zip(ys, fits, strict=True))
+        squares = sum_of(Power((gap, Number("2"))) for gap in gaps)
+        return Worked(Quotient((squares, Number(str(len(predicted))))), ys | fits)
 
     def impurity(self, sample: Sample) -> Value:
         """What a split reduces, totalled over the rows."""
@@ -101,7 +115,7 @@ class Classes:
     training_error, test_error = ERROR_RATE, TEST_ERROR_RATE
     cost = "the number that it misclassifies"
     leaf_rule = "A leaf predicts its commonest class."
-    error_rule = "Take the share of the rows that are misclassified."
+    error_rule = "Count the rows that are misclassified, and divide by the number of rows."
     bagging_rule = "Bagging takes the trees' majority vote"
 
     @property
@@ -158,6 +172,11 @@ class Classes:
     def errors(self, sample: Sample, predicted: Any) -> np.ndarray:
         right, wrong = sample.arithmetic.values([sympy.S.Zero, sympy.S.One])
         return np.where(sample.y == predicted, right, wrong)
+
+    def error_written_out(self, sample: Sample, predicted: np.ndarray) -> Worked | None:
+        """The error rate of unweighted rows, as the number misclassified over the whole number."""
+        counts = np.count_nonzero(sample.y != predicted), len(predicted)
+        return Worked(Quotient(tuple(Number(str(count)) for count in counts)), {})
 
     def impurity(self, sample: Sample) -> Value:
         arithmetic, counts = sample.arithmetic, self.counts(sample)

@@ -32,7 +32,7 @@ from srmcalc.kinds.tree.responses import Classes, Sample
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined
 from srmcalc.trees.criterion import squares_about
-from srmcalc.trees.growing import Grower, Growth
+from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.impurity import measures
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import (
@@ -64,6 +64,8 @@ from srmcalc.working.arithmetic import (
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 
+_DOWN_TO_A_LEAF = "Follow the splits down to a leaf, and take its prediction."
+
 
 def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
     """The rules that grow or fill the trees, prune one, and predict from them."""
@@ -72,7 +74,7 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         **routing_rules(rows),
         GROWN: partial(_grown, plan),
         TREE: partial(_tree, plan),
-        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), "Take the first split's threshold."),
+        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), "Read it from the first split."),
         FEATURE: _first_feature,
         REGIONS: partial(_regions, plan),
         LEAVES: partial(_leaves, plan),
@@ -97,6 +99,8 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
 
 def growing_rule(plan: TreePlan) -> str:
     size, rule = size_in_words(plan.size), plan.response.split_rule
+    if plan.size == Size(leaves=2):
+        return f"Make the one split that {rule}."
     return f"Grow a tree of up to {size}, each time making the split that {rule}."
 
 
@@ -206,7 +210,9 @@ def _squares(plan: TreePlan, sample: Sample, centre: Value) -> Constant:
 def _rss_of_leaves(plan: TreePlan, at: Place) -> Step:
     arithmetic = arithmetic_of(at[RESPONSE], at[WEIGHT], at[LEAVES])
     leaves = zip(_each_leaf(plan, at, at[LEAVES]), arithmetic.array(at[LEAVES]), strict=True)
-    method = "In each leaf, add up the squared gaps between the responses and its prediction."
+    method = (
+        "In each leaf, add up the squared differences between the responses and its prediction."
+    )
     return step_of(arithmetic, (_squares(plan, *leaf) for leaf in leaves), method)
 
 
@@ -235,7 +241,7 @@ def of_each_tree(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> tuple[Arit
 def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
     response, (arithmetic, by_tree) = plan.response, of_each_tree(plan, leaf_of_row, at)
     if not plan.is_bagged:
-        return Step(response.values(arithmetic, by_tree[0]), "A row gets its leaf's prediction.")
+        return Step(response.values(arithmetic, by_tree[0]), _DOWN_TO_A_LEAF)
     constants = [response.bagged(arithmetic, row) for row in by_tree.T]
     values = response.values(arithmetic, (one.value for one in constants))
     return Step(values, f"{response.bagging_rule}.", lambda row: constants[row].worked)
@@ -246,6 +252,11 @@ def _error(plan: TreePlan, y: Quantity, weight: Quantity, predicted: Quantity, a
     sample = response.sample(at[y], at[weight], at[predicted])
     errors = response.errors(sample, response.array(sample.arithmetic, at[predicted]))
     error = mean(sample.arithmetic, errors, sample.weights)
+    if not plan.data.weights and len(errors) > 1:
+        predictions = response.array(sample.arithmetic, at[predicted])
+        error = error._replace(
+            worked=response.error_written_out(sample, predictions) or error.worked
+        )
     return step_of(sample.arithmetic, [error], response.error_rule)
 
 

@@ -71,7 +71,7 @@ from srmcalc.kinds.tree.rules import (
 )
 from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
-from srmcalc.maths.measure import Value
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
@@ -167,9 +167,19 @@ class DecisionTree(Subject):
             noun = "predicted class" if one.answer is classes else one.noun
             bounds = self._range_of(one.step.quantity)
             is_a_count = one.step.quantity in _ERROR_RATES and not plan.data.weights
-            grain = 1 / len(plan.data) if is_a_count else 0
-            askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds, grain=grain)
+            if is_a_count:
+                one = replace(one, grain=1 / len(plan.data), why_not=self._as_a_count)
+            askables[place] = replace(one, noun=noun, alike=(alike,), bounds=bounds)
         return Askables(askables, self._guided(askables))
+
+    def _as_a_count(self, rate: Value | str) -> str:
+        """How many misclassified rows another error rate would need."""
+        assert not isinstance(rate, str)
+        rows = len(self.plan.data)
+        count = round(as_float(rate) * rows)
+        if abs(as_float(rate) - count / rows) > 5e-4:
+            return ""
+        return f"This would need {count} of the {rows} rows to be misclassified."
 
     def _where(self, value: Value | str) -> str:
         """Where a lone tree predicts this value, if it does."""

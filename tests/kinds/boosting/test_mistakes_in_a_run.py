@@ -35,6 +35,7 @@ SLIPS = [
     ("shrunk-start", GIVEN, "F", 19),
     ("wrong-start", GIVEN, "F", 9),
     ("median-start", FITTED, "init", 6),
+    ("gain-for-impurity", FITTED | {"row": None}, "gain", 4 + 1 + 9 + 0.25 + 0.25),
     ("wrong-leaf", GIVEN, "F", 100 + 0.7 + 2 + 3),
     ("prediction-for-residual", GIVEN, "F", 141),
     ("stopped-early", FITTED | {"rounds": 2}, "leaves", -7),
