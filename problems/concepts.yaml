@@ -2160,7 +2160,7 @@ problems:
       - id: gini-ignores-which-class
         text: A node with 80% lapses has the same Gini index as a node with 20% lapses.
         truth: true
-        reason: With two classes the index is 2p(1 - p), which is 0.32 for both.
+        reason: With two classes the index is `2p(1 - p)`, which is 0.32 for both.
         source: ISLR 8.1.2, a consequence
         hint: Does the formula treat the two classes differently?
       - id: log-base-changes-split

@@ -33,12 +33,13 @@ _MOST_POINTS = 12
 class Setting(NamedTuple):
     topic: str
     axis: str
+    symbol: str
 
 
 _SETTINGS = {
-    "leaves": Setting("pruning", "number of terminal nodes"),
-    "B": Setting("boosting", "number of trees B"),
-    "m": Setting("forests", "number of predictors m"),
+    "leaves": Setting("pruning", "number of terminal nodes", "size"),
+    "B": Setting("boosting", "number of trees B", "B"),
+    "m": Setting("forests", "number of predictors m", "m"),
 }
 _HELD_OUT = {"cv_error": "cross-validation", "oob_error": "out-of-bag", "test_error": "test"}
 
@@ -67,7 +68,8 @@ class Curves(Subject):
 
     def __init__(self, against: Setting, name: str, columns: dict[Quantity, list[Expr]]):
         """`name` is what the curve of held-out errors is called."""
-        self.topic, self.axis, self.name, self.columns = *against, name, columns
+        self.topic, self.axis, self.symbol = against
+        self.name, self.columns = name, columns
         given = {quantity: Given(tuple(values)) for quantity, values in columns.items()}
         self.working = Working({**given, BEST: self._best, IMPROVEMENT: self._improvement})
 
@@ -129,8 +131,10 @@ class Curves(Subject):
         from_the_least = sorted(errors, key=errors.__getitem__)
         for low, high in product(from_the_least, errors):
             if errors[high] - errors[low] == saving:
-                sentence = "This is the gap between the errors at {high} and at {low}."
-                return say(sentence, high=setting(high), low=setting(low))
+                sentence = (
+                    "This is the gap between the errors at {name} = {high} and {name} = {low}."
+                )
+                return say(sentence, name=self.symbol, high=setting(high), low=setting(low))
         return ""
 
     @property
@@ -173,8 +177,9 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     """A held-out curve with one lowest point, and a training curve that falls below it."""
     unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
     floor = 2 * dice.between(8, 20)
-    # The error falls steeply at first. Past its least it rises by a gridline at most at a time.
-    before = [dice.pick(range(max(best + 1, 4), 7)), *range(best - 1, 0, -1)]
+    # Past its least value the error rises by a gridline at most at a time.
+    start = dice.pick(range(max(best + 1, 4), 7))
+    before = [start, *reversed(dice.ascending(best - 1, range(1, start)))]
     after = accumulate((dice.pick((0, 1, 1)) for _ in range(points - best - 2)), initial=1)
     held_out = [floor + height for height in (*before, 0, *after)]
     height = min(held_out[0] - floor + 4.5, 9)

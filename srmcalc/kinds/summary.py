@@ -76,7 +76,8 @@ class Summary(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        return Askables(map(Askable.of, (MSE, OBSERVATIONS, SPLITS)))
+        counts = (Askable.of(one, grain=1) for one in (OBSERVATIONS, SPLITS))
+        return Askables([Askable.of(MSE), *counts])
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         mean = f"{float(self.deviance / self.df):.4g} = {brief(self.deviance)} / {self.df}"

@@ -13,7 +13,7 @@ from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, Negative, Slot, Sum, negative, substitute, subtrees
 from srmcalc.working.arithmetic import DECIMALS
 from srmcalc.working.showing import the_sum
-from srmcalc.working.steps import StepId, Worked
+from srmcalc.working.steps import LEAF, StepId, Worked
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
@@ -32,7 +32,7 @@ def near_misses(key: Key) -> Iterator[NearMiss]:
     if isinstance(key.value, str) or not subject.working.keeps_every_stage:
         return
     for step_id in subject.working.leading_to([key.asked.step])[:-1]:
-        if not subject.working[step_id].is_given:
+        if step_id.quantity.unit == LEAF or not subject.working[step_id].is_given:
             yield from _values_of(key, step_id)
     yield from _slips_in_the_last_sum(key)
     yield from _pairs_of_mistakes(key)

@@ -186,7 +186,9 @@ class Pool:
 
     def _is_plausible(self, value: float) -> bool:
         low, high = self.key.asked.askable.limits
-        is_a_certainty = (low, high) == PROPORTION and value in PROPORTION
+        # An impurity of 0, or a probability of 0 or 1, would be ruled out at a glance.
+        is_a_certainty = value == low == 0 and high < math.inf
+        is_a_certainty |= (low, high) == PROPORTION and value == 1
         grain = self.key.asked.askable.grain
         is_whole = not grain or self._rounded(round(value / grain) * grain) == value
         return low <= value <= high and is_whole and not is_a_certainty
@@ -203,11 +205,9 @@ class Pool:
             is_apart = all(
                 abs(value - one) > _LEAST_GAP * max(abs(value), abs(one)) for one in chosen
             )
-            is_a_made_up_zero = not value and value not in (*self.named, *self._decoys)
             if (
                 is_apart
                 and is_near
-                and not is_a_made_up_zero
                 and self._is_plausible(value)
                 and (value * self.value >= 0 or self._has_both_signs)
             ):
@@ -270,11 +270,19 @@ def ranges(key: Key, random: Random) -> list[dict[str, str]]:
     room = min(abs(value), value - low, high - value) / OPTIONS
     power = Decimal(10) ** (math.floor(math.log10(abs(value))) - 2)
     widths = [power * step for step in (100, 50, 20, 10, 5, 2) if power * step <= room]
+    slips = [as_float(slip.value) for slip in key.slips if not slip.variant.is_rare]
     for width in widths:
         floor = width * math.floor(value / float(width))
-        if min(value - float(floor), float(floor + width) - value) > _CLEARANCE * abs(value):
+        start, end = float(floor), float(floor + width)
+        is_clear = min(value - start, end - value) > _CLEARANCE * abs(value)
+        if is_clear and not any(start <= slip < end for slip in slips):
             place = random.randrange(OPTIONS)
-            limits = [f"{floor + width * (step - place):f}" for step in range(1, OPTIONS)]
-            between = [{"at least": low, "less than": high} for low, high in pairwise(limits)]
-            return [{"less than": limits[0]}, *between, {"at least": limits[-1]}]
+            limits = [f"{floor + width * (step - place):f}" for step in range(OPTIONS + 1)]
+            spans = [{"at least": low, "less than": high} for low, high in pairwise(limits)]
+            # An end is left open only if no common mistake could land in it with the key.
+            if not any(slip < value for slip in slips):
+                del spans[0]["at least"]
+            if not any(slip > value for slip in slips):
+                del spans[-1]["less than"]
+            return spans
     return []

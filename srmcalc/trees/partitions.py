@@ -7,6 +7,7 @@ import numpy as np
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError
+from srmcalc.maths.sentences import Text, convention
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.tree import Split, Tree, leaf_of_each_row
 from srmcalc.working.drawing import Drawing
@@ -55,12 +56,13 @@ def _between(cuts: list[float]) -> list[float]:
     return [-np.inf, *(sum(pair) / 2 for pair in pairwise(cuts)), np.inf] if cuts else [0.0]
 
 
-def boundaries_in_words(splits: Sequence[Split]) -> Iterator[str]:
-    """The side on which each of these thresholds lies, which a picture does not show."""
+def boundaries_in_words(splits: Sequence[Split], figure: str) -> Iterator[Text]:
+    """The side on which each of these thresholds lies, which this sort of figure does not show."""
     are_upper = [one.comparison in ("<", ">=") for one in splits]
     if len(set(are_upper)) == 1:
         side = "higher" if are_upper[0] else "lower"
-        yield f"A value equal to a threshold goes with the {side} values."
+        rule = f"In {figure}, a value equal to a threshold goes with the {side} values."
+        yield convention(f"boundaries in {figure}", rule)
         return
     for one in dict.fromkeys(splits):
         rule = one.text(passed=one.comparison in ("<=", ">="))

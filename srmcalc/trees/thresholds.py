@@ -32,7 +32,8 @@ class ThresholdRule(NamedTuple):
 def _midpoint(comparison: str) -> ThresholdRule:
     left = "below" if comparison == "<" else "up to"
     return ThresholdRule(
-        f"A split is midway between adjacent values in its node, and values {left} it go left.",
+        "A fitted split is midway between adjacent values in its node, and values "
+        f"{left} it go left.",
         lambda column, below, above: (comparison, (column.exact(below) + column.exact(above)) / 2),
     )
 
@@ -53,10 +54,10 @@ def _bin_edge(column: Column, below: int, above: int) -> tuple[str, Expr]:
 MIDPOINT = _midpoint("<")
 MIDPOINT_INCLUSIVE = _midpoint("<=")
 NEXT_VALUE = ThresholdRule(
-    "A split is at the column's next value, and values below it go left.", _next_value
+    "A fitted split is at the column's next value, and values below it go left.", _next_value
 )
 BIN_EDGE = ThresholdRule(
-    "A split is midway between adjacent values in the whole column, or at zero, and values up "
-    "to it go left.",
+    "A fitted split is midway between adjacent values in the whole column, or at zero, and "
+    "values up to it go left.",
     _bin_edge,
 )

@@ -18,6 +18,7 @@ from srmcalc.working.document import Table
 
 STYLES = {Tone.GOOD: "green", Tone.BAD: "bold red", Tone.DOUBTFUL: "yellow", Tone.STRONG: "bold"}
 _GLUE = "\0"  # A space at which a line is not broken.
+_COMPARISON = re.compile(r" ([<>]=?|[≤≥]) ")  # As in age < 41, which is kept on one line.
 _ASCII = str.maketrans(
     {"ℓ": "L", "∂": "d", "×": "*", "≈": "~", "≤": "<=", "≥": ">=", "±": "+/-", "≠": "!="}
     | {"δ": "delta", "τ": "tau", "ρ": "rho", "λ": "lambda", "ν": "rate", "Σ": "sum ", "²": "^2"}
@@ -49,6 +50,7 @@ class Writer:
                 written = _glued(self.encodable(as_text(piece)), keep_whole)
             else:
                 written = self.encodable(printable(piece))
+                written = _COMPARISON.sub(rf"{_GLUE}\1{_GLUE}", written) if keep_whole else written
             line.append(written, STYLES[tone] if tone else None)
         return line
 

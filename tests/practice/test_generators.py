@@ -18,8 +18,10 @@ from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.writing import NumberStyle, decimal
+from srmcalc.practice.options import ranges
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
+from srmcalc.practice.question import Question
 from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.views.html import html_fragment
 from srmcalc.views.problems import hints, question, working
@@ -185,6 +187,19 @@ def test_given_trees_are_ones_that_boosting_could_fit():
             share, leaves = (1 - float(spec["rate"])) ** earlier, (tree["then"], tree["else"])
             low, high = max(low, min(leaves) / share), min(high, max(leaves) / share)
         assert low < high
+
+
+def test_no_common_mistake_lands_in_the_right_range():
+    problem = {"id": "q", "loss": "squared", "rate": 0.5, "data": {"x": [1], "y": [360]}}
+    (key,) = Question(problem | {"trees": ["270"], "ask": "F"}, level=1).keys
+    for seed in range(20):
+        spans = ranges(key, Random(seed))
+        limits = [
+            (float(one.get("at least", "-inf")), float(one.get("less than", "inf")))
+            for one in spans
+        ]
+        ((low, high),) = (pair for pair in limits if pair[0] <= 135 < pair[1])
+        assert low > 0 and high <= 270  # With no update, and with no shrinkage.
 
 
 def test_a_trees_gini_index_is_not_always_the_same():

@@ -233,8 +233,8 @@ def misrouted_row(case: BoostingCase) -> Iterator[Variant]:
 def last_tree_only(case: BoostingCase) -> Iterator[Variant]:
     if case.last > 1 and (case.plan.is_short or case.plan.trees):
         dropped: Changes = {StepId(SHRUNKEN, stage): times(0) for stage in range(1, case.last)}
-        sentence = "You used only the last tree. `F` adds up all {count} of them."
-        yield Variant(case.with_the_same_trees(dropped), sentence, {"count": case.last})
+        sentence = "You used only the last tree. `F` adds up all of the trees."
+        yield Variant(case.with_the_same_trees(dropped), sentence)
 
 
 @MISTAKES.add("averaged-trees", "averaged the trees")

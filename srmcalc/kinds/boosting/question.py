@@ -123,7 +123,7 @@ def _order_of_leaves(plan: BoostingPlan) -> Text:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
     if not any(column.levels for column in plan.data.features.values()):
-        return "At each split the lower values go left, and leaves are counted from the left."
+        return "In a tree that you fit, lower values go left, and leaves are counted from the left."
     return say(
         "Leaves are counted from the left. At a split on a number, the lower values come first; at "
         "a split on levels, the group that holds the level with the lowest mean of `r`."

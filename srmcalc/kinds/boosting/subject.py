@@ -135,9 +135,11 @@ class Boosting(InRounds):
         ):
             why = "that tree starts with no split on a number"
             return replace(askable, refusal=f"there is no {quantity.key} in round {number}: {why}.")
-        if quantity is LEAVES and self.is_in_srm_reading and not self.plan.trees:
-            residuals = self.run.steps_of(number).before(PSEUDO_RESIDUAL).floats
-            askable = replace(askable, bounds=(residuals.min(), residuals.max()))
+        if quantity in (LEAVES, GAIN) and self.is_in_srm_reading and not self.plan.trees:
+            # A leaf is a mean of residuals, and a split saves at most their whole RSS.
+            r = self.run.steps_of(number).before(PSEUDO_RESIDUAL).floats
+            bounds = (r.min(), r.max()) if quantity is LEAVES else (0, r.var() * len(r))
+            askable = replace(askable, bounds=bounds)
         if quantity in (SCORE, PREDICTIONS) and self._predicts_only_positive_amounts(step):
             askable = replace(askable, bounds=NOT_NEGATIVE)
         if quantity is not THRESHOLD:

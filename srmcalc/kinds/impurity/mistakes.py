@@ -49,7 +49,7 @@ def unweighted_mean(case: ImpurityCase) -> Iterator[Variant]:
         yield Variant(dict(changes.items()), sentence)
 
 
-@MISTAKES.add("half-gini", "used p(1 - p) for a two-class Gini index", is_common=True)
+@MISTAKES.add("half-gini", "halved a two-class Gini index", is_common=True)
 def half_gini(case: ImpurityCase) -> Iterator[Variant]:
     if case.layout.classes == 2:
         sentence = "You used `p(1 - p)` once. The sum is over both classes, so it is `2p(1 - p)`."
@@ -65,7 +65,7 @@ def other_log_base(case: ImpurityCase) -> Iterator[Variant]:
             yield Variant(changes, "You used {yours}. {ours}", slots)
 
 
-@MISTAKES.add("purity-for-impurity", "gave the purity, or lost entropy's sign")
+@MISTAKES.add("purity-for-impurity", "gave a measure of purity, not impurity")
 def purity_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def complement(at: Place) -> Step:
         return Step(1 - at.usual().floats)

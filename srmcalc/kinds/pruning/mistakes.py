@@ -68,7 +68,7 @@ def largest_cost(chosen_by: Quantity) -> Iterator[Variant]:
         return lambda at: Step(at[wanted].floats[[at[chosen_by].floats.argmax()]])
 
     changes = {SIZE: of_the_greatest(SIZES), LEAST_COST: of_the_greatest(PENALISED)}
-    sentence = "You took the subtree that costs most. The best one costs least."
+    sentence = "You took the subtree that scores highest. The best one has the lowest score."
     yield Variant(dict(changes.items()), sentence)
 
 

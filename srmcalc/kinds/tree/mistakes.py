@@ -145,7 +145,7 @@ def median_leaf(case: TreeCase) -> Iterator[Variant]:
         yield Variant({LEAVES: medians}, "You took the median. A leaf predicts the mean.")
 
 
-@MISTAKES.add("wrong-rss", "averaged an RSS, or did not square the gaps")
+@MISTAKES.add("wrong-rss", "used a wrong formula for an RSS")
 def wrong_rss(case: TreeCase) -> Iterator[Variant]:
     def unsquared(at: Place) -> Step:
         leaf_of_row, values = at[LEAF_OF_ROW].values, at[LEAVES].floats

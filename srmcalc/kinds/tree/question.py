@@ -80,7 +80,8 @@ def _conventions(
         yield from [convention("thresholds", MIDPOINT.method)] if has_numbers and is_placed else []
         yield from [TIED_SPLITS] if has_tied_splits(plan, wording.working) else []
     if plan.shown_as != AS_A_TREE and (splits := _in_doubt(plan, REGIONS in needed)):
-        yield convention("boundaries", joined(boundaries_in_words(splits)))
+        figure = "R's output" if plan.shown_as == AS_R_PRINTS_IT else "a partition"
+        yield from boundaries_in_words(splits, figure)
     if any(one in FIGURES["entropy"] for one in needed):
         yield convention("entropy", entropy(plan.base).convention)
     if isinstance(response, Classes) and has_tied_classes(plan, wording.working):
@@ -120,7 +121,7 @@ def _in_doubt(plan: TreePlan, asks_for_regions: bool) -> list[Split]:
 def _order_of_leaves(plan: TreePlan) -> str:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
-    order = "The leaves R1, R2, … are counted from the left, with the lower values first."
+    order = "In a tree that you grow, lower values go left, and R1, R2, … count from the left."
     if not any(column.levels for column in plan.data.features.values()):
         return order
     first = (

@@ -10,7 +10,7 @@ from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
 from srmcalc.kinds.tree import pruning
-from srmcalc.kinds.tree.plan import Leaf, TreePlan
+from srmcalc.kinds.tree.plan import AS_A_PARTITION, Leaf, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FEATURE,
     FITTED,
@@ -63,8 +63,6 @@ from srmcalc.working.arithmetic import (
 )
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
-
-_DOWN_TO_A_LEAF = "Follow the splits down to a leaf, and take its prediction."
 
 
 def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
@@ -241,7 +239,10 @@ def of_each_tree(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> tuple[Arit
 def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
     response, (arithmetic, by_tree) = plan.response, of_each_tree(plan, leaf_of_row, at)
     if not plan.is_bagged:
-        return Step(response.values(arithmetic, by_tree[0]), _DOWN_TO_A_LEAF)
+        method = "Follow the splits down to a leaf, and take its prediction."
+        if plan.shown_as == AS_A_PARTITION:
+            method = "Find the region that holds the point, and take its prediction."
+        return Step(response.values(arithmetic, by_tree[0]), method)
     constants = [response.bagged(arithmetic, row) for row in by_tree.T]
     values = response.values(arithmetic, (one.value for one in constants))
     return Step(values, f"{response.bagging_rule}.", lambda row: constants[row].worked)
