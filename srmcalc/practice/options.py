@@ -60,7 +60,7 @@ _SETS_DRAWN = 200
 _LEAST_GAP = 0.012  # As a share. Carried rounding could explain anything closer.
 _FURTHEST = 8  # No option is more times larger than another, or it would tempt nobody.
 _LARGEST_DENOMINATOR = 200
-_WORTH_OF_A_NEAR_MISS = 0.8  # Against 1 for a named mistake.
+_WORTH_OF_A_NEAR_MISS = 0.5  # Against 1 for a named mistake.
 
 
 def close_values(pool: "Pool", mistake: str) -> list[str]:
@@ -69,23 +69,18 @@ def close_values(pool: "Pool", mistake: str) -> list[str]:
     if not 1e-6 < pool.scale < 1e12:
         return []
     drawn = {pool.draw(mistake) for _ in range(_SETS_DRAWN)}
-    longest = max(map(len, drawn))
-    sets = sorted(one for one in drawn if len(one) == longest)
-    if longest < 2:
-        return []
-    texts = np.array([list(map(pool.shortest, one)) for one in sets])
-    odds = fair_odds(np.array(sets), texts, np.array([sum(map(pool.worth, one)) for one in sets]))
-    while odds.any():
-        chosen = random.choices(sets, odds.tolist())[0]
+    while (longest := max(map(len, drawn), default=0)) > 1:
+        sets = sorted(one for one in drawn if len(one) == longest)
+        texts = np.array([list(map(pool.shortest, one)) for one in sets])
+        worths = np.array([sum(map(pool.worth, one)) for one in sets])
+        (chosen,) = random.choices(sets, fair_odds(np.array(sets), texts, worths).tolist())
         options = pool.written(chosen)
-        doubtful = [
-            v
-            for v, text in zip(chosen[1:], options[1:], strict=True)
-            if key.mark(text).verdict != Verdict.WRONG
-        ]
-        if not doubtful:
+        # A value that the marker would excuse, such as 100 for 96, cannot be a wrong option.
+        wrong_ones = zip(chosen[1:], options[1:], strict=True)
+        excused = {value for value, text in wrong_ones if key.mark(text).verdict != Verdict.WRONG}
+        if not excused:
             return sorted(options, key=float)
-        odds *= [doubtful[0] not in one for one in sets]
+        drawn = {one for one in drawn if excused.isdisjoint(one)}
     return []
 
 
@@ -138,9 +133,15 @@ class Pool:
 
     @cached_property
     def _near_misses(self) -> list[float]:
-        """The other plausible values that a solution can account for."""
-        values = (self._rounded(as_float(one.value)) for one in near_misses(self.key))
-        return [one for one in dict.fromkeys(values) if self._is_plausible(one) and one]
+        """The other plausible values that a solution can account for.
+
+        None has more decimal places than the key, or a round key would stand out among them.
+        """
+        values = dict.fromkeys(self._rounded(as_float(one.value)) for one in near_misses(self.key))
+        places = len(self.shortest(self.value).partition(".")[2])
+        return [
+            one for one in values if one and self._is_plausible(one) and round(one, places) == one
+        ]
 
     def suits_ranges(self) -> bool:
         """Whether to offer ranges: now and then, and always if mistakes miss on only one side.

@@ -147,7 +147,7 @@ class Setter:
             )
         )
         # Among options a 0 or a ±1 catches the eye, so it is less often the key.
-        is_wary = self.order.has_options and not slot.mistake and self.random.random() < 0.7
+        is_wary = self.order.has_options and not slot.mistake and self.random.random() < 0.8
         # Each gets several draws in turn, or the choosier ones would seldom appear.
         for draw in range(_DRAWS):
             lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))

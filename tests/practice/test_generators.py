@@ -202,6 +202,14 @@ def test_no_common_mistake_lands_in_the_right_range():
         assert low > 0 and high <= 270  # With no update, and with no shrinkage.
 
 
+def test_there_are_options_even_where_few_values_could_be_true():
+    data = {"x": [1, 2, 3, 4], "y": [96, 96, 96, 108]}
+    spec = {"id": "q", "loss": "squared", "data": data, "rounds": 1, "ask": "leaves", "row": 1}
+    for seed in range(30):
+        options = Question(spec | {"rate": 1}, level=1).with_options(Random(seed)).spec["choices"]
+        assert "96" in options.values() and "100" not in options.values()
+
+
 def test_a_trees_gini_index_is_not_always_the_same():
     keys = Counter(
         key for spec in specs_of("tree-gini") for key in srmcalc.solve(**spec).key.values()

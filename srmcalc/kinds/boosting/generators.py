@@ -126,7 +126,7 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
 
 def _from_scratch(ask: str, question: str, rounds: int = 1) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        y = [12 * dice.between(1, 9) for _ in range(3 if rounds > 1 else 4)]
+        y = dice.random.sample(range(12, 12 * (10 + dice.slack), 12), 3 if rounds > 1 else 4)
         return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
 
     return write
