@@ -4,7 +4,6 @@ import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from srmcalc.caller import spelt
@@ -112,4 +111,6 @@ class Ledger:
 
 
 def _digest(content: bytes) -> str:
+    from hashlib import sha256  # It is slow to load, and most commands write no file.
+
     return sha256(content).hexdigest()[:32]

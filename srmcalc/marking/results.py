@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from srmcalc.files.fields import Node
@@ -55,7 +55,10 @@ class Score(NamedTuple):
         return round(100 * self.points / self.possible, 6) if self.possible else 0.0
 
 
-@dataclass(frozen=True)
+_shared_score = lru_cache(maxsize=10_000)(Score)  # A large class has few different scores.
+
+
+@dataclass(slots=True)
 class Attempt:
     """One student's answer to one problem."""
 
@@ -67,6 +70,18 @@ class Attempt:
     rulings: Mapping[Part, Ruling] = field(default_factory=dict)
     fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
     has_a_tutor: bool = True
+    score: Score = field(init=False)
+
+    def __post_init__(self) -> None:
+        verdicts, parts = [mark.verdict for _, mark in self.results], self.parts
+        self.score = _shared_score(
+            right=verdicts.count(Verdict.RIGHT),
+            follow_through=verdicts.count(Verdict.FOLLOW_THROUGH),
+            total=len(verdicts),
+            points=sum(map(self.points_for, parts)),
+            possible=sum(part.points for part in parts),
+            to_review=len(self.waiting),
+        )
 
     @property
     def parts(self) -> list[Part]:
@@ -97,18 +112,6 @@ class Attempt:
     @property
     def points(self) -> float:
         return self.score.points
-
-    @cached_property
-    def score(self) -> Score:
-        verdicts, parts = [mark.verdict for _, mark in self.results], self.parts
-        return Score(
-            right=verdicts.count(Verdict.RIGHT),
-            follow_through=verdicts.count(Verdict.FOLLOW_THROUGH),
-            total=len(verdicts),
-            points=sum(map(self.points_for, parts)),
-            possible=sum(part.points for part in parts),
-            to_review=len(self.waiting),
-        )
 
     @property
     def waiting(self) -> list[Part]:
