@@ -86,7 +86,7 @@ def _summary(attempts: list[Attempt], students: Students, names: Names) -> Docum
         "Students": _students(students, names),
         "Problems": _problems(attempts),
         "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
-        "Answers that could not be read": _unreadable(attempts, names),
+        "Answers that could not be marked": _unreadable(attempts, names),
         "Answers recovered from dates": _from_dates(attempts, names),
         "Wrong answers that many share, and no mistake explains": _shared(attempts),
     }

@@ -128,7 +128,7 @@ def wrong_label_coding(case: LossCase) -> Iterator[Variant]:
         )
 
 
-@MISTAKES.add("probability-not-residual", "stopped at p, or at mu", is_common=True)
+@MISTAKES.add("probability-not-residual", "stopped at the fitted value", is_common=True)
 def probability_not_residual(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
@@ -217,7 +217,7 @@ def log_base_10(case: LossCase) -> Iterator[Variant]:
         yield Variant({LOSS: formula(case.loss, in_base_ten)}, sentence, is_a_habit=False)
 
 
-@MISTAKES.add("score-as-mean", "took F as p, or as mu")
+@MISTAKES.add("score-as-mean", "took F itself as the fitted value")
 def score_as_mean(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
@@ -226,7 +226,7 @@ def score_as_mean(case: LossCase) -> Iterator[Variant]:
         yield from case.change({link.quantity: "F"}, sentence)
 
 
-@MISTAKES.add("wrong-link", "turned F into p or mu by another formula")
+@MISTAKES.add("wrong-link", "used the wrong link function")
 def wrong_link(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
         mean = link.quantity.key
@@ -305,7 +305,7 @@ _CONFUSED_WITH = {
 }
 
 
-@MISTAKES.add("other-loss", "used another loss's pseudo-residual")
+@MISTAKES.add("other-loss", "used another loss's formula")
 def other_loss(case: LossCase) -> Iterator[Variant]:
     ours = as_text(case.loss.residual)
     for other in _CONFUSED_WITH.get(case.loss.name, []):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice, product
 
+from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
@@ -174,13 +175,17 @@ def with_what_may_yet_follow(keys: Sequence[Key], marks: list[Mark]) -> list[Mar
 
 
 def _could_lead_to(earlier: Key, later: Key) -> bool:
-    """Whether one value rests on all that another does, as leaves do on a threshold's tree."""
-    working, first, second = earlier.diagnosis.original, earlier.asked.step, later.asked.step
+    """Whether a later value could be worked out from an earlier one."""
+    diagnosis, first, second = earlier.diagnosis, earlier.asked.step, later.asked.step
+    working = diagnosis.original
     if first == second or first.stage > second.stage:
         return False
-    return set(_leading_to(working, first)) - {first} <= set(_leading_to(working, second)) - {
-        second
-    }
+    if not working.keeps_every_stage:
+        return True
+    if isinstance(earlier.asked.askable.answer, Numbers):
+        return any(first in way.leading_to([second]) for way in diagnosis.ways_to(second, working))
+    # A threshold or a formula stands for the tree or the rule that later steps go by.
+    return set(working.leading_to([first])[:-1]) <= set(working.leading_to([second])[:-1])
 
 
 def without_work(keys: Sequence[Key], marks: Sequence[Mark]) -> set[int]:

@@ -87,11 +87,12 @@ def _value_of(worked: Worked) -> float:
 def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:
     likeliest = sorted(key.slips, key=lambda slip: slip.variant.is_rare)[:_MOST_MISTAKES_PAIRED]
     for one, other in combinations(likeliest, 2):
-        is_repeated = one.mistake == other.mistake
-        if is_repeated and not one.variant.changes.keys().isdisjoint(other.variant.changes):
-            continue
+        if not one.variant.changes.keys().isdisjoint(other.variant.changes):
+            continue  # Two changes to one step would be two ways of doing it, and not both at once.
         working = key.diagnosis.changed(one.variant).but(other.variant.changes)
         if (value := value_in(working, key.asked.step, key.asked.item)) is not None:
             first, second = summary_of(one.mistake), summary_of(other.mistake)
-            both = f"you {first} in two places" if is_repeated else f"you {first}, and you {second}"
+            both = f"you {first}, and you {second}"
+            if one.mistake == other.mistake:
+                both = f"you {first} in two places"
             yield NearMiss(value, f"Two mistakes give this: {both}.")

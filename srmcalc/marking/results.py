@@ -134,7 +134,8 @@ class Attempt:
     @property
     def first_wrong(self) -> Result | None:
         working = self.problem.subject.working
-        wrong = (one for one in self.standing_results if one.mark.verdict == Verdict.WRONG)
+        settled = (one for one in self.standing_results if not one.mark.may_yet_follow)
+        wrong = (one for one in settled if one.mark.verdict == Verdict.WRONG)
         return min(wrong, key=lambda one: place_in(working, one.key.asked.step), default=None)
 
     @property

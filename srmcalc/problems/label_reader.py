@@ -102,12 +102,17 @@ _NOT_IN_WORKING = {"if", "else", "where", "with", "not", "or"}
 _PART_OF_A_NUMBER = {"e", "x", "log", "ln", "exp", "sqrt", "abs", "sign", "max", "min", "frac"}
 _END_OF_A_VALUE = re.compile(r"[,;#\n]|[\d%]\s+(?!x\b)[^\W\d]|\S\s+(?:and|so|then)\b")
 _ARITHMETIC = re.compile(r"[-+*/^(]|\d[^\W\d]")
-# The w1-w3, w1-3, w1...w3 or row 1 to row 3 that names several items.
+# These surely name several items: w1-w3, w1-3, w1 to w3, w1...w3 and row 1 - row 3.
 _RANGE = re.compile(
-    r"""\b(?P<name>[^\W\d]+\ ?)(?P<first>\d{1,9})
-        (?: \s*(?:-|to|through|\.{2,3})\s*(?P=name) | (?<!\ \d)- )(?P<last>\d{1,9})(?![\d.])""",
+    r"""\b(?P<name>[^\W\d]+(?P<space>\ )?)(?P<first>[1-9]\d{0,8})
+        (?: (?(space)\s*-\s*|-) (?P=name)
+          | \s*(?:to|through|\.{2,3})\s* (?P=name)
+          | (?<!\ \d)- )
+        (?P<last>\d{1,9})(?![\d.])""",
     re.VERBOSE | re.IGNORECASE,
 )
+# These could be a range or a difference, as w1 - w3 could.
+_POSSIBLE_RANGE = re.compile(r"\b([^\W\d]+) ?\d+\s*(?:-|to)\s*\1 ?\d|\b[^\W\d]\d+-\d")
 _LONGEST_RANGE = 1_000
 
 
@@ -138,6 +143,7 @@ class Label:
     lists_items: bool = False  # Whether it means any of its items, and not one by several names.
     means_the_rest: bool = False
     is_joined: bool = False  # Whether a sign such as = or : joins it to its value.
+    may_name_more: bool = False  # Whether some of it was read as working, but could be a range.
 
 
 @dataclass
@@ -178,7 +184,8 @@ class LabelReader:
 
     def read(self, text: str) -> Label | None:
         """Read the words beside a value as a label. None if they could change or hedge it."""
-        label, text = Label(text.strip()), _with_ranges_in_full(simplified(text))
+        label, text = Label(text.strip()), self._with_a_range_in_full(simplified(text))
+        label.may_name_more = bool(_POSSIBLE_RANGE.search(text.casefold()))
         for tokens, joiner in self._sides(text):
             if any(token.lastgroup == "operator" for token in tokens):
                 if not (joiner and _is_working(tokens)):
@@ -189,6 +196,20 @@ class LabelReader:
             label.lists_items |= (joiner == "=" and label.is_joined) or "," in text
             label.is_joined |= bool(joiner)
         return label
+
+    def _with_a_range_in_full(self, text: str) -> str:
+        """A label with `w1-w3` as `w1 and w2 and w3`, unless that is working, as `R1-R2` is."""
+
+        def in_full(match: re.Match[str]) -> str:
+            first = match["name"] + match["first"]
+            is_a_leaf = squeezed(first) in self.names and not self._is_a_symbol(first)
+            is_working = re.search(JOINER, text[: match.start()].rpartition(":")[2])
+            numbers = _numbers_in(f"{match['first']}-{match['last']}")
+            if is_a_leaf or is_working or len(numbers) < 2:
+                return match[0]
+            return " and ".join(f"{match['name']}{number}" for number in numbers)
+
+        return _RANGE.sub(in_full, text)
 
     def _sides(self, text: str) -> Iterator[tuple[list[re.Match[str]], str]]:
         """The tokens before each joining sign, with that sign."""
@@ -288,18 +309,6 @@ def _with_a_sign(condition: str) -> str:
     if not re.search("[<>≤≥=≠]", "".join(words)):
         words.insert(-1, "=")
     return " ".join(words)
-
-
-def _with_ranges_in_full(text: str) -> str:
-    """A label with `w1-w3` as `w1 and w2 and w3`. After an = such a text is a difference."""
-
-    def in_full(match: re.Match[str]) -> str:
-        numbers = _numbers_in(f"{match['first']}-{match['last']}")
-        if len(numbers) < 2 or re.search(JOINER, text[: match.start()].rpartition(":")[2]):
-            return match[0]
-        return " and ".join(f"{match['name']}{number}" for number in numbers)
-
-    return _RANGE.sub(in_full, text)
 
 
 def _numbers_in(listed: str) -> tuple[int, ...]:

@@ -59,6 +59,8 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
 def shown_verdict(attempt: Attempt, part: Part, mark: Mark) -> Text:
     if attempt.is_overruled(part):
         return "marked by the tutor"
+    if mark.may_yet_follow:
+        return toned("may follow through", Tone.DOUBTFUL)
     return toned(mark.verdict, TONES.get(mark.verdict))
 
 

@@ -190,6 +190,14 @@ def test_an_option_that_no_one_mistake_gives_is_still_accounted_for():
     assert "(D): This is the predicted value of R2." in said
 
 
+def test_an_option_may_come_from_a_wrong_sign_in_the_last_sum():
+    fields = {"loss": "squared", "y": 10, "F": 4, "choices": [6, 14]}
+    assert (
+        "(B): This is 10 + 4, which has a wrong sign."
+        in srmcalc.solve(**fields).solution().render()
+    )
+
+
 def test_an_option_may_come_from_two_mistakes():
     trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
     fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}

@@ -10,6 +10,12 @@ BOTH = ONE | {"ask": ["p", "pseudo_residual"]}
 LEAVES = {"loss": "squared", "rate": 1, "rounds": 1, "ask": "leaves"}
 LEAVES |= {"data": {"x": [1, 2, 3], "y": [-2, 7, 8]}}
 THREE = {"loss": "squared", "y": [4, 2, 2], "F": 1}
+GAIN = {
+    "kind": "tree",
+    "data": {"x": [2, 3, 4, 5], "y": [8, 12, 30, 34]},
+    "leaves": 2,
+    "ask": "gain",
+}
 TRUTHS = {"statements": [{"text": "s", "truth": truth} for truth in (False, True, True)]}
 OPTIONS = ONE | {"choices": ["3/4", "1/4", "-1/4"]}
 QUANTILE = {"loss": "quantile", "tau": 0.9, "y": 1, "F": 3, "ask": ["formula", "loss"]}
@@ -27,6 +33,10 @@ QUANTILE = {"loss": "quantile", "tau": 0.9, "y": 1, "F": 3, "ask": ["formula", "
         (LEAVES, ["right  left \n  7.5  -2.0", "left leaf\tright leaf\n-2\t7.5"]),
         (THREE, ["3 for row 1, 1 for the other two", "r1 = 3, r2-r3 = 1", "r1 = 3, r2-3 = 1"]),
         (THREE, ["row 1 = 3, row 2 - row 3 = 1", "r_1: 3; r_2 to r_3: 1", "r1 = 3, r2...r3 = 1"]),
+        (GAIN, ["SSE0 - SSE1 = 484", "RSS1 - RSS2 = 484", "gain = R1-R2 = 484"]),
+        (GAIN | {"ask": ["leaves", "gain"]}, ["10, 32, R1-R2 = 484"]),
+        (THREE | {"y": 6.5}, ["residual is\n5 1/2", "The answer\n5 1/2"]),
+        (THREE, ["r1 = y1-3+2 = 3, r2 = y2-1 = 1, r3 = 1"]),
         (THREE, ["r1 = y1 - F1 = 3, r2 = y2 - 1 = 1, r3 = 1"]),
         (LEAVES | {"method": "friedman", "ask": "init"}, ["f_0(x) = 13/3", "intercept 4.33"]),
         (LEAVES, ["-2 and 7.5", "left -2, right 7.5", "Right: 7.5; left: -2", "c1=-2, c2=7.5"]),
@@ -62,6 +72,8 @@ def test_right(fields, answers):
         (ONE, "[1] -3/4", "W"),
         (ONE | {"y": 0}, "[1] -0.75 # y is 0", "U"),
         (THREE, "r1-r2 = 3, r3 = 1", "RWR"),
+        (THREE, "r1 = 3, r2 - r3 = 1", "RRU"),
+        (THREE, "r1 = 3; the residuals are r2-r3 = 1", "RRU"),
         (LEAVES, "right left\n-2 7.5", "WW"),
         (TRUTHS, "T, T, F", "W"),
         (TRUTHS, "T, T", "U"),

@@ -1,6 +1,5 @@
 """The choice of a subtree in words, for a table of subtrees and for a tree that is pruned."""
 
-import math
 from itertools import pairwise
 
 from sympy import Expr
@@ -17,7 +16,7 @@ from srmcalc.kinds.pruning.rules import (
     SIZES,
     penalty_in_words,
 )
-from srmcalc.maths.measure import Value, as_float
+from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Document, Section
@@ -41,10 +40,7 @@ def askable_size(working: Working, chosen_by: Quantity) -> Askable:
 def cut_made_at(working: Working, alpha: Value | str) -> Text:
     """A sentence that says which cut is made at an α, if one is."""
     for cut, value in zip(_cuts(working), working[ALPHAS].values, strict=True):
-        # An option may be rounded to three figures.
-        if not isinstance(alpha, str) and math.isclose(
-            as_float(value), as_float(alpha), rel_tol=0.005
-        ):
+        if value == alpha:
             return say("At this `α` the best subtree goes from {cut}.", cut=cut)
     return ""
 

@@ -1,6 +1,7 @@
 """Values that were pasted from R or a spreadsheet. R's `[1] -0.62` is not the sum 1 - 0.62."""
 
 import re
+from collections.abc import Callable
 
 from srmcalc.errors import InputError
 
@@ -10,10 +11,10 @@ _LINE = rf"\[([0-9]{{1,6}})\]((?:\s+{_VALUE})+)[\s,;]*"
 _OUTPUT = re.compile(rf"(?P<label>[^\[]*[=:])?\s*(?:{_LINE})+")
 
 
-def without_the_console(text: str) -> str:
+def without_the_console(text: str, is_a_label: Callable[[str], bool]) -> str:
     """The values alone, with any names, if a text was pasted. Any other is returned as it is."""
     printed = _COMMAND.sub("", text)
-    return _numbered_lines(printed) or _values_under_names(printed) or text
+    return _numbered_lines(printed) or _values_under_names(printed, is_a_label) or text
 
 
 def _numbered_lines(text: str) -> str:
@@ -27,7 +28,7 @@ def _numbered_lines(text: str) -> str:
     return f"{output['label'] or ''} {', '.join(values)}".lstrip()
 
 
-def _values_under_names(text: str) -> str:
+def _values_under_names(text: str, is_a_label: Callable[[str], bool]) -> str:
     """A line of names over a line of as many numbers, as `city = 0.12, town = 0.07`."""
     lines = [line.split("\t" if "\t" in line else None) for line in text.strip().splitlines()]
     if len(lines) != 2 or not 1 < len(lines[0]) == len(lines[1]):
@@ -35,6 +36,6 @@ def _values_under_names(text: str) -> str:
     names, values = lines
     if not all(re.fullmatch(_VALUE, value) for value in values):
         return ""
-    if not all(name[:1].isalpha() for name in names):
+    if not all(name[:1].isalpha() and is_a_label(name) for name in names):
         return ""
     return ", ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from srmcalc import limits
 from srmcalc.errors import InputError
@@ -119,11 +120,15 @@ class CellReader:
         if len(scope.boxes) == 1 and not scope.essays and _BARE_NUMBER.fullmatch(text):
             answers = Answers({scope.boxes[0]: Entry(text, text, self.typing)})  # For speed.
         else:
-            values = without_the_console(text)
+            values = without_the_console(text, partial(self._names_some_of, scope.boxes))
             answers = self._by_marks(values, scope) or self._unmarked(values, scope)
         if len(scope.parts) == 1:
             answers.parts[scope.parts[0]] = text
         return answers
+
+    def _names_some_of(self, boxes: Sequence[Box], label: str) -> bool:
+        """Whether a label picks out some of these boxes from the others."""
+        return 0 < len(self.problem.vocabulary.boxes_named(label, boxes)) < len(boxes)
 
     def _by_marks(self, text: str, scope: Scope) -> Answers | None:
         """Read a text by marks such as (a), which count parts, or boxes if they run past them."""

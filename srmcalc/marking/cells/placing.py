@@ -79,7 +79,7 @@ class Placing:
     def _may_be_hidden(self, box: Box) -> bool:
         """Whether an empty box may be answered by text that was not read, or in a label."""
         pieces = [claim.piece for claim in self.claims]
-        if any(not piece.is_readable for piece in pieces):
+        if any(not piece.is_readable or piece.label.may_name_more for piece in pieces):
             return True
         has_a_rule = any(way is Way.CONDITION for one in pieces for way, _, _ in one.label.items)
         return has_a_rule and not isinstance(box.asked.askable.answer, Numbers)
