@@ -80,7 +80,7 @@ def close_values(pool: "Pool", mistake: str) -> list[str]:
         excused = {value for value, text in wrong_ones if key.mark(text).verdict != Verdict.WRONG}
         if not excused:
             return sorted(options, key=float)
-        drawn = {one for one in drawn if excused.isdisjoint(one)}
+        drawn = {tuple(value for value in one if value not in excused) for one in drawn}
     return []
 
 
@@ -187,6 +187,8 @@ class Pool:
 
     def _is_plausible(self, value: float) -> bool:
         low, high = self.key.asked.askable.limits
+        if self.value < min(low, 0):  # A Poisson loss can be negative, and must not stand alone.
+            low = -math.inf
         # An impurity of 0, or a probability of 0 or 1, would be ruled out at a glance.
         is_a_certainty = value == low == 0 and high < math.inf
         is_a_certainty |= (low, high) == PROPORTION and value == 1

@@ -210,6 +210,19 @@ def test_there_are_options_even_where_few_values_could_be_true():
         assert "96" in options.values() and "100" not in options.values()
 
 
+def test_a_listed_value_that_would_be_excused_is_left_out_of_the_options():
+    bars = {"a": 500, "b": 480, "c": 260, "d": 160, "e": 140}
+    question = Question({"id": "q", "importance": bars, "ask": "relative", "row": 2}, level=1)
+    options = question.with_options(Random(0)).spec["choices"]
+    assert list(options.values()) == ["28", "32", "52", "96", NOT_GIVEN]
+
+
+def test_a_negative_loss_is_not_always_the_only_negative_option():
+    question = Question({"id": "q", "loss": "poisson", "y": 9, "F": 2, "ask": "loss"}, level=1)
+    options = (question.with_options(Random(seed)).spec["choices"].values() for seed in range(10))
+    assert sum(sum(float(text) < 0 for text in own) > 1 for own in options) >= 5
+
+
 def test_a_trees_gini_index_is_not_always_the_same():
     keys = Counter(
         key for spec in specs_of("tree-gini") for key in srmcalc.solve(**spec).key.values()
