@@ -56,23 +56,6 @@ TWO_ROUNDS = STUMP | {"rate": 1, "rounds": 2, "ask": ["threshold@1", "threshold@
         (ADABOOST, ["1/6", VOTE, 0.5, 0.1, 0.1, 0.1, 0.1, 0.1], "WFWFFFFF"),
     ],
 )
-@pytest.mark.parametrize(
-    ("fields", "answer", "waiting"),
-    [
-        ({"ask": ["p", "pseudo_residual"]}, "(a) ??? (b) 0.9", 2),
-        ({"ask": ["p", "pseudo_residual"]}, "(a) 0.9 (b) ???", 1),
-        ({"ask": ["pseudo_residual", "loss"]}, "(a) ??? (b) 0.9", 1),
-        ({"ask": ["formula", "pseudo_residual"]}, "(a) ??? (b) 0.9", 2),
-        ({"y": [0, 1], "ask": "p"}, "???, 0.9", 1),
-    ],
-)
-def test_a_miss_waits_only_if_it_could_follow_from_what_was_not_read(fields, answer, waiting):
-    one = problem(**{"loss": "logistic01", "y": 0, "F": "log 3"} | fields)
-    attempt = mark_answer(Examiner(one), Node(answer, ""))
-    assert len(attempt.waiting) == waiting
-    assert sum(mark.may_yet_follow for _, mark in attempt.results) == waiting - 1
-
-
 def test_work_is_followed(fields, answer, expected):
     assert verdicts(fields, answer) == expected
 
@@ -113,3 +96,20 @@ def test_the_note_names_the_first_of_two_wrong_steps_and_the_leaf_that_matters()
         " (a) left leaf.",
         "(a) right leaf.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "answer", "waiting"),
+    [
+        ({"ask": ["p", "pseudo_residual"]}, "(a) ??? (b) 0.9", 2),
+        ({"ask": ["p", "pseudo_residual"]}, "(a) 0.9 (b) ???", 1),
+        ({"ask": ["pseudo_residual", "loss"]}, "(a) ??? (b) 0.9", 1),
+        ({"ask": ["formula", "pseudo_residual"]}, "(a) ??? (b) 0.9", 2),
+        ({"y": [0, 1], "ask": "p"}, "???, 0.9", 1),
+    ],
+)
+def test_a_miss_waits_only_if_it_could_follow_from_what_was_not_read(fields, answer, waiting):
+    one = problem(**{"loss": "logistic01", "y": 0, "F": "log 3"} | fields)
+    attempt = mark_answer(Examiner(one), Node(answer, ""))
+    assert len(attempt.waiting) == waiting
+    assert sum(mark.may_yet_follow for _, mark in attempt.results) == waiting - 1
