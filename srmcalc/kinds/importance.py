@@ -122,7 +122,7 @@ _PREDICTORS = ("age", "car age", "miles", "region", "past claims", "car value")
 def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         names, row = dice.random.sample(_PREDICTORS, 5), dice.pick(range(2, 6))
-        falls = dice.ascending(5, range(40, 640, 20))[::-1]
+        falls = dice.ascending(5, range(80, 640, 20))[::-1]
         return worded(
             "Bagged regression trees predict claim costs from five predictors. The chart shows the "
             "total decrease in RSS from the splits on each, averaged over the trees.",
