@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
 from typing import Any
 
 from rich import box
@@ -149,15 +149,16 @@ class Terminal:
         margin = max(label.cell_len for label in labels)
         tables = (one for section in sections for one in section.body if isinstance(one, Table))
         needed = max((Grid(table, self.writer).width for table in tables), default=0)
-        width = min(self.width, max(_WIDEST, margin + 2 + needed))
-        room = width - margin - 2
+        indent = margin + 2
+        width = min(self.width, max(_WIDEST, indent + needed))
+        room = width - indent
         if width < _NARROWEST_WITH_MARGIN or margin > _WIDEST_MARGIN or needed > room:
             return Group(*(
                 part
                 for label, section in zip(labels, sections, strict=True)
                 for part in (self._ruled(label, width), self._group(section.body, width))
             ))  # fmt: skip
-        lines = self._beside_their_labels(sections, labels, margin + 2, width)
+        lines = self._beside_their_labels(sections, labels, indent, width)
         return SegmentLines(lines, new_lines=True)
 
     def _beside_their_labels(
@@ -165,14 +166,16 @@ class Terminal:
     ) -> Iterator[Line]:
         """The lines of sections with labels in the margin. Rich's table is slow over many rows."""
         room = width - indent
+        blank: Line = []
         rule = box.HORIZONTALS.substitute(self.console.options).row_horizontal * width
         for place, (section, label) in enumerate(zip(sections, labels, strict=True)):
             if place:
                 yield [Segment(rule, Style.parse(_RULE))]
-            first, *rest = self._rendered(self._group(section.body, room), room) or [[]]
-            gap = " " * (indent - label.cell_len)
-            yield [Segment(label.plain, Style.parse(_LABEL)), Segment(gap), *first]
-            yield from ([Segment(" " * indent), *line] for line in rest)
+            body = self._rendered(self._group(section.body, room), room)
+            label_lines = [[Segment(label.plain, Style.parse(_LABEL))]]
+            for left, right in zip_longest(label_lines, body, fillvalue=blank):
+                padded_left = Segment.adjust_line_length(left, indent)
+                yield padded_left + right
 
     def _ruled(self, label: RichText, width: int) -> RenderableType:
         if label.cell_len + 4 > width:
