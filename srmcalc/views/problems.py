@@ -1,6 +1,5 @@
 """A problem as a question, and as a solution."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -16,6 +15,7 @@ from srmcalc.problems.choices import OneValue
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.working.document import Abreast, Answer, Document, Heading, Options, Section, renamed
+from srmcalc.working.showing import lines_on_options
 
 
 def how_precisely(figures: int = 3) -> str:
@@ -121,13 +121,9 @@ def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
     if problem.subject.judges_every_option or not any(part.choices for part in problem.parts):
         return
     for key in keys or keys_of(problem):
-        by_reason = defaultdict(list)
-        for letter, reason in reasons_against(key).items():
-            by_reason[reason.sentence].append(f"({letter})")
-        lines = [
-            joined([f"{', '.join(letters)}:", reason]) for reason, letters in by_reason.items()
-        ]
-        yield from [Section(joined(["If you chose", key.part.mark]), lines)] if lines else []
+        reasons = {letter: reason.sentence for letter, reason in reasons_against(key).items()}
+        if reasons:
+            yield Section(joined(["If you chose", key.part.mark]), lines_on_options(reasons))
 
 
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:

@@ -1,8 +1,11 @@
-"""A step's value as a line of a solution."""
+"""The lines of a solution: a step's value, or what is so of an option."""
+
+from collections import defaultdict
+from collections.abc import Mapping
 
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
-from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import BLANK, Listing, Maths, equation, with_numbers
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.steps import Quantity, Step, Worked
@@ -53,3 +56,11 @@ def listed(step: Step, style: NumberStyle) -> Maths:
 def as_a_sentence(method: Text) -> Text:
     """A step's rule as a sentence, where it is a bare formula."""
     return say("Use {formula}.", formula=method) if isinstance(method, Maths) else method
+
+
+def lines_on_options(reasons: Mapping[str, Text]) -> list[Text]:
+    """Each option's letter with its reason. Options that have the same reason share a line."""
+    letters = defaultdict(list)
+    for letter, reason in reasons.items():
+        letters[reason].append(f"({letter})")
+    return [joined([f"{', '.join(own)}:", reason]) for reason, own in letters.items()]

@@ -1,6 +1,5 @@
 """A choice of the one figure that fits, among several that are shown."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +10,10 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
 from srmcalc.kinds.subject import Subject
-from srmcalc.maths.sentences import Text, joined
+from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Document, Figure, Section
+from srmcalc.working.showing import lines_on_options
 from srmcalc.working.steps import Quantity, Step, Working
 
 FIGURE = Quantity("figure", "figure", nouns=("figure",))
@@ -66,10 +66,8 @@ class ChoiceOfFigures(Subject):
         return self.given
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        letters = defaultdict(list)
-        for letter, candidate in zip(ascii_uppercase, self.candidates, strict=False):
-            letters[candidate.reason].append(f"({letter})")
-        lines = [joined([f"{', '.join(own)}:", reason]) for reason, own in letters.items()]
+        reasons = (candidate.reason for candidate in self.candidates)
+        lines = lines_on_options(dict(zip(ascii_uppercase, reasons, strict=False)))
         return [Section("Method", [self.method]), Section("Figures", lines)]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
