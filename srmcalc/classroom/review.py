@@ -118,7 +118,8 @@ def queries_in(
         ]
         is_one_question = group[0][1].is_marked_by_hand or len({part for _, part in group}) == 1
         alone = [Query([one], part) for one, part in waiting]
-        if waiting and typed and is_one_question and not any(q.may_yet_follow for q in alone):
+        hangs_on_earlier_work = any(query.may_yet_follow for query in alone)
+        if waiting and typed and is_one_question and not hangs_on_earlier_work:
             queries.append(Query([one for one, _ in waiting], waiting[0][1]))
         else:
             queries += alone

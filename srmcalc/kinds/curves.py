@@ -1,7 +1,6 @@
 """A chart of errors against a tree's size, or an ensemble's B or m, and what is read from it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
@@ -70,6 +69,7 @@ class Curves(Subject):
         """`name` is what the curve of held-out errors is called."""
         self.topic, self.axis, self.symbol = against
         self.name, self.columns = name, columns
+        self.error_at = dict(zip(columns[AT], columns[HELD_OUT], strict=True))
         given = {quantity: Given(tuple(values)) for quantity, values in columns.items()}
         self.working = Working({**given, BEST: self._best, IMPROVEMENT: self._improvement})
 
@@ -110,24 +110,21 @@ class Curves(Subject):
         errors = self.columns[HELD_OUT]
         span = float(max(errors) - min(errors))
         grain = float(sympy.gcd(errors)) if all(one.is_Rational for one in errors) else 0
-        saving = Askable.of(IMPROVEMENT, wording=fall, why_not=self._other_saving)
-        return Askables(
-            [
-                Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not),
-                replace(saving, bounds=(1e-12, span), grain=grain),
-            ]
+        saving = Askable.of(
+            IMPROVEMENT, wording=fall, why_not=self._other_saving, bounds=(1e-12, span), grain=grain
         )
+        choice = Askable.of(BEST, LISTED, best, alike=(StepId(AT),), why_not=self._why_not)
+        return Askables([choice, saving])
 
     def _why_not(self, value: Value | str) -> Text:
-        errors = dict(zip(self.columns[AT], self.columns[HELD_OUT], strict=True))
-        if value not in errors:
+        if value not in self.error_at:
             return ""
         sentence = "The {name} error there is {error}, which is not the least."
-        return say(sentence, name=self.name, error=setting(errors[value]))
+        return say(sentence, name=self.name, error=setting(self.error_at[value]))
 
     def _other_saving(self, saving: Value | str) -> Text:
         """The two points whose errors differ by some other saving, if any two do."""
-        errors = dict(zip(self.columns[AT], self.columns[HELD_OUT], strict=True))
+        errors = self.error_at
         from_the_least = sorted(errors, key=errors.__getitem__)
         for low, high in product(from_the_least, errors):
             if errors[high] - errors[low] == saving:
@@ -177,9 +174,9 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     """A held-out curve with one lowest point, and a training curve that falls below it."""
     unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
     floor = 2 * dice.between(8, 20)
-    # Past its least value the error rises by a gridline at most at a time.
     start = dice.pick(range(max(best + 1, 4), 7))
     before = [start, *reversed(dice.ascending(best - 1, range(1, start)))]
+    # Past its least value the error rises by a gridline at most at a time.
     after = accumulate((dice.pick((0, 1, 1)) for _ in range(points - best - 2)), initial=1)
     held_out = [floor + height for height in (*before, 0, *after)]
     height = min(held_out[0] - floor + 4.5, 9)

@@ -63,19 +63,23 @@ def _slips_in_the_last_sum(key: Key) -> Iterator[NearMiss]:
     total = next((part for part in subtrees(worked.formula) if isinstance(part, Sum)), None)
     if not total or total in worked.inputs:
         return
-    for place, term in enumerate(total.parts):
-        before, after = total.parts[:place], total.parts[place + 1 :]
-        slips: dict[str, Maths] = {}
-        if len(total.parts) > 2:
-            slips["leaves out a term"] = Sum((*before, *after))
-        elif place:
-            opposite = term.parts[0] if isinstance(term, Negative) else negative(term)
-            slips["has a wrong sign"] = Sum((*before, opposite))
-        for fault, terms in slips.items():
-            mistaken = worked._replace(formula=substitute(worked.formula, {total: terms}))
-            if math.isfinite(value := _value_of(mistaken)):
-                sum_shown = the_sum(mistaken, subject.style)
-                yield NearMiss(value, say("This is {x}, which {fault}.", x=sum_shown, fault=fault))
+    for terms, fault in _with_one_slip(total):
+        mistaken = worked._replace(formula=substitute(worked.formula, {total: terms}))
+        if math.isfinite(value := _value_of(mistaken)):
+            sum_shown = the_sum(mistaken, subject.style)
+            yield NearMiss(value, say("This is {x}, which {fault}.", x=sum_shown, fault=fault))
+
+
+def _with_one_slip(total: Sum) -> Iterator[tuple[Sum, str]]:
+    """A long sum without each of its terms in turn, or a sum of two with its sign changed."""
+    terms = total.parts
+    if len(terms) > 2:
+        for place in range(len(terms)):
+            yield Sum((*terms[:place], *terms[place + 1 :])), "leaves out a term"
+    elif len(terms) == 2:
+        first, second = terms
+        opposite = second.parts[0] if isinstance(second, Negative) else negative(second)
+        yield Sum((first, opposite)), "has a wrong sign"
 
 
 def _value_of(worked: Worked) -> float:

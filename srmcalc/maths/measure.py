@@ -21,15 +21,17 @@ from srmcalc import limits
 Value: TypeAlias = Expr | float
 
 DECIMAL_DIGITS = 60
+SURE_DIGITS = DECIMAL_DIGITS - 10  # Rounding may have spoilt the last ten.
 _USUAL_DIGITS = 35  # Enough for signs and for display alike, so that one enclosure serves both.
 _MOST_DIGITS = 3 * limits.MAGNITUDE
 _LARGEST_EXPONENT = 100 * limits.MAGNITUDE
 
 Interval: TypeAlias = tuple[Any, Any]  # Its two ends, as mpmath's raw floats.
 _OUTWARDS = (libmpf.round_floor, libmpf.round_ceiling)
-# A decimal's last ten digits may be wrong, so it is enclosed by multiplying it by 1 ± 10^-50.
+# A decimal is enclosed by multiplying it by 1 ± 10^-SURE_DIGITS.
 _DOUBT_IN_A_DECIMAL = tuple(
-    libmpf.from_rational(10**50 + side, 10**50, 4 * DECIMAL_DIGITS) for side in (-1, 1)
+    libmpf.from_rational(10**SURE_DIGITS + side, 10**SURE_DIGITS, 4 * DECIMAL_DIGITS)
+    for side in (-1, 1)
 )
 
 

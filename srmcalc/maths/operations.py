@@ -15,7 +15,7 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.maths.measure import (
-    DECIMAL_DIGITS,
+    SURE_DIGITS,
     approximate,
     as_decimal,
     by_size,
@@ -57,7 +57,7 @@ def number(digits: str) -> Expr:
 def add(*terms: Expr) -> Expr:
     total = sympy.Add(*terms)
     if total.is_Float:
-        noise = max(abs(approximate(term)) for term in terms) / 10 ** (DECIMAL_DIGITS - 10)
+        noise = max(abs(approximate(term)) for term in terms) / 10**SURE_DIGITS
         if abs(approximate(total)) < noise:
             return sympy.S.Zero
     return _checked(total)

@@ -66,7 +66,7 @@ _WORTH_OF_A_NEAR_MISS = 0.5  # Against 1 for a named mistake.
 def close_values(pool: "Pool", mistake: str) -> list[str]:
     """The key and wrong values near it, ascending and to the same places. None for a huge key."""
     key, random = pool.key, pool.random
-    if not 1e-6 < pool.scale < 1e12:
+    if not pool.is_of_ordinary_size:
         return []
     drawn = {pool.draw(mistake) for _ in range(_SETS_DRAWN)}
     while (longest := max(map(len, drawn), default=0)) > 1:
@@ -98,6 +98,11 @@ class Pool:
     @cached_property
     def scale(self) -> float:
         return abs(self.value) or 1.0
+
+    @property
+    def is_of_ordinary_size(self) -> bool:
+        """Whether the key is neither too small nor too large to be written out as a decimal."""
+        return 1e-6 < self.scale < 1e12
 
     @cached_property
     def places(self) -> int:
@@ -148,7 +153,7 @@ class Pool:
 
         The key must sometimes be the least or greatest option, and then all four would be made up.
         """
-        if self.key.asked.askable.grain or not 1e-6 < self.scale < 1e12:
+        if self.key.asked.askable.grain or not self.is_of_ordinary_size:
             return False
         near = (
             value
@@ -160,7 +165,9 @@ class Pool:
 
     def worth(self, value: float) -> float:
         """What an option can teach: most if a named mistake gives it, and nothing if made up."""
-        return 1 if value in self.named else _WORTH_OF_A_NEAR_MISS * (value in self._near_misses)
+        if value in self.named:
+            return 1
+        return _WORTH_OF_A_NEAR_MISS if value in self._near_misses else 0
 
     @cached_property
     def _decoys(self) -> list[float]:
@@ -190,11 +197,11 @@ class Pool:
         if self.value < min(low, 0):  # A Poisson loss can be negative, and must not stand alone.
             low = -math.inf
         # An impurity of 0, or a probability of 0 or 1, would be ruled out at a glance.
-        is_a_certainty = value == low == 0 and high < math.inf
-        is_a_certainty |= (low, high) == PROPORTION and value == 1
+        is_an_extreme_zero = value == 0 and low == 0 and high < math.inf
+        is_an_extreme_one = value == 1 and (low, high) == PROPORTION
         grain = self.key.asked.askable.grain
         is_whole = not grain or self._rounded(round(value / grain) * grain) == value
-        return low <= value <= high and is_whole and not is_a_certainty
+        return low <= value <= high and is_whole and not (is_an_extreme_zero or is_an_extreme_one)
 
     def draw(self, mistake: str) -> tuple[float, ...]:
         """Draw one set of options, with the key first."""
@@ -231,7 +238,9 @@ class Pool:
         if source < 0.75 and self._near_misses:
             return random.choice(self._near_misses)
         one = random.choice(chosen)
-        if random.random() < 0.4:  # Mistakes are akin to the key, so others are to any option.
+        # Mistakes often double, halve or negate the key. If no other option had such a relative
+        # among the five, that would give the key away.
+        if random.random() < 0.4:
             return random.choice([-one, -one, 2 * one, one / 2, 1 - one if 0 < one < 1 else -one])
         return self._like(one)
 

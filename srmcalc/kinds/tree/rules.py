@@ -251,10 +251,10 @@ def _predicted(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> Step:
 def _error(plan: TreePlan, y: Quantity, weight: Quantity, predicted: Quantity, at: Place) -> Step:
     response = plan.response
     sample = response.sample(at[y], at[weight], at[predicted])
-    errors = response.errors(sample, response.array(sample.arithmetic, at[predicted]))
+    predictions = response.array(sample.arithmetic, at[predicted])
+    errors = response.errors(sample, predictions)
     error = mean(sample.arithmetic, errors, sample.weights)
     if not plan.data.weights and len(errors) > 1:
-        predictions = response.array(sample.arithmetic, at[predicted])
         error = error._replace(
             worked=response.error_written_out(sample, predictions) or error.worked
         )
