@@ -98,8 +98,9 @@ def worksheet(
         **manner,
     )
     inputs = [*order.problem_files, *filter(None, [students])]
+    if form is WorksheetFormat.latex:
+        form = WorksheetFormat.tex
     named = "" if form in (WorksheetFormat.table, WorksheetFormat.json) else form.value
-    named = "tex" if form is WorksheetFormat.latex else named
     to = Destination.of(out, named, key, force, inputs, for_a_roster=students is not None)
     if sheet and not students:
         raise InputError("this names a sheet of the roster's workbook. Add --students.", "--sheet")

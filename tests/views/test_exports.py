@@ -190,9 +190,15 @@ def test_users_text_stays_text():
     assert not any("{1:" in text or "[sound" in text for text in texts)
 
 
+def test_latex_is_another_name_for_a_sheet_in_tex_and_leaves_the_report_alone():
+    command = "worksheet --from set.yaml --seed 1 --out sheet --force --format "
+    report, sheet = run(command + "tex").stdout, read("sheet")
+    assert run(command + "latex").stdout == report and read("sheet") == sheet
+
+
 def test_a_sheet_has_points_and_a_labelled_space_for_each_value():
     run("worksheet --from set.yaml --out sheet.html")
-    run("worksheet --from set.yaml --format latex --out sheet")
+    run("worksheet --from set.yaml --format tex --out sheet")
     assert "two (4 points)" in read("sheet.html") and "has 12 points" in read("sheet")
     assert len(re.findall(r"\\(?:long)?blank\{", read("sheet"))) == 1 + 8
     assert r"\blank{probability}" in read("sheet") and r"\input" not in read("sheet")
