@@ -22,6 +22,7 @@ from srmcalc.working.steps import Quantity, Rule, StepId, Working, share
 
 # True and false positives and negatives, in the order in which they are typed.
 _CELLS = {name: Quantity(name, name) for name in ("TP", "FN", "FP", "TN")}
+_EVERY_CELL = tuple(_CELLS)
 
 
 class Rate(NamedTuple):
@@ -45,8 +46,8 @@ SENSITIVITY, SPECIFICITY = _rate("sensitivity", "sensitivity"), _rate("specifici
 PRECISION = _rate("precision", "precision")
 FALSE_POSITIVES = _rate("false_positive_rate", "false positive rate")
 RATES = {
-    ERROR: Rate(("FN", "FP"), tuple(_CELLS), "all observations that are misclassified"),
-    ACCURACY: Rate(("TP", "TN"), tuple(_CELLS), "all observations that are classified correctly"),
+    ERROR: Rate(("FN", "FP"), _EVERY_CELL, "all observations that are misclassified"),
+    ACCURACY: Rate(("TP", "TN"), _EVERY_CELL, "all observations that are classified correctly"),
     SENSITIVITY: Rate(("TP",), ("TP", "FN"), "the actual positives that are predicted positive"),
     SPECIFICITY: Rate(("TN",), ("FP", "TN"), "the actual negatives that are predicted negative"),
     PRECISION: Rate(("TP",), ("TP", "FP"), "the predicted positives that are actually positive"),
@@ -64,6 +65,28 @@ def other_rate(possible: list[Quantity]) -> Iterator[Variant]:
         sentence = f"You gave {yours.wording}: the share of {RATES[yours].meaning}."
         others = [one for one in possible if one is not yours]
         yield Variant(dict.fromkeys(others, RATES[yours].rule), sentence)
+
+
+_UNNAMED_RATES = [
+    Rate(("FN",), ("TP", "FN"), "the actual positives that are predicted negative"),
+    Rate(("TN",), ("FN", "TN"), "the predicted negatives that are actually negative"),
+    Rate(("FP",), ("TP", "FP"), "the predicted positives that are actually negative"),
+    Rate(("FN",), ("FN", "TN"), "the predicted negatives that are actually positive"),
+    Rate(("TP",), _EVERY_CELL, "all observations that are true positives"),
+    Rate(("TN",), _EVERY_CELL, "all observations that are true negatives"),
+    Rate(("FN",), _EVERY_CELL, "all observations that are false negatives"),
+    Rate(("FP",), _EVERY_CELL, "all observations that are false positives"),
+    Rate(("TP", "FN"), _EVERY_CELL, "all observations that are actually positive"),
+    Rate(("TP", "FP"), _EVERY_CELL, "all observations that are predicted positive"),
+    Rate(("FP", "TN"), _EVERY_CELL, "all observations that are actually negative"),
+    Rate(("FN", "TN"), _EVERY_CELL, "all observations that are predicted negative"),
+]
+
+
+@MISTAKES.add("wrong-cells", "divided the wrong cells of a confusion matrix")
+def wrong_cells(possible: list[Quantity]) -> Iterator[Variant]:
+    for rate in _UNNAMED_RATES:
+        yield Variant(dict.fromkeys(possible, rate.rule), f"You gave the share of {rate.meaning}.")
 
 
 class Confusion(Subject):

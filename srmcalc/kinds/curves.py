@@ -1,6 +1,6 @@
 """A chart of errors against a tree's size, or an ensemble's B or m, and what is read from it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
@@ -212,35 +212,41 @@ def _by_trees(dice: Dice) -> Spec:
     )
 
 
-def _by_predictors(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        step, errors = dice.pick((2, 3, 4)), _errors(dice, 7)[0]
-        # A steep start leaves room for larger savings among the options.
-        gridline = min(error - min(errors) for error in errors if error > min(errors))
-        errors[0] += 4 * gridline
-        questions = {
-            "best": "Determine the value of `m` that gives the least estimated test error.",
-            "improvement": "Calculate how far the best forest's error is below that of bagging.",
-        }
-        return worded(
-            f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
-            "each split. The chart shows each forest's out-of-bag mean squared error.",
-            questions[ask],
-            against="m",
-            at=list(range(step, 8 * step, step)),
-            oob_error=errors,
-            ask=[ask],
-        )
+def _by_predictors(dice: Dice, errors: list[int], ask: str, question: str) -> Spec:
+    step = dice.pick((2, 3, 4))
+    return worded(
+        f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
+        "each split. The chart shows each forest's out-of-bag mean squared error.",
+        question,
+        against="m",
+        at=list(range(step, 8 * step, step)),
+        oob_error=errors,
+        ask=[ask],
+    )
 
-    return write
+
+def _best_m(dice: Dice) -> Spec:
+    question = "Determine the value of `m` that gives the least estimated test error."
+    return _by_predictors(dice, _errors(dice, 7)[0], "best", question)
+
+
+def _against_bagging(dice: Dice) -> Spec:
+    """A curve that ends well above its least point, so that the saving is not the least gap."""
+    unit, floor, best = dice.pick((1, 2, 5, 10)), 2 * dice.between(8, 20), dice.pick((2, 3))
+    saving = dice.pick((4, 5, 6))
+    before = [10, *reversed(dice.ascending(best - 1, range(2, 8)))]
+    after = [*dice.ascending(5 - best, range(1, saving)), saving]
+    errors = [unit * (floor + height) for height in (*before, 0, *after)]
+    question = "Calculate how far the best forest's error is below that of bagging."
+    return _by_predictors(dice, errors, "improvement", question)
 
 
 def generators() -> list[Generator]:
     templates = [
         ("size-from-a-chart", ["pruning"], (1, 2, 3), _by_size),
         ("trees-from-a-chart", ["boosting"], (1, 2, 3), _by_trees),
-        ("m-from-a-chart", ["forests"], (1, 2), _by_predictors("best")),
-        ("forest-against-bagging", ["forests"], (2, 3), _by_predictors("improvement")),
+        ("m-from-a-chart", ["forests"], (1, 2), _best_m),
+        ("forest-against-bagging", ["forests"], (2, 3), _against_bagging),
     ]
     return [Generator(*template, form=Form.FIGURE) for template in templates]
 

@@ -4,6 +4,7 @@ rows with it.
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +18,7 @@ from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.tree import Name, Number, Product, Quotient, subtrees
@@ -245,7 +247,26 @@ class Forest(Subject):
             ROWS_WITHIN: self.sizes.get("n", 0),
             VARIANCE_OF_MEAN: float(self.spread.get("variance", 0)),
         }
-        return Askables(Askable.of(one, bounds=(0, most.get(one, 1))) for one in possible)
+        askables = (Askable.of(one, bounds=(0, most.get(one, 1))) for one in possible)
+        return Askables(map(self._with_a_check, askables))
+
+    def _with_a_check(self, askable: Askable) -> Askable:
+        """A value that goes by the predictors drawn is checked by how many it would need."""
+        quantity = askable.step.quantity
+        if quantity not in (SEEN, UNSEEN, TREES_SEEING):
+            return askable
+        p, m = self.sizes["p"], self.sizes["m"]
+        each = askable.limits[1] / p  # What one predictor adds to it.
+
+        def why_not(value: Value | str) -> str:
+            assert not isinstance(value, str)
+            count = round(as_float(value) / each)
+            if not math.isclose(count * each, as_float(value), rel_tol=5e-3):
+                return ""
+            drawn = p - count if quantity is UNSEEN else count
+            return f"This would need {drawn} of the {p} predictors at each split, not {m}."
+
+        return replace(askable, grain=each, why_not=why_not)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         sentences = (text for name, text in _SENTENCES.items() if name in self.sizes)

@@ -13,8 +13,10 @@ from srmcalc.files.fields import Fields, modest_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Name
-from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.working.arithmetic import by_formula
 from srmcalc.working.document import Document, Verbatim
 from srmcalc.working.mistakes import Mistakes, Variant
@@ -55,6 +57,13 @@ def degrees_of_freedom(_: None) -> Iterator[Variant]:
     yield Variant({OBSERVATIONS: by_formula("{df} - {leaves}", df=DF, leaves=LEAVES)}, sentence)
 
 
+@MISTAKES.add("other-nodes", "added the splits, or all nodes, to R's divisor")
+def other_nodes(_: None) -> Iterator[Variant]:
+    for counted, formula in (("the splits", "{leaves} - 1"), ("every node", "2 × {leaves} - 1")):
+        rule = by_formula(f"{{df}} + {formula}", df=DF, leaves=LEAVES)
+        yield Variant({OBSERVATIONS: rule}, f"You added {counted}. Add the terminal nodes.")
+
+
 class Summary(Subject):
     topic = "predicting"
     title = "R's summary of a tree"
@@ -76,8 +85,15 @@ class Summary(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        counts = (Askable.of(one, grain=1) for one in (OBSERVATIONS, SPLITS))
-        return Askables([Askable.of(MSE), *counts])
+        observations = Askable.of(OBSERVATIONS, grain=1, why_not=self._divisor_for)
+        return Askables([Askable.of(MSE), observations, Askable.of(SPLITS, grain=1)])
+
+    def _divisor_for(self, observations: Value | str) -> Text:
+        """What R would have divided by, had there been some other number of observations."""
+        assert not isinstance(observations, str)
+        sentence = "R would then divide by `{n} - {leaves} = {wrong}`, and not by {df}."
+        n, wrong = setting(observations), setting(observations - self.leaves)
+        return say(sentence, n=n, leaves=self.leaves, wrong=wrong, df=self.df)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         mean = f"{float(self.deviance / self.df):.4g} = {brief(self.deviance)} / {self.df}"

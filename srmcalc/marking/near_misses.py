@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
+from srmcalc.kinds.askables import Askable
 from srmcalc.kinds.registry import summary_of
-from srmcalc.marking.diagnosis import value_in
+from srmcalc.kinds.subject import Subject
+from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.keys import Key
-from srmcalc.maths.measure import Value, as_float
+from srmcalc.marking.slips_in_sums import WrittenSum
+from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import Maths, Negative, Slot, Sum, negative, substitute, subtrees
-from srmcalc.working.arithmetic import DECIMALS
-from srmcalc.working.showing import the_sum
-from srmcalc.working.steps import LEAF, StepId, Worked
+from srmcalc.working.rules import with_values
+from srmcalc.working.steps import LEAF, Step, StepId
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
+_LAST_STEPS = 3  # A slip made further back would be hard to trace to the answer.
 
 
 class NearMiss(NamedTuple):
@@ -34,58 +36,72 @@ def near_misses(key: Key) -> Iterator[NearMiss]:
     for step_id in subject.working.leading_to([key.asked.step])[:-1]:
         if step_id.quantity.unit == LEAF or not subject.working[step_id].is_given:
             yield from _values_of(key, step_id)
-    yield from _slips_in_the_last_sum(key)
+    for step_id in _last_sums(key):
+        yield from _slips_in(key, step_id)
     yield from _pairs_of_mistakes(key)
 
 
 def _values_of(key: Key, step_id: StepId) -> Iterator[NearMiss]:
     """The values of another step, or of other rows, each with a sentence that says what it is."""
     subject = key.problem.subject
-    if not (askable := subject.askables.for_step(step_id)) or askable.step != step_id:
+    if not _askable_at(subject, step_id):
         return
     values = subject.working[step_id].values
     for item, value in enumerate(values if len(values) <= _MOST_VALUES else ()):
-        if value is None or isinstance(value, str) != isinstance(key.value, str):
+        if value is not None and isinstance(value, str) == isinstance(key.value, str):
+            yield NearMiss(value, say("This is {what}.", what=_name_of(subject, step_id, item)))
+
+
+def _askable_at(subject: Subject, step_id: StepId) -> Askable | None:
+    askable = subject.askables.for_step(step_id)
+    return askable if askable and askable.step == step_id else None
+
+
+def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
+    """What a sentence calls one of a step's values, if the step can be asked for."""
+    if not (askable := _askable_at(subject, step_id)):
+        return ""
+    if len(subject.working[step_id].values) == 1:
+        return askable.wording
+    noun = "value" if askable.noun == step_id.quantity.unit else askable.noun
+    return joined([f"the {noun} of {subject.items_of(step_id).in_a_sentence(item)}", askable.when])
+
+
+def _last_sums(key: Key) -> list[StepId]:
+    """The last few steps that have a written sum, from the answer backwards."""
+    working = key.problem.subject.working
+    steps = reversed(working.leading_to([key.asked.step]))
+    sums = (one for one in steps if working[one].holds_numbers and _has_sums(working[one]))
+    return list(islice(sums, _LAST_STEPS))
+
+
+def _has_sums(step: Step) -> bool:
+    return len(step.values) <= _MOST_VALUES and any(map(step.worked, range(len(step.values))))
+
+
+def _slips_in(key: Key, step_id: StepId) -> Iterator[NearMiss]:
+    """What the answer becomes after one slip in a step's sums."""
+    subject, asked = key.problem.subject, key.asked
+    working = subject.working
+    columns = {
+        working[one]: one.quantity.unit
+        for one in reversed(working.leading_to([step_id])[:-1])
+        if one.quantity.unit and working[one].holds_numbers
+    }
+    for item in range(len(working[step_id].values)):
+        worked = working[step_id].worked(item)
+        if not worked or (step_id == asked.step and item != asked.item):
             continue
-        what = askable.wording
-        if len(values) > 1:
-            noun = "value" if askable.noun == step_id.quantity.unit else askable.noun
-            place = subject.items_of(step_id).in_a_sentence(item)
-            what = joined([f"the {noun} of {place}", askable.when])
-        yield NearMiss(value, say("This is {what}.", what=what))
-
-
-def _slips_in_the_last_sum(key: Key) -> Iterator[NearMiss]:
-    """The last line of the working with a term left out, or with a term added for subtracted."""
-    subject = key.problem.subject
-    if not (worked := subject.working[key.asked.step].worked(key.asked.item)):
-        return
-    total = next((part for part in subtrees(worked.formula) if isinstance(part, Sum)), None)
-    if not total or total in worked.inputs:
-        return
-    for terms, fault in _with_one_slip(total):
-        mistaken = worked._replace(formula=substitute(worked.formula, {total: terms}))
-        if math.isfinite(value := _value_of(mistaken)):
-            sum_shown = the_sum(mistaken, subject.style)
-            yield NearMiss(value, say("This is {x}, which {fault}.", x=sum_shown, fault=fault))
-
-
-def _with_one_slip(total: Sum) -> Iterator[tuple[Sum, str]]:
-    """A long sum without each of its terms in turn, or a sum of two with its sign changed."""
-    terms = total.parts
-    if len(terms) > 2:
-        for place in range(len(terms)):
-            yield Sum((*terms[:place], *terms[place + 1 :])), "leaves out a term"
-    elif len(terms) == 2:
-        first, second = terms
-        opposite = second.parts[0] if isinstance(second, Negative) else negative(second)
-        yield Sum((first, opposite)), "has a wrong sign"
-
-
-def _value_of(worked: Worked) -> float:
-    names = {f"x{place}": as_float(value) for place, value in enumerate(worked.inputs.values())}
-    slots: dict[Maths, Maths] = dict(zip(worked.inputs, map(Slot, names), strict=True))
-    return DECIMALS.evaluate(substitute(worked.formula, slots), **names)
+        for slip in WrittenSum(worked, subject.style, columns).slips():
+            if not math.isfinite(slip.value):
+                continue
+            changed = key.diagnosis.unchanged.but({step_id: with_values({item: slip.value})})
+            value = value_in(changed, asked.step, asked.item)
+            if value is None or are_same(value, key.value):
+                continue
+            where = "" if are_same(value, slip.value) else _name_of(subject, step_id, item)
+            sentence = "This {fault}, in working out {where}." if where else "This {fault}."
+            yield NearMiss(value, say(sentence, fault=slip.fault, where=where))
 
 
 def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:

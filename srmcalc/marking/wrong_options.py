@@ -1,14 +1,16 @@
 """Why each wrong option of a question is wrong."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Words
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import Verdict
-from srmcalc.marking.near_misses import near_misses
+from srmcalc.marking.marks import Mark, Verdict
+from srmcalc.marking.near_misses import NearMiss, near_misses
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
-from srmcalc.maths.sentences import Text
+from srmcalc.maths.sentences import Text, say
 from srmcalc.problems.choices import Meaning, OneValue, Range
 
 
@@ -17,36 +19,61 @@ class Reason(NamedTuple):
     mistake: str = ""  # The id of the named mistake that gives the option, if one does.
 
 
+_NO_SUCH_NUMBER = Reason("No usual mistake leads here. Check your arithmetic against the working.")
+_NO_SUCH_WORD = Reason("This is not what the working gives.")
+
+
 def reasons_against(key: Key) -> dict[str, Reason]:
     """A sentence on each wrong option: the mistake that gives it, or else what it really is."""
     if not (choices := key.part.choices):
         return {}
-    reasons = {}
-    for letter, meaning in choices.meanings.items():
-        mark = key.mark(letter)
-        if mark.verdict == Verdict.WRONG:
-            slips = sorted(mark.slips, key=lambda slip: slip.variant.is_rare)
-            if slips:
-                reasons[letter] = Reason(slips[0].explain(), slips[0].mistake)
-            else:
-                reasons[letter] = Reason(_without_a_mistake(key, meaning))
-    return reasons
+    reasons, unknown = (
+        Reasons(key),
+        _NO_SUCH_WORD if isinstance(key.value, str) else _NO_SUCH_NUMBER,
+    )
+    return {
+        letter: reasons.against(meaning, key.mark(letter)) or unknown
+        for letter, meaning in choices.meanings.items()
+        if key.mark(letter).verdict == Verdict.WRONG
+    }
 
 
-def _without_a_mistake(key: Key, meaning: Meaning) -> Text:
-    askable, choices = key.asked.askable, key.part.choices
-    assert choices
-    if isinstance(meaning, Range):
-        is_below = as_float(meaning.limits[0][1]) < as_float(key.value)
-        return f"The answer is {'higher' if is_below else 'lower'}."
-    if not isinstance(meaning, OneValue):
-        return f"The correct answer is given by ({choices.right})."
-    is_a_word = isinstance(askable.answer, Words)
-    value = meaning.text if is_a_word else read_number(meaning.text)
-    if askable.why_not and (reason := askable.why_not(value)):
-        return reason
-    if miss := next((one for one in near_misses(key) if meaning.holds(one.value)), None):
-        return miss.sentence
-    if is_a_word:
-        return "This is not what the working gives."
-    return "No usual mistake leads here. Check your arithmetic against the working."
+@dataclass
+class Reasons:
+    """What can be said against the wrong answers to one key."""
+
+    key: Key
+
+    @cached_property
+    def near_misses(self) -> list[NearMiss]:
+        return list(near_misses(self.key))
+
+    def against(self, meaning: Meaning, mark: Mark) -> Reason | None:
+        """The reason that an option is wrong, given the mark that it gets, if one is known."""
+        if mark.slips:
+            slip = min(mark.slips, key=lambda one: one.variant.is_rare)
+            return Reason(slip.explain(), slip.mistake)
+        if isinstance(meaning, OneValue):
+            sentence = self.by_a_check(meaning) or self._by_a_near_miss(meaning)
+            return Reason(sentence) if sentence else None
+        if isinstance(meaning, Range):
+            return Reason(self._outside(meaning))
+        assert self.key.part.choices
+        return Reason(f"The correct answer is given by ({self.key.part.choices.right}).")
+
+    def by_a_check(self, option: OneValue) -> Text:
+        """What the problem's own test of an answer shows, if it has such a test."""
+        askable = self.key.asked.askable
+        if not askable.why_not:
+            return ""
+        is_a_word = isinstance(askable.answer, Words)
+        return askable.why_not(option.text if is_a_word else read_number(option.text))
+
+    def _by_a_near_miss(self, option: OneValue) -> Text:
+        return next((one.sentence for one in self.near_misses if option.holds(one.value)), "")
+
+    def _outside(self, span: Range) -> Text:
+        value, style = self.key.value, self.key.problem.subject.style
+        assert not isinstance(value, str)
+        side = "higher" if as_float(span.limits[0][1]) < as_float(value) else "lower"
+        return say("The value is {x}, which is {side}.", x=style.rounded(value), side=side)

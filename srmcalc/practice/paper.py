@@ -13,8 +13,9 @@ from srmcalc.kinds.generator import Dice, Form, Generator, Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.writing import decimal
+from srmcalc.practice.close_values import OPTIONS
 from srmcalc.practice.draws import Draws, chosen_problems
-from srmcalc.practice.options import OPTIONS
+from srmcalc.practice.options import Wishes
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.question import Question, sums_of
 
@@ -113,7 +114,7 @@ class Setter:
         question = Question(self.order.in_its_manner(spec), level)
         if not self.order.has_options:
             return question
-        return question.with_options(self.random, in_every_form=self.order.is_like_the_exam)
+        return question.with_options(self.random, Wishes(in_every_form=self.order.is_like_the_exam))
 
     def fresh(
         self, generators: list[Generator], slot: Wanted, name: str, ask: object = None
@@ -124,9 +125,10 @@ class Setter:
             if (sums := sums_of(question.spec)) in self._sums:
                 continue
             if order.has_options or generator.always_has_options:
-                question = question.with_options(self.random, mistake, order.is_like_the_exam)
+                wishes = Wishes(mistake, order.is_like_the_exam, not order.keeps_to_the_reading)
+                question = question.with_options(self.random, wishes)
             choices = question.problem.parts[0].choices
-            if order.srm and not (choices and len(choices.options) == OPTIONS):
+            if order.keeps_to_the_reading and not (choices and len(choices.options) == OPTIONS):
                 continue
             self._sums.add(sums)
             self._uses[generator.name] += 1

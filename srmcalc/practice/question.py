@@ -8,7 +8,7 @@ from srmcalc.files.fields import node_of, plain_data
 from srmcalc.kinds.generator import Spec
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
-from srmcalc.practice.options import options_for
+from srmcalc.practice.options import PLAIN, Wishes, options_for
 from srmcalc.problems.problem import Problem, read_problem
 
 _OF_ONE_SHOWING = ("id", "prompt", "question", "restate", "topic", "choices", "manner", "points")
@@ -41,16 +41,14 @@ class Question:
     def keys(self) -> list[Key]:
         return self.examiner.keys
 
-    def with_options(
-        self, random: Random, mistake: str = "", in_every_form: bool = False
-    ) -> "Question":
+    def with_options(self, random: Random, wishes: Wishes = PLAIN) -> "Question":
         """The question with options, for just one of its values. A tutor's own parts all stay."""
         if "parts" in self.spec:
-            return self._with_options_in_each_part(random, in_every_form)
+            return self._with_options_in_each_part(random, wishes)
         if "choices" in self.spec:
             return self
         key = random.choice(self.keys)
-        if len(options := options_for(key, random, mistake, in_every_form)) < 2:
+        if len(options := options_for(key, random, wishes)) < 2:
             return self
         spec, (askable, item) = self.spec | {"choices": options}, key.asked
         if len(self.keys) > 1:
@@ -60,12 +58,12 @@ class Question:
                 spec["row"] = item + 1
         return replace(self, spec=spec)
 
-    def _with_options_in_each_part(self, random: Random, in_every_form: bool) -> "Question":
+    def _with_options_in_each_part(self, random: Random, wishes: Wishes) -> "Question":
         """The question with options in each part that asks for one value."""
         keys, parts = {key.box: key for key in self.keys}, []
         for written, part in zip(self.spec["parts"], self.problem.parts, strict=True):
             options = {}
             if len(part.boxes) == 1 and not part.choices:
-                options = options_for(keys[part.boxes[0]], random, "", in_every_form)
+                options = options_for(keys[part.boxes[0]], random, wishes)
             parts.append(written | {"choices": options} if len(options) > 1 else written)
         return replace(self, spec=self.spec | {"parts": parts})

@@ -173,46 +173,6 @@ def test_a_narrow_terminal_gets_an_outline(monkeypatch):
     assert "yes: 1.25" in run(f"tree --tree '{TREE}'").stdout
 
 
-def test_a_solution_says_why_each_wrong_option_is_wrong():
-    options = ["0.16", "0.25", "0.32", "0.45", "The correct answer is not given"]
-    said = unwrapped(srmcalc.solve(counts="16, 4", choices=options).solution().render())
-    assert "(A): You used p(1 - p) once." in said and "(B), (D): No usual mistake" in said
-    assert "(E): The correct answer is given by (C)." in said and "(C):" not in said
-
-
-def test_an_option_that_no_one_mistake_gives_is_still_accounted_for():
-    # The leaves' RSS are 2, 8 and 32, and their means are 2, 12 and 34.
-    fields = {"kind": "tree", "data": {"x": [1, 2, 3, 4, 5, 6], "y": [1, 3, 10, 14, 30, 38]}}
-    fields |= {"tree": "if x < 2.5 then R1 else if x < 4.5 then R2 else R3", "ask": "rss"}
-    said = unwrapped(srmcalc.solve(**fields, choices=[10, 32, 42, 12]).solution().render())
-    assert "(A): This is 2 + 8, which leaves out a term." in said
-    assert "(B): This is the RSS of R3." in said
-    assert "(D): This is the predicted value of R2." in said
-
-
-def test_an_option_may_come_from_a_wrong_sign_in_the_last_sum():
-    fields = {"loss": "squared", "y": 10, "F": 4, "choices": [6, 14]}
-    assert (
-        "(B): This is 10 + 4, which has a wrong sign."
-        in srmcalc.solve(**fields).solution().render()
-    )
-
-
-def test_an_option_may_come_from_two_mistakes():
-    trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
-    fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}
-    options = [(100 + 40 + 10) / 3, (700 + 310 + 10) / 3, 700 + 40 + 10]
-    said = unwrapped(srmcalc.solve(**fields, choices=options).solution().render())
-    assert "(B): Two mistakes give this: you followed the other branch in two places." in said
-    assert "(C): Two mistakes give this: you followed the other branch, and you " in said
-
-
-def test_a_range_is_said_to_lie_on_one_side_of_the_answer():
-    options = ["less than 0.05", "at least 0.05, but less than 0.9", "at least 0.9"]
-    said = unwrapped(srmcalc.solve(counts="16, 4", choices=options).solution().render())
-    assert "(A): The answer is higher. (C): The answer is lower." in said
-
-
 def test_the_exam_shows_a_decimal_for_a_long_exact_form():
     fields = {"counts": "1, 1, 4", "ask": "entropy"}
     assert "log" in lines(srmcalc.solve(**fields | {"counts": "1, 1, 2"}).solution())[-2]

@@ -18,10 +18,10 @@ from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.writing import NumberStyle, decimal
-from srmcalc.practice.options import ranges
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
 from srmcalc.practice.question import Question
+from srmcalc.practice.ranges import ranges
 from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.views.html import html_fragment
 from srmcalc.views.problems import hints, question, working
@@ -155,7 +155,7 @@ def test_every_option_could_be_true():
             trees = one.spec["predictions"]
             assert min(trees) <= min(options) and max(options) <= max(trees)
         if one.template == "tree-error-rate":
-            assert all(round(value, 1) == value for value in options)
+            assert max(options) <= 0.5
         if one.spec["ask"] == ["entropy"]:
             assert max(options) <= math.log(len(one.spec["classes"]))
 

@@ -31,7 +31,7 @@ from srmcalc.kinds.pruning.rules import (
     cost_complexity,
     sequence_of_subtrees,
 )
-from srmcalc.kinds.pruning.wording import askable_size, cut_made_at, formulas, lines_by_size
+from srmcalc.kinds.pruning.wording import askable_size, formulas, lines_by_size, what_happens_at
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, convention, say
 from srmcalc.maths.tree import Number
@@ -114,7 +114,7 @@ class Subtrees(Subject):
         if quantity is SIZE:
             return askable_size(self.working, self.chosen_by)
         alike = _ALIKE.get(quantity, quantity)
-        why_not = partial(cut_made_at, self.working) if alike is ALPHAS else None
+        why_not = partial(what_happens_at, self.working) if alike is ALPHAS else None
         return Askable.of(quantity, alike=(StepId(alike),), why_not=why_not)
 
     def facts(self, asked: Sequence[Asked]) -> Document:

@@ -1,5 +1,6 @@
 """The choice of a subtree in words, for a table of subtrees and for a tree that is pruned."""
 
+import math
 from itertools import pairwise
 
 from sympy import Expr
@@ -16,12 +17,14 @@ from srmcalc.kinds.pruning.rules import (
     SIZES,
     penalty_in_words,
 )
-from srmcalc.maths.measure import Value
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Document, Section
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Quantity, StepId, Working
+
+_THREE_FIGURES = 5e-3
 
 
 def askable_size(working: Working, chosen_by: Quantity) -> Askable:
@@ -37,18 +40,26 @@ def askable_size(working: Working, chosen_by: Quantity) -> Askable:
     return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
 
 
-def cut_made_at(working: Working, alpha: Value | str) -> Text:
-    """A sentence that says which cut is made at an α, if one is."""
-    for cut, value in zip(_cuts(working), working[ALPHAS].values, strict=True):
-        if value == alpha:
+def what_happens_at(working: Working, alpha: Value | str) -> Text:
+    """A sentence that says which cut is made at an α, or else which subtree is best there."""
+    assert not isinstance(alpha, str)
+    alphas = working[ALPHAS].floats
+    for cut, at in zip(_cuts(working), alphas, strict=True):
+        if math.isclose(at, as_float(alpha), rel_tol=_THREE_FIGURES):
             return say("At this `α` the best subtree goes from {cut}.", cut=cut)
-    return ""
+    size = _sizes_in_turn(working)[sum(alphas < as_float(alpha))]
+    return say("No cut is made at this `α`. The best subtree there has {size}.", size=size)
+
+
+def _sizes_in_turn(working: Working) -> list[str]:
+    """The sizes of the subtrees that are best as α rises, in words."""
+    sizes = list(map(_leaves, working[SIZES].values))
+    places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
+    return [sizes[place] for place in places]
 
 
 def _cuts(working: Working) -> list[str]:
-    sizes = list(map(_leaves, working[SIZES].values))
-    places = working[SEQUENCE].values if SEQUENCE in working.rules else range(len(sizes))
-    return [f"{sizes[before]} to {sizes[after]}" for before, after in pairwise(places)]
+    return [f"{before} to {after}" for before, after in pairwise(_sizes_in_turn(working))]
 
 
 def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list[Text]:

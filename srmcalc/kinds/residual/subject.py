@@ -1,5 +1,6 @@
 """Observations under a loss, as a problem: what can be asked, the hints and the JSON."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,13 +28,14 @@ from srmcalc.losses.record import (
 )
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
-from srmcalc.maths.measure import as_expr, sign
+from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.reader import read, split_list
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Name, equation
 from srmcalc.maths.writing import Json, NumberStyle, value_json
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import in_decimals
 from srmcalc.working.showing import as_a_sentence, line
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
 
@@ -86,12 +88,23 @@ class Residuals(Subject):
         askables = {one.key: Askable.of(one) for one in quantities if one is not self.given}
         if self.given is not PSEUDO_RESIDUAL:
             askables[FORMULA.key] = formula_askable(self.loss)
+        if self.given is not SCORE and len(self.corners) == 1:
+            askables[SCORE.key] = Askable.of(SCORE, why_not=self._tried_out)
         askables[DIRECTION.key] = Askable.of(DIRECTION, _UP_OR_DOWN)
         on_the_way = (
             one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
         guided = {StepId(one): askables.get(one.key) or Askable.of(one) for one in on_the_way}
         return Askables(askables.values(), guided)
+
+    def _tried_out(self, score: Value | str) -> Text:
+        """What another score would give in place of the value that the problem gives."""
+        assert not isinstance(score, str)
+        tried = working_of(self.loss, self.working[RESPONSE].values, SCORE, [as_expr(score)])
+        (wrong,), (right,) = in_decimals(tried)[self.given].values, self.working[self.given].values
+        sentence = "That score would give `{symbol} = {wrong}`, and not {right}."
+        figures = {"wrong": self.style.rounded(float(wrong)), "right": self.style.short(right)}
+        return say(sentence, symbol=self.given.symbol, **figures) if math.isfinite(wrong) else ""
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         asks_for_a_formula = any(one.quantity is FORMULA for one in asked)

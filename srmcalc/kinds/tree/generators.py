@@ -1,5 +1,6 @@
 """Questions on one tree, or a few bagged ones: small tables that can be worked by hand."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from statistics import mean
 
@@ -18,6 +19,7 @@ from srmcalc.kinds.generator import (
 )
 
 _CLASSES = ("lapse", "renew")
+_REGION_SIZES = (3, 3, 5), (3, 4, 4), (2, 4, 5), (2, 3, 6)
 
 
 def _costs_from(features: Iterable[str]) -> str:
@@ -36,12 +38,6 @@ def _costs(dice: Dice, rows: int) -> list[int]:
 def _classes(dice: Dice, rows: int) -> list[str]:
     classes = [*_CLASSES, *(dice.pick(_CLASSES) for _ in range(rows - 2))]
     return dice.random.sample(classes, rows)
-
-
-def _mostly(dice: Dice, usual: str, other: str, rows: int) -> list[str]:
-    """Some rows' classes, of which more than half are the usual one."""
-    strays = dice.pick(range(1, (rows + 1) // 2))
-    return dice.random.sample([usual] * (rows - strays) + [other] * strays, rows)
 
 
 def _two_features(dice: Dice, y: list, cut: int, lower: int = 2) -> Spec:
@@ -92,13 +88,31 @@ def _held_out(dice: Dice) -> Spec:
     return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
 
 
-def _of_classes(ask: str, question: str) -> Callable[[Dice], Spec]:
+def _regions_of_classes(dice: Dice, errors: int) -> list[list[str]]:
+    """The classes in each of three regions, of which `errors` in all are in a minority."""
+    sizes = dice.random.sample(dice.pick(_REGION_SIZES), 3)
+    places = [region for region, size in enumerate(sizes) for _ in range((size - 1) // 2)]
+    if len(places) < errors:
+        return _regions_of_classes(dice, errors)
+    strays = Counter(dice.random.sample(places, errors))
+    usual = [dice.pick(_CLASSES), *dice.random.sample(_CLASSES, 2)]
+    regions = []
+    for region, size in enumerate(sizes):
+        (other,) = set(_CLASSES) - {usual[region]}
+        classes = [usual[region]] * (size - strays[region]) + [other] * strays[region]
+        regions.append(dice.random.sample(classes, size))
+    return regions
+
+
+def _of_classes(ask: str, errors: range, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        """Ten policies, of which those in the first leaf mostly differ from the rest."""
-        cut, (one, other) = dice.pick((3, 4, 5)), dice.random.sample(_CLASSES, 2)
-        y = _mostly(dice, one, other, cut) + _mostly(dice, other, one, 10 - cut)
-        spec = _two_features(dice, y, cut, lower=dice.pick(range(2, 9 - cut)))
-        story = f"{_lapses_from(spec['data'])} The tree and its ten training policies follow."
+        first, lower, upper = _regions_of_classes(dice, dice.pick(errors))
+        spec = _two_features(dice, first + lower + upper, len(first), len(lower))
+        _, inner, _ = spec["data"].values()
+        threshold = sorted(inner[len(first) :])[len(lower)]
+        rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
+        spec["data"]["y"] = first + rest
+        story = f"{_lapses_from(spec['data'])} The tree and its eleven training policies follow."
         return worded(story, question, **spec, ask=[ask])
 
     return write
@@ -265,10 +279,10 @@ def _region(dice: Dice) -> Spec:
 
 def generators() -> list[Generator]:
     error = _of_classes(
-        "error", "Calculate the tree's classification error rate on these policies."
+        "error", range(1, 5), "Calculate the tree's classification error rate on these policies."
     )
     gini = _of_classes(
-        "gini", "Calculate the tree's Gini index, with the regions weighted by size."
+        "gini", range(2, 4), "Calculate the tree's Gini index, with the regions weighted by size."
     )
     by_rss = _grown("threshold", costs_with_a_step, "Determine the cutpoint of the first split.")
     by_gini = _grown(

@@ -24,7 +24,7 @@ from srmcalc.kinds.askables import (
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
-from srmcalc.kinds.pruning.wording import askable_size
+from srmcalc.kinds.pruning.wording import askable_size, what_happens_at
 from srmcalc.kinds.subject import Subject
 from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.mistakes import IF_WORSE, TreeCase, variants_in
@@ -192,8 +192,6 @@ class DecisionTree(Subject):
         """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
         plan, working = self.plan, self.working
         if isinstance(plan.response, Classes):
-            if quantity in _ERROR_RATES:
-                return None  # Few rows give too few rates below the greatest.
             return greatest_impurity(quantity, len(plan.response.names), plan.base)
         if quantity in (LEAVES, PREDICTIONS, FITTED, OUT_OF_BAG):
             steps = [RESPONSE] if plan.data.target else []
@@ -242,7 +240,8 @@ class DecisionTree(Subject):
 
     def _of_pruning(self) -> Iterator[Askable]:
         if self.plan.shows_pruning and self.working[GROWN].values.tree.split:
-            yield from map(Askable.of, (COSTS, ALPHAS))
+            yield Askable.of(COSTS)
+            yield Askable.of(ALPHAS, why_not=partial(what_happens_at, self.working))
             yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
         if self.plan.alpha is not None:
             yield from map(Askable.of, (PENALISED, LEAST_COST))

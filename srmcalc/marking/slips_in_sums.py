@@ -1,0 +1,141 @@
+"""One slip in a written sum, of the kinds that anyone may make in any sum.
+
+A term is left out, a sign is turned, a count is out by one, a share is taken from the wrong end, or
+a number is copied from the next row.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from srmcalc.maths.measure import Value, as_float
+from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import (
+    Call,
+    Maths,
+    Negative,
+    Number,
+    Product,
+    Quotient,
+    Slot,
+    Sum,
+    negative,
+    substitute,
+    subtrees,
+)
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.arithmetic import DECIMALS, sum_of
+from srmcalc.working.showing import the_sum
+from srmcalc.working.steps import Step, Worked
+
+_LARGEST_COUNT = 30  # One more or less in a larger divisor would hardly show.
+
+
+class SlipInASum(NamedTuple):
+    value: float
+    fault: Text  # It follows "This", as "leaves out 570" does.
+
+
+@dataclass
+class WrittenSum:
+    worked: Worked
+    style: NumberStyle
+    columns: Mapping[Step, str]  # The steps that its numbers come from, and what each lists.
+
+    def slips(self) -> Iterator[SlipInASum]:
+        calls = (part for part in subtrees(self.worked.formula) if isinstance(part, Call))
+        if any(call.function not in ("log", "exp") for call in calls):  # A median is not a sum.
+            return
+        yield from self._terms_left_out()
+        yield from self._wrong_sign()
+        yield from self._miscounts()
+        yield from self._other_share()
+        yield from self._wrong_rows()
+
+    def _terms_left_out(self) -> Iterator[SlipInASum]:
+        """The sum without each of its terms in turn. A mean is then that of the others."""
+        if not (total := self._outermost_sum()):
+            return
+        count = len(total.parts)
+        for place, term in enumerate(total.parts):
+            rest = sum_of((*total.parts[:place], *total.parts[place + 1 :]))
+            mean, mean_of_the_rest = _over(total, count), _over(rest, count - 1)
+            value = self._value_with({mean: mean_of_the_rest, total: rest})
+            yield SlipInASum(value, say("leaves out the term {term}", term=self._shown(term)))
+
+    def _wrong_sign(self) -> Iterator[SlipInASum]:
+        total = self._outermost_sum()
+        if not total or len(total.parts) != 2:
+            return
+        first, second = total.parts
+        if isinstance(second, Negative):
+            (term,) = second.parts
+            opposite, fault = term, "adds {term} in place of subtracting it"
+        else:
+            term = second
+            opposite, fault = negative(term), "subtracts {term} in place of adding it"
+        value = self._value_with({total: Sum((first, opposite))})
+        yield SlipInASum(value, say(fault, term=self._shown(term)))
+
+    def _miscounts(self) -> Iterator[SlipInASum]:
+        """A quotient whose divisor is a count, with one more or one less."""
+        quotient = self.worked.formula
+        if not isinstance(quotient, Quotient):
+            return
+        count = self._value_of(quotient.parts[1])
+        if count in range(2, _LARGEST_COUNT + 1):
+            for wrong in (int(count) - 1, int(count) + 1):
+                value = self._value_of(_over(quotient.parts[0], wrong))
+                yield SlipInASum(value, f"divides by {wrong} in place of {int(count)}")
+
+    def _other_share(self) -> Iterator[SlipInASum]:
+        """A product with 1 - q for a share q that stands once in the sum."""
+        parts = list(subtrees(self.worked.formula))
+        factors = (factor for one in parts if isinstance(one, Product) for factor in one.parts)
+        for factor in factors:
+            is_a_share = factor in self.worked.inputs and 0 < self._value_of(factor) < 1
+            if is_a_share and parts.count(factor) == 1:
+                value = self._value_with({factor: Sum((Number("1"), negative(factor)))})
+                yield SlipInASum(
+                    value, say("uses `1 - {q}` in place of {q}", q=self._shown(factor))
+                )
+
+    def _wrong_rows(self) -> Iterator[SlipInASum]:
+        for symbol, right in self.worked.inputs.items():
+            for wrong, unit in self._neighbours(right):
+                mistaken = self.worked._replace(inputs={**self.worked.inputs, symbol: wrong})
+                fault = "takes {wrong} from another {unit}, in place of {right}"
+                numbers = {"wrong": self.style.short(wrong), "right": self.style.short(right)}
+                yield SlipInASum(_value_of(mistaken), say(fault, unit=unit, **numbers))
+
+    def _neighbours(self, number: Value) -> list[tuple[Value, str]]:
+        """The values on either side of a number, in the first column that holds it."""
+        for step, unit in self.columns.items():
+            if number in (values := list(step.values)):
+                place = values.index(number)
+                beside = values[max(place - 1, 0) : place + 2]
+                return [(other, unit) for other in beside if other != number]
+        return []
+
+    def _outermost_sum(self) -> Sum | None:
+        sums = (part for part in subtrees(self.worked.formula) if isinstance(part, Sum))
+        return next((total for total in sums if total not in self.worked.inputs), None)
+
+    def _value_with(self, replacements: Mapping[Maths, Maths]) -> float:
+        return self._value_of(substitute(self.worked.formula, replacements))
+
+    def _value_of(self, formula: Maths) -> float:
+        return _value_of(self.worked._replace(formula=formula))
+
+    def _shown(self, part: Maths) -> Maths:
+        return the_sum(self.worked._replace(formula=part), self.style)
+
+
+def _over(total: Maths, count: int) -> Maths:
+    return Quotient((total, Number(str(count))))
+
+
+def _value_of(worked: Worked) -> float:
+    names = {f"x{place}": as_float(value) for place, value in enumerate(worked.inputs.values())}
+    slots: dict[Maths, Maths] = dict(zip(worked.inputs, map(Slot, names), strict=True))
+    return DECIMALS.evaluate(substitute(worked.formula, slots), **names)

@@ -1,0 +1,107 @@
+"""What a solution says of each wrong option, against values that are worked out by hand."""
+
+from math import exp
+
+import pytest
+from support import unwrapped
+
+import srmcalc
+from srmcalc.marking.wrong_options import reasons_against
+from srmcalc.maths.sentences import plain_text
+from srmcalc.practice.order import SRM_TOPICS, Order, Wanted
+from srmcalc.practice.paper import questions
+
+# The leaves' RSS are 2, 8 and 32, and their means are 2, 12 and 34.
+TREE = {
+    "kind": "tree",
+    "data": {"x": [1, 2, 3, 4, 5, 6], "y": [1, 3, 10, 14, 30, 38]},
+    "tree": "if x < 2.5 then R1 else if x < 4.5 then R2 else R3",
+}
+BAGGED = {"predictions": [11, 23, 62, 36], "ask": "prediction"}
+SUBTREES = {"leaves": [6, 4, 1], "rss": [100, 130, 400]}  # They are cut at α = 15 and 90.
+STUMP = {"loss": "squared", "rate": 0.2, "data": {"x": [1], "y": [900]}, "trees": ["550"]}
+FOREST = {"p": 20, "m": 4, "B": 300}
+
+
+def said_of(fields, *options):
+    return unwrapped(srmcalc.solve(**fields, choices=list(options)).solution().render())
+
+
+def test_a_tutors_options_get_a_mistake_or_an_honest_word():
+    options = ["0.16", "0.25", "0.32", "0.45", "The correct answer is not given"]
+    said = said_of({"counts": "16, 4"}, *options)
+    assert "(A): You used p(1 - p) once." in said and "(B), (D): No usual mistake" in said
+    assert "(E): The correct answer is given by (C)." in said and "(C):" not in said
+
+
+@pytest.mark.parametrize(
+    ("fields", "key", "option", "reason"),
+    [
+        (TREE | {"ask": "rss"}, 42, 32, "This is the RSS of R3."),
+        (TREE | {"ask": "rss"}, 42, 12, "This is the predicted value of R2."),
+        (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out the term 32."),
+        (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2, in working out the RSS of R3."),
+        (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves out the term 36."),
+        (BAGGED, 33, 132 / 5, "This divides by 5 in place of 4."),
+        ({"loss": "squared", "y": 10, "F": 4}, 6, 14, "This adds 4 in place of subtracting it."),
+        (STUMP | {"ask": "F"}, 110, 0.8 * 550, "This uses 1 - 0.2 in place of 0.2."),
+        (
+            SUBTREES | {"alpha": 7, "ask": "penalised_cost", "row": 2},
+            130 + 7 * 4,
+            130 + 7 * 6,
+            "This takes 6 from another subtree, in place of 4.",
+        ),
+        (SUBTREES, 15, 90, "At this α the best subtree goes from 4 leaves to 1 leaf."),
+        (SUBTREES, 15, 11, "No cut is made at this α. The best subtree there has 6 leaves."),
+        (SUBTREES, 15, 41, "No cut is made at this α. The best subtree there has 4 leaves."),
+        (FOREST | {"ask": "seen"}, 0.2, 0.35, "7 of the 20 predictors at each split, not 4."),
+        (FOREST | {"ask": "unseen"}, 0.8, 0.35, "13 of the 20 predictors at each split, not 4."),
+        (FOREST | {"ask": "trees_seeing"}, 60, 90, "6 of the 20 predictors at each split"),
+        (
+            {"terminal_nodes": 8, "deviance": 460, "df": 92, "ask": "observations"},
+            100,
+            131,
+            "R would then divide by 131 - 8 = 123, and not by 92.",
+        ),
+        (
+            {"loss": "logistic01", "y": 1, "r": 0.5, "ask": "F"},
+            0,
+            1.7,
+            f"That score would give r ≈ {1 - 1 / (1 + exp(-1.7)):.4f}, and not 0.5.",
+        ),
+    ],
+)
+def test_an_option_that_no_named_mistake_gives_has_a_reason(fields, key, option, reason):
+    assert reason in said_of(fields, key, option).partition("(B):")[2]
+
+
+def test_an_option_may_come_from_two_mistakes():
+    trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
+    fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}
+    said = said_of(fields, (100 + 40 + 10) / 3, (700 + 310 + 10) / 3, 700 + 40 + 10)
+    assert "(B): Two mistakes give this: you followed the other branch in two places." in said
+    assert "(C): Two mistakes give this: you followed the other branch, and you " in said
+
+
+def test_a_range_is_said_to_lie_on_one_side_of_the_answer():
+    options = ["less than 0.05", "at least 0.05, but less than 0.9", "at least 0.9"]
+    said = said_of({"counts": "16, 4"}, *options)
+    assert (
+        "(A): The value is 0.32, which is higher. (C): The value is 0.32, which is lower." in said
+    )
+
+
+@pytest.mark.parametrize(
+    ("slots", "count"),
+    [
+        ((), 30),
+        pytest.param((), 400, marks=pytest.mark.sweep),
+        pytest.param(tuple(map(Wanted, SRM_TOPICS)), 150, marks=pytest.mark.sweep),
+        pytest.param((Wanted("forests", 3, "with-replacement"),), 10, marks=pytest.mark.sweep),
+    ],
+)
+def test_every_wrong_option_of_an_exam_question_has_its_own_reason(slots, count):
+    for one in questions(Order(1, count, slots, srm=True))[1]:
+        reasons = [plain_text(reason.sentence) for reason in reasons_against(one.keys[0]).values()]
+        assert len(reasons) == 4, one.spec
+        assert not any(text.startswith(("No usual", "This is not")) for text in reasons), one.spec
