@@ -119,8 +119,9 @@ class Curves(Subject):
     def _why_not(self, value: Value | str) -> Text:
         if value not in self.error_at:
             return ""
-        sentence = "The {name} error there is {error}, which is not the least."
-        return say(sentence, name=self.name, error=setting(self.error_at[value]))
+        error, least = setting(self.error_at[value]), setting(min(self.error_at.values()))
+        sentence = "There the {name} error is {error}, and the least is {least}."
+        return say(sentence, name=self.name, error=error, least=least)
 
     def _other_saving(self, saving: Value | str) -> Text:
         """The two points whose errors differ by some other saving, if any two do."""

@@ -80,7 +80,9 @@ class Importance(Subject):
                 TOTAL: _total,
                 LARGEST: _largest,
                 SHARES: _over(TOTAL, "{bar}/{whole}", "Divide each bar by the total."),
-                RELATIVE: _over(LARGEST, "100 × {bar}/{whole}", "Scale the bars to make that 100."),
+                RELATIVE: _over(
+                    LARGEST, "100 × {bar}/{whole}", "Give each bar as a percentage of it."
+                ),
             }
         )
 

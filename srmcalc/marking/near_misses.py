@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, islice
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Askable
@@ -68,11 +68,11 @@ def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
 
 
 def _last_sums(key: Key) -> list[StepId]:
-    """The last few steps that have a written sum, from the answer backwards."""
+    """The last few steps that have a written sum, from the answer back to any tree."""
     working = key.problem.subject.working
     steps = reversed(working.leading_to([key.asked.step]))
-    sums = (one for one in steps if working[one].holds_numbers and _has_sums(working[one]))
-    return list(islice(sums, _LAST_STEPS))
+    numbers = takewhile(lambda one: working[one].holds_numbers, steps)
+    return [one for one in numbers if _has_sums(working[one])][:_LAST_STEPS]
 
 
 def _has_sums(step: Step) -> bool:
@@ -83,9 +83,10 @@ def _slips_in(key: Key, step_id: StepId) -> Iterator[NearMiss]:
     """What the answer becomes after one slip in a step's sums."""
     subject, asked = key.problem.subject, key.asked
     working = subject.working
+    earlier = reversed(working.leading_to([step_id])[:-1]) if step_id == asked.step else []
     columns = {
         working[one]: one.quantity.unit
-        for one in reversed(working.leading_to([step_id])[:-1])
+        for one in earlier
         if one.quantity.unit and working[one].holds_numbers
     }
     for item in range(len(working[step_id].values)):
@@ -100,7 +101,7 @@ def _slips_in(key: Key, step_id: StepId) -> Iterator[NearMiss]:
             if value is None or are_same(value, key.value):
                 continue
             where = "" if are_same(value, slip.value) else _name_of(subject, step_id, item)
-            sentence = "This {fault}, in working out {where}." if where else "This {fault}."
+            sentence = "This {fault} when finding {where}." if where else "This {fault}."
             yield NearMiss(value, say(sentence, fault=slip.fault, where=where))
 
 

@@ -1,7 +1,6 @@
 """One slip in a written sum, of the kinds that anyone may make in any sum.
 
-A term is left out, a sign is turned, a count is out by one, a share is taken from the wrong end, or
-a number is copied from the next row.
+A term is left out, a sign is turned, a count is out by one, or a number comes from the next row.
 """
 
 from collections.abc import Iterator, Mapping
@@ -15,7 +14,6 @@ from srmcalc.maths.tree import (
     Maths,
     Negative,
     Number,
-    Product,
     Quotient,
     Slot,
     Sum,
@@ -49,7 +47,6 @@ class WrittenSum:
         yield from self._terms_left_out()
         yield from self._wrong_sign()
         yield from self._miscounts()
-        yield from self._other_share()
         yield from self._wrong_rows()
 
     def _terms_left_out(self) -> Iterator[SlipInASum]:
@@ -61,11 +58,12 @@ class WrittenSum:
             rest = sum_of((*total.parts[:place], *total.parts[place + 1 :]))
             mean, mean_of_the_rest = _over(total, count), _over(rest, count - 1)
             value = self._value_with({mean: mean_of_the_rest, total: rest})
-            yield SlipInASum(value, say("leaves out the term {term}", term=self._shown(term)))
+            size = term.parts[0] if isinstance(term, Negative) else term
+            yield SlipInASum(value, say("leaves out {term}", term=self._shown(size)))
 
     def _wrong_sign(self) -> Iterator[SlipInASum]:
-        total = self._outermost_sum()
-        if not total or len(total.parts) != 2:
+        total = self.worked.formula
+        if not isinstance(total, Sum) or len(total.parts) != 2:
             return
         first, second = total.parts
         if isinstance(second, Negative):
@@ -88,33 +86,22 @@ class WrittenSum:
                 value = self._value_of(_over(quotient.parts[0], wrong))
                 yield SlipInASum(value, f"divides by {wrong} in place of {int(count)}")
 
-    def _other_share(self) -> Iterator[SlipInASum]:
-        """A product with 1 - q for a share q that stands once in the sum."""
-        parts = list(subtrees(self.worked.formula))
-        factors = (factor for one in parts if isinstance(one, Product) for factor in one.parts)
-        for factor in factors:
-            is_a_share = factor in self.worked.inputs and 0 < self._value_of(factor) < 1
-            if is_a_share and parts.count(factor) == 1:
-                value = self._value_with({factor: Sum((Number("1"), negative(factor)))})
-                yield SlipInASum(
-                    value, say("uses `1 - {q}` in place of {q}", q=self._shown(factor))
-                )
-
     def _wrong_rows(self) -> Iterator[SlipInASum]:
         for symbol, right in self.worked.inputs.items():
             for wrong, unit in self._neighbours(right):
                 mistaken = self.worked._replace(inputs={**self.worked.inputs, symbol: wrong})
-                fault = "takes {wrong} from another {unit}, in place of {right}"
+                fault = "uses {wrong}, from the wrong {unit}, in place of {right}"
                 numbers = {"wrong": self.style.short(wrong), "right": self.style.short(right)}
                 yield SlipInASum(_value_of(mistaken), say(fault, unit=unit, **numbers))
 
     def _neighbours(self, number: Value) -> list[tuple[Value, str]]:
-        """The values on either side of a number, in the first column that holds it."""
+        """The values beside a number in the first column that holds it, if the sum lacks them."""
+        used = self.worked.inputs.values()
         for step, unit in self.columns.items():
             if number in (values := list(step.values)):
                 place = values.index(number)
                 beside = values[max(place - 1, 0) : place + 2]
-                return [(other, unit) for other in beside if other != number]
+                return [(other, unit) for other in beside if other not in used]
         return []
 
     def _outermost_sum(self) -> Sum | None:

@@ -38,8 +38,10 @@ def options_for(key: Key, random: Random, wishes: Wishes) -> Spec:
         pool = Pool(key, random)
         options = CloseValues(pool, random, wishes.mistake, may_invent=False).options()
         wants_ranges = not options or (not wishes.mistake and random.random() < _SHARE_OF_RANGES)
-        if wishes.in_every_form and wants_ranges and (spans := ranges(key, random, wishes.mistake)):
-            return dict(zip(LETTERS, spans, strict=False))
+        if wishes.in_every_form and wants_ranges:
+            spans = ranges(key, random, wishes.mistake, pool.tempting)
+            if spans:
+                return dict(zip(LETTERS, spans, strict=False))
         if not options and wishes.may_invent:
             options = CloseValues(pool, random, wishes.mistake, may_invent=True).options()
     if may_leave_one_out and len(options) == OPTIONS and random.random() < _SHARE_WITH_ONE_LEFT_OUT:

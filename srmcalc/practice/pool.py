@@ -53,6 +53,11 @@ class Pool:
                 named.setdefault(value, slip.mistake)
         return named
 
+    @property
+    def tempting(self) -> set[float]:
+        """The values that a mistake gives, or that belong to another row."""
+        return {*self.named, *self._alike} - {self.rounded_key}
+
     @cached_property
     def explained(self) -> list[float]:
         """The values that a solution can give a reason against. Likelier ones are repeated."""

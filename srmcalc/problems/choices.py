@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
@@ -19,7 +20,6 @@ from srmcalc.maths.reader import read, read_number
 from srmcalc.maths.sentences import Text, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
-from srmcalc.maths.writing import brief
 from srmcalc.working.document import Figure
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.
@@ -49,6 +49,7 @@ class Range(NamedTuple):
     """Limits on a number, each a comparison with its value, such as at least 2 and less than 4."""
 
     limits: list[tuple[Callable[[int, int], bool], Expr]]
+    text: str
 
     def holds(self, key: Value | str) -> bool:
         assert not isinstance(key, str)
@@ -57,12 +58,6 @@ class Range(NamedTuple):
             comparison(0 if target.equals(limit) else compare(as_expr(key), limit), 0)
             for comparison, limit in self.limits
         )
-
-    @property
-    def text(self) -> str:
-        words = {comparison: words for words, comparison in reversed(_LIMITS.items())}
-        clauses = (f"{words[comparison]} {brief(limit)}" for comparison, limit in self.limits)
-        return ", but ".join(clauses).capitalize()
 
 
 class NotGiven:
@@ -90,6 +85,10 @@ class Choices:
         return next((letter for letter in self.options if self.is_shown_as(letter, typed)), None)
 
     def is_shown_as(self, letter: str, typed: str) -> bool:
+        """Whether a text repeats an option. A range may have its limits in any spelling."""
+        if isinstance(meaning := self.meanings[letter], Range):
+            with suppress(InputError):
+                return _range_in_words(_bare(typed)).limits == meaning.limits
         return _bare(typed) in self._spellings[letter]
 
     @cached_property
@@ -114,7 +113,9 @@ def options_in(node: Node) -> list[str | Range]:
 
 def _range(node: Node) -> Range:
     limits = Fields.from_node(node, _LIMITS).nodes
-    return Range([(_LIMITS[words], number_in(limit)) for words, limit in limits.items()])
+    text = ", but ".join(f"{words} {limit.text}" for words, limit in limits.items())
+    values = [(_LIMITS[words], number_in(limit)) for words, limit in limits.items()]
+    return Range(values, text[:1].upper() + text[1:])
 
 
 def lettered(
@@ -160,12 +161,14 @@ def _meaning(text: str | Range, answer: AnswerType) -> Meaning:
         return NotGiven()
     if isinstance(answer, Words):
         return OneValue(answer.read(text))
-    if not _LIMIT.match(text):
-        return OneValue(text)
-    limits = [_LIMIT.fullmatch(part) for part in _BETWEEN_LIMITS.split(text.rstrip("."))]
-    if not all(limits):
+    return _range_in_words(text) if _LIMIT.match(text) else OneValue(text)
+
+
+def _range_in_words(text: str) -> Range:
+    clauses = [_LIMIT.fullmatch(part) for part in _BETWEEN_LIMITS.split(text.rstrip("."))]
+    if not all(clauses):
         raise InputError("write a range as in: At least 2, but less than 4.")
-    return Range([(_LIMITS[limit[1].lower()], read_number(limit[2])) for limit in limits if limit])
+    return Range([(_LIMITS[one[1].lower()], read_number(one[2])) for one in clauses if one], text)
 
 
 def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:

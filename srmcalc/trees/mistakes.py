@@ -24,6 +24,7 @@ SUM_FOR_MEAN = "sum-for-mean", "gave a sum for a mean"
 WRONG_MSE = "wrong-mse", "gave another measure of error"
 IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
 
+WRONG_BRANCH = "You took the wrong branch {place}. A row goes to the yes side if the test is true."
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
 LEAVES_NOT_DIVIDED = "You gave each leaf the sum of its values. Divide by its number of rows."
 WITHOUT_WEIGHTS = Variant(

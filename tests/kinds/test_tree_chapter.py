@@ -157,6 +157,8 @@ SLIPS = [
     ("median-leaf", GIVEN | {"row": 1}, "leaves", 2),
     ("wrong-rss", GIVEN, "rss", 16 / 5),
     ("wrong-rss", GIVEN, "rss", 8),
+    ("wrong-nodes", GROWN | {"leaves": 3}, "rss", 14 + 2),
+    ("wrong-nodes", GROWN | {"leaves": 3}, "gain", 404.8 - (0.5 + 0 + 2)),
     ("other-rate", MATRIX, "sensitivity", 40 / 45),
     ("wrong-cells", MATRIX, "error", 10 / 100),
     ("wrong-cells", MATRIX, "specificity", 45 / 55),

@@ -19,7 +19,6 @@ TREE = {
 }
 BAGGED = {"predictions": [11, 23, 62, 36], "ask": "prediction"}
 SUBTREES = {"leaves": [6, 4, 1], "rss": [100, 130, 400]}  # They are cut at α = 15 and 90.
-STUMP = {"loss": "squared", "rate": 0.2, "data": {"x": [1], "y": [900]}, "trees": ["550"]}
 FOREST = {"p": 20, "m": 4, "B": 300}
 
 
@@ -39,17 +38,16 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
     [
         (TREE | {"ask": "rss"}, 42, 32, "This is the RSS of R3."),
         (TREE | {"ask": "rss"}, 42, 12, "This is the predicted value of R2."),
-        (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out the term 32."),
-        (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2, in working out the RSS of R3."),
-        (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves out the term 36."),
+        (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
+        (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
+        (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves out 36."),
         (BAGGED, 33, 132 / 5, "This divides by 5 in place of 4."),
         ({"loss": "squared", "y": 10, "F": 4}, 6, 14, "This adds 4 in place of subtracting it."),
-        (STUMP | {"ask": "F"}, 110, 0.8 * 550, "This uses 1 - 0.2 in place of 0.2."),
         (
             SUBTREES | {"alpha": 7, "ask": "penalised_cost", "row": 2},
             130 + 7 * 4,
             130 + 7 * 6,
-            "This takes 6 from another subtree, in place of 4.",
+            "This uses 6, from the wrong subtree, in place of 4.",
         ),
         (SUBTREES, 15, 90, "At this α the best subtree goes from 4 leaves to 1 leaf."),
         (SUBTREES, 15, 11, "No cut is made at this α. The best subtree there has 6 leaves."),

@@ -198,7 +198,7 @@ def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*WRONG_LEAF, is_common=True)
 def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
-    sentence = "You took the wrong branch {place}. A row goes to the yes side if the test is true."
+    sentence = in_any_tree.WRONG_BRANCH
     routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.rows.new}
     rows = {quantity: data for quantity, data in routed.items() if data}
     for stage in case.stages:
@@ -248,7 +248,7 @@ def averaged_trees(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add("unshrunk-tree", "left the rate off one tree")
 def unshrunk_tree(case: BoostingCase) -> Iterator[Variant]:
-    sentence = "You added tree {stage} whole. Every tree is multiplied by the rate, {rate}."
+    sentence = "You added tree {stage} without shrinkage. Every tree is multiplied by {rate}."
     for stage in case.stages if case.last > 1 else ():
         slots: dict[str, Text | int] = {"stage": stage, "rate": setting(case.plan.rate)}
         yield Variant({StepId(SHRUNKEN, stage): lambda at: at[LEAVES]}, sentence, slots)
@@ -268,7 +268,7 @@ def updated_the_mean(case: BoostingCase) -> Iterator[Variant]:
 @MISTAKES.add("wrong-start", "started from the wrong value", is_common=True)
 def wrong_start(case: BoostingCase) -> Iterator[Variant]:
     plan, starts = case.plan, [leaves.ZERO]
-    if plan.data.target:
+    if plan.data.target and len(plan.data) > 1:  # One row is only a sample of the training data.
         best = FRIEDMAN.rules_for(plan.loss)
         if not plan.loss.link or plan.rules.start is leaves.ZERO:  # Otherwise it is mean-as-start.
             starts.append(leaves.MEAN)
@@ -473,7 +473,7 @@ def tau_swapped(case: BoostingCase) -> Iterator[Variant]:
         yield Variant(case.under(swapped, START, LEAVES), sentence, slots)
 
 
-IF_WORSE = "You split tree {stage} at {yours}. The split with the most gain is {best}."
+IF_WORSE = "You split tree {stage} at {yours}, which gains less than {best}."
 
 
 @MISTAKES.add(*in_any_tree.WRONG_SPLIT)

@@ -53,12 +53,13 @@ def larger_of_equals(chosen_by: Quantity) -> Iterator[Variant]:
 
 @MISTAKES.add("no-penalty", "went by the training error alone", is_common=True)
 def no_penalty(chosen_by: Quantity) -> Iterator[Variant]:
-    sentence = "You went by the training error alone, which always favours the largest tree."
     if chosen_by is PENALISED:
-        yield Variant({PENALISED: copy_of(COSTS)}, f"{sentence} Add `α|T|`.")
+        sentence = "You used the training error alone, without the penalty `α|T|`."
+        yield Variant({PENALISED: copy_of(COSTS)}, sentence)
         sentence = "You gave the best subtree's training error. Add `α|T|`."
         yield Variant({LEAST_COST: of_the_least(COSTS, PENALISED)}, sentence)
     else:
+        sentence = "You went by the training error alone, which always favours the largest tree."
         yield Variant({SIZE: of_the_least(SIZES, COSTS)}, sentence)
 
 

@@ -34,8 +34,10 @@ def askable_size(working: Working, chosen_by: Quantity) -> Askable:
         figures = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))
         if size not in figures:
             return "No subtree here has that size."
-        sentence = "For that subtree {name} is {figure}, and another does better."
-        return say(sentence, name=chosen_by.wording, figure=NumberStyle().rounded(figures[size]))
+        (best,) = working[SIZE].values
+        figure, least = map(NumberStyle().rounded, (figures[size], figures[best]))
+        sentence = "There {name} is {figure}, and the least is {least}."
+        return say(sentence, name=chosen_by.wording, figure=figure, least=least)
 
     return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
 

@@ -18,7 +18,7 @@ from srmcalc.kinds.generator import (
     worded,
 )
 
-_CLASSES = ("lapse", "renew")
+_CLASSES = ("high", "low")
 _REGION_SIZES = (3, 3, 5), (3, 4, 4), (2, 4, 5), (2, 3, 6)
 
 
@@ -26,9 +26,10 @@ def _costs_from(features: Iterable[str]) -> str:
     return f"A regression tree predicts a claim's cost y, in hundreds, from {in_words(features)}."
 
 
-def _lapses_from(features: Iterable[str]) -> str:
-    outcome = "whether a policy will lapse or renew"
-    return f"A classification tree predicts y, {outcome}, from {in_words(features)}."
+def _risks_from(features: Iterable[str]) -> str:
+    return (
+        f"A classification tree predicts a policy's risk y, high or low, from {in_words(features)}."
+    )
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -112,7 +113,7 @@ def _of_classes(ask: str, errors: range, question: str) -> Callable[[Dice], Spec
         threshold = sorted(inner[len(first) :])[len(lower)]
         rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
         spec["data"]["y"] = first + rest
-        story = f"{_lapses_from(spec['data'])} The tree and its eleven training policies follow."
+        story = f"{_risks_from(spec['data'])} The tree and its eleven training policies follow."
         return worded(story, question, **spec, ask=[ask])
 
     return write
@@ -136,7 +137,7 @@ def _pruned_cost(dice: Dice) -> Spec:
 def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
     name = dice.pick(list(FEATURES))
     data = {name: dice.ascending(len(y), FEATURES[name]), "y": y}
-    story = (_lapses_from if y[0] in _CLASSES else _costs_from)(data)
+    story = (_risks_from if y[0] in _CLASSES else _costs_from)(data)
     return f"{story} It is grown on these data.", {"kind": "tree", "data": data, "leaves": 2}
 
 
@@ -263,12 +264,10 @@ def _region(dice: Dice) -> Spec:
         f"if {test(first, middle)} then (if {test(first, low)} then R1 else R2) "
         f"else if {test(second, other)} then (if {test(first, high)} then R3 else R4) else R5"
     )
-    leaf, features = (
-        dice.pick((2, 3, 3, 4)),
-        in_words((first, second)) if not is_named else "x1 and x2",
-    )
+    leaf = dice.pick((2, 3, 3, 4))
+    features = "x1 and x2, where t2 < t1 < t4" if is_named else in_words((first, second))
     return worded(
-        f"This tree splits on {features}, and has five regions.",
+        f"This tree has five regions. It splits on {features}.",
         f"Determine which of the following describes region R{leaf}.",
         kind="tree",
         tree=tree,

@@ -14,6 +14,7 @@ from srmcalc.kinds.impurity.rules import NODE, Layout
 from srmcalc.kinds.pruning import mistakes as in_pruning
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
 from srmcalc.kinds.tree.quantities import (
+    FIRST_SPLIT,
     GROWN,
     LEAF_RSS,
     LEAVES,
@@ -94,15 +95,15 @@ def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
         for node, _ in case.working[StepId(TREE, stage)].values.tree.nodes()
         if node.split
     ]
-    sentence = "You took the wrong branch at {test}. A row takes the yes side if the test is true."
     for stage, split in forks[:_MOST_FORKS_TRIED]:
         changes = {
             StepId(one, stage): misrouted(data, split) for one, data in routed.items() if data
         }
-        yield Variant(dict(changes.items()), sentence, {"test": split.text()})
+        place = f"at {split.text()}" + (f" in tree {stage + 1}" if case.plan.is_bagged else "")
+        yield Variant(dict(changes.items()), in_any_tree.WRONG_BRANCH, {"place": place})
 
 
-IF_WORSE = "You split first at {yours}. The split with the most gain is {best}."
+IF_WORSE = "You split first at {yours}, which gains less than {best}."
 
 
 @MISTAKES.add(*in_any_tree.WRONG_SPLIT)
@@ -167,9 +168,18 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
             {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
         )
         changes: Changes = {LEAF_RSS: unsquared, ROOT_RSS: unsquared_about_the_mean}
-        yield Variant(changes, "You added the gaps as they are. Square each first.")
+        yield Variant(changes, "You added the absolute differences. Square each one first.")
         sentence = "You took the RSS about the mean of all rows. Each leaf has its own mean."
         yield Variant({RSS: copy_of(ROOT_RSS)}, sentence)
+
+
+@MISTAKES.add("wrong-nodes", "swapped the first split's nodes and the tree's leaves")
+def wrong_nodes(case: TreeCase) -> Iterator[Variant]:
+    if case.fits_amounts and case.plan.can_be_pruned and len(case.working[LEAVES].values) > 2:
+        sentence = "You added up the two nodes of the first split. Add up the terminal nodes."
+        yield Variant({StepId(RSS): lambda at: at.of_stage(FIRST_SPLIT, RSS)}, sentence)
+        sentence = "You added up all the terminal nodes. The first split makes only two nodes."
+        yield Variant({StepId(RSS, FIRST_SPLIT): lambda at: at.of_stage(0, RSS)}, sentence)
 
 
 @MISTAKES.add(*in_any_tree.WRONG_MSE)

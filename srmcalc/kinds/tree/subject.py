@@ -186,12 +186,14 @@ class DecisionTree(Subject):
         leaves = zip(self.working[LEAVES].values, self.working[REGIONS].values, strict=True)
         regions = [region for leaf, region in leaves if leaf == value]
         is_one_place = len(regions) == 1 and not self.plan.is_bagged
-        return f"That is the prediction where {regions[0]}." if is_one_place else ""
+        return f"This is the prediction where {regions[0]}." if is_one_place else ""
 
     def _range_of(self, quantity: Quantity) -> Bounds | None:
         """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
         plan, working = self.plan, self.working
         if isinstance(plan.response, Classes):
+            if quantity is ERROR_RATE and not working[LEAVES].is_given:
+                quantity = FIGURES["error"].of_splits  # Each leaf takes its commonest class.
             return greatest_impurity(quantity, len(plan.response.names), plan.base)
         if quantity in (LEAVES, PREDICTIONS, FITTED, OUT_OF_BAG):
             steps = [RESPONSE] if plan.data.target else []

@@ -101,7 +101,7 @@ class Wording:
             leaves.titles = names
         elif quantity is REGIONS and has_named_leaves(self.working):
             leaves.given_names = self.working[LEAVES].values
-            leaves.titles, leaves.article = [f"leaf {name}" for name in leaves.given_names], "the"
+            leaves.titles = [f"leaf {name}" for name in leaves.given_names]
         return leaves
 
     def lines(self, step_id: StepId) -> Iterator[Block]:
@@ -116,6 +116,8 @@ class Wording:
             yield from self._out_of_bag()
         elif quantity is COUNTS:
             yield self.counts(step_id.stage)
+        elif quantity is LEAVES and self._counts_its_classes:
+            yield self.counts(step_id.stage, with_classes=True)
         elif quantity is PREDICTIONS and len(step.values) <= MOST_PATHS:
             yield from self.paths()
         elif quantity is LEAF_OF_ROW:
@@ -216,8 +218,16 @@ class Wording:
         for name, region, rows in zip(*leaves, strict=True):
             yield f"{name}, where {region}: {rows_in_words(rows)}"
 
-    def counts(self, stage: int) -> Table:
-        return Table.of_columns([("leaf", self.leaf_names(stage)), *self._counts(stage)])
+    @property
+    def _counts_its_classes(self) -> bool:
+        """Whether the student finds each leaf's class by counting the rows in it."""
+        plan = self.plan
+        is_printed = plan.shown_as == AS_R_PRINTS_IT
+        return isinstance(plan.response, Classes) and bool(plan.data.target) and not is_printed
+
+    def counts(self, stage: int, with_classes: bool = False) -> Table:
+        classes = [("predicts", self.written(LEAVES, stage))] if with_classes else []
+        return Table.of_columns([("leaf", self.leaf_names(stage)), *self._counts(stage), *classes])
 
     def _counts(self, stage: int) -> list[tuple[Text, Sequence[Text]]]:
         assert isinstance(self.plan.response, Classes)
