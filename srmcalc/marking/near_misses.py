@@ -1,6 +1,5 @@
 """Wrong values that no named mistake gives, but that a solution can still account for."""
 
-import math
 from collections.abc import Iterator
 from itertools import combinations, takewhile
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from srmcalc.marking.slips_in_sums import WrittenSum
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.working.rules import with_values
-from srmcalc.working.steps import LEAF, Step, StepId
+from srmcalc.working.steps import LEAF, Step, StepId, Working
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
@@ -82,32 +81,32 @@ def _has_sums(step: Step) -> bool:
 def _slips_in(key: Key, step_id: StepId) -> Iterator[NearMiss]:
     """What the answer becomes after one slip in a step's sums."""
     subject, asked = key.problem.subject, key.asked
-    working = subject.working
-    earlier = reversed(working.leading_to([step_id])[:-1]) if step_id == asked.step else []
-    columns = {
-        working[one]: one.quantity.unit
-        for one in earlier
-        if one.quantity.unit and working[one].holds_numbers
-    }
-    for item in range(len(working[step_id].values)):
-        worked = working[step_id].worked(item)
-        if not worked or (step_id == asked.step and item != asked.item):
+    step, is_the_last = subject.working[step_id], step_id == asked.step
+    # A number from the wrong row is too far-fetched to trace through more than one sum.
+    columns = _columns_behind(subject.working, step_id) if is_the_last else {}
+    for item in [asked.item] if is_the_last else range(len(step.values)):
+        if not (worked := step.worked(item)):
             continue
-        for slip in WrittenSum(worked, subject.style, columns).slips():
-            if not math.isfinite(slip.value):
-                continue
-            changed = key.diagnosis.unchanged.but({step_id: with_values({item: slip.value})})
+        what = "" if is_the_last else _name_of(subject, step_id, item)
+        sentence = "This {fault} when finding {what}." if what else "This {fault}."
+        for wrong, fault in WrittenSum(worked, subject.style, columns).slips():
+            changed = key.diagnosis.unchanged.but({step_id: with_values({item: wrong})})
             value = value_in(changed, asked.step, asked.item)
-            if value is None or are_same(value, key.value):
-                continue
-            where = "" if are_same(value, slip.value) else _name_of(subject, step_id, item)
-            sentence = "This {fault} when finding {where}." if where else "This {fault}."
-            yield NearMiss(value, say(sentence, fault=slip.fault, where=where))
+            # A step that has no name can be spoken of only if its value is the answer itself.
+            if value is not None and (what or are_same(value, wrong)):
+                yield NearMiss(value, say(sentence, fault=fault, what=what))
+
+
+def _columns_behind(working: Working, step_id: StepId) -> dict[Step, str]:
+    """The earlier steps that have a number for each row or leaf, latest first, with their units."""
+    earlier = reversed(working.leading_to([step_id])[:-1])
+    units = {working[one]: one.quantity.unit for one in earlier}
+    return {step: unit for step, unit in units.items() if unit and step.holds_numbers}
 
 
 def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:
-    likeliest = sorted(key.slips, key=lambda slip: slip.variant.is_rare)[:_MOST_MISTAKES_PAIRED]
-    for one, other in combinations(likeliest, 2):
+    common = [slip for slip in key.slips if not slip.variant.is_rare]
+    for one, other in combinations(common[:_MOST_MISTAKES_PAIRED], 2):
         if not one.variant.changes.keys().isdisjoint(other.variant.changes):
             continue  # Two changes to one step would be two ways of doing it, and not both at once.
         working = key.diagnosis.changed(one.variant).but(other.variant.changes)

@@ -50,16 +50,19 @@ class WrittenSum:
         yield from self._wrong_rows()
 
     def _terms_left_out(self) -> Iterator[SlipInASum]:
-        """The sum without each of its terms in turn. A mean is then that of the others."""
-        if not (total := self._outermost_sum()):
+        """A total without each of its terms in turn, or the mean of all its terms but one."""
+        total = self._outermost_sum()
+        if not total or any(isinstance(term, Negative) for term in total.parts):
             return
         count = len(total.parts)
         for place, term in enumerate(total.parts):
             rest = sum_of((*total.parts[:place], *total.parts[place + 1 :]))
-            mean, mean_of_the_rest = _over(total, count), _over(rest, count - 1)
-            value = self._value_with({mean: mean_of_the_rest, total: rest})
-            size = term.parts[0] if isinstance(term, Negative) else term
-            yield SlipInASum(value, say("leaves out {term}", term=self._shown(size)))
+            if self.worked.formula == _over(total, count):
+                value, fault = self._value_of(_over(rest, count - 1)), "averages without {term}"
+            else:
+                shorter = substitute(self.worked.formula, {total: rest})
+                value, fault = self._value_of(shorter), "leaves out {term}"
+            yield SlipInASum(value, say(fault, term=self._shown(term)))
 
     def _wrong_sign(self) -> Iterator[SlipInASum]:
         total = self.worked.formula
@@ -72,7 +75,7 @@ class WrittenSum:
         else:
             term = second
             opposite, fault = negative(term), "subtracts {term} in place of adding it"
-        value = self._value_with({total: Sum((first, opposite))})
+        value = self._value_of(Sum((first, opposite)))
         yield SlipInASum(value, say(fault, term=self._shown(term)))
 
     def _miscounts(self) -> Iterator[SlipInASum]:
@@ -107,9 +110,6 @@ class WrittenSum:
     def _outermost_sum(self) -> Sum | None:
         sums = (part for part in subtrees(self.worked.formula) if isinstance(part, Sum))
         return next((total for total in sums if total not in self.worked.inputs), None)
-
-    def _value_with(self, replacements: Mapping[Maths, Maths]) -> float:
-        return self._value_of(substitute(self.worked.formula, replacements))
 
     def _value_of(self, formula: Maths) -> float:
         return _value_of(self.worked._replace(formula=formula))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Words
+from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.near_misses import NearMiss, near_misses
@@ -19,6 +20,7 @@ class Reason(NamedTuple):
     mistake: str = ""  # The id of the named mistake that gives the option, if one does.
 
 
+_MOST_MISTAKES_LISTED = 2
 _NO_SUCH_NUMBER = Reason("No usual mistake leads here. Check your arithmetic against the working.")
 _NO_SUCH_WORD = Reason("This is not what the working gives.")
 
@@ -36,6 +38,19 @@ def reasons_against(key: Key) -> dict[str, Reason]:
         for letter, meaning in choices.meanings.items()
         if key.mark(letter).verdict == Verdict.WRONG
     }
+
+
+def mistakes_between_options(key: Key) -> list[Slip]:
+    """Where the options are ranges, the likeliest mistakes that no range is put down to."""
+    choices = key.part.choices
+    if not choices or not any(isinstance(one, Range) for one in choices.meanings.values()):
+        return []
+    told = {slip.mistake for letter in choices.meanings for slip in key.mark(letter).slips}
+    slips: dict[str, Slip] = {}
+    for slip in sorted(key.slips, key=lambda slip: slip.variant.is_rare):
+        if slip.mistake not in told:
+            slips.setdefault(slip.mistake, slip)
+    return list(slips.values())[:_MOST_MISTAKES_LISTED]
 
 
 @dataclass

@@ -11,7 +11,7 @@ from srmcalc.practice.pool import Pool
 from srmcalc.practice.ranges import ranges
 from srmcalc.problems.choices import LETTERS, NOT_GIVEN
 
-_SHARE_OF_RANGES, _SHARE_WITH_ONE_LEFT_OUT = 0.05, 0.15
+_SHARE_WITH_ONE_LEFT_OUT = 0.15
 
 
 class Wishes(NamedTuple):
@@ -37,8 +37,7 @@ def options_for(key: Key, random: Random, wishes: Wishes) -> Spec:
     else:
         pool = Pool(key, random)
         options = CloseValues(pool, random, wishes.mistake, may_invent=False).options()
-        wants_ranges = not options or (not wishes.mistake and random.random() < _SHARE_OF_RANGES)
-        if wishes.in_every_form and wants_ranges:
+        if not options and wishes.in_every_form:
             spans = ranges(key, random, wishes.mistake, pool.tempting)
             if spans:
                 return dict(zip(LETTERS, spans, strict=False))

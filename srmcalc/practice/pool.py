@@ -49,7 +49,8 @@ class Pool:
         named: dict[float, str] = {}
         for slip in sorted(self.key.slips, key=lambda slip: slip.variant.is_rare):
             value = self._rounded(as_float(slip.value))
-            if self._is_in_bounds(value) and (not value or 0.1 <= abs(value) / self._scale <= 10):
+            is_alike_in_size = 0.1 <= abs(value) / self._scale <= 10 if value else self._scale < 10
+            if is_alike_in_size and self._is_in_bounds(value):
                 named.setdefault(value, slip.mistake)
         return named
 

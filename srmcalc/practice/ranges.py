@@ -59,7 +59,8 @@ def _spans_around(key: Key) -> Iterator[Span]:
     # Every width must fit wherever the key falls, or the limits would give its place away.
     room = min(abs(value), value - low, high - value) / OPTIONS
     power = Decimal(10) ** (math.floor(math.log10(abs(value))) - 2)
-    for width in (power * step for step in (100, 50, 20, 10, 5, 2) if power * step <= room):
+    widths = ((power * step).normalize() for step in (100, 50, 20, 10, 5, 2))
+    for width in (width for width in widths if width <= room):
         floor = width * math.floor(value / float(width))
         if min(value - float(floor), float(floor + width) - value) > _CLEARANCE * abs(value):
             yield Span(floor, width)

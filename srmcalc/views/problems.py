@@ -6,8 +6,9 @@ from itertools import groupby
 
 from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
+from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.wrong_options import reasons_against
+from srmcalc.marking.wrong_options import mistakes_between_options, reasons_against
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
@@ -124,6 +125,14 @@ def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
         reasons = {letter: reason.sentence for letter, reason in reasons_against(key).items()}
         if reasons:
             yield Section(joined(["If you chose", key.part.mark]), lines_on_options(reasons))
+        if slips := mistakes_between_options(key):
+            yield Section(joined(["If you got", key.part.mark]), list(map(_with_its_value, slips)))
+
+
+def _with_its_value(slip: Slip) -> Text:
+    assert not isinstance(slip.exact_value, str)
+    value = slip.diagnosis.subject.style.rounded(slip.exact_value)
+    return joined([value, slip.explain()], ": ")
 
 
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:

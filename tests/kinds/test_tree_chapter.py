@@ -150,7 +150,7 @@ SLIPS = [
     ("threshold-side", GIVEN | {"row": 1}, "regions", "x < 3"),
     ("wrong-leaf", ROUTED, "predictions", 30),
     ("wrong-split", GROWN | {"row": 1}, "leaves", 1.5),
-    ("swapped-leaves", GIVEN | {"row": 1}, "leaves", 21),
+    ("swapped-leaves", GROWN | {"row": 1}, "leaves", 21),
     ("sum-for-mean", GIVEN | {"row": 1}, "leaves", 9),
     ("ignored-weights", GIVEN | {"row": 1, "weight": [5, 1, 1, 1, 1]}, "leaves", 3),
     ("misrouted-row", GIVEN | {"row": 1}, "leaves", (1 + 2 + 6 + 22) / 4),

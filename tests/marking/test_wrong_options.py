@@ -40,7 +40,8 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
         (TREE | {"ask": "rss"}, 42, 12, "This is the predicted value of R2."),
         (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
         (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
-        (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves out 36."),
+        (BAGGED, 33, (11 + 23 + 62) / 3, "This averages without 36."),
+        (TREE | {"ask": "leaves", "row": 1}, 2, 34, "This is the predicted value of R3."),
         (BAGGED, 33, 132 / 5, "This divides by 5 in place of 4."),
         ({"loss": "squared", "y": 10, "F": 4}, 6, 14, "This adds 4 in place of subtracting it."),
         (
@@ -76,9 +77,8 @@ def test_an_option_that_no_named_mistake_gives_has_a_reason(fields, key, option,
 def test_an_option_may_come_from_two_mistakes():
     trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
     fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}
-    said = said_of(fields, (100 + 40 + 10) / 3, (700 + 310 + 10) / 3, 700 + 40 + 10)
+    said = said_of(fields, (100 + 40 + 10) / 3, (700 + 310 + 10) / 3)
     assert "(B): Two mistakes give this: you followed the other branch in two places." in said
-    assert "(C): Two mistakes give this: you followed the other branch, and you " in said
 
 
 def test_a_range_is_said_to_lie_on_one_side_of_the_answer():
@@ -87,6 +87,14 @@ def test_a_range_is_said_to_lie_on_one_side_of_the_answer():
     assert (
         "(A): The value is 0.32, which is higher. (C): The value is 0.32, which is lower." in said
     )
+
+
+def test_mistakes_that_no_range_holds_are_listed_with_their_values():
+    options = [{"at least": "0.30", "less than": "0.35"}, {"at least": "0.35", "less than": "0.40"}]
+    problem = srmcalc.solve(counts="16, 4", choices=options)
+    assert "If you got 0.16: You used p(1 - p) once." in unwrapped(problem.solution().render())
+    assert "At least 0.30, but less than 0.35" in problem.question().render()
+    assert problem.mark("at least .3 but less than 0.35").verdicts == ["right"]
 
 
 @pytest.mark.parametrize(

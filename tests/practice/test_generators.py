@@ -274,3 +274,20 @@ def test_no_two_figures_of_a_question_are_alike():
     for one in paper_of(Wanted("growing"), Wanted("predicting"), count=150, srm=True):
         figures = list(map(repr, one.problem.parts[0].choices.figures.values()))
         assert len(set(figures)) == len(figures)
+
+
+def test_the_right_range_is_narrow_enough_to_need_the_right_subtree():
+    table = {"leaves": [11, 8, 6, 4], "rss": [170, 280, 352, 468], "alpha": 44, "ask": "least_cost"}
+    (key,) = Question({"id": "q"} | table, level=1).keys  # They cost 654, 632, 616 and 644.
+    assert {"at least": "600", "less than": "620"} in ranges(key, Random(0), "", [654, 632, 644])
+
+
+@pytest.mark.parametrize("template", ["tree-error-rate", "forest-against-bagging"])
+def test_a_key_that_has_few_possible_values_takes_several(template):
+    def in_units(spec):
+        (key,) = srmcalc.solve(**spec).key.values()
+        errors = spec.get("oob_error")
+        return key * 10 / (max(errors) - min(errors)) if errors else key * 11
+
+    counts = Counter(map(in_units, specs_of(template)))
+    assert len(counts) >= 3 and max(counts.values()) <= 45

@@ -54,7 +54,7 @@ _MOST_FORKS_TRIED = 30
 class TreeCase(NamedTuple):
     plan: TreePlan
     working: Working
-    asked: set[Quantity]
+    asked: list[Quantity]  # One for each value.
 
     @property
     def has_amounts(self) -> bool:
@@ -121,7 +121,9 @@ def misrouted_row(case: TreeCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
-    if case.plan.data.target and LEAVES in case.asked:
+    """Count the leaves from the right, unless the one that is asked for has a name to go by."""
+    fewest = 2 if case.plan.trees else 1
+    if case.plan.data.target and case.asked.count(LEAVES) >= fewest:
         yield in_any_tree.from_right_to_left(LEAVES)
 
 

@@ -323,4 +323,4 @@ class DecisionTree(Subject):
         return self.wording(self.style).items_of(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return variants_in(TreeCase(self.plan, self.working, {one.quantity for one in asked}))
+        return variants_in(TreeCase(self.plan, self.working, [one.quantity for one in asked]))
