@@ -2177,3 +2177,103 @@ problems:
         source: ISLR 8.1.2, a consequence
         hint: How small can the largest share be?
     answer:
+  - id: reading-a-tree
+    topic: predicting
+    statements:
+      - id: shifted-responses
+        text: >-
+          Adding 100 to every training response adds 100 to each of a regression tree's predictions,
+          and leaves its splits as they were.
+        truth: true
+        reason: >-
+          Every mean rises by 100, so no difference from a mean changes, and neither does any RSS.
+        source: ISLR 8.1.1, a consequence
+        hint: What happens to each region's mean, and to its RSS?
+      - id: unused-predictor-matters
+        text: >-
+          If a predictor appears in none of a tree's splits, it must be unrelated to the response.
+        truth: false
+        reason: >-
+          A closely correlated predictor may have split slightly better each time, and taken its
+          place.
+        source: ISLR 8.1.1, a consequence
+        hint: Think of two predictors that carry much the same information.
+      - id: average-of-leaves
+        text: >-
+          The plain average of a regression tree's terminal node predictions always equals the mean
+          training response.
+        truth: false
+        reason: >-
+          The nodes differ in size. It is their average weighted by size that equals the overall
+          mean.
+        source: ISLR 8.1.1, a consequence
+        hint: Try one node of 9 observations and another of 1.
+      - id: root-predicts-the-mean
+        text: A regression tree with no splits predicts the mean training response for everyone.
+        truth: true
+        reason: Its one region holds all the training observations, and predicts their mean.
+        source: ISLR 8.1.1, a consequence
+        hint: Which observations does the root hold?
+      - id: near-a-boundary
+        text: >-
+          For an observation close to a cutpoint, a regression tree averages the predictions of the
+          regions on either side.
+        truth: false
+        reason: >-
+          The observation falls in one region and gets that region's mean, however near the boundary
+          it lies.
+        source: ISLR 8.1.1
+        hint: How many terminal nodes can one observation reach?
+    answer:
+  - id: judging-predictions
+    topic: predicting
+    statements:
+      - id: same-class-other-confidence
+        text: >-
+          Two terminal nodes of a classification tree can predict the same class while giving it
+          different estimated probabilities.
+        truth: true
+        reason: >-
+          A class with 60% of one node and 95% of another is predicted in both, but more surely in
+          the second.
+        source: ISLR 8.1.2
+        hint: What decides a node's class, and what decides its probabilities?
+      - id: low-error-rare-class
+        text: >-
+          A classification tree with a test error rate of 3% must be identifying most members of
+          each class.
+        truth: false
+        reason: >-
+          If only 3% of policies lapse, a tree that never predicts a lapse has that error rate.
+        source: ISLR 8.1.2, a consequence
+        hint: Think of a class that is rare.
+      - id: outlying-predictor
+        text: >-
+          If one driver, older than any other in the training data, were older still, a tree's
+          fitted values on those data would be the same.
+        truth: true
+        reason: >-
+          The ages keep their order, so the same splits of the observations are on offer. A
+          least-squares line would move.
+        source: ISLR 8.1.3, a consequence
+        hint: Does a split depend on how far apart the values are?
+      - id: outlying-response
+        text: >-
+          One extremely large training claim has no effect on a regression tree's predictions for
+          other policies.
+        truth: false
+        reason: >-
+          It can change which splits are made, and it raises the mean of any region that holds it.
+        source: ISLR 8.1.1, a consequence
+        hint: What does a terminal node predict?
+      - id: tree-no-p-values
+        text: >-
+          Unlike a linear regression, a regression tree has no slope coefficients whose significance
+          could be tested.
+        truth: true
+        reason: >-
+          It is made of splits and the means of regions. Its size is chosen by cross-validation, and
+          not by tests.
+        source: ISLR 8.1.3, a consequence
+        hint: What does a tree estimate?
+    answer:

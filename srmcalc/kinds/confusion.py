@@ -141,10 +141,9 @@ def _write(dice: Dice) -> Spec:
     asked = dice.pick([ERROR] if dice.level == 1 else [SENSITIVITY, SPECIFICITY])
     return worded(
         "A classification tree predicts whether a policy will lapse. The table compares its "
-        f"predictions with what happened to {positives + negatives} policies in a test set.",
-        "Calculate the test error rate."
-        if asked is ERROR
-        else f"Calculate the tree's {asked.symbol}, taking a lapse as a positive.",
+        f"predictions with what happened to {positives + negatives} policies in a test set. "
+        "A lapse counts as a positive.",
+        f"Calculate the tree's {asked.symbol} on the test set.",
         matrix=f"{positives - missed}, {missed} | {false}, {negatives - false}",
         classes=["lapse", "renew"],
         ask=[asked.key],

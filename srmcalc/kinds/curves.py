@@ -127,7 +127,7 @@ class Curves(Subject):
         """The two points whose errors differ by some other saving, if any two do."""
         errors = self.error_at
         from_the_least = sorted(errors, key=errors.__getitem__)
-        for low, high in product(from_the_least, errors):
+        for low, high in product(from_the_least, reversed(errors)):
             if errors[high] - errors[low] == saving:
                 sentence = (
                     "This is the gap between the errors at {name} = {high} and {name} = {low}."

@@ -1,5 +1,6 @@
 """Wrong values that no named mistake gives, but that a solution can still account for."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations, takewhile
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from srmcalc.kinds.registry import summary_of
 from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.keys import Key
-from srmcalc.marking.slips_in_sums import WrittenSum
+from srmcalc.marking.slips_in_sums import Columns, WrittenSum
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.working.rules import with_values
@@ -17,7 +18,7 @@ from srmcalc.working.steps import LEAF, Step, StepId, Working
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
-_LAST_STEPS = 3  # A slip made further back would be hard to trace to the answer.
+_STEPS_BACK = 2  # A slip made further back would be hard to trace to the answer.
 
 
 class NearMiss(NamedTuple):
@@ -35,8 +36,9 @@ def near_misses(key: Key) -> Iterator[NearMiss]:
     for step_id in subject.working.leading_to([key.asked.step])[:-1]:
         if step_id.quantity.unit == LEAF or not subject.working[step_id].is_given:
             yield from _values_of(key, step_id)
-    for step_id in _last_sums(key):
-        yield from _slips_in(key, step_id)
+    yield from _slips_in_the_last_sum(key)
+    for step_id in _earlier_sums(key):
+        yield from _slips_carried_from(key, step_id)
     yield from _pairs_of_mistakes(key)
 
 
@@ -66,42 +68,52 @@ def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
     return joined([f"the {noun} of {subject.items_of(step_id).in_a_sentence(item)}", askable.when])
 
 
-def _last_sums(key: Key) -> list[StepId]:
-    """The last few steps that have a written sum, from the answer back to any tree."""
+def _slips_in_the_last_sum(key: Key) -> Iterator[NearMiss]:
+    subject = key.problem.subject
+    if written := _sum_at(subject, key.asked.step, key.asked.item):
+        for value, fault in written.every_slip(_columns_behind(subject.working, key.asked.step)):
+            if math.isfinite(value):
+                yield NearMiss(value, say("This {fault}.", fault=fault))
+
+
+def _sum_at(subject: Subject, step_id: StepId, item: int) -> WrittenSum | None:
+    worked = subject.working[step_id].worked(item)
+    written = worked and WrittenSum(worked, subject.style)
+    return written if written and written.is_arithmetic else None
+
+
+def _columns_behind(working: Working, step_id: StepId) -> Columns:
+    """The earlier steps that have a number for each row or leaf, latest first, with their units."""
+    earlier = reversed(working.leading_to([step_id])[:-1])
+    units = {working[one]: one.quantity.unit for one in earlier}
+    return {step: unit for step, unit in units.items() if unit and step.holds_numbers}
+
+
+def _earlier_sums(key: Key) -> list[StepId]:
+    """The last few steps before the answer that have written sums, back as far as any tree."""
     working = key.problem.subject.working
-    steps = reversed(working.leading_to([key.asked.step]))
+    steps = reversed(working.leading_to([key.asked.step])[:-1])
     numbers = takewhile(lambda one: working[one].holds_numbers, steps)
-    return [one for one in numbers if _has_sums(working[one])][:_LAST_STEPS]
+    return [one for one in numbers if _has_sums(working[one])][:_STEPS_BACK]
 
 
 def _has_sums(step: Step) -> bool:
     return len(step.values) <= _MOST_VALUES and any(map(step.worked, range(len(step.values))))
 
 
-def _slips_in(key: Key, step_id: StepId) -> Iterator[NearMiss]:
-    """What the answer becomes after one slip in a step's sums."""
+def _slips_carried_from(key: Key, step_id: StepId) -> Iterator[NearMiss]:
+    """What the answer becomes after one slip in an earlier step."""
     subject, asked = key.problem.subject, key.asked
-    step, is_the_last = subject.working[step_id], step_id == asked.step
-    # A number from the wrong row is too far-fetched to trace through more than one sum.
-    columns = _columns_behind(subject.working, step_id) if is_the_last else {}
-    for item in [asked.item] if is_the_last else range(len(step.values)):
-        if not (worked := step.worked(item)):
-            continue
-        what = "" if is_the_last else _name_of(subject, step_id, item)
-        sentence = "This {fault} when finding {what}." if what else "This {fault}."
-        for wrong, fault in WrittenSum(worked, subject.style, columns).slips():
+    for item in range(len(subject.working[step_id].values)):
+        written, what = _sum_at(subject, step_id, item), _name_of(subject, step_id, item)
+        for wrong, fault in written.likely_slips() if written else ():
             changed = key.diagnosis.unchanged.but({step_id: with_values({item: wrong})})
-            value = value_in(changed, asked.step, asked.item)
-            # A step that has no name can be spoken of only if its value is the answer itself.
-            if value is not None and (what or are_same(value, wrong)):
-                yield NearMiss(value, say(sentence, fault=fault, what=what))
-
-
-def _columns_behind(working: Working, step_id: StepId) -> dict[Step, str]:
-    """The earlier steps that have a number for each row or leaf, latest first, with their units."""
-    earlier = reversed(working.leading_to([step_id])[:-1])
-    units = {working[one]: one.quantity.unit for one in earlier}
-    return {step: unit for step, unit in units.items() if unit and step.holds_numbers}
+            if (value := value_in(changed, asked.step, asked.item)) is None:
+                continue
+            if what:
+                yield NearMiss(value, say("This {fault} when finding {x}.", fault=fault, x=what))
+            elif are_same(value, wrong):  # The answer only copies this step, which has no name.
+                yield NearMiss(value, say("This {fault}.", fault=fault))
 
 
 def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:

@@ -28,6 +28,8 @@ from srmcalc.working.steps import Step, Worked
 
 _LARGEST_COUNT = 30  # One more or less in a larger divisor would hardly show.
 
+Columns = Mapping[Step, str]  # The steps that a sum's numbers come from, and what each lists.
+
 
 class SlipInASum(NamedTuple):
     value: float
@@ -38,16 +40,18 @@ class SlipInASum(NamedTuple):
 class WrittenSum:
     worked: Worked
     style: NumberStyle
-    columns: Mapping[Step, str]  # The steps that its numbers come from, and what each lists.
 
-    def slips(self) -> Iterator[SlipInASum]:
+    @property
+    def is_arithmetic(self) -> bool:
+        """Whether it can be worked out as it is written, as a median cannot."""
         calls = (part for part in subtrees(self.worked.formula) if isinstance(part, Call))
-        if any(call.function not in ("log", "exp") for call in calls):  # A median is not a sum.
-            return
-        yield from self._terms_left_out()
-        yield from self._wrong_sign()
-        yield from self._miscounts()
-        yield from self._wrong_rows()
+        return all(call.function in ("log", "exp") for call in calls)
+
+    def likely_slips(self) -> list[SlipInASum]:
+        return [*self._terms_left_out(), *self._miscounts()]
+
+    def every_slip(self, columns: Columns) -> list[SlipInASum]:
+        return [*self.likely_slips(), *self._wrong_sign(), *self._wrong_rows(columns)]
 
     def _terms_left_out(self) -> Iterator[SlipInASum]:
         """A total without each of its terms in turn, or the mean of all its terms but one."""
@@ -58,7 +62,10 @@ class WrittenSum:
         for place, term in enumerate(total.parts):
             rest = sum_of((*total.parts[:place], *total.parts[place + 1 :]))
             if self.worked.formula == _over(total, count):
-                value, fault = self._value_of(_over(rest, count - 1)), "averages without {term}"
+                value, fault = (
+                    self._value_of(_over(rest, count - 1)),
+                    "leaves {term} out of the mean",
+                )
             else:
                 shorter = substitute(self.worked.formula, {total: rest})
                 value, fault = self._value_of(shorter), "leaves out {term}"
@@ -89,18 +96,18 @@ class WrittenSum:
                 value = self._value_of(_over(quotient.parts[0], wrong))
                 yield SlipInASum(value, f"divides by {wrong} in place of {int(count)}")
 
-    def _wrong_rows(self) -> Iterator[SlipInASum]:
+    def _wrong_rows(self, columns: Columns) -> Iterator[SlipInASum]:
         for symbol, right in self.worked.inputs.items():
-            for wrong, unit in self._neighbours(right):
+            for wrong, unit in self._neighbours(right, columns):
                 mistaken = self.worked._replace(inputs={**self.worked.inputs, symbol: wrong})
                 fault = "uses {wrong}, from the wrong {unit}, in place of {right}"
                 numbers = {"wrong": self.style.short(wrong), "right": self.style.short(right)}
                 yield SlipInASum(_value_of(mistaken), say(fault, unit=unit, **numbers))
 
-    def _neighbours(self, number: Value) -> list[tuple[Value, str]]:
+    def _neighbours(self, number: Value, columns: Columns) -> list[tuple[Value, str]]:
         """The values beside a number in the first column that holds it, if the sum lacks them."""
         used = self.worked.inputs.values()
-        for step, unit in self.columns.items():
+        for step, unit in columns.items():
             if number in (values := list(step.values)):
                 place = values.index(number)
                 beside = values[max(place - 1, 0) : place + 2]

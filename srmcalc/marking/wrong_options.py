@@ -46,8 +46,17 @@ def mistakes_between_options(key: Key) -> list[Slip]:
     if not choices or not any(isinstance(one, Range) for one in choices.meanings.values()):
         return []
     told = {slip.mistake for letter in choices.meanings for slip in key.mark(letter).slips}
+    answer = as_float(key.value)
+
+    def is_believable(slip: Slip) -> bool:
+        value = as_float(slip.value)
+        return bool(answer) and 0.1 <= value / answer <= 10
+
+    def unlikeliness(slip: Slip) -> tuple[bool, float]:
+        return slip.variant.is_rare, abs(as_float(slip.value) - answer)
+
     slips: dict[str, Slip] = {}
-    for slip in sorted(key.slips, key=lambda slip: slip.variant.is_rare):
+    for slip in sorted(filter(is_believable, key.slips), key=unlikeliness):
         if slip.mistake not in told:
             slips.setdefault(slip.mistake, slip)
     return list(slips.values())[:_MOST_MISTAKES_LISTED]

@@ -22,9 +22,11 @@ WRONG_LEAF = "wrong-leaf", "followed the other branch"
 SWAPPED_LEAVES = "swapped-leaves", "gave the leaves from right to left"
 SUM_FOR_MEAN = "sum-for-mean", "gave a sum for a mean"
 WRONG_MSE = "wrong-mse", "gave another measure of error"
+GAIN_FOR_IMPURITY = "gain-for-impurity", "swapped a split's gain and what it leaves"
 IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
 
 WRONG_BRANCH = "You took the wrong branch {place}. A row goes to the yes side if the test is true."
+RSS_FOR_GAIN = "You gave the RSS {when} the split. The gain is how much it falls."
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
 LEAVES_NOT_DIVIDED = "You gave each leaf the sum of its values. Divide by its number of rows."
 WITHOUT_WEIGHTS = Variant(

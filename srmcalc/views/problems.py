@@ -12,7 +12,7 @@ from srmcalc.marking.wrong_options import mistakes_between_options, reasons_agai
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
-from srmcalc.problems.choices import OneValue
+from srmcalc.problems.choices import NotGiven, OneValue
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.working.document import Abreast, Answer, Document, Heading, Options, Section, renamed
@@ -171,6 +171,8 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
         if not isinstance(choices.meanings[choices.right], OneValue):
             return say("({letter}): the value is {x}", letter=choices.right, x=style.rounded(value))
         shown = choices.shown[choices.right]
+    if choices and isinstance(choices.meanings[choices.right], NotGiven):
+        return say("({letter}): it should be {x}", letter=choices.right, x=shown)
     return joined([f"({choices.right})", shown]) if choices else shown
 
 

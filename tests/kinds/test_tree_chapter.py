@@ -159,6 +159,7 @@ SLIPS = [
     ("wrong-rss", GIVEN, "rss", 8),
     ("wrong-nodes", GROWN | {"leaves": 3}, "rss", 14 + 2),
     ("wrong-nodes", GROWN | {"leaves": 3}, "gain", 404.8 - (0.5 + 0 + 2)),
+    ("gain-for-impurity", GROWN, "gain", 404.8),
     ("other-rate", MATRIX, "sensitivity", 40 / 45),
     ("wrong-cells", MATRIX, "error", 10 / 100),
     ("wrong-cells", MATRIX, "specificity", 45 / 55),

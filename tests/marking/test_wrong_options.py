@@ -40,7 +40,7 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
         (TREE | {"ask": "rss"}, 42, 12, "This is the predicted value of R2."),
         (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
         (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
-        (BAGGED, 33, (11 + 23 + 62) / 3, "This averages without 36."),
+        (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves 36 out of the mean."),
         (TREE | {"ask": "leaves", "row": 1}, 2, 34, "This is the predicted value of R3."),
         (BAGGED, 33, 132 / 5, "This divides by 5 in place of 4."),
         ({"loss": "squared", "y": 10, "F": 4}, 6, 14, "This adds 4 in place of subtracting it."),

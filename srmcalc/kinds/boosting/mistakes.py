@@ -425,7 +425,7 @@ def sum_for_mean(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({step: times(len(plan.data))}, sentence)
 
 
-@MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
+@MISTAKES.add(*in_any_tree.GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: BoostingCase) -> Iterator[Variant]:
     def before(at: Place) -> Step:
         residuals = at.earlier(PSEUDO_RESIDUAL).floats
@@ -437,8 +437,7 @@ def gain_for_impurity(case: BoostingCase) -> Iterator[Variant]:
     is_an_rss = case.plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL and not case.plan.data.weights
     for step in (step for step in case.asked if step.quantity is GAIN and is_an_rss):
         for rule, when in ((after, "after"), (before, "before")):
-            sentence = f"You gave the RSS {when} the split. The gain is how much it falls."
-            yield Variant({step: rule}, sentence)
+            yield Variant({step: rule}, in_any_tree.RSS_FOR_GAIN, {"when": when})
 
 
 @MISTAKES.add("shrunken-leaves", "gave the leaves after shrinkage")

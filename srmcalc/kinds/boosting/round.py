@@ -146,14 +146,11 @@ class TreesInTurn:
             yield say(
                 "The rows' losses are {losses}. Their mean is {mean}.", losses=losses, mean=mean
             )
-        if self._shows(MSE, steps.number):
-            mse = result_of(steps[MSE], 0, style)
-            yield say("The MSE, the mean of `(y - F)^2`, is {mse}.", mse=mse)
-        for quantity in (RSS, EXPECTED, EXPECTED_PREDICTIONS, DEVIANCE, TEST_LOSS):
+        for quantity in (MSE, RSS, EXPECTED, EXPECTED_PREDICTIONS, DEVIANCE, TEST_LOSS):
             if self._shows(quantity, steps.number):
                 step = steps[quantity]
                 results = (result_of(step, item, style) for item in range(len(step.values)))
-                yield joined([step.method, joined(results, "; ")])
+                yield from (step.method, joined(results, "; "))
 
 
 def _written(step: Step, write: Callable[[Value], Maths]) -> list[Maths]:

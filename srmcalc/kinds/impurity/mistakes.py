@@ -9,6 +9,7 @@ from sympy import Expr
 
 from srmcalc.kinds.impurity.rules import BEST_SPLIT, FIGURES, Impurity, Layout, best_split
 from srmcalc.trees.impurity import Measure, entropy, measures
+from srmcalc.trees.mistakes import GAIN_FOR_IMPURITY
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, scaled, times
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step
@@ -95,7 +96,7 @@ def other_measure(case: ImpurityCase) -> Iterator[Variant]:
             yield Variant(case.measured_by(yours, ours.name), sentence)
 
 
-@MISTAKES.add("gain-for-impurity", "swapped a split's gain and what it leaves")
+@MISTAKES.add(*GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     for figures in FIGURES.values():
         sentence = "You gave the impurity after the split. The gain is how much it has fallen."

@@ -101,7 +101,7 @@ def _first_alpha(at: Place) -> Step:
     ]
     method = say(
         "A smaller subtree catches up when `α` reaches the error that it adds, divided by the "
-        "leaves that it saves. Take the least of these ratios."
+        "leaves that it saves. The first to do so has the least ratio."
     )
     return step_of(arithmetic, sorted(crossings, key=lambda one: as_float(one.value))[:1], method)
 

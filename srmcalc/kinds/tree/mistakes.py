@@ -189,10 +189,10 @@ def wrong_mse(case: TreeCase) -> Iterator[Variant]:
     yield in_any_tree.with_the_root_taken(MSE, TEST_MSE)
 
 
-@MISTAKES.add(in_impurity.gain_for_impurity.id, in_impurity.gain_for_impurity.summary)
+@MISTAKES.add(*in_any_tree.GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: TreeCase) -> Iterator[Variant]:
-    sentence = "You gave the RSS after the split. The gain is the fall from the RSS before it."
-    yield Variant({GAIN: copy_of(RSS)}, sentence)
+    for rss, when in ((RSS, "after"), (ROOT_RSS, "before")):
+        yield Variant({GAIN: copy_of(rss)}, in_any_tree.RSS_FOR_GAIN, {"when": when})
 
 
 @MISTAKES.add(in_bagging.id, in_bagging.summary)
