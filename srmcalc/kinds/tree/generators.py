@@ -17,6 +17,7 @@ from srmcalc.kinds.generator import (
     random_tree,
     worded,
 )
+from srmcalc.kinds.tree import qualitative
 
 _CLASSES = ("high", "low")
 _REGION_SIZES = (3, 3, 5), (3, 4, 4), (2, 4, 5), (2, 3, 6)
@@ -331,4 +332,4 @@ def generators() -> list[Generator]:
         Generator(name, [topic], levels, write, tests, form)
         for form, templates in ((Form.FIGURE, with_figures), (Form.CALCULATION, others))
         for name, topic, levels, write, tests in templates
-    ]
+    ] + qualitative.generators()
