@@ -2204,8 +2204,8 @@ problems:
           training response.
         truth: false
         reason: >-
-          The nodes differ in size. It is their average weighted by size that equals the overall
-          mean.
+          The nodes may differ in size. It is their average weighted by size that equals the
+          overall mean.
         source: ISLR 8.1.1, a consequence
         hint: Try one node of 9 observations and another of 1.
       - id: root-predicts-the-mean
@@ -2249,8 +2249,8 @@ problems:
         hint: Think of a class that is rare.
       - id: outlying-predictor
         text: >-
-          If one driver, older than any other in the training data, were older still, a tree's
-          fitted values on those data would be the same.
+          Raising the age of the oldest driver, who is the only one of that age in the training data,
+          would not change a tree's fitted values on those data.
         truth: true
         reason: >-
           The ages keep their order, so the same splits of the observations are on offer. A
@@ -2259,8 +2259,8 @@ problems:
         hint: Does a split depend on how far apart the values are?
       - id: outlying-response
         text: >-
-          One extremely large training claim has no effect on a regression tree's predictions for
-          other policies.
+          One extremely large training claim never affects a regression tree's predictions for other
+          policies.
         truth: false
         reason: >-
           It can change which splits are made, and it raises the mean of any region that holds it.

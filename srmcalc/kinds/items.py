@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 SUBTREE = "subtree"
 
@@ -26,6 +28,10 @@ class Items:
 
     def in_a_sentence(self, item: int) -> str:
         return f"{self.article} {self.title(item)}".lstrip()
+
+    @property
+    def all_in_a_sentence(self) -> str:
+        return f"each {self.unit}"
 
     def names(self, item: int) -> set[str]:
         """The other names that a student may call an item by."""
@@ -58,10 +64,15 @@ class BySize(Named):
 
     have_numbers_of_their_own = True
 
-    def __init__(self, sizes: Sequence[object]):
+    def __init__(self, sizes: Sequence[Any]):
         forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
         super().__init__([{form.format(size) for form in forms} for size in sizes], unit=SUBTREE)
         self._sizes = list(sizes)
+
+    @property
+    def all_in_a_sentence(self) -> str:
+        is_falling = all(one > other for one, other in pairwise(self._sizes))
+        return "each subtree, numbering them from the largest" if is_falling else "each subtree"
 
     def in_a_sentence(self, item: int) -> str:
         size = self._sizes[item]

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from srmcalc.kinds.askables import Askable
 from srmcalc.kinds.registry import summary_of
 from srmcalc.kinds.subject import Subject
-from srmcalc.marking.diagnosis import are_same, value_in
+from srmcalc.marking.diagnosis import Slip, are_same, value_in
 from srmcalc.marking.keys import Key
 from srmcalc.marking.slips_in_sums import Columns, WrittenSum
 from srmcalc.maths.measure import Value
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, joined, say, slots_in
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import LEAF, Step, StepId, Working
 
@@ -64,7 +64,8 @@ def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
         return ""
     if len(subject.working[step_id].values) == 1:
         return askable.wording
-    noun = "value" if askable.noun == step_id.quantity.unit else askable.noun
+    quantity = step_id.quantity
+    noun = "value" if askable.noun == quantity.unit else quantity.in_full or askable.noun
     return joined([f"the {noun} of {subject.items_of(step_id).in_a_sentence(item)}", askable.when])
 
 
@@ -123,8 +124,13 @@ def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:
             continue  # Two changes to one step would be two ways of doing it, and not both at once.
         working = key.diagnosis.changed(one.variant).but(other.variant.changes)
         if (value := value_in(working, key.asked.step, key.asked.item)) is not None:
-            first, second = summary_of(one.mistake), summary_of(other.mistake)
-            both = f"you {first}, and you {second}"
-            if one.mistake == other.mistake:
-                both = f"you {first} in two places"
-            yield NearMiss(value, f"Two mistakes give this: {both}.")
+            sentences = map(_in_a_pair, (one, other))
+            yield NearMiss(value, joined(["Two mistakes give this.", *sentences]))
+
+
+def _in_a_pair(slip: Slip) -> Text:
+    """What a mistake was, without any value that would be different after another mistake."""
+    variant = slip.variant
+    if slots_in(variant.sentence) <= variant.slots.keys():
+        return slip.explain()
+    return f"You {summary_of(slip.mistake)}."

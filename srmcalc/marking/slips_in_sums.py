@@ -105,14 +105,15 @@ class WrittenSum:
                 yield SlipInASum(_value_of(mistaken), say(fault, unit=unit, **numbers))
 
     def _neighbours(self, number: Value, columns: Columns) -> list[tuple[Value, str]]:
-        """The values beside a number in the first column that holds it, if the sum lacks them."""
-        used = self.worked.inputs.values()
-        for step, unit in columns.items():
-            if number in (values := list(step.values)):
-                place = values.index(number)
-                beside = values[max(place - 1, 0) : place + 2]
-                return [(other, unit) for other in beside if other not in used]
-        return []
+        """The values beside a number in its column, if it is plain where the number came from."""
+        used = list(self.worked.inputs.values())
+        sources = [step for step in columns if number in list(step.values)]
+        if used.count(number) > 1 or len({columns[step] for step in sources}) != 1:
+            return []
+        values = list(sources[0].values)
+        place = values.index(number)
+        beside = values[max(place - 1, 0) : place + 2]
+        return [(other, columns[sources[0]]) for other in beside if other not in used]
 
     def _outermost_sum(self) -> Sum | None:
         sums = (part for part in subtrees(self.worked.formula) if isinstance(part, Sum))

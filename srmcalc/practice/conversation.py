@@ -18,7 +18,7 @@ Clock = Callable[[], datetime]
 
 QUIT = ("quit", "exit", "q")
 SKIP = ("skip", "")
-HINT = ("hint", "?")
+HINT, GUIDE = ("hint", "?"), ("guide", "guided", "steps")
 HELP = ("help", "commands")
 
 

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from srmcalc.marking.results import Attempt
 from srmcalc.practice.conversation import (
+    GUIDE,
     HELP,
     HINT,
     QUIT,
@@ -101,7 +102,7 @@ class Exam:
             if line.lower() in ("flag", "unflag"):
                 script.is_flagged = not script.is_flagged
                 self.host.say("Flagged." if script.is_flagged else "The flag is cleared.")
-            elif line.lower() in HINT:
+            elif line.lower() in (*HINT, *GUIDE):
                 self.host.say("An exam has no hints.")
             elif line.lower() in HELP:
                 self.host.help()

@@ -37,10 +37,8 @@ def options_for(key: Key, random: Random, wishes: Wishes) -> Spec:
     else:
         pool = Pool(key, random)
         options = CloseValues(pool, random, wishes.mistake, may_invent=False).options()
-        if not options and wishes.in_every_form:
-            spans = ranges(key, random, wishes.mistake, pool.tempting)
-            if spans:
-                return dict(zip(LETTERS, spans, strict=False))
+        if not options and wishes.in_every_form and (spans := ranges(key, random, pool.others)):
+            return dict(zip(LETTERS, spans, strict=False))
         if not options and wishes.may_invent:
             options = CloseValues(pool, random, wishes.mistake, may_invent=True).options()
     if may_leave_one_out and len(options) == OPTIONS and random.random() < _SHARE_WITH_ONE_LEFT_OUT:

@@ -55,9 +55,9 @@ class Pool:
         return named
 
     @property
-    def tempting(self) -> set[float]:
-        """The values that a mistake gives, or that belong to another row."""
-        return {*self.named, *self._alike} - {self.rounded_key}
+    def others(self) -> set[float]:
+        """The values of the other rows or subtrees."""
+        return set(self._alike) - {self.rounded_key}
 
     @cached_property
     def explained(self) -> list[float]:

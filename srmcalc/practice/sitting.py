@@ -9,6 +9,7 @@ from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in
 from srmcalc.practice.conversation import (
+    GUIDE,
     HELP,
     HINT,
     QUIT,
@@ -22,7 +23,7 @@ from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
 
-_GUIDE, _WHY = ("guide", "guided", "steps"), ("why", "working")
+_WHY = ("why", "working")
 _ONE_STEP = "This question has only one step. Type hint for help with it."
 
 
@@ -101,7 +102,7 @@ class Sitting:
         while (line := self.host.listen()) is not None and line.lower() not in QUIT:
             if line.lower() in SKIP:
                 return Reply(marked(examiner, ""), "")
-            if line.lower() in _GUIDE and may_be_guided:
+            if line.lower() in GUIDE and may_be_guided:
                 if _has_steps(examiner.problem):
                     return None
                 self.host.say(_ONE_STEP)
@@ -134,7 +135,7 @@ class Sitting:
             if line.lower() in _WHY:
                 self.host.show_working(question.problem)
                 self.host.give_verdict(attempt)
-            elif line.lower() in _GUIDE and _has_steps(question.problem):
+            elif line.lower() in GUIDE and _has_steps(question.problem):
                 self._guided(question)
             elif line.lower() in HELP:
                 self.host.help()

@@ -25,7 +25,7 @@ WRONG_MSE = "wrong-mse", "gave another measure of error"
 GAIN_FOR_IMPURITY = "gain-for-impurity", "swapped a split's gain and what it leaves"
 IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
 
-WRONG_BRANCH = "You took the wrong branch {place}. A row goes to the yes side if the test is true."
+WRONG_BRANCH = "You took the wrong branch {place}."
 RSS_FOR_GAIN = "You gave the RSS {when} the split. The gain is how much it falls."
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
 LEAVES_NOT_DIVIDED = "You gave each leaf the sum of its values. Divide by its number of rows."
@@ -39,7 +39,8 @@ _OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 def with_the_threshold_misplaced(tree: Quantity | StepId) -> Variant:
     sentence = (
-        "You put a value equal to a threshold on the wrong side. It passes ≤ and ≥, but not < or >."
+        "You put each value that equals a threshold on the wrong side. Such a value passes ≤ and "
+        "≥, but not < or >."
     )
     return Variant({tree: _with_other_comparisons}, sentence)
 
@@ -83,7 +84,7 @@ def split_at(tree: StepId, sentence: str, split: Split, best: Split) -> Variant:
 
 
 def from_right_to_left(leaves: Quantity | StepId) -> Variant:
-    sentence = "You gave the leaves from the right. They are counted from the left, the yes side."
+    sentence = "You took the leaves in reverse. They are counted from the left, the yes side."
     return Variant({leaves: lambda at: Step(at.usual().values[::-1])}, sentence)
 
 

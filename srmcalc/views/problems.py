@@ -83,7 +83,7 @@ def _stock_request(subject: Subject, asked: Sequence[Asked]) -> Document:
     clauses = []
     for askable, (first, *others) in groupby(asked, lambda one: one.askable):
         items = subject.items_of(askable.step)
-        which = f"each {items.unit}" if others else items.in_a_sentence(first.item)
+        which = items.all_in_a_sentence if others else items.in_a_sentence(first.item)
         has_several = len(subject.values(askable)) > 1
         clauses.append(joined([askable.wording, which if has_several else ""], " for "))
     verb = "Find"

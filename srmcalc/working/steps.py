@@ -37,6 +37,7 @@ class Quantity:
     is_constant: bool = False  # The same at every stage.
     bounds: Bounds = (-math.inf, math.inf)  # No sensible answer lies outside them.
     nouns: tuple[str, ...] = ()  # What people call it. The first goes in its boxes' labels.
+    in_full: str = ""  # What a sentence calls it, if that noun could mean something else.
 
     @property
     def is_by_row(self) -> bool:

@@ -160,6 +160,8 @@ SLIPS = [
     ("wrong-nodes", GROWN | {"leaves": 3}, "rss", 14 + 2),
     ("wrong-nodes", GROWN | {"leaves": 3}, "gain", 404.8 - (0.5 + 0 + 2)),
     ("gain-for-impurity", GROWN, "gain", 404.8),
+    ("other-cut", GROWN | {"leaves": 3, "prune": True, "row": 1}, "alpha", (404.8 - 2.5) / 2),
+    ("other-cut", GROWN | {"leaves": 3, "prune": True, "row": 1}, "alpha", 404.8 - 16),
     ("other-rate", MATRIX, "sensitivity", 40 / 45),
     ("wrong-cells", MATRIX, "error", 10 / 100),
     ("wrong-cells", MATRIX, "specificity", 45 / 55),

@@ -50,9 +50,10 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
             130 + 7 * 6,
             "This uses 6, from the wrong subtree, in place of 4.",
         ),
+        (TREE | {"alpha": 5, "ask": "least_cost"}, 57, 526, "training error of the subtree with 2"),
         (SUBTREES, 15, 90, "At this α the best subtree goes from 4 leaves to 1 leaf."),
-        (SUBTREES, 15, 11, "No cut is made at this α. The best subtree there has 6 leaves."),
-        (SUBTREES, 15, 41, "No cut is made at this α. The best subtree there has 4 leaves."),
+        (SUBTREES, 15, 11, "The best subtree has 6 leaves both just below and just above this α."),
+        (SUBTREES, 15, 41, "The best subtree has 4 leaves both just below and just above this α."),
         (FOREST | {"ask": "seen"}, 0.2, 0.35, "7 of the 20 predictors at each split, not 4."),
         (FOREST | {"ask": "unseen"}, 0.8, 0.35, "13 of the 20 predictors at each split, not 4."),
         (FOREST | {"ask": "trees_seeing"}, 60, 90, "6 of the 20 predictors at each split"),
@@ -78,7 +79,11 @@ def test_an_option_may_come_from_two_mistakes():
     trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
     fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}
     said = said_of(fields, (100 + 40 + 10) / 3, (700 + 310 + 10) / 3)
-    assert "(B): Two mistakes give this: you followed the other branch in two places." in said
+    reason = said.partition("(B):")[2]
+    assert reason.startswith(
+        " Two mistakes give this. You took the wrong branch at x < 2 in tree 1."
+    )
+    assert "at x < 3 in tree 2" in reason
 
 
 def test_a_range_is_said_to_lie_on_one_side_of_the_answer():

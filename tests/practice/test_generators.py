@@ -73,7 +73,7 @@ def test_every_generator(generator, seeds, monkeypatch):
                 hints(one.problem),
             ]
             body = html_fragment([block for one in shown for block in one]).partition("</style>")[2]
-            assert hints(one.problem) and "{" not in body
+            assert hints(one.problem) and not re.search(r"\{\w*\}", body)
 
 
 def test_templates_have_their_own_names():
@@ -189,7 +189,7 @@ def test_given_trees_are_ones_that_boosting_could_fit():
         assert low < high
 
 
-def test_no_common_mistake_lands_in_the_right_range():
+def test_no_mistake_lands_in_the_right_range():
     problem = {"id": "q", "loss": "squared", "rate": 0.5, "data": {"x": [1], "y": [360]}}
     (key,) = Question(problem | {"trees": ["270"], "ask": "F"}, level=1).keys
     for seed in range(20):
@@ -279,7 +279,7 @@ def test_no_two_figures_of_a_question_are_alike():
 def test_the_right_range_is_narrow_enough_to_need_the_right_subtree():
     table = {"leaves": [11, 8, 6, 4], "rss": [170, 280, 352, 468], "alpha": 44, "ask": "least_cost"}
     (key,) = Question({"id": "q"} | table, level=1).keys  # They cost 654, 632, 616 and 644.
-    assert {"at least": "600", "less than": "620"} in ranges(key, Random(0), "", [654, 632, 644])
+    assert {"at least": "600", "less than": "620"} in ranges(key, Random(0), [654, 632, 644])
 
 
 @pytest.mark.parametrize("template", ["tree-error-rate", "forest-against-bagging"])

@@ -83,12 +83,12 @@ CURVES = {
     ),
     "bagging-by-b": Curve(
         *("bagging", "error", "B", "falling"),
-        "the out-of-bag error of a bagged model, as the number of trees B becomes very large",
+        "the out-of-bag error of a bagged model, as the number of trees B rises from 1",
         _AVERAGING,
     ),
     "forest-by-b": Curve(
         *("forests", "error", "B", "falling"),
-        "the test error of a random forest, as the number of trees B becomes very large",
+        "the test error of a random forest, as the number of trees B rises from 1",
         _AVERAGING,
     ),
     "correlation-by-m": Curve(
@@ -99,13 +99,13 @@ CURVES = {
     ),
     "boosting-training-by-b": Curve(
         *("boosting", "error", "B", "falling"),
-        "the training error of a boosted model, as the number of trees B becomes very large",
+        "the training error of a boosted model, as the number of trees B rises from 1",
         "Each tree is fitted to the residuals, so each lowers the training error a little more.",
     ),
     "boosting-test-by-b": Curve(
         *("boosting", "error", "B", "u"),
-        "the test error of a boosted model on noisy data, as the number of trees B becomes very "
-        "large",
+        "the test error of a boosted model on noisy data, as the number of trees B rises from 1 "
+        "until it is very large",
         "The first trees fit the signal. Later ones fit the noise, so boosting can overfit.",
     ),
 }

@@ -61,8 +61,9 @@ def _cross_validated(dice: Dice) -> Spec:
     spec, _ = _sequence(dice, 12)
     best, least = dice.pick(range(5)), dice.between(20, 50)
 
-    # For about 120 claims, so that each training error lies below the cross-validation error.
-    spec["rss"] = [120 * (least - 7) + rss - spec["rss"][0] for rss in spec["rss"]]
+    # As for 120 claims, whose training error is from 60% to 95% of the least held-out error.
+    low, *_, high = spec["rss"]
+    spec["rss"] = [round(least * (72 + 42 * (rss - low) / (high - low))) for rss in spec["rss"]]
 
     def errors(spread: int) -> list[int]:
         return [least + 2 * abs(place - best) + dice.between(0, spread) for place in range(5)]

@@ -13,7 +13,7 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, amount
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
 SIZES = amount("sizes", "sizes", "the number of leaves", SUBTREE)
-COSTS = amount("cost", "cost", "the cost before the penalty", SUBTREE)
+COSTS = amount("cost", "cost", "the cost before the penalty", SUBTREE, in_full="training error")
 PENALISED = amount(
     "penalised_cost",
     "penalised cost",

@@ -50,7 +50,7 @@ def what_happens_at(working: Working, alpha: Value | str) -> Text:
         if math.isclose(at, as_float(alpha), rel_tol=_THREE_FIGURES):
             return say("At this `α` the best subtree goes from {cut}.", cut=cut)
     size = _sizes_in_turn(working)[sum(alphas < as_float(alpha))]
-    return say("No cut is made at this `α`. The best subtree there has {size}.", size=size)
+    return say("The best subtree has {size} both just below and just above this `α`.", size=size)
 
 
 def _sizes_in_turn(working: Working) -> list[str]:

@@ -86,7 +86,8 @@ def _held_out(dice: Dice) -> Spec:
     # The first feature's two ends fall on either side of the first split.
     ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(FEATURES[first])]
     test = {first: dice.random.sample(ends, 3), second: dice.random.sample(FEATURES[second], 3)}
-    question = "Calculate the tree's mean squared error on the three test claims."
+    story += " Below them are three test claims."
+    question = "Calculate the tree's mean squared error on the test claims."
     return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
 
 
@@ -153,13 +154,11 @@ def _grown(ask: str, responses: Callable[[Dice], list], question: str) -> Callab
 def _folds(dice: Dice) -> Spec:
     _, spec = _one_feature(dice, costs_with_a_step(dice))
     story = (
-        f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Two-fold "
-        "cross-validation is used, with the odd rows in one fold and the even rows in the other."
+        f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Whether to prune "
+        "it is decided by two-fold cross-validation, with the odd rows in one fold and the even "
+        "rows in the other."
     )
-    question = (
-        "Pruning offers two subtrees: the whole tree, at `α = 0`, and the root alone. Calculate "
-        "the cross-validation mean squared error of the whole tree."
-    )
+    question = "Calculate the cross-validation mean squared error at `α = 0`."
     return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
 
 

@@ -12,12 +12,14 @@ from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
 from srmcalc.kinds.pruning import mistakes as in_pruning
-from srmcalc.kinds.tree.plan import AS_A_PARTITION, TreePlan
+from srmcalc.kinds.pruning.rules import ALPHAS
+from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FIRST_SPLIT,
     GROWN,
     LEAF_RSS,
     LEAVES,
+    LINKS,
     MSE,
     OUT_OF_BAG,
     PREDICTIONS,
@@ -28,6 +30,8 @@ from srmcalc.kinds.tree.quantities import (
 )
 from srmcalc.kinds.tree.resampling import bagged_from, left_out
 from srmcalc.kinds.tree.responses import Classes
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.sentences import Text
 from srmcalc.trees import mistakes as in_any_tree
 from srmcalc.trees.mistakes import (
     MISROUTED_ROW,
@@ -45,7 +49,7 @@ from srmcalc.trees.steps import (
     misrouted,
 )
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import copy_of, times
+from srmcalc.working.rules import copy_of, times, with_values
 from srmcalc.working.steps import LEAF, Changes, Place, Quantity, Step, StepId, Working
 
 _MOST_FORKS_TRIED = 30
@@ -63,6 +67,11 @@ class TreeCase(NamedTuple):
     @property
     def fits_amounts(self) -> bool:
         return self.has_amounts and bool(self.plan.data.target)
+
+    @property
+    def shows_its_amounts(self) -> bool:
+        """Whether the student has the responses to work from, as one with R's printout has not."""
+        return self.fits_amounts and self.plan.shown_as != AS_R_PRINTS_IT
 
 
 MISTAKES = Mistakes[TreeCase]()
@@ -130,7 +139,7 @@ def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
 @MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
 def sum_for_mean(case: TreeCase) -> Iterator[Variant]:
     sentence = in_any_tree.NOT_DIVIDED
-    if case.fits_amounts:
+    if case.shows_its_amounts:
         yield Variant({LEAVES: in_any_tree.summed_in_each_leaf}, in_any_tree.LEAVES_NOT_DIVIDED)
     response, rows = case.plan.response, case.plan.rows
     yield Variant({response.training_error: times(len(rows.training))}, sentence)
@@ -144,8 +153,8 @@ def median_leaf(case: TreeCase) -> Iterator[Variant]:
         y, leaves = at[RESPONSE].floats, at[TREE].values.rows_of_each_leaf
         return Step(np.array([np.median(y[rows]) if len(rows) else np.nan for rows in leaves]))
 
-    if case.fits_amounts:
-        yield Variant({LEAVES: medians}, "You took the median. A leaf predicts the mean.")
+    if case.shows_its_amounts:
+        yield Variant({LEAVES: medians}, "You took each leaf's median. A leaf predicts its mean.")
 
 
 @MISTAKES.add("wrong-rss", "used a wrong formula for an RSS")
@@ -169,8 +178,9 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
         yield Variant(
             {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
         )
-        changes: Changes = {LEAF_RSS: unsquared, ROOT_RSS: unsquared_about_the_mean}
-        yield Variant(changes, "You added the absolute differences. Square each one first.")
+        if case.shows_its_amounts:
+            changes: Changes = {LEAF_RSS: unsquared, ROOT_RSS: unsquared_about_the_mean}
+            yield Variant(changes, "You added the absolute differences. Square each one first.")
         sentence = "You took the RSS about the mean of all rows. Each leaf has its own mean."
         yield Variant({RSS: copy_of(ROOT_RSS)}, sentence)
 
@@ -182,6 +192,20 @@ def wrong_nodes(case: TreeCase) -> Iterator[Variant]:
         yield Variant({StepId(RSS): lambda at: at.of_stage(FIRST_SPLIT, RSS)}, sentence)
         sentence = "You added up all the terminal nodes. The first split makes only two nodes."
         yield Variant({StepId(RSS, FIRST_SPLIT): lambda at: at.of_stage(0, RSS)}, sentence)
+
+
+@MISTAKES.add("other-cut", "cut the tree back at another split")
+def other_cut(case: TreeCase) -> Iterator[Variant]:
+    if ALPHAS not in case.asked or not case.plan.is_short:
+        return
+    links = case.working[LINKS].values
+    for node, strength in links.strengths().items():
+        test: dict[str, Text | int] = {"test": node.split.text()}
+        sentence = "You cut at {test}. Another branch has a lower ratio, and goes first."
+        yield Variant({ALPHAS: with_values({0: as_float(strength)})}, sentence, test)
+        gain = links.costs[node] - sum(links.costs[child] for child in node.children)
+        sentence = "You gave the gain of {test} alone. A cut there removes the splits below it too."
+        yield Variant({ALPHAS: with_values({0: as_float(gain)})}, sentence, test)
 
 
 @MISTAKES.add(*in_any_tree.WRONG_MSE)

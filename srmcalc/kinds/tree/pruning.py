@@ -29,7 +29,7 @@ from srmcalc.kinds.tree.quantities import (
 from srmcalc.kinds.tree.responses import Sample
 from srmcalc.maths.measure import Value
 from srmcalc.trees.growing import Growth
-from srmcalc.trees.pruning import along, subtree, weakest_links
+from srmcalc.trees.pruning import Branches, along, subtree, weakest_links
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import Tree
 from srmcalc.working.arithmetic import step_of, worked_from
@@ -42,6 +42,11 @@ class Links(NamedTuple):
     steps: list[list[Tree]]  # The nodes that are collapsed at each.
     fits: dict[Tree, Value]  # What each node would predict as a leaf.
     costs: dict[Tree, Value]
+
+    def strengths(self) -> dict[Tree, Value]:
+        """For each split, the error that cutting there would add for each leaf that it saves."""
+        branches = Branches(self.tree, self.costs)
+        return {node: branches.strength(node) for node in branches.nodes if node.split}
 
 
 def rules(plan: TreePlan) -> dict[Quantity, Rule]:
@@ -73,9 +78,7 @@ def _links(plan: TreePlan, at: Place) -> Step:
     costs = _costs_of_nodes(plan, tree, fits, plan.data, sample)
     comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
     steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
-    method = (
-        "Cut back the branch that adds the least error for each leaf that it saves, and repeat."
-    )
+    method = "Cut back the branch with the least ratio of error added to leaves saved, and repeat."
     return Step(Links(tree, steps, fits, costs), method)
 
 

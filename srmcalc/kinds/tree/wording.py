@@ -108,7 +108,8 @@ class Wording:
         """What a solution shows of one step, after its rule."""
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
-            yield from [self._nodes()] if self.plan.is_short else []
+            if self.plan.is_short:
+                yield from (self._nodes(), "That gives these subtrees.")
             yield self.pruning(with_errors=False)
         elif quantity is FOLD_ERRORS:
             yield from self._folds()
@@ -133,15 +134,20 @@ class Wording:
         """A table of what each node would predict, and would cost, if it were a leaf."""
         tree, _, fits, costs = self.working[LINKS].values
         arithmetic = arithmetic_of(self.working[COSTS])
+        strengths = {
+            node: self.style.rounded(arithmetic.number(strength))
+            for node, strength in self.working[LINKS].values.strengths().items()
+        }
         rows: list[list[Text]] = [
             [
                 region_text(path, self.plan.data),
                 self._short(self.plan.response.values(arithmetic, [fits[node]])[0]),
                 self.style.rounded(arithmetic.number(costs[node])),
+                strengths.get(node, ""),
             ]
             for node, path in tree.nodes()
         ]
-        return Table(["node", "predicts", self._cost], rows)
+        return Table(["node", "predicts", self._cost, "ratio"], rows)
 
     @property
     def _cost(self) -> str:
