@@ -6,6 +6,7 @@ from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Askable
+from srmcalc.kinds.items import SUBTREE
 from srmcalc.kinds.registry import summary_of
 from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import Slip, are_same, value_in
@@ -14,16 +15,18 @@ from srmcalc.marking.slips_in_sums import Columns, WrittenSum
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say, slots_in
 from srmcalc.working.rules import with_values
-from srmcalc.working.steps import LEAF, Step, StepId, Working
+from srmcalc.working.steps import LEAF, ROW, Step, StepId, Working
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
+_LISTS = (ROW, LEAF, SUBTREE)  # What a number may be copied from the wrong one of.
 _STEPS_BACK = 2  # A slip made further back would be hard to trace to the answer.
 
 
 class NearMiss(NamedTuple):
     value: Value | str
     sentence: Text
+    is_far_fetched: bool = False
 
 
 def near_misses(key: Key) -> Iterator[NearMiss]:
@@ -72,9 +75,13 @@ def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
 def _slips_in_the_last_sum(key: Key) -> Iterator[NearMiss]:
     subject = key.problem.subject
     if written := _sum_at(subject, key.asked.step, key.asked.item):
-        for value, fault in written.every_slip(_columns_behind(subject.working, key.asked.step)):
-            if math.isfinite(value):
-                yield NearMiss(value, say("This {fault}.", fault=fault))
+        columns = _columns_behind(subject.working, key.asked.step)
+        for slips, is_far_fetched in (
+            (written.slips(), False),
+            (written.misreadings(columns), True),
+        ):
+            for value, fault in (slip for slip in slips if math.isfinite(slip.value)):
+                yield NearMiss(value, say("This {fault}.", fault=fault), is_far_fetched)
 
 
 def _sum_at(subject: Subject, step_id: StepId, item: int) -> WrittenSum | None:
@@ -87,7 +94,7 @@ def _columns_behind(working: Working, step_id: StepId) -> Columns:
     """The earlier steps that have a number for each row or leaf, latest first, with their units."""
     earlier = reversed(working.leading_to([step_id])[:-1])
     units = {working[one]: one.quantity.unit for one in earlier}
-    return {step: unit for step, unit in units.items() if unit and step.holds_numbers}
+    return {step: unit for step, unit in units.items() if unit in _LISTS and step.holds_numbers}
 
 
 def _earlier_sums(key: Key) -> list[StepId]:
@@ -107,7 +114,7 @@ def _slips_carried_from(key: Key, step_id: StepId) -> Iterator[NearMiss]:
     subject, asked = key.problem.subject, key.asked
     for item in range(len(subject.working[step_id].values)):
         written, what = _sum_at(subject, step_id, item), _name_of(subject, step_id, item)
-        for wrong, fault in written.likely_slips() if written else ():
+        for wrong, fault in written.slips() if written else ():
             changed = key.diagnosis.unchanged.but({step_id: with_values({item: wrong})})
             if (value := value_in(changed, asked.step, asked.item)) is None:
                 continue
@@ -125,12 +132,12 @@ def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:
         working = key.diagnosis.changed(one.variant).but(other.variant.changes)
         if (value := value_in(working, key.asked.step, key.asked.item)) is not None:
             sentences = map(_in_a_pair, (one, other))
-            yield NearMiss(value, joined(["Two mistakes give this.", *sentences]))
+            yield NearMiss(
+                value, joined(["Two mistakes give this.", *sentences]), is_far_fetched=True
+            )
 
 
 def _in_a_pair(slip: Slip) -> Text:
     """What a mistake was, without any value that would be different after another mistake."""
-    variant = slip.variant
-    if slots_in(variant.sentence) <= variant.slots.keys():
-        return slip.explain()
-    return f"You {summary_of(slip.mistake)}."
+    has_a_value = "wrong" in slots_in(slip.variant.sentence)
+    return f"You {summary_of(slip.mistake)}." if has_a_value else slip.explain()

@@ -47,11 +47,12 @@ class WrittenSum:
         calls = (part for part in subtrees(self.worked.formula) if isinstance(part, Call))
         return all(call.function in ("log", "exp") for call in calls)
 
-    def likely_slips(self) -> list[SlipInASum]:
+    def slips(self) -> list[SlipInASum]:
         return [*self._terms_left_out(), *self._miscounts()]
 
-    def every_slip(self, columns: Columns) -> list[SlipInASum]:
-        return [*self.likely_slips(), *self._wrong_sign(), *self._wrong_rows(columns)]
+    def misreadings(self, columns: Columns) -> list[SlipInASum]:
+        """The less likely slips: a wrong sign, or a number from the wrong row."""
+        return [*self._wrong_sign(), *self._wrong_rows(columns)]
 
     def _terms_left_out(self) -> Iterator[SlipInASum]:
         """A total without each of its terms in turn, or the mean of all its terms but one."""
@@ -108,7 +109,7 @@ class WrittenSum:
         """The values beside a number in its column, if it is plain where the number came from."""
         used = list(self.worked.inputs.values())
         sources = [step for step in columns if number in list(step.values)]
-        if used.count(number) > 1 or len({columns[step] for step in sources}) != 1:
+        if used.count(number) > 1 or len({tuple(step.values) for step in sources}) != 1:
             return []
         values = list(sources[0].values)
         place = values.index(number)

@@ -195,6 +195,8 @@ class NumberStyle:
     def _needs_a_bar(self, value: Expr) -> bool:
         if value.is_Integer:
             return len(str(abs(value.p))) > READABLE_LENGTH
+        if value.is_Rational and value.q >= 100 and 1000 % value.q == 0:
+            return False  # Nobody writes 0.73 as 73/100.
         return self.fractions or not value.is_Rational or not _ends(value.q)
 
     def _exactly(self, value: Value, longest: int) -> Maths | None:

@@ -16,7 +16,7 @@ from srmcalc.working.steps import PROPORTION
 
 _MADE_UP = 60
 _LARGEST_DENOMINATOR = 200
-_WORTH_OF_A_NEAR_MISS = 0.5  # Against 1 for a named mistake.
+_WORTH_IF_LIKELY, _WORTH_IF_FAR_FETCHED = 0.6, 0.2  # Against 1 for a named mistake.
 _OFFERS_OF_A_MISTAKE = 3  # A named mistake's value is drawn this many times as often as another.
 
 
@@ -87,9 +87,7 @@ class Pool:
 
     def worth(self, value: float) -> float:
         """What an option can teach: most if a named mistake gives it, and nothing if made up."""
-        if value in self.named:
-            return 1
-        return _WORTH_OF_A_NEAR_MISS if value in self._near_misses else 0
+        return 1 if value in self.named else self._near_misses.get(value, 0)
 
     def shortest(self, value: float) -> str:
         text = f"{value:.{self._places}f}"
@@ -103,15 +101,21 @@ class Pool:
         return [f"{value:.{places}f}" for value in values]
 
     @cached_property
-    def _near_misses(self) -> dict[float, None]:
-        """The other values that a slip gives, or that the problem's own check can refute.
+    def _near_misses(self) -> dict[float, float]:
+        """The other values that a slip gives or the problem's check refutes, with their worth.
 
         None has more decimal places than the key, or a round key would stand out among them.
         """
-        values = [as_float(one.value) for one in self.reasons.near_misses]
-        values += [x for x in self.made_up if self.reasons.by_a_check(OneValue(self.shortest(x)))]
+        misses = self.reasons.near_misses
+        checked = (x for x in self.made_up if self.reasons.by_a_check(OneValue(self.shortest(x))))
+        values = self._plausible([*(as_float(one.value) for one in misses), *checked])
+        likely = {self._rounded(as_float(one.value)) for one in misses if not one.is_far_fetched}
         places = len(self.shortest(self._value).partition(".")[2])
-        return dict.fromkeys(x for x in self._plausible(values) if x and round(x, places) == x)
+        return {
+            value: _WORTH_IF_LIKELY if value in likely else _WORTH_IF_FAR_FETCHED
+            for value in values
+            if value and round(value, places) == value
+        }
 
     @cached_property
     def _alike(self) -> list[float]:

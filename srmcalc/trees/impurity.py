@@ -149,7 +149,7 @@ class ClassImpurity(Criterion):
     def figures(self) -> list[Figure]:
         counts = zip(self.classes, self.counts, strict=True)
         return [
-            *(Figure(name, f"the number in class {name}", count) for name, count in counts),
+            *(Figure(name, f'the count of "{name}"', count) for name, count in counts),
             Figure(self.measure.heading, self.measure.title, *self.impurity[:2]),
         ]
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from srmcalc.maths.sentences import Text
 from srmcalc.trees.growing import Growth
+from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import TREE, WEIGHT, equal_weights, first_split_at
-from srmcalc.trees.tree import Split, Tree, rule_text
+from srmcalc.trees.tree import Split, Tree
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, scaled
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
@@ -69,7 +70,10 @@ def with_a_row_misrouted(tree: StepId, growth: Growth) -> Iterator[Variant]:
             moved = replace(growth)
             moved.rows_of_each_leaf = [one[one != row] for one in leaves]
             moved.rows_of_each_leaf[other] = np.sort(np.append(leaves[other], row))
-            slots: dict[str, Text | int] = {"row": row + 1, "region": rule_text(path)}
+            slots: dict[str, Text | int] = {
+                "row": row + 1,
+                "region": region_text(path, growth.data),
+            }
             yield Variant({tree: fixed_at(Step(moved))}, sentence, slots)
 
 

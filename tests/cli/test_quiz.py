@@ -92,12 +92,13 @@ def sat(*lines):
 
 
 def test_an_exam_holds_marks_back_and_ends_on_time(capsys):
-    exam = sat("A", *["hint"] * 17, "B")
+    exam = sat("A", "guide", *["hint"] * 16, "B")
     assert [script.typed for script in exam.scripts] == ["A", "", ""]
     before, after = capsys.readouterr().out.split("Time is up")
     assert (
         "18:00 left" in before and "17:00 left" in before and not re.search("Right|Wrong", before)
     )
+    assert before.count("An exam has no hints.") >= 16 and "not a number" not in before
     assert "Time used: 18:00 of 18:00" in after
 
 
