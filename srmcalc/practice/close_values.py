@@ -19,7 +19,7 @@ _OFFERS = 10  # How many values are tried for one place in a set.
 _LEAST_GAP = 0.012  # As a share. Carried rounding could explain anything closer.
 _FURTHEST = 8  # No option is more times larger than another, or it would tempt nobody.
 _FEWEST_RANKS = 4  # If the key could take only three places, a guess would too often be right.
-_SHARE_OF_RELATIVES = 0.3
+_SHARE_OF_MISTAKES, _SHARE_OF_RELATIVES = 0.4, 0.3
 
 Values = tuple[float, ...]  # One set of options, with the key first.
 
@@ -82,6 +82,9 @@ class CloseValues:
         """Values to try for the next option, below the key if `side` is -1 and above it if 1."""
         values, random = self._on_each_side[side], self.random
         offers = random.sample(values, min(len(values), _OFFERS))
+        if random.random() < _SHARE_OF_MISTAKES:  # They would be lost among many other values.
+            named = [one for one in values if one in self.pool.named]
+            offers[:0] = random.sample(named, len(named))
         # Mistakes often double, halve or negate the key. If no other option had such a relative
         # among the five, that would give the key away.
         if self.may_invent and random.random() < _SHARE_OF_RELATIVES:

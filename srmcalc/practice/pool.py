@@ -17,7 +17,6 @@ from srmcalc.working.steps import PROPORTION
 _MADE_UP = 60
 _LARGEST_DENOMINATOR = 200
 _WORTH_IF_LIKELY, _WORTH_IF_FAR_FETCHED = 0.6, 0.2  # Against 1 for a named mistake.
-_OFFERS_OF_A_MISTAKE = 3  # A named mistake's value is drawn this many times as often as another.
 
 
 @dataclass
@@ -61,10 +60,8 @@ class Pool:
 
     @cached_property
     def explained(self) -> list[float]:
-        """The values that a solution can give a reason against. Likelier ones are repeated."""
-        if self.is_listed:
-            return self._alike
-        return [*self.named] * _OFFERS_OF_A_MISTAKE + list(self._near_misses)
+        """The values that a solution can give a reason against."""
+        return self._alike if self.is_listed else list(self.named | self._near_misses)
 
     @cached_property
     def made_up(self) -> list[float]:

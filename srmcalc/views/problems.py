@@ -172,7 +172,7 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
             return say("({letter}): the value is {x}", letter=choices.right, x=style.rounded(value))
         shown = choices.shown[choices.right]
     if choices and isinstance(choices.meanings[choices.right], NotGiven):
-        return say("({letter}): it should be {x}", letter=choices.right, x=shown)
+        return say('({letter}): no option gives "{x}"', letter=choices.right, x=shown)
     return joined([f"({choices.right})", shown]) if choices else shown
 
 
