@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Words
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import Slip, are_same
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.near_misses import NearMiss, near_misses
@@ -55,11 +55,12 @@ def mistakes_between_options(key: Key) -> list[Slip]:
     def unlikeliness(slip: Slip) -> tuple[bool, float]:
         return slip.variant.is_rare, abs(as_float(slip.value) - answer)
 
-    slips: dict[str, Slip] = {}
+    slips: list[Slip] = []
     for slip in sorted(filter(is_believable, key.slips), key=unlikeliness):
-        if slip.mistake not in told:
-            slips.setdefault(slip.mistake, slip)
-    return list(slips.values())[:_MOST_MISTAKES_LISTED]
+        if slip.mistake not in told and not any(are_same(slip.value, one.value) for one in slips):
+            slips.append(slip)
+            told.add(slip.mistake)
+    return slips[:_MOST_MISTAKES_LISTED]
 
 
 @dataclass

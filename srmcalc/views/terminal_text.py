@@ -86,7 +86,16 @@ def _glued(maths: str, room: int) -> str:
     if not room:
         return maths
     parts = [maths] if len(maths) <= room else re.split(r" (?=[=≈] )", maths)
-    return " ".join(part.replace(" ", _GLUE) if len(part) <= room else part for part in parts)
+    return " ".join(_glue(part) if len(part) <= room else _glue_brackets(part) for part in parts)
+
+
+def _glue(text: str) -> str:
+    return text.replace(" ", _GLUE)
+
+
+def _glue_brackets(maths: str) -> str:
+    """Keep each short bracket, such as (66 - 54), on one line."""
+    return re.sub(r"\([^()]{1,16}\)", lambda bracket: _glue(bracket[0]), maths)
 
 
 _GAP = 2

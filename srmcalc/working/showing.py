@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from sympy import Rational
+
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import BLANK, Listing, Maths, equation, with_numbers
+from srmcalc.maths.tree import BLANK, Listing, Maths, equation, is_rounded, with_numbers
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.steps import Quantity, Step, Worked
 
@@ -25,6 +27,8 @@ def worked_out(
         return equation(left, style.full(value))
     formula = worked.formula if worked.shows_formula else BLANK
     result, with_its_numbers = style.full(value), the_sum(worked, style)
+    if is_rounded(with_its_numbers) and isinstance(value, Rational):
+        result = style.rounded(value)  # A fraction would not follow from the rounded numbers.
     is_the_result = as_text(with_its_numbers) == as_text(style.short(value))
     return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
 

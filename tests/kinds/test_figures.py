@@ -229,3 +229,8 @@ def test_a_region_is_not_taken_for_a_features_importance():
 def test_the_cuts_of_a_table_of_subtrees_are_counted():
     table = srmcalc.solve(kind="pruning", leaves=[1, 2, 3], rss=[100, 40, 30], ask="alpha")
     assert table.mark("cut 2 = 60, cut 1 = 10").points == 1
+
+
+def test_no_fraction_is_said_to_follow_from_rounded_numbers():
+    problem = srmcalc.solve(kind="forest", p=26, m=3, k=2, ask="any_seen", manner="exam")
+    assert "1 - 0.7785 ≈ 0.2215" in problem.solution().render()

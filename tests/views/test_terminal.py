@@ -3,6 +3,8 @@ import re
 import pytest
 from support import run, unwrapped, write
 
+import srmcalc
+
 XGBOOST = "boost --x 1,2,3,4,5 --y 0,1,0,1,1 --loss logistic01 --method xgboost --leaves 3"
 
 
@@ -52,3 +54,11 @@ def test_a_solution_leaves_out_what_does_not_lead_to_the_answer():
     write("p.yaml", "problems:\n- {loss: logistic01, y: 1, p: 0.8, ask: F}")
     output = unwrapped(run("solve p.yaml").stdout)
     assert "log(0.8/(1 - 0.8)) = log(4)" in output and "Sign check" not in output
+
+
+def test_a_long_sum_is_not_broken_inside_a_bracket():
+    data = {"x": [1, 2, 3, 4, 5, 6], "y": [18, 42, 54, 66, 60, 48]}
+    problem = srmcalc.solve(kind="tree", data=data, leaves=2, ask="threshold")
+    lines = problem.solution().render().splitlines()
+    assert any("(66 - 54)^2" in line for line in lines)
+    assert all(line.count("(") == line.count(")") for line in lines)
