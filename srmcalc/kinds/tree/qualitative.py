@@ -2,8 +2,8 @@
 
 from srmcalc.kinds.generator import FEATURES, Dice, Form, Generator, Spec, listed, worded
 
-_AREAS, _USES = ("city", "rural", "town"), ("business", "private")
-_PREDICTORS = "the area (city, town or rural) and the car's use (business or private)"
+_AREAS, _USES = ("city", "rural", "town"), ("leisure", "work")
+_PREDICTORS = "the area (city, town or rural) and the car's use (leisure or work)"
 
 
 def _test_of(areas: list[str]) -> str:
