@@ -19,7 +19,7 @@ from srmcalc.working.steps import LEAF, ROW, Step, StepId, Working
 
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 _MOST_MISTAKES_PAIRED = 6
-_LISTS = (ROW, LEAF, SUBTREE)  # What a number may be copied from the wrong one of.
+_LISTS = (ROW, LEAF, SUBTREE)  # A number can be copied from the wrong row, leaf or subtree.
 _STEPS_BACK = 2  # A slip made further back would be hard to trace to the answer.
 
 
@@ -74,14 +74,12 @@ def _name_of(subject: Subject, step_id: StepId, item: int) -> Text:
 
 def _slips_in_the_last_sum(key: Key) -> Iterator[NearMiss]:
     subject = key.problem.subject
-    if written := _sum_at(subject, key.asked.step, key.asked.item):
-        columns = _columns_behind(subject.working, key.asked.step)
-        for slips, is_far_fetched in (
-            (written.slips(), False),
-            (written.misreadings(columns), True),
-        ):
-            for value, fault in (slip for slip in slips if math.isfinite(slip.value)):
-                yield NearMiss(value, say("This {fault}.", fault=fault), is_far_fetched)
+    if not (written := _sum_at(subject, key.asked.step, key.asked.item)):
+        return
+    misreadings = written.misreadings(_columns_behind(subject.working, key.asked.step))
+    for slip in (*written.slips(), *misreadings):
+        if math.isfinite(slip.value):
+            yield NearMiss(slip.value, say("This {fault}.", fault=slip.fault), slip in misreadings)
 
 
 def _sum_at(subject: Subject, step_id: StepId, item: int) -> WrittenSum | None:
@@ -131,10 +129,8 @@ def _pairs_of_mistakes(key: Key) -> Iterator[NearMiss]:
             continue  # Two changes to one step would be two ways of doing it, and not both at once.
         working = key.diagnosis.changed(one.variant).but(other.variant.changes)
         if (value := value_in(working, key.asked.step, key.asked.item)) is not None:
-            sentences = map(_in_a_pair, (one, other))
-            yield NearMiss(
-                value, joined(["Two mistakes give this.", *sentences]), is_far_fetched=True
-            )
+            both = joined(["Two mistakes give this.", _in_a_pair(one), _in_a_pair(other)])
+            yield NearMiss(value, both, is_far_fetched=True)
 
 
 def _in_a_pair(slip: Slip) -> Text:

@@ -63,14 +63,10 @@ class WrittenSum:
         for place, term in enumerate(total.parts):
             rest = sum_of((*total.parts[:place], *total.parts[place + 1 :]))
             if self.worked.formula == _over(total, count):
-                value, fault = (
-                    self._value_of(_over(rest, count - 1)),
-                    "leaves {term} out of the mean",
-                )
+                shorter, fault = _over(rest, count - 1), "leaves {term} out of the mean"
             else:
-                shorter = substitute(self.worked.formula, {total: rest})
-                value, fault = self._value_of(shorter), "leaves out {term}"
-            yield SlipInASum(value, say(fault, term=self._shown(term)))
+                shorter, fault = substitute(self.worked.formula, {total: rest}), "leaves out {term}"
+            yield SlipInASum(self._value_of(shorter), say(fault, term=self._shown(term)))
 
     def _wrong_sign(self) -> Iterator[SlipInASum]:
         total = self.worked.formula

@@ -1,5 +1,6 @@
 """Why each wrong option of a question is wrong."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -29,10 +30,8 @@ def reasons_against(key: Key) -> dict[str, Reason]:
     """A sentence on each wrong option: the mistake that gives it, or else what it really is."""
     if not (choices := key.part.choices):
         return {}
-    reasons, unknown = (
-        Reasons(key),
-        _NO_SUCH_WORD if isinstance(key.value, str) else _NO_SUCH_NUMBER,
-    )
+    reasons = Reasons(key)
+    unknown = _NO_SUCH_WORD if isinstance(key.value, str) else _NO_SUCH_NUMBER
     return {
         letter: reasons.against(meaning, key.mark(letter)) or unknown
         for letter, meaning in choices.meanings.items()
@@ -40,7 +39,7 @@ def reasons_against(key: Key) -> dict[str, Reason]:
     }
 
 
-def mistakes_between_options(key: Key) -> list[Slip]:
+def mistakes_beside_ranges(key: Key) -> list[Slip]:
     """Where the options are ranges, the likeliest mistakes that no range is put down to."""
     choices = key.part.choices
     if not choices or not any(isinstance(one, Range) for one in choices.meanings.values()):
@@ -91,8 +90,11 @@ class Reasons:
         askable = self.key.asked.askable
         if not askable.why_not:
             return ""
-        is_a_word = isinstance(askable.answer, Words)
-        return askable.why_not(option.text if is_a_word else read_number(option.text))
+        if isinstance(askable.answer, Words):
+            return askable.why_not(option.text)
+        value, (low, high) = read_number(option.text), askable.limits
+        could_be_true = math.isfinite(as_float(value)) and low <= as_float(value) <= high
+        return askable.why_not(value) if could_be_true else ""
 
     def _by_a_near_miss(self, option: OneValue) -> Text:
         return next((one.sentence for one in self.near_misses if option.holds(one.value)), "")

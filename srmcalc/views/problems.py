@@ -8,7 +8,7 @@ from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.wrong_options import mistakes_between_options, reasons_against
+from srmcalc.marking.wrong_options import mistakes_beside_ranges, reasons_against
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
@@ -125,7 +125,7 @@ def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
         reasons = {letter: reason.sentence for letter, reason in reasons_against(key).items()}
         if reasons:
             yield Section(joined(["If you chose", key.part.mark]), lines_on_options(reasons))
-        if slips := mistakes_between_options(key):
+        if slips := mistakes_beside_ranges(key):
             yield Section(joined(["If you got", key.part.mark]), list(map(_with_its_value, slips)))
 
 

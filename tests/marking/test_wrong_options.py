@@ -75,6 +75,22 @@ def test_an_option_that_no_named_mistake_gives_has_a_reason(fields, key, option,
     assert reason in said_of(fields, key, option).partition("(B):")[2]
 
 
+@pytest.mark.parametrize("option", ["1e400", "-1e400", "-7", "40"])
+@pytest.mark.parametrize(
+    ("fields", "key"),
+    [
+        (FOREST | {"ask": "seen"}, 0.2),
+        (SUBTREES, 15),
+        ({"loss": "poisson", "y": 2, "r": 1, "ask": "F"}, 0),
+        ({"loss": "abs(y - F) + (y - F)^2", "y": 2, "F": 1}, 3),
+        (TREE | {"data": TREE["data"] | {"y": list("aababb")}, "ask": "error"}, "1/6"),
+    ],
+)
+def test_a_tutors_impossible_option_gets_no_impossible_reason(fields, key, option):
+    said = said_of(fields, key, option).partition("(B):")[2]
+    assert said and "would need" not in said and "inf" not in said
+
+
 def test_an_option_may_come_from_two_mistakes():
     trees = ["if x < 2 then 100 else 700", "if x < 3 then 40 else 310", "if x < 4 then 10 else 490"]
     fields = {"kind": "tree", "trees": trees, "record": {"x": 1}, "ask": "predictions"}
