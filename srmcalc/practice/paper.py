@@ -21,6 +21,7 @@ from srmcalc.practice.question import Question, sums_of
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12
+_CHANCES_OF_AVOIDING = {0: 0.9, 1: 0.8, -1: 0.8}
 _SHARES_IN_THE_EXAM = {Form.STATEMENTS: 0.4, Form.FIGURE: 0.36, Form.CALCULATION: 0.24}
 _SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS: 0.15}
 
@@ -148,8 +149,7 @@ class Setter:
                 self._uses[one.name],
             )
         )
-        # Among options a 0 or a ±1 catches the eye, so it is less often the key.
-        is_wary = self.order.has_options and not slot.mistake and self.random.random() < 0.8
+        avoided = self._keys_to_avoid() if self.order.has_options and not slot.mistake else []
         # Each gets several draws in turn, or the choosier ones would seldom appear.
         for draw in range(_DRAWS):
             lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))
@@ -164,9 +164,13 @@ class Setter:
             question = Question(spec, slot.level, template, generator.name)
             if not _is_fair(question, [*filter(None, [mistake]), *generator.tests]):
                 continue
-            is_eye_catching = any(key.value in (0, 1, -1) for key in question.keys)
-            if not (is_wary and is_eye_catching and draw < _DRAWS // 4):
+            if draw >= _DRAWS // 4 or not any(key.value in avoided for key in question.keys):
                 yield question, generator, mistake
+
+    def _keys_to_avoid(self) -> list[int]:
+        """Among options a ±1 catches the eye, and a 0 more so. They are less often the key."""
+        roll = self.random.random()
+        return [value for value, chance in _CHANCES_OF_AVOIDING.items() if roll < chance]
 
 
 def _is_fair(question: Question, mistakes: Iterable[str]) -> bool:

@@ -19,7 +19,7 @@ def _log_odds(dice: Dice) -> str:
 
 
 def _amount_and_score(dice: Dice) -> tuple[object, object]:
-    scale, size = 5 if dice.level == 2 else 1, dice.between(3, 11)
+    scale, size = 5 if dice.level == 2 else 1, dice.between(3, 24)
     y, miss = scale * (size + dice.between(9, 60)), dice.pick((-1, 1)) * scale * size
     return (y / 10, (y + miss) / 10) if dice.level == 3 else (y, y + miss)
 
@@ -37,8 +37,9 @@ def _count_and_score(dice: Dice) -> tuple[object, object]:
     loss, size = by_name()[dice.topic], dice.between(2, 6)
     if loss.labels is POSITIVE:
         return 50 * dice.between(1, 16), f"log({100 * size})"
-    if POWER in loss.parameters:  # A square, since the power 1.5 takes its root.
-        return size * dice.between(0, 9), f"log({size**2})"
+    if POWER in loss.parameters:  # The mean is a square, since the power 1.5 takes its root.
+        cost = dice.pick((0, 10, 10, 10)) * dice.between(5, 150)
+        return cost, f"log({dice.pick((20, 25, 30, 40)) ** 2})"
     return dice.between(0, 7), f"-log({size})" if dice.level == 3 else f"log({size})"
 
 
