@@ -19,6 +19,7 @@ TREE = {
 }
 BAGGED = {"predictions": [11, 23, 62, 36], "ask": "prediction"}
 SUBTREES = {"leaves": [6, 4, 1], "rss": [100, 130, 400]}  # They are cut at α = 15 and 90.
+MOVE = {"loss": "squared", "y": 3, "ask": "direction"}
 FOREST = {"p": 20, "m": 4, "B": 300}
 
 
@@ -41,6 +42,9 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
         (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
         (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
         (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves 36 out of the mean."),
+        (MOVE | {"F": 1}, "up", "none", "should stay where it is only if r = 0."),
+        (MOVE | {"F": 3}, "none", "up", "should rise only if r > 0."),
+        (MOVE | {"F": 3}, "none", "down", "should fall only if r < 0."),
         (TREE | {"ask": "leaves", "row": 1}, 2, 34, "This is the predicted value of R3."),
         (BAGGED, 33, 132 / 5, "This divides by 5 in place of 4."),
         ({"loss": "squared", "y": 10, "F": 4}, 6, 14, "This adds 4 in place of subtracting it."),

@@ -90,7 +90,7 @@ class Residuals(Subject):
             askables[FORMULA.key] = formula_askable(self.loss)
         if self.given is not SCORE and len(self.corners) == 1:
             askables[SCORE.key] = Askable.of(SCORE, why_not=self._tried_out)
-        askables[DIRECTION.key] = Askable.of(DIRECTION, _UP_OR_DOWN)
+        askables[DIRECTION.key] = Askable.of(DIRECTION, _UP_OR_DOWN, why_not=_when_it_is_right)
         on_the_way = (
             one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
@@ -217,6 +217,15 @@ def _read_direction(typed: str) -> str:
     if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
         raise InputError("a direction is up, down or none.")
     return word
+
+
+def _when_it_is_right(direction: Value | str) -> Text:
+    sentences = {
+        "up": "The score should rise only if `r > 0`.",
+        "down": "The score should fall only if `r < 0`.",
+        "none": "The score should stay where it is only if `r = 0`.",
+    }
+    return say(sentences[str(direction)])
 
 
 def _following(quantity: Quantity, factor: int) -> Rule:
