@@ -18,10 +18,11 @@ from srmcalc.kinds.pruning.mistakes import no_penalty
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.tree import Name
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
-from srmcalc.working.layouts import grid_unit, line_chart
+from srmcalc.working.layouts import MOST_GRIDLINES, grid_unit, line_chart
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working, amount
@@ -130,9 +131,9 @@ class Curves(Subject):
         for low, high in product(from_the_least, reversed(errors)):
             if errors[high] - errors[low] == saving:
                 sentence = (
-                    "This is the gap between the errors at {name} = {high} and {name} = {low}."
+                    "This is the gap between the errors at `{name} = {high}` and `{name} = {low}`."
                 )
-                return say(sentence, name=self.symbol, high=setting(high), low=setting(low))
+                return say(sentence, name=Name(self.symbol), high=setting(high), low=setting(low))
         return ""
 
     @property
@@ -173,17 +174,38 @@ class Curves(Subject):
 
 def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     """A held-out curve with one lowest point, and a training curve that falls below it."""
-    unit, best = dice.pick((1, 2, 5, 10)), dice.pick(range(1, points - 1))
-    floor = 2 * dice.between(8, 20)
-    start = dice.pick(range(max(best + 1, 4), 7))
+    unit, floor = _scale(dice)
+    best = dice.pick(range(1, points - 1))
+    start = dice.pick(range(max(best + 2, 4), 9))
     before = [start, *reversed(dice.ascending(best - 1, range(1, start)))]
     # Past its least value the error rises by a gridline at most at a time.
     after = accumulate((dice.pick((0, 1, 1)) for _ in range(points - best - 2)), initial=1)
-    held_out = [floor + height for height in (*before, 0, *after)]
-    height = min(held_out[0] - floor + 4.5, 9)
-    shares = (0.55 * 0.35**place + 0.45 * (1 - place / (points - 1)) for place in range(points))
-    training = [round(unit * (floor - 6 + height * share), 1) for share in shares]
-    return [unit * one for one in held_out], training
+    heights = [*before, 0, *after]
+    depth = dice.pick(range(3, MOST_GRIDLINES - max(heights)))
+    below = _falling_below(dice, [depth + height for height in heights])
+    training = [round(unit * (floor - depth + height), 1) for height in below]
+    return [unit * (floor + height) for height in heights], training
+
+
+def _scale(dice: Dice) -> tuple[int, int]:
+    """The error between two gridlines, and how many such steps the least error is."""
+    return dice.pick((1, 2, 5, 10)), 2 * dice.between(8, 20)
+
+
+def _falling_below(dice: Dice, heights: list[int]) -> list[float]:
+    """A curve that falls ever more slowly to about 0, and stays below these heights."""
+    decay, last = dice.pick((0.3, 0.45, 0.6)), len(heights) - 1
+    shape = [decay**place + 1 - place / last for place in range(len(heights))]
+    stretch = 0.8 * min(height / one for height, one in zip(heights, shape, strict=True))
+    return [stretch * one for one in shape]
+
+
+def _ending_high(dice: Dice) -> list[int]:
+    """A curve that ends well above its least point, so that the saving is not the least gap."""
+    (unit, floor), best, saving = _scale(dice), dice.pick((2, 3)), dice.pick((4, 5, 6))
+    before = [10, *reversed(dice.ascending(best - 1, range(2, 8)))]
+    after = [*dice.ascending(5 - best, range(1, saving)), saving]
+    return [unit * (floor + height) for height in (*before, 0, *after)]
 
 
 def _by_size(dice: Dice) -> Spec:
@@ -232,19 +254,28 @@ def _best_m(dice: Dice) -> Spec:
 
 
 def _against_bagging(dice: Dice) -> Spec:
-    """A curve that ends well above its least point, so that the saving is not the least gap."""
-    unit, floor, best = dice.pick((1, 2, 5, 10)), 2 * dice.between(8, 20), dice.pick((2, 3))
-    saving = dice.pick((4, 5, 6))
-    before = [10, *reversed(dice.ascending(best - 1, range(2, 8)))]
-    after = [*dice.ascending(5 - best, range(1, saving)), saving]
-    errors = [unit * (floor + height) for height in (*before, 0, *after)]
     question = "Calculate how far the best forest's error is below that of bagging."
-    return _by_predictors(dice, errors, "improvement", question)
+    return _by_predictors(dice, _ending_high(dice), "improvement", question)
+
+
+def _against_the_whole_tree(dice: Dice) -> Spec:
+    step = dice.pick((2, 3, 4))
+    sizes = list(range(1, 7 * step + 1, step))
+    return worded(
+        f"A regression tree for claim costs has {sizes[-1]} terminal nodes. The chart shows the "
+        "cross-validation mean squared error of this tree and of six of its pruned subtrees.",
+        "Calculate by how much pruning to the best size lowers the estimated test error.",
+        against="leaves",
+        at=sizes,
+        cv_error=_ending_high(dice),
+        ask=["improvement"],
+    )
 
 
 def generators() -> list[Generator]:
     templates = [
         ("size-from-a-chart", ["pruning"], (1, 2, 3), _by_size),
+        ("saving-from-a-chart", ["pruning"], (1, 2, 3), _against_the_whole_tree),
         ("trees-from-a-chart", ["boosting"], (1, 2, 3), _by_trees),
         ("m-from-a-chart", ["forests"], (1, 2), _best_m),
         ("forest-against-bagging", ["forests"], (2, 3), _against_bagging),

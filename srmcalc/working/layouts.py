@@ -160,7 +160,8 @@ def sketch(shapes: Sequence[Dot | Stroke], across: str, up: str, description: st
     return Drawing([frame, *drawn, *names], description)
 
 
-_CHART_WIDTH, _CHART_HEIGHT = 40, 12
+_CHART_WIDTH = 40
+MOST_GRIDLINES = 12
 _LONGEST_BAR = 24
 
 
@@ -197,7 +198,7 @@ def line_chart(
 
 def grid_unit(values: Sequence[float]) -> float:
     """The step between a chart's gridlines, which is 1, 2 or 5 times a power of ten."""
-    least = (max(values) - min(values)) / _CHART_HEIGHT or 1
+    least = (max(values) - min(values)) / MOST_GRIDLINES or 1
     powers = (10.0**power for power in count(floor(log10(least))))
     return next(one * power for power in powers for one in (1, 2, 5) if one * power >= least)
 

@@ -19,6 +19,7 @@ TREE = {
 }
 BAGGED = {"predictions": [11, 23, 62, 36], "ask": "prediction"}
 SUBTREES = {"leaves": [6, 4, 1], "rss": [100, 130, 400]}  # They are cut at α = 15 and 90.
+CURVE = {"against": "leaves", "at": [1, 4, 7, 10, 13], "cv_error": [72, 60, 52, 56, 58]}
 MOVE = {"loss": "squared", "y": 3, "ask": "direction"}
 FOREST = {"p": 20, "m": 4, "B": 300}
 
@@ -42,6 +43,7 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
         (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
         (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
         (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves 36 out of the mean."),
+        (CURVE | {"ask": "improvement"}, 58 - 52, 56 - 52, "errors at size = 10 and size = 7."),
         (MOVE | {"F": 1}, "up", "none", "should stay where it is only if r = 0."),
         (MOVE | {"F": 3}, "none", "up", "should rise only if r > 0."),
         (MOVE | {"F": 3}, "none", "down", "should fall only if r < 0."),

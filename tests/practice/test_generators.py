@@ -4,6 +4,7 @@ import math
 import re
 import statistics
 from collections import Counter
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -230,10 +231,21 @@ def test_a_trees_gini_index_is_not_always_the_same():
     assert max(keys.values()) <= 20
 
 
-@pytest.mark.parametrize("template", ["size-from-a-chart", "forest-against-bagging"])
+@pytest.mark.parametrize("template", ["size-from-a-chart", "saving-from-a-chart"])
 def test_a_chart_can_be_read_without_a_table(template):
     for spec in specs_of(template):
         assert "<table" not in srmcalc.solve(**spec).question().render("html")
+
+
+def test_charts_differ_in_shape_and_their_training_error_falls_below_the_other():
+    shapes = Counter()
+    for spec in specs_of("size-from-a-chart"):
+        training, held_out = spec["training"], spec["cv_error"]
+        assert all(one > following for one, following in pairwise(training))
+        assert all(one < other for one, other in zip(training, held_out, strict=True))
+        heights = [error - min(held_out) for error in held_out]
+        shapes[tuple(height / max(heights) for height in heights)] += 1
+    assert max(shapes.values()) <= 5
 
 
 def test_a_given_split_parts_different_means():
