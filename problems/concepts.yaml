@@ -2158,7 +2158,9 @@ problems:
         source: ISLR 8.1.2
         hint: Put a proportion of 1 into each formula.
       - id: gini-ignores-which-class
-        text: A node with 80% lapses has the same Gini index as a node with 20% lapses.
+        text: >-
+          If every policy either lapses or renews, a node with 80% lapses has the same Gini index as
+          a node with 20% lapses.
         truth: true
         reason: With two classes the index is `2p(1 - p)`, which is 0.32 for both.
         source: ISLR 8.1.2, a consequence

@@ -122,7 +122,7 @@ def _variance(formula: str, method: str = "") -> Rule:
     return by_formula(formula, method, rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
 
 
-_THE_REST = "Subtract the probability of the opposite from 1."
+_THE_REST = "The probability of an event is 1 minus the probability that it does not happen."
 _OF_AN_AVERAGE = (
     "The average of `B` trees, each of variance `σ^2` and with correlation `ρ` between any two, "
     "has variance `ρ σ^2 + (1 - ρ) σ^2/B`."

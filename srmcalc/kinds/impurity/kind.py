@@ -39,7 +39,7 @@ from srmcalc.kinds.subject import Kind, Subject, sections
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_list
 from srmcalc.maths.sentences import Text, capitalised, convention, say
-from srmcalc.maths.tree import Number
+from srmcalc.maths.tree import Listing, Number
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, brief
 from srmcalc.trees.growing import WITHIN_ROUNDING
 from srmcalc.trees.impurity import measures
@@ -256,7 +256,17 @@ class Splits(Subject):
     def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is PROPORTIONS:
             return [self._table(PROPORTIONS, style)]
-        return super().lines(style, step_id)
+        lines = super().lines(style, step_id)
+        is_of_the_parent = any(step_id.quantity is one.before for one in FIGURES.values())
+        if is_of_the_parent and len(self._parents) == 1:
+            counts = Listing(tuple(map(style.short, *self._parents)))
+            return [say("The totals are {counts}.", counts=counts), *lines]
+        return lines
+
+    @property
+    def _parents(self) -> set[tuple[Expr, ...]]:
+        """The class counts of the nodes that are split. Rival splits have the same ones."""
+        return {tuple(sympy.Add(*one) for one in zip(*split, strict=True)) for split in self.splits}
 
     def items_of(self, step_id: StepId) -> Items:
         count = len(self.splits)
@@ -284,8 +294,7 @@ class Splits(Subject):
         ]
 
     def _cautions(self) -> Iterator[str]:
-        parents = {tuple(map(sum, zip(*split, strict=True))) for split in self.splits}
-        if self._has_splits and len(parents) > 1:
+        if self._has_splits and len(self._parents) > 1:
             yield "The class totals differ from split to split, so they do not divide one node."
         if self._has_splits and all(sum(node) == 1 for split in self.splits for node in split):
             yield "Every node adds up to 1, so all weigh the same. Counts would weight by size."

@@ -190,9 +190,8 @@ class Impurity:
         nodes = self.layout.by_node(arithmetic, at[COUNTS])
         parents = (split.sum(axis=0) for split in self.layout.by_split(nodes))
         values = (self.measure.of_counts(arithmetic, parent) for parent in parents)
-        return step_of(
-            arithmetic, values, "Add up each class's counts to get the node that is split."
-        )
+        method = f"Add up each class's counts, and find {self.measure.title} of those totals."
+        return step_of(arithmetic, values, method)
 
     def _gain(self, at: Place) -> Step:
         return falls(at[self.figures.before], at[self.figures.of_splits])
