@@ -18,7 +18,6 @@ from srmcalc.kinds.pruning.mistakes import no_penalty
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
-from srmcalc.maths.tree import Name
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
@@ -33,13 +32,13 @@ _MOST_POINTS = 12
 class Setting(NamedTuple):
     topic: str
     axis: str
-    symbol: str
+    two_points: str  # How a sentence names two places on the axis.
 
 
 _SETTINGS = {
-    "leaves": Setting("pruning", "number of terminal nodes", "size"),
-    "B": Setting("boosting", "number of trees B", "B"),
-    "m": Setting("forests", "number of predictors m", "m"),
+    "leaves": Setting("pruning", "number of terminal nodes", "{a} and {b} terminal nodes"),
+    "B": Setting("boosting", "number of trees B", "{a} and {b} trees"),
+    "m": Setting("forests", "number of predictors m", "`m = {a}` and `m = {b}`"),
 }
 _HELD_OUT = {"cv_error": "cross-validation", "oob_error": "out-of-bag", "test_error": "test"}
 
@@ -68,7 +67,7 @@ class Curves(Subject):
 
     def __init__(self, against: Setting, name: str, columns: dict[Quantity, list[Expr]]):
         """`name` is what the curve of held-out errors is called."""
-        self.topic, self.axis, self.symbol = against
+        self.topic, self.axis, self.two_points = against
         self.name, self.columns = name, columns
         self.error_at = dict(zip(columns[AT], columns[HELD_OUT], strict=True))
         given = {quantity: Given(tuple(values)) for quantity, values in columns.items()}
@@ -130,10 +129,8 @@ class Curves(Subject):
         from_the_least = sorted(errors, key=errors.__getitem__)
         for low, high in product(from_the_least, reversed(errors)):
             if errors[high] - errors[low] == saving:
-                sentence = (
-                    "This is the gap between the errors at `{name} = {high}` and `{name} = {low}`."
-                )
-                return say(sentence, name=Name(self.symbol), high=setting(high), low=setting(low))
+                a, b = map(setting, sorted((low, high)))
+                return say(f"This is the gap between the errors at {self.two_points}.", a=a, b=b)
         return ""
 
     @property

@@ -43,7 +43,7 @@ def test_a_tutors_options_get_a_mistake_or_an_honest_word():
         (TREE | {"ask": "rss"}, 42, 2 + 8, "This leaves out 32."),
         (TREE | {"ask": "rss"}, 42, 2 + 8 + 16, "(30 - 34)^2 when finding the RSS of R3."),
         (BAGGED, 33, (11 + 23 + 62) / 3, "This leaves 36 out of the mean."),
-        (CURVE | {"ask": "improvement"}, 58 - 52, 56 - 52, "errors at size = 10 and size = 7."),
+        (CURVE | {"ask": "improvement"}, 58 - 52, 56 - 52, "errors at 7 and 10 terminal nodes."),
         (MOVE | {"F": 1}, "up", "none", "should stay where it is only if r = 0."),
         (MOVE | {"F": 3}, "none", "up", "should rise only if r > 0."),
         (MOVE | {"F": 3}, "none", "down", "should fall only if r < 0."),
