@@ -98,11 +98,12 @@ def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
     # No corner or minimum lies closer to F than the digits of the problem can express.
     finest = 10 + min(sum(map(height, (y, score, loss_value, loss.expression))), limits.MAGNITUDE)
     digits = min(4 * finest, 3 * limits.MAGNITUDE)
+    mpf = _context(digits).mpf
 
     @cache
     def real(value: Expr) -> Any:
         near = approximate(value, digits)
-        return mpmath.mpf(near.numerator) / near.denominator
+        return mpf(near.numerator) / near.denominator
 
     @cache
     def loss_at(step: Any) -> Any:
@@ -115,39 +116,50 @@ def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
             difference = loss_at(step) - centre
         except ArithmeticError:
             return None
-        noise = abs(centre) / mpmath.mpf(10) ** (digits - 10)
+        noise = abs(centre) / mpf(10) ** (digits - 10)
         return sympy.Float(difference if abs(difference) > noise else 0, 20)
 
     def at_step(places: int) -> SignCheck:
-        step = mpmath.mpf(10) ** -places
+        step = mpf(10) ** -places
         return SignCheck(sympy.Rational(1, 10**places), change(step), change(-step))
 
-    with mpmath.workdps(digits):
-        truth = at_step(finest)
-        trials = (at_step(places) for places in _TIDY_PLACES if places < finest)
-        return next((trial for trial in trials if trial.pattern == truth.pattern), truth)
+    truth = at_step(finest)
+    trials = (at_step(places) for places in _TIDY_PLACES if places < finest)
+    return next((trial for trial in trials if trial.pattern == truth.pattern), truth)
+
+
+@lru_cache(maxsize=100)
+def _context(digits: int) -> Any:
+    """Arithmetic to so many digits. mpmath's own precision is global, and is the caller's."""
+    context = mpmath.MPContext()
+    context.dps = digits
+    return context
+
+
+def _sign(value: Any) -> int:
+    return (value > 0) - (value < 0)
 
 
 def _exp(value: Any) -> Any:
     if abs(value) > 10 * limits.MAGNITUDE:
         raise OverflowError
-    return mpmath.exp(value)
+    return value.context.exp(value)
 
 
 def _log(value: Any) -> Any:
     if value <= 0:
         raise ArithmeticError
-    return mpmath.log(value)
+    return value.context.log(value)
 
 
 def _power(base: Any, exponent: Any) -> Any:
     if not base:
-        return base ** mpmath.sign(exponent)
-    if not mpmath.isint(exponent):
+        return base ** _sign(exponent)
+    if not exponent.context.isint(exponent):
         return _exp(exponent * _log(base))
     if abs(exponent) < limits.MAGNITUDE:
         return base**exponent
-    return (mpmath.sign(base) if exponent % 2 else 1) * _exp(exponent * _log(abs(base)))
+    return (_sign(base) if exponent % 2 else 1) * _exp(exponent * _log(abs(base)))
 
 
 _LONG_DECIMALS: dict[str, Callable] = {
@@ -157,6 +169,6 @@ _LONG_DECIMALS: dict[str, Callable] = {
     "exp": _exp,
     "log": _log,
     "sigmoid": lambda value: 1 / (1 + _exp(-value)),
-    "softplus": lambda value: mpmath.log1p(_exp(value)),
-    "branch": partial(choose_branch, mpmath.sign),
+    "softplus": lambda value: value.context.log1p(_exp(value)),
+    "branch": partial(choose_branch, _sign),
 }

@@ -1,6 +1,6 @@
 """The examiner that `grade` and `quiz` share. It marks a whole answer to one problem."""
 
-from collections import Counter
+import re
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Node, outline
 from srmcalc.marking.cells.parts import Answers, CellReader
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import FollowThrough, with_what_may_yet_follow
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing, Verdict
 from srmcalc.maths.sentences import joined
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
-from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import StepId
+
+_DECIMAL = re.compile(r"[-−]?[0-9]*\.([0-9]+)")
+_PLAINLY = "Type the values alone, with a comma and a space between them."
 
 
 class Result(NamedTuple):
@@ -44,7 +45,7 @@ class Examiner:
         """A result for each box, in order. A box with no entry is blank."""
         script = tuple(entries.get(box, NO_ENTRY) for box in self.problem.boxes)
         if script not in self._results:
-            marks = list(map(_as_entered, self._marks(list(script)), script))
+            marks = list(map(_as_entered, self._marks(list(script)), script, self.keys))
             if self.follows_through:
                 marks = with_what_may_yet_follow(self.keys, marks)
             self._results[script] = list(map(Result, self.keys, marks))
@@ -55,7 +56,7 @@ class Examiner:
         script = [entries.get(box, NO_ENTRY) for box in self.problem.boxes]
         marks = (_marked(key, entry, key) for key, entry in zip(self.keys, script, strict=True))
         unexplained = (replace(mark, slips=()) for mark in marks)
-        return list(map(Result, self.keys, map(_as_entered, unexplained, script)))
+        return list(map(Result, self.keys, map(_as_entered, unexplained, script, self.keys)))
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
         """The marks against the solution, or against a tied split's if those are better."""
@@ -78,6 +79,7 @@ class Examiner:
         return list(distinct.values())[1:]
 
     def _against(self, keys: list[Key], entries: list[Entry]) -> list[Mark]:
+        entries = _with_dropped_zeros(keys, entries)
         marks = [
             _marked(key, entry, usual)
             for key, entry, usual in zip(keys, entries, self.keys, strict=True)
@@ -91,6 +93,21 @@ class Examiner:
         return [evidence.with_the_likeliest(mark) for mark in marks]
 
 
+def _with_dropped_zeros(keys: list[Key], entries: list[Entry]) -> list[Entry]:
+    """The entries with 0.7 as 0.70, where that is right and the other values have two places.
+
+    Spreadsheets and calculators drop a last zero, and the rest of the script shows that one did.
+    """
+    places = [len(found[1]) if (found := _DECIMAL.fullmatch(one.value)) else 0 for one in entries]
+    restored = list(entries)
+    for index, (key, entry, own) in enumerate(zip(keys, entries, places, strict=True)):
+        if own and own + 1 in places and key.found is not None:
+            is_imprecise = key.mark(entry.value, entry.typing).verdict == Verdict.IMPRECISE
+            if is_imprecise and key.accepts(f"{entry.value}0", entry.typing):
+                restored[index] = entry._replace(value=f"{entry.value}0")
+    return restored
+
+
 def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
     if entry.fault:
         return Mark(entry.typed, Verdict.UNREADABLE, note=entry.fault)
@@ -100,8 +117,13 @@ def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
     return key.mark(entry.value, entry.typing)
 
 
-def _as_entered(mark: Mark, entry: Entry) -> Mark:
-    """The mark with all that was typed. A miss that may be another box's value is no verdict."""
+def _as_entered(mark: Mark, entry: Entry, key: Key) -> Mark:
+    """The mark with all that was typed. A miss that may be due to the reading is no verdict."""
+    if entry.other_values and mark.verdict in (*MISSED, Verdict.BLANK):
+        others = (key.mark(value, entry.typing) for value in entry.other_values)
+        if any(other.verdict == Verdict.RIGHT for other in others):
+            note = f"“{entry.read_from}” can be read in more than one way. {_PLAINLY}"
+            return Mark(entry.typed or entry.read_from, Verdict.UNREADABLE, note=note)
     if entry.doubt and mark.verdict in MISSED:
         return Mark(entry.typed, Verdict.UNREADABLE, note=entry.doubt)
     return mark if mark.typed == entry.typed else replace(mark, typed=entry.typed)
@@ -122,37 +144,3 @@ def _with_the_tie(tied: Mark, usual: Mark) -> Mark:
     return replace(
         tied, note=joined(["There is a tie here, and your choice is as good.", tied.note])
     )
-
-
-_MOST_NAMED = 2
-
-
-class Evidence:
-    def __init__(self, keys: list[Key], marks: list[Mark]):
-        # For each way of going wrong: the misses that it gives, less the right values it spoils.
-        self.weights = Counter(slip.variant for mark in marks for slip in mark.slips)
-        self.ruled_out_at: dict[Variant, set[StepId]] = {}
-        for key, mark in zip(keys, marks, strict=True):
-            for variant in key.rules_out(mark) if mark.verdict == Verdict.RIGHT else ():
-                self.weights[variant] -= 1
-                self.ruled_out_at.setdefault(variant, set()).add(key.asked.step)
-
-    def with_the_likeliest(self, mark: Mark) -> Mark:
-        """The best explanation, and a second only if nothing in the script tells the two apart."""
-        ranked = sorted((one for one in mark.slips if not self._is_disproved(one)), key=self._rank)
-        best: dict[str, Slip] = {}
-        for slip in ranked:
-            if self._rank(slip) == self._rank(ranked[0]):
-                best.setdefault(slip.mistake, slip)
-        slips = tuple(best.values())[:_MOST_NAMED]
-        return mark if slips == mark.slips else replace(mark, slips=slips)
-
-    def _rank(self, slip: Slip) -> tuple[int, bool]:
-        return -self.weights[slip.variant], slip.variant.is_rare
-
-    def _is_disproved(self, slip: Slip) -> bool:
-        """Whether the student got right an earlier step that this mistake would have spoilt."""
-        right_steps, working = self.ruled_out_at.get(slip.variant), slip.diagnosis.original
-        if not right_steps or not working.keeps_every_stage:
-            return False
-        return not right_steps.isdisjoint(working.leading_to([slip.asked.step])[:-1])

@@ -10,13 +10,16 @@ from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
+from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import Reading
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.tree import Number
+from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes, StepId, Working
 
 _MOST_ROUTES_HELD = 16
+_FEWEST_FIGURES, _LARGEST_SHARE = 3, 0.01  # As for rounding that is carried from right values.
 
 
 def place_in(working: Working, step_id: StepId) -> tuple[int, int]:
@@ -52,7 +55,8 @@ class FollowThrough:
     def _marked_again(self, place: int, keys: list[Key], earns_points: bool) -> Mark:
         mark, entry = self.marks[place], self.entries[place]
         keys = [key for key in keys if self._has_moved(key, place)]
-        if not any(key.accepts(entry.value, entry.typing) for key in keys):
+        follows = any(key.accepts(entry.value, entry.typing) for key in keys)
+        if not (follows or (keys and self._follows_from_more_figures(place))):
             source = keys and not mark.slips and self._source(place)
             if source and (slips := keys[0].mark(entry.value, entry.typing).slips):
                 note = say("Going on from your answer for {source}:", source=source)
@@ -63,11 +67,36 @@ class FollowThrough:
             return replace(mark, verdict=Verdict.RIGHT, slips=(), note=note)
         if place in self._idle:
             return mark
-        note = say("This follows from your first wrong step, {source}.", source=source)
+        note = say("This follows from your answer for {source}.", source=source)
         if not earns_points:
             refusal = joined([note, "Follow-through earns no points here."])
             return replace(mark, verdict=Verdict.WRONG, slips=(), note=refusal)
         return replace(mark, verdict=Verdict.FOLLOW_THROUGH, slips=(), note=note)
+
+    def _follows_from_more_figures(self, place: int) -> bool:
+        """Whether it follows from values that round to those which the student wrote down.
+
+        Each missed value of three or more figures is moved by half a unit in its last place, and
+        the effects are added up.
+        """
+        step_id, answer = self.keys[place].asked.step, self.marks[place].reading
+        if not isinstance(answer, Reading) or answer.figures < _FEWEST_FIGURES:
+            return False
+        written = list(self._as_written(step_id, _is_missed).values())
+        centre = self._keys_after(written, [place])[0].found
+        if centre is None or isinstance(centre, str) or Target(centre).is_far_from(answer):
+            return False
+        reach = answer.half_unit
+        for source, marks in self._sources(step_id, _is_missed).items():
+            for item, mark in marks.items():
+                value = mark.reading
+                if isinstance(value, Reading) and _was_rounded(value):
+                    nudge: Changes = {source: with_values({item: value.as_float + value.half_unit})}
+                    moved = self._keys_after([*written, nudge], [place])[0].found
+                    if moved is not None and not isinstance(moved, str):
+                        reach += abs(as_float(moved) - as_float(centre))
+        gap = abs(answer.as_float - as_float(centre))
+        return gap <= min(reach, _LARGEST_SHARE * abs(as_float(centre)))
 
     def _routes_to(self, step_id: StepId) -> Iterator[list[Changes]]:
         """The changes for each way to this step, from values as written or as a calculator held."""
@@ -152,6 +181,10 @@ class FollowThrough:
         for place, key in enumerate(self.keys):
             places[key.asked.step].append(place)
         return places
+
+
+def _was_rounded(value: Reading) -> bool:
+    return value.figures >= _FEWEST_FIGURES and value.holds_decimals
 
 
 def _is_missed(mark: Mark) -> bool:

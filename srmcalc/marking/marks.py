@@ -42,6 +42,8 @@ class Entry(NamedTuple):
     typing: Typing = AS_TYPED
     fault: str = ""  # Why no value can be told for this box.
     doubt: str = ""  # Why the value may not have been meant for it. A person then judges a miss.
+    other_values: tuple[str, ...] = ()  # What less likely readings give. If one is right, likewise.
+    read_from: str = ""  # The text that has those readings.
 
 
 NO_ENTRY = Entry("")

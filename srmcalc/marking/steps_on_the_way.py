@@ -27,8 +27,8 @@ def right_step_in(text: str, examiner: Examiner) -> Askable | None:
 
 def _names_the_step(text: str, step: Examiner) -> bool:
     vocabulary, key = step.problem.vocabulary, step.keys[0]
-    pieces = Cutter(vocabulary, lambda value: key.can_read(value, AS_TYPED)).pieces(text)
-    labels = [piece.label for piece in pieces if piece.label.text]
+    cutter = Cutter(vocabulary, step.problem.boxes, lambda value: key.can_read(value, AS_TYPED))
+    labels = [piece.label for piece in cutter.pieces(text) if piece.label.text]
     return bool(labels) and vocabulary.meaning(labels[-1], step.problem.boxes).names_a_quantity
 
 

@@ -10,6 +10,8 @@ from srmcalc.maths.reader import Reading
 
 _NEARLY = Fraction(5, 1000)
 _FLOAT_NOISE = Fraction(1, 10**12)
+# A program may have worked in 32-bit floats, whose seventh figure is already in doubt.
+_FIGURES_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1, 100)
 _APPROXIMATION = 10**25
 
 
@@ -51,7 +53,8 @@ class Target:
         """Whether it rounds to the answer, at the last place typed. A half may go either way."""
         if answer.numeral is None:
             return False
-        pasted_float = abs(self.near) / 10**14 if answer.figures >= 15 else 0
+        is_pasted = answer.figures >= _FIGURES_OF_A_FLOAT and answer.last_place < _CENT
+        pasted_float = abs(self.near) * _SINGLE_PRECISION if is_pasted else 0
         return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
 
     def cuts_off_to(self, answer: Reading) -> bool:

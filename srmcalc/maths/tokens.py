@@ -120,6 +120,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_UPRIGHT_WORD = re.compile(r"(\\(?:operatorname|mathrm|text)\*?\{ *)([A-Za-z]+ *)\}")
 _SLOT = re.compile(r"\{(\w+)\}")
 _SUBSCRIPT = re.compile(r"_(?:[A-Za-z0-9]+|\{[-+A-Za-z0-9]+\})")
 _KEYWORDS = {"if": "if", "when": "if", "for": "if", "else": "else", "otherwise": "else"}
@@ -162,6 +163,8 @@ def tokenize(text: str, dialect: Dialect) -> list[Token]:
             "escape, so put LaTeX in single quotes: '\\frac12'.",
             span=escape.span(),
         )
+    # The braces of \operatorname{sign} are no brackets. They are blanked, so positions stay true.
+    text = _UPRIGHT_WORD.sub(lambda word: f"{' ' * len(word[1])}{word[2]} ", text)
     tokens: list[Token] = []
     takes_arguments = [False]  # For each open bracket: does a comma in it separate arguments?
     position, decimal_comma = 0, dialect.decimal_comma

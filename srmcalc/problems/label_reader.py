@@ -30,16 +30,24 @@ UNITS = _set_of(
     node nodes
     """
 )
-# Words that could change a value or hedge it, even where the question itself uses them.
-QUALIFIERS = _set_of(
+# Words that take a value back, or offer another.
+HEDGES = _set_of(
     """
     not no never neither nor or either but maybe perhaps possibly probably unless except instead
+    actually wait wrong incorrect ignore oops sorry typo correction meant should might could
+    unsure guess guessing guessed dunno idk alternatively isn doesn don cannot
+    """
+)
+# Words that could change a value or hedge it, even where the question itself uses them.
+QUALIFIERS = HEDGES | _set_of(
+    """
     more less fewer greater larger smaller bigger higher lower than least most over under above
     below between within beyond up down max min maximum minimum almost nearly
     minus plus negative opposite twice double doubled triple half halved quarter times squared
     square root log ln exp sqrt inverse reciprocal complement percent cent increase decrease
     zero one two three four five six seven eight nine ten hundred hundreds thousand thousands
-    million millions
+    million millions billion billions bn mn mil dozen halves thirds quarters fifths tenths cubed
+    pct pc pi
     """
 )
 ORDINALS = {
@@ -90,6 +98,7 @@ def words_in(text: str) -> list[str]:
 JOINER = r"(?<![<>!=])==?(?![=>])|[:≈→⇒]|[-=]>|\b(?:is|are|was|equals?)\b"
 NUMBER_LIST = r"\d+(?:(?:\s*-\s*|\s+to\s+|,?\s*(?:and|&)\s+|,\s*)\d+)*"
 
+_SEVERAL = r"\s*\#?\d+\s*(?:[-,&=:]|and|to|is|are)"  # The claims of `3 claims 1` are a unit.
 _NUMBER = r"[-+]?[0-9]*\.?[0-9]+"
 _INEQUALITY = r"(?:[<>]=?|[≤≥])"
 _BOUND_IN_WORDS = {"under": "<", "below": "<", "over": ">", "above": ">"}
@@ -169,7 +178,8 @@ class LabelReader:
             | (?P<part>part\s*\(?[a-z]\b\)?|(?:^|\s+)\((?-i:[a-e])\))
             | (?P<name>{_any_of(self.names)}(?!\w))
             | (?P<condition>(?:{one_condition})(?:\s*(?:and|&)\s*(?:{one_condition}))*)
-            | (?P<numbered>(?P<unit>{_any_of(self.units)}|leaves)s?\s*\#?(?P<numbers>{NUMBER_LIST}))
+            | (?P<numbered>(?P<unit>{_any_of(self.units)}|leaves)(?:s(?={_SEVERAL}))?
+                \s*\#?(?P<numbers>{NUMBER_LIST}))
             | (?P<round>(?:round|tree|stump|iteration|@)\s*(?P<count>\d{{1,9}}))
             | (?P<feature>{feature}(?!\w))
             | (?P<rest>(?:{_THE_REST})\b)

@@ -92,6 +92,17 @@ class Vocabulary:
         is_unclear = is_numbered and self._items[boxes[0].asked.step].have_numbers_of_their_own
         return Meaning(boxes, names_a_quantity, names_items, is_unclear=is_unclear)
 
+    def tells_values_apart(self, label: Label, among: Sequence[Box]) -> bool:
+        """Whether a label picks out some of these boxes, or surely names another value."""
+        meaning = self.meaning(label, among)
+        if meaning.boxes:
+            picks_some = meaning.names_a_quantity or meaning.names_items or label.means_the_rest
+            return picks_some or bool(label.question_words)
+        steps = {box.asked.step for box in among}
+        is_another_item = label.items and any(step in steps for step, _ in self._spots_of(label))
+        is_another_quantity = any(label.words in names for names in self._names.values())
+        return bool(is_another_item or (label.words and is_another_quantity))
+
     def _titled(self, text: str, among: Sequence[Box]) -> list[Box]:
         return [box for box in self._titles.get(squeezed(text).rstrip(":="), ()) if box in among]
 

@@ -19,6 +19,7 @@ _MARK = re.compile(
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LINK_TO_THE_NEXT = re.compile(r"\s(?:and|&)\s+$")
 
 
 class PartMark(NamedTuple):
@@ -55,7 +56,9 @@ def cut_at_marks(text: str, most: int) -> Marked | None:
         is_alike = mark.sign.isupper() == first.sign.isupper() and (
             mark.style in ("worded", "bracketed", first.style)
         )
-        if mark.sign.lower() in series and is_alike and not is_used:
+        # Among marks such as 1) and 2), a (3) is a number.
+        is_a_number = mark.sign.isdigit() and text[mark.start] == "(" != text[first.start]
+        if mark.sign.lower() in series and is_alike and not (is_used or is_a_number):
             marks.append(mark)
     marks = [
         mark
@@ -64,7 +67,7 @@ def cut_at_marks(text: str, most: int) -> Marked | None:
     ]
     pieces: dict[int, list[str]] = {}
     for mark, end in zip(marks, [*(one.start for one in marks[1:]), len(text)], strict=True):
-        piece = text[mark.end : end].strip(" \t\r\n,;")
+        piece = _LINK_TO_THE_NEXT.sub("", text[mark.end : end]).strip(" \t\r\n,;")
         pieces.setdefault(series.index(mark.sign.lower()), []).append(piece)
     joined = {place: "\n".join(own).strip() for place, own in pieces.items()}
     return Marked(before, joined, is_lettered=series[0] == "a")

@@ -68,7 +68,7 @@ def test_feedback_points_at_the_first_wrong_step():
     fields = FOUR | {"ask": ["threshold", "leaves", "F"], "row": 1}
     threshold, leaf, score = marks(fields, [1.5, 2, 1])
     assert threshold.mistakes == ["wrong-split"]
-    assert "first wrong step, (a) threshold" in plain_text(leaf.note) == plain_text(score.note)
+    assert "your answer for (a) threshold" in plain_text(leaf.note) == plain_text(score.note)
 
 
 def test_a_second_slip_is_named_from_the_students_own_value():

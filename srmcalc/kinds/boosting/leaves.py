@@ -43,6 +43,9 @@ from srmcalc.working.steps import Quantity, Worked
 _SATURATED = 1e-150  # Below this mean Hessian, a Newton step is noise divided by noise.
 _GBM_LARGEST_SCORE = 19
 
+# It is a step of its own because a student may round it before taking its log.
+MEAN_RESPONSE = Quantity("mean_response", "the mean of y", is_constant=True)
+
 
 class RowGroup(NamedTuple):
     """Some rows, and a way to get any quantity for them."""
@@ -76,13 +79,18 @@ def _mean_of(quantity: Quantity, group: RowGroup) -> Constant:
     return mean(group.arithmetic, group.of(quantity), group.weights)
 
 
-def _link_of_mean(group: RowGroup) -> Constant:
-    link, arithmetic, y = group.loss.link, group.arithmetic, group.of(RESPONSE)
-    assert link
+def mean_response(group: RowGroup) -> Value:
+    """The mean of y or, where y is a class, the share of the rows that are in the positive one."""
+    arithmetic, y = group.arithmetic, group.of(RESPONSE)
     if group.loss.labels.classes:
         no, yes = arithmetic.values([sympy.S.Zero, sympy.S.One])
         y = np.where(y == 1, yes, no)
-    average = mean(arithmetic, y, group.weights).value
+    return mean(arithmetic, y, group.weights).value
+
+
+def _link_of_mean(group: RowGroup) -> Constant:
+    link, arithmetic, average = group.loss.link, group.arithmetic, group.of(MEAN_RESPONSE)[0]
+    assert link
     if not average or (group.loss.labels.classes and not average - 1):
         raise InputError(
             "every row has the same label, so the best starting score is infinite. Add rows of "

@@ -15,7 +15,7 @@ from sympy import Expr
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.kinds.boosting import figures
-from srmcalc.kinds.boosting.leaves import ZERO, RowGroup
+from srmcalc.kinds.boosting.leaves import MEAN_RESPONSE, ZERO, RowGroup, mean_response
 from srmcalc.kinds.boosting.plan import (
     LEAVES,
     PREDICTED_MEAN,
@@ -84,6 +84,7 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
         **loss_rules(plan.loss, plan.rules.corner),
         RATE: Given((plan.rate,)),
         START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
+        MEAN_RESPONSE: partial(_mean_response, plan),
         SCORE: partial(_scores, plan),
         **routing_rules(plan.rows),
         TREE: partial(_tree, plan),
@@ -115,10 +116,25 @@ def start(plan: BoostingPlan, at: Place) -> Step:
     if plan.rules.start is ZERO:
         arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
         return Step(arithmetic.values([sympy.S.Zero]), start_method(plan), is_given=True)
+    everyone = _all_rows_at_zero(plan, at)
+    return step_of(everyone.arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
+
+
+def _mean_response(plan: BoostingPlan, at: Place) -> Step:
+    everyone = _all_rows_at_zero(plan, at)
+    return Step(everyone.arithmetic.values([mean_response(everyone)]))
+
+
+def _all_rows_at_zero(plan: BoostingPlan, at: Place) -> RowGroup:
     arithmetic = arithmetic_of(at[RESPONSE], *_weights(plan, at))
-    y = arithmetic.array(at[RESPONSE])  # At F = 0, that is y - F too.
-    everyone = _group(plan, at, arithmetic, lambda _: y, np.arange(len(y)))
-    return step_of(arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
+    y = arithmetic.array(at[RESPONSE])
+
+    def column(quantity: Quantity) -> np.ndarray:
+        if quantity is MEAN_RESPONSE:
+            return np.repeat(arithmetic.array(at[MEAN_RESPONSE]), len(y))
+        return y  # At F = 0, that is y - F too.
+
+    return _group(plan, at, arithmetic, column, np.arange(len(y)))
 
 
 def _weights(plan: BoostingPlan, at: Place) -> list[Step]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from srmcalc import limits
 from srmcalc.errors import InputError
@@ -12,7 +13,7 @@ from srmcalc.marking.cells.console import without_the_console
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import Entry, Typing
+from srmcalc.marking.marks import NO_ENTRY, Entry, Typing
 from srmcalc.maths.reader import SUM_OR_LIST
 from srmcalc.maths.sentences import capitalised
 from srmcalc.problems.part_marks import Marked, cut_at_marks
@@ -37,7 +38,7 @@ class Answers:
             if earlier and earlier.typed and entry.typed and earlier.value != entry.value:
                 fault = f"This gives {box.title} twice. Keep one value."
                 self.entries[box] = Entry(f"{earlier.typed}, {entry.typed}", fault=fault)
-            elif entry.typed or entry.fault:
+            elif entry.typed or entry.fault or (entry.other_values and not earlier):
                 self.entries[box] = entry
         self.parts |= other.parts
 
@@ -46,11 +47,38 @@ class Answers:
             return self.parts[part]
         entries = [self.entries[box] for box in part.boxes if box in self.entries]
         # One text that serves several boxes is given once.
-        return ", ".join({id(entry): entry.typed for entry in entries}.values())
+        return ", ".join({id(one): one.typed or one.read_from for one in entries}.values())
 
     @property
     def are_clear(self) -> bool:
         return not any(entry.fault or entry.doubt for entry in self.entries.values())
+
+    @property
+    def values(self) -> dict[Box, str]:
+        return {box: entry.value for box, entry in self.entries.items() if entry.value}
+
+    def fill(self, boxes: Sequence[Box]) -> bool:
+        """Whether each of these boxes has a value, with none left over or in doubt."""
+        return self.are_clear and self.values.keys() >= set(boxes)
+
+    def allow_for(self, other: "Answers", text: str) -> None:
+        """Note what another reading of the same text puts in each box."""
+        for box, rival in other.entries.items():
+            own = self.entries.get(box) or Entry("", typing=rival.typing)
+            values = {*own.other_values, rival.value, *rival.other_values} - {own.value, ""}
+            if values:
+                self.entries[box] = own._replace(other_values=tuple(sorted(values)), read_from=text)
+
+    def put_in_doubt(self, boxes: Sequence[Box], text: str) -> None:
+        """Leave to a person each box that is empty or missed, as the text has no sure reading."""
+        doubt = f"It is not clear which value this is. {how_to_answer(boxes)}"
+        for box in boxes:
+            entry = self.entries.get(box, NO_ENTRY)
+            self.entries[box] = (
+                entry._replace(doubt=entry.doubt or doubt)
+                if entry.typed
+                else Entry(text, fault=doubt)
+            )
 
 
 @dataclass
@@ -95,7 +123,7 @@ class CellReader:
         scopes = scopes_in_turn(len(items), scope, self.problem)
         if scopes and scope.essays:
             return self._each(zip(items, scopes, strict=True))
-        if len(items) == 1 or cut_at_marks(texts[0], len(scope.boxes)):
+        if len(items) <= 1 or cut_at_marks(texts[0], len(scope.boxes)):
             return self._text("\n".join(texts), scope)
         cutter = self._cutter(scope.boxes, self.typing)
         pieces = [piece for text in texts for piece in cutter.pieces(text)]
@@ -120,7 +148,8 @@ class CellReader:
         if len(scope.boxes) == 1 and not scope.essays and _BARE_NUMBER.fullmatch(text):
             answers = Answers({scope.boxes[0]: Entry(text, text, self.typing)})  # For speed.
         else:
-            values = without_the_console(text, partial(self._names_some_of, scope.boxes))
+            is_a_label = partial(self._names_some_of, scope.boxes)
+            values = without_the_console(text, len(scope.boxes), is_a_label)
             answers = self._by_marks(values, scope) or self._unmarked(values, scope)
         if len(scope.parts) == 1:
             answers.parts[scope.parts[0]] = text
@@ -169,13 +198,39 @@ class CellReader:
         is_uneven = scope.essays or (len(pieces) != len(scope.boxes) and not _has_labels(pieces))
         if is_uneven and len(groups) == len(scope.parts) > 1:
             return self._each(zip(_nodes(groups), map(Scope.of, scope.parts), strict=True))
-        answers = self._placed(pieces, text, scope, typing)
-        if not (answers.are_clear and all(piece.is_readable for piece in pieces)):
+        answers = self._best_reading(pieces, text, scope, typing)
+        if not (answers.are_clear and self._are_readable(answers)):
             # A person who reads it must see it all, since it may have been cut in the wrong places.
             answers.parts |= dict.fromkeys((part for part in scope.parts if part.boxes), text)
         if scope.essays and not (scope.boxes and all(piece.is_readable for piece in pieces)):
             answers.parts |= dict.fromkeys(scope.essays, text)
         return answers
+
+    def _best_reading(self, usual: list[Piece], text: str, scope: Scope, typing: Typing) -> Answers:
+        """The first reading that fills the boxes, or else the usual one. It notes the others."""
+        cutter, boxes = self._cutter(scope.boxes, typing), scope.boxes
+        others = cutter.other_cuttings(text, usual)
+        readings = [self._placed(pieces, text, scope, typing) for pieces in (usual, *others)]
+        # Semicolons show that commas are decimal, so a reading that cuts at them is never taken.
+        candidates = readings[:1] if ";" in text and re.search(r"\d,\d", text) else readings
+        shorter = () if scope.essays else cutter.without_a_closing_clause(text)
+        without_clauses = (self._placed(pieces, text, scope, typing) for pieces in shorter)
+        full = (
+            one
+            for one in chain(candidates, without_clauses)
+            if one.fill(boxes) and self._are_readable(one)
+        )
+        best = next(full, readings[0])
+        for other in readings:
+            best.allow_for(other, text)
+        is_sound = best.are_clear and self._are_readable(best)
+        if not is_sound and any(one.values != best.values for one in candidates):
+            best.put_in_doubt(boxes, text)
+        return best
+
+    def _are_readable(self, answers: Answers) -> bool:
+        filled = ((box, entry) for box, entry in answers.entries.items() if entry.value)
+        return all(self.keys[box].can_read(entry.value, entry.typing) for box, entry in filled)
 
     def _placed(self, pieces: list[Piece], text: str, scope: Scope, typing: Typing) -> Answers:
         if not scope.boxes:
@@ -187,7 +242,10 @@ class CellReader:
             return self.keys[box].can_read(value, typing)
 
         entries = Placing(pieces, scope.boxes, self.problem, fits).entries(text)
-        typed = {entry: entry._replace(typing=typing) for entry in entries.values()}
+        typed = {
+            entry: entry._replace(typing=typing, read_from=text if entry.other_values else "")
+            for entry in entries.values()
+        }
         return Answers({box: typed[entry] for box, entry in entries.items()})
 
     def _cutter(self, boxes: Sequence[Box], typing: Typing) -> Cutter:
@@ -202,7 +260,7 @@ class CellReader:
             named = self.problem.vocabulary.meaning(piece.label, boxes).boxes
             return any(self.keys[box].can_read(piece.value, typing) for box in named)
 
-        return Cutter(self.problem.vocabulary, can_read, suits)
+        return Cutter(self.problem.vocabulary, boxes, can_read, suits)
 
 
 def _is_an_option(text: str, scope: Scope) -> bool:

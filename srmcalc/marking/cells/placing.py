@@ -57,6 +57,7 @@ class Placing:
         self._uses = Counter(tuple(one.meaning.boxes) for one in self.claims if one.is_labelled)
         for claim in sorted(self.claims, key=self._urgency):
             self._place(claim)
+        self._by_position = [claim for claim in self.claims if claim.had_a_choice]
 
     def entries(self, whole: str) -> dict[Box, Entry]:
         """The boxes' entries. One whose value is unclear gets the `whole` text, and a reason."""
@@ -163,7 +164,14 @@ class Placing:
         letter = re.search(r"\b[A-H]\b", label.text) if choices and not label.words else None
         if choices and letter and letter[0] in choices.options:  # The key checks that they agree.
             value = f"({letter[0]}) {value}"
-        return Entry(claim.piece.text if value else "", value, doubt=self._doubt(claim, is_sure))
+        typed, doubt = claim.piece.text if value else "", self._doubt(claim, is_sure)
+        return Entry(typed, value, doubt=doubt, other_values=self._other_values(claim))
+
+    def _other_values(self, claim: Claim) -> tuple[str, ...]:
+        """What else a box could hold. Remarks may be labels that put values in another order."""
+        if claim.had_a_choice and any(one.piece.has_a_remark for one in self._by_position):
+            return (*claim.piece.other_values, *(one.piece.value for one in self._by_position))
+        return claim.piece.other_values
 
     def _doubt(self, claim: Claim, is_sure: bool) -> str:
         label = claim.piece.label

@@ -20,6 +20,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.reader import Reading, read
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import decimal
+from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
@@ -29,6 +30,7 @@ Judgement = tuple[Verdict, Text]
 _MORE_FIGURES = "Give the exact value, or three significant figures."
 _SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
 _MOST_WAYS_HELD = 8
+_LARGEST_DUST = 1e-6
 
 
 class NumberKey(Key):
@@ -92,6 +94,8 @@ class NumberKey(Key):
         key = self._target
         if self._tolerates(key, answer) or key.is_typed_as(answer):
             return Verdict.RIGHT, ""
+        if not key.near and self._is_dust(answer):
+            return Verdict.RIGHT, "This is 0, but for a computer's rounding."
         if not key.near or not (answer.numeral is not None or answer.holds_decimals):
             return Verdict.WRONG, ""
         if answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer):
@@ -102,6 +106,16 @@ class NumberKey(Key):
             if judgement and not self._is_a_mistake(answer, judgement)
             else (Verdict.WRONG, "")
         )
+
+    def _is_dust(self, answer: Reading) -> bool:
+        """Whether it is what floats leave of a zero, next to the numbers that cancelled."""
+        if answer.numeral is None or abs(answer.as_float) > _LARGEST_DUST:
+            return False
+        working, step_id = self.diagnosis.unchanged, self.asked.step
+        steps = working.leading_to([step_id]) if working.keeps_every_stage else [step_id]
+        by_row = (one for one in steps if one.quantity.unit and working[one].holds_numbers)
+        scale = max((abs(working[one].floats).max(initial=0) for one in by_row), default=1)
+        return abs(answer.as_float) <= NOISE * scale
 
     def _is_a_mistake(self, answer: Reading, excuse: Judgement) -> bool:
         """Whether a named mistake gives an answer that would otherwise be excused."""

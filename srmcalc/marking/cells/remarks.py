@@ -1,0 +1,125 @@
+"""What a student adds after a value: its working, the same value again, or a remark."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from srmcalc import limits
+from srmcalc.errors import InputError
+from srmcalc.maths.reader import label_of, read
+from srmcalc.maths.tokens import depths, plain
+from srmcalc.problems.label_reader import FILLERS, HEDGES, QUALIFIERS, UNITS, words_in
+
+_REASON = re.compile(r"[,\s]*\b(?:because|since)\b[^,;\n\t]*$", re.IGNORECASE)
+_THAT_IS = r"i\.?e\b\.?|that\ is\b|or\b"
+_RESTATEMENT = re.compile(rf",?\s+(?=(?:{_THAT_IS})[^;\n]*$)", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    rf"(?:(?:{_THAT_IS}|about\b|approx(?:imately)?\b\.?|roughly\b|from\b|[=≈~]),?\s*)*",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(
+    r"""[,;.]?\s+(?=(?:so|which|as|meaning|giving|using|from|where|because|since|i\.e)\b)
+      | (?:[,;.]\s+|\n\s*|\s+(?:\#|<-+)\s*|(?<=[\d.]\d)\s+[-–—]+\s+)(?=[^\W\d]{2}\D*$)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_REPEAT = re.compile(
+    r"""(?P<value>(?<![^\s,;=:])[-−]?[\d./]+%?) \s* (?:
+        \(\s*(?:[x×*]\s*(?P<after>\d{1,3})|(?P<before>\d{1,3})\s*(?:[x×]|times))\s*\)
+      | [x×]\s*(?P<bare>\d{1,3})(?![\d./]) )""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"(?<![\w.])-?(?:\d*\.)?\d+(?:/\d+|%)?")
+_SCALE = re.compile(r"^\W*(?:[x×*/]|times)\s*\d|\b(?:hundred|thousand|million|billion)s?\b")
+# "The negative gradient" and "1 minus p" say nothing of the value's own sign.
+_SAYS_IT_IS_NEGATIVE = re.compile(
+    r"\b(?:negative|minus)\b(?!\s+(?:of|for|the|gradient|slope|derivative|log|\w)\b|\s+\d)"
+)
+_MOST_CLAUSES = 4
+
+
+class Remark(NamedTuple):
+    stated: str  # What comes before it.
+    words: str
+    is_set_off: bool = True  # The bracket of 0.1(5.5) touches its number, and is not.
+
+    @property
+    def numbers(self) -> tuple[str, ...]:
+        return tuple(_NUMBER.findall(plain(self.words)))
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it says more than a number would, as `about 3 claims` does and `about 3` not."""
+        return not FILLERS.issuperset(words_in(self.words))
+
+    @property
+    def is_a_scale(self) -> bool:
+        """Whether it multiplies the value, as `x1000` and `in thousands` do."""
+        return bool(_SCALE.search(plain(self.words).casefold()))
+
+    @property
+    def as_a_value(self) -> str:
+        """The remark without a lead-in such as `i.e.`, if the rest is one number."""
+        rest = _LEAD_IN.sub("", self.words.strip(), count=1)
+        return rest if rest[-1:] in "0123456789)%}" and _is_a_number(rest) else ""
+
+    def restates(self, value: str) -> bool:
+        """Whether it is the same number in another form, as 25% and 1 - 0.75 are for 0.25."""
+        other = self.as_a_value
+        is_another_form = other not in ("", value) and _is_a_number(value)
+        return is_another_form and _is_a_number(f"{value} = {other}")
+
+    def leaves_standing(self, value: str) -> bool:
+        """Whether it is a remark in words, which neither hedges this value nor changes it."""
+        text = plain(self.words).casefold()
+        words = set(words_in(text))
+        if self.as_a_value or not words or words & HEDGES or self.is_a_scale:
+            return False
+        if _SAYS_IT_IS_NEGATIVE.search(text):
+            return plain(value).startswith("-")
+        only_qualifies = words & QUALIFIERS and words <= QUALIFIERS | FILLERS | UNITS
+        return not only_qualifies or bool(self.numbers and "than" not in words and len(words) > 2)
+
+
+def closing_remark(text: str) -> Remark | None:
+    """The bracket, the reason or the restatement that ends a text, if there is one."""
+    if reason := _REASON.search(text):
+        is_in_brackets = list(depths(text))[reason.start()]
+        if not is_in_brackets:
+            return Remark(text[: reason.start()], reason[0].lstrip(", "))
+    if (body := text.rstrip(".! ")).endswith((")", "]")):
+        levels = list(depths(body))[:-1]
+        opening = max((place + 1 for place, depth in enumerate(levels) if not depth), default=0)
+        if opening:
+            stated = body[:opening]
+            return Remark(stated.rstrip(", "), body[opening + 1 : -1], stated[-1].isspace())
+    if gap := _RESTATEMENT.search(text):
+        return Remark(text[: gap.start()], text[gap.end() :].rstrip("."))
+    return None
+
+
+def closing_clauses(text: str) -> Iterator[Remark]:
+    """Each way of taking the end of a text as a clause such as `so F rises`, the shortest first."""
+    if len(text) > limits.NUMBER_LENGTH:
+        return
+    levels = list(depths(text))
+    gaps = [gap for gap in _CLAUSE.finditer(text) if gap.start() and not levels[gap.start()]]
+    for gap in reversed(gaps[-_MOST_CLAUSES:]):
+        yield Remark(text[: gap.start()], text[gap.end() :])
+
+
+def with_repeats_in_full(text: str) -> str:
+    """The text with `13.25 (x3)` written as `13.25, 13.25, 13.25`."""
+
+    def in_full(repeat: re.Match[str]) -> str:
+        count = int(repeat["after"] or repeat["before"] or repeat["bare"])
+        return ", ".join([repeat["value"]] * count) or repeat[0]
+
+    return _REPEAT.sub(in_full, text) if len(text) <= limits.NUMBER_LENGTH else text
+
+
+def _is_a_number(text: str) -> bool:
+    try:
+        read(text)
+    except InputError:
+        return False
+    return not label_of(text)
