@@ -1,6 +1,6 @@
 """The one exception that bad input raises, and helpers for wording it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -38,6 +38,13 @@ def located(where: str) -> Iterator[None]:
     except InputError as error:
         error.where = error.where or where
         raise
+
+
+def raise_together(errors: Sequence[InputError]) -> None:
+    """Raise one error that holds all of these, if there are any."""
+    if errors:
+        errors[0].others = list(errors[1:])
+        raise errors[0]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

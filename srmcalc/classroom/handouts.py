@@ -15,6 +15,7 @@ from srmcalc.classroom.sheets import (
     Written,
     all_sheets_text,
     check_nothing_is_given_away,
+    check_the_sources,
     key_text,
     latex_notices,
     sheet_text,
@@ -36,8 +37,7 @@ def write_homework(
     folder = Folder(to.out)
     _check_key(to, folder)
     students, notices = read_roster(roster, order.encoding, sheet)
-    if order.problem_set.errors:
-        raise order.problem_set.errors[0]
+    check_the_sources(order)
     with folder.locked():
         before = folder.homework()
         if before and not has_own_seed:

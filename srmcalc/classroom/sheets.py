@@ -12,7 +12,7 @@ from srmcalc.classroom.moodle.export import marks_for_slots, moodle_xml, needs_h
 from srmcalc.classroom.saved_answers import numbers_of
 from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
 from srmcalc.classroom.versions import Versions
-from srmcalc.errors import InputError, Notice
+from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files import saving
 from srmcalc.files.fields import plain_data
 from srmcalc.maths.tutors_words import unknown_latex
@@ -20,8 +20,8 @@ from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.question import sums_of
-from srmcalc.problems.names import QUOTED
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.quoting import QUOTED
 from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_pages
 from srmcalc.views.latex import latex_pages
@@ -99,6 +99,8 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
         raise InputError(
             "Moodle marks the variants itself. Give a .html or .tex key.", spelt("key")
         )
+    if to.form != "txt":
+        check_the_sources(order)
     versions = Versions(order, variants) if variants else None
     papers = _variants(versions, variants or 0) if versions else _lone_paper(order, to.form)
     problems = next(iter(papers.values()))
@@ -148,15 +150,29 @@ def _category(order: Order, problems: list[Problem]) -> str:
     return order.problem_set.title or f"{name} {digest}"
 
 
+def check_the_sources(order: Order) -> None:
+    """Refuse files that have a bad problem, with every fault that a sheet would meet in them."""
+    found = order.problem_set
+    if found.errors:
+        raise_together([*found.errors, *_given_away(found.problems)])
+
+
 def check_nothing_is_given_away(problems: list[Problem]) -> None:
-    """Refuse a problem whose question would state a value that it asks for."""
+    raise_together(_given_away(problems))
+
+
+def _given_away(problems: list[Problem]) -> list[InputError]:
+    """An error for each problem whose question would state a value that it asks for."""
+    errors = []
     for problem in problems:
-        for box in (box for box in problem.boxes if problem.subject.states(box.asked.askable)):
-            raise InputError(
+        stated = (box for box in problem.boxes if problem.subject.states(box.asked.askable))
+        if box := next(stated, None):
+            message = (
                 f"{problem.id} asks for the {box.title}, which its own question has to state. Ask "
-                f"for something that follows from it, in place of {box.asked.askable.name}.",
-                problem.where,
+                f"for something that follows from it, in place of {box.asked.askable.name}."
             )
+            errors.append(InputError(message, problem.where))
+    return errors
 
 
 def sheet_text(

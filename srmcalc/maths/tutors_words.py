@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
@@ -12,6 +13,8 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Sentence, Text, Tone, pieces_of, toned
 from srmcalc.maths.tokens import PROSE
 from srmcalc.maths.tree import Typeset
+
+Change = Callable[[str], str]
 
 _LONGEST_MATHS = 500
 _PART = r"\(?(?:[a-h]|[ivx]{1,4}|[0-9]{1,2})\)"
@@ -51,6 +54,22 @@ def prose(text: str) -> Sentence:
         pieces += [text[end : found.start()], _marked(found)]
         end = found.end()
     return Sentence((*pieces, text[end:]))
+
+
+def with_each_kind_changed(text: str, words: Change, maths: Change, latex: Change) -> str:
+    """The text with a change made to its words, another to its `backticks`, and one to LaTeX."""
+    done, end = "", 0
+    for found in _MARKED.finditer(text):
+        kind = str(found.lastgroup)
+        if kind in ("sign", "stressed"):
+            continue
+        start, inside = found.start(kind), found[kind]
+        if kind == "bold":
+            changed = with_each_kind_changed(inside, words, maths, latex)
+        else:
+            changed = maths(inside) if kind == "ours" else latex(inside)
+        done, end = done + words(text[end:start]) + changed, found.end(kind)
+    return done + words(text[end:])
 
 
 def unknown_latex(text: str) -> list[str]:

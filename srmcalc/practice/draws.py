@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.caller import spelt
-from srmcalc.errors import InputError, Notice
+from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files.fields import Node
 from srmcalc.marking.keys import keys_of
 from srmcalc.practice.order import Order
@@ -109,8 +109,7 @@ def _draw(pattern: Node, random: Random, settled: Picks) -> tuple[Node, Picks]:
 def chosen_problems(order: Order, random: Random) -> dict[str, Problem]:
     """The problems that an order takes, in the files' order and under distinct ids."""
     found, srm, count = order.problem_set, order.srm, order.count
-    if found.errors:
-        raise found.errors[0]
+    raise_together(found.errors)
     problems = [
         problem
         for problem in found.problems

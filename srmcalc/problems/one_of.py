@@ -6,21 +6,24 @@ import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, Node, node_of, number_in, numbers_in, plain_data, plain_key
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
+from srmcalc.problems.names import Names, definitions_in
 
 Pick = Callable[[Hashable, int], int]  # From which list it is, and its length, to a place in it.
 
 _SPELLINGS = ("one_of", "oneof")
 _WITHIN_TEXT = re.compile(r"\{ *one[-_ ]?of *: *\[([^\[\]{}]+)\] *\}", re.IGNORECASE)
+_ENDS_IN_ORDER = "give the low end and then the high, as in {between: [25, 60]}."
 _SAME_FOR_EVERYONE = ("id", "points", "prompt")
 
 
@@ -46,20 +49,35 @@ def _check_the_same(written: Node, first: Node) -> None:
                 _check_the_same(*pair)
 
 
-def drawn(node: Node, pick: Pick) -> Node:
-    """The node with each `one_of` replaced by the value that `pick` chooses."""
-    # An alias is its anchor's very node, so the two are the same list to `pick`.
-    content = node.content
-    if isinstance(content, str):
-        return _drawn_within_text(node, content, pick) if "{" in content else node
-    if isinstance(content, list):
-        items = [drawn(item, pick) for item in content]
-        return node if _are_the_same(items, content) else replace(node, content=items)
-    if values := _choices_in(node):
-        return drawn(values[pick(id(node), len(values))], pick)
-    entries = {key: drawn(value, pick) for key, value in content.items()}
-    is_unchanged = _are_the_same(list(entries.values()), list(content.values()))
-    return node if is_unchanged else replace(node, content=entries)
+def drawn(problem: Node, pick: Pick) -> Node:
+    """The problem with each `one_of` replaced by the value that `pick` chooses."""
+    return _Draw(problem, pick).of(problem)
+
+
+class _Draw:
+    def __init__(self, problem: Node, pick: Pick):
+        self._problem, self._pick = problem, pick
+
+    @cached_property
+    def _names(self) -> Names:
+        """Each is drawn and worked out when the end of a `between` first needs it."""
+        return Names(definitions_in(self._problem), self.of)
+
+    def of(self, node: Node) -> Node:
+        # An alias is its anchor's very node, so the two are the same list to `pick`.
+        content = node.content
+        if isinstance(content, str):
+            return _drawn_within_text(node, content, self._pick) if "{" in content else node
+        if isinstance(content, list):
+            items = [self.of(item) for item in content]
+            return node if _are_the_same(items, content) else replace(node, content=items)
+        if _is_a_choice(node):
+            if not (values := _choices_in(node, self._names)):
+                return Node("", node.where, InputError(_ENDS_IN_ORDER, node.where))
+            return self.of(values[self._pick(id(node), len(values)) % len(values)])
+        entries = {key: self.of(value) for key, value in content.items()}
+        is_unchanged = _are_the_same(list(entries.values()), list(content.values()))
+        return node if is_unchanged else replace(node, content=entries)
 
 
 def every_draw(pattern: Node, places: tuple[int, ...] = ()) -> Iterator[Node]:
@@ -79,18 +97,26 @@ def every_draw(pattern: Node, places: tuple[int, ...] = ()) -> Iterator[Node]:
         yield from every_draw(pattern, (*places, place))
 
 
-def is_a_draw_of(value: Any, pattern: Any) -> bool:
-    """Whether plain data could have been drawn from a pattern, which is plain data too."""
-    if isinstance(pattern, dict) and (values := _choices_in(node_of(pattern, ""))):
+def is_a_draw_of(problem: dict[str, Any], pattern: dict[str, Any]) -> bool:
+    """Whether a problem could have been drawn from a pattern. Both are plain data."""
+    try:
+        return _fits(Names(definitions_in(node_of(problem, ""))), problem, pattern)
+    except InputError:  # The pattern has a name that the problem lacks.
+        return False
+
+
+def _fits(names: Names, value: Any, pattern: Any) -> bool:
+    if isinstance(pattern, dict) and _is_a_choice(choice := node_of(pattern, "")):
+        values = _choices_in(choice, names)
         if isinstance(values, _Steps):
             return isinstance(value, str) and values.include(value)
-        return any(is_a_draw_of(value, plain_data(one)) for one in values)
+        return any(_fits(names, value, plain_data(one)) for one in values)
     if isinstance(pattern, dict):
         has_its_keys = isinstance(value, dict) and value.keys() == pattern.keys()
-        return has_its_keys and all(is_a_draw_of(value[key], pattern[key]) for key in pattern)
+        return has_its_keys and all(_fits(names, value[key], pattern[key]) for key in pattern)
     if isinstance(pattern, list):
         is_as_long = isinstance(value, list) and len(value) == len(pattern)
-        return is_as_long and all(map(is_a_draw_of, value, pattern))
+        return is_as_long and all(map(partial(_fits, names), value, pattern))
     pieces = _WITHIN_TEXT.split(pattern)  # Fixed text and lists, in turn.
     pieces[::2] = map(re.escape, pieces[::2])
     lists = (map(re.escape, map(str.strip, listed.split(","))) for listed in pieces[1::2])
@@ -113,7 +139,7 @@ def changes_between(pattern: Node, draw: Node) -> Iterator[str]:
     """The values that a draw has in place of its pattern's choices."""
     if draw is pattern:
         return
-    if isinstance(pattern.content, str) or _choices_in(pattern):
+    if isinstance(pattern.content, str) or _is_a_choice(pattern):
         yield re.sub("'", "", str(plain_data(draw)))
     elif isinstance(pattern.content, list):
         for pair in zip(pattern.items, draw.items, strict=True):
@@ -121,7 +147,7 @@ def changes_between(pattern: Node, draw: Node) -> Iterator[str]:
     else:
         for key, value in pattern.mapping.items():
             for text in changes_between(value, draw.mapping[key]):
-                yield f"{key} = {text}" if _choices_in(value) else text
+                yield f"{key} = {text}" if _is_a_choice(value) else text
 
 
 @dataclass(frozen=True)
@@ -146,28 +172,32 @@ class _Steps:
         return False
 
 
-def _choices_in(node: Node) -> list[Node] | _Steps:
-    """The values that a mapping stands for. There are none if it is not such a choice."""
-    if not isinstance(node.content, dict):
-        return []
-    keys = set(map(plain_key, node.content))
-    if "between" in keys and keys <= {"between", "step"}:
-        return _steps(Fields.from_node(node, ("between", "step")))
-    if keys.isdisjoint(_SPELLINGS):
-        return []
+def _is_a_choice(node: Node) -> bool:
+    keys = set(map(plain_key, node.content)) if isinstance(node.content, dict) else set()
+    return ("between" in keys and keys <= {"between", "step"}) or not keys.isdisjoint(_SPELLINGS)
+
+
+def _choices_in(node: Node, names: Names) -> list[Node] | _Steps:
+    """The values that a choice stands for. There are none between ends that have crossed."""
+    if set(map(plain_key, node.mapping)).isdisjoint(_SPELLINGS):
+        return _steps(Fields.from_node(node, ("between", "step")), names)
     listed, *others = node.mapping.values()
     if others or not isinstance(listed.content, list) or not listed.items:
         raise InputError("write its values as a list, as in {one_of: [2, 3, 5]}.", node.where)
     return listed.items
 
 
-def _steps(fields: Fields) -> _Steps:
-    ends = numbers_in(fields["between"].expecting(2))
-    step = number_in(fields["step"]) if "step" in fields else sympy.S.One
-    if len(ends) != 2 or not all(one.is_Rational for one in (*ends, step)) or ends[0] > ends[1]:
-        raise InputError(
-            "give the low end and then the high, as in {between: [25, 60]}.", fields.where
-        )
+def _steps(fields: Fields, names: Names) -> _Steps:
+    def worked_out(node: Node) -> Node:
+        with located(node.where):
+            has_names = names.used_in(node.text)
+            return replace(node, content=names.value_of(node.text)) if has_names else node
+
+    written = fields["between"].expecting(2).items
+    ends = numbers_in(Node(list(map(worked_out, written)), fields.where))
+    step = number_in(worked_out(fields["step"])) if "step" in fields else sympy.S.One
+    if len(ends) != 2 or not all(one.is_Rational for one in (*ends, step)):
+        raise InputError(_ENDS_IN_ORDER, fields.where)
     if "step" not in fields and not all(end.is_Integer for end in ends):
         raise InputError(
             "these ends are not whole numbers. Add a step, as in step: 0.1.", fields.where
@@ -175,7 +205,7 @@ def _steps(fields: Fields) -> _Steps:
     if step <= 0 or (ends[1] - ends[0]) / step > limits.STEPS_BETWEEN:
         message = f"the step must be above 0, and make at most {limits.STEPS_BETWEEN:,} steps."
         raise InputError(message, fields.where)
-    return _Steps(ends[0], step, int((ends[1] - ends[0]) / step) + 1, fields.where)
+    return _Steps(ends[0], step, max(int((ends[1] - ends[0]) // step) + 1, 0), fields.where)
 
 
 def _are_the_same(some: list[Node], others: list[Node]) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from srmcalc import limits
 from srmcalc.caller import spelt, warn, watched
-from srmcalc.errors import InputError, Notice
+from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files.fields import Fields, Node
 from srmcalc.files.text import read_text
 from srmcalc.files.yaml_reader import parse_yaml
@@ -31,9 +31,7 @@ class ProblemSet:
     def sound(self) -> list[Problem]:
         """The problems, after any warnings. Raises an error that holds every fault, if any."""
         warn(self.notices)
-        if self.errors:
-            self.errors[0].others = self.errors[1:]
-            raise self.errors[0]
+        raise_together(self.errors)
         return self.problems
 
     @property

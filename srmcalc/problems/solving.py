@@ -11,8 +11,8 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, Node, known_name, plain_key
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.problems.names import with_names_replaced
 from srmcalc.problems.one_of import first_draw
+from srmcalc.problems.substitution import with_names_replaced
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
 _COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")

@@ -121,3 +121,105 @@ def test_a_part_mark_in_an_answer_is_no_name():
     fields = {"let": {"a": 5, "b": 7}, "loss": "squared", "y": "a, b", "F": 0, "parts": parts}
     write("set.yaml", yaml.safe_dump({"problems": [fields | {"answer": "(b) b (a) a"}]}))
     assert run_json("grade set.yaml")["score"]["percent"] == 100
+
+
+SIGNED = {"b": -3, "half": "1/2", "six": 6, "zone": "North"}
+
+
+@pytest.mark.parametrize(
+    ("written", "latex"),
+    [
+        ("`{{b}}^2`", "(-3)^{2}"),
+        ("`0.1{{b}}`", "0.1(-3)"),
+        ("`0.1{{six}}`", r"0.1\times 6"),
+        ("`3/{{half}}`", r"\frac{3}{\frac{1}{2}}"),
+        ("`1 - {{b}}`", "1-(-3)"),
+        ("`F = {{b + six}}`", "F=3"),
+        ("$e^{{b}}$", "e^{-3}"),
+        ("$F = {{b}}$", "F = -3"),
+        ("${{b}}^2 + 2{{six}}$", r"(-3)^2 + 2\times 6"),
+        (r"$\frac{{b}}{{six}} + x^{{2}}$", r"\frac{-3}{6} + x^{{2}}"),
+        (r"$\lambda {{half}}$", r"\lambda \left(\frac{1}{2}\right)"),
+    ],
+)
+def test_a_quoted_name_is_one_value_in_mathematics(written, latex):
+    problem = srmcalc.solve(let=SIGNED, prompt=written, loss="squared", y=1, F=0)
+    assert problem.question().render("markdown").startswith(f"${latex}$")
+
+
+def test_a_quoted_name_is_one_value_among_words():
+    prompt = "In the {{zone}}, a {{b}} score, **{{b}}**, {{b}}^2, 1 - {{b}}, ${{six * 2}},000."
+    problem = srmcalc.solve(let=SIGNED, prompt=prompt, loss="squared", y=1, F=0)
+    assert str(problem).startswith("In the North, a -3 score, -3, (-3)^2, 1 - (-3), $12,000.")
+
+
+def test_a_quoted_name_is_one_value_in_a_key():
+    y = ["{{b}}^2", "1/{{half}}", "2{{six}}", "0.1six", "2 - {{b}}", "{{max(b, six)}}"]
+    problem = srmcalc.solve(let=SIGNED, loss="squared", y=y, F=0)
+    assert list(map(float, problem.key.values())) == [9, 2, 12, 0.6, 5, 6]
+
+
+LEVELS = {"let": {"low": 20, "high": 50}, "kind": "tree"}
+
+
+def test_a_name_never_replaces_a_level():
+    data = {"risk": ["low", "high", "low", "mid"], "y": ["low", "high", "low + 2", 50]}
+    regions = srmcalc.solve(**LEVELS, data=data, leaves=2).as_json()["leaves"]
+    assert ("risk = low", "21") in [(one["rule"], one["value"]["exact"]) for one in regions]
+    tree = "if risk in {low, mid} then low else if age < high then 1 else high"
+    records = ["risk=low, age=low", "risk=high, age=low", "risk=high, age=high"]
+    assert list(srmcalc.solve(**LEVELS, tree=tree, record=records).key.values()) == [20, 1, 50]
+
+
+def test_a_column_of_names_that_could_be_levels_must_say_which_it_is():
+    data = {"risk": ["low", "high", "low", "high"], "y": [1, 8, 2, 9]}
+    with pytest.raises(srmcalc.InputError, match="text: risk"):
+        srmcalc.solve(**LEVELS, data=data, leaves=2)
+    assert "risk = " in str(srmcalc.solve(**LEVELS, data=data, leaves=2, text="risk").working())
+    data["risk"] = [f"{{{{{name}}}}}" for name in data["risk"]]
+    assert "risk < 35" in str(srmcalc.solve(**LEVELS, data=data, leaves=2).working())
+
+
+def test_a_name_never_replaces_an_options_letter():
+    fields = {"let": {"B": 90}, "loss": "squared", "y": "B", "F": 60, "choices": [90, 30]}
+    write("set.yaml", yaml.safe_dump({"problems": [fields | {"answer": "B"}]}))
+    assert run_json("grade set.yaml")["score"]["percent"] == 100
+
+
+def test_a_name_may_end_a_range_and_each_student_keeps_their_draw():
+    source = """problems:
+- y: {between: [low + 1, 4]}
+  let: {low: {between: [1, 4]}}
+  prompt: Frist.
+  loss: squared
+  F: low
+"""
+    write("roster.csv", "name\n" + "\n".join(f"S{n}" for n in range(60)))
+    drawn = []
+    for text in (source, source.replace("Frist", "First")):
+        write("p.yaml", text)
+        run("worksheet --from p.yaml --students roster.csv --out hw --format yaml")
+        sheets = (yaml.safe_load(path.read_bytes()) for path in sorted(Path("hw/sheets").iterdir()))
+        drawn.append([(one["problems"][0]["F"], one["problems"][0]["y"]) for one in sheets])
+    assert drawn[0] == drawn[1]
+    assert set(drawn[0]) == {(low, y) for low in (1, 2, 3) for y in range(low + 1, 5)}
+
+
+def test_a_long_chain_of_names_is_worked_out():
+    let = {f"n{place}": f"n{place + 1} + 1" for place in range(199)} | {"n199": 1}
+    assert list(srmcalc.solve(let=let, loss="squared", y="n0", F=0).key.values()) == [200]
+
+
+@pytest.mark.parametrize("options", ["--out s.html", "--students roster.csv --out hw"])
+def test_a_worksheet_reports_every_error_at_once(options):
+    write("roster.csv", "name\nS1\n")
+    write(
+        "p.yaml",
+        """problems:
+- {loss: squard, y: 1, F: 0}
+- {loss: squared, y: one, F: 0}
+- {kind: tree, tree: if x < 2 then 1 else 2, record: x=1, ask: leaves}
+""",
+    )
+    message = refusal(f"worksheet --from p.yaml {options}")
+    assert all(f"line {line}" in message for line in (2, 3, 4))

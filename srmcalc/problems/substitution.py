@@ -1,0 +1,175 @@
+"""A problem with each name's value in its place, so that nothing else knows of names.
+
+A bare name stands only where a number may, and never for a level, a label or an option's letter.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from srmcalc.errors import InputError, located
+from srmcalc.files.fields import Node, plain_data, plain_key
+from srmcalc.problems.names import Names, definitions_in
+from srmcalc.problems.quoting import quoted_in_a_label, quoted_in_a_prompt, quoted_in_mathematics
+
+_PROSE = ("prompt", "question", "statements")
+_WORDS = ("id", "kind", "ask", "method", "manner", "criterion", "vote", "show", "classes")
+_COLUMNS = ("features", "target", "text", "positive", "weight", "exposure")
+_TABLES = ("data", "test", "predict", "record")
+_TREES = ("tree", "trees")
+_IN_A_LOSS = ("y", "F", "f", "p", "mu", "delta", "tau", "rho")
+
+# A calculation in a list, a record or a tree stands between these. A column comes before its sign.
+_KEYWORD = r"\b(?:if|then|else)\b"
+_COLUMN = rf"[^\W\d](?:(?!{_KEYWORD})[\w ])*?"
+_GAP = rf"[,;|]|{_KEYWORD}|{_COLUMN}\s*(?:[<>=≤≥]=?|\bin\b)"
+_PART_MARK = r"(?<![^\s,;])(?:\([a-z]\)|[a-z][):])(?=\s+[^\s*/^])"
+_TEST_OF_A_LEVEL = re.compile(rf"(?:{_KEYWORD}\W*)?({_COLUMN})\s*(?:==?|\bin\b)")
+_AN_OPTION = re.compile(r"\(?[A-Ha-h]\)?\.?")
+_A_WORD = re.compile(r"[^\W\d][\w ]*")
+
+
+def with_names_replaced(problem: Node) -> Node:
+    """The problem without its `let`, and with each name's value in its place."""
+    entries = {key: node for key, node in problem.mapping.items() if plain_key(key) != "let"}
+    if len(entries) == len(problem.mapping):
+        return problem
+    names = Names(definitions_in(problem))
+    names.check_all()
+    return _Substitution(names, entries).within(replace(problem, content=entries), "")
+
+
+def with_doubtful_names_quoted(problem: Node) -> Node:
+    """The problem with `low` as `{{low}}` in any column that could be of levels or of numbers.
+
+    This migrates a homework that 0.3.0 handed out, whose students were shown the numbers.
+    """
+    data = problem.mapping.get("data")
+    if not (definitions_in(problem) and data and isinstance(data.content, dict)):
+        return problem
+    names, columns = Names(definitions_in(problem)), dict(data.content)
+    for name, column in data.content.items():
+        if _could_be_levels_or_numbers(cells := _cells(column), names):
+            quoted = [Node(f"{{{{{cell}}}}}", column.where) for cell in cells]
+            columns[name] = replace(column, content=quoted)
+    return replace(problem, content=problem.mapping | {"data": replace(data, content=columns)})
+
+
+class _Substitution:
+    def __init__(self, names: Names, entries: dict[str, Node]):
+        self.names = names
+        self.entries = {plain_key(key): node for key, node in entries.items()}
+        self.has_options = "statements" in self.entries or "choices" in _keys_within(entries)
+        self.levels = self._levels_by_column()
+        target = self.entries["target"].text if "target" in self.entries else "y"
+        self.classes = self.levels.get(plain_key(target), set())
+
+    def within(self, node: Node, key: str, column: str = "") -> Node:
+        """`key` is the problem's or the part's own key that this node stands under."""
+        content = node.content
+        if isinstance(content, dict):
+            is_open = key in ("", "parts")
+            own = {
+                name: self.within(one, plain_key(name) if is_open else key, plain_key(name))
+                for name, one in content.items()
+            }
+            return replace(node, content=own)
+        if isinstance(content, list):
+            inner = "list" if key in ("weight", "exposure") else key
+            return replace(node, content=[self.within(item, inner, column) for item in content])
+        with located(node.where):
+            return replace(node, content=self._in_text(content, key, column))
+
+    def _in_text(self, text: str, key: str, column: str) -> str:
+        if key in _PROSE:
+            return quoted_in_a_prompt(text, self.names)
+        if key in (*_WORDS, *_COLUMNS):
+            return quoted_in_a_label(text, self.names)
+        text = quoted_in_mathematics(text, self.names)
+        if key == "loss":
+            return self.names.put_into(text, but_for=_IN_A_LOSS)
+        pieces = re.split(f"({_PART_MARK}|{_GAP})" if key == "answer" else f"({_GAP})", text)
+        wants_a_level = key in (*_TABLES, "x", "y") and column in self.levels
+        for place in range(0, len(pieces), 2):
+            gap = pieces[place - 1] if place else ","
+            if gap not in ",;|":  # A list of levels goes on until the next test or keyword.
+                test = _TEST_OF_A_LEVEL.fullmatch(gap)
+                wants_a_level = bool(test and plain_key(test[1]) in self.levels)
+            may_be_a_class = key in (*_TREES, "answer", "choices") and not re.search("[<>≤≥]", gap)
+            word = pieces[place].strip()
+            is_an_option = key == "answer" and self.has_options and _AN_OPTION.fullmatch(word)
+            if wants_a_level or (may_be_a_class and word in self.classes):
+                pieces[place] = self._as_a_level(pieces[place])
+            elif not is_an_option:
+                pieces[place] = self.names.worked_out(pieces[place])
+        return "".join(pieces)
+
+    def _as_a_level(self, text: str) -> str:
+        """A level as it is, unless it is the name of a word."""
+        word = text.strip(" {}()[]")
+        is_named = word in self.names and not self.names.is_a_number(word)
+        return text.replace(word, self.names[word]) if is_named else text
+
+    def _levels_by_column(self) -> dict[str, set[str]]:
+        """The columns that hold levels, going by the data or else by the trees' tests."""
+        as_text = set(
+            map(plain_key, _cells(self.entries["text"]) if "text" in self.entries else ())
+        )
+        columns: dict[str, Node] = {
+            key: self.entries[key] for key in ("x", "y") if key in self.entries
+        }
+        if "data" in self.entries and isinstance(data := self.entries["data"].content, dict):
+            columns |= {plain_key(name): column for name, column in data.items()}
+        levels = {}
+        for name, column in columns.items():
+            cells = _cells(column)
+            if name in as_text or any(map(self._is_a_level, cells)):
+                levels[name] = set(cells)
+            elif "data" in self.entries and self._may_hold_levels(name):
+                _check_is_clear(name, column, self.names)
+        trees = (str(plain_data(self.entries[key])) for key in _TREES if key in self.entries)
+        tested = {plain_key(name) for tree in trees for name in _TEST_OF_A_LEVEL.findall(tree)}
+        return {name: set() for name in tested - columns.keys()} | levels
+
+    def _is_a_level(self, cell: str) -> bool:
+        if cell in self.names:
+            return not self.names.is_a_number(cell)
+        is_a_calculation = re.match(r"e$|(?:log|ln|exp|sqrt|abs)(?![^\W\d])", cell)
+        return bool(_A_WORD.fullmatch(cell)) and not (is_a_calculation or self.names.used_in(cell))
+
+    def _may_hold_levels(self, column: str) -> bool:
+        is_an_amount = column == "y" and "loss" in self.entries
+        weights = (
+            self.entries[key].content for key in ("weight", "exposure") if key in self.entries
+        )
+        return not is_an_amount and column not in weights
+
+
+def _check_is_clear(name: str, column: Node, names: Names) -> None:
+    if _could_be_levels_or_numbers(cells := _cells(column), names):
+        raise InputError(
+            f"in the column {name}, {cells[0]} could be a level or the number that `let` names. "
+            f"Add `text: {name}` for levels, or write '{{{{{cells[0]}}}}}' for the number.",
+            column.where,
+        )
+
+
+def _could_be_levels_or_numbers(cells: list[str], names: Names) -> bool:
+    """Whether a column is nothing but words that recur, each of which names a number."""
+    are_words = all(len(cell) > 1 and cell.isalpha() for cell in cells)
+    return are_words and len(set(cells)) < len(cells) and all(map(names.is_a_number, cells))
+
+
+def _cells(column: Node) -> list[str]:
+    items = column.content if isinstance(column.content, list) else [column]
+    texts = (item.content for item in items if isinstance(item.content, str))
+    return [cell.strip() for text in texts for cell in re.split("[,;]", text)]
+
+
+def _keys_within(entries: dict[str, Node]) -> Iterator[str]:
+    """The keys of a problem and of its parts."""
+    for key, node in entries.items():
+        yield plain_key(key)
+        if plain_key(key) == "parts" and isinstance(node.content, list):
+            parts = (part.content for part in node.content if isinstance(part.content, dict))
+            yield from (plain_key(name) for part in parts for name in part)
