@@ -87,7 +87,7 @@ class SolvedProblem:
         from srmcalc.marking.results import mark_answer
         from srmcalc.views.marks import verdict
 
-        attempt = mark_answer(self._examiner, node_of("" if answer is None else answer, ""))
+        attempt = mark_answer(self._examiner, node_of(answer, ""))
         marks = [mark for _, mark in attempt.results]
         verdicts, mistakes = [one.verdict.value for one in marks], [one.mistakes for one in marks]
         return Marks(attempt.points, self.points, verdicts, mistakes, Printable(verdict(attempt)))

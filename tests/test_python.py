@@ -4,9 +4,11 @@ import json
 import shlex
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
+import mpmath
 import numpy as np
 import pandas as pd
 import pytest
@@ -173,3 +175,47 @@ def test_it_loads_neither_typer_nor_sqlite():
 def test_help_lists_first_what_a_candidate_needs():
     first, _, rest = run("boost --help").stdout.partition("Options:")[2].partition("Trees:")
     assert "--rate" in first and "--encoding" not in first and "--encoding" in rest
+
+
+def test_a_gap_in_a_frame_is_missing_and_no_class():
+    frame = pd.DataFrame({"x": [1, 2, 3, 4], "y": ["a", None, "b", "b"]})
+    with pytest.raises(srmcalc.InputError, match="value 2 of y: this value is missing"):
+        srmcalc.solve(kind="tree", data=frame, leaves=2)
+    with pytest.warns(UserWarning, match="1 of 4 rows"):
+        stump = srmcalc.solve(kind="tree", data=frame, leaves=2, drop_missing=True)
+    assert [leaf["size"] for leaf in stump.as_json()["leaves"]] == [1, 2]
+
+
+def test_arrays_of_any_type_mean_what_they_print_as():
+    y = pd.Series([0.1, 0.7], dtype="float32")
+    problem = srmcalc.solve(loss="squared", y=y, F=np.array(0.5))
+    assert list(map(str, problem.key.values())) == ["-2/5", "1/5"]
+    assert problem.mark([None, np.array(0.2)]).verdicts == ["blank", "right"]
+
+
+def test_two_columns_of_one_name_are_refused():
+    frame = pd.DataFrame([[1, 2, 3], [4, 5, 6]], columns=["x", "x", "y"])
+    with pytest.raises(srmcalc.InputError, match="two columns are named x"):
+        srmcalc.solve(kind="tree", data=frame)
+
+
+def test_a_level_may_hold_a_comma():
+    data = {"zone": ["a, b", "c", "a, b"], "y": [1, 5, 3]}
+    stump = srmcalc.solve(kind="tree", data=data, record={"zone": "a, b"}, ask="predictions")
+    assert list(stump.key.values()) == [2]
+
+
+def test_a_flat_list_of_rows_is_one_bootstrap_sample():
+    keys = {"kind": "tree", "x": [1, 2, 3, 4], "y": [5, 6, 9, 12], "leaves": 2}
+    flat, nested = (srmcalc.solve(**keys, bootstrap=one) for one in ([1, 1, 2, 4], [[1, 1, 2, 4]]))
+    assert flat.as_json() == nested.as_json()
+
+
+def test_threads_leave_mpmaths_precision_alone():
+    def work(odds):
+        return str(srmcalc.solve(loss="logistic01", y=1, F=f"log {odds}").working())
+
+    before = mpmath.mp.prec
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(work, range(2, 60)))
+    assert mpmath.mp.prec == before

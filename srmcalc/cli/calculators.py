@@ -67,7 +67,9 @@ def _calculate(
     output.check_plot_file(plot_file, bool(force), inputs)
     if keys["row"] and not keys["ask"]:
         raise InputError("this picks one value of what --ask names. Add --ask.", "--row")
-    problem = srmcalc.solve(kind=kind, **keys)
+    # An option that may repeat, and is given once, holds a whole list and not its first item.
+    once = {key: one[0] for key, one in keys.items() if isinstance(one, list) and len(one) == 1}
+    problem = srmcalc.solve(kind=kind, **(keys | once))
     files = {script: _script(problem, script, bool(force), inputs)} if script else {}
     if panel and not (plot or plot_file):
         raise InputError("this picks a panel of a plot. Add --plot-file or --plot.", "--panel")

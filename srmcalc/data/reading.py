@@ -18,13 +18,14 @@ from srmcalc.data.targets import TargetReader
 from srmcalc.declarations import ENCODING, SHEET, Field, Group
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Fields, Node, known_name
+from srmcalc.maths.reader import split_list
 
 DATA_FIELDS = (
     Field("data", "A CSV or .xlsx table.", "FILE", typed_as=()),
     Field("x", "A feature, in place of a file.", "LIST", repeats=True),
     Field("y", "The responses, in place of a file.", "LIST", repeats=True),
     Field("column", "A named feature. Repeats.", "NAME=LIST", Group.COLUMNS, repeats=True),
-    Field("target", "The response; by default the last.", "COLUMN", Group.COLUMNS),
+    Field("target", "The response; by default y, or the last.", "COLUMN", Group.COLUMNS),
     Field("features", "By default all the others.", "COLUMNS", Group.COLUMNS, repeats=True),
     Field("text", "Take this column as levels.", "COLUMN", Group.COLUMNS, repeats=True),
     Field("positive", "The positive class.", "LABEL", Group.COLUMNS),
@@ -166,6 +167,8 @@ def _record(node: Node) -> dict[str, Node]:
     pairs = [_named(Node(text, node.where)) for text in _NEXT_PAIR.split(node.text)]
     if len(dict(pairs)) < len(pairs):
         raise InputError("this record names a column twice. Keep one.", node.where)
+    for name, value in (pair for pair in pairs if len(split_list(pair[1].text)[0]) > 1):
+        raise InputError(f"a record has one value for {name}, not a list.", value.where)
     return dict(pairs)
 
 

@@ -32,7 +32,7 @@ def read_samples(fields: Fields, data: Dataset) -> tuple[np.ndarray, ...]:
         return ()
     node = fields["bootstrap"]
     is_one_list = all(isinstance(one.content, str) and one.text.isdecimal() for one in node.items)
-    samples = [node] if is_one_list and node.where != fields.spelt("bootstrap") else node.items
+    samples = [node] if is_one_list else node.items
     _check_size(len(samples), data, node)
     return tuple(_sample(one, data) for one in samples)
 

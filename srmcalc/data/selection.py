@@ -6,6 +6,7 @@ A notice names what is left out.
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import NoReturn
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from srmcalc.data.cells import MISSING, Cells, is_numeral
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.sheets import Sheet
 from srmcalc.data.targets import TargetReader, as_classes_of, recoded
-from srmcalc.errors import InputError, Notice, counted
+from srmcalc.errors import InputError, Notice, counted, raise_together
 from srmcalc.files.dates import read_date
 from srmcalc.files.fields import Fields, Node, known_name, level_key, plain_key
 
@@ -26,16 +27,30 @@ _COUNTER = re.compile(
     r"((s|sl|sr|serial|row|case|record|obs)[./_]*)?(no?|nr|num|number|n[°º]|#)\.?"
     r"|rid|row|index|idx|serial|case|record|observation|编号|序号|番号"
 )
+_RESPONSE = re.compile(r"target|response|outcome|label|class")
+_MOST_DISTINCT = 0.8  # Text that is more varied than this could be the rows' names.
 _VARIABLE = re.compile(r"[a-mo-zA-MO-Z]_?[0-9]*")
 
 
 def default_target(sheet: Sheet, fields: Fields) -> str:
-    """The last column, unless that only names, weights or groups the rows."""
+    """The column y; or else the last that does more than name, weight or group the rows."""
     taken = (weight_columns(sheet, fields) | _fold_column(sheet, fields)).values()
     names = [name for name in sheet.columns if name not in taken] or list(sheet.columns)
-    return next(
+    last = next(
         (name for name in reversed(names) if not _has_an_identifiers_heading(name)), names[-1]
     )
+    y = next((name for name in ("y", "Y") if name in names), last)
+    is_a_coordinate = any(name.lower() == "x" for name in names[: names.index(y)])
+    is_a_feature = y in _columns_named(fields, "features", sheet)
+    if y == last or is_a_feature:
+        return last
+    if is_a_coordinate or _RESPONSE.fullmatch(plain_key(last)):
+        raise InputError(
+            f"the target could be {y} or the last column, {last}. Name it: "
+            f"{spelt('target', y)} or {spelt('target', last)}",
+            sheet.where,
+        )
+    return y
 
 
 def dataset(sheet: Sheet, target: str, read_target: TargetReader, fields: Fields) -> Dataset:
@@ -73,9 +88,7 @@ def _features(columns: dict[str, Cells], as_text: Collection[str]) -> dict[str, 
             features[name] = cells.levels() if name in as_text else cells.feature()
         except InputError as error:
             errors.append(error)
-    if errors:
-        errors[0].others = errors[1:]
-        raise errors[0]
+    raise_together(errors)
     return features
 
 
@@ -206,11 +219,33 @@ def _feature_names(
         left_out += _if_only_a_counter(sheet, names)
     if set(left_out) == set(names):
         left_out = [name for name in names[:-1] if plain_key(name) == "id"]
+    for name in (name for name in names if name not in (*left_out, *as_text)):
+        _check_not_nearly_names(sheet, name, [one for one in names if one not in left_out])
     notices = (
         Notice(f"the column {name} only names the rows, so it is left out.", sheet.where)
         for name in left_out
     )
     return [name for name in names if name not in left_out], tuple(notices)
+
+
+def _check_not_nearly_names(sheet: Sheet, name: str, features: list[str]) -> None:
+    """Refuse a column of text that hardly repeats, since it would win every split."""
+    cells = sheet.columns[name]
+    if len(features) < 2 or len(set(cells.texts)) <= _MOST_DISTINCT * len(cells.texts):
+        return
+    is_text = not (cells.mostly(is_numeral) or cells.mostly(read_date))
+    could_be_names = is_text or _has_an_identifiers_heading(name)
+    if could_be_names and len(cells.texts) >= _FEWEST_ROWS_TO_JUDGE:
+        _refuse_as_unclear(sheet, name, "hardly repeats, so it may only name the rows", features)
+
+
+def _refuse_as_unclear(sheet: Sheet, name: str, doubt: str, features: list[str]) -> NoReturn:
+    others = [one for one in features if one != name]
+    raise InputError(
+        f"the column {name} {doubt}, or be a real feature. Name the features, with it or without: "
+        f"{spelt('features', ','.join(others))} or {spelt('features', ','.join(features))}",
+        sheet.where,
+    )
 
 
 def _counts_the_rows(sheet: Sheet, name: str) -> bool:
@@ -222,17 +257,12 @@ def _counts_the_rows(sheet: Sheet, name: str) -> bool:
 
 def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
     """The first name, if its heading says that it only numbers the rows."""
-    name, *others = names
+    name = names[0]
     if _COUNTER.fullmatch(plain_key(name)) or _has_an_identifiers_heading(name):
         return [name]
     if _VARIABLE.fullmatch(name) or len(sheet.columns[name].texts) < _FEWEST_ROWS_TO_JUDGE:
         return []
-    raise InputError(
-        f"the column {name} counts the rows, so it may be only their numbers, or a real feature. "
-        f"Name the features, with it or without: {spelt('features', ','.join(others))} or "
-        f"{spelt('features', ','.join(names))}",
-        sheet.where,
-    )
+    _refuse_as_unclear(sheet, name, "counts the rows, so it may be only their numbers", names)
 
 
 def _has_an_identifiers_heading(name: str) -> bool:
@@ -262,14 +292,15 @@ def _complete_rows(
         return used, ()
     first = used[min(gaps, key=lambda name: gaps[name][0])]
     incomplete = set().union(*gaps.values())
-    if not sheet.is_a_file:
+    may_drop = fields.truth("drop_missing", default=False)
+    if not (sheet.is_a_file or may_drop):
         raise first.refusal(min(incomplete), "this value is missing. Fill it in.")
     counts = ", ".join(f"{len(rows):,} in {name}" for name, rows in gaps.items())
     extent = f"{len(incomplete):,} of {counted(len(first.texts), 'row')}"
     if len(incomplete) == len(first.texts):
         advice = f"Fill them in, or leave the column out with {spelt('features')}."
         raise InputError(f"every row has a missing value ({counts}). {advice}", sheet.where)
-    if not fields.truth("drop_missing", default=False):
+    if not may_drop:
         advice = f"Add {spelt('drop_missing')} to leave those rows out"
         text = first.texts[min(incomplete)]
         if text and not first.mostly(is_numeral):

@@ -17,6 +17,7 @@ from srmcalc.data.layout import (
     notes_at_the_foot,
     summary_rows,
 )
+from srmcalc.data.targets import is_a_label
 from srmcalc.errors import InputError, Notice, counted, located
 from srmcalc.files.fields import Fields, Node, as_columns, plain_key
 from srmcalc.files.tables import (
@@ -109,7 +110,8 @@ def _listed_cells(name: str, node: Node) -> Cells:
     for item in node.items:
         with located(item.where):
             more, semicolons = split_values(item.text)
-        texts += more
+        is_one_level = item is not node and len(more) > 1 and any(map(is_a_label, more))
+        texts += [item.text] if is_one_level else more  # In a list, `a, b` is one level.
         mark = COMMA if semicolons else mark
         if len(more) > limits.LIST_ITEMS:
             raise InputError(

@@ -1,6 +1,7 @@
 """Typed text that remembers where it was typed, and its reading as named fields and numbers."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -64,14 +65,23 @@ def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
     return {name: node.expecting(count) for name, node in lists.items()}
 
 
+_MISSING = ("None", "nan", "NaN", "<NA>", "NaT")  # As Python, NumPy and pandas print a gap.
+
+
 def node_of(value: Any, where: str) -> Node:
     """A Python value as a node, as if typed, so a float is the decimal that it prints as."""
     if isinstance(value, Path):
         return Node(str(value), where, file=value)
     if hasattr(value, "columns"):  # A data frame.
+        for name in (name for name, count in Counter(value.columns).items() if count > 1):
+            raise InputError(f"two columns are named {name}. Give each its own.", where)
         value = {name: value[name] for name in value.columns}
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return Node(str(value), where)
+    if hasattr(value, "to_numpy"):  # A series would hand out its 32-bit 0.1 as 0.10000000149.
+        value = value.to_numpy()
+    if isinstance(value, str):
+        return Node(value, where)
+    if not isinstance(value, Iterable) or getattr(value, "ndim", None) == 0:
+        return Node("" if str(value) in _MISSING else str(value), where)
     if isinstance(value, Mapping):
         return Node({str(key): node_of(item, where) for key, item in value.items()}, where)
     return Node([node_of(item, where) for item in value], where)

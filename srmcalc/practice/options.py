@@ -51,7 +51,8 @@ def options_for(key: Key, random: Random, wishes: Wishes) -> Spec:
 def _words(key: Key, words: Words, random: Random) -> list[str]:
     others = random.sample(words.options, len(words.options))
     slips = (one.value for one in key.slips if words.is_open or one.value in words.options)
-    texts = map(str, [key.value, *slips, *others])
+    # An open answer may be right in other words, as x ≤ 2.5 is for x < 2.5.
+    texts = (words.read(str(one)) for one in (key.value, *slips, *others))
     chosen = list(dict.fromkeys(texts))[:OPTIONS]
     if set(chosen) <= set(words.options):
         return sorted(chosen, key=words.options.index)

@@ -27,7 +27,7 @@ UNITS = _set_of(
     """
     claim claims dollar dollars euro euros pound pounds usd day days year years yr yrs old per unit
     units nat nats bit bits point points observation observations row rows tree trees subtree
-    node nodes
+    node nodes minute minutes hour hours month months km mile miles
     """
 )
 # Words that take a value back, or offer another.
@@ -151,6 +151,7 @@ class Label:
     unknown_words: set[str] = field(default_factory=set)
     lists_items: bool = False  # Whether it means any of its items, and not one by several names.
     means_the_rest: bool = False
+    has_unknown_units: bool = False  # Whether words that nothing explains follow the value.
     is_joined: bool = False  # Whether a sign such as = or : joins it to its value.
     may_name_more: bool = False  # Whether some of it was read as working, but could be a range.
 

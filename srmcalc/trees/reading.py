@@ -32,6 +32,7 @@ _TEST = re.compile(
     r"(?P<feature>[^<>=≤≥]+?)(?P<sign><=|>=|==?|[<>≤≥]|\sin(?=\s*[{(\[]))(?P<value>.+)", re.DOTALL
 )
 _NAMED_THRESHOLD = re.compile(r"[cst]_?[0-9]{1,2}")
+_PRINTED_TREE = re.compile(r"[<>≤≥].*\n|\bleaf=|\byes=|\|---")
 _SIGNS = {"≤": "<=", "≥": ">=", "==": "="}
 _EXAMPLE = "as in: if age < 50 then 120 else 240"
 
@@ -48,7 +49,12 @@ def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
     if not 0 < len(fields[key].items) <= limits.ROUNDS:
         raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields[key].where)
     data = rows.new if rows.new and not len(rows.training) else rows.training
-    return [read_tree(node, data) for node in fields[key].items]
+    trees = [read_tree(node, data) for node in fields[key].items]
+    splits = (given.tree.split for given in trees if given.tree.split)
+    if len(data) and not data.features and (split := next(splits, None)):
+        message = f"this tests {split.feature}, and the data have no such column. Add it."
+        raise InputError(message, fields[key].where)
+    return trees
 
 
 def read_tree(node: Node, data: Dataset) -> GivenTree:
@@ -86,6 +92,9 @@ def _with_names_placed(tree: Tree) -> Tree:
 def _subtree(node: Node, data: Dataset) -> GivenTree:
     if not isinstance(node.content, dict):
         if not _WORDS.search(node.text):
+            if _PRINTED_TREE.search(node.text):
+                message = f"a library's printout is not read. Write the tree {_EXAMPLE}."
+                raise InputError(message, node.where)
             return GivenTree(Tree(), [node])
         with located(node.where):
             node = _nested(node)

@@ -189,6 +189,6 @@ def test_another_versions_key_is_not_followed_and_only_the_tutor_is_told():
 
 def test_equal_answers_to_different_numbers_have_their_own_rows():
     (first, *_), (second, *_) = set_versions()
-    write("class.csv", f"student,q1 (a)\n{first},0.75 ish\n{second},0.75 ish\n")
+    write("class.csv", f"student,q1 (a)\n{first},0.75 or so\n{second},0.75 or so\n")
     run(GRADE.replace("set.yaml", "hw/marking.yaml"))
     assert [row["student"] for row in rows()] == [first, second]

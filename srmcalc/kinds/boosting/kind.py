@@ -42,7 +42,15 @@ def rows_under(loss: Loss, fields: Fields) -> Rows:
     if "exposure" in fields and loss.labels.classes:
         advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
         raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
-    return read_rows(fields, partial(responses_under, loss, fields.text("positive")))
+    rows = read_rows(fields, partial(responses_under, loss, fields.text("positive")))
+    target, as_text = rows.training.target, map(plain_key, fields.names("text"))
+    if target and plain_key(target.name) in as_text and not (target.coding or loss.labels.classes):
+        raise InputError(
+            f"this takes the target, {target.name}, as classes, and the loss {loss.name} fits "
+            f"amounts. Leave it out, or use {fields.spelt('loss')} logistic01 for two classes.",
+            fields["text"].where,
+        )
+    return rows
 
 
 def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from srmcalc import limits
+from srmcalc.files.dates import read_date
 from srmcalc.marking.cells.remarks import (
     Remark,
     closing_clauses,
@@ -218,13 +219,14 @@ class Cutter:
         Such words may follow only a number, as its units. A lone letter could be a factor.
         """
         yield len(text), set()
+        is_a_date = read_date(text)
         for gap in reversed(list(_AFTER_A_VALUE.finditer(text, start))[-_MOST_WORDS:]):
             words = text[gap.end() :].removeprefix("-")  # As in a 5-leaf tree.
             label = self.vocabulary.read(words)
             if not label or _LONE_LETTER.search(words):
                 continue
-            follows_a_number = re.search(r"[\d%]$", text[start : gap.start()])
-            if not label.unknown_words or (follows_a_number and not label.is_joined):
+            could_be_units = gap[0] and re.search(r"[\d%]$", text[start : gap.start()])
+            if not label.unknown_words or (could_be_units and not (label.is_joined or is_a_date)):
                 yield gap.start(), label.unknown_words
 
     def _unreadable(self, text: str) -> Piece:
@@ -249,7 +251,7 @@ def _with_units(label: Label, units: set[str]) -> Label:
     if not units:
         return label
     unknown, known = label.unknown_words - units, label.question_words | units
-    return replace(label, unknown_words=unknown, question_words=known)
+    return replace(label, unknown_words=unknown, question_words=known, has_unknown_units=True)
 
 
 def groups_in(text: str) -> list[str]:
