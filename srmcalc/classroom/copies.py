@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from srmcalc import limits
+from srmcalc.classroom.hand_ins import enter_saved_answers, paper_of
+from srmcalc.classroom.identity import fingerprint_in, fingerprint_of
 from srmcalc.classroom.register import Register
 from srmcalc.classroom.roll import Roll, in_order, nearest_id
-from srmcalc.classroom.saved_answers import enter_saved_answers, holds_saved_answers
+from srmcalc.classroom.saved_answers import Paper, holds_saved_answers
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Node, plain_data, plain_key
 from srmcalc.files.text import at_line, read_text
@@ -39,11 +42,10 @@ def read_copies(
     for file in files:
         if file not in (*saved, *copies):
             roll.warn("is not saved answers or a .yaml copy, so it is not marked.", str(file))
-    handed_in = [(_handed_in_as(file, path), file) for file in saved]
-    enter_saved_answers(handed_in, problems.problems, register, roll)
+    enter_saved_answers(saved, path, Paper(problems.title, problems.problems), register, roll)
     names = _names_in(path, copies, roll) if path.is_dir() else [_name_of(path, problems)]
     for name, file in zip(names, copies, strict=False):
-        student, own = Student(name), problems.problems
+        student, paper = Student(name), Paper(problems.title, problems.problems)
         if register:
             try:
                 version = register.find(student, [file.stem, _sheet_named(file, encoding)])
@@ -51,15 +53,11 @@ def read_copies(
                 advice = "The copy is not marked. Give it the name of the student's own sheet."
                 roll.warn(f"{error.message} {advice}", str(file))
                 continue
-            student, own = version.student, version.problems
-        roll.enter(student, in_order(own, _answers(file, own, encoding, roll)), str(file))
+            student, paper = version.student, paper_of(version, paper.title)
+        roll.enter(
+            student, in_order(paper.problems, _answers(file, paper, encoding, roll)), str(file)
+        )
     return roll
-
-
-def _handed_in_as(file: Path, folder: Path) -> str:
-    """The name that a file was handed in under: its inner folder's, or else its own."""
-    is_in_its_own = file != folder and file.parent != folder
-    return _MOODLE_FOLDER.sub("", file.parent.name) if is_in_its_own else file.stem
 
 
 def _sheet_named(copy: Path, encoding: str | None) -> str:
@@ -90,11 +88,10 @@ def _names_in(folder: Path, copies: list[Path], roll: Roll) -> Iterator[str]:
             yield path.stem
 
 
-def _answers(
-    path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
-) -> dict[Problem, Node]:
+def _answers(path: Path, paper: Paper, encoding: str | None, roll: Roll) -> dict[Problem, Node]:
+    problems = paper.problems
     try:
-        nodes = _problem_nodes(path, problems, encoding, roll)
+        title, nodes = _problem_nodes(path, problems, encoding, roll)
     except InputError as error:
         roll.warn(error.message, error.where)
         return dict.fromkeys(problems, Node("", error.where, error))
@@ -121,17 +118,30 @@ def _answers(
             roll.warn(f"{name} has no `answer:` line, so it is blank.", node.where)
         if not fault and _asks_something_else(entries, problem):
             changed.append(name)
+            is_answered = problem in answers and plain_data(answers[problem])
+            if is_answered and _may_be_as_handed_out(problem, paper, title):
+                fault = InputError("this answers another version of the question.", node.where)
+                answers[problem] = replace(answers[problem], fault=fault)
     if lacking := [problem.id for problem in problems if problem.id.casefold() not in seen]:
         roll.warn(
             f"this copy has no {', '.join(lacking)}, which the set counts as blank.", str(path)
         )
     if changed:
         roll.warn(
-            f"this copy's questions differ from the set's in {', '.join(changed)}. It is marked "
-            "against the set. Is it a copy of another sheet?",
+            f"this copy's questions differ from the set's in {', '.join(changed)}. "
+            "Is it a copy of another sheet?",
             str(path),
         )
     return answers
+
+
+def _may_be_as_handed_out(problem: Problem, paper: Paper, title: str) -> bool:
+    """Whether a question that differs may come from another sheet, and not from the student.
+
+    Otherwise the set has the only numbers there are, and the answer is marked against them.
+    """
+    has_letters = any(part.choices for part in problem.parts) or fingerprint_of(problem).words
+    return bool(paper.version or problem.pattern or has_letters or title not in ("", paper.title))
 
 
 def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
@@ -143,17 +153,20 @@ def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
 
 
 def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
-    """Whether a copy's question matches neither the tutor's file nor the sheet made from it."""
+    """Whether a copy's question is neither the tutor's, nor the sheet's, but for its wording."""
     originals = [
         {plain_key(key): value for key, value in original.items()}
         for original in (problem.fields.as_data(), problem.tutors_copy, problem.students_copy)
     ]
-    return any(
-        _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)
+    differing = {
+        key: plain_data(node)
         for key, node in entries.items()
         if key not in _NOT_THE_QUESTION
         and (key == "choices" or any(key in one for one in originals))
-    )
+        and _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)
+    }
+    shown = originals[-1] | differing
+    return bool(differing) and not fingerprint_in(shown).may_be_mended_to(fingerprint_of(problem))
 
 
 def _outline(data: Any) -> str:
@@ -163,20 +176,21 @@ def _outline(data: Any) -> str:
 
 def _problem_nodes(
     path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
-) -> list[Node]:
+) -> tuple[str, list[Node]]:
+    """A copy's title, and its problems."""
     text, notices = read_text(path, limits.YAML_BYTES, encoding)
     roll.notices += notices
     if any(part.is_marked_by_hand for problem in problems for part in problem.parts):
         # In prose, `tree #2` starts no comment. YAML passes over the full-width sign.
         text = _LINE_OF_AN_ANSWER.sub(lambda line: line[0].replace("#", "＃"), text)
     try:
-        return problem_nodes(text, path)[1]
+        return problem_nodes(text, path)
     except InputError as error:
         nodes = [_problem_on_its_own(part, path, line) for line, part in _parts(text)]
         if not nodes:
             raise
         roll.warn(f"{error.message} Each problem in this copy was read on its own.", error.where)
-        return nodes
+        return "", nodes
 
 
 def _parts(text: str) -> Iterator[tuple[int, str]]:

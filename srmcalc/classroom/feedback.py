@@ -8,6 +8,7 @@ from srmcalc.views import problems
 from srmcalc.views.marks import (
     diagnosis,
     from_the_tutor,
+    on_the_paper,
     out_of,
     score_line,
     shown_reading,
@@ -20,7 +21,10 @@ from srmcalc.working.document import Answer, Document, Page, Printed, Table, ren
 def feedback_page(title: str, attempts: list[Attempt], digits: int) -> Page:
     student = attempts[0].student
     stated = conventions_of(attempt.problem for attempt in attempts)
-    preamble: Document = [Answer([score_line(Score.of(attempts))], "Score")]
+    preamble: Document = [
+        *on_the_paper(attempts),
+        Answer([score_line(Score.of(attempts))], "Score"),
+    ]
     preamble += [joined(stated)] if stated else []
     questions = [_marked(attempt, stated, digits) for attempt in attempts]
     return Page(joined([prose(title), student.name if student else ""], ": "), preamble, questions)

@@ -48,6 +48,8 @@ def _marks(attempts: list[Attempt]) -> dict[str, Cell]:
         "percent": score.percent,
         "to_review": score.to_review,
     }
+    if change := attempts[0].on_the_paper.points:
+        cells["adjustment"] = change
     for attempt in attempts:
         name = attempt.problem.id
         cells[f"{name} points"] = attempt.points

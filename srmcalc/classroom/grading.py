@@ -50,7 +50,7 @@ def read_class(
     register = Register(versions) if versions else None
     is_one_copy = is_yaml(path) or (path.is_file() and holds_saved_answers(path))
     if not (path.is_dir() or is_one_copy):
-        roll = read_class_table(path, problems.problems, register, student_column, encoding, sheet)
+        roll = read_class_table(path, problems, register, student_column, encoding, sheet)
     elif student_column is None and sheet is None:
         roll = read_copies(path, problems, register, encoding)
     else:
@@ -100,7 +100,7 @@ def mark_class(
     students = [*(one.student for one in submissions), *(one.student for one in absent)]
     names = distinct_names(filter(None, students))
     table = read_review_table(review_path, problems, names, encoding) if review_path else None
-    review = Review(table.rows if table else [])
+    review = Review(table.rows if table else [], versions)
     # A tutor may give marks for work that was handed in some other way.
     ruled = {row.student for row in (table.rows if table else ()) if row.points is not None}
     submissions += [
@@ -111,7 +111,7 @@ def mark_class(
     marked = _Marker(versions, follows_through).mark(submissions)
     attempts = list(watched(marked, len(submissions) * len(problems), "Marking"))
     check_against_moodles_grades(submissions, attempts, spelt("answers"))
-    attempts = list(map(review.applied_to, attempts))
+    attempts = review.applied_to(attempts)
     return MarkedClass(
         attempts,
         [one.student for one in absent if one.student not in ruled],

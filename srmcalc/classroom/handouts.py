@@ -98,7 +98,9 @@ def _sheets(
             is_edited = path.is_file() and not folder.is_as_we_wrote_it(path)
             may_stay = is_edited and version.sheet not in resetting.changed
             if not (may_stay and old and (folder.is_filled_in(path) or _read_alike(old, version))):
-                texts[path] = sheet_text(form, homework.title, version.problems, version)
+                texts[path] = sheet_text(
+                    form, homework.title, version, resetting.order.problem_set.title
+                )
     return texts
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from srmcalc.classroom.moodle.report import numbered_series
+from srmcalc.classroom.quiz_exports import is_a_quiz_export
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.scopes import scope_headed
 
@@ -41,13 +42,13 @@ _ROLES = {
         r"|sis (user |login )?id|org ?defined ?id"
     ),
     Role.SECTION: r"section",
-    Role.FINISHED: r"timestamp|completed|completion time|submitted",
-    Role.STARTED: r"started( on)?|start time",
+    Role.FINISHED: r"timestamp|completed|completion time|submitted|attempt end",
+    Role.STARTED: r"started( on)?|start time|attempt start",
     Role.IGNORED: (
-        r"state|status|time taken|duration|institution|department|groups?|attempt"
+        r"state|status|time taken|duration|institution|department|groups?|attempt( #)?"
         r"|section( sis)? id|root account|integration id|end-of-line indicator|n (in)?correct"
         r"|elapsedtime"
-        r"|(total )?(score|points)|possible|percent|to review|grade ?/.*|q\. [0-9]+ ?/.*"
+        r"|(total )?(score|points)|possible|percent|to review|adjustment|grade ?/.*|q\. [0-9]+ ?/.*"
         r"|quiz feedback"
         r"|last modified time|grade posted time|(question|right answer) [0-9]+"
         r"|(points|feedback) - .*|.* \[(score|feedback)\]"
@@ -65,6 +66,10 @@ _LONGEST_ID = 100
 def role_under(heading: str) -> Role | None:
     words = re.sub(r"^[0-9]+[.:)] ", "", _plain(heading)).replace("_", " ").rstrip("?:.* ")
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)
+
+
+def is_from_canvas(header: Sequence[str]) -> bool:
+    return any(map(_CANVAS_NUMBER.match, header)) and "n correct" in header
 
 
 class Headings:
@@ -87,8 +92,13 @@ class Headings:
     def problems_named(self, header: Sequence[str]) -> int:
         if len(header) < 2:
             return 0
+        if is_a_quiz_export(header):
+            return len(self.problems)
         named = {self._answers_under(" ".join(one.split())) for one in header} - {None}
         return len(named) or max(map(len, numbered_series(header).values()), default=0)
+
+    def names_a_problem(self, text: str) -> bool:
+        return self._answers_under(" ".join(text.split())) is not None
 
     def _meaning(self, heading: str) -> Meaning:
         if problem := self._with_the_id(heading):

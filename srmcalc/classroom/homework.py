@@ -3,13 +3,15 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from srmcalc import limits
 from srmcalc.caller import watched
+from srmcalc.classroom.identity import version_in_0_3_0
 from srmcalc.classroom.students import identifiers, lasting_label
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, Node, plain_data
@@ -17,6 +19,7 @@ from srmcalc.files.text import read_bytes, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem, read_problem
+from srmcalc.problems.substitution import as_0_3_0_read_it
 
 MARKING_FILE = "marking.yaml"
 
@@ -28,6 +31,8 @@ class Version(NamedTuple):
     sheet: str  # Its file's name, less the ending.
     problems: list[Problem]
     drawn_as: str = ""  # What its numbers were drawn by, which outlasts a mended email.
+    homework: str = ""  # Its homework's code. 0.3.0 gave it none.
+    question_versions: Mapping[str, str] = MappingProxyType({})  # A code for each, by its id.
 
     def as_data(self) -> dict[str, Any]:
         """The version as plain data, less its problems."""
@@ -37,6 +42,7 @@ class Version(NamedTuple):
             "identity": identity,
             "sheet": self.sheet,
             "drawn_as": self.drawn_as,
+            "versions": [self.question_versions[problem.id] for problem in self.problems],
         }
 
 
@@ -53,10 +59,11 @@ def is_a_homework(path: Path) -> bool:
 def read_homework(path: Path, encoding: str | None = None) -> Homework:
     """Read a marking file. Students who were set the same problem share it, solved once."""
     root = parse_yaml(read_text(path, limits.MARKING_BYTES, encoding).content, path)
-    fields = Fields.from_node(root, ("title", "seed", "students"))
+    fields = Fields.from_node(root, ("title", "homework", "seed", "students"))
     solved: dict[str, Problem] = {}
     nodes = fields["students"].items
-    versions = [_version(node, solved) for node in watched(nodes, len(nodes), "Solving")]
+    homework = fields.text("homework")
+    versions = [_version(node, homework, solved) for node in watched(nodes, len(nodes), "Solving")]
     for version, node in zip(versions, fields["students"].items, strict=True):
         if ids_of(version) != ids_of(versions[0]):
             message = f"{version.student.name}'s problems have other ids than the first student's."
@@ -76,12 +83,13 @@ def ids_of(version: Version) -> list[str]:
     return [problem.id for problem in version.problems]
 
 
-def _version(node: Node, solved: dict[str, Problem]) -> Version:
-    fields = Fields.from_node(node, ("student", "identity", "sheet", "drawn_as", "problems"))
+def _version(node: Node, homework: str, solved: dict[str, Problem]) -> Version:
+    keys = ("student", "identity", "sheet", "drawn_as", "versions", "problems")
+    fields = Fields.from_node(node, keys)
     problems = []
     for number, item in enumerate(fields["problems"].items, 1):
         if (text := repr(plain_data(item))) not in solved:
-            solved[text] = read_problem(item, str(number))
+            solved[text] = read_problem(item if homework else as_0_3_0_read_it(item), str(number))
         problems.append(solved[text])
     pairs = [pair.expecting(2).items for pair in fields["identity"].items]
     identity = tuple((pair[0].text, pair[-1].text) for pair in pairs if pair)
@@ -90,7 +98,11 @@ def _version(node: Node, solved: dict[str, Problem]) -> Version:
         Student(fields["student"].text or "null", identity),
         fields["sheet"].text or "null",
     )
-    return Version(student, sheet, problems, fields.text("drawn_as") or lasting_label(student))
+    codes = [one.text for one in fields["versions"].items] if "versions" in fields else []
+    codes += map(version_in_0_3_0, problems[len(codes) :])
+    by_id = {problem.id: code for problem, code in zip(problems, codes, strict=False)}
+    drawn_as = fields.text("drawn_as") or lasting_label(student)
+    return Version(student, sheet, problems, drawn_as, homework, by_id)
 
 
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)  # Windows reserves these.

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cached_property
 from typing import NoReturn
 
 from srmcalc.caller import spelt
@@ -38,10 +39,22 @@ class Register:
             raise InputError(f"these answers could be to the sheet {sheets}.")
         return self.versions[agreed.pop()]
 
-    def could_be(self, student: Student, version: Version) -> bool:
-        """Whether a name is that version's student's, or at least is no other student's."""
-        fitting = self._fitting(clues_to(student))
-        return all(any(self.versions[place] is version for place in one) for one in fitting)
+    def named(self, name: str, account: str) -> list[Version]:
+        """The versions of those who go by this name or account in the name of an upload."""
+        run_together = self._run_together.get(comparable(name).replace(" ", ""), set())
+        fitting = self._fitting([name]) or [run_together]
+        places = fitting[0] or set().union(*self._fitting([account]))
+        return [self.versions[place] for place in sorted(places)]
+
+    @cached_property
+    def _run_together(self) -> dict[str, set[int]]:
+        """Names as Canvas writes them, with no spaces, whichever of their words comes first."""
+        places = defaultdict(set)
+        for place, version in enumerate(self.versions):
+            words = [comparable(word) for word in _WORD.findall(version.student.name)]
+            for first in range(len(words)):
+                places["".join(words[first:] + words[:first])].add(place)
+        return places
 
     def _fitting(self, clues: Iterable[str]) -> list[set[int]]:
         places = (

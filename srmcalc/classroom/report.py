@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from srmcalc.classroom.grading import MarkedClass
-from srmcalc.classroom.review import queries_in
+from srmcalc.classroom.review import Review
 from srmcalc.errors import counted
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
@@ -17,6 +17,7 @@ from srmcalc.problems.problem import Problem
 from srmcalc.views.marks import (
     grouped,
     mistakes_table,
+    on_the_paper,
     percent,
     quoted,
     score_line,
@@ -45,7 +46,7 @@ def marks_report(
         body = [*explanations, *_summary(attempts, students, names)]
     else:
         workings = _workings(attempts, digits, set()) if explain else []
-        body = [*student_report(attempts, digits), *workings]
+        body = [*on_the_paper(attempts), *student_report(attempts, digits), *workings]
         title += f": {attempts[0].student.name}" if attempts[0].student else ""
     score = Score.of(attempts)
     waiting = _what_waits(score, marked, review_command)
@@ -120,7 +121,7 @@ def _problems(attempts: list[Attempt]) -> Table:
 
 def _unreadable(attempts: list[Attempt], names: Names) -> Table:
     rows = []
-    for query in (query for query in queries_in(attempts) if query.reasons):
+    for query in (query for query in Review().new_queries(attempts) if query.reasons):
         first, *others = query.attempts
         who = counted(len(query.attempts), "student") if others else names[first.student]
         place = f"{first.problem.id} {query.part.mark}".strip()

@@ -7,10 +7,11 @@ from srmcalc.caller import spelt, watched
 from srmcalc.classroom.gradebook import gradebook_csv, gradebook_xlsx
 from srmcalc.classroom.grading import MarkedClass
 from srmcalc.classroom.homework import FileNames
-from srmcalc.classroom.review import with_rows_for
+from srmcalc.classroom.review_rows import with_rows_for
+from srmcalc.classroom.upload import Upload
 from srmcalc.errors import InputError, counted
 from srmcalc.files import saving
-from srmcalc.marking.results import Attempt, Student
+from srmcalc.marking.results import Attempt, Score, Student
 from srmcalc.views.marks import grouped
 
 _TABLES = ".xlsx", ".csv"
@@ -23,6 +24,7 @@ class Returns:
     review: Path | None
     force: bool
     inputs: list[Path]
+    upload: Upload | None = None  # Then the gradebook is this, filled in.
 
     def __post_init__(self) -> None:
         """Check the files at once, before the time is spent on marking."""
@@ -33,8 +35,9 @@ class Returns:
                 self.review, spelt("review"), _TABLES, self.inputs, self.feedback
             )
         if self.gradebook:
+            endings = [".csv"] if self.upload else _TABLES
             saving.check_destination(
-                self.gradebook, spelt("out"), _TABLES, self.inputs, self.feedback
+                self.gradebook, spelt("out"), endings, self.inputs, self.feedback
             )
             if self.review and self.review.resolve() == self.gradebook.resolve():
                 raise InputError("this is the review table. Choose another name.", spelt("out"))
@@ -68,8 +71,14 @@ class Returns:
             others = (path for path in paths if not (self._ledger and self._ledger.holds(path)))
             saving.check_unused(others, option)
 
-    @staticmethod
-    def _gradebook(path: Path, marked: MarkedClass) -> bytes:
+    def _gradebook(self, path: Path, marked: MarkedClass) -> bytes:
+        if self.upload:
+            papers = grouped(marked.attempts, lambda attempt: attempt.student)
+            content, notices = self.upload.filled_in(
+                {one: Score.of(own).points for one, own in papers.items()}
+            )
+            marked.notices.extend([*self.upload.table.notices, *notices])
+            return content
         if path.suffix.lower() == ".csv":
             return gradebook_csv(marked.attempts, marked.absent, marked.style).encode()
         return gradebook_xlsx(marked.attempts, marked.absent)

@@ -1,28 +1,19 @@
-"""A tutor's rulings applied to the marks, and the rows for what still needs one."""
+"""A tutor's rulings applied to the marks, and the answers that still need one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from srmcalc import limits
-from srmcalc.classroom.review_table import ReviewRow, ReviewTable, comparable
-from srmcalc.classroom.roll import CsvStyle
-from srmcalc.classroom.spreadsheets import (
-    BYTE_ORDER_MARK,
-    Cell,
-    Identifier,
-    csv_lines,
-    new_workbook,
-    workbook_with_more_rows,
-)
-from srmcalc.errors import InputError, Notice, counted
-from srmcalc.files.text import read_bytes, read_text
+from srmcalc.classroom.homework import Version
+from srmcalc.classroom.identity import fingerprint_of
+from srmcalc.classroom.review_table import ReviewRow, comparable
+from srmcalc.errors import InputError, Notice
 from srmcalc.marking.results import Attempt, Ruling, Score, Student
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.parts import Part
+from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
-from srmcalc.views.problems import points
 
 
 class Query(NamedTuple):
@@ -30,6 +21,7 @@ class Query(NamedTuple):
 
     attempts: list[Attempt]
     part: Part
+    version: str  # The code of the version of the question that they all had.
 
     @property
     def typed(self) -> str:
@@ -48,24 +40,55 @@ class Query(NamedTuple):
 
 
 class Review:
-    def __init__(self, rows: Sequence[ReviewRow]):
+    def __init__(self, rows: Sequence[ReviewRow] = (), versions: Sequence[Version] = ()):
         # A row that names a student is found by the student, and any other by what was typed.
         self._rows: dict[tuple[str, str, Student | str], list[ReviewRow]] = defaultdict(list)
         for row in rows:
-            rivals = self._rows[row.problem, row.part, row.student or row.typed]
-            for other in rivals:
-                if None not in (row.points, other.points) and row.points != other.points:
-                    message = f"these points differ from those at {other.where}. Keep one row."
-                    raise InputError(message, row.where)
-            rivals.append(row)
+            self._rows[row.problem, row.part, row.student or row.typed].append(row)
         self._unused = {row: None for row in rows if row.points is not None or row.comment}
+        self._codes = {
+            (version.student, problem): version.question_versions[problem.id]
+            for version in versions
+            for problem in version.problems
+        }
 
     @property
     def notices(self) -> list[Notice]:
         """A warning for each row that has been filled in, and that has applied to nobody."""
-        return [Notice("nobody typed this, so the row is not used.", r.where) for r in self._unused]
+        return [Notice(_why_unused(row), row.where) for row in self._unused]
 
-    def applied_to(self, attempt: Attempt) -> Attempt:
+    def applied_to(self, attempts: Sequence[Attempt]) -> list[Attempt]:
+        """The attempts with their rulings. One on a whole paper goes with its first problem."""
+        ruled, seen = [], set()
+        for attempt in attempts:
+            if rulings := self._rulings_on(attempt):
+                attempt = replace(attempt, rulings=rulings)
+            if attempt.student and attempt.student not in seen:
+                seen.add(attempt.student)
+                if rows := self._rows.get(("", "", attempt.student)):
+                    attempt = replace(attempt, on_the_paper=self._added_up(rows))
+            ruled.append(attempt)
+        return ruled
+
+    def new_queries(self, attempts: Sequence[Attempt]) -> list[Query]:
+        """The answers that wait, and have no row yet. Equal ones to one version share a query."""
+        groups: dict[object, Query] = {}
+        for attempt in attempts if Score.of(attempts).to_review else ():
+            for part in attempt.waiting:
+                if any(row.student or row.typed for row in self._rows_for(attempt, part)):
+                    continue
+                own = Query([attempt], part, self._version_of(attempt))
+                stands_alone = own.may_yet_follow or not own.typed
+                alike = attempt.problem.id, part.letter, own.version, comparable(own.typed)
+                query = groups.setdefault((alike, stands_alone and id(attempt)), own)
+                query.attempts.extend([] if query is own else [attempt])
+        ids = list(dict.fromkeys(attempt.problem.id for attempt in attempts))
+        return sorted(
+            groups.values(),
+            key=lambda one: (ids.index(one.attempts[0].problem.id), one.part.letter),
+        )
+
+    def _rulings_on(self, attempt: Attempt) -> dict[Part, Ruling]:
         rulings = {}
         for part in attempt.problem.parts if self._rows else ():
             rows = self._rows_for(attempt, part)
@@ -77,99 +100,55 @@ class Review:
             if rows:
                 points = None if points is None else min(points, part.points)
                 rulings[part] = Ruling(points, tuple(dict.fromkeys(comments)))
-        return replace(attempt, rulings=rulings) if rulings else attempt
+        return rulings
 
-    def new_queries(self, attempts: Sequence[Attempt]) -> list[Query]:
-        """The answers that wait for the tutor, and have no row in the table yet."""
-        return queries_in(attempts, self._has_a_row)
-
-    def _has_a_row(self, attempt: Attempt, part: Part) -> bool:
-        return any(row.student or row.typed for row in self._rows_for(attempt, part))
+    def _added_up(self, rows: list[ReviewRow]) -> Ruling:
+        for row in rows:
+            self._unused.pop(row, None)
+        comments = tuple(row.comment for row in rows if row.comment)
+        return Ruling(sum(row.points or 0 for row in rows), comments)
 
     def _rows_for(self, attempt: Attempt, part: Part) -> list[ReviewRow]:
         """The rows that apply, the most particular first."""
         typed, rows = comparable(attempt.answers.typed_for(part)), []
         for whose in dict.fromkeys([attempt.student or typed, typed, ""]):
-            for row in self._rows.get((attempt.problem.id, part.letter, whose), ()):
-                if not row.typed or row.typed == typed:
-                    rows.append(row)
-                elif row.points is not None:
-                    message = "this student's answer is no longer what this row has under typed."
-                    advice = (
-                        "Clear typed to keep these points, or clear the points to mark it again."
-                    )
-                    raise InputError(f"{message} {advice}", row.where)
+            own = self._rows.get((attempt.problem.id, part.letter, whose), ())
+            own = [row for row in own if self._is_for_its_numbers(row, attempt, part)]
+            for is_tied in (True, False):  # A row for these numbers comes before one for any.
+                rivals = [row for row in own if bool(row.version) == is_tied]
+                rows += _agreeing(rivals, typed)
         return rows
 
+    def _is_for_its_numbers(self, row: ReviewRow, attempt: Attempt, part: Part) -> bool:
+        if row.key_in_0_3_0 and not row.student:
+            return row.key_in_0_3_0.startswith(f"{key_of(attempt.problem, part)}. ")
+        return not row.version or row.version == self._version_of(attempt)
 
-def queries_in(
-    attempts: Sequence[Attempt], is_left_out: Callable[[Attempt, Part], bool] = lambda *_: False
-) -> list[Query]:
-    """The answers that wait. Equal ones share a query, unless set with different numbers."""
-    groups: dict[tuple[str, str, str], list[tuple[Attempt, Part]]] = defaultdict(list)
-    for attempt in attempts if Score.of(attempts).to_review else ():
-        for part in attempt.problem.parts:
-            typed = comparable(attempt.answers.typed_for(part))
-            groups[attempt.problem.id, part.letter, typed].append((attempt, part))
-    queries = []
-    for (_, _, typed), group in groups.items():
-        waiting = [
-            (one, part) for one, part in group if part in one.waiting and not is_left_out(one, part)
-        ]
-        is_one_question = group[0][1].is_marked_by_hand or len({part for _, part in group}) == 1
-        alone = [Query([one], part) for one, part in waiting]
-        hangs_on_earlier_work = any(query.may_yet_follow for query in alone)
-        if waiting and typed and is_one_question and not hangs_on_earlier_work:
-            queries.append(Query([one for one, _ in waiting], waiting[0][1]))
-        else:
-            queries += alone
-    ids = list(dict.fromkeys(attempt.problem.id for attempt in attempts))
-    return sorted(queries, key=lambda one: (ids.index(one.attempts[0].problem.id), one.part.letter))
+    def _version_of(self, attempt: Attempt) -> str:
+        """The code of its question's version. Outside a homework folder, its numbers give it."""
+        code = self._codes.get((attempt.student, attempt.problem)) if attempt.student else None
+        return code or fingerprint_of(attempt.problem).outline
 
 
-def with_rows_for(
-    queries: Sequence[Query],
-    table: ReviewTable,
-    names: Mapping[Student, str],
-    style: CsvStyle,
-    encoding: str | None,
-) -> bytes:
-    """The file's new content. `style` is for a table that is being written for the first time."""
-    cells = (_cells(query, names) for query in queries)
-    rows = [[own.get(column, "") for column in table.header] for own in cells]
-    if not table.file:
-        if table.path.suffix.lower() == ".xlsx":
-            return new_workbook("Review", [table.header, *rows])
-        return (BYTE_ORDER_MARK + csv_lines([table.header, *rows], style)).encode()
-    if not table.file.separator:
-        content = read_bytes(table.path, limits.TABLE_BYTES)
-        return workbook_with_more_rows(content, table.file.sheet, rows)
-    text = read_text(table.path, limits.TABLE_BYTES, encoding).content.lstrip(BYTE_ORDER_MARK)
-    more = csv_lines(rows, style._replace(separator=table.file.separator.value[0]))
-    return (BYTE_ORDER_MARK + text.rstrip("\r\n") + "\r\n" + more).encode()
+def key_of(problem: Problem, part: Part) -> str:
+    return "; ".join(plain_text(problems.key(problem, box)) for box in part.boxes)
 
 
-def _cells(query: Query, names: Mapping[Student, str]) -> dict[str, Cell]:
-    first, *others = query.attempts
-    return {
-        "student": Identifier(names[first.student] if first.student and not others else ""),
-        "problem": Identifier(first.problem.id),
-        "part": query.part.letter,
-        "typed": query.typed,
-        "why": _why(query),
-    }
+def _agreeing(rows: list[ReviewRow], typed: str) -> list[ReviewRow]:
+    """Those of some equally particular rows that are about this answer. They must agree."""
+    with_points = [row for row in rows if row.points is not None]
+    for row in with_points:
+        if row.typed not in ("", typed):
+            message = "this student's answer is no longer what this row has under typed."
+            advice = "Clear typed to keep these points, or clear the points to mark it again."
+            raise InputError(f"{message} {advice}", row.where)
+        if row.points != with_points[0].points:
+            message = f"these points differ from those at {with_points[0].where}. Keep one row."
+            raise InputError(message, row.where)
+    return [row for row in rows if row.typed in ("", typed)]
 
 
-def _why(query: Query) -> str:
-    """All that a tutor needs to mark the row: what it is worth, and its key or its question."""
-    attempt, part = query.attempts[0], query.part
-    sentences = [f"Out of {points(round(part.points, 2))}."]
-    if len(query.attempts) > 1:
-        sentences.append(f"{counted(len(query.attempts), 'student')} typed this.")
-    if part.is_marked_by_hand:
-        return " ".join([*sentences, f"Marked by hand: {' '.join(part.prompt.split())}"])
-    keys = (plain_text(problems.key(attempt.problem, box)) for box in part.boxes)
-    sentences.append(f"The key is {'; '.join(keys)}.")
-    if not query.may_yet_follow:
-        sentences.append("Not read:")
-    return " ".join([*sentences, *query.reasons])
+def _why_unused(row: ReviewRow) -> str:
+    if row.version or row.key_in_0_3_0:
+        return "nobody typed this for the numbers that it was written for, so the row is not used."
+    return "nobody typed this, so the row is not used."

@@ -1,5 +1,7 @@
 """Students, and what each of them handed in."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -7,16 +9,28 @@ from typing import NamedTuple
 from srmcalc.classroom.moodle.report import QuizAttempt
 from srmcalc.errors import Notice, suggestion
 from srmcalc.files.fields import Node
+from srmcalc.files.tables import TableFile
 from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem
 
 NO_ANSWER = Node("", "")
+_DECIMAL = re.compile(r"-?[0-9]+([.,])[0-9]+")
 
 
 class CsvStyle(NamedTuple):
     separator: str = ","
     decimal_mark: str = "."
+
+
+def style_of(table: TableFile) -> CsvStyle:
+    """A table's separator, and the commoner decimal mark in its cells."""
+    # Where neither is commoner, a semicolon implies a comma.
+    separator = (table.separator and table.separator.value.strip(" ")) or ","
+    decimals = (_DECIMAL.fullmatch(cell) for row in table.rows for cell in row.cells)
+    marks = Counter(decimal[1] for decimal in decimals if decimal)
+    usual, other = (",", ".") if separator == ";" else (".", ",")
+    return CsvStyle(separator, other if marks[other] > marks[usual] else usual)
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,10 @@ class Roll:
 
     def warn(self, message: str, where: str) -> None:
         self.notices.append(Notice(message, where))
+
+    def warn_once(self, message: str, where: str) -> None:
+        if Notice(message, where) not in self.notices:
+            self.warn(message, where)
 
     def enter(
         self,

@@ -25,7 +25,7 @@ _CANVAS_TEST_STUDENT = re.compile(r"student, test|test student", re.IGNORECASE)
 def read_roster(
     path: Path, encoding: str | None, sheet: str | None = None
 ) -> tuple[list[Student], list[Notice]]:
-    table = read_table(path, _find_header, encoding, sheet)
+    table = read_table(path, find_header, encoding, sheet)
     table.check_worked_out()
     header, notices = table.rows[0].cells, list(table.notices)
     rows = [row.padded_to(len(header)) for row in without_summaries(table, notices)]
@@ -68,7 +68,7 @@ def read_roster(
     return list(students.values()), notices
 
 
-def _find_header(rows: list[Row]) -> Start:
+def find_header(rows: list[Row]) -> Start:
     """The row with most headings that we know; or, in another language, that above the emails."""
     known = [sum(role_under(cell) in IDENTIFYING for cell in row.cells) for row in rows]
     if any(known):

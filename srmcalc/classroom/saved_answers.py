@@ -2,64 +2,87 @@
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from hashlib import sha256
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from srmcalc import limits
 from srmcalc.classroom.homework import Version
-from srmcalc.classroom.register import Register
-from srmcalc.classroom.roll import Roll, in_order
-from srmcalc.classroom.versions import without_wording
+from srmcalc.classroom.identity import Fingerprint, fingerprint_of, version_in_0_3_0
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
-from srmcalc.files.text import read_text
-from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem
+from srmcalc.views.sheet_pages import labels_of
 
 _VERSION = 1
 _ABOUT = ("sheet", "student", "saved", "browser")
+_ABOUT_SINCE_0_3_0 = ("homework", "title", "student_id")
 _OPENING = re.compile(r"\W{0,20}format\W{1,9}srmcalc answers")
+
+
+class AnotherHomework(InputError):
+    """Some answers are sound, but are not to the paper that is being marked."""
+
+
+class SavedProblem(NamedTuple):
+    version: str  # The code of the question's version.
+    boxes: dict[str, str]  # What was typed, under each label.
+    labels: list[str]  # Those of all its boxes, in order. 0.3.0 saved none, and no fingerprint.
+    fingerprint: Fingerprint | None
+
+    def boxes_in(self, problem: Problem) -> dict[str, str]:
+        """What was typed, under today's labels. Mending the name of a level changes a label."""
+        labels = labels_of(problem)
+        if set(self.labels) <= set(labels) or len(self.labels) != len(labels):
+            return self.boxes
+        today = dict(zip(self.labels, labels, strict=True))
+        return {today.get(label, label): typed for label, typed in self.boxes.items()}
 
 
 class SavedAnswers(NamedTuple):
     sheet: str
     student: str
     saved: str  # When, in UTC, as text that sorts by time.
-    browser: str  # A random name, which tells one student's files from a namesake's.
-    numbers: dict[str, str]  # By each problem's id, a digest of what its sheet showed.
-    boxes: dict[str, dict[str, str]]  # By each problem's id, what was typed under each label.
+    browser: str  # A random name for one student's work, which tells it from a namesake's.
+    homework: str  # Its code.
+    title: str
+    student_id: str  # An email or id, which the sheet for everyone asks for.
+    problems: dict[str, SavedProblem]  # By their ids.
 
-    def answers_to(
-        self, problems: Sequence[Problem], where: str, roll: Roll
-    ) -> dict[Problem, Node]:
-        """Each problem's answer. One that was given to other numbers is left to the tutor."""
-        answers, changed = {}, []
-        for problem in (one for one in problems if self.boxes.get(one.id)):
-            boxes = self.boxes[problem.id]
-            answers[problem] = Node(
-                {label: Node(text, where) for label, text in boxes.items()}, where
+
+class Paper(NamedTuple):
+    """What a student's answers are held against. Only a homework folder has a version."""
+
+    title: str
+    problems: Sequence[Problem]
+    version: Version | None = None
+
+    def problems_answered_by(self, answers: SavedAnswers) -> list[Problem]:
+        """The problems to which these are answers. Raises an error if they are another paper's."""
+        shared = [one for one in self.problems if one.id in answers.problems]
+        homework = self.version.homework if self.version else ""
+        if not shared or (homework and answers.homework not in ("", homework)):
+            name = " ".join(
+                filter(None, [answers.title, answers.homework and f"({answers.homework})"])
             )
-            if self.numbers[problem.id] != numbers_of(problem):
-                fault = InputError("this answers a version with other numbers.", where)
-                answers[problem] = Node("; ".join(boxes.values()), where, fault)
-                changed.append(problem.id)
-        if changed:
-            advice = "They wait for review. Is this the marking file that was made with the sheet?"
-            roll.warn(f"the sheet had other numbers in {', '.join(changed)}. {advice}", where)
-        if strays := self.boxes.keys() - {problem.id for problem in problems}:
-            roll.warn(f"{', '.join(sorted(strays))} matches no problem, and is not marked.", where)
-        return in_order(problems, answers)
+            raise AnotherHomework(
+                f"these answers are to another homework{f', {name}' if name else ''}."
+            )
+        fitting = [one for one in shared if self._fits(answers.problems[one.id], one)]
+        if (homework and answers.homework) or len(fitting) == len(shared):
+            return fitting
+        # No code says whose they are, and two homeworks may well share a question.
+        has_another_title = answers.homework and answers.title != self.title and not self.version
+        by_words_alone = not answers.homework and all(fingerprint_of(p).words for p in fitting)
+        return [] if has_another_title or by_words_alone else fitting
 
-
-@lru_cache(4_096)
-def numbers_of(problem: Problem) -> str:
-    """A digest of a problem as a student sees it, which no change of wording alters."""
-    numbers = without_wording(problem.students_copy, {"id", "library_version"})
-    return sha256(json.dumps(numbers, sort_keys=True).encode()).hexdigest()[:8]
+    def _fits(self, saved: SavedProblem, problem: Problem) -> bool:
+        codes: Mapping[str, str] = self.version.question_versions if self.version else {}
+        if saved.fingerprint and not codes:
+            return saved.fingerprint.may_be_mended_to(fingerprint_of(problem))
+        if saved.version == codes.get(problem.id):
+            return True
+        # The code from 0.3.0 is the same for all statements, so it cannot outweigh a later one.
+        is_enough = not (saved.fingerprint or (codes and fingerprint_of(problem).words))
+        return is_enough and saved.version == version_in_0_3_0(problem)
 
 
 def are_saved_answers(text: str) -> bool:
@@ -78,81 +101,26 @@ def parse_answers(text: str) -> SavedAnswers:
         data = json.loads(text[text.index("{") : text.rindex("}") + 1])
         if data["version"] != _VERSION:
             raise InputError("these answers were saved by a newer sheet. Upgrade srmcalc.")
-        problems = {one["id"]: one for one in data["problems"]}
-        sheet, student, saved, browser = (_text(data[key]) for key in _ABOUT)
-        numbers = {_text(name): _text(one["numbers"]) for name, one in problems.items()}
-        boxes = {
-            name: {label: _text(typed) for label, typed in one["boxes"].items()}
-            for name, one in problems.items()
-        }
-        return SavedAnswers(sheet, student, saved, browser, numbers, boxes)
+        about = {key: _text(data[key]) for key in _ABOUT}
+        about |= {key: _text(data.get(key, "")) for key in _ABOUT_SINCE_0_3_0}
+        problems = {_text(one["id"]): _saved_problem(one) for one in data["problems"]}
+        return SavedAnswers(**about, problems=problems)
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         message = "these answers are damaged or cut short. Ask the student to save them again."
         raise InputError(message) from None
+
+
+def _saved_problem(data: Any) -> SavedProblem:
+    fingerprint = None
+    if "question" in data:
+        outline, names, words = data["question"]
+        fingerprint = Fingerprint(_text(outline), list(map(_text, names)), list(map(_text, words)))
+    boxes = {label: _text(typed) for label, typed in data["boxes"].items() if _text(typed).strip()}
+    labels = list(map(_text, data.get("labels", [])))
+    return SavedProblem(_text(data["numbers"]), boxes, labels, fingerprint)
 
 
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError
     return value
-
-
-class _Handed(NamedTuple):
-    is_under_its_own_name: bool
-    answers: SavedAnswers
-    student: Student
-    problems: Sequence[Problem]
-    where: str
-
-    @property
-    def standing(self) -> tuple[bool, int, str]:
-        """A student's own file comes first, then one that fits this homework, then the latest."""
-        fits = sum(self.answers.numbers.get(one.id) == numbers_of(one) for one in self.problems)
-        return self.is_under_its_own_name, fits, self.answers.saved
-
-
-def enter_saved_answers(
-    files: Iterable[tuple[str, Path]],
-    problems: Sequence[Problem],
-    register: Register | None,
-    roll: Roll,
-) -> None:
-    """Enter each student's latest file. Each file comes with the name that its path suggests."""
-    by_student: dict[object, list[_Handed]] = defaultdict(list)
-    for name, path in files:
-        try:
-            answers = parse_answers(read_text(path, limits.YAML_BYTES).content)
-            version = _version_named(answers, register) if register else None
-            own = version.problems if version else problems
-            if answers.boxes.keys().isdisjoint(problem.id for problem in own):
-                raise InputError("these answers are to another homework's problems.")
-        except InputError as error:
-            roll.warn(f"{error.message} The file is not marked.", str(path))
-            continue
-        if register and version:
-            is_own = register.could_be(Student(name), version)
-            handed = _Handed(is_own, answers, version.student, own, str(path))
-            by_student[version.sheet].append(handed)
-        else:
-            handed = _Handed(True, answers, Student(answers.student or name), problems, str(path))
-            by_student[answers.browser, handed.student.key].append(handed)
-    for files_of_one in by_student.values():
-        _enter_the_latest(files_of_one, roll)
-
-
-def _version_named(answers: SavedAnswers, register: Register) -> Version:
-    for version in register.versions:
-        if version.sheet == answers.sheet:
-            return version
-    raise InputError(f"the sheet {answers.sheet or 'for everyone'} is not in this homework.")
-
-
-def _enter_the_latest(files: list[_Handed], roll: Roll) -> None:
-    *earlier, last = sorted(files, key=lambda one: one.standing)
-    name = last.student.name
-    for one in files:
-        if not one.is_under_its_own_name:
-            roll.warn(f"is under another student's name, but answers {name}'s sheet.", one.where)
-    for one in (one for one in earlier if one.answers.boxes != last.answers.boxes):
-        roll.warn(f"is left out, as {name}'s answers are taken from {last.where}.", one.where)
-    roll.enter(last.student, last.answers.answers_to(last.problems, last.where, roll), last.where)

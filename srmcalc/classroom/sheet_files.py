@@ -52,7 +52,8 @@ def marking_yaml(title: str, problems: list[Problem]) -> str:
 
 
 def homework_yaml(homework: Homework) -> str:
-    settings = _as_yaml({"title": homework.title, "seed": str(homework.seed)})
+    code = homework.versions[0].homework
+    settings = _as_yaml({"title": homework.title, "homework": code, "seed": str(homework.seed)})
     lines = [_FOR_THE_TUTOR, f"# {WRITTEN_BY}", settings, "students:"]
     for version in homework.versions:
         lines += [_as_item(version.as_data()), "  problems:"]

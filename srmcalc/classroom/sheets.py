@@ -1,5 +1,6 @@
 """The files that `worksheet` writes for one paper."""
 
+import json
 import re
 from hashlib import sha256
 from pathlib import Path
@@ -8,13 +9,16 @@ from typing import NamedTuple
 from srmcalc.caller import spelt, watched
 from srmcalc.classroom.fairness import fairness_report
 from srmcalc.classroom.homework import Version
+from srmcalc.classroom.identity import fingerprint_of
 from srmcalc.classroom.moodle.export import marks_for_slots, moodle_xml, needs_hand_marking
-from srmcalc.classroom.saved_answers import numbers_of
+from srmcalc.classroom.rewriting import codes_for, with_its_seed
+from srmcalc.classroom.saved_answers import Paper
 from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
 from srmcalc.classroom.versions import Versions
 from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files import saving
 from srmcalc.files.fields import plain_data
+from srmcalc.marking.results import Student
 from srmcalc.maths.tutors_words import unknown_latex
 from srmcalc.practice import deck
 from srmcalc.practice.order import Order
@@ -26,7 +30,7 @@ from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_pages
 from srmcalc.views.latex import latex_pages
 from srmcalc.views.sheet_pages import key_pages, title_for, worksheet_page
-from srmcalc.working.document import Document, FillIn, Page, Verbatim
+from srmcalc.working.document import Document, FillIn, Page, QuestionToFillIn, Verbatim
 
 _KEY_FORMATS = {".yaml": "yaml", ".yml": "yaml", ".html": "html", ".htm": "html", ".tex": "tex"}
 _FORMATS = _KEY_FORMATS | {".xml": "xml", ".txt": "txt"}  # By a file's ending.
@@ -113,7 +117,8 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
         source = order.problem_files[0].name if order.sources else ""
         texts = {to.out: anki_text(deck.deck(problems, source))}
     else:
-        texts = {to.out: sheet_text(to.form, title, problems)}
+        version = _for_everyone(order, problems, to.out)
+        texts = {to.out: sheet_text(to.form, title, version, order.problem_set.title)}
     if to.key:
         is_a_page = to.key_form in _PAGES
         texts[to.key] = (
@@ -121,7 +126,8 @@ def write_sheet(order: Order, to: Destination, variants: int | None) -> Written:
             if is_a_page
             else marking_yaml(title, problems)
         )
-    save_texts(texts)
+    forms = {to.out: to.form, to.key: to.key_form}
+    save_texts({path: with_its_seed(text, forms[path], order) for path, text in texts.items()})
     report: Document = fairness_report(list(papers.values()), versions.dropped) if versions else []
     report += marks_for_slots(problems) if to.form == "xml" else []
     report.append(f"Wrote {' and '.join(map(str, texts))}. For the same questions:")
@@ -175,14 +181,23 @@ def _given_away(problems: list[Problem]) -> list[InputError]:
     return errors
 
 
-def sheet_text(
-    form: str, title: str, problems: list[Problem], version: Version | None = None
-) -> str:
+def sheet_text(form: str, title: str, version: Version, own_title: str) -> str:
+    """One sheet. `own_title` is the tutor's, where `title` may be one that srmcalc has made up."""
+    problems, whose = version.problems, version if version.sheet else None
     if form == "yaml":
-        return worksheet_yaml(title, problems, version)
-    whose = (version.sheet, version.student.name) if version else ("", "")
-    to_fill_in = FillIn(*whose, {problem.id: numbers_of(problem) for problem in problems})
-    return _PAGES[form]([_page(title, problems, version)._replace(form=to_fill_in)])
+        return worksheet_yaml(title, problems, whose)
+    questions = [
+        QuestionToFillIn(one.id, version.question_versions[one.id], json.dumps(fingerprint_of(one)))
+        for one in problems
+    ]
+    to_fill_in = FillIn(version.sheet, version.student.name, version.homework, own_title, questions)
+    return _PAGES[form]([_page(title, problems, whose)._replace(form=to_fill_in)])
+
+
+def _for_everyone(order: Order, problems: list[Problem], replaced: Path) -> Version:
+    found = order.problem_set
+    homework, codes = codes_for(Paper(found.title, problems), found.name, replaced)
+    return Version(Student(""), "", problems, "", homework, codes)
 
 
 def all_sheets_text(form: str, title: str, versions: list[Version]) -> str:

@@ -41,50 +41,44 @@ def new_workbook(title: str, rows: Rows) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = title, "B2"
-    _fill(sheet, rows, first_row=1)
+    _fill(sheet, rows)
     for column, cells in enumerate(zip(*rows, strict=True), 1):
         width = max(len(cell) for cell in cells if isinstance(cell, str)) + 2
         sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST_COLUMN)
         sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
-    return _saved(book)
-
-
-def workbook_with_more_rows(content: bytes, sheet_name: str, rows: Rows) -> bytes:
-    from openpyxl import load_workbook
-
-    book = load_workbook(io.BytesIO(content), rich_text=True)
-    sheet = book[sheet_name]
-    filled = (cell.row for row in sheet.iter_rows() for cell in row if cell.value is not None)
-    _fill(sheet, rows, first_row=max(filter(None, filled)) + 1)
-    return _saved(book)
-
-
-def _fill(sheet: Any, rows: Rows, first_row: int) -> None:
-    for row, contents in enumerate(rows, first_row):
-        for column, content in enumerate(contents, 1):
-            if not isinstance(content, str):
-                sheet.cell(row, column, round(content, 2))
-            elif content:
-                cell = sheet.cell(row, column, printable(content[:_LONGEST_CELL]))
-                cell.data_type, cell.number_format = "s", "@"  # So that =1+1 is not a formula.
-
-
-def _saved(book: Any) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
+def cell_text(text: str) -> str:
+    return printable(text[:_LONGEST_CELL])
+
+
+def number_in_a_csv(number: float, style: CsvStyle) -> str:
+    return f"{number:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
+
+
+def _fill(sheet: Any, rows: Rows) -> None:
+    for row, contents in enumerate(rows, 1):
+        for column, content in enumerate(contents, 1):
+            if not isinstance(content, str):
+                sheet.cell(row, column, round(content, 2))
+            elif content:
+                cell = sheet.cell(row, column, cell_text(content))
+                cell.data_type, cell.number_format = "s", "@"  # So that =1+1 is not a formula.
+
+
 def _in_a_csv(cell: Cell, style: CsvStyle) -> str:
     """A cell's text for a CSV. An apostrophe stops =1+1 running, or 1/4 becoming a date."""
     if not isinstance(cell, str):
-        return f"{cell:.2f}".rstrip("0").rstrip(".").replace(".", style.decimal_mark)
+        return number_in_a_csv(cell, style)
     if isinstance(cell, Identifier) and _IDENTIFIER.fullmatch(cell):
         return cell
     # Where the spreadsheet splits at the other separator, what follows one starts a cell too.
     other = "," if style.separator == ";" else ";"
     start = rf"{other} *(?=[=@]|[-+](?![\d./,]+(;|$)))"
-    text = re.sub(start, f"{other} '", printable(cell[:_LONGEST_CELL]).strip())
+    text = re.sub(start, f"{other} '", cell_text(cell).strip())
     is_safe = (
         not text or text[0].isalpha() or re.fullmatch(_PLAIN_NUMBER % style.decimal_mark, text)
     )

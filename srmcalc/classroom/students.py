@@ -15,6 +15,7 @@ _NAMING = ((Role.NAME,), (Role.FIRST_NAME, Role.LAST_NAME), (Role.EMAIL,), (Role
 IDENTIFYING = frozenset(role for roles in _NAMING for role in roles)
 _SUMMARY = re.compile(r"(?:totals?|(?:overall |group |class )?average|points possible):?")
 _IDENTIFIES_NOBODY = re.compile(r"\d:\d\d|^\d+ [^\W\d]|^\d+[.,]\d{1,2}$|.{60}")
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _NOBODY = "anonymous"  # Microsoft Forms' email for anyone who was not signed in.
 
 
@@ -35,6 +36,12 @@ def identifiers(student: Student) -> list[str]:
     emails = [cell for _, cell in student.identity if "@" in cell]
     ids = [cell for heading, cell in student.identity if role_under(heading) is Role.OTHER_IDENTITY]
     return list(filter(None, emails + ids))
+
+
+def has_lost_its_id(student: Student) -> bool:
+    """Whether a spreadsheet has rounded their id, and no other id or email says who they are."""
+    is_rounded = [bool(_ROUNDED_ID.fullmatch(cell)) for cell in identifiers(student)]
+    return all(is_rounded) and any(_ROUNDED_ID.fullmatch(cell) for _, cell in student.identity)
 
 
 def lasting_label(student: Student) -> str:

@@ -8,6 +8,15 @@ from random import Random
 from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.classroom.homework import FileNames, Homework, Version, ids_of
+from srmcalc.classroom.identity import (
+    NESTED_WORDING,
+    WORDING,
+    fingerprint_of,
+    first_version,
+    is_a_mend,
+    new_homework,
+    without_wording,
+)
 from srmcalc.classroom.register import versions_kept
 from srmcalc.classroom.students import lasting_label
 from srmcalc.errors import InputError, Notice, counted
@@ -18,7 +27,6 @@ from srmcalc.practice.draws import Draws, Dropped, chosen_problems
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
-from srmcalc.problems.choices import LETTERS
 from srmcalc.problems.one_of import is_a_draw_of
 from srmcalc.problems.problem import Problem
 
@@ -74,12 +82,8 @@ class Versions:
         return Draws(chosen, self.order.problem_set.notices)
 
 
-# Keys that change no answer.
-_WORDING = {"prompt", "question", "restate", "points", "tolerance", "follow_through", "manner"}
-_WORDING_OF_A_STATEMENT = {"text", "reason", "source", "hint"}
 _NOT_FROM_THE_SOURCE = {"id", "answer", "library_version"}
 _SET_WITH_OPTIONS = {"choices", "ask", "row"}
-_NESTED = {"parts": _WORDING, "statements": _WORDING_OF_A_STATEMENT}
 
 
 @dataclass
@@ -121,13 +125,13 @@ class Resetting:
         if student in self._kept:
             return self._brought_up_to_date(self._kept[student]._replace(student=student))
         label = lasting_label(student)
-        return Version(student, self._names.new(student), self._setter.labelled(label), label)
+        version = Version(student, self._names.new(student), [], label)
+        return self._with_problems(version, self._setter.labelled(label))
 
     def _brought_up_to_date(self, version: Version) -> Version:
         has_its_seed = self.before and self.before.seed == self.order.seed
-        if has_its_seed and (mended := self._with_new_wording(version)):
-            return version._replace(problems=mended)
-        again = version._replace(problems=self._setter.labelled(version.drawn_as))
+        mended = self._with_new_wording(version) if has_its_seed else []
+        again = self._with_problems(version, mended or self._setter.labelled(version.drawn_as))
         if changed := _changed_ids(version, again):
             if not self.force:
                 raise InputError(
@@ -138,6 +142,27 @@ class Resetting:
                 )
             self.changed[version.sheet] = changed
         return again
+
+    def _with_problems(self, version: Version, problems: list[Problem]) -> Version:
+        """The version with these problems. One that its student sees as before keeps its code."""
+        earlier, codes = _by_id(version.problems), {}
+        for problem in problems:
+            old = earlier.get(problem.id)
+            if old and (fingerprint_of(old) == fingerprint_of(problem) or is_a_mend(old, problem)):
+                codes[problem.id] = version.question_versions[problem.id]
+            else:
+                codes[problem.id] = first_version(problem, self._homework)
+        return version._replace(problems=problems, homework=self._homework, question_versions=codes)
+
+    @cached_property
+    def _homework(self) -> str:
+        """The homework's code, which it keeps for as long as its folder lasts."""
+        if self._earlier and self._earlier[0].homework:
+            return self._earlier[0].homework
+        if not self.order.is_from_files:
+            return new_homework(self.order.command("worksheet"), "", [])
+        found = self.order.problem_set
+        return new_homework(found.title, found.name, list(self._setter.sources.values()))
 
     def _with_new_wording(self, version: Version) -> list[Problem]:
         """The student's own numbers in today's wording, if today's problems could have drawn them.
@@ -150,8 +175,15 @@ class Resetting:
         sources = self._setter.sources
         if ids_of(version) != list(sources):
             return []
-        specs = [self._mended(problem, sources[problem.id]) for problem in version.problems]
-        return [self._setter.problem(spec) for spec in specs if spec] if all(specs) else []
+        mended = []
+        for place, problem in enumerate(version.problems):
+            if spec := self._mended(problem, sources[problem.id]):
+                mended.append(self._setter.problem(spec))
+            elif is_a_mend(problem, renamed := self._setter.labelled(version.drawn_as)[place]):
+                mended.append(renamed)
+            else:
+                return []
+        return mended
 
     @cached_property
     def _keeps_generated_questions(self) -> bool:
@@ -174,31 +206,24 @@ class Resetting:
 
 
 def _changed_ids(before: Version, after: Version) -> list[str]:
-    """The problems that are added, removed, or given other numbers."""
-    old, new = (
-        {one.id: without_wording(one.tutors_copy, {"id"}) for one in version.problems}
-        for version in (before, after)
-    )
-    return [name for name in old | new if old.get(name) != new.get(name)]
+    """The problems that are added, removed or replaced, or given other numbers or another key."""
+    old, new = _by_id(before.problems), _by_id(after.problems)
+    return [
+        name
+        for name in old | new
+        if not (name in old and name in new and is_a_mend(old[name], new[name]))
+    ]
 
 
-def without_wording(spec: Spec, ignored: set[str], wording: set[str] = _WORDING) -> Spec:
-    """A problem without its wording. Options are listed, whether or not they were lettered."""
-    sums = {
-        plain_key(key): one for key, one in spec.items() if plain_key(key) not in ignored | wording
-    }
-    for key in (key for key in _NESTED if isinstance(sums.get(key), list)):
-        sums[key] = [without_wording(one, ignored - {"id"}, _NESTED[key]) for one in sums[key]]
-    if isinstance(sums.get("choices"), dict) and set(sums["choices"]) <= set(LETTERS):
-        sums["choices"] = list(sums["choices"].values())
-    return sums
+def _by_id(problems: Sequence[Problem]) -> dict[str, Problem]:
+    return {problem.id: problem for problem in problems}
 
 
-def _reworded(spec: Spec, source: Spec, wording: set[str] = _WORDING) -> Spec:
+def _reworded(spec: Spec, source: Spec, wording: set[str] = WORDING) -> Spec:
     """A problem with the wording of its source, and in the source's order of keys."""
     own = {key: value for key, value in spec.items() if plain_key(key) not in wording}
     own |= {key: value for key, value in source.items() if plain_key(key) in wording}
-    for key in (key for key in _NESTED if key in own):
+    for key in (key for key in NESTED_WORDING if key in own):
         pairs = zip(own[key], source[key], strict=True)
-        own[key] = [_reworded(one, other, _NESTED[key]) for one, other in pairs]
+        own[key] = [_reworded(one, other, NESTED_WORDING[key]) for one, other in pairs]
     return {key: own[key] for key in [*source, *own] if key in own}

@@ -81,6 +81,7 @@ def worksheet(
       srmcalc worksheet --out cards.txt
     """
     from srmcalc.classroom.handouts import write_homework
+    from srmcalc.classroom.rewriting import with_the_seed_of
     from srmcalc.classroom.roster import read_roster
     from srmcalc.classroom.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
@@ -108,6 +109,8 @@ def worksheet(
         raise InputError("this is for a Moodle file, as in --out quiz.xml.", "--variants")
     if seed is None and (students or to.form == "txt"):
         order = order.with_a_lasting_seed()
+    elif seed is None:
+        order = with_the_seed_of(order, list(filter(None, [to.out, key])))
     if students and to.form != "xml":
         written = write_homework(order, students, sheet, to, has_own_seed=seed is not None)
     else:  # Moodle deals out the variants itself, so a roster only says how many.
@@ -138,6 +141,13 @@ def grade(
     ] = None,
     out: Annotated[
         Path | None, Option(metavar="FILE", help="Write the marks to a .xlsx or .csv file.")
+    ] = None,
+    upload: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="A course system's gradebook, which --out then fills in."),
+    ] = None,
+    item: Annotated[
+        str | None, Option(metavar="HEADING", help="How the column to fill in is headed.")
     ] = None,
     feedback: Annotated[
         Path | None, Option(metavar="FOLDER", help="Write a page for each student.")
@@ -175,6 +185,7 @@ def grade(
     from srmcalc.classroom.report import marks_report
     from srmcalc.classroom.returns import Returns
     from srmcalc.classroom.roll import CsvStyle, own_answers
+    from srmcalc.classroom.upload import Upload
     from srmcalc.marking.results import Score
     from srmcalc.views.marks_json import marks_json
 
@@ -183,7 +194,11 @@ def grade(
         raise InputError("this names a column of a class table. Add --answers.", "--student")
     if sheet is not None and not answers:
         raise InputError("this names a sheet of a class's workbook. Add --answers.", "--sheet")
-    returns = Returns(out, feedback, review, force, inputs=[*paths, *filter(None, [answers])])
+    if (upload or item is not None) and not (upload and item and out and answers):
+        raise InputError("an upload needs --answers, --upload, --item and --out together.")
+    export = Upload.read(upload, item, encoding) if upload and item else None
+    inputs = [*paths, *filter(None, [answers, upload])]
+    returns = Returns(out, feedback, review, force, inputs, export)
     found, versions = read_what_was_set(paths, answers is not None, encoding)
     warn(found.notices)
     output.report(found.errors)
@@ -220,7 +235,8 @@ def _command_to_review(context: Context, is_for_a_class: bool) -> str:
         # What this run has written is not yet known to the review table, and has to be replaced.
         given |= {"review": "review.csv", "force": bool(given["out"] or given["feedback"])}
     words = ["srmcalc", "grade", *map(str, given["paths"])]
-    for name in ("answers", "sheet", "student", "review", "out", "feedback", "encoding"):
+    of_the_class = ("answers", "sheet", "student", "review")
+    for name in (*of_the_class, "upload", "item", "out", "feedback", "encoding"):
         words += [f"--{name}", str(given[name])] if given[name] else []
     words += [] if given["follow_through"] else ["--no-follow-through"]
     words += ["--force"] if given["force"] and not context.params["review"] else []

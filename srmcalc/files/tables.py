@@ -66,6 +66,7 @@ class TableFile:
     notices: list[Notice] = field(default_factory=list)
     sheet: str = ""
     unworked: list[int] = field(default_factory=list)  # Lines with a formula that has no value.
+    above: list[Row] = field(default_factory=list)  # The rows before it, such as a title.
 
     def where(self, line: int) -> str:
         return at_line(self.path, line)
@@ -76,7 +77,11 @@ class TableFile:
 
 
 def read_table(
-    path: Path, find_start: FindStart, encoding: str | None = None, sheet: str | None = None
+    path: Path,
+    find_start: FindStart,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    top_rows: int = _SAMPLE_ROWS,
 ) -> TableFile:
     """Read the table in a text file or a workbook.
 
@@ -85,13 +90,13 @@ def read_table(
     if _is_another_workbook(path):
         raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
     if path.suffix.lower() in _WORKBOOKS:
-        table = _table_in_workbook(path, find_start, sheet)
+        table = _table_in_workbook(path, find_start, sheet, top_rows)
     elif sheet:
         raise InputError(
             f"{path} is no workbook, and has no sheets. Leave this out.", spelt("sheet")
         )
     else:
-        table = _table_in_text(path, find_start, encoding)
+        table = _table_in_text(path, find_start, encoding, top_rows)
     if not table:
         raise InputError("is empty. It needs a header row, then the data.", str(path))
     if len(table.rows[0].cells) > limits.TABLE_COLUMNS:
@@ -120,25 +125,30 @@ def _is_another_workbook(path: Path) -> bool:
     return path.suffix.lower() in _OTHER_WORKBOOKS
 
 
-def _table_in_workbook(path: Path, find_start: FindStart, name: str | None) -> TableFile | None:
+def _table_in_workbook(
+    path: Path, find_start: FindStart, name: str | None, top_rows: int
+) -> TableFile | None:
     """The table on the sheet of this name, or else on the first sheet that has one."""
     from srmcalc.files.workbooks import read_sheets
 
     first_with_anything = None
     for sheet in read_sheets(path, name):
         if rows := list(_filled(enumerate(sheet.rows, 1))):
-            start = find_start(rows[:_SAMPLE_ROWS])
+            start = find_start(rows[:top_rows])
             message = f"only the sheet {sheet.name} is read, the first with a table."
             notice = Notice(f"{message} {spelt('sheet')} names another.", str(path))
             notices = [] if sheet.is_alone else [notice]
-            table = TableFile(path, rows[start.row :], None, notices, sheet.name, sheet.unworked)
-            if start.fit[0] and len(table.rows) > 1:
+            above, own = rows[: start.row], rows[start.row :]
+            table = TableFile(path, own, None, notices, sheet.name, sheet.unworked, above)
+            if start.fit[0] and len(own) > 1:
                 return table
             first_with_anything = first_with_anything or table
     return first_with_anything
 
 
-def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> TableFile | None:
+def _table_in_text(
+    path: Path, find_start: FindStart, encoding: str | None, top_rows: int
+) -> TableFile | None:
     text, notices = read_text(path, limits.TABLE_BYTES, encoding)
     if _ARFF.search(text, 0, 100_000):
         advice = "Save it as CSV: a row of the attributes' names, and then the lines under @data."
@@ -147,7 +157,7 @@ def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> T
     starts, fault = {}, None
     for separator in Separator:
         try:
-            sample = list(islice(_filled(_records(path, text, separator)), _SAMPLE_ROWS))
+            sample = list(islice(_filled(_records(path, text, separator)), top_rows))
         except InputError as error:  # Under the wrong separator a whole row is one long cell.
             sample, fault = [], error
         if sample:
@@ -159,12 +169,13 @@ def _table_in_text(path: Path, find_start: FindStart, encoding: str | None) -> T
     if not starts:
         return None
     separator = max(starts, key=lambda separator: starts[separator].fit)
-    rows = list(islice(_filled(_records(path, text, separator)), starts[separator].row, None))
+    filled = _filled(_records(path, text, separator))
+    above, rows = list(islice(filled, starts[separator].row)), list(filled)
     if text.count('"') % 2:
         for line, cells in rows:
             if any("\n" in cell for cell in cells):
                 raise InputError('a " opens here and never closes.', at_line(path, line))
-    return TableFile(path, rows, separator, notices)
+    return TableFile(path, rows, separator, notices, above=above)
 
 
 def _is_a_grid(rows: list[Row]) -> bool:

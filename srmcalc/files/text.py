@@ -10,6 +10,8 @@ import charset_normalizer
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
 
+GUESSED_ENCODING = "cp1252"
+
 
 class Decoded(NamedTuple):
     content: str
@@ -32,13 +34,15 @@ def read_text(path: Path, most_bytes: int, encoding: str | None = None) -> Decod
     data = read_bytes(path, most_bytes)
     # Unrestricted, the guess turns Peña into Peńa. Its ranking can turn a UTF-8 minus into âˆ’.
     guesses = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", _codec(encoding or "cp1252")], threshold=math.inf
+        data,
+        cp_isolation=["utf_8", "utf_16", _codec(encoding or GUESSED_ENCODING)],
+        threshold=math.inf,
     )
     text = max(guesses, key=lambda g: g.encoding == "utf_8" and not data.isascii(), default=None)
     if text is None:
         tried = f"UTF-8, UTF-16 or {encoding or 'Windows-1252'}"
         raise InputError(f"is not text in {tried}. {_how_to_name_it()}", str(path))
-    if text.encoding == "cp1252" and not encoding and not data.isascii():
+    if text.encoding == GUESSED_ENCODING and not encoding and not data.isascii():
         message = f"was read as Windows-1252. If its accents look wrong: {_how_to_name_it()}"
         return Decoded(str(text), [Notice(message, str(path))])
     return Decoded(str(text), [])

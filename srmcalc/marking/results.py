@@ -70,6 +70,7 @@ class Attempt:
     rulings: Mapping[Part, Ruling] = field(default_factory=dict)
     fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
     has_a_tutor: bool = True
+    on_the_paper: Ruling = _NO_RULING  # Its points count in the score, but are not this problem's.
     score: Score = field(init=False)
 
     def __post_init__(self) -> None:
@@ -78,7 +79,7 @@ class Attempt:
             right=verdicts.count(Verdict.RIGHT),
             follow_through=verdicts.count(Verdict.FOLLOW_THROUGH),
             total=len(verdicts),
-            points=sum(map(self.points_for, parts)),
+            points=self.points + (self.on_the_paper.points or 0),
             possible=sum(part.points for part in parts),
             to_review=len(self.waiting),
         )
@@ -111,7 +112,7 @@ class Attempt:
 
     @property
     def points(self) -> float:
-        return self.score.points
+        return sum(map(self.points_for, self.parts))
 
     @property
     def waiting(self) -> list[Part]:

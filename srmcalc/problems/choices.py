@@ -111,6 +111,16 @@ def options_in(node: Node) -> list[str | Range]:
     return texts
 
 
+def in_signs(option: str) -> str:
+    """What a range or "not given" means, in a form that no wording changes. Otherwise nothing."""
+    if _NOT_GIVEN.search(option):
+        return "∅"
+    with suppress(InputError):
+        limits = _range_in_words(option).limits
+        return " ".join(f"{comparison.__name__} {limit}" for comparison, limit in limits)
+    return ""
+
+
 def _range(node: Node) -> Range:
     limits = Fields.from_node(node, _LIMITS).nodes
     text = ", but ".join(f"{words} {limit.text}" for words, limit in limits.items())

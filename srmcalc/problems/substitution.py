@@ -5,6 +5,7 @@ A bare name stands only where a number may, and never for a level, a label or an
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from srmcalc.errors import InputError, located
@@ -39,20 +40,20 @@ def with_names_replaced(problem: Node) -> Node:
     return _Substitution(names, entries).within(replace(problem, content=entries), "")
 
 
-def with_doubtful_names_quoted(problem: Node) -> Node:
-    """The problem with `low` as `{{low}}` in any column that could be of levels or of numbers.
+def as_0_3_0_read_it(problem: Node) -> Node:
+    """A problem from a homework that 0.3.0 handed out, with the numbers that its students saw.
 
-    This migrates a homework that 0.3.0 handed out, whose students were shown the numbers.
+    That release pasted in `{{name}}` as text, and put numbers in place of levels. Where that made
+    a difference, the values that it gave are written out.
     """
-    data = problem.mapping.get("data")
-    if not (definitions_in(problem) and data and isinstance(data.content, dict)):
+    if not (definitions := definitions_in(problem)):
         return problem
-    names, columns = Names(definitions_in(problem)), dict(data.content)
-    for name, column in data.content.items():
-        if _could_be_levels_or_numbers(cells := _cells(column), names):
-            quoted = [Node(f"{{{{{cell}}}}}", column.where) for cell in cells]
-            columns[name] = replace(column, content=quoted)
-    return replace(problem, content=problem.mapping | {"data": replace(data, content=columns)})
+    shown = {key: node for key, node in problem.mapping.items() if plain_key(key) != "let"}
+    pasted = _Pasting(Names(definitions), shown).within(replace(problem, content=shown), "")
+    with suppress(InputError):
+        if plain_data(pasted) == plain_data(with_names_replaced(problem)):
+            return problem
+    return pasted
 
 
 class _Substitution:
@@ -85,7 +86,7 @@ class _Substitution:
             return quoted_in_a_prompt(text, self.names)
         if key in (*_WORDS, *_COLUMNS):
             return quoted_in_a_label(text, self.names)
-        text = quoted_in_mathematics(text, self.names)
+        text = self._quoted(text)
         if key == "loss":
             return self.names.put_into(text, but_for=_IN_A_LOSS)
         pieces = re.split(f"({_PART_MARK}|{_GAP})" if key == "answer" else f"({_GAP})", text)
@@ -103,6 +104,9 @@ class _Substitution:
             elif not is_an_option:
                 pieces[place] = self.names.worked_out(pieces[place])
         return "".join(pieces)
+
+    def _quoted(self, text: str) -> str:
+        return quoted_in_mathematics(text, self.names)
 
     def _as_a_level(self, text: str) -> str:
         """A level as it is, unless it is the name of a word."""
@@ -145,19 +149,24 @@ class _Substitution:
         return not is_an_amount and column not in weights
 
 
+class _Pasting(_Substitution):
+    def _quoted(self, text: str) -> str:
+        return quoted_in_a_label(text, self.names)
+
+    def _levels_by_column(self) -> dict[str, set[str]]:
+        return {}
+
+
 def _check_is_clear(name: str, column: Node, names: Names) -> None:
-    if _could_be_levels_or_numbers(cells := _cells(column), names):
+    """Refuse a column of nothing but words that recur, each of which also names a number."""
+    cells = _cells(column)
+    are_words = all(len(cell) > 1 and cell.isalpha() for cell in cells)
+    if are_words and len(set(cells)) < len(cells) and all(map(names.is_a_number, cells)):
         raise InputError(
             f"in the column {name}, {cells[0]} could be a level or the number that `let` names. "
             f"Add `text: {name}` for levels, or write '{{{{{cells[0]}}}}}' for the number.",
             column.where,
         )
-
-
-def _could_be_levels_or_numbers(cells: list[str], names: Names) -> bool:
-    """Whether a column is nothing but words that recur, each of which names a number."""
-    are_words = all(len(cell) > 1 and cell.isalpha() for cell in cells)
-    return are_words and len(set(cells)) < len(cells) and all(map(names.is_a_number, cells))
 
 
 def _cells(column: Node) -> list[str]:

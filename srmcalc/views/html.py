@@ -27,6 +27,7 @@ from srmcalc.working.document import (
     Page,
     PageBlock,
     Printed,
+    QuestionToFillIn,
     Section,
     Table,
     Verbatim,
@@ -40,6 +41,11 @@ _ABREAST = "display: inline-block; vertical-align: top; max-width: 100%; margin:
 # A phone must not "correct" a formula.
 _AS_TYPED = dict.fromkeys(["autocomplete", "autocorrect", "autocapitalize"], "off")
 _AS_TYPED["spellcheck"] = "false"
+# The sheet's script removes this. A preview that blocks scripts may not show a <noscript>.
+_WITHOUT_SCRIPTS = (
+    "Nothing that you type here can be saved, because this viewer does not run scripts. Open the "
+    "file in a browser, or ask your tutor for a link to it. You can also print it."
+)
 
 
 @cache
@@ -68,25 +74,31 @@ def attributes(values: Mapping[str, str]) -> str:
 
 def html_pages(pages: Sequence[Page]) -> str:
     body = "\n".join(map(_page, pages))
-    scripts = ["storage.js", "sheet.js"] if any(page.form for page in pages) else []
+    scripts = (
+        ["storage.js", "sheet-work.js", "sheet.js"] if any(page.form for page in pages) else []
+    )
     return html_file(pages[0].title, body, ["blocks.css", "paper.css"], scripts)
 
 
 def _page(page: Page) -> str:
     html, form = _TO_FILL_IN if page.form else ON_A_PAGE, page.form
     top = f"<h1>{html.inline(page.title)}</h1>\n{html.blocks(page.preamble)}"
-    about = {"data-sheet": form.sheet, "data-student": form.student} if form else {}
-    problems = form.problems.items() if form else [("", "")] * len(page.questions)
+    about = {}
+    if form:
+        about = {"data-sheet": form.sheet, "data-student": form.student}
+        about |= {"data-homework": form.homework, "data-title": form.title}
+        top = f'<p id="cannot-save" role="alert">{_WITHOUT_SCRIPTS}</p>\n{top}'
+    to_fill_in = form.questions if form else [None] * len(page.questions)
     questions = (
-        _question(question, html, *problem)
-        for question, problem in zip(page.questions, problems, strict=True)
+        _question(question, html, saved)
+        for question, saved in zip(page.questions, to_fill_in, strict=True)
     )
     return "\n".join([f"<article{attributes(about)}>", top, *questions, "</article>"])
 
 
 @lru_cache(4_096)  # Many students' sheets may share a question.
-def _question(question: Printed, html: "Html", name: str, numbers: str) -> str:
-    about = {"data-id": name, "data-numbers": numbers} if name else {}
+def _question(question: Printed, html: "Html", saved: QuestionToFillIn | None) -> str:
+    about = dict(zip(("data-id", "data-numbers", "data-question"), saved or (), strict=False))
     whole = _div("question", html.blocks(question.body))
     return f"<section{attributes(about)}>\n{whole}\n{html.blocks(question.afterwards)}</section>"
 

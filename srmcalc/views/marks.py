@@ -72,6 +72,16 @@ def from_the_tutor(attempt: Attempt, part: Part) -> list[Text]:
     return [f"The tutor gave {out_of(ruling.points, part.points)}.", *comments]
 
 
+def on_the_paper(attempts: Sequence[Attempt]) -> list[Text]:
+    """What the tutor said of one student's whole paper, and the points added or taken off."""
+    change, comments = attempts[0].on_the_paper
+    said = [paragraph for comment in comments for paragraph in paragraphs(comment)]
+    if change:
+        done = "added" if change > 0 else "took off"
+        said.append(f"The tutor {done} {points(abs(change))} for the whole paper.")
+    return said
+
+
 def out_of(earned: float, possible: float) -> str:
     return f"{round(earned, 2):g} of {points(possible)}"
 

@@ -71,8 +71,14 @@ def _part_json(attempt: Attempt, part: Part) -> Json:
 def _students_json(attempts: list[Attempt]) -> Iterator[Json]:
     for student, own in groupby(attempts, lambda attempt: attempt.student):
         if student:
-            score = _score_json(Score.of(list(own)))
-            yield {"student": student.name, "identity": dict(student.identity), "score": score}
+            first, *others = own
+            yield {
+                "student": student.name,
+                "identity": dict(student.identity),
+                "score": _score_json(Score.of([first, *others])),
+                "adjustment": first.on_the_paper.points or 0,
+                "comments": first.on_the_paper.comments,
+            }
 
 
 def _score_json(score: Score) -> Json:

@@ -49,6 +49,15 @@ def worksheet_page(title: str, paper: list[Problem], owner: str = "") -> Page:
     return Page(prose(title), preamble, [_on_a_sheet(problem, stated) for problem in paper])
 
 
+def labels_of(problem: Problem) -> list[str]:
+    """The label of each place to type on a sheet, in order. An essay goes by its part's mark."""
+    return [
+        label
+        for part in problem.parts
+        for label in [box.label for box in part.boxes] or [part.mark]
+    ]
+
+
 def key_pages(title: str, papers: dict[str, list[Problem]], command: str) -> list[Page]:
     """A key for each paper, by the name of its sheet. A lone paper needs no name."""
     pages: list[Page] = []

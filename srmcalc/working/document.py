@@ -156,7 +156,15 @@ class FillIn(NamedTuple):
 
     sheet: str  # Its name in a homework, and its student's. A sheet for everyone has neither.
     student: str
-    problems: Mapping[str, str]  # Each question's id, with a digest of its numbers.
+    homework: str  # Its code.
+    title: str  # The tutor's own, if there is one.
+    questions: Sequence["QuestionToFillIn"]
+
+
+class QuestionToFillIn(NamedTuple):
+    id: str
+    version: str  # Its code.
+    fingerprint: str  # As JSON.
 
 
 class Page(NamedTuple):

@@ -1,10 +1,12 @@
 """A homework sheet, from filling it in with Chromium to the gradebook."""
 
 import csv
+import re
+import shutil
 from pathlib import Path
 
 import pytest
-from support import run, run_json, write
+from support import ROOT, run, run_json, write
 
 pytestmark = pytest.mark.browser
 
@@ -114,3 +116,107 @@ def test_it_prints_without_its_buttons(browser, sheet):
     page = filled_in(browser, sheet)
     page.emulate_media(media="print")
     assert page.get_by_label("q2").is_visible() and not page.locator("footer").is_visible()
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).tap()
+
+
+def load(page, path):
+    with page.expect_file_chooser() as chooser:
+        tap(page, "Load saved answers")
+    chooser.value.set_files(path)
+    page.get_by_role("status").filter(has_text=re.compile("loaded|changed")).wait_for()
+
+
+def test_two_homeworks_keep_their_own_essays(browser, sheet):
+    write("set.yaml", f"title: Week 4{SET}")
+    run("worksheet --from set.yaml --students roster.csv --out hw4")
+    page = filled_in(browser, sheet)
+    page.goto(sheet.replace("/hw/", "/hw4/"))
+    assert page.get_by_label("(c)").input_value() == ""
+    page.get_by_label("(c)").fill("Week 4's essay.")
+    saved(page, "week4.json")
+    page.goto(sheet)
+    load(page, "week4.json")
+    assert "another sheet" in page.get_by_role("status").inner_text()
+    assert page.get_by_label("(c)").input_value() == ESSAY
+
+
+def test_a_mended_question_keeps_its_answer_and_a_replaced_one_does_not(browser, sheet):
+    page = filled_in(browser, sheet)
+    write("set.yaml", SET.replace("Why?", "Why is that?").replace("16, 4", "8, 2"))
+    run("worksheet --from set.yaml --students roster.csv --out hw --force")
+    page.reload()
+    assert [page.get_by_label(label).input_value() for label in ("(c)", "q2")] == [ESSAY, ""]
+
+
+@pytest.fixture
+def for_everyone():
+    write("set.yaml", SET.replace("{between: [11, 60]}", "20"))
+    run("worksheet --from set.yaml --out sheet.html")
+    return Path("sheet.html").absolute().as_uri()
+
+
+def test_two_students_at_one_computer_lose_nothing(browser, for_everyone):
+    page = filled_in(browser, for_everyone)
+    page.get_by_label("Name").fill("Student One")
+    page.reload()
+    assert page.get_by_label("(c)").input_value() == ESSAY
+    tap(page, "Start afresh")
+    assert [page.get_by_label(label).input_value() for label in ("Name", "(c)")] == ["", ""]
+    page.get_by_label("Name").fill("Student Two")
+    page.get_by_label("q2").fill("A")
+    saved(page, "in/two.json")
+    page.close()
+    page = browser.new_page()
+    page.goto(for_everyone)
+    assert page.get_by_label("q2").input_value() == ""
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    tap(page, "Continue as Student One")
+    saved(page, "in/one.json")
+    students = run_json("grade set.yaml --answers in")["students"]
+    assert {one["student"]: one["score"]["points"] for one in students} == {
+        "Student One": 4,
+        "Student Two": 0,
+    }
+
+
+def test_a_student_goes_on_from_their_file_on_another_device(new_browser, for_everyone):
+    page = filled_in(new_browser(), for_everyone)
+    page.get_by_label("Name").fill("Student One")
+    page.get_by_label("q2").fill("A")
+    saved(page, "in/phone.json")
+    page = new_browser().new_page()
+    page.goto(for_everyone)
+    write("notes.txt", "null")
+    load(page, "notes.txt")
+    assert "holds no saved answers" in page.get_by_role("status").inner_text()
+    page.reload()
+    load(page, "in/phone.json")
+    assert page.get_by_label("(c)").input_value() == ESSAY
+    page.get_by_label("q2").fill("B")
+    saved(page, "in/laptop.json")
+    (student,) = run_json("grade set.yaml --answers in")["students"]
+    assert (student["student"], student["score"]["points"]) == ("Student One", 4)
+
+
+def test_what_was_typed_under_0_3_0_stays_with_its_own_homework(browser):
+    shutil.copytree(ROOT / "tests/fixtures/homework-0.3.0", ".", dirs_exist_ok=True)
+    Path("hw").mkdir()
+    shutil.move("marking.yaml", "hw")
+    page, essays = browser.new_page(), []
+    page.goto(Path("storage.json").absolute().as_uri())
+    page.evaluate(f"Object.assign(localStorage, {Path('storage.json').read_text()})")
+    for folder in ("hw", "next"):
+        run(f"worksheet --from set.yaml --students roster.csv --out {folder}")
+        page.goto(Path(folder, "sheets/Student-One-s1.html").absolute().as_uri())
+        essays.append([page.get_by_label(label).input_value() for label in ("q1 (b)", "q2")])
+    assert essays == [["To go downhill.", "B"], ["", ""]]
+
+
+@pytest.mark.parametrize("runs_scripts", [True, False])
+def test_without_scripts_it_says_that_nothing_is_saved(new_browser, sheet, runs_scripts):
+    page = new_browser(java_script_enabled=runs_scripts).new_page()
+    page.goto(sheet)
+    assert page.get_by_text("Nothing that you type here can be saved").is_visible() != runs_scripts

@@ -1,5 +1,6 @@
 """The way back from a Moodle quiz: its report of responses."""
 
+import base64
 import csv
 import html
 import re
@@ -105,3 +106,33 @@ def test_a_formula_that_was_never_worked_out_is_not_blank():
     book.save("class.xlsx")
     result = run_json("grade set.yaml --answers class.xlsx")["results"][0]
     assert result["verdict"] == "unreadable" and "formula" in result["note"]
+
+
+def test_a_worded_question_may_come_before_a_number():
+    write_set("id: a, loss: squared, y: 3, F: 1", "id: b, statements: [{text: Yes., truth: true}]")
+    write_report(
+        ["Response 1", "Right answer 1", "Response 2", "Right answer 2"], ["I only"] * 2 + [2, 2]
+    )
+    assert percents() == [100]
+
+
+CHART = "id: a, against: leaves, at: [1, 2, 4], cv_error: {one_of: [[9, 6, 8], [9, 8, 6]]}"
+
+
+def test_a_figure_is_a_file_whose_description_tells_variants_apart():
+    write_set(CHART)
+    run("worksheet --from set.yaml --out moodle.xml --variants 9")
+    rows = []
+    for question in ElementTree.parse("moodle.xml").findall("question[@type='numerical']"):
+        text, (file,) = (
+            question.findtext("questiontext/text"),
+            question.findall("questiontext/file"),
+        )
+        assert "<svg" not in text and f'src="@@PLUGINFILE@@/{file.get("name")}"' in text
+        assert ElementTree.fromstring(base64.b64decode(file.text)).tag.endswith("/2000/svg}svg")
+        text = re.sub("<[^>]*>", " ", re.sub('<img[^>]* alt="(.*?)"[^>]*>', r"[\1]", text))
+        rows.append([text, question.findtext("answer/text")])
+    write_report(["Question 1", "Response 1"], *rows)
+    assert percents() == [100, 100]
+    write_report(["Question 1", "Response 1"], [re.sub(r"\[.*\]", "", rows[0][0]), 2])
+    assert "right answers" in refusal(GRADE)

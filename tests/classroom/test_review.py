@@ -1,8 +1,10 @@
 """The review table, and the rest of what gives a tutor the last word."""
 
 import csv
+import re
 import shlex
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -112,8 +114,8 @@ def test_a_tutors_own_layout_and_notes_are_kept():
     )
     write("review.csv", text, "cp1252")
     assert points()["Ann"] == 4.5
-    saved = Path("review.csv").read_bytes().decode("utf-8-sig")
-    assert saved.startswith(text) and "\r\n;;;;q1;b;see photo\r\n" in saved
+    saved = Path("review.csv").read_bytes().decode("cp1252")
+    assert saved.startswith(text) and "\r\n;;;Ben;q1;b;see photo\r\n" in saved
 
 
 def test_a_workbook_keeps_its_other_sheets_and_formulas():
@@ -192,3 +194,88 @@ def test_equal_answers_to_different_numbers_have_their_own_rows():
     write("class.csv", f"student,q1 (a)\n{first},0.75 or so\n{second},0.75 or so\n")
     run(GRADE.replace("set.yaml", "hw/marking.yaml"))
     assert [row["student"] for row in rows()] == [first, second]
+
+
+def filled_in(points):
+    table = [row | {"points": points} for row in rows()]
+    with Path("review.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, table[0])
+        writer.writeheader()
+        writer.writerows(table)
+
+
+def test_a_shared_row_is_for_its_own_numbers_and_shows_them():
+    (first, second, third, *_), (late, *_) = set_versions()
+    command = GRADE.replace("set.yaml", "hw/marking.yaml")
+    write("class.csv", f"student,q1 (a)\n{first},three in four\n{second},three in four\n")
+    run(command)
+    assert [row["student"] for row in rows()] == [""] and "F = log 3" in rows()[0]["why"]
+    filled_in(1)
+    write(
+        "class.csv",
+        f"student,q1 (a)\n{first},three in four\n{third},three in four\n{late},three in four\n",
+    )
+    assert points(command) == {first: 1, third: 1, late: 0}
+    assert rows()[1]["student"] == late and "F = log 4" in rows()[1]["why"]
+
+
+def test_a_shared_row_from_0_3_0_is_for_the_key_that_it_states():
+    (first, *_), (late, *_) = set_versions()
+    why = (
+        "Out of 1 point. 2 students typed this. The key is 3/4 = 0.75. Not read: 'x' is no number."
+    )
+    write("review.csv", f"{HEADER},q1,a,three in four,{why},1,\n")
+    write("class.csv", f"student,q1 (a)\n{first},three in four\n{late},three in four\n")
+    assert points(GRADE.replace("set.yaml", "hw/marking.yaml")) == {first: 1, late: 0}
+
+
+@pytest.mark.parametrize("above", [1, 70])
+def test_rows_that_a_sort_put_above_the_header_count(above):
+    write("review.csv", "Week 3\n" + "Ann,q1,c,,,4,\n" * above + HEADER + "Di,q1,c,,,1,\n")
+    assert points() == {"Ann": 7, "Ben": 1, "Cy": 1, "Di": 1}
+
+
+@pytest.mark.parametrize("typed", ["01/02/2027", "1/2/27", "01/02", "2-Jan", "2027-01-02"])
+def test_a_date_is_not_points(typed):
+    write("review.csv", f"{HEADER}Ann,q1,c,,,{typed},\n")
+    assert "is a date" in refusal(GRADE)
+
+
+def test_a_row_for_a_whole_paper_changes_the_total_and_heads_the_feedback():
+    write("review.csv", f"{HEADER}Ann,,,,,-1,A day late.\nAnn,,,,,0.25,\n")
+    assert points(f"{GRADE} --out marks.csv --feedback fb")["Ann"] == 2.25
+    first = rows("marks.csv")[0]
+    assert (first["points"], first["adjustment"], first["q1 points"]) == ("2.25", "-0.75", "3")
+    page = Path("fb/Ann-feedback.html").read_text("utf-8")
+    assert page.index("A day late.") < page.index("took off 0.75") < page.index("2.25 of 7")
+
+
+def test_new_rows_leave_a_file_in_an_unknown_encoding_as_it_was():
+    text = f"{HEADER}Ann,q1,c,,,4,Отлично"
+    write("review.csv", text, "cp1251")
+    run(GRADE)
+    assert Path("review.csv").read_text("cp1251").startswith(f"{text}\n,q1,b,see photo,")
+    write("class.csv", CLASS + "Ed,,,Не знаю\n")
+    assert "--encoding" in refusal(GRADE)
+    run(f"{GRADE} --encoding cp1251")
+    assert [rows()[0]["comment"], rows()[-1]["typed"]] == ["Отлично", "Не знаю"]
+
+
+def test_new_rows_change_nothing_else_in_a_workbook():
+    command = GRADE.replace("review.csv", "review.xlsx")
+    run(command)
+    book = openpyxl.load_workbook("review.xlsx")
+    book.active["F3"] = '=IF(H1="",3,0)'
+    book.active["D5"].number_format = book.active["G9"].number_format = "@"
+    book.save("mine.xlsx")
+    with ZipFile("mine.xlsx") as plain, ZipFile("review.xlsx", "w") as saved:
+        for name in plain.namelist():  # As a spreadsheet saves it, with the formula's value.
+            saved.writestr(
+                name, re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>3</v>", plain.read(name))
+            )
+        saved.writestr("xl/drawings/box.xml", "<box>Scheme</box>")
+    write("class.csv", CLASS + "Ed,,,Late.\nFay,,,<b>&\n")
+    assert points(command)["Ann"] == points(command)["Ann"] == 6
+    assert ZipFile("review.xlsx").read("xl/drawings/box.xml") == b"<box>Scheme</box>"
+    sheet = openpyxl.load_workbook("review.xlsx").active
+    assert [sheet[cell].value for cell in ("F3", "D5", "D6")] == ['=IF(H1="",3,0)', "Late.", "<b>&"]

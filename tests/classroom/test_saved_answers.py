@@ -107,12 +107,6 @@ def test_answers_outlast_new_wording_but_wait_if_the_numbers_change():
     assert run_json(f"{GRADING} in")["score"]["to_review"] == 1
 
 
-def test_namesakes_on_a_sheet_for_everyone_are_both_marked():
-    write("in/1.json", answers("", student="A Student"))
-    write("in/2.json", answers("", "5", student="A Student", browser="c"))
-    assert sorted(graded("in", "grade set.yaml --answers")[0].values()) == ["RR", "WR"]
-
-
 def form(*rows):
     with Path("form.csv").open("w", newline="") as file:
         csv.writer(file).writerows(rows)

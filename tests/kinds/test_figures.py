@@ -1,5 +1,6 @@
 """Trees, partitions and charts as they are drawn, and the questions that hang on them."""
 
+import base64
 import json
 import re
 from itertools import product
@@ -162,7 +163,8 @@ def test_every_figure_is_well_formed_svg_with_a_text_alternative(ending):
     run(f"worksheet --from p.yaml --out s.{ending}")
     text = Path(f"s.{ending}").read_text(encoding="utf-8").replace('""', '"')
     if ending == "xml":
-        text = " ".join(ElementTree.fromstring(text).itertext())
+        files = ElementTree.fromstring(text).iter("file")
+        text = " ".join(base64.b64decode(one.text).decode() for one in files)
     figures = list(map(ElementTree.fromstring, re.findall("<svg.*?</svg>", text)))
     assert len(figures) >= 4 and all(len(one.get("aria-label")) > 20 for one in figures)
     assert "</svg>" in "".join(figures[0].itertext())

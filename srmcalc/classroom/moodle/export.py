@@ -9,12 +9,14 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from srmcalc.classroom.moodle.figures import as_a_report_may_have_it, with_figures_as_files
 from srmcalc.classroom.moodle.margins import Margin, numerical_key
 from srmcalc.kinds.askables import Formulas, Words
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.sentences import Text, plain_text
+from srmcalc.problems.choices import LETTERS
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.formats import printable
@@ -47,6 +49,10 @@ def moodle_xml(category: str, versions: Sequence[Sequence[Problem]]) -> str:
         for number, problem in enumerate(variants, 1):
             label = f"{name} ({number})" if len(variants) > 1 else name
             quiz.append(_question(problem, label, scale))
+    for holder in quiz.findall(".//*[@format='html']"):
+        text = holder[0]
+        text.text, files = with_figures_as_files(text.text or "")
+        holder.extend(files)
     indent(quiz)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, encoding="unicode")}\n'
 
@@ -67,10 +73,16 @@ def _scale(paper: Sequence[Problem]) -> int:
     return min(math.lcm(*denominators), _LARGEST_SCALE)
 
 
-def question_text(problem: Problem) -> str:
-    """The question as HTML, as Moodle holds it and repeats it in its report of responses."""
-    text = _question(problem, "", scale=1).findtext("questiontext/text", "")
-    return re.sub(r"\{\d+:[A-Z]+:(?:\\.|[^}])*\}", " ", text)  # A gap holds its answers.
+def question_texts(problem: Problem) -> list[str]:
+    """The question as HTML, in each form that Moodle's report of responses may repeat it in."""
+    question = _question(problem, "", scale=1)
+    text = question.findtext("questiontext/text", "")
+    text = re.sub(r"\{\d+:[A-Z]+:(?:\\.|[^}])*\}", " ", text)  # A gap holds its answers.
+    texts = as_a_report_may_have_it(text)
+    if question.get("type") != "multichoice":
+        return texts
+    options = " ".join(answer.findtext("text", "") for answer in question.findall("answer"))
+    return [*texts, *(f"{one} {options}" for one in texts)]
 
 
 def needs_hand_marking(problem: Problem) -> bool:
@@ -141,6 +153,8 @@ def _gap(examiner: Examiner, place: int, scale: int) -> str:
     if _has_options(examiner.keys[place]):
         kind, answers = "MULTICHOICE", list(_options(examiner, place))
         texts = [_in_a_gap(one.text) for one in answers]
+        if part.choices:  # A drop-down has no letters, and an option may name others by theirs.
+            texts = [f"({letter}) {text}" for letter, text in zip(LETTERS, texts, strict=False)]
     else:
         kind, answers = "NUMERICAL", list(_numerical_answers(examiner, place))
         texts = [f"{one.text}:{one.margin}" for one in answers[:-1]] + [_ANYTHING_ELSE]

@@ -13,7 +13,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
 
-from srmcalc.classroom.moodle.export import question_text
+from srmcalc.classroom.moodle.export import question_texts
 from srmcalc.classroom.moodle.report import QuizSlot
 from srmcalc.classroom.roll import NO_ANSWER, Submission
 from srmcalc.errors import InputError
@@ -36,8 +36,8 @@ class Matcher:
         self._variants = cache(lambda name: _with_their_draws(variants[name]))
         self._vary = {name for name, own in variants.items() if len(own) > 1 or own[0].pattern}
         self._examiner = cache(Examiner)
-        self._words = cache(lambda problem: _words_of(question_text(problem)))
-        self._best: dict[object, tuple[float, Problem]] = {}
+        self._words = cache(lambda problem: list(map(_words_of, question_texts(problem))))
+        self._best: dict[object, tuple[float, list[Problem]]] = {}
 
     def matched(self, submission: Submission) -> Submission:
         """The submission with each response under the problem that it answers."""
@@ -65,23 +65,32 @@ class Matcher:
 
     def _problem_in(self, slot: QuizSlot, number: int, names: list[str]) -> Problem:
         """The likeliest of these problems. Of those that are as likely, the first is taken."""
-        best: tuple[float, Problem | None] = (0, None)
+        likeness = 0.0
+        variants: list[Problem] = []
         for name in names:
             asked = name, slot.question, outline(slot.right_answer)
             if asked not in self._best:
-                fits = ((self._fit(one, slot), one) for one in self._variants(name))
-                self._best[asked] = max(fits, key=lambda fit: fit[0])
-            if self._best[asked][0] > best[0]:
-                best = self._best[asked]
-            if best[0] == 1:
+                fits = {one: self._fit(one, slot) for one in self._variants(name)}
+                most = max(fits.values())
+                self._best[asked] = most, [one for one in fits if fits[one] == most]
+            if self._best[asked][0] > likeness:
+                likeness, variants = self._best[asked]
+            if likeness == 1:
                 break
-        if best[1] is None or best[0] < _LEAST_LIKENESS:
+        if likeness < _LEAST_LIKENESS:
             raise InputError(
                 f"question {number} of the quiz, by its text or its right answer, is none of these "
                 "problems. Mark it against the file that the quiz was made from.",
                 slot.response.where,
             )
-        return best[1]
+        is_unclear = not slot.right_answer.content and len(set(map(self._keys, variants))) > 1
+        if is_unclear and slot.response.content:
+            message = f"variants of {variants[0].id} with other keys have this same text."
+            raise InputError(f"{message} {_ADD_THE_COLUMNS}", slot.response.where)
+        return variants[0]
+
+    def _keys(self, problem: Problem) -> tuple[object, ...]:
+        return tuple(key.outline for key in self._examiner(problem).keys)
 
     def _fit(self, problem: Problem, slot: QuizSlot) -> float:
         """How well a problem fits a slot, from 0 to 1: by its right answer, and then its text."""
@@ -89,8 +98,9 @@ class Matcher:
             return 0
         if not slot.question:
             return 1
-        words = self._words(problem), _words_of(slot.question)
-        likeness = SequenceMatcher(None, *words, autojunk=False).ratio()
+        reported = _words_of(slot.question)
+        matchers = (SequenceMatcher(None, one, reported, False) for one in self._words(problem))
+        likeness = max(matcher.ratio() for matcher in matchers)
         if slot.right_answer.content:
             return _LEAST_LIKENESS + likeness * (1 - _LEAST_LIKENESS)
         return likeness

@@ -42,7 +42,7 @@ class NumberKey(Key):
 
     def is_plainly(self, typed: str, typing: Typing) -> bool:
         if self.part.choices or not self.can_read(typed, typing):
-            return self.accepts(typed, typing)
+            return super().accepts(typed, typing)
         key, answer = self._target, self._read(typed, typing)
         return key.is_in_reach_of(answer) and (key.matches(answer) or key.is_nearly(answer))
 

@@ -1,10 +1,15 @@
 // A homework sheet: its boxes are kept as they are typed, and handed in as a file or as text.
-/* global Shelf, element, download, randomName */
+
+/* global SheetStore, element, download, randomName */
 
 addEventListener("DOMContentLoaded", () => {
   const page = document.querySelector("article");
+  const { homework, sheet, title } = page.dataset;
   const sections = [...page.querySelectorAll("section")];
+  const boxes = [...page.querySelectorAll("section .box")];
   const nameField = page.querySelector(':scope > .blanks [name=""]');
+  const idField = element("input", { class: "box", name: "id", autocomplete: "off" });
+  const othersWork = element("nav", { "aria-label": "Work that this browser has kept" });
   const notSaving = element("p", { role: "alert", class: "bad" });
   const status = element("p", { role: "status" });
   const copyBox = element("textarea", {
@@ -12,24 +17,20 @@ addEventListener("DOMContentLoaded", () => {
     hidden: true,
     "aria-label": "Your answers",
   });
-  const shelf = new Shelf("srmcalc.sheet.v1.", (isSaving) => {
+  const filePicker = element("input", { type: "file", hidden: true, onchange: loadChosenFile });
+  const store = new SheetStore(homework, sheet, (isSaving) => {
     notSaving.textContent = isSaving
       ? ""
       : "This browser is not keeping what you type. Save your answers before you close the page.";
   });
+  let work = store.current();
 
-  /** Where a field is kept. A question that is given other numbers starts empty. */
-  function placeOf(field) {
-    const section = field.closest("section");
-    return section ? [page.dataset.sheet, section.dataset.numbers, field.name].join(" ") : "name";
-  }
-
-  function restore() {
+  function show() {
     for (const field of page.querySelectorAll(".box")) {
-      const kept = shelf.get(placeOf(field));
-      if (typeof kept === "string" && kept !== field.value) field.value = kept;
+      if (field.value !== work.get(field)) field.value = work.get(field);
       fit(field);
     }
+    if (nameField) offerOthersWork();
   }
 
   /** Make a box large enough for all that it holds, so that a printed copy shows it all. */
@@ -39,65 +40,153 @@ addEventListener("DOMContentLoaded", () => {
       field.style.height = `${field.scrollHeight + 2}px`;
   }
 
+  function offerOthersWork() {
+    const others = store.all(boxes).filter((other) => other.name !== work.name);
+    const buttons = others.map((other) => {
+      const name = other.get(nameField).trim();
+      const label = name ? `Continue as ${name}` : "Continue the unsigned work";
+      return element("button", { onclick: () => switchTo(other.name, "") }, label);
+    });
+    const offer = element(
+      "p",
+      {},
+      "This browser has kept earlier work on this sheet. Is it yours?",
+    );
+    othersWork.replaceChildren(...(others.length ? [offer, ...buttons] : []));
+  }
+
+  function switchTo(name, news) {
+    work = store.open(name);
+    show();
+    tell(news);
+  }
+
+  function startAfresh() {
+    switchTo(randomName(), "The sheet is empty. Any earlier work is kept, at the top.");
+    nameField.focus();
+  }
+
+  function tell(news) {
+    status.textContent = news;
+    copyBox.hidden = true;
+  }
+
+  function labelOf(box) {
+    return box.name.slice(box.closest("section").dataset.id.length).trim();
+  }
+
   function answersTo(section) {
-    const { id, numbers } = section.dataset;
-    const filled = [...section.querySelectorAll(".box")].filter((field) => field.value.trim());
-    const boxes = filled.map((field) => [field.name.slice(id.length).trim(), field.value.trim()]);
-    return { id, numbers, boxes: Object.fromEntries(boxes) };
+    const { id, numbers, question } = section.dataset;
+    const own = [...section.querySelectorAll(".box")];
+    const filled = own.filter((box) => box.value.trim());
+    return {
+      id,
+      numbers,
+      question: JSON.parse(question),
+      labels: own.map(labelOf),
+      boxes: Object.fromEntries(filled.map((box) => [labelOf(box), box.value.trim()])),
+    };
   }
 
   function handIn(send) {
     const student = nameField ? nameField.value.trim() : page.dataset.student;
     if (!student) {
-      status.textContent = "Type your name at the top first.";
+      tell("Type your name at the top first.");
       nameField.focus();
       return;
     }
     const answers = {
       format: "srmcalc answers",
       version: 1,
-      sheet: page.dataset.sheet,
+      homework,
+      title,
+      sheet,
       student,
+      student_id: idField.value.trim(),
       saved: new Date().toISOString(),
-      browser: shelf.get("browser"),
+      browser: work.name,
       problems: sections.map(answersTo),
     };
-    const empty = [...page.querySelectorAll("section .box")].filter((field) => !field.value.trim());
-    const gaps = empty.length
-      ? ` ${empty.length} ${empty.length > 1 ? "boxes are" : "box is"} empty.`
-      : "";
+    const empty = boxes.filter((box) => !box.value.trim()).length;
+    const gaps = empty ? ` ${empty} ${empty > 1 ? "boxes are" : "box is"} empty.` : "";
     send(JSON.stringify(answers), gaps, student);
   }
 
   function save(text, gaps, student) {
-    const name = `${page.dataset.sheet || student.replace(/[^\p{L}\p{N}]+/gu, "-")}-answers.json`;
+    const name = `${sheet || student.replace(/[^\p{L}\p{N}]+/gu, "-")}-answers.json`;
     download(name, text);
-    status.textContent = `Hand in ${name}, from your downloads.${gaps}`;
+    tell(`Hand in ${name}, from your downloads.${gaps}`);
   }
 
   async function copy(text, gaps) {
     try {
       await navigator.clipboard.writeText(text);
-      status.textContent = `Copied. Paste it into your tutor's form.${gaps}`;
+      tell(`Copied. Paste it into your tutor's form.${gaps}`);
     } catch {
+      tell(`Copy all of the text below, and paste it into your tutor's form.${gaps}`);
       Object.assign(copyBox, { hidden: false, value: text }).select();
-      status.textContent = `Copy all of the text below, and paste it into your tutor's form.${gaps}`;
     }
+  }
+
+  async function loadChosenFile() {
+    const [file] = filePicker.files;
+    if (!file) return;
+    try {
+      load(JSON.parse(await file.text()));
+    } catch {
+      tell("That file holds no saved answers. Nothing has changed.");
+    }
+    filePicker.value = "";
+  }
+
+  /** Fill in the boxes from a saved file. A box that it leaves empty keeps what it has. */
+  function load(saved) {
+    const typed = new Map(sections.flatMap((section) => typedIn(section, saved.problems)));
+    if (saved.sheet !== sheet || (saved.homework ?? homework) !== homework)
+      return tell("That file is from another sheet. Nothing has changed.");
+    if (!typed.size) return tell("That file answers none of these questions. Nothing has changed.");
+    const name = String(saved.browser).replace(/\W/g, "") || randomName();
+    const own = nameField ? store.workOf(name) : work;
+    const replaced = [...typed].filter(([box, text]) => ![text, ""].includes(own.get(box).trim()));
+    const count = replaced.length === 1 ? "1 answer" : `${replaced.length} answers`;
+    if (replaced.length && !confirm(`Replace ${count} with the file's?`)) return tell("");
+    if (nameField) typed.set(nameField, saved.student).set(idField, saved.student_id ?? "");
+    for (const [field, text] of typed) own.set(field, String(text));
+    switchTo(own.name, "Your answers are loaded.");
+  }
+
+  /** Each of a question's boxes that some saved problems fill in, with its text. */
+  function typedIn(section, problems) {
+    const { id, numbers } = section.dataset;
+    const saved = problems.find((one) => one.id === id && one.numbers === numbers);
+    const own = saved ? [...section.querySelectorAll(".box")] : [];
+    const pairs = own.map((box, place) => [
+      box,
+      saved.boxes[saved.labels?.[place] ?? labelOf(box)],
+    ]);
+    return pairs.filter(([, text]) => typeof text === "string");
   }
 
   const buttons = [
     element("button", { onclick: () => handIn(save) }, "Save answers"),
     element("button", { onclick: () => handIn(copy) }, "Copy as text"),
   ];
+  const tools = [element("button", { onclick: () => filePicker.click() }, "Load saved answers")];
+  if (nameField) {
+    const idLabel = element("label", {}, element("span", {}, "Email or student ID"), idField);
+    nameField.closest("label").after(idLabel);
+    tools.push(element("button", { onclick: startAfresh }, "Start afresh"));
+  }
+  const top = element("header", {}, othersWork, element("div", {}, tools), filePicker);
+  document.getElementById("cannot-save").remove();
+  page.before(top);
   document.body.append(element("footer", {}, buttons, notSaving, status, copyBox));
+
   page.addEventListener("input", ({ target }) => {
-    shelf.set(placeOf(target), target.value);
+    work.set(target, target.value);
     fit(target);
-    status.textContent = "";
-    copyBox.hidden = true;
+    tell("");
   });
-  const browser = shelf.get("browser");
-  shelf.set("browser", typeof browser === "string" ? browser : randomName());
-  shelf.watch(restore);
-  restore();
+  store.shelf.watch(show);
+  show();
 });
