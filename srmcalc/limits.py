@@ -32,3 +32,4 @@ QUESTIONS = 500
 QUESTIONS_IN_ALL = 50_000  # In every version together.
 STEPS_BETWEEN = 1_000_000_000
 NAMES = 200
+TIES = 40  # Ways of breaking ties that an answer is marked against.

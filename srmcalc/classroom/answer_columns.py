@@ -15,6 +15,7 @@ class AnswerColumns:
     def __init__(self, headings: dict[int, str], versions: Sequence[Problem]):
         self.versions, self.problem = versions, versions[0]
         self.warnings: list[str] = []
+        self.are_taken_in_order = False
         headings = self._with_marks_that_count_boxes(headings)
         # A label for each column that holds answers. Others, such as `q1 working`, have none.
         self.labels = {place: text for place, text in headings.items() if self._is_exact(text)}
@@ -56,6 +57,7 @@ class AnswerColumns:
         labels = [one.label for one in scopes] or [label] * len(places)
         self.labels |= zip(places, labels, strict=True)
         if scopes:
+            self.are_taken_in_order = True
             name = f"{self.problem.id} {label}".strip()
             message = f"the headings of the columns for {name} name no box. They are taken as"
             self.warnings.append(f"{message} {', '.join(labels)}, in that order.")

@@ -172,7 +172,9 @@ def _enter(row: _Read, hand_ins: list[HandIn], table: TableFile, roll: Roll) -> 
         in_turn = sorted(hand_ins, key=lambda one: one.answers.saved)
         answers = _with_both(answers, answers_in(in_turn, paper, roll))
         typing = typing if row.typed else AS_TYPED
-    roll.enter(student, answers, where, typing, None if row.pasted else row.in_moodle)
+    in_moodle = None if row.pasted else row.in_moodle
+    names_its_numbers = bool(paper.version or in_moodle or not row.typed)
+    roll.enter(student, answers, where, typing, in_moodle, names_its_numbers)
 
 
 def _with_both(typed: dict[Problem, Node], pasted: dict[Problem, Node]) -> dict[Problem, Node]:

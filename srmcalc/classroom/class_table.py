@@ -48,8 +48,8 @@ def read_class_table(
 ) -> Roll:
     problems, headings = found.problems, Headings(found.problems)
     table = read_table(path, partial(_start, headings, len(problems)), encoding, sheet)
-    table = with_a_column_for_each_problem(table, problems, headings.names_a_problem)
-    roll = Roll(notices=list(table.notices), style=style_of(table))
+    table, by_order = with_a_column_for_each_problem(table, problems, headings.names_a_problem)
+    roll = Roll(notices=list(table.notices), style=style_of(table), by_order=by_order)
     header = table.rows[0].cells
     pasted = _columns_with_pasted_answers(table.rows[1:])
     if not pasted and not headings.problems_named(header):
@@ -177,5 +177,7 @@ def _settle_columns(
             else:
                 meanings[place] = Role.IGNORED
                 roll.warn(f"the column {header[place]} names no box, so it is not marked.", where)
+        if columns.are_taken_in_order:
+            roll.by_order.add(name)
         for message in columns.warnings:
             roll.warn(message, where)

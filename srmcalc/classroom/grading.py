@@ -10,6 +10,7 @@ from pathlib import Path
 from srmcalc.caller import spelt, watched
 from srmcalc.classroom.class_table import read_class_table
 from srmcalc.classroom.copies import read_copies
+from srmcalc.classroom.doubts import Doubts
 from srmcalc.classroom.homework import Version, is_a_homework, read_homework, variants_by_id
 from srmcalc.classroom.moodle.matching import Matcher, check_against_moodles_grades
 from srmcalc.classroom.register import Register
@@ -67,8 +68,9 @@ def read_class(
     is_from_moodle = any(one.in_moodle for one in roll.submissions.values())
     if not (versions or is_from_moodle) and any(problem.pattern for problem in problems.problems):
         roll.warn(
-            "each number that varies is marked by its first value. If the sheets drew their "
-            "own, mark them against the marking file that was written with them.",
+            "each number that varies is marked by its first value, and an answer to other values "
+            "waits for review. If the sheets drew their own, mark them against the marking file "
+            "that was written with them.",
             problems.name,
         )
     return roll
@@ -135,14 +137,16 @@ class _Marker:
                 self._versions[problem.id].setdefault(problem, version.student)
 
     def mark(self, submissions: Iterable[Submission]) -> Iterator[Attempt]:
+        doubts = Doubts(self._examiner_for)
         for submission in submissions:
+            by_order = [one for one in submission.answers if one.id in submission.by_order]
             for problem, answer in submission.answers.items():
                 examiner = self._examiner_for(problem)
                 attempt = mark_answer(examiner, answer, submission.student, submission.typing)
                 if owner := self._owner_of_the_key_in(attempt):
                     results = examiner.mark_each_alone(attempt.answers.entries)
                     attempt = replace(attempt, results=results, fits_version_of=owner)
-                yield attempt
+                yield doubts.applied_to(attempt, by_order, not submission.names_its_numbers)
 
     def _owner_of_the_key_in(self, attempt: Attempt) -> Student | None:
         """A student to whose version all of this script's wrong values are right.

@@ -36,11 +36,14 @@ def is_a_quiz_export(header: Sequence[str]) -> bool:
 
 def with_a_column_for_each_problem(
     table: TableFile, problems: Sequence[Problem], names_a_problem: Callable[[str], bool]
-) -> TableFile:
-    """The table with a row for each attempt. Any other kind of table is returned as it is."""
+) -> tuple[TableFile, set[str]]:
+    """The table with a row for each attempt, and the ids that only the quiz's order has matched.
+
+    Any other kind of table is returned as it is.
+    """
     header = table.rows[0]
     if not is_a_quiz_export(header.cells):
-        return table
+        return table, set()
     headings = list(map(str.casefold, header.cells))
     kept = [place for place, one in enumerate(headings) if not _OF_ONE_ANSWER.fullmatch(one)]
     answers = list(_answers_in(table, headings))
@@ -57,7 +60,8 @@ def with_a_column_for_each_problem(
         for row, typed in attempts.values()
     ]
     top = Row(header.line, [*(header.cells[place] for place in kept), *columns])
-    return replace(table, rows=[top, *rows], notices=[*table.notices, *notices])
+    by_order = {problem.id for problem in problems} if notices else set()
+    return replace(table, rows=[top, *rows], notices=[*table.notices, *notices]), by_order
 
 
 def _answers_in(table: TableFile, headings: list[str]) -> Iterator[_Answer]:

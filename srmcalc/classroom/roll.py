@@ -39,6 +39,8 @@ class Submission:
     answers: dict[Problem, Node]  # For each of the problems that were set, in order.
     typing: Typing = AS_TYPED
     in_moodle: QuizAttempt | None = None  # Its responses are not yet matched to the problems.
+    by_order: frozenset[str] = frozenset()  # The ids of those that only their order has matched.
+    names_its_numbers: bool = True  # As a saved file does, and a row of a table does not.
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Roll:
     submissions: dict[tuple[str, ...], Submission] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     style: CsvStyle = field(default_factory=CsvStyle)  # That of the class table.
+    by_order: set[str] = field(default_factory=set)  # As a submission's, for the whole table.
 
     def warn(self, message: str, where: str) -> None:
         self.notices.append(Notice(message, where))
@@ -61,6 +64,7 @@ class Roll:
         where: str,
         typing: Typing = AS_TYPED,
         in_moodle: QuizAttempt | None = None,
+        names_its_numbers: bool = True,
     ) -> None:
         if not student.name or student.key in self.submissions:
             fault = "there is no student's name"
@@ -68,7 +72,9 @@ class Roll:
                 fault = f"{student.name} appears more than once"
             student = replace(student, name=f"{student.name or 'unnamed'} ({where})")
             self.warn(f"{fault}. These answers are marked as {student.name}.", where)
-        self.submissions[student.key] = Submission(student, answers, typing, in_moodle)
+        self.submissions[student.key] = Submission(
+            student, answers, typing, in_moodle, frozenset(self.by_order), names_its_numbers
+        )
 
 
 def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:

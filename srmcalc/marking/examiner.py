@@ -4,8 +4,10 @@ import re
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
+from srmcalc import limits
 from srmcalc.files.fields import Node, outline
 from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
@@ -15,6 +17,7 @@ from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing
 from srmcalc.maths.sentences import joined
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
+from srmcalc.working.steps import Working
 
 _DECIMAL = re.compile(r"[-−]?[0-9]*\.([0-9]+)")
 _PLAINLY = "Type the values alone, with a comma and a space between them."
@@ -69,11 +72,19 @@ class Examiner:
             return marks
         return [_with_the_tie(tied, usual) for tied, usual in zip(best, marks, strict=True)]
 
+    @property
+    def has_untried_ties(self) -> bool:
+        return len(self._tied_workings) > limits.TIES
+
+    @cached_property
+    def _tied_workings(self) -> list[Working]:
+        return list(islice(self.problem.subject.tied_workings(), limits.TIES + 1))
+
     @cached_property
     def tied_keys(self) -> list[list[Key]]:
         """The keys for each other way of breaking a tie, less any that only repeat another's."""
         distinct = {_outline(self.keys): self.keys}
-        for working in self.problem.subject.tied_workings():
+        for working in self._tied_workings:
             keys = keys_of(self.problem, working)
             distinct.setdefault(_outline(keys), keys)
         return list(distinct.values())[1:]

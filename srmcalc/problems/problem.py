@@ -1,11 +1,12 @@
 """A problem: a solved subject, and the parts that ask about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from srmcalc.errors import located
+from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, Node, plain_key
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.subject import Subject
@@ -96,6 +97,15 @@ class Problem:
 
 def read_problem(written: Node, default_id: str) -> Problem:
     return problem_of(solved(written), default_id)
+
+
+def problems_drawn(draws: Iterable[Node], default_id: str) -> list[Problem]:
+    """The problems that some draws make. One with no answer is never set, and is left out."""
+    problems = []
+    for node in draws:
+        with suppress(InputError):
+            problems.append(read_problem(node, default_id))
+    return problems
 
 
 def problem_of(solved: Solved, default_id: str) -> Problem:

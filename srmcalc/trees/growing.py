@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from sympy import Expr
 
+from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.maths.measure import as_float
 from srmcalc.trees.criterion import Criterion, Figure
@@ -19,7 +20,7 @@ from srmcalc.trees.tree import Path, Split, Tree
 
 WITHIN_ROUNDING = 0.01  # Figures that differ by less than this share could swap when rounded.
 _CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
-_MOST_TIES_COUNTED = 20
+_MOST_TIES_COUNTED = limits.TIES + 2  # Enough to show that there are more than are tried.
 _RUNNERS_UP = 4
 
 

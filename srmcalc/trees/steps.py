@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
@@ -35,7 +34,6 @@ LEAF_OF_ROW = Quantity("leaf_of_row", "rows")
 LEAF_OF_NEW_ROW = Quantity("leaf_of_new_row", "leaf")
 LEAF_OF_TEST_ROW = Quantity("leaf_of_test_row", "leaf")
 
-_MOST_TIED_WORKINGS = 40
 
 TieBreaks = dict[int, tuple[int, ...]]  # For each stage, as `SplitChoices` has them.
 
@@ -84,10 +82,6 @@ def misrouted(data: Dataset, split: Split | None) -> Rule:
 
 def tied_workings(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
     """The workings that break a tie between splits another way, the least changed first."""
-    return islice(_all_tied(working, trees), _MOST_TIED_WORKINGS)
-
-
-def _all_tied(working: Working, trees: Sequence[StepId]) -> Iterator[Working]:
     pending = deque([_departures(working, trees, {})])
     while pending:
         for tie_breaks in pending.popleft():

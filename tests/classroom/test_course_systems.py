@@ -135,3 +135,24 @@ def test_an_item_must_fit_one_column(headings, words):
     message = refusal(UPLOAD)
     assert words in message and headings.replace(",", "; ") in message
     assert "together" in refusal(UPLOAD.partition(" --out")[0])
+
+
+def test_a_miss_waits_if_only_its_order_placed_it_and_it_is_right_elsewhere():
+    table = "name,q1 Alpha,q1 Beta\nA,-0.75,0.25\nB,0.25,9\n"
+    assert verdicts(table) == "UUBRWB"
+    assert verdicts("name,Response 1,Response 2\nA,5,0.25\nB,0.25 9,4\n") == "UBURWW"
+
+
+@pytest.mark.parametrize(("high", "expected"), [(20, "RUW"), (900, "RUU")])
+def test_an_answer_that_may_be_to_another_draw_waits(high, expected):
+    write("set.yaml", f"problems: [{{id: q1, loss: squared, y: {{between: [5, {high}]}}, F: 1}}]")
+    assert verdicts("name,q1\nA,4\nB,11\nC,-4\n") == expected
+
+
+def test_a_miss_waits_where_splits_tie_in_too_many_ways_to_try():
+    columns = ", ".join(f"x{n}: [1, 2]" for n in range(43))
+    write(
+        "set.yaml",
+        f"problems: [{{id: q1, kind: tree, data: {{{columns}, y: [1, 3]}}, ask: feature}}]",
+    )
+    assert verdicts("name,q1\nA,x0\nB,x39\nC,x42\n") == "RRU"

@@ -7,7 +7,6 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
@@ -22,7 +21,7 @@ from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import AS_TYPED
 from srmcalc.marking.results import Attempt, Student
 from srmcalc.problems.one_of import every_draw
-from srmcalc.problems.problem import Problem, read_problem
+from srmcalc.problems.problem import Problem, problems_drawn
 
 _MOST_VARIANTS = 2_000
 _LEAST_LIKENESS = 0.75
@@ -61,7 +60,8 @@ class Matcher:
                 raise InputError(f"{message} {_ADD_THE_COLUMNS}", slot.response.where)
             answers[name] = problem, slot.response
         pairs = (answers.get(name) or (free[name], NO_ANSWER) for name in order)
-        return replace(submission, answers=dict(pairs))
+        by_order = frozenset(free if unidentified else ())
+        return replace(submission, answers=dict(pairs), by_order=by_order)
 
     def _problem_in(self, slot: QuizSlot, number: int, names: list[str]) -> Problem:
         """The likeliest of these problems. Of those that are as likely, the first is taken."""
@@ -153,11 +153,7 @@ def _with_their_draws(problems: list[Problem]) -> list[Problem]:
     if len(draws) > _MOST_VARIANTS:
         message = f"{first.id} has over {_MOST_VARIANTS:,} variants, which is the limit here."
         raise InputError(f"{message} Use Moodle's own grades.", first.where)
-    variants = []
-    for node in draws:
-        with suppress(InputError):  # Such a draw was never set.
-            variants.append(read_problem(node, first.id))
-    return variants
+    return problems_drawn(draws, first.id)
 
 
 def _words_of(text: str) -> list[str]:

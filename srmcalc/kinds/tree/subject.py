@@ -82,7 +82,6 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
 
-_MOST_TIED_LEAVES = 16
 _ERROR_RATES = (ERROR_RATE, FIGURES["error"].of_splits)
 _ALIKE = {
     PREDICTIONS: LEAVES,
@@ -274,7 +273,7 @@ class DecisionTree(Subject):
             yield from tied_workings(self.working, [StepId(GROWN, m) for m in self.plan.stages])
         if isinstance(self.plan.response, Classes) and not self.working[LEAVES].is_given:
             choices = product(*commonest_classes(self.plan.response, self.working[COUNTS]))
-            for classes in islice(choices, 1, _MOST_TIED_LEAVES):
+            for classes in islice(choices, 1, None):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
 
     def _from_other_figures(self) -> list[Changes]:
