@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         solve,
     )
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "ClassMarks",
     "InputError",

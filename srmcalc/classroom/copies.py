@@ -166,7 +166,7 @@ def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
         and _outline(plain_data(node)) not in (_outline(one.get(key)) for one in originals)
     }
     shown = originals[-1] | differing
-    return bool(differing) and not fingerprint_in(shown).may_be_mended_to(fingerprint_of(problem))
+    return bool(differing) and not fingerprint_in(shown).is_surely(fingerprint_of(problem))
 
 
 def _outline(data: Any) -> str:

@@ -44,6 +44,11 @@ def uploader_of(file: Path, folder: Path) -> Uploader:
     return Uploader(path.parent.name or path.stem)
 
 
+class Typed(NamedTuple):
+    when: str
+    text: str
+
+
 class HandIn(NamedTuple):
     """One file or pasted text, with the problems that it answers in their present versions."""
 
@@ -59,17 +64,17 @@ class HandIn(NamedTuple):
         return cls(answers, paper.problems_answered_by(answers), where, uploader or Uploader(""))
 
     @property
-    def typed(self) -> dict[tuple[Problem, str], str]:
+    def typed(self) -> dict[tuple[Problem, str], Typed]:
         """What it has in each box of those problems."""
         return {
-            (problem, label): typed
+            (problem, label): Typed(time or self.answers.saved, text)
             for problem in self.answered
-            for label, typed in self.answers.problems[problem.id].boxes_in(problem).items()
+            for label, (time, text) in self.answers.problems[problem.id].boxes_in(problem).items()
         }
 
     def differs_from(self, other: "HandIn") -> bool:
         theirs = other.typed
-        return any(theirs.get(box, typed) != typed for box, typed in self.typed.items())
+        return any(theirs.get(box, own).text != own.text for box, own in self.typed.items())
 
 
 def answers_in(hand_ins: Sequence[HandIn], paper: Paper, roll: Roll) -> dict[Problem, Node]:
@@ -80,8 +85,14 @@ def answers_in(hand_ins: Sequence[HandIn], paper: Paper, roll: Roll) -> dict[Pro
     answers: dict[Problem, Node] = {}
     for one in hand_ins:
         _warn_of_changes(one, paper, roll)
-        for (problem, label), typed in one.typed.items():
-            answers.setdefault(problem, Node({}, one.where)).mapping[label] = Node(typed, one.where)
+    # Where no code tells homeworks apart, one with this title outweighs a later one without it.
+    boxes = [
+        (one.answers.title == paper.title or bool(paper.version), typed, one.where, box)
+        for one in hand_ins
+        for box, typed in one.typed.items()
+    ]
+    for _, typed, where, (problem, label) in sorted(boxes, key=lambda one: (one[0], one[1].when)):
+        answers.setdefault(problem, Node({}, where)).mapping[label] = Node(typed.text, where)
     counted = {node.where for answer in answers.values() for node in answer.mapping.values()}
     for one in reversed(hand_ins):
         for problem in (problem for problem in paper.problems if problem not in answers):
@@ -89,11 +100,11 @@ def answers_in(hand_ins: Sequence[HandIn], paper: Paper, roll: Roll) -> dict[Pro
                 fault = InputError("this answers another version of the question.", one.where)
                 answers[problem] = Node("; ".join(saved.boxes.values()), one.where, fault)
                 counted.add(one.where)
-    for one in hand_ins[:-1]:
-        if one.where in counted:
-            roll.warn(f"is used where {hand_ins[-1].where} has no answer.", one.where)
-        elif one.differs_from(hand_ins[-1]):
-            roll.warn(f"is left out, as {hand_ins[-1].where} was saved later.", one.where)
+    used = [one for one in hand_ins if one.where in counted]
+    for one in used[:-1]:
+        roll.warn(f"is used for the boxes that are empty or older in {used[-1].where}.", one.where)
+    for one in (one for one in hand_ins if one not in used and any(map(one.differs_from, used))):
+        roll.warn(f"is left out, as the answers are taken from {used[-1].where}.", one.where)
     return answers
 
 
@@ -102,7 +113,7 @@ def _warn_of_changes(hand_in: HandIn, paper: Paper, roll: Roll) -> None:
     filled = [problem for problem in paper.problems if problem.id in saved]
     if changed := ", ".join(one.id for one in filled if one not in hand_in.answered):
         outcome = "They wait for review, unless another file answers them."
-        message = f"the sheet had other numbers in {changed}, or was another homework's."
+        message = f"its answers to {changed} are to another version, or to another homework."
         roll.warn(f"{message} {outcome}", hand_in.where)
     if strays := ", ".join(sorted(saved.keys() - {problem.id for problem in paper.problems})):
         roll.warn(f"{strays} matches no problem, and is not marked.", hand_in.where)

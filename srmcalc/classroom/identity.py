@@ -43,7 +43,21 @@ class Fingerprint(NamedTuple):
 
     outline: str  # A digest of its numbers and settings, with each name as its place in `names`.
     names: list[str]  # Of its columns, levels and classes.
-    words: list[str]  # Its statements and essay questions, which are nothing but their words.
+    statements: list[str]
+    essays: list[str]  # The questions that are marked by hand.
+
+    @property
+    def words(self) -> list[str]:
+        """The texts that are all there is to tell their questions by."""
+        return [*self.statements, *self.essays]
+
+    def is_surely(self, later: "Fingerprint") -> bool:
+        """Whether it is the same question, where no keys can be compared to bear that out.
+
+        One word can turn a statement's truth, so only its spelling may have been mended.
+        """
+        pairs = map(_differ_only_in_spelling, self.statements, later.statements)
+        return self.may_be_mended_to(later) and all(pairs)
 
     def may_be_mended_to(self, later: "Fingerprint") -> bool:
         if self.outline != later.outline or len(self.names) != len(later.names):
@@ -63,7 +77,7 @@ def fingerprint_of(problem: Problem) -> Fingerprint:
 def fingerprint_in(spec: Spec) -> Fingerprint:
     names: dict[str, int] = {}
     numbers = _with_names_numbered(without_wording(spec, _NOT_SHOWN | {"topic"}), names)
-    return Fingerprint(_digest(numbers), list(names), _words_of(spec))
+    return Fingerprint(_digest(numbers), list(names), *_words_of(spec))
 
 
 def first_version(problem: Problem, homework: str) -> str:
@@ -134,14 +148,28 @@ def _keys(problem: Problem) -> list[object]:
     ]
 
 
-def _words_of(spec: Spec) -> list[str]:
+def _words_of(spec: Spec) -> tuple[list[str], list[str]]:
+    """A problem's statements, and its essay questions."""
     fields = {plain_key(key): value for key, value in spec.items()}
     statements, parts = (_mappings_in(fields.get(key)) for key in ("statements", "parts"))
     texts = [one.get("text", "") for one in statements]
     essays = [part.get("prompt", "") for part in parts if "ask" not in part]
     if parts and len(essays) == len(parts):  # Then the story may be all that says what is asked.
         essays[0] = f"{fields.get('prompt', '')} {essays[0]}"
-    return [" ".join(str(text).split())[-_LONGEST_WORDING:] for text in (*texts, *essays)]
+    return list(map(_shortened, texts)), list(map(_shortened, essays))
+
+
+def _shortened(text: object) -> str:
+    return " ".join(str(text).split())[-_LONGEST_WORDING:]
+
+
+def _differ_only_in_spelling(earlier: str, later: str) -> bool:
+    """Whether they are word for word alike. Each pair starts alike, as `decrease` would not."""
+    words = [re.findall(r"\w+", text.casefold()) for text in (earlier, later)]
+    return len(words[0]) == len(words[1]) and all(
+        old == new or (old[0] == new[0] and get_close_matches(old, [new], 1, _LIKENESS_OF_A_TYPO))
+        for old, new in zip(*words, strict=True)
+    )
 
 
 def _mappings_in(data: Any) -> list[Spec]:

@@ -77,6 +77,7 @@ class Returns:
             content, notices = self.upload.filled_in(
                 {one: Score.of(own).points for one, own in papers.items()}
             )
+            notices += self.upload.doubts_about(Score.of(next(iter(papers.values()))).possible)
             marked.notices.extend([*self.upload.table.notices, *notices])
             return content
         if path.suffix.lower() == ".csv":

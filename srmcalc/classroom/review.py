@@ -25,7 +25,7 @@ class Query(NamedTuple):
 
     @property
     def typed(self) -> str:
-        return self.attempts[0].answers.typed_for(self.part)
+        return _typed_for(self.attempts[0], self.part)
 
     @property
     def reasons(self) -> list[str]:
@@ -110,7 +110,7 @@ class Review:
 
     def _rows_for(self, attempt: Attempt, part: Part) -> list[ReviewRow]:
         """The rows that apply, the most particular first."""
-        typed, rows = comparable(attempt.answers.typed_for(part)), []
+        typed, rows = comparable(_typed_for(attempt, part)), []
         for whose in dict.fromkeys([attempt.student or typed, typed, ""]):
             own = self._rows.get((attempt.problem.id, part.letter, whose), ())
             own = [row for row in own if self._is_for_its_numbers(row, attempt, part)]
@@ -132,6 +132,12 @@ class Review:
 
 def key_of(problem: Problem, part: Part) -> str:
     return "; ".join(plain_text(problems.key(problem, box)) for box in part.boxes)
+
+
+def _typed_for(attempt: Attempt, part: Part) -> str:
+    """What was typed for a part; or the whole answer, if only another reading reaches the part."""
+    marks = (mark.typed for _, mark in attempt.results_of(part))
+    return attempt.answers.typed_for(part) or next(filter(None, marks), "")
 
 
 def _agreeing(rows: list[ReviewRow], typed: str) -> list[ReviewRow]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from srmcalc import limits
 from srmcalc.classroom.homework import Version
 from srmcalc.classroom.register import Register
 from srmcalc.errors import InputError, located, suggestion
@@ -147,8 +146,9 @@ class _RowReader:
     def _for_a_whole_paper(self, cells: dict[str, str], line: int) -> ReviewRow:
         advice = "Give the points to add, such as 2 or -1.5."
         points = self._number(cells["points"], line, advice) if cells["points"] else None
-        if points is not None and not abs(points) <= limits.COUNT:
-            raise InputError(f"a paper cannot have {cells['points']} points. {advice}")
+        most = sum(problem.points for problem in self.problems.values())
+        if points is not None and not abs(points) <= most:
+            raise InputError(f"the paper has only {round(most, 2):g} points. {advice}")
         student = self._student(cells["student"])
         return ReviewRow(
             self.file.where(line), student, "", "", "", points, cells["comment"], "", ""
@@ -176,6 +176,8 @@ class _RowReader:
     def _number(self, typed: str, line: int, advice: str) -> float:
         if typed.endswith("%"):
             raise InputError(f"{typed} could be the points, or a share of them. {advice}")
+        if re.fullmatch(r"\([\d.,]+\)", typed):
+            raise InputError(f"{typed} could be a negative number. {advice}")
         if read_date(typed) or re.match(r"0\d/|.*/.*/", typed):
             raise InputError(f"{typed} is a date, which a spreadsheet may have made. {advice}")
         try:

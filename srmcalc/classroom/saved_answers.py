@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from srmcalc.classroom.homework import Version
@@ -27,14 +28,24 @@ class SavedProblem(NamedTuple):
     boxes: dict[str, str]  # What was typed, under each label.
     labels: list[str]  # Those of all its boxes, in order. 0.3.0 saved none, and no fingerprint.
     fingerprint: Fingerprint | None
+    times: Mapping[str, str] = MappingProxyType({})  # When each box was last changed, by its label.
 
-    def boxes_in(self, problem: Problem) -> dict[str, str]:
-        """What was typed, under today's labels. Mending the name of a level changes a label."""
-        labels = labels_of(problem)
-        if set(self.labels) <= set(labels) or len(self.labels) != len(labels):
-            return self.boxes
-        today = dict(zip(self.labels, labels, strict=True))
-        return {today.get(label, label): typed for label, typed in self.boxes.items()}
+    def boxes_in(self, problem: Problem) -> dict[str, tuple[str, str]]:
+        """When each box was changed and what it holds, in today's labels and today's names."""
+        labels, today = labels_of(problem), {}
+        if not set(self.labels) <= set(labels) and len(self.labels) == len(labels):
+            today = dict(zip(self.labels, labels, strict=True))  # A level's name was mended.
+        return {
+            today.get(label, label): (self.times.get(label, ""), self._renamed(typed, problem))
+            for label, typed in self.boxes.items()
+        }
+
+    def _renamed(self, typed: str, problem: Problem) -> str:
+        earlier = self.fingerprint.names if self.fingerprint else []
+        for old, new in zip(earlier, fingerprint_of(problem).names, strict=False):
+            if old != new and len(old) > 1:
+                typed = re.sub(rf"\b{re.escape(old)}\b", new, typed, flags=re.IGNORECASE)
+        return typed
 
 
 class SavedAnswers(NamedTuple):
@@ -67,17 +78,19 @@ class Paper(NamedTuple):
                 f"these answers are to another homework{f', {name}' if name else ''}."
             )
         fitting = [one for one in shared if self._fits(answers.problems[one.id], one)]
-        if (homework and answers.homework) or len(fitting) == len(shared):
+        if homework and answers.homework:
             return fitting
         # No code says whose they are, and two homeworks may well share a question.
-        has_another_title = answers.homework and answers.title != self.title and not self.version
+        if answers.homework and answers.title != self.title and not self.version:
+            shown = (answers.problems[one.id].fingerprint == fingerprint_of(one) for one in shared)
+            return fitting if all(shown) else []
         by_words_alone = not answers.homework and all(fingerprint_of(p).words for p in fitting)
-        return [] if has_another_title or by_words_alone else fitting
+        return [] if by_words_alone and len(fitting) < len(shared) else fitting
 
     def _fits(self, saved: SavedProblem, problem: Problem) -> bool:
         codes: Mapping[str, str] = self.version.question_versions if self.version else {}
         if saved.fingerprint and not codes:
-            return saved.fingerprint.may_be_mended_to(fingerprint_of(problem))
+            return saved.fingerprint.is_surely(fingerprint_of(problem))
         if saved.version == codes.get(problem.id):
             return True
         # The code from 0.3.0 is the same for all statements, so it cannot outweigh a later one.
@@ -113,11 +126,12 @@ def parse_answers(text: str) -> SavedAnswers:
 def _saved_problem(data: Any) -> SavedProblem:
     fingerprint = None
     if "question" in data:
-        outline, names, words = data["question"]
-        fingerprint = Fingerprint(_text(outline), list(map(_text, names)), list(map(_text, words)))
+        outline, *lists = data["question"]
+        fingerprint = Fingerprint(_text(outline), *(list(map(_text, one)) for one in lists))
     boxes = {label: _text(typed) for label, typed in data["boxes"].items() if _text(typed).strip()}
     labels = list(map(_text, data.get("labels", [])))
-    return SavedProblem(_text(data["numbers"]), boxes, labels, fingerprint)
+    times = {label: _text(time) for label, time in data.get("times", {}).items()}
+    return SavedProblem(_text(data["numbers"]), boxes, labels, fingerprint, times)
 
 
 def _text(value: object) -> str:

@@ -22,6 +22,8 @@ from srmcalc.marking.results import Student
 # Columns that hold no marks, and that Canvas, Brightspace or Blackboard looks for.
 _MARKER = re.compile(r"root account|integration id|end-of-line indicator|last access|availability")
 _OF_THE_ITEMS = "points possible"  # The label of a row of Canvas's that is no student's.
+_READ_ONLY = "(read only)"
+_MOST_POINTS = re.compile(r"(?:MaxPoints|Total Pts): ?([0-9.]+)")
 _STARTS_A_FORMULA = tuple("=+-@")
 
 
@@ -36,7 +38,10 @@ class Upload:
         header = table.rows[0].cells
         if not any(role_under(heading) in IDENTIFYING for heading in header):
             raise InputError("no heading says which column names the students.", str(path))
-        items = {place: one for place, one in enumerate(header) if one and not _is_kept(one)}
+        closed = {n for row in table.rows[1:4] for n, x in enumerate(row.cells) if x == _READ_ONLY}
+        items = {
+            n: one for n, one in enumerate(header) if one and not (_is_kept(one) or n in closed)
+        }
         wanted = " ".join(item.casefold().split())
         plain = {place: " ".join(heading.casefold().split()) for place, heading in items.items()}
         fitting = [place for place in items if plain[place] == wanted]
@@ -69,6 +74,16 @@ class Upload:
         )
         text = file.getvalue()
         return (text if text.isascii() else BYTE_ORDER_MARK + text).encode(), notices
+
+    def doubts_about(self, possible: float) -> list[Notice]:
+        """A warning if the course system has the item out of other points than the paper is."""
+        header, *rows = (row.padded_to(self.item + 1).cells for row in self.table.rows)
+        stated = [cells[self.item] for cells in rows if cells[0].casefold() == _OF_THE_ITEMS]
+        for most in (*stated, *_MOST_POINTS.findall(header[self.item])):
+            if re.fullmatch(r"\d+(?:[.,]\d+)?", most) and float(most.replace(",", ".")) != possible:
+                message = f"the item is out of {most}, and these points are out of {possible:g}."
+                return [Notice(f"{message} Change it before you upload.", str(self.table.path))]
+        return []
 
     def _students_in(self, rows: list[Row]) -> dict[int, Student]:
         header = self.table.rows[0].cells

@@ -28,7 +28,7 @@ _COUNTER = re.compile(
     r"|rid|row|index|idx|serial|case|record|observation|编号|序号|番号"
 )
 _RESPONSE = re.compile(r"target|response|outcome|label|class")
-_MOST_DISTINCT = 0.8  # Text that is more varied than this could be the rows' names.
+_MOST_DISTINCT = 0.8  # Text that is as varied as this could be the rows' names.
 _VARIABLE = re.compile(r"[a-mo-zA-MO-Z]_?[0-9]*")
 
 
@@ -231,7 +231,7 @@ def _feature_names(
 def _check_not_nearly_names(sheet: Sheet, name: str, features: list[str]) -> None:
     """Refuse a column of text that hardly repeats, since it would win every split."""
     cells = sheet.columns[name]
-    if len(features) < 2 or len(set(cells.texts)) <= _MOST_DISTINCT * len(cells.texts):
+    if len(features) < 2 or len(set(cells.texts)) < _MOST_DISTINCT * len(cells.texts):
         return
     is_text = not (cells.mostly(is_numeral) or cells.mostly(read_date))
     could_be_names = is_text or _has_an_identifiers_heading(name)

@@ -20,6 +20,7 @@ from srmcalc.problems.problem import Problem
 from srmcalc.working.steps import Working
 
 _DECIMAL = re.compile(r"[-−]?[0-9]*\.([0-9]+)")
+_POINT_MAY_GROUP = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")  # Where commas are decimal.
 _PLAINLY = "Type the values alone, with a comma and a space between them."
 
 
@@ -130,10 +131,15 @@ def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
 
 def _as_entered(mark: Mark, entry: Entry, key: Key) -> Mark:
     """The mark with all that was typed. A miss that may be due to the reading is no verdict."""
-    if entry.other_values and mark.verdict in (*MISSED, Verdict.BLANK):
-        others = (key.mark(value, entry.typing) for value in entry.other_values)
+    if mark.verdict in (*MISSED, Verdict.BLANK):
+        values = list(entry.other_values)
+        if entry.typing.decimal_comma and _POINT_MAY_GROUP.fullmatch(entry.value):
+            values.append(entry.value.replace(".", ""))
+        others = (key.mark(value, entry.typing) for value in values)
         if any(other.verdict == Verdict.RIGHT for other in others):
-            note = f"“{entry.read_from}” can be read in more than one way. {_PLAINLY}"
+            note = (
+                f"“{entry.read_from or entry.typed}” can be read in more than one way. {_PLAINLY}"
+            )
             return Mark(entry.typed or entry.read_from, Verdict.UNREADABLE, note=note)
     if entry.doubt and mark.verdict in MISSED:
         return Mark(entry.typed, Verdict.UNREADABLE, note=entry.doubt)

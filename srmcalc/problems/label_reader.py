@@ -35,7 +35,8 @@ HEDGES = _set_of(
     """
     not no never neither nor or either but maybe perhaps possibly probably unless except instead
     actually wait wrong incorrect ignore oops sorry typo correction meant should might could
-    unsure guess guessing guessed dunno idk alternatively isn doesn don cannot
+    crossed scratch disregard retract unsure guess guessing guessed dunno idk alternatively
+    isn doesn don cannot
     """
 )
 # Words that could change a value or hedge it, even where the question itself uses them.
@@ -47,7 +48,7 @@ QUALIFIERS = HEDGES | _set_of(
     square root log ln exp sqrt inverse reciprocal complement percent cent increase decrease
     zero one two three four five six seven eight nine ten hundred hundreds thousand thousands
     million millions billion billions bn mn mil dozen halves thirds quarters fifths tenths cubed
-    pct pc pi
+    pct pc pi neg
     """
 )
 ORDINALS = {

@@ -59,8 +59,11 @@ def _quoted(text: str, names: Names, fitted: Fitting, braces_may_be_its_own: boo
 
 
 def _among_words(value: str, before: str, after: str) -> str:
-    is_an_operand = _OPERATOR_BEFORE.search(before) or _POWER_AFTER.match(after)
-    return f"({value})" if is_an_operand and not PLAIN_NUMBER.fullmatch(value) else value
+    follows_a_digit = before[-1:].isdigit()  # It is a product in a key, and the story must agree.
+    if PLAIN_NUMBER.fullmatch(value):
+        return f" × {value}" if follows_a_digit else value
+    is_an_operand = follows_a_digit or _OPERATOR_BEFORE.search(before) or _POWER_AFTER.match(after)
+    return f"({value})" if is_an_operand else value
 
 
 def _in_mathematics(value: str, before: str, after: str) -> str:

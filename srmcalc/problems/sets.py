@@ -1,5 +1,6 @@
 """Problem files and folders of them. A bad problem is set aside, and the rest are kept."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,9 @@ from srmcalc.files.fields import Fields, Node
 from srmcalc.files.text import read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem, read_problem
+from srmcalc.problems.substitution import as_0_3_0_read_it
 
+_KEY_FROM_0_3_0 = re.compile(r"\W*For the tutor only.*\s+# Written by srmcalc 0\.3\.0\.")
 _FILE_KEYS = ("title", "student", "sheet", "problems")
 
 
@@ -53,6 +56,8 @@ def read_problems(
         except InputError as error:
             found.errors.append(error)
             continue
+        if _KEY_FROM_0_3_0.match(text):
+            nodes = list(map(as_0_3_0_read_it, nodes))
         found.notices += notices
         found.titles.append(title)
         for number, node in enumerate(watched(nodes, len(nodes), "Solving"), 1):

@@ -4,6 +4,7 @@ A bare name stands only where a number may, and never for a level, a label or an
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ _COLUMN = rf"[^\W\d](?:(?!{_KEYWORD})[\w ])*?"
 _GAP = rf"[,;|]|{_KEYWORD}|{_COLUMN}\s*(?:[<>=≤≥]=?|\bin\b)"
 _PART_MARK = r"(?<![^\s,;])(?:\([a-z]\)|[a-z][):])(?=\s+[^\s*/^])"
 _TEST_OF_A_LEVEL = re.compile(rf"(?:{_KEYWORD}\W*)?({_COLUMN})\s*(?:==?|\bin\b)")
+_EQUATION = re.compile(rf"\b(?!{_KEYWORD})({_COLUMN})\s*(?:==?|\bin\b)\s*([{{(\[][^)\]}}]*|[\w.]+)")
 _AN_OPTION = re.compile(r"\(?[A-Ha-h]\)?\.?")
 _A_WORD = re.compile(r"[^\W\d][\w ]*")
 
@@ -131,9 +133,22 @@ class _Substitution:
                 levels[name] = set(cells)
             elif "data" in self.entries and self._may_hold_levels(name):
                 _check_is_clear(name, column, self.names)
-        trees = (str(plain_data(self.entries[key])) for key in _TREES if key in self.entries)
-        tested = {plain_key(name) for tree in trees for name in _TEST_OF_A_LEVEL.findall(tree)}
-        return {name: set() for name in tested - columns.keys()} | levels
+        for name, words in self._tested_for_equality().items():
+            is_worded = all(len(word) > 1 and word.isalpha() for word in words)
+            if name not in columns and (is_worded or any(map(self._is_a_level, words))):
+                levels[name] = set()
+        return levels
+
+    def _tested_for_equality(self) -> dict[str, list[str]]:
+        """What the trees test each column for being, with what the records have in it."""
+        tested: dict[str, list[str]] = defaultdict(list)
+        recorded: dict[str, list[str]] = defaultdict(list)
+        for key in (key for key in (*_TREES, "record", "predict") if key in self.entries):
+            found = tested if key in _TREES else recorded
+            for text in _equations_in(self.entries[key]):
+                for column, values in _EQUATION.findall(text):
+                    found[plain_key(column)] += re.findall(r"[\w.]+", values)
+        return {name: words + recorded[name] for name, words in tested.items()}
 
     def _is_a_level(self, cell: str) -> bool:
         if cell in self.names:
@@ -167,6 +182,18 @@ def _check_is_clear(name: str, column: Node, names: Names) -> None:
             f"Add `text: {name}` for levels, or write '{{{{{cells[0]}}}}}' for the number.",
             column.where,
         )
+
+
+def _equations_in(node: Node) -> Iterator[str]:
+    """Each text in a tree or table. That under a column's name comes as `column = text`."""
+    if isinstance(node.content, str):
+        yield node.content
+    elif isinstance(node.content, list):
+        yield from (text for item in node.content for text in _equations_in(item))
+    else:
+        for key, item in node.content.items():
+            is_a_branch = plain_key(key) in ("if", "then", "else")
+            yield from (text if is_a_branch else f"{key} = {text}" for text in _equations_in(item))
 
 
 def _cells(column: Node) -> list[str]:

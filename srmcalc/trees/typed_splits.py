@@ -18,7 +18,9 @@ from srmcalc.trees.tree import Split
 _SIGN = r"<=|>=|[<>≤≥]"
 _LEAD = r"(?:(?:split|cut|threshold)s?\b\s*(?:at\b|on\b|is\b|[:=])?\s*|at\s+|if\s+)?"
 _RULE = re.compile(rf"{_LEAD}(?P<name>[^<>≤≥]*?)\s*(?P<sign>{_SIGN})(?P<value>[^<>≤≥]+)", re.I)
+_FROM_TO = re.compile(r"(?P<name>)(?P<low>[0-9.]+) ?(?:[-–]|to) ?(?P<high>[0-9.]+)")
 _RANGES = [
+    _FROM_TO,
     re.compile(r"(?P<name>.*?)\bbetween\b(?P<low>.+?)\band\b(?P<high>.+)", re.I),
     re.compile(r"(?P<low>[^<≤]+)(?:<=|[<≤])(?P<name>[^<≤]+)(?:<=|[<≤])(?P<high>[^<≤]+)"),
 ]
@@ -30,7 +32,8 @@ _LONGEST = 300
 
 def is_a_rule(typed: str) -> bool:
     return bool(
-        re.search(
+        _FROM_TO.fullmatch(typed)
+        or re.search(
             rf"{_SIGN}|{INFINITY.pattern}|\bbetween\b|^(?:split|cut|at)\b", typed, re.IGNORECASE
         )
     )

@@ -220,3 +220,26 @@ def test_without_scripts_it_says_that_nothing_is_saved(new_browser, sheet, runs_
     page = new_browser(java_script_enabled=runs_scripts).new_page()
     page.goto(sheet)
     assert page.get_by_text("Nothing that you type here can be saved").is_visible() != runs_scripts
+
+
+def test_the_next_student_in_the_same_tab_takes_nothing_from_the_last(browser, for_everyone):
+    page = filled_in(browser, for_everyone)
+    page.get_by_label("Name").fill("Student One")
+    page.get_by_label("q2").tap()
+    page.get_by_label("Name").fill("Student Two")
+    page.get_by_label("(c)").fill("Mine.")
+    page.goto("about:blank")
+    page.goto(for_everyone)
+    assert page.get_by_label("(c)").input_value() == ""
+    tap(page, "Continue as Student One")
+    assert page.get_by_label("(c)").input_value() == ESSAY
+
+
+def test_a_stale_box_on_one_device_undoes_no_correction_on_another(new_browser, sheet):
+    laptop, phone = filled_in(new_browser(), sheet), new_browser().new_page()
+    laptop.get_by_label("q2").fill("A")
+    phone.goto(sheet)
+    phone.get_by_label("q2").fill("B")
+    saved(phone, "in/phone.json")
+    saved(laptop, "in/laptop.json")
+    assert run_json("grade hw/marking.yaml --answers in")["score"]["points"] == 4

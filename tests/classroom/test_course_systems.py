@@ -156,3 +156,9 @@ def test_a_miss_waits_where_splits_tie_in_too_many_ways_to_try():
         f"problems: [{{id: q1, kind: tree, data: {{{columns}, y: [1, 3]}}, ask: feature}}]",
     )
     assert verdicts("name,q1\nA,x0\nB,x39\nC,x42\n") == "RRU"
+
+
+def test_an_item_that_is_out_of_other_points_is_pointed_out():
+    write("class.csv", CLASS)
+    write("export.csv", "email,Homework 3 Points Grade <Numeric MaxPoints:100>\ns1@x.org,\n")
+    assert "out of 100, and these points are out of 2.5" in unwrapped(run(UPLOAD).stderr)

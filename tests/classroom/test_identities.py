@@ -81,6 +81,7 @@ def next_weeks(typed=RIGHT, **about):
     [
         ("aeg", "driver age"),
         ("Nroth", "North"),
+        ("stya", "stay"),
         ("leafs", "leaves"),
         ("weak lerner", "weak learner in boosting"),
         ("Below", "Less than"),
@@ -99,13 +100,6 @@ def test_a_mend_needs_no_force_and_keeps_the_answers(old, new):
         'data-(?:numbers|homework)="(.*?)"', page
     )
     assert graded()[0] == {"Student One": "RRRR"}
-
-
-def test_an_answer_in_a_classs_old_name_waits():
-    write("in/one.json", saved())
-    write("set.yaml", SET.replace("stya", "stay"))
-    run(SETTING)
-    assert graded()[0] == {"Student One": "RURR"}
 
 
 @pytest.mark.parametrize(
@@ -163,7 +157,7 @@ def test_a_later_file_adds_to_an_earlier_one():
     write("in/b.json", saved({"q2": ["B"]}, hour=10))
     write("in/c.json", saved({}, hour=11))
     verdicts, warnings = graded()
-    assert verdicts == {"Student One": "RRRR"} and "a.json: is used where" in warnings
+    assert verdicts == {"Student One": "RRRR"} and "a.json: is used for the boxes" in warnings
 
 
 @pytest.mark.parametrize(
@@ -236,6 +230,20 @@ class TestTheSheetForEveryone:
         verdicts, warnings = graded(self.MARKING)
         assert codes[0] == codes[1] and verdicts == {"Ann Lee": "RRRR"}
         assert "q2 is worded otherwise" in warnings
+
+    def test_a_statement_that_one_word_turns_round_is_another_question(self):
+        write("in/one.json", self.saved())
+        write(
+            "set.yaml",
+            SET.replace("averages its trees., truth: false", "adds its trees., truth: true"),
+        )
+        run(self.WRITING)
+        assert graded(self.MARKING)[0] == {"Ann Lee": "RRUR"}
+
+    def test_a_later_file_under_another_title_displaces_nothing(self):
+        write("in/one.json", self.saved())
+        write("in/two.json", self.saved({"q2": ["A"]}, title="Week 4", hour=10))
+        assert graded(self.MARKING)[0] == {"Ann Lee": "RRRR"}
 
     def test_a_sheet_that_records_no_seed_asks_for_it(self):
         write("all.html", Path("all.html").read_text("utf-8").rpartition("<!--")[0])

@@ -141,6 +141,8 @@ def test_a_workbook_keeps_its_other_sheets_and_formulas():
         ("Ann,q1,c,,,4.5,", "from 0 to 4"),
         ("Ann,q1,c,,,-1,", "from 0 to 4"),
         ("Ann,q1,c,,,3/4,", "or a share"),
+        ("Ann,,,,,(1),", "could be a negative"),
+        ("Ann,,,,,-20,", "only 7 points"),
         ("Ann,q1,c,,,full,", "not a number"),
         ("Ann,q1,c,,,1,Good, mostly", "8 cells"),
         ("Ben,q1,c,,,2,", "differ from those at review.csv, line 2"),

@@ -103,7 +103,7 @@ def test_answers_outlast_new_wording_but_wait_if_the_numbers_change():
     write("set.yaml", SET.replace("F: 4", "F: 3"))
     run(f"{SETTING} --force")
     verdicts, warnings = graded("in")
-    assert verdicts == {"Student One": "UR"} and "other numbers in q1" in warnings
+    assert verdicts == {"Student One": "UR"} and "answers to q1 are to another version" in warnings
     assert run_json(f"{GRADING} in")["score"]["to_review"] == 1
 
 

@@ -21,6 +21,7 @@ def residuals(*values):
 
 
 QUARTER = {"loss": "logistic01", "y": 1, "F": "log 3"}  # p = 3/4 and r = 1/4.
+STATEMENTS = {"statements": [{"text": "s", "truth": truth} for truth in (True, False, True)]}
 FOUR = {"loss": "squared", "method": "friedman", "rate": 0.4, "rounds": 1}
 FOUR |= {"data": {"x": [1, 2, 3, 4], "y": [7, 12, 14, 26]}}  # The start is 14.75.
 SCORES = FOUR | {"ask": "F"}  # 13.25 three times, and 19.25.
@@ -48,6 +49,16 @@ def table(*rows):
     (SCORES, "RRRR", "> f\n    1     2 \n13.25 13.25 \n    3     4 \n13.25 19.25"),
     (FOUR | {"ask": "init"}, "R", "(Intercept) \n      14.75"),
     (QUARTER | {"ask": ["p", R]}, "BB", []),
+    (residuals(0.2, 0.8, 1.6), "UUU", "0.2 - 0.8 - 1.6"),
+    (residuals(2250, 3), "UR", "2.250; 3"),
+    (residuals(2, -4), "RR", "array([ 2., -4.])"),
+    (
+        residuals(2, 4, 6) | {"ask": [R, "loss"]},
+        "RUUUUR",
+        "2 2\n4 8\n6 18",
+        "(2, 2), (4, 8), (6, 18)",
+    ),
+    (FOUR | {"ask": "threshold"}, "R", "3-4", "3 to 4"),
 )
 def test_the_reading_that_fills_the_boxes_is_taken(fields, answer, expected):
     assert verdicts(fields, answer) == expected
@@ -63,6 +74,14 @@ def test_the_reading_that_fills_the_boxes_is_taken(fields, answer, expected):
     (QUARTER, "U", "0.25 (i.e. 0.75)", "0.25 (r = -0.25)", "0.25 (probability)", "0.25 (at most)"),
     (QUARTER, "U", "0.25, so -0.25", "0.25 (in thousands)", "0.25 wrong", "0.25 (0.75?)"),
     (QUARTER, "U", "0.25 (0.75)", "0.5 (50%)", "0.75 (so it comes to 0.25)", "0.25(25%)"),
+    (QUARTER, "U", "0.25, so the answer is 0.75", "0.25 (edit: 0.75)", "0.25 (-ve)", "0.25 (in %)"),
+    (QUARTER, "U", "0.25 (0.11 if base 10)", "0.25 (answer = 0.75)", "0.25 (crossed out)"),
+    (QUARTER | {"choices": [0.75, 0.25, 1]}, "U", "B (final answer C)", "B (C also)"),
+    (QUARTER | {"choices": [0.75, 0.25, 1]}, "R", "B (a small one)", "B because C is the label"),
+    (STATEMENTS, "U", "I and III (II is true too)", "I (III too)"),
+    (STATEMENTS, "R", "I and III (II is false)"),
+    (residuals(1, -1), "UU", "1, -1 (or the other way round)", "1, -1 (each times 0.5)"),
+    (residuals(1, -1), "RU", "1, -1 (or 2)"),
     (QUARTER, "W", "0.75 (75%)", "0.75 (overpredicted)", "0.5 (0.3)"),
     (residuals(0.55), "R", "0.1 (5.5)", "0.1(5.5)"),
     (residuals(0.25), "R", "0.5 (0.5)", "0.5(1 - 0.5)"),

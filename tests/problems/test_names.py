@@ -148,9 +148,12 @@ def test_a_quoted_name_is_one_value_in_mathematics(written, latex):
 
 
 def test_a_quoted_name_is_one_value_among_words():
-    prompt = "In the {{zone}}, a {{b}} score, **{{b}}**, {{b}}^2, 1 - {{b}}, ${{six * 2}},000."
+    prompt = "In the {{zone}}, a {{b}} score, **{{b}}**, {{b}}^2, 1 - {{b}}, "
+    prompt += "0.1{{b}}, 2{{six}}, ${{six * 2}},000."
     problem = srmcalc.solve(let=SIGNED, prompt=prompt, loss="squared", y=1, F=0)
-    assert str(problem).startswith("In the North, a -3 score, -3, (-3)^2, 1 - (-3), $12,000.")
+    assert str(problem).startswith(
+        "In the North, a -3 score, -3, (-3)^2, 1 - (-3), 0.1(-3), 2 × 6, $12,000."
+    )
 
 
 def test_a_quoted_name_is_one_value_in_a_key():
@@ -169,6 +172,18 @@ def test_a_name_never_replaces_a_level():
     tree = "if risk in {low, mid} then low else if age < high then 1 else high"
     records = ["risk=low, age=low", "risk=high, age=low", "risk=high, age=high"]
     assert list(srmcalc.solve(**LEVELS, tree=tree, record=records).key.values()) == [20, 1, 50]
+
+
+def test_a_name_may_be_what_a_number_is_tested_for():
+    tree = "if doors = two then 10 else if doors in {1, k} then 20 else 30"
+    fields = {"let": {"two": 2, "k": 4}, "kind": "tree", "tree": tree}
+    assert list(srmcalc.solve(**fields, record=["doors=2", "doors=4"]).key.values()) == [10, 20]
+
+
+def test_a_key_from_0_3_0_keeps_the_numbers_that_its_sheet_showed():
+    top = "# For the tutor only. Mark with: srmcalc grade\n# Written by srmcalc 0.3.0.\nproblems:\n"
+    write("key.yaml", top + "- {let: {b: -3}, loss: squared, y: '{{b}}^2', F: 0, answer: -9}")
+    assert run_json("grade key.yaml")["score"]["percent"] == 100
 
 
 def test_a_column_of_names_that_could_be_levels_must_say_which_it_is():

@@ -9,6 +9,7 @@ _COMMAND = re.compile(r"^> .*\n", re.MULTILINE)
 _VALUE = r"-?[0-9./]+(?:e[-+]?[0-9]+)?"
 _LINE = rf"\[([0-9]{{1,6}})\]((?:\s+{_VALUE})+)[\s,;]*"
 _FIRST_INDEX = re.compile(r"^([^\[]*[=:])?\s*\[1\]\s(?!.*\[2\])", re.DOTALL)
+_NUMPY_ARRAY = re.compile(r"(?:np\.)?array\((\[[^\[\]]*\])(?:,\s*dtype=\w+)?\)")
 _OUTPUT = re.compile(rf"(?P<label>[^\[]*[=:])?\s*(?:{_LINE})+")
 
 
@@ -18,6 +19,8 @@ def without_the_console(text: str, wanted: int, is_a_label: Callable[[str], bool
     `wanted` is the number of values that are asked for.
     """
     printed = _COMMAND.sub("", text)
+    if array := _NUMPY_ARRAY.fullmatch(printed):
+        return array[1]
     return _numbered_lines(printed) or _values_under_names(printed, wanted, is_a_label) or text
 
 

@@ -1,7 +1,7 @@
 """Cutting a whole answer into its parts, and then each part into its boxes."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -12,16 +12,19 @@ from srmcalc.files.fields import Node
 from srmcalc.marking.cells.console import without_the_console
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
+from srmcalc.marking.cells.remarks import closing_remark
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import NO_ENTRY, Entry, Typing
 from srmcalc.maths.reader import SUM_OR_LIST
 from srmcalc.maths.sentences import capitalised
+from srmcalc.problems.label_reader import FILLERS, HEDGES, words_in
 from srmcalc.problems.part_marks import Marked, cut_at_marks
 from srmcalc.problems.parts import Box, Part
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn, whole_of
 
 _BARE_NUMBER = re.compile(r"-?[0-9][0-9./]*")
+_NUMERAL = re.compile(r"(?:[-−] ?)?(?<![\w.])(?:\d*\.)?\d+")
 _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
 
 
@@ -47,7 +50,8 @@ class Answers:
             return self.parts[part]
         entries = [self.entries[box] for box in part.boxes if box in self.entries]
         # One text that serves several boxes is given once.
-        return ", ".join({id(one): one.typed or one.read_from for one in entries}.values())
+        typed = {id(entry): entry.typed for entry in entries if entry.typed}
+        return ", ".join(typed.values())
 
     @property
     def are_clear(self) -> bool:
@@ -221,11 +225,15 @@ class CellReader:
             if one.fill(boxes) and self._are_readable(one)
         )
         best = next(full, readings[0])
-        for other in readings:
+        for other in (*readings, *_numerals_in_turn(text, scope, typing)):
             best.allow_for(other, text)
         is_sound = best.are_clear and self._are_readable(best)
         if not is_sound and any(one.values != best.values for one in candidates):
             best.put_in_doubt(boxes, text)
+        remark = None if is_sound or scope.essays else closing_remark(text)
+        if remark and remark.hedges and not set(words_in(remark.words)) <= HEDGES | FILLERS:
+            fault = f"The closing remark puts these values in doubt. {how_to_answer(boxes)}"
+            return _refused(text, scope, fault) if len(boxes) > 1 else best
         return best
 
     def _are_readable(self, answers: Answers) -> bool:
@@ -261,6 +269,23 @@ class CellReader:
             return any(self.keys[box].can_read(piece.value, typing) for box in named)
 
         return Cutter(self.problem.vocabulary, boxes, can_read, suits)
+
+
+def _numerals_in_turn(text: str, scope: Scope, typing: Typing) -> Iterator[Answers]:
+    """Readings of a text with no words and a numeral for each box, whatever stands between them.
+
+    They go box by box; and, where the text has a group for each row, row by row.
+    """
+    numerals, boxes = _NUMERAL.findall(text), scope.boxes
+    if len(numerals) != len(boxes) or len(boxes) == 1 or any(map(str.isalpha, text)):
+        return
+    orders, rows = [boxes], {box.asked.item for box in boxes}
+    if len(rows) in (len(groups_in(text)), text.count("(")):
+        orders.append(sorted(boxes, key=lambda box: box.asked.item))
+    for order in orders:
+        # A dash with a space after it may only part two values.
+        entries = (Entry(one, one, typing, other_values=(one.split()[-1],)) for one in numerals)
+        yield Answers(dict(zip(order, entries, strict=True)))
 
 
 def _is_an_option(text: str, scope: Scope) -> bool:

@@ -60,6 +60,7 @@ _VECTOR = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WRAPPED = re.compile(r"(?P<label>[^()\[\]]*[=:]\s*)?c?[(\[](?P<inside>.*)[)\]]\.?", re.DOTALL)
+_AN_OPTION = re.compile(r"\b(?:[B-H]|A(?! [a-z])|I[IV]+|V|I(?! [a-z]))\b(?! (?:is |are )?false)")
 _BULLET = re.compile(r"^[*•]\s+")
 _JOINER = re.compile(JOINER, re.IGNORECASE)
 _BEFORE_A_VALUE = re.compile(r"(?<!\band)(?<!\bin)(?<!\bper)\s+", re.IGNORECASE)  # In 3 is ln 3.
@@ -167,14 +168,21 @@ class Cutter:
         """Whether a remark leaves a value standing, and gives no other for what was asked."""
         if not remark.leaves_standing(value):
             return False
+        if not re.search(r"\d", value) and self._names_another_option(remark, value):
+            return False
         if not (inner := self._labelled_value(remark.words)):
             return True
         if not inner.label.text:  # It is an answer itself, unless it is a number with its unit.
             return bool(remark.numbers)
         is_named = self.vocabulary.meaning(inner.label, self.boxes).names_a_quantity
-        if not (is_named and inner.label.is_joined):
+        if not (is_named and (inner.label.is_joined or not inner.label.items)):
             return True
         return inner.value == value or Remark("", inner.value).restates(value)
+
+    def _names_another_option(self, remark: Remark, value: str) -> bool:
+        """Whether a remark brings in another letter or statement, as `B (C also)` does."""
+        others = set(_AN_OPTION.findall(remark.words)) - set(re.findall(r"\w+", value))
+        return not remark.is_a_reason and any(map(self.can_read, others))
 
     def _is_a_label(self, words: str) -> bool:
         """Whether the words in a bracket say which value this is, as in `9.5 (right leaf)`."""

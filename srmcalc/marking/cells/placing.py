@@ -14,6 +14,7 @@ from srmcalc.problems.labels import Meaning
 from srmcalc.problems.parts import Box, titles_of
 from srmcalc.problems.problem import Problem
 
+_NUMBERS_A_TREE = re.compile(r"(?:the )?(?:sub)?tree #?\d+\.?", re.IGNORECASE)  # Or is its size.
 _DASH_OR_MINUS = re.compile(r"[-–—]\s")
 
 
@@ -178,7 +179,7 @@ class Placing:
         is_beside_others = (label.text or len(self.boxes) > 1) and not label.is_joined
         if is_beside_others and _DASH_OR_MINUS.match(claim.piece.value):
             return "This dash could be a minus sign. Leave it out, or close the gap after it."
-        if label.has_unknown_units:
+        if label.has_unknown_units or _NUMBERS_A_TREE.fullmatch(claim.piece.text):
             return f"It is not clear what “{label.text}” means here. {self._advice}"
         if claim.meaning.is_unclear or (not is_sure and (claim.had_a_choice or label.subscripts)):
             return f"It is not clear which value this is. {self._advice}"

@@ -8,7 +8,7 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.maths.reader import label_of, read
 from srmcalc.maths.tokens import depths, plain
-from srmcalc.problems.label_reader import FILLERS, HEDGES, QUALIFIERS, UNITS, words_in
+from srmcalc.problems.label_reader import FILLERS, HEDGES, NUMBERED, QUALIFIERS, UNITS, words_in
 
 _REASON = re.compile(r"[,\s]*\b(?:because|since)\b[^,;\n\t]*$", re.IGNORECASE)
 _THAT_IS = r"i\.?e\b\.?|that\ is\b|or\b"
@@ -29,10 +29,22 @@ _REPEAT = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"(?<![\w.])-?(?:\d*\.)?\d+(?:/\d+|%)?")
-_SCALE = re.compile(r"^\W*(?:[x×*/]|times)\s*\d|\b(?:hundred|thousand|million|billion)s?\b")
+_COUNTED = "|".join(sorted(UNITS.union(*NUMBERED.values(), ["leaves", "round"]) - {"#", "i"}))
+# Any other number in a remark could be a second answer, as in `0.25 (final answer 0.75)`.
+_NUMBER_WITH_A_ROLE = re.compile(
+    rf"""\b(?!(?:answer|ans|result|value)\b)[^\W\d]\w*\s*[=<>≤≥]+[-+*/^()\d.\s=]+   # y = 0
+      | \b(?:(?:{_COUNTED})s?|between|(?:midpoint|mean|average|median|sum)\ of)
+        \s+-?[\d.]+(?:(?:,|\s*-|,?\s+(?:and|to))\s*-?[\d.]+)*                      # rows 1 and 2
+      | [\d.]+\s*(?:(?:out\ )?of\s+\d+|st|nd|rd|th|d\.?\ ?p|s\.?\ ?f|sig|decimal\w*|{_COUNTED})\b
+      | \d+\s*(?:[-+*/]|minus|plus)\s*[^\W\d]\b | \b[^\W\d]\s*[-+*/^]\s*[\d.]+     # 1 - p""",
+    re.VERBOSE,
+)
+_SCALE = re.compile(
+    r"^\W*[x×*/]\s*\d|\btimes\s+\d|\b(?:hundred|thousand|million|billion)s?\b|\b000s|(?<!\d)%"
+)
 # "The negative gradient" and "1 minus p" say nothing of the value's own sign.
 _SAYS_IT_IS_NEGATIVE = re.compile(
-    r"\b(?:negative|minus)\b(?!\s+(?:of|for|the|gradient|slope|derivative|log|\w)\b|\s+\d)"
+    r"(?:\b(?:negative|minus|neg)|-ve)\b(?!\s+(?:of|for|the|gradient|slope|derivative|log|\w)\b|\s+\d)"
 )
 _MOST_CLAUSES = 4
 
@@ -68,11 +80,24 @@ class Remark(NamedTuple):
         is_another_form = other not in ("", value) and _is_a_number(value)
         return is_another_form and _is_a_number(f"{value} = {other}")
 
+    @property
+    def is_a_reason(self) -> bool:
+        return self.words.casefold().startswith(("because", "since"))
+
+    @property
+    def hedges(self) -> bool:
+        return self.is_a_scale or not HEDGES.isdisjoint(words_in(self.words))
+
     def leaves_standing(self, value: str) -> bool:
-        """Whether it is a remark in words, which neither hedges this value nor changes it."""
+        """Whether it is a remark in words, which neither hedges this value nor offers another."""
         text = plain(self.words).casefold()
         words = set(words_in(text))
-        if self.as_a_value or not words or words & HEDGES or self.is_a_scale:
+        if self.as_a_value or not words or self.hedges:
+            return False
+        unexplained = (
+            [] if self.is_a_reason else _NUMBER.findall(_NUMBER_WITH_A_ROLE.sub(" ", text))
+        )
+        if not all(one == value or Remark("", one).restates(value) for one in unexplained):
             return False
         if _SAYS_IT_IS_NEGATIVE.search(text):
             return plain(value).startswith("-")

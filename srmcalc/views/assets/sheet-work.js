@@ -16,8 +16,14 @@ class Work {
     return typeof typed === "string" ? typed : "";
   }
 
-  set(field, typed) {
+  /** When a field was last changed, so that a stale box on one device undoes nothing on another. */
+  timeOf(field) {
+    return this.store.shelf.get(`${this.placeOf(field)} time`) ?? "";
+  }
+
+  set(field, typed, time = new Date().toISOString()) {
     this.store.shelf.set(this.placeOf(field), typed);
+    this.store.shelf.set(`${this.placeOf(field)} time`, time);
   }
 
   placeOf(field) {
@@ -45,11 +51,12 @@ class SheetStore {
     this.nameIn030 = this.shelf030.get("browser");
   }
 
-  /** The work that this tab was last showing. In a new tab, a sheet for everyone starts empty. */
+  /** The work to show first. A sheet for everyone opens empty, unless it is being reloaded. */
   current() {
     if (this.sheet) return this.workOf("own");
+    const isReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
     try {
-      return this.open(sessionStorage.getItem(this.shelf.prefix) ?? randomName());
+      return this.open((isReloaded && sessionStorage.getItem(this.shelf.prefix)) || randomName());
     } catch {
       return this.open(randomName());
     }

@@ -8,7 +8,12 @@ addEventListener("DOMContentLoaded", () => {
   const sections = [...page.querySelectorAll("section")];
   const boxes = [...page.querySelectorAll("section .box")];
   const nameField = page.querySelector(':scope > .blanks [name=""]');
-  const idField = element("input", { class: "box", name: "id", autocomplete: "off" });
+  const idField = element("input", {
+    class: "box",
+    name: "id",
+    autocomplete: "off",
+    style: "--lines: 1",
+  });
   const othersWork = element("nav", { "aria-label": "Work that this browser has kept" });
   const notSaving = element("p", { role: "alert", class: "bad" });
   const status = element("p", { role: "status" });
@@ -24,6 +29,7 @@ addEventListener("DOMContentLoaded", () => {
       : "This browser is not keeping what you type. Save your answers before you close the page.";
   });
   let work = store.current();
+  let isSigned = false;
 
   function show() {
     for (const field of page.querySelectorAll(".box")) {
@@ -66,6 +72,15 @@ addEventListener("DOMContentLoaded", () => {
     nameField.focus();
   }
 
+  /** Go on in a copy of this work, so that typing over its name takes nothing from its owner. */
+  function leaveItsOwnerACopy() {
+    const earlier = work;
+    work = store.open(randomName());
+    for (const field of page.querySelectorAll(".box"))
+      work.set(field, earlier.get(field), earlier.timeOf(field));
+    offerOthersWork();
+  }
+
   function tell(news) {
     status.textContent = news;
     copyBox.hidden = true;
@@ -84,6 +99,7 @@ addEventListener("DOMContentLoaded", () => {
       numbers,
       question: JSON.parse(question),
       labels: own.map(labelOf),
+      times: Object.fromEntries(filled.map((box) => [labelOf(box), work.timeOf(box)])),
       boxes: Object.fromEntries(filled.map((box) => [labelOf(box), box.value.trim()])),
     };
   }
@@ -141,30 +157,34 @@ addEventListener("DOMContentLoaded", () => {
 
   /** Fill in the boxes from a saved file. A box that it leaves empty keeps what it has. */
   function load(saved) {
-    const typed = new Map(sections.flatMap((section) => typedIn(section, saved.problems)));
+    const answers = sections.flatMap((section) => answersIn(saved, section));
     if (saved.sheet !== sheet || (saved.homework ?? homework) !== homework)
       return tell("That file is from another sheet. Nothing has changed.");
-    if (!typed.size) return tell("That file answers none of these questions. Nothing has changed.");
+    if (!answers.length)
+      return tell("That file answers none of these questions. Nothing has changed.");
     const name = String(saved.browser).replace(/\W/g, "") || randomName();
     const own = nameField ? store.workOf(name) : work;
-    const replaced = [...typed].filter(([box, text]) => ![text, ""].includes(own.get(box).trim()));
+    const replaced = answers.filter(({ box, text }) => ![text, ""].includes(own.get(box).trim()));
     const count = replaced.length === 1 ? "1 answer" : `${replaced.length} answers`;
     if (replaced.length && !confirm(`Replace ${count} with the file's?`)) return tell("");
-    if (nameField) typed.set(nameField, saved.student).set(idField, saved.student_id ?? "");
-    for (const [field, text] of typed) own.set(field, String(text));
+    for (const { box, text, time } of answers) own.set(box, text, time);
+    if (nameField) {
+      own.set(nameField, String(saved.student));
+      own.set(idField, String(saved.student_id ?? ""));
+    }
     switchTo(own.name, "Your answers are loaded.");
   }
 
-  /** Each of a question's boxes that some saved problems fill in, with its text. */
-  function typedIn(section, problems) {
+  /** What a saved file has for each of a question's boxes, if it answers this version of it. */
+  function answersIn(saved, section) {
     const { id, numbers } = section.dataset;
-    const saved = problems.find((one) => one.id === id && one.numbers === numbers);
-    const own = saved ? [...section.querySelectorAll(".box")] : [];
-    const pairs = own.map((box, place) => [
-      box,
-      saved.boxes[saved.labels?.[place] ?? labelOf(box)],
-    ]);
-    return pairs.filter(([, text]) => typeof text === "string");
+    const problem = saved.problems.find((one) => one.id === id && one.numbers === numbers);
+    if (!problem) return [];
+    return [...section.querySelectorAll(".box")].flatMap((box, place) => {
+      const label = problem.labels?.[place] ?? labelOf(box);
+      const [text, time] = [problem.boxes[label], problem.times?.[label] || saved.saved];
+      return typeof text === "string" ? [{ box, text, time: String(time) }] : [];
+    });
   }
 
   const buttons = [
@@ -182,7 +202,12 @@ addEventListener("DOMContentLoaded", () => {
   page.before(top);
   document.body.append(element("footer", {}, buttons, notSaving, status, copyBox));
 
+  nameField?.addEventListener("focus", () => {
+    isSigned = Boolean(nameField.value.trim()) && boxes.some((box) => box.value);
+  });
   page.addEventListener("input", ({ target }) => {
+    if (target === nameField && isSigned) leaveItsOwnerACopy();
+    isSigned = false;
     work.set(target, target.value);
     fit(target);
     tell("");
