@@ -110,6 +110,8 @@ def _with_dropped_zeros(keys: list[Key], entries: list[Entry]) -> list[Entry]:
 
     Spreadsheets and calculators drop a last zero, and the rest of the script shows that one did.
     """
+    if len(entries) == 1:
+        return entries
     places = [len(found[1]) if (found := _DECIMAL.fullmatch(one.value)) else 0 for one in entries]
     restored = list(entries)
     for index, (key, entry, own) in enumerate(zip(keys, entries, places, strict=True)):

@@ -121,7 +121,8 @@ class Cutter:
             yield self.pieces(in_full, wants_several=True)
         if _WITHIN_OR_BETWEEN.search(text):
             yield self._cut_finely(usual)
-        if len(usual) > 1 and (whole := self._piece(text)):
+        is_surely_a_list = any(gap.is_sure and gap.pattern.search(text) for gap in _SEPARATORS)
+        if len(usual) > 1 and not is_surely_a_list and (whole := self._piece(text)):
             yield [whole]
 
     def without_a_closing_clause(self, text: str) -> Iterator[list[Piece]]:
