@@ -5,6 +5,7 @@ NUMBER_NESTING = 30
 MAGNITUDE = 4_000  # Decimal digits; Python will not print an integer of more than 4,300.
 FORMULA_LENGTH = 300
 FORMULA_CORNERS = 6
+LOSSES = 12  # Compared at once.
 LIST_ITEMS = 1_000
 LIST_LENGTH = 100_000
 DISPLAY_DIGITS = 50

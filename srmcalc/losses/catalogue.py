@@ -1,6 +1,7 @@
 """The built-in losses. A new one is one more record in LOSSES."""
 
-from srmcalc.losses.record import FITTED_MEAN, PROBABILITY, Labels, Link, Loss, Parameter, Teaching
+from srmcalc.losses import meanings
+from srmcalc.losses.record import FITTED_MEAN, PROBABILITY, Kink, Labels, Link, Loss, Parameter, Teaching
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import say
 
@@ -47,8 +48,8 @@ TAU = Parameter(
 POWER = Parameter("power", "ρ", "between 1 and 2, such as 1.5", lambda x: 1 < x < 2, ("1.5",))
 PARAMETERS = (DELTA, TAU, POWER)
 
-_LABEL_LESS_LOGIT = say("`y - F` takes a logit from a label: two different scales.")
-_AMOUNT_LESS_LOG = say("`y - F` takes a log from an amount: two different scales.")
+_LABEL_LESS_LOGIT = say("`F` is a logit and `y` is a label, so `y - F` is the wrong residual.")
+_AMOUNT_LESS_LOG = say("`F` is a log and `y` is an amount, so `y - F` is the wrong residual.")
 _RECODE_ZERO = {0: "Recode 0 as -1, or use the loss logistic01."}
 
 SQUARED = Loss(
@@ -59,11 +60,17 @@ SQUARED = Loss(
     score_from_residual="y - r",
     teaching=Teaching(
         title="Squared-error loss",
+        label="squared",
         derivation=(
             say("By the chain rule, `∂ℓ/∂F = (1/2) × 2(y - F) × (-1) = -(y - F)`."),
             say("The half cancels the 2, so `r = -∂ℓ/∂F = y - F`."),
         ),
-        contrast="Under squared error they always are, which is why boosting can fit residuals.",
+        contrast=say(
+            "Under squared error `r` always equals `y - F`, which is why boosting can simply fit "
+            "the residuals."
+        ),
+        meanings=meanings.OF_SQUARED_ERROR,
+        hint=say("Under squared error, `r` is the raw residual: the response less the prediction."),
     ),
 )
 ABSOLUTE = Loss(
@@ -73,13 +80,19 @@ ABSOLUTE = Loss(
     steps=("y - F",),
     teaching=Teaching(
         title="Absolute-error loss",
+        label="absolute",
         derivation=(
             say("Where `y > F`: `ℓ = y - F`, so `∂ℓ/∂F = -1` and `r = 1`."),
             say("Where `y < F`: `ℓ = F - y`, so `∂ℓ/∂F = 1` and `r = -1`."),
             say("Together, `r = -∂ℓ/∂F = sign(y - F)`."),
         ),
-        contrast=say("`r` keeps only the sign, so an outlier has no extra pull."),
-        corner=say("`F = y`: `[-1, 1]`"),
+        contrast=say("`r` keeps the sign of `y - F`, and ignores its size."),
+        meanings=meanings.OF_ABSOLUTE_ERROR,
+        hint=(
+            "The loss is a straight line on each side of an exact fit. So its slope depends only "
+            "on whether the prediction is too low or too high."
+        ),
+        corner=Kink("F = y", "at an exact fit", "-1", "1"),
     ),
 )
 LOGISTIC_01 = Loss(
@@ -93,12 +106,15 @@ LOGISTIC_01 = Loss(
     score_from_residual="log((y - r)/(1 - y + r))",
     teaching=Teaching(
         title="Logistic loss, labels 0 and 1",
+        label="logistic 0/1",
         derivation=(
             say("`∂ℓ/∂p = -y/p + (1 - y)/(1 - p) = (p - y)/(p(1 - p))`"),
             say("Since `dp/dF = p(1 - p)`, `∂ℓ/∂F = ∂ℓ/∂p × dp/dF = p - y`."),
             say("So `r = -∂ℓ/∂F = y - p`."),
         ),
         contrast=_LABEL_LESS_LOGIT,
+        meanings=meanings.OF_LOGISTIC_LOSS,
+        hint=say("With labels 0 and 1, `r` is the label less the probability `p` that `y = 1`."),
         advice={-1: "For labels -1 and +1, use the loss logisticpm1."},
     ),
 )
@@ -115,12 +131,15 @@ LOGISTIC_PM1 = Loss(
     score_from_residual="y log(y/r - 1)",
     teaching=Teaching(
         title="Logistic loss, labels -1 and +1",
+        label="logistic ±1",
         derivation=(
             say("By the chain rule, `∂ℓ/∂F = -y e^(-yF)/(1 + e^(-yF))`."),
-            say("Multiply above and below by `e^(yF)`: `∂ℓ/∂F = -y/(1 + e^(yF))`."),
+            say("Multiply top and bottom by `e^(yF)`: `∂ℓ/∂F = -y/(1 + e^(yF))`."),
             say("So `r = -∂ℓ/∂F = y/(1 + e^(yF))`."),
         ),
         contrast=_LABEL_LESS_LOGIT,
+        meanings=meanings.OF_LOGISTIC_LOSS,
+        hint=say("With labels -1 and +1, the chain rule gives `r = y/(1 + e^(yF))`."),
         advice={0: "For labels 0 and 1, use the loss logistic01."},
     ),
 )
@@ -135,11 +154,14 @@ EXPONENTIAL = Loss(
     score_from_residual="y log(y/r)",
     teaching=Teaching(
         title="Exponential loss",
+        label="exponential",
         derivation=(
             say("By the chain rule, `∂ℓ/∂F = -y e^(-yF)`."),
             say("So `r = -∂ℓ/∂F = y e^(-yF)`."),
         ),
-        contrast=say("`r` has the label's sign, and grows without bound as the score goes wrong."),
+        contrast=say("`F` is a score and `y` is a label, so `y - F` is the wrong residual."),
+        meanings=meanings.OF_EXPONENTIAL_LOSS,
+        hint=say("The chain rule brings down a factor `-y`, which gives `r = y e^(-yF)`."),
         advice=_RECODE_ZERO,
     ),
 )
@@ -151,12 +173,17 @@ HINGE = Loss(
     labels=PLUS_MINUS,
     teaching=Teaching(
         title="Hinge loss",
+        label="hinge",
         derivation=(
             say("Where `yF < 1`: `ℓ = 1 - yF`, so `∂ℓ/∂F = -y` and `r = y`."),
             say("Where `yF > 1`: `ℓ = 0`, so `r = 0`."),
         ),
-        contrast=say("`r` asks only whether the margin `yF` has reached 1."),
-        corner=say("`yF = 1`: between 0 and `y`"),
+        contrast=say("`r` depends on whether the margin `yF` has reached 1, and not on `y - F`."),
+        meanings=meanings.OF_HINGE_LOSS,
+        hint=say(
+            "The loss is a straight line in `F` until the margin `yF` is 1, and then is flat."
+        ),
+        corner=Kink("yF = 1", "at a margin of exactly 1", "min(0, y)", "max(0, y)"),
         advice=_RECODE_ZERO,
     ),
 )
@@ -168,12 +195,15 @@ HUBER = Loss(
     parameters=(DELTA,),
     teaching=Teaching(
         title="Huber loss",
+        label="Huber",
         derivation=(
             say("Where `|y - F| ≤ δ` the loss is squared error, so `r = y - F`."),
             say("Where `|y - F| > δ` it is a straight line, so `r = δ sign(y - F)`."),
             say("The two meet smoothly: `r = max(-δ, min(δ, y - F))`."),
         ),
-        contrast=say("`r` is `y - F` up to ±`δ` and no further, which limits an outlier's pull."),
+        contrast=say("`r` is `y - F`, clipped to lie between `-δ` and `δ`."),
+        meanings=meanings.OF_HUBER_LOSS,
+        hint=say("Under the Huber loss, `r` is `y - F` clipped to lie between `-δ` and `δ`."),
     ),
 )
 QUANTILE = Loss(
@@ -183,12 +213,18 @@ QUANTILE = Loss(
     parameters=(TAU,),
     teaching=Teaching(
         title="Quantile loss",
+        label="quantile",
         derivation=(
             say("Where `y > F`: `∂ℓ/∂F = -τ`, so `r = τ`."),
             say("Where `y < F`: `∂ℓ/∂F = 1 - τ`, so `r = τ - 1`."),
         ),
-        contrast=say("`r` depends on which side of `F` the response lies, not on how far."),
-        corner=say("`F = y`: `[τ - 1, τ]`"),
+        contrast=say("`r` depends on which side of `F` the response lies, and not on how far."),
+        meanings=meanings.OF_QUANTILE_LOSS,
+        hint=say(
+            "The loss is a straight line on each side of an exact fit. Find which line applies, "
+            "and take the negative of its slope in `F`."
+        ),
+        corner=Kink("F = y", "at an exact fit", "τ - 1", "τ"),
     ),
 )
 POISSON = Loss(
@@ -202,11 +238,14 @@ POISSON = Loss(
     score_from_residual="log(y - r)",
     teaching=Teaching(
         title="Poisson loss",
+        label="Poisson",
         derivation=(
             say("Since `dmu/dF = mu`, `∂ℓ/∂F = mu - y`."),
             say("So `r = -∂ℓ/∂F = y - mu`."),
         ),
-        contrast=say("`y - F` takes a log from a count: two different scales."),
+        contrast=say("`F` is a log and `y` is a count, so `y - F` is the wrong residual."),
+        meanings=meanings.about_the_mean("the actual count less the expected one"),
+        hint=say("Under the Poisson loss, `r` is the count less its fitted mean `mu`."),
     ),
 )
 GAMMA = Loss(
@@ -220,11 +259,14 @@ GAMMA = Loss(
     score_from_residual="log(y/(1 + r))",
     teaching=Teaching(
         title="Gamma loss",
+        label="gamma",
         derivation=(
             say("Since `y/mu = y e^-F`, `∂ℓ/∂F = -y/mu + 1`."),
             say("So `r = -∂ℓ/∂F = y/mu - 1`."),
         ),
         contrast=_AMOUNT_LESS_LOG,
+        meanings=meanings.about_the_mean("the miss as a share of that mean"),
+        hint=say("Since `mu = e^F`, the chain rule gives `r = y/mu - 1`."),
         advice={0: "For amounts that can be zero, use the loss tweedie."},
     ),
 )
@@ -239,11 +281,14 @@ TWEEDIE = Loss(
     parameters=(POWER,),
     teaching=Teaching(
         title="Tweedie loss",
+        label="Tweedie",
         derivation=(
-            say("`mu^k = e^(kF)` has derivative `k mu^k`, which cancels each denominator."),
+            say("The derivative of `mu^k = e^(kF)` is `k mu^k`, so each denominator cancels."),
             say("So `r = -∂ℓ/∂F = y mu^(1 - ρ) - mu^(2 - ρ)`."),
         ),
         contrast=_AMOUNT_LESS_LOG,
+        meanings=meanings.about_the_mean("the miss `y - mu` divided by `mu^(ρ - 1)`"),
+        hint=say("Since `mu = e^F`, the chain rule gives `r = y mu^(1 - ρ) - mu^(2 - ρ)`."),
     ),
 )
 

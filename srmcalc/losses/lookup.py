@@ -6,6 +6,7 @@ from functools import cache
 
 from sympy import Expr
 
+from srmcalc import limits
 from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, number_in
@@ -23,7 +24,10 @@ _OTHER_NAMES = {
     "pinball": "quantile",
 }
 
-LOSS_FIELD = Field("loss", "A name from `srmcalc losses`, or a formula in y and F.", "LOSS")
+# It repeats in every command, so that a second loss is compared or refused, and never ignored.
+LOSS_FIELD = Field(
+    "loss", "A name from `srmcalc losses`, or a formula in y and F.", "LOSS", repeats=True
+)
 PARAMETER_FIELDS = [
     Field(one.option, f"For a loss that needs it: {one.description}.", group=Group.METHOD)
     for one in PARAMETERS
@@ -34,18 +38,34 @@ def plain_name(text: str) -> str:
     return re.sub(r"[-_\s]", "", text.lower())
 
 
-def read_loss(fields: Fields, needs_settings: bool = True) -> Loss:
-    """The loss that the fields give. Without `needs_settings`, parameters may stay as letters."""
+def read_loss(fields: Fields) -> Loss:
+    loss, *others = read_losses(fields)
+    if others:
+        raise InputError(
+            "give one loss. Only a pseudo-residual can be worked out under several at once.",
+            fields["loss"].where,
+        )
+    return loss
+
+
+def read_losses(fields: Fields, needs_settings: bool = True) -> list[Loss]:
+    """The losses that the fields give. Without `needs_settings`, parameters may stay as letters."""
     with fields.reading("loss") as node:
-        loss = find_loss(node.text)
+        if not 0 < len(node.items) <= limits.LOSSES:
+            raise InputError(f"give one loss, or at most {limits.LOSSES} to compare.")
+        losses = list(dict.fromkeys(find_loss(item.text) for item in node.items))
     for parameter in PARAMETERS:
-        if parameter.option in fields and parameter not in loss.parameters:
+        if parameter.option in fields and not any(parameter in one.parameters for one in losses):
             owners = [one.name for one in by_name().values() if parameter in one.parameters]
             raise InputError(
                 f"{parameter.option} belongs to the {' or '.join(owners)} loss, or to a formula "
                 "that uses it. Remove it, or change the loss.",
                 fields[parameter.option].where,
             )
+    return [_with_its_settings(loss, fields, needs_settings) for loss in losses]
+
+
+def _with_its_settings(loss: Loss, fields: Fields, needs_settings: bool) -> Loss:
     if not needs_settings and not any(one.option in fields for one in loss.parameters):
         return loss
     return with_settings(loss, *(_setting(one, loss, fields) for one in loss.parameters))

@@ -1,13 +1,13 @@
 """What a loss is made of, and the quantities that every loss has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, Integer
 
 from srmcalc.errors import InputError
 from srmcalc.losses.symbolic import SIDE, F, symbolic
@@ -82,6 +82,15 @@ class Labels(NamedTuple):
     allows: Callable[[Fraction | float], bool]
     classes: tuple[int, int] | None = None  # The negative class, then the positive.
 
+    @property
+    def negative(self) -> int:
+        assert self.classes
+        return self.classes[0]
+
+    def recoded(self, labels: Iterable[Expr]) -> list[Expr]:
+        """Labels of either coding as these two classes. The positive class is 1 in both."""
+        return [Integer(1 if y == 1 else self.negative) for y in labels]
+
 
 class Link(NamedTuple):
     """How the score gives a probability or a mean."""
@@ -111,6 +120,25 @@ class Parameter:
 REAL = Labels("any real number", lambda y: True)
 
 
+class Meaning(NamedTuple):
+    """What a row's pseudo-residual says of the fit, in one case. The first case that holds is used.
+
+    The clause follows words such as "Here" or "In rows 1 and 2". The last case has no condition.
+    """
+
+    condition: str
+    clause: Text
+
+
+class Kink(NamedTuple):
+    """Where a loss has its corner, and the formulas for the two ends of the interval of r there."""
+
+    condition: str
+    in_words: str
+    low: str
+    high: str
+
+
 @dataclass(frozen=True, eq=False)
 class Teaching:
     """What is said about a loss."""
@@ -118,7 +146,10 @@ class Teaching:
     title: str
     derivation: tuple[Text, ...]
     contrast: Text  # Why r is, or is not, the raw residual y - F.
-    corner: Text = ""  # Where its corner is, and the values that r could take there.
+    meanings: tuple[Meaning, ...]
+    hint: Text  # How to find r. It gives no formula that is only a part of the way there.
+    label: str = ""  # What goes before the word "loss", or heads its column. A typed one has none.
+    corner: Kink | None = None
     readings: tuple[Text, ...] = ()  # How the names in a typed formula were read.
     advice: Mapping[int, str] = field(default_factory=dict)  # For a label that it does not allow.
 

@@ -77,8 +77,15 @@ class SignCheck(NamedTuple):
     """The change in the loss when F moves by `step`. None is a side where it is undefined."""
 
     step: Expr
+    loss: Expr  # Before the move.
     raised: Expr | None
     lowered: Expr | None
+
+    def loss_after(self, change: Expr) -> Expr:
+        """The loss after one of the changes. It is 0 where the two cancel to within rounding."""
+        total = approximate(self.loss) + approximate(change)
+        has_cancelled = abs(total) < abs(approximate(change)) / 10**15
+        return sympy.Float(sympy.Rational(0 if has_cancelled else total), 20)
 
     @property
     def pattern(self) -> list[int | None]:
@@ -91,6 +98,11 @@ class SignCheck(NamedTuple):
         if min(raised, lowered) >= 0:
             return "none"
         return "up" if raised <= lowered else "down"
+
+    @property
+    def fall(self) -> Expr:
+        """The change on the side where the loss is lower."""
+        return min(self.raised or 0, self.lowered or 0)
 
 
 def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
@@ -121,7 +133,7 @@ def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
 
     def at_step(places: int) -> SignCheck:
         step = mpf(10) ** -places
-        return SignCheck(sympy.Rational(1, 10**places), change(step), change(-step))
+        return SignCheck(sympy.Rational(1, 10**places), loss_value, change(step), change(-step))
 
     truth = at_step(finest)
     trials = (at_step(places) for places in _TIDY_PLACES if places < finest)

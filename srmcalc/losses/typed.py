@@ -8,6 +8,7 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError
+from srmcalc.losses import meanings
 from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
 from srmcalc.losses.record import Link, Loss, Teaching
 from srmcalc.losses.symbolic import Branch, Cosh, F, Sinh, Tanh, Y, symbolic
@@ -48,6 +49,8 @@ def typed_loss(text: str) -> Loss:
         title="Your own loss",
         derivation=derivation,
         contrast=_contrast(residual),
+        meanings=meanings.OF_ANY_LOSS,
+        hint=say("Differentiate the loss with respect to `F`, change the sign, and substitute."),
         readings=tuple(_readings(text, typed)),
     )
     parameters = tuple(parameter for parameter in PARAMETERS if parameter.symbol in names)
@@ -107,7 +110,7 @@ def _readings(text: str, typed: Maths) -> list[Text]:
 def _contrast(residual: Maths) -> Text:
     multiple = multiple_of_raw_residual(residual)
     if multiple == maths("1"):
-        return "This loss has the slope of squared error, so they always are."
+        return say("This loss has the slope of squared error, so `r` always equals `y - F`.")
     if multiple == maths("2"):
         return say(
             "This is squared error without the half. The missing half is why `r` is doubled."

@@ -1,18 +1,13 @@
 """What is said of a loss: in a solution, a question, the list of losses, or JSON."""
 
 from srmcalc.losses.catalogue import LOSSES
-from srmcalc.losses.record import Corner, Link, Loss
+from srmcalc.losses.record import Corner, Kink, Link, Loss
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, plain_text, say
 from srmcalc.maths.tree import Maths, Name, equation
 from srmcalc.maths.writing import Json, setting
 from srmcalc.working.document import Document, Heading, Section
-
-_CONVENTIONS = {
-    Corner.LOWER_END: "the lower",
-    Corner.UPPER_END: "the higher",
-}
 
 
 def loss_formula(loss: Loss) -> Text:
@@ -75,13 +70,16 @@ def in_a_derivation(loss: Loss) -> Text:
     )
 
 
-def corner_convention(corner: Corner) -> Text:
-    if corner is Corner.NEAREST_ZERO:
-        return say("At a corner, take `r` as near to 0 as its values on the two sides allow.")
-    return say(
-        "At a corner, take {end} of the values that `r` has on the two sides.",
-        end=_CONVENTIONS[corner],
-    )
+def corner_convention(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> Text:
+    """The value that is taken for r where the loss has no derivative."""
+    if not (kink := loss.teaching.corner):
+        return say("Where the loss has a corner, use the subgradient that is nearest to 0.")
+    values = {Corner.NEAREST_ZERO: "0", Corner.LOWER_END: kink.low, Corner.UPPER_END: kink.high}
+    return say(f"Use `r = {values[corner]}` {kink.in_words}.")
+
+
+def interval_at(kink: Kink) -> Text:
+    return say(f"`{kink.condition}`: `[{kink.low}, {kink.high}]`")
 
 
 def loss_list() -> Document:
@@ -96,7 +94,7 @@ def loss_list() -> Document:
                 joined([f"--{one.option} sets ", Name(one.symbol), f", {one.description}"], "")
             )
         if loss.teaching.corner:
-            lines.append(joined(["corner at", loss.teaching.corner]))
+            lines.append(joined(["corner at", interval_at(loss.teaching.corner)]))
         document.append(Section(loss.name, lines))
     typed = say("any formula in `y` and `F`, such as `log(cosh(y - F))`; `r` is derived")
     return [*document, Section("a formula", [typed])]
@@ -110,7 +108,7 @@ def loss_json(loss: Loss) -> Json:
         "pseudo_residual": as_text(loss.residual),
         "link": loss.link and as_text(link_formula(loss.link)),
         "parameter": next((parameter.option for parameter in loss.parameters), None),
-        "corner": plain_text(loss.teaching.corner) or None,
+        "corner": loss.teaching.corner and plain_text(interval_at(loss.teaching.corner)),
     }
 
 

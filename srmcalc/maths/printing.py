@@ -82,6 +82,9 @@ class Printer:
         return self.enclosed(tree, unless=not needs_brackets)
 
     def _terms(self, terms: tuple[Maths, ...]) -> Iterator[str]:
+        if terms[0] == BLANK:  # A number that is written with its plus sign.
+            yield from (self.plus(), self.print(Sum(terms[1:])))
+            return
         yield self.enclosed(terms[0], unless=not isinstance(terms[0], Cases | Relation))
         for term in terms[1:]:
             if isinstance(term, Negative):
@@ -112,10 +115,8 @@ class Printer:
 
     def _sides(self, relation: Relation) -> Iterator[str]:
         yield self.print(relation.parts[0])
-        for sign, (left, right) in zip(relation.signs, pairwise(relation.parts), strict=True):
-            nearest = right.parts[0] if isinstance(right, Relation) else right
-            is_approximate = sign == "=" and (is_rounded(left) or is_rounded(nearest))
-            yield self.operator("≈" if is_approximate else sign) + self.print(right)
+        for sign, side in zip(signs_of(relation), relation.parts[1:], strict=True):
+            yield self.operator(sign) + self.print(side)
 
     def _is_an_atom(self, tree: Maths) -> bool:
         if isinstance(tree, Number):
@@ -154,6 +155,9 @@ class Printer:
     def minus(self) -> str:
         return "-"
 
+    def plus(self) -> str:
+        return "+"
+
     def comma(self) -> str:
         return ", "
 
@@ -176,6 +180,13 @@ class Printer:
 
     def root(self, inside: Maths) -> str:
         return f"sqrt({self.print(inside)})"
+
+
+def signs_of(relation: Relation) -> Iterator[str]:
+    """A relation's signs as they are printed. Beside a rounded number, = becomes ≈."""
+    for sign, (left, right) in zip(relation.signs, pairwise(relation.parts), strict=True):
+        nearest = right.parts[0] if isinstance(right, Relation) else right
+        yield "≈" if sign == "=" and (is_rounded(left) or is_rounded(nearest)) else sign
 
 
 def starts_with_minus(tree: Maths) -> bool:

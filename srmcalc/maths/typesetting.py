@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import pairwise
 
-from srmcalc.maths.printing import Printer, as_text
+from srmcalc.maths.printing import Printer, as_text, signs_of
 from srmcalc.maths.tree import (
     HAT,
     Compound,
@@ -24,7 +24,7 @@ _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
     **{"λ": r"\lambda ", "ν": r"\nu ", "μ": r"\mu ", "α": r"\alpha ", "Σ": r"\sum "},
     **{"×": r"\times ", "≈": r"\approx ", "≤": r"\le ", "≥": r"\ge ", "%": r"\%"},
-    **{"ε": r"\varepsilon "},
+    **{"ε": r"\varepsilon ", "→": r"\to "},
     # In Markdown a raw <, > or | would be taken for HTML, a quotation or a table's edge.
     **{"<": r"\lt ", ">": r"\gt ", "|": r"\vert "},
 }
@@ -51,7 +51,7 @@ def _unbreakable_parts(tree: Maths, sign: str) -> Iterator[tuple[str, Maths]]:
     if not isinstance(tree, Relation | Sum) or len(as_text(tree)) <= _LONGEST_UNBROKEN:
         yield sign, tree
     elif isinstance(tree, Relation):
-        for own, part in zip((sign, *tree.signs), tree.parts, strict=True):
+        for own, part in zip((sign, *signs_of(tree)), tree.parts, strict=True):
             yield from _unbreakable_parts(part, own)
     else:
         added = [n for n, term in enumerate(tree.parts) if n and not isinstance(term, Negative)]
@@ -199,6 +199,9 @@ class _MathML(_Typesetter):
 
     def minus(self) -> str:
         return '<mo form="prefix">−</mo>'
+
+    def plus(self) -> str:
+        return '<mo form="prefix">+</mo>'
 
     def comma(self) -> str:
         return "<mo>,</mo>"

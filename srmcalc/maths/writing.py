@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, singledispatch
@@ -31,6 +31,7 @@ from srmcalc.maths.tree import (
     is_rounded,
     negative,
     rewrite,
+    subtrees,
 )
 
 
@@ -143,6 +144,7 @@ READABLE_LENGTH = 40
 _FLOAT_FIGURES = 14  # The last figures of a float are noise, which must not decide a half.
 _MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
 _LONGEST_IN_A_TABLE = 17
+_MOST_DIGITS_IN_A_FRACTION = 4  # A reader can tell the size of 13/12, but not of 121/360.
 
 Json = dict[str, Any]
 
@@ -171,6 +173,22 @@ class NumberStyle:
         return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_A_TABLE))
 
     @property
+    def in_decimals(self) -> "NumberStyle":
+        return NumberStyle(self.digits, fractions=False, longest=0)
+
+    def shared_by(self, values: Iterable[Value]) -> "NumberStyle":
+        """The style for the numbers of one sum or table, which are all exact or all decimals.
+
+        Beside a third, 0.5 is written 1/2. Beside a rounded number, a third is written 0.3333.
+        """
+        distinct = set(values)
+        if not any(map(is_decimal, distinct)):
+            for style in (self, replace(self, fractions=True)):
+                if _are_of_one_kind(list(map(style.short, distinct))):
+                    return style
+        return self.in_decimals
+
+    @property
     def as_in_the_exam(self) -> "NumberStyle":
         """This style with a decimal for all but the simplest exact forms, such as 5/7."""
         longest = len("log(3)") if self.fractions else len("1/3")
@@ -181,8 +199,19 @@ class NumberStyle:
         return _rounded(value, self.digits)
 
     def short(self, value: Value) -> Maths:
-        """One form, as a person would write it in a sum: 0.8, 1/3 or log(3)."""
-        return self._exactly(value, min(self.longest, READABLE_LENGTH)) or self.rounded(value)
+        """One form, as a person would write it in a sum: 0.8, 1/3 or log(3).
+
+        A long fraction or a power of e is written as its decimal, whose size can be seen.
+        """
+        return _short(self, value)
+
+    def as_given(self, value: Value) -> Maths:
+        """A number that a question states, which is exact if that is at all readable."""
+        return self._exactly(value, READABLE_LENGTH) or self.rounded(value)
+
+    def in_a_table(self, value: Value) -> Maths:
+        """A result in a table: as in `full`, but a decimal that stands alone needs no ≈."""
+        return self.full(value) if self._exactly(value, self.longest) else self.rounded(value)
 
     def full(self, value: Value) -> Maths:
         """The exact form with its decimal: `2`, `1/4 = 0.25`, `log(3) ≈ 1.0986` or `≈ 0.4689`."""
@@ -219,6 +248,29 @@ OF_COUNTS = NumberStyle(fractions=True, longest=13)  # A longer entropy is clear
 _EXACTLY = NumberStyle(digits=READABLE_LENGTH)
 
 
+@lru_cache(maxsize=10_000, typed=True)
+def _short(style: NumberStyle, value: Value) -> Maths:
+    exact = style._exactly(value, min(style.longest, READABLE_LENGTH))
+    if not exact or any(map(_hides_its_size, subtrees(exact))):
+        return style.rounded(value)
+    return exact
+
+
+def _hides_its_size(part: Maths) -> bool:
+    match part:
+        case Quotient((Number(top), Number(bottom))):
+            return len(top + bottom) > _MOST_DIGITS_IN_A_FRACTION
+    return part == E
+
+
+def _are_of_one_kind(numbers: list[Maths]) -> bool:
+    """Whether the numbers are all exact, and do not mix fractions with decimal points."""
+    parts = [part for number in numbers for part in subtrees(number)]
+    has_a_bar = any(isinstance(part, Quotient) for part in parts)
+    has_a_point = any(isinstance(part, Number) and "." in part.digits for part in parts)
+    return not (any(map(is_rounded, numbers)) or (has_a_bar and has_a_point))
+
+
 def is_readable(value: Value) -> bool:
     return not is_decimal(value) and len(exact_form(value)) <= READABLE_LENGTH
 
@@ -226,7 +278,7 @@ def is_readable(value: Value) -> bool:
 @lru_cache(maxsize=1_000, typed=True)
 def setting(value: Value) -> Maths:
     """A rate or threshold, which people write as 0.2 and 2.5 wherever that is exact."""
-    exact = _EXACTLY.short(value)
+    exact = _EXACTLY.as_given(value)
     return NumberStyle().rounded(value) if is_rounded(exact) or is_decimal(value) else exact
 
 

@@ -214,7 +214,6 @@ class Terminal:
             title=heading,
             title_align="left",
             border_style="green",
-            style="bold",
             expand=False,
         )
 

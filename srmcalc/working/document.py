@@ -45,10 +45,12 @@ class Table(NamedTuple):
         return cls(header, list(zip(*cells, strict=True)), key_columns)
 
     @classmethod
-    def by_row(cls, columns: Mapping[Text, Sequence[Text]]) -> "Table":
-        """A table of these columns, with the rows numbered from 1."""
-        count = len(next(iter(columns.values())))
-        numbers = [Number(str(number)) for number in range(1, count + 1)]
+    def by_row(
+        cls, columns: Mapping[Text, Sequence[Text]], rows: Sequence[int] | None = None
+    ) -> "Table":
+        """A table of these columns, with the rows numbered from 1. It may hold only some `rows`."""
+        every = range(len(next(iter(columns.values()))))
+        numbers = [Number(str(row + 1)) for row in rows or every]
         return cls.of_columns([("row", numbers), *columns.items()])
 
     @property

@@ -1,21 +1,26 @@
-"""The lines of a solution: a step's value, or what is so of an option."""
+"""The lines and tables of a solution: a step's values, or what is so of an option."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from sympy import Rational
-
+from srmcalc.errors import counted
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import BLANK, Listing, Maths, equation, is_rounded, with_numbers
+from srmcalc.maths.tree import BLANK, Listing, Maths, equation, is_rounded, subtrees, with_numbers
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.working.document import Table
 from srmcalc.working.steps import Quantity, Step, Worked
+
+MOST_ROWS_NAMED = 12
 
 
 def the_sum(worked: Worked, style: NumberStyle) -> Maths:
-    """The formula with its numbers put in."""
-    numbers = {symbol: style.short(value) for symbol, value in worked.inputs.items()}
+    """The formula with its numbers put in, all exact or all as decimals."""
+    used = set(subtrees(worked.formula))
+    inputs = {symbol: value for symbol, value in worked.inputs.items() if symbol in used}
+    style = style.shared_by(inputs.values())
+    numbers = {symbol: style.short(value) for symbol, value in inputs.items()}
     return with_numbers(worked.formula, numbers)
 
 
@@ -27,8 +32,8 @@ def worked_out(
         return equation(left, style.full(value))
     formula = worked.formula if worked.shows_formula else BLANK
     result, with_its_numbers = style.full(value), the_sum(worked, style)
-    if is_rounded(with_its_numbers) and isinstance(value, Rational):
-        result = style.rounded(value)  # A fraction would not follow from the rounded numbers.
+    if is_rounded(with_its_numbers):
+        result = style.rounded(value)  # An exact form would not follow from the rounded numbers.
     is_the_result = as_text(with_its_numbers) == as_text(style.short(value))
     return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
 
@@ -53,8 +58,64 @@ def line(
     return result
 
 
+def written_alike(values: Sequence[Value], style: NumberStyle) -> list[Maths]:
+    """Values that stand together, as in a list or on a tree's leaves: all exact or all decimals."""
+    return list(map(style.compact.shared_by(values).short, values))
+
+
+Cell = Value | Worked | Text
+
+
+def table_of_values(
+    columns: Mapping[Text, Sequence[Cell]],
+    style: NumberStyle,
+    results: Collection[Text] = (),
+    rows: Sequence[int] | None = None,
+) -> Table:
+    """A table of numbers, sums and words, with its rows numbered."""
+    return Table.by_row(written_columns(columns, style, results), rows)
+
+
+def written_columns(
+    columns: Mapping[Text, Sequence[Cell]], style: NumberStyle, results: Collection[Text] = ()
+) -> dict[Text, list[Text]]:
+    """A table's columns as they are shown: wholly exact, or else wholly decimal.
+
+    An exact value under one of the headings in `results` has its decimal beside it.
+    """
+    style = style.compact.shared_by(
+        value for cells in columns.values() for cell in cells for value in _values_in(cell)
+    )
+
+    def written(cell: Cell, is_a_result: bool) -> Text:
+        if isinstance(cell, Worked):
+            return the_sum(cell, style)
+        if isinstance(cell, Text):
+            return cell
+        return style.in_a_table(cell) if is_a_result else style.short(cell)
+
+    return {
+        heading: [written(cell, heading in results) for cell in cells]
+        for heading, cells in columns.items()
+    }
+
+
+def _values_in(cell: Cell) -> Iterable[Value]:
+    if isinstance(cell, Worked):
+        return cell.inputs.values()
+    return () if isinstance(cell, Text) else (cell,)
+
+
 def listed(step: Step, style: NumberStyle) -> Maths:
-    return Listing(tuple(map(style.compact.short, step.values)))
+    return Listing(tuple(written_alike(step.values, style)))
+
+
+def rows_named(rows: Sequence[int]) -> str:
+    """Some rows in a sentence, such as "rows 1, 2 and 5". Many are only counted."""
+    if not 0 < len(rows) <= MOST_ROWS_NAMED:
+        return counted(len(rows), "row")
+    *others, last = (str(row + 1) for row in sorted(rows))
+    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
 
 
 def as_a_sentence(method: Text) -> Text:

@@ -71,7 +71,7 @@ def facts(
     else:
         yield in_a_question(plan.loss)
     if plan.loss.has_corner:
-        yield convention("corners", corner_convention(plan.rules.corner))
+        yield convention("corners", corner_convention(plan.loss, plan.rules.corner))
     if len(plan.data):
         yield data_wording.in_a_question(plan.data)
     yield from filter(None, [*plan.data.recodings, weighting(plan)])
@@ -81,7 +81,7 @@ def facts(
     yield joined([*(settings(plan) if is_islr else _settings(plan)), *_splitting(run, steps)])
     if plan.trees:
         yield given_trees(
-            [diagram(tree, list(map(style.short, leaves))) for tree, leaves in plan.trees]
+            [diagram(tree, list(map(style.as_given, leaves))) for tree, leaves in plan.trees]
         )
     if any(one.is_tied for one in run.rounds):
         yield TIED_SPLITS

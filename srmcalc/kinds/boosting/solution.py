@@ -133,7 +133,7 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
     if len(plan.data):
         yield Section("Data", description(plan.data))
     residual = say("The pseudo-residual is `r = {formula}`.", formula=loss.residual)
-    convention = corner_convention(plan.rules.corner) if loss.has_corner else ""
+    convention = corner_convention(loss, plan.rules.corner) if loss.has_corner else ""
     yield Section("Loss", [*definition(loss), joined([residual, convention])])
     method: list[Text] = [update_method(plan)]
     if not plan.trees:

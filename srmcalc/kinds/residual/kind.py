@@ -8,13 +8,14 @@ from sympy import Expr
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import Fields, as_columns, numbers_in, plain_data, plain_key
+from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
 from srmcalc.kinds.residual.generators import by_heart, generators
 from srmcalc.kinds.residual.rules import working_of
 from srmcalc.kinds.residual.subject import Residuals
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.losses.catalogue import LOSSES
-from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_loss
+from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_losses
 from srmcalc.losses.mistakes import MISTAKES
 from srmcalc.losses.record import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE, Loss
 from srmcalc.losses.wording import residual_formula
@@ -32,19 +33,30 @@ _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 def read_subject(fields: Fields) -> Subject:
     """Read a derivation if only formulas are asked and no numbers given, or else residuals."""
     asked = {plain_key(name) for name in fields.names("ask")}
-    if asked <= set(ASKS) and not any(key in fields for key in ("y", *_GIVENS)):
-        return Derivation(read_loss(fields, needs_settings=False))
-    return read_residuals(fields)
-
-
-def read_residuals(fields: Fields) -> Residuals:
-    loss = read_loss(fields)
+    has_numbers = not asked <= set(ASKS) or any(key in fields for key in ("y", *_GIVENS))
+    loss, *others = losses = read_losses(fields, needs_settings=has_numbers)
+    if not has_numbers:
+        return FormulasCompared(losses) if others else Derivation(loss)
     key = fields.one_of(*_GIVENS) or "F"
-    fields = replace(
-        fields, nodes={**fields.nodes, **as_columns({k: fields[k] for k in ("y", key)})}
-    )
+    columns = as_columns({name: fields[name] for name in ("y", key)})
+    fields = replace(fields, nodes={**fields.nodes, **columns})
     with fields.reading("y") as node:
         ys = numbers_in(node)
+    if not others:
+        return _residuals(fields, key, loss, ys)
+    each = [_residuals(fields, key, one, _labels_for(one, ys)) for one in losses]
+    return LossesCompared(each, ys, each[0].typed)
+
+
+def _labels_for(loss: Loss, ys: list[Expr]) -> list[Expr]:
+    """The responses as a loss needs them, if they are class labels of either coding."""
+    are_labels = set(ys) <= {0, 1} or set(ys) <= {-1, 1}
+    return loss.labels.recoded(ys) if loss.labels.classes and are_labels else ys
+
+
+def _residuals(fields: Fields, key: str, loss: Loss, ys: list[Expr]) -> Residuals:
+    """The responses under one loss, with what is given under `key`."""
+    with fields.reading("y"):
         for y in ys:
             loss.check_label(y)
     with fields.reading(key) as node:
@@ -116,7 +128,7 @@ def formulas(srm: bool) -> Document:
 
 KIND = Kind(
     [
-        LOSS_FIELD,
+        LOSS_FIELD._replace(help=f"{LOSS_FIELD.help} Repeat it to compare losses."),
         Field("y", "The responses or labels.", "LIST", repeats=True),
         Field("F", "The current scores.", "LIST", repeats=True),
         Field("p", "Or the probabilities.", "LIST", repeats=True),
@@ -128,6 +140,7 @@ KIND = Kind(
         '--loss logistic01 --y 1 --F "log(3)"',
         '--loss absolute --y "10, 7" --F "8, 9"',
         "--loss logistic01 --y 0 --p 0.75",
+        '--loss squared --loss absolute --y "10, 7, 40" --F "8, 9, 13"',
         '--loss "(y - F)^4" --y 3 --F 1 --plot',
         '--loss "log(cosh(y - y_hat))"',
     ],

@@ -27,10 +27,11 @@ SIGN_CHECK = Quantity("sign_check", "sign check")
 DIRECTION = Quantity(
     "direction",
     "direction",
-    "the way the score must move to lower the loss (up, down or none)",
+    "whether the score should rise, fall or stay",
     ROW,
 )
 AGREEMENT = Quantity("agreement", "agreement")
+MEANING = Quantity("meaning", "meaning")
 FORMULA = Quantity(
     "formula",
     maths("r"),
@@ -42,11 +43,12 @@ DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
 
 
 class Agreement(Enum):
-    """How the raw residual compares with the pseudo-residual."""
+    """How the pseudo-residual compares with the raw residual."""
 
     EQUAL = auto()
-    OTHER_SIZE = auto()
-    OTHER_SIGN = auto()
+    SMALLER = auto()
+    LARGER = auto()
+    OPPOSITE = auto()
 
 
 def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) -> Working:
@@ -56,6 +58,7 @@ def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) 
         SIGN_CHECK: partial(_sign_checks, loss),
         DIRECTION: _directions,
         AGREEMENT: _agreements,
+        MEANING: partial(_meanings, loss),
         FORMULA: formula_rule(loss),
         RESPONSE: Given(tuple(ys)),
         given: Given(tuple(values)),
@@ -90,4 +93,15 @@ def _agreements(at: Place) -> Step:
 def _agreement(raw: Expr, residual: Expr) -> Agreement:
     if compare(raw, residual) == 0:
         return Agreement.EQUAL
-    return Agreement.OTHER_SIGN if sign(raw) * sign(residual) < 0 else Agreement.OTHER_SIZE
+    if sign(raw) * sign(residual) < 0:
+        return Agreement.OPPOSITE
+    side = sign(raw) or sign(residual)
+    return Agreement.LARGER if compare(residual, raw) == side else Agreement.SMALLER
+
+
+def _meanings(loss: Loss, at: Place) -> Step:
+    """For each row, the place in the loss's list of the first meaning whose condition holds."""
+    *conditional, _ = loss.teaching.meanings
+    cases = [f"{place} if {one.condition}, else" for place, one in enumerate(conditional)]
+    tree = maths(" ".join([*cases, str(len(conditional))]))
+    return formula(loss, tree, also=(PSEUDO_RESIDUAL,))(at)

@@ -1,22 +1,26 @@
-"""The working of a pseudo-residual, set out as a textbook solution."""
+"""The working of a pseudo-residual, set out as a textbook solution.
 
-from collections.abc import Iterator, Sequence
+One row is worked in lines, and several in tables with a column for each of those lines.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-
-import sympy
 
 from srmcalc.kinds.residual.rules import (
     AGREEMENT,
     DIRECTION,
-    DIRECTION_OF_SIGN,
     FORMULA,
+    MEANING,
     SIGN_CHECK,
     Agreement,
     working_of,
 )
-from srmcalc.losses.catalogue import SQUARED, other_coding
+from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
+from srmcalc.losses.catalogue import other_coding
 from srmcalc.losses.record import (
     LOWER_END,
+    PROBABILITY,
     PSEUDO_RESIDUAL,
     RAW_RESIDUAL,
     RESPONSE,
@@ -24,41 +28,60 @@ from srmcalc.losses.record import (
     UPPER_END,
     Loss,
 )
-from srmcalc.losses.rules import without_repeats
-from srmcalc.losses.wording import definition
-from srmcalc.maths.measure import Value, as_expr, sign
+from srmcalc.losses.substitution import columns_of, steps_towards
+from srmcalc.losses.wording import corner_convention, definition
+from srmcalc.maths.measure import sign
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, say, toned
-from srmcalc.maths.tree import Listing, Number, equation
+from srmcalc.maths.tree import BLANK, Listing, Maths, equation
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.working.showing import line
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.showing import line, rows_named, table_of_values, worked_out, written_alike
+from srmcalc.working.steps import Quantity, Working
 
-_AGREEMENTS = {
-    Agreement.EQUAL: ("are equal", "equal", None),
-    Agreement.OTHER_SIZE: ("differ in size", "other size", None),
-    Agreement.OTHER_SIGN: ("differ in sign", "other sign", Tone.BAD),
-}
-_MOVES = {
-    "up": ("Raising the score lowers the loss", "raising F", "r > 0"),
-    "down": ("Lowering the score lowers the loss", "lowering F", "r < 0"),
-    "none": ("No small move of the score lowers the loss", "neither", "r = 0"),
-}
+_WHAT_R_IS = say("The pseudo-residual `r` is the downhill slope of the loss in `F`.")
 _NEED_THE_DERIVATIVE = (PSEUDO_RESIDUAL, DIRECTION, LOWER_END, UPPER_END)
+
+# How r compares with y - F: in a sentence, and in a table.
+_AGREEMENTS: dict[Agreement, tuple[Text, Text]] = {
+    Agreement.EQUAL: ("is the same", "equal"),
+    Agreement.SMALLER: ("is smaller in size", say("`|r|` is smaller")),
+    Agreement.LARGER: ("is larger in size", say("`|r|` is larger")),
+    Agreement.OPPOSITE: (
+        toned("has the opposite sign", Tone.BAD),
+        toned("opposite signs", Tone.BAD),
+    ),
+}
+
+# What the next tree does with one r, by its sign, and with several.
+_PULLS = {
+    1: say("The next tree is fitted to `r`, so this row pulls the scores in its leaf up."),
+    -1: say("The next tree is fitted to `r`, so this row pulls the scores in its leaf down."),
+    0: say("The next tree is fitted to `r`, so this row asks it for no change."),
+}
+PULLS_OF_SEVERAL = say(
+    "The next tree is fitted to these. A positive `r` pulls the scores in its leaf up, and a "
+    "negative one pulls them down."
+)
 
 
 def derivation_steps(loss: Loss) -> Document:
-    return _numbered({"Loss": definition(loss), "Derivative": loss.teaching.derivation})
+    return _numbered({"Loss": definition(loss), "Derivative": _derivative(loss)})
+
+
+def _derivative(loss: Loss) -> list[Text]:
+    return [_WHAT_R_IS, *loss.teaching.derivation]
 
 
 def derivation(loss: Loss) -> Document:
     """The derivation of a loss's pseudo-residual, with no numbers."""
     answer: list[Block] = [equation(maths("r"), loss.residual)]
-    if loss.teaching.corner:
-        answer.append(
-            say("At the corner, any value in an interval will do. {at}", at=loss.teaching.corner)
+    if kink := loss.teaching.corner:
+        interval = say(
+            f"Where `{kink.condition}` the loss has a corner, and any `r` in "
+            f"`[{kink.low}, {kink.high}]` is a negative subgradient."
         )
+        answer.append(joined([interval, corner_convention(loss)]))
     return [Heading(loss.teaching.title), *derivation_steps(loss), Answer(answer)]
 
 
@@ -68,23 +91,29 @@ class Solution:
     working: Working
     given: Quantity
     corners: list[bool]
-    rows: list[int]
+    rows: list[int]  # Those that are shown.
     style: NumberStyle
+    sums: Mapping[Quantity, Maths]  # Where a lone row's y or F was typed as a sum.
 
     def in_full(self) -> Document:
         values = self._all(PSEUDO_RESIDUAL)
-        if len(values) == 1:
-            answer = equation(maths("r"), self.style.full(values[0]))
-        else:
-            answer = equation(maths("r"), Listing(tuple(map(self.style.compact.short, values))))
-        sections = self.leading_to([SCORE, PSEUDO_RESIDUAL])
-        return [Heading(self.loss.teaching.title), *sections, Answer([answer])]
+        shown = self.style.full(values[0])
+        if self._has_several_rows:
+            shown = Listing(tuple(written_alike(values, self.style)))
+        answer = toned(equation(maths("r"), shown), Tone.STRONG)
+        sections = self._sections([SCORE, PSEUDO_RESIDUAL])
+        return [Heading(self.loss.teaching.title), *sections, Answer([answer, *self._meaning()])]
 
     def leading_to(self, asked: Sequence[Quantity]) -> Document:
-        """The sections that lead to `asked`. With r and a score, also y - F and the sign check."""
+        """The sections that lead to `asked`. With r and a score, also its checks and meaning."""
+        meaning = [Section("Meaning", list(self._meaning()))] if self._checks_r(asked) else []
+        return [*self._sections(asked), *meaning]
+
+    def _checks_r(self, asked: Sequence[Quantity]) -> bool:
+        return PSEUDO_RESIDUAL in asked and (self.given is SCORE or SCORE in asked)
+
+    def _sections(self, asked: Sequence[Quantity]) -> Document:
         needs_derivative = any(quantity in _NEED_THE_DERIVATIVE for quantity in asked)
-        has_score = self.given is SCORE or SCORE in asked
-        checks_r = PSEUDO_RESIDUAL in asked and has_score
         worked = [
             PSEUDO_RESIDUAL if one in _NEED_THE_DERIVATIVE else one
             for one in asked
@@ -92,138 +121,122 @@ class Solution:
         ]
         sections: dict[str, Sequence[Block]] = {"Loss": definition(self.loss)}
         if needs_derivative or FORMULA in asked or self.given is PSEUDO_RESIDUAL:
-            sections["Derivative"] = self.loss.teaching.derivation
+            sections["Derivative"] = _derivative(self.loss)
         if worked:
-            sections["Substitute"] = list(self._substitution(worked))
-        if needs_derivative:
-            sections["Corner"] = list(self._corners())
-        if checks_r:
+            corners = self._corners() if needs_derivative else ()
+            sections["Substitute"] = [*self._substitution(worked), *corners]
+        if self._checks_r(asked):
             sections["Compare"] = [*self._comparison(), *self._other_coding()]
-        if checks_r or DIRECTION in asked:
-            sections["Sign check"] = list(self._sign_check())
+        if self._checks_r(asked) or DIRECTION in asked:
+            checks = zip(self.rows, self._all(PSEUDO_RESIDUAL), self._all(SIGN_CHECK), strict=True)
+            sections["Sign check"] = sign_checks([CheckedRow(*one) for one in checks], self.style)
         return _numbered(sections)
+
+    @property
+    def _has_several_rows(self) -> bool:
+        return len(self.rows) > 1
 
     def _all(self, quantity: Quantity) -> list:
         return [self.working[quantity].values[row] for row in self.rows]
 
-    def _table(self, columns: dict[Text, Sequence[Text]]) -> Table:
-        numbers = [Number(str(row + 1)) for row in self.rows]
-        return Table(["row", *columns], list(zip(numbers, *columns.values(), strict=True)))
-
     def _substitution(self, asked: Sequence[Quantity]) -> Iterator[Block]:
-        needed = [one.quantity for one in self.working.leading_to(map(StepId, asked))]
-        steps = without_repeats(
-            self.loss, [one for one in needed if not self.working[one].is_given]
-        )
-        style = self.style
-        if len(self.rows) > 1:
-            if SCORE in steps:
-                yield self.working[SCORE].method
-            shown = [one for one in steps if one.key not in self._minor_steps or one in asked]
-            columns: dict[Text, Sequence[Text]] = {
-                maths("y"): list(map(style.short, self._all(RESPONSE)))
-            }
-            for quantity in (self.given, *shown):
-                columns[quantity.symbol] = list(map(style.full, self._all(quantity)))
-            yield self._table(columns)
+        steps = steps_towards(self.loss, self.working, asked)
+        if self._has_several_rows:
+            yield self._table(self.working, [RESPONSE, self.given], steps, asked)
             return
         (row,) = self.rows
-        givens = (line(one, self.working[one], row, style) for one in (RESPONSE, self.given))
-        yield joined(givens, " and ")
+        yield joined(map(self._as_given, (RESPONSE, self.given)), " and ")
         for quantity in steps:
-            yield line(quantity, self.working[quantity], row, style, with_formula=quantity is SCORE)
+            yield line(quantity, self.working[quantity], row, self.style, with_formula=True)
 
-    @property
-    def _minor_steps(self) -> tuple[str, ...]:
-        return self.loss.link.steps if self.loss.link else ()
+    def _as_given(self, quantity: Quantity) -> Maths:
+        assert isinstance(quantity.symbol, Maths)
+        (value,) = self._all(quantity)
+        return equation(quantity.symbol, self.sums.get(quantity, BLANK), self.style.full(value))
+
+    def _table(
+        self,
+        working: Working,
+        givens: Sequence[Quantity],
+        steps: Sequence[Quantity],
+        asked: Sequence[Quantity],
+    ) -> Table:
+        """A column for each given and each step. The steps that are `asked` show their formulas."""
+        first_result = next((n for n, one in enumerate(steps) if one in asked), len(steps))
+        on_the_way, results = [*givens, *steps[:first_result]], steps[first_result:]
+        columns = columns_of(working.__getitem__, on_the_way, results, self.rows)
+        return table_of_values(columns, self.style, list(columns)[-1:], self.rows)
 
     def _corners(self) -> Iterator[Text]:
         for row in filter(self.corners.__getitem__, self.rows):
-            low, high, r = (
-                self.style.short(self.working[one].values[row])
-                for one in (LOWER_END, UPPER_END, PSEUDO_RESIDUAL)
-            )
+            steps = (self.working[one] for one in (LOWER_END, UPPER_END, PSEUDO_RESIDUAL))
+            low, high, r = written_alike([step.values[row] for step in steps], self.style)
             yield say(
-                "No derivative exists {place}: the loss has a corner. Any `r` in `[{low}, {high}]` "
-                "would do, and `r = {r}` is a convention.",
-                place="here" if len(self.corners) == 1 else f"in row {row + 1}",
+                "{place} the loss has a corner, and so no derivative. Any `r` in `[{low}, {high}]` "
+                "is a negative subgradient, and the convention is to take `r = {r}`.",
+                place="Here" if len(self.corners) == 1 else f"In row {row + 1}",
                 low=low,
                 high=high,
                 r=r,
             )
 
     def _comparison(self) -> Iterator[Block]:
-        raws = list(map(self.style.full, self._all(RAW_RESIDUAL)))
-        residuals = list(map(self.style.short, self._all(PSEUDO_RESIDUAL)))
-        agreements = self._all(AGREEMENT)
-        if len(self.rows) > 1:
-            marks = [
-                toned(brief, tone) for _, brief, tone in map(_AGREEMENTS.__getitem__, agreements)
-            ]
-            yield self._table(
-                {maths("y - F"): raws, maths("r"): residuals, "how they compare": marks}
-            )
+        raws, residuals = self._all(RAW_RESIDUAL), self._all(PSEUDO_RESIDUAL)
+        agreements = [_AGREEMENTS[one] for one in self._all(AGREEMENT)]
+        if self._has_several_rows:
+            columns = {say("raw residual `y - F`"): raws, maths("r"): residuals}
+            columns[""] = [in_a_table for _, in_a_table in agreements]
+            yield table_of_values(columns, self.style.in_decimals, rows=self.rows)
         else:
-            words, _, tone = _AGREEMENTS[agreements[0]]
-            if agreements[0] is Agreement.EQUAL and self.loss is not SQUARED:
-                words += " here"
-            raw = equation(maths("y - F"), raws[0])
             yield say(
-                "{raw} and `r = {r}` {relation}.",
-                raw=raw,
-                r=residuals[0],
-                relation=toned(words, tone),
+                "The raw residual is {raw}, and `r` {comparison}.",
+                raw=line(RAW_RESIDUAL, self.working[RAW_RESIDUAL], self.rows[0], self.style),
+                comparison=agreements[0][0],
             )
         yield self.loss.teaching.contrast
 
-    def _other_coding(self) -> Iterator[Text]:
-        if not (other := other_coding(self.loss)) or not other.labels.classes:
+    def _other_coding(self) -> Iterator[Block]:
+        """The same r by the other coding's formula, after the labels have been recoded for it."""
+        if not (other := other_coding(self.loss)):
             return
-        negative, positive = other.labels.classes
-        labels = [sympy.Integer(positive if y == 1 else negative) for y in self._all(RESPONSE)]
-        residuals = working_of(other, labels, SCORE, self._all(SCORE))[PSEUDO_RESIDUAL].values
-        yield say(
-            "Labels {labels} give the same: `{formula} = {values}`.",
-            labels=other.labels.description.replace(" or ", " and "),
+        labels = other.labels.recoded(self.working[RESPONSE].values)
+        working = working_of(other, labels, SCORE, list(self.working[SCORE].values))
+        formula = say(
+            "The formula {formula} is for labels {labels}.",
             formula=other.residual,
-            values=Listing(tuple(map(self.style.compact.short, residuals))),
+            labels=other.labels.description.replace(" or ", " and "),
         )
-
-    def _sign_check(self) -> Iterator[Block]:
-        checks, directions = self._all(SIGN_CHECK), self._all(DIRECTION)
-        steps = [self.style.rounded(check.step) for check in checks]
-        raised = [self._change(check.raised) for check in checks]
-        lowered = [self._change(check.lowered) for check in checks]
-        if len(self.rows) > 1:
-            yield say("The change in the loss, a small step `k` to each side of `F`:")
-            moves = [_MOVES[direction][1] for direction in directions]
-            yield self._table(
-                {
-                    maths("k"): steps,
-                    maths("F + k"): raised,
-                    maths("F - k"): lowered,
-                    "what lowers it": moves,
-                }
-            )
+        steps = steps_towards(other, working, [PSEUDO_RESIDUAL])
+        if self._has_several_rows:
+            old, new = self.loss.labels.negative, other.labels.negative
+            yield joined([formula, f"With the label {old} recoded as {new}, it gives the same."])
+            yield self._table(working, [RESPONSE, SCORE], steps, [PSEUDO_RESIDUAL])
             return
-        yield say(
-            "The loss changes by {raised} at `F + {k}` and {lowered} at `F - {k}`.",
-            raised=self._with_its_sign(checks[0].raised),
-            lowered=self._with_its_sign(checks[0].lowered),
-            k=steps[0],
+        (row,), residual = self.rows, working[PSEUDO_RESIDUAL]
+        inputs = [RESPONSE, PROBABILITY] if PROBABILITY in steps else [RESPONSE]
+        values = (
+            equation(maths(one.key), self.style.short(working[one].values[row])) for one in inputs
         )
-        expected = DIRECTION_OF_SIGN[sign(self._all(PSEUDO_RESIDUAL)[0])]
-        ending = "{finding}, as {claim} says."
-        if expected != directions[0]:
-            ending = "{finding}, although {claim}: the loss is not convex here."
-        yield say(ending, finding=_MOVES[directions[0]][0], claim=maths(_MOVES[expected][2]))
+        result = say(
+            "{opening} {values}, it gives {result}, the same.",
+            opening="With" if labels[row] == 1 else "Recoded as",
+            values=joined(values, ", and with " if labels[row] != 1 else " and "),
+            result=worked_out(residual.worked(row), residual.values[row], self.style),
+        )
+        yield joined([formula, result])
 
-    def _with_its_sign(self, change: Value | None) -> Text:
-        is_a_rise = change is not None and sign(as_expr(change)) > 0
-        return joined(["+" if is_a_rise else "", self._change(change)], "")
-
-    def _change(self, change: Value | None) -> Text:
-        return "undefined" if change is None else self.style.rounded(change)
+    def _meaning(self) -> Iterator[Text]:
+        """What the next tree does with r, and why r is large or small in each row."""
+        if self._has_several_rows:
+            yield PULLS_OF_SEVERAL
+        else:
+            yield _PULLS[sign(self._all(PSEUDO_RESIDUAL)[0])]
+        rows_by_meaning = defaultdict(list)
+        for row, meaning in zip(self.rows, self._all(MEANING), strict=True):
+            rows_by_meaning[self.loss.teaching.meanings[int(meaning)]].append(row)
+        for meaning, rows in rows_by_meaning.items():
+            place = f"In {rows_named(rows)}," if self._has_several_rows else "Here"
+            yield joined([place, meaning.clause])
 
 
 def _numbered(sections: dict[str, Sequence[Block]]) -> Document:

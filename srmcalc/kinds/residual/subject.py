@@ -23,15 +23,14 @@ from srmcalc.losses.record import (
     RESPONSE,
     SCORE,
     UPPER_END,
-    Corner,
     Loss,
 )
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.reader import read, split_list
-from srmcalc.maths.sentences import Text, convention, joined, say
-from srmcalc.maths.tree import F_HAT, Cases, Listing, Name, equation
+from srmcalc.maths.sentences import Text, convention, joined, plain_text, say
+from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
 from srmcalc.maths.writing import Json, NumberStyle, value_json
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
@@ -42,9 +41,10 @@ from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, 
 if TYPE_CHECKING:
     from srmcalc.working.charts import Chart
 
+_ABOUT_R = (PSEUDO_RESIDUAL, LOWER_END, UPPER_END)
 _DIRECTIONS = {
-    **dict.fromkeys(["up", "upward", "upwards", "raise", "increase", "higher", "↑"], "up"),
-    **dict.fromkeys(["down", "downward", "downwards", "lower", "decrease", "↓"], "down"),
+    **dict.fromkeys(["up", "upward", "upwards", "rise", "raise", "increase", "higher", "↑"], "up"),
+    **dict.fromkeys(["down", "downward", "downwards", "fall", "lower", "decrease", "↓"], "down"),
     **dict.fromkeys(["none", "neither", "stay", "no change", "unchanged"], "none"),
 }
 
@@ -109,11 +109,10 @@ class Residuals(Subject):
     def facts(self, asked: Sequence[Asked]) -> Document:
         asks_for_a_formula = any(one.quantity is FORMULA for one in asked)
         document: Document = [(in_a_derivation if asks_for_a_formula else in_a_question)(self.loss)]
-        asks_for_r = any(one.quantity is PSEUDO_RESIDUAL for one in asked)
-        if asks_for_r and (self.loss.has_corner or any(self.corners)):
-            document.append(convention("corners", corner_convention(Corner.NEAREST_ZERO)))
-        givens = joined((_unsimplified(*typed) for typed in self.typed.items()), " and ")
-        return [*document, say("You are given {givens}.", givens=givens)]
+        if any(one.quantity in _ABOUT_R for one in asked) or self.given is PSEUDO_RESIDUAL:
+            is_of_the_interval = all(one.quantity in (LOWER_END, UPPER_END) for one in asked)
+            document.append(joined(conventions(self, with_corner=not is_of_the_interval)))
+        return [*filter(plain_text, document), you_are_given(self.typed)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         quantities = list(dict.fromkeys(one.quantity for one in asked))
@@ -124,7 +123,15 @@ class Residuals(Subject):
         return self._solution(list(range(len(self.corners))), style).in_full()
 
     def _solution(self, rows: list[int], style: NumberStyle) -> Solution:
-        return Solution(self.loss, self.working, self.given, self.corners, rows, style)
+        return Solution(self.loss, self.working, self.given, self.corners, rows, style, self._sums)
+
+    @cached_property
+    def _sums(self) -> dict[Quantity, Maths]:
+        """A lone row's givens that were typed as sums, which the student has to work out."""
+        if len(self.corners) > 1:
+            return {}
+        trees = zip((RESPONSE, self.given), map(_trees_in, self.typed.values()), strict=True)
+        return {given: own[0] for given, own in trees if own and isinstance(own[0], Sum)}
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if any(one.quantity is FORMULA for one in asked):
@@ -139,7 +146,7 @@ class Residuals(Subject):
         yield from hints_from_the_end(self.working, others, self._hint)
         if any(self.corners):
             yield joined(
-                ["This is the corner of the loss.", corner_convention(Corner.NEAREST_ZERO)]
+                ["This is the corner of the loss.", corner_convention(self.loss)]
             )
 
     def _hint(self, step_id: StepId, is_new: bool) -> Text:
@@ -176,6 +183,20 @@ class Residuals(Subject):
         return {"loss": self.loss.name, "rows": rows}
 
 
+def conventions(subject: Residuals, with_corner: bool = True) -> Iterator[Text]:
+    """What r means, and what is taken for it at a corner. ISLR's residual needs neither."""
+    loss = subject.loss
+    if not (subject.is_exam_style and subject.is_in_srm_reading):
+        yield convention("pseudo-residual", say("The pseudo-residual is `r = -∂ℓ/∂F`."))
+    if with_corner and (loss.has_corner or any(subject.corners)):
+        yield convention("corners", corner_convention(loss))
+
+
+def you_are_given(typed: dict[str, str]) -> Text:
+    givens = joined((_unsimplified(*one) for one in typed.items()), " and ")
+    return say("You are given {givens}.", givens=givens)
+
+
 def topic_of(loss: Loss) -> str:
     return "formula" if loss.is_typed else loss.name
 
@@ -206,16 +227,21 @@ def formula_hints(loss: Loss) -> Iterator[Text]:
 
 def _unsimplified(name: str, typed: str) -> Text:
     """`name = values` as they were typed: to simplify log 2 + log 3 would do the student's work."""
+    trees = _trees_in(typed)
+    return equation(Name(name), Listing(trees)) if trees else f"{name} = {typed}"
+
+
+def _trees_in(typed: str) -> tuple[Maths, ...]:
     items, decimal_comma = split_list(typed)
     try:
-        return equation(Name(name), Listing(tuple(read(x, decimal_comma).tree for x in items)))
+        return tuple(read(item, decimal_comma).tree for item in items)
     except InputError:  # A list that is parted by spaces.
-        return f"{name} = {typed}"
+        return ()
 
 
 def _read_direction(typed: str) -> str:
     if not (word := _DIRECTIONS.get(typed.lower().rstrip("."))):
-        raise InputError("a direction is up, down or none.")
+        raise InputError("type rise, fall or stay.")
     return word
 
 
@@ -237,7 +263,8 @@ def _following(quantity: Quantity, factor: int) -> Rule:
     return directions
 
 
-_UP_OR_DOWN = Words(("up", "down", "none"), _read_direction)
+_MOVES = {"up": "rise", "down": "fall", "none": "stay"}
+_UP_OR_DOWN = Words(tuple(_MOVES), _read_direction, show=_MOVES.__getitem__)
 _BY_THE_RAW_RESIDUAL = Variant(
     {DIRECTION: _following(RAW_RESIDUAL, 1)},
     "You followed the sign of `y - F = {raw_residual}`, but the score follows `r = {r}`.",

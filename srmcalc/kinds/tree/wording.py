@@ -76,6 +76,9 @@ class Wording:
     def _short(self, value: Value | str) -> Text:
         return value if isinstance(value, str) else self.style.compact.short(value)
 
+    def _as_given(self, value: Value | str) -> Text:
+        return value if isinstance(value, str) else self.style.as_given(value)
+
     def leaf_names(self, stage: int) -> list[str]:
         """Each leaf's name. One that pruning made of given leaves joins all their names."""
         paths = self.growth(stage).tree.paths()
@@ -187,7 +190,7 @@ class Wording:
         """A given tree as its question shows it, with nothing that the data have filled in."""
         given = self.plan.trees[stage]
         labels = [
-            name if leaf.value is None else self._short(leaf.value)
+            name if leaf.value is None else self._as_given(leaf.value)
             for name, leaf in zip(given.names, given.leaves, strict=True)
         ]
         return self._figure(given.tree, labels)
