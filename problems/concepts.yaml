@@ -2279,3 +2279,195 @@ problems:
         source: ISLR 8.1.3, a consequence
         hint: What does a tree estimate?
     answer:
+  - id: two-codings
+    topic: boosting
+    statements:
+      - id: codings-agree
+        text: >-
+          Let F be the log-odds and p the fitted probability. With labels -1 and +1, the logistic
+          pseudo-residual `y/(1 + e^(yF))` equals the `y - p` that labels 0 and 1 would give.
+        truth: true
+        reason: >-
+          For the positive class both come to `1 - p`, and for the negative class both come to
+          `-p`. It is one loss, written in two ways.
+        source: follows from ESL 10.5
+        hint: Work out both formulas for an observation of the positive class.
+      - id: minus-one-in-y-less-p
+        text: >-
+          Under logistic loss with labels -1 and +1, an observation with `y = -1` and fitted
+          probability p has the pseudo-residual `-1 - p`.
+        truth: false
+        reason: >-
+          The formula `y - p` needs labels 0 and 1. Recoded as `y = 0`, it gives `-p`, which is
+          also what `y/(1 + e^(yF))` gives with `y = -1`.
+        source: follows from ESL 10.5
+        hint: How large can a logistic pseudo-residual be?
+      - id: binomialboost-starts-at-halves
+        text: >-
+          If every log-odds score starts at 0, the first pseudo-residuals under logistic loss are
+          all +1/2 or -1/2.
+        truth: true
+        reason: A score of 0 gives `p = 1/2`, which misses each class by the same amount.
+        source: follows from ESL Table 10.2
+        hint: What probability does a score of 0 give?
+    answer:
+  - id: an-exact-fit
+    topic: boosting
+    statements:
+      - id: subgradients-at-a-fit
+        text: >-
+          Under absolute error, where the prediction equals the response, every value from -1 to 1
+          is a subgradient of the loss.
+        truth: true
+        reason: >-
+          Any line through the corner with a slope from -1 to 1 stays on or below the loss. Taking
+          0 for the pseudo-residual there is a convention.
+        source: follows from ESL Table 10.2
+        hint: Sketch the loss, and the lines through its lowest point that never cross it.
+      - id: exact-fit-stops-boosting
+        text: >-
+          Boosting under absolute error cannot go on once a prediction equals its response, since
+          that observation has no derivative.
+        truth: false
+        reason: A subgradient stands in for the derivative. The usual choice is 0.
+        source: follows from ESL Table 10.2
+        hint: Think of the slopes on the two sides of that point.
+      - id: logistic-never-zero
+        text: >-
+          Under logistic loss, an observation that is classified correctly has a pseudo-residual of
+          0.
+        truth: false
+        reason: >-
+          Its fitted probability never reaches 0 or 1, so it still pulls a little. The pull fades
+          as the model grows more confident.
+        source: follows from ESL Table 10.2
+        hint: Try an observation of the positive class whose fitted probability is 0.8.
+    answer:
+  - id: sign-and-size
+    topic: boosting
+    statements:
+      - id: positive-means-raise
+        text: >-
+          A positive pseudo-residual means that a small rise in that observation's score would
+          lower its loss.
+        truth: true
+        reason: The pseudo-residual is the negative of the loss's slope, so it points downhill.
+        source: ESL 10.10
+        hint: What is the sign of the loss's slope there?
+      - id: confidently-wrong-pulls-most
+        text: >-
+          Under logistic loss, the observations with the largest pseudo-residuals in size are those
+          about which the model is confidently wrong.
+        truth: true
+        reason: >-
+          The size of the pseudo-residual is the probability that the model gives to the class that
+          was not observed.
+        source: follows from ESL Table 10.2
+        hint: Compare fitted probabilities of 0.1, 0.5 and 0.9 for the observed class.
+      - id: negative-means-misclassified
+        text: >-
+          Under logistic loss, a negative pseudo-residual shows that the observation is
+          misclassified.
+        truth: false
+        reason: >-
+          Its sign shows only the observed class: every observation of the negative class has a
+          negative one. Misclassification shows in a size above 1/2.
+        source: follows from ESL Table 10.2
+        hint: Try an observation with the label 0 and a fitted probability of 0.2.
+    answer:
+  - id: neither-probability-nor-update
+    topic: boosting
+    statements:
+      - id: residual-is-a-probability
+        text: >-
+          Under logistic loss, an observation's pseudo-residual is its fitted probability of being
+          in the positive class.
+        truth: false
+        reason: It is the 0-or-1 label less that probability, and so it can be negative.
+        source: follows from ESL Table 10.2
+        hint: What range of values can each of the two take?
+      - id: residual-is-the-update
+        text: Each round of gradient boosting adds each observation's pseudo-residual to its score.
+        truth: false
+        reason: >-
+          The pseudo-residuals are only the targets of the next tree. A score gains the learning
+          rate times the value of its leaf, which other observations share.
+        source: ESL 10.10 and 10.12
+        hint: How would a new observation, which has no response, be updated?
+      - id: update-may-oppose-residual
+        text: >-
+          A round of gradient boosting can move one observation's score in the direction opposite
+          to its own pseudo-residual.
+        truth: true
+        reason: >-
+          Every observation in a leaf gets the same change, so one that is outnumbered there moves
+          the way that the others pull.
+        source: follows from ESL 10.10
+        hint: Picture a leaf that holds residuals of both signs.
+    answer:
+  - id: descent-by-trees
+    topic: boosting
+    statements:
+      - id: least-squares-whatever-the-loss
+        text: >-
+          In Friedman's gradient boosting, each tree is fitted to the pseudo-residuals by least
+          squares, whatever the loss.
+        truth: true
+        reason: >-
+          The loss decides the pseudo-residuals, and may then decide the values of the leaves. The
+          splits are always chosen by least squares.
+        source: ESL 10.10
+        hint: At which steps of a round does the loss come in?
+      - id: descent-in-function-space
+        text: >-
+          Gradient boosting can be seen as gradient descent in which the quantities that are
+          adjusted are the model's predictions.
+        truth: true
+        reason: >-
+          The pseudo-residuals are the negative gradient with respect to the predictions. Each tree
+          approximates that direction, and extends it to new observations.
+        source: ESL 10.10
+        hint: With respect to what is the loss differentiated?
+      - id: descent-adjusts-old-trees
+        text: >-
+          Gradient boosting uses the gradient of the loss to adjust the splits and leaf values of
+          the trees that it has already fitted.
+        truth: false
+        reason: Earlier trees are never changed. Each step of the descent adds one new tree.
+        source: ESL 10.9 and 10.10
+        hint: What happens to the first tree when the second is fitted?
+    answer:
+  - id: usual-settings
+    topic: boosting
+    statements:
+      - id: rate-above-one
+        text: In boosting, the shrinkage parameter λ is usually chosen between 1 and 10.
+        truth: false
+        reason: >-
+          It is a small positive number, at most 1, so that each tree adds only part of its fit.
+          Values such as 0.01 and 0.001 are typical.
+        source: ISLR 8.2.3
+        hint: What would it do to a tree's predictions to multiply them by 5?
+      - id: rate-of-one-is-no-shrinkage
+        text: In boosting, λ = 1 adds each tree's predictions in full, with no shrinkage.
+        truth: true
+        reason: Each tree is multiplied by λ before it is added, so 1 leaves it as it is.
+        source: ISLR 8.2.3
+        hint: Write down the step that adds a tree to the model.
+      - id: four-to-eight-leaves
+        text: Boosted trees with about four to eight terminal nodes each usually work well.
+        truth: true
+        reason: >-
+          Such trees allow interactions among a few predictors, and larger ones seldom do better.
+          Even stumps are often enough.
+        source: ESL 10.11
+        hint: How many predictors usually act together in real data?
+      - id: boosted-trees-grown-deep
+        text: Boosting usually works best when each tree is grown deep, as in a random forest.
+        truth: false
+        reason: >-
+          Each tree need only improve a little on those before it, so small trees do well. A deep
+          one would fit the noise in the residuals.
+        source: ISLR 8.2.3
+        hint: Does one boosted tree have to predict well by itself?
+    answer:

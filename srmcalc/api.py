@@ -19,7 +19,7 @@ from srmcalc.files.fields import Fields, Node, node_of
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
 from srmcalc.problems.solving import Solved, solved
 from srmcalc.views.formats import rendered
-from srmcalc.working.document import Document
+from srmcalc.working.document import Document, illustrated
 
 if TYPE_CHECKING:
     from srmcalc.classroom.grading import MarkedClass
@@ -109,6 +109,10 @@ class SolvedProblem:
         """Everything that can be worked out, as the kind's command shows it."""
         style = self.subject.style.to(_whole("digits", digits, 0, limits.DISPLAY_DIGITS))
         return Printable(self.subject.in_full(style))
+
+    def pictures(self, panel: str | int | None = None) -> Printable:
+        """The pictures that `--plot` draws, or only those of one panel."""
+        return Printable(illustrated([], self.subject.panels(str(panel) if panel else None)))
 
     def as_json(self) -> Json:
         """Every result, as `--format json` gives it."""

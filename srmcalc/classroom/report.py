@@ -7,6 +7,7 @@ from typing import NamedTuple
 from srmcalc.classroom.grading import MarkedClass
 from srmcalc.classroom.review import Review
 from srmcalc.errors import counted
+from srmcalc.kinds.registry import summary_of
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score, Student, common_mistakes
@@ -16,7 +17,6 @@ from srmcalc.maths.tree import Number
 from srmcalc.problems.problem import Problem
 from srmcalc.views.marks import (
     grouped,
-    mistakes_table,
     on_the_paper,
     percent,
     quoted,
@@ -86,7 +86,7 @@ def _summary(attempts: list[Attempt], students: Students, names: Names) -> Docum
     tables = {
         "Students": _students(students, names),
         "Problems": _problems(attempts),
-        "Commonest mistakes": mistakes_table(common_mistakes(attempts)),
+        "Commonest mistakes": _mistakes_with_their_ids(attempts),
         "Answers that could not be marked": _unreadable(attempts, names),
         "Answers recovered from dates": _from_dates(attempts, names),
         "Wrong answers that many share, and no mistake explains": _shared(attempts),
@@ -191,3 +191,10 @@ def _those(attempts: Sequence[Attempt], is_wanted: Callable[[Mark], bool]) -> li
         for key, mark in attempt.standing_results
         if is_wanted(mark)
     ]
+
+
+def _mistakes_with_their_ids(attempts: Sequence[Attempt]) -> Table:
+    """The commonest mistakes for a tutor, whose gradebook and options have their ids."""
+    counts = common_mistakes(attempts)
+    rows = [(name, Number(str(count)), summary_of(name)) for name, count in counts]
+    return Table(["mistake", "times", "what was done"], rows)

@@ -12,13 +12,12 @@ import yaml
 from srmcalc.classroom.homework import Homework, Version
 from srmcalc.maths.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
-from srmcalc.views.drawings import as_characters
+from srmcalc.views.characters import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.views.problems import how_to_answer, question
 from srmcalc.views.sheet_pages import WRITTEN_BY
-from srmcalc.working.document import Abreast, Block, Diagram, Verbatim
-from srmcalc.working.drawing import Drawing
-from srmcalc.working.layouts import tree_drawing
+from srmcalc.working.document import Abreast, Block, Figure, Verbatim
+from srmcalc.working.layouts import drawing_of
 
 _FOR_THE_TUTOR = "# For the tutor only. Mark with: srmcalc grade THIS-FILE --answers PATH"
 _DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)  # The C one is quicker, but optional.
@@ -112,14 +111,12 @@ def _as_comments(problem: Problem) -> Iterator[str]:
 
 def _lines_of(block: Block) -> list[str]:
     match block:
-        case Drawing():
-            return as_characters(block)
         case Verbatim(lines):
             return list(lines)
         case Abreast(figures):
             drawn = {title: _lines_of(figure) for title, figure in figures.items()}
             return [line for title, lines in drawn.items() if lines for line in (title, *lines)]
-        case Diagram() if drawing := tree_drawing(block):
+        case _ if isinstance(block, Figure) and (drawing := drawing_of(block)):
             return as_characters(drawing)
         case str() | Sentence() | Template():
             return textwrap.wrap(printable(plain_text(block)), 76, break_on_hyphens=False)

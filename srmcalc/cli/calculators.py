@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from inspect import Parameter, Signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -14,18 +14,16 @@ from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError
 from srmcalc.files import saving
 from srmcalc.kinds import registry
-
-if TYPE_CHECKING:
-    from srmcalc.working.charts import Picture
+from srmcalc.working.document import illustrated
 
 _QUESTION = [
     Field("ask", "Show only the steps to this quantity. Repeats.", "NAME", Group.OUTPUT, True),
     Field("row", "With --ask: only this row, or leaf.", group=Group.OUTPUT),
 ]
 _DRAWING = [
-    Field("plot", "Draw in the terminal.", "", Group.OUTPUT),
+    Field("plot", "Add pictures to the working.", "", Group.OUTPUT),
     Field("plot_file", "Draw to a .png or .svg file.", "FILE", Group.OUTPUT),
-    Field("panel", "Draw only this, such as tree, error or importance.", "NAME", Group.OUTPUT),
+    Field("panel", "Draw only this, such as residual, fit or error.", "NAME", Group.OUTPUT),
     Field("force", "Overwrite files that exist.", "", Group.OUTPUT),
 ]
 _SCRIPT = Field("script", "Write a library's script, as .py or .R.", "FILE", Group.OUTPUT)
@@ -73,23 +71,13 @@ def _calculate(
     files = {script: _script(problem, script, bool(force), inputs)} if script else {}
     if panel and not (plot or plot_file):
         raise InputError("this picks a panel of a plot. Add --plot-file or --plot.", "--panel")
-    pictures = _pictures(problem, panel) if plot or plot_file else []
-    shown = problem.solution if keys["ask"] else problem.working
-    output.emit(form, lambda: shown(digits).document, problem.as_json)
+    pictures = problem.subject.panels(panel) if plot or plot_file else []
+    files |= {plot_file: output.picture_file(pictures, plot_file)} if plot_file else {}
+    shown, drawn = problem.solution if keys["ask"] else problem.working, pictures if plot else []
+    output.emit(form, lambda: illustrated(shown(digits).document, drawn), problem.as_json)
     saving.save(files)
-    output.plot(pictures, form, bool(plot), plot_file)
-
-
-def _pictures(problem: "srmcalc.SolvedProblem", panel: str | None) -> "list[Picture]":
-    """Every picture, or those of one name, or the one that has this number."""
-    from srmcalc.files.fields import known_name
-
-    if not (pictures := list(problem.subject.pictures())):
-        raise InputError("there is nothing to plot without data. Leave the plot out.")
-    if panel and panel.isdecimal() and 1 <= int(panel[:9]) <= len(pictures):
-        return [pictures[int(panel) - 1]]
-    wanted = panel and known_name(panel, [one.panel for one in pictures], "panel", "--panel")
-    return [one for one in pictures if not wanted or one.panel == wanted]
+    if drawn and form is WorkingFormat.json:
+        output.draw_beside_json(drawn)
 
 
 def _script(problem: "srmcalc.SolvedProblem", path: Path, force: bool, inputs: list[Path]) -> bytes:

@@ -19,6 +19,7 @@ class WorkingFormat(StrEnum):
     table = "table"
     json = "json"
     markdown = "markdown"
+    html = "html"
     latex = "latex"
 
 
@@ -42,7 +43,7 @@ def flag(name: str, description: str, group: Group = Group.MAIN) -> Any:
 _WHICH = Group.QUESTIONS
 _TOPICS = (
     "growing, predicting, impurity, pruning, bagging, forests, or trees for all six; boosting, "
-    "concepts, adaboost, derivations or a loss. Repeats."
+    "binomialboost, concepts, adaboost, derivations or a loss. Repeats."
 )
 
 FORMAT = option(None, "How to write the results.", Group.OUTPUT, "--format", case_sensitive=False)

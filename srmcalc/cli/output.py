@@ -6,16 +6,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from srmcalc.caller import Caller
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.saving import check_destination, check_unused, save
-from srmcalc.working.document import Document
-
-if TYPE_CHECKING:
-    from srmcalc.working.charts import Picture
-
+from srmcalc.files.saving import check_destination, check_unused
+from srmcalc.working.document import Document, Picture, illustrated
 
 Item = TypeVar("Item")
 _PATIENCE = 0.5  # Seconds.
@@ -25,6 +21,10 @@ def emit(form: str, document: Callable[[], Document], data: Callable[[], Any]) -
     """Only the view that was asked for is built."""
     if form == "json":
         print(json.dumps(data(), allow_nan=False), flush=True)
+    elif form == "html":
+        from srmcalc.views.html import html_working
+
+        write_utf8(html_working(document()))
     elif form in ("markdown", "latex"):
         from srmcalc.views.formats import rendered
 
@@ -45,21 +45,33 @@ def check_plot_file(path: Path | None, force: bool, inputs: Iterable[Path] = ())
     if path:
         check_destination(path, "--plot-file", (".png", ".svg"), inputs)
         check_unused([] if force else [path], "--plot-file")
-        if not find_spec("matplotlib"):
+        if _is_a_png(path) and not find_spec("matplotlib"):
             advice = 'In srmcalc\'s folder, run: pip install ".[plot]"'
-            raise InputError(f"picture files need matplotlib. {advice}", "--plot-file")
+            raise InputError(
+                f"a PNG needs matplotlib, though an SVG does not. {advice}", "--plot-file"
+            )
 
 
-def plot(charts: "Sequence[Picture]", form: str, in_terminal: bool, path: Path | None) -> None:
-    if path:
-        from srmcalc.views.plot_file import picture
+def _is_a_png(path: Path) -> bool:
+    return path.suffix.lower() == ".png"
 
-        save({path: picture(charts, path.suffix.lower().lstrip("."))})
-    if in_terminal:
-        from srmcalc.views.plot_terminal import draw
-        from srmcalc.views.terminal import Terminal
 
-        draw(charts, Terminal(stderr=form != "table"))
+def picture_file(pictures: Sequence[Picture], path: Path) -> bytes:
+    from srmcalc.working.layouts import poster
+
+    if _is_a_png(path):
+        from srmcalc.views.png import as_png
+
+        return as_png(poster(pictures))
+    from srmcalc.views.html import svg_picture
+
+    return svg_picture(poster(pictures)).encode(errors="replace")
+
+
+def draw_beside_json(pictures: Sequence[Picture]) -> None:
+    from srmcalc.views.terminal import Terminal
+
+    Terminal(stderr=True).show(*illustrated([], pictures))
 
 
 def report(errors: Iterable[InputError]) -> None:

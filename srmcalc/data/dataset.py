@@ -24,6 +24,7 @@ class Column:
     is_yes_no: bool = False  # Then its levels are no and yes, in that order.
     decimal_mark: str | None = None  # Where its cells showed one.
     coding: Mapping[str, int] | None = None  # Where classes became numbers: each one's, by its key.
+    spellings: Mapping[int, str] | None = None  # And then each number's class, as first spelt.
 
     @classmethod
     def of_labels(cls, name: str, labels: Sequence[int]) -> "Column":

@@ -52,7 +52,8 @@ def recoded(cells: Cells, coding: Mapping[str, int]) -> Column:
         message = f"no training row has the class {text}. Correct it, or drop the row."
         raise cells.refusal(cells.texts.index(text), message)
     numbers = [coding[level_key(text)] for text in cells.texts]
-    return replace(Column.of_labels(cells.name, numbers), coding=coding)
+    spellings = {coding[level_key(text)]: text for text in reversed(labels)}
+    return replace(Column.of_labels(cells.name, numbers), coding=coding, spellings=spellings)
 
 
 def holds_classes(cells: Cells) -> bool:

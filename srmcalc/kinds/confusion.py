@@ -34,7 +34,7 @@ class Rate(NamedTuple):
     def rule(self) -> Rule:
         above, below = (" + ".join(f"{{{cell}}}" for cell in cells) for cells in self[:2])
         cells = {name: _CELLS[name] for name in self.below}
-        return by_formula(f"({above})/({below})", f"It is the share of {self.meaning}.", **cells)
+        return by_formula(f"({above})/({below})", f"Find the share of {self.meaning}.", **cells)
 
 
 def _rate(key: str, name: str) -> Quantity:

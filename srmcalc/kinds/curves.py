@@ -1,5 +1,6 @@
 """A chart of errors against a tree's size, or an ensemble's B or m, and what is read from it."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, product
@@ -20,13 +21,18 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
+from srmcalc.working.charts import Chart, Look, Scale, Series
 from srmcalc.working.document import Block, Document, Table
-from srmcalc.working.layouts import MOST_GRIDLINES, grid_unit, line_chart
+from srmcalc.working.drawing import Colour
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working, amount
 
-_MOST_POINTS = 12
+_MOST_POINTS = _MOST_GRIDLINES = 12
+_LOOKS: list[tuple[Colour, tuple[Look, Look]]] = [
+    ("blue", ("curve", "disc")),
+    ("orange", ("dashed", "ring")),
+]
 
 
 class Setting(NamedTuple):
@@ -139,15 +145,41 @@ class Curves(Subject):
         return {quantity: name for quantity, name in names.items() if quantity in self.columns}
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        curves = {name: self.working[one].floats.tolist() for one, name in self._curves.items()}
-        chart = line_chart(list(map(brief, self.columns[AT])), curves, self.axis, "error")
         ties = [] if self.is_clear_cut else ["Of equal errors, the first is taken."]
-        return ["You are given this chart.", chart, *self._table_if_needed(), *ties]
+        return ["You are given this chart.", self._chart(), *self._table_if_needed(), *ties]
+
+    def _chart(self) -> Chart:
+        """The curves over evenly spaced places, with a gridline for each unit to read them by."""
+        at, unit = list(map(brief, self.columns[AT])), self._grid_unit
+        places = list(map(float, range(len(at))))
+        curves = {name: self.working[one].floats for one, name in self._curves.items()}
+        heights = np.concatenate(list(curves.values())) / unit
+        low = math.floor(heights.min() + 1e-9)
+        lines = range(low, max(math.ceil(heights.max() - 1e-9), low + 1) + 1)
+        series = [
+            Series(name, places, errors, look, colour)
+            for (name, errors), (colour, looks) in zip(curves.items(), _LOOKS, strict=False)
+            for look in looks
+        ]
+        listed = (f"{name} is {', '.join(f'{y:g}' for y in own)}" for name, own in curves.items())
+        return Chart(
+            Scale(self.axis, dict(zip(places, at, strict=True))),
+            Scale("error", {n * unit: "" if n % 2 else f"{n * unit:g}" for n in lines}),
+            series,
+            f"A chart of error against {self.axis}. At {', '.join(at)}: {'; '.join(listed)}.",
+        )
+
+    @property
+    def _grid_unit(self) -> float:
+        """The step between the chart's gridlines, which is 1, 2 or 5 times a power of ten."""
+        errors = [error for one in self._curves for error in self.working[one].floats]
+        least = (max(errors) - min(errors)) / _MOST_GRIDLINES or 1
+        power = 10.0 ** math.floor(math.log10(least))
+        return next(one * power for one in (1, 2, 5, 10) if one * power >= least)
 
     def _table_if_needed(self) -> list[Table]:
         """The held-out errors, if any lies between gridlines and so cannot be read exactly."""
-        unit = grid_unit([error for one in self._curves for error in self.working[one].floats])
-        heights = self.working[HELD_OUT].floats / unit
+        heights = self.working[HELD_OUT].floats / self._grid_unit
         if np.allclose(heights, heights.round(), rtol=0, atol=1e-6):
             return []
         headings = {AT: self.axis, HELD_OUT: f"{self.name} error"}
@@ -178,7 +210,7 @@ def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
     # Past its least value the error rises by a gridline at most at a time.
     after = accumulate((dice.pick((0, 1, 1)) for _ in range(points - best - 2)), initial=1)
     heights = [*before, 0, *after]
-    depth = dice.pick(range(3, MOST_GRIDLINES - max(heights)))
+    depth = dice.pick(range(3, _MOST_GRIDLINES - max(heights)))
     below = _falling_below(dice, [depth + height for height in heights])
     training = [round(unit * (floor - depth + height), 1) for height in below]
     return [unit * (floor + height) for height in heights], training

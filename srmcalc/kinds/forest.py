@@ -119,7 +119,7 @@ def _none_seen(at: Place) -> Step:
 
 
 def _variance(formula: str, method: str = "") -> Rule:
-    return by_formula(formula, method, rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
+    return by_formula(formula, method and say(method), rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
 
 
 _THE_REST = "The probability of an event is 1 minus the probability that it does not happen."

@@ -50,8 +50,16 @@ class Generator(NamedTuple):
 
 
 def worded(story: str, question: str, **keys: object) -> Spec:
-    """A problem in words of its own. They must state every setting that its key depends on."""
-    return {"prompt": story, "question": question, "restate": "false", **keys}
+    """A problem in words of its own. They must state every setting that its key depends on.
+
+    Without a question, each quantity is asked for in the usual words.
+    """
+    return {
+        "prompt": story,
+        **({"question": question} if question else {}),
+        "restate": "false",
+        **keys,
+    }
 
 
 ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")

@@ -14,8 +14,8 @@ from srmcalc.kinds.items import Items
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import NumberStyle, brief
 from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of, worked_from
+from srmcalc.working.charts import Bars
 from srmcalc.working.document import Document
-from srmcalc.working.layouts import bar_chart
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
@@ -81,7 +81,7 @@ class Importance(Subject):
                 LARGEST: _largest,
                 SHARES: _over(TOTAL, "{bar}/{whole}", "Divide each bar by the total."),
                 RELATIVE: _over(
-                    LARGEST, "100 × {bar}/{whole}", "Give each bar as a percentage of it."
+                    LARGEST, "100 × {bar}/{whole}", "Give each bar as a percentage of the longest."
                 ),
             }
         )
@@ -109,7 +109,7 @@ class Importance(Subject):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         bars = {name: (float(value), brief(value)) for name, value in self.falls.items()}
-        return ["You are given each predictor's importance.", bar_chart(bars, "decrease in RSS")]
+        return ["You are given each predictor's importance.", Bars(bars, "decrease in RSS")]
 
     def items_of(self, step_id: StepId) -> Items:
         return Items(unit=step_id.quantity.unit, titles=list(self.falls))

@@ -35,7 +35,7 @@ KINDS = {
         "confusion", "confusion", "Read error rates from a confusion matrix.", ("matrix",)
     ),
     "figures": Registered(
-        "figures.kind", telltale_keys=("candidates", "layouts", "patterns", "shapes")
+        "figures.kind", telltale_keys=("candidates", "layouts", "patterns", "shapes", "graphs")
     ),
     "curves": Registered("curves", telltale_keys=("against",)),
     "importance": Registered("importance", telltale_keys=("importance",)),
@@ -76,6 +76,15 @@ KINDS = {
 
 TREES = "trees"
 TREE_TOPICS = ("growing", "predicting", "impurity", "pruning", "bagging", "forests")
+_TOPIC_NAMES = {
+    "growing": "Growing a tree",
+    "predicting": "Predicting with a tree",
+    "forests": "Random forests",
+    "binomialboost": "BinomialBoost",
+    "adaboost": "AdaBoost",
+    "derivations": "Deriving pseudo-residuals",
+    "formula": "Other losses",
+}
 
 
 def kind_named(name: str) -> "Kind":
@@ -99,6 +108,18 @@ def generators() -> list["Generator"]:
 def topics() -> list[str]:
     own = (topic for generator in generators() for topic in generator.topics)
     return list(dict.fromkeys([*own, TREES]))
+
+
+@cache
+def topic_names() -> dict[str, str]:
+    """What students see each topic called. Options, files and JSON use the ids."""
+    from srmcalc.losses.catalogue import LOSSES
+
+    return _TOPIC_NAMES | {loss.name: loss.teaching.title for loss in LOSSES}
+
+
+def topic_name(topic: str) -> str:
+    return topic_names().get(topic) or topic.capitalize()
 
 
 def topics_within(topic: str) -> tuple[str, ...]:

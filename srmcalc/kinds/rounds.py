@@ -1,6 +1,5 @@
 """What boosting and AdaBoost share: rounds, `name@m`, ties, and how much of a long run is shown."""
 
-from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -17,7 +16,14 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.trees.steps import THRESHOLD, TREE, tied_workings
+from srmcalc.trees.steps import (
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    tied_workings,
+)
 from srmcalc.working.document import Block, Heading, Section, Table
 from srmcalc.working.steps import StepId, Working
 
@@ -130,14 +136,22 @@ class InRounds(Subject):
     schedule: Schedule
     ties: Sequence[bool]  # For each round, whether its split was tied.
 
-    @abstractmethod
-    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        """The hints for a run that is short."""
-
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if self.schedule.is_short:
-            return self.hints_by_hand(asked)
-        return (self.working[one.step].method for one in asked)
+            return super().hints(asked)
+        return (self.rule_in_a_hint(one.step) for one in asked)
+
+    def rule_in_a_hint(self, step_id: StepId) -> Text:
+        """As usual, but a student who has fitted a tree need not be told how to read it."""
+        is_routing = step_id.quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+        if is_routing and not self.working[StepId(TREE, step_id.stage)].is_given:
+            return ""
+        return super().rule_in_a_hint(step_id)
+
+    def found_in_a_hint(self, step_id: StepId) -> Text:
+        if step_id.quantity is TREE and (split := self.working[step_id].values.tree.split):
+            return f"the split {split.text()}"
+        return super().found_in_a_hint(step_id)
 
     @property
     def is_a_close_call(self) -> bool:
@@ -155,7 +169,7 @@ def under_headings(rounds: Iterable[Iterable[Section]]) -> Iterator[Block]:
     """Each round's sections under its number. A round that has none is left out."""
     for number, sections in enumerate(map(list, rounds), 1):
         if sections:
-            yield Heading(f"Round {number}")
+            yield Heading(f"Round {number}", number)
             yield from sections
 
 

@@ -1,31 +1,30 @@
 """What every kind of problem provides. Nothing outside a kind asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from srmcalc.caller import spelt
 from srmcalc.declarations import Field
-from srmcalc.errors import Notice
-from srmcalc.files.fields import Fields
+from srmcalc.errors import InputError, Notice
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.kinds import hints
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Generator, Spec
 from srmcalc.kinds.items import Items
 from srmcalc.maths.measure import Value
-from srmcalc.maths.sentences import Text, capitalised, joined, say
+from srmcalc.maths.sentences import Text, capitalised, joined
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.writing import Json, NumberStyle, answer_json
-from srmcalc.working.document import Answer, Block, Document, Heading, Section
+from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Mistake, Variant
-from srmcalc.working.showing import as_a_sentence, listed, result_of
+from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Changes, Step, StepId, Working
 
 if TYPE_CHECKING:
     from srmcalc.kinds.concepts.statements import Statement
-    from srmcalc.working.charts import Picture
-
-_MOST_VALUES_IN_A_HINT = 12
 
 
 class ScriptFile(NamedTuple):
@@ -75,21 +74,16 @@ class Subject(ABC):
         return each_value(self.working[step_id], self.items_of(step_id), style)
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        """Each step's rule in turn, with what it gives unless that is the answer."""
-        targets = [one.step for one in asked]
-        said = []
-        for step_id in self.working.leading_to(targets):
-            step = self.working[step_id]
-            rule = "" if step.method in said else as_a_sentence(step.method)
-            said.append(step.method)
-            is_shown = step.holds_numbers and len(step.values) <= _MOST_VALUES_IN_A_HINT
-            if step.method and is_shown and not _gives_away(self.working, step_id, targets):
-                result = (
-                    "That gives {values}." if rule else "For the next tree, that gives {values}."
-                )
-                yield joined([rule, say(result, values=listed(step, self.style))])
-            else:
-                yield rule
+        """Whole sentences, each of which takes the student a step further without answering."""
+        return hints.step_by_step(self, asked)
+
+    def rule_in_a_hint(self, step_id: StepId) -> Text:
+        """How a step is done, or nothing if it is not worth a hint."""
+        return hints.as_a_sentence(step_id.quantity, self.working[step_id].method)
+
+    def found_in_a_hint(self, step_id: StepId) -> Text:
+        """What a step gives, in words that can follow "That gives"."""
+        return hints.values_in_words(self, step_id)
 
     def in_full(self, style: NumberStyle) -> Document:
         """All of the working, as its command shows it where nothing in particular is asked."""
@@ -108,8 +102,18 @@ class Subject(ABC):
             data[name] = values if askable.step.quantity.unit else values[0]
         return data
 
-    def pictures(self) -> Sequence["Picture"]:
+    def pictures(self) -> Sequence[Picture]:
         return []
+
+    def panels(self, panel: str | None) -> list[Picture]:
+        """Every picture, or those of one name, or the one that has this number."""
+        if not (pictures := list(self.pictures())):
+            raise InputError("there is nothing to plot without data. Leave the plot out.")
+        if panel and panel.isdecimal() and 1 <= int(panel[:9]) <= len(pictures):
+            return [pictures[int(panel) - 1]]
+        names = [one.panel for one in pictures]
+        wanted = panel and known_name(panel, names, "panel", spelt("panel"))
+        return [one for one in pictures if not wanted or one.panel == wanted]
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         """The ways of making each named mistake here, with the mistake's id."""
@@ -178,37 +182,6 @@ def each_value(step: Step, items: Items, style: NumberStyle) -> Iterator[Block]:
     for item in range(len(step.values)):
         place = f"{items.in_a_sentence(item)}:" if len(step.values) > 1 else ""
         yield joined([capitalised(place), result_of(step, item, style)])
-
-
-def hints_from_the_end(
-    working: Working,
-    asked: Sequence[Asked],
-    hint: Callable[[StepId, bool], Text],
-    unsaid: Collection[StepId] = (),
-) -> Iterator[Text]:
-    """The rule for each thing asked, and then a `hint` for each step that leads to it.
-
-    `hint` is told whether the step's rule is new, so that no rule is given twice.
-    """
-    targets = list(dict.fromkeys(one.step for one in asked))
-    said = [working[target].method for target in targets]
-    yield from map(as_a_sentence, said)
-    for step_id in working.leading_to(targets):
-        if step_id not in (*targets, *unsaid) and (method := working[step_id].method):
-            is_new = method not in said
-            said.append(method)
-            if not _gives_away(working, step_id, targets):
-                yield hint(step_id, is_new)
-            elif is_new:
-                yield as_a_sentence(method)
-
-
-def _gives_away(working: Working, step_id: StepId, targets: list[StepId]) -> bool:
-    """Whether a step comes after something that is asked, or has the same values."""
-    if any(target in targets for target in working.leading_to([step_id])):
-        return True
-    step, answers = working[step_id], (working[target] for target in targets)
-    return step.is_exact and any(one.is_exact and one.values == step.values for one in answers)
 
 
 def _in_full(value: Value | str, style: NumberStyle) -> Text:

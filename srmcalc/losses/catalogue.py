@@ -1,7 +1,16 @@
 """The built-in losses. A new one is one more record in LOSSES."""
 
 from srmcalc.losses import meanings
-from srmcalc.losses.record import FITTED_MEAN, PROBABILITY, Kink, Labels, Link, Loss, Parameter, Teaching
+from srmcalc.losses.record import (
+    FITTED_MEAN,
+    PROBABILITY,
+    Kink,
+    Labels,
+    Link,
+    Loss,
+    Parameter,
+    Teaching,
+)
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import say
 

@@ -309,12 +309,10 @@ _CONFUSED_WITH = {
 def other_loss(case: LossCase) -> Iterator[Variant]:
     ours = as_text(case.loss.residual)
     for other in _CONFUSED_WITH.get(case.loss.name, []):
-        theirs = as_text(other.residual)
-        sentence = (
-            f"`{theirs}` is `r` under the {other.name} loss. Here `r = {ours}`, which is {{r}}."
-        )
+        theirs, name = as_text(other.residual), other.coding_of or other.teaching.label
+        sentence = f"`{theirs}` is `r` under the {name} loss. Here `r = {ours}`, which is {{r}}."
         yield from case.change({PSEUDO_RESIDUAL: theirs}, sentence)
-        sentence = f"You worked out the {other.name} loss. This one is {{in_full}}."
+        sentence = f"You worked out the {name} loss. This one is {{in_full}}."
         yield from case.change({LOSS: as_text(other.formula)}, sentence, is_a_habit=False)
     if case.loss.link is LOG:
         sentence = f"You took a residual on the log scale, but `r = {ours}`, which is {{r}}."

@@ -40,14 +40,6 @@ LOSS = amount("loss", maths("ℓ"), "the loss", ROW, nouns=("loss", "log loss"))
 RAW_RESIDUAL = Quantity(
     "raw_residual", maths("y - F"), say("the raw residual `y - F`"), ROW, nouns=("raw residual",)
 )
-PSEUDO_RESIDUAL = Quantity(
-    "pseudo_residual",
-    maths("r"),
-    say("the pseudo-residual `r`"),
-    ROW,
-    nouns=("pseudo-residual", "residual", "resid", "pseudoresidual", "negative gradient"),
-)
-HESSIAN = amount("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
 LOWER_END = Quantity(
     "subgradient_low",
     "lower end",
@@ -60,6 +52,15 @@ UPPER_END = Quantity(
     say("the upper end of the interval of values that `r` could take"),
     ROW,
 )
+PSEUDO_RESIDUAL = Quantity(
+    "pseudo_residual",
+    maths("r"),
+    say("the pseudo-residual `r`"),
+    ROW,
+    nouns=("pseudo-residual", "residual", "resid", "pseudoresidual", "negative gradient"),
+    between=(LOWER_END, UPPER_END),
+)
+HESSIAN = amount("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
 
 
 @cache

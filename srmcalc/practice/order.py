@@ -25,6 +25,7 @@ DEFAULT_TOPICS = (
     "logistic01",
     "logisticpm1",
     "boosting",
+    "binomialboost",
     "trees",
     "concepts",
 )

@@ -1,6 +1,6 @@
 """A tree on one or two features, drawn as the partition that it makes of their plane."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -20,10 +20,16 @@ def splits_of(tree: Tree) -> list[Split]:
     return [node.split for node, _ in tree.nodes() if node.split]
 
 
-def features_of(tree: Tree) -> list[str]:
+def across_and_up(features: Iterable[str], data: Dataset) -> list[str]:
+    """Features in the order of a picture's axes: as the data have them, or else by name."""
+    by_name = sorted(features, key=str.casefold)
+    return [name for name in dict.fromkeys([*data.features, *by_name]) if name in by_name]
+
+
+def features_of(tree: Tree, data: Dataset) -> list[str]:
     """The features across and up a tree's partition, or an error if it cannot be drawn."""
     splits = splits_of(tree)
-    features = sorted({split.feature for split in splits}, key=str.casefold)
+    features = across_and_up({split.feature for split in splits}, data)
     if not 0 < len(features) <= 2 or any(one.levels or one.comparison == "=" for one in splits):
         raise InputError("a partition shows a tree that cuts one or two features at thresholds.")
     if any(len(_cuts(tree, name)) > _MOST_CUTS for name in features):
@@ -36,9 +42,11 @@ def _cuts(tree: Tree, feature: str) -> dict[float, str]:
     return dict(sorted(own.items()))
 
 
-def partition(tree: Tree, labels: Sequence[str], reached: int | None = None) -> Drawing:
+def partition(
+    tree: Tree, data: Dataset, labels: Sequence[str], reached: int | None = None
+) -> Drawing:
     """The tree's regions with these labels. The region of any leaf `reached` is marked."""
-    across, up = [*features_of(tree), ""][:2]
+    across, up = [*features_of(tree, data), ""][:2]
     xs, ys = (_between(list(_cuts(tree, name))) for name in (across, up))
     grid = dict(zip((across, up), np.meshgrid(xs, ys[::-1]), strict=True))
     points = Dataset({name: Column(name, (), values.ravel()) for name, values in grid.items()})

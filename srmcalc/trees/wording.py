@@ -15,14 +15,13 @@ from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Tree
 from srmcalc.working.document import Abreast, Block, Diagram, Table
-from srmcalc.working.drawing import Drawing
-from srmcalc.working.showing import worked_out
+from srmcalc.working.document import Figure as Drawn
+from srmcalc.working.showing import MOST_ROWS_NAMED, worked_out
 
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
 
 TIED_SPLITS = convention("tied splits", TIE_RULE)
 _MOST_CANDIDATES = 8
-_MOST_ROWS_NAMED = 12
 
 
 def diagram(tree: Tree, leaves: Sequence[Text], reached: int | None = None) -> Diagram:
@@ -42,7 +41,7 @@ def diagram(tree: Tree, leaves: Sequence[Text], reached: int | None = None) -> D
     return top[0]
 
 
-def given_trees(diagrams: Sequence[Diagram | Drawing]) -> Block:
+def given_trees(diagrams: Sequence[Drawn]) -> Block:
     if len(diagrams) == 1:
         return diagrams[0]
     return Abreast({f"Tree {number}": one for number, one in enumerate(diagrams, 1)})
@@ -58,7 +57,7 @@ def size_in_words(size: Size) -> str:
 
 
 def rows_in_words(rows: np.ndarray) -> str:
-    if not 0 < len(rows) <= _MOST_ROWS_NAMED:
+    if not 0 < len(rows) <= MOST_ROWS_NAMED:
         return counted(len(rows), "row")
     return f"{'row' if len(rows) == 1 else 'rows'} {_numbered(rows)}"
 
@@ -105,7 +104,7 @@ def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]],
 
 def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: NumberStyle) -> Table:
     """A table with two lines for each split: its yes side, then its no side and its own figures."""
-    names_rows = len(node.rows) <= _MOST_ROWS_NAMED // 2
+    names_rows = len(node.rows) <= MOST_ROWS_NAMED // 2
     lines: list[list[Text]] = []
     for candidate in candidates:
         split, parts = node.search.split(candidate), node.search.parts(candidate)

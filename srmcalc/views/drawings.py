@@ -1,157 +1,174 @@
-"""A drawing as lines of characters, as SVG and as TikZ."""
+"""A drawing as SVG and as TikZ, and the sizes and colours that a PNG shares with them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from math import sqrt
 
 from srmcalc.views.formats import printable
-from srmcalc.working.drawing import Bar, Dot, Drawing, Label, Point, Shape, Stroke
+from srmcalc.working.drawing import Dot, Drawing, Label, Patch, Point, Shape, Stroke
 
-Cell = tuple[int, int]
+COLUMN, LINE, FONT = 8, 18, 13  # In pixels.
 
-# By the sides of its cell that a line touches: up, down, left and right.
-_SIDES = (
-    "u",
-    "d",
-    "ud",
-    "l",
-    "r",
-    "lr",
-    "dr",
-    "dl",
-    "ur",
-    "ul",
-    "udr",
-    "udl",
-    "dlr",
-    "ulr",
-    "udlr",
-)
-_LIGHT = dict(zip(map(frozenset, _SIDES), "│││───┌┐└┘├┤┬┴┼", strict=True))
-_HEAVY = dict(zip(map(frozenset, _SIDES), "┃┃┃━━━┏┓┗┛┣┫┳┻╋", strict=True))
+# They can be told apart by readers who confuse red with green, and show on light and dark pages.
+COLOURS = {
+    "grey": "#8a8a8a",
+    "blue": "#2b74c7",
+    "orange": "#d98200",
+    "green": "#00876c",
+    "purple": "#a23b9d",
+    "red": "#c0262d",
+    "brown": "#8c6239",
+}
+BANDS = ("#a9c9ee", "#dfebf9", "#fdeed6", "#f6cd90")
+BAR = "#6f9fd8"
 
-
-def as_characters(drawing: Drawing) -> list[str]:
-    cells: dict[Cell, str] = {}
-    strokes = [shape for shape in drawing.shapes if isinstance(shape, Stroke)]
-    for style, characters in (("plain", _LIGHT), ("strong", _HEAVY)):
-        sides = _sides_touched([one for one in strokes if one.style == style])
-        cells |= {cell: characters[frozenset(own)] for cell, own in sides.items()}
-    for curve in (one for one in strokes if one.style in ("curve", "dashed")):
-        cells |= dict.fromkeys(_along(curve), "·")
-    for shape in drawing.shapes:
-        match shape:
-            case Dot(x, y, is_filled):
-                cells[round(x), round(y)] = "●" if is_filled else "○"
-            case Bar(y, left, right):
-                cells |= {(x, round(y)): "█" for x in range(round(left) + 1, round(right) + 1)}
-            case Label(_, y, text):
-                cells |= {(x, round(y)): one for x, one in enumerate(printable(text), shape.left)}
-    columns = range(drawing.width)
-    return [
-        "".join(cells.get((x, y), " ") for x in columns).rstrip() for y in range(drawing.height)
-    ]
+_RADIUS, _SPECK = 3.6, 1.6
+# The lines that make each mark that is not round, in units of its radius.
+_OUTLINES: dict[str, list[list[Point]]] = {
+    "cross": [[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]],
+    "triangle": [[(-1.2, -0.9), (1.2, -0.9), (0, 1.2), (-1.2, -0.9)]],
+    "square": [[(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]],
+    "diamond": [[(0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0), (0, -1.3)]],
+}
 
 
-def _sides_touched(strokes: list[Stroke]) -> dict[Cell, set[str]]:
-    """The sides of each cell that level and upright lines touch, found half a cell at a time."""
-    sides: dict[Cell, set[str]] = defaultdict(set)
-    for start, end in (pair for stroke in strokes for pair in pairwise(stroke.points)):
-        (left, top), (right, bottom) = sorted((round(2 * x), round(2 * y)) for x, y in (start, end))
-        for half in range(left, right):
-            sides[(half + 1) // 2, top // 2].add("l" if half % 2 else "r")
-        for half in range(top, bottom):
-            sides[left // 2, (half + 1) // 2].add("u" if half % 2 else "d")
-    return sides
+def radius_of(dot: Dot) -> float:
+    """In pixels. The area of a mark shows its size."""
+    return _SPECK if dot.mark == "speck" else _RADIUS * sqrt(max(dot.size, 0.05))
 
 
-def _along(curve: Stroke) -> Iterator[Cell]:
-    for (x, y), (next_x, next_y) in pairwise(curve.points):
-        steps = max(round(abs(next_x - x)), round(abs(next_y - y)), 1)
-        for share in (step / steps for step in range(steps + 1)):
-            yield round(x + share * (next_x - x)), round(y + share * (next_y - y))
+def is_solid(dot: Dot) -> bool:
+    return dot.mark in ("disc", "speck")
 
 
-_COLUMN, _LINE, _FONT = 8, 18, 13  # In pixels.
+def with_marks_outlined(shapes: Iterable[Shape]) -> Iterator[Shape]:
+    """The shapes with each angular mark as strokes, so that every dot that remains is round."""
+    for shape in shapes:
+        if not (isinstance(shape, Dot) and shape.mark in _OUTLINES):
+            yield shape
+            continue
+        across, down = radius_of(shape) / COLUMN, radius_of(shape) / LINE
+        for outline in _OUTLINES[shape.mark]:
+            points = [(shape.x + across * x, shape.y + down * y) for x, y in outline]
+            yield Stroke(points, "curve", shape.colour)
+
+
+def size_in_pixels(drawing: Drawing) -> tuple[int, int]:
+    return COLUMN * (drawing.width + 2), LINE * drawing.height
+
+
+def pixel(x: float, y: float) -> Point:
+    return round(COLUMN * (x + 1.5), 1), round(LINE * (y + 0.5), 1)
+
+
 _SVG_STYLES = {
     "plain": "",
     "strong": ' stroke-width="3.5"',
-    "curve": ' stroke-width="1.6"',
+    "curve": ' stroke-width="1.8"',
     "faint": ' opacity=".18"',
-    "dashed": ' stroke-dasharray="4 3"',
+    "dashed": ' stroke-width="1.4" stroke-dasharray="5 3"',
 }
 
 
 def as_svg(drawing: Drawing, escaped: Callable[[str], str]) -> str:
     """The drawing in the colour of the text round it. It needs no style sheet."""
-    width, height = _COLUMN * (drawing.width + 2), _LINE * drawing.height
-    paths: dict[str, str] = defaultdict(str)
-    for stroke in (shape for shape in drawing.shapes if isinstance(shape, Stroke)):
-        paths[stroke.style] += "M" + " ".join(
-            "{:g},{:g}".format(*_pixel(*p)) for p in stroke.points
-        )
-    lines = (f'<path d="{path}"{_SVG_STYLES[style]}/>' for style, path in paths.items())
+    width, height = size_in_pixels(drawing)
+    shapes = list(with_marks_outlined(drawing.shapes))
+    paths: dict[str, list[str]] = defaultdict(list)
+    for stroke in (shape for shape in shapes if isinstance(shape, Stroke)):
+        look = _SVG_STYLES[stroke.style] + _svg_colour("stroke", stroke.colour)
+        paths[look].append("M" + " ".join("{:g},{:g}".format(*pixel(*p)) for p in stroke.points))
+    lines = (f'<path d="{"".join(own)}"{look}/>' for look, own in paths.items())
+    below = (_svg_patch(shape) for shape in shapes if isinstance(shape, Patch))
     return (
         f'<svg role="img" aria-label="{escaped(drawing.description)}" width="{width}" '
         f'viewBox="0 0 {width} {height}" style="max-width: 100%; height: auto" '
-        f'fill="currentColor" font-size="{_FONT}" text-anchor="middle">'
+        f'fill="currentColor" font-size="{FONT}" text-anchor="middle">{"".join(below)}'
         f'<g fill="none" stroke="currentColor">{"".join(lines)}</g>'
-        f"{''.join(_svg_shape(shape, escaped) for shape in drawing.shapes)}</svg>"
+        f"{''.join(_svg_shape(shape, escaped) for shape in shapes)}</svg>"
     )
 
 
-def _pixel(x: float, y: float) -> Point:
-    return round(_COLUMN * (x + 1.5), 1), round(_LINE * (y + 0.5), 1)
+def svg_file(drawing: Drawing, escaped: Callable[[str], str]) -> str:
+    """The drawing as a file of its own, in black on white."""
+    width, height = size_in_pixels(drawing)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height + LINE}" '
+        f'viewBox="0 0 {width} {height + LINE}" font-family="sans-serif" color="black">'
+        '<rect width="100%" height="100%" fill="white"/>'
+        f"{as_svg(drawing, escaped)}</svg>\n"
+    )
+
+
+def _svg_colour(attribute: str, colour: str) -> str:
+    return f' {attribute}="{COLOURS[colour]}"' if colour in COLOURS else ""
+
+
+def _svg_patch(patch: Patch) -> str:
+    (left, top), (right, bottom) = pixel(patch.left, patch.top), pixel(patch.right, patch.bottom)
+    fill = BAR if patch.band is None else BANDS[patch.band]
+    size = f'width="{right - left:.1f}" height="{bottom - top:.1f}"'
+    return f'<rect x="{left:g}" y="{top:g}" {size} fill="{fill}" shape-rendering="crispEdges"/>'
 
 
 def _svg_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
     match shape:
         case Label(x, y, text, anchor, is_strong):
-            x, y = _pixel(x, y)
+            x, y = pixel(x, y)
             style = "" if anchor == "middle" else f' text-anchor="{anchor}"'
             style += ' font-weight="bold"' if is_strong else ""
-            return f'<text x="{x:g}" y="{y + _FONT / 3:.0f}"{style}>{escaped(text)} </text>'
-        case Dot(x, y, is_filled):
-            ring = "" if is_filled else ' fill="none" stroke="currentColor"'
-            x, y = _pixel(x, y)
-            return f'<circle cx="{x:g}" cy="{y:g}" r="3.4"{ring}/>'
-        case Bar(y, left, right):
-            x, y = _pixel(left, y - 0.35)
-            size = f'width="{_COLUMN * (right - left):.1f}" height="{0.7 * _LINE:.1f}"'
-            return f'<rect x="{x:g}" y="{y:g}" {size} opacity=".55"/>'
+            return f'<text x="{x:g}" y="{y + FONT / 3:.0f}"{style}>{escaped(text)} </text>'
+        case Dot(x, y, _, colour):
+            look = _svg_colour("fill", colour)
+            if not is_solid(shape):
+                ink = COLOURS.get(colour, "currentColor")
+                look = f' fill="none" stroke="{ink}" stroke-width="1.4"'
+            x, y = pixel(x, y)
+            return f'<circle cx="{x:g}" cy="{y:g}" r="{radius_of(shape):.1f}"{look}/>'
     return ""
 
 
 _TIKZ_STYLES = {
-    "plain": "",
-    "faint": "[lightgray, very thin]",
-    "strong": "[ultra thick]",
-    "curve": "[thick]",
-    "dashed": "[dashed]",
+    "plain": "thin",
+    "faint": "lightgray, very thin",
+    "strong": "ultra thick",
+    "curve": "thick",
+    "dashed": "dashed",
 }
 _TIKZ_ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
+_POINTS_A_PIXEL = 0.6
 
 
 def as_tikz(drawing: Drawing, escaped: Callable[[str], str]) -> str:
     settings = (
         r"x=0.5em, y=-1.1em, inner sep=0pt, font=\small, baseline=(current bounding box.north)"
     )
-    shapes = "\n".join(_tikz_shape(shape, escaped) for shape in drawing.shapes)
+    shapes = "\n".join(_tikz_shape(one, escaped) for one in with_marks_outlined(drawing.shapes))
     words = printable(drawing.description).replace("^", " ")  # ^^M would end the comment.
     return f"\\begin{{tikzpicture}}[{settings}]\n% {words}\n{shapes}\n\\end{{tikzpicture}}"
 
 
 def _tikz_shape(shape: Shape, escaped: Callable[[str], str]) -> str:
     match shape:
-        case Stroke(points, style):
-            return rf"\draw{_TIKZ_STYLES[style]} {' -- '.join(_at(*one) for one in points)};"
+        case Stroke(points, style, colour):
+            look = f"{_tikz_colour(COLOURS.get(colour))}, {_TIKZ_STYLES[style]}"
+            return rf"\draw[{look}] {' -- '.join(_at(*one) for one in points)};"
         case Label(x, y, text, anchor, is_strong):
             words = rf"\textbf{{{escaped(text)}}}" if is_strong else escaped(text)
             return rf"\node[anchor={_TIKZ_ANCHORS[anchor]}] at {_at(x, y)} {{{words}}};"
-        case Dot(x, y, is_filled):
-            return rf"\draw[fill={'black' if is_filled else 'white'}] {_at(x, y)} circle (2pt);"
-        case Bar(y, left, right):
-            return rf"\fill[gray] {_at(left, y - 0.35)} rectangle {_at(right, y + 0.35)};"
+        case Dot(x, y, _, colour):
+            command = r"\fill" if is_solid(shape) else r"\draw"
+            circle = f"circle ({radius_of(shape) * _POINTS_A_PIXEL:.1f}pt)"
+            return f"{command}[{_tikz_colour(COLOURS.get(colour))}] {_at(x, y)} {circle};"
+        case Patch(left, top, right, bottom, band):
+            fill = _tikz_colour(BAR if band is None else BANDS[band])
+            return rf"\fill[{fill}] {_at(left, top)} rectangle {_at(right, bottom)};"
+
+
+def _tikz_colour(code: str | None) -> str:
+    if not code:
+        return "black"
+    return "color={{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(code[1:]))
 
 
 def _at(x: float, y: float) -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from srmcalc.errors import counted
+from srmcalc.kinds.registry import topic_name
 from srmcalc.marking.results import Attempt
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import Json
@@ -91,7 +92,7 @@ def _review(attempt: Attempt) -> Document:
 def _results(exam: Exam) -> Document:
     attempts = exam.attempts
     rows: list[list[Text]] = [
-        [topic, f"{right}/{total}", percent(100 * right / total)]
+        [topic_name(topic), f"{right}/{total}", percent(100 * right / total)]
         for topic, (right, total) in _by_topic(attempts).items()
     ]
     missed = _numbers([not attempt.is_right for attempt in attempts])

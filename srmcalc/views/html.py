@@ -12,7 +12,7 @@ from srmcalc import __version__
 from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex, as_mathml
-from srmcalc.views.drawings import as_svg
+from srmcalc.views.drawings import as_svg, svg_file
 from srmcalc.views.formats import printable
 from srmcalc.working.document import (
     Abreast,
@@ -21,6 +21,7 @@ from srmcalc.working.document import (
     Blanks,
     Block,
     Diagram,
+    Figure,
     Heading,
     Lettered,
     Options,
@@ -33,7 +34,7 @@ from srmcalc.working.document import (
     Verbatim,
 )
 from srmcalc.working.drawing import Drawing
-from srmcalc.working.layouts import tree_drawing
+from srmcalc.working.layouts import drawing_of
 
 # In the markup itself, as our style sheets do not travel to a course system.
 _ABREAST = "display: inline-block; vertical-align: top; max-width: 100%; margin: .2em 1.5em .2em 0"
@@ -103,6 +104,18 @@ def _question(question: Printed, html: "Html", saved: QuestionToFillIn | None) -
     return f"<section{attributes(about)}>\n{whole}\n{html.blocks(question.afterwards)}</section>"
 
 
+def html_working(document: Sequence[Block]) -> str:
+    """A calculator's working as a page of its own, under its first heading."""
+    first, *rest = document
+    title, blocks = (first.text, rest) if isinstance(first, Heading) else ("srmcalc", document)
+    body = f'<main class="working">\n<h1>{ON_A_PAGE.inline(title)}</h1>\n{ON_A_PAGE.blocks(blocks)}'
+    return html_file(title, f"{body}\n</main>", ["blocks.css", "working.css"])
+
+
+def svg_picture(drawing: Drawing) -> str:
+    return svg_file(drawing, _words)
+
+
 def html_fragment(document: Sequence[Block]) -> str:
     """HTML for a notebook or another page. Its styles apply only within it."""
     style = f"<style>.srmcalc {{{asset('blocks.css')}}}</style>"
@@ -136,10 +149,8 @@ class Html:
                 return self._table(block)
             case Answer(body, title):
                 return _div("answer", self._element("b", title) + self.blocks(body))
-            case Drawing():
-                return _div("figure", as_svg(block, self.words))
-            case Diagram() if drawing := tree_drawing(block):
-                return self._block(drawing)
+            case _ if isinstance(block, Figure) and (drawing := drawing_of(block)):
+                return _div("figure", as_svg(drawing, self.words))
             case Diagram():
                 lines = (
                     self._element("p", text, f' style="margin-left: {2 * depth}em"')
@@ -165,6 +176,7 @@ class Html:
                 return _div("part", f"{margins[0]}<div>{self.blocks(body)}</div>{margins[1]}")
             case Blanks():
                 return self._blanks(block)
+        assert isinstance(block, Text)
         return self._element("p", block)
 
     def _blanks(self, block: Blanks) -> str:

@@ -30,8 +30,7 @@ from srmcalc.working.document import (
     Table,
     Verbatim,
 )
-from srmcalc.working.drawing import Drawing
-from srmcalc.working.layouts import tree_drawing
+from srmcalc.working.layouts import drawing_of
 
 _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[margin=2cm]{geometry}
@@ -150,10 +149,8 @@ def _block(block: PageBlock) -> str:
             return r"\smallskip" + "\n".join(_OPTION % pair for pair in pairs)
         case Abreast(figures):
             return "\n".join(starmap(_titled, figures.items())) + r"\par"
-        case Drawing():
-            return _FITTED % as_tikz(block, _words)
-        case Diagram() if drawing := tree_drawing(block):
-            return _block(drawing)
+        case _ if isinstance(block, Figure) and (drawing := drawing_of(block)):
+            return _FITTED % as_tikz(drawing, _words)
         case Diagram():
             lines = (
                 rf"\hspace*{{{2 * depth}em}}{_inline(text)}" for depth, text in block.outline()
@@ -173,7 +170,7 @@ def _block(block: PageBlock) -> str:
 
 def _titled(title: str, figure: Figure) -> str:
     """A figure under its title, in a box that can share its line with others."""
-    drawing = figure if isinstance(figure, Drawing) else tree_drawing(figure)
+    drawing = drawing_of(figure)
     if not drawing or drawing.width > _WIDEST_ABREAST:
         return _block(Section(title, [figure]))
     heading = rf"\textbf{{{_words(title)}}}"

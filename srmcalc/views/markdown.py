@@ -7,20 +7,23 @@ from itertools import groupby
 from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
-from srmcalc.views.drawings import as_characters
+from srmcalc.views.characters import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.working.document import (
     Abreast,
     Answer,
     Block,
     Diagram,
+    Figure,
     Heading,
     Options,
     Section,
     Table,
     Verbatim,
 )
-from srmcalc.working.drawing import Drawing
+from srmcalc.working.layouts import drawing_of
+
+_WIDTH = 64  # Of a chart.
 
 
 def markdown(document: Sequence[Block]) -> str:
@@ -43,10 +46,11 @@ def _block(block: Block) -> str:
             return markdown(block.sections)
         case Diagram():
             return "\n".join(_nested_list(block))
-        case Drawing():
-            return f"{_block(Verbatim(as_characters(block)))}\n\n{_inline(block.description)}"
+        case _ if isinstance(block, Figure) and (drawing := drawing_of(block, _WIDTH)):
+            return f"{_block(Verbatim(as_characters(drawing)))}\n\n{_inline(drawing.description)}"
         case Verbatim(lines):
             return "\n".join("    " + printable(line) for line in lines)
+    assert isinstance(block, Text)
     return _inline(block)
 
 

@@ -88,8 +88,7 @@ def out_of(earned: float, possible: float) -> str:
 
 def diagnosis(mark: Mark) -> list[Text]:
     sentences: list[Text] = [
-        joined(["Or:" if index else "", slip.explain(), f"({slip.mistake})"])
-        for index, slip in enumerate(mark.slips)
+        joined(["Or:" if index else "", slip.explain()]) for index, slip in enumerate(mark.slips)
     ]
     return [mark.note, *sentences] if mark.note else sentences
 
@@ -108,8 +107,9 @@ def percent(value: float) -> str:
 
 
 def mistakes_table(counts: Sequence[tuple[str, int]]) -> Table:
-    rows = [(name, Number(str(count)), summary_of(name)) for name, count in counts]
-    return Table(["mistake", "times", "what was done"], rows)
+    """A student's mistakes, each by what was done. One that only another release has is its id."""
+    rows = [(Number(str(count)), summary_of(name) or name) for name, count in counts]
+    return Table(["times", "mistake"], rows)
 
 
 def grouped(attempts: Sequence[Attempt], by: Callable[[Attempt], Any]) -> dict[Any, list[Attempt]]:

@@ -4,6 +4,7 @@ Each question is plain HTML, so that it can be read with scripts off. The script
 and remembers them.
 """
 
+import json
 from collections.abc import Sequence
 
 from srmcalc.kinds import registry
@@ -31,8 +32,9 @@ _HOLDS_ANSWERS = (
 def practice_page(title: str, cards: Sequence[Card], srm: bool) -> str:
     heading = HTML.inline(prose(title))
     seconds = str(round(TIME_A_QUESTION.total_seconds()))
+    about = {"data-seconds": seconds, "data-topics": json.dumps(registry.topic_names())}
     body = [
-        f'<main id="bank"{attributes({"data-seconds": seconds})}>',
+        f'<main id="bank"{attributes(about)}>',
         f'<h1>{heading}</h1>\n<p id="warning">{_HOLDS_ANSWERS}</p>',
         "<p>Open it in a browser that runs scripts for marking, exams and progress. Otherwise read "
         'on, or go to the <a href="#formula-sheet">formula sheet</a>.</p>',

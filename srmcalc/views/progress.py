@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from srmcalc.errors import counted
+from srmcalc.kinds.registry import topic_name
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import Json
@@ -28,7 +29,7 @@ def progress_report(history: list[SavedAnswer], today: date, misses: int) -> Doc
     ranked, answered = _by_need(history, today), [one for one in history if not one.is_skipped]
     rows: list[list[Text]] = [
         [
-            *(skill.topic, _bar(skill), f"{skill.right}/{len(skill.entries)}"),
+            *(topic_name(skill.topic), _bar(skill), f"{skill.right}/{len(skill.entries)}"),
             *(Number(str(skill.level)), _trend(skill), _when(skill, today)),
         ]
         for skill in ranked
@@ -44,8 +45,8 @@ def progress_report(history: list[SavedAnswer], today: date, misses: int) -> Doc
         document.append(f"By day: {', '.join(marks)}.")
     if mistakes := _mistakes(history):
         document += [Heading("Commonest mistakes"), mistakes_table(mistakes[:5])]
-    due = [skill.topic for skill in ranked if skill.due <= today]
-    document += ["", f"Due now: {', '.join(due)}." if due else "Nothing is due now."]
+    due = [topic_name(skill.topic) for skill in ranked if skill.due <= today]
+    document += ["", f"Due now: {'; '.join(due)}." if due else "Nothing is due now."]
     if waiting := len(outstanding(history)):
         document.append(f"To go over {counted(waiting, 'missed question')}: srmcalc quiz --missed")
     return document
@@ -79,9 +80,8 @@ def _recent(history: list[SavedAnswer], count: int) -> list[SavedAnswer]:
 
 def _miss(entry: SavedAnswer) -> Iterator[Block]:
     if question := recalled(entry):
-        yield Heading(
-            f"{'Skipped' if entry.is_skipped else 'Missed'} on {entry.day:%d %b}: {entry.topic}"
-        )
+        outcome = "Skipped" if entry.is_skipped else "Missed"
+        yield Heading(f"{outcome} on {entry.day:%d %b}: {topic_name(entry.topic)}")
         yield from problems.question(question.problem)
         yield from problems.working(question.problem)
         if entry.typed:

@@ -1,6 +1,7 @@
 """Documents in a terminal or a pipe, drawn by Rich. Text never passes through Rich's markup."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, zip_longest
 from typing import Any
@@ -20,14 +21,15 @@ from rich.tree import Tree
 
 from srmcalc.errors import InputError, Notice
 from srmcalc.maths.sentences import Tone, joined, toned
-from srmcalc.views.drawings import as_characters
 from srmcalc.views.formats import printable
 from srmcalc.views.terminal_text import Grid, Writer
+from srmcalc.working.charts import Bars, Chart
 from srmcalc.working.document import (
     Abreast,
     Answer,
     Block,
     Diagram,
+    Figure,
     Heading,
     Options,
     Section,
@@ -35,7 +37,6 @@ from srmcalc.working.document import (
     Verbatim,
 )
 from srmcalc.working.drawing import Drawing
-from srmcalc.working.layouts import tree_drawing
 
 Line = list[Segment]
 
@@ -44,7 +45,10 @@ _WIDEST = 100
 _NARROWEST_WITH_MARGIN = 70
 _WIDEST_MARGIN = 16
 _DEEPEST_DIAGRAM = 8  # Below this, a tree's guides would leave its labels no room.
+_WIDEST_CHART, _NARROWEST_CHART_ABREAST, _GAP = 80, 54, 3
 _LABEL, _RULE = "bold cyan", "dim"
+_COLOURS = {"ink": "", "grey": "dim", "blue": "cyan", "orange": "yellow", "green": "green"}
+_COLOURS |= {"purple": "magenta", "red": "red", "brown": "blue"}
 
 
 class Terminal:
@@ -91,10 +95,15 @@ class Terminal:
 
     def _lines(self, document: Sequence[Block]) -> Iterator[Line]:
         is_at_top = True
-        for are_sections, group in groupby(document, lambda block: isinstance(block, Section)):
-            blocks = list(group)
+        # Runs of sections that begin alike, such as rounds, leave room for one another's tables.
+        groups = [(a, list(b)) for a, b in groupby(document, lambda x: isinstance(x, Section))]
+        needs: dict[object, int] = defaultdict(int)
+        for sections in (_sections_in(blocks) for are_sections, blocks in groups if are_sections):
+            needs[sections[0].label] = max(needs[sections[0].label], self._widest_table(sections))
+        for are_sections, blocks in groups:
             if are_sections:
-                yield from self._rendered(self._sections(blocks))
+                sections = _sections_in(blocks)
+                yield from self._rendered(self._sections(sections, needs[sections[0].label]))
             for block in [] if are_sections else blocks:
                 if isinstance(block, Heading) and not is_at_top:
                     yield []
@@ -114,41 +123,65 @@ class Terminal:
             case Heading(text):
                 return self.writer.paragraph(text, width, style="bold")
             case Section():
-                return self._sections([block])
+                return self._sections([block], self._widest_table([block]))
             case Table():
                 return Grid(block, self.writer).drawn(width)
             case Options():
                 return self._options(block, width)
-            case Diagram():
-                drawing = tree_drawing(block)
-                fits = drawing and drawing.width <= width
-                return self._drawn(drawing, width) if drawing and fits else self._outline(block)
-            case Drawing():
-                fits = block.width <= width
-                shown = Verbatim(as_characters(block)) if fits else block.description
-                return self._drawn(shown, width)
-            case Abreast(figures):
-                titled = (
-                    Group(self.writer.line(title, style=_LABEL), self._drawn(figure, width))
-                    for title, figure in figures.items()
-                )
-                return Columns(titled, padding=(0, 3))
+            case Diagram() | Chart() | Bars() | Drawing():
+                return self._figure(block, width)
+            case Abreast():
+                return self._abreast(block, width)
             case Verbatim(lines):
                 return RichText("\n".join(self.writer.encodable(printable(line)) for line in lines))
             case Answer(body, title):
                 return self._answer(body, title, width)
         return self.writer.paragraph(block, min(width, _WIDEST))
 
+    def _figure(self, figure: Figure, width: int) -> RenderableType:
+        """A figure in characters. One that is too wide becomes an outline, or its description."""
+        # Not at the top, as a residual's working has no figure.
+        from srmcalc.views.characters import in_colour
+        from srmcalc.working.layouts import drawing_of
+
+        drawing = drawing_of(figure, min(width, _WIDEST_CHART))
+        if isinstance(figure, Diagram) and not (drawing and drawing.width <= width):
+            return self._outline(figure)
+        assert drawing
+        if drawing.width > width:
+            return self._drawn(drawing.description, width)
+        lines = []
+        for characters in in_colour(drawing):
+            line = RichText()
+            for colour, run in groupby(characters, lambda one: one.colour):
+                line.append(self.writer.encodable("".join(x.text for x in run)), _COLOURS[colour])
+            line.rstrip()
+            lines.append(line)
+        return RichText("\n").join(lines)
+
+    def _abreast(self, abreast: Abreast, width: int) -> RenderableType:
+        """Titled figures side by side. Charts are one above the other, unless half is ample."""
+        half = (width - _GAP) // 2
+        titled = []
+        for title, figure in abreast.figures.items():
+            is_a_chart = isinstance(figure, Chart | Bars)
+            room = half if is_a_chart and half >= _NARROWEST_CHART_ABREAST else width
+            heading = self.writer.paragraph(title, room, style=_LABEL)
+            space = [RichText()] if is_a_chart else []
+            titled.append(Group(*space, heading, self._figure(figure, room)))
+        return Columns(titled, padding=(0, _GAP))
+
     def _group(self, blocks: Sequence[Block], width: int) -> Group:
         return Group(*(self._drawn(block, width) for block in blocks))
 
-    def _sections(self, blocks: Sequence[Block]) -> RenderableType:
-        """Sections ruled off from each other, with labels in the margin where there is room."""
-        sections = [block for block in blocks if isinstance(block, Section)]
+    def _widest_table(self, sections: Sequence[Section]) -> int:
+        tables = (one for section in sections for one in section.body if isinstance(one, Table))
+        return max((Grid(table, self.writer).width for table in tables), default=0)
+
+    def _sections(self, sections: Sequence[Section], needed: int) -> RenderableType:
+        """Sections ruled off from each other, with labels in the margin if `needed` leaves room."""
         labels = [self.writer.line(section.label, style=_LABEL) for section in sections]
         margin = max(label.cell_len for label in labels)
-        tables = (one for section in sections for one in section.body if isinstance(one, Table))
-        needed = max((Grid(table, self.writer).width for table in tables), default=0)
         indent = margin + 2
         width = min(self.width, max(_WIDEST, indent + needed))
         room = width - indent
@@ -216,6 +249,10 @@ class Terminal:
             border_style="green",
             expand=False,
         )
+
+
+def _sections_in(blocks: Sequence[Block]) -> list[Section]:
+    return [block for block in blocks if isinstance(block, Section)]
 
 
 def as_plain_text(document: Sequence[Block]) -> str:

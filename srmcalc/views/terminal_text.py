@@ -12,7 +12,7 @@ from rich.text import Text as RichText
 
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Sentence, Text, Tone, joined, pieces_of, plain_text, toned
-from srmcalc.maths.tree import Maths
+from srmcalc.maths.tree import Maths, Sum
 from srmcalc.views.formats import printable
 from srmcalc.working.document import Table
 
@@ -23,10 +23,22 @@ _ASCII = str.maketrans(
     {"ℓ": "L", "∂": "d", "×": "*", "≈": "~", "≤": "<=", "≥": ">=", "±": "+/-", "≠": "!="}
     | {"δ": "delta", "τ": "tau", "ρ": "rho", "λ": "lambda", "ν": "rate", "Σ": "sum ", "²": "^2"}
     | {"α": "alpha", "ε": "eps", "√": "sqrt ", "\u0302": "-hat"}
-    | {"─": "-", "│": "|", "├": "+", "└": "+", "┤": "+", "█": "#", "░": ".", "●": "O", "·": "."}
+    | {
+        "─": "-",
+        "│": "|",
+        "├": "+",
+        "└": "+",
+        "┤": "+",
+        "█": "#",
+        "░": ".",
+        "▒": ":",
+        "▓": "%",
+        "●": "O",
+        "·": ".",
+    }
     | dict.fromkeys("┌┐┘┬┴┼", "+")
     | dict.fromkeys("┃┏┓┗┛", "#")
-    | {"━": "=", "○": "o", "σ": "sigma", "→": "->"}
+    | {"━": "=", "…": "~", "○": "o", "σ": "sigma", "→": "->"}
     | {chr(0x2800): " "}
     | {chr(dots): "*" for dots in range(0x2801, 0x2900)}
 )
@@ -108,10 +120,18 @@ class Grid:
         self.table, self.writer, self.is_numeric = table, writer, table.numeric_columns
         # Each column's heading and cells, as they will be printed.
         self.columns = [
-            _aligned([writer.plain(row[index]) for row in (table.header, *table.rows)], is_numeric)
+            self._aligned([row[index] for row in (table.header, *table.rows)], is_numeric)
             for index, is_numeric in enumerate(self.is_numeric)
         ]
         self.widths = [max(map(cell_len, column)) for column in self.columns]
+
+    def _aligned(self, column: list[Text], is_numeric: bool) -> list[str]:
+        """A column with any mathematics aligned right, and lone numbers' points in line."""
+        heading, *cells = map(self.writer.plain, column)
+        if not is_numeric:
+            return [heading, *cells]
+        has_sums = any(isinstance(cell, Sum) for cell in column[1:])
+        return _aligned_right([heading, *(cells if has_sums else _with_decimals_padded(cells))])
 
     @property
     def width(self) -> int:
@@ -187,14 +207,6 @@ class Grid:
                     yield self.writer.paragraph(
                         joined(["  ", joined([heading, cell], ": ")], ""), width
                     )
-
-
-def _aligned(column: list[str], is_numeric: bool) -> list[str]:
-    """A column with any numbers aligned right, and their decimal points in line."""
-    if not is_numeric:
-        return column
-    heading, *cells = column
-    return _aligned_right([heading, *_with_decimals_padded(cells)])
 
 
 def _with_decimals_padded(cells: list[str]) -> list[str]:

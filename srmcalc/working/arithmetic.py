@@ -174,7 +174,7 @@ def step_of(arithmetic: Arithmetic, constants: Iterable[Constant], method: Text)
     return Step(values, method, lambda index: found[index].worked)
 
 
-def by_formula(formula: str, method: str = "", **inputs: Quantity) -> Rule:
+def by_formula(formula: str, method: Text = "", **inputs: Quantity) -> Rule:
     """A rule for one value: a formula whose slots are filled by quantities of one value each."""
 
     def rule(at: Place) -> Step:

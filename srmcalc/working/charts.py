@@ -1,53 +1,67 @@
-"""What a picture shows, whether it is drawn in the terminal or in a file."""
+"""What a chart shows, in the units of its data. `chart_layout` turns it into a drawing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-import numpy as np
+from srmcalc.working.drawing import Colour, Mark
 
-from srmcalc.working.document import Diagram
+# Series that are alike differ in both, so that they can be told apart without colour.
+COLOURS: tuple[Colour, ...] = ("blue", "orange", "green", "purple", "red", "brown")
+MARKS: tuple[Mark, ...] = ("circle", "cross", "triangle", "square", "diamond")
+
+Look = Literal["curve", "dashed"] | Mark
 
 
 class Series(NamedTuple):
-    """One line or set of points in a chart. A line breaks at a NaN.
-
-    `classes` are points whose marks differ from series to series.
-    """
+    """A line, which breaks at a NaN, or a set of points. Those with one label share a key."""
 
     label: str
-    x: np.ndarray
-    y: np.ndarray
-    kind: Literal["line", "dashed", "points", "marker", "classes"] = "line"
-    sizes: np.ndarray | None = None  # Of each point, where 1 is usual.
+    x: Iterable[float]
+    y: Iterable[float]
+    look: Look = "curve"
+    colour: Colour = "blue"
+    sizes: Iterable[float] | None = None  # Of each point, where 1 is usual.
+    sets_the_scale: bool = True  # Otherwise it is cut off where it leaves the chart.
+
+
+class Scale(NamedTuple):
+    """An axis. Without `ticks`, it gets round numbers that span its series and all it `covers`."""
+
+    name: str
+    ticks: Mapping[float, str] | None = None  # Evenly spaced.
+    covers: Sequence[float] = ()
 
 
 class Caption(NamedTuple):
     text: str
     x: float
     y: float
+    is_beside: bool = False  # Whether it names a point, and so must not cover it.
 
 
-class Chart(NamedTuple):
-    panel: str  # The name by which it can be drawn alone.
-    title: str
-    x_label: str
-    y_label: str
-    series: list[Series]
+class Shading(NamedTuple):
+    """A grid of rectangles, each in one of four bands. Its first row is the lowest."""
+
+    x_edges: Sequence[float]
+    y_edges: Sequence[float]
+    bands: Sequence[Sequence[int]]
+    labels: Sequence[str]  # Of the bands.
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    across: Scale
+    up: Scale
+    series: Sequence[Series]
+    description: str  # For a reader who cannot see it.
     captions: Sequence[Caption] = ()
+    shading: Shading | None = None
 
 
-class Shares(NamedTuple):
-    """A bar chart, with a bar for each named share."""
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """A bar for each name, from its length and the number that is written at its end."""
 
-    title: str
-    shares: Mapping[str, float]
-    panel: str = "importance"
-
-
-class TreePicture(NamedTuple):
-    title: str
-    diagram: Diagram
-    panel: str = "tree"
-
-
-Picture = Chart | Shares | TreePicture
+    bars: Mapping[str, tuple[float, str]]
+    across: str

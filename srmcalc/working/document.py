@@ -15,6 +15,7 @@ from srmcalc.maths.sentences import (
     toned,
 )
 from srmcalc.maths.tree import Maths, Number, substitute
+from srmcalc.working.charts import Bars, Chart
 from srmcalc.working.drawing import Drawing
 
 _LONGEST_SHORT_OPTION = 10
@@ -22,6 +23,7 @@ _LONGEST_SHORT_OPTION = 10
 
 class Heading(NamedTuple):
     text: Text
+    round: int = 0  # The round that it opens, if any.
 
 
 class Section(NamedTuple):
@@ -90,7 +92,16 @@ class Diagram(NamedTuple):
             pending += [(depth + 1, branch) for branch in reversed(diagram.branches)]
 
 
-Figure = Diagram | Drawing
+Figure = Diagram | Chart | Bars | Drawing
+
+
+class Picture(NamedTuple):
+    """A figure that a calculator draws when it is asked to plot."""
+
+    panel: str  # The name by which it can be drawn alone.
+    title: str
+    figure: Figure
+    round: int = 0  # The round that it shows, if any.
 
 
 class Abreast(NamedTuple):
@@ -178,9 +189,27 @@ class Page(NamedTuple):
     form: FillIn | None = None
 
 
+def illustrated(document: Document, pictures: Sequence[Picture]) -> Document:
+    """The document with each round's pictures after that round's sections, and the rest last."""
+    shown: Document = []
+    current, waiting = 0, list(pictures)
+    for block in document:
+        if current and not isinstance(block, Section):
+            shown += _abreast([one for one in waiting if one.round == current])
+            waiting = [one for one in waiting if one.round != current]
+            current = 0
+        current = block.round if isinstance(block, Heading) else current
+        shown.append(block)
+    return [*shown, *_abreast(waiting)]
+
+
+def _abreast(pictures: Sequence[Picture]) -> Document:
+    return [Abreast({one.title: one.figure for one in pictures})] if pictures else []
+
+
 def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
     """Any text, block or document, with other symbols in its mathematics."""
-    if not symbols or isinstance(content, str | int | Drawing):
+    if not symbols or isinstance(content, str | int | Chart | Bars | Drawing):
         return content
     if isinstance(content, Maths):
         return substitute(content, symbols)

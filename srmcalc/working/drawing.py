@@ -6,9 +6,12 @@ a figure as exactly as a page does. A whole number is the middle of a character'
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+Colour = Literal["ink", "grey", "blue", "orange", "green", "purple", "red", "brown"]
+Mark = Literal["disc", "ring", "speck", "circle", "cross", "triangle", "square", "diamond"]
 
 
 class Stroke(NamedTuple):
@@ -16,6 +19,7 @@ class Stroke(NamedTuple):
 
     points: Sequence[Point]
     style: Literal["plain", "strong", "curve", "dashed", "faint"] = "plain"
+    colour: Colour = "ink"
 
 
 class Label(NamedTuple):
@@ -35,16 +39,22 @@ class Label(NamedTuple):
 class Dot(NamedTuple):
     x: float
     y: float
-    is_filled: bool = True
+    mark: Mark = "disc"
+    colour: Colour = "ink"
+    size: float = 1  # Its area, against the usual one.
 
 
-class Bar(NamedTuple):
-    y: float
+class Patch(NamedTuple):
+    """A filled rectangle: a part of a map, in one of its bands from 0 to 3, or else a bar."""
+
     left: float
+    top: float
     right: float
+    bottom: float
+    band: int | None = None
 
 
-Shape = Stroke | Label | Dot | Bar
+Shape = Stroke | Label | Dot | Patch
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Drawing:
     def height(self) -> int:
         return 1 + round(max(y for _, y in self._corners))
 
-    @property
+    @cached_property
     def _corners(self) -> list[Point]:
         corners: list[Point] = []
         for shape in self.shapes:
@@ -69,6 +79,23 @@ class Drawing:
                     corners += points
                 case Label():
                     corners.append((shape.left + len(shape.text) - 1, shape.y))
-                case Dot(x, y) | Bar(y, _, x):
+                case Dot(x, y) | Patch(_, _, x, y):
                     corners.append((x, y))
         return corners
+
+
+def moved(shape: Shape, across: float, down: float) -> Shape:
+    match shape:
+        case Stroke(points):
+            return shape._replace(points=[(x + across, y + down) for x, y in points])
+        case Patch(left, top, right, bottom, band):
+            return Patch(left + across, top + down, right + across, bottom + down, band)
+    return shape._replace(x=shape.x + across, y=shape.y + down)
+
+
+def shortened(name: str, room: int) -> str:
+    """A name that fits. A long one keeps its end, which may be all that tells it from another."""
+    if len(name) <= room:
+        return name
+    start = max(room - 1, 2) // 2
+    return f"{name[:start]}…{name[-max(room - 1 - start, 1) :]}"

@@ -1,15 +1,27 @@
-"""Trees, partitions and charts, laid out as drawings."""
+"""Trees, partitions, sketches and bars laid out as drawings, and several drawings as one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
-from math import ceil, floor, log10
+from math import ceil
 from typing import NamedTuple
 
 from srmcalc.maths.sentences import plain_text
-from srmcalc.working.document import Diagram
-from srmcalc.working.drawing import Bar, Dot, Drawing, Label, Point, Shape, Stroke
+from srmcalc.working.chart_layout import chart_drawing
+from srmcalc.working.charts import Bars, Chart
+from srmcalc.working.document import Diagram, Figure, Picture
+from srmcalc.working.drawing import (
+    Dot,
+    Drawing,
+    Label,
+    Patch,
+    Point,
+    Shape,
+    Stroke,
+    moved,
+    shortened,
+)
 
-_MOST_NODES = 31
+WIDTH_ON_A_PAGE = 48  # So that its labels can be read on a phone.
+_MOST_NODES, _MOST_LEVELS = 31, 6
 _WIDEST_TREE = 96
 _GAP = 2  # Between the labels of two nodes.
 
@@ -28,7 +40,19 @@ class _Placed(NamedTuple):
         return reach
 
 
-def tree_drawing(diagram: Diagram) -> Drawing | None:
+def drawing_of(figure: Figure, width: int = WIDTH_ON_A_PAGE) -> Drawing | None:
+    """Any figure as a drawing, or None for a tree that is too large. A chart fills the `width`."""
+    match figure:
+        case Diagram():
+            return _tree_drawing(figure)
+        case Chart():
+            return chart_drawing(figure, width)
+        case Bars():
+            return _bars_drawing(figure, width)
+    return figure
+
+
+def _tree_drawing(diagram: Diagram) -> Drawing | None:
     """A tree from the top down, with the yes side on the left. None if it is too large to draw."""
     if sum(1 for _ in diagram.outline()) > _MOST_NODES:
         return None
@@ -149,7 +173,7 @@ def sketch(shapes: Sequence[Dot | Stroke], across: str, up: str, description: st
         return 2 + x * (SKETCH_WIDTH - 2), 1 + (1 - y) * (SKETCH_HEIGHT - 1)
 
     drawn: list[Shape] = [
-        Dot(*place(one.x, one.y), one.is_filled)
+        Dot(*place(one.x, one.y), one.mark)
         if isinstance(one, Dot)
         else one._replace(points=[place(*point) for point in one.points])
         for one in shapes
@@ -160,59 +184,60 @@ def sketch(shapes: Sequence[Dot | Stroke], across: str, up: str, description: st
     return Drawing([frame, *drawn, *names], description)
 
 
-_CHART_WIDTH = 40
-MOST_GRIDLINES = 12
-_LONGEST_BAR = 24
+_LONGEST_BAR, _SHORTEST_BAR = 24, 10
 
 
-def line_chart(
-    at: Sequence[str], curves: Mapping[str, Sequence[float]], across: str, up: str
-) -> Drawing:
-    """One or two curves over evenly spaced values, with a dot at each value."""
-    values = [value for curve in curves.values() for value in curve]
-    unit = grid_unit(values)
-    low, high = floor(min(values) / unit + 1e-9), ceil(max(values) / unit - 1e-9)
-    ticks = {1 + high - n: f"{n * unit:g}" for n in range(low, high + 1) if n % 2 == 0}
-    left, bottom = max(map(len, ticks.values()), default=0) + 1, 2 + high - low
-    step = max(_CHART_WIDTH // len(at), max(map(len, at)) + 1)
-    columns = [left + 2 + step * place for place in range(len(at))]
-    shapes: list[Shape] = [
-        Label(0, 0, up, "start"),
-        *(Stroke([(left, y), (columns[-1] + 1, y)], "faint") for y in range(1, bottom)),
-        Stroke([(left, 0.5), (left, bottom), (columns[-1] + 1, bottom)]),
-        *(Label(left - 2, y, text, "end") for y, text in ticks.items()),
-        *(Label(x, bottom + 1, text) for x, text in zip(columns, at, strict=True)),
-        Label((left + columns[-1]) // 2, bottom + 2, across),
-    ]
-    key = left + 2
-    for is_first, (name, curve) in zip((True, False), curves.items(), strict=False):
-        points = [(x, 1 + high - y / unit) for x, y in zip(columns, curve, strict=True)]
-        shapes.append(Stroke(points, "curve" if is_first else "dashed"))
-        shapes += [Dot(x, y, is_first) for x, y in [*points, (key, bottom + 3)]]
-        shapes.append(Label(key + 2, bottom + 3, name, "start"))
-        key += len(name) + 5
-    listed = (f"{name} is {', '.join(f'{y:g}' for y in curve)}" for name, curve in curves.items())
-    words = f"A chart of {up} against {across}. At {', '.join(at)}: {'; '.join(listed)}."
-    return Drawing(shapes, words)
+def _bars_drawing(chart: Bars, width: int) -> Drawing:
+    bars = chart.bars
+    numbers = max(len(number) for _, number in bars.values()) + 2
+    names = [shortened(name, width - numbers - _SHORTEST_BAR - 2) for name in bars]
+    left = max(map(len, names)) + 1
+    room = min(width - left - numbers - 1, _LONGEST_BAR)
+    longest = max(length for length, _ in bars.values()) or 1
+    shapes: list[Shape] = [Stroke([(left, -0.5), (left, len(bars)), (left + room, len(bars))])]
+    for y, (name, (length, number)) in enumerate(zip(names, bars.values(), strict=True)):
+        right = left + room * length / longest
+        shapes += [Label(left - 2, y, name, "end"), Patch(left, y - 0.35, right, y + 0.35)]
+        shapes.append(Label(right + 2, y, number, "start"))
+    shapes.append(
+        Label(max(min(left, width - len(chart.across)), 0), len(bars) + 1, chart.across, "start")
+    )
+    listed = "; ".join(f"{name}, {number}" for name, (_, number) in bars.items())
+    return Drawing(shapes, f"A bar chart of {chart.across}: {listed}.")
 
 
-def grid_unit(values: Sequence[float]) -> float:
-    """The step between a chart's gridlines, which is 1, 2 or 5 times a power of ten."""
-    least = (max(values) - min(values)) / MOST_GRIDLINES or 1
-    powers = (10.0**power for power in count(floor(log10(least))))
-    return next(one * power for power in powers for one in (1, 2, 5) if one * power >= least)
+_WIDTH_IN_A_FILE = 58
+_LONGEST_LABEL = 40
 
 
-def bar_chart(bars: Mapping[str, tuple[float, str]], across: str) -> Drawing:
-    """A bar for each name, from its length and the figure that is written at its end."""
-    left, longest = max(map(len, bars)) + 1, max(length for length, _ in bars.values()) or 1
-    shapes: list[Shape] = [
-        Stroke([(left, -0.5), (left, len(bars)), (left + _LONGEST_BAR, len(bars))])
-    ]
-    for y, (name, (length, figure)) in enumerate(bars.items()):
-        right = left + _LONGEST_BAR * length / longest
-        shapes += [Label(left - 2, y, name, "end"), Bar(y, left, right)]
-        shapes.append(Label(right + 2, y, figure, "start"))
-    shapes.append(Label(left, len(bars) + 1, across, "start"))
-    listed = "; ".join(f"{name}, {figure}" for name, (_, figure) in bars.items())
-    return Drawing(shapes, f"A bar chart of {across}: {listed}.")
+def poster(pictures: Sequence[Picture]) -> Drawing:
+    """The pictures under their titles as one drawing, two to a row if they are narrow enough."""
+    shapes: list[Shape] = []
+    descriptions = []
+    left = top = bottom = 0
+    for picture in pictures:
+        drawing = drawing_of(picture.figure, _WIDTH_IN_A_FILE) or _top_of(picture.figure)
+        is_wide = drawing.width > _WIDTH_IN_A_FILE
+        if left and (is_wide or left > 2 * _WIDTH_IN_A_FILE):
+            left, top = 0, bottom + 1
+        title = shortened(picture.title, _WIDTH_IN_A_FILE)
+        shapes.append(Label(left, top, title, "start", is_strong=True))
+        shapes += (moved(shape, left, top + 1.3) for shape in drawing.shapes)
+        descriptions.append(f"{picture.title}. {drawing.description}")
+        left += (_WIDTH_IN_A_FILE + 4) * (2 if is_wide else 1)
+        bottom = max(bottom, top + 2 + drawing.height)
+    return Drawing(shapes, " ".join(descriptions))
+
+
+def _top_of(figure: Figure) -> Drawing:
+    """As many levels as can be drawn of a tree that is too large to draw whole."""
+    assert isinstance(figure, Diagram)
+    drawings = (_tree_drawing(_cut(figure, depth)) for depth in range(_MOST_LEVELS, -1, -1))
+    return next(filter(None, drawings))
+
+
+def _cut(node: Diagram, depth: int) -> Diagram:
+    if node.branches and not depth:
+        return node._replace(label="…", branches=())
+    label = shortened(plain_text(node.label), _LONGEST_LABEL)
+    return node._replace(label=label, branches=[_cut(one, depth - 1) for one in node.branches])

@@ -7,7 +7,7 @@ from srmcalc.errors import counted
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import BLANK, Listing, Maths, equation, is_rounded, subtrees, with_numbers
+from srmcalc.maths.tree import BLANK, Maths, equation, is_rounded, subtrees, with_numbers
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Table
 from srmcalc.working.steps import Quantity, Step, Worked
@@ -106,21 +106,12 @@ def _values_in(cell: Cell) -> Iterable[Value]:
     return () if isinstance(cell, Text) else (cell,)
 
 
-def listed(step: Step, style: NumberStyle) -> Maths:
-    return Listing(tuple(written_alike(step.values, style)))
-
-
 def rows_named(rows: Sequence[int]) -> str:
     """Some rows in a sentence, such as "rows 1, 2 and 5". Many are only counted."""
     if not 0 < len(rows) <= MOST_ROWS_NAMED:
         return counted(len(rows), "row")
     *others, last = (str(row + 1) for row in sorted(rows))
     return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
-
-
-def as_a_sentence(method: Text) -> Text:
-    """A step's rule as a sentence, where it is a bare formula."""
-    return say("Use {formula}.", formula=method) if isinstance(method, Maths) else method
 
 
 def lines_on_options(reasons: Mapping[str, Text]) -> list[Text]:

@@ -38,6 +38,8 @@ class Quantity:
     bounds: Bounds = (-math.inf, math.inf)  # No sensible answer lies outside them.
     nouns: tuple[str, ...] = ()  # What people call it. The first goes in its boxes' labels.
     in_full: str = ""  # What a sentence calls it, if that noun could mean something else.
+    # Two ends. Where they differ, any value between is true, and a convention picks this one.
+    between: tuple["Quantity", "Quantity"] | None = None
 
     @property
     def is_by_row(self) -> bool:
@@ -155,6 +157,11 @@ class Working:
             if not is_changed and all(map(other._steps.__contains__, inputs)):
                 other._steps[step_id], other._inputs[step_id] = self._steps[step_id], inputs
         return other
+
+    def inputs_of(self, step_id: StepId) -> list[StepId]:
+        """The steps that this one is worked out from directly."""
+        self[step_id]
+        return self._inputs[step_id]
 
     def leading_to(self, wanted: Iterable[StepId]) -> list[StepId]:
         """These steps and all that they need, in the order in which they are worked out."""

@@ -18,6 +18,7 @@ from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, Node, level_key, numbers_in
+from srmcalc.kinds.classifying import TwoClasses
 from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps
 from srmcalc.losses.catalogue import EXPONENTIAL
 from srmcalc.maths.parser import maths
@@ -27,6 +28,8 @@ from srmcalc.trees.reading import read_trees
 from srmcalc.trees.tree import Tree
 from srmcalc.working.rules import Formula
 from srmcalc.working.steps import NEW_ROW, ROW, TEST_ROW, Quantity, amount, share
+
+SIGNS = TwoClasses("-1", "+1")
 
 SIDES = Quantity("sides", "sides")  # The class of each of a stump's leaves.
 OUTPUT = Quantity("output", maths("h"), unit=ROW)
@@ -51,15 +54,10 @@ WEIGHTS = share(
     "next_weights", maths("w"), "the normalised weight", ROW, nouns=("weight", "normalized")
 )
 
-CLASSES = Quantity("classes", "class", "the predicted class", ROW, nouns=("class", "prediction"))
-TRAINING_ERROR = share("training_error", "training error", "the training error rate")
 RESIDUALS = Quantity("residuals", maths("r"), unit=ROW)  # Of the exponential loss.
 
 PREDICTIONS = Quantity(
     "predictions", maths("F"), say("the score `F`"), NEW_ROW, nouns=("score", "prediction")
-)
-PREDICTED_CLASSES = Quantity(
-    "predicted_classes", "class", "the predicted class", NEW_ROW, nouns=("class", "prediction")
 )
 TEST_SCORES = Quantity("test_scores", maths("F"), say("the score `F`"), TEST_ROW)
 TEST_ERROR = share("test_error", "test error", "the test error rate")
@@ -68,7 +66,7 @@ TEST_ERROR = share("test_error", "test error", "the test error rate")
 class Voting(NamedTuple):
     name: str
     formula: str
-    source: str
+    algorithm: str  # Its name, for a heading.
     lowers_right_rows: bool
     scale: sympy.Expr  # The score times this minimises the exponential loss.
 
@@ -86,13 +84,11 @@ class Voting(NamedTuple):
         return say(f"Multiply each misclassified row's weight by `e^α`{others}.")
 
 
-HALF = Voting(
-    "half", "log((1 - ε)/ε)/2", "Schapire and Freund's", lowers_right_rows=True, scale=sympy.S.One
-)
+HALF = Voting("half", "log((1 - ε)/ε)/2", "AdaBoost", lowers_right_rows=True, scale=sympy.S.One)
 FULL = Voting(
     "full",
     "log((1 - ε)/ε)",
-    "that of ESL's Algorithm 10.1",
+    "AdaBoost.M1",
     lowers_right_rows=False,
     scale=sympy.S.Half,
 )

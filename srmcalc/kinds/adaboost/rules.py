@@ -13,28 +13,27 @@ import sympy
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.kinds.adaboost.plan import (
-    CLASSES,
     ERROR,
     NORMALISER,
     OUTPUT,
-    PREDICTED_CLASSES,
     PREDICTIONS,
     RESIDUALS,
     REWEIGHTED,
     SIDES,
+    SIGNS,
     TEST_ERROR,
     TEST_SCORES,
-    TRAINING_ERROR,
     VOTE,
     WEIGHTS,
     AdaBoostPlan,
     Voting,
 )
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.losses.record import RESPONSE, SCORE
 from srmcalc.maths import operations
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import joined, say
+from srmcalc.maths.sentences import say
 from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
 from srmcalc.trees.criterion import Criterion, Figure, Sides
@@ -65,9 +64,8 @@ from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Worked, Working
 
 FITTING = (
-    "Of the stumps with opposite classes on their two sides, take that of least weighted error."
+    "Take the stump of least weighted error, among those whose two sides predict opposite classes."
 )
-CLASSIFYING = say("A score above 0 predicts +1, and any other -1.")
 
 _LONGEST_WEIGHT = 10**12  # In its denominator.
 _LEAST_WEIGHT = 1e-100
@@ -180,7 +178,9 @@ def reweighted(convention: Voting, at: Place, raises_wrong_rows: bool = True) ->
 def _normaliser(at: Place) -> Step:
     arithmetic = arithmetic_of(at[REWEIGHTED])
     total = Constant(arithmetic.total(arithmetic.array(at[REWEIGHTED])))
-    return step_of(arithmetic, [total], say("Their sum is the normaliser `Z`."))
+    return step_of(
+        arithmetic, [total], say("The normaliser `Z` is the sum of the reweighted values.")
+    )
 
 
 def _weights(at: Place) -> Step:
@@ -189,7 +189,7 @@ def _weights(at: Place) -> Step:
         given = arithmetic.array(at[WEIGHT])
         return Step(
             arithmetic.values(given / arithmetic.total(given)),
-            "The weights start by adding up to 1.",
+            "Scale the starting weights so that they add up to 1.",
         )
     raised, normaliser = at[REWEIGHTED], at[NORMALISER]
     method = say("Divide by `Z`, so that the weights add up to 1.")
@@ -233,19 +233,11 @@ def _labels(scores: Quantity, leaf_of_row: Quantity, at: Place) -> np.ndarray:
 
 
 def _classes(scores: Quantity, leaf_of_row: Quantity, at: Place) -> Step:
-    labels = _labels(scores, leaf_of_row, at).tolist()
-    return Step(tuple(f"{label:+}" for label in labels), CLASSIFYING)
+    return SIGNS.step(_labels(scores, leaf_of_row, at) > 0)
 
 
 def _error_rate(rows: Dataset, scores: Quantity, leaf_of_row: Quantity, at: Place) -> Step:
-    """The share of the rows that are misclassified, by any weights that they came with."""
-    arithmetic = arithmetic_of(weights := Step(rows.row_weights))
-    every = arithmetic.array(weights)
-    is_wrong = _labels(scores, leaf_of_row, at) != rows.responses.values
-    wrong, total = arithmetic.total(every[is_wrong]), arithmetic.total(every)
-    share = Constant(wrong / total, Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total}))
-    method = joined([CLASSIFYING, "Take the share of the rows that are misclassified."])
-    return step_of(arithmetic, [share], method)
+    return SIGNS.error_rate(rows, _labels(scores, leaf_of_row, at) > 0)
 
 
 def _residuals(convention: Voting, at: Place) -> Step:

@@ -13,12 +13,12 @@ from srmcalc.kinds.adaboost.plan import (
     RESIDUALS,
     SIDES,
     TEST_ERROR,
-    TRAINING_ERROR,
     VOTE,
     AdaBoostPlan,
     Stump,
 )
 from srmcalc.kinds.adaboost.rules import working_of
+from srmcalc.kinds.classifying import TRAINING_ERROR
 from srmcalc.maths.measure import Value, approximate
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row

@@ -5,27 +5,32 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from srmcalc.caller import spelt
-from srmcalc.data.wording import data_table, description
+from srmcalc.data.dataset import Dataset
+from srmcalc.data.wording import description
 from srmcalc.kinds.adaboost.plan import (
-    CLASSES,
     ERROR,
     HALF,
     NORMALISER,
     OUTPUT,
-    PREDICTED_CLASSES,
     PREDICTIONS,
     RESIDUALS,
     REWEIGHTED,
+    SIGNS,
     TEST_ERROR,
-    TRAINING_ERROR,
     VOTE,
     WEIGHTS,
     Stump,
-    other,
 )
-from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING, class_of_left
+from srmcalc.kinds.adaboost.rules import FITTING, class_of_left
 from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
+from srmcalc.kinds.classifying import (
+    CLASSES,
+    PREDICTED_CLASSES,
+    TRAINING_ERROR,
+    errors_in_words,
+    fading,
+    stages_to_compare,
+)
 from srmcalc.kinds.rounds import (
     how_many_are_listed,
     only_the_first_rows,
@@ -41,7 +46,7 @@ from srmcalc.trees.steps import TREE
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE, rows_in_words
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.working.showing import line, result_of, the_sum
+from srmcalc.working.showing import Cell, line, rows_named, table_of_values, written_columns
 from srmcalc.working.steps import Quantity, StepId
 
 WHY_IT_STOPS = {
@@ -85,7 +90,7 @@ class StumpsInTurn:
     def _round(self, one: AdaBoostRound) -> Iterator[Section]:
         number, step, style = one.number, self.run.step, self.style.compact
         if self._shows(TREE, one):
-            yield Section("Stump", [*self._candidates(one), stump_text(one.stump)])
+            yield Section("Stump", [*self._candidates(one), self._chosen(one)])
         if self._shows(ERROR, one):
             lines = [self._missed(one), line(ERROR, step(ERROR, number), 0, style)]
             if self._shows(VOTE, one):
@@ -100,9 +105,12 @@ class StumpsInTurn:
         if self._shows(TEST_ERROR, one):
             yield Section("Test rows", [line(TEST_ERROR, step(TEST_ERROR, number), 0, style)])
 
+    def _chosen(self, one: AdaBoostRound) -> str:
+        return f"The stump predicts {stump_text(one.stump)}."
+
     def _missed(self, one: AdaBoostRound) -> str:
         rows = np.flatnonzero(one.outputs(self.run.plan.data) != self.run.working[RESPONSE].floats)
-        return f"It misclassifies {rows_in_words(rows) if len(rows) else 'no row'}."
+        return f"It misclassifies {rows_named(rows.tolist()) if len(rows) else 'no row'}."
 
     def _candidates(self, one: AdaBoostRound) -> Iterator[Block]:
         growth = self.run.step(TREE, one.number).values
@@ -111,11 +119,12 @@ class StumpsInTurn:
         root, y = growth.searched[0], self.run.working[RESPONSE].floats
         rows: list[Sequence[Text]] = []
         leading = root.search.leading(_MOST_CANDIDATES)
-        for candidate in leading:
+        errors = [root.split_figures(*root.search.parts(x))[0].value for x in leading]
+        (written,) = written_columns({"": errors}, self.style, results=[""]).values()
+        for candidate, error in zip(leading, written, strict=True):
             split, parts = root.search.split(candidate), root.search.parts(candidate)
             side = class_of_left(*map(root.criterion.on, parts))
             missed = np.concatenate([parts[0][y[parts[0]] != side], parts[1][y[parts[1]] == side]])
-            error = self.style.compact.full(root.split_figures(*parts)[0].value)
             cells: list[Text] = [
                 f"{side:+} if {split.text()}",
                 rows_in_words(missed) if len(missed) else "none",
@@ -136,36 +145,32 @@ class StumpsInTurn:
     def _weights(self, one: AdaBoostRound) -> Iterator[Block]:
         number, step, style = one.number, self.run.step, self.style.compact
         raised = step(REWEIGHTED, number)
-        columns: dict[Text, Sequence[Text]] = {
+        columns: dict[Text, Sequence[Cell]] = {
             RESPONSE.symbol: _signed(self.run.working[RESPONSE].floats),
-            OUTPUT.symbol: _signed(step(OUTPUT, number).values),
-            WEIGHTS.symbol: list(map(style.short, step(WEIGHTS, number - 1).values)),
-            "reweighted": list(map(self.style.rounded, raised.values)),
-            say("new `w`"): list(map(style.short, step(WEIGHTS, number).values)),
+            "stump says": _signed(step(OUTPUT, number).values),
+            WEIGHTS.symbol: step(WEIGHTS, number - 1).values,
+            "reweighted": raised.values,
+            say("new `w`"): step(WEIGHTS, number).values,
         }
         yield raised.method
-        yield Table.by_row(columns)
+        yield table_of_values(columns, style, results=["reweighted"])
         normaliser = line(NORMALISER, step(NORMALISER, number), 0, style)
         yield say("The sum is {sum}, and dividing by it gives the new weights.", sum=normaliser)
 
     def _scores(
         self, one: AdaBoostRound, score: Quantity, classes: Quantity, *errors: Quantity
     ) -> Iterator[Block]:
-        number, step, style = one.number, self.run.step, self.style.compact
-        scores = step(score, number)
-        worked = filter(None, map(scores.worked, range(len(scores.values))))
-        in_decimals = NumberStyle(self.style.digits, longest=0)
-        yield Table.by_row(
-            {
-                say("`F` ± `α`"): [the_sum(each, in_decimals) for each in worked],
-                say("new `F`"): list(map(style.full, scores.values)),
-                "class": step(classes, number).values,
-            }
-        )
-        for error in (error for error in errors if self._shows(error, one)):
-            yield say(
-                "The training error is {error}.", error=result_of(step(error, number), 0, style)
-            )
+        scores, predicted = (self.run.step(x, one.number).values for x in (score, classes))
+        worked = map(self.run.step(score, one.number).worked, range(len(scores)))
+        columns: dict[Text, Sequence[Cell]] = {
+            say("`F` ± `α`"): list(filter(None, worked)),
+            say("new `F`"): scores,
+            "class": predicted,
+        }
+        yield table_of_values(columns, self.style, results=[say("new `F`")])
+        for error in (self.run.step(x, one.number) for x in errors if self._shows(x, one)):
+            missed = SIGNS.missed(self.run.plan.data, predicted)
+            yield errors_in_words(missed, error.values[0], self.style)
 
 
 def _signed(labels: np.ndarray) -> list[Text]:
@@ -174,7 +179,7 @@ def _signed(labels: np.ndarray) -> list[Text]:
 
 def in_full(run: AdaBoostRun, style: NumberStyle) -> Document:
     plan = run.plan
-    document: Document = [Heading("AdaBoost")]
+    document: Document = [Heading(plan.convention.algorithm)]
     if not plan.data.target:
         return [*document, *summary(run, style), *_predictions(run, style)]
     document += [Section("Data", description(plan.data)), Section("Method", list(_method(run)))]
@@ -184,6 +189,7 @@ def in_full(run: AdaBoostRun, style: NumberStyle) -> Document:
         document += [Heading("Rounds"), *summary(run, style)]
     return [
         *document,
+        *_fading(run, style),
         Answer(list(_result(run, style)), "Result"),
         *_predictions(run, style),
     ]
@@ -195,21 +201,9 @@ def _method(run: AdaBoostRun) -> Iterator[Text]:
     yield f"The weights start {start}, and always add up to 1."
     if not plan.stumps:
         yield joined([FITTING, MIDPOINT.method])
-    scale = "twice" if convention is HALF else "half"
-    yield joined(
-        [
-            convention.statement,
-            f"That convention is {convention.source}. "
-            f"{spelt('vote', other(convention).name)} gives {scale} the votes, "
-            "and the same weights and classes.",
-        ]
-    )
-    yield joined(
-        [
-            say("The score `F` is the sum of the votes, each signed by its stump's class `h`."),
-            CLASSIFYING,
-        ]
-    )
+    yield convention.statement
+    score = say("The score `F` is the sum of the votes, each signed by the class its stump says.")
+    yield joined([score, SIGNS.rule])
 
 
 def summary(run: AdaBoostRun, style: NumberStyle) -> list[Block]:
@@ -228,6 +222,13 @@ def summary(run: AdaBoostRun, style: NumberStyle) -> list[Block]:
     return [*document, WHY_IT_STOPS[run.stop]] if run.stop else document
 
 
+def _fading(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
+    if run.voters:
+        stages = stages_to_compare(run.voters, run.plan.shows_steps)
+        weights = {stage: run.step(WEIGHTS, stage).floats for stage in stages}
+        yield from fading("weight", weights, style, run.plan.most_rows_shown)
+
+
 def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     if not run.voters:
         return
@@ -237,7 +238,7 @@ def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     columns = {
         SCORE.symbol: run.step(SCORE, run.voters).values,
         RESIDUALS.symbol: residuals,
-        "its share": run.shares_of_the_residuals(),
+        f"share of {size}": run.shares_of_the_residuals(),
         WEIGHTS.symbol: run.step(WEIGHTS, run.voters).values,
     }
     yield Heading("AdaBoost and the exponential loss")
@@ -251,10 +252,10 @@ def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
 def _result(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     data, last = run.plan.data, run.rounds[-1]
     most = run.plan.most_rows_shown
-    yield data_table(data, _columns(run, SCORE, CLASSES, style, most), most)
+    yield _table(run, data, SCORE, CLASSES, style, most)
     if most:
         yield only_the_first_rows(most)
-    yield say("The training error is {error}.", error=style.compact.full(last.training_error))
+    yield errors_in_words(SIGNS.missed(data, run.classes(CLASSES)), last.training_error, style)
     if best := run.best_round():
         least, error = (style.compact.full(one.test_error) for one in (run.rounds[best - 1], last))
         sentence = "The test error is {error}. It is least after round {best}, at {least}."
@@ -263,19 +264,19 @@ def _result(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
 
 def _predictions(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     if new := run.plan.rows.new:
-        table = data_table(new, _columns(run, PREDICTIONS, PREDICTED_CLASSES, style))
+        table = _table(run, new, PREDICTIONS, PREDICTED_CLASSES, style)
         yield Answer([*map(str, new.notices), table], "Predictions")
 
 
-def _columns(
+def _table(
     run: AdaBoostRun,
+    rows: Dataset,
     score: Quantity,
     predicted: Quantity,
     style: NumberStyle,
     most: int | None = None,
-) -> dict[Text, list[Text]]:
-    classes: dict[Text, list[Text]] = {"class": list(run.classes(predicted)[:most])}
-    if run.stop is Stop.PERFECT:
-        return classes
-    scores = run.step(score, run.voters).values[:most]
-    return {score.symbol: list(map(style.compact.full, scores)), **classes}
+) -> Table:
+    """Some rows with their classes, and with their scores unless those are infinite."""
+    is_finite = run.stop is not Stop.PERFECT
+    scores = {score.symbol: run.step(score, run.voters).values} if is_finite else {}
+    return SIGNS.results(rows, scores, run.classes(predicted), style, most)

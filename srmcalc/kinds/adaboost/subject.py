@@ -7,22 +7,20 @@ from functools import cached_property
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost import mistakes
-from srmcalc.kinds.adaboost.charts import adaboost_charts
+from srmcalc.kinds.adaboost.charts import adaboost_pictures
 from srmcalc.kinds.adaboost.plan import (
-    CLASSES,
     ERROR,
     NORMALISER,
-    PREDICTED_CLASSES,
     PREDICTIONS,
     REWEIGHTED,
+    SIGNS,
     TEST_ERROR,
-    TRAINING_ERROR,
     VOTE,
     WEIGHTS,
     AdaBoostPlan,
     label_of,
 )
-from srmcalc.kinds.adaboost.rules import CLASSIFYING, FITTING
+from srmcalc.kinds.adaboost.rules import FITTING
 from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop, adaboost
 from srmcalc.kinds.adaboost.solution import StumpsInTurn, in_full, stump_text, summary
 from srmcalc.kinds.askables import (
@@ -35,9 +33,9 @@ from srmcalc.kinds.askables import (
     Words,
     noun_for,
 )
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.subject import Subject
 from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.sentences import Text, convention, joined, say
@@ -46,8 +44,7 @@ from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import THRESHOLD, TREE, depends_on_thresholds
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIED_SPLITS
-from srmcalc.working.charts import Chart
-from srmcalc.working.document import Document, Options
+from srmcalc.working.document import Document, Options, Picture
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Quantity, StepId
 
@@ -99,7 +96,7 @@ class AdaBoost(InRounds):
             stage, when = number - 1, f"at the start of round {number}"
         answer: AnswerType = NUMBERS
         if quantity in (CLASSES, PREDICTED_CLASSES):
-            answer = Words(("-1", "+1"), self._read_class)
+            answer = Words(SIGNS, self._read_class)
         if quantity is THRESHOLD and not self.plan.stumps:
             answer = Thresholds(StepId(TREE, number), mistakes.IF_WORSE)
         wording = "the stump's threshold" if quantity is THRESHOLD else quantity.wording
@@ -153,7 +150,7 @@ class AdaBoost(InRounds):
         if quantities & {REWEIGHTED, NORMALISER}:
             yield plan.convention.reweighting
         if quantities & {CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, TEST_ERROR}:
-            yield CLASSIFYING
+            yield SIGNS.rule
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         if not self.plan.is_short:
@@ -167,11 +164,8 @@ class AdaBoost(InRounds):
     def as_json(self) -> Json:
         return run_json(self.run)
 
-    def pictures(self) -> list[Chart]:
-        return adaboost_charts(self.run)
-
-    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        return Subject.hints(self, asked)
+    def pictures(self) -> list[Picture]:
+        return adaboost_pictures(self.run)
 
     def items_of(self, step_id: StepId) -> Items:
         return rows_of(self.plan.rows, step_id.quantity.unit, f"in round {step_id.stage}")

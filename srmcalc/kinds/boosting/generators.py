@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from srmcalc.kinds.boosting import binomial
+from srmcalc.kinds.boosting.plan import BOOSTING
 from srmcalc.kinds.generator import (
     FEATURES,
     NUMBER_WORDS,
@@ -18,7 +20,7 @@ from srmcalc.kinds.generator import (
 )
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
-_COSTS = "A boosted model predicts claim costs."
+_BOTH_LEAVES = "Calculate the values of the left and the right leaf, before shrinkage."
 
 _CLAIM_WITH = {
     "age": "by a driver aged {}",
@@ -94,13 +96,6 @@ def _route(ask: str) -> Callable[[Dice], Spec]:
     return write
 
 
-def _fitted(dice: Dice, loss: str, y: list[int], ask: str, **settings: object) -> Spec:
-    name, x = _feature(dice, len(y))
-    prompt = "A boosted model predicts lapses (y = 1)." if "logistic" in loss else _COSTS
-    spec = {"prompt": prompt, "loss": loss, "data": {name: x, "y": y}, "rounds": 1}
-    return spec | {"rate": dice.pick(_RATES), **settings, "ask": [ask]}
-
-
 def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> Spec:
     """Stumps boosted from scratch. `question` has slots for a row, a leaf's side and a new row."""
     name, x = _feature(dice, len(y))
@@ -111,10 +106,11 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
         spec["record"] = {name: new}
     elif ask in ("leaves", "F", _R):
         spec["row"] = side if ask == "leaves" else row
+    stumps = "two stumps in turn" if rounds > 1 else "one stump"
     story = (
-        f"{_costs_from([name])} {'Two stumps are' if rounds > 1 else 'One stump is'} boosted on "
-        f"these data from a prediction of 0, with shrinkage `λ = {rate}`. A stump makes the one "
-        "split that leaves the least RSS."
+        f"{_costs_from([name])} Boosting starts from a prediction of 0, and fits {stumps} to the "
+        f"residuals, with shrinkage `λ = {rate}`. A stump makes the one split that leaves the "
+        "least RSS."
     )
     slots = {
         "row": ORDINALS[row],
@@ -141,17 +137,33 @@ def _median_leaf(dice: Dice) -> Spec:
     if any(sum(half) == 3 * sorted(half)[1] for half in halves):  # Its mean would do as well.
         return _median_leaf(dice)
     dice.random.shuffle(halves)
-    return _fitted(dice, "absolute", halves[0] + halves[1], "leaves" if dice.level == 2 else "F")
+    (name, x), rate, row = _feature(dice, 6), dice.pick(_RATES), dice.pick(range(1, 7))
+    story = (
+        f"{_costs_from([name])} Boosting uses the absolute loss, `ℓ = |y - F|`, and starts every "
+        "prediction `F` at the median cost. It fits one stump to the pseudo-residuals by least "
+        "squares, and then gives each leaf the constant that minimises the loss in it. The "
+        f"shrinkage is `λ = {rate}`."
+    )
+    spec = {"loss": "absolute", "data": {name: x, "y": halves[0] + halves[1]}, "rate": rate}
+    if dice.level == 2:
+        return worded(story, _BOTH_LEAVES, **spec, rounds=1, ask=["leaves"])
+    question = f"Calculate the updated prediction for the {ORDINALS[row]} claim."
+    return worded(story, question, **spec, rounds=1, ask=["F"], row=row)
 
 
-def _lapses(ask: str, method: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        loss, low = dice.pick((("logistic01", 0), ("logisticpm1", -1)))
-        y = [low, 1, *(dice.pick((low, 1)) for _ in range(dice.pick((2, 3))))]
-        dice.random.shuffle(y)
-        return _fitted(dice, loss, y, ask, method=method)
-
-    return write
+def _newton_leaves(dice: Dice) -> Spec:
+    y = [0, 1, *(dice.pick((0, 1)) for _ in range(dice.pick((2, 3))))]
+    dice.random.shuffle(y)
+    name, x = _feature(dice, len(y))
+    story = (
+        f"An actuary predicts whether a policy lapses (`y = 1`) or is renewed (`y = 0`) from "
+        f"{in_words([name])}. Boosting uses the logistic loss, and starts every score at the logit "
+        "of the observed lapse rate. It fits one stump to the pseudo-residuals `r = y - p` by "
+        "least squares. Each leaf then takes one Newton step: its sum of `r`, divided by its sum "
+        "of `p(1 - p)`."
+    )
+    spec = {"loss": "logistic01", "method": "friedman", "data": {name: x, "y": y}}
+    return worded(story, _BOTH_LEAVES, **spec, rate="0.1", rounds=1, ask=["leaves"])
 
 
 def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
@@ -160,13 +172,26 @@ def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
         rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
         claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
         data = {"age": dice.ascending(4, FEATURES["age"]), "exposure": years, "y": claims}
-        spec = {"prompt": "A boosted model predicts claim counts.", "loss": "poisson", "data": data}
-        return spec | {"exposure": "exposure", "rate": dice.pick(_RATES), "rounds": 1, "ask": [ask]}
+        story = (
+            "The table gives the exposure, in years, and the number of claims y for drivers of "
+            "four ages. Boosting models the claim rate `mu = e^F` under the Poisson loss, and "
+            "starts every score `F` at the constant that minimises that loss."
+        )
+        question = "Calculate the starting score."
+        if ask == "leaves":
+            story += (
+                " Each row's pseudo-residual is its observed rate less `mu`. One stump is fitted "
+                "to those by least squares, weighted by exposure. Each leaf then takes one "
+                "Newton step: its actual less its expected claims, divided by its expected claims."
+            )
+            question = _BOTH_LEAVES
+        spec = {"loss": "poisson", "data": data, "exposure": "exposure", "rate": "0.1"}
+        return worded(story, question, **spec, rounds=1, ask=[ask])
 
     return write
 
 
-_TOPIC = ["boosting"]
+_TOPIC = [BOOSTING]
 _R = "pseudo_residual"
 
 
@@ -204,8 +229,7 @@ def generators() -> list[Generator]:
     beyond_the_reading = [
         ("from-the-mean", (2,), from_the_mean, "wrong-start"),
         ("median-leaf", (2, 3), _median_leaf, "mean-leaf"),
-        ("lapse-scores", (2, 3), _lapses("F", "plain"), "no-shrinkage"),
-        ("newton-leaves", (3,), _lapses("leaves", "friedman"), "mean-leaf"),
+        ("newton-leaves", (3,), _newton_leaves, "mean-leaf"),
         ("claim-frequency", (2,), _claim_counts("init"), "ignored-exposure"),
         ("exposed-leaves", (3,), _claim_counts("leaves"), "ignored-weights"),
     ]
@@ -228,4 +252,5 @@ def generators() -> list[Generator]:
             Generator(name, _TOPIC, levels, write, [test], in_srm_reading=False)
             for name, levels, write, test in beyond_the_reading
         ),
+        *binomial.generators(),
     ]

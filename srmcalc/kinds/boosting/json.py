@@ -8,6 +8,7 @@ from srmcalc.kinds.boosting.libraries.comparison import (
 )
 from srmcalc.kinds.boosting.plan import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
 from srmcalc.kinds.boosting.run import Round, Run
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import plain_text
 from srmcalc.maths.writing import Json, value_json
@@ -45,6 +46,9 @@ def run_json(run: Run) -> Json:
         }
     if plan.rows.new:
         data["predictions"] = _values_json(run.final(PREDICTIONS))
+    if classes := plan.classes:
+        for quantity in (CLASSES, *([PREDICTED_CLASSES] if plan.rows.new else [])):
+            data[quantity.key] = list(map(classes.as_json, run.final(quantity).values))
     if plan.rows.new and plan.rows.new.exposure:
         data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
     return data
@@ -80,6 +84,8 @@ def _round_json(run: Run, one: Round) -> Json:
         )
     ]
     data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.fit.training.loss}
+    if one.training_error is not None:
+        data["training_error"] = value_json(one.training_error)
     if run.plan.rows.test:
         data["test_loss"] = one.fit.test.loss
     if run.plan.loss.has_deviance:

@@ -212,10 +212,13 @@ def _read(fields: Fields) -> Boosting:
         _check_stated(fields, "rate")
     elif rows.training.features:
         _check_stated(fields, "rate", "rounds")
+    style = style_of(fields)
+    if loss.labels.classes and not fields.one_of("trees", "tree"):
+        style = replace(style.compact, fractions=True)  # Its residuals are shares, such as 1/6.
     if fields.truth("compare", default=False):
         plan, *rivals = plans_to_compare(fields, loss, rows)
-        return Boosting(plan, style_of(fields), rivals)
-    return Boosting(read_plan(fields, loss, rows), style_of(fields))
+        return Boosting(plan, style, rivals)
+    return Boosting(read_plan(fields, loss, rows), style)
 
 
 def _check_stated(fields: Fields, *keys: str) -> None:

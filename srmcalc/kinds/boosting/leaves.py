@@ -233,7 +233,7 @@ def _lower(count: int, tau: Fraction) -> int:
 ZERO = ConstantRule("0", lambda group: Constant(group.arithmetic.number(sympy.S.Zero)))
 MEAN = ConstantRule("the mean of {of}", partial(_mean_of, RAW_RESIDUAL))
 MEAN_PSEUDO_RESIDUAL = ConstantRule("the mean of `r`", partial(_mean_of, PSEUDO_RESIDUAL))
-LINK_OF_MEAN = ConstantRule("the score that fits the mean of `y`", _link_of_mean)
+LINK_OF_MEAN = ConstantRule("the constant that reproduces the mean of `y`", _link_of_mean)
 NEWTON = ConstantRule("one Newton step", _newton_step, is_newton=True)
 POISSON_RATIO = ConstantRule("`log(Σy/Σmu)`", _poisson_ratio)
 HUBER_MINIMUM = ConstantRule(

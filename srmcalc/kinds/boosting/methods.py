@@ -17,12 +17,16 @@ _MEDIANS = LossRules(rule.MEDIAN, rule.MEDIAN)
 
 PLAIN = Method(
     name="plain",
-    title="the least-squares tree as it is (ISLR's Algorithm 8.2, BinomialBoost, AnyBoost)",
+    algorithms={
+        "squared": "Least-squares boosting",
+        "logistic": "BinomialBoost",
+        ANY_LOSS: "AnyBoost",
+    },
     rules={ANY_LOSS: LossRules(rule.ZERO, rule.MEAN_PSEUDO_RESIDUAL)},
 )
 FRIEDMAN = Method(
     name="friedman",
-    title="each leaf refitted to the loss (ESL's Algorithm 10.3)",
+    algorithms={ANY_LOSS: "Friedman's gradient tree boosting"},
     rules={
         "squared": _MEANS,
         "absolute": _MEDIANS,
@@ -45,7 +49,7 @@ _UNIT_NEWTON = LossRules(rule.MEAN, rule.NEWTON, hessian=UNIT_HESSIAN)
 
 SKLEARN = Method(
     name="sklearn",
-    title="the rules of scikit-learn's GradientBoosting estimators",
+    algorithms={ANY_LOSS: "scikit-learn's gradient boosting"},
     rules={
         "squared": _MEANS,
         "absolute": LossRules(rule.MEDIAN, rule.LOWER_MEDIAN, corner=Corner.UPPER_END),
@@ -64,7 +68,7 @@ SKLEARN = Method(
 )
 GBM = Method(
     name="gbm",
-    title="the rules of R's gbm package",
+    algorithms={ANY_LOSS: "R's gbm"},
     rules={
         "squared": _MEANS,
         "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, corner=Corner.LOWER_END),
@@ -85,7 +89,7 @@ _XGBOOST_LIBRARY = Library(
 )
 XGBOOST = Method(
     name="xgboost",
-    title="the rules of XGBoost's hist method",
+    algorithms={ANY_LOSS: "XGBoost"},
     rules={
         "squared": _UNIT_NEWTON,
         "logistic": _NEWTON,
@@ -115,7 +119,7 @@ XGBOOST_BEFORE_3_5 = replace(
 )
 LIGHTGBM = Method(
     name="lightgbm",
-    title="the rules of LightGBM",
+    algorithms={ANY_LOSS: "LightGBM"},
     rules={
         **dict.fromkeys(["squared", "huber"], _UNIT_NEWTON),
         "absolute": LossRules(rule.MEDIAN, rule.MEDIAN, hessian=UNIT_HESSIAN),

@@ -11,6 +11,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc.kinds.boosting.leaves import ConstantRule
+from srmcalc.kinds.classifying import TwoClasses
 from srmcalc.kinds.rounds import Schedule
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.record import Corner, Loss
@@ -20,6 +21,8 @@ from srmcalc.trees.growing import Grower, Size
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Tree
 from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount
+
+BOOSTING, BINOMIALBOOST = "boosting", "binomialboost"  # The topics.
 
 RATE = Quantity("rate", maths("rate"), "the shrinkage rate", is_constant=True)
 START = Quantity(
@@ -118,7 +121,7 @@ class Library(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Method:
     name: str
-    title: str
+    algorithms: Mapping[str, str]  # What it is called, by the loss's family or ANY_LOSS.
     rules: Mapping[str, LossRules]  # By the loss's family, or ANY_LOSS.
     thresholds: ThresholdRule = MIDPOINT
     default_l2: Expr | None = None  # Set where the Hessian and a penalty enter the split gain.
@@ -157,6 +160,17 @@ class BoostingPlan(Schedule):
         if self.loss is SQUARED:
             return MSE
         return DEVIANCE if self.loss.has_deviance else TRAINING_LOSS
+
+    @property
+    def algorithm(self) -> str:
+        """The name of the one algorithm that it runs."""
+        names = self.method.algorithms
+        return "Boosting" if self.trees else names.get(self.loss.family) or names[ANY_LOSS]
+
+    @property
+    def classes(self) -> TwoClasses | None:
+        labels = self.loss.labels.classes
+        return labels and TwoClasses.of(self.data, labels)
 
     @property
     def grower(self) -> Grower:

@@ -14,6 +14,7 @@ from srmcalc.kinds.boosting.wording import (
     tree_method,
     weighting,
 )
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.wording import corner_convention, in_a_question
 from srmcalc.maths.sentences import Text, convention, joined, say
@@ -89,6 +90,8 @@ def facts(
         yield "A split's gain is the fall in RSS."
     if LEAVES in asked:
         yield convention("order of leaves", _order_of_leaves(plan))
+    if plan.classes and asked & {CLASSES, PREDICTED_CLASSES, TRAINING_ERROR}:
+        yield convention("classes", plan.classes.rule)
     if TRAINING_LOSS in asked:
         yield say("The training loss is the mean of `ℓ` over the rows.")
     yield from data_wording.further_rows(plan.rows.new, plan.rows.test)
@@ -123,7 +126,9 @@ def _order_of_leaves(plan: BoostingPlan) -> Text:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
     if not any(column.levels for column in plan.data.features.values()):
-        return "In a tree that you fit, lower values go left, and leaves are counted from the left."
+        is_a_stump = plan.size.leaves == 2
+        order = "" if is_a_stump else " Leaves are counted from the left."
+        return f"At each split, the lower values go left.{order}"
     return say(
         "Leaves are counted from the left. At a split on a number, the lower values come first; at "
         "a split on levels, the group that holds the level with the lowest mean of `r`."

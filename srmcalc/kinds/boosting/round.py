@@ -1,7 +1,8 @@
 """The working of each boosting round."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
@@ -16,19 +17,18 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
 )
 from srmcalc.kinds.boosting.run import RoundSteps, Run
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
 from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
-from srmcalc.losses.rules import without_repeats
-from srmcalc.maths.measure import Value
+from srmcalc.losses.substitution import columns_of, steps_towards
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import Maths
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
 from srmcalc.working.document import Block, Heading, Section, Table
-from srmcalc.working.showing import result_of, the_sum, worked_out
-from srmcalc.working.steps import Quantity, Step, StepId
+from srmcalc.working.showing import Cell, result_of, table_of_values, worked_out, written_alike
+from srmcalc.working.steps import Quantity, StepId
 
 _FIGURES = {
     TRAINING_LOSS: "mean {} loss",
@@ -70,42 +70,41 @@ class TreesInTurn:
         if self._shows(LEAVES, number):
             if not steps.plan.trees:
                 yield Section("Leaves", list(self._leaves(steps)))
-            values = list(map(style.short, steps[LEAVES].values))
+            values = written_alike(steps[LEAVES].values, style)
             yield Section("Tree", [diagram(steps.growth.tree, values)])
         if self._shows(SCORE, number) and len(steps.plan.data):
-            yield Section("Update", [self._update(steps, SCORE), *self._losses(steps)])
+            update = self._update(steps, SCORE, CLASSES, TRAINING_ERROR)
+            yield Section("Update", [update, *self._losses(steps), *self._errors(steps)])
         if self.needed and self._shows(PREDICTIONS, number):
-            yield Section("New rows", [self._update(steps, PREDICTIONS)])
+            yield Section("New rows", [self._update(steps, PREDICTIONS, PREDICTED_CLASSES)])
         if self.needed and self._shows(TEST_SCORES, number):
             losses = [] if self._shows(SCORE, number) else self._losses_asked_for(steps)
             yield Section("Test rows", [self._update(steps, TEST_SCORES), *losses])
 
     def residuals(self, steps: RoundSteps) -> Iterator[Section]:
-        plan = steps.plan
-        available = [RAW_RESIDUAL, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian else [])]
-        shown = [one for one in available if self._shows(one, steps.number - 1)]
-        if not plan.data.target or not shown:
+        """Each row's way from y and F to what the round's tree is fitted to."""
+        plan, stage = steps.plan, steps.number - 1
+        wanted = [one for one in self._fitted_to if self._shows(one, stage)]
+        if not plan.data.target or not wanted:
             return
-        shown = without_repeats(plan.loss, shown)
-        link = [plan.loss.link.quantity] if plan.loss.link else []
-        style = self.style.compact
-        columns = {
-            one.symbol: _written(
-                steps.before(one), style.full if one is PSEUDO_RESIDUAL else style.short
-            )
-            for one in (RESPONSE, SCORE, *link, *shown)
-        }
+        *on_the_way, last = steps_towards(plan.loss, steps.working, wanted)
+        results = [one for one in (PSEUDO_RESIDUAL, HESSIAN) if one in wanted] or [last]
+        firsts = [RESPONSE, SCORE, *(one for one in on_the_way if one not in results)]
+        columns = columns_of(steps.before, firsts, results, range(len(plan.data)))
+        last_heading = list(columns)[-1:]
         if plan.data.weights:
-            columns |= self._weighted(steps, [one for one in shown if one is not RAW_RESIDUAL])
-        yield Section("Residuals", [Table.by_row(columns)])
+            columns[WEIGHT.symbol] = list(steps.working[WEIGHT].values)
+            for one in (one for one in results if one is not RAW_RESIDUAL):
+                columns[say("`w × {x}`", x=one.symbol)] = list(steps.weighted(one).values)
+        yield Section("Residuals", [table_of_values(columns, self.style, last_heading)])
 
-    def _weighted(self, steps: RoundSteps, quantities: list[Quantity]) -> dict[Text, list[Maths]]:
-        """The weights, and the terms of the weighted sums."""
-        write = self.style.compact.short
-        columns = {WEIGHT.symbol: _written(steps.working[WEIGHT], write)}
-        for one in quantities:
-            columns[say("`w × {x}`", x=one.symbol)] = _written(steps.weighted(one), write)
-        return columns
+    @cached_property
+    def _fitted_to(self) -> list[Quantity]:
+        """What a tree's splits and leaves may be worked out from."""
+        plan = self.run.plan
+        has_a_use_for_the_miss = self.needed is not None or plan.loss.predicts_y_directly
+        raw = [RAW_RESIDUAL] if has_a_use_for_the_miss else []
+        return [*raw, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian else [])]
 
     def _leaves(self, steps: RoundSteps) -> Iterator[Text]:
         leaves = steps[LEAVES]
@@ -114,16 +113,27 @@ class TreesInTurn:
             value = worked_out(leaves.worked(leaf), leaves.values[leaf], self.style.compact)
             yield joined([f"{rule_text(path)} ({rows_in_words(rows)}):", value])
 
-    def _update(self, steps: RoundSteps, score: Quantity) -> Table:
-        step, style = steps[score], self.style.compact
+    def _update(self, steps: RoundSteps, score: Quantity, *classes: Quantity) -> Table:
+        """Each row's new score, and its class if any of `classes` is shown."""
+        step, number, new_score = steps[score], steps.number, say("new `F`")
         worked = filter(None, map(step.worked, range(len(step.values))))
-        columns: dict[Text, Sequence[Text]] = {
-            say("`F + rate × leaf`"): [the_sum(one, style) for one in worked],
-            say("new `F`"): _written(step, style.full),
+        columns: dict[Text, Sequence[Cell]] = {
+            say("`F + rate × leaf`"): list(worked),
+            new_score: step.values,
         }
-        if score is SCORE and (link := steps.plan.loss.link):
-            columns[link.quantity.symbol] = _written(steps[link.quantity], style.rounded)
-        return Table.by_row(columns)
+        if score is SCORE and self.needed and (link := steps.plan.loss.link):
+            is_shown_next = self._shows(PSEUDO_RESIDUAL, number)
+            if self._shows(link.quantity, number) and not is_shown_next:
+                columns[steps[link.quantity].method] = steps[link.quantity].values
+        if steps.plan.classes and any(self._shows(one, number) for one in classes):
+            columns["class"] = steps[classes[0]].values
+        return table_of_values(columns, self.style, results=[new_score])
+
+    def _errors(self, steps: RoundSteps) -> Iterator[Text]:
+        data, classes = steps.plan.data, steps.plan.classes
+        if classes and data.target and self._shows(TRAINING_ERROR, steps.number):
+            missed = classes.missed(data, steps[CLASSES].values)
+            yield errors_in_words(missed, steps[TRAINING_ERROR].values[0], self.style)
 
     def _losses(self, steps: RoundSteps) -> Iterator[Text]:
         if not steps.plan.data.target:
@@ -141,7 +151,7 @@ class TreesInTurn:
     def _losses_asked_for(self, steps: RoundSteps) -> Iterator[Text]:
         style = self.style.compact
         if self._shows(TRAINING_LOSS, steps.number):
-            losses = joined(_written(steps[LOSS], style.short), ", ")
+            losses = joined(written_alike(steps[LOSS].values, style), ", ")
             mean = worked_out(None, steps[TRAINING_LOSS].values[0], style)
             yield say(
                 "The rows' losses are {losses}. Their mean is {mean}.", losses=losses, mean=mean
@@ -151,7 +161,3 @@ class TreesInTurn:
                 step = steps[quantity]
                 results = (result_of(step, item, style) for item in range(len(step.values)))
                 yield from (step.method, joined(results, "; "))
-
-
-def _written(step: Step, write: Callable[[Value], Maths]) -> list[Maths]:
-    return list(map(write, step.values))

@@ -28,6 +28,7 @@ from srmcalc.kinds.boosting.plan import (
 )
 from srmcalc.kinds.boosting.second_order import SecondOrder
 from srmcalc.kinds.boosting.wording import leaf_method, start_method, tree_method, update_method
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.losses.record import FITTED_MEAN, HESSIAN, PSEUDO_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import loss_rules, stable_formula
 from srmcalc.maths.measure import approximate, as_float
@@ -109,6 +110,18 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
         rules[PREDICTIONS] = partial(_further_scores, plan, plan.rows.new, LEAF_OF_NEW_ROW)
         if plan.loss.link:
             rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
+    return rules | _classifying(plan)
+
+
+def _classifying(plan: BoostingPlan) -> dict[Quantity, Rule]:
+    """The rules for the classes that the scores predict, under a loss that is for classes."""
+    if not (classes := plan.classes):
+        return {}
+    rules: dict[Quantity, Rule] = {CLASSES: lambda at: classes.step(at[SCORE].floats > 0)}
+    if plan.data.target:
+        rules[TRAINING_ERROR] = lambda at: classes.error_rate(plan.data, at[SCORE].floats > 0)
+    if plan.rows.new:
+        rules[PREDICTED_CLASSES] = lambda at: classes.step(at[PREDICTIONS].floats > 0)
     return rules
 
 
@@ -268,7 +281,10 @@ def _gain(plan: BoostingPlan, at: Place) -> Step:
     criterion = _criterion(plan, arithmetic_of(*inputs), *inputs)
     sides = OneSplit(*growth.searched[0].sides_of(growth.tree.split))
     gain = criterion.as_gain(criterion.gains(sides))
-    return Step(np.array([gain]) if isinstance(gain, float) else (gain,))
+    method = "The gain is the RSS of the residuals before the split, less that after it."
+    if plan.method.is_second_order:
+        method = "The gain is the sum of the two sides' similarities, less that of the whole."
+    return Step(np.array([gain]) if isinstance(gain, float) else (gain,), method)
 
 
 def leaves(plan: BoostingPlan, at: Place) -> Step:

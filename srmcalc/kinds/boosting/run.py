@@ -23,6 +23,8 @@ from srmcalc.kinds.boosting.plan import (
     BoostingPlan,
 )
 from srmcalc.kinds.boosting.rules import LeafValues, finite, working_of
+from srmcalc.kinds.classifying import TRAINING_ERROR
+from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.trees.growing import Growth
@@ -94,8 +96,8 @@ class Round(NamedTuple):
     changes: np.ndarray  # What each leaf adds to a score.
     sizes: list[int]
     is_tied: bool
-    is_exact: bool
     fit: Fits
+    training_error: Value | None  # Under a loss for classes.
     gains: dict[str, float]  # By feature.
     doubt: str  # Why the real library may differ from here on.
 
@@ -158,6 +160,12 @@ class Run:
         return np.array(totals) / (sum(totals) or 1)
 
 
+def residuals_at(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
+    """The training rows' pseudo-residuals at any scores, in floats."""
+    low, high = one_sided_residuals(plan.loss, plan.data.responses.values, scores)
+    return at_corners(low, low, high, plan.rules.corner)
+
+
 def boost(plan: BoostingPlan) -> Run:
     working = working_of(plan)
     with np.errstate(all="ignore"):
@@ -174,7 +182,9 @@ def boost(plan: BoostingPlan) -> Run:
 
 
 def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
-    plan, scores, values = steps.plan, steps[SCORE], steps[LEAVES]
+    plan, values = steps.plan, steps[LEAVES]
+    finite(steps[SCORE].floats)
+    has_an_error = TRAINING_ERROR in steps.working.rules
     if plan.data.target:
         finite(steps.residuals)
     if plan.rows.new:
@@ -187,8 +197,8 @@ def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
         changes=steps[SHRUNKEN].floats,
         sizes=list(map(len, steps.rows_of_each_leaf)),
         is_tied=steps.growth.is_tied,
-        is_exact=scores.is_exact,
         fit=_fit(plan, steps.working, steps.number),
+        training_error=steps[TRAINING_ERROR].values[0] if has_an_error else None,
         gains=steps.growth.gains,
         doubt=next((reason for doubt in doubts for reason in doubt(steps)), ""),
     )

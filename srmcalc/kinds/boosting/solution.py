@@ -1,9 +1,7 @@
 """A boosting run: the conventions in force, each round's working or a summary, and the result."""
 
-import math
 from collections.abc import Iterator, Sequence
 
-from srmcalc.data.dataset import MOST_EXACT_ROWS
 from srmcalc.data.wording import cell, data_table, description, record
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.boosting.leaves import ZERO
@@ -12,7 +10,6 @@ from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
-    LEAVES,
     MSE,
     PREDICTED_MEAN,
     PREDICTIONS,
@@ -21,7 +18,6 @@ from srmcalc.kinds.boosting.plan import (
 )
 from srmcalc.kinds.boosting.question import ALGORITHM
 from srmcalc.kinds.boosting.round import TreesInTurn
-from srmcalc.kinds.boosting.rules import MOST_EXACT_ROUNDS
 from srmcalc.kinds.boosting.run import Round, Run, experience
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
@@ -29,6 +25,13 @@ from srmcalc.kinds.boosting.wording import (
     tree_method,
     update_method,
     weighting,
+)
+from srmcalc.kinds.classifying import (
+    CLASSES,
+    PREDICTED_CLASSES,
+    errors_in_words,
+    fading,
+    stages_to_compare,
 )
 from srmcalc.kinds.rounds import (
     how_many_are_listed,
@@ -42,15 +45,19 @@ from srmcalc.losses.wording import corner_convention, definition
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, say, toned
-from srmcalc.maths.tree import Maths, Number, Product, Sum, equation
-from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.maths.tree import Maths, Number, Product, Slot, Sum, equation
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
 from srmcalc.trees.wording import diagram, given_trees, importance_table, path_text
-from srmcalc.working.arithmetic import TIE_TOLERANCE
+from srmcalc.working.arithmetic import slots, sum_of
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.working.showing import line, worked_out
-from srmcalc.working.steps import Quantity
+from srmcalc.working.showing import line, worked_out, written_alike, written_columns
+from srmcalc.working.steps import Quantity, StepId, Worked
 
+_THE_IDEA = say(
+    "Each round takes one small step downhill: `r` says which way each score should move, and a "
+    "tree turns that into a rule."
+)
 _MOST_PATHS = 5
 _MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 3, 8
 
@@ -58,7 +65,7 @@ _MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 3, 8
 def in_full(run: Run, style: NumberStyle) -> Document:
     """The whole run, as the command `boost` shows it."""
     plan = run.plan
-    document: Document = [Heading(f"Boosting: {plan.loss.teaching.title}")]
+    document: Document = [Heading(f"{plan.algorithm}: {plan.loss.teaching.title}")]
     if plan.rows.new and not len(plan.data):
         return [*document, *_given_trees_alone(run, style)]
     document += _conventions(run, style)
@@ -68,6 +75,7 @@ def in_full(run: Run, style: NumberStyle) -> Document:
         document += TreesInTurn(run, None, style).each()
     else:
         document += [Heading("Rounds"), *summary(run, style)]
+    document += _fading(run, style)
     document += [Answer(list(_result(run, style)), "Result"), *_remarks(run)]
     document += findings(run, style)
     if plan.rows.new:
@@ -99,6 +107,7 @@ def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Doc
         or len(rows) != 1
         or plan.data.weights
         or any(s.stage != final or not s.quantity.is_by_row for s in steps)
+        or any(s.quantity in (CLASSES, PREDICTED_CLASSES) for s in steps)
     ):
         return []
     ((is_new, row),) = rows
@@ -124,7 +133,11 @@ def _given_trees_alone(run: Run, style: NumberStyle) -> Document:
         document += one_row_through_given_trees(run, PREDICTIONS, row, style)
     if count > 1:
         return [*document, Answer([_predictions(run, style)], "Predictions")]
-    results = [equation(name, values[0]) for name, values in _predicted(run, style).items()]
+    results: list[Text] = [
+        equation(name, style.compact.full(values[0])) for name, values in _predicted(run).items()
+    ]
+    if run.plan.classes:
+        results.append(f"the class is {run.final(PREDICTED_CLASSES).values[0]}")
     return [*document, Answer([joined(results, ", so ")])]
 
 
@@ -143,75 +156,79 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
             plan.method.thresholds.method,
             leaf_method(plan),
         ]
-        method = [f"{plan.method.name}: {plan.method.title}.", *filter(None, fitting), *method]
+        method = [_THE_IDEA, *fitting, *method]
+    method += [weighting(plan), plan.classes.rule if plan.classes else ""]
     if plan.data.features or plan.trees:
-        yield Section("Method", list(filter(None, [*method, weighting(plan)])))
+        yield Section("Method", list(filter(None, method)))
     yield _start(run, style)
 
 
 def _start(run: Run, style: NumberStyle) -> Section:
     plan, step = run.plan, run.working[START]
     start = worked_out(step.worked(0), step.values[0], style.compact, maths("F"))
-    if plan.init is None and plan.rules.start is ZERO:
-        return Section("Start", [start])
-    rule = plan.rules.start.as_a_start if plan.init is None else "as given"
-    return Section("Start", [say("{start}, {rule}.", start=start, rule=rule)])
+    clauses: list[Text] = [start]
+    if plan.init is not None or plan.rules.start is not ZERO:
+        clauses.append(plan.rules.start.as_a_start if plan.init is None else "as given")
+    if (link := plan.loss.link) and len(plan.data):
+        fitted = style.compact.short(run.working[link.quantity].values[0])
+        clauses.append(say("so {fit}", fit=equation(maths(link.quantity.key), fitted)))
+    return Section("Start", [say("{clauses}.", clauses=joined(clauses, ", "))])
+
+
+def _fading(run: Run, style: NumberStyle) -> Iterator[Block]:
+    plan = run.plan
+    if plan.classes and plan.data.target:
+        stages = stages_to_compare(plan.rounds, plan.shows_steps)
+        residuals = {one: run.working[StepId(PSEUDO_RESIDUAL, one)].floats for one in stages}
+        yield from fading(say("pseudo-residual `r`"), residuals, style, plan.most_rows_shown)
 
 
 def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
-    plan = run.plan
-    most = plan.most_rows_shown
+    plan, most = run.plan, run.plan.most_rows_shown
     has_rates = plan.data.exposure and plan.loss.link  # Which say more than their logs do.
     shown: dict[Text, Quantity] = {} if has_rates else {SCORE.symbol: SCORE}
     if plan.loss.link:
         shown[plan.loss.link.quantity.symbol] = plan.loss.link.quantity
     if plan.data.exposure:
         shown[EXPECTED.symbol] = EXPECTED
-    elif plan.data.target:
+    elif plan.data.target and not plan.classes:
         shown[say("next `r`")] = PSEUDO_RESIDUAL
-    write = style.rounded if plan.data.exposure else style.compact.full
-    columns = {
-        heading: list(map(write, run.final(quantity).values[:most]))
-        for heading, quantity in shown.items()
-    }
-    yield data_table(plan.data, columns, most)
+    columns = {heading: run.final(quantity).values[:most] for heading, quantity in shown.items()}
+    if plan.classes:
+        yield plan.classes.results(plan.data, columns, run.final(CLASSES).values, style, most)
+    else:
+        own = style.in_decimals if plan.data.exposure else style
+        yield data_table(plan.data, written_columns(columns, own, results=columns), most)
+    if most:
+        yield only_the_first_rows(most)
+    if plan.classes and (error := run.rounds[-1].training_error) is not None:
+        missed = plan.classes.missed(plan.data, run.final(CLASSES).values)
+        yield errors_in_words(missed, error, style)
     if plan.loss.has_deviance and plan.data.target:
         before, after = (fit.training.figure for fit in (run.fits[0], run.fits[-1]))
         yield say(
             "The deviance goes from {a} to {b}.", a=style.rounded(before), b=style.rounded(after)
         )
-    if most:
-        yield only_the_first_rows(most)
 
 
-def _predicted(run: Run, style: NumberStyle) -> dict:
+def _predicted(run: Run) -> dict:
     shown = {SCORE.symbol: PREDICTIONS}
     if link := run.plan.loss.link:
         shown[link.quantity.symbol] = PREDICTED_MEAN
     if run.plan.rows.new and run.plan.rows.new.exposure:
         shown[EXPECTED_PREDICTIONS.symbol] = EXPECTED_PREDICTIONS
-    return {
-        name: list(map(style.compact.full, run.final(one).values)) for name, one in shown.items()
-    }
+    return {name: run.final(one).values for name, one in shown.items()}
 
 
 def _predictions(run: Run, style: NumberStyle) -> Table:
-    assert run.plan.rows.new
-    return data_table(run.plan.rows.new, _predicted(run, style))
+    new, columns = run.plan.rows.new, _predicted(run)
+    assert new
+    if classes := run.plan.classes:
+        return classes.results(new, columns, run.final(PREDICTED_CLASSES).values, style)
+    return data_table(new, written_columns(columns, style, results=columns))
 
 
 def _remarks(run: Run) -> Iterator[Text]:
-    if inexact := [one.number for one in run.rounds if not one.is_exact]:
-        if len(run.plan.data) > MOST_EXACT_ROWS:
-            reason = f"there are over {MOST_EXACT_ROWS} rows"
-        elif inexact[0] > MOST_EXACT_ROUNDS:
-            reason = "the run is long"
-        else:
-            reason = "exact forms grow too long to read"
-        yield (
-            f"From round {inexact[0]} the scores are decimals (≈), as {reason}. There, gains "
-            f"that agree to {-math.log10(TIE_TOLERANCE):.0f} figures count as tied."
-        )
     if rise := run.first_rise():
         yield f"The training loss rose in round {rise}: the step overshot. Try a smaller rate."
     if saturated := [one.number for one in run.rounds if one.is_saturated]:
@@ -224,29 +241,35 @@ def one_row_through_given_trees(
     """One row's path down each tree, and its score. `score` is PREDICTIONS for a new row."""
     plan, is_new = run.plan, score is PREDICTIONS
     data = plan.rows.new if is_new and plan.rows.new else plan.data
-    paths: list[list[Text]] = []
-    values: list[Maths] = []
+    paths: list[Text] = []
+    values: list[Value] = []
     traced = []
     for one in run.rounds:
         steps = run.steps_of(one.number)
-        leaf = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row]
-        values.append(style.short(steps[LEAVES].values[leaf]))
-        paths.append([Number(str(one.number)), path_text(one.tree.paths()[leaf]), values[-1]])
-        if (
-            len(run.rounds) <= _MOST_TREES_TRACED
-            and len(steps[LEAVES].values) <= _MOST_LEAVES_TRACED
-        ):
-            traced.append(diagram(one.tree, list(map(style.short, steps[LEAVES].values)), leaf))
-    total: Maths = Product(
-        (setting(plan.rate), Sum(tuple(values)) if len(values) > 1 else values[0])
-    )
-    if run.start:
-        total = Sum((style.short(run.start), total))
+        leaf, leaves = steps[LEAF_OF_NEW_ROW if is_new else LEAF_OF_ROW].values[row], one.leaves
+        values.append(leaves.values[leaf])
+        paths.append(path_text(one.tree.paths()[leaf]))
+        if len(run.rounds) <= _MOST_TREES_TRACED and len(leaves.values) <= _MOST_LEAVES_TRACED:
+            traced.append(diagram(one.tree, list(map(style.as_given, leaves.values)), leaf))
     label = "Record" if len(data) == 1 else f"Row {row + 1}"
-    result = equation(maths("F"), total, style.full(run.final(score).values[row]))
+    result = worked_out(
+        _sum_of_the_trees(run, values), run.final(score).values[row], style, maths("F")
+    )
     trees = [given_trees(traced)] if len(traced) == len(run.rounds) else []
-    table = Table(["tree", "path", "leaf"], paths)
+    numbers = [Number(str(one.number)) for one in run.rounds]
+    table = Table.of_columns(
+        [("tree", numbers), ("path", paths), ("leaf", written_alike(values, style))]
+    )
     return [Section(label, [record(data, row), *trees, table, result])]
+
+
+def _sum_of_the_trees(run: Run, leaves: Sequence[Value]) -> Worked:
+    """The start, if it is not 0, plus the rate times the sum of one leaf of each tree."""
+    inputs = slots(leaves)
+    total: Maths = Product((Slot("rate"), sum_of(inputs)))
+    if run.start:
+        total = Sum((Slot("start"), total))
+    return Worked(total, inputs | {Slot("rate"): run.plan.rate, Slot("start"): run.start})
 
 
 _HEADINGS = {
@@ -263,6 +286,7 @@ def summary(run: Run, style: NumberStyle) -> list[Block]:
     columns: dict[Text, Sequence[Text | Value | None]] = {
         "first split": list(map(_first_split, rounds)),
         "leaves": [Number(str(len(one.sizes))) for one in rounds],
+        "training error": [one.training_error for one in rounds],
         training: [one.fit.training.figure for one in rounds],
         test: [one.fit.test.figure for one in rounds],
         "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],

@@ -1,13 +1,13 @@
 """A boosting run, and which of its steps can be asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.kinds.askables import NUMBERS, Askable, Askables, Asked, Thresholds, noun_for
+from srmcalc.kinds.askables import NUMBERS, Askable, Askables, Asked, Thresholds, Words, noun_for
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr
-from srmcalc.kinds.boosting.charts import boosting_charts
+from srmcalc.kinds.boosting.charts import boosting_pictures
 from srmcalc.kinds.boosting.figures import mean_square
 from srmcalc.kinds.boosting.json import comparison_json, run_json
 from srmcalc.kinds.boosting.leaves import ZERO
@@ -15,6 +15,8 @@ from srmcalc.kinds.boosting.libraries.comparison import compared, side_by_side
 from srmcalc.kinds.boosting.methods import PLAIN
 from srmcalc.kinds.boosting.mistakes import IF_WORSE
 from srmcalc.kinds.boosting.plan import (
+    BINOMIALBOOST,
+    BOOSTING,
     DEVIANCE,
     EXPECTED,
     EXPECTED_PREDICTIONS,
@@ -30,11 +32,12 @@ from srmcalc.kinds.boosting.plan import (
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.subject import ScriptFile, hints_from_the_end
+from srmcalc.kinds.subject import ScriptFile
 from srmcalc.kinds.tree_items import Leaves, rows_of
-from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.catalogue import LOGISTIC_PM1, SQUARED
 from srmcalc.losses.mistakes import MISTAKES as IN_THE_LOSS
 from srmcalc.losses.mistakes import sign_flip
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
@@ -42,10 +45,8 @@ from srmcalc.losses.rules import other_ways
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
-from srmcalc.working.charts import Picture
-from srmcalc.working.document import Document
+from srmcalc.working.document import Document, Picture
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.showing import as_a_sentence, listed
 from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
@@ -53,14 +54,15 @@ _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 
 class Boosting(InRounds):
-    topic = "boosting"
     area = "boosting"
 
     def __init__(self, plan: BoostingPlan, style: NumberStyle, rivals: Sequence[BoostingPlan] = ()):
         """Run the plan, and any `rivals`: the same data under other methods, to compare with it."""
         self.run = run = boost(plan)
         self.plan, self.schedule, self.working, self.style = plan, plan, run.working, style
-        self.title = f"Boosting: {plan.loss.teaching.title}"
+        self.title = f"{plan.algorithm}: {plan.loss.teaching.title}"
+        is_binomial = plan.method is PLAIN and plan.loss.family == LOGISTIC_PM1.family
+        self.topic = BINOMIALBOOST if is_binomial else BOOSTING
         self.comparison = compared(run, rivals) if rivals else None
         self.notices, self.ties = plan.rows.notices, [one.is_tied for one in run.rounds]
         self.is_in_srm_reading = (
@@ -78,6 +80,10 @@ class Boosting(InRounds):
                 "\n".join([*library.script(plan).lines, ""]), library.script_ending
             )
 
+    @property
+    def topics(self) -> set[str]:
+        return {self.topic, BOOSTING}
+
     @cached_property
     def quantities(self) -> dict[str, Quantity]:
         plan = self.plan
@@ -94,6 +100,9 @@ class Boosting(InRounds):
         quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
         quantities += [PREDICTIONS] if plan.rows.new else []
         quantities += [EXPECTED_PREDICTIONS] if plan.rows.new and plan.rows.new.exposure else []
+        if plan.classes and len(plan.data):
+            quantities += [CLASSES, TRAINING_ERROR] if plan.data.target else [CLASSES]
+        quantities += [PREDICTED_CLASSES] if plan.classes and plan.rows.new else []
         return {quantity.key: quantity for quantity in quantities}
 
     @cached_property
@@ -142,6 +151,10 @@ class Boosting(InRounds):
             askable = replace(askable, bounds=bounds)
         if quantity in (SCORE, PREDICTIONS) and self._predicts_only_positive_amounts(step):
             askable = replace(askable, bounds=NOT_NEGATIVE)
+        if quantity in (CLASSES, PREDICTED_CLASSES) and (classes := self.plan.classes):
+            return replace(askable, answer=Words(classes, classes.read))
+        if quantity is TRAINING_ERROR and not self.plan.data.weights:
+            askable = replace(askable, grain=1 / len(self.plan.data))
         if quantity is not THRESHOLD:
             return replace(askable, alike=(step,))
         if self.plan.trees:
@@ -177,30 +190,18 @@ class Boosting(InRounds):
         return comparison_json(self.comparison) if self.comparison else run_json(self.run)
 
     def pictures(self) -> list[Picture]:
-        return boosting_charts(self.run)
+        return boosting_pictures(self.run)
 
-    def hints_by_hand(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        steps = self.working.leading_to(one.step for one in asked)
-        # Under squared error y - F is r, and would be given twice.
-        residuals = (one for one in steps if one.quantity is PSEUDO_RESIDUAL)
-        twice = [StepId(RAW_RESIDUAL, one.stage) for one in residuals if self.plan.loss is SQUARED]
-        return hints_from_the_end(self.working, asked, partial(self._hint, asked), twice)
-
-    def _hint(self, asked: Sequence[Asked], step_id: StepId, is_new: bool) -> Text:
-        step, quantity = self.working[step_id], step_id.quantity
-        rule = as_a_sentence(step.method) if is_new else ""
-        if quantity is TREE:
-            is_asked = any(one.step == StepId(THRESHOLD, step_id.stage) for one in asked)
-            split = None if is_asked else step.values.tree.split
-            found = f"Tree {step_id.stage} starts with {split.text()}." if split else ""
-            return joined([rule, found]) if found else rule
-        if not step.holds_numbers or (quantity is START and not step.worked(0)):
-            return rule
-        values, when = listed(step, self.style), "" if quantity is START else f" {_when(step_id)}"
-        if is_new:
-            return joined([rule, say("That gives {values}{when}.", values=values, when=when)])
-        name = "the leaves are" if quantity is LEAVES else joined([quantity.symbol, "is"])
-        return say("In the same way, {name} {values}{when}.", name=name, values=values, when=when)
+    def rule_in_a_hint(self, step_id: StepId) -> Text:
+        quantity, loss = step_id.quantity, self.plan.loss
+        if quantity is PSEUDO_RESIDUAL and loss is SQUARED:
+            return say("A residual is the response less the current prediction: `r = y - F`.")
+        if quantity is RAW_RESIDUAL:  # Under squared error it is r, which has its own hint.
+            return "" if loss is SQUARED else say("Work out each raw residual, `y - F`.")
+        is_a_part_of_a_formula = self.working[step_id].method == quantity.symbol
+        if is_a_part_of_a_formula or (quantity is START and self.working[START].is_given):
+            return ""
+        return super().rule_in_a_hint(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))

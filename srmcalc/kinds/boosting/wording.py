@@ -25,9 +25,10 @@ def start_method(plan: BoostingPlan) -> Text:
 def tree_method(plan: BoostingPlan) -> Text:
     size = size_in_words(plan.size)
     if not plan.method.is_second_order:
+        is_a_stump = plan.size.leaves == 2 and plan.size.min_leaf == 1
         return say(
-            "Fit a tree of up to {size} to `r`, taking the split that leaves the least RSS.",
-            size=size,
+            "Fit {tree} to `r`, taking the split that leaves the least RSS.",
+            tree="a stump" if is_a_stump else f"a tree of up to {size}",
         )
     return say(
         "Fit a tree of up to {size} to `r`, taking the split with the greatest gain: the "
@@ -54,7 +55,7 @@ def hessian_definition(plan: BoostingPlan) -> Text:
 def leaf_method(plan: BoostingPlan) -> Text:
     rule = plan.rules.leaf.as_a_leaf
     if plan.rules.leaf.is_newton:
-        rule = joined([rule, say("`G/(H + λ)`" if plan.l2 else "`G/H`")], ": ")
+        rule = joined([rule, say("`G/(H + λ)`" if plan.l2 else "`G/H`")], ", ")
     return say("Each leaf takes {rule}.", rule=rule)
 
 

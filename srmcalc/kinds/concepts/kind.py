@@ -142,7 +142,7 @@ class Concepts(Subject):
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         for name, statement in self._named(asked).items():
             if statement.hint:
-                yield joined([f"{name}:", prose(statement.hint)])
+                yield joined([f"Statement {name}:", prose(statement.hint)])
         yield "Take each statement alone, and look for a case in which it would fail."
 
     def items_of(self, step_id: StepId) -> Items:

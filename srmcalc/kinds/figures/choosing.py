@@ -36,6 +36,7 @@ class ChoiceOfFigures(Subject):
     method: Text
     hint: Text
     candidates: Sequence[Candidate]
+    is_in_srm_reading: bool = True
 
     judges_every_option = True
 

@@ -7,15 +7,18 @@ from srmcalc.kinds.figures.choosing import ChoiceOfFigures
 from srmcalc.kinds.figures.layouts import layouts, read_layouts
 from srmcalc.kinds.figures.matching import matching, read_matching
 from srmcalc.kinds.figures.patterns import patterns, read_patterns
+from srmcalc.kinds.figures.residuals import RIVALS, graphs, read_graphs
 from srmcalc.kinds.figures.shapes import CURVES, read_shapes, shapes
 from srmcalc.kinds.generator import Form, Generator
 from srmcalc.kinds.subject import Kind
+from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
 
 _READERS = {
     "candidates": read_matching,
     "layouts": read_layouts,
     "patterns": read_patterns,
     "shapes": read_shapes,
+    "graphs": read_graphs,
 }
 
 
@@ -34,7 +37,10 @@ def generators() -> list[Generator]:
         ("tree-or-line", ["predicting"], (1, 2), patterns),
         ("shape-of-a-curve", with_curves, (1, 2), shapes),
     ]
-    return [Generator(*template, form=Form.FIGURE) for template in templates]
+    of_r = Generator(
+        "graph-of-r", list(RIVALS), (1, 2), graphs, (), Form.FIGURE, in_srm_reading=False
+    )
+    return [*(Generator(*template, form=Form.FIGURE) for template in templates), of_r]
 
 
 KIND = Kind(
@@ -46,6 +52,10 @@ KIND = Kind(
         Field("patterns", "Or the names of patterns of data."),
         Field("shapes", "Or the names of shapes."),
         Field("curve", "The curve whose shape is to be found."),
+        Field("graphs", "Or formulas in y and F, of which one is a loss's pseudo-residual."),
+        LOSS_FIELD,
+        Field("y", "The response for which they are drawn."),
+        *PARAMETER_FIELDS,
     ],
     read_figures,
     generators=generators,

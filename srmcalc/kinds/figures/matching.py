@@ -38,7 +38,7 @@ def read_matching(fields: Fields) -> ChoiceOfFigures:
 def _read(node: Node) -> GivenTree:
     given = read_tree(node, _NO_DATA)
     with located(node.where):
-        features_of(given.tree)
+        features_of(given.tree, _NO_DATA)
         if len(_regions(given)) < len(given.leaves):
             raise InputError("give each leaf a value or a name of its own.")
     return given
@@ -51,7 +51,9 @@ def _regions(given: GivenTree) -> dict[str, str]:
 
 def _figure(given: GivenTree, form: str) -> Figure:
     labels = [leaf.text for leaf in given.leaves]
-    return diagram(given.tree, labels) if form == "tree" else partition(given.tree, labels)
+    return (
+        diagram(given.tree, labels) if form == "tree" else partition(given.tree, _NO_DATA, labels)
+    )
 
 
 def _judged(candidate: GivenTree, given: GivenTree, form: str) -> Candidate:

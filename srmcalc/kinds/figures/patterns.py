@@ -96,7 +96,11 @@ def _drawn(pattern: Pattern) -> Drawing:
     if pattern.is_filled:
         grid = [(across / 9, up / 6) for across in range(10) for up in range(7)]
         dots = [
-            Dot(x + noise(-0.025, 0.025), y + noise(-0.05, 0.05), pattern.is_filled(x, y))
+            Dot(
+                x + noise(-0.025, 0.025),
+                y + noise(-0.05, 0.05),
+                "disc" if pattern.is_filled(x, y) else "ring",
+            )
             for x, y in grid
         ]
         return sketch(dots, "x1", "x2", description)

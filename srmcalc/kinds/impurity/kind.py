@@ -236,7 +236,9 @@ class Splits(Subject):
         ]
 
     def _table(self, quantity: Quantity, style: NumberStyle) -> Table:
-        values, width = list(map(style.short, self.working[quantity].values)), len(self.classes)
+        numbers, width = self.working[quantity].values, len(self.classes)
+        write = style.as_given if quantity is COUNTS else style.shared_by(numbers).short
+        values = list(map(write, numbers))
         keys = self._key_columns()
         rows: list[list[Text]] = [
             [

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from sympy import Expr
 
 from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.generator import listed
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.residual.rules import MEANING
 from srmcalc.kinds.residual.solution import PULLS_OF_SEVERAL
@@ -19,14 +19,11 @@ from srmcalc.losses.wording import derivation_json, in_a_question, residual_form
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
-from srmcalc.working.document import Answer, Document, Heading, Section
+from srmcalc.working.document import Answer, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, times
 from srmcalc.working.showing import Cell, line, table_of_values
 from srmcalc.working.steps import Quantity, Step, StepId, Working
-
-if TYPE_CHECKING:
-    from srmcalc.working.document import Picture
 
 _TITLE = "Losses compared"
 
@@ -163,11 +160,11 @@ class LossesCompared(Subject):
         if len(self.responses) > 1:
             each = (f"{own[row]:.0%} under {x}" for own, x in zip(shares, self.labels, strict=True))
             sentence = "Row {row} pulls hardest. Its share of the total of `|r|` is {shares}."
-            yield say(sentence, row=row + 1, shares=", ".join(each))
+            yield say(sentence, row=row + 1, shares=listed(list(each)))
         for label, one in zip(self.labels, self.each, strict=True):
             yield joined([f"Under {label} loss,", self._meaning(one, row)])
 
-    def pictures(self) -> list["Picture"]:
+    def pictures(self) -> list[Picture]:
         from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.
 
         return residual_pictures(self.each, self.labels)

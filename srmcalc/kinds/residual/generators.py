@@ -3,100 +3,159 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.residual import stories
 from srmcalc.kinds.residual.derivation import TOPIC, Derivation
-from srmcalc.losses.catalogue import LOGIT, LOSSES, POISSON, POSITIVE, POWER, SQUARED, by_name
+from srmcalc.kinds.residual.stories import DEFINITION_OF_R, Observation, Setting
+from srmcalc.losses.catalogue import ABSOLUTE, HUBER, LOGIT, LOSSES, POISSON, SQUARED, by_name
 
-_EVENTS = ("a policy lapses", "a claim is fraudulent", "a driver claims", "a customer renews")
-_AMOUNTS = ("a claim's cost", "a repair bill", "the final reserve")
-
-
-def _log_odds(dice: Dice) -> str:
-    odds = Fraction(dice.between(2, 5 if dice.level == 1 else 9))
-    if dice.level == 3:
-        odds = max(odds / dice.pick((1, 2, 3)), Fraction(3, 2))
-    return f"{dice.pick(('', '-'))}log({odds})"
-
-
-def _amount_and_score(dice: Dice) -> tuple[object, object]:
-    scale, size = 5 if dice.level == 2 else 1, dice.between(3, 24)
-    y, miss = scale * (size + dice.between(9, 60)), dice.pick((-1, 1)) * scale * size
-    return (y / 10, (y + miss) / 10) if dice.level == 3 else (y, y + miss)
+_R = "pseudo_residual"
+_QUESTIONS = {
+    _R: "Calculate the pseudo-residual for this {unit}.",
+    "direction": "To lower the loss, should the score rise, fall or stay?",
+    "loss": "Calculate the loss for this {unit}.",
+    "F": "Calculate the score `F` for this {unit}.",
+    "p": "Calculate the fitted probability `p` for this {unit}.",
+    "mu": "Calculate the fitted mean `mu` for this {unit}.",
+}
 
 
-def _label_and_score(dice: Dice) -> tuple[object, object]:
-    label = dice.pick(by_name()[dice.topic].labels.classes or ())
-    if not by_name()[dice.topic].link:
-        return label, dice.pick((-1, 1)) * dice.between(1, 25) / 10
-    if dice.level > 1 and dice.pick((True, False)):  # It needs a calculator, as the exam's do.
-        return label, dice.pick((-1, 1)) * dice.between(2, 24) / 10
-    return label, _log_odds(dice)
+class Model:
+    """A loss with its settings, and what it is used to predict."""
+
+    def __init__(self, dice: Dice):
+        self.dice, self.loss = dice, by_name()[dice.topic]
+        self.setting: Setting = stories.setting_for(dice, self.loss)
+        self.settings = {one.option: dice.pick(one.examples) for one in self.loss.parameters}
+
+    def observation(self) -> Observation:
+        return stories.observation(self.dice, self.setting, self.loss)
+
+    def problem(
+        self, sentences: list[str], ask: list[str], question: str, **givens: object
+    ) -> Spec:
+        """A problem whose story is the model and then these sentences. It defines r if it must."""
+        model = stories.the_model(self.setting, self.loss, self.settings)
+        needs_r = "r" in givens or any(name == _R or name.startswith("subgradient") for name in ask)
+        story = "\n\n".join(
+            [f"{model} {DEFINITION_OF_R}" if needs_r else model, " ".join(sentences)]
+        )
+        question = question.format(unit=self.setting.unit)
+        return worded(story, question, loss=self.loss.name, **self.settings, **givens, ask=ask)
 
 
-def _count_and_score(dice: Dice) -> tuple[object, object]:
-    loss, size = by_name()[dice.topic], dice.between(2, 6)
-    if loss.labels is POSITIVE:
-        return 50 * dice.between(1, 16), f"log({100 * size})"
-    if POWER in loss.parameters:  # The mean is a square, since the power 1.5 takes its root.
-        cost = dice.pick((0, 10, 10, 10)) * dice.between(5, 150)
-        return cost, f"log({dice.pick((20, 25, 30, 40)) ** 2})"
-    return dice.between(0, 7), f"-log({size})" if dice.level == 3 else f"log({size})"
+def _one_row(*ask: str) -> Callable[[Dice], Spec]:
+    def write(dice: Dice) -> Spec:
+        model = Model(dice)
+        one = model.observation()
+        if model.loss.predicts_y_directly:  # Or the answer would be a single subtraction.
+            one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(5, 15))
+        sentences = [one.response_in_words, one.score_in_words]
+        return model.problem(
+            sentences, [*ask], "" if ask[1:] else _QUESTIONS[ask[0]], y=one.y, F=one.score
+        )
+
+    return write
 
 
-def _observations(dice: Dice, count: int = 1) -> Spec:
-    loss = by_name()[dice.topic]
-    draw: Callable[[Dice], tuple[object, object]]
-    if loss.labels.classes:
-        draw, story = _label_and_score, f"whether {dice.pick(_EVENTS)} (y = 1)"
-    elif loss.link:
-        draw, story = _count_and_score, "claim counts" if loss is POISSON else "claim costs"
-    else:
-        draw, story = _amount_and_score, dice.pick(_AMOUNTS)
-    ys, scores = zip(*(draw(dice) for _ in range(count)), strict=True)
-    settings = {parameter.option: dice.pick(parameter.examples) for parameter in loss.parameters}
-    rows = {"y": list(ys), "F": list(scores)} if count > 1 else {"y": ys[0], "F": scores[0]}
-    return {"prompt": f"A boosted model predicts {story}.", "loss": loss.name, **settings, **rows}
+def _squared_residual(dice: Dice) -> Spec:
+    """A residual after a few trees. The SRM reading has no loss, and starts from 0."""
+    if not dice.srm:
+        return _one_row(_R)(dice)
+    setting = Model(dice).setting
+    one = stories.after_some_trees(dice, setting, start=0)
+    story = f"An actuary boosts regression trees to predict {setting.predicts}."
+    return worded(
+        f"{story} {one.response_in_words} {one.score_in_words}",
+        f"Calculate the residual of this {setting.unit} that the next tree is fitted to.",
+        loss=SQUARED.name,
+        y=one.y,
+        F=one.score,
+        ask=[_R],
+    )
 
 
-def _asking(*quantities: str, rows: int = 1) -> Callable[[Dice], Spec]:
-    return lambda dice: _observations(dice, rows) | {"ask": list(quantities)}
+def _three_rows(dice: Dice, with_an_exact_fit: bool = False) -> Spec:
+    model = Model(dice)
+    rows = [model.observation() for _ in range(3)]
+    if with_an_exact_fit:
+        place = dice.pick(range(3))
+        rows[place] = rows[place]._replace(score=rows[place].y)
+    return model.problem(
+        [stories.several(model.setting, model.loss, len(rows))],
+        [_R],
+        "Calculate the pseudo-residual for each row.",
+        y=[one.y for one in rows],
+        F=[one.score for one in rows],
+    )
 
 
 def _mean(dice: Dice) -> Spec:
     link = by_name()[dice.topic].link
     assert link
-    return _observations(dice) | {"ask": [link.quantity.key]}
+    return _one_row(link.quantity.key)(dice)
 
 
 def _at_the_corner(dice: Dice) -> Spec:
-    spec = _observations(dice)
-    if dice.level == 3 and by_name()[dice.topic].predicts_y_directly:  # An exact fit in disguise.
-        one, other = dice.between(2, 5), dice.between(6, 9)
-        spec |= {"y": f"log({one * other})", "F": f"log({one}) + log({other})"}
-        spec["prompt"] = "A boosted model predicts the log of a claim's cost."
-    else:
-        spec["F"] = spec["y"]
-    interval = ["subgradient_low", "subgradient_high"]
-    return spec | {"ask": dice.pick([["pseudo_residual"], interval][: dice.level])}
-
-
-def _without_score(dice: Dice) -> Spec:
-    return {key: value for key, value in _observations(dice).items() if key != "F"}
+    if dice.level == 1:
+        return _three_rows(dice, with_an_exact_fit=True)
+    model = Model(dice)
+    one = model.observation()
+    corner = (
+        f"Its prediction is also `F = {one.y}`. The loss has a corner there, so `r` could be the "
+        "negative of any subgradient."
+    )
+    ends = ["subgradient_low", "subgradient_high"]
+    return model.problem([one.response_in_words, corner], ends, "", y=one.y, F=one.y)
 
 
 def _from_probability(dice: Dice) -> Spec:
-    p = dice.between(1, 19) * 5 % 100 / 100 or 0.2
-    return _without_score(dice) | {"p": p, "ask": [dice.pick(("pseudo_residual", "F"))]}
+    model, p = Model(dice), 5 * dice.pick([n for n in range(1, 20) if n != 10]) / 100
+    one = model.observation()
+    sentences = [one.response_in_words, f"Its fitted probability is `p = {p}`."]
+    return model.problem(sentences, ["F", _R], "", y=one.y, p=p)
 
 
 def _reverse(dice: Dice) -> Spec:
-    spec, size = _without_score(dice), dice.between(2, 9)
-    if by_name()[dice.topic].labels.classes:
-        r: object = Fraction(dice.pick((1, size)), size + 1) * (1 if spec["y"] == 1 else -1)
+    model, size = Model(dice), dice.between(2, 9)
+    one = model.observation()
+    if model.loss.labels.classes:
+        r: object = Fraction(dice.pick((1, size)), size + 1) * (1 if one.y == 1 else -1)
     else:
-        share = dice.pick((-size, size, size - 1)) * Fraction(str(spec["y"])) / 20  # Leaving F > 0.
-        r = {"squared": float(share), "poisson": -size}.get(dice.topic, size - 1)
-    return spec | {"r": r, "ask": ["F"]}
+        r = -size if model.loss is POISSON else size - 1
+    sentences = [one.response_in_words, f"Its pseudo-residual is `r = {r}`."]
+    return model.problem(sentences, ["F"], _QUESTIONS["F"], y=one.y, r=r)
+
+
+def _wrong_coding(dice: Dice) -> Spec:
+    """A colleague has put the negative label into the formula for the other coding."""
+    model, odds = Model(dice), stories.simple_odds(dice)
+    y, score, p = model.loss.labels.negative, stories.log_of(odds), odds / (1 + odds)
+    attempt = f"`y - p = -1 - {p} = {-1 - p}`" if y else "`y/(1 + e^(yF)) = 0/(1 + 1) = 0`"
+    sentences = [
+        stories.labelled(model.setting, y),
+        f"The current score is `F = {score}`.",
+        f"A colleague works out {attempt}, and reports that as the pseudo-residual.",
+    ]
+    question = "Spot the colleague's mistake, and calculate the right pseudo-residual."
+    return model.problem(sentences, [_R], question, y=y, F=score)
+
+
+def _outlier(dice: Dice) -> Spec:
+    """One response far from its prediction, under squared error and losses that resist it."""
+    score, delta = 10 * dice.between(3, 12), dice.pick(HUBER.parameters[0].examples)
+    y = score + 10 * dice.between(20, 90)
+    losses = (
+        [SQUARED, HUBER, ABSOLUTE] if dice.topic == ABSOLUTE.name else [SQUARED, ABSOLUTE, HUBER]
+    )
+    story = (
+        "An actuary is choosing a loss for a boosted model of claim costs. One claim is an "
+        "outlier: its cost `y` is far above its current prediction `F`."
+    )
+    question = "Calculate this claim's pseudo-residual under each of the three losses."
+    names = [loss.name for loss in losses]
+    spec = {"prompt": story, "question": question, "loss": names, "delta": delta}
+    return spec | {"y": y, "F": score, "ask": [_R]}
 
 
 _TYPED_LOSSES = (
@@ -158,31 +217,42 @@ def generators() -> list[Generator]:
     others = [loss.name for loss in LOSSES if loss is not SQUARED]
     logistic = [loss.name for loss in LOSSES if loss.link is LOGIT and loss.labels.classes]
     with_corner = [loss.name for loss in LOSSES if loss.has_corner]
-    with_inverse = [loss.name for loss in LOSSES if loss.score_from_residual]
+    with_inverse = [loss.name for loss in LOSSES if loss.score_from_residual and loss.link]
     with_link = [loss.name for loss in LOSSES if loss.link]
-    r = "pseudo_residual"
-    return [
-        Generator("squared-residual", squared, (1, 2, 3), _asking(r), ("sign-flip", "factor-two")),
-        Generator("pseudo-residual", others, (1, 2, 3), _asking(r), ("raw-residual",)),
-        Generator(
+    with_classes_or_counts = [loss.name for loss in LOSSES if not loss.predicts_y_directly]
+    residual, direction = _one_row(_R), _one_row("direction")
+    in_the_reading = [
+        Generator("squared-residual", squared, (1, 2, 3), _squared_residual, ("sign-flip",)),
+    ]
+    beyond_it = [
+        ("pseudo-residual", others, (1, 2, 3), residual, ("raw-residual",)),
+        (
             "logistic-residual",
             logistic,
             (1, 2, 3),
-            _asking(r),
+            residual,
             ("logit-sign", "probability-not-residual"),
         ),
-        Generator("three-residuals", every, (3,), _asking(r, rows=3), ("sign-flip",)),
-        Generator("probability-or-mean", with_link, (1, 2), _mean, ("log-base-10",)),
-        Generator("raw-residual", others, (1,), _asking("raw_residual"), ("sign-flip",)),
-        Generator("loss-value", others, (2, 3), _asking("loss")),
-        Generator("both-residuals", others, (2,), _asking("raw_residual", r), ("sign-flip",)),
-        Generator(
-            "direction", every, (1,), _asking("direction"), ("sign-flip",), in_srm_reading=False
+        ("three-residuals", others, (3,), _three_rows, ("sign-flip",)),
+        ("probability-or-mean", with_link, (1, 2), _mean, ("log-base-10",)),
+        ("loss-value", every, (2, 3), _one_row("loss"), ()),
+        (
+            "both-residuals",
+            others,
+            (1, 2),
+            _one_row("raw_residual", _R),
+            ("sign-flip",),
         ),
-        Generator("logistic-direction", logistic, (2,), _asking("direction"), ("raw-residual",)),
-        Generator("corner", with_corner, (1, 2, 3), _at_the_corner),
-        Generator("from-probability", logistic, (2, 3), _from_probability),
-        Generator("squared-reverse", squared, (2,), _reverse, ("sign-flip",)),
-        Generator("reverse", with_inverse, (3,), _reverse),
+        ("direction", with_classes_or_counts, (1,), direction, ("sign-flip",)),
+        ("logistic-direction", logistic, (2,), direction, ("raw-residual",)),
+        ("corner", with_corner, (1, 2), _at_the_corner, ()),
+        ("from-probability", logistic, (2, 3), _from_probability, ()),
+        ("reverse", with_inverse, (3,), _reverse, ()),
+        ("wrong-coding", logistic, (1, 2), _wrong_coding, ("wrong-label-coding",)),
+        ("outlier", [ABSOLUTE.name, HUBER.name], (1, 2, 3), _outlier, ()),
+    ]
+    return [
+        *in_the_reading,
+        *(Generator(*template, in_srm_reading=False) for template in beyond_it),
         *_derivations(),
     ]

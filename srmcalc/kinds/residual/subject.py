@@ -4,17 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
+from srmcalc.kinds.hints import gives_away
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
-from srmcalc.kinds.subject import Subject, hints_from_the_end
+from srmcalc.kinds.residual.stories import DEFINITION_OF_R
+from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
-from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.catalogue import PLUS_MINUS, SQUARED
 from srmcalc.losses.record import (
     LOSS,
     LOWER_END,
@@ -29,17 +30,13 @@ from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.reader import read, split_list
-from srmcalc.maths.sentences import Text, convention, joined, plain_text, say
+from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
 from srmcalc.maths.writing import Json, NumberStyle, value_json
-from srmcalc.working.document import Document
+from srmcalc.working.document import Block, Document, Picture, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import in_decimals
-from srmcalc.working.showing import as_a_sentence, line
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
-
-if TYPE_CHECKING:
-    from srmcalc.working.charts import Chart
 
 _ABOUT_R = (PSEUDO_RESIDUAL, LOWER_END, UPPER_END)
 _DIRECTIONS = {
@@ -111,8 +108,9 @@ class Residuals(Subject):
         document: Document = [(in_a_derivation if asks_for_a_formula else in_a_question)(self.loss)]
         if any(one.quantity in _ABOUT_R for one in asked) or self.given is PSEUDO_RESIDUAL:
             is_of_the_interval = all(one.quantity in (LOWER_END, UPPER_END) for one in asked)
-            document.append(joined(conventions(self, with_corner=not is_of_the_interval)))
-        return [*filter(plain_text, document), you_are_given(self.typed)]
+            stated = list(conventions(self, with_corner=not is_of_the_interval))
+            document += [joined(stated)] if stated else []
+        return [*document, you_are_given(self.typed)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         quantities = list(dict.fromkeys(one.quantity for one in asked))
@@ -134,31 +132,44 @@ class Residuals(Subject):
         return {given: own[0] for given, own in trees if own and isinstance(own[0], Sum)}
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        if any(one.quantity is FORMULA for one in asked):
+        quantities = {one.quantity for one in asked}
+        if FORMULA in quantities:
             yield from formula_hints(self.loss)
             return
-        others = [one for one in asked if one.quantity is not DIRECTION]
-        if len(others) < len(asked):
+        if SCORE in self._sums and self.given is SCORE:
+            score = self.found_in_a_hint(StepId(SCORE))
+            found = "" if gives_away(self.working, StepId(SCORE), asked) else score
+            rule = "First add up the current score."
+            yield joined([rule, say("That gives {found}.", found=found) if found else ""])
+        if self.given is PSEUDO_RESIDUAL:
+            yield self.loss.teaching.hint
+        if LOSS in quantities and self.loss.labels is PLUS_MINUS:
+            yield say("Work out the margin `yF` first, and take care with its sign.")
+        # The direction follows from r, so it takes r's hints, and r must not be given away.
+        r = Askable.of(PSEUDO_RESIDUAL)
+        yield from super().hints(
+            [Asked(r, x.item) if x.quantity is DIRECTION else x for x in asked]
+        )
+        if DIRECTION in quantities:
             yield "The score should move the way that the pseudo-residual points."
-            others = others or [Asked(Askable.of(PSEUDO_RESIDUAL), 0)]
-        if any(one.quantity is RAW_RESIDUAL for one in asked):
-            yield "The raw residual is the response less the score, whatever the loss."
-        yield from hints_from_the_end(self.working, others, self._hint)
-        if any(self.corners):
-            yield joined(
-                ["This is the corner of the loss.", corner_convention(self.loss)]
-            )
+        if any(self.corners) and PSEUDO_RESIDUAL in quantities:
+            yield "Check whether the loss has a derivative there. If not, a convention settles it."
 
-    def _hint(self, step_id: StepId, is_new: bool) -> Text:
-        step = self.working[step_id]
-        if len(step.values) > 1:
-            return as_a_sentence(step.method)
-        return line(step_id.quantity, step, 0, self.style, with_formula=True)
+    def rule_in_a_hint(self, step_id: StepId) -> Text:
+        quantity, loss = step_id.quantity, self.loss
+        if quantity is PSEUDO_RESIDUAL and self.given is not PSEUDO_RESIDUAL:
+            return loss.teaching.hint
+        if quantity is RAW_RESIDUAL:
+            sentence = "The raw residual is the response less the score, whatever the loss."
+            return "" if loss is SQUARED else sentence
+        if quantity is LOSS:
+            return "The loss itself is wanted, and not its slope, so substitute straight into it."
+        return super().rule_in_a_hint(step_id)
 
-    def pictures(self) -> list["Chart"]:
-        from srmcalc.kinds.residual.charts import loss_charts  # It alone needs NumPy.
+    def pictures(self) -> list[Picture]:
+        from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.
 
-        return loss_charts(self.loss, self.working, self.corners, self.style)
+        return residual_pictures([self], labels=[""])
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return [
@@ -187,12 +198,16 @@ def conventions(subject: Residuals, with_corner: bool = True) -> Iterator[Text]:
     """What r means, and what is taken for it at a corner. ISLR's residual needs neither."""
     loss = subject.loss
     if not (subject.is_exam_style and subject.is_in_srm_reading):
-        yield convention("pseudo-residual", say("The pseudo-residual is `r = -∂ℓ/∂F`."))
+        yield say(DEFINITION_OF_R)
     if with_corner and (loss.has_corner or any(subject.corners)):
         yield convention("corners", corner_convention(loss))
 
 
-def you_are_given(typed: dict[str, str]) -> Text:
+def you_are_given(typed: dict[str, str]) -> Block:
+    """The givens as they were typed: in a table if each has several values, or else a sentence."""
+    columns: dict[Text, Sequence[Text]] = {Name(key): _trees_in(x) for key, x in typed.items()}
+    if len(sizes := set(map(len, columns.values()))) == 1 and min(sizes) > 1:
+        return Table.by_row(columns)
     givens = joined((_unsimplified(*one) for one in typed.items()), " and ")
     return say("You are given {givens}.", givens=givens)
 

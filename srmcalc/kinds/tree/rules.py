@@ -64,6 +64,8 @@ from srmcalc.working.arithmetic import (
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
 
+_THE_CUTPOINT = "The cutpoint lies between the two values that the best first split separates."
+
 
 def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
     """The rules that grow or fill the trees, prune one, and predict from them."""
@@ -72,7 +74,7 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         **routing_rules(rows),
         GROWN: partial(_grown, plan),
         TREE: partial(_tree, plan),
-        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), "Read it from the first split."),
+        THRESHOLD: lambda at: Step(first_threshold(at, GROWN), _THE_CUTPOINT),
         FEATURE: _first_feature,
         REGIONS: partial(_regions, plan),
         LEAVES: partial(_leaves, plan),

@@ -76,8 +76,7 @@ from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, first_split_at, tied_workings
-from srmcalc.working.charts import Picture
-from srmcalc.working.document import Document
+from srmcalc.working.document import Document, Picture
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
@@ -106,7 +105,7 @@ def _as_shown(plan: TreePlan) -> TreePlan:
         tree = trees[0].tree
         trees = (LabelledTree(tree, [Leaf(f"node {node_number(one)}") for one in tree.paths()]),)
     for given in trees if plan.shown_as == AS_A_PARTITION else ():
-        features_of(given.tree)
+        features_of(given.tree, plan.known_columns)
     return replace(plan, trees=trees)
 
 

@@ -43,7 +43,7 @@ from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
 from srmcalc.working.arithmetic import arithmetic_of
 from srmcalc.working.document import Block, Diagram, Figure, Table
-from srmcalc.working.showing import result_of
+from srmcalc.working.showing import Cell, result_of, written_columns
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 
 MOST_PATHS = 5
@@ -66,15 +66,20 @@ class Wording:
     def growth(self, stage: int) -> Growth:
         return self.working[StepId(TREE, stage)].values
 
-    def written(self, quantity: Quantity, stage: int = 0) -> list[Text]:
-        return list(map(self._short, self.working[StepId(quantity, stage)].values))
+    def values(self, quantity: Quantity, stage: int = 0) -> Sequence[Value | str]:
+        return self.working[StepId(quantity, stage)].values
 
-    def rounded(self, quantity: Quantity, stage: int = 0) -> list[Text]:
-        """A quantity's values, rounded so that they can be compared down a column."""
-        return list(map(self.style.rounded, self.working[StepId(quantity, stage)].values))
+    def written(self, quantity: Quantity, stage: int = 0) -> Sequence[Text]:
+        """A quantity's values, all exact or all as decimals."""
+        return self._alike(self.values(quantity, stage))
 
-    def _short(self, value: Value | str) -> Text:
-        return value if isinstance(value, str) else self.style.compact.short(value)
+    def _alike(self, values: Sequence[Value | str]) -> Sequence[Text]:
+        return written_columns({"": values}, self.style)[""]
+
+    def _in_decimals(self, columns: dict[Text, Sequence[Cell]]) -> Table:
+        """A table whose numbers are all decimals, so that they can be compared down a column."""
+        written = written_columns(columns, self.style.in_decimals)
+        return Table.of_columns(written.items())
 
     def _as_given(self, value: Value | str) -> Text:
         return value if isinstance(value, str) else self.style.as_given(value)
@@ -137,20 +142,16 @@ class Wording:
         """A table of what each node would predict, and would cost, if it were a leaf."""
         tree, _, fits, costs = self.working[LINKS].values
         arithmetic = arithmetic_of(self.working[COSTS])
-        strengths = {
-            node: self.style.rounded(arithmetic.number(strength))
-            for node, strength in self.working[LINKS].values.strengths().items()
-        }
-        rows: list[list[Text]] = [
-            [
-                region_text(path, self.plan.data),
-                self._short(self.plan.response.values(arithmetic, [fits[node]])[0]),
-                self.style.rounded(arithmetic.number(costs[node])),
-                strengths.get(node, ""),
-            ]
-            for node, path in tree.nodes()
-        ]
-        return Table(["node", "predicts", self._cost, "ratio"], rows)
+        strengths = self.working[LINKS].values.strengths()
+        nodes, paths = zip(*tree.nodes(), strict=True)
+        return self._in_decimals(
+            {
+                "node": [region_text(path, self.plan.data) for path in paths],
+                "predicts": self.plan.response.values(arithmetic, [fits[node] for node in nodes]),
+                self._cost: [arithmetic.number(costs[node]) for node in nodes],
+                "ratio": [arithmetic.number(strengths[x]) if x in strengths else "" for x in nodes],
+            }
+        )
 
     @property
     def _cost(self) -> str:
@@ -160,7 +161,7 @@ class Wording:
         (totals, workings), target = self.working[FOLD_ERRORS].values, self.plan.data.target
         assert target
         for number, (fold, rows) in enumerate(zip(workings, self.plan.folds, strict=False), 1):
-            predictions = joined(map(self._short, fold[TEST_PREDICTIONS].values), ", ")
+            predictions = joined(self._alike(fold[TEST_PREDICTIONS].values), ", ")
             yield say(
                 "Fold {number} holds {rows}. Unpruned, its tree predicts {predictions}, where the "
                 "responses are {responses}.",
@@ -169,12 +170,10 @@ class Wording:
                 predictions=predictions,
                 responses=joined((cell(target, row) for row in rows), ", "),
             )
-            yield diagram(fold[GROWN].values.tree, list(map(self._short, fold[LEAVES].values)))
-        columns: list[tuple[Text, Sequence[Text]]] = [
-            (f"fold {number}", list(map(self.style.rounded, own)))
-            for number, own in enumerate(totals, 1)
-        ]
-        yield Table.of_columns([(maths("α"), [Number("0"), *self.written(ALPHAS)]), *columns])
+            yield diagram(fold[GROWN].values.tree, self._alike(fold[LEAVES].values))
+        columns: dict[Text, Sequence[Cell]] = {maths("α"): [Number("0"), *self.values(ALPHAS)]}
+        columns |= {f"fold {number}": own for number, own in enumerate(totals, 1)}
+        yield self._in_decimals(columns)
 
     def _out_of_bag(self) -> Iterator[Text]:
         step = self.working[OUT_OF_BAG]
@@ -197,7 +196,7 @@ class Wording:
 
     def _figure(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
         if self.plan.shown_as == AS_A_PARTITION and tree.split:
-            return partition(tree, list(map(plain_text, labels)), reached)
+            return partition(tree, self.plan.known_columns, list(map(plain_text, labels)), reached)
         return diagram(tree, labels, reached)
 
     def as_filled(self, stage: int) -> Diagram:
@@ -210,13 +209,16 @@ class Wording:
     def leaves(self, stage: int) -> Table:
         """Each leaf's region and prediction; and with data, how well it fits."""
         columns: dict[Text, Sequence[Text]] = {"region": self.written(REGIONS, stage)}
+        numbers: dict[Text, Sequence[Cell]] = {"predicts": self.values(LEAVES, stage)}
+        counts = []
         if self.plan.data.target:
             sizes = map(len, self.growth(stage).rows_of_each_leaf)
             columns = {"leaf": self.leaf_names(stage), **columns}
             columns["size"] = [Number(str(size)) for size in sizes]
-        figures = self._figures(stage) if self.plan.data.target else []
-        shown = [*columns.items(), ("predicts", self.written(LEAVES, stage)), *figures]
-        return Table.of_columns(shown)
+            numbers |= self._fit_of_each_leaf(stage)
+            counts = self._counts(stage) if isinstance(self.plan.response, Classes) else []
+        predictions, *fit = written_columns(numbers, self.style, results=numbers).items()
+        return Table.of_columns([*columns.items(), predictions, *counts, *fit])
 
     def members(self, stage: int) -> Iterator[Text]:
         leaves = (
@@ -243,12 +245,11 @@ class Wording:
         names, counts = self.plan.response.names, self.written(COUNTS, stage)
         return [(name, counts[code :: len(names)]) for code, name in enumerate(names)]
 
-    def _figures(self, stage: int) -> list[tuple[Text, Sequence[Text]]]:
+    def _fit_of_each_leaf(self, stage: int) -> dict[Text, Sequence[Cell]]:
         response = self.plan.response
         if not isinstance(response, Classes):
-            return [("RSS", self.rounded(LEAF_RSS, stage))]
-        impurities = self.rounded(FIGURES[response.criterion].of_nodes, stage)
-        return [*self._counts(stage), (response.measure.heading, impurities)]
+            return {"RSS": self.values(LEAF_RSS, stage)}
+        return {response.measure.heading: self.values(FIGURES[response.criterion].of_nodes, stage)}
 
     def splits_made(self) -> Table:
         """A table of the splits that were made, for a tree too large to show its searches."""
@@ -294,22 +295,23 @@ class Wording:
 
     def predictions(self) -> Table:
         assert self.plan.rows.new
-        values = self.working[PREDICTIONS].values
-        shown = [one if isinstance(one, str) else self.style.compact.full(one) for one in values]
-        return data_table(self.plan.rows.new, {"prediction": shown})
+        columns: dict[Text, Sequence[Cell]] = {"prediction": self.values(PREDICTIONS)}
+        return data_table(self.plan.rows.new, written_columns(columns, self.style, columns))
 
     def pruning(self, with_errors: bool) -> Table:
         """A table of the subtrees, marking the best by each figure that they are judged by."""
-        columns: list[tuple[Text, Sequence[Text]]] = [
-            (maths("α"), [Number("0"), *self.written(ALPHAS)]),
-            ("leaves", self.written(SIZES)),
-            (self._cost, self.written(COSTS)),
-        ]
-        for judge in judges_of(self.plan) if with_errors else ():
-            cells, best = self.rounded(judge), best_place(self.working[judge], self.working[SIZES])
-            cells[best] = toned(cells[best], Tone.GOOD)
-            columns.append((judge.symbol, cells))
-        return Table.of_columns([*columns, ("cut at", ["", *self._cuts()])], key_columns=2)
+        judges = judges_of(self.plan) if with_errors else []
+        numbers: dict[Text, Sequence[Cell]] = {
+            maths("α"): [Number("0"), *self.values(ALPHAS)],
+            "leaves": self.values(SIZES),
+            self._cost: self.values(COSTS),
+            **{judge.symbol: self.values(judge) for judge in judges},
+        }
+        columns = written_columns(numbers, self.style.in_decimals)
+        for judge in judges:
+            best = best_place(self.working[judge], self.working[SIZES])
+            columns[judge.symbol][best] = toned(columns[judge.symbol][best], Tone.GOOD)
+        return Table.of_columns([*columns.items(), ("cut at", ["", *self._cuts()])], key_columns=2)
 
     def _cuts(self) -> Iterator[str]:
         for nodes in self.working[LINKS].values.steps:

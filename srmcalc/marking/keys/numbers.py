@@ -12,7 +12,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
 from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.carrying import Carrying
-from srmcalc.marking.diagnosis import Slip, value_in
+from srmcalc.marking.diagnosis import Slip, are_same, value_in
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.maths.closeness import Target
@@ -23,12 +23,21 @@ from srmcalc.maths.writing import decimal
 from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
-from srmcalc.working.steps import Changes
+from srmcalc.working.steps import Changes, StepId
 
 Judgement = tuple[Verdict, Text]
 
 _MORE_FIGURES = "Give the exact value, or three significant figures."
 _SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
+_TRUE_OF_A_CORNER = (
+    "That is true: at this corner, every value in that interval is a negative subgradient. Give "
+    "the one value that the convention takes."
+)
+_END = r"\s*([-+−]?[0-9./]{1,20})\s*"
+_INTERVAL = re.compile(
+    rf"(?:[^][]{{0,30}}(?:\bin|∈)\s*)?\[{_END}[,;]{_END}\]|between{_END}and{_END}"
+    rf"|(?:from)?{_END}to{_END}|{_END}(?:<=|≤)\s*r\s*(?:<=|≤){_END}"
+)
 _MOST_WAYS_HELD = 8
 _LARGEST_DUST = 1e-6
 
@@ -36,15 +45,32 @@ _LARGEST_DUST = 1e-6
 class NumberKey(Key):
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Whether a text is right. It is quicker than marking, as it names no mistake."""
-        if self.part.choices:
+        if self.part.choices or self._is_the_interval(typed):
             return super().accepts(typed, typing)
         return self._judge(self._read(typed, typing))[0] == Verdict.RIGHT
 
     def is_plainly(self, typed: str, typing: Typing) -> bool:
-        if self.part.choices or not self.can_read(typed, typing):
+        if self.part.choices or not super().can_read(typed, typing):
             return super().accepts(typed, typing)
         key, answer = self._target, self._read(typed, typing)
         return key.is_in_reach_of(answer) and (key.matches(answer) or key.is_nearly(answer))
+
+    def can_read(self, typed: str, typing: Typing) -> bool:
+        return self._is_the_interval(typed) or super().can_read(typed, typing)
+
+    def _is_the_interval(self, typed: str) -> bool:
+        """Whether a text gives all the values that are true at a corner, such as [-1, 1]."""
+        found = self.asked.quantity.between and _INTERVAL.fullmatch(typed)
+        if not found:
+            return False
+        working, (_, stage) = self.diagnosis.unchanged, self.asked.step
+        ends = (StepId(end, stage) for end in self.asked.quantity.between or ())
+        low, high = (value_in(working, end, self.asked.item) for end in ends)
+        try:
+            given = [read(text).as_float for text in found.groups() if text]
+        except InputError:
+            return False
+        return low != high and all(map(are_same, given, (low, high)))
 
     def as_written(self, marks: Mapping[int, Mark]) -> Changes:
         return {self.asked.step: with_values(_values_of(marks))}
@@ -75,6 +101,8 @@ class NumberKey(Key):
         return read(typed, typing.decimal_comma)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
+        if self._is_the_interval(typed):
+            return Mark(typed, Verdict.IMPRECISE, typed, note=_TRUE_OF_A_CORNER)
         if typing.through_a_spreadsheet:
             if (fractions := fractions_behind_date(typed)) is not None:
                 return self._mark_date(typed, fractions)

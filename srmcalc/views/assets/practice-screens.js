@@ -1,5 +1,5 @@
 // The screens for practice: the choice of topic, a question, and its verdict.
-/* global element, nextQuestion, nextRepeat, shrinkToFit, counted, capitalised, paragraph */
+/* global element, nextQuestion, nextRepeat, shrinkToFit, counted, topicName, paragraph */
 /* global button, link, actions, MAIN, picker, whatCannotBeRead */
 /* exported PracticeScreens */
 
@@ -24,7 +24,7 @@ class PracticeScreens {
     const topics = [...new Set(this.questions.map((one) => one.topic))].sort();
     const levels = [...new Set(this.questions.map((one) => one.level))].sort();
     const [, lastTopic, lastLevel] = this.turn?.choice.split("/") ?? [];
-    const everyTopic = [[EVERY, "All topics"], ...topics.map((one) => [one, capitalised(one)])];
+    const everyTopic = [[EVERY, "All topics"], ...topics.map((one) => [one, topicName(one)])];
     const everyLevel = [[EVERY, "All levels"], ...levels.map((one) => [one, LEVELS[one]])];
     const [topicField, topic] = picker("Topic", everyTopic, lastTopic);
     const [levelField, level] = picker("Level", everyLevel, lastLevel);
@@ -65,7 +65,7 @@ class PracticeScreens {
     this.remember();
     if (!this.turn.question) return this.runOut(choice, atTheLevel);
     const { question, isMarked } = this.turn;
-    const title = `${capitalised(question.topic)}, level ${question.level}`;
+    const title = `${topicName(question.topic)}, level ${question.level}`;
     return [title, ...(isMarked ? this.marked(this.turn) : this.unmarked(this.turn))];
   }
 

@@ -1,10 +1,9 @@
 // The small pieces that the practice page's screens are made of.
 /* global element */
-/* exported counted, capitalised, paragraph, button, link, actions, MAIN, onAClock, picker */
+/* exported counted, topicName, paragraph, button, link, actions, MAIN, onAClock, picker */
 /* exported byTopic, whatCannotBeRead */
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const paragraph = (...children) => element("p", {}, ...children);
 const button = (text, onclick, more = {}) =>
   element("button", { type: "button", onclick, ...more }, text);
@@ -26,6 +25,14 @@ function picker(label, choices, chosen) {
   return [element("label", { class: "picker" }, element("span", {}, label), select), select];
 }
 
+/** What a student sees a topic called. Saved progress and addresses hold its id. */
+function topicName(topic) {
+  const names = JSON.parse(document.getElementById("bank").dataset.topics);
+  return Object.hasOwn(names, topic)
+    ? names[topic]
+    : topic.charAt(0).toUpperCase() + topic.slice(1);
+}
+
 /** A table of each topic's share of right answers. */
 function byTopic(answers) {
   const topics = [...new Set(answers.map((answer) => answer.topic))].sort();
@@ -35,7 +42,7 @@ function byTopic(answers) {
     const share = `${Math.round((100 * right) / own.length)}%`;
     const bar = element("span", { class: "bar" }, element("span", { style: `width: ${share}` }));
     const cells = [`${right} of ${own.length}`, bar, share].map((cell) => element("td", {}, cell));
-    return element("tr", {}, element("th", { scope: "row" }, capitalised(topic)), cells);
+    return element("tr", {}, element("th", { scope: "row" }, topicName(topic)), cells);
   });
   const headings = [element("th", {}, "Topic"), element("th", { colspan: 3 }, "Right")];
   return element("table", { class: "topics" }, element("tr", {}, headings), rows);

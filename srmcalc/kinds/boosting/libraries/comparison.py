@@ -10,9 +10,8 @@ from srmcalc.caller import spelt
 from srmcalc.errors import InputError, counted
 from srmcalc.kinds.boosting.libraries.doubts import in_predictions
 from srmcalc.kinds.boosting.plan import PREDICTIONS, BoostingPlan
-from srmcalc.kinds.boosting.run import Round, Run, boost
+from srmcalc.kinds.boosting.run import Round, Run, boost, residuals_at
 from srmcalc.kinds.rounds import only_the_first_rows
-from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
@@ -68,7 +67,7 @@ def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
         )
     stages = textbook.staged_scores(usual.data)
     for one, other, scores in zip(run.rounds, textbook.rounds, stages, strict=False):
-        ours_at_corners, usual_at_corners = _residuals(plan, scores), _residuals(usual, scores)
+        ours_at_corners, usual_at_corners = residuals_at(plan, scores), residuals_at(usual, scores)
         if _differ(ours_at_corners, usual_at_corners):
             value = ours_at_corners[np.abs(ours_at_corners - usual_at_corners).argmax()]
             yield Departure(one.number, "corner", f"At an exact fit it takes r = {value:g}, not 0.")
@@ -78,11 +77,6 @@ def _in_scores(run: Run, textbook: Run) -> Iterator[Departure]:
         changes = one.changes[leaf_of_each_row(groups)]
         if _differ(changes, other.changes[leaf_of_each_row(usual_groups)]):
             yield Departure(one.number, "leaf", _leaf_sentence(one, plan, usual))
-
-
-def _residuals(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
-    low, high = one_sided_residuals(plan.loss, plan.data.responses.values, scores)
-    return at_corners(low, low, high, plan.rules.corner)
 
 
 def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:

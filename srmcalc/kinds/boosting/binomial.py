@@ -1,0 +1,70 @@
+"""Questions on one or two rounds of BinomialBoost: labels ±1, a start at 0, and mean leaves."""
+
+from collections.abc import Callable
+
+from srmcalc.kinds.boosting.plan import BINOMIALBOOST
+from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, in_words, worded
+
+_RATES = ("0.2", "0.25", "0.4", "0.5", "0.8")
+_STORY = (
+    "An actuary predicts whether a policy lapses (`y = 1`) or is renewed (`y = -1`) from "
+    "{feature}. BinomialBoost uses the loss `ℓ = log(1 + e^(-yF))`, where the score `F` is the "
+    "logit of the probability `p` of a lapse.\n\nEvery score starts at 0. Each round fits a stump "
+    "to the pseudo-residuals `r = -∂ℓ/∂F` by least squares, so that a leaf's value is its mean "
+    "`r`, and adds {rate} times that value to the score."
+)
+
+
+def _labels(dice: Dice) -> list[int]:
+    """Labels that change once along the feature, but for one row, so that no stump fits all."""
+    count = dice.pick((5, 6))
+    cut, side = dice.pick(range(2, count - 1)), dice.pick((-1, 1))
+    y = [side if row < cut else -side for row in range(count)]
+    stray = dice.pick([row for row in range(count) if row not in (cut - 1, cut)])
+    y[stray] = -y[stray]
+    return y
+
+
+def _asking(question: str, rounds: int, *ask: str) -> Callable[[Dice], Spec]:
+    """`question` has a slot for a row, if it asks about one."""
+
+    def write(dice: Dice) -> Spec:
+        y, name, rate = _labels(dice), dice.pick(list(FEATURES)), dice.pick(_RATES)
+        x, row = dice.ascending(len(y), FEATURES[name]), dice.pick(range(1, len(y) + 1))
+        story = _STORY.format(feature=in_words([name]), rate=rate)
+        spec: Spec = {"loss": "logisticpm1", "data": {name: x, "y": y}, "rate": rate}
+        spec |= {"row": row} if "{row}" in question else {}
+        if "predictions" in ask:
+            new = dice.pick([one for one in FEATURES[name] if one not in x])
+            story += f" One round is run, and then applied to a new policy with {name} = {new}."
+            spec["record"] = {name: new}
+        return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[*ask])
+
+    return write
+
+
+def generators() -> list[Generator]:
+    leaves = "Calculate the values of the {} stump's left and right leaves, before shrinkage."
+    score = "Calculate the score of the policy in row {{row}} after {}."
+    probability = (
+        "Calculate the probability of a lapse for the policy in row {row} after one round."
+    )
+    residual = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
+    templates = [
+        ("binomial-leaves", (1,), _asking(leaves.format("first"), 1, "leaves"), []),
+        ("lapse-scores", (1, 2), _asking(score.format("one round"), 1, "F"), ["no-shrinkage"]),
+        ("binomial-class", (1, 2), _asking("", 1, "predictions", "predicted_classes"), []),
+        ("binomial-probability", (2,), _asking(probability, 1, "p"), ["no-shrinkage"]),
+        ("binomial-residual", (2, 3), _asking(residual, 1, "pseudo_residual"), ["raw-residual"]),
+        ("binomial-second-leaves", (3,), _asking(leaves.format("second"), 2, "leaves"), []),
+        (
+            "binomial-second-score",
+            (3,),
+            _asking(score.format("two rounds"), 2, "F"),
+            ["no-shrinkage"],
+        ),
+    ]
+    return [
+        Generator(name, [BINOMIALBOOST], levels, write, tests, in_srm_reading=False)
+        for name, levels, write, tests in templates
+    ]

@@ -1,0 +1,127 @@
+"""Which of these graphs shows a loss's pseudo-residual against the score?"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from srmcalc.errors import InputError, located
+from srmcalc.files.fields import Fields, Node, number_in
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.losses.arrays import array_value
+from srmcalc.losses.catalogue import LOSSES, by_name
+from srmcalc.losses.lookup import read_loss
+from srmcalc.losses.record import RAW_RESIDUAL, Loss
+from srmcalc.losses.typed import read_typed_formula
+from srmcalc.losses.wording import in_a_question
+from srmcalc.maths.measure import as_float
+from srmcalc.maths.parser import maths
+from srmcalc.maths.printing import as_text
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.tree import Maths, negative
+from srmcalc.maths.writing import setting
+from srmcalc.working.drawing import Drawing, Stroke
+from srmcalc.working.layouts import sketch
+
+_REACH = 3  # Of the scores, to each side of the middle.
+_POINTS = 60  # An even number, so that none lies on a corner in the middle.
+
+
+class Graphs:
+    """Formulas in y and F as graphs against F, for one loss and one response."""
+
+    def __init__(self, loss: Loss, y: float):
+        self.loss, self.y = loss, y
+        self.middle = y if loss.predicts_y_directly else 0.0
+        self.scores = self.middle + np.linspace(-_REACH, _REACH, _POINTS)
+
+    def heights(self, formula: Maths) -> np.ndarray:
+        return array_value(self.loss.symbolic(formula), np.full(_POINTS, self.y), self.scores)
+
+    def candidate(self, node: Node) -> Candidate:
+        with located(node.where):
+            formula = read_typed_formula(node.text)
+            if not np.isfinite(heights := self.heights(formula)).all():
+                raise InputError("this formula is not defined all the way across the graph.")
+        meanings = (
+            words for one, words in self._known() if np.allclose(self.heights(one), heights)
+        )
+        reason = next(meanings, say("This is the graph of {formula}.", formula=formula))
+        fits = bool(np.allclose(heights, self.heights(self.loss.residual)))
+        return Candidate(self._drawn(heights), fits, reason)
+
+    def _known(self) -> Iterator[tuple[Maths, Text]]:
+        """The curves that a student might take for r, each with what it really is."""
+        loss = self.loss
+        yield loss.residual, say("This is `r = {formula}`, as it should be.", formula=loss.residual)
+        yield negative(loss.residual), say("This is the slope `∂ℓ/∂F`, and `r` is its negative.")
+        yield loss.formula, "This is the loss itself, and not its downhill slope."
+        yield (
+            maths("y - F"),
+            say("This is {raw}, which is `r` under squared loss.", raw=RAW_RESIDUAL.symbol),
+        )
+        if link := loss.link:
+            yield maths(link.formula), say("This is {fit}, and not `r`.", fit=link.quantity.wording)
+        for other in (one for one in LOSSES if not one.parameters and one.link is None):
+            yield other.residual, say("This is `r` under {name} loss.", name=other.teaching.label)
+
+    def _drawn(self, heights: np.ndarray) -> Drawing:
+        """The graph with its zero line across the middle."""
+        levels = 0.5 + heights / (2 * np.abs(heights).max() or 1)
+        curve = Stroke(
+            list(zip(np.linspace(0, 1, _POINTS).tolist(), levels.tolist(), strict=True)), "curve"
+        )
+        zero = Stroke([(0, 0.5), (1, 0.5)], colour="grey")
+        samples = ", ".join(f"{height:.2g}" for height in heights[:: _POINTS // 4 - 1])
+        return sketch(
+            [zero, curve], "F", "r", f"A curve whose heights from the left are {samples}."
+        )
+
+
+def read_graphs(fields: Fields) -> ChoiceOfFigures:
+    loss, y = read_loss(fields), number_in(fields["y"])
+    with fields.reading("y"):
+        loss.check_label(y)
+    graphs = Graphs(loss, as_float(y))
+    scene = say(
+        "An observation has `y = {y}`. Each graph has the score `F` across it, with `F = {middle}` "
+        "in the middle, and a level line at 0.",
+        y=setting(y),
+        middle=setting(y) if loss.predicts_y_directly else 0,
+    )
+    return ChoiceOfFigures(
+        topic=loss.name,
+        title="The graph of a pseudo-residual",
+        given=[joined([in_a_question(loss), say("The pseudo-residual is `r = -∂ℓ/∂F`.")]), scene],
+        request="Determine which graph shows its pseudo-residual.",
+        method=joined([*loss.teaching.derivation[-1:], loss.teaching.contrast]),
+        hint=(
+            "Think of a score that is far too low, and then of one that is far too high. Ask "
+            "which way each should move, and how strongly it is pushed."
+        ),
+        candidates=list(map(graphs.candidate, listed_under(fields, "graphs"))),
+        is_in_srm_reading=False,
+    )
+
+
+# For each loss, curves that differ in shape from its r, and from one another.
+RIVALS = {
+    "squared": ("sign(y - F)", "max(-1, min(1, y - F))"),
+    "absolute": ("y - F", "max(-1, min(1, y - F))"),
+    "huber": ("y - F", "sign(y - F)"),
+    "logistic01": ("y - F", "p", "p - 1", "1 - p", "-p"),
+    "logisticpm1": ("y - F", "p", "p - 1", "1 - p", "-p"),
+}
+
+
+def graphs(dice: Dice) -> Spec:
+    loss = by_name()[dice.topic]
+    y = dice.pick(loss.labels.classes) if loss.labels.classes else 10 * dice.between(2, 9)
+    if loss.labels.classes:  # Its r is 1 - p or -p, and its slope is the negative of that.
+        formulas = list(RIVALS[loss.name])
+    else:
+        own = (loss.residual, negative(loss.residual), loss.formula)
+        formulas = [*map(as_text, own), *RIVALS[loss.name]]
+    settings = {one.option: "1" for one in loss.parameters}
+    spec = {"kind": "figures", "loss": loss.name, **settings, "y": y}
+    return spec | {"graphs": dice.random.sample(formulas, len(formulas))}
