@@ -18,6 +18,10 @@ BOOST = "boost --x 1,2 --y 1,2 "
 PROBLEM = "problems:\n- {loss: squared, y: 1, F: 0}\n"
 
 
+def counting(count):
+    return ", ".join(map(str, range(count)))
+
+
 def items(count):
     return ",".join(["1"] * count)
 
@@ -33,7 +37,12 @@ def items(count):
         (lambda n: FORMULA + "abs(1-" * n + "F" + ")" * n, 6, "6 times"),
         (lambda n: SQUARED + items(n), 1000, "1,000 values"),
         (lambda n: SQUARED + f"1 --digits {n}", 50, "50"),
-        (lambda n: SQUARED + items(n) + " --plot", 6, "6 observations"),
+        (lambda n: f"residual --loss poisson --F 0 --plot --y {counting(n)!r}", 6, "6 values of y"),
+        (
+            lambda n: "residual --y 1 --F 0" + "".join(map(" --loss {}F".format, range(1, n + 1))),
+            12,
+            "at most 12",
+        ),
         (lambda n: f"boost --x 1,2 --y 1,1e{n}", 100, "1e+100"),
         (lambda n: BOOST + f"--leaves {n}", 4096, "4,096"),
         (lambda n: BOOST + f"--depth {n}", 30, "30"),

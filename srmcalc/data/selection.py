@@ -20,6 +20,7 @@ from srmcalc.files.dates import read_date
 from srmcalc.files.fields import Fields, Node, known_name, level_key, plain_key
 
 _FEWEST_ROWS_TO_JUDGE = 5
+_FEWEST_ROWS_TO_DOUBT = 6  # In five rows, any real feature of four levels would hardly repeat.
 _IDENTIFIER = re.compile(
     r"(.+[_.])?id|idpol|obs|policy|(policy|claim|customer|row|record)[_.]?(id|no\.?|number|#)"
 )
@@ -235,7 +236,7 @@ def _check_not_nearly_names(sheet: Sheet, name: str, features: list[str]) -> Non
         return
     is_text = not (cells.mostly(is_numeral) or cells.mostly(read_date))
     could_be_names = is_text or _has_an_identifiers_heading(name)
-    if could_be_names and len(cells.texts) >= _FEWEST_ROWS_TO_JUDGE:
+    if could_be_names and len(cells.texts) >= _FEWEST_ROWS_TO_DOUBT:
         _refuse_as_unclear(sheet, name, "hardly repeats, so it may only name the rows", features)
 
 

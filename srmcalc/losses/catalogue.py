@@ -69,7 +69,6 @@ SQUARED = Loss(
     score_from_residual="y - r",
     teaching=Teaching(
         title="Squared-error loss",
-        label="squared",
         derivation=(
             say("By the chain rule, `∂ℓ/∂F = (1/2) × 2(y - F) × (-1) = -(y - F)`."),
             say("The half cancels the 2, so `r = -∂ℓ/∂F = y - F`."),
@@ -89,7 +88,6 @@ ABSOLUTE = Loss(
     steps=("y - F",),
     teaching=Teaching(
         title="Absolute-error loss",
-        label="absolute",
         derivation=(
             say("Where `y > F`: `ℓ = y - F`, so `∂ℓ/∂F = -1` and `r = 1`."),
             say("Where `y < F`: `ℓ = F - y`, so `∂ℓ/∂F = 1` and `r = -1`."),
@@ -163,7 +161,6 @@ EXPONENTIAL = Loss(
     score_from_residual="y log(y/r)",
     teaching=Teaching(
         title="Exponential loss",
-        label="exponential",
         derivation=(
             say("By the chain rule, `∂ℓ/∂F = -y e^(-yF)`."),
             say("So `r = -∂ℓ/∂F = y e^(-yF)`."),
@@ -182,7 +179,6 @@ HINGE = Loss(
     labels=PLUS_MINUS,
     teaching=Teaching(
         title="Hinge loss",
-        label="hinge",
         derivation=(
             say("Where `yF < 1`: `ℓ = 1 - yF`, so `∂ℓ/∂F = -y` and `r = y`."),
             say("Where `yF > 1`: `ℓ = 0`, so `r = 0`."),
@@ -222,7 +218,6 @@ QUANTILE = Loss(
     parameters=(TAU,),
     teaching=Teaching(
         title="Quantile loss",
-        label="quantile",
         derivation=(
             say("Where `y > F`: `∂ℓ/∂F = -τ`, so `r = τ`."),
             say("Where `y < F`: `∂ℓ/∂F = 1 - τ`, so `r = τ - 1`."),
@@ -268,7 +263,6 @@ GAMMA = Loss(
     score_from_residual="log(y/(1 + r))",
     teaching=Teaching(
         title="Gamma loss",
-        label="gamma",
         derivation=(
             say("Since `y/mu = y e^-F`, `∂ℓ/∂F = -y/mu + 1`."),
             say("So `r = -∂ℓ/∂F = y/mu - 1`."),

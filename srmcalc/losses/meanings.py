@@ -98,16 +98,6 @@ OF_HINGE_LOSS = (
     Meaning("", say("the margin `yF` has reached 1, so the class is safely right and `r` is 0.")),
 )
 
-OF_ANY_LOSS = (
-    Meaning(
-        "r > 0", say("a small rise in the score lowers the loss by about `|r|` times as much.")
-    ),
-    Meaning(
-        "r < 0", say("a small fall in the score lowers the loss by about `|r|` times as much.")
-    ),
-    Meaning("", say("`r` is 0, so the loss gives the score no push either way.")),
-)
-
 
 def about_the_mean(size: str) -> tuple[Meaning, ...]:
     """The meanings under a loss with a log link, where `size` says in words what r measures."""

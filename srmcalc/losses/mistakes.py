@@ -309,7 +309,7 @@ _CONFUSED_WITH = {
 def other_loss(case: LossCase) -> Iterator[Variant]:
     ours = as_text(case.loss.residual)
     for other in _CONFUSED_WITH.get(case.loss.name, []):
-        theirs, name = as_text(other.residual), other.coding_of or other.teaching.label
+        theirs, name = as_text(other.residual), other.coding_of or other.label
         sentence = f"`{theirs}` is `r` under the {name} loss. Here `r = {ours}`, which is {{r}}."
         yield from case.change({PSEUDO_RESIDUAL: theirs}, sentence)
         sentence = f"You worked out the {name} loss. This one is {{in_full}}."

@@ -140,6 +140,18 @@ class Kink(NamedTuple):
     high: str
 
 
+_FOR_ANY_LOSS = say("Differentiate the loss with respect to `F`, change the sign, and substitute.")
+_UNDER_ANY_LOSS = (
+    Meaning(
+        "r > 0", say("a small rise in the score lowers the loss by about `|r|` times as much.")
+    ),
+    Meaning(
+        "r < 0", say("a small fall in the score lowers the loss by about `|r|` times as much.")
+    ),
+    Meaning("", say("`r` is 0, so the loss gives the score no push either way.")),
+)
+
+
 @dataclass(frozen=True, eq=False)
 class Teaching:
     """What is said about a loss."""
@@ -147,9 +159,9 @@ class Teaching:
     title: str
     derivation: tuple[Text, ...]
     contrast: Text  # Why r is, or is not, the raw residual y - F.
-    meanings: tuple[Meaning, ...]
-    hint: Text  # How to find r. It gives no formula that is only a part of the way there.
-    label: str = ""  # What goes before the word "loss", or heads its column. A typed one has none.
+    meanings: tuple[Meaning, ...] = _UNDER_ANY_LOSS
+    hint: Text = _FOR_ANY_LOSS  # How to find r.
+    label: str = ""  # What goes before the word "loss", where that is not its name.
     corner: Kink | None = None
     readings: tuple[Text, ...] = ()  # How the names in a typed formula were read.
     advice: Mapping[int, str] = field(default_factory=dict)  # For a label that it does not allow.
@@ -176,6 +188,11 @@ class Loss:
     @property
     def family(self) -> str:
         return self.coding_of or self.name
+
+    @property
+    def label(self) -> str:
+        """What students see it called in a heading, or before the word "loss"."""
+        return self.teaching.label or self.name
 
     @property
     def setting(self) -> Expr | None:

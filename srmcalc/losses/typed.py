@@ -8,7 +8,6 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.losses import meanings
 from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
 from srmcalc.losses.record import Link, Loss, Teaching
 from srmcalc.losses.symbolic import Branch, Cosh, F, Sinh, Tanh, Y, symbolic
@@ -49,8 +48,6 @@ def typed_loss(text: str) -> Loss:
         title="Your own loss",
         derivation=derivation,
         contrast=_contrast(residual),
-        meanings=meanings.OF_ANY_LOSS,
-        hint=say("Differentiate the loss with respect to `F`, change the sign, and substitute."),
         readings=tuple(_readings(text, typed)),
     )
     parameters = tuple(parameter for parameter in PARAMETERS if parameter.symbol in names)

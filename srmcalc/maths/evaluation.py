@@ -1,8 +1,9 @@
 """Working out a syntax tree with any kind of number. Nothing is ever evaluated as Python."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
-from operator import itemgetter, neg
+from operator import itemgetter, mul, neg
 from typing import Any
 
 from srmcalc.errors import InputError
@@ -39,6 +40,22 @@ _DEFINITIONS = {
     "tanh": "2/(1 + e^(-2u)) - 1",
 }
 
+
+# Without NumPy, which a lone residual does not load.
+IN_FLOATS: Operations = {
+    "number": float,
+    "add": lambda *terms: math.fsum(terms),
+    "multiply": mul,
+    "power": math.pow,
+    "exp": math.exp,
+    "log": math.log,
+    "abs": abs,
+    "sign": lambda value: (value > 0) - (value < 0),
+    "max": max,
+    "min": min,
+    "median": lambda *ordered: (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2,
+    "choose": lambda test, above, otherwise: above if test > 0 else otherwise,
+}
 
 Names = Mapping[str, Any]
 Compiled = Callable[[Names], Any]

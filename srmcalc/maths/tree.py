@@ -143,10 +143,13 @@ def rewrite(tree: Maths, replacement: Callable[[Maths], Maths | None]) -> Maths:
 def with_numbers(tree: Maths, numbers: Mapping[Maths, Maths]) -> Maths:
     """As `substitute`, but where yF has become two numbers, a × goes between them."""
 
+    def is_a_number(factor: Maths) -> bool:
+        return factor in numbers or (isinstance(factor, Negative) and factor.parts[0] in numbers)
+
     def replacement(part: Maths) -> Maths | None:
         if part in numbers:
             return numbers[part]
-        if isinstance(part, Juxtaposition) and any(factor in numbers for factor in part.parts):
+        if isinstance(part, Juxtaposition) and any(map(is_a_number, part.parts)):
             return Product(tuple(rewrite(factor, replacement) for factor in part.parts))
         return None
 

@@ -1,9 +1,11 @@
 """The lines and tables of a solution: a step's values, or what is so of an option."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from srmcalc.errors import counted
+from srmcalc.maths.evaluation import IN_FLOATS, evaluate
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
@@ -13,6 +15,7 @@ from srmcalc.working.document import Table
 from srmcalc.working.steps import Quantity, Step, Worked
 
 MOST_ROWS_NAMED = 12
+_MOST_EXTRA_DIGITS = 6
 
 
 def the_sum(worked: Worked, style: NumberStyle) -> Maths:
@@ -34,8 +37,22 @@ def worked_out(
     result, with_its_numbers = style.full(value), the_sum(worked, style)
     if is_rounded(with_its_numbers):
         result = style.rounded(value)  # An exact form would not follow from the rounded numbers.
+        with_its_numbers = _with_enough_digits(worked, result, style)
     is_the_result = as_text(with_its_numbers) == as_text(style.short(value))
     return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
+
+
+def _with_enough_digits(worked: Worked, result: Maths, style: NumberStyle) -> Maths:
+    """A rounded sum, with enough digits that a reader who does it gets the result that is shown."""
+    for extra in range(_MOST_EXTRA_DIGITS + 1):
+        shown = the_sum(worked, style.to(style.digits + extra))
+        try:
+            done, stated = (evaluate(one, {}, IN_FLOATS) for one in (shown, result))
+        except (ArithmeticError, ValueError):  # Rounding has made a divisor 0, say.
+            continue
+        if math.isclose(done, stated, rel_tol=5e-5, abs_tol=1.5 * 10.0**-style.digits):
+            return shown
+    return the_sum(worked, style)
 
 
 def result_of(step: Step, index: int, style: NumberStyle) -> Text:

@@ -203,12 +203,12 @@ def test_feedback_holds_one_students_own_work():
     for words in (
         "2 of 3 points",
         "first wrong step: (a) probability.",
-        "logit-sign",
+        "the exponent is",
         "Derivative",
     ):
         assert words in own
     assert not re.search("Lee|Neil|script|class.csv", own)
-    assert not any("Peña" in page or "logit-sign" in page for page in pages.values())
+    assert not any("Peña" in page or "the exponent is" in page for page in pages.values())
     assert "the exponent is -F" in unwrapped(run(GRADE + " --explain").stdout)
 
 

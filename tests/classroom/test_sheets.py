@@ -104,4 +104,4 @@ def test_one_panel_can_be_drawn_alone():
     tree = 'tree --x "1, 2, 3, 4" --y "5, 6, 9, 10" --plot-file t.svg'
     assert "Choose from tree, fit, error" in refusal(f"{tree} --panel zzz")
     run(f"{tree} --panel tree")
-    assert Path("t.svg").read_text("utf-8").count('id="axes_') == 1
+    assert Path("t.svg").read_text("utf-8").count('font-weight="bold"') == 1  # Its title.

@@ -36,7 +36,7 @@ def test_long_runs_are_summarised_and_go_on_in_decimals():
     result = run_json(INLINE + " --rounds 60")
     assert "F" not in result["rounds"][0] and exact(result["F"]) == [None] * 4
     assert len(run_json(INLINE + " --rounds 11 --steps")["rounds"][0]["F"]) == 4
-    assert "scores are decimals" in unwrapped(run(INLINE + " --rounds 60").stdout)
+    assert "of 60 rounds" in unwrapped(run(INLINE + " --rounds 60").stdout)
 
 
 def test_ties_and_a_rising_loss_are_pointed_out():
@@ -113,7 +113,8 @@ def test_boosting_mistakes(fields, right, wrong, mistake):
     results = run_json("grade p.yaml")["results"]
     assert [result["verdict"] for result in results] == ["right", "right", "wrong", "wrong"]
     assert all(mistake in result["mistakes"] for result in results[2:])
-    assert mistake in run("grade p.yaml --explain").stdout
+    said = unwrapped(run("grade p.yaml --explain").stdout)
+    assert "You " in said and mistake not in said
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from support import ROOT, refusal, run, run_json, unwrapped, verdicts, write
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import node_of
+from srmcalc.kinds.registry import topic_name
 from srmcalc.marking.results import mark_answer
 from srmcalc.maths.writing import decimal
 from srmcalc.practice.conversation import AnswerLog
@@ -32,7 +33,7 @@ ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
 def test_hints_retries_and_feedback():
     write("p.yaml", ONE)
     output = unwrapped(run("quiz --from p.yaml", "hint\n1/(\n0.3\n1 - ln 2\n").stdout)
-    steps = ["Use r = y - p", "Unreadable", "Imprecise", "Wrong", "(raw-residual)", "Derivative"]
+    steps = ["Work out e^-F", "Unreadable", "Imprecise", "Wrong", "the logit from", "Derivative"]
     assert [output.index(step) for step in steps] == sorted(map(output.index, steps))
     assert run_json("progress")["mistakes"] == {"raw-residual": 1}
 
@@ -118,7 +119,7 @@ def test_an_exam_can_be_gone_back_over(capsys):
     assert "Not answered: none. Flagged: 1." in output and "You answered A." in output
     topics = {script.question.problem.subject.topic for script in exam.scripts}
     assert "Time used: 11:00" in output and topics <= set(SRM_MIX)
-    assert all(topic in output.rpartition("Time used")[2] for topic in topics)
+    assert all(topic_name(topic) in output.rpartition("Time used")[2] for topic in topics)
     assert [entry.typed for entry in Store.of_user().history()] == ["C", "D", "E"]
 
 

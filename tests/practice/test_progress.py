@@ -167,7 +167,9 @@ def test_a_missed_problem_from_a_file_outlives_the_file():
     write("p.yaml", "problems:\n- {loss: squared, y: 7, F: 3}\n")
     run("quiz --from p.yaml", "-4\n")
     write("p.yaml", "")
-    assert "(sign-flip)" in unwrapped(run("progress").stdout)
+    report = unwrapped(run("progress").stdout)
+    assert "reversed the residual's sign" in report and "Squared-error loss" in report
+    assert "sign-flip" not in report
     assert run_json("quiz --missed", "4\n")["score"]["right"] == 1
     assert not run_json("progress")["misses"]
 

@@ -99,7 +99,7 @@ def test_several_values_options_and_formulas():
     p, r, direction = gaps(questions["two"])
     assert as_moodle_marks(p, 0.667)[0] and as_moodle_marks(r, -0.667)[0]
     assert "gradient" in as_moodle_marks(r, 0.667)[1]
-    assert [text for is_right, text, _ in direction if is_right] == ["down"]
+    assert [text for is_right, text, _ in direction if is_right] == ["fall"]
     options = list(questions["pick"].iter("answer"))
     assert [one.get("fraction") for one in options] == ["0", "100", "0"]
     assert "the residual is" in options[0].findtext("feedback/text")

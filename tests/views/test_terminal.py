@@ -41,7 +41,7 @@ def test_a_sign_disagreement_and_the_answer_are_coloured(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     output = run("residual --loss logistic01 --y 1 --F 'log 3'").stdout
-    assert "\x1b[1;31mdiffer in sign" in output and re.search(r"32m[^\n]*Answer", output)
+    assert "\x1b[1;31mhas the" in output and re.search(r"32m[^\n]*Answer", output)
 
 
 def test_a_very_deep_tree_keeps_every_leaf():

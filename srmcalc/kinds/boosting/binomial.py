@@ -16,16 +16,17 @@ _STORY = (
 
 
 def _labels(dice: Dice) -> list[int]:
-    """Labels that change once along the feature, but for one row, so that no stump fits all."""
-    count = dice.pick((5, 6))
+    """Labels that change once along the feature, but for a stray or two that no stump can fit."""
+    count = dice.pick((5, 6, 7))
     cut, side = dice.pick(range(2, count - 1)), dice.pick((-1, 1))
     y = [side if row < cut else -side for row in range(count)]
-    stray = dice.pick([row for row in range(count) if row not in (cut - 1, cut)])
-    y[stray] = -y[stray]
+    away_from_the_cut = [row for row in range(count) if row not in (cut - 1, cut)]
+    for stray in dice.random.sample(away_from_the_cut, 2 if count == 7 else 1):
+        y[stray] = -y[stray]
     return y
 
 
-def _asking(question: str, rounds: int, *ask: str) -> Callable[[Dice], Spec]:
+def _asking(question: str, rounds: int, ask: str) -> Callable[[Dice], Spec]:
     """`question` has a slot for a row, if it asks about one."""
 
     def write(dice: Dice) -> Spec:
@@ -34,11 +35,11 @@ def _asking(question: str, rounds: int, *ask: str) -> Callable[[Dice], Spec]:
         story = _STORY.format(feature=in_words([name]), rate=rate)
         spec: Spec = {"loss": "logisticpm1", "data": {name: x, "y": y}, "rate": rate}
         spec |= {"row": row} if "{row}" in question else {}
-        if "predictions" in ask:
+        if ask == "predictions":
             new = dice.pick([one for one in FEATURES[name] if one not in x])
-            story += f" One round is run, and then applied to a new policy with {name} = {new}."
+            story += f" A new policy, which is not in the table, has {name} = {new}."
             spec["record"] = {name: new}
-        return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[*ask])
+        return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])
 
     return write
 
@@ -50,10 +51,13 @@ def generators() -> list[Generator]:
         "Calculate the probability of a lapse for the policy in row {row} after one round."
     )
     residual = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
+    error = "Calculate the share of these policies that are misclassified after one round."
+    new = "Calculate the new policy's score after one round."
     templates = [
         ("binomial-leaves", (1,), _asking(leaves.format("first"), 1, "leaves"), []),
         ("lapse-scores", (1, 2), _asking(score.format("one round"), 1, "F"), ["no-shrinkage"]),
-        ("binomial-class", (1, 2), _asking("", 1, "predictions", "predicted_classes"), []),
+        ("binomial-error", (1, 2), _asking(error, 1, "training_error"), []),
+        ("binomial-new-policy", (2,), _asking(new, 1, "predictions"), ["no-shrinkage"]),
         ("binomial-probability", (2,), _asking(probability, 1, "p"), ["no-shrinkage"]),
         ("binomial-residual", (2, 3), _asking(residual, 1, "pseudo_residual"), ["raw-residual"]),
         ("binomial-second-leaves", (3,), _asking(leaves.format("second"), 2, "leaves"), []),

@@ -63,7 +63,7 @@ class Graphs:
         if link := loss.link:
             yield maths(link.formula), say("This is {fit}, and not `r`.", fit=link.quantity.wording)
         for other in (one for one in LOSSES if not one.parameters and one.link is None):
-            yield other.residual, say("This is `r` under {name} loss.", name=other.teaching.label)
+            yield other.residual, say("This is `r` under {name} loss.", name=other.label)
 
     def _drawn(self, heights: np.ndarray) -> Drawing:
         """The graph with its zero line across the middle."""

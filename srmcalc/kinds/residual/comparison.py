@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from string import ascii_lowercase
 
 from sympy import Expr
 
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import listed
-from srmcalc.kinds.items import Items
+from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.residual.rules import MEANING
 from srmcalc.kinds.residual.solution import PULLS_OF_SEVERAL
 from srmcalc.kinds.residual.subject import Residuals, conventions, you_are_given
@@ -29,8 +30,10 @@ _TITLE = "Losses compared"
 
 
 def _labels_of(losses: Sequence[Loss]) -> list[str]:
-    """What each loss is called in a heading. A typed one goes by its place."""
-    return [one.teaching.label or f"loss {place}" for place, one in enumerate(losses, 1)]
+    """What each loss is called in a heading. Several typed ones are told apart by a letter."""
+    has_several = sum(one.is_typed for one in losses) > 1
+    typed = (f"typed ({letter})" if has_several else "typed" for letter in ascii_lowercase)
+    return [next(typed) if one.is_typed else one.label for one in losses]
 
 
 def _formulas(losses: Sequence[Loss]) -> Iterator[Section]:
@@ -93,7 +96,8 @@ class LossesCompared(Subject):
     def items_of(self, step_id: StepId) -> Items:
         rows = range(1, len(self.responses) + 1)
         if len(rows) == 1:
-            return Items(unit="loss", titles=[f"{label} loss" for label in self.labels])
+            names = [{label, one.name} for label, one in zip(self.labels, self.losses, strict=True)]
+            return Named(names, unit="loss", titles=[f"{label} loss" for label in self.labels])
         titles = [f"row {row} under {label} loss" for label in self.labels for row in rows]
         return Items(unit="loss and row", titles=titles)
 
@@ -154,7 +158,7 @@ class LossesCompared(Subject):
         if len({one.working[PSEUDO_RESIDUAL].values for one in self.each}) == 1:
             yield say("These losses give the same `r` here, so the next tree would be the same.")
             return
-        yield PULLS_OF_SEVERAL
+        yield from [PULLS_OF_SEVERAL] if len(self.responses) > 1 else []
         shares = list(map(_shares_of_the_pull, self.each))
         row = max(range(len(self.responses)), key=lambda row: max(own[row] for own in shares))
         if len(self.responses) > 1:
@@ -162,7 +166,7 @@ class LossesCompared(Subject):
             sentence = "Row {row} pulls hardest. Its share of the total of `|r|` is {shares}."
             yield say(sentence, row=row + 1, shares=listed(list(each)))
         for label, one in zip(self.labels, self.each, strict=True):
-            yield joined([f"Under {label} loss,", self._meaning(one, row)])
+            yield joined([f"Under the {label} loss,", self._meaning(one, row)])
 
     def pictures(self) -> list[Picture]:
         from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.

@@ -119,7 +119,7 @@ def formulas(srm: bool) -> Document:
     definition = say("The pseudo-residual is `r = -∂ℓ/∂F`, where `F` is the current score.")
     losses = (
         Section(
-            one.teaching.label,
+            one.label,
             [joined([equation(maths("ℓ"), one.formula), residual_formula(one)], ";  ")],
         )
         for one in LOSSES

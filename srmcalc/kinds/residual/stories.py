@@ -55,7 +55,7 @@ def the_model(setting: Setting, loss: Loss, settings: dict[str, str]) -> str:
     """The sentences that introduce a model, its loss and its score."""
     values = [f"`{one.symbol} = {settings[one.option]}`" for one in loss.parameters]
     formula = ", with ".join([f"`ℓ = {as_text(loss.formula)}`", *values])
-    name = loss.coding_of or loss.teaching.label
+    name = loss.coding_of or loss.label
     meaning = "`F` is the prediction"
     if loss.link and loss.link.quantity is PROBABILITY:
         share = "" if loss.link is LOGIT else "half of "

@@ -160,7 +160,7 @@ class Residuals(Subject):
         if quantity is PSEUDO_RESIDUAL and self.given is not PSEUDO_RESIDUAL:
             return loss.teaching.hint
         if quantity is RAW_RESIDUAL:
-            sentence = "The raw residual is the response less the score, whatever the loss."
+            sentence = say("First see by how much the score misses, by working out `y - F`.")
             return "" if loss is SQUARED else sentence
         if quantity is LOSS:
             return "The loss itself is wanted, and not its slope, so substitute straight into it."

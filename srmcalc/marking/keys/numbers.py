@@ -45,7 +45,7 @@ _LARGEST_DUST = 1e-6
 class NumberKey(Key):
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Whether a text is right. It is quicker than marking, as it names no mistake."""
-        if self.part.choices or self._is_the_interval(typed):
+        if self.part.choices or self._is_the_interval(typed, self.asked.item):
             return super().accepts(typed, typing)
         return self._judge(self._read(typed, typing))[0] == Verdict.RIGHT
 
@@ -56,16 +56,20 @@ class NumberKey(Key):
         return key.is_in_reach_of(answer) and (key.matches(answer) or key.is_nearly(answer))
 
     def can_read(self, typed: str, typing: Typing) -> bool:
-        return self._is_the_interval(typed) or super().can_read(typed, typing)
+        """Whether a text is a number, or the interval at a corner in any row that is asked."""
+        if self.asked.quantity.between and _INTERVAL.fullmatch(typed):
+            rows = (one.item for one in self.problem.asked if one.step == self.asked.step)
+            if any(self._is_the_interval(typed, row) for row in rows):
+                return True
+        return super().can_read(typed, typing)
 
-    def _is_the_interval(self, typed: str) -> bool:
-        """Whether a text gives all the values that are true at a corner, such as [-1, 1]."""
-        found = self.asked.quantity.between and _INTERVAL.fullmatch(typed)
-        if not found:
+    def _is_the_interval(self, typed: str, row: int) -> bool:
+        """Whether a text gives all the values that are true at a row's corner, such as [-1, 1]."""
+        ends = self.asked.quantity.between
+        if not (ends and (found := _INTERVAL.fullmatch(typed))):
             return False
-        working, (_, stage) = self.diagnosis.unchanged, self.asked.step
-        ends = (StepId(end, stage) for end in self.asked.quantity.between or ())
-        low, high = (value_in(working, end, self.asked.item) for end in ends)
+        working, stage = self.diagnosis.unchanged, self.asked.step.stage
+        low, high = (value_in(working, StepId(end, stage), row) for end in ends)
         try:
             given = [read(text).as_float for text in found.groups() if text]
         except InputError:
@@ -101,7 +105,7 @@ class NumberKey(Key):
         return read(typed, typing.decimal_comma)
 
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
-        if self._is_the_interval(typed):
+        if self._is_the_interval(typed, self.asked.item):
             return Mark(typed, Verdict.IMPRECISE, typed, note=_TRUE_OF_A_CORNER)
         if typing.through_a_spreadsheet:
             if (fractions := fractions_behind_date(typed)) is not None:

@@ -125,7 +125,7 @@ def test_refusals():
 def test_the_picture_has_the_boundary():
     data = f'{FOUR} --column "z=3, 1, 4, 2" --y "1, -1, 1, 1"'
     assert "boundary" in run(f"adaboost {data} --plot --plot-file a.svg").stdout
-    assert "Round 1: its weights" in Path("a.svg").read_text(encoding="utf-8")
+    assert "Round 1: its stump" in Path("a.svg").read_text(encoding="utf-8")
 
 
 STUMP = {"kind": "adaboost", "data": {"x": [1, 2, 3, 4, 5], "y": [1, 1, -1, 1, -1]}}

@@ -25,7 +25,7 @@ def fit_in_decimals(data, **fields):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(rules, "MOST_EXACT_ROWS", 0)
         run = fit(data, **fields)
-    assert not run.rounds[0].is_exact
+    assert not run.steps_of(1)[SCORE].is_exact
     return run
 
 
