@@ -96,8 +96,8 @@ ABSOLUTE = Loss(
         contrast=say("`r` keeps the sign of `y - F`, and ignores its size."),
         meanings=meanings.OF_ABSOLUTE_ERROR,
         hint=(
-            "The loss is a straight line on each side of an exact fit. So its slope depends only "
-            "on whether the prediction is too low or too high."
+            "Absolute error is a straight line on each side of an exact fit, so its slope depends "
+            "only on whether the prediction is too low or too high."
         ),
         corner=Kink("F = y", "at an exact fit", "-1", "1"),
     ),
@@ -186,7 +186,7 @@ HINGE = Loss(
         contrast=say("`r` depends on whether the margin `yF` has reached 1, and not on `y - F`."),
         meanings=meanings.OF_HINGE_LOSS,
         hint=say(
-            "The loss is a straight line in `F` until the margin `yF` is 1, and then is flat."
+            "The hinge loss is a straight line in `F` until the margin `yF` is 1, and then is flat."
         ),
         corner=Kink("yF = 1", "at a margin of exactly 1", "min(0, y)", "max(0, y)"),
         advice=_RECODE_ZERO,
@@ -225,8 +225,8 @@ QUANTILE = Loss(
         contrast=say("`r` depends on which side of `F` the response lies, and not on how far."),
         meanings=meanings.OF_QUANTILE_LOSS,
         hint=say(
-            "The loss is a straight line on each side of an exact fit. Find which line applies, "
-            "and take the negative of its slope in `F`."
+            "The quantile loss is a straight line on each side of an exact fit. Find which line "
+            "applies, and take the negative of its slope in `F`."
         ),
         corner=Kink("F = y", "at an exact fit", "τ - 1", "τ"),
     ),

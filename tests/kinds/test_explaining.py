@@ -106,7 +106,7 @@ def test_a_setting_needs_a_loss_that_takes_it_and_other_commands_take_one_loss()
 def test_losses_compared_can_be_asked_and_marked():
     one = srmcalc.solve(loss=["squared", "absolute", "huber"], delta=3, y=40, F=13)
     assert one.mark("27, 1, 3").points == one.mark("Huber 3, absolute 1, squared 27").points == 1
-    assert one.mark("27, 27, 1").mistakes == [[], ["raw-residual"], ["other-loss"]]
+    assert one.mark("27, 27, 1").mistakes == [[], ["raw-residual", "other-loss"], ["other-loss"]]
 
 
 CORNER = {"loss": "absolute", "y": 5, "F": 5}

@@ -68,7 +68,7 @@ def in_full(run: Run, style: NumberStyle) -> Document:
     document: Document = [Heading(f"{plan.algorithm}: {plan.loss.teaching.title}")]
     if plan.rows.new and not len(plan.data):
         return [*document, *_given_trees_alone(run, style)]
-    document += _conventions(run, style)
+    document += [Section("Data", description(plan.data)), *_conventions(run, style)]
     if not plan.data.features:
         return [*document, *TreesInTurn(run, None, style).residuals(run.steps_of(1))]
     if plan.shows_steps:
@@ -143,8 +143,6 @@ def _given_trees_alone(run: Run, style: NumberStyle) -> Document:
 
 def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
     plan, loss = run.plan, run.plan.loss
-    if len(plan.data):
-        yield Section("Data", description(plan.data))
     residual = say("The pseudo-residual is `r = {formula}`.", formula=loss.residual)
     convention = corner_convention(loss, plan.rules.corner) if loss.has_corner else ""
     yield Section("Loss", [*definition(loss), joined([residual, convention])])

@@ -9,11 +9,11 @@ from srmcalc.files.fields import Fields, Node, number_in
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.losses.arrays import array_value
-from srmcalc.losses.catalogue import LOSSES, by_name
+from srmcalc.losses.catalogue import LOGIT, LOSSES, by_name
 from srmcalc.losses.lookup import read_loss
 from srmcalc.losses.record import RAW_RESIDUAL, Loss
 from srmcalc.losses.typed import read_typed_formula
-from srmcalc.losses.wording import in_a_question
+from srmcalc.losses.wording import in_a_question, residual_formula
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
@@ -23,6 +23,7 @@ from srmcalc.maths.writing import setting
 from srmcalc.working.drawing import Drawing, Stroke
 from srmcalc.working.layouts import sketch
 
+_CLIPPED = "max(-1, min(1, y - F))"
 _REACH = 3  # Of the scores, to each side of the middle.
 _POINTS = 60  # An even number, so that none lies on a corner in the middle.
 
@@ -62,6 +63,11 @@ class Graphs:
         )
         if link := loss.link:
             yield maths(link.formula), say("This is {fit}, and not `r`.", fit=link.quantity.wording)
+        if loss.link is LOGIT:
+            other_class = maths("-p" if self.y == 1 else "1 - p")
+            yield other_class, say("This is `r` for an observation of the other class.")
+            yield negative(other_class), say("This is the slope `∂ℓ/∂F` for the other class.")
+        yield maths(_CLIPPED), say("This is `y - F` clipped, which is `r` under Huber loss.")
         for other in (one for one in LOSSES if not one.parameters and one.link is None):
             yield other.residual, say("This is `r` under {name} loss.", name=other.label)
 
@@ -94,7 +100,11 @@ def read_graphs(fields: Fields) -> ChoiceOfFigures:
         title="The graph of a pseudo-residual",
         given=[joined([in_a_question(loss), say("The pseudo-residual is `r = -∂ℓ/∂F`.")]), scene],
         request="Determine which graph shows its pseudo-residual.",
-        method=joined([*loss.teaching.derivation[-1:], loss.teaching.contrast]),
+        method=say(
+            "Differentiating the loss gives {formula}. It is positive where the score should rise, "
+            "and negative where it should fall.",
+            formula=residual_formula(loss),
+        ),
         hint=(
             "Think of a score that is far too low, and then of one that is far too high. Ask "
             "which way each should move, and how strongly it is pushed."
@@ -106,8 +116,8 @@ def read_graphs(fields: Fields) -> ChoiceOfFigures:
 
 # For each loss, curves that differ in shape from its r, and from one another.
 RIVALS = {
-    "squared": ("sign(y - F)", "max(-1, min(1, y - F))"),
-    "absolute": ("y - F", "max(-1, min(1, y - F))"),
+    "squared": ("sign(y - F)", _CLIPPED),
+    "absolute": ("y - F", _CLIPPED),
     "huber": ("y - F", "sign(y - F)"),
     "logistic01": ("y - F", "p", "p - 1", "1 - p", "-p"),
     "logisticpm1": ("y - F", "p", "p - 1", "1 - p", "-p"),
