@@ -1390,7 +1390,7 @@ problems:
       - id: adaboost-error-unweighted
         text: >-
           In each round of AdaBoost.M1, the error rate that sets the classifier's vote is the
-          number of misclassified observations divided by N.
+          number of misclassified observations divided by the number of training observations.
         truth: false
         reason: >-
           It is the misclassified observations' share of the total weight. A plain count can be

@@ -60,10 +60,10 @@ def description(data: Dataset) -> list[str]:
 
 
 def record(data: Dataset, row: int) -> Text:
-    """One row's features and any exposure in words, such as: age = 44, zone = B."""
+    """One row's features and any exposure in words, such as: age = 44 and zone = B."""
     columns = [*data.features.values(), *filter(None, [data.exposure])]
-    pairs = (joined([f"{column.name} =", cell(column, row)]) for column in columns)
-    return joined(pairs, ", ")
+    pairs = [joined([f"{column.name} =", cell(column, row)]) for column in columns]
+    return joined([joined(pairs[:-1], ", ") if pairs[1:] else "", *pairs[-1:]], " and ")
 
 
 def style_of(fields: Fields) -> NumberStyle:

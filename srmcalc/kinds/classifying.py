@@ -68,7 +68,7 @@ class TwoClasses(NamedTuple):
         wrong = arithmetic.total(every[are_positive != (rows.responses.values == 1)])
         total = arithmetic.total(every)
         worked = Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total})
-        method = joined([self.rule, "Take the share of the rows that are misclassified."])
+        method = say("Compare the class that each row's score predicts with the class that it has.")
         return step_of(arithmetic, [Constant(wrong / total, worked)], method)
 
     def missed(self, data: Dataset, predicted: Sequence[str]) -> list[int]:
@@ -129,6 +129,6 @@ def fading(
     yield Heading(joined(["Each row's", name, "by round"]))
     yield table_of_values(columns, style.in_decimals)
     if faded:
-        yield f"The pull has faded in {rows_named(faded)}. A row pulls less as it is fitted better."
+        yield f"Since round 1 the pull has faded in {rows_named(faded)}. A better fit pulls less."
     if grown:
-        yield f"The pull has grown in {rows_named(grown)}. Later trees attend to what fits badly."
+        yield f"Since round 1 the pull has grown in {rows_named(grown)}. A poorer fit pulls more."

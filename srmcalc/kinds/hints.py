@@ -1,6 +1,7 @@
 """Hints from a working: each step's rule in turn, with what it gives if that spoils nothing."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -20,18 +21,22 @@ _MOST_VALUES = 12
 def step_by_step(subject: "Subject", asked: Sequence[Asked]) -> Iterator[Text]:
     """A hint for each step on the way. A rule that is used again is not stated again."""
     working, said = subject.working, []
-    for step_id in working.leading_to(one.step for one in asked):
+    steps = working.leading_to(one.step for one in asked)
+    uses = Counter(one.quantity for one in steps)
+    for step_id in steps:
         if not (rule := subject.rule_in_a_hint(step_id)):
             continue
-        is_new = rule not in said
-        said.append(rule)
         found = "" if gives_away(working, step_id, asked) else subject.found_in_a_hint(step_id)
-        if is_new:
-            yield joined([rule, say("That gives {found}.", found=found) if found else ""])
-        elif found:
-            when = subject.items_of(step_id).when or "for the next tree"
-            sentence = "{when}, the same step gives {found}."
-            yield say(sentence, when=when[0].upper() + when[1:], found=found)
+        if rule in said:
+            rule = subject.again_in_a_hint(step_id)
+        elif found and uses[step_id.quantity] > 1:  # Or it might pass for the final value.
+            found = joined([found, subject.items_of(step_id).when])
+        said.append(subject.rule_in_a_hint(step_id))
+        yield with_its_result(rule, found) if rule else ""
+
+
+def with_its_result(rule: Text, found: Text) -> Text:
+    return joined([rule, say("That gives {found}.", found=found) if found else ""])
 
 
 def as_a_sentence(quantity: Quantity, method: Text) -> Text:

@@ -13,7 +13,7 @@ from srmcalc.files.fields import Fields, known_name
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import Value
-from srmcalc.maths.sentences import Text
+from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import (
@@ -25,7 +25,7 @@ from srmcalc.trees.steps import (
     tied_workings,
 )
 from srmcalc.working.document import Block, Heading, Section, Table
-from srmcalc.working.steps import StepId, Working
+from srmcalc.working.steps import Quantity, StepId, Working
 
 ROUNDS_FIELD = Field("rounds", "How many trees; 3 by default.")
 STEPS_FIELD = Field(
@@ -148,6 +148,17 @@ class InRounds(Subject):
             return ""
         return super().rule_in_a_hint(step_id)
 
+    def again_in_a_hint(self, step_id: StepId) -> Text:
+        if step_id.quantity is TREE:
+            return f"Fit tree {step_id.stage} in the same way."
+        if not (wording := self.wording_of(step_id.quantity)):
+            return ""
+        when = self.items_of(step_id).when
+        return say("Find {wording} {when} in the same way.", wording=wording, when=when)
+
+    def wording_of(self, quantity: Quantity) -> Text:
+        return quantity.wording
+
     def found_in_a_hint(self, step_id: StepId) -> Text:
         if step_id.quantity is TREE and (split := self.working[step_id].values.tree.split):
             return f"the split {split.text()}"
@@ -201,7 +212,7 @@ def table_of_rounds(
 
 
 def how_many_are_listed(listed: int, total: int) -> str:
-    return f"{listed} of {counted(total, 'round')}. {spelt('steps')} shows every working."
+    return f"{listed} of {counted(total, 'round')}. {spelt('steps')} shows the whole working."
 
 
 def only_the_first_rows(count: int) -> str:

@@ -81,6 +81,10 @@ class Subject(ABC):
         """How a step is done, or nothing if it is not worth a hint."""
         return hints.as_a_sentence(step_id.quantity, self.working[step_id].method)
 
+    def again_in_a_hint(self, step_id: StepId) -> Text:
+        """What is said of a step whose rule an earlier hint has given."""
+        return f"Do the same for tree {step_id.stage + 1}." if step_id.quantity.wording else ""
+
     def found_in_a_hint(self, step_id: StepId) -> Text:
         """What a step gives, in words that can follow "That gives"."""
         return hints.values_in_words(self, step_id)

@@ -111,6 +111,7 @@ LOGISTIC_01 = Loss(
     labels=ZERO_ONE,
     link=LOGIT,
     score_from_residual="log((y - r)/(1 - y + r))",
+    on_the_way_back="p = y - r",
     teaching=Teaching(
         title="Logistic loss, labels 0 and 1",
         label="logistic 0/1",
@@ -136,6 +137,7 @@ LOGISTIC_PM1 = Loss(
     labels=PLUS_MINUS,
     link=LOGIT,
     score_from_residual="y log(y/r - 1)",
+    on_the_way_back="e^(yF) = y/r - 1",
     teaching=Teaching(
         title="Logistic loss, labels -1 and +1",
         label="logistic ±1",
@@ -159,6 +161,7 @@ EXPONENTIAL = Loss(
     labels=PLUS_MINUS,
     link=HALF_LOGIT,
     score_from_residual="y log(y/r)",
+    on_the_way_back="e^(yF) = y/r",
     teaching=Teaching(
         title="Exponential loss",
         derivation=(
@@ -240,6 +243,7 @@ POISSON = Loss(
     labels=NON_NEGATIVE,
     link=LOG,
     score_from_residual="log(y - r)",
+    on_the_way_back="mu = e^F = y - r",
     teaching=Teaching(
         title="Poisson loss",
         label="Poisson",
@@ -261,6 +265,7 @@ GAMMA = Loss(
     labels=POSITIVE,
     link=LOG,
     score_from_residual="log(y/(1 + r))",
+    on_the_way_back="mu = e^F = y/(1 + r)",
     teaching=Teaching(
         title="Gamma loss",
         derivation=(

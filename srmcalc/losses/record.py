@@ -142,12 +142,8 @@ class Kink(NamedTuple):
 
 _FOR_ANY_LOSS = say("Differentiate the loss with respect to `F`, change the sign, and substitute.")
 _UNDER_ANY_LOSS = (
-    Meaning(
-        "r > 0", say("a small rise in the score lowers the loss by about `|r|` times as much.")
-    ),
-    Meaning(
-        "r < 0", say("a small fall in the score lowers the loss by about `|r|` times as much.")
-    ),
+    Meaning("r > 0", say("raising the score lowers the loss, at the rate `|r|`.")),
+    Meaning("r < 0", say("lowering the score lowers the loss, at the rate `|r|`.")),
     Meaning("", say("`r` is 0, so the loss gives the score no push either way.")),
 )
 
@@ -181,6 +177,7 @@ class Loss:
     residual_from_p: str = ""  # The other way to work out r, where `residual` has no p in it.
     curvature: str = ""  # The second derivative, for Newton steps.
     score_from_residual: str = ""  # Where r determines F.
+    on_the_way_back: str = ""  # The equation that comes before that one, in solving for F.
     coding_of: str = ""  # What it is called, whichever way its classes are labelled.
     has_deviance: bool = False  # Whether it is a negative log-likelihood with a log link.
     is_typed: bool = False
@@ -193,6 +190,10 @@ class Loss:
     def label(self) -> str:
         """What students see it called in a heading, or before the word "loss"."""
         return self.teaching.label or self.name
+
+    @property
+    def score_noun(self) -> str:
+        return "prediction" if self.predicts_y_directly else "score"
 
     @property
     def setting(self) -> Expr | None:

@@ -266,7 +266,8 @@ def _hides_its_size(part: Maths) -> bool:
 def _are_of_one_kind(numbers: list[Maths]) -> bool:
     """Whether the numbers are all exact, and do not mix fractions with decimal points."""
     parts = [part for number in numbers for part in subtrees(number)]
-    has_a_bar = any(isinstance(part, Quotient) for part in parts)
+    in_a_log = [x for part in parts if isinstance(part, Call) for x in subtrees(part)]
+    has_a_bar = any(isinstance(part, Quotient) and part not in in_a_log for part in parts)
     has_a_point = any(isinstance(part, Number) and "." in part.digits for part in parts)
     return not (any(map(is_rounded, numbers)) or (has_a_bar and has_a_point))
 

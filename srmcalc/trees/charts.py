@@ -43,8 +43,9 @@ class Stretches(NamedTuple):
 
     @classmethod
     def of(cls, trees: Iterable[Tree], feature: Column) -> "Stretches":
-        span = feature.values.min(), feature.values.max()
-        return cls(feature, edges(trees, feature.name, span, _MOST_STEPS))
+        low, high = feature.values.min(), feature.values.max()
+        spare = 0 if high > low else max(abs(low), 1) / 2  # A line needs some length to be seen.
+        return cls(feature, edges(trees, feature.name, (low - spare, high + spare), _MOST_STEPS))
 
     def of_only(self, trees: Sequence[Tree]) -> "Stretches":
         return self.of(trees, self.feature)

@@ -177,7 +177,10 @@ class LeastSquares(Criterion):
                 Worked(maths("{left} + {right}"), dict(sides.items())),
             ),
             Figure(
-                "gain", "the gain", gain, Worked(maths("{before} - {after}"), dict(fall.items()))
+                "gain",
+                "the gain, or fall in RSS,",
+                gain,
+                Worked(maths("{before} - {after}"), dict(fall.items())),
             ),
         ]
 

@@ -63,7 +63,7 @@ def first_threshold(at: Place, tree: Quantity = TREE) -> tuple[object, ...]:
 
 
 def _routed(data: Dataset, at: Place) -> Step:
-    method = "Send each row down the tree: one that passes a test takes the yes side."
+    method = "At each split, take the yes side if its test is true of the observation."
     growth = at[TREE].values
     rows = growth.rows_of_each_leaf if data is growth.data else growth.tree.route(data)
     return Step(leaf_of_each_row(rows), method)

@@ -1,6 +1,7 @@
 """A drawing as a PNG, painted by Matplotlib, which is the optional extra `plot`."""
 
 import io
+import warnings
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -8,6 +9,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
+from srmcalc.caller import warn
+from srmcalc.errors import Notice
 from srmcalc.views import drawings
 from srmcalc.views.drawings import pixel
 from srmcalc.views.formats import printable
@@ -40,7 +43,10 @@ def as_png(drawing: Drawing) -> bytes:
         elif isinstance(shape, Label):
             _paint_label(shape, axes)
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=_PIXELS_AN_INCH * _MAGNIFICATION)
+    with warnings.catch_warnings(record=True) as caught:
+        figure.savefig(file, format="png", dpi=_PIXELS_AN_INCH * _MAGNIFICATION)
+    if any(one.category is UserWarning for one in caught):
+        warn([Notice("the font for a PNG lacks some of these letters. An SVG would show them.")])
     return file.getvalue()
 
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
 
 from srmcalc.errors import counted
 from srmcalc.maths.evaluation import IN_FLOATS, evaluate
@@ -36,23 +37,27 @@ def worked_out(
     formula = worked.formula if worked.shows_formula else BLANK
     result, with_its_numbers = style.full(value), the_sum(worked, style)
     if is_rounded(with_its_numbers):
-        result = style.rounded(value)  # An exact form would not follow from the rounded numbers.
+        result = style.in_decimals.short(value)  # A fraction would not follow from those.
         with_its_numbers = _with_enough_digits(worked, result, style)
     is_the_result = as_text(with_its_numbers) == as_text(style.short(value))
     return equation(left, formula, BLANK if is_the_result else with_its_numbers, result)
 
 
 def _with_enough_digits(worked: Worked, result: Maths, style: NumberStyle) -> Maths:
-    """A rounded sum, with enough digits that a reader who does it gets the result that is shown."""
+    """A rounded sum, with enough digits that a reader who does it gets the result that is shown.
+
+    It is left out if its terms cancel so nearly that no reasonable number of digits would do.
+    """
+    last_place = 10.0 ** min(int(Decimal(as_text(result)).as_tuple().exponent), -style.digits)
     for extra in range(_MOST_EXTRA_DIGITS + 1):
         shown = the_sum(worked, style.to(style.digits + extra))
         try:
             done, stated = (evaluate(one, {}, IN_FLOATS) for one in (shown, result))
         except (ArithmeticError, ValueError):  # Rounding has made a divisor 0, say.
             continue
-        if math.isclose(done, stated, rel_tol=5e-5, abs_tol=1.5 * 10.0**-style.digits):
+        if math.isclose(done, stated, rel_tol=1e-5, abs_tol=0.9 * last_place):
             return shown
-    return the_sum(worked, style)
+    return BLANK
 
 
 def result_of(step: Step, index: int, style: NumberStyle) -> Text:

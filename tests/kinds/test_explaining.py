@@ -51,7 +51,7 @@ def test_a_fall_too_small_for_four_places_gets_more_or_is_stated():
         ("hinge --y 1 --F 0.5", "short of 1"),
         ("hinge --y 1 --F 1", "has reached 1, so"),
         ('poisson --y 2 --F "log 3"', "below its fitted mean"),
-        ('"(y - F)^4" --y 2 --F 1', "a small rise"),
+        ('"(y - F)^4" --y 2 --F 1', "raising the score"),
     ],
 )
 def test_it_ends_with_what_r_means(options, words):
@@ -84,13 +84,25 @@ def test_losses_side_by_side():
     assert losses[1] == run_json('residual --loss absolute --y "10, 7, 40" --F "8, 9, 13"')
     output = said(THREE)
     assert "3 40 13 27 27 1 3" in output
-    assert "87% under squared, 33% under absolute and 43% under Huber" in output  # 27/31, 3/7.
+    assert (
+        "row 3. Its share of the sum of |r| is 87% under the squared loss, 33%" in output
+    )  # 27/31.
 
 
 def test_labels_are_recoded_for_the_losses_that_need_it():
     output = said('--loss logistic01 --loss logisticpm1 --y "1, 0" --F "log 3, log 2"')
     assert "the label 0 is recoded as -1" in output and "give the same r" in output
     assert "y must be" in refusal('residual --loss logistic01 --loss hinge --y "0, -1" --F 1')
+
+
+def test_a_comparison_states_the_convention_only_where_a_row_is_at_a_corner():
+    options = "--loss absolute --loss squared --F 5 --y"
+    assert "The absolute loss has a corner in row 2. Use r = 0" in said(f"{options} 7,5")
+    assert "corner" not in said(f"{options} 7,6")
+
+
+def test_a_sum_whose_terms_all_but_cancel_is_left_out():
+    assert "r = y - p ≈ 9.358e-14" in said("--loss logistic01 --y 1 --F 30")  # Which is e^-30.
 
 
 def test_formulas_side_by_side_need_no_numbers():

@@ -52,4 +52,4 @@ def test_a_step_on_the_way_is_given_with_its_name():
 def test_a_later_round_is_not_told_the_rule_again():
     data = {"x": [1, 2, 3], "y": [2, 10, 12]}
     said = hints_of(loss="squared", data=data, rate=0.5, rounds=2, ask="mse")
-    assert "After tree 1, the same step gives r = 1, 4.5 and 6.5." in said
+    assert "r after tree 1 in the same way. That gives r = 1, 4.5 and 6.5." in " ".join(said)

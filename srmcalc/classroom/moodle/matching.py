@@ -78,9 +78,13 @@ class Matcher:
             if likeness == 1:
                 break
         if likeness < _LEAST_LIKENESS:
+            # A right answer identifies a question even if its wording has since changed.
+            advice = (
+                "" if slot.right_answer.content else f" If you have, {_ADD_THE_COLUMNS.lower()}"
+            )
             raise InputError(
                 f"question {number} of the quiz, by its text or its right answer, is none of these "
-                "problems. Mark it against the file that the quiz was made from.",
+                f"problems. Mark it against the file that the quiz was made from.{advice}",
                 slot.response.where,
             )
         is_unclear = not slot.right_answer.content and len(set(map(self._keys, variants))) > 1

@@ -47,7 +47,7 @@ def _rows_and_boundaries(run: AdaBoostRun) -> Iterator[Picture]:
         replace(run.plan, rows=rows, stumps=stumps, steps=False, rounds=len(stumps))
     )
     labels = np.array(on_the_grid[StepId(PREDICTED_CLASSES, run.last_stage)].values, int)
-    title = f"After {counted(len(run.rounds), 'round')}: all the stumps' vote"
+    title = f"After {counted(len(run.rounds), 'round')}: the weighted vote"
     yield Picture("boundary", title, _chart(run, run.voters, space, labels))
 
 
@@ -56,7 +56,8 @@ def _chart(run: AdaBoostRun, stage: int, space: Plane | Stretches, labels: np.nd
     data = run.plan.data
     y = data.responses.values
     sizes = (run.step(WEIGHTS, stage).floats * len(data)).clip(max=_LARGEST_POINT)
-    classes = {"-1": y < 0, "+1": y > 0}
+    names = run.plan.classes
+    classes = {names.negative: y < 0, names.positive: y > 0}
     if isinstance(space, Plane):
         series = [*space.boundary("boundary", labels), *space.rows(data, classes, sizes)]
         return Chart(*space.scales, series, f"The boundary between the two classes. {_SIZES}")
@@ -66,4 +67,6 @@ def _chart(run: AdaBoostRun, stage: int, space: Plane | Stretches, labels: np.nd
         *points(space.feature.values, y, classes, sizes),
     ]
     description = f"The observed and predicted classes against {name}. {_SIZES}"
-    return Chart(Scale(name), Scale("class", {-1: "-1", 1: "+1"}), series, description)
+    return Chart(
+        Scale(name), Scale("class", {-1: names.negative, 1: names.positive}), series, description
+    )

@@ -115,6 +115,11 @@ class AdaBoostPlan(Schedule):
     stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
     votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
 
+    @property
+    def classes(self) -> TwoClasses:
+        """What the data call the classes that the working calls -1 and +1."""
+        return TwoClasses.of(self.data, (-1, 1))
+
 
 def read_convention(fields: Fields) -> Voting:
     return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]

@@ -241,8 +241,8 @@ def _error_rate(rows: Dataset, scores: Quantity, leaf_of_row: Quantity, at: Plac
 
 
 def _residuals(convention: Voting, at: Place) -> Step:
-    y = at[RESPONSE].floats
-    return Step(y * np.exp(-y * float(convention.scale) * at[SCORE].floats))
+    y, scale = at[RESPONSE].floats, float(convention.scale)
+    return Step(scale * y * np.exp(-y * scale * at[SCORE].floats))
 
 
 class WeightedError(Criterion):

@@ -212,7 +212,7 @@ def summary(run: AdaBoostRun, style: NumberStyle) -> list[Block]:
     columns: dict[Text, Sequence[Text | Value | None]] = {
         "stump": [stump_text(one.stump) for one in rounds],
         ERROR.symbol: [one.error for one in rounds],
-        VOTE.symbol: [one.vote for one in rounds],
+        VOTE.symbol: [None if one.stop else one.vote for one in rounds],
         "training error": [one.training_error for one in rounds],
         "test error": [one.test_error for one in rounds],
     }
@@ -232,7 +232,7 @@ def _fading(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
 def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     if not run.voters:
         return
-    score = "F" if run.plan.convention is HALF else "F/2"
+    half = "" if run.plan.convention is HALF else "/2"
     size = "|r|" if not run.plan.data.weight else "|r| × w_0"
     residuals = run.step(RESIDUALS, run.voters).floats
     columns = {
@@ -243,8 +243,8 @@ def _tie_to_the_loss(run: AdaBoostRun, style: NumberStyle) -> Iterator[Block]:
     }
     yield Heading("AdaBoost and the exponential loss")
     yield say(
-        f"Under the loss `e^(-y{score})`, the pseudo-residual is `r = y e^(-y{score})`. The last "
-        f"weights are just the sizes `{size}`, normalised."
+        f"Under the loss `e^(-yF{half})`, the pseudo-residual is `r = y e^(-yF{half}){half}`. The "
+        f"last weights are just the sizes `{size}`, normalised."
     )
     yield Table.by_row({name: list(map(style.rounded, values)) for name, values in columns.items()})
 
@@ -279,4 +279,6 @@ def _table(
     """Some rows with their classes, and with their scores unless those are infinite."""
     is_finite = run.stop is not Stop.PERFECT
     scores = {score.symbol: run.step(score, run.voters).values} if is_finite else {}
-    return SIGNS.results(rows, scores, run.classes(predicted), style, most)
+    own = run.plan.classes
+    names = [own[SIGNS.index(sign)] for sign in run.classes(predicted)]
+    return own.results(rows, scores, names, style, most)

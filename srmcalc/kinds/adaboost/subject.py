@@ -168,7 +168,8 @@ class AdaBoost(InRounds):
         return adaboost_pictures(self.run)
 
     def items_of(self, step_id: StepId) -> Items:
-        return rows_of(self.plan.rows, step_id.quantity.unit, f"in round {step_id.stage}")
+        when = f"in round {step_id.stage}" if step_id.stage else "at the start"
+        return rows_of(self.plan.rows, step_id.quantity.unit, when)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return mistakes.variants_in(self.run)

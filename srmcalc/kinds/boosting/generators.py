@@ -20,6 +20,8 @@ from srmcalc.kinds.generator import (
 )
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
+_ZERO = "a prediction of 0"
+_AS_IN_ISLR = {"manner": "exam"}  # Its solution then speaks of residuals, as its story does.
 _BOTH_LEAVES = "Calculate the values of the left and the right leaf, before shrinkage."
 
 _CLAIM_WITH = {
@@ -38,23 +40,25 @@ def _costs_from(features: Iterable[str]) -> str:
     return f"An actuary predicts a claim's cost y, in hundreds, from {in_words(features)}."
 
 
-def _given_stump(ask: str, question: str, start: str = "0") -> Callable[[Dice], Spec]:
+def _given_stump(ask: str, question: str, start: str = _ZERO) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         name, x = _feature(dice, 3)
         y = dice.ascending(3, range(6, 60, 6) if ask == "rss" else range(60, 600, 60))
         cut = 1 if y[1] - y[0] > y[2] - y[1] else 2  # The best stump splits the wider gap.
         rate, row = dice.pick(_RATES), dice.pick((1, 2, 3))
-        first = 0 if start == "0" else sum(y) // 3
+        first = 0 if start == _ZERO else sum(y) // 3
         left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))
         # From level 2 a row sits on the threshold, so the test must be read with care.
         tests = [f"{name} < {x[cut]}", f"{name} <= {x[cut - 1]}"]
         test = dice.pick(tests) if dice.level > 1 else f"{name} < {(x[cut - 1] + x[cut]) / 2:g}"
         spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rate": rate}
         spec |= {"trees": [{"if": test, "then": left, "else": right}], "ask": [ask]}
-        spec |= ({} if ask == "rss" else {"row": row}) | ({"method": "friedman"} if first else {})
+        spec |= ({} if ask == "rss" else {"row": row}) | (
+            {"method": "friedman"} if first else _AS_IN_ISLR
+        )
         story = (
-            f"{_costs_from([name])} Boosting starts from a prediction of {start}, with shrinkage "
-            f"`λ = {rate}`. The three training claims and the first tree follow."
+            f"{_costs_from([name])} Boosting starts from {start}, "
+            f"with shrinkage `λ = {rate}`. The three training claims and the first tree follow."
         )
         return worded(story, question.format(ORDINALS[row]), **spec)
 
@@ -82,7 +86,7 @@ def _route(ask: str) -> Callable[[Dice], Spec]:
             f"starts from a prediction of 0, and adds these {NUMBER_WORDS[count]} trees with "
             f"shrinkage `λ = {rate}`."
         )
-        spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask]}
+        spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
         if ask == "predictions":
             question = f"{driver} Calculate the boosted prediction for this driver."
             return worded(story, question, **spec, record=record)
@@ -117,7 +121,7 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
         "side": ("left", "right")[side - 1],
         "new": _CLAIM_WITH[name].format(new),
     }
-    return worded(story, question.format(**slots), **spec, ask=[ask])
+    return worded(story, question.format(**slots), **spec, **_AS_IN_ISLR, ask=[ask])
 
 
 def _from_scratch(ask: str, question: str, rounds: int = 1) -> Callable[[Dice], Spec]:
@@ -140,9 +144,9 @@ def _median_leaf(dice: Dice) -> Spec:
     (name, x), rate, row = _feature(dice, 6), dice.pick(_RATES), dice.pick(range(1, 7))
     story = (
         f"{_costs_from([name])} Boosting uses the absolute loss, `ℓ = |y - F|`, and starts every "
-        "prediction `F` at the median cost. It fits one stump to the pseudo-residuals by least "
-        "squares, and then gives each leaf the constant that minimises the loss in it. The "
-        f"shrinkage is `λ = {rate}`."
+        "prediction, or score, `F` at the median cost. It fits one stump to the pseudo-residuals "
+        "by least squares, and then gives each leaf the constant that minimises the loss in it. "
+        f"The shrinkage is `λ = {rate}`."
     )
     spec = {"loss": "absolute", "data": {name: x, "y": halves[0] + halves[1]}, "rate": rate}
     if dice.level == 2:
@@ -158,8 +162,9 @@ def _newton_leaves(dice: Dice) -> Spec:
     story = (
         f"An actuary predicts whether a policy lapses (`y = 1`) or is renewed (`y = 0`) from "
         f"{in_words([name])}. Boosting uses the logistic loss, and starts every score at the logit "
-        "of the observed lapse rate. It fits one stump to the pseudo-residuals `r = y - p` by "
-        "least squares. Each leaf then takes one Newton step: its sum of `r`, divided by its sum "
+        "of the observed lapse rate. It fits one stump by least squares to the pseudo-residuals "
+        "`r = y - p`, where `p` is the fitted probability of a lapse. "
+        "Each leaf then takes one Newton step: its sum of `r`, divided by its sum "
         "of `p(1 - p)`."
     )
     spec = {"loss": "logistic01", "method": "friedman", "data": {name: x, "y": y}}
@@ -174,8 +179,9 @@ def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
         data = {"age": dice.ascending(4, FEATURES["age"]), "exposure": years, "y": claims}
         story = (
             "The table gives the exposure, in years, and the number of claims y for drivers of "
-            "four ages. Boosting models the claim rate `mu = e^F` under the Poisson loss, and "
-            "starts every score `F` at the constant that minimises that loss."
+            "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "
+            "log-likelihood as its loss, and starts every score `F` at the constant that "
+            "minimises it."
         )
         question = "Calculate the starting score."
         if ask == "leaves":
@@ -225,7 +231,9 @@ def generators() -> list[Generator]:
         ("second-prediction", (3,), "F", 2, shrinkage),
         ("new-row", (3,), "predictions", 2, shrinkage),
     ]
-    from_the_mean = _given_stump("F", _QUESTIONS["stump-prediction"], start="the mean cost")
+    from_the_mean = _given_stump(
+        "F", _QUESTIONS["stump-prediction"], start="a prediction, or score, equal to the mean cost"
+    )
     beyond_the_reading = [
         ("from-the-mean", (2,), from_the_mean, "wrong-start"),
         ("median-leaf", (2, 3), _median_leaf, "mean-leaf"),

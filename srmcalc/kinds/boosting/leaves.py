@@ -79,13 +79,13 @@ def _mean_of(quantity: Quantity, group: RowGroup) -> Constant:
     return mean(group.arithmetic, group.of(quantity), group.weights)
 
 
-def mean_response(group: RowGroup) -> Value:
+def mean_response(group: RowGroup) -> Constant:
     """The mean of y or, where y is a class, the share of the rows that are in the positive one."""
     arithmetic, y = group.arithmetic, group.of(RESPONSE)
     if group.loss.labels.classes:
         no, yes = arithmetic.values([sympy.S.Zero, sympy.S.One])
         y = np.where(y == 1, yes, no)
-    return mean(arithmetic, y, group.weights).value
+    return mean(arithmetic, y, group.weights)
 
 
 def _link_of_mean(group: RowGroup) -> Constant:
@@ -209,7 +209,9 @@ def _least_loss(group: RowGroup, tau: Fraction) -> Constant:
 
 def _median(group: RowGroup) -> Constant:
     median = _least_loss(group, Fraction(1, 2))
-    if group.weights is not None or not 1 < len(group.of(RAW_RESIDUAL)) <= MOST_TERMS_SHOWN:
+    if group.weights is not None:
+        return Constant(median.value)  # Its interpolation would say nothing of the weights.
+    if not 1 < len(group.of(RAW_RESIDUAL)) <= MOST_TERMS_SHOWN:
         return median
     terms = slots(_in_order(group)[0])
     return Constant(median.value, Worked(Call(tuple(terms), "median"), terms))
@@ -233,7 +235,7 @@ def _lower(count: int, tau: Fraction) -> int:
 ZERO = ConstantRule("0", lambda group: Constant(group.arithmetic.number(sympy.S.Zero)))
 MEAN = ConstantRule("the mean of {of}", partial(_mean_of, RAW_RESIDUAL))
 MEAN_PSEUDO_RESIDUAL = ConstantRule("the mean of `r`", partial(_mean_of, PSEUDO_RESIDUAL))
-LINK_OF_MEAN = ConstantRule("the constant that reproduces the mean of `y`", _link_of_mean)
+LINK_OF_MEAN = ConstantRule("the score that fits the mean of `y`", _link_of_mean)
 NEWTON = ConstantRule("one Newton step", _newton_step, is_newton=True)
 POISSON_RATIO = ConstantRule("`log(Σy/Σmu)`", _poisson_ratio)
 HUBER_MINIMUM = ConstantRule(

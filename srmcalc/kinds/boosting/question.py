@@ -71,7 +71,7 @@ def facts(
         yield f"You are given {'these data' if len(plan.data) else 'the following'}."
     else:
         yield in_a_question(plan.loss)
-    if plan.loss.has_corner:
+    if run.meets_a_corner:
         yield convention("corners", corner_convention(plan.loss, plan.rules.corner))
     if len(plan.data):
         yield data_wording.in_a_question(plan.data)

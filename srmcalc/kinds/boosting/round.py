@@ -48,7 +48,7 @@ class TreesInTurn:
             self._round(self.run.steps_of(one.number)) for one in self.run.rounds
         )
         if sections := self._after_the_last:
-            yield Heading("After the last tree")
+            yield Heading(f"After round {self.run.plan.rounds}")
             yield from sections
             if losses := list(self._losses_asked_for(self.run.steps_of(self.run.plan.rounds))):
                 yield Section("Error", losses)
@@ -111,7 +111,8 @@ class TreesInTurn:
         places = zip(steps.growth.tree.paths(), steps.rows_of_each_leaf, strict=True)
         for leaf, (path, rows) in enumerate(places):
             value = worked_out(leaves.worked(leaf), leaves.values[leaf], self.style.compact)
-            yield joined([f"{rule_text(path)} ({rows_in_words(rows)}):", value])
+            place = f"{rule_text(path)} ({rows_in_words(rows)})" if path else "One leaf"
+            yield joined([f"{place}:", value])
 
     def _update(self, steps: RoundSteps, score: Quantity, *classes: Quantity) -> Table:
         """Each row's new score, and its class if any of `classes` is shown."""

@@ -135,7 +135,7 @@ def start(plan: BoostingPlan, at: Place) -> Step:
 
 def _mean_response(plan: BoostingPlan, at: Place) -> Step:
     everyone = _all_rows_at_zero(plan, at)
-    return Step(everyone.arithmetic.values([mean_response(everyone)]))
+    return step_of(everyone.arithmetic, [mean_response(everyone)], "")
 
 
 def _all_rows_at_zero(plan: BoostingPlan, at: Place) -> RowGroup:

@@ -131,6 +131,17 @@ class Run:
             scores = add(scores, one.changes[leaf_of_each_row(one.tree.route(data))])
             yield scores
 
+    @property
+    def meets_a_corner(self) -> bool:
+        """Whether some row's r, at any stage, is settled by a convention."""
+        loss, data = self.plan.loss, self.plan.data
+        if not (loss.has_corner and data.target):
+            return False
+        ends = (
+            one_sided_residuals(loss, data.responses.values, x) for x in self.staged_scores(data)
+        )
+        return any((low != high).any() for low, high in ends)
+
     def first_doubt(self) -> Round | None:
         return next((one for one in self.rounds if one.doubt), None)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from srmcalc.data.wording import cell, data_table, description, record
 from srmcalc.kinds.askables import Asked
-from srmcalc.kinds.boosting.leaves import ZERO
+from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN, MEAN_RESPONSE, ZERO
 from srmcalc.kinds.boosting.libraries.comparison import library_section
 from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
@@ -22,6 +22,8 @@ from srmcalc.kinds.boosting.run import Round, Run, experience
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
     leaf_method,
+    observed_mean,
+    start_method,
     tree_method,
     update_method,
     weighting,
@@ -29,6 +31,7 @@ from srmcalc.kinds.boosting.wording import (
 from srmcalc.kinds.classifying import (
     CLASSES,
     PREDICTED_CLASSES,
+    TRAINING_ERROR,
     errors_in_words,
     fading,
     stages_to_compare,
@@ -44,14 +47,14 @@ from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import corner_convention, definition
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.sentences import Text, Tone, capitalised, joined, say, toned
 from srmcalc.maths.tree import Maths, Number, Product, Slot, Sum, equation
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
 from srmcalc.trees.wording import diagram, given_trees, importance_table, path_text
 from srmcalc.working.arithmetic import slots, sum_of
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
-from srmcalc.working.showing import line, worked_out, written_alike, written_columns
+from srmcalc.working.showing import line, result_of, worked_out, written_alike, written_columns
 from srmcalc.working.steps import Quantity, StepId, Worked
 
 _THE_IDEA = say(
@@ -92,7 +95,11 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
     if document := _along_one_path(run, asked, style):
         return document
     needed = set(run.working.leading_to(one.step for one in asked))
-    method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style)
+    if all(one.quantity is START for one in asked):
+        weights = [Section("Weights", [weighting(run.plan)])] if run.plan.data.weights else []
+        return [Section("Loss", definition(run.plan.loss)), *weights, _start(run, style)]
+    classifies = any(one.quantity in (CLASSES, PREDICTED_CLASSES, TRAINING_ERROR) for one in asked)
+    method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style, classifies)
     return [*method, *TreesInTurn(run, needed, style).each(), *_remarks(run)]
 
 
@@ -141,7 +148,7 @@ def _given_trees_alone(run: Run, style: NumberStyle) -> Document:
     return [*document, Answer([joined(results, ", so ")])]
 
 
-def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
+def _conventions(run: Run, style: NumberStyle, with_classes: bool = True) -> Iterator[Section]:
     plan, loss = run.plan, run.plan.loss
     residual = say("The pseudo-residual is `r = {formula}`.", formula=loss.residual)
     convention = corner_convention(loss, plan.rules.corner) if loss.has_corner else ""
@@ -155,7 +162,7 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
             leaf_method(plan),
         ]
         method = [_THE_IDEA, *fitting, *method]
-    method += [weighting(plan), plan.classes.rule if plan.classes else ""]
+    method += [weighting(plan), plan.classes.rule if plan.classes and with_classes else ""]
     if plan.data.features or plan.trees:
         yield Section("Method", list(filter(None, method)))
     yield _start(run, style)
@@ -164,13 +171,22 @@ def _conventions(run: Run, style: NumberStyle) -> Iterator[Section]:
 def _start(run: Run, style: NumberStyle) -> Section:
     plan, step = run.plan, run.working[START]
     start = worked_out(step.worked(0), step.values[0], style.compact, maths("F"))
+    lines: list[Text] = []
     clauses: list[Text] = [start]
-    if plan.init is not None or plan.rules.start is not ZERO:
-        clauses.append(plan.rules.start.as_a_start if plan.init is None else "as given")
-    if (link := plan.loss.link) and len(plan.data):
+    if plan.init is not None:
+        clauses.append("as given")
+    elif plan.rules.start is LINK_OF_MEAN:
+        mean = result_of(run.working[MEAN_RESPONSE], 0, style.compact)
+        lines += [
+            start_method(plan),
+            say("{name} is {mean}.", name=capitalised(observed_mean(plan)), mean=mean),
+        ]
+    elif plan.rules.start is not ZERO:
+        clauses.append(plan.rules.start.as_a_start)
+    if (link := plan.loss.link) and len(plan.data) and not lines:
         fitted = style.compact.short(run.working[link.quantity].values[0])
         clauses.append(say("so {fit}", fit=equation(maths(link.quantity.key), fitted)))
-    return Section("Start", [say("{clauses}.", clauses=joined(clauses, ", "))])
+    return Section("Start", [*lines, say("{clauses}.", clauses=joined(clauses, ", "))])
 
 
 def _fading(run: Run, style: NumberStyle) -> Iterator[Block]:
@@ -258,7 +274,18 @@ def one_row_through_given_trees(
     table = Table.of_columns(
         [("tree", numbers), ("path", paths), ("leaf", written_alike(values, style))]
     )
-    return [Section(label, [record(data, row), *trees, table, result])]
+    route = say(
+        "This observation has {values}. Follow it down {trees} to a leaf.",
+        values=record(data, row),
+        trees="each tree" if len(paths) > 1 else "the tree",
+    )
+    rule = say(
+        "Multiply {leaves} by the rate{start}: {result}",
+        leaves="the leaves' sum" if len(paths) > 1 else "the leaf's value",
+        start=", and add the start" if run.start else "",
+        result=result,
+    )
+    return [Section(label, [route, *trees, table, rule])]
 
 
 def _sum_of_the_trees(run: Run, leaves: Sequence[Value]) -> Worked:

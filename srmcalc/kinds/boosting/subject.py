@@ -32,6 +32,7 @@ from srmcalc.kinds.boosting.plan import (
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
+from srmcalc.kinds.boosting.wording import hessian_definition
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.rounds import InRounds, RoundAskables
@@ -50,6 +51,10 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
+_FOR_A_NEW_ROW = (
+    "Follow the new observation to its leaf in each tree, and add the shrunken values of those "
+    "leaves to the start."
+)
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 
@@ -135,9 +140,7 @@ class Boosting(InRounds):
 
     def _askable(self, step: StepId, number: int, when: str) -> Askable:
         quantity, split = step.quantity, self.run.rounds[number - 1].tree.split
-        noun, wording = noun_for(quantity), quantity.wording
-        if self._is_islr:
-            noun, wording = islr.WORDINGS.get(quantity, (noun, wording))
+        noun, wording = self._words_for(quantity)
         askable = Askable(quantity.key, step, noun, joined([wording, when]), NUMBERS, number, when)
         if quantity in (THRESHOLD, GAIN) and (
             not split or (split.levels and quantity is THRESHOLD)
@@ -160,6 +163,14 @@ class Boosting(InRounds):
         if self.plan.trees:
             return askable
         return replace(askable, answer=Thresholds(StepId(TREE, number), IF_WORSE))
+
+    def _words_for(self, quantity: Quantity) -> tuple[str, Text]:
+        """A quantity's noun, and how it is asked for."""
+        usual = noun_for(quantity), quantity.wording
+        return islr.WORDINGS.get(quantity, usual) if self._is_islr else usual
+
+    def wording_of(self, quantity: Quantity) -> Text:
+        return self._words_for(quantity)[1]
 
     def _predicts_only_positive_amounts(self, step: StepId) -> bool:
         """Whether the scores are themselves amounts, so that a negative option tempts nobody."""
@@ -190,7 +201,10 @@ class Boosting(InRounds):
         return comparison_json(self.comparison) if self.comparison else run_json(self.run)
 
     def pictures(self) -> list[Picture]:
-        return boosting_pictures(self.run)
+        pictures = boosting_pictures(self.run)
+        if self.comparison:  # Only the first of the methods is drawn.
+            return [x._replace(title=f"{x.title} ({self.plan.method.name})") for x in pictures]
+        return pictures
 
     def rule_in_a_hint(self, step_id: StepId) -> Text:
         quantity, loss = step_id.quantity, self.plan.loss
@@ -198,10 +212,25 @@ class Boosting(InRounds):
             return say("A residual is the response less the current prediction: `r = y - F`.")
         if quantity is RAW_RESIDUAL:  # Under squared error it is r, which has its own hint.
             return "" if loss is SQUARED else say("Work out each raw residual, `y - F`.")
+        if quantity is LEAVES and self.plan.hessian:
+            return joined([self.working[step_id].method, hessian_definition(self.plan)])
+        if quantity is PREDICTIONS and not self.plan.trees:
+            is_the_last = step_id.stage == self.plan.rounds
+            return _FOR_A_NEW_ROW if is_the_last else ""
         is_a_part_of_a_formula = self.working[step_id].method == quantity.symbol
         if is_a_part_of_a_formula or (quantity is START and self.working[START].is_given):
             return ""
         return super().rule_in_a_hint(step_id)
+
+    def again_in_a_hint(self, step_id: StepId) -> Text:
+        if step_id.quantity is LEAVES:
+            return f"Find the values of the leaves of tree {step_id.stage} in the same way."
+        return super().again_in_a_hint(step_id)
+
+    def found_in_a_hint(self, step_id: StepId) -> Text:
+        if step_id.quantity is START:  # Its symbol is not one that the student has met.
+            return self.style.compact.short(self.run.start)
+        return super().found_in_a_hint(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))

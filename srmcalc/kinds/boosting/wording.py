@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN
 from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.maths.sentences import Text, joined, say
@@ -11,14 +12,23 @@ from srmcalc.trees.wording import size_in_words
 _remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.
 
 
-def score_noun(plan: BoostingPlan) -> str:
-    return "prediction" if plan.loss.predicts_y_directly else "score"
+def observed_mean(plan: BoostingPlan) -> str:
+    if plan.classes:
+        return f"the share of the rows whose class is {plan.classes.positive}"
+    return "the overall rate" if plan.data.exposure else "the mean response"
+
+
+def start_rule(plan: BoostingPlan) -> Text:
+    if plan.rules.start is LINK_OF_MEAN and (link := plan.loss.link):
+        sentence = "the value at which {fit} equals {observed}"
+        return say(sentence, fit=link.quantity.symbol, observed=observed_mean(plan))
+    return plan.rules.start.as_a_start
 
 
 @_remembered
 def start_method(plan: BoostingPlan) -> Text:
-    start = plan.rules.start.as_a_start if plan.init is None else setting(plan.init)
-    return say("Every {score} starts at {start}.", score=score_noun(plan), start=start)
+    start = start_rule(plan) if plan.init is None else setting(plan.init)
+    return say("Every {score} starts at {start}.", score=plan.loss.score_noun, start=start)
 
 
 @_remembered
@@ -62,9 +72,9 @@ def leaf_method(plan: BoostingPlan) -> Text:
 @_remembered
 def update_method(plan: BoostingPlan) -> Text:
     return say(
-        "Each tree adds {rate} times its leaf's value to the {score}.",
-        rate=setting(plan.rate),
-        score=score_noun(plan),
+        "Each tree adds {share}its leaf's value to the {score} `F`.",
+        share="" if plan.rate == 1 else joined([setting(plan.rate), " times "], ""),
+        score=plan.loss.score_noun,
     )
 
 
@@ -78,5 +88,5 @@ def weighting(plan: BoostingPlan) -> Text:
         if data.exposure
         else ""
     )
-    sentence = "Each row has the weight {factors}, in every sum, mean, median and RSS."
+    sentence = "Each row is weighted by its {factors}, in every sum, mean, median and RSS."
     return joined([rate, say(sentence, factors=factors)])

@@ -140,10 +140,12 @@ class Concepts(Subject):
         ]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
-        for name, statement in self._named(asked).items():
+        named = self._named(asked)
+        if not all(statement.hint for statement in named.values()):
+            yield "Take each statement alone, and look for a case in which it would fail."
+        for name, statement in named.items():
             if statement.hint:
                 yield joined([f"Statement {name}:", prose(statement.hint)])
-        yield "Take each statement alone, and look for a case in which it would fail."
 
     def items_of(self, step_id: StepId) -> Items:
         titles = [f"statement {numeral}" for numeral in NUMERALS]

@@ -32,7 +32,7 @@ class ChoiceOfFigures(Subject):
     topic: str
     title: str
     given: Document
-    request: str
+    request: Text
     method: Text
     hint: Text
     candidates: Sequence[Candidate]

@@ -37,9 +37,8 @@ def generators() -> list[Generator]:
         ("tree-or-line", ["predicting"], (1, 2), patterns),
         ("shape-of-a-curve", with_curves, (1, 2), shapes),
     ]
-    of_r = Generator(
-        "graph-of-r", list(RIVALS), (1, 2), graphs, (), Form.FIGURE, in_srm_reading=False
-    )
+    # A loss has only one graph, so this takes its turn among the calculations.
+    of_r = Generator("graph-of-r", list(RIVALS), (1,), graphs, in_srm_reading=False)
     return [*(Generator(*template, form=Form.FIGURE) for template in templates), of_r]
 
 

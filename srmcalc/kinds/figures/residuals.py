@@ -13,13 +13,13 @@ from srmcalc.losses.catalogue import LOGIT, LOSSES, by_name
 from srmcalc.losses.lookup import read_loss
 from srmcalc.losses.record import RAW_RESIDUAL, Loss
 from srmcalc.losses.typed import read_typed_formula
-from srmcalc.losses.wording import in_a_question, residual_formula
+from srmcalc.losses.wording import link_formula, loss_formula
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, negative
-from srmcalc.maths.writing import setting
+from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.drawing import Drawing, Stroke
 from srmcalc.working.layouts import sketch
 
@@ -51,10 +51,25 @@ class Graphs:
         fits = bool(np.allclose(heights, self.heights(self.loss.residual)))
         return Candidate(self._drawn(heights), fits, reason)
 
+    def shape_of_r(self) -> Text:
+        """The formula for r, with its values at the two ends of the graphs."""
+        style, heights = NumberStyle(digits=2), self.heights(self.loss.residual)
+        first, last = (
+            say("{r} at `F = {F}`", r=style.rounded(heights[n]), F=style.rounded(self.scores[n]))
+            for n in (0, -1)
+        )
+        return say(
+            "Differentiating the loss gives `r = {formula}`. For this observation, `r` goes from "
+            "{first}, on the left, to {last}, on the right.",
+            formula=self.loss.residual,
+            first=first,
+            last=last,
+        )
+
     def _known(self) -> Iterator[tuple[Maths, Text]]:
         """The curves that a student might take for r, each with what it really is."""
         loss = self.loss
-        yield loss.residual, say("This is `r = {formula}`, as it should be.", formula=loss.residual)
+        yield loss.residual, say("This is the graph of `r`.")
         yield negative(loss.residual), say("This is the slope `∂ℓ/∂F`, and `r` is its negative.")
         yield loss.formula, "This is the loss itself, and not its downhill slope."
         yield (
@@ -62,7 +77,7 @@ class Graphs:
             say("This is {raw}, which is `r` under squared loss.", raw=RAW_RESIDUAL.symbol),
         )
         if link := loss.link:
-            yield maths(link.formula), say("This is {fit}, and not `r`.", fit=link.quantity.wording)
+            yield maths(link.formula), say("This is {fit}.", fit=link.quantity.wording)
         if loss.link is LOGIT:
             other_class = maths("-p" if self.y == 1 else "1 - p")
             yield other_class, say("This is `r` for an observation of the other class.")
@@ -89,22 +104,23 @@ def read_graphs(fields: Fields) -> ChoiceOfFigures:
     with fields.reading("y"):
         loss.check_label(y)
     graphs = Graphs(loss, as_float(y))
+    link, middle = loss.link, setting(y) if loss.predicts_y_directly else 0
+    definition = joined([loss_formula(loss), link_formula(link) if link else ""], ", where ")
     scene = say(
-        "An observation has `y = {y}`. Each graph has the score `F` across it, with `F = {middle}` "
-        "in the middle, and a level line at 0.",
+        "Consider the {name} loss, {definition}, for an observation with `y = {y}`. Each graph "
+        "below has the score `F` on its horizontal axis, centred at `F = {middle}`. The horizontal "
+        "line marks a height of 0.",
+        name=loss.coding_of or loss.label,
+        definition=definition,
         y=setting(y),
-        middle=setting(y) if loss.predicts_y_directly else 0,
+        middle=middle,
     )
     return ChoiceOfFigures(
         topic=loss.name,
         title="The graph of a pseudo-residual",
-        given=[joined([in_a_question(loss), say("The pseudo-residual is `r = -∂ℓ/∂F`.")]), scene],
-        request="Determine which graph shows its pseudo-residual.",
-        method=say(
-            "Differentiating the loss gives {formula}. It is positive where the score should rise, "
-            "and negative where it should fall.",
-            formula=residual_formula(loss),
-        ),
+        given=[scene],
+        request=say("Determine which graph shows the pseudo-residual, `r = -∂ℓ/∂F`."),
+        method=graphs.shape_of_r(),
         hint=(
             "Think of a score that is far too low, and then of one that is far too high. Ask "
             "which way each should move, and how strongly it is pushed."

@@ -45,7 +45,7 @@ ALPHAS = amount(
 )
 SEQUENCE = Quantity("sequence", "sequence")  # The places of the subtrees that some α chooses.
 
-EQUAL_COSTS = "Of equal costs, the smaller tree is taken."
+EQUAL_COSTS = "If two subtrees cost the same, the smaller is taken."
 
 
 def penalty_in_words(error: Text) -> Text:
@@ -68,7 +68,7 @@ def cost_complexity(error: Text) -> dict[Quantity, Rule]:
     return {
         PENALISED: penalised,
         SIZE: of_the_least(
-            SIZES, PENALISED, f"Take the subtree of least penalised cost. {EQUAL_COSTS}"
+            SIZES, PENALISED, "Take the subtree of least penalised cost, or the smaller if two tie."
         ),
         LEAST_COST: of_the_least(PENALISED, PENALISED, "Take the least of the penalised costs."),
         FIRST_ALPHA: _first_alpha,

@@ -68,7 +68,7 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
     """What a solution shows of a step that compares subtrees, each named by its size."""
     quantity, step = step_id.quantity, working[step_id]
     if quantity is SIZE:
-        return [f"It has {_leaves(step.values[0])}."]
+        return [f"That is the subtree with {_leaves(step.values[0])}."]
     if quantity is SEQUENCE:
         return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
     sizes = list(map(_leaves, working[SIZES].values))

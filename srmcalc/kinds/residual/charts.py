@@ -40,7 +40,9 @@ class Curve(NamedTuple):
         return self.subject.working[quantity].floats[self.rows]
 
 
-def residual_pictures(subjects: Sequence[Residuals], labels: Sequence[str]) -> list[Picture]:
+def residual_pictures(
+    subjects: Sequence[Residuals], labels: Sequence[str], responses: Sequence[Expr]
+) -> list[Picture]:
     """The two charts of some rows, under one loss or under several with these labels.
 
     Rows with different responses lie on one curve if it is drawn against y - F, where the loss
@@ -48,7 +50,6 @@ def residual_pictures(subjects: Sequence[Residuals], labels: Sequence[str]) -> l
     """
     for subject in subjects:
         _check_sizes(subject)
-    responses = subjects[0].working[RESPONSE].values
     groups = {y: np.flatnonzero([one == y for one in responses]) for y in dict.fromkeys(responses)}
     title = subjects[0].title if len(subjects) == 1 else "Each loss"
 
@@ -179,10 +180,10 @@ class _Plot:
     def _tangents(self, curve: Curve) -> Iterator[Series]:
         """The line through each row's loss whose slope in F is -r."""
         subject, grid = curve.subject, self._grid
-        label = "tangent"
+        label = "tangent or subgradient" if any(subject.corners) else "tangent"
         if self._has_one_row:
             slope = as_text(subject.style.short(-subject.working[PSEUDO_RESIDUAL].values[0]))
-            label = f"{'a subgradient' if subject.corners[0] else label}, slope {slope}"
+            label = f"{'a subgradient' if subject.corners[0] else 'tangent'}, slope {slope}"
         elif len(subject.corners) > _MOST_ROWS_NUMBERED:
             return
         reach = (grid[-1] - grid[0]) * (0.4 if self._has_one_row else 0.1)

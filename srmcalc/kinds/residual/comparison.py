@@ -16,14 +16,19 @@ from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
 from srmcalc.losses.record import PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE, Loss
 from srmcalc.losses.substitution import steps_towards
-from srmcalc.losses.wording import derivation_json, in_a_question, residual_formula
+from srmcalc.losses.wording import (
+    corner_convention,
+    derivation_json,
+    in_a_question,
+    residual_formula,
+)
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.working.document import Answer, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, times
-from srmcalc.working.showing import Cell, line, table_of_values
+from srmcalc.working.showing import Cell, line, rows_named, table_of_values
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 _TITLE = "Losses compared"
@@ -147,31 +152,52 @@ class LossesCompared(Subject):
             columns[label] = one.working[self.wanted].values
         body = [
             *self._recodings(),
-            say("Each loss has a column of {wanted}.", wanted=self.wanted.symbol),
+            say("The table gives {wanted} under each loss.", wanted=self.wanted.wording),
             table_of_values(columns, style, results=self.labels),
+            *self._corners(),
             *self._lesson(),
         ]
         return [Heading(self.title), *_formulas(self.losses), Answer(body)]
 
     def _lesson(self) -> Iterator[Text]:
-        """How the losses treat the row that pulls hardest, which is where an outlier shows."""
+        """How the losses treat the row on which they differ most, such as an outlier."""
         if len({one.working[PSEUDO_RESIDUAL].values for one in self.each}) == 1:
             yield say("These losses give the same `r` here, so the next tree would be the same.")
             return
         yield from [PULLS_OF_SEVERAL] if len(self.responses) > 1 else []
-        shares = list(map(_shares_of_the_pull, self.each))
-        row = max(range(len(self.responses)), key=lambda row: max(own[row] for own in shares))
+        row, place = 0, "Under"
         if len(self.responses) > 1:
-            each = (f"{own[row]:.0%} under {x}" for own, x in zip(shares, self.labels, strict=True))
-            sentence = "Row {row} pulls hardest. Its share of the total of `|r|` is {shares}."
-            yield say(sentence, row=row + 1, shares=listed(list(each)))
+            row, place = self._most_telling_row, "There, under"
+            shares = (
+                f"{own[row]:.0%} under the {label} loss"
+                for label, own in zip(self.labels, self._shares, strict=True)
+                if any(own)
+            )
+            sentence = "The losses differ most on row {row}. Its share of the sum of `|r|` is {x}."
+            yield say(sentence, row=row + 1, x=listed(list(shares)))
         for label, one in zip(self.labels, self.each, strict=True):
-            yield joined([f"Under the {label} loss,", self._meaning(one, row)])
+            yield joined([f"{place} the {label} loss,", self._meaning(one, row)])
+
+    @cached_property
+    def _shares(self) -> list[list[float]]:
+        return list(map(_shares_of_the_pull, self.each))
+
+    @property
+    def _most_telling_row(self) -> int:
+        """The row whose share of the pull varies most from loss to loss."""
+        spreads = [max(own) - min(own) for own in zip(*self._shares, strict=True)]
+        return spreads.index(max(spreads))
+
+    def _corners(self) -> Iterator[Text]:
+        for label, one in zip(self.labels, self.each, strict=True):
+            if rows := [row for row, is_at_one in enumerate(one.corners) if is_at_one]:
+                corner = f"The {label} loss has a corner in {rows_named(rows)}."
+                yield joined([corner, corner_convention(one.loss)])
 
     def pictures(self) -> list[Picture]:
         from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.
 
-        return residual_pictures(self.each, self.labels)
+        return residual_pictures(self.each, self.labels, self.responses)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         if self.wanted is not PSEUDO_RESIDUAL:

@@ -10,6 +10,7 @@ from srmcalc.kinds.residual.stories import DEFINITION_OF_R, Observation, Setting
 from srmcalc.losses.catalogue import ABSOLUTE, HUBER, LOGIT, LOSSES, POISSON, SQUARED, by_name
 
 _R = "pseudo_residual"
+_ABOUT_R = {_R, "direction", "subgradient_low", "subgradient_high"}
 _QUESTIONS = {
     _R: "Calculate the pseudo-residual for this {unit}.",
     "direction": "To lower the loss, should the score rise, fall or stay?",
@@ -36,7 +37,7 @@ class Model:
     ) -> Spec:
         """A problem whose story is the model and then these sentences. It defines r if it must."""
         model = stories.the_model(self.setting, self.loss, self.settings)
-        needs_r = "r" in givens or any(name == _R or name.startswith("subgradient") for name in ask)
+        needs_r = "r" in givens or not _ABOUT_R.isdisjoint(ask)
         story = "\n\n".join(
             [f"{model} {DEFINITION_OF_R}" if needs_r else model, " ".join(sentences)]
         )
@@ -51,6 +52,8 @@ def _one_row(*ask: str) -> Callable[[Dice], Spec]:
         if model.loss.predicts_y_directly:  # Or the answer would be a single subtraction.
             one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(5, 15))
         sentences = [one.response_in_words, one.score_in_words]
+        if model.loss.predicts_y_directly and model.loss is not SQUARED:
+            sentences.append("(Each leaf's value is the constant that minimises the loss in it.)")
         return model.problem(
             sentences, [*ask], "" if ask[1:] else _QUESTIONS[ask[0]], y=one.y, F=one.score
         )
@@ -137,7 +140,7 @@ def _wrong_coding(dice: Dice) -> Spec:
         f"The current score is `F = {score}`.",
         f"A colleague works out {attempt}, and reports that as the pseudo-residual.",
     ]
-    question = "Spot the colleague's mistake, and calculate the right pseudo-residual."
+    question = "That is wrong. See why, and calculate the right pseudo-residual."
     return model.problem(sentences, [_R], question, y=y, F=score)
 
 

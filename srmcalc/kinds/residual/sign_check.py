@@ -79,7 +79,9 @@ def _in_a_sentence(one: CheckedRow, style: NumberStyle) -> Text:
     verb = "raise" if check.direction == "up" else "lower"
     template = "{claim}, so {verb} `F` by {step}: the loss falls {fall}."
     if not one.is_borne_out:
-        template = "{claim}, but {verb} `F` by {step} and the loss falls {fall}: it is not convex."
+        template = (
+            "{claim}, but the loss is not convex: if you {verb} `F` by {step}, it falls {fall}."
+        )
     return say(template, verb=verb, fall=_fall(check, style), **slots)
 
 

@@ -17,7 +17,7 @@ from srmcalc.kinds.residual.rules import (
     working_of,
 )
 from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
-from srmcalc.losses.catalogue import other_coding
+from srmcalc.losses.catalogue import PLUS_MINUS, other_coding
 from srmcalc.losses.record import (
     LOWER_END,
     PROBABILITY,
@@ -121,9 +121,9 @@ class Solution:
         ]
         sections: dict[str, Sequence[Block]] = {"Loss": definition(self.loss)}
         if needs_derivative or FORMULA in asked or self.given is PSEUDO_RESIDUAL:
-            sections["Derivative"] = _derivative(self.loss)
+            sections["Derivative"] = [*_derivative(self.loss), *self._solved_for_the_score()]
         if worked:
-            corners = self._corners() if needs_derivative else ()
+            corners = self._corners(PSEUDO_RESIDUAL in asked) if needs_derivative else ()
             sections["Substitute"] = [*self._substitution(worked), *corners]
         if self._checks_r(asked):
             sections["Compare"] = [*self._comparison(), *self._other_coding()]
@@ -139,6 +139,12 @@ class Solution:
     def _all(self, quantity: Quantity) -> list:
         return [self.working[quantity].values[row] for row in self.rows]
 
+    def _solved_for_the_score(self) -> Iterator[Text]:
+        if self.given is PSEUDO_RESIDUAL and (first := self.loss.on_the_way_back):
+            score = f"`F = {self.loss.score_from_residual}`"
+            reason = " Here `1/y = y`, since `y` is ±1." if self.loss.labels is PLUS_MINUS else ""
+            yield say(f"Rearranging gives `{first}`, from which {score}.{reason}")
+
     def _substitution(self, asked: Sequence[Quantity]) -> Iterator[Block]:
         steps = steps_towards(self.loss, self.working, asked)
         if self._has_several_rows:
@@ -147,7 +153,8 @@ class Solution:
         (row,) = self.rows
         yield joined(map(self._as_given, (RESPONSE, self.given)), " and ")
         for quantity in steps:
-            yield line(quantity, self.working[quantity], row, self.style, with_formula=True)
+            if not (quantity is PSEUDO_RESIDUAL and self.corners[row]):  # No formula gives it.
+                yield line(quantity, self.working[quantity], row, self.style, with_formula=True)
 
     def _as_given(self, quantity: Quantity) -> Maths:
         assert isinstance(quantity.symbol, Maths)
@@ -167,18 +174,19 @@ class Solution:
         columns = columns_of(working.__getitem__, on_the_way, results, self.rows)
         return table_of_values(columns, self.style, list(columns)[-1:], self.rows)
 
-    def _corners(self) -> Iterator[Text]:
+    def _corners(self, with_the_convention: bool) -> Iterator[Text]:
         for row in filter(self.corners.__getitem__, self.rows):
             steps = (self.working[one] for one in (LOWER_END, UPPER_END, PSEUDO_RESIDUAL))
             low, high, r = written_alike([step.values[row] for step in steps], self.style)
-            yield say(
-                "{place} the loss has a corner, and so no derivative. Any `r` in `[{low}, {high}]` "
-                "is a negative subgradient, and the convention is to take `r = {r}`.",
+            interval = say(
+                "{place} the loss has a corner, and so no derivative: `r` is {low} on one side and "
+                "{high} on the other. Any `r` in `[{low}, {high}]` is a negative subgradient.",
                 place="Here" if len(self.corners) == 1 else f"In row {row + 1}",
                 low=low,
                 high=high,
-                r=r,
             )
+            convention = say("The convention is to take `r = {r}`.", r=r)
+            yield joined([interval, convention if with_the_convention else ""])
 
     def _comparison(self) -> Iterator[Block]:
         raws, residuals = self._all(RAW_RESIDUAL), self._all(PSEUDO_RESIDUAL)
@@ -209,7 +217,8 @@ class Solution:
         steps = steps_towards(other, working, [PSEUDO_RESIDUAL])
         if self._has_several_rows:
             old, new = self.loss.labels.negative, other.labels.negative
-            yield joined([formula, f"With the label {old} recoded as {new}, it gives the same."])
+            recoding = f"With the label {old} recoded as {new}, it gives the same."
+            yield joined([formula, recoding if old in self._all(RESPONSE) else "It agrees."])
             yield self._table(working, [RESPONSE, SCORE], steps, [PSEUDO_RESIDUAL])
             return
         (row,), residual = self.rows, working[PSEUDO_RESIDUAL]
@@ -223,7 +232,10 @@ class Solution:
             values=joined(values, ", and with " if labels[row] != 1 else " and "),
             result=worked_out(residual.worked(row), residual.values[row], self.style),
         )
-        yield joined([formula, result])
+        trap = say(
+            "It is a mistake to put `y = {y}` into it.", y=self.style.short(self._all(RESPONSE)[0])
+        )
+        yield joined([formula, trap if labels[row] != 1 else "", result])
 
     def _meaning(self) -> Iterator[Text]:
         """What the next tree does with r, and why r is large or small in each row."""

@@ -9,7 +9,7 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
-from srmcalc.kinds.hints import gives_away
+from srmcalc.kinds.hints import gives_away, with_its_result
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import Solution
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R
@@ -38,7 +38,7 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import in_decimals
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId, Working
 
-_ABOUT_R = (PSEUDO_RESIDUAL, LOWER_END, UPPER_END)
+_ABOUT_R = (PSEUDO_RESIDUAL, DIRECTION, LOWER_END, UPPER_END)
 _DIRECTIONS = {
     **dict.fromkeys(["up", "upward", "upwards", "rise", "raise", "increase", "higher", "↑"], "up"),
     **dict.fromkeys(["down", "downward", "downwards", "fall", "lower", "decrease", "↓"], "down"),
@@ -137,10 +137,9 @@ class Residuals(Subject):
             yield from formula_hints(self.loss)
             return
         if SCORE in self._sums and self.given is SCORE:
-            score = self.found_in_a_hint(StepId(SCORE))
-            found = "" if gives_away(self.working, StepId(SCORE), asked) else score
-            rule = "First add up the current score."
-            yield joined([rule, say("That gives {found}.", found=found) if found else ""])
+            is_spoilt = gives_away(self.working, StepId(SCORE), asked)
+            found = "" if is_spoilt else self.found_in_a_hint(StepId(SCORE))
+            yield with_its_result(f"First add up the current {self.loss.score_noun}.", found)
         if self.given is PSEUDO_RESIDUAL:
             yield self.loss.teaching.hint
         if LOSS in quantities and self.loss.labels is PLUS_MINUS:
@@ -159,8 +158,10 @@ class Residuals(Subject):
         quantity, loss = step_id.quantity, self.loss
         if quantity is PSEUDO_RESIDUAL and self.given is not PSEUDO_RESIDUAL:
             return loss.teaching.hint
+        if quantity is SCORE and self.given is PSEUDO_RESIDUAL:
+            return say("Put the given `y` and `r` into that, and solve for `F`.")
         if quantity is RAW_RESIDUAL:
-            sentence = say("First see by how much the score misses, by working out `y - F`.")
+            sentence = say(f"See by how much the {loss.score_noun} misses, by working out `y - F`.")
             return "" if loss is SQUARED else sentence
         if quantity is LOSS:
             return "The loss itself is wanted, and not its slope, so substitute straight into it."
@@ -169,7 +170,7 @@ class Residuals(Subject):
     def pictures(self) -> list[Picture]:
         from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.
 
-        return residual_pictures([self], labels=[""])
+        return residual_pictures([self], [""], self.working[RESPONSE].values)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return [
@@ -199,7 +200,7 @@ def conventions(subject: Residuals, with_corner: bool = True) -> Iterator[Text]:
     loss = subject.loss
     if not (subject.is_exam_style and subject.is_in_srm_reading):
         yield say(DEFINITION_OF_R)
-    if with_corner and (loss.has_corner or any(subject.corners)):
+    if with_corner and any(subject.corners):
         yield convention("corners", corner_convention(loss))
 
 

@@ -72,10 +72,20 @@ from srmcalc.kinds.tree.rules import (
 from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.measure import Value, as_float
+from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
-from srmcalc.trees.steps import GAIN, THRESHOLD, TREE, first_split_at, tied_workings
+from srmcalc.trees.steps import (
+    GAIN,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    THRESHOLD,
+    TREE,
+    first_split_at,
+    tied_workings,
+)
 from srmcalc.working.document import Document, Picture
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
@@ -307,6 +317,18 @@ class DecisionTree(Subject):
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return solution(self.wording(style), asked)
+
+    def rule_in_a_hint(self, step_id: StepId) -> Text:
+        """As usual, but only a tree that is shown as one has a yes side to be taken."""
+        is_routing = step_id.quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+        if is_routing and self.plan.shown_as == AS_A_PARTITION:
+            return "Place each observation on the partition, by its value along each axis."
+        if is_routing and self.plan.shown_as == AS_R_PRINTS_IT:
+            return "Under each node, go on to the line whose condition the observation meets."
+        return "" if is_routing and not self.plan.trees else super().rule_in_a_hint(step_id)
+
+    def again_in_a_hint(self, step_id: StepId) -> Text:
+        return super().again_in_a_hint(step_id) if self.plan.samples else ""
 
     def in_full(self, style: NumberStyle) -> Document:
         return in_full(self.wording(style))

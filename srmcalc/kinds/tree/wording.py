@@ -214,7 +214,9 @@ class Wording:
         if self.plan.data.target:
             sizes = map(len, self.growth(stage).rows_of_each_leaf)
             columns = {"leaf": self.leaf_names(stage), **columns}
-            columns["size"] = [Number(str(size)) for size in sizes]
+            columns["rows" if self.plan.data.weights else "size"] = [
+                Number(str(size)) for size in sizes
+            ]
             numbers |= self._fit_of_each_leaf(stage)
             counts = self._counts(stage) if isinstance(self.plan.response, Classes) else []
         predictions, *fit = written_columns(numbers, self.style, results=numbers).items()

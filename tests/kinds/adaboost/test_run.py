@@ -165,3 +165,19 @@ def test_a_slip_is_followed_through_and_rounding_is_carried():
     assert verdicts(fields, [0.3, f"{log(7 / 3) / 2:.4f}", f"{normaliser:.4f}"]) == "WFF"
     assert verdicts(TWO | {"ask": "F", "row": 3}, "0.28") == "R"
     assert verdicts(TWO | {"ask": "classes"}, "1, +1, 1, 1, -1") == "RRRRR"
+
+
+TWO_ROUNDS = 'adaboost --x "1, 2, 3, 4, 5" --y "yes, yes, no, yes, no" --rounds 2'
+
+
+@pytest.mark.parametrize(("vote", "scale"), [("half", 1), ("full", 1 / 2)])
+def test_the_pseudo_residual_shown_is_the_slope_of_the_loss_shown(vote, scale):
+    score = run_json(f"{TWO_ROUNDS} --vote {vote}")["F"][0]["value"]
+    slope = (exp(-scale * (score + 1e-6)) - exp(-scale * (score - 1e-6))) / 2e-6
+    assert f"1 {score:.4f} {-slope:.4f}" in unwrapped(run(f"{TWO_ROUNDS} --vote {vote}").stdout)
+
+
+def test_the_result_gives_classes_in_the_labels_of_the_data():
+    assert "3 3 no log(7/4) ≈ 0.5596 yes wrong" in unwrapped(
+        run(f"{TWO_ROUNDS} --vote full").stdout
+    )
