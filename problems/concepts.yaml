@@ -1114,8 +1114,8 @@ problems:
           model.
         truth: true
         reason: >-
-          The existing trees predict the observations that they missed. This makes it much cheaper
-          than cross-validation.
+          Each existing tree predicts the observations that were left out of its bootstrap sample.
+          This makes it much cheaper than cross-validation.
         source: ISLR 8.2.1
         hint: List the steps in calculating the out-of-bag error.
       - id: oob-averages-tree-errors
@@ -1896,7 +1896,7 @@ problems:
         hint: What makes a tree hard to explain?
       - id: alpha-free-of-units
         text: >-
-          If claim costs are restated in cents in place of dollars, the same α selects the same
+          If claim costs are restated in cents rather than dollars, the same α selects the same
           subtree.
         truth: false
         reason: >-

@@ -82,8 +82,8 @@ class Subject(ABC):
         return hints.as_a_sentence(step_id.quantity, self.working[step_id].method)
 
     def again_in_a_hint(self, step_id: StepId) -> Text:
-        """What is said of a step whose rule an earlier hint has given."""
-        return f"Do the same for tree {step_id.stage + 1}." if step_id.quantity.wording else ""
+        """What is said of a step whose rule an earlier hint has given: by default, nothing."""
+        return ""
 
     def found_in_a_hint(self, step_id: StepId) -> Text:
         """What a step gives, in words that can follow "That gives"."""

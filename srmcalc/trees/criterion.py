@@ -172,7 +172,7 @@ class LeastSquares(Criterion):
         return [
             Figure(
                 "RSS after",
-                "the RSS after the split",
+                "the total RSS",
                 after,
                 Worked(maths("{left} + {right}"), dict(sides.items())),
             ),
@@ -185,7 +185,7 @@ class LeastSquares(Criterion):
         ]
 
     def _rss_worked(self, mean: Value) -> Worked | None:
-        if len(self.rows) > _MOST_TERMS_SHOWN:
+        if len(self.rows) > _MOST_TERMS_SHOWN or not self.as_gain(self.rss):
             return None
         values = list(map(self.as_value, self.own_targets))
         if self.weights is None:

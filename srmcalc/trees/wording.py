@@ -93,7 +93,7 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
                 "Where {rule}, {sum}.", rule=chosen.text(passed), sum=_stated(figure, style, True)
             )
     stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
-    yield say("So {figures}.", figures=stated)
+    yield say("After the chosen split, {figures}.", figures=stated)
 
 
 def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:

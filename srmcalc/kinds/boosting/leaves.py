@@ -239,8 +239,8 @@ LINK_OF_MEAN = ConstantRule("the score that fits the mean of `y`", _link_of_mean
 NEWTON = ConstantRule("one Newton step", _newton_step, is_newton=True)
 POISSON_RATIO = ConstantRule("`log(Σy/Σmu)`", _poisson_ratio)
 HUBER_MINIMUM = ConstantRule(
-    "the `c` of least Huber loss for {of}: the sum of those within `δ` of `c`, with ±`δ` for each "
-    "one beyond, over the number within",
+    "the constant `c` that minimises the Huber loss of {of}. At that `c` the differences from it, "
+    "each clipped to lie within ±`δ`, add up to 0",
     _huber_minimum,
 )
 MEDIAN = ConstantRule("the median of {of}", _median)

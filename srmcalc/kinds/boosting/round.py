@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from srmcalc.data.wording import record
 from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
@@ -21,9 +22,10 @@ from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.substitution import columns_of, steps_towards
+from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.trees.steps import TREE, WEIGHT
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE, WEIGHT
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
 from srmcalc.working.document import Block, Heading, Section, Table
@@ -76,7 +78,7 @@ class TreesInTurn:
             update = self._update(steps, SCORE, CLASSES, TRAINING_ERROR)
             yield Section("Update", [update, *self._losses(steps), *self._errors(steps)])
         if self.needed and self._shows(PREDICTIONS, number):
-            yield Section("New rows", [self._update(steps, PREDICTIONS, PREDICTED_CLASSES)])
+            yield Section("Prediction", list(self._new_rows(steps)))
         if self.needed and self._shows(TEST_SCORES, number):
             losses = [] if self._shows(SCORE, number) else self._losses_asked_for(steps)
             yield Section("Test rows", [self._update(steps, TEST_SCORES), *losses])
@@ -129,6 +131,20 @@ class TreesInTurn:
         if steps.plan.classes and any(self._shows(one, number) for one in classes):
             columns["class"] = steps[classes[0]].values
         return table_of_values(columns, self.style, results=[new_score])
+
+    def _new_rows(self, steps: RoundSteps) -> Iterator[Text]:
+        """Each new observation's leaf, its new score, and its class if that is wanted."""
+        new, scores, paths = steps.plan.rows.new, steps[PREDICTIONS], steps.growth.tree.paths()
+        assert new
+        for row, leaf in enumerate(steps[LEAF_OF_NEW_ROW].values):
+            yield say(
+                "The observation with {values} is in {leaf}, so {score}.",
+                values=record(new, row),
+                leaf=f"the leaf where {rule_text(paths[leaf])}" if paths[leaf] else "the only leaf",
+                score=worked_out(scores.worked(row), scores.values[row], self.style, maths("F")),
+            )
+            if steps.plan.classes and self._shows(PREDICTED_CLASSES, steps.number):
+                yield f"That predicts the class {steps[PREDICTED_CLASSES].values[row]}."
 
     def _errors(self, steps: RoundSteps) -> Iterator[Text]:
         data, classes = steps.plan.data, steps.plan.classes

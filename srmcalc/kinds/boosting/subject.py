@@ -32,7 +32,7 @@ from srmcalc.kinds.boosting.plan import (
 from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
-from srmcalc.kinds.boosting.wording import hessian_definition
+from srmcalc.kinds.boosting.wording import hessian_definition, new_row_method
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.rounds import InRounds, RoundAskables
@@ -51,10 +51,6 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
-_FOR_A_NEW_ROW = (
-    "Follow the new observation to its leaf in each tree, and add the shrunken values of those "
-    "leaves to the start."
-)
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 
 
@@ -216,7 +212,7 @@ class Boosting(InRounds):
             return joined([self.working[step_id].method, hessian_definition(self.plan)])
         if quantity is PREDICTIONS and not self.plan.trees:
             is_the_last = step_id.stage == self.plan.rounds
-            return _FOR_A_NEW_ROW if is_the_last else ""
+            return new_row_method(self.plan) if is_the_last else ""
         is_a_part_of_a_formula = self.working[step_id].method == quantity.symbol
         if is_a_part_of_a_formula or (quantity is START and self.working[START].is_given):
             return ""
@@ -250,6 +246,6 @@ class Boosting(InRounds):
 
 
 def _when(step_id: StepId) -> str:
-    if step_id.quantity in _OF_A_TREE:
+    if step_id.quantity in (TREE, *_OF_A_TREE):
         return f"in tree {step_id.stage}"
     return f"after tree {step_id.stage}" if step_id.stage else "at the start"

@@ -72,8 +72,17 @@ def leaf_method(plan: BoostingPlan) -> Text:
 @_remembered
 def update_method(plan: BoostingPlan) -> Text:
     return say(
-        "Each tree adds {share}its leaf's value to the {score} `F`.",
-        share="" if plan.rate == 1 else joined([setting(plan.rate), " times "], ""),
+        "Each tree adds its leaf's value, times the learning rate {rate}, to the {score} `F`.",
+        rate=setting(plan.rate),
+        score=plan.loss.score_noun,
+    )
+
+
+def new_row_method(plan: BoostingPlan) -> Text:
+    return say(
+        "Follow the new observation to its leaf in {trees}, and add that leaf's value, times the "
+        "learning rate, to its {score}.",
+        trees="each tree" if plan.rounds > 1 else "the tree",
         score=plan.loss.score_noun,
     )
 

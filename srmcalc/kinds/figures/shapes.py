@@ -63,7 +63,8 @@ CURVES = {
     ),
     "test-by-size": Curve(
         *("pruning", "MSE", "leaves", "u", f"the test MSE of a regression tree, {_GROWN}"),
-        "The first splits remove bias. Later ones fit noise, and add more in variance.",
+        "The first splits remove bias. Later ones fit noise, and add more variance than they "
+        "remove bias.",
     ),
     "size-by-alpha": Curve(
         *("pruning", "leaves", "α", "falling", f"the size of the best subtree, {_PRUNED}"),

@@ -100,14 +100,14 @@ def _first_alpha(at: Place) -> Step:
         if s < size
     ]
     method = say(
-        "A smaller subtree catches up when `α` reaches the error that it adds, divided by the "
-        "leaves that it saves. The first to do so has the least ratio."
+        "A smaller subtree is preferred once `α` reaches its rise in error, divided by the number "
+        "of leaves removed. Take the least of those ratios."
     )
     return step_of(arithmetic, sorted(crossings, key=lambda one: as_float(one.value))[:1], method)
 
 
 BREAK_EVEN = say(
-    "A cut pays once `α` reaches the error that it adds, divided by the leaves that it saves."
+    "A branch is pruned once `α` reaches the rise in error for each leaf that is removed."
 )
 
 

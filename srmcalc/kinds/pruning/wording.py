@@ -11,6 +11,7 @@ from srmcalc.kinds.items import SUBTREE
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     BREAK_EVEN,
+    LEAST_COST,
     LEAST_CV_ERROR,
     SEQUENCE,
     SIZE,
@@ -69,11 +70,13 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
     quantity, step = step_id.quantity, working[step_id]
     if quantity is SIZE:
         return [f"That is the subtree with {_leaves(step.values[0])}."]
+    if quantity is LEAST_COST:
+        return [say("The least is {cost}.", cost=result_of(step, 0, style))]
     if quantity is SEQUENCE:
         return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
     sizes = list(map(_leaves, working[SIZES].values))
     if quantity is ALPHAS:
-        sizes = [f"From {cut}" for cut in _cuts(working)]
+        sizes = [f"Cut {number}, from {cut}" for number, cut in enumerate(_cuts(working), 1)]
     elif quantity.unit != SUBTREE:
         return []
     return [joined([f"{size}:", result_of(step, n, style)]) for n, size in enumerate(sizes)]

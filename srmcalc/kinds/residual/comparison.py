@@ -10,7 +10,7 @@ from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import listed
 from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.residual.rules import MEANING
-from srmcalc.kinds.residual.solution import PULLS_OF_SEVERAL
+from srmcalc.kinds.residual.solution import pulls_of_several
 from srmcalc.kinds.residual.subject import Residuals, conventions, you_are_given
 from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
@@ -164,7 +164,7 @@ class LossesCompared(Subject):
         if len({one.working[PSEUDO_RESIDUAL].values for one in self.each}) == 1:
             yield say("These losses give the same `r` here, so the next tree would be the same.")
             return
-        yield from [PULLS_OF_SEVERAL] if len(self.responses) > 1 else []
+        yield from [pulls_of_several(self.each[0].loss)] if len(self.responses) > 1 else []
         row, place = 0, "Under"
         if len(self.responses) > 1:
             row, place = self._most_telling_row, "There, under"

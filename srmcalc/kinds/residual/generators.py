@@ -13,7 +13,7 @@ _R = "pseudo_residual"
 _ABOUT_R = {_R, "direction", "subgradient_low", "subgradient_high"}
 _QUESTIONS = {
     _R: "Calculate the pseudo-residual for this {unit}.",
-    "direction": "To lower the loss, should the score rise, fall or stay?",
+    "direction": "To lower the loss, should the score rise, fall or stay the same?",
     "loss": "Calculate the loss for this {unit}.",
     "F": "Calculate the score `F` for this {unit}.",
     "p": "Calculate the fitted probability `p` for this {unit}.",
@@ -105,8 +105,8 @@ def _at_the_corner(dice: Dice) -> Spec:
     model = Model(dice)
     one = model.observation()
     corner = (
-        f"Its prediction is also `F = {one.y}`. The loss has a corner there, so `r` could be the "
-        "negative of any subgradient."
+        f"Its prediction is also `F = {one.y}`. The loss has a corner there, so its slope could "
+        "be taken as any value between its slopes on the two sides, which is called a subgradient."
     )
     ends = ["subgradient_low", "subgradient_high"]
     return model.problem([one.response_in_words, corner], ends, "", y=one.y, F=one.y)
@@ -140,7 +140,7 @@ def _wrong_coding(dice: Dice) -> Spec:
         f"The current score is `F = {score}`.",
         f"A colleague works out {attempt}, and reports that as the pseudo-residual.",
     ]
-    question = "That is wrong. See why, and calculate the right pseudo-residual."
+    question = "The colleague is wrong. Calculate the correct pseudo-residual."
     return model.problem(sentences, [_R], question, y=y, F=score)
 
 

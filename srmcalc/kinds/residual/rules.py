@@ -27,7 +27,7 @@ SIGN_CHECK = Quantity("sign_check", "sign check")
 DIRECTION = Quantity(
     "direction",
     "direction",
-    "whether the score should rise, fall or stay",
+    "whether the score should rise, fall or stay the same",
     ROW,
 )
 AGREEMENT = Quantity("agreement", "agreement")

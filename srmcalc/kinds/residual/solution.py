@@ -53,16 +53,21 @@ _AGREEMENTS: dict[Agreement, tuple[Text, Text]] = {
     ),
 }
 
-# What the next tree does with one r, by its sign, and with several.
-_PULLS = {
-    1: say("The next tree is fitted to `r`, so this row pulls the scores in its leaf up."),
-    -1: say("The next tree is fitted to `r`, so this row pulls the scores in its leaf down."),
-    0: say("The next tree is fitted to `r`, so this row asks it for no change."),
-}
-PULLS_OF_SEVERAL = say(
-    "The next tree is fitted to these. A positive `r` pulls the scores in its leaf up, and a "
-    "negative one pulls them down."
-)
+
+def _pull_of_one(loss: Loss, direction: int) -> Text:
+    """What the next tree does with an r of this sign."""
+    if not direction:
+        return say("The next tree is fitted to `r`, which here asks for no change.")
+    sentence = "The next tree is fitted to `r`, which pulls the {score}s in its leaf {way}."
+    return say(sentence, score=loss.score_noun, way="up" if direction > 0 else "down")
+
+
+def pulls_of_several(loss: Loss) -> Text:
+    return say(
+        "The next tree is fitted to these. A positive `r` pulls the {score}s in its leaf up, and "
+        "a negative one pulls them down.",
+        score=loss.score_noun,
+    )
 
 
 def derivation_steps(loss: Loss) -> Document:
@@ -240,9 +245,9 @@ class Solution:
     def _meaning(self) -> Iterator[Text]:
         """What the next tree does with r, and why r is large or small in each row."""
         if self._has_several_rows:
-            yield PULLS_OF_SEVERAL
+            yield pulls_of_several(self.loss)
         else:
-            yield _PULLS[sign(self._all(PSEUDO_RESIDUAL)[0])]
+            yield _pull_of_one(self.loss, sign(self._all(PSEUDO_RESIDUAL)[0]))
         rows_by_meaning = defaultdict(list)
         for row, meaning in zip(self.rows, self._all(MEANING), strict=True):
             rows_by_meaning[self.loss.teaching.meanings[int(meaning)]].append(row)

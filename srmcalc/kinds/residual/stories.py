@@ -72,7 +72,7 @@ def several(setting: Setting, loss: Loss, count: int) -> str:
     """The sentence that introduces a table of observations."""
     table = f"The table gives {NUMBER_WORDS[count]} {setting.units}"
     if not loss.labels.classes:
-        return f"{table}, with their actual values `y`."
+        return f"{table}, with their actual {'counts' if loss is POISSON else 'costs'} `y`."
     labels = f"`y = 1` if it {setting.positive} and `y = {loss.labels.negative}` if not"
     return f"{table}. Each has {labels}."
 
@@ -105,7 +105,8 @@ def after_some_trees(dice: Dice, setting: Setting, start: int) -> Observation:
         leaves = [round(size * (1 - float(rate)) ** n / 10) * 10 for n in range(dice.level + 1)]
         leaves = [leaf + 10 * dice.between(-2, 2) for leaf in leaves]
     total = " + ".join(map(str, leaves)).replace("+ -", "- ")
-    y = (start or size) + 5 * dice.between(-9, 9)
+    costs = [(start or size) + 5 * step for step in range(-9, 10)]
+    y = dice.pick([cost for cost in costs if cost != start + Fraction(rate) * sum(leaves)])
     count = len(leaves)
     trees = (
         "one tree so far predicts" if count == 1 else f"{NUMBER_WORDS[count]} trees so far predict"

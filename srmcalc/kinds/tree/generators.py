@@ -268,7 +268,7 @@ def _region(dice: Dice) -> Spec:
     features = "x1 and x2, where t2 < t1 < t4" if is_named else in_words((first, second))
     return worded(
         f"This tree has five regions. It splits on {features}.",
-        f"Determine which of the following describes region R{leaf}.",
+        f"Determine the inequalities that describe region R{leaf}.",
         kind="tree",
         tree=tree,
         ask=["regions"],

@@ -12,7 +12,7 @@ from srmcalc.kinds.bagging import not_averaged as in_bagging
 from srmcalc.kinds.impurity import mistakes as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
 from srmcalc.kinds.pruning import mistakes as in_pruning
-from srmcalc.kinds.pruning.rules import ALPHAS
+from srmcalc.kinds.pruning.rules import ALPHAS, COSTS
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FIRST_SPLIT,
@@ -48,6 +48,7 @@ from srmcalc.trees.steps import (
     TREE,
     misrouted,
 )
+from srmcalc.working.arithmetic import arithmetic_of
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, times, with_values
 from srmcalc.working.steps import LEAF, Changes, Place, Quantity, Step, StepId, Working
@@ -199,10 +200,10 @@ def other_cut(case: TreeCase) -> Iterator[Variant]:
     if ALPHAS not in case.asked or not case.plan.is_short:
         return
     links = case.working[LINKS].values
-    for node, strength in links.strengths().items():
+    for node, ratio in links.ratios(arithmetic_of(case.working[COSTS])).items():
         test: dict[str, Text | int] = {"test": node.split.text()}
         sentence = "You cut at {test}. Another branch has a lower ratio, and goes first."
-        yield Variant({ALPHAS: with_values({0: as_float(strength)})}, sentence, test)
+        yield Variant({ALPHAS: with_values({0: as_float(ratio.value)})}, sentence, test)
         gain = links.costs[node] - sum(links.costs[child] for child in node.children)
         sentence = "You gave the gain of {test} alone. A cut there removes the splits below it too."
         yield Variant({ALPHAS: with_values({0: as_float(gain)})}, sentence, test)

@@ -32,7 +32,7 @@ from srmcalc.trees.growing import Growth
 from srmcalc.trees.pruning import Branches, along, subtree, weakest_links
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import Tree
-from srmcalc.working.arithmetic import step_of, worked_from
+from srmcalc.working.arithmetic import Arithmetic, Constant, step_of, worked_from
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step
 
@@ -43,10 +43,20 @@ class Links(NamedTuple):
     fits: dict[Tree, Value]  # What each node would predict as a leaf.
     costs: dict[Tree, Value]
 
-    def strengths(self) -> dict[Tree, Value]:
-        """For each split, the error that cutting there would add for each leaf that it saves."""
+    def ratios(self, arithmetic: Arithmetic) -> dict[Tree, Constant]:
+        """For each split, the rise in error for each leaf that pruning there would remove."""
         branches = Branches(self.tree, self.costs)
-        return {node: branches.strength(node) for node in branches.nodes if node.split}
+        return {
+            node: worked_from(
+                arithmetic,
+                "({as_a_leaf} - {as_a_branch})/({leaves} - 1)",
+                as_a_leaf=self.costs[node],
+                as_a_branch=branches.errors[node],
+                leaves=arithmetic.number(sympy.Integer(branches.sizes[node])),
+            )
+            for node in branches.nodes
+            if node.split
+        }
 
 
 def rules(plan: TreePlan) -> dict[Quantity, Rule]:
@@ -78,7 +88,10 @@ def _links(plan: TreePlan, at: Place) -> Step:
     costs = _costs_of_nodes(plan, tree, fits, plan.data, sample)
     comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
     steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
-    method = "Cut back the branch with the least ratio of error added to leaves saved, and repeat."
+    method = (
+        "For each branch, divide the rise in error from pruning it by the number of leaves "
+        "removed. Prune the branch of least ratio, work the ratios out again, and repeat."
+    )
     return Step(Links(tree, steps, fits, costs), method)
 
 

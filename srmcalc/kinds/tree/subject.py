@@ -322,13 +322,16 @@ class DecisionTree(Subject):
         """As usual, but only a tree that is shown as one has a yes side to be taken."""
         is_routing = step_id.quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
         if is_routing and self.plan.shown_as == AS_A_PARTITION:
-            return "Place each observation on the partition, by its value along each axis."
+            return (
+                "Each axis of the figure is one predictor, and each marked value is a split on it."
+            )
         if is_routing and self.plan.shown_as == AS_R_PRINTS_IT:
             return "Under each node, go on to the line whose condition the observation meets."
         return "" if is_routing and not self.plan.trees else super().rule_in_a_hint(step_id)
 
     def again_in_a_hint(self, step_id: StepId) -> Text:
-        return super().again_in_a_hint(step_id) if self.plan.samples else ""
+        is_for_another_tree = self.plan.samples and step_id.quantity.wording
+        return f"Do the same for tree {step_id.stage + 1}." if is_for_another_tree else ""
 
     def in_full(self, style: NumberStyle) -> Document:
         return in_full(self.wording(style))

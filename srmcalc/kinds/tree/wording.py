@@ -8,7 +8,16 @@ import numpy as np
 from srmcalc.data.wording import cell, data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, PENALISED, SIZE, SIZES, best_place
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    COSTS,
+    CV_ERROR,
+    LEAST_COST,
+    PENALISED,
+    SIZE,
+    SIZES,
+    best_place,
+)
 from srmcalc.kinds.pruning.wording import lines_by_size
 from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
@@ -43,7 +52,7 @@ from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
 from srmcalc.working.arithmetic import arithmetic_of
 from srmcalc.working.document import Block, Diagram, Figure, Table
-from srmcalc.working.showing import Cell, result_of, written_columns
+from srmcalc.working.showing import Cell, result_of, worked_out, written_columns
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 
 MOST_PATHS = 5
@@ -117,7 +126,7 @@ class Wording:
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
             if self.plan.is_short:
-                yield from (self._nodes(), "That gives these subtrees.")
+                yield from (self._nodes(), *self._ratios(), "Pruning in turn gives these subtrees.")
             yield self.pruning(with_errors=False)
         elif quantity is FOLD_ERRORS:
             yield from self._folds()
@@ -131,7 +140,7 @@ class Wording:
             yield from self.paths()
         elif quantity is LEAF_OF_ROW:
             yield from self.members(step_id.stage)
-        elif quantity in (SIZE, ALPHAS, PENALISED, CV_ERROR):
+        elif quantity in (SIZE, ALPHAS, PENALISED, LEAST_COST, CV_ERROR):
             yield from lines_by_size(self.working, step_id, self.style)
         elif quantity is THRESHOLD:
             yield from (say("It is {value}.", value=setting(one)) for one in step.values)
@@ -142,16 +151,20 @@ class Wording:
         """A table of what each node would predict, and would cost, if it were a leaf."""
         tree, _, fits, costs = self.working[LINKS].values
         arithmetic = arithmetic_of(self.working[COSTS])
-        strengths = self.working[LINKS].values.strengths()
         nodes, paths = zip(*tree.nodes(), strict=True)
         return self._in_decimals(
             {
                 "node": [region_text(path, self.plan.data) for path in paths],
                 "predicts": self.plan.response.values(arithmetic, [fits[node] for node in nodes]),
                 self._cost: [arithmetic.number(costs[node]) for node in nodes],
-                "ratio": [arithmetic.number(strengths[x]) if x in strengths else "" for x in nodes],
             }
         )
+
+    def _ratios(self) -> Iterator[Text]:
+        ratios = self.working[LINKS].values.ratios(arithmetic_of(self.working[COSTS]))
+        for node, ratio in ratios.items():
+            value = worked_out(ratio.worked, ratio.value, self.style.in_decimals)
+            yield say("The ratio at {test} is {value}.", test=node.split.text(), value=value)
 
     @property
     def _cost(self) -> str:
@@ -313,7 +326,9 @@ class Wording:
         for judge in judges:
             best = best_place(self.working[judge], self.working[SIZES])
             columns[judge.symbol][best] = toned(columns[judge.symbol][best], Tone.GOOD)
-        return Table.of_columns([*columns.items(), ("cut at", ["", *self._cuts()])], key_columns=2)
+        return Table.of_columns(
+            [*columns.items(), ("split removed", ["", *self._cuts()])], key_columns=2
+        )
 
     def _cuts(self) -> Iterator[str]:
         for nodes in self.working[LINKS].values.steps:
