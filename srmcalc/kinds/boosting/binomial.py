@@ -20,9 +20,10 @@ def _labels(dice: Dice) -> list[int]:
     count = dice.pick((5, 6, 7))
     cut, side = dice.pick(range(2, count - 1)), dice.pick((-1, 1))
     y = [side if row < cut else -side for row in range(count)]
-    away_from_the_cut = [row for row in range(count) if row not in (cut - 1, cut)]
-    for stray in dice.random.sample(away_from_the_cut, 2 if count == 7 else 1):
-        y[stray] = -y[stray]
+    # A stray stays outnumbered on its side, since a leaf of 0 would hide a skipped update.
+    sides = [rows for rows in (range(cut - 1), range(cut + 1, count)) if len(rows) > 1]
+    for rows in sides if count == 7 else [dice.pick(sides)]:
+        y[dice.pick(rows)] *= -1
     return y
 
 

@@ -280,8 +280,8 @@ def one_row_through_given_trees(
         trees="each tree" if len(paths) > 1 else "the tree",
     )
     rule = say(
-        "Multiply {leaves} by the rate{start}: {result}",
-        leaves="the leaves' sum" if len(paths) > 1 else "the leaf's value",
+        "Shrink {leaves}{start}: {result}",
+        leaves="the sum of the leaves" if len(paths) > 1 else "the leaf's value",
         start=", and add the start" if run.start else "",
         result=result,
     )

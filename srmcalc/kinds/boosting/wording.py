@@ -72,7 +72,7 @@ def leaf_method(plan: BoostingPlan) -> Text:
 @_remembered
 def update_method(plan: BoostingPlan) -> Text:
     return say(
-        "Each tree adds its leaf's value, times the learning rate {rate}, to the {score} `F`.",
+        "Each tree adds its leaf's value, times the shrinkage rate {rate}, to the {score} `F`.",
         rate=setting(plan.rate),
         score=plan.loss.score_noun,
     )
@@ -81,7 +81,7 @@ def update_method(plan: BoostingPlan) -> Text:
 def new_row_method(plan: BoostingPlan) -> Text:
     return say(
         "Follow the new observation to its leaf in {trees}, and add that leaf's value, times the "
-        "learning rate, to its {score}.",
+        "shrinkage rate, to its {score}.",
         trees="each tree" if plan.rounds > 1 else "the tree",
         score=plan.loss.score_noun,
     )

@@ -60,7 +60,7 @@ class Graphs:
         )
         return say(
             "Differentiating the loss gives `r = {formula}`. For this observation, `r` goes from "
-            "{first}, on the left, to {last}, on the right.",
+            "{first}, the graph's left edge, to {last}, its right edge.",
             formula=self.loss.residual,
             first=first,
             last=last,
