@@ -69,7 +69,7 @@ problems:
           In boosting, each new tree's predictions are multiplied by λ before they join the model.
         truth: true
         reason: >-
-          The update adds λ times the tree to the fit, and takes the same amount from the
+          The update adds λ times the tree to the fit, and subtracts the same amount from the
           residuals.
         source: ISLR 8.2.3
         hint: Write down the step that updates the fit.
@@ -192,7 +192,7 @@ problems:
           training RSS.
         truth: true
         reason: >-
-          Each leaf takes λ times its mean residual from every residual in it, which cannot
+          Each leaf subtracts λ times its mean residual from every residual in it, which cannot
           increase their sum of squares.
         source: ISLR Algorithm 8.2, a consequence
         hint: Work out what one update does to the squared residuals in a single leaf.

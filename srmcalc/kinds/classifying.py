@@ -68,7 +68,7 @@ class TwoClasses(NamedTuple):
         wrong = arithmetic.total(every[are_positive != (rows.responses.values == 1)])
         total = arithmetic.total(every)
         worked = Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total})
-        method = say("Compare the class that each row's score predicts with the class that it has.")
+        method = say("Compare the class that each row's score predicts with its actual class.")
         return step_of(arithmetic, [Constant(wrong / total, worked)], method)
 
     def missed(self, data: Dataset, predicted: Sequence[str]) -> list[int]:

@@ -44,7 +44,7 @@ def as_a_sentence(quantity: Quantity, method: Text) -> Text:
     if not isinstance(method, Maths):
         return method
     if method == quantity.symbol:
-        return say("As a step on the way, work out {formula}.", formula=method)
+        return say("Work out {formula} on its own.", formula=method)
     return say("Find the {noun} from {formula}.", noun=noun_for(quantity), formula=method)
 
 

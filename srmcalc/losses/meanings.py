@@ -54,7 +54,10 @@ OF_LOGISTIC_LOSS = (
     ),
     Meaning(
         "|r| > 1/2",
-        say("`r` is fairly large, because the model leans towards the wrong class."),
+        say(
+            "`r` is of middling size, because the model leans towards the wrong class without "
+            "being confident."
+        ),
     ),
     Meaning(
         "|r| = 1/2",
@@ -62,7 +65,10 @@ OF_LOGISTIC_LOSS = (
     ),
     Meaning(
         "|r| > 1/4",
-        say("`r` is fairly small, because the model leans towards the observed class."),
+        say(
+            "`r` is of middling size, because the model leans towards the observed class without "
+            "being confident."
+        ),
     ),
     Meaning(
         "",

@@ -12,7 +12,6 @@ from srmcalc.files.fields import Fields, Node, known_name, plain_key
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.problems.one_of import first_draw
-from srmcalc.problems.substitution import with_names_replaced
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
 _COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
@@ -32,7 +31,7 @@ def solved(written: Node) -> Solved:
     """Read a problem's keys, and solve its subject. Options and keywords get their defaults."""
     with located(written.where):
         drawn = first_draw(written)
-        node = with_names_replaced(drawn)
+        node = _without_names(drawn)
         kind, keys = _kind(node)
         fields = Fields.from_node(node, keys)
         if not node.where:
@@ -46,6 +45,14 @@ def solved(written: Node) -> Solved:
             subject.style = subject.style.as_in_the_exam
         as_drawn = Fields.from_node(drawn, (*keys, "let")).nodes
         return Solved(fields, subject, as_drawn, None if drawn is written else written)
+
+
+def _without_names(problem: Node) -> Node:
+    if "let" not in map(plain_key, problem.mapping):
+        return problem
+    from srmcalc.problems.substitution import with_names_replaced  # A calculator starts sooner.
+
+    return with_names_replaced(problem)
 
 
 def _kind(node: Node) -> tuple[Kind, list[str]]:

@@ -35,8 +35,6 @@ _A_WORD = re.compile(r"[^\W\d][\w ]*")
 def with_names_replaced(problem: Node) -> Node:
     """The problem without its `let`, and with each name's value in its place."""
     entries = {key: node for key, node in problem.mapping.items() if plain_key(key) != "let"}
-    if len(entries) == len(problem.mapping):
-        return problem
     names = Names(definitions_in(problem))
     names.check_all()
     return _Substitution(names, entries).within(replace(problem, content=entries), "")

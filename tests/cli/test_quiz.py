@@ -33,7 +33,7 @@ ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"
 def test_hints_retries_and_feedback():
     write("p.yaml", ONE)
     output = unwrapped(run("quiz --from p.yaml", "hint\n1/(\n0.3\n1 - ln 2\n").stdout)
-    steps = ["work out e^-F", "Unreadable", "Imprecise", "Wrong", "the logit from", "Derivative"]
+    steps = ["Work out e^-F", "Unreadable", "Imprecise", "Wrong", "the logit from", "Derivative"]
     assert [output.index(step) for step in steps] == sorted(map(output.index, steps))
     assert run_json("progress")["mistakes"] == {"raw-residual": 1}
 

@@ -140,7 +140,7 @@ def test_a_partition_is_matched_by_its_regions_and_not_its_order_of_splits():
     others = [by_x.replace("then a else b", "then b else a"), by_y.replace("x < 1", "x < 3")]
     matching = srmcalc.solve(tree=by_x, candidates=[others[0], by_y, others[1]])
     assert [matching.mark(letter).points for letter in "ABC"] == [0, 1, 0]
-    assert "This has b where x < 1 and y < 2." in matching.solution().render()
+    assert "the region x < 1 and y < 2 is labelled b" in matching.solution().render()
 
 
 @pytest.mark.parametrize(

@@ -60,8 +60,8 @@ def _judged(candidate: GivenTree, given: GivenTree, form: str) -> Candidate:
     own, right = _regions(candidate), _regions(given)
     reason = "Every region agrees."
     for leaf in (leaf for leaf in own if own[leaf] != right.get(leaf)):
-        instead = f"It should be where {right[leaf]}." if leaf in right else "It should be nowhere."
-        reason = f"This has {leaf} where {own[leaf]}. {instead}"
+        instead = f"that label belongs to {right[leaf]}" if leaf in right else "none should be"
+        reason = f"Here the region {own[leaf]} is labelled {leaf}, but {instead}."
         break
     return Candidate(_figure(candidate, form), own == right, reason)
 
@@ -87,7 +87,7 @@ def matching(shown: str) -> Callable[[Dice], Spec]:
         for axis, name in zip("xy", features, strict=True):
             low, high = dice.ascending(2, FEATURES[name][1:-1])
             tests |= {f"{axis}_low": f"{name} < {low}", f"{axis}_high": f"{name} < {high}"}
-        leaves = dice.random.sample(range(20, 100, 5), 4)
+        leaves = dice.random.sample(range(110, 300, 10), 4)
         swapped, place = list(leaves), dice.pick(range(3))
         swapped[place : place + 2] = leaves[place + 1], leaves[place]
         first = dice.pick((0, 4)) if dice.level > 1 else dice.pick(range(5))

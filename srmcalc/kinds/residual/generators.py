@@ -50,7 +50,7 @@ def _one_row(*ask: str) -> Callable[[Dice], Spec]:
         model = Model(dice)
         one = model.observation()
         if model.loss.predicts_y_directly:  # Or the answer would be a single subtraction.
-            one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(5, 15))
+            one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(8, 15))
         sentences = [one.response_in_words, one.score_in_words]
         if model.loss.predicts_y_directly and model.loss is not SQUARED:
             sentences.append("(Each leaf's value is the constant that minimises the loss in it.)")
@@ -115,7 +115,7 @@ def _at_the_corner(dice: Dice) -> Spec:
 def _from_probability(dice: Dice) -> Spec:
     model, p = Model(dice), 5 * dice.pick([n for n in range(1, 20) if n != 10]) / 100
     one = model.observation()
-    sentences = [one.response_in_words, f"Its fitted probability is `p = {p}`."]
+    sentences = [one.response_in_words, f"The fitted probability that `y = 1` is `p = {p}`."]
     return model.problem(sentences, ["F", _R], "", y=one.y, p=p)
 
 

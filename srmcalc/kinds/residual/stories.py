@@ -105,7 +105,9 @@ def after_some_trees(dice: Dice, setting: Setting, start: int) -> Observation:
         leaves = [round(size * (1 - float(rate)) ** n / 10) * 10 for n in range(dice.level + 1)]
         leaves = [leaf + 10 * dice.between(-2, 2) for leaf in leaves]
     total = " + ".join(map(str, leaves)).replace("+ -", "- ")
-    costs = [(start or size) + 5 * step for step in range(-9, 10)]
+    # The trees move the prediction towards the cost, give or take the other rows in their leaves.
+    near = start + 5 * round(sum(leaves) / len(leaves) / 5) if start else size
+    costs = [near + 5 * step for step in range(-9, 10)]
     y = dice.pick([cost for cost in costs if cost != start + Fraction(rate) * sum(leaves)])
     count = len(leaves)
     trees = (

@@ -140,7 +140,7 @@ class Residuals(Subject):
         if SCORE in self._sums and self.given is SCORE:
             is_spoilt = gives_away(self.working, StepId(SCORE), asked)
             found = "" if is_spoilt else self.found_in_a_hint(StepId(SCORE))
-            yield with_its_result(f"First add up the current {self.loss.score_noun}.", found)
+            yield with_its_result(f"First work out the current {self.loss.score_noun}.", found)
         if self.given is PSEUDO_RESIDUAL:
             yield self.loss.teaching.hint
         if LOSS in quantities and self.loss.labels is PLUS_MINUS:
@@ -153,7 +153,7 @@ class Residuals(Subject):
         if DIRECTION in quantities:
             yield "The score should move the way that the pseudo-residual points."
         if any(self.corners) and PSEUDO_RESIDUAL in quantities:
-            yield "Check whether the loss has a derivative there. If not, a convention settles it."
+            yield "Look for a corner of the loss, where a convention stands in for the derivative."
 
     def rule_in_a_hint(self, step_id: StepId) -> Text:
         quantity, loss = step_id.quantity, self.loss

@@ -123,7 +123,7 @@ def _of_classes(ask: str, errors: range, question: str) -> Callable[[Dice], Spec
 
 def _weakest_link(dice: Dice) -> Spec:
     story, spec = _costs_in_regions(dice)
-    question = "Calculate the least `α` at which cost-complexity pruning removes a split."
+    question = "Calculate the least `α` at which cost-complexity pruning gives a smaller tree."
     return worded(story, question, **spec, prune="true", ask=["alpha"], row=1)
 
 

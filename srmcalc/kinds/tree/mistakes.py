@@ -200,7 +200,8 @@ def other_cut(case: TreeCase) -> Iterator[Variant]:
     if ALPHAS not in case.asked or not case.plan.is_short:
         return
     links = case.working[LINKS].values
-    for node, ratio in links.ratios(arithmetic_of(case.working[COSTS])).items():
+    for node in (node for node, _ in links.tree.nodes() if node.split):
+        ratio = links.ratio(node, arithmetic_of(case.working[COSTS]))
         test: dict[str, Text | int] = {"test": node.split.text()}
         sentence = "You cut at {test}. Another branch has a lower ratio, and goes first."
         yield Variant({ALPHAS: with_values({0: as_float(ratio.value)})}, sentence, test)

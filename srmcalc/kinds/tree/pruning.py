@@ -29,7 +29,7 @@ from srmcalc.kinds.tree.quantities import (
 from srmcalc.kinds.tree.responses import Sample
 from srmcalc.maths.measure import Value
 from srmcalc.trees.growing import Growth
-from srmcalc.trees.pruning import Branches, along, subtree, weakest_links
+from srmcalc.trees.pruning import along, subtree, weakest_links
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import Tree
 from srmcalc.working.arithmetic import Arithmetic, Constant, step_of, worked_from
@@ -43,20 +43,18 @@ class Links(NamedTuple):
     fits: dict[Tree, Value]  # What each node would predict as a leaf.
     costs: dict[Tree, Value]
 
-    def ratios(self, arithmetic: Arithmetic) -> dict[Tree, Constant]:
-        """For each split, the rise in error for each leaf that pruning there would remove."""
-        branches = Branches(self.tree, self.costs)
-        return {
-            node: worked_from(
-                arithmetic,
-                "({as_a_leaf} - {as_a_branch})/({leaves} - 1)",
-                as_a_leaf=self.costs[node],
-                as_a_branch=branches.errors[node],
-                leaves=arithmetic.number(sympy.Integer(branches.sizes[node])),
-            )
-            for node in branches.nodes
-            if node.split
-        }
+    def ratio(self, node: Tree, arithmetic: Arithmetic) -> Constant:
+        """The rise in error for each leaf that is removed, if this node is made a leaf."""
+        costs = [self.costs[one] for one, _ in node.nodes() if not one.split]
+        leaves = {f"leaf{place}": cost for place, cost in enumerate(costs)}
+        branch = " + ".join(f"{{{name}}}" for name in leaves)
+        return worked_from(
+            arithmetic,
+            f"({{pruned}} - ({branch}))/({{count}} - 1)",
+            pruned=self.costs[node],
+            count=arithmetic.number(sympy.Integer(len(leaves))),
+            **leaves,
+        )
 
 
 def rules(plan: TreePlan) -> dict[Quantity, Rule]:
@@ -89,8 +87,9 @@ def _links(plan: TreePlan, at: Place) -> Step:
     comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
     steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
     method = (
-        "For each branch, divide the rise in error from pruning it by the number of leaves "
-        "removed. Prune the branch of least ratio, work the ratios out again, and repeat."
+        f"For each branch, find how much pruning it raises the tree's {plan.response.cost_noun}, "
+        "and divide by the number of leaves removed. Prune the branch of least ratio, work the "
+        "ratios out again, and repeat."
     )
     return Step(Links(tree, steps, fits, costs), method)
 

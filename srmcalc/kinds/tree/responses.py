@@ -52,7 +52,7 @@ class Amounts:
     title = "Regression tree"
     impurity_quantity = RSS
     training_error, test_error = MSE, TEST_MSE
-    cost = "its RSS"
+    cost, cost_noun = "its RSS", "RSS"
     split_rule = "leaves the least RSS"
     leaf_rule = "A leaf predicts the mean of its responses."
     error_rule = "Average the squared differences between the responses and their predictions."
@@ -113,7 +113,7 @@ class Classes:
 
     title = "Classification tree"
     training_error, test_error = ERROR_RATE, TEST_ERROR_RATE
-    cost = "the number that it misclassifies"
+    cost, cost_noun = "the number that it misclassifies", "number of errors"
     leaf_rule = "A leaf predicts its commonest class."
     error_rule = "Count the rows that are misclassified, and divide by the number of rows."
     bagging_rule = "Bagging takes the trees' majority vote"

@@ -72,7 +72,7 @@ from srmcalc.kinds.tree.rules import (
 from srmcalc.kinds.tree.solution import in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.measure import Value, as_float
-from srmcalc.maths.sentences import Text
+from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
@@ -327,6 +327,8 @@ class DecisionTree(Subject):
             )
         if is_routing and self.plan.shown_as == AS_R_PRINTS_IT:
             return "Under each node, go on to the line whose condition the observation meets."
+        if step_id.quantity is ALPHAS:
+            return say("A branch is pruned once `α` reaches its ratio.")
         return "" if is_routing and not self.plan.trees else super().rule_in_a_hint(step_id)
 
     def again_in_a_hint(self, step_id: StepId) -> Text:

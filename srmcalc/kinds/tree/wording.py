@@ -161,10 +161,20 @@ class Wording:
         )
 
     def _ratios(self) -> Iterator[Text]:
-        ratios = self.working[LINKS].values.ratios(arithmetic_of(self.working[COSTS]))
-        for node, ratio in ratios.items():
+        """Each branch's ratio, and the branch that is pruned first."""
+        links, arithmetic = self.working[LINKS].values, arithmetic_of(self.working[COSTS])
+        places = {
+            node: f"where {region_text(path, self.plan.data)}" if path else "at the root"
+            for node, path in links.tree.nodes()
+            if node.split
+        }
+        for node, place in places.items():
+            ratio = links.ratio(node, arithmetic)
             value = worked_out(ratio.worked, ratio.value, self.style.in_decimals)
-            yield say("The ratio at {test} is {value}.", test=node.split.text(), value=value)
+            yield say("For the branch {place}, the ratio is {value}.", place=place, value=value)
+        if links.steps:
+            weakest = places[links.steps[0][0]]
+            yield f"The branch {weakest} is the weakest link, so all of it is pruned first."
 
     @property
     def _cost(self) -> str:
