@@ -190,8 +190,8 @@ class Curves(Subject):
         if step_id.quantity is not BEST:
             return super().lines(style, step_id)
         error, (best,) = setting(min(self.columns[HELD_OUT])), self.working[BEST].values
-        sentence = "The least error is {error}, and it comes when the {axis} is {best}."
-        return [say(sentence, error=error, axis=self.axis, best=setting(best))]
+        sentence = "The least {name} error is {error}, and it comes when the {axis} is {best}."
+        return [say(sentence, name=self.name, error=error, axis=self.axis, best=setting(best))]
 
     @property
     def is_clear_cut(self) -> bool:

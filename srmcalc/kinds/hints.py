@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from srmcalc.kinds.askables import Asked, noun_for
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.maths.tree import Maths, equation
+from srmcalc.maths.tree import Maths, Relation, is_rounded
 from srmcalc.working.showing import written_alike
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
@@ -54,7 +54,9 @@ def values_in_words(subject: "Subject", step_id: StepId) -> Text:
     if not step.holds_numbers or not 0 < len(step.values) <= _MOST_VALUES:
         return ""
     first, *others = written = written_alike(step.values, subject.style)
-    named = equation(quantity.symbol, first) if isinstance(quantity.symbol, Maths) else first
+    sign = "≈" if any(map(is_rounded, written)) else "="
+    symbol = quantity.symbol
+    named = Relation((symbol, first), (sign,)) if isinstance(symbol, Maths) else first
     if len(set(written)) == 1:
         return joined([named, f"for every {quantity.unit}" if others else ""])
     return joined([joined([named, *others[:-1]], ", "), others[-1]], " and ")

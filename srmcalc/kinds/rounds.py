@@ -150,7 +150,7 @@ class InRounds(Subject):
 
     def again_in_a_hint(self, step_id: StepId) -> Text:
         if step_id.quantity is TREE:
-            return f"Fit tree {step_id.stage} in the same way."
+            return f"For tree {step_id.stage}, try every split again, since the best may change."
         if not (wording := self.wording_of(step_id.quantity)):
             return ""
         when = self.items_of(step_id).when

@@ -43,7 +43,7 @@ def test_a_fall_too_small_for_four_places_gets_more_or_is_stated():
         ('logisticpm1 --y -1 --F "log 3"', "confidently wrong"),
         ("huber --delta 3 --y 10 --F 7", "within δ"),
         ("huber --delta 3 --y 3 --F 7", "r is clipped"),
-        ("squared --y 3 --F 7", "its leaf down. Here the prediction is too high"),
+        ("squared --y 3 --F 7", "its prediction down. Here the prediction is too high"),
         ("absolute --y 3 --F 3", "no change. Here the fit is exact"),
         ("quantile --tau 0.9 --y 9 --F 3", "pulls it up with the weight τ"),
         ("exponential --y 1 --F -1", "above 1"),

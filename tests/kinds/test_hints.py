@@ -52,4 +52,9 @@ def test_a_step_on_the_way_is_given_with_its_name():
 def test_a_later_round_is_not_told_the_rule_again():
     data = {"x": [1, 2, 3], "y": [2, 10, 12]}
     said = hints_of(loss="squared", data=data, rate=0.5, rounds=2, ask="mse")
-    assert "r after tree 1 in the same way. That gives r = 1, 4.5 and 6.5." in " ".join(said)
+    assert "r again from the new ones. That gives r = 1, 4.5 and 6.5." in " ".join(said)
+
+
+def test_a_list_with_any_rounded_value_is_not_said_to_be_equal():
+    said = " ".join(hints_of(loss="logistic01", y=[1, 0], F=["log 7", -1.5]))
+    assert "That gives p ≈ 0.875 and 0.1824." in said

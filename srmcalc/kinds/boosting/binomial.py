@@ -52,12 +52,10 @@ def generators() -> list[Generator]:
         "Calculate the probability of a lapse for the policy in row {row} after one round."
     )
     residual = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
-    error = "Calculate the share of these policies that are misclassified after one round."
     new = "Calculate the new policy's score after one round."
     templates = [
         ("binomial-leaves", (1,), _asking(leaves.format("first"), 1, "leaves"), []),
         ("lapse-scores", (1, 2), _asking(score.format("one round"), 1, "F"), ["no-shrinkage"]),
-        ("binomial-error", (1, 2), _asking(error, 1, "training_error"), []),
         ("binomial-new-policy", (2,), _asking(new, 1, "predictions"), ["no-shrinkage"]),
         ("binomial-probability", (2,), _asking(probability, 1, "p"), ["no-shrinkage"]),
         ("binomial-residual", (2, 3), _asking(residual, 1, "pseudo_residual"), ["raw-residual"]),

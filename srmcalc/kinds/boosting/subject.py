@@ -52,6 +52,11 @@ from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
 _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
+_IN_A_LATER_ROUND = {
+    PSEUDO_RESIDUAL: "Tree {tree} has moved the {score}s, so work out `r` again from the new ones.",
+    LEAVES: "Work out each leaf of tree {tree} from its own rows, as they now stand.",
+    SCORE: "Shrink the leaves of tree {tree}, and add them to the {score}s so far.",
+}
 
 
 class Boosting(InRounds):
@@ -219,8 +224,8 @@ class Boosting(InRounds):
         return super().rule_in_a_hint(step_id)
 
     def again_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is LEAVES:
-            return f"Find the values of the leaves of tree {step_id.stage} in the same way."
+        if sentence := _IN_A_LATER_ROUND.get(step_id.quantity):
+            return say(sentence, tree=step_id.stage, score=self.plan.loss.score_noun)
         return super().again_in_a_hint(step_id)
 
     def found_in_a_hint(self, step_id: StepId) -> Text:

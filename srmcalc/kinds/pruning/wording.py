@@ -23,7 +23,7 @@ from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Document, Section
 from srmcalc.working.showing import result_of
-from srmcalc.working.steps import Quantity, StepId, Working
+from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 _THREE_FIGURES = 5e-3
 
@@ -74,12 +74,17 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
         return [say("The least is {cost}.", cost=result_of(step, 0, style))]
     if quantity is SEQUENCE:
         return [f"Their sizes are {', '.join(map(str, working[SIZES].take(step.values).values))}."]
-    sizes = list(map(_leaves, working[SIZES].values))
     if quantity is ALPHAS:
-        sizes = [f"Cut {number}, from {cut}" for number, cut in enumerate(_cuts(working), 1)]
-    elif quantity.unit != SUBTREE:
-        return []
-    return [joined([f"{size}:", result_of(step, n, style)]) for n, size in enumerate(sizes)]
+        cuts = [f"Cut {number}, from {cut}" for number, cut in enumerate(_cuts(working), 1)]
+        sentence = "So the tree first becomes smaller at `α = {alpha}`."
+        first = [say(sentence, alpha=style.compact.short(alpha)) for alpha in step.values[:1]]
+        return [*_each(cuts, step, style), *first]
+    sizes = list(map(_leaves, working[SIZES].values))
+    return _each(sizes, step, style) if quantity.unit == SUBTREE else []
+
+
+def _each(names: list[str], step: Step, style: NumberStyle) -> list[Text]:
+    return [joined([f"{name}:", result_of(step, n, style)]) for n, name in enumerate(names)]
 
 
 def _leaves(size: Expr) -> str:

@@ -106,7 +106,8 @@ def _at_the_corner(dice: Dice) -> Spec:
     one = model.observation()
     corner = (
         f"Its prediction is also `F = {one.y}`. The loss has a corner there, so its slope could "
-        "be taken as any value between its slopes on the two sides, which is called a subgradient."
+        "be taken as any value between its slopes on the two sides. Any such value is called a "
+        "subgradient."
     )
     ends = ["subgradient_low", "subgradient_high"]
     return model.problem([one.response_in_words, corner], ends, "", y=one.y, F=one.y)

@@ -58,14 +58,14 @@ def _pull_of_one(loss: Loss, direction: int) -> Text:
     """What the next tree does with an r of this sign."""
     if not direction:
         return say("The next tree is fitted to `r`, which here asks for no change.")
-    sentence = "The next tree is fitted to `r`, which pulls the {score}s in its leaf {way}."
+    sentence = "The next tree is fitted to `r`, so this observation pulls its {score} {way}."
     return say(sentence, score=loss.score_noun, way="up" if direction > 0 else "down")
 
 
 def pulls_of_several(loss: Loss) -> Text:
     return say(
-        "The next tree is fitted to these. A positive `r` pulls the {score}s in its leaf up, and "
-        "a negative one pulls them down.",
+        "The next tree is fitted to these. A row with a positive `r` pulls its {score} up, and "
+        "one with a negative `r` pulls it down.",
         score=loss.score_noun,
     )
 
@@ -84,7 +84,7 @@ def derivation(loss: Loss) -> Document:
     if kink := loss.teaching.corner:
         interval = say(
             f"Where `{kink.condition}` the loss has a corner, and any `r` in "
-            f"`[{kink.low}, {kink.high}]` is a negative subgradient."
+            f"`[{kink.low}, {kink.high}]` is the negative of a subgradient."
         )
         answer.append(joined([interval, corner_convention(loss)]))
     return [Heading(loss.teaching.title), *derivation_steps(loss), Answer(answer)]
@@ -185,7 +185,8 @@ class Solution:
             low, high, r = written_alike([step.values[row] for step in steps], self.style)
             interval = say(
                 "{place} the loss has a corner, and so no derivative: `r` is {low} on one side and "
-                "{high} on the other. Any `r` in `[{low}, {high}]` is a negative subgradient.",
+                "{high} on the other. Any `r` in `[{low}, {high}]` is the negative of a "
+                "subgradient.",
                 place="Here" if len(self.corners) == 1 else f"In row {row + 1}",
                 low=low,
                 high=high,

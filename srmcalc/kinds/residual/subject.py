@@ -168,7 +168,7 @@ class Residuals(Subject):
         if quantity is RAW_RESIDUAL and not loss.predicts_y_directly:
             return say("The raw residual is a plain subtraction, with `F` left as it stands.")
         if quantity is RAW_RESIDUAL:
-            sentence = say("See by how much the prediction misses, by working out `y - F`.")
+            sentence = say("Work out `y - F`, which is negative if the prediction is too high.")
             return "" if loss is SQUARED else sentence
         if quantity is LOSS:
             return "The loss itself is wanted, and not its slope, so substitute straight into it."

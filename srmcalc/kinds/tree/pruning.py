@@ -87,9 +87,9 @@ def _links(plan: TreePlan, at: Place) -> Step:
     comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
     steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
     method = (
-        f"For each branch, find how much pruning it raises the tree's {plan.response.cost_noun}, "
-        "and divide by the number of leaves removed. Prune the branch of least ratio, work the "
-        "ratios out again, and repeat."
+        f"For each branch, divide the rise in {plan.response.cost_noun} from pruning it by the "
+        "number of leaves lost. Prune the branch with the smallest ratio, work the ratios out "
+        "again, and repeat."
     )
     return Step(Links(tree, steps, fits, costs), method)
 

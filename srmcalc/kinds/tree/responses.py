@@ -113,7 +113,7 @@ class Classes:
 
     title = "Classification tree"
     training_error, test_error = ERROR_RATE, TEST_ERROR_RATE
-    cost, cost_noun = "the number that it misclassifies", "number of errors"
+    cost, cost_noun = "the number that it misclassifies", "errors"
     leaf_rule = "A leaf predicts its commonest class."
     error_rule = "Count the rows that are misclassified, and divide by the number of rows."
     bagging_rule = "Bagging takes the trees' majority vote"

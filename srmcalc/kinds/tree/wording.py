@@ -174,7 +174,7 @@ class Wording:
             yield say("For the branch {place}, the ratio is {value}.", place=place, value=value)
         if links.steps:
             weakest = places[links.steps[0][0]]
-            yield f"The branch {weakest} is the weakest link, so all of it is pruned first."
+            yield f"The branch {weakest} has the smallest ratio, so it is pruned first."
 
     @property
     def _cost(self) -> str:

@@ -30,7 +30,7 @@ Judgement = tuple[Verdict, Text]
 _MORE_FIGURES = "Give the exact value, or three significant figures."
 _SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
 _TRUE_OF_A_CORNER = (
-    "That is true: at this corner, every value in that interval is a negative subgradient. Give "
+    "That is true: at this corner, each value in that interval is minus a subgradient. Give "
     "the one value that the convention takes."
 )
 _END = r"\s*([-+−]?[0-9./]{1,20})\s*"
