@@ -69,9 +69,8 @@ def used(at: Place) -> Step:
 
 def average(at: Place) -> Step:
     arithmetic = arithmetic_of(figures := used(at))
-    return step_of(
-        arithmetic, [mean(arithmetic, arithmetic.array(figures))], "Average over the trees."
-    )
+    method = "Each tree counts equally, so add up their values and divide by how many there are."
+    return step_of(arithmetic, [mean(arithmetic, arithmetic.array(figures))], method)
 
 
 def vote_share(at: Place) -> Step:

@@ -106,7 +106,7 @@ class Curves(Subject):
         )
         method = f"On the {self.name} curve, subtract the lowest point from the last."
         if self.topic == "forests":
-            method = f"A forest that tries all p predictors at each split is bagging. {method}"
+            method = f"A forest that tries every predictor at each split is bagging. {method}"
         return step_of(arithmetic, [fall], method)
 
     @cached_property
@@ -188,7 +188,10 @@ class Curves(Subject):
 
     def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
         if step_id.quantity is not BEST:
-            return super().lines(style, step_id)
+            ends = map(setting, (self.columns[HELD_OUT][-1], min(self.columns[HELD_OUT])))
+            readings = dict(zip(("last", "least"), ends, strict=True))
+            read = say("The last point is at {last}, and the lowest at {least}.", **readings)
+            return [read, *super().lines(style, step_id)]
         error, (best,) = setting(min(self.columns[HELD_OUT])), self.working[BEST].values
         sentence = "The least {name} error is {error}, and it comes when the {axis} is {best}."
         return [say(sentence, name=self.name, error=error, axis=self.axis, best=setting(best))]

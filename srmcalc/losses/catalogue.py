@@ -206,8 +206,9 @@ HUBER = Loss(
         label="Huber",
         derivation=(
             say("Where `|y - F| ≤ δ` the loss is squared error, so `r = y - F`."),
-            say("Where `|y - F| > δ` it is a straight line, so `r = δ sign(y - F)`."),
-            say("The two meet smoothly: `r = max(-δ, min(δ, y - F))`."),
+            say("Where `y - F > δ`: `ℓ = δ(y - F - δ/2)`, so `∂ℓ/∂F = -δ` and `r = δ`."),
+            say("Where `y - F < -δ`, the signs are reversed, so `r = -δ`."),
+            say("Together, `r = max(-δ, min(δ, y - F))`."),
         ),
         contrast=say("`r` is `y - F`, clipped to lie between `-δ` and `δ`."),
         meanings=meanings.OF_HUBER_LOSS,

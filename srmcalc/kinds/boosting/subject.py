@@ -55,7 +55,7 @@ _OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
 _IN_A_LATER_ROUND = {
     PSEUDO_RESIDUAL: "Tree {tree} has moved the {score}s, so work out `r` again from the new ones.",
     LEAVES: "Work out each leaf of tree {tree} from its own rows, as they now stand.",
-    SCORE: "Shrink the leaves of tree {tree}, and add them to the {score}s so far.",
+    SCORE: "Shrink the leaf that is reached in tree {tree}, and add it to the {score} so far.",
 }
 
 

@@ -58,7 +58,8 @@ def _figure(given: GivenTree, form: str) -> Figure:
 
 def _judged(candidate: GivenTree, given: GivenTree, form: str) -> Candidate:
     own, right = _regions(candidate), _regions(given)
-    reason = "Every region agrees."
+    regions = "; ".join(f"{leaf} where {region}" for leaf, region in right.items())
+    reason = f"Every region agrees: {regions}."
     for leaf in (leaf for leaf in own if own[leaf] != right.get(leaf)):
         instead = f"that label belongs to {right[leaf]}" if leaf in right else "none should be"
         reason = f"Here the region {own[leaf]} is labelled {leaf}, but {instead}."

@@ -59,8 +59,8 @@ class Graphs:
             for n in (0, -1)
         )
         return say(
-            "Differentiating the loss gives `r = {formula}`. For this observation, `r` goes from "
-            "{first}, the graph's left edge, to {last}, its right edge.",
+            "Differentiating the loss gives `r = {formula}`. Try a low score and a high one: `r` "
+            "is {first}, and {last}. The graph must join these as the formula does.",
             formula=self.loss.residual,
             first=first,
             last=last,

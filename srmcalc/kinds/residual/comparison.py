@@ -119,10 +119,11 @@ class LossesCompared(Subject):
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         places = [divmod(one.item, len(self.responses)) for one in asked]
-        return [
-            Section(self.labels[loss], list(self._lines(self.each[loss], row, style)))
-            for loss, row in places
-        ]
+        lines: dict[int, list[Text]] = {}
+        for loss, row in places:
+            own = lines.setdefault(loss, list(self.losses[loss].teaching.derivation))
+            own += self._lines(self.each[loss], row, style)
+        return [Section(self.labels[loss], own) for loss, own in lines.items()]
 
     def _lines(self, one: Residuals, row: int, style: NumberStyle) -> Iterator[Text]:
         if len(self.responses) > 1:

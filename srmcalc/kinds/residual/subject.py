@@ -29,10 +29,9 @@ from srmcalc.losses.record import (
 from srmcalc.losses.rules import other_ways
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.measure import Value, as_expr, sign
-from srmcalc.maths.parser import maths
 from srmcalc.maths.reader import read, split_list
 from srmcalc.maths.sentences import Text, convention, joined, say
-from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation, subtrees
+from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
 from srmcalc.maths.writing import Json, NumberStyle, value_json
 from srmcalc.working.document import Block, Document, Picture, Table
 from srmcalc.working.mistakes import Variant
@@ -160,11 +159,7 @@ class Residuals(Subject):
         if quantity is PSEUDO_RESIDUAL and self.given is not PSEUDO_RESIDUAL:
             return loss.teaching.hint
         if quantity is SCORE and self.given is PSEUDO_RESIDUAL:
-            if loss.link and (fit := maths(loss.link.quantity.key)) in subtrees(loss.residual):
-                return say(
-                    "Put `y` and `r` into that to find {fit}, and turn it into `F`.", fit=fit
-                )
-            return say("Put `y` and `r` into that, and solve for `F`.")
+            return say("Rearrange the formula for `r` to give `F`, and then substitute.")
         if quantity is RAW_RESIDUAL and not loss.predicts_y_directly:
             return say("The raw residual is a plain subtraction, with `F` left as it stands.")
         if quantity is RAW_RESIDUAL:

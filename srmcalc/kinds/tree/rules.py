@@ -158,7 +158,10 @@ def _first_feature(at: Place) -> Step:
 
 
 def _regions(plan: TreePlan, at: Place) -> Step:
-    method = "Follow the path to the leaf, and keep the tightest bounds on each feature."
+    method = (
+        "Follow the path to the leaf. A yes keeps a split's test, and a no gives its opposite. "
+        "Then keep the tightest bounds on each feature."
+    )
     return Step(
         tuple(region_text(path, plan.data) for path in at[TREE].values.tree.paths()), method
     )

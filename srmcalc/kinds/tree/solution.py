@@ -68,7 +68,14 @@ def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
             steps = [one for one in steps if one in wanted or one.stage != FIRST_SPLIT]
         document.append(Section("Splits", [working[GROWN].method, *body]))
     others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
-    return [*document, *sections(working, others, wording.lines)]
+
+    def lines(step_id: StepId) -> Iterator[Block]:
+        leaves = [one.item for one in asked if one.step == step_id]
+        if step_id.quantity is REGIONS and leaves:
+            return wording.ways_to(leaves, step_id.stage)
+        return wording.lines(step_id)
+
+    return [*document, *sections(working, others, lines)]
 
 
 def _of_a_sample(wording: Wording, stage: int) -> Section:

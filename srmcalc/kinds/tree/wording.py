@@ -147,6 +147,15 @@ class Wording:
         else:
             yield from each_value(step, self.items_of(step_id), self.style)
 
+    def ways_to(self, leaves: Sequence[int], stage: int) -> Iterator[Text]:
+        """The tests that are met on the way to each of these leaves, and the region they leave."""
+        paths, items = self.growth(stage).tree.paths(), self.items_of(StepId(REGIONS, stage))
+        for leaf in leaves:
+            answers = (f"{'yes' if is_met else 'no'} to {x.text()}" for x, is_met in paths[leaf])
+            way = ", then ".join(answers) or "no split"
+            region = self.values(REGIONS, stage)[leaf]
+            yield f"The path to {items.in_a_sentence(leaf)} is {way}. So its region is {region}."
+
     def _nodes(self) -> Table:
         """A table of what each node would predict, and would cost, if it were a leaf."""
         tree, _, fits, costs = self.working[LINKS].values
