@@ -176,14 +176,30 @@ def time_marking(pairs: int) -> None:
     print(f"1,000 problems answered 0.3: {ratio:.1f} residuals in processor time {times}")
 
 
+# The slowest stop of a slider, from the input until the frame after it has been painted.
+SLIDE = """async (slider) => {
+  const times = [];
+  for (let stop = 0; stop <= slider.max; stop++) {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0)));
+    const started = performance.now();
+    slider.value = stop;
+    slider.dispatchEvent(new Event("input"));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 0)));
+    times.push(performance.now() - started);
+  }
+  return Math.max(...times);
+}"""
+
+
 def time_page(pairs: int) -> None:
-    """Making 300 questions, and opening them on a phone whose processor is four times slower."""
-    ratio, times = beside(["page", "--srm", "--seed", "1", "--force"], RESIDUAL, pairs)
-    page = Path("practice.html").absolute()
-    print(f"page: {ratio:.1f} residuals {times}, {page.stat().st_size / 1e6:.2f} MB")
+    """Making a page, and using it on a phone whose processor is four times slower."""
+    for options in (["--srm", "--count", "300"], []):
+        ratio, times = beside(["page", *options, "--seed", "1", "--force"], RESIDUAL, pairs)
+        page = Path("practice.html").absolute()
+        print(f"page {options}: {ratio:.1f} residuals {times}, {page.stat().st_size / 1e6:.2f} MB")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        seconds = []
+        seconds, slides = [], defaultdict(list)
         for _ in range(pairs):
             tab = browser.new_page(viewport={"width": 360, "height": 740})
             tab.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -191,8 +207,13 @@ def time_page(pairs: int) -> None:
             tab.goto(f"{page.as_uri()}#practice")
             tab.locator("[name=option]").first.wait_for()
             seconds.append(time.perf_counter() - started)
+            for explorer in ("slope", "rounds", "pruning"):
+                tab.goto(f"{page.as_uri()}#explore/{explorer}")
+                slides[explorer].append(tab.get_by_role("slider").evaluate(SLIDE))
             tab.close()
     print(f"  its first question is ready in {statistics.median(seconds):.2f} s")
+    for explorer, own in slides.items():
+        print(f"  the slowest stop of the {explorer} slider takes {statistics.median(own):.0f} ms")
 
 
 class Cost(NamedTuple):

@@ -51,7 +51,7 @@ problems:
           ISLR offers both as typical. Small steps tend to predict well, though the best value
           varies with the data.
         source: ISLR 8.2.3
-        hint: Recall the range of λ, and the sizes used in practice.
+        hint: Is boosting meant to learn in large steps, or in small ones?
     answer:
   - id: what-shrinkage-does
     topic: boosting
@@ -1728,7 +1728,7 @@ problems:
           A split depends only on the order of a predictor's values, so their scale makes no
           difference.
         source: ISLR 8.1.1
-        hint: Would measuring in cents move any observation to the other side?
+        hint: Would changing dollars to cents alter which groups a split can form?
     answer:
   - id: the-criterion
     topic: pruning
@@ -2400,8 +2400,8 @@ problems:
           to its own pseudo-residual.
         truth: true
         reason: >-
-          Every observation in a leaf gets the same change, so one that is outnumbered there moves
-          the way that the others pull.
+          Every observation in a leaf gets the same change, so one whose pseudo-residual has the
+          opposite sign to the leaf's value moves against it.
         source: follows from ESL 10.10
         hint: Picture a leaf that holds residuals of both signs.
     answer:

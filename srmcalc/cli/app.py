@@ -19,7 +19,7 @@ from srmcalc.kinds.registry import KINDS
 _KIND_OF = {listing.command: name for name, listing in KINDS.items() if listing.command}
 _COMMANDS = {
     "For students: work it out": [*sorted(_KIND_OF), "losses"],
-    "For students: practise": ["quiz", "page", "progress", "formulas", "solve"],
+    "For students: practise": ["learn", "quiz", "page", "progress", "formulas", "solve"],
     "For tutors": ["worksheet", "grade"],
 }
 

@@ -12,7 +12,7 @@ from srmcalc.cli.options import Format, TextFormat, WorkingFormat
 from srmcalc.declarations import Group
 from srmcalc.errors import InputError, counted, suggestion
 from srmcalc.files import saving
-from srmcalc.working.document import Verbatim
+from srmcalc.working.document import Document, Heading, Page, Verbatim
 
 
 def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
@@ -23,29 +23,61 @@ def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
     output.emit(form, loss_list, lambda: {"losses": list(map(loss_json, LOSSES))})
 
 
+_Printout = Annotated[
+    Path | None, Option(metavar="FILE", help="A .html or .tex file to print it from.")
+]
+
+
 def formulas(
     srm: Annotated[bool, options.flag("--srm", "Only what is in the SRM reading.")] = False,
-    out: Annotated[
-        Path | None, Option(metavar="FILE", help="A .html or .tex file to print it from.")
-    ] = None,
+    out: _Printout = None,
     force: options.Force = False,
     form: Annotated[TextFormat, options.FORMAT] = TextFormat.table,
 ) -> None:
     """Show the formula sheet, or write it for printing."""
-    from srmcalc.kinds import registry
-    from srmcalc.working.document import Heading, Page
+    from srmcalc.course.lessons import formula_sheet
 
-    title, sheet = "Formula sheet", registry.formulas(srm)
+    _show_or_write([Heading("Formula sheet"), *formula_sheet(srm)], out, force, form)
+
+
+def learn(
+    topic: Annotated[
+        str | None, Argument(metavar="[TOPIC]", help="Any topic of the quiz.", show_default=False)
+    ] = None,
+    out: _Printout = None,
+    force: options.Force = False,
+    form: Annotated[TextFormat, options.FORMAT] = TextFormat.table,
+) -> None:
+    """Read a short lesson, or list the lessons in order.
+
+    \b
+    Examples:
+      srmcalc learn
+      srmcalc learn boosting
+      srmcalc learn logistic01 --out lesson.html
+    """
+    from srmcalc.course.lessons import lessons
+    from srmcalc.practice.order import read_topic
+    from srmcalc.views.lessons import lesson_list, whole_lesson
+
+    lesson = topic and lessons()[read_topic(topic, lessons())]
+    _show_or_write(whole_lesson(lesson) if lesson else lesson_list(), out, force, form)
+
+
+def _show_or_write(document: Document, out: Path | None, force: bool, form: TextFormat) -> None:
+    """Show a document, or write it as a page to print, with its first heading as the title."""
     if not out:
-        output.emit(form, lambda: [Heading(title), *sheet], dict)
+        output.emit(form, lambda: document, dict)
         return
     from srmcalc.views.html import html_pages
     from srmcalc.views.latex import latex_pages
 
+    heading, *body = document
+    assert isinstance(heading, Heading)
     write = latex_pages if out.suffix.lower() == ".tex" else html_pages
     saving.check_destination(out, "--out", [".html", ".tex"], [])
     saving.check_unused([] if force else [out], "--out")
-    saving.save({out: write([Page(title, sheet, [])]).encode()})
+    saving.save({out: write([Page(heading.text, body, [])]).encode()})
     output.emit(TextFormat.table, lambda: [f"Wrote {out}."], dict)
 
 
@@ -122,9 +154,9 @@ def page(
     force: options.Force = False,
     form: Annotated[Format, options.FORMAT] = Format.table,
 ) -> None:
-    """Write one file to practise from in any browser.
+    """Write a short course as one file, for any browser.
 
-    It has 300 questions unless --count is given, and needs no network.
+    It has lessons, explorers and 450 questions, unless --count is given, and needs no network.
 
     \b
     Examples:

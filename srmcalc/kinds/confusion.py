@@ -15,7 +15,7 @@ from srmcalc.kinds.impurity.kind import read_splits
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import OF_COUNTS, setting
 from srmcalc.working.arithmetic import by_formula
-from srmcalc.working.document import Document, Section, Table
+from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity, Rule, StepId, Working, share
@@ -130,11 +130,6 @@ class Confusion(Subject):
         return MISTAKES.made_in(self.possible)
 
 
-def formulas(srm: bool) -> Document:
-    rates = [f"The {one.symbol} is the share of {RATES[one].meaning}." for one in RATES]
-    return [Section("Confusion", rates[:1] + rates[2:4])]
-
-
 def _write(dice: Dice) -> Spec:
     positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
     missed, false = dice.pick(range(8, positives // 2)), dice.pick(range(20, negatives // 3))
@@ -159,5 +154,4 @@ KIND = Kind(
     examples=['"40, 10 | 5, 45" --classes "lapse, renew"'],
     generators=lambda: [Generator("confusion", ["predicting"], (1, 2, 3), _write, ["other-rate"])],
     mistakes=MISTAKES,
-    formulas=formulas,
 )

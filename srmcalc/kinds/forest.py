@@ -30,7 +30,7 @@ from srmcalc.working.arithmetic import (
     by_formula,
     step_of,
 )
-from srmcalc.working.document import Document, Section
+from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, fixed_at
 from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worked, Working, amount
@@ -282,17 +282,6 @@ class Forest(Subject):
         return MISTAKES.made_in(None)
 
 
-def formulas(srm: bool) -> Document:
-    usual = say(
-        "The usual `m` is `sqrt(p)` for classes, and `p/3` for amounts. Bagging has `m = p`."
-    )
-    limit = say("So it is out of bag with probability `(1 - 1/n)^n`, which is about 0.368.")
-    return [
-        Section("Bootstrap", [joined([say(_MISSED), limit])]),
-        Section("Forests", [say(_CANDIDATES), usual, *([] if srm else [say(_OF_AN_AVERAGE)])]),
-    ]
-
-
 _A_FOREST = (
     "A random forest{of} is built with {p} predictors. At each split it considers {m} of them, "
     "chosen at random."
@@ -388,5 +377,4 @@ KIND = Kind(
     examples=["--p 12 --m 4 --k 2", "--n 10 --B 200", "--B 10 --variance 80 --rho 0.25"],
     generators=generators,
     mistakes=MISTAKES,
-    formulas=formulas,
 )

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from srmcalc.kinds.generator import Generator, Spec
     from srmcalc.kinds.subject import Kind
-    from srmcalc.working.document import Document
 
 
 class Registered(NamedTuple):
@@ -77,6 +76,7 @@ KINDS = {
 TREES = "trees"
 TREE_TOPICS = ("growing", "predicting", "impurity", "pruning", "bagging", "forests")
 _TOPIC_NAMES = {
+    TREES: "Decision trees",
     "growing": "Growing a tree",
     "predicting": "Predicting with a tree",
     "forests": "Random forests",
@@ -143,10 +143,3 @@ def cards(srm: bool) -> list[str]:
 
 def by_heart() -> list["Spec"]:
     return [spec for kind in kinds() for spec in kind.by_heart()]
-
-
-def formulas(srm: bool) -> "Document":
-    """The formula sheet, in the order of the syllabus. Under `srm` it keeps to the reading."""
-    first = ["tree", "impurity", "confusion", "pruning", "forest", "boosting", "adaboost"]
-    names = dict.fromkeys([*first, *KINDS])
-    return [block for name in names for block in kind_named(name).formulas(srm)]

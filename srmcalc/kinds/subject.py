@@ -167,7 +167,6 @@ class Kind:
     has_a_script: bool = False
     cards: Callable[[bool], Sequence[str]] = lambda srm: ()  # All, or those in the SRM reading.
     by_heart: Callable[[], Sequence[Spec]] = tuple  # Problems on what is worth learning by heart.
-    formulas: Callable[[bool], Document] = lambda srm: []  # Its part of the formula sheet.
 
 
 def sections(

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Words
@@ -26,6 +26,7 @@ _NO_SUCH_NUMBER = Reason("No usual mistake leads here. Check your arithmetic aga
 _NO_SUCH_WORD = Reason("This is not what the working gives.")
 
 
+@lru_cache(1)  # A page wants them for the options, and at once again for the working.
 def reasons_against(key: Key) -> dict[str, Reason]:
     """A sentence on each wrong option: the mistake that gives it, or else what it really is."""
     if not (choices := key.part.choices):

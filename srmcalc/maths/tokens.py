@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from srmcalc.errors import InputError, Span
+from srmcalc.maths.tree import HAT
 
 _ELEMENTARY = {name: name for name in ("sqrt", "sign", "exp", "log", "abs", "max", "min")}
 _PLAINLY_NAMED = {name: name for name in ("sigmoid", "log1p", "cosh", "sinh", "tanh")}
@@ -273,6 +274,8 @@ def _word_in_prose(match: re.Match[str], dialect: Dialect) -> Iterator[Token]:
         word = GREEK.get(word[1:], word[1:])
         if word not in (*GREEK.values(), "mu", *dialect.functions):
             raise InputError(f"{match[0]} is not known here.", span=match.span())
+    if match.string.startswith(HAT, end):
+        word, end = word + HAT, end + 1
     if word in _KEYWORDS:
         yield Token(_KEYWORDS[word], word, start, end)
     elif word in dialect.functions:

@@ -3,15 +3,17 @@
 import html
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable
 
 from srmcalc.maths.printing import Printer, as_text, signs_of
 from srmcalc.maths.tree import (
+    BLANK,
     HAT,
+    Cases,
     Compound,
     Maths,
     Negative,
+    Number,
     Power,
     Quotient,
     Relation,
@@ -19,7 +21,7 @@ from srmcalc.maths.tree import (
     Typeset,
 )
 
-_LONGEST_UNBROKEN = 24  # Characters.
+_LONGEST_UNBROKEN, _LONGEST_NUMERATOR = 24, 30  # Characters.
 _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
     **{"λ": r"\lambda ", "ν": r"\nu ", "μ": r"\mu ", "α": r"\alpha ", "Σ": r"\sum "},
@@ -38,25 +40,11 @@ def as_latex(tree: Maths) -> str:
 
 def as_mathml(tree: Maths) -> str:
     """MathML that a line can break in, though a browser never breaks one <math> element."""
-    printer = _MathML()
-    pieces = (
-        f"<math>{printer.operator(sign) if sign else ''}{printer.print(part)}</math>"
-        for sign, part in _unbreakable_parts(tree, "")
-    )
-    return "<wbr>".join(pieces)
+    return "<wbr>".join(f"<math>{piece}</math>" for piece in _MathML().in_pieces(tree))
 
 
-def _unbreakable_parts(tree: Maths, sign: str) -> Iterator[tuple[str, Maths]]:
-    """Long mathematics cut at its = and + signs. Each part comes with the sign before it."""
-    if not isinstance(tree, Relation | Sum) or len(as_text(tree)) <= _LONGEST_UNBROKEN:
-        yield sign, tree
-    elif isinstance(tree, Relation):
-        for own, part in zip((sign, *signs_of(tree)), tree.parts, strict=True):
-            yield from _unbreakable_parts(part, own)
-    else:
-        added = [n for n, term in enumerate(tree.parts) if n and not isinstance(term, Negative)]
-        for start, end in pairwise([0, *added, len(tree.parts)]):
-            yield "+" if start else sign, Sum(tree.parts[start:end])
+def _is_a_long_numerator(top: Maths) -> bool:
+    return len(as_text(top)) > _LONGEST_NUMERATOR
 
 
 def _is_tall(tree: Maths) -> bool:
@@ -171,6 +159,40 @@ class _Latex(_Typesetter):
 
 
 class _MathML(_Typesetter):
+    def in_pieces(self, tree: Maths) -> list[str]:
+        """The markup, cut wherever a line may break in something too long for a phone."""
+        match tree if len(as_text(tree)) > _LONGEST_UNBROKEN else None:
+            case Relation((first, *others)) as relation:
+                signed = zip(signs_of(relation), map(self.in_pieces, others), strict=True)
+                return self._chained(self.in_pieces(first), signed)
+            case Sum((first, *others)) if first != BLANK and not isinstance(first, Cases):
+                return self._chained(self.in_pieces(first), map(self._term, others))
+            case Negative((Sum() as inside,)):
+                opening, *rest = self._in_brackets(inside)
+                return [self.minus() + opening, *rest]
+            case Quotient((Sum() as top, Number() as bottom)) if _is_a_long_numerator(top):
+                *most, last = self._in_brackets(top)
+                return [*most, f"{last}<mo>/</mo>{self.print(bottom)}"]
+            case Cases((value, condition, otherwise)) if not isinstance(value, Cases):
+                when = self.word("if") + self.print(condition) + self.comma()
+                return [self.print(value), when, self.word("else") + self.print(otherwise)]
+        return [self.print(tree)]
+
+    def _term(self, term: Maths) -> tuple[str, list[str]]:
+        sign, size = ("-", term.parts[0]) if isinstance(term, Negative) else ("+", term)
+        return sign, [self._after_a_sign(size)]
+
+    def _chained(self, pieces: list[str], more: Iterable[tuple[str, list[str]]]) -> list[str]:
+        for sign, (first, *rest) in more:
+            pieces += [self.operator(sign) + first, *rest]
+        return pieces
+
+    def _in_brackets(self, tree: Maths) -> list[str]:
+        pieces = self.in_pieces(tree)
+        pieces[0] = f'<mo stretchy="false">(</mo>{pieces[0]}'
+        pieces[-1] += '<mo stretchy="false">)</mo>'
+        return pieces
+
     def typeset(self, tree: Typeset) -> str:
         return tree.mathml
 

@@ -1,6 +1,8 @@
 """The questions of a practice page. Each asks for one value, and has options."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from itertools import count, islice
@@ -9,22 +11,25 @@ from typing import NamedTuple
 from srmcalc.caller import watched
 from srmcalc.errors import InputError, Notice
 from srmcalc.kinds.generator import Spec
+from srmcalc.kinds.registry import topics_within
 from srmcalc.practice.draws import Draws, chosen_problems
-from srmcalc.practice.order import Order
-from srmcalc.practice.paper import Setter
+from srmcalc.practice.order import Order, Wanted
+from srmcalc.practice.paper import Place, Setter
 from srmcalc.practice.question import Question, sums_of
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 
-DEFAULT_SIZE = 300
+DEFAULT_SIZE = 450
+VERSIONS = 4
 
-_IDLE_ROUNDS = 10  # After this many draws that bring nothing new, a tutor's numbers have run out.
+_IDLE_ROUNDS = 10  # After this many draws that bring nothing new, the numbers have run out.
 _OF_A_PART = ("ask", "row", "choices", "question")
 
 
 class Card(NamedTuple):
     question: Question
-    family: str  # Shared by the questions that are this one with fresh numbers.
+    family: str  # Shared by a calculation's versions, or by the statements on one topic.
+    has_fresh_numbers: bool = True
 
     @property
     def name(self) -> str:
@@ -37,13 +42,59 @@ class Bank(NamedTuple):
     notices: list[Notice]
 
 
-def fresh_cards(order: Order) -> Iterator[Card]:
-    for question in Setter(order).generated():
-        topic = question.problem.subject.topic
-        yield Card(question, f"{topic} {question.template or 'statements'}")
+def fresh_cards(order: Order) -> list[Card]:
+    """Generated questions, with several versions of each calculation, so that a miss can return.
+
+    Each tree topic has a lesson, and so takes a whole share of the mix. The dealing stops while
+    there is still room for the versions that are owed.
+    """
+    slots = order.slots or map(Wanted, order.default_topics)
+    each = (replace(slot, topic=own) for slot in slots for own in topics_within(slot.topic))
+    setter = Setter(replace(order, slots=tuple(each)))
+    cards: list[Card] = []
+    sizes: Counter[str] = Counter()
+    origins: dict[str, Place] = {}  # Of each family of calculations.
+    owed = 0
+    for place in watched(setter.places(are_levels_mixed=True), order.length, "Setting"):
+        card = _card(setter.fresh(*place))
+        if card.has_fresh_numbers and sizes[card.family] < VERSIONS:
+            owed += -1 if sizes[card.family] else VERSIONS - 1
+        if cards and len(cards) + 1 + owed > order.length:
+            break
+        cards.append(card)
+        sizes[card.family] += 1
+        if card.has_fresh_numbers:
+            own = [one for one in place.generators if one.name == card.question.template]
+            origins.setdefault(card.family, place._replace(generators=own))
+    while len(cards) < order.length and origins:
+        family = min(origins, key=sizes.__getitem__)
+        if version := _another(setter, family, origins[family]):
+            cards.append(version)
+            sizes[family] += 1
+        else:
+            del origins[family]
+    return cards
 
 
-def written_cards(order: Order) -> Iterator[Card]:
+def _card(question: Question) -> Card:
+    family = f"{question.problem.subject.topic} {question.template or 'statements'}"
+    return Card(question, family, has_fresh_numbers=bool(question.template))
+
+
+def _another(setter: Setter, family: str, origin: Place) -> Card | None:
+    """One more of a family, unless its numbers have run out. A template may serve several."""
+    with suppress(InputError):
+        for _ in range(_IDLE_ROUNDS):
+            if (card := _card(setter.fresh(*origin))).family == family:
+                return card
+    return None
+
+
+def written_cards(order: Order) -> Iterable[Card]:
+    return watched(islice(_drawn_in_turn(order), order.length), order.length, "Setting")
+
+
+def _drawn_in_turn(order: Order) -> Iterator[Card]:
     """A card for each part of a tutor's problems, and then more for as long as they vary."""
     setter = Setter(order)
     draws = Draws(chosen_problems(order, setter.random), order.problem_set.notices)
@@ -83,8 +134,7 @@ def bank_of(order: Order) -> Bank:
     cards: list[Card] = []
     by_hand = (one.id for one in order.problem_set.problems if not all(p.boxes for p in one.parts))
     left_out = dict.fromkeys(by_hand)
-    dealt = written_cards(order) if order.is_from_files else fresh_cards(order)
-    for card in watched(islice(dealt, order.length), order.length, "Setting"):
+    for card in written_cards(order) if order.is_from_files else fresh_cards(order):
         problem = card.question.problem
         if problem.parts[0].choices:
             cards.append(card)

@@ -1,8 +1,10 @@
 """Wrong values to stand beside a key, which give nothing away to one who has not worked it."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -78,19 +80,17 @@ class CloseValues:
                 chosen.append(value)
         return key, *sorted(chosen[1:])
 
-    def _offers(self, side: int, chosen: list[float]) -> list[float]:
+    def _offers(self, side: int, chosen: list[float]) -> Iterator[float]:
         """Values to try for the next option, below the key if `side` is -1 and above it if 1."""
         values, random = self._on_each_side[side], self.random
-        offers = random.sample(values, min(len(values), _OFFERS))
-        if random.random() < _SHARE_OF_MISTAKES:  # They would be lost among many other values.
-            named = [one for one in values if one in self.pool.named]
-            offers[:0] = random.sample(named, len(named))
         # Mistakes often double, halve or negate the key. If no other option had such a relative
         # among the five, that would give the key away.
         if self.may_invent and random.random() < _SHARE_OF_RELATIVES:
             relatives = self.pool.relatives_of(random.choice(chosen))
-            offers[:0] = [one for one in relatives if self._side_of(one) == side]
-        return offers
+            yield from (one for one in relatives if self._side_of(one) == side)
+        if random.random() < _SHARE_OF_MISTAKES:  # They would be lost among many other values.
+            yield from _drawn([one for one in values if one in self.pool.named], random)
+        yield from islice(_drawn(list(values), random), _OFFERS)
 
     @cached_property
     def _on_each_side(self) -> dict[int, list[float]]:
@@ -102,10 +102,19 @@ class CloseValues:
 
     def _suits(self, value: float, chosen: list[float]) -> bool:
         """Whether a value is neither too near those that are chosen, nor too far from them."""
-        sizes = [abs(one) for one in (*chosen, value) if one] or [1]
-        is_near = self.pool.is_listed or max(sizes) <= _FURTHEST * min(sizes)
-        gaps = (abs(value - one) > _LEAST_GAP * max(abs(value), abs(one)) for one in chosen)
-        return is_near and all(gaps)
+        size = abs(value)
+        for one in chosen:
+            smaller, larger = (size, abs(one)) if size < abs(one) else (abs(one), size)
+            is_far = smaller and larger > _FURTHEST * smaller and not self.pool.is_listed
+            if is_far or abs(value - one) <= _LEAST_GAP * larger:
+                return False
+        return True
+
+
+def _drawn(values: list[float], random: Random) -> Iterator[float]:
+    """Take values from a list at random, one at a time, since the first will usually do."""
+    while values:
+        yield values.pop(int(random.random() * len(values)))
 
 
 def _longest(sets: set[Values]) -> list[Values]:

@@ -59,14 +59,18 @@ def read_slots(typed: list[str], srm: bool) -> list[Wanted]:
     return slots
 
 
+def read_topic(typed: str, known: Collection[str]) -> str:
+    if plain_name(typed) == "logistic":
+        raise InputError("say which coding you mean: logistic01 or logisticpm1.")
+    return known_name(plain_name(typed), known, "topic", "")
+
+
 def _slot(text: str) -> Wanted:
     topic, level, mistake = [*text.split(":", 2), "", ""][:3]
-    if plain_name(topic) == "logistic":
-        raise InputError("say which coding you mean: logistic01 or logisticpm1.")
     if level not in ("", *map(str, LEVELS)):
         raise InputError(f"a level is 1, 2 or 3, not {level}.")
     return Wanted(
-        known_name(plain_name(topic), topics(), "topic", ""),
+        read_topic(topic, topics()),
         int(level) if level else None,
         mistake and known_name(mistake, mistake_ids(), "mistake", ""),
     )

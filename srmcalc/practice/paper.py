@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice, starmap
 from random import Random
+from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError
@@ -24,6 +25,14 @@ _DRAWS_A_TURN = 12
 _CHANCES_OF_AVOIDING = {0: 0.9, 1: 0.8, -1: 0.8}
 _SHARES_IN_THE_EXAM = {Form.STATEMENTS: 0.4, Form.FIGURE: 0.36, Form.CALCULATION: 0.24}
 _SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS: 0.15}
+
+
+class Place(NamedTuple):
+    """Room for one question in a paper."""
+
+    generators: list[Generator]  # Those that could set it.
+    slot: Wanted
+    name: str
 
 
 def questions(order: Order) -> tuple[int, Iterator[Question]]:
@@ -57,11 +66,11 @@ class Setter:
         self._uses: Counter[str] = Counter()
 
     def generated(self) -> Iterator[Question]:
-        return starmap(self.fresh, self._places())
+        return starmap(self.fresh, self.places())
 
     def generated_like(self, paper: list[Question]) -> Iterator[Question]:
         """Fresh numbers for the same templates, asking for the same things."""
-        for (generators, slot, name), model in zip(self._places(), paper, strict=True):
+        for (generators, slot, name), model in zip(self.places(), paper, strict=True):
             same = [one for one in generators if one.name == model.written_by]
             ask = None if "choices" in model.spec else model.spec.get("ask")
             try:
@@ -69,15 +78,16 @@ class Setter:
             except InputError:  # A long paper can use up a template.
                 yield self.fresh(generators, slot, name)
 
-    def _places(self) -> Iterator[tuple[list[Generator], Wanted, str]]:
-        """For each question: the generators that could set it, its slot, and its id."""
+    def places(self, are_levels_mixed: bool = False) -> Iterator[Place]:
+        """A place for each question. The levels rise through the paper, unless they are mixed."""
         order, topics, random = self.order, self.order.default_topics, Random(self.order.seed)
         slots = order.slots or map(Wanted, random.sample(topics, len(topics)))
         forms: list[Form] = []
         forms_by_topic: dict[str, list[Form]] = defaultdict(list)
         for index, slot in enumerate(islice(cycle(slots), order.length)):
             rising = LEVELS[len(LEVELS) * index // max(order.length, len(LEVELS))]
-            slot = replace(slot, level=slot.level or order.level or rising)
+            usual = random.choice(LEVELS) if are_levels_mixed else rising
+            slot = replace(slot, level=slot.level or order.level or usual)
             generators = [
                 one
                 for one in generators_on(slot.topic)
@@ -88,7 +98,7 @@ class Setter:
             form = self._form_most_owed({one.form for one in generators}, forms, own, random)
             forms.append(form)
             own.append(form)
-            yield generators, replace(slot, form=form), f"q{index + 1}"
+            yield Place(generators, replace(slot, form=form), f"q{index + 1}")
 
     def _form_most_owed(
         self, possible: set[Form], so_far: list[Form], in_its_topic: list[Form], random: Random

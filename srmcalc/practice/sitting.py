@@ -23,19 +23,21 @@ from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
 
-_WHY = ("why", "working")
+_WHY, _LEARN = ("why", "working"), ("learn", "lesson")
 _ONE_STEP = "This question has only one step. Type hint for help with it."
 
 
 class Tutor(Host, Protocol):
     def ask(self, problem: Problem, number: int, total: int, is_guided: bool) -> None: ...
     def ask_step(self, problem: Problem, number: int, total: int) -> None: ...
+    def ask_once_more(self, problem: Problem) -> None: ...
     def hint(self, problem: Problem, number: int) -> None: ...
     def lead_on(self, problem: Problem, step: Askable) -> None: ...
     def give_verdict(self, attempt: Attempt) -> None: ...
     def show_working(self, problem: Problem) -> None: ...
+    def show_lesson(self, problem: Problem) -> None: ...
     def sum_up(self, attempts: list[Attempt]) -> None: ...
-    def pause(self, offers_a_guide: bool) -> str | None: ...
+    def pause(self, is_a_miss: bool, offers_a_guide: bool) -> str | None: ...
 
 
 class Reply(NamedTuple):
@@ -114,6 +116,10 @@ class Sitting:
             if line.lower() in HELP:
                 self.host.help()
                 continue
+            if line.lower() in _LEARN:
+                self.host.show_lesson(examiner.problem)
+                self.host.ask_once_more(examiner.problem)
+                continue
             attempt = marked(examiner, line)
             if not attempt.is_right and (step := right_step_in(line, examiner)):
                 self.host.lead_on(examiner.problem, step)
@@ -129,12 +135,14 @@ class Sitting:
             self.host.show_working(question.problem)
             return
         offers_a_guide = not (attempt.is_right or self.is_guided) and _has_steps(question.problem)
-        while (line := self.host.pause(offers_a_guide)) != "":
+        while (line := self.host.pause(not attempt.is_right, offers_a_guide)) != "":
             if line is None or line.lower() in QUIT:
                 raise QuitError
             if line.lower() in _WHY:
                 self.host.show_working(question.problem)
                 self.host.give_verdict(attempt)
+            elif line.lower() in _LEARN:
+                self.host.show_lesson(question.problem)
             elif line.lower() in GUIDE and _has_steps(question.problem):
                 self._guided(question)
             elif line.lower() in HELP:

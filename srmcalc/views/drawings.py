@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from math import sqrt
 
 from srmcalc.views.formats import printable
@@ -22,6 +23,7 @@ COLOURS = {
 BANDS = ("#a9c9ee", "#dfebf9", "#fdeed6", "#f6cd90")
 BAR = "#6f9fd8"
 
+PIXELS_A_REM = 16  # A figure that is sized in rems grows with enlarged text.
 _RADIUS, _SPECK = 3.6, 1.6
 # The lines that make each mark that is not round, in units of its radius.
 _OUTLINES: dict[str, list[list[Point]]] = {
@@ -82,11 +84,39 @@ def as_svg(drawing: Drawing, escaped: Callable[[str], str]) -> str:
     below = (_svg_patch(shape) for shape in shapes if isinstance(shape, Patch))
     return (
         f'<svg role="img" aria-label="{escaped(drawing.description)}" width="{width}" '
-        f'viewBox="0 0 {width} {height}" style="max-width: 100%; height: auto" '
+        f'viewBox="0 0 {width} {height}" '
+        f'style="width: {width / PIXELS_A_REM:g}rem; max-width: 100%; height: auto" '
         f'fill="currentColor" font-size="{FONT}" text-anchor="middle">{"".join(below)}'
         f'<g fill="none" stroke="currentColor">{"".join(lines)}</g>'
         f"{''.join(_svg_shape(shape, escaped) for shape in shapes)}</svg>"
     )
+
+
+def svg_layer(shapes: Iterable[Shape]) -> str:
+    """Strokes and dots to lay over an SVG. They go to whole pixels, as a page holds hundreds."""
+    paths: dict[str, list[str]] = defaultdict(list)
+    rings = ""
+    for shape in with_marks_outlined(shapes):
+        if isinstance(shape, Stroke):
+            look, points = _SVG_STYLES[shape.style], shape.points
+        elif isinstance(shape, Dot) and is_solid(shape):
+            look = f' stroke-width="{2 * radius_of(shape) + 1:.0f}" stroke-linecap="round"'
+            points = [(shape.x, shape.y)] * 2
+        else:
+            rings += _svg_shape(shape, str)
+            continue
+        paths[look + _svg_colour("stroke", shape.colour)].append(_in_whole_pixels(points))
+    return rings + "".join(f'<path d="{"".join(own)}"{look}/>' for look, own in paths.items())
+
+
+def _in_whole_pixels(points: Iterable[Point]) -> str:
+    """A path through some points, in which a level or upright step takes only one number."""
+    first, *rest = [(round(COLUMN * (x + 1.5)), round(LINE * (y + 0.5))) for x, y in points]
+    steps = (
+        f"H{x}" if y == last_y else f"V{y}" if x == last_x else f"L{x},{y}"
+        for (last_x, last_y), (x, y) in pairwise([first, *rest])
+    )
+    return "M{},{}{}".format(*first, "".join(steps))
 
 
 def svg_file(drawing: Drawing, escaped: Callable[[str], str]) -> str:

@@ -10,6 +10,7 @@ from srmcalc.maths.writing import Json
 from srmcalc.practice.conversation import QUIT
 from srmcalc.practice.exam import Exam, ExamQuestion
 from srmcalc.views import problems
+from srmcalc.views.lessons import lesson_for
 from srmcalc.views.marks import grouped, percent, verdict
 from srmcalc.views.quiz import Console, advice_on, score_in_words
 from srmcalc.working.document import Document, Heading, Options, Table
@@ -74,7 +75,7 @@ class TerminalInvigilator(Console):
         """At a keyboard, show each question that the student asks to review."""
         shown = None
         while self.is_at_a_keyboard:
-            offer = "A question's number to review it" + (", why" if shown else "")
+            offer = "A question's number to review it" + (", why, learn" if shown else "")
             line = self.listen(f"{offer}, or Enter to end ", allows_empty=True)
             if not line or line.lower() in QUIT:
                 return
@@ -83,6 +84,8 @@ class TerminalInvigilator(Console):
                 self.terminal.show("", Heading(f"Question {line}"), *_review(shown))
             elif shown and line.lower() == "why":
                 self.terminal.show(*problems.working(shown.problem), *verdict(shown))
+            elif shown and line.lower() == "learn":
+                self.terminal.show("", *lesson_for(shown.problem))
 
 
 def _review(attempt: Attempt) -> Document:

@@ -7,13 +7,16 @@ from functools import cache, lru_cache, partial
 from html import escape
 from importlib.resources import files
 from itertools import starmap
+from operator import add
 
 from srmcalc import __version__
 from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex, as_mathml
-from srmcalc.views.drawings import as_svg, svg_file
+from srmcalc.views.drawings import PIXELS_A_REM, as_svg, size_in_pixels, svg_file
 from srmcalc.views.formats import printable
+from srmcalc.views.narrow_tables import narrow_layout
+from srmcalc.working.charts import Bars, Chart
 from srmcalc.working.document import (
     Abreast,
     Answer,
@@ -21,7 +24,6 @@ from srmcalc.working.document import (
     Blanks,
     Block,
     Diagram,
-    Figure,
     Heading,
     Lettered,
     Options,
@@ -38,6 +40,10 @@ from srmcalc.working.layouts import drawing_of
 
 # In the markup itself, as our style sheets do not travel to a course system.
 _ABREAST = "display: inline-block; vertical-align: top; max-width: 100%; margin: .2em 1.5em .2em 0"
+
+_SCRIPTS_OF_A_SHEET = ("storage.js", "sheet-work.js", "sheet-options.js", "sheet.js")
+_WIDEST_ON_ANY_PHONE = 36  # A drawing's columns.
+_SMALLEST_SCALE = 0.78  # At which a drawing's labels can still be read.
 
 # A phone must not "correct" a formula.
 _AS_TYPED = dict.fromkeys(["autocomplete", "autocorrect", "autocapitalize"], "off")
@@ -75,9 +81,7 @@ def attributes(values: Mapping[str, str]) -> str:
 
 def html_pages(pages: Sequence[Page]) -> str:
     body = "\n".join(map(_page, pages))
-    scripts = (
-        ["storage.js", "sheet-work.js", "sheet.js"] if any(page.form for page in pages) else []
-    )
+    scripts = _SCRIPTS_OF_A_SHEET if any(page.form for page in pages) else ()
     return html_file(pages[0].title, body, ["blocks.css", "paper.css"], scripts)
 
 
@@ -131,6 +135,7 @@ class Html:
     maths: Callable[[Maths], str]
     words: Callable[[str], str] = _words
     table_classes: str = ""
+    has_our_styles: bool = True
     has_fields: bool = False  # Whether its boxes can be typed in.
 
     def blocks(self, blocks: Iterable[PageBlock]) -> str:
@@ -149,14 +154,12 @@ class Html:
                 return self._table(block)
             case Answer(body, title):
                 return _div("answer", self._element("b", title) + self.blocks(body))
-            case _ if isinstance(block, Figure) and (drawing := drawing_of(block)):
-                return _div("figure", as_svg(drawing, self.words))
             case Diagram():
-                lines = (
-                    self._element("p", text, f' style="margin-left: {2 * depth}em"')
-                    for depth, text in block.outline()
-                )
-                return _div("tree", "".join(lines))
+                return self._tree(block)
+            case Chart() | Bars() | Drawing():
+                drawing = drawing_of(block)
+                assert drawing
+                return _div("figure", as_svg(drawing, self.words))
             case Abreast(figures):
                 titled = (
                     f'<div style="{_ABREAST}">{self._element("b", title)}{self._block(one)}</div>'
@@ -177,7 +180,7 @@ class Html:
             case Blanks():
                 return self._blanks(block)
         assert isinstance(block, Text)
-        return self._element("p", block)
+        return self._element("p", block) if block else ""
 
     def _blanks(self, block: Blanks) -> str:
         cells = [(self.inline(one.label), self._box(one, block.lines)) for one in block.blanks]
@@ -193,19 +196,45 @@ class Html:
         if not self.has_fields:
             return f"<span{attributes(box)}>{self.inline(blank.answer)}</span>"
         box |= {"name": blank.name, "aria-label": blank.name or plain_text(blank.label)}
+        box |= {"data-letters": blank.letters} if blank.letters else {}
         if lines > 1:
             return f"<textarea{attributes(box)}></textarea>"
         return f"<input{attributes(box | _AS_TYPED)}>"
 
+    def _tree(self, tree: Diagram) -> str:
+        """A tree's drawing, or its outline wherever the drawing would be too small to read."""
+        lines = "".join(
+            self._element("p", text, f' style="margin-left: {depth}em"')
+            for depth, text in tree.outline()
+        )
+        if not (drawing := drawing_of(tree)):
+            return _div("tree", lines)
+        figure = _div("figure", as_svg(drawing, self.words))
+        if not self.has_our_styles or drawing.width <= _WIDEST_ON_ANY_PHONE:
+            return figure
+        rems = size_in_pixels(drawing)[0] / PIXELS_A_REM
+        style = f"--needs: {_SMALLEST_SCALE * rems:.0f}; width: {rems:g}rem"
+        outline = f'<div class="tree" hidden>{lines}</div>'
+        return f'<div class="fit" style="{style}">{figure}{outline}</div>'
+
     def _table(self, table: Table) -> str:
+        layout = narrow_layout(table) if self.has_our_styles else None
         classes = [' class="number"' if is_numeric else "" for is_numeric in table.numeric_columns]
         lines = ["".join(map(partial(self._element, "th"), table.header, classes))]
+        if layout and not layout.is_turned:
+            labels = (attributes({"data-label": plain_text(one)}) for one in table.header)
+            classes = list(map(add, classes, labels))
         for first, *cells in table.rows:
             name = self._element("th", first, f' scope="row"{classes[0]}')
             name = name if table.key_columns else self._element("td", first, classes[0])
             lines.append(name + "".join(map(partial(self._element, "td"), cells, classes[1:])))
         opening = f'<table class="{self.table_classes}">' if self.table_classes else "<table>"
-        return opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+        markup = opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"
+        if not layout:
+            return markup
+        kind = "fit turns" if layout.is_turned else "fit wraps"
+        style = f"--needs: {layout.needs}; --columns: {len(table.header)}"
+        return f'<div class="{kind}" style="{style}">{markup}</div>'
 
     def _element(self, tag: str, text: Text, extra: str = "") -> str:
         return f"<{tag}{extra}>{self.inline(text)}</{tag}>"
@@ -236,4 +265,6 @@ def _inert_words(text: str) -> str:
 
 ON_A_PAGE, _TO_FILL_IN = Html(_typeset), Html(_typeset, has_fields=True)
 # Our styles do not travel. Without Moodle's own classes, the cells 2, 4 and 12 would read 2412.
-FOR_A_COURSE_SYSTEM = Html(_for_mathjax, _inert_words, "table table-sm table-bordered w-auto")
+FOR_A_COURSE_SYSTEM = Html(
+    _for_mathjax, _inert_words, "table table-sm table-bordered w-auto", has_our_styles=False
+)

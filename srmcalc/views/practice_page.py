@@ -1,73 +1,134 @@
-"""The practice page: one HTML file of questions that are already set, solved and diagnosed.
+"""The practice page: one HTML file, in which everything is already set, solved and drawn.
 
-Each question is plain HTML, so that it can be read with scripts off. The script only shows, times
-and remembers them.
+The lessons, the formula sheet and a sample of the questions are plain HTML, to be read with scripts
+off. Every question, and the explorers, are also packed as compressed JSON, which takes a seventh of
+the room. The script only shows, times and remembers them.
 """
 
 import json
-from collections.abc import Sequence
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 
+from srmcalc.course import pruning, rounds, slope
+from srmcalc.course.lessons import Chapter, Lesson, chapters_on, formula_sheet, lesson_on
 from srmcalc.kinds import registry
 from srmcalc.marking.keys import Key
 from srmcalc.marking.wrong_options import Reason, reasons_against
 from srmcalc.maths.sentences import Text, joined, plain_text
 from srmcalc.maths.tutors_words import prose
+from srmcalc.maths.writing import Json
 from srmcalc.practice.bank import Card
 from srmcalc.practice.exam import TIME_A_QUESTION
 from srmcalc.views import problems
+from srmcalc.views.explorers import explorer_data
 from srmcalc.views.html import ON_A_PAGE as HTML
 from srmcalc.views.html import attributes, html_file
+from srmcalc.views.lessons import lesson_body
 from srmcalc.working.document import renamed
 
-_STYLES = ("blocks.css", "practice.css")
+_STYLES = ("blocks.css", "practice.css", "course.css")
 _SCRIPTS = (
-    *("storage.js", "progress.js", "choosing.js", "questions.js", "exam.js", "widgets.js"),
-    *("practice-screens.js", "exam-screens.js", "progress-screen.js", "app.js"),
+    *("storage.js", "questions.js", "exam.js", "progress.js", "progress-file.js", "choosing.js"),
+    *("widgets.js", "taps.js", "home-screen.js", "reading-screens.js", "explorer-screens.js"),
+    *("practice-screens.js", "exam-screens.js", "progress-screen.js", "exam-clock.js", "app.js"),
 )
+_EXPLORERS = {"slope": slope.explorer, "rounds": rounds.explorer, "pruning": pruning.explorer}
+_ROOM_FOR_THE_SAMPLE = 1_000_000  # Characters.
 _HOLDS_ANSWERS = (
     "This file holds the answers, so it is for practice, and not for a test that counts."
+)
+_WITHOUT_SCRIPTS = (
+    "This viewer is not running the page's scripts, so it cannot mark answers, time an exam or "
+    "keep your progress. Phones do this when they preview a file. Open the page from a link in an "
+    "up-to-date browser, or open the file on a computer. Here you can still read the lessons, "
+    '<a href="#sample">try some questions</a> and see the <a href="#formula-sheet">formulas</a>.'
 )
 
 
 def practice_page(title: str, cards: Sequence[Card], srm: bool) -> str:
-    heading = HTML.inline(prose(title))
-    seconds = str(round(TIME_A_QUESTION.total_seconds()))
-    about = {"data-seconds": seconds, "data-topics": json.dumps(registry.topic_names())}
+    questions = list(map(_question, cards))
+    chapters = chapters_on(question["topic"] for question in questions)
+    lessons = [lesson for chapter in chapters for lesson in chapter.lessons]
+    wanted = {name for lesson in lessons for name in lesson.explorers}
+    content = {
+        "seconds": round(TIME_A_QUESTION.total_seconds()),
+        "topics": registry.topic_names(),
+        "chapters": list(map(_chapter, chapters)),
+        "questions": questions,
+        "explorers": {x: explorer_data(make()) for x, make in _EXPLORERS.items() if x in wanted},
+    }
     body = [
-        f'<main id="bank"{attributes(about)}>',
-        f'<h1>{heading}</h1>\n<p id="warning">{_HOLDS_ANSWERS}</p>',
-        "<p>Open it in a browser that runs scripts for marking, exams and progress. Otherwise read "
-        'on, or go to the <a href="#formula-sheet">formula sheet</a>.</p>',
-        *(_question(card, number) for number, card in enumerate(cards, 1)),
-        f'<section id="formula-sheet"><h2>Formula sheet</h2>{HTML.blocks(registry.formulas(srm))}',
-        "</section>\n</main>",
+        f'<main id="plain"><h1>{HTML.inline(prose(title))}</h1>',
+        f'<p class="notice">{_WITHOUT_SCRIPTS}</p>\n<p id="warning">{_HOLDS_ANSWERS}</p>',
+        "<h2>Lessons</h2>",
+        *map(_lesson, lessons),
+        '<h2 id="sample">Questions</h2>',
+        *_sample(questions),
+        f'<h2>Formula sheet</h2><div id="formula-sheet">{HTML.blocks(formula_sheet(srm))}</div>',
+        f'</main>\n<script id="content" type="text/plain">{_packed(content)}</script>',
     ]
     return html_file(prose(title), "\n".join(body), _STYLES, _SCRIPTS)
 
 
-def _question(card: Card, number: int) -> str:
+def _packed(content: Json) -> str:
+    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return b64encode(zlib.compress(text.encode(errors="replace"))).decode()
+
+
+def _chapter(chapter: Chapter) -> Json:
+    lessons = [
+        {"topic": one.topic, "summary": one.summary, "explorers": one.explorers}
+        for one in chapter.lessons
+    ]
+    return {"title": chapter.title, "isInTheReading": chapter.is_in_srm_reading, "lessons": lessons}
+
+
+def _lesson(lesson: Lesson) -> str:
+    return (
+        f"<details><summary>{HTML.inline(lesson.title)}</summary>"
+        f'<div class="lesson" id="lesson-{lesson.topic}">{HTML.blocks(lesson_body(lesson))}</div>'
+        "</details>"
+    )
+
+
+def _sample(questions: Sequence[Json]) -> Iterator[str]:
+    """The questions, with only one version of each calculation, for as long as there is room."""
+    families: set[str] = set()
+    room, number = _ROOM_FOR_THE_SAMPLE, 0
+    for question in questions:
+        if room > 0 and not (question["hasFreshNumbers"] and question["family"] in families):
+            families.add(question["family"])
+            room, number = room - len(question["markup"]), number + 1
+            yield f"<article><h3>Question {number}</h3>{question['markup']}</article>"
+
+
+def _question(card: Card) -> Json:
+    """A question as the script knows it. A saved exam keeps a copy, and so outlasts its page."""
     problem, (key,) = card.question.problem, card.question.keys
     part, reasons = key.part, reasons_against(key)
     assert part.choices
-    about = {
-        "data-name": card.name,
-        "data-family": card.family,
-        "data-topic": problem.subject.topic,
-        "data-level": str(card.question.level),
-        "data-right": part.choices.right,
-    }
     stem = [*problems.setting(problem), *problems.wording_of(problem, part)]
     options = (_option(key, letter, reasons.get(letter)) for letter in part.choices.options)
     hints = "".join(f"<li>{HTML.inline(hint)}</li>" for hint in problems.hints(problem))
     answer = HTML.inline(joined(["The answer is", problems.key(problem, key.box)]))
     working = HTML.blocks(problems.working(problem, keys=[key]))
-    return (
-        f"<article{attributes(about)}><h2>Question {number}</h2>"
-        f'<div class="stem">{HTML.blocks(stem)}</div><ol class="choices">{"".join(options)}</ol>'
-        f'<details class="hints"><summary>Hints</summary><ol>{hints}</ol></details>'
-        f'<details class="solution"><summary>Solution</summary><p class="key">{answer}</p>'
-        f'<div class="working">{working}</div></details></article>'
-    )
+    return {
+        "name": card.name,
+        "family": card.family,
+        "hasFreshNumbers": card.has_fresh_numbers,
+        "topic": problem.subject.topic,
+        "lesson": lesson_on(problem.subject.topic).topic,
+        "level": card.question.level,
+        "right": part.choices.right,
+        "markup": (
+            f'<div class="stem">{HTML.blocks(stem)}</div>'
+            f'<ol class="choices">{"".join(options)}</ol>'
+            f'<details class="hints"><summary>Hints</summary><ol>{hints}</ol></details>'
+            f'<details class="solution"><summary>Solution</summary><p class="key">{answer}</p>'
+            f'<div class="working">{working}</div></details>'
+        ),
+    }
 
 
 def _option(key: Key, letter: str, reason: Reason | None) -> str:

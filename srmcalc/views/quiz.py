@@ -1,11 +1,13 @@
 """The practice quiz's side of the conversation, with a student at a keyboard or with a pipe."""
 
 import sys
+from collections import Counter
 from contextlib import suppress
 
 from rich.segment import Segment
 
 from srmcalc import limits
+from srmcalc.course.lessons import lesson_on
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.kinds.askables import Askable
 from srmcalc.marking.marks import DECIDED, Verdict
@@ -15,6 +17,7 @@ from srmcalc.problems.parts import titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.views import problems
 from srmcalc.views.formats import printable
+from srmcalc.views.lessons import lesson_for
 from srmcalc.views.marks import diagnosis, mistakes_table, percent, verdict
 from srmcalc.views.terminal import Terminal
 from srmcalc.working.document import Document, Heading, Options, Section, Verbatim
@@ -77,12 +80,13 @@ def report_not_saving(error: InputError) -> None:
     Terminal(stderr=True).warn(Notice(message, error.where))
 
 
-_MOST_MISTAKES_LISTED = 5
+_MOST_MISTAKES_LISTED, _MOST_LESSONS = 5, 3
 _COMMANDS = {
     "hint": "Show the next hint.",
     "guide": "Work through the question a step at a time.",
     "skip": "Give up on this question, and see its answer.",
     "why": "After an answer, show the working.",
+    "learn": "Read the lesson on this question's topic.",
     "quit": "End the quiz. Your answers so far are saved.",
 }
 
@@ -127,13 +131,19 @@ class TerminalTutor(Console):
     def show_working(self, problem: Problem) -> None:
         self.terminal.show("", *problems.working(problem))
 
+    def show_lesson(self, problem: Problem) -> None:
+        self.terminal.show("", *lesson_for(problem))
+
+    def ask_once_more(self, problem: Problem) -> None:
+        self.terminal.show("", Heading("Back to your question"), *problems.question(problem))
+
     def sum_up(self, attempts: list[Attempt]) -> None:
         self.terminal.show("", Heading(score_in_words(attempts)))
         if mistakes := common_mistakes(attempts):
             self.terminal.show(mistakes_table(mistakes[:_MOST_MISTAKES_LISTED]))
 
-    def pause(self, offers_a_guide: bool) -> str | None:
-        offer = "why or guide" if offers_a_guide else "why"
+    def pause(self, is_a_miss: bool, offers_a_guide: bool) -> str | None:
+        offer = "why, guide or learn" if offers_a_guide else "why or learn" if is_a_miss else "why"
         return self.listen(f"Enter to go on, or type {offer} ", allows_empty=True)
 
 
@@ -156,6 +166,9 @@ def score_in_words(attempts: list[Attempt]) -> str:
 
 def what_next(attempts: list[Attempt], replay: str | None) -> Document:
     document: Document = []
-    if not all(attempt.is_right for attempt in attempts):
+    if missed := [one.problem.subject.topic for one in attempts if not one.is_right]:
+        topics = Counter(lesson_on(topic).topic for topic in missed).most_common(_MOST_LESSONS)
+        document.append("For the ideas behind what you missed:")
+        document.append(Verbatim([f"srmcalc learn {topic}" for topic, _ in topics]))
         document.append("For what you missed, with fresh numbers: srmcalc quiz --missed")
     return [*document, "To replay this quiz:", Verbatim([replay])] if replay else document

@@ -137,11 +137,11 @@ def _blanks(problem: Problem, part: Part, answer: Callable[[Box], Text]) -> Blan
     askable = part.asked[0].askable
     is_a_column = len(part.boxes) > 2 and askable.step.quantity.is_by_row
     is_a_column &= all(one.askable is askable for one in part.asked)
-    blanks = []
+    blanks, letters = [], "".join(part.choices.options) if part.choices else ""
     for box in part.boxes:
         label = "letter of your answer" if part.choices else box.title
         label = str(box.asked.item + 1) if is_a_column else label
-        blanks.append(Blank(label, f"{problem.id} {box.label}", answer(box)))
+        blanks.append(Blank(label, f"{problem.id} {box.label}", answer(box), letters))
     if is_a_column:
         return Blanks(blanks, header=[askable.step.quantity.unit, askable.noun])
     return Blanks(blanks, lines=1 if askable.is_long and not part.choices else 0)

@@ -1,14 +1,14 @@
 """A chart laid out as a drawing: its axes, its series cut to fit them, and its key."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise, repeat
 
 from srmcalc.working.charts import Caption, Chart, Scale, Series, Shading
 from srmcalc.working.drawing import Dot, Drawing, Label, Patch, Point, Shape, Stroke, shortened
 
-_LINES = 12  # The least height of the area that is plotted.
+_LINES = 12
 _MOST_INTERVALS_UP = 7
 _COLUMNS_A_TICK = 8
 _LONGEST_CAPTION = 10
@@ -39,8 +39,31 @@ class _Frame:
         return self.bottom - (self.bottom - self.top) * (y - low) / (high - low)
 
 
-def chart_drawing(chart: Chart, width: int) -> Drawing:
-    """The chart in so many columns. Each tick of the upright axis falls on a line of its own."""
+def chart_drawing(chart: Chart, width: int, lines: int = _LINES) -> Drawing:
+    """The chart in so many columns, and with at least so many lines for what is plotted."""
+    frame, y_ticks = _frame_of(chart, width, lines)
+    most = max(int(frame.right - frame.left) // _COLUMNS_A_TICK, 2)
+    xs = [x for one in chart.series if one.sets_the_scale for x in one.x] or chart.across.covers
+    x_ticks = chart.across.ticks or _ticks_within(frame.x_span, most, all(x % 1 == 0 for x in xs))
+    shapes: list[Shape] = [
+        *(_patches(chart.shading, frame) if chart.shading else ()),
+        *_upright_axis(chart.up.name, y_ticks, frame, width),
+        *_level_axis(chart.across.name, x_ticks, frame, width),
+        *(shape for one in chart.series for shape in _plotted(one, frame)),
+        *(_caption(one, frame, width) for one in chart.captions),
+        *_key(chart, frame.bottom + 4, width),
+    ]
+    return Drawing(shapes, chart.description)
+
+
+def plotter(chart: Chart, width: int, lines: int) -> Callable[[Series], Iterator[Shape]]:
+    """A function that plots any other series on the axes of this chart's drawing."""
+    frame, _ = _frame_of(chart, width, lines)
+    return lambda series: _plotted(series, frame)
+
+
+def _frame_of(chart: Chart, width: int, lines: int) -> tuple[_Frame, Ticks]:
+    """The frame, and the ticks of the upright axis, each of which falls on a line of its own."""
     scaled = [one for one in chart.series if one.sets_the_scale]
     xs, ys = [x for one in scaled for x in one.x], [y for one in scaled for y in one.y]
     y_ticks = chart.up.ticks or _ticks_spanning(_span(ys, chart.up))
@@ -52,19 +75,9 @@ def chart_drawing(chart: Chart, width: int) -> Drawing:
         left=axis + 2,
         right=max(width - 4, axis + 10),
         top=1,
-        bottom=1 + intervals * math.ceil(_LINES / intervals),
+        bottom=1 + intervals * math.ceil(lines / intervals),
     )
-    most = max(int(frame.right - frame.left) // _COLUMNS_A_TICK, 2)
-    x_ticks = chart.across.ticks or _ticks_within(frame.x_span, most, all(x % 1 == 0 for x in xs))
-    shapes: list[Shape] = [
-        *(_patches(chart.shading, frame) if chart.shading else ()),
-        *_upright_axis(chart.up.name, y_ticks, frame, width),
-        *_level_axis(chart.across.name, x_ticks, frame, width),
-        *(shape for one in chart.series for shape in _plotted(one, frame)),
-        *(_caption(one, frame, width) for one in chart.captions),
-        *_key(chart, frame.bottom + 4, width),
-    ]
-    return Drawing(shapes, chart.description)
+    return frame, y_ticks
 
 
 def _span(values: Iterable[float], scale: Scale) -> Span:

@@ -135,6 +135,7 @@ class Blank(NamedTuple):
     label: Text
     name: str  # The heading of its column in a class table, such as `q2 (b) left leaf`.
     answer: Text = ""  # A key fills it in.
+    letters: str = ""  # Those of the options that come just before it, if it takes one of them.
 
 
 class Blanks(NamedTuple):

@@ -1,52 +1,27 @@
-"""The practice page, used in Chromium as a candidate would use it."""
+"""Practice and progress on the page, used in Chromium as a candidate would use them."""
 
-import json
 from pathlib import Path
 
 import pytest
-from support import run, unwrapped, write
+from on_the_page import (
+    NODES,
+    SCREEN,
+    VARYING,
+    answer,
+    back,
+    choose,
+    control,
+    load,
+    made,
+    opened,
+    press,
+    saved,
+    screen,
+    shows,
+)
+from support import ROOT, unwrapped, write
 
 pytestmark = pytest.mark.browser
-
-# Each has the key 0.32, which is option B. Option A is the mistake half-gini.
-NODES = [
-    {"id": f"n{n}", "prompt": f"Node {n}.", "counts": f"{4 * n}, {n}", "choices": [0.16, 0.32, 0.5]}
-    for n in range(1, 7)
-]
-VARYING = {"id": "drawn", "prompt": "Drawn.", "p": {"one_of": [10, 12, 20]}, "m": 3}
-
-
-def made(problems, name="page.html"):
-    write("set.yaml", json.dumps({"problems": problems}))
-    run(f"page --from set.yaml --seed 1 --out {name} --force")
-    return Path(name).absolute().as_uri()
-
-
-def opened(browser, address):
-    page = browser.new_page()
-    page.goto(address)
-    return page
-
-
-def screen(page):
-    return unwrapped(page.locator("main:not(#bank)").inner_text())
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
-
-
-def follow(page, name, heading):
-    page.get_by_role("link", name=name, exact=True).tap()
-    page.get_by_role("heading", name=heading).first.wait_for()
-
-
-def answer(page, letter):
-    """Answer the question that is on the screen, and return what it said."""
-    page.locator(f"input[value={letter}]").tap()
-    said = screen(page)
-    press(page, "Check")
-    return said
 
 
 def test_a_hint_a_verdict_and_the_working(browser):
@@ -56,148 +31,159 @@ def test_a_hint_a_verdict_and_the_working(browser):
     press(page, "Hint")
     assert "Divide each count" in screen(page) and "Gini index is" not in screen(page)
     press(page, "Hint")
-    assert "Gini index is" in screen(page) and "No more hints" in screen(page)
-    before = screen(page)
-    page.reload()
-    assert screen(page) == before
+    assert "Gini index is" in screen(page) and control(page, "Hint").is_disabled()
     answer(page, "A")
     verdict = unwrapped(page.locator(".verdict").inner_text())
     assert "Wrong" in verdict and "The sum is over both classes" in verdict and "(B)" in verdict
-    assert page.locator("main:not(#bank) .working math").count()
-    follow(page, "Progress", "Progress")
-    assert "Impurity 0 of 1" in screen(page) and "two-class Gini index (once)" in screen(page)
+    assert page.locator(f"{SCREEN} .working math").count()
+    press(page, "Lesson: Impurity")
+    assert shows(page, "The commonest trap") and back(page, "Wrong: you chose (A)")
+    press(page, "Progress")
+    assert "Impurity 0 1 0" in screen(page) and "two-class Gini index (once)" in screen(page)
+
+
+def test_the_question_in_hand_survives_closing_the_page(browser):
+    address = made(NODES)
+    page = opened(browser, address + "#practice")
+    press(page, "Hint")
+    choose(page, "C")
+    before = screen(page)
+    page.close()
+    page = opened(browser, address)
+    press(page, "Continue")
+    assert screen(page) == before and page.locator("input[value=C]").is_checked()
+
+
+def test_two_tabs_do_not_count_one_question_twice(browser):
+    address = made(NODES)
+    first, second = (opened(browser, address + "#practice") for _ in range(2))
+    assert screen(first) == screen(second)
+    choose(second, "B")
+    late = second.get_by_role("button", name="Check").element_handle()
+    answer(first, "A")
+    assert shows(second, "you chose (A)")
+    late.evaluate("check => check.form.onsubmit(new Event('submit'))")
+    press(second, "Progress")
+    assert "0 right, 1 wrong, 0 blank" in screen(second)
+
+
+def tap_twice(page, name):
+    box = control(page, name).bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_second_tap_does_no_harm(browser):
+    page = opened(browser, made(NODES) + "#practice")
+    tap_twice(page, "Hint")
+    assert page.locator(f"{SCREEN} .hints li").count() == 1
+    page.locator("input[value=A]").tap()
+    tap_twice(page, "Check")
+    assert "you chose (A)" in screen(page)
+    for _ in range(2):  # Slowly, the second tap falls on a Check that is not yet enabled.
+        page.wait_for_timeout(600)
+        box = page.locator(".actions > .main").bounding_box()
+        page.touchscreen.tap(box["x"] + 5, box["y"] + 5)
+    assert "Skip" in screen(page) and back(page, "you chose (A)")
+    press(page, "Progress")
+    assert "0 right, 1 wrong, 0 blank" in screen(page)
+
+
+def test_back_closes_the_formula_sheet_and_next_returns_to_the_question_in_hand(browser):
+    page = opened(browser, made(NODES) + "#practice")
+    answer(page, "A")
+    press(page, "Next")
+    in_hand = screen(page)
+    for close in (lambda: page.evaluate("history.back()"), lambda: press(page, "Close")):
+        press(page, "Formulas")
+        assert shows(page, "The Gini index, where")
+        close()
+        assert shows(page, "Skip") and screen(page) == in_hand
+    back(page, "you chose (A)")
+    press(page, "Next")
+    assert screen(page) == in_hand
 
 
 def test_nothing_repeats_until_the_questions_run_out(browser):
     page, seen = opened(browser, made(NODES) + "#practice"), set()
     for letter in "ABBBBB":
         seen.add(answer(page, letter))
-        press(page, "Next question")
+        assert ("no more like this" in screen(page)) == (letter == "A")
+        press(page, "Next")
     assert len(seen) == 6 and "run out" in screen(page)
-    follow(page, "Repeat the missed", "Impurity")
+    press(page, "Repeat the missed")
     assert "You missed one like this" in answer(page, "B")
-    press(page, "Next question")
-    assert "run out" in screen(page) and "Repeat the missed" not in screen(page)
+    press(page, "Next")
+    assert "No misses left" in screen(page)
 
 
-def test_a_miss_comes_back_with_fresh_numbers_until_it_is_right(browser):
+def test_a_miss_comes_back_with_fresh_numbers_for_as_long_as_it_says(browser):
     address = made([*NODES, VARYING])
     page = opened(browser, address + "#practice/forests")
     first = screen(page)
     press(page, "Skip")
     page.goto(address + "#practice")
-    page.reload()
-    said = []
+    said, promised = [], ["with fresh numbers" in screen(page)]
     for _ in range(6):
         said.append(screen(page))
         press(page, "Skip") if "Drawn." in said[-1] else answer(page, "B")
-        press(page, "Next question")
+        promised.append("with fresh numbers" in screen(page))
+        press(page, "Next")
     assert ["Drawn." in one for one in said] == [False, False, True, False, False, True]
     assert len({one.partition("Drawn.")[2] for one in (first, said[2], said[5])}) == 3
+    assert [number for number, is_so in enumerate(promised) if is_so] == [3]
+    press(page, "Progress")
+    assert "can only be repeated" in screen(page) and "will come back" not in screen(page)
+    page = opened(browser, made(NODES) + "#progress")
+    assert "cannot come back here" in screen(page) and "Try them again" not in screen(page)
 
 
 def test_by_keyboard_alone(browser):
-    page = opened(browser, made(NODES))
-    for key in ("Tab", "Tab", "Tab", "Enter"):
-        page.keyboard.press(key)
-    page.get_by_role("radio").first.wait_for()
-    for key in ("Tab", "ArrowDown", "Enter"):
+    page = opened(browser, made(NODES) + "#practice")
+    for key in ("Tab", "ArrowDown", "Enter", "Enter"):
         page.keyboard.press(key)
     assert page.evaluate("document.activeElement.getAttribute('aria-label')") == "Right"
+    page.wait_for_timeout(600)
     for key in ("Enter", "a", "Enter"):
         page.keyboard.press(key)
     assert "you chose (A)" in screen(page)
-
-
-def test_an_exam_survives_a_reload_and_a_second_tab(browser):
-    address = made(NODES)
-    page = opened(browser, address + "#exam")
-    press(page, "Start the exam")
-    page.locator("input[value=B]").tap()
-    press(page, "Flag")
-    assert "Hint" not in screen(page) and "Right" not in screen(page)
-    other = opened(browser, address + "#exam/3")
-    other.locator("input[value=A]").tap()
-    page.reload()
-    assert page.locator("input[value=B]").is_checked()
-    follow(page, "List of questions", "Your paper")
-    assert "2 answered, 3 not answered, 1 flagged" in screen(page)
-    press(page, "Finish and mark")
-    assert "1 of 5 right" in screen(page) and "Impurity 1 of 5" in screen(page)
-    other.get_by_role("heading", name="Review: question 3").wait_for()
-    assert "you chose (A)" in screen(other)
-    follow(other, "Progress", "Progress")
-    assert "2 questions answered" in screen(other)
-
-
-def test_an_exam_ends_when_its_time_is_up(browser):
-    browser.clock.install()
-    page = opened(browser, made(NODES) + "#exam")
-    press(page, "Start the exam")
-    page.locator("input[value=B]").tap()
-    browser.clock.fast_forward("29:00")
-    assert "Question 1 of 5" in screen(page)
-    browser.clock.fast_forward("01:01")
-    page.get_by_role("heading", name="1 of 5 right").wait_for()
-    assert "Time ran out" in screen(page)
-
-
-def test_progress_is_shared_by_tabs_and_outlasts_the_page(browser):
-    address = made(NODES)
-    tabs = [opened(browser, address + "#practice") for _ in range(2)]
-    for tab in tabs:
-        answer(tab, "B")
-    page = opened(browser, address + "#exam")
-    press(page, "Start the exam")
-    page = opened(browser, made([VARYING]) + "#progress")
-    assert "Impurity 2 of 2" in screen(page)
-    follow(page, "Exam", "Timed exam")
-    assert "begun on another page" in screen(page)
-
-
-def load(page, name):
-    page.locator("input[type=file]").set_input_files(name)
-    page.locator("#loaded:not(:empty)").wait_for()
-    return screen(page)
 
 
 def test_progress_goes_to_a_file_and_back(new_browser):
     address = made(NODES)
     page = opened(new_browser(), address + "#practice")
     answer(page, "A")
-    follow(page, "Progress", "Progress")
-    with page.expect_download() as download:
-        press(page, "Save to a file")
-    download.value.save_as("saved.json")
+    text = Path(saved(page)).read_text()
     other = opened(new_browser(), address + "#practice")
     answer(other, "B")
-    follow(other, "Progress", "Progress")
-    assert "Impurity 1 of 2" in load(other, "saved.json")
-    saved = Path("saved.json").read_text()
-    for text, words in [
-        (saved, "Added 0 of"),
-        (saved[:-9], "is damaged"),
-        (saved.replace('"isRight":false', '"isRight":7'), "is damaged"),
-        (saved.replace('"version":1', '"version":2'), "from a newer page"),
+    assert "Impurity 1 1 0" in load(other, "saved.json")
+    for changed, words in [
+        (text, "Added 0 of"),
+        (text[:-9], "is damaged"),
+        (text.replace('"isRight":false', '"isRight":7'), "is damaged"),
+        (text.replace('"exams":[]', '"exams":[{}]'), "is damaged"),
+        (text.replace('"version":1', '"version":2'), "from a newer page"),
         ("null", "is damaged"),
     ]:
-        write("other.json", text)
+        write("other.json", changed)
         other.reload()
-        assert words in load(other, "other.json") and "Impurity 1 of 2" in screen(other)
+        assert words in load(other, "other.json") and "Impurity 1 1 0" in screen(other)
 
 
 def test_progress_as_first_released_still_loads(browser):
-    page = opened(browser, made(NODES) + "#progress")
-    released = Path(__file__).parent.parent / "fixtures/page-progress-1.json"
-    assert "Pruning 1 of 2" in load(page, released) and "training error alone" in screen(page)
+    page = opened(browser, made(NODES))
+    assert "Pruning 1 1 0" in load(page, ROOT / "tests/fixtures/page-progress-1.json")
+    assert "training error alone" in screen(page)
 
 
 def test_what_cannot_be_read_is_reported_and_kept(browser):
     page = opened(browser, made(NODES))
-    kept = {"srmcalc.page.v1.answer.x": "{", "srmcalc.page.v2.answer.y": "{}"}
+    kept = {"answer.x": "{", "exam.y": "{}"}
+    kept = {f"srmcalc.page.v1.{key}": one for key, one in kept.items()} | {"srmcalc.page.v2.z": "1"}
     page.evaluate("kept => Object.assign(localStorage, kept)", kept)
     page.reload()
-    assert "1 saved answer cannot be read" in screen(page) and "newer page" in screen(page)
+    assert "1 saved answer cannot" in screen(page) and "1 saved exam cannot" in screen(page)
+    assert "newer page" in screen(page)
     press(page, "Start practising")
     answer(page, "B")
     assert kept.items() <= page.evaluate("({...localStorage})").items()
@@ -207,20 +193,12 @@ def test_without_storage_it_works_and_says_so(without_storage):
     page = opened(without_storage, made(NODES) + "#practice")
     assert "not saving" in page.get_by_role("alert").inner_text()
     answer(page, "B")
-    follow(page, "Exam", "Timed exam")
-    press(page, "Start the exam")
-    page.locator("input[value=B]").tap()
-    follow(page, "List of questions", "Your paper")
-    press(page, "Finish and mark")
-    follow(page, "Progress", "Progress")
-    assert "Impurity 2 of 2" in screen(page)
-
-
-def test_with_scripts_off_a_solution_folds_out(new_browser):
-    page = opened(new_browser(java_script_enabled=False), made(NODES))
-    assert "Node 6." in page.inner_text("body") and "The answer is" not in page.inner_text("body")
-    page.get_by_text("Solution").first.tap()
-    assert page.inner_text("body").count("The answer is") == 1
+    for name in ("Exam", "Start the exam"):
+        press(page, name)
+    choose(page, "B")
+    for name in ("List of questions", "Finish", "Finish and mark", "Progress"):
+        press(page, name)
+    assert "Impurity 2 0 0" in screen(page)
 
 
 def test_a_screen_reader_is_told_each_option(browser):
@@ -239,21 +217,3 @@ def test_users_text_stays_text(browser):
     assert screen(page).count(words) == 3
     answer(page, "A")
     assert screen(page).count(words) == 4 and not page.locator("img").count()
-
-
-TOO_WIDE = """() => [...document.querySelectorAll('html, main:not(#bank) :is(div, pre)')]
-    .some((one) => one.scrollWidth > one.clientWidth + 1 && one.clientWidth)"""
-
-
-@pytest.mark.parametrize("options", ["--srm --count 60", "--topic logistic01,adaboost --count 24"])
-def test_nothing_scrolls_sideways_on_a_phone(browser, options):
-    run(f"page --seed 1 {options}")
-    page = opened(browser, Path("practice.html").absolute().as_uri() + "#practice")
-    while "run out" not in screen(page):
-        assert not page.evaluate(TOO_WIDE), screen(page)
-        page.evaluate("document.querySelector('.actions :nth-child(2)').click()")
-        assert not page.evaluate(TOO_WIDE), screen(page)
-        page.keyboard.press("Enter")
-    press(page, "Formulas")
-    assert "Gini index" in page.get_by_role("dialog").inner_text()
-    assert page.get_by_role("dialog").evaluate("one => one.scrollWidth <= one.clientWidth")

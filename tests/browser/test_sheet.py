@@ -35,12 +35,16 @@ def sheet():
     return Path("hw/sheets/Student-One-s1.html").absolute().as_uri()
 
 
+def choose(page, letter):
+    page.get_by_text(f"({letter})", exact=True).tap()
+
+
 def filled_in(browser, address):
     page = browser.new_page()
     page.goto(address)
     for label, typed in TYPED.items():
         page.get_by_label(label).fill(typed)
-    page.get_by_label("q2").fill("b")
+    choose(page, "B")
     return page
 
 
@@ -56,9 +60,9 @@ def test_from_the_sheet_to_the_gradebook(browser, sheet):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.reload()
     assert page.get_by_label("(c)").input_value() == ESSAY
-    page.get_by_label("q2").fill("A")
+    choose(page, "A")
     saved(page, "in/z first try.json")
-    page.get_by_label("q2").fill("B")
+    choose(page, "B")
     saved(page, "in/renamed.txt")
     assert "1 box is empty" in page.get_by_role("status").inner_text()
     run("grade hw/marking.yaml --answers in --out marks.csv --review review.csv")
@@ -89,7 +93,7 @@ def test_without_a_clipboard_the_text_is_shown(browser, sheet):
 def test_another_students_sheet_starts_empty(browser, sheet):
     page = filled_in(browser, sheet)
     page.goto(sheet.replace("One-s1", "Two-s2"))
-    assert page.get_by_label("q2").input_value() == ""
+    assert page.locator("[data-letters]").input_value() == ""
 
 
 def test_without_storage_it_says_so_and_still_saves(without_storage, sheet):
@@ -115,7 +119,7 @@ def test_a_sheet_for_everyone_asks_for_a_name(browser):
 def test_it_prints_without_its_buttons(browser, sheet):
     page = filled_in(browser, sheet)
     page.emulate_media(media="print")
-    assert page.get_by_label("q2").is_visible() and not page.locator("footer").is_visible()
+    assert page.locator("[data-letters]").is_visible() and not page.locator("footer").is_visible()
 
 
 def tap(page, name):
@@ -148,7 +152,7 @@ def test_a_mended_question_keeps_its_answer_and_a_replaced_one_does_not(browser,
     write("set.yaml", SET.replace("Why?", "Why is that?").replace("16, 4", "8, 2"))
     run("worksheet --from set.yaml --students roster.csv --out hw --force")
     page.reload()
-    assert [page.get_by_label(label).input_value() for label in ("(c)", "q2")] == [ESSAY, ""]
+    assert [page.get_by_title(label).input_value() for label in ("(c)", "q2")] == [ESSAY, ""]
 
 
 @pytest.fixture
@@ -166,12 +170,12 @@ def test_two_students_at_one_computer_lose_nothing(browser, for_everyone):
     tap(page, "Start afresh")
     assert [page.get_by_label(label).input_value() for label in ("Name", "(c)")] == ["", ""]
     page.get_by_label("Name").fill("Student Two")
-    page.get_by_label("q2").fill("A")
+    choose(page, "A")
     saved(page, "in/two.json")
     page.close()
     page = browser.new_page()
     page.goto(for_everyone)
-    assert page.get_by_label("q2").input_value() == ""
+    assert page.locator("[data-letters]").input_value() == ""
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     tap(page, "Continue as Student One")
     saved(page, "in/one.json")
@@ -185,7 +189,7 @@ def test_two_students_at_one_computer_lose_nothing(browser, for_everyone):
 def test_a_student_goes_on_from_their_file_on_another_device(new_browser, for_everyone):
     page = filled_in(new_browser(), for_everyone)
     page.get_by_label("Name").fill("Student One")
-    page.get_by_label("q2").fill("A")
+    choose(page, "A")
     saved(page, "in/phone.json")
     page = new_browser().new_page()
     page.goto(for_everyone)
@@ -195,7 +199,7 @@ def test_a_student_goes_on_from_their_file_on_another_device(new_browser, for_ev
     page.reload()
     load(page, "in/phone.json")
     assert page.get_by_label("(c)").input_value() == ESSAY
-    page.get_by_label("q2").fill("B")
+    choose(page, "B")
     saved(page, "in/laptop.json")
     (student,) = run_json("grade set.yaml --answers in")["students"]
     assert (student["student"], student["score"]["points"]) == ("Student One", 4)
@@ -211,7 +215,7 @@ def test_what_was_typed_under_0_3_0_stays_with_its_own_homework(browser):
     for folder in ("hw", "next"):
         run(f"worksheet --from set.yaml --students roster.csv --out {folder}")
         page.goto(Path(folder, "sheets/Student-One-s1.html").absolute().as_uri())
-        essays.append([page.get_by_label(label).input_value() for label in ("q1 (b)", "q2")])
+        essays.append([page.get_by_title(label).input_value() for label in ("q1 (b)", "q2")])
     assert essays == [["To go downhill.", "B"], ["", ""]]
 
 
@@ -225,7 +229,7 @@ def test_without_scripts_it_says_that_nothing_is_saved(new_browser, sheet, runs_
 def test_the_next_student_in_the_same_tab_takes_nothing_from_the_last(browser, for_everyone):
     page = filled_in(browser, for_everyone)
     page.get_by_label("Name").fill("Student One")
-    page.get_by_label("q2").tap()
+    page.get_by_label("row 3").tap()
     page.get_by_label("Name").fill("Student Two")
     page.get_by_label("(c)").fill("Mine.")
     page.goto("about:blank")
@@ -237,9 +241,25 @@ def test_the_next_student_in_the_same_tab_takes_nothing_from_the_last(browser, f
 
 def test_a_stale_box_on_one_device_undoes_no_correction_on_another(new_browser, sheet):
     laptop, phone = filled_in(new_browser(), sheet), new_browser().new_page()
-    laptop.get_by_label("q2").fill("A")
+    choose(laptop, "A")
     phone.goto(sheet)
-    phone.get_by_label("q2").fill("B")
+    choose(phone, "B")
     saved(phone, "in/phone.json")
     saved(laptop, "in/laptop.json")
     assert run_json("grade hw/marking.yaml --answers in")["score"]["points"] == 4
+
+
+def test_an_option_is_tapped_and_can_be_cleared(browser, sheet):
+    page = filled_in(browser, sheet)
+    box = page.locator("[data-letters]")
+    choose(page, "B")
+    page.reload()
+    assert page.get_by_role("radio", name="(B) 0.32").is_checked() and box.is_hidden()
+    page.get_by_role("button", name="Clear").tap()
+    page.reload()
+    assert box.input_value() == "" and not page.locator(":checked").count()
+    box.evaluate(
+        "box => { box.value = '0.32'; box.dispatchEvent(new Event('input', {bubbles: 1})) }"
+    )
+    page.reload()
+    assert box.is_visible() and box.input_value() == "0.32"  # As an older sheet may have kept it.

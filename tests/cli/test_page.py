@@ -1,24 +1,57 @@
 """The questions that `page` puts in its file. tests/browser uses the page itself."""
 
+import base64
+import json
 import re
+import zlib
+from collections import Counter
 from pathlib import Path
 
+import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
 
-def about_each_question(name="practice.html"):
-    articles = re.findall("<article (.*?)>", Path(name).read_text(encoding="utf-8"))
-    return [dict(re.findall('data-(\\w+)="(.*?)"', article)) for article in articles]
+def content(name="practice.html"):
+    packed = re.search('"text/plain">(.*?)<', Path(name).read_text(encoding="utf-8"))[1]
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
 
 
-def test_it_holds_the_quizs_questions_and_needs_no_network():
-    report = run_json("page --srm --seed 4 --count 12")
-    keys = run_json("quiz --srm --seed 4 --count 12", "\n" * 12)["results"]
+def about_each_question():
+    return content()["questions"]
+
+
+def sizes_of_the_calculations():
+    return Counter(one["family"] for one in about_each_question() if one["hasFreshNumbers"])
+
+
+@pytest.mark.parametrize("count", [4, 23])
+def test_each_calculation_has_four_versions_and_nothing_needs_a_network(count):
+    options = f"--seed 4 --count {count} --topic impurity,forests --srm"
+    report = run_json(f"page {options}")
+    assert report["questions"] == count and report["replay"] == f"srmcalc page {options}"
+    assert len({one["name"] for one in about_each_question()}) == count
+    assert min(sizes_of_the_calculations().values(), default=4) >= 4
+    text = Path("practice.html").read_text(encoding="utf-8")
+    assert not re.search(r"https?:|\bsrc=|url\(", text)
+    statements = count - sizes_of_the_calculations().total()
+    assert text.count("<article>") == len(sizes_of_the_calculations()) + statements
+
+
+def test_it_holds_only_the_lessons_and_explorers_of_its_topics():
+    run("page --topic pruning --count 4")
+    (chapter,) = content()["chapters"]
     assert (
-        report["questions"] == 12 and report["replay"] == "srmcalc page --seed 4 --count 12 --srm"
+        [one["topic"] for one in chapter["lessons"]] == list(content()["explorers"]) == ["pruning"]
     )
-    assert [one["right"] for one in about_each_question()] == [one["key"] for one in keys]
-    assert not re.search(r"https?:|\bsrc=|url\(", Path("practice.html").read_text(encoding="utf-8"))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("options", ["", "--srm --count 500"])
+def test_a_whole_page_is_under_three_megabytes(options):
+    run(f"page --seed 2 {options}")
+    assert Path("practice.html").stat().st_size < 3_000_000
+    assert min(sizes_of_the_calculations().values()) >= 4 and len(content()["explorers"]) == 3
+    assert min(Counter(one["topic"] for one in about_each_question()).values()) >= 4
 
 
 def test_each_part_of_a_tutors_problem_is_a_family_with_fresh_numbers():

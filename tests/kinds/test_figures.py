@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import problem, run, unwrapped, verdicts, write
+from support import problem, run, verdicts, write
 
 import srmcalc
 from srmcalc.kinds.figures import layouts
@@ -189,15 +189,6 @@ def test_a_problem_may_have_words_of_its_own():
         "How mixed?",
     ]
     assert len(lines(srmcalc.solve(**fields).question())) == len(own) + 1
-
-
-def test_the_formula_sheet():
-    whole, for_the_exam = (unwrapped(run(f"formulas {srm}").stdout) for srm in ("", "--srm"))
-    assert "Σp(1 - p)" in for_the_exam and "ρ σ^2" in whole and "ρ σ^2" not in for_the_exam
-    assert "r = y - p" in whole and "AdaBoost" not in for_the_exam
-    run("formulas --out f.html")
-    assert "<math" in Path("f.html").read_text(encoding="utf-8")
-    run("formulas --out f.html", exit_code=2)
 
 
 def test_errors_between_gridlines_are_listed():

@@ -15,6 +15,8 @@ from reference import LINKS, LOSSES, SETTINGS, sigmoid, slopes, value_of
 from support import ROOT, loss_fields, observations, problem
 
 import srmcalc
+from srmcalc.course import pruning, slope
+from srmcalc.course.lessons import lessons
 from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import by_name
 from srmcalc.maths.parser import maths, parse
@@ -24,6 +26,7 @@ from srmcalc.maths.tokens import PROSE
 from srmcalc.maths.tree import Listing, Maths, Name, Number, Relation, Sum, equation, subtrees
 from srmcalc.problems.sets import read_problems
 from srmcalc.views.formats import rendered
+from srmcalc.views.lessons import lesson_body
 from srmcalc.views.problems import hints, solution
 from srmcalc.working.document import Answer, Diagram, Options, Section, Table
 
@@ -260,3 +263,11 @@ def test_in_the_bundled_solutions_and_hints(path):
     assert sum(map(checked, documents)) or path.name == "concepts.yaml"
     check_kinds_of_number(documents)
     check_every_format(documents)
+
+
+def test_in_the_lessons_and_explorers():
+    for lesson in lessons().values():
+        assert checked(lesson_body(lesson)) or lesson.topic in ("predicting", "concepts")
+    for explorer in (slope.explorer(), pruning.explorer()):
+        words = [frame.words for frames in explorer.scenes.values() for frame in frames]
+        assert checked(words) >= len(words)

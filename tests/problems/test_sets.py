@@ -8,7 +8,7 @@ from support import ROOT, exact, refusal, run, run_json, unwrapped, write
 from srmcalc.problems.sets import read_problems
 
 GOOD = "problems:\n  - id: a\n    loss: squared\n    y: 5\n    F: 2\n    answer: 3\n"
-SETS = sorted((ROOT / "problems").rglob("*.yaml"))
+SETS = sorted(x for x in (ROOT / "problems").rglob("*.yaml") if x.parent.name != "lessons")
 
 
 def verdicts(text, **options):

@@ -11,16 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, amounts_in
 from srmcalc.kinds.adaboost.generators import generators
 from srmcalc.kinds.adaboost.mistakes import IN_A_RUN, IN_THE_VOTE
-from srmcalc.kinds.adaboost.plan import (
-    ERROR,
-    FULL,
-    HALF,
-    NORMALISER,
-    VOTE,
-    Voting,
-    read_convention,
-    read_plan,
-)
+from srmcalc.kinds.adaboost.plan import ERROR, NORMALISER, VOTE, Voting, read_convention, read_plan
 from srmcalc.kinds.adaboost.rules import vote_rule
 from srmcalc.kinds.adaboost.subject import AdaBoost
 from srmcalc.kinds.askables import Askable, Askables, Asked
@@ -30,7 +21,7 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.writing import setting
 from srmcalc.trees.reading import TREE_FIELDS
-from srmcalc.working.document import Document, Section
+from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Quantity, Rule, Working, share
@@ -114,12 +105,6 @@ def _read(fields: Fields) -> Subject:
     return AdaBoost(read_plan(fields))
 
 
-def formulas(srm: bool) -> Document:
-    other = say(f"ESL's vote is `{FULL.formula}`, and raises only the misclassified rows' weights.")
-    lines = [HALF.statement, joined([HALF.reweighting, "Then rescale them to add up to 1."]), other]
-    return [] if srm else [Section("AdaBoost", lines)]
-
-
 KIND = Kind(
     _FIELDS,
     _read,
@@ -131,5 +116,4 @@ KIND = Kind(
     generators=generators,
     mistakes=[*IN_THE_VOTE, *IN_A_RUN],
     has_pictures=True,
-    formulas=formulas,
 )

@@ -28,7 +28,7 @@ def boosting_pictures(run: Run) -> list[Picture]:
         raise InputError("a plot needs data with responses. Leave the plot out.")
     numbers, by_round = _rounds_to_draw(len(run.rounds)), []
     if run.plan.data.features:
-        by_round = [*_residual_pictures(run, numbers), *_fit_pictures(run, numbers)]
+        by_round = [*residual_pictures(run, numbers), *fit_pictures(run, numbers)]
     return [
         *sorted(by_round, key=lambda one: one.round),
         _loss_by_round(run),
@@ -49,7 +49,7 @@ def _staged(run: Run, rows: Dataset, stages: Iterable[int]) -> list[np.ndarray]:
     return [scores for stage, scores in enumerate(every) if stage in wanted]
 
 
-def _residual_pictures(run: Run, numbers: list[int]) -> Iterator[Picture]:
+def residual_pictures(run: Run, numbers: list[int]) -> Iterator[Picture]:
     """Each round's residuals with its tree. They share a scale, so that they are seen to shrink."""
     plan = run.plan
     staged = _staged(run, plan.data, (number - 1 for number in numbers))
@@ -98,7 +98,7 @@ def _scale_of(feature: Column) -> Scale:
     return Scale(feature.name, ticks, covers=(-0.5, len(ticks) - 0.5))
 
 
-def _fit_pictures(run: Run, numbers: list[int]) -> Iterator[Picture]:
+def fit_pictures(run: Run, numbers: list[int]) -> Iterator[Picture]:
     """The fit after each of these rounds: a line for one numeric feature, and a map for two."""
     plan, trees = run.plan, [one.tree for one in run.rounds]
     features = list(plan.data.features.values())

@@ -19,7 +19,6 @@ from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
 from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.kinds.boosting.plan import START, BoostingPlan, Method, ValuedTree
-from srmcalc.kinds.boosting.question import formulas
 from srmcalc.kinds.boosting.rules import working_of
 from srmcalc.kinds.boosting.subject import Boosting
 from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD, read_rounds, read_steps
@@ -243,5 +242,4 @@ KIND = Kind(
     mistakes=MISTAKES,
     has_pictures=True,
     has_a_script=True,
-    formulas=formulas,
 )

@@ -22,7 +22,7 @@ from srmcalc.maths.tree import F_HAT, Maths, Name
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.steps import GAIN, depends_on_thresholds
 from srmcalc.trees.wording import TIED_SPLITS, diagram, given_trees, size_in_words
-from srmcalc.working.document import Block, Document, Section, renamed
+from srmcalc.working.document import Block
 from srmcalc.working.steps import Quantity, StepId
 
 NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
@@ -53,14 +53,6 @@ def settings(plan: BoostingPlan) -> Iterator[Text]:
         size = counted(plan.size.leaves - 1, "split")
     subject = "It" if plan.rounds == 1 else "Each"
     yield say("{subject} has {size}, chosen for the least RSS.", subject=subject, size=size)
-
-
-def formulas(srm: bool) -> Document:
-    tuning = say(
-        "It is tuned by the number of trees `B`, by `λ`, and by the splits `d` in each tree. "
-        "Unlike bagging, it can overfit if `B` is too large."
-    )
-    return [Section("Boosting", renamed([ALGORITHM, tuning], NOTATION))]
 
 
 def facts(

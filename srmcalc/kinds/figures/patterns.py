@@ -55,6 +55,10 @@ OF_AMOUNTS = {
     "down-and-up": _amounts("jumps down, and then higher", True, _steps(0.5, 0, 0, 1)),
 }
 _PATTERNS = OF_CLASSES | OF_AMOUNTS
+_SHAPE_OF_A_TREE = {  # By whether the plot has two predictors.
+    True: "A tree is constant on rectangles whose sides are parallel to the axes.",
+    False: "With one predictor, a tree is a step function, which is flat between its splits.",
+}
 
 
 def read_patterns(fields: Fields) -> ChoiceOfFigures:
@@ -74,8 +78,8 @@ def read_patterns(fields: Fields) -> ChoiceOfFigures:
         given=[" ".join(["Each plot shows a set of training data.", *dict.fromkeys(meanings)])],
         request=f"Determine for which of them {better} is most likely to outperform {worse}.",
         method=(
-            "A tree is constant on rectangles whose sides are parallel to the axes. A linear model "
-            "follows one straight line, which a tree can only approach by many small steps."
+            f"{_SHAPE_OF_A_TREE[bool(patterns[0].is_filled)]} A linear model follows one straight "
+            "line, which a tree can only approach by many small steps."
         ),
         hint="For each plot, ask whether one straight line, or a few splits, would describe it.",
         candidates=[

@@ -21,12 +21,10 @@ from srmcalc.kinds.impurity.rules import (
     DEVIANCE,
     FIGURES,
     GAIN_RATIO,
-    GAIN_RATIO_RULE,
     MEAN_DEVIANCE,
     NODE,
     PROPORTIONS,
     SPLIT_INFORMATION,
-    WEIGHTING,
     Layout,
     best_split,
     best_splits,
@@ -335,16 +333,6 @@ class Splits(Subject):
         return {"splits": splits, "best": best}
 
 
-def formulas(srm: bool) -> Document:
-    definitions = [measure.definition for measure in measures().values()]
-    return [
-        Section(
-            "Impurity",
-            [*definitions, f"After a split: {WEIGHTING}", *([] if srm else [GAIN_RATIO_RULE])],
-        )
-    ]
-
-
 KIND = Kind(
     [
         Field(
@@ -362,5 +350,4 @@ KIND = Kind(
     examples=['"5, 3, 2"', '"30, 10 | 10, 30" "20, 40 | 20, 0"'],
     generators=generators,
     mistakes=MISTAKES,
-    formulas=formulas,
 )

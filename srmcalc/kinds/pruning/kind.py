@@ -31,7 +31,7 @@ from srmcalc.kinds.pruning.rules import (
     cost_complexity,
     sequence_of_subtrees,
 )
-from srmcalc.kinds.pruning.wording import askable_size, formulas, lines_by_size, what_happens_at
+from srmcalc.kinds.pruning.wording import askable_size, lines_by_size, what_happens_at
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, convention, say
 from srmcalc.maths.tree import Number
@@ -189,5 +189,4 @@ KIND = Kind(
     ],
     generators=generators,
     mistakes=MISTAKES,
-    formulas=formulas,
 )

@@ -8,20 +8,10 @@ from sympy import Expr
 from srmcalc.errors import counted
 from srmcalc.kinds.askables import LISTED, Askable
 from srmcalc.kinds.items import SUBTREE
-from srmcalc.kinds.pruning.rules import (
-    ALPHAS,
-    BREAK_EVEN,
-    LEAST_COST,
-    LEAST_CV_ERROR,
-    SEQUENCE,
-    SIZE,
-    SIZES,
-    penalty_in_words,
-)
+from srmcalc.kinds.pruning.rules import ALPHAS, LEAST_COST, SEQUENCE, SIZE, SIZES
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.working.document import Document, Section
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
@@ -89,7 +79,3 @@ def _each(names: list[str], step: Step, style: NumberStyle) -> list[Text]:
 
 def _leaves(size: Expr) -> str:
     return counted(int(size), "leaf", "leaves")
-
-
-def formulas(srm: bool) -> Document:
-    return [Section("Pruning", [penalty_in_words("its RSS"), BREAK_EVEN, LEAST_CV_ERROR])]

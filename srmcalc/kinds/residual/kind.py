@@ -14,17 +14,11 @@ from srmcalc.kinds.residual.generators import by_heart, generators
 from srmcalc.kinds.residual.rules import working_of
 from srmcalc.kinds.residual.subject import Residuals
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.losses.catalogue import LOSSES
 from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_losses
 from srmcalc.losses.mistakes import MISTAKES
 from srmcalc.losses.record import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE, Loss
-from srmcalc.losses.wording import residual_formula
 from srmcalc.maths.measure import compare, sign
-from srmcalc.maths.parser import maths
-from srmcalc.maths.sentences import joined, say
-from srmcalc.maths.tree import equation
 from srmcalc.maths.writing import NumberStyle, brief
-from srmcalc.working.document import Document, Heading, Section
 from srmcalc.working.steps import Quantity
 
 _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
@@ -115,18 +109,6 @@ def _check_residual(loss: Loss, y: Expr, r: Expr) -> None:
     raise InputError(f"under {loss.name}, no score gives r = {brief(r)} when y = {brief(y)}.")
 
 
-def formulas(srm: bool) -> Document:
-    definition = say("The pseudo-residual is `r = -∂ℓ/∂F`, where `F` is the current score.")
-    losses = (
-        Section(
-            one.label,
-            [joined([equation(maths("ℓ"), one.formula), residual_formula(one)], ";  ")],
-        )
-        for one in LOSSES
-    )
-    return [] if srm else [Heading("Losses"), definition, *losses]
-
-
 KIND = Kind(
     [
         LOSS_FIELD._replace(help=f"{LOSS_FIELD.help} Repeat it to compare losses."),
@@ -149,5 +131,4 @@ KIND = Kind(
     mistakes=MISTAKES,
     has_pictures=True,
     by_heart=by_heart,
-    formulas=formulas,
 )

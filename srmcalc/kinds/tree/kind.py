@@ -7,29 +7,8 @@ from srmcalc.kinds.rounds import STEPS_FIELD
 from srmcalc.kinds.subject import Kind
 from srmcalc.kinds.tree.generators import generators
 from srmcalc.kinds.tree.mistakes import MISTAKES
-from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE
-from srmcalc.kinds.tree.responses import Amounts, Classes
 from srmcalc.kinds.tree.subject import DecisionTree
-from srmcalc.maths.sentences import say
 from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
-from srmcalc.working.document import Document, Section
-
-
-def formulas(srm: bool) -> Document:
-    splitting = f"At each step, make the split that {Amounts.split_rule}."
-    rss = say(
-        "A node's RSS is `Σ(y - m)^2`, where `m` is its mean. `d` splits give `d + 1` leaves."
-    )
-    bagging = [f"{Amounts.bagging_rule}, or their majority vote.", f"Out of bag: {OUT_OF_BAG_RULE}"]
-    return [
-        Section("Regression", [splitting, rss, Amounts.leaf_rule]),
-        Section(
-            "Classes",
-            ["At each step, make the split that most reduces the impurity.", Classes.leaf_rule],
-        ),
-        Section("Bagging", bagging),
-    ]
-
 
 _FIELDS = [
     *DATA_FIELDS,
@@ -60,5 +39,4 @@ KIND = Kind(
     generators=generators,
     mistakes=MISTAKES,
     has_pictures=True,
-    formulas=formulas,
 )

@@ -327,6 +327,8 @@ class DecisionTree(Subject):
             )
         if is_routing and self.plan.shown_as == AS_R_PRINTS_IT:
             return "Under each node, go on to the line whose condition the observation meets."
+        if step_id.quantity is FITTED:
+            return "Beside each row, write the prediction of the leaf that holds it."
         if step_id.quantity is ALPHAS:
             return say("A branch is pruned once `α` reaches its ratio.")
         return "" if is_routing and not self.plan.trees else super().rule_in_a_hint(step_id)

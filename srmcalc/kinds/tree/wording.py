@@ -23,6 +23,8 @@ from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import node_number
 from srmcalc.kinds.tree.quantities import (
+    ERROR_RATE,
+    FITTED,
     FOLD_ERRORS,
     GROWN,
     IMPORTANCE,
@@ -32,6 +34,7 @@ from srmcalc.kinds.tree.quantities import (
     OUT_OF_BAG,
     PREDICTIONS,
     REGIONS,
+    RESPONSE,
     TEST_ERRORS,
     TEST_PREDICTIONS,
 )
@@ -50,9 +53,9 @@ from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE
 from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
-from srmcalc.working.arithmetic import arithmetic_of
+from srmcalc.working.arithmetic import DECIMALS, arithmetic_of
 from srmcalc.working.document import Block, Diagram, Figure, Table
-from srmcalc.working.showing import Cell, result_of, worked_out, written_columns
+from srmcalc.working.showing import Cell, result_of, rows_named, worked_out, written_columns
 from srmcalc.working.steps import LEAF, Quantity, StepId, Working
 
 MOST_PATHS = 5
@@ -142,10 +145,17 @@ class Wording:
             yield from self.members(step_id.stage)
         elif quantity in (SIZE, ALPHAS, PENALISED, LEAST_COST, CV_ERROR):
             yield from lines_by_size(self.working, step_id, self.style)
+        elif quantity is ERROR_RATE and self.plan.is_short and not step_id.stage:
+            yield from (self._misclassified(), result_of(step, 0, self.style))
         elif quantity is THRESHOLD:
             yield from (say("It is {value}.", value=setting(one)) for one in step.values)
         else:
             yield from each_value(step, self.items_of(step_id), self.style)
+
+    def _misclassified(self) -> Text:
+        predicted = self.plan.response.array(DECIMALS, self.working[FITTED])
+        rows = np.flatnonzero(predicted != self.values(RESPONSE)).tolist()
+        return f"The predicted class differs from the actual one in {rows_named(rows)}."
 
     def ways_to(self, leaves: Sequence[int], stage: int) -> Iterator[Text]:
         """The tests that are met on the way to each of these leaves, and the region they leave."""

@@ -1,5 +1,5 @@
 // Which question comes next in practice, and which make up an exam.
-/* exported nextQuestion, nextRepeat, examPaper */
+/* exported nextQuestion, nextRepeat, examPaper, missesOnThePage */
 
 const ANSWERS_BEFORE_A_MISS_RETURNS = 2;
 
@@ -13,9 +13,16 @@ function least(items, score) {
   return shuffled(items).sort((a, b) => score(a) - score(b))[0];
 }
 
-/** For each value of a key, when it was last answered. */
-function lastTimes(progress, key) {
-  return new Map(progress.answers.map((answer) => [answer[key], answer.time]));
+/** The misses, by what these questions can do: bring one back afresh, only repeat it, or neither. */
+function missesOnThePage(questions, progress) {
+  const { seen, misses } = progress;
+  const families = new Set(questions.map((one) => one.family));
+  const withUnseen = new Set(questions.filter((x) => !seen.has(x.name)).map((one) => one.family));
+  return {
+    fresh: misses.filter(({ family }) => withUnseen.has(family)),
+    repeatable: misses.filter(({ family }) => families.has(family) && !withUnseen.has(family)),
+    absent: misses.filter(({ family }) => !families.has(family)),
+  };
 }
 
 /**
@@ -23,7 +30,7 @@ function lastTimes(progress, key) {
  * at any level. Otherwise the family that was met longest ago is taken.
  */
 function nextQuestion(onTheTopic, atTheLevel, progress) {
-  const seen = lastTimes(progress, "question");
+  const { seen } = progress;
   const isUnseen = (question) => !seen.has(question.name);
   const unseen = atTheLevel.filter(isUnseen);
   const recent = unseen.length ? progress.answers.slice(-ANSWERS_BEFORE_A_MISS_RETURNS) : [];
@@ -31,21 +38,19 @@ function nextQuestion(onTheTopic, atTheLevel, progress) {
     const alike = onTheTopic.filter((one) => one.family === miss.family && isUnseen(one));
     if (alike.length) return least(alike, (one) => (atTheLevel.includes(one) ? 0 : 1));
   }
-  const met = lastTimes(progress, "family");
+  const met = new Map(progress.answers.map((answer) => [answer.family, answer.time]));
   return least(unseen, (question) => met.get(question.family) ?? question.level);
 }
 
-/** A question that has been seen: one that is still missed, or else the one seen longest ago. */
-function nextRepeat(questions, progress, onlyMisses) {
-  const seen = lastTimes(progress, "question");
-  const missed = new Set(progress.misses.map((answer) => answer.family));
-  const wanted = questions.filter((question) => !onlyMisses || missed.has(question.family));
-  return least(wanted, (question) => seen.get(question.name) ?? 0);
+/** The question that was seen longest ago. */
+function nextRepeat(questions, progress) {
+  const { seen } = progress;
+  return least(questions, (question) => seen.get(question.name) ?? 0);
 }
 
 /** An exam's questions: unseen ones first, spread evenly over the topics and families. */
 function examPaper(questions, progress, length) {
-  const seen = lastTimes(progress, "question");
+  const seen = new Map([...progress.seen, ...progress.turns.map((x) => [x.question, x.time])]);
   const unseen = questions.filter((question) => !seen.has(question.name));
   if (unseen.length < length) {
     const byAge = [...questions].sort((a, b) => (seen.get(a.name) ?? 0) - (seen.get(b.name) ?? 0));

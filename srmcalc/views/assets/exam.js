@@ -1,72 +1,131 @@
-// A timed exam. It is read from storage for every use, so a reload or a second tab sees it as it is.
-/* global randomName */
-/* exported Exam */
+// A timed exam. It keeps a copy of its questions, so it can be finished or reviewed on any page.
+/* global randomName, Question, isAQuestion */
+/* exported Exam, isAnExam, isAPaperFor */
+
+function isAnExam(state) {
+  const isAnItem = (item) => typeof item?.name === "string" && /^[A-Z]?$/.test(item.chosen);
+  return (
+    Array.isArray(state?.items) &&
+    state.items.length > 0 &&
+    state.items.every(isAnItem) &&
+    /^\w+$/.test(state.id ?? "") &&
+    [state.began, state.ends, state.finished ?? 0].every(Number.isFinite)
+  );
+}
+
+function isAPaperFor(state, paper) {
+  return Array.isArray(paper) && paper.length === state.items.length && paper.every(isAQuestion);
+}
 
 class Exam {
-  /** Each page has its own exam, which is kept under the name of its first and last questions. */
-  constructor(progress, questions) {
-    this.progress = progress;
-    this.byName = new Map(questions.map((question) => [question.name, question]));
-    this.name = `exam.${questions[0].name}-${questions.at(-1).name}-${questions.length}`;
+  /** `key` is the name under which `state` is stored. */
+  constructor(progress, key, state) {
+    Object.assign(this, { progress, shelf: progress.shelf, key, state, id: state.id });
   }
 
-  /** The exam that is under way or was last finished, or null. */
-  get state() {
-    const state = this.progress.shelf.get(this.name);
-    const isAnItem = (item) => {
-      const question = this.byName.get(item?.name);
-      return question && (item.chosen === "" || question.option(item.chosen));
-    };
-    const isWhole =
-      Array.isArray(state?.items) && state.items.length && state.items.every(isAnItem);
-    return isWhole && Number.isFinite(state.ends - state.began) ? state : null;
+  static begin(progress, questions, secondsEach) {
+    const items = questions.map(({ name }) => ({ name, chosen: "", isFlagged: false }));
+    const [id, began] = [randomName(), Date.now()];
+    const ends = began + 1000 * secondsEach * items.length;
+    const paper = questions.map((question) => question.record);
+    Exam.keep(progress, { id, items, began, ends, finished: null }, paper);
+    return id;
+  }
+
+  /** Store an exam. If it is here already, its answers and flags are only ever added to. */
+  static keep(progress, state, paper) {
+    const known = progress.exam(state.id);
+    if (paper && !known?.paper) progress.shelf.set(`paper.${state.id}`, paper);
+    if (!known) progress.shelf.set(`exam.${state.id}`, state);
+    else if (!known.isFinished && known.items.length === state.items.length) {
+      const items = known.items.map((item, place) => ({
+        ...item,
+        chosen: item.chosen || state.items[place].chosen,
+        isFlagged: item.isFlagged || state.items[place].isFlagged,
+        isOpened: item.isOpened || state.items[place].isOpened,
+      }));
+      known.save({ items, finished: state.finished });
+    }
+    progress.read();
+  }
+
+  /** Its questions, or null if they were not kept, as they were not by srmcalc 0.3.0. */
+  get paper() {
+    if (!this.questions) {
+      const paper = this.shelf.get(`paper.${this.id}`);
+      this.questions = isAPaperFor(this.state, paper) ? paper.map((x) => new Question(x)) : null;
+    }
+    return this.questions;
+  }
+
+  /** An exam from 0.3.0 is stored under a name made from its page. That page has its questions. */
+  takeItsPaperFrom(questions) {
+    const page = `exam.${questions[0].name}-${questions.at(-1).name}-${questions.length}`;
+    if (this.key !== page || this.paper) return;
+    const paper = this.items.map(({ name }) => questions.find((one) => one.name === name)?.record);
+    if (isAPaperFor(this.state, paper)) this.shelf.set(`paper.${this.id}`, paper);
+  }
+
+  get items() {
+    return this.state.items;
+  }
+
+  get isFinished() {
+    return Number.isFinite(this.state.finished);
   }
 
   get isUnderWay() {
-    return this.state?.finished === null;
+    return !this.isFinished && this.paper !== null;
   }
 
-  get isDamaged() {
-    return this.progress.shelf.names(this.name).length > 0 && !this.state;
-  }
-
-  /** The names under which other pages keep exams that were never finished. */
-  get thoseOfOtherPages() {
-    const { shelf } = this.progress;
-    return shelf
-      .names("exam.")
-      .filter((one) => one !== this.name && shelf.get(one)?.finished === null);
+  get ranOutOfTime() {
+    return this.state.finished >= this.state.ends;
   }
 
   get millisecondsLeft() {
     return Math.max(this.state.ends - Date.now(), 0);
   }
 
-  question(item) {
-    return this.byName.get(item.name);
+  /** Each question's answer in the log, once it is marked. One that was never opened has none. */
+  get answers() {
+    return this.items.map((_, place) => this.progress.answer(`${this.id}-${place}`));
   }
 
-  begin(paper, secondsEach) {
-    const items = paper.map(({ name }) => ({ name, chosen: "", isFlagged: false }));
-    const began = Date.now();
-    const ends = began + 1000 * secondsEach * items.length;
-    this.progress.shelf.set(this.name, { id: randomName(), items, began, ends, finished: null });
+  /** Read it again, since another tab may have changed it, and say whether it is still there. */
+  refresh() {
+    const state = this.shelf.get(this.key);
+    if (isAnExam(state)) this.state = state;
+    return isAnExam(state);
+  }
+
+  save(changes) {
+    if (this.refresh()) this.shelf.set(this.key, Object.assign(this.state, changes));
   }
 
   /** Change one question's answer or flag, unless time is up. */
   change(place, changes) {
-    const { state } = this;
-    if (!this.isUnderWay || !this.millisecondsLeft) return;
-    Object.assign(state.items[place], changes);
-    this.progress.shelf.set(this.name, state);
+    if (this.refresh() && !this.isFinished && this.millisecondsLeft) this.note(place, changes);
+  }
+
+  note(place, changes) {
+    this.refresh();
+    const items = this.items.map((item, own) => (own === place ? { ...item, ...changes } : item));
+    this.save({ items });
   }
 
   finish() {
-    const { state } = this;
-    if (!this.isUnderWay) return;
-    state.items.forEach((item, place) => {
-      this.progress.record(this.question(item), item.chosen, `${state.id}-${place}`);
+    if (!this.refresh() || this.isFinished) return;
+    this.items.forEach(({ chosen, isOpened }, place) => {
+      if (chosen || isOpened)
+        this.progress.record(this.paper[place], chosen, `${this.id}-${place}`);
     });
-    this.progress.shelf.set(this.name, { ...state, finished: Math.min(Date.now(), state.ends) });
+    const finished = Math.min(Date.now(), this.state.ends);
+    this.save({ finished, isNews: finished === this.state.ends });
+  }
+
+  discard() {
+    this.shelf.remove(this.key);
+    this.shelf.remove(`paper.${this.id}`);
+    this.progress.read();
   }
 }

@@ -1,103 +1,74 @@
-// The screens for practice: the choice of topic, a question, and its verdict.
-/* global element, nextQuestion, nextRepeat, shrinkToFit, counted, topicName, paragraph */
-/* global button, link, actions, MAIN, picker, whatCannotBeRead */
+// The screens for practice: a question, its verdict, and the end of the questions.
+/* global element, nextQuestion, nextRepeat, missesOnThePage, counted, topicName, paragraph */
+/* global small, button, buttons, link, actions, MAIN, lessonOffer */
 /* exported PracticeScreens */
 
-const LEVELS = { 1: "1, easy", 2: "2, medium", 3: "3, hard" };
 const EVERY = "all";
 
 class PracticeScreens {
   constructor(app) {
-    const { questions, progress, exam } = app;
-    Object.assign(this, { app, questions, progress, exam });
-    // The question that practice is on, and what has been done with it.
-    const question = questions.find(({ name }) => name === history.state?.question);
-    this.turn = question ? { ...history.state, question } : null;
+    Object.assign(this, { app, questions: app.questions, progress: app.progress });
   }
 
-  /** Keep the turn with the tab's history, so that a reload comes back to it. */
-  remember() {
-    history.replaceState({ ...this.turn, question: this.turn.question?.name }, "");
-  }
-
-  home() {
-    const topics = [...new Set(this.questions.map((one) => one.topic))].sort();
-    const levels = [...new Set(this.questions.map((one) => one.level))].sort();
-    const [, lastTopic, lastLevel] = this.turn?.choice.split("/") ?? [];
-    const everyTopic = [[EVERY, "All topics"], ...topics.map((one) => [one, topicName(one)])];
-    const everyLevel = [[EVERY, "All levels"], ...levels.map((one) => [one, LEVELS[one]])];
-    const [topicField, topic] = picker("Topic", everyTopic, lastTopic);
-    const [levelField, level] = picker("Level", everyLevel, lastLevel);
-    const seen = new Set(this.progress.answers.map((answer) => answer.question));
-    const unseen = this.questions.filter((one) => !seen.has(one.name)).length;
-    const start = () => this.app.go(`#practice/${topic.value}/${level.value}`);
-    return [
-      [...this.app.bank.querySelector("h1").cloneNode(true).childNodes],
-      paragraph(
-        `${counted(this.questions.length, "question")}. You have seen ${this.questions.length - unseen}.`,
-      ),
-      this.exam.isUnderWay &&
-        paragraph("You have an exam under way. ", element("a", { href: "#exam" }, "Go back to it")),
-      topicField,
-      levelField,
-      actions(button("Start practising", start, MAIN)),
-      whatCannotBeRead(this.progress),
-      element("p", { class: "small" }, this.app.bank.querySelector("#warning").textContent),
-    ];
-  }
-
-  /** `repeats` is "missed" or "all" once a student has chosen to see questions again. */
-  practice(topic = EVERY, level = EVERY, repeats = "") {
-    const choice = `#practice/${topic}/${level}`;
-    const inTheExam = new Set(
-      this.exam.isUnderWay ? this.exam.state.items.map((one) => one.name) : [],
-    );
-    const onTheTopic = this.questions.filter(
-      (one) => [EVERY, one.topic].includes(topic) && !inTheExam.has(one.name),
-    );
+  /** `repeats` is "missed" for only the misses, or "all" to go on through questions seen before. */
+  screen(topic = EVERY, level = EVERY, repeats = "") {
+    const inTheExam = new Set(this.progress.examUnderWay?.items.map((item) => item.name));
+    const open = this.questions.filter((question) => !inTheExam.has(question.name));
+    // Each question is an entry in the tab's history, so that Back returns to its verdict.
+    const { name, right, id } = history.state ?? {};
+    const shown = open.find((question) => question.name === name && question.right === right);
+    const answer = shown && this.progress.answer(id);
+    if (answer) return [this.title(shown), ...this.marked(shown, answer)];
+    const onTheTopic = open.filter((one) => [EVERY, one.topic, one.lesson].includes(topic));
     const atTheLevel = onTheTopic.filter((one) => [EVERY, String(one.level)].includes(level));
-    if (this.turn?.choice !== choice || !this.turn.question) {
-      const question =
-        nextQuestion(onTheTopic, atTheLevel, this.progress) ??
-        (repeats ? nextRepeat(atTheLevel, this.progress, repeats === "missed") : null);
-      this.turn = { choice, question, chosen: "", hints: 0, isMarked: false };
-    }
-    this.remember();
-    if (!this.turn.question) return this.runOut(choice, atTheLevel);
-    const { question, isMarked } = this.turn;
-    const title = `${topicName(question.topic)}, level ${question.level}`;
-    return [title, ...(isMarked ? this.marked(this.turn) : this.unmarked(this.turn))];
+    const question = shown ?? this.next(onTheTopic, atTheLevel, repeats);
+    if (!question) return this.runOut(`#practice/${topic}/${level}`, atTheLevel, repeats);
+    const turn = this.progress.turnAt(question, location.hash.slice(1));
+    history.replaceState({ name: question.name, right: question.right, id: turn.id }, "");
+    return [this.title(question), ...this.unmarked(question, turn)];
   }
 
-  unmarked(turn) {
-    const { question } = turn;
-    const hints = element(
-      "ol",
-      { class: "hints", "aria-live": "polite" },
-      question.hints.slice(0, turn.hints),
-    );
+  title({ topic, level }) {
+    return `${topicName(topic)}, level ${level}`;
+  }
+
+  /** A question that is already in hand, or else a new one. */
+  next(onTheTopic, atTheLevel, repeats) {
+    const missed = new Set(this.progress.misses.map((answer) => answer.family));
+    const isWanted = (question) => repeats !== "missed" || missed.has(question.family);
+    const wanted = atTheLevel.filter(isWanted);
+    const address = location.hash.slice(1);
+    for (const turn of this.progress.turns) {
+      const among = turn.address === address ? onTheTopic : wanted;
+      const inHand = among.find((question) => question.name === turn.question);
+      if (inHand) return inHand;
+    }
+    const unseen = nextQuestion(onTheTopic.filter(isWanted), wanted, this.progress);
+    return unseen ?? (repeats ? nextRepeat(wanted, this.progress) : null);
+  }
+
+  unmarked(question, turn) {
+    const given = question.hints.slice(0, turn.hints);
+    const hints = element("ol", { class: "hints", "aria-live": "polite" }, given);
+    const countHints = () => {
+      hint.ariaDisabled = String(turn.hints >= question.hints.length);
+    };
     const hint = button("Hint", () => {
-      hints.append(question.hints[turn.hints++] ?? "");
-      this.remember();
-      shrinkToFit(hints);
-      hints.lastElementChild?.scrollIntoView({ block: "nearest" });
+      if (turn.hints >= question.hints.length) return;
+      hints.append(question.hints[turn.hints++]);
+      this.progress.saveTurn(turn);
+      hints.lastElementChild.scrollIntoView({ block: "nearest" });
       countHints();
     });
-    const countHints = () => {
-      const isSpent = turn.hints >= question.hints.length;
-      hint.textContent = isSpent ? "No more hints" : "Hint";
-      hint.ariaDisabled = String(isSpent);
-    };
     const mark = (chosen) => {
-      Object.assign(turn, { chosen, isMarked: true });
-      this.progress.record(question, chosen);
+      this.progress.read();
+      this.progress.record(question, chosen, turn.id);
       this.app.show(true);
-      this.app.main.querySelector(".verdict").focus();
+      this.app.main.querySelector(".verdict")?.focus();
     };
     const check = element("button", { ...MAIN, disabled: !turn.chosen }, "Check");
-    const choose = (letter) => {
-      turn.chosen = letter;
-      this.remember();
+    const choose = (chosen) => {
+      this.progress.saveTurn(Object.assign(turn, { chosen }));
       check.disabled = false;
     };
     const onsubmit = (event) => {
@@ -105,50 +76,52 @@ class PracticeScreens {
       mark(turn.chosen);
     };
     countHints();
-    const controls = actions(
-      hint,
-      button("Skip", () => mark("")),
-      check,
-    );
+    const controls = actions([hint, button("Skip", () => mark(""))], check);
     const isAgain = this.progress.misses.some((miss) => miss.family === question.family);
     return [
-      isAgain && element("p", { class: "small" }, "You missed one like this before."),
+      isAgain && small("You missed one like this before."),
       element("form", { onsubmit }, question.asked(turn.chosen, choose), hints, controls),
     ];
   }
 
-  marked({ question, chosen }) {
-    const next = () => {
-      this.turn.question = null;
-      this.app.show();
-    };
-    const verdict = question.verdict(chosen);
-    verdict.onkeydown = ({ key }) => key === "Enter" && next();
+  marked(question, answer) {
+    const next = () => this.app.go(location.hash);
+    const help = answer.isRight ? [] : [this.outlook(question), lessonOffer(this.app, question)];
+    const verdict = question.verdict(answer.chosen, ...help);
+    verdict.onkeydown = ({ key, target }) => key === "Enter" && target === verdict && next();
     return [
-      question.asked(chosen),
+      question.asked(answer.chosen),
       verdict,
       question.working,
-      actions(button("Next question", next, MAIN)),
+      actions([link("Home", "#")], button("Next", next, MAIN)),
     ];
   }
 
-  runOut(choice, questions) {
+  /** What will become of a miss on this page. Nothing is said once it has been put right. */
+  outlook({ family, hasFreshNumbers }) {
+    const { fresh, repeatable } = missesOnThePage(this.questions, this.progress);
+    const isIn = (misses) => misses.some((miss) => miss.family === family);
+    if (isIn(repeatable)) return small("This page has no more like this that you have not seen.");
+    const what = hasFreshNumbers ? "this back, with fresh numbers" : "you more on this topic";
+    return isIn(fresh) && small(`Practice will bring ${what}.`);
+  }
+
+  runOut(choice, questions, repeats) {
+    const home = buttons(link("Home", "#", MAIN));
+    if (repeats === "missed")
+      return ["No misses left", paragraph("You have put them right."), home];
     if (!questions.length) {
-      return [
-        "No questions",
-        paragraph("This file has none on that topic at that level."),
-        actions(link("Choose again", "#", MAIN)),
-      ];
+      const reason = this.progress.examUnderWay ? ", apart from any in your exam" : "";
+      return ["No questions", paragraph(`This page has none for that choice${reason}.`), home];
     }
-    const missed = new Set(this.progress.misses.map((answer) => answer.family));
-    const hasMisses = questions.some((question) => missed.has(question.family));
+    const hasMisses = missesOnThePage(questions, this.progress).repeatable.length > 0;
     return [
       "The questions have run out",
       paragraph(
-        `You have seen the ${counted(questions.length, "question")} that this file has for your choice. A newly made page will have fresh numbers.`,
+        `You have seen the ${counted(questions.length, "question")} that this page has for your choice.`,
       ),
-      actions(
-        link("Choose again", "#"),
+      buttons(
+        link("Home", "#"),
         link("Repeat them all", `${choice}/all`, hasMisses ? {} : MAIN),
         hasMisses && link("Repeat the missed", `${choice}/missed`, MAIN),
       ),

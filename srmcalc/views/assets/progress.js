@@ -1,12 +1,10 @@
-// Saved progress: a log of answers. Everything else is worked out from the log.
-/* global Shelf, randomName */
-/* exported Progress */
+// Saved progress: a log of answers, the exams, the lessons read, and the questions in hand.
+/* global Shelf, randomName, Exam, isAnExam */
+/* exported Progress, PROGRESS_VERSION, isAnAnswer */
 
-const PROGRESS_FORMAT = "srmcalc progress";
 const PROGRESS_VERSION = 1;
-const LARGEST_PROGRESS_FILE = 20_000_000;
 const TYPES_IN_AN_ANSWER = {
-  id: "string",
+  id: "string", // In an exam, the exam's own id, a hyphen, and the question's place.
   time: "number",
   question: "string",
   family: "string",
@@ -28,11 +26,20 @@ class Progress {
     this.read();
   }
 
-  /** Read the log again. A record that cannot be read is counted, and left as it is. */
+  /** Read everything again. A record that cannot be read is counted, and left as it is. */
   read() {
     const records = this.shelf.names("answer.").map((name) => this.shelf.get(name));
     this.answers = records.filter(isAnAnswer).sort((a, b) => a.time - b.time);
-    this.damaged = records.length - this.answers.length;
+    this.byId = new Map(this.answers.map((answer) => [answer.id, answer]));
+    const stored = this.shelf.names("exam.").map((key) => [key, this.shelf.get(key)]);
+    this.exams = stored
+      .filter(([, state]) => isAnExam(state))
+      .map(([key, state]) => new Exam(this, key, state))
+      .sort((a, b) => b.state.began - a.state.began);
+    this.damaged = {
+      answer: records.length - this.answers.length,
+      exam: stored.length - this.exams.length,
+    };
   }
 
   get hasAnotherVersion() {
@@ -40,27 +47,86 @@ class Progress {
     return Shelf.storedKeys().some((key) => isOfAPage(key) && !key.startsWith(this.shelf.prefix));
   }
 
+  answer(id) {
+    return this.byId.get(id);
+  }
+
+  exam(id) {
+    return this.exams.find((exam) => exam.id === id);
+  }
+
+  get examUnderWay() {
+    return this.exams.find((exam) => exam.isUnderWay);
+  }
+
+  get lessonsRead() {
+    return this.shelf.names("lesson.").map((name) => name.slice("lesson.".length));
+  }
+
+  finishLesson(topic) {
+    this.shelf.set(`lesson.${topic}`, true);
+  }
+
+  /**
+   * The questions that have been put and not yet answered, the latest first. Each turn has the id
+   * that its answer will have, so two tabs that show it cannot count it twice.
+   */
+  get turns() {
+    return this.shelf
+      .names("turn.")
+      .map((name) => this.shelf.get(name))
+      .filter((turn) => typeof turn?.id === "string" && !this.answer(turn.id))
+      .sort((a, b) => b.time - a.time);
+  }
+
+  turnAt(question, address) {
+    const turn = this.turns.find((one) => one.question === question.name);
+    const fresh = { id: randomName(), question: question.name, chosen: "", hints: 0 };
+    return turn ?? this.saveTurn({ ...fresh, address });
+  }
+
+  saveTurn(turn) {
+    this.shelf.set(`turn.${turn.question}`, Object.assign(turn, { time: Date.now() }));
+    return turn;
+  }
+
   /** Record an answer. One with the id of an earlier one is not recorded twice. */
-  record(question, chosen, id = randomName()) {
+  record(question, chosen, id) {
     const { mistake = "", summary = "" } = question.option(chosen)?.dataset ?? {};
     const { name, family, topic, right } = question;
     const time = Math.max(Date.now(), (this.answers.at(-1)?.time ?? 0) + 1);
     const isRight = chosen === right;
-    this.add([{ id, time, question: name, family, topic, chosen, isRight, mistake, summary }]);
+    this.add({ id, time, question: name, family, topic, chosen, isRight, mistake, summary });
+    this.shelf.remove(`turn.${name}`);
   }
 
-  add(answers) {
-    const known = new Set(this.answers.map((answer) => answer.id));
-    const fresh = answers.filter(({ id }) => !known.has(id) && known.add(id));
-    for (const answer of fresh) this.shelf.set(`answer.${answer.id}`, answer);
-    this.answers = [...this.answers, ...fresh].sort((a, b) => a.time - b.time);
-    return fresh.length;
+  /** Add an answer to the log, and say whether it is new. */
+  add(answer) {
+    if (this.answer(answer.id) || this.shelf.get(`answer.${answer.id}`)) return false;
+    this.shelf.set(`answer.${answer.id}`, answer);
+    this.answers.push(answer);
+    this.byId.set(answer.id, answer);
+    return true;
   }
 
-  /** The latest answer in each family whose latest answer was a miss, the oldest first. */
+  /** For each question that has been seen, when that last was. */
+  get seen() {
+    const opened = this.exams.flatMap(({ items, state }) =>
+      items.filter((item) => item.isOpened).map((item) => [item.name, state.began]),
+    );
+    return new Map([...opened, ...this.answers.map((answer) => [answer.question, answer.time])]);
+  }
+
+  /** Each family's last miss, until a right answer at another sitting. The oldest comes first. */
   get misses() {
-    const latest = new Map(this.answers.map((answer) => [answer.family, answer]));
-    return [...latest.values()].filter((answer) => !answer.isRight).sort((a, b) => a.time - b.time);
+    const sitting = (answer) => answer.id.split("-")[0];
+    const misses = new Map();
+    for (const answer of this.answers) {
+      const miss = misses.get(answer.family);
+      if (!answer.isRight) misses.set(answer.family, answer);
+      else if (miss && sitting(miss) !== sitting(answer)) misses.delete(answer.family);
+    }
+    return [...misses.values()].sort((a, b) => a.time - b.time);
   }
 
   /** Each named mistake's summary and how often it was made, the commonest first. */
@@ -70,32 +136,5 @@ class Progress {
       counts.set(mistake, { summary, times: (counts.get(mistake)?.times ?? 0) + 1 });
     }
     return [...counts.values()].sort((a, b) => b.times - a.times);
-  }
-
-  asText() {
-    return JSON.stringify({
-      format: PROGRESS_FORMAT,
-      version: PROGRESS_VERSION,
-      answers: this.answers,
-    });
-  }
-
-  /** Add a file's answers to those here, and say what happened. A damaged file adds none. */
-  async load(file) {
-    let data = null;
-    try {
-      data = file.size <= LARGEST_PROGRESS_FILE ? JSON.parse(await file.text()) : null;
-    } catch {
-      // It is reported below.
-    }
-    const isProgress = data?.format === PROGRESS_FORMAT;
-    if (isProgress && data.version > PROGRESS_VERSION) {
-      return `${file.name} is from a newer page, and this one cannot read it. Nothing has changed.`;
-    }
-    if (!isProgress || !Array.isArray(data.answers) || !data.answers.every(isAnAnswer)) {
-      return `${file.name} is damaged, or is not a file of progress. Nothing has changed.`;
-    }
-    const added = this.add(data.answers);
-    return `Added ${added} of the file's ${data.answers.length} answers. Any others were here already.`;
   }
 }

@@ -1,10 +1,47 @@
-// The page's questions, read from its markup and set out for the screen.
+// A question, read from its markup and set out for the screen.
 /* global element */
-/* exported Question, shrinkToFit */
+/* exported Question, isAQuestion */
+
+const TYPES_IN_A_QUESTION = {
+  name: "string",
+  family: "string",
+  topic: "string",
+  right: "string",
+  markup: "string",
+};
+const INERT_TAGS = new RegExp(
+  "^(div|p|b|span|ol|li|pre|wbr|details|summary|table|tbody|tr|th|td|svg|g|path|text|circle|rect" +
+    "|math|m(row|i|n|o|text|space|frac|sqrt|root|su[bp]|subsup|over|under|underover|style|padded" +
+    "|table|tr|td))$",
+);
+
+function isAQuestion(record) {
+  return Object.entries(TYPES_IN_A_QUESTION).every(([key, type]) => typeof record?.[key] === type);
+}
+
+/** Markup as elements that can neither run nor fetch anything, since it may come from a file. */
+function inert(markup) {
+  const template = element("template");
+  template.innerHTML = markup;
+  for (const one of template.content.querySelectorAll("*")) {
+    if (!INERT_TAGS.test(one.localName)) one.remove();
+    for (const { name, value } of [...one.attributes]) {
+      const isWords = /^(aria-label|data-.*)$/.test(name);
+      const isPlain = /^[\w\s.,:;%#+-]*$/.test(value) && !/^on|href|src|^background$/.test(name);
+      if (!isWords && !isPlain) one.removeAttribute(name);
+    }
+  }
+  return template.content;
+}
 
 class Question {
-  constructor(article) {
-    Object.assign(this, article.dataset, { article, level: Number(article.dataset.level) });
+  constructor(record) {
+    const { name, family, hasFreshNumbers, topic, lesson, level, right } = record;
+    Object.assign(this, { name, family, hasFreshNumbers, topic, lesson, level, right, record });
+  }
+
+  get article() {
+    return (this.parsed ??= inert(this.record.markup));
   }
 
   get options() {
@@ -30,7 +67,7 @@ class Question {
     const legend = element("legend", { class: "unseen" }, "Options");
     return [
       this.copyOf(".stem"),
-      element("fieldset", { class: hasFigures && "figures" }, legend, options),
+      element("fieldset", { class: hasFigures ? "asked figures" : "asked" }, legend, options),
     ];
   }
 
@@ -50,34 +87,22 @@ class Question {
   }
 
   /** The verdict, with the mistake that the chosen option stands for. */
-  verdict(chosen) {
+  verdict(chosen, ...more) {
     const isRight = chosen === this.right;
     const why = chosen && this.copyOf(".why", this.option(chosen));
     if (why) why.hidden = false;
     const title = isRight ? "Right" : chosen ? `Wrong: you chose (${chosen})` : "Not answered";
     const about = {
-      class: `verdict ${isRight ? "right" : "wrong"}`,
+      class: `verdict ${isRight ? "right" : chosen ? "wrong" : "blank"}`,
       tabindex: "-1",
       role: "group",
     };
     const heading = element("h3", {}, title);
-    return element("div", { ...about, "aria-label": title }, heading, why, this.copyOf(".key"));
+    const body = [heading, why, this.copyOf(".key"), ...more];
+    return element("div", { ...about, "aria-label": title }, body);
   }
 
   get working() {
     return [element("h3", {}, "Working"), this.copyOf(".working")];
   }
-}
-
-/** Scale down any table or formula that is wider than its place, so nothing scrolls sideways. */
-function shrinkToFit(root) {
-  const wide = [...root.querySelectorAll("table, pre, math")];
-  for (const block of wide) block.style.zoom = "";
-  const shares = wide.map((block) => {
-    const place = block.parentElement.closest("p, li, div, section, td");
-    return place.clientWidth / Math.max(block.scrollWidth, block.getBoundingClientRect().width);
-  });
-  wide.forEach((block, n) => {
-    if (shares[n] > 0 && shares[n] < 0.995) block.style.zoom = 0.98 * shares[n];
-  });
 }

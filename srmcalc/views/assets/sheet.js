@@ -1,6 +1,6 @@
 // A homework sheet: its boxes are kept as they are typed, and handed in as a file or as text.
 
-/* global SheetStore, element, download, randomName */
+/* global SheetStore, OptionsToTap, element, download, randomName */
 
 addEventListener("DOMContentLoaded", () => {
   const page = document.querySelector("article");
@@ -28,6 +28,7 @@ addEventListener("DOMContentLoaded", () => {
       ? ""
       : "This browser is not keeping what you type. Save your answers before you close the page.";
   });
+  const tappable = boxes.filter((box) => box.dataset.letters).map((box) => new OptionsToTap(box));
   let work = store.current();
   let isSigned = false;
 
@@ -36,6 +37,7 @@ addEventListener("DOMContentLoaded", () => {
       if (field.value !== work.get(field)) field.value = work.get(field);
       fit(field);
     }
+    for (const options of tappable) options.show();
     if (nameField) offerOthersWork();
   }
 
@@ -206,6 +208,7 @@ addEventListener("DOMContentLoaded", () => {
     isSigned = Boolean(nameField.value.trim()) && boxes.some((box) => box.value);
   });
   page.addEventListener("input", ({ target }) => {
+    if (!target.matches(".box")) return;
     if (target === nameField && isSigned) leaveItsOwnerACopy();
     isSigned = false;
     work.set(target, target.value);

@@ -39,13 +39,13 @@ class Shelf {
 
   set(name, record) {
     this.unsaved.set(name, JSON.stringify(record));
-    try {
-      for (const [own, text] of this.unsaved) {
+    for (const [own, text] of this.unsaved) {
+      try {
         localStorage.setItem(this.prefix + own, text);
         this.unsaved.delete(own);
+      } catch {
+        // The records that are left in `unsaved` tell the page to say so.
       }
-    } catch {
-      // The records that are left in `unsaved` tell the page to say so.
     }
     this.onSavingChanged(this.unsaved.size === 0);
   }

@@ -1,15 +1,21 @@
 // The small pieces that the practice page's screens are made of.
 /* global element */
-/* exported counted, topicName, paragraph, button, link, actions, MAIN, onAClock, picker */
-/* exported byTopic, whatCannotBeRead */
+/* exported counted, nameTopics, topicName, paragraph, button, link, actions, MAIN, onAClock */
+/* exported picker, tally, byTopic, whatCannotBeRead, lessonOffer, small, buttons */
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const paragraph = (...children) => element("p", {}, ...children);
+const small = (...children) => element("p", { class: "small" }, ...children);
 const button = (text, onclick, more = {}) =>
   element("button", { type: "button", onclick, ...more }, text);
 const link = (text, href, more = {}) => element("a", { href, class: "button", ...more }, text);
-const actions = (...children) => element("div", { class: "actions" }, ...children);
+const buttons = (...children) => element("div", { class: "buttons" }, ...children);
 const MAIN = { class: "button main" };
+
+/** The bar at the foot of a screen. Its main action is always in the same place, on the right. */
+function actions(others, main) {
+  return element("div", { class: "actions" }, element("div", {}, others), main);
+}
 
 function onAClock(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
@@ -25,35 +31,50 @@ function picker(label, choices, chosen) {
   return [element("label", { class: "picker" }, element("span", {}, label), select), select];
 }
 
-/** What a student sees a topic called. Saved progress and addresses hold its id. */
-function topicName(topic) {
-  const names = JSON.parse(document.getElementById("bank").dataset.topics);
-  return Object.hasOwn(names, topic)
-    ? names[topic]
-    : topic.charAt(0).toUpperCase() + topic.slice(1);
+const TOPIC_NAMES = new Map();
+
+function nameTopics(names) {
+  for (const [topic, name] of Object.entries(names)) TOPIC_NAMES.set(topic, name);
 }
 
-/** A table of each topic's share of right answers. */
+/** What a student sees a topic called. Saved progress and addresses hold its id. */
+function topicName(topic) {
+  return TOPIC_NAMES.get(topic) ?? topic.charAt(0).toUpperCase() + topic.slice(1);
+}
+
+/** A link to the lesson behind a question, if this page has it. */
+function lessonOffer(app, { lesson }) {
+  const offer = () => element("a", { href: `#learn/${lesson}` }, `Lesson: ${topicName(lesson)}`);
+  return app.lessonOn(lesson) && element("p", { class: "offer" }, offer());
+}
+
+/** How many answers were right, wrong and blank. Every screen counts them this way. */
+function tally(answers) {
+  const right = answers.filter((answer) => answer.isRight).length;
+  const blank = answers.filter((answer) => !answer.chosen).length;
+  return { right, wrong: answers.length - right - blank, blank };
+}
+
+/** A table of each topic's answers. */
 function byTopic(answers) {
   const topics = [...new Set(answers.map((answer) => answer.topic))].sort();
   const rows = topics.map((topic) => {
-    const own = answers.filter((answer) => answer.topic === topic);
-    const right = own.filter((answer) => answer.isRight).length;
-    const share = `${Math.round((100 * right) / own.length)}%`;
-    const bar = element("span", { class: "bar" }, element("span", { style: `width: ${share}` }));
-    const cells = [`${right} of ${own.length}`, bar, share].map((cell) => element("td", {}, cell));
-    return element("tr", {}, element("th", { scope: "row" }, topicName(topic)), cells);
+    const counts = Object.entries(tally(answers.filter((answer) => answer.topic === topic)));
+    const parts = counts.map(([kind, n]) => element("span", { class: kind, style: `flex: ${n}` }));
+    const name = [topicName(topic), element("span", { class: "bar" }, parts)];
+    const cells = counts.map(([, count]) => element("td", {}, count));
+    return element("tr", {}, element("th", { scope: "row" }, name), cells);
   });
-  const headings = [element("th", {}, "Topic"), element("th", { colspan: 3 }, "Right")];
+  const headings = ["Topic", "Right", "Wrong", "Blank"].map((text) => element("th", {}, text));
   return element("table", { class: "topics" }, element("tr", {}, headings), rows);
 }
 
-function whatCannotBeRead(progress) {
-  const { damaged, hasAnotherVersion } = progress;
-  const notes = [
-    damaged && `${counted(damaged, "saved answer")} cannot be read. Nothing has been removed.`,
-    hasAnotherVersion &&
-      "This browser also holds progress from a newer page, which is left as it is.",
-  ];
+function whatCannotBeRead({ damaged, hasAnotherVersion }) {
+  const notes = Object.entries(damaged).map(
+    ([kind, count]) =>
+      count && `${counted(count, `saved ${kind}`)} cannot be read. Nothing has been removed.`,
+  );
+  if (hasAnotherVersion)
+    notes.push("This browser also holds progress from a newer page, which is left as it is.");
   return notes.filter(Boolean).map((note) => element("p", { class: "notice" }, note));
 }
