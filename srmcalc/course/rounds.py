@@ -80,7 +80,9 @@ class _Boosted:
             curve._replace(x=[number], y=[errors[number]], look="disc")
             for curve, errors in zip(curves, (self.training, self.test), strict=True)
         ]
-        up = Scale(self.error, covers=(0, max(2 * self.test.min(), 1.1 * self.test[-1])))
+        up = Scale(
+            self.error, covers=(0, max(2 * self.test.min(), *self.test[1:], self.training[1]))
+        )
         description = f"The training and test error in each round up to {number}."
         return Chart(Scale("round", covers=(0, _STOPS[-1])), up, [*curves, *now], description)
 

@@ -34,7 +34,7 @@ _SCRIPTS = (
     *("practice-screens.js", "exam-screens.js", "progress-screen.js", "exam-clock.js", "app.js"),
 )
 _EXPLORERS = {"slope": slope.explorer, "rounds": rounds.explorer, "pruning": pruning.explorer}
-_ROOM_FOR_THE_SAMPLE = 1_000_000  # Characters.
+_ROOM_FOR_THE_SAMPLE = 600_000  # Characters. A browser reads them all before the page is ready.
 _HOLDS_ANSWERS = (
     "This file holds the answers, so it is for practice, and not for a test that counts."
 )

@@ -67,7 +67,7 @@ class ExplorerScreen {
       title,
       holding(introduction, { class: "small" }),
       element("div", { class: "buttons challenges" }, starts),
-      element("div", { class: "explorer" }, this.controls, this.figures, this.words, this.dock),
+      element("div", { class: "explorer" }, this.controls, this.figures, this.dock),
     ];
   }
 
@@ -104,7 +104,7 @@ class ExplorerScreen {
     });
     this.controls.replaceChildren(...fields);
     this.panels = this.scene.panels.map((panel) => new Panel(panel, this.explorer.pool));
-    this.figures.replaceChildren(...this.panels.map((panel) => panel.figure));
+    this.figures.replaceChildren(...this.panels.map((panel) => panel.figure), this.words);
     this.range.max = this.scene.stops.length - 1;
     this.slideTo(place);
   }
