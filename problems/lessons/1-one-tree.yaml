@@ -123,6 +123,7 @@ lessons:
       ask: rss
     trap:
       mistake: wrong-rss
+      slip: averaging the squares
       words: >-
         The RSS is a sum of squares, and each distance is from the mean of the observation's own
         leaf. Do not average the squares, leave the distances unsquared, or use the mean of all the
@@ -153,7 +154,7 @@ lessons:
       The error rate, from the largest share: E = 1 - p_max
       After a split into nodes of sizes `n_L` and `n_R`: G = (n_L G_L + n_R G_R)/(n_L + n_R)
     further:
-      The gain ratio, where `s_j` is each node's share of the rows: (D_before - D_after)/(-Σ s_j log(s_j))
+      The gain ratio, which is the fall in entropy over the entropy of the nodes' shares `s_j`: (D_before - D_after)/(-Σ s_j log(s_j))
     picture:
       drawing: impurities
       caption: >-
@@ -184,11 +185,11 @@ lessons:
       RSS are no longer worth their price, and are cut off.
 
       They go in a fixed order. For each branch, find the RSS that it saves for each extra leaf. The
-      branch with the least saving is the **weakest link**, and it goes first. Each subtree in the
-      sequence lies inside the one before.
+      branch with the least saving is the **weakest link**, and it goes first. Then work out the
+      savings again, and repeat. Each subtree in the sequence lies inside the one before.
 
-      The training data cannot choose `α`, since they always favour the whole tree. Choose it by
-      **cross-validation**, and then prune the tree that was grown on all the data at that `α`.
+      The training RSS cannot choose `α`, since it always favours the whole tree. Choose it by
+      **cross-validation**. Then grow a tree on all the data, and prune it at that `α`.
     formulas:
       The cost of a subtree `T`, which has `|T|` leaves: RSS + α|T|
       A branch with `k` leaves is cut back to one once `α` reaches: (RSS_cut - RSS_kept)/(k - 1)
@@ -205,6 +206,7 @@ lessons:
       ask: least_cost
     trap:
       mistake: splits-for-leaves
+      slip: counting splits
       words: >-
         The penalty counts leaves. It does not count splits, of which there is one fewer, or all the
         nodes. Even a tree with no splits has one leaf to pay for.

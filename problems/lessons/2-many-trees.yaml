@@ -23,12 +23,12 @@ lessons:
       on each, averaged over the trees.
     formulas:
       The bagged prediction from `B` trees: f̂_bag(x) = (1/B) Σ f̂_b(x)
-      The chance that one of `n` observations is out of bag: (1 - 1/n)^n ≈ 1/e ≈ 0.368
+      The chance that a given observation is left out of one sample of `n`: (1 - 1/n)^n ≈ 1/e ≈ 0.368
     picture:
       panels: [tree]
       caption: >-
-        Three bootstrap samples of the same six observations give three different trees. Bagging
-        averages their differences away.
+        Three bootstrap samples of the same six observations give three different trees, cut short
+        here to one split each. Averaging smooths their differences.
       problem:
         kind: tree
         leaves: 2
@@ -76,8 +76,8 @@ lessons:
         More trees lower the variance of their mean, but only down to a floor that is set by the
         correlation `ρ` between them. A forest lowers the floor.
     example:
-      p: 16
-      m: 4
+      p: 9
+      m: 3
       ask: unseen
     trap:
       mistake: complement
@@ -95,8 +95,8 @@ lessons:
       Start by predicting zero for everything. The **residual** of an observation is its response
       less its current prediction, so it is the part that is still unexplained. A round of boosting
       has three steps. First, find the residuals. Second, fit a small tree with the residuals as its
-      response. Third, add a fraction `λ` of that tree's prediction to the model. The residuals are
-      now a little smaller, and the next round begins.
+      response. Third, add a fraction `λ` of that tree's prediction to the model. The residuals' sum
+      of squares is now a little smaller, and the next round begins.
 
       Why add only a fraction? A tree that is added in full commits the model to all its quirks.
       Small steps leave room for later trees of other shapes, and a model that learns slowly tends to
@@ -113,8 +113,8 @@ lessons:
     picture:
       panels: [residuals, fit]
       caption: >-
-        The two rounds of the example below. Each stump is fitted to the residuals, which shrink as
-        the fit climbs towards the data.
+        The two rounds of the example below. Each stump is fitted to the residuals `r`, which shrink
+        as the prediction, marked `F`, climbs towards the data.
     example:
       loss: squared
       manner: exam
@@ -139,8 +139,9 @@ lessons:
       **variance** if it follows the accidents of its own sample. As a model becomes more flexible,
       its bias falls and its variance rises.
 
-      The training error sees only the first of these, so it keeps falling. The test error sees both,
-      so it falls and then rises. A model beyond that lowest point is **overfitted**. This is why
+      The training error keeps falling, because a flexible model fits the noise as well as the truth.
+      The test error suffers from both bias and variance, so it falls and then rises.
+      A model beyond that lowest point is **overfitted**. This is why
       tuning is done on held-out data, by cross-validation or by the out-of-bag error.
 
       When you meet a statement, ask which way the change moves flexibility. More leaves make a tree

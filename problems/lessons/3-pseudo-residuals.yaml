@@ -13,7 +13,7 @@ lessons:
       downhill.
 
       The slope there tells us how. If the slope is negative, raising `F` lowers the loss. If it is
-      positive, `F` should fall. The steeper it is, the more there is to gain. So the negative of the
+      positive, `F` should fall. The steeper it is, the more a small step gains. So the negative of the
       slope gives both the direction and the strength of the pull. It is called the
       **pseudo-residual**, `r`.
 
@@ -107,7 +107,8 @@ lessons:
       Suppose that we want the probability that a policy lapses. A sum of trees can be any number,
       but a probability must lie between zero and one. So the trees add up to a **score** `F`, which
       is the log of the odds, or **logit**. The logistic function then turns the score into a
-      probability `p`. A score of zero means even odds, and a large score means near certainty.
+      probability `p`. A score of zero means even odds, and a large positive score makes the event
+      nearly certain.
 
       Label the observation `y = 1` if the event happened, and `y = 0` if it did not. The **logistic
       loss** is minus the log of the probability that the model gave to what really happened. It is
@@ -116,8 +117,8 @@ lessons:
 
       Differentiate it with respect to `F`, and almost everything cancels, to leave `r = y - p`. This
       is a residual after all, but on the scale of probabilities. It always lies between `-1` and
-      `1`. It is close to zero for an observation that the model already gets right, so the next
-      tree attends to the others.
+      `1`. It is close to zero for an observation that the model already gets right with
+      confidence, so the next tree attends to the others.
 
       Notice that an observation with `y = 1` always has a positive `r`. However high its score is, a
       higher one would lower its loss a little more.
@@ -186,7 +187,7 @@ lessons:
       At the end, the sign of an observation's score is its predicted class, and the logistic function
       turns the score into a probability.
     formulas:
-      Starting from `F = 0`, fit a tree `h` with mean leaves to: r = y/(1 + e^(yF))
+      Starting from `F = 0`, fit a regression tree `h` to: r = y/(1 + e^(yF))
       Add it, shrunk by `λ`: F_new = F + λ h(x)
       Predict the sign of `F`. The probability that `y = 1` is: p = 1/(1 + e^-F)
     picture:

@@ -33,8 +33,8 @@ lessons:
   - topic: quantile
     summary: Charge more for one side, to predict a percentile.
     idea: |
-      An insurer that sets a reserve does not want the average outcome. It wants an amount that will
-      be enough most of the time. That is a high **quantile** of the cost, and we can aim at it by
+      An insurer that sets its capital needs more than the average outcome. It wants an amount that
+      will be enough most of the time. That is a high **quantile** of the cost, and we can aim at it by
       charging more for a prediction that is too low than for one that is too high.
 
       The **quantile loss** is absolute error with unequal arms. Each unit by which the prediction
@@ -96,13 +96,13 @@ lessons:
 
       The weights start equal, and add up to one. In each round, choose the stump with the least
       **weighted error** `ε`, which is the total weight of the observations that it misclassifies.
-      Give that stump a **vote** `α`. A stump that is no better than tossing a coin gets no vote, and
-      the vote grows as the error falls.
+      Give that stump a **vote** `α`. A stump whose error is a half is no better than a coin, and gets
+      no vote. The vote grows as the error falls.
 
       Then raise the weight of each misclassified observation, lower the others, and rescale so that
       they add up to one again. After this, the misclassified observations hold exactly half of the
-      weight, which is a useful check. The last stump is now useless, so the next one must find
-      something new.
+      weight, which is a useful check. The last stump is now no better than chance, so the next one
+      must find something new.
 
       To classify, multiply each stump's prediction by its vote, add them up, and take the sign.
 
@@ -113,7 +113,7 @@ lessons:
       Its vote: α = (1/2) log((1 - ε)/ε)
       The new weights, before they are rescaled to add up to 1: w_i e^(-α y_i h(x_i))
       The predicted class: sign(Σ α_b h_b(x))
-      ESL's vote, which raises only the misclassified rows, by `e^α`: α = log((1 - ε)/ε)
+      The vote without the half, where only the misclassified weights are raised, by `e^α`: α = log((1 - ε)/ε)
     picture:
       panels: [boundary]
       caption: >-
@@ -174,7 +174,7 @@ lessons:
       the mean by a factor, just as a rating factor multiplies a premium.
 
       The **Poisson loss** is minus the log of the Poisson probability of the observed count, without
-      the term that does not depend on `F`.
+      the term that does not depend on `F`. With that term dropped, the loss can be negative.
 
       Its pseudo-residual is the actual count less the expected one. A policy with no claims always
       has a negative `r`, which is small if few claims were expected. A policy with more claims than
@@ -200,13 +200,13 @@ lessons:
       the two alike, and so would spend nearly all its effort on the largest claims.
 
       The gamma distribution has a standard deviation in proportion to its mean, which suits such
-      data. As for counts, the trees add up to the log of the mean, so the fitted mean is
+      data. As with counts, the trees add up to the log of the mean, so the fitted mean is
       `mu = e^F`. The **gamma loss** is minus the log of the gamma density, without its constants.
 
       Its pseudo-residual is the miss as a share of the fitted mean. A claim that is twice its fitted
       mean has `r = 1`, whether it is large or small. Changing the currency changes nothing.
 
-      The pull is lopsided. A claim cannot be less than zero, so `r` is always above `-1`. There is no
+      The pull is lopsided. A claim is always positive, so `r` is always above `-1`. There is no
       limit in the other direction, so a claim that is many times its fitted mean still pulls hard.
     picture:
       panels: [loss, residual]
@@ -226,7 +226,7 @@ lessons:
       size separately. The **Tweedie** distribution does both at once: it is the sum of a Poisson
       number of gamma claims.
 
-      It has a power `ρ`, between one and two, and its variance is in proportion to `mu^ρ`. As for
+      It has a power `ρ`, between one and two, and its variance is in proportion to `mu^ρ`. As with
       counts and sizes, the trees add up to the log of the mean, so `mu = e^F`.
 
       The formula for the pseudo-residual looks forbidding, but it factorises. It is the miss
@@ -235,7 +235,7 @@ lessons:
 
       The two ends of the range are a good check. At `ρ = 1` there is no division, and we have the
       Poisson pseudo-residual. At `ρ = 2` we divide by the mean, and have the gamma one. A policy with
-      no claims is no trouble: its `r` is negative, and gently lowers the mean.
+      no claims is no trouble: its `r` is negative, and lowers the mean.
     picture:
       panels: [loss, residual]
       caption: Here `r` is positive while the fitted mean is below the cost, and negative beyond it.

@@ -93,6 +93,12 @@ class Lesson:
         return prose(self.fields["trap"].mapping["words"].text)
 
     @property
+    def name_of_the_slip(self) -> Text:
+        """A trap that warns of several slips says which of them is made in the example."""
+        trap = self.fields["trap"].mapping
+        return prose(trap["slip"].text) if "slip" in trap else "this slip"
+
+    @property
     def slip(self) -> "Slip":
         """What the trap's mistake does to the example."""
         from srmcalc.marking.keys import keys_of

@@ -6,6 +6,7 @@ from srmcalc.kinds.pruning.rules import COSTS, PENALISED, SIZE, SIZES
 from srmcalc.kinds.tree.subject import DecisionTree
 from srmcalc.maths.sentences import say
 from srmcalc.working.charts import Chart, Scale, Series
+from srmcalc.working.document import Block
 from srmcalc.working.showing import result_of
 
 _DATA = {"x": list(range(1, 13)), "y": [4, 6, 19, 21, 10, 12, 25, 27, 22, 24, 28, 30]}
@@ -34,7 +35,10 @@ class _Pruned:
         }
         cost = result_of(self.working[PENALISED], self.place, self.subject.style.in_decimals)
         sentence = "The best subtree has `|T| = {size}`. Its cost is `RSS + α|T|`, which is {cost}."
-        return Frame(f"α = {self.alpha}", figures, [say(sentence, size=self.size, cost=cost)])
+        words: list[Block] = [say(sentence, size=self.size, cost=cost)]
+        if self.size == 1:
+            words.append(say("Only the root is left, and it predicts the mean of all the data."))
+        return Frame(f"α = {self.alpha}", figures, words)
 
     def _costs(self) -> Chart:
         """Each subtree's cost, on a scale that the dearest leaves may run off."""

@@ -95,8 +95,8 @@ class _Boosted:
     def _progress_in_words(self, number: int) -> str:
         best = int(self.test[: number + 1].argmin())
         if best == number:
-            return "That is the least test error so far."
-        return f"The test error was least after round {best}. Later trees have not helped."
+            return "That is the least so far on the test data."
+        return f"On the test data it was least after round {best}. Later trees have not helped."
 
     def outliers_share_of_the_pull(self) -> float:
         """The last row's share of the sum of |r| in the first round."""
@@ -138,7 +138,8 @@ def _too_many_trees(runs: Mapping[Settings, _Boosted]) -> Challenge:
     return Challenge(
         View(settings, _STOPS.index(now)),
         f"After {now} rounds on two classes, the fit looks sensible. If boosting goes on to round "
-        f"{last}, the training error will fall. What will the test error do?",
+        f"{last}, the {run.error} on the training data will fall. What will it do on the test "
+        "data?",
         ("Fall too", "Rise"),
         right=int(run.test[last] > run.test[now]),
         after=View(settings, _STOPS.index(last)),

@@ -133,7 +133,7 @@ def explorer() -> Explorer:
             "The pseudo-residual `r` is the downhill slope of the loss. Move the score `F`, and "
             "compare `r` with the raw residual `y - F`."
         ),
-        controls=("Loss", "Label"),
+        controls=("Loss", "Response"),
         slider="Score",
         scenes={
             slide.settings: list(map(slide.frame, range(len(slide.stops))))

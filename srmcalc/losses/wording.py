@@ -5,7 +5,7 @@ from srmcalc.losses.record import Corner, Kink, Link, Loss
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, plain_text, say
-from srmcalc.maths.tree import Maths, Name, equation
+from srmcalc.maths.tree import Maths, Name, equation, subtrees
 from srmcalc.maths.writing import Json, setting
 from srmcalc.working.document import Document, Heading, Section
 
@@ -25,7 +25,10 @@ def link_formula(link: Link) -> Maths:
 
 def residual_formula(loss: Loss) -> Text:
     residual = equation(maths("r"), loss.residual)
-    return joined([residual, link_formula(loss.link)], ", where ") if loss.link else residual
+    if not loss.link:
+        return residual
+    is_written_in_it = Name(loss.link.quantity.key) in subtrees(loss.residual)
+    return joined([residual, link_formula(loss.link)], ", where " if is_written_in_it else ", and ")
 
 
 def definition(loss: Loss) -> list[Text]:

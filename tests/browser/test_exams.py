@@ -53,6 +53,15 @@ def test_it_survives_a_reload_and_a_second_tab(browser):
     assert shows(other, "Review: question 3") and "you chose (C)" in screen(other)
 
 
+def test_a_tab_that_only_shows_a_question_writes_nothing_over_anothers_finish(browser):
+    page = begun(browser, made(NODES))
+    page.evaluate("() => { window.writes = 0; Storage.prototype.setItem = () => writes++; }")
+    other = opened(browser, page.url)
+    finish(other)
+    assert shows(page, "Review: question 3") and "1 of 5 right" in screen(other)
+    assert page.evaluate("writes") == 0
+
+
 def test_blank_wrong_and_unopened_are_told_apart_on_every_screen(browser):
     page = begun(browser, made(NODES))
     finish(page)

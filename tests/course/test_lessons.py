@@ -23,7 +23,7 @@ BY_HAND = {
     "impurity": ((10 * 0.18 + 30 * 0.48) / 40, (0.18 + 0.48) / 2),
     "pruning": (64 + 3 * 20, 64 + 2 * 20),
     "bagging": ((22 + 18) / 2, 80 / 5),
-    "forests": (12 / 16, 4 / 16),
+    "forests": (6 / 9, 3 / 9),
     "boosting": (36 / 2 + 26 / 2, 36 + 8),
     "concepts": (400, 1600),
     "squared": (3, -3),
@@ -63,7 +63,7 @@ def test_a_lesson_has_every_part_and_the_right_numbers(topic):
 
 
 def test_the_trap_is_put_in_the_examples_numbers():
-    assert "such a slip gives 104, where the answer is 124." in unwrapped(
+    assert "counting splits gives 104, where the answer is 124." in unwrapped(
         run("learn pruning").stdout
     )
 

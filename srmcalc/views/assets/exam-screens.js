@@ -207,6 +207,7 @@ class ExamScreens {
     return [
       `Review: question ${number} of ${exam.items.length}`,
       exam.items[place].isFlagged && small("You flagged this question."),
+      !exam.answers[place] && small("You did not open this question in the exam."),
       question.asked(chosen),
       question.verdict(chosen, !isRight && lessonOffer(this.app, question)),
       question.working,

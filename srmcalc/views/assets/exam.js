@@ -36,7 +36,7 @@ class Exam {
   static keep(progress, state, paper) {
     const known = progress.exam(state.id);
     if (paper && !known?.paper) progress.shelf.set(`paper.${state.id}`, paper);
-    if (!known) progress.shelf.set(`exam.${state.id}`, state);
+    if (!known) progress.shelf.set(`exam.${state.id}`, { ...state, isNews: false });
     else if (!known.isFinished && known.items.length === state.items.length) {
       const items = known.items.map((item, place) => ({
         ...item,
@@ -107,8 +107,10 @@ class Exam {
     if (this.refresh() && !this.isFinished && this.millisecondsLeft) this.note(place, changes);
   }
 
+  /** Nothing is written unless it is new, or a tab that only redraws could undo another's work. */
   note(place, changes) {
     this.refresh();
+    if (Object.entries(changes).every(([key, value]) => this.items[place][key] === value)) return;
     const items = this.items.map((item, own) => (own === place ? { ...item, ...changes } : item));
     this.save({ items });
   }

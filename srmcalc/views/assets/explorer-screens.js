@@ -132,7 +132,7 @@ class ExplorerScreen {
 
   settle({ after, right, options, explanation }, guess, start) {
     this.show(after);
-    start.className = "tried";
+    start.className = guess === right ? "foreseen" : "";
     const done = () => {
       this.controls.disabled = false;
       this.dock.replaceChildren(this.slider);

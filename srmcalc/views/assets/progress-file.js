@@ -39,10 +39,16 @@ async function loadProgress(progress, file) {
   if (!isWhole)
     return `${file.name} is damaged, or is not a file of progress. Nothing has changed.`;
   const added = answers.filter((answer) => progress.add(answer)).length;
-  const newExams = exams.filter((exam) => !progress.exam(exam.id)).length;
-  for (const { paper, ...state } of exams) Exam.keep(progress, state, paper);
+  let newExams = 0;
+  for (const { paper, ...state } of exams) {
+    const before = JSON.stringify(progress.exam(state.id)?.state);
+    Exam.keep(progress, state, paper);
+    if (JSON.stringify(progress.exam(state.id).state) !== before) newExams++;
+  }
   for (const topic of lessons) progress.finishLesson(topic);
   progress.read();
-  const ofExams = exams.length ? `, and ${newExams} of its ${counted(exams.length, "exam")}` : "";
+  const ofExams = exams.length
+    ? `, and added or updated ${newExams} of its ${counted(exams.length, "exam")}`
+    : "";
   return `Added ${added} of the file's ${counted(answers.length, "answer")}${ofExams}. Any others were here already.`;
 }
