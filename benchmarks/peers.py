@@ -38,6 +38,15 @@ def sklearn() -> None:
     print(model.predict(data[:10, :-1]))
 
 
+def sklearn_classes() -> None:
+    import numpy as np
+    from sklearn.ensemble import GradientBoostingClassifier
+
+    data = np.loadtxt("classes.csv", delimiter=",", skiprows=1)
+    model = GradientBoostingClassifier(n_estimators=100, max_depth=1).fit(data[:, :-1], data[:, -1])
+    print(model.predict_proba(data[:10, :-1]))
+
+
 def sklearn_tree() -> None:
     import numpy as np
     from sklearn.tree import DecisionTreeRegressor, export_text
@@ -56,5 +65,5 @@ def lightgbm() -> None:
 
 
 if __name__ == "__main__":
-    peers = derive, derive_in_general, simplify, sklearn, sklearn_tree, lightgbm
+    peers = derive, derive_in_general, simplify, sklearn, sklearn_classes, sklearn_tree, lightgbm
     {peer.__name__: peer for peer in peers}[sys.argv[1]]()

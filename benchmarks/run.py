@@ -74,6 +74,21 @@ def write_data(rows: int) -> None:
             file.write(",".join(f"{value:.5f}" for value in (*x, y)) + "\n")
 
 
+def time_other_losses(boost: list[str], pairs: int) -> None:
+    """The same rows in three classes, by their y; and then under typed losses."""
+    header, *lines = Path("data.csv").read_text().splitlines()
+    rows = (line.rpartition(",") for line in lines)
+    classes = (f"{x},{(float(y) > 0.2) + (float(y) > 1.4)}" for x, _, y in rows)
+    Path("classes.csv").write_text("\n".join([header, *classes]))
+    job = ["boost", "classes.csv", *boost[2:], "--loss", "multinomial"]
+    print(
+        "three classes: {:.2f} of sklearn's time {}".format(*beside(job, "sklearn_classes", pairs))
+    )
+    for loss in ("(y - F)^2/2", "log(cosh(y - F))", "(y - F)^4", "|y - F|"):
+        ratio, times = beside([*boost, "--loss", loss], boost, pairs)
+        print(f"{loss}: {ratio:.1f} times the named squared loss {times}")
+
+
 def write_slow_corners() -> dict[str, tuple[list[str], list[str]]]:
     """Jobs that are easy to make slow, each with the plain job that it is held against."""
     dice = random.Random(0)
@@ -265,6 +280,7 @@ def main(pairs: int) -> None:
         print(f"grade, {form}: {200 * PROBLEMS / PEER_ANSWERS / ratio:.0f} times its rate {times}")
     for peer in ("sklearn", "lightgbm"):
         print("boost: {1:.2f} of {0}'s time {2}".format(peer, *beside(boost, peer, pairs)))
+    time_other_losses(boost, pairs)
     tree = ["tree", "data.csv", "--leaves", "16"]
     print("tree: {:.2f} of sklearn's time {}".format(*beside(tree, "sklearn_tree", pairs)))
     print(

@@ -44,7 +44,8 @@ def ways_to_ask(fields):
     """As it is written, if that lists what it asks; and otherwise for each quantity in turn."""
     if isinstance(fields.get("ask"), list):
         return [fields]
-    return [fields | {"ask": name} for name in problem(**fields).subject.askables]
+    askables = problem(**fields).subject.askables.values()
+    return [fields | {"ask": one.name} for one in askables if not one.refusal]
 
 
 @pytest.mark.parametrize("fields", PROBLEMS["problems"], ids=lambda fields: fields["id"])

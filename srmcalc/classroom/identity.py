@@ -17,7 +17,8 @@ from srmcalc.problems.choices import LETTERS, in_signs
 from srmcalc.problems.problem import Problem
 
 # Keys that change no answer.
-WORDING = {"prompt", "question", "restate", "points", "tolerance", "follow_through", "manner"}
+WORDING = {"prompt", "question", "solution", "restate", "manner"}
+WORDING |= {"points", "tolerance", "follow_through"}
 NESTED_WORDING = {"parts": WORDING, "statements": {"text", "reason", "source", "hint"}}
 _NOT_SHOWN = {"id", "library_version"}
 
@@ -32,6 +33,8 @@ _OWN_WORD = rf"(?:{_OWN_WORDS}|(?-i:[IV]{{1,3}}))(?![^\W\d])"
 _WORD_OF_A_NAME = rf"(?!{_OWN_WORD})[^\W\d]\w*"
 _NAME = re.compile(rf"(?<![\w.]){_WORD_OF_A_NAME}(?:[ -]{_WORD_OF_A_NAME})*", re.IGNORECASE)
 
+_NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:[.,/]\d+)*")
+
 _SHORTEST_KEYWORD = 4
 _SHARE_OF_KEYWORDS = 0.7  # A mended sentence keeps this share of them, however they are spelt.
 _LIKENESS_OF_A_TYPO = 0.7
@@ -44,7 +47,7 @@ class Fingerprint(NamedTuple):
     outline: str  # A digest of its numbers and settings, with each name as its place in `names`.
     names: list[str]  # Of its columns, levels and classes.
     statements: list[str]
-    essays: list[str]  # The questions that are marked by hand.
+    essays: list[str]  # The questions that srmcalc does not work out.
 
     @property
     def words(self) -> list[str]:
@@ -153,9 +156,14 @@ def _words_of(spec: Spec) -> tuple[list[str], list[str]]:
     fields = {plain_key(key): value for key, value in spec.items()}
     statements, parts = (_mappings_in(fields.get(key)) for key in ("statements", "parts"))
     texts = [one.get("text", "") for one in statements]
+    if "key" in fields:
+        parts = [{"key": fields["key"], "prompt": fields.get("question", "")}]
     essays = [part.get("prompt", "") for part in parts if "ask" not in part]
+    story = fields.get("prompt", "")
     if parts and len(essays) == len(parts):  # Then the story may be all that says what is asked.
-        essays[0] = f"{fields.get('prompt', '')} {essays[0]}"
+        essays[0] = f"{story} {essays[0]}"
+    if any("key" in part for part in parts):  # Its numbers may stand nowhere but in its words.
+        essays.append(" ".join(_NUMBER.findall(" ".join([str(story), *map(str, essays)]))))
     return list(map(_shortened, texts)), list(map(_shortened, essays))
 
 
@@ -179,7 +187,7 @@ def _mappings_in(data: Any) -> list[Spec]:
 
 def _say_the_same(earlier: str, later: str) -> bool:
     """Whether two texts have the same numbers, and the shorter has most of its keywords in both."""
-    numbers = [re.findall(r"\d+", text) for text in (earlier, later)]
+    numbers = [_NUMBER.findall(text) for text in (earlier, later)]
     if numbers[0] != numbers[1] and len(numbers[0]) == len(numbers[1]):
         return False
     words = (set(re.findall(r"[^\W\d]+", text.casefold())) for text in (earlier, later))

@@ -100,6 +100,8 @@ def _why(query: Query) -> str:
     else:
         sentences.append(f"The key is {key_of(problem, part)}.")
         sentences += query.reasons if query.may_yet_follow else ["Not read:", *query.reasons]
+    if part.solution:
+        sentences.append(f"The solution is: {' '.join(part.solution.split())}")
     shown = problem.students_copy.items()
     if numbers := _written_out({key: one for key, one in shown if key not in _NOT_NUMBERS}):
         ending = "..." if len(numbers) > _LONGEST_NUMBERS else "."

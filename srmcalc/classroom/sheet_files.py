@@ -74,7 +74,7 @@ def marking_advice(problems: list[Problem], sources: list[Problem]) -> list[str]
             "Add --key marking.yaml for a file that does not."
         ]
     if any(problem.needs_the_tutors_copy for problem in problems):
-        return ["It does not say which statements are true, so mark it against the source file."]
+        return ["It does not hold its own answers, so mark it against the source file."]
     return []
 
 

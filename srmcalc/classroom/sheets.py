@@ -171,7 +171,11 @@ def _given_away(problems: list[Problem]) -> list[InputError]:
     """An error for each problem whose question would state a value that it asks for."""
     errors = []
     for problem in problems:
-        stated = (box for box in problem.boxes if problem.subject.states(box.asked.askable))
+        stated = (
+            box
+            for box in problem.boxes
+            if box.asked in problem.computed and problem.subject.states(box.asked.askable)
+        )
         if box := next(stated, None):
             message = (
                 f"{problem.id} asks for the {box.title}, which its own question has to state. Ask "
@@ -236,7 +240,7 @@ def latex_notices(problems: list[Problem]) -> list[Notice]:
     return [
         Notice(f"srmcalc cannot set {latex}, and shows it as typed.", problem.where)
         for problem in problems
-        for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
+        for prompt in problem.tutors_words
         for latex in unknown_latex(prompt)[:1]
     ]
 
@@ -246,7 +250,7 @@ def unfilled_notices(problems: list[Problem]) -> list[Notice]:
     return [
         Notice(f"{{{{{name}}}}} is shown as typed, since the problem has no `let`.", problem.where)
         for problem in problems
-        for prompt in (problem.prompt, *(part.prompt for part in problem.parts))
+        for prompt in problem.tutors_words
         for name in QUOTED.findall(re.sub(r"\$[^$]*\$", "", prompt))[:1]
     ]
 

@@ -115,5 +115,6 @@ def _keyword(name: str, annotation: Any, default: object) -> Parameter:
 
 def _loss_names(incomplete: str) -> list[str]:
     from srmcalc.losses.catalogue import by_name
+    from srmcalc.losses.multinomial import NAME
 
-    return [name for name in by_name() if name.startswith(incomplete)]
+    return [name for name in (*by_name(), NAME) if name.startswith(incomplete)]

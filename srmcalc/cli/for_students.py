@@ -17,10 +17,9 @@ from srmcalc.working.document import Document, Heading, Page, Verbatim
 
 def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
     """List the losses and their pseudo-residuals."""
-    from srmcalc.losses.catalogue import LOSSES
-    from srmcalc.losses.wording import loss_json, loss_list
+    from srmcalc.losses.wording import loss_list, losses_json
 
-    output.emit(form, loss_list, lambda: {"losses": list(map(loss_json, LOSSES))})
+    output.emit(form, loss_list, losses_json)
 
 
 _Printout = Annotated[

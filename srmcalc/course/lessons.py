@@ -116,7 +116,7 @@ class Chapter(NamedTuple):
 
 @cache
 def chapters() -> list[Chapter]:
-    folder = Path(str(files("srmcalc.bundled"))) / "lessons"
+    folder = Path(str(files("srmcalc.course"))) / "chapters"
     return [_chapter(path) for path in sorted(folder.glob("*.yaml"))]
 
 

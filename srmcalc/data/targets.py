@@ -38,8 +38,8 @@ def responses_under(
         recodings = (f"In {cells.name}, {' and '.join(codes)}.",)
     elif all(map(_is_a_word, classes)):
         words = f"the target, {cells.name}, holds words ({_listed(classes)})"
-        advice = f"Name another column in {spelt('target')}; or keep to two classes, and name one"
-        raise cells.refusal(0, f"{words}. {advice} in {spelt('positive')}.")
+        advice = _multinomial() if len(classes) > 2 else f"Name one class in {spelt('positive')}"
+        raise cells.refusal(0, f"{words}. {advice}, or name another column in {spelt('target')}.")
     else:
         column = cells.numbers()
     _check_labels(cells, column, loss, counted_rows)
@@ -105,6 +105,10 @@ def _is_a_word(text: str) -> bool:
     return text.replace(" ", "").replace("-", "").isalpha() and not read_date(text)
 
 
+def _multinomial() -> str:
+    return f"For three or more classes, boost with {spelt('loss', 'multinomial')}"
+
+
 def _listed(classes: Classes) -> str:
     return ", ".join(list(classes.values())[:_MOST_LISTED])
 
@@ -119,8 +123,8 @@ def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
         nearest = suggestion(positive, classes.values())
         raise cells.refusal(0, f"no row has the class {positive}. {nearest}")
     if len(classes) > 2:
-        listed = _listed(classes)
-        raise cells.refusal(0, f"the target has more than two classes ({listed}). Keep two.")
+        fault = f"the target has more than two classes ({_listed(classes)})"
+        raise cells.refusal(0, f"{fault}. {_multinomial()}, or keep two.")
     return {key}
 
 
@@ -140,4 +144,7 @@ def _check_labels(cells: Cells, column: Column, loss: Loss, rows: np.ndarray) ->
                     f"are {low} and {high}. Name the positive one, as in "
                     f"{spelt('positive', high)}.",
                 ) from None
+            if loss.labels.classes and 2 < len(distinct) <= _MOST_LISTED:
+                fault = f"{loss.name} is for two classes, and the target has {len(distinct)} values"
+                raise cells.refusal(row, f"{fault}. {_multinomial()}, or keep two.") from None
             raise cells.refusal(row, error.message) from None

@@ -1,7 +1,7 @@
 """What a problem can ask for, and the types of answer. marking/keys has a key for each type."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -80,6 +80,25 @@ class Askable:
     why_not: Callable[[Value | str], Text] | None = None  # What is wrong with another value.
     request: Callable[[Sequence["Asked"]], Document] | None = None  # In place of "Find …".
     refusal: str = ""  # Why this problem has no such value, if it has none.
+    classes: tuple[str, ...] = ()  # If its values belong to classes: whose each is, in a cycle.
+    only_of: str = ""  # The one class that is asked for, as in `F of plus`.
+
+    def rows(self, count: int) -> list[list[int]]:
+        """Its `count` values in the groups that `row` numbers, which hold one for each class."""
+        if self.only_of:
+            return [[item] for item in range(count) if self._class_of(item) == self.only_of]
+        width = len(self.classes) if self.classes and self.step.quantity.is_by_row else 1
+        return [list(range(first, first + width)) for first in range(0, count, width)]
+
+    def narrowed_to(self, item: int) -> "Askable":
+        """The same, for no other class than that of this value."""
+        return self._of(self._class_of(item)) if self.classes and not self.only_of else self
+
+    def _class_of(self, item: int) -> str:
+        return self.classes[item % len(self.classes)]
+
+    def _of(self, name: str) -> "Askable":
+        return replace(self, name=f"{self.name} of {name}", only_of=name)
 
     @property
     def limits(self) -> Bounds:
@@ -139,10 +158,20 @@ class Askables(dict[str, Askable]):
         """The askable that `ask` names, or an error if this problem has no such value."""
         if not self:
             raise InputError(f"there is nothing to work {name} out from. Add the data.", where)
+        name, _, typed = name.partition(" of ") if self._has_classes else (name, "", "")
         askable = self._find(name, where)
         if askable.refusal:
             raise InputError(askable.refusal, where)
-        return askable
+        if not typed:
+            return askable
+        if not askable.classes:
+            raise InputError(f"{name} has no value for each class. Ask for it alone.", where)
+        found = known_name(typed.strip(), askable.classes, "class", where)
+        return askable.narrowed_to(askable.classes.index(found))
+
+    @property
+    def _has_classes(self) -> bool:
+        return any(one.classes for one in self.values())
 
     def for_step(self, step_id: StepId) -> Askable | None:
         """How a guided question asks for a step on the way, if that is worth asking."""

@@ -58,18 +58,8 @@ class TwoClasses(NamedTuple):
             raise InputError(f"a class is {self.positive} or {self.negative}.")
         return unsigned[name]
 
-    def as_json(self, name: str) -> int | str:
-        return int(name) if name.lstrip("+-").isdecimal() and len(name) < 10 else name
-
     def error_rate(self, rows: Dataset, are_positive: np.ndarray) -> Step:
-        """The share of the rows that are misclassified, by any weights that they came with."""
-        arithmetic = arithmetic_of(weights := Step(rows.row_weights))
-        every = arithmetic.array(weights)
-        wrong = arithmetic.total(every[are_positive != (rows.responses.values == 1)])
-        total = arithmetic.total(every)
-        worked = Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total})
-        method = say("Compare the class that each row's score predicts with its actual class.")
-        return step_of(arithmetic, [Constant(wrong / total, worked)], method)
+        return error_rate(rows, are_positive != (rows.responses.values == 1))
 
     def missed(self, data: Dataset, predicted: Sequence[str]) -> list[int]:
         observed = (self[label == 1] for label in data.responses.values.tolist())
@@ -95,6 +85,20 @@ class TwoClasses(NamedTuple):
             columns |= {"": marks} if any(marks) else {}
             data = replace(data, target=replace(data.target, cells=observed, levels=self))
         return data_table(data, columns, most)
+
+
+def class_json(name: str) -> int | str:
+    return int(name) if name.lstrip("+-").isdecimal() and len(name) < 10 else name
+
+
+def error_rate(rows: Dataset, are_wrong: np.ndarray) -> Step:
+    """The share of the rows that are misclassified, by any weights that they came with."""
+    arithmetic = arithmetic_of(weights := Step(rows.row_weights))
+    every = arithmetic.array(weights)
+    wrong, total = arithmetic.total(every[are_wrong]), arithmetic.total(every)
+    worked = Worked(maths("{a}/{b}"), {Slot("a"): wrong, Slot("b"): total})
+    method = say("Compare the class that each row's score predicts with its actual class.")
+    return step_of(arithmetic, [Constant(wrong / total, worked)], method)
 
 
 def errors_in_words(missed: Sequence[int], error: Value, style: NumberStyle) -> Text:

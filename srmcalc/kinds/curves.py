@@ -105,6 +105,8 @@ class Curves(Subject):
             arithmetic, "{a} - {b}", a=errors[-1], b=errors[_lowest(at[HELD_OUT])[0]]
         )
         method = f"On the {self.name} curve, subtract the lowest point from the last."
+        if self.topic == "pruning":
+            method = f"The last point is the unpruned tree, and the lowest is the best. {method}"
         if self.topic == "forests":
             method = f"A forest that tries every predictor at each split is bagging. {method}"
         return step_of(arithmetic, [fall], method)

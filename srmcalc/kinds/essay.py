@@ -1,4 +1,4 @@
-"""The subject of a problem that has no data, because all of its parts are marked by hand."""
+"""The subject of a problem that has no data, because its tutor marks or keys every part."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,10 @@ from srmcalc.working.steps import Working
 class Essay(Subject):
     topic = "concepts"
     area = "concepts"
-    title = "Marked by hand"
-    working = Working({})
+    title = "Set by the tutor"
+
+    def __init__(self) -> None:
+        self.working = Working({})
 
     @property
     def askables(self) -> Askables:

@@ -33,6 +33,10 @@ class Items:
     def all_in_a_sentence(self) -> str:
         return f"each {self.unit}"
 
+    def some_in_a_sentence(self, items: Sequence[int]) -> str:
+        """Several items that are asked for together, which as a rule are all that there are."""
+        return self.all_in_a_sentence
+
     def names(self, item: int) -> set[str]:
         """The other names that a student may call an item by."""
         return set()

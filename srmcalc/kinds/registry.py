@@ -61,7 +61,10 @@ KINDS = {
         ("criterion", "prune", "alpha", "bootstrap", "show"),
     ),
     "adaboost": Registered(
-        "adaboost.kind", "adaboost", "Work through rounds of AdaBoost.", ("vote", "alphas", "error")
+        "adaboost.kind",
+        "adaboost",
+        "Work through rounds of AdaBoost.",
+        ("vote", "alphas", "error", "wrong"),
     ),
     "boosting": Registered(
         "boosting.kind",
@@ -82,6 +85,7 @@ _TOPIC_NAMES = {
     "forests": "Random forests",
     "binomialboost": "BinomialBoost",
     "adaboost": "AdaBoost",
+    "multinomial": "Three or more classes",
     "derivations": "Deriving pseudo-residuals",
     "formula": "Other losses",
 }

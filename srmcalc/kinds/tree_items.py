@@ -8,6 +8,8 @@ import numpy as np
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.kinds.items import Items, sides
+from srmcalc.trees.first_splits import first_splits
+from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import extents, read_region, region_text, rows_within
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Tree
 from srmcalc.working.steps import NEW_ROW, TEST_ROW
@@ -86,6 +88,18 @@ class Leaves(Items):
         if split.comparison in UPPER_BOUNDS:
             return 0
         return 1 if split.comparison in LOWER_BOUNDS else None
+
+
+class Splits(Items):
+    """A tree's possible first splits, each named by its test."""
+
+    @classmethod
+    def of(cls, growth: Growth, when: str = "") -> "Splits":
+        return cls(unit="split", titles=[one.text() for one in first_splits(growth)], when=when)
+
+    @property
+    def all_in_a_sentence(self) -> str:
+        return f"each possible first split, in this order: {'; '.join(self.titles)}"
 
 
 def rows_of(rows: Rows, unit: str, when: str = "") -> Items:

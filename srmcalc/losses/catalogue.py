@@ -80,6 +80,7 @@ SQUARED = Loss(
         meanings=meanings.OF_SQUARED_ERROR,
         hint=say("Under squared error, `r` is the raw residual: the response less the prediction."),
     ),
+    curvature="1",
 )
 ABSOLUTE = Loss(
     name="absolute",
@@ -101,6 +102,7 @@ ABSOLUTE = Loss(
         ),
         corner=Kink("F = y", "at an exact fit", "-1", "1"),
     ),
+    curvature="0",
 )
 LOGISTIC_01 = Loss(
     name="logistic01",
@@ -194,6 +196,7 @@ HINGE = Loss(
         corner=Kink("yF = 1", "at a margin of exactly 1", "min(0, y)", "max(0, y)"),
         advice=_RECODE_ZERO,
     ),
+    curvature="0",
 )
 HUBER = Loss(
     name="huber",
@@ -214,6 +217,7 @@ HUBER = Loss(
         meanings=meanings.OF_HUBER_LOSS,
         hint=say("Under the Huber loss, `r` is `y - F` clipped to lie between `-δ` and `δ`."),
     ),
+    curvature="1 if |y - F| ≤ δ, else 0",
 )
 QUANTILE = Loss(
     name="quantile",
@@ -234,6 +238,7 @@ QUANTILE = Loss(
         ),
         corner=Kink("F = y", "at an exact fit", "τ - 1", "τ"),
     ),
+    curvature="0",
 )
 POISSON = Loss(
     name="poisson",

@@ -69,10 +69,19 @@ def _formula_in(text: str) -> Maths:
 
 def as_a_rule(loss: Loss, typed: Maths) -> Rule:
     """A typed formula as a rule. Where the loss lacks p or mu, they have their usual meanings."""
+    return formula(loss, _with_other_links(loss, typed))
+
+
+def as_a_descent(loss: Loss, text: str) -> Expr:
+    """A formula for r, in y and F alone."""
+    return loss.symbolic(_with_other_links(loss, read_typed_formula(text)))
+
+
+def _with_other_links(loss: Loss, typed: Maths) -> Maths:
     own = loss.link and loss.link.quantity
     others = (link for link in (LOGIT, LOG) if link.quantity is not own)
     meanings: dict[Maths, Maths] = {Name(one.quantity.key): maths(one.formula) for one in others}
-    return formula(loss, substitute(typed, meanings))
+    return substitute(typed, meanings)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,8 @@
 """From what a user typed to a Loss: a built-in one, or a formula, with its parameters set."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
@@ -10,6 +12,7 @@ from srmcalc import limits
 from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.fields import Fields, number_in
+from srmcalc.losses import multinomial
 from srmcalc.losses.catalogue import PARAMETERS, by_name
 from srmcalc.losses.record import Loss, Parameter
 from srmcalc.maths.measure import approximate
@@ -20,6 +23,7 @@ _OTHER_NAMES = {
     **dict.fromkeys(["logistic", "logit", "logloss", "bernoulli", "binomial"], _BOTH_CODINGS),
     **dict.fromkeys(["l2", "mse", "gaussian", "squarederror"], "squared"),
     **dict.fromkeys(["l1", "mae", "abs", "laplace", "absoluteerror"], "absolute"),
+    **dict.fromkeys(["softmax", "multiclass", "mlogloss"], multinomial.NAME),
     "adaboost": "exponential",
     "pinball": "quantile",
 }
@@ -38,6 +42,14 @@ def plain_name(text: str) -> str:
     return re.sub(r"[-_\s]", "", text.lower())
 
 
+def is_multinomial(fields: Fields) -> bool:
+    """Whether the fields give the multinomial loss and no other. It takes no parameter."""
+    if [plain_name(item.text) for item in fields["loss"].items] != [multinomial.NAME]:
+        return False
+    _check_parameters(fields, [])
+    return True
+
+
 def read_loss(fields: Fields) -> Loss:
     loss, *others = read_losses(fields)
     if others:
@@ -54,6 +66,11 @@ def read_losses(fields: Fields, needs_settings: bool = True) -> list[Loss]:
         if not 0 < len(node.items) <= limits.LOSSES:
             raise InputError(f"give one loss, or at most {limits.LOSSES} to compare.")
         losses = list(dict.fromkeys(find_loss(item.text) for item in node.items))
+    _check_parameters(fields, losses)
+    return [_with_its_settings(loss, fields, needs_settings) for loss in losses]
+
+
+def _check_parameters(fields: Fields, losses: list[Loss]) -> None:
     for parameter in PARAMETERS:
         if parameter.option in fields and not any(parameter in one.parameters for one in losses):
             owners = [one.name for one in by_name().values() if parameter in one.parameters]
@@ -62,7 +79,17 @@ def read_losses(fields: Fields, needs_settings: bool = True) -> list[Loss]:
                 "that uses it. Remove it, or change the loss.",
                 fields[parameter.option].where,
             )
-    return [_with_its_settings(loss, fields, needs_settings) for loss in losses]
+
+
+@contextmanager
+def with_its_caution(loss: Loss) -> Iterator[None]:
+    """Add what may be amiss with a typed formula to any error that arises under it."""
+    try:
+        yield
+    except InputError as error:
+        if not loss.teaching.caution:
+            raise
+        raise InputError(f"{error.message} {loss.teaching.caution}", error.where) from None
 
 
 def _with_its_settings(loss: Loss, fields: Fields, needs_settings: bool) -> Loss:
@@ -75,6 +102,8 @@ def find_loss(text: str) -> Loss:
     name = plain_name(text)
     if loss := by_name().get(name):
         return loss
+    if name == multinomial.NAME:
+        raise InputError(f"{name} has a score for each class, so it goes with no other loss.")
     if name in _OTHER_NAMES:
         raise InputError(f"say which loss you mean by {text}: {_OTHER_NAMES[name]}.")
     from srmcalc.losses.typed import typed_loss
@@ -84,9 +113,8 @@ def find_loss(text: str) -> Loss:
     except InputError:
         if not re.fullmatch(r"[a-z]{3}[a-z0-9]*|", name):
             raise
-        raise InputError(
-            f"there is no loss named {text!r}. {suggestion(name, by_name())}"
-        ) from None
+        nearest = suggestion(name, [*by_name(), multinomial.NAME])
+        raise InputError(f"there is no loss named {text!r}. {nearest}") from None
 
 
 @cache

@@ -14,7 +14,7 @@ from srmcalc.losses.symbolic import SIDE, F, symbolic
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
-from srmcalc.maths.tree import Maths, Name
+from srmcalc.maths.tree import Call, Cases, Maths, Name, subtrees
 from srmcalc.maths.writing import brief
 from srmcalc.working.steps import ROW, Quantity, amount, share
 
@@ -60,7 +60,7 @@ PSEUDO_RESIDUAL = Quantity(
     nouns=("pseudo-residual", "residual", "resid", "pseudoresidual", "negative gradient"),
     between=(LOWER_END, UPPER_END),
 )
-HESSIAN = amount("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
+HESSIAN = Quantity("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
 
 
 @cache
@@ -160,6 +160,7 @@ class Teaching:
     label: str = ""  # What goes before the word "loss", where that is not its name.
     corner: Kink | None = None
     readings: tuple[Text, ...] = ()  # How the names in a typed formula were read.
+    caution: str = ""  # Where a typed formula may not mean what its writer thinks.
     advice: Mapping[int, str] = field(default_factory=dict)  # For a label that it does not allow.
 
 
@@ -175,7 +176,7 @@ class Loss:
     settings: tuple[Expr, ...] = ()  # The parameters' values, once they have been given.
     steps: tuple[str, ...] = ()  # The parts of `residual` that have a line of their own.
     residual_from_p: str = ""  # The other way to work out r, where `residual` has no p in it.
-    curvature: str = ""  # The second derivative, for Newton steps.
+    curvature: str = ""  # The second derivative, away from any corner. A typed loss's is derived.
     score_from_residual: str = ""  # Where r determines F.
     on_the_way_back: str = ""  # The equation that comes before that one, in solving for F.
     coding_of: str = ""  # What it is called, whichever way its classes are labelled.
@@ -226,6 +227,11 @@ class Loss:
     def is_piecewise(self) -> bool:
         return bool(self.expression.has(SIDE))
 
+    @property
+    def is_written_in_pieces(self) -> bool:
+        """Whether its formula has cases or corners. This needs no value for any parameter."""
+        return any(map(corners_in, subtrees(self.formula)))
+
     def symbolic(self, formula: Maths) -> Expr:
         """A formula that may use this loss's own symbols, such as p or δ, in y and F alone."""
         return _symbolic(self, formula)
@@ -235,6 +241,13 @@ class Loss:
             advice = self.teaching.advice.get(y, "For any real y, use a loss such as squared.")
             allowed = self.labels.description
             raise InputError(f"under {self.name}, y must be {allowed}, not {brief(y)}. {advice}")
+
+
+def corners_in(part: Maths) -> int:
+    """How many corners one node of a formula can make, apart from any in its own parts."""
+    if isinstance(part, Call) and part.function in ("abs", "sign", "max", "min"):
+        return max(len(part.parts) - 1, 1)
+    return 1 if isinstance(part, Cases) else 0
 
 
 @cache

@@ -140,6 +140,22 @@ def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
     return next((trial for trial in trials if trial.pattern == truth.pattern), truth)
 
 
+def sign_check_of_a_class(p: Expr, is_observed: bool, loss_value: Expr) -> SignCheck:
+    """The sign check when one class's score moves under the multinomial loss.
+
+    The loss is log(Σe^F) less the observed class's score. A move of h multiplies one term of that
+    sum by e^h, or for the observed class has the same effect as moving all the others by -h.
+    """
+    context, step = _context(30), sympy.Rational(1, 10)
+    share = approximate(1 - p if is_observed else p)
+
+    def change(move: Expr) -> Expr:
+        growth = context.expm1(context.mpf(-move if is_observed else move))
+        return sympy.Float(context.log1p(growth * share.numerator / share.denominator), 20)
+
+    return SignCheck(step, loss_value, change(step), change(-step))
+
+
 @lru_cache(maxsize=100)
 def _context(digits: int) -> Any:
     """Arithmetic to so many digits. mpmath's own precision is global, and is the caller's."""

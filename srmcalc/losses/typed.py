@@ -9,15 +9,13 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
-from srmcalc.losses.record import Link, Loss, Teaching
+from srmcalc.losses.record import Link, Loss, Teaching, corners_in
 from srmcalc.losses.symbolic import Branch, Cosh, F, Sinh, Tanh, Y, symbolic
 from srmcalc.maths.parser import maths
 from srmcalc.maths.reader import pointing_at, read_formula
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tokens import formulas_in
 from srmcalc.maths.tree import (
-    Call,
-    Cases,
     Compound,
     Juxtaposition,
     Maths,
@@ -44,11 +42,13 @@ def typed_loss(text: str) -> Loss:
     link = _link_named(names)
     with pointing_at(text):
         residual, derivation = derive(formula, link)
+    caution = _caution(text, typed)
     teaching = Teaching(
         title="Your own loss",
         derivation=derivation,
         contrast=_contrast(residual),
-        readings=tuple(_readings(text, typed)),
+        readings=(*_readings(text, typed), caution),
+        caution=caution,
     )
     parameters = tuple(parameter for parameter in PARAMETERS if parameter.symbol in names)
     return Loss(text, formula, residual, teaching, link=link, parameters=parameters, is_typed=True)
@@ -57,17 +57,11 @@ def typed_loss(text: str) -> Loss:
 def read_typed_formula(text: str) -> Maths:
     formula = read_formula(text, FORMULAS)
     # Each corner can double the derivative, so they are counted before anything is built.
-    if sum(map(_corners, subtrees(formula))) > limits.FORMULA_CORNERS:
+    if sum(map(corners_in, subtrees(formula))) > limits.FORMULA_CORNERS:
         raise InputError(
             f"a formula may use abs, sign, max, min and if at most {limits.FORMULA_CORNERS} times."
         )
     return formula
-
-
-def _corners(part: Maths) -> int:
-    if isinstance(part, Call) and part.function in ("abs", "sign", "max", "min"):
-        return max(len(part.parts) - 1, 1)
-    return 1 if isinstance(part, Cases) else 0
 
 
 def _as_a_textbook_has_it(part: Maths) -> Maths | None:
@@ -104,6 +98,15 @@ def _readings(text: str, typed: Maths) -> list[Text]:
     return readings
 
 
+def _caution(text: str, typed: Maths) -> str:
+    """A warning for a log loss whose probability has been typed as one of the score's names."""
+    if not {maths("log(F)"), maths("log(1 - F)")} <= set(subtrees(typed)):
+        return ""
+    span = next(part.span for part in subtrees(typed) if part == Name("F"))
+    name = text[slice(*span)].strip() if span else "F"
+    return f"Here {name} is the score, and not a probability. For log loss, write p in its place."
+
+
 def _contrast(residual: Maths) -> Text:
     multiple = multiple_of_raw_residual(residual)
     if multiple == maths("1"):
@@ -136,6 +139,14 @@ def derive(formula: Maths, link: Link | None) -> Derivation:
         return _through_an_inner_function(formula, inner)
     slope, residual = _written(_tidied(loss.diff(F))), _written(_tidied(-loss.diff(F)))
     return residual, (say("`∂ℓ/∂F = {slope}`", slope=slope), _conclusion(residual))
+
+
+def downhill_slope(formula: Maths, link: Link | None) -> Maths:
+    """The negative of any formula's derivative in F."""
+    moving = {F, *([_LETTERS[link.quantity.key]] if link else [])}
+    if moving.isdisjoint(symbolic(formula, _LETTERS).free_symbols):
+        return Number("0")
+    return derive(formula, link)[0]
 
 
 def multiple_of_raw_residual(residual: Maths) -> Maths | None:

@@ -1,5 +1,6 @@
 """What is said of a loss: in a solution, a question, the list of losses, or JSON."""
 
+from srmcalc.losses import multinomial
 from srmcalc.losses.catalogue import LOSSES
 from srmcalc.losses.record import Corner, Kink, Link, Loss
 from srmcalc.maths.parser import maths
@@ -42,10 +43,13 @@ def definition(loss: Loss) -> list[Text]:
         score = say(
             "`F` is the current score." if loss.is_typed else "`F` is the current prediction."
         )
-    first = say(
-        "{loss}, where `y` is {labels}.", loss=loss_formula(loss), labels=loss.labels.description
-    )
+    first = say("{loss}{labels}.", loss=loss_formula(loss), labels=_where_y_is(loss))
     return [first, joined([*loss.teaching.readings, score])]
+
+
+def _where_y_is(loss: Loss) -> Text:
+    """The responses that a loss allows. Nothing is said of a typed one's, as log(y) shows why."""
+    return "" if loss.is_typed else say(", where `y` is {labels}", labels=loss.labels.description)
 
 
 def _title_in_a_question(loss: Loss) -> str:
@@ -63,14 +67,13 @@ def in_a_question(loss: Loss) -> Text:
 def in_a_derivation(loss: Loss) -> Text:
     """The loss as a question on deriving r states it, with its labels and its link."""
     line = say(
-        "{title}: {loss}, where `y` is {labels}",
+        "{title}: {loss}{labels}",
         title=_title_in_a_question(loss),
         loss=loss_formula(loss),
-        labels=loss.labels.description,
+        labels=_where_y_is(loss),
     )
-    return joined(
-        [joined([line, link_formula(loss.link)], " and ") if loss.link else line, "."], ""
-    )
+    joint = ", where " if loss.is_typed else " and "
+    return joined([joined([line, link_formula(loss.link)], joint) if loss.link else line, "."], "")
 
 
 def corner_convention(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> Text:
@@ -100,10 +103,29 @@ def loss_list() -> Document:
             lines.append(joined(["corner at", interval_at(loss.teaching.corner)]))
         document.append(Section(loss.name, lines))
     typed = say("any formula in `y` and `F`, such as `log(cosh(y - F))`; `r` is derived")
+    loss_of_classes = say(
+        "{loss}; `y` is {labels}",
+        loss=equation(maths("ℓ"), multinomial.FORMULA),
+        labels=multinomial.LABELS,
+    )
+    document.append(Section(multinomial.NAME, [loss_of_classes, multinomial.THE_RESIDUAL]))
     return [*document, Section("a formula", [typed])]
 
 
-def loss_json(loss: Loss) -> Json:
+def losses_json() -> Json:
+    of_classes = {
+        "name": multinomial.NAME,
+        "labels": multinomial.LABELS,
+        "loss": as_text(multinomial.FORMULA),
+        "pseudo_residual": as_text(multinomial.RESIDUAL),
+        "link": as_text(multinomial.SOFTMAX),
+        "parameter": None,
+        "corner": None,
+    }
+    return {"losses": [*map(_loss_json, LOSSES), of_classes]}
+
+
+def _loss_json(loss: Loss) -> Json:
     return {
         "name": loss.name,
         "labels": loss.labels.description,

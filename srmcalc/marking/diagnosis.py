@@ -59,7 +59,7 @@ class Diagnosis:
 
     @cached_property
     def variants(self) -> list[tuple[str, Variant]]:
-        return self.subject.variants(self.asked)
+        return self.subject.variants(self.asked) if self.asked else []
 
     @cached_property
     def unchanged(self) -> Working:
@@ -194,4 +194,4 @@ class Slip:
         quantities = (one for one in working.rules if isinstance(one, Quantity))
         quantity = next(one for one in quantities if name in (one.key, plain_text(one.symbol)))
         values = working[StepId(quantity, 0 if quantity.is_constant else step_id.stage)].values
-        return style.short(values[item if quantity.unit else 0])
+        return style.short(values[item if quantity.unit and len(values) > 1 else 0])

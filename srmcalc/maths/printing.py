@@ -59,6 +59,8 @@ class Printer:
                 return self.brackets(self.print(inside), "||", inside)
             case Call((inside,), "sqrt"):
                 return self.root(inside)
+            case Call((inside, base), "log"):
+                return self.row(self.logarithm(base), self.enclosed(inside))
             case Call(arguments, function):
                 return self.row(self.function(function), self.print(Listing(arguments, "()")))
             case Listing(items, brackets):
@@ -177,6 +179,9 @@ class Printer:
 
     def power(self, base: str, exponent: Maths) -> str:
         return f"{base}^{self.enclosed(exponent, unless=_is_a_bare_exponent(exponent))}"
+
+    def logarithm(self, base: Maths) -> str:
+        return f"log_{self.enclosed(base, unless=isinstance(base, Number))}"
 
     def root(self, inside: Maths) -> str:
         return f"sqrt({self.print(inside)})"

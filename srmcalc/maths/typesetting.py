@@ -26,7 +26,7 @@ _LATEX_SYMBOLS = {
     **{"ℓ": r"\ell ", "∂": r"\partial ", "δ": r"\delta ", "τ": r"\tau ", "ρ": r"\rho "},
     **{"λ": r"\lambda ", "ν": r"\nu ", "μ": r"\mu ", "α": r"\alpha ", "Σ": r"\sum "},
     **{"×": r"\times ", "≈": r"\approx ", "≤": r"\le ", "≥": r"\ge ", "%": r"\%"},
-    **{"ε": r"\varepsilon ", "→": r"\to "},
+    **{"ε": r"\varepsilon ", "γ": r"\gamma ", "→": r"\to "},
     # In Markdown a raw <, > or | would be taken for HTML, a quotation or a table's edge.
     **{"<": r"\lt ", ">": r"\gt ", "|": r"\vert "},
 }
@@ -84,6 +84,9 @@ class _Typesetter(Printer, ABC):
         if isinstance(top, Negative) and not isinstance(top.parts[0], Negative):
             return self.row(self.minus(), self.fraction(top.parts[0], bottom))
         return self.stacked(self.print(top), self.print(bottom))
+
+    def logarithm(self, base: Maths) -> str:
+        return self.lowered(self.function("log"), self.print(base))
 
     def power(self, base: str, exponent: Maths) -> str:
         return self.raised(base, self.print(exponent))

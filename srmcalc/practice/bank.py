@@ -12,10 +12,13 @@ from srmcalc.caller import watched
 from srmcalc.errors import InputError, Notice
 from srmcalc.kinds.generator import Spec
 from srmcalc.kinds.registry import topics_within
+from srmcalc.maths.measure import as_expr
+from srmcalc.maths.writing import sympy_form
 from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.order import Order, Wanted
 from srmcalc.practice.paper import Place, Setter
 from srmcalc.practice.question import Question, sums_of
+from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 
@@ -23,7 +26,7 @@ DEFAULT_SIZE = 450
 VERSIONS = 4
 
 _IDLE_ROUNDS = 10  # After this many draws that bring nothing new, the numbers have run out.
-_OF_A_PART = ("ask", "row", "choices", "question")
+_OF_A_PART = ("ask", "row", "choices", "question", "key", "solution")
 
 
 class Card(NamedTuple):
@@ -120,12 +123,19 @@ def _asking_one_value(problem: Problem, part: Part, turn: int) -> Spec:
     """The problem cut down to one of a part's values. The part's values take turns."""
     if len(problem.boxes) == len(problem.parts) == 1:
         return problem.tutors_copy
-    askable, item = part.asked[turn % len(part.boxes)]
+    askable, item = asked = part.asked[turn % len(part.boxes)]
     dropped = ("parts", "points", *_OF_A_PART)
     spec = {key: one for key, one in problem.tutors_copy.items() if key not in dropped}
-    spec["ask"] = [askable.name]
-    spec |= {"row": item + 1} if len(problem.subject.values(askable)) > 1 else {}
-    spec |= {"question": part.prompt} if part.prompt and len(part.boxes) == 1 else {}
+    if is_a_tutors(asked):
+        value = problem.subject.values(askable)[item]
+        which = f"\n\nGive {askable.noun} of the {len(part.boxes)}." if part.boxes[1:] else ""
+        spec |= {"key": sympy_form(as_expr(value)), "question": part.prompt + which}
+    else:
+        askable = askable.narrowed_to(item)
+        rows = askable.rows(len(problem.subject.values(askable)))
+        spec |= {"ask": [askable.name]} | ({"row": rows.index([item]) + 1} if rows[1:] else {})
+        spec |= {"question": part.prompt} if part.prompt and len(part.boxes) == 1 else {}
+    spec |= {"solution": part.solution} if part.solution else {}
     return spec | ({"choices": part.choices.options} if part.choices else {})
 
 

@@ -11,7 +11,17 @@ from srmcalc.marking.keys import Key
 from srmcalc.practice.options import PLAIN, Wishes, options_for
 from srmcalc.problems.problem import Problem, read_problem
 
-_OF_ONE_SHOWING = ("id", "prompt", "question", "restate", "topic", "choices", "manner", "points")
+_OF_ONE_SHOWING = (
+    "id",
+    "prompt",
+    "question",
+    "solution",
+    "restate",
+    "topic",
+    "choices",
+    "manner",
+    "points",
+)
 
 
 def sums_of(spec: Spec) -> str:

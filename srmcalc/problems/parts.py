@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
 from string import ascii_lowercase
 
 from srmcalc.errors import InputError
@@ -14,6 +14,7 @@ from srmcalc.kinds.askables import Askable, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import approximate
 from srmcalc.problems.choices import Choices, lettered, options_in
+from srmcalc.problems.own_keys import own_values
 from srmcalc.problems.solving import PART_KEYS
 
 _MOST_TITLES_LISTED = 4
@@ -50,6 +51,7 @@ class Part:
     prompt: str = ""  # The tutor's wording, which replaces the stock one.
     tolerance: Tolerance | None = None
     choices: Choices | None = None
+    solution: str = ""  # The tutor's own.
 
     @property
     def asked(self) -> list[Asked]:
@@ -68,12 +70,15 @@ def titles_of(boxes: Sequence[Box]) -> str:
 
 def read_parts(fields: Fields, subject: Subject) -> list[Part]:
     """Read a problem's `parts`, or else make one in stock wording for each quantity in `ask`."""
+    if "parts" not in fields and "key" in fields:
+        (part,) = _written_parts([fields], fields, subject)
+        return [replace(part, prompt=fields.text("question"))]
     if "parts" not in fields:
         return _stock_parts(fields, subject, _asked(fields, subject))
     if "question" in fields:
         message = "this problem has parts, so each has its own prompt in place of a question."
         raise InputError(message, fields["question"].where)
-    for key in (key for key in ("ask", "row", "choices") if key in fields):
+    for key in (key for key in ("ask", "row", "choices", "key", "solution") if key in fields):
         raise InputError(f"this problem has parts, so {key} goes in a part.", fields[key].where)
     nodes = fields["parts"].items
     if not isinstance(fields["parts"].content, list) or not nodes:
@@ -109,6 +114,7 @@ def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[P
             prompt=fields.text("question"),
             tolerance=_tolerance(fields),
             choices=_choices(fields, subject, own),
+            solution=fields.text("solution") if own is groups[-1] else "",
         )
         for (letter, mark), own in zip(_letters(len(groups)), groups, strict=True)
     ]
@@ -117,7 +123,7 @@ def _stock_parts(fields: Fields, subject: Subject, asked: list[Asked]) -> list[P
 def _written_parts(written: list[Fields], problem: Fields, subject: Subject) -> list[Part]:
     for fields in written:
         _check_if_by_hand(fields)
-    groups = [_asked(fields, subject) if "ask" in fields else [] for fields in written]
+    groups = [_asked_in_a_part(fields, subject) for fields in written]
     asked = [one for group in groups for one in group]
     return [
         Part(
@@ -128,16 +134,23 @@ def _written_parts(written: list[Fields], problem: Fields, subject: Subject) -> 
             fields.text("prompt"),
             _tolerance(fields) or _tolerance(problem),
             _choices(fields, subject, own) if own else None,
+            fields.text("solution"),
         )
         for (letter, mark), own, fields in zip(_letters(len(groups)), groups, written, strict=True)
     ]
 
 
+def _asked_in_a_part(fields: Fields, subject: Subject) -> list[Asked]:
+    if "key" in fields:
+        return own_values(fields, subject)
+    return _asked(fields, subject) if "ask" in fields else []
+
+
 def _check_if_by_hand(fields: Fields) -> None:
-    if "ask" in fields:
+    if "ask" in fields or "key" in fields:
         return
     for key in (key for key in ("row", "tolerance", "choices") if key in fields):
-        message = f"a part with no ask is marked by hand, and has no {key}. Add the ask."
+        message = f"a part with no ask or key is marked by hand, and has no {key}. Add the ask."
         raise InputError(message, fields[key].where)
     if not fields.text("prompt"):
         raise InputError("a part needs an ask, or a prompt to be marked by hand.", fields.where)
@@ -162,17 +175,19 @@ def _askables(fields: Fields, subject: Subject) -> list[Askable]:
 
 def _asked(fields: Fields, subject: Subject) -> list[Asked]:
     """Every value of each quantity, or the one that `row` picks."""
-    counts = {askable: len(subject.values(askable)) for askable in _askables(fields, subject)}
-    fewest = min((count for count in counts.values() if count > 1), default=1)
+    rows = {one: one.rows(len(subject.values(one))) for one in _askables(fields, subject)}
+    fewest = min((len(own) for own in rows.values() if len(own) > 1), default=1)
     row = fields.whole_number("row", 1, fewest, default=0)
     asked = [
         Asked(askable, item)
-        for askable, count in counts.items()
-        for item in ([row - 1] if row and count > 1 else range(count))
+        for askable, own in rows.items()
+        for item in (own[row - 1] if row and len(own) > 1 else chain(*own))
         if subject.values(askable)[item] is not None
     ]
-    if row and len(asked) < len(counts):
+    if row and len(asked) < len(rows):
         raise InputError(f"row {row} has no such value. Ask for another.", fields["row"].where)
+    if not asked and rows:
+        raise InputError(f"there is no {next(iter(rows)).noun} here to ask for.", fields.where)
     return asked
 
 

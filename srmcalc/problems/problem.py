@@ -12,6 +12,7 @@ from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.tree import Maths
 from srmcalc.problems.labels import Vocabulary
+from srmcalc.problems.own_keys import is_a_tutors, without_answers
 from srmcalc.problems.parts import Box, Part, lone_part, read_parts
 from srmcalc.problems.solving import Solved, solved
 
@@ -38,9 +39,19 @@ class Problem:
     def asked(self) -> list[Asked]:
         return [box.asked for box in self.boxes]
 
+    @cached_property
+    def computed(self) -> list[Asked]:
+        """The asked values that its subject works out, which leaves out any of the tutor's keys."""
+        return [one for one in self.asked if not is_a_tutors(one)]
+
     @property
     def points(self) -> float:
         return round(sum(part.points for part in self.parts), 9)
+
+    @property
+    def tutors_words(self) -> list[str]:
+        """Its prompts and its solutions."""
+        return [self.prompt, *(text for x in self.parts for text in (x.prompt, x.solution))]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -77,12 +88,15 @@ class Problem:
     def students_copy(self) -> dict[str, Any]:
         """Its fields, less anything that gives the answer."""
         statements = [one.for_a_student for one in self.subject.statements]
-        return self._copy_of(self.fields.nodes) | ({"statements": statements} if statements else {})
+        copy = without_answers(self._copy_of(self.fields.nodes))
+        copy |= {"parts": list(map(without_answers, copy["parts"]))} if "parts" in copy else {}
+        return copy | ({"statements": statements} if statements else {})
 
     @property
     def needs_the_tutors_copy(self) -> bool:
         """Whether the student's copy is too little to mark by."""
-        return not all(statement.is_bundled for statement in self.subject.statements)
+        has_own_keys = len(self.computed) < len(self.asked)
+        return has_own_keys or not all(one.is_bundled for one in self.subject.statements)
 
     @property
     def cards(self) -> list[str]:

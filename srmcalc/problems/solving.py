@@ -13,7 +13,7 @@ from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.problems.one_of import first_draw
 
-PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices")
+PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "solution")
 _COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
 _COMMON_KEYS += ("manner", "question", "restate")
 
@@ -60,7 +60,7 @@ def _kind(node: Node) -> tuple[Kind, list[str]]:
     entries = {plain_key(key): value for key, value in node.mapping.items()}
     if named := entries.get("kind"):
         name = known_name(named.text, registry.KINDS, "kind", named.where)
-    elif "parts" in entries and set(entries) <= set(_COMMON_KEYS):
+    elif {"parts", "key"} & set(entries) and set(entries) <= set(_COMMON_KEYS):
         name = "essay"
     else:
         name = registry.kind_with(entries)

@@ -11,10 +11,11 @@ from dataclasses import replace
 
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Node, plain_data, plain_key
+from srmcalc.maths.reader import split_list
 from srmcalc.problems.names import Names, definitions_in
 from srmcalc.problems.quoting import quoted_in_a_label, quoted_in_a_prompt, quoted_in_mathematics
 
-_PROSE = ("prompt", "question", "statements")
+_PROSE = ("prompt", "question", "statements", "solution")
 _WORDS = ("id", "kind", "ask", "method", "manner", "criterion", "vote", "show", "classes")
 _COLUMNS = ("features", "target", "text", "positive", "weight", "exposure")
 _TABLES = ("data", "test", "predict", "record")
@@ -87,6 +88,8 @@ class _Substitution:
         if key in (*_WORDS, *_COLUMNS):
             return quoted_in_a_label(text, self.names)
         text = self._quoted(text)
+        if key == "key":
+            return ", ".join(self.names.value_of(one.strip()) for one in split_list(text)[0])
         if key == "loss":
             return self.names.put_into(text, but_for=_IN_A_LOSS)
         pieces = re.split(f"({_PART_MARK}|{_GAP})" if key == "answer" else f"({_GAP})", text)

@@ -1,7 +1,7 @@
 """The criterion by which a grower chooses between splits, and its least-squares form."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -103,6 +103,10 @@ class Criterion(ABC):
     @cached_property
     def rss(self) -> Any:
         return self.weighted_sum((self.own_targets - self.mean) ** 2)
+
+    def allows(self, best: Callable[[], Iterable[np.ndarray]]) -> bool:
+        """Whether the node's best split may be made. `best` gives the rows of its two sides."""
+        return True
 
     @property
     def is_pure(self) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
@@ -44,6 +45,7 @@ class Grower:
     thresholds: ThresholdRule = MIDPOINT
     least_gain: float = 0.0
     splits_without_gain: bool = False
+    price_of_a_split: Fraction = Fraction(0)  # A gain that equals it is enough.
 
     def grow(self, criterion: Criterion, in_floats: Criterion, choices: SplitChoices) -> "Growth":
         growth = Growth(Tree(), self.data)
@@ -86,7 +88,9 @@ class Grower:
             return False
         if self.splits_without_gain:
             return not node.criterion.is_pure
-        return bool(gain > node.criterion.noise and gain > self.least_gain)
+        pays = gain + node.criterion.tolerance * gain >= self.price_of_a_split
+        is_enough = gain > node.criterion.noise and gain > self.least_gain and pays
+        return bool(is_enough and node.is_allowed)
 
     def _equally_good(self, ready: list["GrowingNode"]) -> Iterator[tuple["GrowingNode", Split]]:
         """The splits that tie for best: by column, then threshold, then from the leftmost node."""
@@ -127,6 +131,11 @@ class GrowingNode:
     def search(self) -> Search:
         thresholds, min_leaf = self.grower.thresholds, self.grower.size.min_leaf
         return Search(self.criterion, self.in_floats, self.orders, thresholds, min_leaf)
+
+    @property
+    def is_allowed(self) -> bool:
+        """Whether its criterion lets its best split be made."""
+        return self.criterion.allows(lambda: self.search.parts(next(self.search.best())))
 
     @cached_property
     def precedence(self) -> tuple[int, float, list[bool]]:

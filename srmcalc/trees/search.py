@@ -124,6 +124,17 @@ def candidates_of(
     return _between_neighbours(column, order[places], rank_of_row[places])
 
 
+def every_candidate(column: Column, order: np.ndarray) -> Candidates:
+    """Every split on a column, in an order that does not depend on the responses."""
+    if not column.levels:
+        return _between_neighbours(column, order, column.values[order])
+    levels, level_of_row = np.unique(column.values[order], return_inverse=True)
+    if len(levels) > _MOST_LEVELS_TO_ENUMERATE:
+        raise InputError(f"{column.name} has too many levels for every split to be listed.")
+    groups = _every_grouping(len(levels)).reshape(-1, len(levels)).astype(bool)
+    return Groupings(column, order, groups, level_of_row)
+
+
 @lru_cache(maxsize=64)
 def _at_the_root(column: Column) -> Cuts:
     return _between_neighbours(column, column.order, column.sorted_values)

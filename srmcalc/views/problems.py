@@ -11,8 +11,9 @@ from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.wrong_options import mistakes_beside_ranges, reasons_against
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
-from srmcalc.maths.writing import DEFAULT_DIGITS, Json
+from srmcalc.maths.writing import DEFAULT_DIGITS, Json, answer_json
 from srmcalc.problems.choices import NotGiven, OneValue
+from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.working.document import Abreast, Answer, Document, Heading, Options, Section, renamed
@@ -37,7 +38,7 @@ def question(problem: Problem, with_options: bool = True) -> Document:
 def facts(problem: Problem) -> Document:
     """What a problem states. One whose parts are all marked by hand still has its data."""
     subject = problem.subject
-    stated = subject.facts(problem.asked or [Asked(one, 0) for one in subject.askables.default])
+    stated = subject.facts(problem.computed or [Asked(one, 0) for one in subject.askables.default])
     if problem.is_restated:
         return stated
     shown: Document = [block for block in stated if not isinstance(block, Text)]
@@ -60,9 +61,9 @@ def request(problem: Problem, part: Part, with_options: bool = True) -> Document
 
 def wording_of(problem: Problem, part: Part) -> Document:
     """The tutor's wording replaces the stock sentence, but not any statements that follow it."""
-    stock = (
-        renamed(_stock_request(problem.subject, part.asked), problem.notation) if part.boxes else []
-    )
+    stock: Document = ["Give the value." if len(part.boxes) == 1 else "Give the values."]
+    if part.boxes and not is_a_tutors(part.asked[0]):
+        stock = renamed(_stock_request(problem.subject, part.asked), problem.notation)
     return [*paragraphs(part.prompt), *stock[1:]] if part.prompt else stock
 
 
@@ -81,9 +82,9 @@ def _stock_request(subject: Subject, asked: Sequence[Asked]) -> Document:
     if request := asked[0].askable.request:
         return request(asked)
     clauses = []
-    for askable, (first, *others) in groupby(asked, lambda one: one.askable):
-        items = subject.items_of(askable.step)
-        which = items.all_in_a_sentence if others else items.in_a_sentence(first.item)
+    for askable, values in groupby(asked, lambda one: one.askable):
+        items, own = subject.items_of(askable.step), [one.item for one in values]
+        which = items.some_in_a_sentence(own) if own[1:] else items.in_a_sentence(own[0])
         has_several = len(subject.values(askable)) > 1
         clauses.append(joined([askable.wording, which if has_several else ""], " for "))
     verb = "Find"
@@ -103,18 +104,24 @@ def how_to_answer(problem: Problem) -> Document:
 
 def hints(problem: Problem) -> list[Text]:
     subject = problem.subject
-    return renamed(
-        list(dict.fromkeys(filter(None, subject.hints(problem.asked)))), problem.notation
-    )
+    each = subject.hints(problem.computed) if problem.computed else ()
+    return renamed(list(dict.fromkeys(filter(None, each))), problem.notation)
 
 
 def working(problem: Problem, digits: int = DEFAULT_DIGITS, keys: Sequence[Key] = ()) -> Document:
     """The steps to the answer. A caller that has the `keys` saves their being worked out again."""
-    if not problem.boxes:
-        return []
-    subject = problem.subject
-    steps = subject.solution(problem.asked, subject.style.to(digits))
-    return renamed([*steps, *_other_options(problem, keys)], problem.notation)
+    subject, asked = problem.subject, problem.computed
+    steps = subject.solution(asked, subject.style.to(digits)) if asked else []
+    options = _other_options(problem, keys) if asked else ()
+    return [*renamed([*steps, *options], problem.notation), *own_solutions(problem)]
+
+
+def own_solutions(problem: Problem) -> Document:
+    return [
+        Section(joined(["Solution", part.mark]), paragraphs(part.solution))
+        for part in problem.parts
+        if part.solution
+    ]
 
 
 def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
@@ -154,6 +161,9 @@ def answer(problem: Problem, digits: int = DEFAULT_DIGITS) -> Answer:
 
 def problem_json(problem: Problem) -> Json:
     data = ({"id": problem.id} if problem.id else {}) | problem.subject.as_json()
+    own = (problem.subject.values(one.askable)[0] for one in problem.asked if is_a_tutors(one))
+    if values := list(map(answer_json, own)):
+        data["own_keys"] = values
     only, *others = problem.parts
     return data | {"key": only.choices.right} if only.choices and not others else data
 

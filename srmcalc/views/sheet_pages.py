@@ -102,7 +102,8 @@ def set_out(
 
 @lru_cache(_REMEMBERED)
 def working_of(problem: Problem, digits: int = 4) -> Document:
-    return [Heading("Working"), *problems.working(problem, digits)] if problem.boxes else []
+    steps = problems.working(problem, digits)
+    return [Heading("Working"), *steps] if steps else []
 
 
 @lru_cache(_REMEMBERED)

@@ -66,7 +66,7 @@ def test_picking_columns_and_classes():
         ("x,y\n1,1\n2,900\n", "--loss poisson --method plain --rate 1", "smaller rate"),
         (CLEAN, "--leaves 2 --depth 2", "only one of --leaves and --depth"),
         (CLEAN, "--rate 1.5", "at most 1"),
-        (CLEAN, "--l2 1", "has no penalty"),
+        (CLEAN, "--l2 1", "has no such penalty"),
         (CLEAN, "--target yy", "Did you mean y?"),
         (CLEAN, "--predict new.csv", "no training row has zone = Q"),
         (CLEAN, "--x 1", "either a data file"),

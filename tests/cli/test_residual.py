@@ -121,7 +121,7 @@ def test_an_exact_residual_does_not_import_numpy():
 
 
 def test_losses_and_version():
-    assert len(run_json("losses")["losses"]) == 11
+    assert len(run_json("losses")["losses"]) == 12
     assert "y/(1 + e^(yF))" in run("losses").stdout
     assert run("--version").stdout.startswith("srmcalc 0.")
 

@@ -36,6 +36,7 @@ BY_HAND = {
     "quantile": (-0.1, -0.9),
     "exponential": (-3, -1 / 3),
     "adaboost": (1 / 2, math.sqrt(5) / 6),
+    "multinomial": (1 - 2 / 8, 1 - 2 / 3),
     "hinge": (1, 0),
     "poisson": (1, 3 - math.log(2)),
     "gamma": (6 / 4 - 1, 6 - 4),

@@ -145,7 +145,7 @@ def cards(options=""):
 
 def test_cards_for_statements_and_formulas_keep_their_names():
     every, statements = cards(), cards("--topic concepts")
-    formulas = len(run_json("losses")["losses"])
+    formulas = sum(loss["name"] != "multinomial" for loss in run_json("losses")["losses"])
     assert len({card[0] for card in every}) == len(statements) + formulas > 130
     assert {card[0] for card in cards("--bundled --topic concepts")} >= {s[0] for s in statements}
     (card,) = (one for one in every if "too many trees can lead" in one[1])

@@ -160,7 +160,7 @@ def _labels(
         raise cells.refusal(
             0,
             f"AdaBoost needs two classes, and {cells.name} has {len(classes):,}. Recode it as one "
-            "class against the rest, or use the command tree, which takes any number.",
+            "class against the rest, or use the command boost with the loss multinomial.",
         )
     if not positive and classes == {0, 1}:
         positive = "1"

@@ -87,10 +87,8 @@ def working_of(plan: AdaBoostPlan) -> Working:
                 first_threshold(at), MIDPOINT.method, is_given=bool(plan.stumps)
             ),
             OUTPUT: lambda at: Step(at[SIDES].values[at[LEAF_OF_ROW].values]),
-            ERROR: _error,
+            **OF_THE_WEIGHTS,
             REWEIGHTED: partial(reweighted, convention),
-            NORMALISER: _normaliser,
-            WEIGHTS: _weights,
             SCORE: partial(_scores, plan.data, LEAF_OF_ROW),
             CLASSES: partial(_classes, SCORE, LEAF_OF_ROW),
             TRAINING_ERROR: partial(_error_rate, plan.data, SCORE, LEAF_OF_ROW),
@@ -200,6 +198,9 @@ def _weights(at: Place) -> Step:
     # However long a row goes on being right, it keeps a weight that floats can divide by.
     least = np.where(raised.floats > 0, _LEAST_WEIGHT, 0)
     return Step(np.maximum(raised.floats / normaliser.floats[0], least), method)
+
+
+OF_THE_WEIGHTS: dict[Quantity, Rule] = {ERROR: _error, NORMALISER: _normaliser, WEIGHTS: _weights}
 
 
 def _scores(rows: Dataset, leaf_of_row: Quantity, at: Place) -> Step:

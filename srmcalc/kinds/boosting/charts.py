@@ -31,7 +31,7 @@ def boosting_pictures(run: Run) -> list[Picture]:
         by_round = [*residual_pictures(run, numbers), *fit_pictures(run, numbers)]
     return [
         *sorted(by_round, key=lambda one: one.round),
-        _loss_by_round(run),
+        loss_by_round(run),
         *importance_chart(run.plan.data, run.importance()),
     ]
 
@@ -189,7 +189,7 @@ def _captions(plane: Plane, fit: np.ndarray) -> list[Caption]:
     return [Caption(f"{value:.3g}", x, y) for value, x, y in zip(fit, xs, ys, strict=True)]
 
 
-def _loss_by_round(run: Run) -> Picture:
+def loss_by_round(run: Run) -> Picture:
     """A chart of the loss by round, as means so that training and test rows can be compared."""
     plan = run.plan
 

@@ -8,7 +8,7 @@ from srmcalc.kinds.boosting.libraries.comparison import (
 )
 from srmcalc.kinds.boosting.plan import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
 from srmcalc.kinds.boosting.run import Round, Run
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, class_json
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import plain_text
 from srmcalc.maths.writing import Json, value_json
@@ -21,36 +21,45 @@ def run_json(run: Run) -> Json:
     plan = run.plan
     data: Json = {
         "loss": plan.loss.name,
-        "method": plan.method.name,
         "init": value_json(run.start),
         "rounds": [_round_json(run, one) for one in run.rounds],
         "F": _values_json(run.final(SCORE)),
-        "loss_rose_in_round": run.first_rise(),
+        **about_any_run(run, run),
+    }
+    if plan.data.exposure:
+        data["expected"] = _values_json(run.final(EXPECTED))
+    if plan.rows.new:
+        data["predictions"] = _values_json(run.final(PREDICTIONS))
+    if plan.classes:
+        for quantity in (CLASSES, *([PREDICTED_CLASSES] if plan.rows.new else [])):
+            data[quantity.key] = list(map(class_json, run.final(quantity).values))
+    if plan.rows.new and plan.rows.new.exposure:
+        data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
+    return data
+
+
+def about_any_run(by_round: Run, by_tree: Run) -> Json:
+    """The keys that do not depend on the loss. The two runs differ if a round has several trees."""
+    plan = by_round.plan
+    data: Json = {
+        "method": plan.method.name,
+        "loss_rose_in_round": by_round.first_rise(),
         "notices": list(map(str, plan.rows.notices)),
     }
     if not plan.trees:
-        shares = map(value_json, run.importance().tolist())
+        shares = map(value_json, by_tree.importance().tolist())
         data["importance"] = dict(zip(plan.data.features, shares, strict=True))
     if plan.rows.test:
-        data["best_round"] = run.best_round()
-    if plan.data.exposure:
-        data["expected"] = _values_json(run.final(EXPECTED))
+        data["best_round"] = by_round.best_round()
     if library := plan.library:
-        doubted, script = run.first_doubt(), library.script(plan)
+        doubted, script = by_tree.first_doubt(), library.script(plan)
         data["library"] = {
             "name": library.name,
             "version": library.version,
             "call": "\n".join([*script.data, *script.fit]),
             "may_differ_from_round": doubted and doubted.number,
-            "notice": next(doubts_in_words(run), None),
+            "notice": next(doubts_in_words(by_tree), None),
         }
-    if plan.rows.new:
-        data["predictions"] = _values_json(run.final(PREDICTIONS))
-    if classes := plan.classes:
-        for quantity in (CLASSES, *([PREDICTED_CLASSES] if plan.rows.new else [])):
-            data[quantity.key] = list(map(classes.as_json, run.final(quantity).values))
-    if plan.rows.new and plan.rows.new.exposure:
-        data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
     return data
 
 
@@ -76,14 +85,22 @@ def comparison_json(comparison: Comparison) -> Json:
     }
 
 
-def _round_json(run: Run, one: Round) -> Json:
+def leaves_json(run: Run, one: Round) -> list[Json]:
     leaves: list[Json] = [
         {"rule": in_ascii(rule_text(path)), "size": size, "value": value}
         for path, size, value in zip(
             one.tree.paths(), one.sizes, _values_json(one.leaves), strict=True
         )
     ]
-    data: Json = {"leaves": leaves, "tie": one.is_tied, "training_loss": one.fit.training.loss}
+    if run.plan.shows_steps:
+        for leaf, rows in zip(leaves, run.steps_of(one.number).rows_of_each_leaf, strict=True):
+            leaf["rows"] = (rows + 1).tolist()
+    return leaves
+
+
+def _round_json(run: Run, one: Round) -> Json:
+    data: Json = {"leaves": leaves_json(run, one), "tie": one.is_tied}
+    data["training_loss"] = one.fit.training.loss
     if one.training_error is not None:
         data["training_error"] = value_json(one.training_error)
     if run.plan.rows.test:
@@ -93,8 +110,6 @@ def _round_json(run: Run, one: Round) -> Json:
     if not run.plan.shows_steps:
         return data
     steps = run.steps_of(one.number)
-    for leaf, rows in zip(leaves, steps.rows_of_each_leaf, strict=True):
-        leaf["rows"] = (rows + 1).tolist()
     if run.plan.data.target:
         data["pseudo_residual"] = _values_json(steps.before(PSEUDO_RESIDUAL))
     if run.plan.hessian:

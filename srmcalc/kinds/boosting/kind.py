@@ -1,185 +1,31 @@
-"""Gradient tree boosting: its keys, and the plan that is read from them."""
+"""Gradient tree boosting: its keys, and the subject that they make."""
 
-import re
 from dataclasses import replace
-from functools import partial
 
-import sympy
-from sympy import Expr
-
-from srmcalc.data.dataset import Dataset
-from srmcalc.data.reading import DATA_FIELDS, Rows, read_rows
-from srmcalc.data.targets import responses_under
+from srmcalc.data.reading import DATA_FIELDS
 from srmcalc.data.wording import style_of
 from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
+from srmcalc.files.fields import Fields
 from srmcalc.kinds.boosting.generators import generators
-from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
-from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.kinds.boosting.mistakes import MISTAKES
-from srmcalc.kinds.boosting.plan import START, BoostingPlan, Method, ValuedTree
-from srmcalc.kinds.boosting.rules import working_of
+from srmcalc.kinds.boosting.reading import plans_to_compare, read_plan, rows_under
 from srmcalc.kinds.boosting.subject import Boosting
-from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD, read_rounds, read_steps
-from srmcalc.kinds.subject import Kind
-from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_loss
+from srmcalc.kinds.multinomial.generators import generators as multinomial_generators
+from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
+from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
+from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD
+from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.losses.lookup import (
+    LOSS_FIELD,
+    PARAMETER_FIELDS,
+    is_multinomial,
+    read_loss,
+    with_its_caution,
+)
 from srmcalc.losses.record import Loss
-from srmcalc.maths.measure import approximate, as_expr
-from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS, read_size, read_trees
-
-_UNSTABLE = "XGBoost's rules for it change between releases"
-_REASONS = {
-    ("sklearn", "huber"): "scikit-learn resets δ to a quantile of the residuals every round",
-    ("xgboost", "huber"): "XGBoost has only the pseudo-Huber loss",
-    ("xgboost", "absolute"): _UNSTABLE,
-    ("xgboost", "quantile"): _UNSTABLE,
-}
-
-
-def rows_under(loss: Loss, fields: Fields) -> Rows:
-    if "exposure" in fields and loss.labels.classes:
-        advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
-        raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
-    rows = read_rows(fields, partial(responses_under, loss, fields.text("positive")))
-    target, as_text = rows.training.target, map(plain_key, fields.names("text"))
-    if target and plain_key(target.name) in as_text and not (target.coding or loss.labels.classes):
-        raise InputError(
-            f"this takes the target, {target.name}, as classes, and the loss {loss.name} fits "
-            f"amounts. Leave it out, or use {fields.spelt('loss')} logistic01 for two classes.",
-            fields["text"].where,
-        )
-    return rows
-
-
-def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
-    method = default_method(loss)
-    if "method" in fields:
-        node = fields["method"]
-        if plain_key(node.text).startswith("ada"):
-            instead = "`kind: adaboost`" if fields.where else "the command `srmcalc adaboost`"
-            raise InputError(
-                f"AdaBoost reweights rows, and fits no residuals. Use {instead}.", node.where
-            )
-        method = METHODS[known_name(node.text, METHODS, "method", node.where)]
-    return _plan_under(_release(method, fields), fields, loss, rows)
-
-
-def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[BoostingPlan]:
-    """Every method that covers this loss and these data, the textbook's first."""
-    for key in ("method", "tree"):
-        if key in fields:
-            compare, other = fields.spelt("compare"), fields.spelt(key)
-            raise InputError(f"{compare} fits its trees by every method. Leave out {other}.")
-    if not FRIEDMAN.rules_for(loss):
-        raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
-    has_text = any(column.levels for column in rows.training.with_indicators().features.values())
-    unpenalised = replace(fields, nodes={k: v for k, v in fields.nodes.items() if k != "l2"})
-    plans = []
-    for method in METHODS.values():
-        if len(RELEASES.get(method.name, ())) > 1:
-            method = _release(method, fields)
-        if method.rules_for(loss) and not ((has_text or rows.training.weights) and method.library):
-            own_fields = fields if method.is_second_order else unpenalised
-            plans.append(_plan_under(method, own_fields, loss, rows))
-    return plans
-
-
-def _release(method: Method, fields: Fields) -> Method:
-    """The method as it was in the release that `library_version` names."""
-    if "library_version" not in fields:
-        return method
-    with fields.reading("library_version") as node:
-        if not (library := method.library):
-            raise InputError(f"{method.name} is no library. Use a method such as xgboost.")
-        if not (version := re.match(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.|$)", node.text)):
-            raise InputError(f"give a release of {library.name}, such as {library.version}.")
-        releases = RELEASES[method.name]
-        earlier = [first for first in releases if first <= (int(version[1]), int(version[2]))]
-        if not earlier:
-            oldest = "{}.{}".format(*min(releases))
-            raise InputError(f"srmcalc knows {library.name}'s rules from {oldest} on.")
-    return releases[max(earlier)]
-
-
-def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
-    if not (rules := method.rules_for(loss)):
-        able = ", ".join(name for name, other in METHODS.items() if other.rules_for(loss))
-        reason = _REASONS.get((method.name, loss.name), f"it covers {', '.join(method.rules)}")
-        raise InputError(
-            f"{method.name} has no rule here for the loss {loss.name}: {reason}. For this loss "
-            f"use {able}.",
-            fields["method"].where,
-        )
-    if method.library and rows.training.weights:
-        message = f"{method.name} is reproduced without weights or exposure. Use plain or friedman."
-        raise InputError(message, fields["method"].where)
-    data, given = rows.training, read_trees(fields, rows)
-    if from_the_mean := plain_key(fields.text("init")) == "mean":
-        rules = rules._replace(start=_best_constant(loss, fields))
-    rounds = read_rounds(fields, len(given), default=3 if data.features else 1)
-    plan = BoostingPlan(
-        rows=rows,
-        steps=read_steps(fields, len(data) * rounds * (len(METHODS) if "compare" in fields else 1)),
-        loss=loss,
-        method=method,
-        rules=rules,
-        rounds=rounds,
-        rate=_rate(fields),
-        size=read_size(fields, len(data), default_leaves=2),
-        l2=_penalty(fields, method),
-        init=modest_number(fields["init"]) if "init" in fields and not from_the_mean else None,
-        trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
-    )
-    if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
-        needs = f"the start, unless {fields.spelt('init')} gives it" if plan.trees else "the trees"
-        raise InputError(f"the data have no column y, which is needed to fit {needs}.")
-    if not plan.library:
-        return plan
-    if not data.features:
-        raise InputError(f"{method.name} needs a feature to split on. Add one, or use friedman.")
-    if from_the_mean:  # A library's script takes its start as a number.
-        plan = replace(plan, init=as_expr(working_of(plan)[START].values[0]))
-    return replace(plan, rows=rows._replace(training=_numeric(data, method, fields)))
-
-
-def _best_constant(loss: Loss, fields: Fields) -> ConstantRule:
-    if not (rules := FRIEDMAN.rules_for(loss)):
-        message = f"no rule gives the best constant under {loss.name}. Give a number."
-        raise InputError(message, fields["init"].where)
-    return rules.start
-
-
-def _numeric(data: Dataset, method: Method, fields: Fields) -> Dataset:
-    data = data.with_indicators()
-    if text := [column.name for column in data.features.values() if column.levels]:
-        raise InputError(
-            f"{method.name} is reproduced for numeric features only, and {text[0]} is text. "
-            f"Recode it as numbers, or leave it out with {fields.spelt('features')}.",
-            fields["method"].where,
-        )
-    return data
-
-
-def _rate(fields: Fields) -> Expr:
-    rate = number_in(fields["rate"]) if "rate" in fields else sympy.Rational(1, 10)
-    if not 0 < approximate(rate) <= 1:
-        raise InputError(
-            "the rate must be above 0 and at most 1, such as 0.1.", fields["rate"].where
-        )
-    return rate
-
-
-def _penalty(fields: Fields, method: Method) -> Expr:
-    if "l2" not in fields:
-        return method.default_l2 or sympy.S.Zero
-    with fields.reading("l2") as node:
-        if not method.is_second_order:
-            raise InputError(f"{method.name} has no penalty. Only xgboost and lightgbm take l2.")
-        if approximate(penalty := modest_number(node)) < 0:
-            raise InputError("l2 must be 0 or more.")
-    return penalty
-
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
 
 _METHODS = "plain, friedman, sklearn, gbm, xgboost or lightgbm."
 _FIELDS = [
@@ -194,6 +40,7 @@ _FIELDS = [
     Field("init", "The starting score, or mean for the best constant.", group=Group.METHOD),
     *PARAMETER_FIELDS,
     Field("l2", "The penalty of xgboost and lightgbm.", group=Group.METHOD),
+    Field("gamma", "The least gain for which xgboost splits.", group=Group.METHOD),
     Field(
         "library_version", "Follow this release; by default the newest.", "VERSION", Group.METHOD
     ),
@@ -203,9 +50,19 @@ _FIELDS = [
 ]
 
 
-def _read(fields: Fields) -> Boosting:
+def _read(fields: Fields) -> Subject:
     _check_stated(fields, "loss")
-    loss = read_loss(fields)
+    if is_multinomial(fields):
+        from srmcalc.kinds.multinomial.plan import read_classes_plan  # Other runs do without these.
+        from srmcalc.kinds.multinomial.subject import ManyClasses
+
+        _check_stated(fields, "rate", "rounds")
+        return ManyClasses(read_classes_plan(fields), _of_shares(style_of(fields)))
+    with with_its_caution(loss := read_loss(fields)):
+        return _read_under(loss, fields)
+
+
+def _read_under(loss: Loss, fields: Fields) -> Subject:
     rows = rows_under(loss, fields)
     if fields.one_of("trees", "tree"):
         _check_stated(fields, "rate")
@@ -213,11 +70,16 @@ def _read(fields: Fields) -> Boosting:
         _check_stated(fields, "rate", "rounds")
     style = style_of(fields)
     if loss.labels.classes and not fields.one_of("trees", "tree"):
-        style = replace(style.compact, fractions=True)  # Its residuals are shares, such as 1/6.
+        style = _of_shares(style)
     if fields.truth("compare", default=False):
         plan, *rivals = plans_to_compare(fields, loss, rows)
         return Boosting(plan, style, rivals)
     return Boosting(read_plan(fields, loss, rows), style)
+
+
+def _of_shares(style: NumberStyle) -> NumberStyle:
+    """The style for a run on classes, whose residuals are shares, such as 1/6."""
+    return replace(style.compact, fractions=True)
 
 
 def _check_stated(fields: Fields, *keys: str) -> None:
@@ -235,11 +97,12 @@ KIND = Kind(
         '--x "1, 2, 3, 4" --y "5, 6, 9, 10" --rounds 2',
         '--rate 0.5 --tree "if age < 50 then 10 else 30" --record "age=44"',
         "data.csv --loss logistic01 --method friedman",
+        '--x "1, 2, 3, 4, 5" --y "a, a, b, c, c" --loss multinomial',
         "claims.csv --loss poisson --exposure years --test later.csv",
         "problems/data/sinc.csv --rate 1 --rounds 200 --plot",
     ],
-    generators=generators,
-    mistakes=MISTAKES,
+    generators=lambda: [*generators(), *multinomial_generators()],
+    mistakes=[*MISTAKES, *IN_THE_SOFTMAX, *IN_A_LEAF],
     has_pictures=True,
     has_a_script=True,
 )

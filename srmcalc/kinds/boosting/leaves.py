@@ -55,6 +55,7 @@ class RowGroup(NamedTuple):
     of: Callable[[Quantity], np.ndarray]
     l2: Expr = sympy.S.Zero
     weights: np.ndarray | None = None  # All above 0. None counts each row once.
+    descent: Expr | None = None  # A student's own formula for r, where that is followed through.
 
     def total(self, values: np.ndarray) -> Value:
         return self.arithmetic.total(values if self.weights is None else values * self.weights)
@@ -233,6 +234,10 @@ def _lower(count: int, tau: Fraction) -> int:
 
 
 ZERO = ConstantRule("0", lambda group: Constant(group.arithmetic.number(sympy.S.Zero)))
+HALF = ConstantRule(
+    "XGBoost's default for a custom objective, 0.5",
+    lambda group: Constant(group.arithmetic.number(sympy.S.Half)),
+)
 MEAN = ConstantRule("the mean of {of}", partial(_mean_of, RAW_RESIDUAL))
 MEAN_PSEUDO_RESIDUAL = ConstantRule("the mean of `r`", partial(_mean_of, PSEUDO_RESIDUAL))
 LINK_OF_MEAN = ConstantRule("the score that fits the mean of `y`", _link_of_mean)

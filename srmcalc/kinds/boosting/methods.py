@@ -5,9 +5,17 @@ from dataclasses import replace
 import sympy
 
 from srmcalc.kinds.boosting import leaves as rule
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS
 from srmcalc.kinds.boosting.libraries import doubts, scripts
 from srmcalc.kinds.boosting.libraries.doubts import DOUBLE, SINGLE
-from srmcalc.kinds.boosting.plan import ANY_LOSS, UNIT_HESSIAN, Library, LossRules, Method
+from srmcalc.kinds.boosting.plan import (
+    ANY_LOSS,
+    TYPED_LOSS,
+    UNIT_HESSIAN,
+    Library,
+    LossRules,
+    Method,
+)
 from srmcalc.losses.record import Corner, Loss
 from srmcalc.trees import thresholds
 
@@ -33,6 +41,7 @@ FRIEDMAN = Method(
         "quantile": LossRules(rule.QUANTILE, rule.QUANTILE),
         "huber": LossRules(rule.HUBER_MINIMUM, rule.HUBER_MINIMUM),
         **dict.fromkeys(["logistic", "exponential", "poisson", "gamma", "tweedie"], _NEWTON),
+        TYPED_LOSS: LossRules(LEAST_LOSS, LEAST_LOSS),
     },
 )
 
@@ -46,6 +55,9 @@ _ANY_LIBRARY = (
 _POISSON_STEP = sympy.Rational(7, 10)  # The libraries' max_delta_step.
 _INFLATED_HESSIAN = "e^(F + 0.7)"
 _UNIT_NEWTON = LossRules(rule.MEAN, rule.NEWTON, hessian=UNIT_HESSIAN)
+_OWN_OBJECTIVES = dict.fromkeys(
+    ["exponential", "huber", TYPED_LOSS], LossRules(rule.HALF, rule.NEWTON, is_custom=True)
+)
 
 SKLEARN = Method(
     name="sklearn",
@@ -85,7 +97,14 @@ _XGBOOST_LIBRARY = Library(
     "3.5.0",
     scripts.xgboost,
     SINGLE,
-    (doubts.narrow_features, doubts.binning, doubts.weighted_leaf_size, *_ANY_LIBRARY),
+    (
+        doubts.narrow_features,
+        doubts.binning,
+        doubts.weighted_leaf_size,
+        doubts.joins,
+        doubts.vanishing_hessians,
+        *_ANY_LIBRARY,
+    ),
 )
 XGBOOST = Method(
     name="xgboost",
@@ -97,6 +116,7 @@ XGBOOST = Method(
         "poisson": _NEWTON._replace(hessian="(y + 2mu)/3"),
         "gamma": _NEWTON._replace(hessian="(2y/mu + 1)/3"),
         "tweedie": _NEWTON._replace(hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
+        **_OWN_OBJECTIVES,
     },
     thresholds=thresholds.NEXT_VALUE,
     default_l2=sympy.S.One,
@@ -114,6 +134,7 @@ XGBOOST_BEFORE_3_5 = replace(
             _INFLATED_HESSIAN,
             largest_leaf=_POISSON_STEP,
         ),
+        **_OWN_OBJECTIVES,
     },
     library=_XGBOOST_LIBRARY._replace(version="3.2.0"),
 )
@@ -156,5 +177,5 @@ RELEASES = {
 
 def default_method(loss: Loss) -> Method:
     """The default for a loss: plain, or friedman where plain would crawl or overshoot."""
-    suits_plain = loss.name == "squared" or loss.labels.classes or not FRIEDMAN.rules_for(loss)
-    return PLAIN if suits_plain else FRIEDMAN
+    suits_plain = loss.name == "squared" or loss.labels.classes or loss.is_typed
+    return FRIEDMAN if FRIEDMAN.rules_for(loss) and not suits_plain else PLAIN

@@ -13,8 +13,11 @@ from sympy import Expr
 from srmcalc.kinds.boosting.leaves import ConstantRule
 from srmcalc.kinds.classifying import TwoClasses
 from srmcalc.kinds.rounds import Schedule
+from srmcalc.kinds.subject import ScriptFile
 from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.curvature import hessian_formula
 from srmcalc.losses.record import Corner, Loss
+from srmcalc.maths.measure import approximate
 from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Maths
 from srmcalc.trees.growing import Grower, Size
@@ -81,7 +84,7 @@ TEST_LOSS = Quantity("test_loss", "test loss", "the mean test loss")
 if TYPE_CHECKING:
     from srmcalc.kinds.boosting.run import RoundSteps
 
-ANY_LOSS = "*"
+ANY_LOSS, TYPED_LOSS = "*", "typed"
 UNIT_HESSIAN = "1"
 
 
@@ -93,6 +96,7 @@ class LossRules(NamedTuple):
     hessian: str = ""  # A formula that stands in for the loss's second derivative.
     corner: Corner = Corner.NEAREST_ZERO
     largest_leaf: Expr | None = None
+    is_custom: bool = False  # Whether the library is given the loss as an objective of one's own.
 
 
 class Script(NamedTuple):
@@ -117,12 +121,15 @@ class Library(NamedTuple):
     doubts: tuple[Callable[["RoundSteps"], Iterator[str]], ...]
     script_ending: str = ".py"
 
+    def file(self, plan: "BoostingPlan") -> ScriptFile:
+        return ScriptFile("\n".join([*self.script(plan).lines, ""]), self.script_ending)
+
 
 @dataclass(frozen=True, eq=False)
 class Method:
     name: str
     algorithms: Mapping[str, str]  # What it is called, by the loss's family or ANY_LOSS.
-    rules: Mapping[str, LossRules]  # By the loss's family, or ANY_LOSS.
+    rules: Mapping[str, LossRules]  # By the loss's family, TYPED_LOSS or ANY_LOSS.
     thresholds: ThresholdRule = MIDPOINT
     default_l2: Expr | None = None  # Set where the Hessian and a penalty enter the split gain.
     least_gain: float = 0.0
@@ -131,7 +138,9 @@ class Method:
     library: Library | None = None
 
     def rules_for(self, loss: Loss) -> LossRules | None:
-        return self.rules.get(loss.family) or self.rules.get(ANY_LOSS)
+        return self.rules.get(TYPED_LOSS if loss.is_typed else loss.family) or self.rules.get(
+            ANY_LOSS
+        )
 
     @property
     def is_second_order(self) -> bool:
@@ -151,6 +160,7 @@ class BoostingPlan(Schedule):
     rate: Expr
     size: Size
     l2: Expr = sympy.S.Zero
+    gamma: Expr = sympy.S.Zero  # The least gain for which a split is made.
     init: Expr | None = None
     trees: tuple[ValuedTree, ...] = ()  # Given, in place of fitted ones.
 
@@ -175,16 +185,15 @@ class BoostingPlan(Schedule):
     @property
     def grower(self) -> Grower:
         method = self.method
-        return Grower(
-            self.data, self.size, method.thresholds, method.least_gain, method.splits_without_gain
-        )
+        rules = method.thresholds, method.least_gain, method.splits_without_gain
+        return Grower(self.data, self.size, *rules, price_of_a_split=approximate(self.gamma))
 
     @property
     def hessian(self) -> Maths | None:
         """The formula for h, if the method uses one."""
         if self.trees or not (self.rules.leaf.is_newton or self.method.is_second_order):
             return None
-        return maths(self.rules.hessian or self.loss.curvature)
+        return maths(self.rules.hessian) if self.rules.hessian else hessian_formula(self.loss)
 
     @property
     def has_unit_hessian(self) -> bool:

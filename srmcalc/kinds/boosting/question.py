@@ -15,15 +15,16 @@ from srmcalc.kinds.boosting.wording import (
     weighting,
 )
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
-from srmcalc.losses.wording import corner_convention, in_a_question
+from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Maths, Name
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.trees.steps import GAIN, depends_on_thresholds
 from srmcalc.trees.wording import TIED_SPLITS, diagram, given_trees, size_in_words
 from srmcalc.working.document import Block
-from srmcalc.working.steps import Quantity, StepId
+from srmcalc.working.steps import Quantity, StepId, Working
 
 NOTATION: dict[Maths, Maths] = {Name("F"): F_HAT, Name("rate"): Name("λ")}
 # Each quantity's noun, and how it is asked for.
@@ -62,7 +63,7 @@ def facts(
     if is_islr:
         yield f"You are given {'these data' if len(plan.data) else 'the following'}."
     else:
-        yield in_a_question(plan.loss)
+        yield (in_a_derivation if FORMULA in asked else in_a_question)(plan.loss)
     if run.meets_a_corner:
         yield convention("corners", corner_convention(plan.loss, plan.rules.corner))
     if len(plan.data):
@@ -71,7 +72,8 @@ def facts(
     if not plan.data.features and not any(step.stage for step in steps):
         yield start_method(plan)
         return
-    yield joined([*(settings(plan) if is_islr else _settings(plan)), *_splitting(run, steps)])
+    splits = about_the_splits(plan, run.working, steps)
+    yield joined([*(settings(plan) if is_islr else _settings(plan)), *splits])
     if plan.trees:
         yield given_trees(
             [diagram(tree, list(map(style.as_given, leaves))) for tree, leaves in plan.trees]
@@ -81,7 +83,7 @@ def facts(
     if GAIN in asked and not (plan.method.is_second_order or is_islr):
         yield "A split's gain is the fall in RSS."
     if LEAVES in asked:
-        yield convention("order of leaves", _order_of_leaves(plan))
+        yield convention("order of leaves", order_of_leaves(plan))
     if plan.classes and asked & {CLASSES, PREDICTED_CLASSES, TRAINING_ERROR}:
         yield convention("classes", plan.classes.rule)
     if TRAINING_LOSS in asked:
@@ -103,18 +105,19 @@ def _settings(plan: BoostingPlan) -> Iterator[Text]:
         yield leaf_method(plan)
 
 
-def _splitting(run: Run, steps: Collection[StepId]) -> Iterator[Text]:
-    plan = run.plan
+def about_the_splits(
+    plan: BoostingPlan, working: Working, steps: Collection[StepId]
+) -> Iterator[Text]:
     if plan.trees:
         return
     text = [column.name for column in plan.data.features.values() if column.levels]
-    if len(text) < len(plan.data.features) and depends_on_thresholds(run.working, steps):
+    if len(text) < len(plan.data.features) and depends_on_thresholds(working, steps):
         yield convention("thresholds", plan.method.thresholds.method)
     for name in text:
         yield f"{name} is categorical: a split may part its levels into any two groups."
 
 
-def _order_of_leaves(plan: BoostingPlan) -> Text:
+def order_of_leaves(plan: BoostingPlan) -> Text:
     if plan.trees:
         return "Leaves are counted with each test's yes side first."
     if not any(column.levels for column in plan.data.features.values()):

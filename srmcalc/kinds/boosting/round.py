@@ -1,10 +1,11 @@
 """The working of each boosting round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from srmcalc.data.wording import record
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, equation_for
 from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
@@ -22,9 +23,11 @@ from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.substitution import columns_of, steps_towards
+from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE, WEIGHT
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
@@ -69,9 +72,12 @@ class TreesInTurn:
         yield from self.residuals(steps)
         if self._shows(TREE, number) and steps.growth.searched:
             yield Section("Splits", list(searches(steps.growth, style)))
+        if self.needed and self._shows(CANDIDATES, number):
+            table = table_of_candidates(steps.growth, steps[CANDIDATES], style)
+            yield Section("Candidates", [steps[CANDIDATES].method, table])
         if self._shows(LEAVES, number):
             if not steps.plan.trees:
-                yield Section("Leaves", list(self._leaves(steps)))
+                yield Section("Leaves", list(leaves_worked_out(steps, style)))
             values = written_alike(steps[LEAVES].values, style)
             yield Section("Tree", [diagram(steps.growth.tree, values)])
         if self._shows(SCORE, number) and len(steps.plan.data):
@@ -106,15 +112,7 @@ class TreesInTurn:
         plan = self.run.plan
         has_a_use_for_the_miss = self.needed is not None or plan.loss.predicts_y_directly
         raw = [RAW_RESIDUAL] if has_a_use_for_the_miss else []
-        return [*raw, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian else [])]
-
-    def _leaves(self, steps: RoundSteps) -> Iterator[Text]:
-        leaves = steps[LEAVES]
-        places = zip(steps.growth.tree.paths(), steps.rows_of_each_leaf, strict=True)
-        for leaf, (path, rows) in enumerate(places):
-            value = worked_out(leaves.worked(leaf), leaves.values[leaf], self.style.compact)
-            place = f"{rule_text(path)} ({rows_in_words(rows)})" if path else "One leaf"
-            yield joined([f"{place}:", value])
+        return [*raw, PSEUDO_RESIDUAL, *([HESSIAN] if plan.hessian or self.needed else [])]
 
     def _update(self, steps: RoundSteps, score: Quantity, *classes: Quantity) -> Table:
         """Each row's new score, and its class if any of `classes` is shown."""
@@ -178,3 +176,26 @@ class TreesInTurn:
                 step = steps[quantity]
                 results = (result_of(step, item, style) for item in range(len(step.values)))
                 yield from (step.method, joined(results, "; "))
+
+
+def leaves_worked_out(steps: RoundSteps, style: NumberStyle) -> Iterator[Text]:
+    leaves, style = steps[LEAVES], style.compact
+    places = zip(steps.growth.tree.paths(), steps.rows_of_each_leaf, strict=True)
+    for leaf, (path, rows) in enumerate(places):
+        value: Text = worked_out(leaves.worked(leaf), leaves.values[leaf], style)
+        place = f"{rule_text(path)} ({rows_in_words(rows)})" if path else "One leaf"
+        if steps.plan.rules.leaf is LEAST_LOSS:
+            zero = equation_for(steps.plan.loss, rows_to_balance(steps, rows), style)
+            value = joined(
+                [zero, worked_out(None, leaves.values[leaf], style, maths("c"))], ", so "
+            )
+        yield joined([f"{place}:", value])
+
+
+def rows_to_balance(
+    steps: RoundSteps, rows: Iterable[int], at_the_start: bool = False
+) -> list[tuple[Value, Value, Value]]:
+    """Each of these rows' y, score and weight, for the equation that gives their best constant."""
+    y, scores = steps.working[RESPONSE].values, steps.before(SCORE).values
+    weights = steps.plan.data.row_weights
+    return [(y[n], 0 * y[n] if at_the_start else scores[n], weights[n]) for n in rows if weights[n]]

@@ -29,6 +29,8 @@ from srmcalc.kinds.boosting.plan import (
 from srmcalc.kinds.boosting.second_order import SecondOrder
 from srmcalc.kinds.boosting.wording import leaf_method, start_method, tree_method, update_method
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.kinds.residual.rules import FORMULA, formula_rule
+from srmcalc.losses.curvature import hessian_rule, hessian_where_it_exists
 from srmcalc.losses.record import FITTED_MEAN, HESSIAN, PSEUDO_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.rules import loss_rules, stable_formula
 from srmcalc.maths.measure import approximate, as_float
@@ -37,6 +39,7 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
 from srmcalc.trees.criterion import Criterion, LeastSquares
+from srmcalc.trees.first_splits import CANDIDATES, FEATURE, after_each_first_split, first_feature
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.search import OneSplit
 from srmcalc.trees.steps import (
@@ -80,36 +83,50 @@ def working_of(plan: BoostingPlan) -> Working:
     return Working(dict(rules.items()), carried, plan.keeps_steps)
 
 
-def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
+def round_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
+    """The rules that take a round from its pseudo-residuals to the new scores, under any loss."""
     rules: dict[Quantity, Rule] = {
-        **loss_rules(plan.loss, plan.rules.corner),
         RATE: Given((plan.rate,)),
-        START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
-        MEAN_RESPONSE: partial(_mean_response, plan),
         SCORE: partial(_scores, plan),
         **routing_rules(plan.rows),
         TREE: partial(_tree, plan),
-        THRESHOLD: partial(_threshold, plan),
-        GAIN: partial(_gain, plan),
         LEAVES: partial(leaves, plan),
         SHRUNKEN: _shrunken,
-        **figures.rules(plan),
     }
-    if plan.data.target:
-        rules[RESPONSE] = Given(plan.data.responses.numbers)
     if plan.data.weights:
         rules[WEIGHT] = Given(plan.data.weights.numbers)
     if plan.rows.test:
         rules[TEST_SCORES] = partial(_further_scores, plan, plan.rows.test, LEAF_OF_TEST_ROW)
-    if plan.has_unit_hessian:
-        rules[HESSIAN] = _ones
-    elif plan.hessian:
-        direct = None if plan.rules.hessian else lambda: plan.loss.second_derivative
-        rules[HESSIAN] = stable_formula(plan.loss, plan.hessian, expression=direct)
     if plan.rows.new:
         rules[PREDICTIONS] = partial(_further_scores, plan, plan.rows.new, LEAF_OF_NEW_ROW)
-        if plan.loss.link:
-            rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
+    return rules
+
+
+def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
+    rules: dict[Quantity, Rule] = {
+        **loss_rules(plan.loss, plan.rules.corner),
+        **round_rules(plan),
+        FORMULA: formula_rule(plan.loss),
+        FEATURE: first_feature,
+        CANDIDATES: after_each_first_split,
+        START: Given((plan.init,)) if plan.init is not None else partial(start, plan),
+        MEAN_RESPONSE: partial(_mean_response, plan),
+        THRESHOLD: partial(_threshold, plan),
+        GAIN: partial(_gain, plan),
+        **figures.rules(plan),
+    }
+    if plan.data.target:
+        rules[RESPONSE] = Given(plan.data.responses.numbers)
+    if plan.has_unit_hessian:
+        rules[HESSIAN] = _ones
+    elif plan.rules.hessian:
+        rules[HESSIAN] = stable_formula(plan.loss, maths(plan.rules.hessian))
+    elif plan.hessian:
+        rules[HESSIAN] = hessian_rule(plan.loss)
+    else:
+        rules[HESSIAN] = hessian_where_it_exists(plan.loss)
+    if plan.rows.new and plan.loss.link:
+        rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
     return rules | _classifying(plan)
 
 
@@ -130,7 +147,13 @@ def start(plan: BoostingPlan, at: Place) -> Step:
         arithmetic = arithmetic_of(at[RESPONSE if plan.data.target else RATE])
         return Step(arithmetic.values([sympy.S.Zero]), start_method(plan), is_given=True)
     everyone = _all_rows_at_zero(plan, at)
-    return step_of(everyone.arithmetic, [plan.rules.start.work(everyone)], start_method(plan))
+    constant = plan.rules.start.work(everyone)
+    return step_of(_holding([constant], everyone.arithmetic), [constant], start_method(plan))
+
+
+def _holding(constants: list[Constant], arithmetic: Arithmetic) -> Arithmetic:
+    """Exact rows may give a constant that is only a decimal, as a root does."""
+    return DECIMALS if any(isinstance(one.value, float) for one in constants) else arithmetic
 
 
 def _mean_response(plan: BoostingPlan, at: Place) -> Step:
@@ -145,7 +168,7 @@ def _all_rows_at_zero(plan: BoostingPlan, at: Place) -> RowGroup:
     def column(quantity: Quantity) -> np.ndarray:
         if quantity is MEAN_RESPONSE:
             return np.repeat(arithmetic.array(at[MEAN_RESPONSE]), len(y))
-        return y  # At F = 0, that is y - F too.
+        return 0 * y if quantity is SCORE else y  # At F = 0, y is y - F too.
 
     return _group(plan, at, arithmetic, column, np.arange(len(y)))
 
@@ -165,9 +188,12 @@ def _group(
     if plan.data.weights:
         rows = rows[at[WEIGHT].floats[rows] > 0]
         weights = arithmetic.array(at[WEIGHT])[rows]
-    return RowGroup(
-        arithmetic, plan.loss, lambda quantity: column(quantity)[rows], plan.l2, weights
-    )
+    group = RowGroup(arithmetic, plan.loss, lambda one: column(one)[rows], plan.l2, weights)
+    if plan.loss.is_typed and (formula := at[FORMULA]).is_given:
+        from srmcalc.losses.comparison import as_a_descent  # Only marking needs it.
+
+        return group._replace(descent=as_a_descent(plan.loss, formula.values[0]))
+    return group
 
 
 def _scores(plan: BoostingPlan, at: Place) -> Step:
@@ -259,14 +285,30 @@ def _criterion(
         return LeastSquares.of(arithmetic, residuals, factors, rows)
     targets, tolerance = arithmetic.comparable(arithmetic.array(residuals))
     weights, tolerance_of_weights = arithmetic.comparable(arithmetic.array(factors))
-    number: Callable[[Expr], Any] = approximate
-    if arithmetic is DECIMALS:
-        number, weights = as_float, np.maximum(weights, np.finfo(float).tiny)
+    number: Callable[[Expr], Any] = as_float if arithmetic is DECIMALS else approximate
+    if plan.rules.is_custom:
+        _check_curvatures(factors)
+        weights = weights * (weights > 0)  # A formula that cancels may leave a trace below 0.
+    elif arithmetic is DECIMALS:
+        weights = np.maximum(weights, np.finfo(float).tiny)
     elif min(weights) <= 0:
         raise InputError("the gain of a split needs positive Hessians.")
     largest_leaf = plan.rules.largest_leaf and number(plan.rules.largest_leaf)
     tolerance = max(tolerance, tolerance_of_weights)
     return SecondOrder(targets, rows, tolerance, weights, number(plan.l2), largest_leaf)
+
+
+def _check_curvatures(hessians: Step) -> None:
+    if hessians.floats.min() < -floats.NOISE:
+        row = hessians.floats.argmin() + 1
+        raise InputError(
+            f"the Hessian is negative in row {row}, where XGBoost's step would lead uphill. Use a "
+            "convex loss, or the method plain."
+        )
+    if hessians.floats.max() <= 0:
+        raise InputError(
+            "the Hessian is 0 in every row, so XGBoost takes no step. Use the method friedman."
+        )
 
 
 def _threshold(plan: BoostingPlan, at: Place) -> Step:
@@ -305,7 +347,7 @@ def leaves(plan: BoostingPlan, at: Place) -> Step:
     if plan.hessian:
         finite(at.earlier(HESSIAN).floats)
     constants = list(map(constant, groups))
-    values = arithmetic.values(one.value for one in constants)
+    values = _holding(constants, arithmetic).values(one.value for one in constants)
     is_saturated = any(one.is_saturated for one in constants)
     return LeafValues(
         values, leaf_method(plan), partial(_worked, constants), is_saturated=is_saturated

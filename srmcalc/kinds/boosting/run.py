@@ -1,8 +1,9 @@
 """A plan worked round by round, what is kept of each round, and actual against expected."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -179,20 +180,28 @@ def residuals_at(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
 
 def boost(plan: BoostingPlan) -> Run:
     working = working_of(plan)
-    with np.errstate(all="ignore"):
-        run = Run(plan, working, _fit(plan, working, 0))
-        is_doubted = False
-        for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):
-            try:
-                one = _round(run.steps_of(number), look_for_doubts=not is_doubted)
-            except InputError as error:
-                raise InputError(f"in round {number}, {error.message}") from None
-            is_doubted = is_doubted or bool(one.doubt)
-            run.rounds.append(one)
+    (run,) = side_by_side(plan, [working], partial(_fit, plan, working))
     return run
 
 
-def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
+def side_by_side(
+    plan: BoostingPlan, workings: Sequence[Working], fits: Callable[[int], Fits]
+) -> list[Run]:
+    """A run for each score that a row has, all taken a round at a time. `fits` measures a stage."""
+    with np.errstate(all="ignore"):
+        runs, is_doubted = [Run(plan, working, fits(0)) for working in workings], False
+        for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):
+            for run in runs:
+                try:
+                    one = _round(run.steps_of(number), fits, look_for_doubts=not is_doubted)
+                except InputError as error:
+                    raise InputError(f"in round {number}, {error.message}") from None
+                is_doubted = is_doubted or bool(one.doubt)
+                run.rounds.append(one)
+    return runs
+
+
+def _round(steps: RoundSteps, fits: Callable[[int], Fits], look_for_doubts: bool) -> Round:
     plan, values = steps.plan, steps[LEAVES]
     finite(steps[SCORE].floats)
     has_an_error = TRAINING_ERROR in steps.working.rules
@@ -208,7 +217,7 @@ def _round(steps: RoundSteps, look_for_doubts: bool) -> Round:
         changes=steps[SHRUNKEN].floats,
         sizes=list(map(len, steps.rows_of_each_leaf)),
         is_tied=steps.growth.is_tied,
-        fit=_fit(plan, steps.working, steps.number),
+        fit=fits(steps.number),
         training_error=steps[TRAINING_ERROR].values[0] if has_an_error else None,
         gains=steps.growth.gains,
         doubt=next((reason for doubt in doubts for reason in doubt(steps)), ""),

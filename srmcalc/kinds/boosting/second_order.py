@@ -1,5 +1,6 @@
 """The split criterion of XGBoost and LightGBM."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -36,11 +37,19 @@ class SecondOrder(Criterion):
 
     @cached_property
     def noise(self) -> Any:
+        if self._has_flat_rows:  # Its gains are then differences, and not squares.
+            return (
+                self.tolerance / 1000 * self._similarity(abs(self.own_targets).sum(), self.weight)
+            )
         scale = (self.own_targets**2).sum() * len(self.rows) / (self.weight + self.l2)
         return self.tolerance * self.penalty + (self.tolerance / 100) ** 2 * scale
 
     def gains(self, sides: Sides) -> Any:
         left_total, right_total = sides.left_sum(self.targets), sides.right_sum(self.targets)
+        if self._has_flat_rows:
+            left = self._similarity(left_total, sides.left_sum(self.hessians))
+            right = self._similarity(right_total, sides.right_sum(self.hessians))
+            return left + right - self._similarity(self.total, self.weight)
         left_weight = sides.left_sum(self.hessians) + self.l2
         right_weight = sides.right_sum(self.hessians) + self.l2
         left_leaf, right_leaf = left_total / left_weight, right_total / right_weight
@@ -51,6 +60,18 @@ class SecondOrder(Criterion):
         lost = self._lost(left_total, left_weight) + self._lost(right_total, right_weight)
         return gains - lost + self._lost(self.total, self.weight + self.l2)
 
+    def allows(self, best: Callable[[], Iterable[np.ndarray]]) -> bool:
+        """XGBoost leaves a node whole if a side of its best split has no curvature at all."""
+        return not self._has_flat_rows or all(self.hessians[rows].any() for rows in best())
+
+    @cached_property
+    def _has_flat_rows(self) -> bool:
+        return not self.hessians.all()
+
+    def _similarity(self, total: Any, weight: Any) -> Any:
+        """G²/(H + λ); but XGBoost takes no step where H is 0, so nothing is gained there."""
+        return total**2 * (weight > 0) / (weight + self.l2 + (weight <= 0))
+
     def _lost(self, total: Any, weight: Any) -> Any:
         """What a node's term loses when its leaf value is held back."""
         if self.largest_leaf is None:
@@ -59,15 +80,15 @@ class SecondOrder(Criterion):
 
     @property
     def term(self) -> Value:
-        weight = self.weight + self.l2
-        return self.as_gain(self.total**2 / weight - self._lost(self.total, weight))
+        lost = self._lost(self.total, self.weight + self.l2)
+        return self.as_gain(self._similarity(self.total, self.weight) - lost)
 
     def figures(self) -> list[Figure]:
         is_noise = self.total**2 <= (self.tolerance / 100) ** 2 * self.rss
         total = self.as_value(0 * self.total if is_noise else self.total)
         weight = self.as_value(self.weight)
         worked = None
-        if not self._lost(self.total, self.weight + self.l2):
+        if self.weight and not self._lost(self.total, self.weight + self.l2):
             worked = Worked.of("G^2/(H + λ)", G=total, H=weight, λ=self.as_value(self.l2))
         return [
             Figure(maths("G"), maths("G"), total),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from srmcalc.data.wording import cell, data_table, description, record
 from srmcalc.kinds.askables import Asked
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, equation_for
 from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN, MEAN_RESPONSE, ZERO
 from srmcalc.kinds.boosting.libraries.comparison import library_section
 from srmcalc.kinds.boosting.plan import (
@@ -17,7 +18,7 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
 )
 from srmcalc.kinds.boosting.question import ALGORITHM
-from srmcalc.kinds.boosting.round import TreesInTurn
+from srmcalc.kinds.boosting.round import TreesInTurn, rows_to_balance
 from srmcalc.kinds.boosting.run import Round, Run, experience
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
@@ -36,6 +37,7 @@ from srmcalc.kinds.classifying import (
     fading,
     stages_to_compare,
 )
+from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.rounds import (
     how_many_are_listed,
     only_the_first_rows,
@@ -79,7 +81,10 @@ def in_full(run: Run, style: NumberStyle) -> Document:
     else:
         document += [Heading("Rounds"), *summary(run, style)]
     document += _fading(run, style)
-    document += [Answer(list(_result(run, style)), "Result"), *_remarks(run)]
+    document += [
+        Answer(list(_result(run, style)), "Result"),
+        *remarks(run.first_rise(), run.rounds),
+    ]
     document += findings(run, style)
     if plan.rows.new:
         document.append(
@@ -90,8 +95,16 @@ def in_full(run: Run, style: NumberStyle) -> Document:
 
 def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool) -> Document:
     """The part of the working that leads to the values asked for, or a summary of a long run."""
+    if (numbers := [one for one in asked if one.quantity is not FORMULA]) != list(asked):
+        derivation = Section("Derivative", run.plan.loss.teaching.derivation)
+        return [derivation, *(solution(run, numbers, style, is_islr) if numbers else [])]
     if not run.plan.is_short:
-        return [*_conventions(run, style), Heading("Rounds"), *summary(run, style), *_remarks(run)]
+        return [
+            *_conventions(run, style),
+            Heading("Rounds"),
+            *summary(run, style),
+            *remarks(run.first_rise(), run.rounds),
+        ]
     if document := _along_one_path(run, asked, style):
         return document
     needed = set(run.working.leading_to(one.step for one in asked))
@@ -100,7 +113,11 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
         return [Section("Loss", definition(run.plan.loss)), *weights, _start(run, style)]
     classifies = any(one.quantity in (CLASSES, PREDICTED_CLASSES, TRAINING_ERROR) for one in asked)
     method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style, classifies)
-    return [*method, *TreesInTurn(run, needed, style).each(), *_remarks(run)]
+    return [
+        *method,
+        *TreesInTurn(run, needed, style).each(),
+        *remarks(run.first_rise(), run.rounds),
+    ]
 
 
 def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
@@ -181,6 +198,10 @@ def _start(run: Run, style: NumberStyle) -> Section:
             start_method(plan),
             say("{name} is {mean}.", name=capitalised(observed_mean(plan)), mean=mean),
         ]
+    elif plan.rules.start is LEAST_LOSS:
+        rows = rows_to_balance(run.steps_of(1), range(len(plan.data)), at_the_start=True)
+        zero = equation_for(plan.loss, rows, style.compact)
+        lines += [start_method(plan), say("Solving {zero} gives the start.", zero=zero)]
     elif plan.rules.start is not ZERO:
         clauses.append(plan.rules.start.as_a_start)
     if (link := plan.loss.link) and len(plan.data) and not lines:
@@ -242,10 +263,10 @@ def _predictions(run: Run, style: NumberStyle) -> Table:
     return data_table(new, written_columns(columns, style, results=columns))
 
 
-def _remarks(run: Run) -> Iterator[Text]:
-    if rise := run.first_rise():
+def remarks(rise: int | None, rounds: Sequence[Round]) -> Iterator[Text]:
+    if rise:
         yield f"The training loss rose in round {rise}: the step overshot. Try a smaller rate."
-    if saturated := [one.number for one in run.rounds if one.is_saturated]:
+    if saturated := [one.number for one in rounds if one.is_saturated]:
         yield f"From round {saturated[0]} a leaf's fit has saturated, and its value is set to 0."
 
 
@@ -329,13 +350,20 @@ def findings(run: Run, style: NumberStyle) -> Iterator[Block]:
     plan = run.plan
     if plan.data.exposure:
         yield from (Heading("Actual against expected"), _experience(run, style))
-    if len(plan.data.features) > 1 and (shares := run.importance()).any():
-        yield from (Heading("Importance"), importance_table(plan.data, shares))
+    yield from (*importance(run), *verdict_of_the_test(run, style))
+
+
+def importance(run: Run) -> Iterator[Block]:
+    if len(run.plan.data.features) > 1 and (shares := run.importance()).any():
+        yield from (Heading("Importance"), importance_table(run.plan.data, shares))
+
+
+def verdict_of_the_test(run: Run, style: NumberStyle) -> Iterator[Block]:
     if (best := run.best_round()) is not None:
-        yield from (Heading("Test rows"), _verdict_of_the_test(run, best, style))
+        yield from (Heading("Test rows"), _least_test_loss(run, best, style))
 
 
-def _verdict_of_the_test(run: Run, best: int, style: NumberStyle) -> Text:
+def _least_test_loss(run: Run, best: int, style: NumberStyle) -> Text:
     plan, fits = run.plan, run.fits
     least, last = (style.rounded(fit.test.figure) for fit in (fits[best], fits[-1]))
     when = f"after round {best}" if best else "at the start"

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.kinds.askables import NUMBERS, Askable, Askables, Asked, Thresholds, Words, noun_for
+from srmcalc.kinds.askables import (
+    NUMBERS,
+    Askable,
+    Askables,
+    Asked,
+    Thresholds,
+    Words,
+    noun_for,
+    one_of,
+)
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr
 from srmcalc.kinds.boosting.charts import boosting_pictures
@@ -35,9 +44,9 @@ from srmcalc.kinds.boosting.solution import in_full, solution
 from srmcalc.kinds.boosting.wording import hessian_definition, new_row_method
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.items import Items
+from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.subject import ScriptFile
-from srmcalc.kinds.tree_items import Leaves, rows_of
+from srmcalc.kinds.tree_items import Leaves, Splits, rows_of
 from srmcalc.losses.catalogue import LOGISTIC_PM1, SQUARED
 from srmcalc.losses.mistakes import MISTAKES as IN_THE_LOSS
 from srmcalc.losses.mistakes import sign_flip
@@ -45,13 +54,14 @@ from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
 from srmcalc.working.document import Document, Picture
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId
 
 _BEFORE_THE_TREE = (PSEUDO_RESIDUAL, RAW_RESIDUAL, HESSIAN)  # A round's tree follows from them.
-_OF_A_TREE = (LEAVES, THRESHOLD, GAIN)
+_OF_A_TREE = (LEAVES, THRESHOLD, GAIN, FEATURE, CANDIDATES)
 _IN_A_LATER_ROUND = {
     PSEUDO_RESIDUAL: "Tree {tree} has moved the {score}s, so work out `r` again from the new ones.",
     LEAVES: "Work out each leaf of tree {tree} from its own rows, as they now stand.",
@@ -82,9 +92,7 @@ class Boosting(InRounds):
             self.exam_notation = islr.NOTATION
         if library := plan.library:
             self.pinned = {"library_version": library.version}
-            self.script = lambda: ScriptFile(
-                "\n".join([*library.script(plan).lines, ""]), library.script_ending
-            )
+            self.script = partial(library.file, plan)
 
     @property
     def topics(self) -> set[str]:
@@ -102,8 +110,10 @@ class Boosting(InRounds):
             quantities += [DEVIANCE] if plan.loss.has_deviance else []
         quantities += [EXPECTED] if plan.data.exposure else []
         quantities += [TEST_LOSS] if plan.rows.test else []
-        quantities += [HESSIAN] if plan.hessian else []
-        quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN]
+        quantities += [HESSIAN] if plan.data.target else []
+        quantities += [THRESHOLD] if plan.trees else [THRESHOLD, GAIN, FEATURE]
+        quantities += [] if plan.trees or plan.method.is_second_order else [CANDIDATES]
+        quantities.append(FORMULA)
         quantities += [PREDICTIONS] if plan.rows.new else []
         quantities += [EXPECTED_PREDICTIONS] if plan.rows.new and plan.rows.new.exposure else []
         if plan.classes and len(plan.data):
@@ -113,13 +123,15 @@ class Boosting(InRounds):
 
     @cached_property
     def askables(self) -> Askables:
+        from srmcalc.kinds.residual.subject import formula_askable  # A plain run does without it.
+
         plan, start = self.plan, Askable.of(START, alike=(StepId(START),))
         guided = {StepId(START): None if plan.rules.start is ZERO else start}
         if plan.loss is SQUARED:  # Then y - F is r, and would be asked for twice.
             guided |= {StepId(RAW_RESIDUAL, stage): None for stage in range(plan.rounds)}
-        last = (
-            start if one is START else self._at_the_end(one) for one in self.quantities.values()
-        )
+        guided[StepId(FORMULA)] = None
+        timeless = {START: start, FORMULA: formula_askable(plan.loss)}
+        last = (timeless.get(one) or self._at_the_end(one) for one in self.quantities.values())
         return RoundAskables(last, plan.rounds, self._in_round, guided)
 
     def _at_the_end(self, quantity: Quantity) -> Askable:
@@ -132,8 +144,9 @@ class Boosting(InRounds):
 
     def _in_round(self, name: str, number: int) -> Askable:
         quantity = self.quantities[name]
-        if quantity is START:
-            return Askable.of(START, refusal="init belongs to no round. Ask for it without the @.")
+        if quantity in (START, FORMULA):
+            refusal = f"{name} belongs to no round. Ask for it without the @."
+            return Askable.of(quantity, refusal=refusal)
         if quantity in _BEFORE_THE_TREE:
             when = f"at the start of round {number}"
             return self._askable(StepId(quantity, number - 1), number, when)
@@ -143,11 +156,18 @@ class Boosting(InRounds):
         quantity, split = step.quantity, self.run.rounds[number - 1].tree.split
         noun, wording = self._words_for(quantity)
         askable = Askable(quantity.key, step, noun, joined([wording, when]), NUMBERS, number, when)
-        if quantity in (THRESHOLD, GAIN) and (
+        if quantity in (THRESHOLD, GAIN, FEATURE, CANDIDATES) and (
             not split or (split.levels and quantity is THRESHOLD)
         ):
             why = "that tree starts with no split on a number"
             return replace(askable, refusal=f"there is no {quantity.key} in round {number}: {why}.")
+        if quantity is FEATURE:
+            features = one_of(list(self.plan.data.features), "a feature")
+            going_on = partial(self._splitting_first_on, number)
+            return replace(askable, answer=replace(features, going_on_from=going_on))
+        if quantity is CANDIDATES:
+            wording = joined(["the total RSS of the pseudo-residuals", when])
+            return replace(askable, noun="RSS", wording=wording)
         if quantity in (LEAVES, GAIN) and self.is_in_srm_reading and not self.plan.trees:
             # A leaf is a mean of residuals, and a split saves at most their whole RSS.
             r = self.run.steps_of(number).before(PSEUDO_RESIDUAL).floats
@@ -164,6 +184,9 @@ class Boosting(InRounds):
         if self.plan.trees:
             return askable
         return replace(askable, answer=Thresholds(StepId(TREE, number), IF_WORSE))
+
+    def _splitting_first_on(self, number: int, feature: str) -> Changes:
+        return splitting_first_on(self.run.steps_of(number).growth, number, feature)
 
     def _words_for(self, quantity: Quantity) -> tuple[str, Text]:
         """A quantity's noun, and how it is asked for."""
@@ -211,6 +234,8 @@ class Boosting(InRounds):
         quantity, loss = step_id.quantity, self.plan.loss
         if quantity is PSEUDO_RESIDUAL and loss is SQUARED:
             return say("A residual is the response less the current prediction: `r = y - F`.")
+        if quantity is FORMULA:
+            return say("Differentiate the loss with respect to `F`, and change the sign.")
         if quantity is RAW_RESIDUAL:  # Under squared error it is r, which has its own hint.
             return "" if loss is SQUARED else say("Work out each raw residual, `y - F`.")
         if quantity is LEAVES and self.plan.hessian:
@@ -241,6 +266,8 @@ class Boosting(InRounds):
 
     def items_of(self, step_id: StepId) -> Items:
         unit, when = step_id.quantity.unit, _when(step_id)
+        if step_id.quantity is CANDIDATES:
+            return Splits.of(self.run.steps_of(step_id.stage).growth, when)
         if unit != LEAF:
             return rows_of(self.plan.rows, unit, when)
         tree = self.run.rounds[step_id.stage - 1].tree

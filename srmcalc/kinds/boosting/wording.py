@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS
+from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN, ConstantRule
 from srmcalc.kinds.boosting.plan import BoostingPlan
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.maths.sentences import Text, joined, say
@@ -10,6 +11,9 @@ from srmcalc.maths.writing import setting
 from srmcalc.trees.wording import size_in_words
 
 _remembered = lru_cache(maxsize=100)  # Every round of a long run asks again.
+_WHERE_FLAT = say(
+    " Where `H = 0` the similarity is 0, and a node whose best split has such a side is left whole."
+)
 
 
 def observed_mean(plan: BoostingPlan) -> str:
@@ -22,7 +26,7 @@ def start_rule(plan: BoostingPlan) -> Text:
     if plan.rules.start is LINK_OF_MEAN and (link := plan.loss.link):
         sentence = "the value at which {fit} equals {observed}"
         return say(sentence, fit=link.quantity.symbol, observed=observed_mean(plan))
-    return plan.rules.start.as_a_start
+    return joined([plan.rules.start.as_a_start, _midway(plan, plan.rules.start)], "")
 
 
 @_remembered
@@ -40,10 +44,15 @@ def tree_method(plan: BoostingPlan) -> Text:
             "Fit {tree} to `r`, taking the split that leaves the least RSS.",
             tree="a stump" if is_a_stump else f"a tree of up to {size}",
         )
+    least = say(
+        " A split is made only if it gains at least `γ = {gamma}`.", gamma=setting(plan.gamma)
+    )
     return say(
         "Fit a tree of up to {size} to `r`, taking the split with the greatest gain: the "
         "similarities of its two sides, less that of the whole. A node's similarity is "
-        "`G^2/(H + λ)`, with `λ = {l2}`.",
+        "`G^2/(H + λ)`, with `λ = {l2}`.{least}{flat}",
+        least=least if plan.gamma else "",
+        flat=_WHERE_FLAT if plan.rules.is_custom and plan.loss.is_piecewise else "",
         size=size,
         l2=setting(plan.l2),
     )
@@ -66,7 +75,11 @@ def leaf_method(plan: BoostingPlan) -> Text:
     rule = plan.rules.leaf.as_a_leaf
     if plan.rules.leaf.is_newton:
         rule = joined([rule, say("`G/(H + λ)`" if plan.l2 else "`G/H`")], ", ")
-    return say("Each leaf takes {rule}.", rule=rule)
+    return say("Each leaf takes {rule}{midway}.", rule=rule, midway=_midway(plan, plan.rules.leaf))
+
+
+def _midway(plan: BoostingPlan, rule: ConstantRule) -> str:
+    return " (midway, if that is a range)" if rule is LEAST_LOSS and plan.loss.is_piecewise else ""
 
 
 @_remembered

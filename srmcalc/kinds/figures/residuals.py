@@ -54,13 +54,15 @@ class Graphs:
     def shape_of_r(self) -> Text:
         """The formula for r, with its values at the two ends of the graphs."""
         style, heights = NumberStyle(digits=2), self.heights(self.loss.residual)
+        is_straight = np.allclose(np.diff(heights, 2), 0)
         first, last = (
             say("{r} at `F = {F}`", r=style.rounded(heights[n]), F=style.rounded(self.scores[n]))
             for n in (0, -1)
         )
         return say(
             "Differentiating the loss gives `r = {formula}`. Try a low score and a high one: `r` "
-            "is {first}, and {last}. The graph must join these as the formula does.",
+            "is {first}, and {last}. Between them, {shape}.",
+            shape="it is a straight line" if is_straight else "it follows that formula",
             formula=self.loss.residual,
             first=first,
             last=last,

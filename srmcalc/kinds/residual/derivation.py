@@ -10,8 +10,9 @@ from srmcalc.kinds.residual.solution import derivation, derivation_steps
 from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
 from srmcalc.kinds.subject import Subject
 from srmcalc.losses.catalogue import SQUARED
+from srmcalc.losses.curvature import hessian_formula
 from srmcalc.losses.record import Loss
-from srmcalc.losses.typed import derive, read_typed_formula, slope_in_the_mean
+from srmcalc.losses.typed import downhill_slope, read_typed_formula, slope_in_the_mean
 from srmcalc.losses.wording import derivation_json, in_a_derivation
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
@@ -58,17 +59,15 @@ def _derivatives(loss: Loss) -> dict[Quantity, Derivative]:
     found[gradient] = Derivative(_opposite(loss.residual), method, chain, _product)
     method = say("Change the sign: `r = -∂ℓ/∂F`.")
     found[FORMULA] = Derivative(loss.residual, method, [gradient], lambda own: negative(own[0]))
-    if loss.curvature:
-        hessian = Quantity(
-            "hessian",
-            maths("h"),
-            say("a formula for the second derivative, `h`"),
-            nouns=("second derivative",),
-        )
-        method = say("Differentiate `∂ℓ/∂F` with respect to `F` once more.")
-        found[hessian] = Derivative(
-            maths(loss.curvature), method, [gradient], partial(_slope, loss)
-        )
+    hessian = Quantity(
+        "hessian",
+        maths("h"),
+        say("a formula for the second derivative, `h`"),
+        nouns=("second derivative", "Hessian"),
+    )
+    away = ", away from any corner" if loss.is_written_in_pieces else ""
+    method = say(f"Differentiate `∂ℓ/∂F` with respect to `F` once more{away}.")
+    found[hessian] = Derivative(hessian_formula(loss), method, [gradient], partial(_slope, loss))
     return found
 
 
@@ -77,8 +76,7 @@ def _product(factors: list[Maths]) -> Maths:
 
 
 def _slope(loss: Loss, formulas: list[Maths]) -> Maths:
-    descent, _ = derive(formulas[0], loss.link)
-    return negative(descent)
+    return negative(downhill_slope(formulas[0], loss.link))
 
 
 def _opposite(formula: Maths) -> Maths:

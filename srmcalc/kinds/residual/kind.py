@@ -7,14 +7,20 @@ from sympy import Expr
 
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError, counted
-from srmcalc.files.fields import Fields, as_columns, numbers_in, plain_data, plain_key
+from srmcalc.files.fields import Fields, as_columns, numbers_in, plain_key
 from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
 from srmcalc.kinds.residual.generators import by_heart, generators
 from srmcalc.kinds.residual.rules import working_of
-from srmcalc.kinds.residual.subject import Residuals
+from srmcalc.kinds.residual.subject import Residuals, as_typed
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS, read_losses
+from srmcalc.losses.lookup import (
+    LOSS_FIELD,
+    PARAMETER_FIELDS,
+    is_multinomial,
+    read_losses,
+    with_its_caution,
+)
 from srmcalc.losses.mistakes import MISTAKES
 from srmcalc.losses.record import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE, Loss
 from srmcalc.maths.measure import compare, sign
@@ -26,6 +32,10 @@ _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 
 def read_subject(fields: Fields) -> Subject:
     """Read a derivation if only formulas are asked and no numbers given, or else residuals."""
+    if is_multinomial(fields):
+        from srmcalc.kinds.multinomial.observation import read_observation
+
+        return read_observation(fields)
     asked = {plain_key(name) for name in fields.names("ask")}
     has_numbers = not asked <= set(ASKS) or any(key in fields for key in ("y", *_GIVENS))
     loss, *others = losses = read_losses(fields, needs_settings=has_numbers)
@@ -53,22 +63,17 @@ def _residuals(fields: Fields, key: str, loss: Loss, ys: list[Expr]) -> Residual
     with fields.reading("y"):
         for y in ys:
             loss.check_label(y)
-    with fields.reading(key) as node:
+    with with_its_caution(loss), fields.reading(key) as node:
         given = _GIVENS[key]
         working = working_of(loss, ys, given, _checked(loss, ys, given, numbers_in(node)))
         # Now, so that a row with no pseudo-residual is refused with its place.
         for quantity in (LOSS, PSEUDO_RESIDUAL) if loss.is_typed else (PSEUDO_RESIDUAL,):
             working[quantity]
-    typed = {name: _as_typed(fields, name) for name in ("y", key)}
+    typed = {name: as_typed(fields, name) for name in ("y", key)}
     settings = [fields.text(parameter.option) for parameter in loss.parameters]
     return Residuals(
         loss, working, given, typed, NumberStyle.following([*typed.values(), *settings])
     )
-
-
-def _as_typed(fields: Fields, key: str) -> str:
-    value = plain_data(fields[key])
-    return value if isinstance(value, str) else ", ".join(value)
 
 
 def _checked(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) -> list[Expr]:
@@ -91,7 +96,8 @@ def _checked(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) ->
 
 def _check_probability(loss: Loss, p: Expr) -> None:
     if not loss.link or loss.link.quantity is not PROBABILITY:
-        raise InputError(f"the {loss.name} loss has no probability. Give the score F.")
+        name = "this" if loss.is_typed else f"the {loss.name}"
+        raise InputError(f"{name} loss has no probability. Give the score F.")
     if not sign(p) == sign(1 - p) == 1:
         raise InputError(
             f"a probability must lie strictly between 0 and 1, not {brief(p)}: "
@@ -124,6 +130,7 @@ KIND = Kind(
         '--loss absolute --y "10, 7" --F "8, 9"',
         "--loss logistic01 --y 0 --p 0.75",
         '--loss squared --loss absolute --y "10, 7, 40" --F "8, 9, 13"',
+        '--loss multinomial --y 2 --F "0, log 2, log 3"',
         '--loss "(y - F)^4" --y 3 --F 1 --plot',
         '--loss "log(cosh(y - y_hat))"',
     ],

@@ -5,7 +5,9 @@ from functools import partial
 
 from sympy import Expr
 
+from srmcalc.losses.curvature import hessian_where_it_exists
 from srmcalc.losses.record import (
+    HESSIAN,
     LOSS,
     PROBABILITY,
     PSEUDO_RESIDUAL,
@@ -36,6 +38,7 @@ FORMULA = Quantity(
     "formula",
     maths("r"),
     say("a formula for the pseudo-residual `r`"),
+    is_constant=True,
     nouns=("formula for r", "residual"),
 )
 
@@ -57,9 +60,10 @@ def working_of(loss: Loss, ys: list[Expr], given: Quantity, values: list[Expr]) 
         **dict(loss_rules(loss).items()),
         SIGN_CHECK: partial(_sign_checks, loss),
         DIRECTION: _directions,
-        AGREEMENT: _agreements,
+        AGREEMENT: agreements,
         MEANING: partial(_meanings, loss),
         FORMULA: formula_rule(loss),
+        HESSIAN: hessian_where_it_exists(loss),
         RESPONSE: Given(tuple(ys)),
         given: Given(tuple(values)),
     }
@@ -86,7 +90,7 @@ def _directions(at: Place) -> Step:
     return Step(tuple(check.direction for check in at[SIGN_CHECK].values))
 
 
-def _agreements(at: Place) -> Step:
+def agreements(at: Place) -> Step:
     return Step(tuple(map(_agreement, at[RAW_RESIDUAL].values, at[PSEUDO_RESIDUAL].values)))
 
 

@@ -5,7 +5,7 @@ One row is worked in lines, and several in tables with a column for each of thos
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from srmcalc.kinds.residual.rules import (
     AGREEMENT,
@@ -18,7 +18,9 @@ from srmcalc.kinds.residual.rules import (
 )
 from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
 from srmcalc.losses.catalogue import PLUS_MINUS, other_coding
+from srmcalc.losses.curvature import hessian_in_words
 from srmcalc.losses.record import (
+    HESSIAN,
     LOWER_END,
     PROBABILITY,
     PSEUDO_RESIDUAL,
@@ -40,6 +42,7 @@ from srmcalc.working.showing import line, rows_named, table_of_values, worked_ou
 from srmcalc.working.steps import Quantity, Working
 
 _WHAT_R_IS = say("The pseudo-residual `r` is the downhill slope of the loss in `F`.")
+NO_HESSIAN = "The loss, or its slope, has a corner at that score."
 _NEED_THE_DERIVATIVE = (PSEUDO_RESIDUAL, DIRECTION, LOWER_END, UPPER_END)
 
 # How r compares with y - F: in a sentence, and in a table.
@@ -71,7 +74,7 @@ def pulls_of_several(loss: Loss) -> Text:
 
 
 def derivation_steps(loss: Loss) -> Document:
-    return _numbered({"Loss": definition(loss), "Derivative": _derivative(loss)})
+    return numbered({"Loss": definition(loss), "Derivative": _derivative(loss)})
 
 
 def _derivative(loss: Loss) -> list[Text]:
@@ -122,10 +125,10 @@ class Solution:
         worked = [
             PSEUDO_RESIDUAL if one in _NEED_THE_DERIVATIVE else one
             for one in asked
-            if one is not FORMULA
+            if one not in (FORMULA, HESSIAN)
         ]
         sections: dict[str, Sequence[Block]] = {"Loss": definition(self.loss)}
-        if needs_derivative or FORMULA in asked or self.given is PSEUDO_RESIDUAL:
+        if needs_derivative or {FORMULA, HESSIAN} & {*asked} or self.given is PSEUDO_RESIDUAL:
             sections["Derivative"] = [*_derivative(self.loss), *self._solved_for_the_score()]
         if worked:
             corners = self._corners(PSEUDO_RESIDUAL in asked) if needs_derivative else ()
@@ -135,7 +138,15 @@ class Solution:
         if self._checks_r(asked) or DIRECTION in asked:
             checks = zip(self.rows, self._all(PSEUDO_RESIDUAL), self._all(SIGN_CHECK), strict=True)
             sections["Sign check"] = sign_checks([CheckedRow(*one) for one in checks], self.style)
-        return _numbered(sections)
+        if HESSIAN in asked:
+            sections["Hessian"] = [*hessian_in_words(self.loss), *self._hessians()]
+        return numbered(sections)
+
+    def _hessians(self) -> Iterator[Block]:
+        rows = [row for row in self.rows if self.working[HESSIAN].values[row] is not None]
+        yield from replace(self, rows=rows)._substitution([HESSIAN])
+        if lacking := sorted({*self.rows} - {*rows}):
+            yield f"There is no Hessian in {rows_named(lacking)}. {NO_HESSIAN}"
 
     @property
     def _has_several_rows(self) -> bool:
@@ -195,17 +206,13 @@ class Solution:
             yield joined([interval, convention if with_the_convention else ""])
 
     def _comparison(self) -> Iterator[Block]:
-        raws, residuals = self._all(RAW_RESIDUAL), self._all(PSEUDO_RESIDUAL)
-        agreements = [_AGREEMENTS[one] for one in self._all(AGREEMENT)]
         if self._has_several_rows:
-            columns = {say("raw residual `y - F`"): raws, maths("r"): residuals}
-            columns[""] = [in_a_table for _, in_a_table in agreements]
-            yield table_of_values(columns, self.style.in_decimals, rows=self.rows)
+            yield beside_the_raw_residuals(self.working, self.rows, self.style)
         else:
             yield say(
                 "The raw residual is {raw}, and `r` {comparison}.",
                 raw=line(RAW_RESIDUAL, self.working[RAW_RESIDUAL], self.rows[0], self.style),
-                comparison=agreements[0][0],
+                comparison=_AGREEMENTS[self._all(AGREEMENT)[0]][0],
             )
         yield self.loss.teaching.contrast
 
@@ -257,6 +264,15 @@ class Solution:
             yield joined([place, meaning.clause])
 
 
-def _numbered(sections: dict[str, Sequence[Block]]) -> Document:
+def beside_the_raw_residuals(working: Working, rows: Sequence[int], style: NumberStyle) -> Table:
+    raws, residuals, agreements = (
+        working[one].take(rows).values for one in (RAW_RESIDUAL, PSEUDO_RESIDUAL, AGREEMENT)
+    )
+    columns = {say("raw residual `y - F`"): raws, maths("r"): residuals}
+    columns[""] = [_AGREEMENTS[one][1] for one in agreements]
+    return table_of_values(columns, style.in_decimals, rows=rows)
+
+
+def numbered(sections: dict[str, Sequence[Block]]) -> Document:
     filled = [(name, body) for name, body in sections.items() if body]
     return [Section(f"{number}. {name}", body) for number, (name, body) in enumerate(filled, 1)]

@@ -8,15 +8,17 @@ from functools import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, plain_data
 from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
 from srmcalc.kinds.hints import gives_away, with_its_result
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
-from srmcalc.kinds.residual.solution import Solution
+from srmcalc.kinds.residual.solution import NO_HESSIAN, Solution
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R
 from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
 from srmcalc.losses.catalogue import PLUS_MINUS, SQUARED
 from srmcalc.losses.record import (
+    HESSIAN,
     LOSS,
     LOWER_END,
     PSEUDO_RESIDUAL,
@@ -32,7 +34,7 @@ from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.reader import read, split_list
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
-from srmcalc.maths.writing import Json, NumberStyle, value_json
+from srmcalc.maths.writing import Json, NumberStyle, answer_json, value_json
 from srmcalc.working.document import Block, Document, Picture, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import in_decimals
@@ -92,7 +94,9 @@ class Residuals(Subject):
             one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
         guided = {StepId(one): askables.get(one.key) or Askable.of(one) for one in on_the_way}
-        return Askables(askables.values(), guided)
+        has_none = self.loss.is_piecewise and all(h is None for h in self._hessians)
+        refusal = f"there is no Hessian here. {NO_HESSIAN}" if has_none else ""
+        return Askables([*askables.values(), Askable.of(HESSIAN, refusal=refusal)], guided)
 
     def _tried_out(self, score: Value | str) -> Text:
         """What another score would give in place of the value that the problem gives."""
@@ -110,11 +114,17 @@ class Residuals(Subject):
             is_of_the_interval = all(one.quantity in (LOWER_END, UPPER_END) for one in asked)
             stated = list(conventions(self, with_corner=not is_of_the_interval))
             document += [joined(stated)] if stated else []
+        if any(one.quantity is HESSIAN for one in asked):
+            document.append(say("The Hessian `h` is the second derivative of the loss in `F`."))
         return [*document, you_are_given(self.typed)]
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         quantities = list(dict.fromkeys(one.quantity for one in asked))
         rows = sorted({one.item for one in asked})
+        if HESSIAN in quantities and len(rows) > 1:  # Those that have none are named too.
+            rows = sorted(
+                {*rows, *(n for n, h in enumerate(self.working[HESSIAN].values) if h is None)}
+            )
         return self._solution(rows, style).leading_to(quantities)
 
     def in_full(self, style: NumberStyle) -> Document:
@@ -165,6 +175,8 @@ class Residuals(Subject):
         if quantity is RAW_RESIDUAL:
             sentence = say("Work out `y - F`, which is negative if the prediction is too high.")
             return "" if loss is SQUARED else sentence
+        if quantity is HESSIAN:
+            return say("Differentiate the loss twice with respect to `F`, and substitute.")
         if quantity is LOSS:
             return "The loss itself is wanted, and not its slope, so substitute straight into it."
         return super().rule_in_a_hint(step_id)
@@ -177,9 +189,18 @@ class Residuals(Subject):
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return [
             *mistakes.variants_in(mistakes.LossCase(self.loss, given=self.given)),
+            (mistakes.sign_flip.id, _SLOPE_OF_R),
             (mistakes.raw_residual.id, _BY_THE_RAW_RESIDUAL),
             (mistakes.sign_flip.id, _UP_THE_GRADIENT),
         ]
+
+    @cached_property
+    def _hessians(self) -> Sequence[Value | None]:
+        """Each row's Hessian, or None where a typed loss has a slope but no finite curvature."""
+        try:
+            return self.working[HESSIAN].values
+        except InputError:
+            return [None] * len(self.corners)
 
     def as_json(self) -> Json:
         link = [self.loss.link.quantity] if self.loss.link else []
@@ -192,6 +213,7 @@ class Residuals(Subject):
             values(row, quantities)
             | {"direction": self.working[DIRECTION].values[row]}
             | {"subgradient": [*values(row, (LOWER_END, UPPER_END)).values()] if corner else None}
+            | {"hessian": answer_json(self._hessians[row])}
             for row, corner in enumerate(self.corners)
         ]
         return {"loss": self.loss.name, "rows": rows}
@@ -206,12 +228,17 @@ def conventions(subject: Residuals, with_corner: bool = True) -> Iterator[Text]:
         yield convention("corners", corner_convention(loss))
 
 
+def as_typed(fields: Fields, key: str) -> str:
+    value = plain_data(fields[key])
+    return value if isinstance(value, str) else ", ".join(value)
+
+
 def you_are_given(typed: dict[str, str]) -> Block:
     """The givens as they were typed: in a table if each has several values, or else a sentence."""
     columns: dict[Text, Sequence[Text]] = {Name(key): _trees_in(x) for key, x in typed.items()}
     if len(sizes := set(map(len, columns.values()))) == 1 and min(sizes) > 1:
         return Table.by_row(columns)
-    givens = joined((_unsimplified(*one) for one in typed.items()), " and ")
+    givens = joined((unsimplified(*one) for one in typed.items()), " and ")
     return say("You are given {givens}.", givens=givens)
 
 
@@ -243,7 +270,7 @@ def formula_hints(loss: Loss) -> Iterator[Text]:
         yield say("Take each case in turn. Type cases as `a if y > F, else b`.")
 
 
-def _unsimplified(name: str, typed: str) -> Text:
+def unsimplified(name: str, typed: str) -> Text:
     """`name = values` as they were typed: to simplify log 2 + log 3 would do the student's work."""
     trees = _trees_in(typed)
     return equation(Name(name), Listing(trees)) if trees else f"{name} = {typed}"
@@ -286,6 +313,10 @@ _UP_OR_DOWN = Words(tuple(_MOVES), _read_direction, show=_MOVES.__getitem__)
 _BY_THE_RAW_RESIDUAL = Variant(
     {DIRECTION: _following(RAW_RESIDUAL, 1)},
     "You followed the sign of `y - F = {raw_residual}`, but the score follows `r = {r}`.",
+)
+_SLOPE_OF_R = Variant(
+    {HESSIAN: lambda at: Step(-at.usual().floats)},
+    "You gave the slope of `r`. Since `r = -∂ℓ/∂F`, the Hessian is the negative of that.",
 )
 _UP_THE_GRADIENT = Variant(
     {DIRECTION: _following(PSEUDO_RESIDUAL, -1)},

@@ -15,12 +15,6 @@ TEST_RESPONSE = Quantity("test_y", maths("y"), unit=ROW, is_constant=True)
 TEST_WEIGHT = Quantity("test_weight", maths("w"), unit=ROW, is_constant=True)
 
 GROWN = Quantity("grown", "splits")  # Before any pruning.
-FEATURE = Quantity(
-    "feature",
-    "feature",
-    "the feature of the first split",
-    nouns=("feature", "variable", "predictor"),
-)
 LINKS = Quantity("links", "weakest links")
 TEST_ERRORS = amount("test_errors", "test error", "the test error", SUBTREE)
 

@@ -12,7 +12,6 @@ from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
 from srmcalc.kinds.tree import pruning
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, Leaf, TreePlan
 from srmcalc.kinds.tree.quantities import (
-    FEATURE,
     FITTED,
     FOLD_ERRORS,
     GROWN,
@@ -32,6 +31,7 @@ from srmcalc.kinds.tree.responses import Classes, Sample
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined
 from srmcalc.trees.criterion import squares_about
+from srmcalc.trees.first_splits import CANDIDATES, FEATURE, after_each_first_split, first_feature
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.impurity import measures
 from srmcalc.trees.regions import region_text
@@ -75,7 +75,8 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         GROWN: partial(_grown, plan),
         TREE: partial(_tree, plan),
         THRESHOLD: lambda at: Step(first_threshold(at, GROWN), _THE_CUTPOINT),
-        FEATURE: _first_feature,
+        FEATURE: partial(first_feature, tree=GROWN),
+        CANDIDATES: partial(after_each_first_split, tree=GROWN),
         REGIONS: partial(_regions, plan),
         LEAVES: partial(_leaves, plan),
         FITTED: partial(_predicted, plan, LEAF_OF_ROW),
@@ -150,11 +151,6 @@ def _tree(plan: TreePlan, at: Place) -> Step:
     if plan.samples:
         return Step(Growth(at[GROWN].values.tree, plan.data))
     return pruning.best_subtree(plan, at) if plan.is_pruned else Step(at[GROWN].values)
-
-
-def _first_feature(at: Place) -> Step:
-    split = at[GROWN].values.tree.split
-    return Step((split.feature,) if split else ())
 
 
 def _regions(plan: TreePlan, at: Place) -> Step:

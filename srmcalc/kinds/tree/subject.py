@@ -40,7 +40,6 @@ from srmcalc.kinds.tree.plan import (
 from srmcalc.kinds.tree.printout import node_number, read_off
 from srmcalc.kinds.tree.quantities import (
     ERROR_RATE,
-    FEATURE,
     FIRST_SPLIT,
     FITTED,
     GROWN,
@@ -74,6 +73,7 @@ from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
+from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import (
@@ -83,7 +83,6 @@ from srmcalc.trees.steps import (
     LEAF_OF_TEST_ROW,
     THRESHOLD,
     TREE,
-    first_split_at,
     tied_workings,
 )
 from srmcalc.working.document import Document, Picture
@@ -241,9 +240,14 @@ class DecisionTree(Subject):
         askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), noun_for(GAIN), wording)]
         if not plan.trees:
             features = one_of(list(plan.data.features), "a feature")
-            askables.append(
-                Askable.of(FEATURE, replace(features, going_on_from=self._splitting_first_on))
-            )
+            going_on = partial(splitting_first_on, self.working[GROWN].values, 0)
+            measure = plan.response.measure.title if isinstance(plan.response, Classes) else ""
+            left = f"{measure}, weighted by size," if measure else "the total RSS"
+            noun = measure.removeprefix("the ") or "RSS"
+            askables += [
+                Askable.of(FEATURE, replace(features, going_on_from=going_on)),
+                replace(Askable.of(CANDIDATES, wording=left), noun=noun),
+            ]
         if not plan.trees and not split.levels:
             askables.append(Askable.of(THRESHOLD, Thresholds(StepId(GROWN), IF_WORSE)))
         return askables
@@ -292,11 +296,6 @@ class DecisionTree(Subject):
             figures.append(self.plan.response.impurity_quantity)
         gain: Changes = {StepId(one, FIRST_SPLIT): of_the_whole_tree for one in figures}
         return [{MSE: mse_from_the_rss}, gain]
-
-    def _splitting_first_on(self, feature: str) -> Changes:
-        search = self.working[GROWN].values.searched[0].search
-        splits = search.best_of(list(self.plan.data.features).index(feature))
-        return first_split_at(0, splits[0]) if splits else {}
 
     @property
     def is_clear_cut(self) -> bool:

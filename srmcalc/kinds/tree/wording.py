@@ -41,12 +41,13 @@ from srmcalc.kinds.tree.quantities import (
 from srmcalc.kinds.tree.resampling import left_out
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import has_named_leaves
-from srmcalc.kinds.tree_items import Leaves, rows_of
+from srmcalc.kinds.tree_items import Leaves, Splits, rows_of
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, plain_text, say, toned
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.partitions import partition
 from srmcalc.trees.regions import region_text
@@ -111,6 +112,8 @@ class Wording:
         quantity, rows = step_id.quantity, self.plan.rows
         if quantity is IMPORTANCE:
             return Items(unit=quantity.unit, titles=list(rows.training.features))
+        if quantity is CANDIDATES:
+            return Splits.of(self.working[GROWN].values)
         if quantity.unit == SUBTREE:
             return BySize(self.working[SIZES].values)
         if quantity.unit not in (LEAF, NODE):
@@ -147,6 +150,8 @@ class Wording:
             yield from lines_by_size(self.working, step_id, self.style)
         elif quantity is ERROR_RATE and self.plan.is_short and not step_id.stage:
             yield from (self._misclassified(), result_of(step, 0, self.style))
+        elif quantity is CANDIDATES:
+            yield table_of_candidates(self.working[GROWN].values, step, self.style)
         elif quantity is THRESHOLD:
             yield from (say("It is {value}.", value=setting(one)) for one in step.values)
         else:

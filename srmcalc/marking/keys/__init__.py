@@ -16,7 +16,7 @@ def keys_of(
     problem: Problem, working: Working | None = None, boxes: list[Box] | None = None
 ) -> list[Key]:
     """A key for each box. By default they are for all the boxes, by the problem's solution."""
-    diagnosis = Diagnosis(problem.subject, problem.asked, working or problem.subject.working)
+    diagnosis = Diagnosis(problem.subject, problem.computed, working or problem.subject.working)
     return [
         _key_type(box.asked.askable.answer)(problem, box, diagnosis)
         for box in boxes or problem.boxes

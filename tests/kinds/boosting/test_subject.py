@@ -46,7 +46,7 @@ def test_any_step_can_be_asked(ask, values):
     [
         ("F@3", "no round 3: this run has 2"),
         ("init@1", "no round"),
-        ("hessian", "unknown quantity"),
+        ("deviance", "unknown quantity"),
     ],
 )
 def test_what_cannot_be_asked(ask, words):

@@ -23,6 +23,7 @@ SINGLE, DOUBLE = 2e-7, 1e-15  # The relative error of a few steps in 32-bit and 
 _BINS = 254
 _SATURATED_LOGIT, _SATURATED_LOG_MEAN = 10, 30
 _LEAST_LEAF_WEIGHT = 1.01e-3
+_LEAST_SURE_HESSIAN = 1e-4
 
 
 def one_class(steps: RoundSteps) -> Iterator[str]:
@@ -42,6 +43,8 @@ def close_gains(steps: RoundSteps) -> Iterator[str]:
         error = _error_in_gains(steps, node)
         if -error <= gain <= plan.method.least_gain + error:
             yield "a node's best gain is zero, or nearly, and rounding decides whether it splits"
+        if plan.gamma and abs(gain - approximate(plan.gamma)) <= error:
+            yield "a node's best gain is γ, or nearly, and rounding decides whether it splits"
         if was_split and _has_a_rival(node, error):
             yield tied
 
@@ -59,6 +62,28 @@ def corners(steps: RoundSteps) -> Iterator[str]:
     is_sure = (y == scores) & (steps.number == 1 and is_copied)
     if (is_near & ~is_sure).any():
         yield "a score lands on its response, and rounding decides the side of the corner"
+
+
+def joins(steps: RoundSteps) -> Iterator[str]:
+    """Doubt a custom objective where a score is at a join between two pieces of the loss."""
+    plan = steps.plan
+    if not (plan.rules.is_custom and plan.loss.is_piecewise):
+        return
+    y, gap = _responses(plan), 10 * SINGLE * (1 + np.abs(steps.scores))
+    for formula in (plan.loss.descent, plan.loss.second_derivative):
+        below, above = (array_value(formula, y, steps.scores + by) for by in (-gap, gap))
+        if not np.allclose(below, above, rtol=1e-3, atol=1e-3):
+            yield "a score lies where two pieces of the loss meet, and rounding decides its side"
+
+
+def vanishing_hessians(steps: RoundSteps) -> Iterator[str]:
+    plan = steps.plan
+    if plan.rules.is_custom and not plan.l2 and steps.hessians.min() < _LEAST_SURE_HESSIAN:
+        yield "a Hessian is 0, or nearly, and with no penalty its rounding decides the step"
+    if plan.rules.is_custom and (plan.size.leaves or 0) > 2:
+        for node in (one for one in steps.growth.searched if one.path and one.search.gain):
+            if not node.is_allowed:
+                yield "it may stop growing the whole tree at a split that has a side with H = 0"
 
 
 def quantile_ranks(steps: RoundSteps) -> Iterator[str]:

@@ -7,8 +7,12 @@ from typing import Any
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
+from srmcalc.kinds.boosting.libraries.formulas import NAMES, as_numpy
 from srmcalc.kinds.boosting.plan import BoostingPlan, Script
+from srmcalc.losses.curvature import hessian_formula
+from srmcalc.losses.record import Loss
 from srmcalc.maths.measure import as_float
+from srmcalc.maths.parser import maths
 
 _WIDTH = 46  # So that a narrow terminal does not break a line that is to be copied.
 
@@ -27,7 +31,7 @@ def sklearn(plan: BoostingPlan) -> Script:
         "min_samples_leaf": plan.size.min_leaf,
     }
     if plan.init is not None:
-        arguments["init"] = _Code("Start()")
+        arguments["init"] = _Code("Start()") if plan.init else "zero"
     fit = [
         "from sklearn import ensemble",
         *_sklearn_start(plan),
@@ -39,7 +43,7 @@ def sklearn(plan: BoostingPlan) -> Script:
 
 def _sklearn_start(plan: BoostingPlan) -> list[str]:
     """The code of a model that predicts the given start, which is how scikit-learn takes one."""
-    if plan.init is None:
+    if not plan.init:
         return []
     start = as_float(plan.init)
     lines = ["class Start:", "    def fit(self, X, y):", "        return self"]
@@ -92,11 +96,13 @@ def xgboost(plan: BoostingPlan) -> Script:
         "logistic": "binary:logistic",
         "poisson": "count:poisson",
     }
+    objective = {"objective": names.get(plan.loss.family, f"reg:{plan.loss.family}")}
+    is_custom = plan.rules.is_custom
     parameters = {
-        "objective": names.get(plan.loss.family, f"reg:{plan.loss.family}"),
-        **_setting(plan, "tweedie_variance_power"),
+        **({} if is_custom else objective | _setting(plan, "tweedie_variance_power")),
         "eta": as_float(plan.rate),
         "reg_lambda": as_float(plan.l2),
+        **({"gamma": as_float(plan.gamma)} if plan.gamma else {}),
         "min_child_weight": plan.size.min_leaf if plan.has_unit_hessian else 0,
         "tree_method": "hist",
         "max_depth": plan.size.depth or 0,
@@ -104,6 +110,7 @@ def xgboost(plan: BoostingPlan) -> Script:
             {"max_leaves": plan.size.leaves, "grow_policy": "lossguide"} if plan.size.leaves else {}
         ),
     }
+    arguments = f"params, data, {plan.rounds}" + (",\n    obj=objective" if is_custom else "")
     matrix, helper = "xgb.DMatrix", []
     if plan.init is not None:
         matrix = "rows"
@@ -115,12 +122,26 @@ def xgboost(plan: BoostingPlan) -> Script:
     fit = [
         "import xgboost as xgb",
         *helper,
+        *(_objective(plan.loss) if is_custom else []),
         *_call("params = dict", parameters, ")"),
         f"data = {matrix}(X, y)",
-        f"model = xgb.train(params, data, {plan.rounds})",
+        *f"model = xgb.train({arguments})".splitlines(),
     ]
     scores = f"model.predict(\n    {matrix}({{}}), output_margin=True)"
     return _in_python(plan, fit, scores)
+
+
+def _objective(loss: Loss) -> list[str]:
+    """The code of a function that gives each row's gradient, which is -r, and its Hessian."""
+    labels = "2 * data.get_label() - 1" if loss.labels.classes else "data.get_label()"
+    lines = [f"y = {labels}", "F = F.astype(float)"]
+    settings = zip(loss.parameters, loss.settings, strict=True)
+    lines += [f"{NAMES[one.symbol]} = {as_float(value)!r}" for one, value in settings]
+    if loss.link and loss.is_typed:
+        lines.append(f"{loss.link.quantity.key} = {as_numpy(maths(loss.link.formula))}")
+    lines += [f"r = {as_numpy(loss.residual)}", f"h = {as_numpy(hessian_formula(loss))}"]
+    lines.append("return -r, h * np.ones_like(F)")
+    return ["def objective(F, data):", *(f"    {line}" for line in lines)]
 
 
 def lightgbm(plan: BoostingPlan) -> Script:
@@ -176,7 +197,9 @@ def _legend(plan: BoostingPlan) -> list[str]:
     """Comment lines, for Python or R, that say what X and y hold. No name can break out of them."""
     assert plan.data.target and plan.method.library
     target = plan.data.target.name
-    if plan.loss.labels.classes:
+    if classes := plan.data.target.levels:
+        target += f", numbered from 0 in the order {', '.join(classes)}"
+    elif plan.loss.labels.classes:
         target += ", with 1 for the positive class and 0 for the other"
     library = plan.method.library
     features = ", ".join(plan.data.features)

@@ -6,6 +6,8 @@ a longer or different run, and `-s` shows the counts.
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -13,13 +15,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import floats, run, run_json, write
+from support import floats, run, run_json, unwrapped, write
+from typer.testing import CliRunner
 
+from srmcalc.cli.app import app
 from srmcalc.kinds.boosting.methods import METHODS
 
 TRIALS = int(os.environ.get("SRMCALC_TRIALS", "12"))
 SEED = int(os.environ.get("SRMCALC_SEED", "0"))
 PAIRS = [(name, loss) for name, one in METHODS.items() if one.library for loss in one.rules]
+PAIRS.append(("sklearn", "multinomial"))
+TYPED = ["sqrt(1 + (y - F)^2) - 1", "log(cosh((y - F)/3))", "(y - F)^2 if y > F, else 3(y - F)^2"]
 
 
 def random_case(random, method, loss):
@@ -32,6 +38,12 @@ def random_case(random, method, loss):
         y = np.where(signal > np.median(signal), 1, -1)
         if loss == "logistic":
             y, options = [(y, "--loss logisticpm1"), (y.clip(0), "--loss logistic01")][rows % 2]
+    elif loss == "multinomial":
+        y = signal.argsort().argsort() * random.integers(3, 5) // rows
+    elif loss == "typed":
+        y, options = np.round(3 * signal, 2), f"--loss '{random.choice(TYPED)}'"
+    elif loss == "huber" and method == "xgboost":  # Some row must lie within δ, or it cannot start.
+        y = np.append(0.4, np.round(2 * signal[1:], 2))
     elif loss in ("poisson", "gamma", "tweedie"):
         y = random.poisson(2 * np.exp(signal / 2)) + (loss == "gamma") * 0.5
         y[0] += 1
@@ -48,7 +60,9 @@ def random_case(random, method, loss):
     if METHODS[method].is_second_order:
         options += f" --l2 {random.choice([0, 1])}"
     if method != "gbm" and random.random() < 0.3:
-        options += f" --init {random.choice([0, 0.5, -0.3])}"
+        options += f" --init {0 if loss == 'multinomial' else random.choice([0, 0.5, -0.3])}"
+    if method == "xgboost" and random.random() < 0.3:
+        options += f" --gamma {random.choice([0.2, 1, 30])}"
     return x[:rows], y.astype(float), x[rows:], options
 
 
@@ -64,7 +78,7 @@ def library_scores(method, script):
         return json.loads(subprocess.run(["Rscript", "run.R"], capture_output=True).stdout)
     names = {}
     exec(script, names)
-    return [*names["F"], *names["predictions"]]
+    return [*names["F"].ravel(), *names["predictions"].ravel()]
 
 
 pytestmark = pytest.mark.sweep
@@ -79,6 +93,15 @@ def installed(method):
     return "--method gbm"
 
 
+def boosted(command):
+    """The run, or None where it overshoots so far that no row's loss is curved any more."""
+    result = CliRunner().invoke(app, shlex.split(f"{command} --format json"))
+    if re.search("Hessian is 0 in every|a positive Hessian|run off", unwrapped(result.stderr)):
+        return None
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
 @pytest.mark.parametrize(("method", "loss"), PAIRS)
 def test_without_a_notice_the_library_matches(method, loss):
     rules = installed(method)
@@ -88,11 +111,11 @@ def test_without_a_notice_the_library_matches(method, loss):
         x, y, new, options = random_case(random, method, loss)
         save("d.csv", x, y)
         save("new.csv", new)
-        result = run_json(f"boost d.csv {rules} {options} --predict new.csv")
-        if result["library"]["notice"]:
+        result = boosted(f"boost d.csv {rules} {options} --predict new.csv")
+        if not result or result["library"]["notice"]:
             continue
         compared += 1
-        ours = floats(result["F"] + result["predictions"])
+        ours = floats(np.ravel(result["F"] + result["predictions"]))
         theirs = library_scores(method, result["library"]["call"])
         margin = 1e-5 if METHODS[method].is_second_order else 1e-9
         scale = max(1, np.abs(ours).max())

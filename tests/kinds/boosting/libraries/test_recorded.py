@@ -57,9 +57,7 @@ def test_the_working_shows_the_newton_step_and_the_call():
 
 
 def test_other_pairs_are_refused_with_the_reason():
-    assert "pseudo-Huber" in refusal(
-        "boost --x 1,2 --y 1,2 --method xgboost --loss huber --delta 1"
-    )
+    assert "its Hessian is 0" in refusal("boost --x 1,2 --y 1,-1 --method xgboost --loss hinge")
     assert "numeric features only" in refusal("boost --x a,b --y 1,2 --method gbm")
 
 

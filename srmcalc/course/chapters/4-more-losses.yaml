@@ -135,6 +135,43 @@ lessons:
         Rescale the weights after each round. If they do not add up to one, the next weighted error is
         not a proportion, and its vote is wrong.
 
+  - topic: multinomial
+    summary: A score, a pseudo-residual and a tree for each class.
+    idea: |
+      Suppose that a customer may buy any one of three covers. One score can no longer say which is
+      likeliest, so we keep a score `F_k` for each class `k`. The **softmax** turns them into
+      probabilities: raise `e` to the power of each score, and divide by the sum. The results are
+      positive and add up to one. Only the differences between scores matter, since adding the same
+      number to them all changes nothing.
+
+      The **multinomial loss** is minus the log of the probability that the model gave to the class
+      that was observed. To write it as a formula, let `y_k` be one for that class, and zero for the
+      others.
+
+      Each score has a slope of its own, and so an observation has one pseudo-residual for each
+      class. It is `y_k - p_k`, just as with two classes. The observed class is pulled up, by the
+      probability that it still lacks. Every other class is pulled down, by the probability that it
+      wrongly holds. So an observation's pseudo-residuals add up to zero.
+
+      A round of boosting grows one regression tree for each class, from that class's
+      pseudo-residuals. All the trees of a round use the same probabilities, and the scores move
+      only when the last has been grown. The predicted class is the one with the highest score.
+    formulas:
+      The probability of class `k`, by the softmax: p_k = e^(F_k)/(Σ e^(F_j))
+      The loss, where `y_k` is 1 only for the observed class: ℓ = -Σ y_k log(p_k)
+      The pseudo-residual for class `k`: r_k = y_k - p_k
+    picture:
+      panels: [residual]
+      caption: >-
+        The example below. The observed class falls short of one, and the others stand above zero.
+        The gap upwards is as long as the two gaps downwards together.
+    example: {loss: multinomial, y: 2, F: [0, log 2, log 5], row: 2}
+    trap:
+      mistake: separate-logistics
+      words: >-
+        Do not put each score through the logistic function by itself. The results would not add up
+        to one. Every class's probability depends on all of the scores.
+
   - topic: hinge
     summary: A loss that ignores whatever is safely right.
     explorers: [slope]

@@ -1,0 +1,173 @@
+"""One round of AdaBoost with no data: from its error, or from its weights and its wrong rows."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, amounts_in
+from srmcalc.kinds.adaboost import rules
+from srmcalc.kinds.adaboost.mistakes import IN_THE_VOTE
+from srmcalc.kinds.adaboost.plan import (
+    ERROR,
+    NORMALISER,
+    OUTPUT,
+    REWEIGHTED,
+    VOTE,
+    WEIGHTS,
+    Voting,
+    read_convention,
+)
+from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
+from srmcalc.kinds.generator import listed
+from srmcalc.kinds.subject import Subject
+from srmcalc.losses.record import RESPONSE
+from srmcalc.maths.measure import approximate
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
+from srmcalc.trees.steps import WEIGHT
+from srmcalc.working.document import Document, Section, Table
+from srmcalc.working.mistakes import Variant
+from srmcalc.working.rules import Formula, Given, fixed_at
+from srmcalc.working.steps import Quantity, Rule, Step, StepId, Working, share
+
+OLD_WEIGHT = Quantity("weight", maths("w"))
+IF_WRONG = share(
+    "weight_if_wrong",
+    "if wrong",
+    "its new weight if it is misclassified",
+    nouns=("weight if misclassified", "wrong", "incorrect"),
+)
+IF_RIGHT = share(
+    "weight_if_right",
+    "if right",
+    "its new weight if it is classified rightly",
+    nouns=("weight if classified rightly", "correct", "correctly"),
+)
+_WORSE_THAN_CHANCE = say(
+    "The error is above a half, so the vote is negative: the stump is believed in reverse, and it "
+    "is the rows that it gets right whose weights rise. AdaBoost would stop here, or swap the "
+    "stump's two classes."
+)
+
+
+class _OneRound(Subject):
+    topic = "adaboost"
+    area = "AdaBoost"
+    title = "AdaBoost"
+    is_in_srm_reading = False
+    convention: Voting
+    stage: int  # That of its error and its vote.
+
+    def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
+        is_worse = self.working[StepId(ERROR, self.stage)].floats[0] > 0.5
+        remark = [Section("Meaning", [_WORSE_THAN_CHANCE])] if is_worse else []
+        return [*super().solution(asked, style), *remark]
+
+    def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
+        return IN_THE_VOTE.made_in(self.convention)
+
+
+def _refuse_data(fields: Fields, key: str, *others: str) -> None:
+    for other in ("data", "x", "trees", "tree", "rounds", *others):
+        if other in fields:
+            raise InputError(f"{key} stands in for the data and the stump. Leave out {other}.")
+
+
+class FromItsError(_OneRound):
+    stage = 0
+
+    def __init__(self, convention: Voting, error: Expr, weight: Expr | None):
+        self.convention, self.error, self.weight = convention, error, weight
+        down = " e^-α" if convention.lowers_right_rows else ""
+        formulas = {NORMALISER: f"ε e^α + (1 - ε){down}"}
+        own: dict[Quantity, Rule] = {ERROR: Given((error,)), VOTE: rules.vote_rule(convention)}
+        if weight is not None:
+            own[OLD_WEIGHT] = Given((weight,))
+            formulas |= {IF_WRONG: "w e^α/Z", IF_RIGHT: f"w{down}/Z"}
+        inputs = [ERROR, VOTE, NORMALISER, OLD_WEIGHT]
+        own |= {quantity: Formula(maths(text), inputs) for quantity, text in formulas.items()}
+        self.working = Working(own)
+
+    @classmethod
+    def read(cls, fields: Fields) -> "FromItsError":
+        _refuse_data(fields, "error", "wrong", "weights")
+        error, *others = amounts_in(fields["error"], most=1)
+        if others or not 0 < approximate(error) < 1:
+            raise InputError("give one weighted error, above 0 and below 1.", fields["error"].where)
+        weight = amounts_in(fields["weight"], most=1)[0] if "weight" in fields else None
+        return cls(read_convention(fields), error, weight)
+
+    @cached_property
+    def askables(self) -> Askables:
+        quantities = (VOTE, NORMALISER, IF_WRONG, IF_RIGHT)
+        return Askables(Askable.of(one) for one in quantities if one in self.working.rules)
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        sentences = [say("In a round of AdaBoost, `ε = {error}`.", error=setting(self.error))]
+        sentences += [self.convention.statement, self.convention.reweighting]
+        if self.weight is not None:
+            sentence = "The weights add up to 1, and one row's is {weight}."
+            sentences.append(say(sentence, weight=setting(self.weight)))
+        return [joined(sentences)]
+
+
+class FromItsWeights(_OneRound):
+    """It is worked as round 1 of a run in which every label is +1, and the wrong rows get -1."""
+
+    stage = 1
+    style = OF_COUNTS
+
+    def __init__(self, convention: Voting, weights: list[Expr], wrong: list[int]):
+        self.convention, self.weights, self.wrong = convention, weights, wrong
+        outputs = np.where(np.isin(range(len(weights)), wrong), -1, 1)
+        own: dict[Quantity | StepId, Rule] = {
+            RESPONSE: Given((sympy.S.One,) * len(weights)),
+            WEIGHT: Given(tuple(weights)),
+            OUTPUT: fixed_at(Step(outputs)),
+            VOTE: rules.vote_rule(convention),
+            REWEIGHTED: partial(rules.reweighted, convention),
+            **dict(rules.OF_THE_WEIGHTS.items()),
+        }
+        if sum(weights) == 1:  # They need no scaling, and so no step for it.
+            own[StepId(WEIGHTS, 0)] = lambda at: at[WEIGHT]
+        self.working = Working(own)
+
+    @classmethod
+    def read(cls, fields: Fields) -> "FromItsWeights":
+        _refuse_data(fields, "weights")
+        weights = amounts_in(fields["weights"])
+        with fields.reading("wrong") as node:
+            numbers = amounts_in(node, least=1, most=len(weights))
+            if not all(one.is_Integer for one in numbers):
+                raise InputError("give the numbers of the misclassified rows, counting from 1.")
+            wrong = sorted({int(one) - 1 for one in numbers})
+            if not 0 < approximate(sum(weights[row] for row in wrong)) < approximate(sum(weights)):
+                raise InputError(
+                    "a stump that is always right, or always wrong, has no finite vote."
+                )
+        return cls(read_convention(fields), weights, wrong)
+
+    @cached_property
+    def askables(self) -> Askables:
+        return Askables(
+            Askable(one.key, StepId(one, 1), noun_for(one), one.wording, alike=(StepId(one, 1),))
+            for one in (ERROR, VOTE, REWEIGHTED, NORMALISER, WEIGHTS)
+        )
+
+    def facts(self, asked: Sequence[Asked]) -> Document:
+        weights: dict[Text, Sequence[Text]] = {
+            "weight": list(map(self.style.as_given, self.weights))
+        }
+        scaling = "" if sum(self.weights) == 1 else "Scale them to add up to 1."
+        rows = listed([str(row + 1) for row in self.wrong])
+        wrong = f"The stump misclassifies {'rows' if self.wrong[1:] else 'row'} {rows}."
+        return [
+            joined(["A round of AdaBoost starts with these weights.", scaling]),
+            Table.by_row(weights),
+            joined([wrong, self.convention.statement, self.convention.reweighting]),
+        ]

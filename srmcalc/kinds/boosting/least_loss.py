@@ -1,0 +1,107 @@
+"""The start or a leaf under a typed loss: the constant at which the pseudo-residuals sum to 0."""
+
+import numpy as np
+import sympy
+from sympy import Expr
+
+from srmcalc.errors import InputError
+from srmcalc.kinds.boosting.leaves import ConstantRule, RowGroup
+from srmcalc.losses.arrays import array_value
+from srmcalc.losses.least import NO_LEAST, Rows, exact_root, is_linear
+from srmcalc.losses.record import RESPONSE, SCORE, Loss
+from srmcalc.losses.slopes import exact_value
+from srmcalc.losses.symbolic import F
+from srmcalc.maths.measure import Value
+from srmcalc.maths.parser import maths
+from srmcalc.maths.tree import (
+    Juxtaposition,
+    Maths,
+    Name,
+    Number,
+    Product,
+    Relation,
+    Sum,
+    substitute,
+    with_numbers,
+)
+from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.working.arithmetic import DECIMALS, EXACT, Constant, sum_of
+
+_MOST_TERMS = 6
+_C = Name("c")
+
+
+def _least_loss(group: RowGroup) -> Constant:
+    descent = group.descent or group.loss.descent
+    try:
+        return Constant(
+            _linear_root(group, descent) if is_linear(descent) else _root(group, descent)
+        )
+    except InputError as error:
+        advice = "Use the method plain, with a number to start from."
+        raise InputError(f"{error.message.rstrip('.')}. {advice}") from None
+
+
+def _linear_root(group: RowGroup, descent: Expr) -> Value:
+    """Where r is a straight line in F, the root is Σr/Σh."""
+    y, scores = group.of(RESPONSE), group.of(SCORE)
+
+    def total(formula: Expr) -> Value:
+        if group.arithmetic is DECIMALS:
+            return group.total(array_value(formula, y, scores))
+        return group.total(
+            np.array([exact_value(formula, *row) for row in zip(y, scores, strict=True)])
+        )
+
+    curvature = total(-descent.diff(F))
+    # A student's own formula may have the wrong sign, and still has a root.
+    if not curvature or (group.arithmetic.sign(curvature) < 0 and not group.descent):
+        raise InputError(NO_LEAST)
+    return group.arithmetic.number(total(descent) / curvature)
+
+
+def _root(group: RowGroup, descent: Expr) -> Value:
+    y, scores = group.of(RESPONSE), group.of(SCORE)
+    one = group.arithmetic.number(sympy.S.One)
+    weights = np.full(len(y), one) if group.weights is None else group.weights
+    columns = [DECIMALS.values(column) for column in (y, scores, weights)]
+    try:
+        root = Rows(
+            descent, None if group.descent else group.loss.expression, *columns
+        ).best_constant()
+    except InputError:
+        if not group.descent:
+            raise
+        root = Rows(-descent, None, *columns).best_constant()
+    if group.arithmetic is not EXACT:
+        return root
+    exact = exact_root(descent, list(zip(y, scores, weights, strict=True)), root)
+    return root if exact is None else exact
+
+
+LEAST_LOSS = ConstantRule(
+    "the constant `c` of least loss, which is where the pseudo-residuals add up to 0", _least_loss
+)
+
+
+def equation_for(loss: Loss, rows: list[tuple[Value, Value, Value]], style: NumberStyle) -> Maths:
+    """The equation Σ w r = 0 in c, for rows that are each a y, a score and a weight."""
+    residual = loss.residual
+    if loss.link:
+        residual = substitute(residual, {Name(loss.link.quantity.key): maths(loss.link.formula)})
+    settings = zip(loss.parameters, loss.settings, strict=True)
+    residual = with_numbers(residual, {Name(one.symbol): setting(x) for one, x in settings})
+    style = style.shared_by(value for row in rows for value in row)
+
+    def term(y: Value, score: Value, weight: Value) -> Maths:
+        moved = Sum((style.short(score), _C)) if score else _C
+        r = substitute(with_numbers(residual, {Name("y"): style.short(y)}), {Name("F"): moved})
+        return r if weight == 1 else Product((style.short(weight), r))
+
+    if len(rows) <= _MOST_TERMS:
+        total = sum_of(term(*row) for row in rows)
+    else:
+        moved = maths("F + c") if any(score for _, score, _ in rows) else _C
+        factors = [Name("w")] if any(weight != 1 for *_, weight in rows) else []
+        total = Juxtaposition((Name("Σ"), *factors, substitute(residual, {Name("F"): moved})))
+    return Relation((total, Number("0")), ("=",))

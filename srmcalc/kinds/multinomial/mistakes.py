@@ -1,0 +1,87 @@
+"""The named mistakes that are made only with three or more classes."""
+
+from collections.abc import Iterator
+
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, by_formula
+from srmcalc.losses import mistakes as with_one_score
+from srmcalc.losses.record import PROBABILITY, PSEUDO_RESIDUAL, RESPONSE
+from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.steps import Changes, Place, Step
+
+MISTAKES = Mistakes[int]()  # Each is made with so many classes.
+IN_A_LEAF = Mistakes[Changes]()  # Each is given the rules for a whole Newton step.
+
+_AS_WITH_ONE_SCORE = [
+    (
+        with_one_score.sign_flip,
+        "p - y",
+        "You took the gradient, {wrong}; the pseudo-residual is its negative, {r}.",
+    ),
+    (
+        with_one_score.raw_residual,
+        "y - F",
+        "You subtracted the score. First turn the scores into probabilities: here `p = {p}`.",
+    ),
+    (
+        with_one_score.probability_not_residual,
+        "p",
+        "You stopped at `p = {p}`. The pseudo-residual is `y - p`, which is {r}.",
+    ),
+]
+
+
+def in_the_softmax(classes: int) -> list[tuple[str, Variant]]:
+    shared = [
+        (mistake.id, Variant({PSEUDO_RESIDUAL: by_formula(formula)}, sentence, is_common=True))
+        for mistake, formula, sentence in _AS_WITH_ONE_SCORE
+    ]
+    return [*shared, *MISTAKES.made_in(classes)]
+
+
+@MISTAKES.add(
+    "separate-logistics", "gave each class a logistic function of its own", is_common=True
+)
+def separate_logistics(classes: int) -> Iterator[Variant]:
+    sentence = (
+        "You used `1/(1 + e^-F)`, which is for two classes. Divide `e^F` by its sum over all the "
+        "classes, to get `p = {p}`."
+    )
+    yield Variant({PROBABILITY: by_formula("1/(1 + e^-F)")}, sentence)
+
+
+@MISTAKES.add("softmax-slip", "left a step out of the softmax", is_common=True)
+def softmax_slip(classes: int) -> Iterator[Variant]:
+    sentence = "You divided the scores by their sum. Raise `e` to the power of each score first."
+    yield Variant({EXPONENTIAL: by_formula("F")}, sentence)
+    sentence = "You took `e^F` for the probability. Divide it by the sum over the classes, {S}."
+    yield Variant({PROBABILITY: by_formula("e^F")}, sentence)
+    sentence = "You used `e^-F`. In the softmax a higher score has the higher probability."
+    yield Variant({EXPONENTIAL: by_formula("e^-F")}, sentence)
+    sentence = "You added 1 to the sum. Every class has a score here, so the sum is just {S}."
+    yield Variant({TOTAL: lambda at: Step(at.usual().floats + 1)}, sentence)
+
+
+@MISTAKES.add("class-as-number", "used the class's number for y", is_common=True)
+def class_as_number(classes: int) -> Iterator[Variant]:
+    def residuals(at: Place) -> Step:
+        numbers = at[RESPONSE].floats.reshape(-1, classes).argmax(axis=1) + 1
+        return Step(numbers.repeat(classes) - at[PROBABILITY].floats)
+
+    sentence = "You put the class's number for `y`. It is 1 for the observed class, and else 0."
+    yield Variant({PSEUDO_RESIDUAL: residuals}, sentence)
+
+
+@MISTAKES.add("wrong-indicator", "mixed up the observed class and the others", is_common=True)
+def wrong_indicator(classes: int) -> Iterator[Variant]:
+    sentence = "You used `1 - p`, which is only for the observed class. This one has `r = -p`."
+    yield Variant({PSEUDO_RESIDUAL: by_formula("1 - p")}, sentence)
+    sentence = "You used `-p`, but this is the observed class, which has `r = 1 - p`."
+    yield Variant({PSEUDO_RESIDUAL: by_formula("-p")}, sentence)
+    sentence = "You gave 0, but every class's score moves the loss. This one has `r = -p`."
+    yield Variant({PSEUDO_RESIDUAL: by_formula("y(1 - p)")}, sentence)
+
+
+@IN_A_LEAF.add("leaf-factor", "left (K - 1)/K out of a leaf", is_common=True)
+def leaf_factor(whole_step: Changes) -> Iterator[Variant]:
+    sentence = "You took the whole of `G/H`. With `K` classes, a leaf is `(K - 1)/K` of that."
+    yield Variant(whole_step, sentence)

@@ -1,0 +1,235 @@
+"""A run with three or more classes: its conventions, each round or a summary, and the result."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from srmcalc.data.dataset import Dataset
+from srmcalc.data.wording import data_table, description
+from srmcalc.kinds.boosting.libraries.comparison import library_section
+from srmcalc.kinds.boosting.plan import (
+    ANY_LOSS,
+    LEAVES,
+    PREDICTED_MEAN,
+    PREDICTIONS,
+    START,
+    TEST_LOSS,
+    TEST_SCORES,
+    TRAINING_LOSS,
+)
+from srmcalc.kinds.boosting.round import leaves_worked_out
+from srmcalc.kinds.boosting.solution import importance, remarks, verdict_of_the_test
+from srmcalc.kinds.boosting.wording import (
+    hessian_definition,
+    leaf_method,
+    tree_method,
+    update_method,
+    weighting,
+)
+from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
+from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
+from srmcalc.kinds.multinomial.run import PREDICTING, ClassesRun, start_method
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL
+from srmcalc.kinds.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+    under_headings,
+)
+from srmcalc.losses import multinomial
+from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.tree import equation
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.trees.steps import TREE
+from srmcalc.trees.wording import searches
+from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.showing import Cell, table_of_values, worked_out, written_columns
+from srmcalc.working.steps import Quantity, StepId
+
+
+def title_of(plan: ClassesPlan) -> str:
+    return f"{plan.each.method.algorithms[ANY_LOSS]}: {multinomial.TITLE}"
+
+
+def the_idea(plan: ClassesPlan) -> Text:
+    sentence = (
+        "There are `K = {count}` classes: {labels}. Each round grows a tree for each class, from "
+        "that class's own `r`, and only then moves the scores."
+    )
+    return say(sentence, count=len(plan.labels), labels=", ".join(plan.labels))
+
+
+@dataclass(frozen=True)
+class Solution:
+    run: ClassesRun
+    needed: set[StepId] | None  # The steps to show. None is all that a round has.
+    style: NumberStyle
+
+    def in_full(self) -> Document:
+        plan, trees = self.run.plan.each, self.run.every_tree
+        document: Document = [Heading(title_of(self.run.plan))]
+        document += [Section("Data", description(plan.data)), *self._conventions()]
+        document += self._rounds() if plan.shows_steps else self._summary()
+        document += [Answer(list(self._result()), "Result"), *self._remarks()]
+        document += [*importance(trees), *verdict_of_the_test(self.run.each[0], self.style)]
+        if new := plan.rows.new:
+            table = self._classified(new, PREDICTED_MEAN, PREDICTED_CLASSES)
+            document.append(Answer([*map(str, new.notices), table], "Predictions"))
+        return [*document, *library_section(trees)]
+
+    def leading_to_what_is_needed(self) -> Document:
+        rounds = self._rounds() if self.run.plan.each.is_short else self._summary()
+        return [*self._conventions(), *rounds, *self._remarks()]
+
+    def _shows(self, quantity: Quantity, stage: int) -> bool:
+        return self.needed is None or StepId(quantity, stage) in self.needed
+
+    def _remarks(self) -> Iterator[Text]:
+        return remarks(self.run.each[0].first_rise(), self.run.every_tree.rounds)
+
+    def _conventions(self) -> Iterator[Section]:
+        plan, each = self.run.plan, self.run.plan.each
+        residual = say(
+            "The pseudo-residual is {r}.", r=equation(maths("r_k"), multinomial.RESIDUAL)
+        )
+        yield Section("Loss", [multinomial.THE_LOSS, multinomial.THE_SCORES, residual])
+        method = [the_idea(plan), tree_method(each), hessian_definition(each)]
+        method += [each.method.thresholds.method, leaf_method(each), update_method(each)]
+        yield Section("Method", list(filter(None, [*method, weighting(each), PREDICTING])))
+        starts, style = self.run.working[START], self.style.compact
+        sums = (
+            joined([f"{label}:", worked_out(starts.worked(k), starts.values[k], style, maths("F"))])
+            for k, label in enumerate(plan.labels)
+        )
+        yield Section("Start", [start_method(plan), *(() if plan.start is Start.ZERO else sums)])
+
+    def _rounds(self) -> Document:
+        last = self.run.plan.each.rounds
+        document = list(under_headings(map(self._round, range(1, last + 1))))
+        after = [*self._residuals(last), *self._measures(last)] if self.needed else []
+        return [*document, Heading(f"After round {last}"), *after] if after else document
+
+    def _round(self, number: int) -> Iterator[Section]:
+        style = self.style.compact
+        yield from self._residuals(number - 1)
+        if self.needed and number > 1:
+            yield from self._measures(number - 1)
+        for label, run in zip(self.run.plan.labels, self.run.each, strict=True):
+            steps, opening = run.steps_of(number), f"This is the tree for the class {label}."
+            if self._shows(TREE, number):
+                yield Section("Splits", [opening, *searches(steps.growth, style)])
+            if self._shows(LEAVES, number):
+                yield Section("Leaves", list(leaves_worked_out(steps, self.style)))
+        for label, scores in (("Update", SCORE), ("New rows", PREDICTIONS), ("Test", TEST_SCORES)):
+            if self._shows(scores, number) and (self.needed or scores is SCORE):
+                yield Section(label, list(self._update(scores, number)))
+
+    def _by_class(self, quantity: Quantity, stage: int, name: str = "") -> dict[Text, list[Cell]]:
+        """A column for each class, under a heading such as p(plus)."""
+        columns = zip(*self.run.table(quantity, stage), strict=True)
+        headings = (joined([name or quantity.symbol, f"({x})"], "") for x in self.run.plan.labels)
+        return dict(zip(headings, map(list, columns), strict=True))
+
+    def _residuals(self, stage: int) -> Iterator[Section]:
+        data, style = self.run.plan.each.data, self.style
+        if self._shows(PROBABILITY, stage):
+            yield Section("Softmax", list(self._softmax(stage)))
+        for label, quantity in (("Residuals", PSEUDO_RESIDUAL), ("Hessians", HESSIAN)):
+            is_used = self.needed or quantity is PSEUDO_RESIDUAL or self.run.plan.each.hessian
+            if is_used and self._shows(quantity, stage):
+                columns: dict[Text, Sequence[Cell]] = {"class": _classes_of(data)}
+                columns |= self._by_class(quantity, stage)
+                method = self.run.working[StepId(quantity, stage)].method
+                yield Section(label, [method, table_of_values(columns, style)])
+
+    def _softmax(self, stage: int) -> Iterator[Block]:
+        """A row for each observation; or at the start, when they are all alike, for each class."""
+        yield say("`p = e^F/S`, where `S` is a row's sum of `e^F` over the classes.")
+        if stage:
+            totals = [row[0] for row in self.run.table(TOTAL, stage)]
+            columns = self._by_class(EXPONENTIAL, stage) | {TOTAL.symbol: totals}
+            yield table_of_values(columns, self.style)
+            yield say("Divide each by its row's `S`.")
+            yield table_of_values(self._by_class(PROBABILITY, stage), self.style)
+            return
+        quantities = (SCORE, EXPONENTIAL, TOTAL, PROBABILITY)
+        first_row = {one.symbol: self.run.table(one, 0)[0] for one in quantities}
+        written = written_columns(first_row, self.style)
+        yield "So far every row has the same scores."
+        yield Table.of_columns([("class", self.run.plan.labels), *written.items()])
+
+    def _update(self, scores: Quantity, number: int) -> Iterator[Block]:
+        step = self.run.working[StepId(scores, number)]
+        starts_from_0 = self.run.plan.start is Start.ZERO
+        style = (
+            self.style if starts_from_0 else self.style.in_decimals
+        )  # A log's size is not plain.
+        first = worked_out(step.worked(0), step.values[0], style.compact)
+        sentence = "Each new score is `F + rate × leaf`. In row 1, that for {label} is {first}."
+        yield say(sentence, label=self.run.plan.labels[0], first=first)
+        columns: dict[Text, Sequence[Cell]] = {**self._by_class(scores, number)}
+        classes = {SCORE: (CLASSES, TRAINING_ERROR), PREDICTIONS: (PREDICTED_CLASSES,)}
+        if any(self._shows(one, number) for one in classes.get(scores, ())):
+            columns["predicted"] = self.run.working[StepId(classes[scores][0], number)].values
+        yield table_of_values(columns, style)
+        if scores is SCORE and not self.needed:
+            before, after = (fit.training.loss for fit in self.run.each[0].fits[number - 1 :][:2])
+            losses = {"before": self.style.rounded(before), "after": self.style.rounded(after)}
+            yield say("The mean training loss goes from {before} to {after}.", **losses)
+        if scores is SCORE and self._shows(TRAINING_ERROR, number):
+            yield self._errors(number)
+
+    def _measures(self, stage: int) -> Iterator[Section]:
+        for quantity in (one for one in (TRAINING_LOSS, TEST_LOSS) if self._shows(one, stage)):
+            step = self.run.working[StepId(quantity, stage)]
+            sentence = "After round {stage}, {name} is {value}."
+            value = self.style.rounded(step.values[0])
+            result = say(sentence, stage=stage, name=quantity.wording, value=value)
+            yield Section("Error", [step.method, result])
+
+    def _errors(self, stage: int) -> Text:
+        predicted, (error,) = (
+            self.run.working[StepId(one, stage)].values for one in (CLASSES, TRAINING_ERROR)
+        )
+        missed = np.flatnonzero(np.array(predicted) != _classes_of(self.run.plan.each.data))
+        return errors_in_words(missed.tolist(), error, self.style)
+
+    def _summary(self) -> Document:
+        run = self.run.each[0]
+        numbers = rounds_to_list(len(run.rounds), best := run.best_round())
+        rounds = [run.rounds[number - 1] for number in numbers]
+        columns: dict[Text, Sequence[Cell | None]] = {
+            "training error": [one.training_error for one in rounds],
+            "mean loss": [one.fit.training.loss for one in rounds],
+            "test loss": [one.fit.test.loss for one in rounds],
+            "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
+        }
+        count = how_many_are_listed(len(rounds), len(run.rounds))
+        return [Heading("Rounds"), table_of_rounds(numbers, columns, self.style), count]
+
+    def _result(self) -> Iterator[Block]:
+        plan = self.run.plan.each
+        yield self._classified(plan.data, PROBABILITY, CLASSES, plan.most_rows_shown)
+        if plan.most_rows_shown:
+            yield only_the_first_rows(plan.most_rows_shown)
+        yield self._errors(plan.rounds)
+
+    def _classified(
+        self, data: Dataset, probabilities: Quantity, classes: Quantity, most: int | None = None
+    ) -> Table:
+        """The first rows with their probabilities and classes, and a mark on each that is wrong."""
+        last = self.run.plan.each.rounds
+        numbers = {x: own[:most] for x, own in self._by_class(probabilities, last, "p").items()}
+        predicted = self.run.working[StepId(classes, last)].values[:most]
+        columns = written_columns(numbers, self.style) | {"predicted": list(predicted)}
+        pairs = zip(predicted, _classes_of(data) if data.target else predicted, strict=False)
+        marks = [toned("wrong", Tone.BAD) if ours != theirs else "" for ours, theirs in pairs]
+        return data_table(data, columns | ({"": marks} if any(marks) else {}), most)
+
+
+def _classes_of(data: Dataset) -> list[str]:
+    return [data.responses.levels[place] for place in data.responses.values.tolist()]
