@@ -98,7 +98,7 @@ problems:
     ask: pseudo_residual
     answer:
   - id: slow-learner
-    prompt: The rate is small, as ISLR suggests. Find the second policy's residual.
+    prompt: The rate is small, as is usual. Find the second policy's residual.
     loss: squared
     data: {term: [5, 10, 30], y: [400, 600, 900]}
     rate: 0.01

@@ -48,7 +48,7 @@ problems:
         text: In boosting, 0.01 and 0.001 are both ordinary choices of the shrinkage parameter λ.
         truth: true
         reason: >-
-          ISLR offers both as typical. Small steps tend to predict well, though the best value
+          Both are typical. Small steps tend to predict well, though the best value
           varies with the data.
         source: ISLR 8.2.3
         hint: Is boosting meant to learn in large steps, or in small ones?
@@ -60,7 +60,7 @@ problems:
         text: In boosting, λ is the share of the training rows that each tree sees.
         truth: false
         reason: >-
-          λ scales each tree's predictions before they are added. In ISLR's algorithm every tree
+          λ scales each tree's predictions before they are added. Every tree
           sees every row.
         source: ISLR 8.2.3
         hint: Find each step of the algorithm in which λ appears.
@@ -134,7 +134,7 @@ problems:
     statements:
       - id: starts-from-zero
         text: >-
-          In ISLR's boosting algorithm for regression, the fit starts at 0 and the residuals start
+          In the boosting algorithm for regression trees, the fit starts at 0 and the residuals start
           at y.
         truth: true
         reason: >-
@@ -175,7 +175,7 @@ problems:
         source: ISLR 8.2.3
         hint: Go through one round, and note what it changes.
       - id: boosting-bootstraps
-        text: In ISLR's boosting algorithm, each tree is grown on a bootstrap sample.
+        text: In standard boosting, each tree is grown on a bootstrap sample.
         truth: false
         reason: >-
           Every tree uses the same rows, with the residuals as the response. Bootstrap samples
@@ -188,7 +188,7 @@ problems:
     statements:
       - id: training-error-never-rises
         text: >-
-          In ISLR's boosting algorithm, with λ between 0 and 1, adding a tree never raises the
+          In boosting for regression, with λ between 0 and 1, adding a tree never raises the
           training RSS.
         truth: true
         reason: >-
@@ -208,7 +208,7 @@ problems:
         text: In boosting, a small λ makes overfitting impossible, however many trees there are.
         truth: false
         reason: It delays overfitting. With enough trees the noise can still be fitted.
-        source: follows from ESL 10.12
+        source: ISLR 8.2.3, a consequence
         hint: Think about what is left in the residuals after very many rounds.
     answer:
   - id: flexibility
@@ -274,7 +274,7 @@ problems:
         source: ISLR 8.2.1
         hint: Which trees contribute to a row's out-of-bag prediction?
       - id: oob-for-boosting
-        text: ISLR's boosting algorithm gives an out-of-bag error, just as bagging does.
+        text: Standard boosting gives an out-of-bag error, just as bagging does.
         truth: false
         reason: Every tree is fitted to every row, so no row is out of bag.
         source: ISLR 8.2.1 and 8.2.3, a consequence
@@ -334,6 +334,7 @@ problems:
         hint: Recall how each method combines its trees.
     answer:
   - id: reading-an-ensemble
+    topic: boosting
     statements:
       - id: ensemble-easier-to-read
         text: A boosted model of many trees is easier to interpret than one small tree.
@@ -341,22 +342,13 @@ problems:
         reason: >-
           One tree can be drawn and read. Hundreds cannot, and that is the price of their
           accuracy.
-        source: ISLR chapter 8 introduction and ESL 10.13
+        source: ISLR chapter 8, introduction
         hint: Imagine explaining one prediction from each model to a client.
-      - id: importance-from-rss
-        text: >-
-          A predictor's importance in bagged regression trees can be measured by how much its
-          splits reduce the RSS.
-        truth: true
-        reason: The reductions are added up within each tree and averaged over the trees.
-        source: ISLR 8.2.1
-        hint: Recall what the bars of a variable importance plot stand for.
       - id: boosting-only-regression
         text: Boosting can be used for regression but not for classification.
         truth: false
         reason: >-
-          It serves both. ISLR gives the algorithm only for regression, but also shows a boosted
-          classifier.
+          It serves both. For classes the steps are a little different, but the idea is the same.
         source: ISLR 8.2.3
         hint: Think about what boosting requires of the response and of the loss.
     answer:
@@ -1080,8 +1072,8 @@ problems:
           200 of them.
         truth: false
         reason: >-
-          It draws on the trees whose samples missed that observation. They are a little over a
-          third of the total, or about 110.
+          It draws on the trees whose samples missed that observation. They are about B/3 of the B
+          trees, or 100. The exact share is nearer 37%.
         source: ISLR 8.2.1
         hint: Which trees take part, and how likely is a tree to be one of them?
       - id: oob-like-loocv
@@ -1498,12 +1490,12 @@ problems:
     statements:
       - id: forest-third-for-regression
         text: >-
-          For a regression forest with 36 predictors, 12 candidates at each split is a usual
-          starting point.
+          For a regression forest with 36 predictors, R's default is to try 12 candidates at each
+          split.
         truth: true
         reason: >-
-          The usual defaults are p/3 for regression and √p for classification, which here are 12 and
-          6.
+          R's defaults are p/3 for regression and √p for classification. The rule √p, which here is
+          6, is an accepted choice for regression too.
         source: ISLR 8.3.3
         hint: The usual m differs between regression and classification.
       - id: forest-half-for-classification
@@ -1542,7 +1534,7 @@ problems:
         reason: >-
           More trees remove only the part of the variance that the trees do not share. The rest
           remains.
-        source: ISLR 8.2.2
+        source: ISLR 8.2.2, a consequence
         hint: What is left if the trees all err in the same direction?
       - id: forest-gains-by-bias
         text: >-
@@ -1552,7 +1544,7 @@ problems:
         reason: >-
           Withholding predictors does not lower a tree's bias. The gain is in variance, as the trees
           are less alike.
-        source: ISLR 8.2.2
+        source: ISLR 8.2.2, a consequence
         hint: Is one tree made better by being denied some predictors?
     answer:
   - id: trees-and-glms
@@ -1564,10 +1556,10 @@ problems:
           having specified it.
         truth: true
         reason: >-
-          A split on one predictor below a split on another is an interaction. A linear model or GLM
-          needs the term to be put in.
-        source: ISLR 8.1.3
-        hint: What does a split on one side of an earlier split say?
+          After a split on one predictor, each side is split in its own way, so another predictor can
+          have a different effect on the two sides. A linear model needs such a term to be put in.
+        source: ISLR 8.1.3, a consequence
+        hint: Must the two sides of a split go on to be split alike?
       - id: tree-needs-a-link
         text: >-
           Like a generalized linear model, a regression tree requires a link function to be chosen.
@@ -1575,7 +1567,7 @@ problems:
         reason: >-
           A tree has no linear predictor to link. Each terminal node predicts the mean of its
           responses.
-        source: ISLR 8.1.3
+        source: ISLR 8.1.3, a consequence
         hint: What would the link function be applied to?
       - id: log-predictor-same-tree
         text: >-
@@ -1585,7 +1577,7 @@ problems:
         reason: >-
           A split uses only the order of the values, which the logarithm keeps. A linear model's fit
           would change.
-        source: ISLR 8.1.1
+        source: ISLR 8.1.1, a consequence
         hint: What does a split use of a predictor's values?
     answer:
   - id: beyond-the-data
@@ -1599,7 +1591,7 @@ problems:
         reason: >-
           Every later year falls in the last terminal node, and gets its mean. A linear model would
           carry the trend on.
-        source: ISLR 8.1.3
+        source: ISLR 8.1.3, a consequence
         hint: Which terminal node does next year fall in?
       - id: tree-predictions-jump
         text: >-
@@ -1619,7 +1611,7 @@ problems:
         reason: >-
           Where the GLM's form is nearly right, it has little bias and much less variance, and
           usually wins.
-        source: ISLR 8.1.3
+        source: ISLR 8.1.3, a consequence
         hint: Is an assumption a handicap when it is true?
     answer:
   - id: error-against-size
@@ -1683,8 +1675,8 @@ problems:
         hint: Why is the method called greedy?
       - id: cutpoints-to-try
         text: >-
-          If a predictor takes 10 distinct values in a node, at most 9 cutpoints on it need to be
-          compared.
+          If a numeric predictor takes 10 distinct values in a node, at most 9 cutpoints on it need
+          to be compared.
         truth: true
         reason: >-
           All cutpoints between the same two neighbouring values divide the observations alike, and
@@ -1727,7 +1719,7 @@ problems:
         reason: >-
           A split depends only on the order of a predictor's values, so their scale makes no
           difference.
-        source: ISLR 8.1.1
+        source: ISLR 8.1.1, a consequence
         hint: Would changing dollars to cents alter which groups a split can form?
     answer:
   - id: the-criterion
@@ -1743,8 +1735,8 @@ problems:
         hint: What does |T| stand for?
       - id: cut-when-saving-is-small
         text: >-
-          At `α = 30`, cost-complexity pruning removes a split into two terminal nodes that lowered
-          the RSS by only 20.
+          Both sides of a split are terminal nodes of the unpruned tree, and the split lowered the
+          RSS by 20. At `α = 30`, cost-complexity pruning removes it.
         truth: true
         reason: >-
           Removing the split adds 20 to the RSS, and saves one terminal node, which is worth 30.
@@ -1896,8 +1888,8 @@ problems:
         hint: What makes a tree hard to explain?
       - id: alpha-free-of-units
         text: >-
-          If claim costs are restated in cents rather than dollars, the same α selects the same
-          subtree.
+          If a tree's response is the claim cost itself, and it is restated in cents rather than
+          dollars, the same α selects the same subtree.
         truth: false
         reason: >-
           Every RSS is multiplied by 10,000, so α must be multiplied by as much to have the same
@@ -2043,7 +2035,7 @@ problems:
         hint: A residual is the response minus the model's prediction.
       - id: first-tree-fits-y
         text: >-
-          In ISLR's boosting algorithm, the first tree is the ordinary regression tree with d splits
+          In boosting from a fit of 0, the first tree is the ordinary regression tree with d splits
           for the original responses.
         truth: true
         reason: The fit starts at 0, so the first residuals are the responses themselves.
@@ -2062,13 +2054,13 @@ problems:
     topic: boosting
     statements:
       - id: rate-falls-each-round
-        text: In ISLR's boosting algorithm, λ is made smaller after each tree is added.
+        text: In standard boosting, λ is made smaller after each tree is added.
         truth: false
         reason: The same λ multiplies every tree.
         source: ISLR Algorithm 8.2
         hint: How many values of λ does the algorithm have?
       - id: boosting-tries-all-predictors
-        text: In ISLR's boosting algorithm, every predictor is a candidate at every split.
+        text: In standard boosting, every predictor is a candidate at every split.
         truth: true
         reason: Drawing a subset of the predictors at each split belongs to random forests.
         source: ISLR 8.2.2 and 8.2.3
@@ -2470,4 +2462,198 @@ problems:
           one would fit the noise in the residuals.
         source: ISLR 8.2.3
         hint: Does one boosted tree have to predict well by itself?
+    answer:
+  - id: explaining-a-model
+    topic: predicting
+    statements:
+      - id: easier-than-regression
+        text: A small decision tree is easier to explain to a non-specialist than a linear regression.
+        truth: true
+        reason: >-
+          A tree is a few questions with yes or no answers, which can be drawn. A regression needs
+          its coefficients, and any transformations, to be explained.
+        source: ISLR 8.1.4
+        hint: Imagine taking a client through one prediction from each.
+      - id: flexible-is-readable
+        text: The more flexible a method is, the easier its results tend to be to interpret.
+        truth: false
+        reason: >-
+          The two pull against each other. Least squares and a small tree are rigid and easy to
+          read, while bagging and boosting are flexible and hard to read.
+        source: ISLR 2.1.3
+        hint: Compare a straight line with an average of hundreds of trees.
+      - id: rigid-for-inference
+        text: >-
+          When the aim is to understand how each predictor affects the response, a less flexible
+          model may be preferred to boosting.
+        truth: true
+        reason: >-
+          A restrictive model shows each predictor's effect plainly. Boosting may predict better,
+          but spreads each effect over many trees.
+        source: ISLR 2.1.3
+        hint: Is the best predictor always the best explanation?
+      - id: flexible-always-predicts-better
+        text: >-
+          If only predictive accuracy matters, the most flexible method available is always the
+          best.
+        truth: false
+        reason: A very flexible method can overfit, and a simpler one then has the lower test error.
+        source: ISLR 2.1.3
+        hint: What happens to the variance as flexibility rises?
+    answer:
+  - id: gini-beside-entropy
+    topic: impurity
+    statements:
+      - id: gini-close-to-entropy
+        text: The Gini index and the entropy of a node are numerically quite similar.
+        truth: true
+        reason: >-
+          Each is 0 for a pure node and greatest for an even mix, and between those they rise and
+          fall together. So they usually prefer the same split.
+        source: ISLR 8.1.2
+        hint: Sketch each against the proportion of one of two classes.
+      - id: gini-and-entropy-usually-disagree
+        text: Trees that are grown by the Gini index and by entropy are usually very different.
+        truth: false
+        reason: The two measures behave much alike, and seldom prefer different splits.
+        source: ISLR 8.1.2, a consequence
+        hint: Does either measure fall where the other rises?
+    answer:
+  - id: looking-inside-an-ensemble
+    topic: forests
+    statements:
+      - id: importance-from-rss
+        text: >-
+          A predictor's importance in bagged regression trees can be measured by how much its
+          splits reduce the RSS.
+        truth: true
+        reason: The reductions are added up within each tree and averaged over the trees.
+        source: ISLR 8.2.1
+        hint: Recall what the bars of a variable importance plot stand for.
+      - id: permutation-importance
+        text: >-
+          A predictor's importance in a random forest can be measured by how much the out-of-bag
+          error rises when its values are shuffled.
+        truth: true
+        reason: >-
+          Shuffling breaks the predictor's link to the response, so a large rise shows that the
+          forest relied on it. This is called permutation importance.
+        source: ISLR 8.3.3
+        hint: What would shuffling do to a predictor that the forest never used?
+      - id: permutation-needs-refitting
+        text: >-
+          To find permutation importance, the forest must be grown again without each predictor in
+          turn.
+        truth: false
+        reason: >-
+          The trees stay as they are. Only the predictor's values in the out-of-bag observations are
+          shuffled before they are predicted.
+        source: ISLR 8.3.3, a consequence
+        hint: Is it the model that is changed, or the data that it is given?
+    answer:
+  - id: partial-dependence
+    topic: boosting
+    statements:
+      - id: partial-dependence-averages
+        text: >-
+          A partial dependence plot shows how a boosted model's prediction varies with one predictor,
+          after averaging over the others.
+        truth: true
+        reason: >-
+          For each value of that predictor, every observation is given the value, and their
+          predictions are averaged.
+        source: ISLR 8.3.4
+        hint: How can a model of many predictors be drawn against just one?
+      - id: importance-gives-direction
+        text: >-
+          A variable importance plot shows whether a predictor raises or lowers the prediction, so a
+          partial dependence plot adds nothing to it.
+        truth: false
+        reason: >-
+          Importance has a size but no direction. A partial dependence plot shows the direction and
+          the shape of the effect.
+        source: ISLR 8.3.4, a consequence
+        hint: Can an importance be negative because the response falls?
+    answer:
+  - id: forest-or-glm
+    topic: forests
+    prompt: A GLM and a random forest are being considered for the data in this plot.
+    pattern: arch
+    statements:
+      - id: curve-suits-both
+        text: A GLM with polynomial terms in x and a random forest could each fit these data well.
+        truth: true
+        reason: >-
+          The curve is smooth, so a few powers of x can follow it. A forest can follow it too, by
+          averaging many small steps.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Ask what shapes each model can take.
+      - id: curve-defeats-glm
+        text: No GLM can follow this curve, because a GLM is linear in x.
+        truth: false
+        reason: A GLM is linear in its coefficients. Its terms may include powers such as `x^2`.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: In what is a linear model linear?
+      - id: curve-defeats-forest
+        text: A random forest cannot be used, because the relationship is not linear.
+        truth: false
+        reason: Trees assume no form for the relationship.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: What does a tree assume about the shape?
+      - id: curve-forest-beats-line
+        text: >-
+          A random forest would probably predict better than a GLM whose only term is linear in x.
+        truth: true
+        reason: >-
+          With the identity link that GLM is a straight line, and with any usual link it only rises
+          or only falls. These data do both.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Sketch the best straight line through the points.
+      - id: curve-forest-always-wins
+        text: A random forest is sure to predict better than any GLM, because it is more flexible.
+        truth: false
+        reason: A GLM with a few powers of x has nearly the right form here, and little variance.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Think of a model that has just the right form.
+    answer:
+  - id: forest-or-glm-again
+    topic: forests
+    prompt: A GLM and a random forest are being considered for the data in this plot.
+    pattern: wave
+    statements:
+      - id: curve-forest-as-it-is
+        text: A random forest can follow this curve without being given any power of x.
+        truth: true
+        reason: Its trees split x into intervals, and each interval has its own prediction.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: What can many splits on one predictor do?
+      - id: curve-needs-monotonic
+        text: Neither model can be used, because y does not always move in one direction with x.
+        truth: false
+        reason: Neither a polynomial nor a tree has to be monotonic.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Must a fitted curve keep to one direction?
+      - id: curve-glm-is-readable
+        text: >-
+          A GLM with terms up to `x^3` could follow this curve, and would be easier to interpret
+          than a random forest.
+        truth: true
+        reason: Such a GLM has only a few coefficients, while a forest is an average of many trees.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Count what you would have to show a client.
+      - id: curve-forest-extrapolates
+        text: For x beyond the data, a random forest would go on following the curve.
+        truth: false
+        reason: >-
+          Beyond the data every tree stays in its last terminal node, so the prediction is flat.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: Follow a very large x down one tree.
+      - id: curve-forest-is-smooth
+        text: A random forest's fitted curve would be a polynomial in x.
+        truth: false
+        reason: >-
+          It is an average of step functions, and so is a step function itself, with many small
+          steps.
+        source: ISLR 3.3.2 and 8.1.3, a consequence
+        hint: What does one tree's fit look like?
     answer:

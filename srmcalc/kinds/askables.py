@@ -35,6 +35,7 @@ class Words:
     read: Callable[[str], str]  # From what was typed to one of the options.
     is_always_lettered: bool = False
     is_open: bool = False  # Whether a wrong answer that is none of them makes a fair option.
+    in_the_exam: tuple[tuple[str, ...], ...] = ()  # Fixed lists of options, which hold them all.
     show: Callable[[str], Text] = str  # What is printed after an option's letter.
     figure: Callable[[str], Figure] | None = None  # Or what is drawn there.
     going_on_from: Callable[[str], Changes] | None = None  # If an answer changes more than itself.

@@ -131,9 +131,10 @@ class Confusion(Subject):
 
 
 def _write(dice: Dice) -> Spec:
+    """Sensitivity and specificity are in ISLR's chapter 4, which is not in the SRM reading."""
     positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
     missed, false = dice.pick(range(8, positives // 2)), dice.pick(range(20, negatives // 3))
-    asked = dice.pick([ERROR] if dice.level == 1 else [SENSITIVITY, SPECIFICITY])
+    asked = dice.pick([ERROR] if dice.level == 1 or dice.srm else [SENSITIVITY, SPECIFICITY])
     return worded(
         "A classification tree predicts whether a policy will lapse. The table compares its "
         f"predictions with what happened to {positives + negatives} policies in a test set. "

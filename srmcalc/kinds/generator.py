@@ -1,10 +1,13 @@
 """What a question generator is, and the features and trees that generated questions are about."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, TypeVar
+
+from srmcalc.kinds.businesses import BUSINESSES, Business
 
 Spec = dict[str, Any]
 Item = TypeVar("Item")
@@ -18,6 +21,15 @@ class Dice:
     slack: int  # Rises as a long quiz uses up the friendliest numbers.
     srm: bool
     seen: set[str]  # The cards that have been dealt. It is kept for a whole paper.
+
+    @cached_property
+    def business(self) -> Business:
+        """What this question is about."""
+        return self.pick(BUSINESSES)
+
+    @property
+    def features(self) -> dict[str, range]:
+        return self.business.features
 
     def pick(self, options: Sequence[Item]) -> Item:
         return self.random.choice(options)
@@ -65,31 +77,15 @@ def worded(story: str, question: str, **keys: object) -> Spec:
 ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
-FEATURES = {"age": range(20, 75, 5), "car age": range(1, 13), "miles": range(2, 26, 2)}
-_MEANINGS = {
-    "age": "the driver's age",
-    "car age": "the car's age",
-    "miles": "the miles driven in a year (in thousands)",
-}
-
-
-def in_words(features: Iterable[str]) -> str:
-    """What some of the features stand for, as a list in a story."""
-    return listed([_MEANINGS[name] for name in features if name in _MEANINGS])
-
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def a_driver(dice: Dice) -> tuple[dict[str, int], str]:
+def a_holder(dice: Dice) -> tuple[dict[str, int], str]:
     """A new row, and a sentence that gives it."""
-    record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
-    age, years, miles = record.values()
-    return (
-        record,
-        f"A driver aged {age} drives {miles},000 miles a year in a car {years} years old.",
-    )
+    record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
+    return record, dice.business.someone.format(*record.values())
 
 
 def costs_with_a_step(dice: Dice) -> list[int]:
@@ -103,13 +99,14 @@ def random_tree(
     depth: int,
     leaves: Iterator[object],
     record: Mapping[str, int],
-    features: Sequence[str] = tuple(FEATURES),
+    features: Sequence[str] | None = None,
 ) -> object:
     """A random tree that tests no feature twice on a path, at times at the record's own value."""
     if not depth:
         return next(leaves)
+    features = list(record) if features is None else features
     name, *others = dice.random.sample(features, len(features))
-    threshold = dice.pick([record[name], *dice.random.sample(FEATURES[name][2:-2], 2)])
+    threshold = dice.pick([record[name], *dice.random.sample(dice.features[name][2:-2], 2)])
     depths = dice.random.sample((depth - 1, max(depth - 2, 0)), 2)
     yes, no = (random_tree(dice, one, leaves, record, others) for one in depths)
     return {

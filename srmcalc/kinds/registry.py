@@ -34,7 +34,16 @@ KINDS = {
         "confusion", "confusion", "Read error rates from a confusion matrix.", ("matrix",)
     ),
     "figures": Registered(
-        "figures.kind", telltale_keys=("candidates", "layouts", "patterns", "shapes", "graphs")
+        "figures.kind",
+        telltale_keys=(
+            "candidates",
+            "layouts",
+            "patterns",
+            "shapes",
+            "graphs",
+            "fits",
+            "ensembles",
+        ),
     ),
     "curves": Registered("curves", telltale_keys=("against",)),
     "importance": Registered("importance", telltale_keys=("importance",)),

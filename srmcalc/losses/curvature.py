@@ -5,14 +5,16 @@ from functools import lru_cache, partial
 
 from sympy import Expr
 
-from srmcalc.losses.record import RESPONSE, SCORE, Loss
-from srmcalc.losses.rules import formula, stable_formula
+from srmcalc.errors import InputError
+from srmcalc.losses.record import HESSIAN, RESPONSE, SCORE, Loss
+from srmcalc.losses.rules import formula, loss_rules, stable_formula
 from srmcalc.losses.slopes import descents, exact_value
 from srmcalc.maths.measure import compare
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
-from srmcalc.maths.tree import Maths, subtrees
-from srmcalc.working.steps import Place, Rule, Step
+from srmcalc.maths.tree import Maths, equation, subtrees
+from srmcalc.working.rules import Given
+from srmcalc.working.steps import Place, Rule, Step, Working
 
 
 @lru_cache(maxsize=100)
@@ -20,8 +22,10 @@ def hessian_formula(loss: Loss) -> Maths:
     """The formula for h, wherever the loss has no corner. Since r = -∂ℓ/∂F, it is -∂r/∂F."""
     if loss.curvature:
         return maths(loss.curvature)
-    from srmcalc.losses.typed import downhill_slope
+    from srmcalc.losses.typed import curvature_by_cases, downhill_slope
 
+    if loss.is_written_in_pieces:
+        return curvature_by_cases(loss.formula, loss.link)
     return downhill_slope(loss.residual, loss.link)
 
 
@@ -46,15 +50,27 @@ def hessian_where_it_exists(loss: Loss) -> Rule:
 
 
 def _where_it_exists(loss: Loss, at: Place) -> Step:
-    step = hessian_rule(loss)(at)
-    if not (loss.is_piecewise and step.is_exact):
-        return step
-    rows = zip(at[RESPONSE].values, at[SCORE].values, step.values, strict=True)
-    values = tuple(h if _is_smooth_at(loss, y, score) else None for y, score, h in rows)
-    return Step(values, step.method, step.worked)
+    ys, scores = at[RESPONSE], at[SCORE]
+    if not (loss.is_piecewise and ys.is_exact and scores.is_exact):
+        return hessian_rule(loss)(at)
+    if all(smooth := list(map(partial(_is_smooth_at, loss), ys.values, scores.values))):
+        return hessian_rule(loss)(at)
+    # The formula may be undefined in the other rows, so each smooth row is worked alone.
+    rules = {**loss_rules(loss), HESSIAN: hessian_rule(loss)}
+    each = [
+        Working(rules | {RESPONSE: Given((y,)), SCORE: Given((score,))})[HESSIAN]
+        if is_so
+        else Step((None,))
+        for y, score, is_so in zip(ys.values, scores.values, smooth, strict=True)
+    ]
+    method = equation(maths("h"), hessian_formula(loss))
+    return Step(tuple(one.values[0] for one in each), method, lambda row: each[row].worked(0))
 
 
 def _is_smooth_at(loss: Loss, y: Expr, score: Expr) -> bool:
     low, high = descents(loss, y, score)
     sides = (exact_value(loss.second_derivative, y, score, side) for side in (-1, 1))
-    return low == high and compare(*sides) == 0
+    try:
+        return low == high and compare(*sides) == 0
+    except InputError:  # Its curvature is infinite there.
+        return False

@@ -9,7 +9,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,7 +20,7 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.losses.arrays import array_value
-from srmcalc.losses.slopes import exact_value
+from srmcalc.losses.slopes import exact_value, long_total
 from srmcalc.losses.symbolic import SIDE, F
 from srmcalc.maths.measure import sign
 from srmcalc.maths.operations import simplify
@@ -32,7 +32,9 @@ _CLOSE = 1e-13  # As a share of the size of the scores. A root is found to withi
 _SAME = 1e-9  # Totals that differ by less than this share are equal.
 _LARGEST_DENOMINATOR = 10_000
 
-NO_LEAST = "the total loss has no least value that can be found, so no constant is best"
+_LONG_DIGITS, _MOST_ROWS_IN_LONG = 150, 200
+
+NO_LEAST = "the total loss has no least value at any one constant within ±1e12"
 SEVERAL = "the total loss is least at several constants, such as {:.4g} and {:.4g}"
 
 
@@ -50,9 +52,13 @@ class Rows:
     y: np.ndarray
     scores: np.ndarray
     weights: np.ndarray
+    is_in_long_decimals: bool = False
 
     def best_constant(self) -> float:
         """The c of least loss, or the middle of an interval over which the loss is least."""
+        is_defined = np.isfinite(self._sampled_descents).any(axis=0)
+        for y in self.y[self._sample[~is_defined]]:
+            raise InputError(f"the loss has no slope at any score where y = {y:g}")
         brackets = self._only_bracket() if self._seems_convex else self._every_bracket()
         roots = [self._root(*bracket) for bracket in brackets]
         if not roots:
@@ -63,6 +69,9 @@ class Rows:
 
     def pull(self, c: float) -> float:
         """Σ w r at F + c, which is exactly 0 where its terms cancel to within their noise."""
+        if self.is_in_long_decimals:
+            rows = zip(self.y.tolist(), self.scores.tolist(), self.weights.tolist(), strict=True)
+            return long_total(self.descent, rows, c, _LONG_DIGITS)
         terms = array_value(self.descent, self.y, self.scores + c) * self.weights
         total = float(terms.sum())
         return 0.0 if abs(total) < _CLOSE * np.abs(terms).sum() < math.inf else total
@@ -92,9 +101,13 @@ class Rows:
         return np.concatenate([self._table(formula, every, x) @ self.weights for x in batches])
 
     @cached_property
+    def _sampled_descents(self) -> np.ndarray:
+        return self._table(self.descent, self._sample, self._grid)
+
+    @cached_property
     def _seems_convex(self) -> bool:
         """Whether no sampled row's r ever rises with its score. The sum then changes sign once."""
-        r = self._table(self.descent, self._sample, self._grid).clip(-1e300, 1e300)
+        r = self._sampled_descents.clip(-1e300, 1e300)
         return bool((np.diff(r, axis=0) <= _SAME * np.abs(r[1:])).all())
 
     def _only_bracket(self) -> list[tuple[float, float]]:
@@ -107,7 +120,7 @@ class Rows:
 
     def _every_bracket(self) -> list[tuple[float, float]]:
         pulls = self._totals(self.descent, self._grid)
-        signed = np.flatnonzero(pulls != 0)
+        signed = np.flatnonzero((pulls > 0) | (pulls < 0))  # At a cusp, the pull is undefined.
         turns = (pulls[signed[:-1]] > 0) & (pulls[signed[1:]] < 0)
         return list(zip(self._grid[signed[:-1][turns]], self._grid[signed[1:][turns]], strict=True))
 
@@ -124,6 +137,9 @@ class Rows:
         # That method stalls at a corner, or where the loss is very flat. Halving never does.
         first = last = self._edge(lambda c: self.pull(c) <= 0, below, above, close)
         if self.pull(first + 100 * close) == 0:
+            is_smooth = not (self.descent.has(SIDE) or self.is_in_long_decimals)
+            if is_smooth and len(self.y) <= _MOST_ROWS_IN_LONG:  # Only rounding makes it seem flat.
+                return replace(self, is_in_long_decimals=True)._root(below, above)
             last = self._edge(lambda c: self.pull(c) < 0, first, above, close)
         return first / 2 + last / 2
 
@@ -153,18 +169,18 @@ class Rows:
         totals = self._totals(self.loss, np.array(roots))
         best, *others = np.argsort(totals)
         margin = _SAME * abs(totals[best]) + 1e-18
-        is_bounded = self._stays_bounded_near(roots[best])
+        is_bounded = self._stays_bounded_near(self.loss, roots[best])
         if not is_bounded or (self._totals(self.loss, self._grid) < totals[best] - margin).any():
             raise InputError(NO_LEAST)
         if others and totals[others[0]] <= totals[best] + margin:
             raise InputError(SEVERAL.format(*sorted([roots[best], roots[others[0]]])))
         return roots[best]
 
-    def _stays_bounded_near(self, root: float) -> bool:
-        """Whether the pull does not blow up at a root, as that of log|y - F| does at y."""
+    def _stays_bounded_near(self, loss: Expr, root: float) -> bool:
+        """Whether the loss settles as it nears a root, and does not plunge as log|y - F| does."""
         size = max(abs(root), np.abs(self.scores).max(), 1e-6)
-        near, further = (abs(self.pull(root + size * gap)) for gap in (1e-10, 1e-7))
-        return bool(near <= 10 * further + 1e-9)
+        far, near, nearer = self._totals(loss, root + size * np.array([1e-4, 1e-7, 1e-10]))
+        return bool(near - nearer <= (far - near) / 2 + _SAME * abs(near))
 
 
 def exact_root(descent: Expr, rows: list[tuple[Expr, Expr, Expr]], near: float) -> Expr | None:
@@ -189,7 +205,7 @@ def _simple_forms(near: float) -> Iterator[Expr]:
     fraction = Fraction(near).limit_denominator(_LARGEST_DENOMINATOR)
     if math.isclose(fraction, near, rel_tol=1e-10, abs_tol=1e-10):
         yield sympy.Rational(fraction)
-    if abs(near) < 10:
-        odds = Fraction(math.exp(near)).limit_denominator(_LARGEST_DENOMINATOR)
+    if abs(near) < 100:
+        odds = Fraction(f"{math.exp(near):.11g}").limit_denominator(_LARGEST_DENOMINATOR)
         if math.isclose(odds, math.exp(near), rel_tol=1e-10):
             yield simplify(sympy.log(sympy.Rational(odds)))

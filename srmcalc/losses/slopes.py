@@ -4,7 +4,7 @@ The sign check never looks at the derivative, so it is an independent check on t
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
@@ -154,6 +154,26 @@ def sign_check_of_a_class(p: Expr, is_observed: bool, loss_value: Expr) -> SignC
         return sympy.Float(context.log1p(growth * share.numerator / share.denominator), 20)
 
     return SignCheck(step, loss_value, change(step), change(-step))
+
+
+def long_total(
+    formula: Expr, rows: Iterable[tuple[float, float, float]], shift: float, digits: int
+) -> float:
+    """Σ w × the formula at F + shift, over rows of y, F and w. It is 0 if even so it cancels."""
+    mpf = _context(digits).mpf
+
+    def constant(value: Expr) -> Any:
+        near = approximate(value, digits)
+        return mpf(near.numerator) / near.denominator
+
+    exactly = {**_LONG_DECIMALS, "constant": constant}
+    try:
+        terms = [w * fold(formula, {Y: mpf(y), F: mpf(f) + shift}, exactly) for y, f, w in rows]
+    except ArithmeticError:
+        return 0.0
+    return (
+        float(sum(terms)) if abs(sum(terms)) * 10 ** (digits - 10) > max(map(abs, terms)) else 0.0
+    )
 
 
 @lru_cache(maxsize=100)

@@ -10,7 +10,7 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import LOG, LOGIT, PARAMETERS
 from srmcalc.losses.record import Link, Loss, Teaching, corners_in
-from srmcalc.losses.symbolic import Branch, Cosh, F, Sinh, Tanh, Y, symbolic
+from srmcalc.losses.symbolic import Branch, Cosh, F, Log, Power, Sinh, Tanh, Y, symbolic
 from srmcalc.maths.parser import maths
 from srmcalc.maths.reader import pointing_at, read_formula
 from srmcalc.maths.sentences import Text, say
@@ -126,6 +126,8 @@ _LETTERS = {name: sympy.Symbol(name) for name in ("u", "p", "mu", *(p.symbol for
 # Multiplying out is quick only for a small formula with small powers.
 _MOST_OPERATIONS, _HIGHEST_POWER = 40, 4
 
+_ABOVE, _BELOW = 2, 3  # Where a Branch keeps its two cases.
+
 Derivation = tuple[Maths, tuple[Text, ...]]  # The formula for r, and the lines that lead to it.
 
 
@@ -147,6 +149,46 @@ def downhill_slope(formula: Maths, link: Link | None) -> Maths:
     if moving.isdisjoint(symbolic(formula, _LETTERS).free_symbols):
         return Number("0")
     return derive(formula, link)[0]
+
+
+def curvature_by_cases(formula: Maths, link: Link | None) -> Maths:
+    """∂²ℓ/∂F² for a loss with corners, with one formula for each of its pieces."""
+
+    def slope_of(function: Expr) -> Expr:
+        if link is None:
+            return function.diff(F)
+        inner_slope = symbolic(maths(link.derivative), _LETTERS)
+        return function.diff(F) + function.diff(_LETTERS[link.quantity.key]) * inner_slope
+
+    curvature = _by_cases(slope_of(slope_of(symbolic(formula, _LETTERS))))
+    return rewrite(_written(curvature), _neater)
+
+
+def _by_cases(expression: Expr) -> Expr:
+    """The same expression with each test made once, on the outside, and each case tidied.
+
+    A corner under a root or a log stays there, since it is what keeps that function defined.
+    """
+    kept = {node: sympy.Dummy("u") for node in expression.atoms(Power, Log) if node.has(Branch)}
+    restored = {stand_in: node for node, stand_in in kept.items()}
+    return _split(expression.xreplace(kept)).xreplace(restored)
+
+
+def _split(expression: Expr) -> Expr:
+    tests = {branch.args[:2] for branch in expression.atoms(Branch)}
+    if not tests:
+        return _tidied(expression)
+    test, drift = min((one for one in tests if not one[0].has(Branch)), key=str)
+
+    def case(side: int) -> Expr:
+        chosen = expression.replace(
+            lambda node: isinstance(node, Branch) and node.args[0] == test,
+            lambda node: node.args[side],
+        )
+        return _split(chosen)
+
+    above, below = case(_ABOVE), case(_BELOW)
+    return above if above == below else Branch(test, drift, above, below)
 
 
 def multiple_of_raw_residual(residual: Maths) -> Maths | None:
@@ -238,14 +280,13 @@ def _tidied(expression: Expr) -> Expr:
     """The shortest of a few rearrangements. SymPy's own `simplify` may never finish."""
     for sinh in expression.atoms(Sinh):
         expression = expression.subs(sinh / Cosh(*sinh.args), Tanh(*sinh.args))
-    if not _is_small(expression) or expression.has(Branch):
+    if expression.has(Branch):
+        forms = [expression, _by_cases(expression)]
+    elif _is_small(expression):
+        rearrangements = (sympy.factor_terms, sympy.factor, sympy.expand)
+        forms = [expression, *(rearranged(expression) for rearranged in rearrangements)]
+    else:
         return expression
-    forms = (
-        expression,
-        sympy.factor_terms(expression),
-        sympy.factor(expression),
-        sympy.expand(expression),
-    )
     return min(forms, key=lambda form: len(exact_form(form)))
 
 

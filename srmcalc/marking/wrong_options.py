@@ -1,8 +1,9 @@
 """Why each wrong option of a question is wrong."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from srmcalc.kinds.askables import Words
@@ -12,7 +13,7 @@ from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.near_misses import NearMiss, near_misses
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
-from srmcalc.maths.sentences import Text, say
+from srmcalc.maths.sentences import Text
 from srmcalc.problems.choices import Meaning, OneValue, Range
 
 
@@ -21,14 +22,13 @@ class Reason(NamedTuple):
     mistake: str = ""  # The id of the named mistake that gives the option, if one does.
 
 
-_MOST_MISTAKES_LISTED = 2
+_MISTAKES_TOLD = 2
 _NO_SUCH_NUMBER = Reason("No usual mistake leads here. Check your arithmetic against the working.")
 _NO_SUCH_WORD = Reason("This is not what the working gives.")
 
 
-@lru_cache(1)  # A page wants them for the options, and at once again for the working.
 def reasons_against(key: Key) -> dict[str, Reason]:
-    """A sentence on each wrong option: the mistake that gives it, or else what it really is."""
+    """What to tell one who chose each wrong option: its mistake, or else what it really is."""
     if not (choices := key.part.choices):
         return {}
     reasons = Reasons(key)
@@ -40,12 +40,23 @@ def reasons_against(key: Key) -> dict[str, Reason]:
     }
 
 
-def mistakes_beside_ranges(key: Key) -> list[Slip]:
-    """Where the options are ranges, the likeliest mistakes that no range is put down to."""
-    choices = key.part.choices
-    if not choices or not any(isinstance(one, Range) for one in choices.meanings.values()):
+def mistakes_behind_options(key: Key) -> dict[str, Slip]:
+    """The likeliest named mistake that leads to each option, for those that have one."""
+    letters = key.part.choices.options if key.part.choices else ()
+    slips = {letter: key.mark(letter).slips for letter in letters}
+    return {letter: _likeliest(own) for letter, own in slips.items() if own}
+
+
+def _likeliest(slips: Sequence[Slip]) -> Slip:
+    return min(slips, key=lambda one: one.variant.is_rare)
+
+
+def mistakes_beside_the_options(key: Key) -> list[Slip]:
+    """The likeliest mistakes that lead to no option, where the options show too few."""
+    if not key.part.choices or isinstance(key.value, str):
         return []
-    told = {slip.mistake for letter in choices.meanings for slip in key.mark(letter).slips}
+    told = {slip.mistake for slip in mistakes_behind_options(key).values()}
+    room = max(_MISTAKES_TOLD - len(told), 0)
     answer = as_float(key.value)
 
     def is_believable(slip: Slip) -> bool:
@@ -60,7 +71,7 @@ def mistakes_beside_ranges(key: Key) -> list[Slip]:
         if slip.mistake not in told and not any(are_same(slip.value, one.value) for one in slips):
             slips.append(slip)
             told.add(slip.mistake)
-    return slips[:_MOST_MISTAKES_LISTED]
+    return slips[:room]
 
 
 @dataclass
@@ -76,13 +87,13 @@ class Reasons:
     def against(self, meaning: Meaning, mark: Mark) -> Reason | None:
         """The reason that an option is wrong, given the mark that it gets, if one is known."""
         if mark.slips:
-            slip = min(mark.slips, key=lambda one: one.variant.is_rare)
+            slip = _likeliest(mark.slips)
             return Reason(slip.explain(), slip.mistake)
         if isinstance(meaning, OneValue):
             sentence = self.by_a_check(meaning) or self._by_a_near_miss(meaning)
             return Reason(sentence) if sentence else None
         if isinstance(meaning, Range):
-            return Reason(self._outside(meaning))
+            return None
         assert self.key.part.choices
         return Reason(f"The correct answer is given by ({self.key.part.choices.right}).")
 
@@ -99,9 +110,3 @@ class Reasons:
 
     def _by_a_near_miss(self, option: OneValue) -> Text:
         return next((one.sentence for one in self.near_misses if option.holds(one.value)), "")
-
-    def _outside(self, span: Range) -> Text:
-        value, style = self.key.value, self.key.problem.subject.style
-        assert not isinstance(value, str)
-        side = "higher" if as_float(span.limits[0][1]) < as_float(value) else "lower"
-        return say("The value is {x}, which is {side}.", x=style.rounded(value), side=side)

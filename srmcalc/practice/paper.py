@@ -136,7 +136,7 @@ class Setter:
             if (sums := sums_of(question.spec)) in self._sums:
                 continue
             if order.has_options or generator.always_has_options:
-                wishes = Wishes(mistake, order.is_like_the_exam, not order.keeps_to_the_reading)
+                wishes = Wishes(mistake, order.is_like_the_exam)
                 question = question.with_options(self.random, wishes)
             choices = question.problem.parts[0].choices
             if order.keeps_to_the_reading and not (choices and len(choices.options) == OPTIONS):

@@ -16,7 +16,7 @@ from srmcalc.working.steps import PROPORTION
 
 _MADE_UP = 60
 _LARGEST_DENOMINATOR = 200
-_WORTH_IF_LIKELY, _WORTH_IF_FAR_FETCHED = 0.6, 0.2  # Against 1 for a named mistake.
+_WORTH_OF_ANOTHER_VALUE, _WORTH_IF_REFUTED = 0.6, 0.2  # Against 1 for a named mistake.
 
 
 @dataclass
@@ -99,17 +99,17 @@ class Pool:
 
     @cached_property
     def _near_misses(self) -> dict[float, float]:
-        """The other values that a slip gives or the problem's check refutes, with their worth.
+        """The working's other values, and those that the problem's check refutes, with their worth.
 
         None has more decimal places than the key, or a round key would stand out among them.
         """
         misses = self.reasons.near_misses
         checked = (x for x in self.made_up if self.reasons.by_a_check(OneValue(self.shortest(x))))
         values = self._plausible([*(as_float(one.value) for one in misses), *checked])
-        likely = {self._rounded(as_float(one.value)) for one in misses if not one.is_far_fetched}
+        likely = {self._rounded(as_float(one.value)) for one in misses}
         places = len(self.shortest(self._value).partition(".")[2])
         return {
-            value: _WORTH_IF_LIKELY if value in likely else _WORTH_IF_FAR_FETCHED
+            value: _WORTH_OF_ANOTHER_VALUE if value in likely else _WORTH_IF_REFUTED
             for value in values
             if value and round(value, places) == value
         }

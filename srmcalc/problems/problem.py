@@ -11,6 +11,7 @@ from srmcalc.files.fields import Fields, Node, plain_key
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.tree import Maths
+from srmcalc.problems.comparisons import Comparison
 from srmcalc.problems.labels import Vocabulary
 from srmcalc.problems.own_keys import is_a_tutors, without_answers
 from srmcalc.problems.parts import Box, Part, lone_part, read_parts
@@ -41,8 +42,13 @@ class Problem:
 
     @cached_property
     def computed(self) -> list[Asked]:
-        """The asked values that its subject works out, which leaves out any of the tutor's keys."""
-        return [one for one in self.asked if not is_a_tutors(one)]
+        """What its subject works out: nothing for a tutor's key, and all that is compared."""
+        asked = (one for one in self.asked if not is_a_tutors(one))
+        return [
+            value
+            for one in asked
+            for value in (one.askable.compared if isinstance(one.askable, Comparison) else [one])
+        ]
 
     @property
     def points(self) -> float:
@@ -95,7 +101,7 @@ class Problem:
     @property
     def needs_the_tutors_copy(self) -> bool:
         """Whether the student's copy is too little to mark by."""
-        has_own_keys = len(self.computed) < len(self.asked)
+        has_own_keys = any(map(is_a_tutors, self.asked))
         return has_own_keys or not all(one.is_bundled for one in self.subject.statements)
 
     @property

@@ -21,6 +21,7 @@ from srmcalc.working.showing import MOST_ROWS_NAMED, worked_out
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
 
 TIED_SPLITS = convention("tied splits", TIE_RULE)
+_MOST_ROWS_BY_HAND = 7  # In a node with no more, every figure in the table of splits is worked.
 _MOST_CANDIDATES = 8
 
 
@@ -72,7 +73,9 @@ def searches(growth: Growth, style: NumberStyle, most: int | None = None) -> Ite
 def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     search, chosen = node.search, node.tree.split
     place = f"Where {region_text(node.path, node.grower.data)}" if node.path else "Over all rows"
-    *figures, last = (_stated(figure, style) for figure in node.criterion.figures())
+    is_small = len(node.rows) <= _MOST_ROWS_BY_HAND and not node.path
+    *others, measure = node.criterion.figures()
+    figures, last = [_stated(one, style) for one in others], _stated(measure, style, is_small)
     yield say(
         "{place}, {figures} and {last}.", place=place, figures=joined(figures, ", "), last=last
     )
@@ -86,12 +89,14 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     if not chosen:
         yield "This node stays a leaf."
         return
-    sides, split_figures = _figures(node, *node.sides_of(chosen))
-    for passed, (*_, figure) in zip((True, False), sides, strict=True):
-        if figure.worked:
-            yield say(
-                "Where {rule}, {sum}.", rule=chosen.text(passed), sum=_stated(figure, style, True)
-            )
+    is_by_hand = len(node.rows) <= _MOST_ROWS_BY_HAND and len(leading) < _MOST_ROWS_BY_HAND
+    for split in map(search.split, leading) if is_by_hand else [chosen]:
+        sides, _ = _figures(node, *node.sides_of(split))
+        for passed, (*_, figure) in zip((True, False), sides, strict=True):
+            if figure.worked:
+                worked = _stated(figure, style, with_sum=True)
+                yield say("Where {rule}, {sum}.", rule=split.text(passed), sum=worked)
+    _, split_figures = _figures(node, *node.sides_of(chosen))
     stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
     yield say("After the chosen split, {figures}.", figures=stated)
 
@@ -104,7 +109,7 @@ def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]],
 
 def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: NumberStyle) -> Table:
     """A table with two lines for each split: its yes side, then its no side and its own figures."""
-    names_rows = len(node.rows) <= MOST_ROWS_NAMED // 2
+    names_rows = len(node.rows) <= _MOST_ROWS_BY_HAND
     lines: list[list[Text]] = []
     for candidate in candidates:
         split, parts = node.search.split(candidate), node.search.parts(candidate)

@@ -8,11 +8,12 @@ from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.wrong_options import mistakes_beside_ranges, reasons_against
+from srmcalc.marking.wrong_options import mistakes_behind_options, mistakes_beside_the_options
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json, answer_json
 from srmcalc.problems.choices import NotGiven, OneValue
+from srmcalc.problems.comparisons import Comparison
 from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
@@ -111,7 +112,10 @@ def hints(problem: Problem) -> list[Text]:
 def working(problem: Problem, digits: int = DEFAULT_DIGITS, keys: Sequence[Key] = ()) -> Document:
     """The steps to the answer. A caller that has the `keys` saves their being worked out again."""
     subject, asked = problem.subject, problem.computed
-    steps = subject.solution(asked, subject.style.to(digits)) if asked else []
+    style = subject.style.to(digits)
+    steps = subject.solution(asked, style) if asked else []
+    for askable, _ in problem.asked:
+        steps = [*steps, *askable.conclusion(style)] if isinstance(askable, Comparison) else steps
     options = _other_options(problem, keys) if asked else ()
     return [*renamed([*steps, *options], problem.notation), *own_solutions(problem)]
 
@@ -125,14 +129,14 @@ def own_solutions(problem: Problem) -> Document:
 
 
 def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
-    """For each part that has options, why the wrong ones are wrong."""
+    """For each part that has options, the mistakes that lead to some, or else the likeliest."""
     if problem.subject.judges_every_option or not any(part.choices for part in problem.parts):
         return
     for key in keys or keys_of(problem):
-        reasons = {letter: reason.sentence for letter, reason in reasons_against(key).items()}
+        reasons = {letter: slip.explain() for letter, slip in mistakes_behind_options(key).items()}
         if reasons:
             yield Section(joined(["If you chose", key.part.mark]), lines_on_options(reasons))
-        if slips := mistakes_beside_ranges(key):
+        if slips := mistakes_beside_the_options(key):
             yield Section(joined(["If you got", key.part.mark]), list(map(_with_its_value, slips)))
 
 

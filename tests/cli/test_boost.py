@@ -22,7 +22,7 @@ def test_json():
 def test_the_working_shows_each_step():
     output = unwrapped(run(INLINE + " --rounds 1").stdout)
     for words in (
-        "the RSS is 68",
+        "the RSS is (2 - 7)^2 + (4 - 7)^2 + (10 - 7)^2 + (12 - 7)^2 = 68",
         "x < 2.5 1, 2 3 2 x ≥ 2.5 3, 4 11 2 4 64 chosen",
         "68 - 4 = 64",
         "(2 + 4)/2 = 3",

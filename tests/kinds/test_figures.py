@@ -3,15 +3,17 @@
 import base64
 import json
 import re
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from support import problem, run, verdicts, write
 
 import srmcalc
 from srmcalc.kinds.figures import layouts
+from srmcalc.kinds.figures.fits import FITS
 
 TREE = "if age < 40 then 1.25 else if miles < 10 then 0.6 else 0.9"
 ROUTED = {"kind": "tree", "tree": TREE, "record": "age=52, miles=12"}
@@ -227,3 +229,28 @@ def test_the_cuts_of_a_table_of_subtrees_are_counted():
 def test_no_fraction_is_said_to_follow_from_rounded_numbers():
     problem = srmcalc.solve(kind="forest", p=26, m=3, k=2, ask="any_seen", manner="exam")
     assert "1 - 0.7785 ≈ 0.2215" in problem.solution().render()
+
+
+def test_a_tree_could_fit_only_the_step_function():
+    only = {"kind": "figures", "fits": ["ramp", "valley", "sawtooth", "arch"]}
+    assert [verdicts(only, letter) for letter in "ABCD"] == ["W", "R", "W", "W"]
+    all_but = {"kind": "figures", "fits": ["one-step", "stairs-up", "bend"]}
+    assert verdicts(all_but, "C") == "R"
+    assert "NOT" in srmcalc.solve(**all_but).question().render()
+
+
+@pytest.mark.parametrize("fit", FITS.values(), ids=list(FITS))
+def test_a_fit_is_called_a_trees_only_if_no_part_of_it_slopes(fit):
+    slopes = [x != other_x and y != other_y for (x, y), (other_x, other_y) in pairwise(fit.points)]
+    assert fit.is_a_trees == (not any(slopes))
+
+
+def test_three_ensembles_are_drawn_as_their_solution_describes_them():
+    fields = {"kind": "figures", "ensembles": ["forest", "boosting", "bagging"]}
+    question = problem(**fields)
+    (chart,) = (one for one in question.subject.facts(question.asked) if hasattr(one, "series"))
+    forest, boosting, bagging = (one.y for one in chart.series[::2])
+    assert (np.diff(forest) < 0).all() and (np.diff(bagging) < 0).all() and forest[-1] < bagging[-1]
+    assert boosting[0] > max(forest[0], bagging[0]) and boosting[-1] > 1.5 * boosting.min()
+    assert verdicts(fields, "1: forest; 2: boosting; 3: bagging") == "R"
+    assert verdicts(fields, "1: bagging; 2: boosting; 3: forest") == "W"

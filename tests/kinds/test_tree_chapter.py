@@ -263,3 +263,13 @@ def test_ways_of_typing_counts(typed):
 )
 def test_bad_counts(typed, words):
     assert words in refusal(f"impurity {typed}")
+
+
+def test_the_winner_is_named_where_two_subtrees_have_one_size():
+    said = run("pruning --leaves 4,2,2,1 --rss '10, 30, 25, 90' --alpha 10").stdout
+    assert "That is subtree 3, with 2 leaves." in said
+
+
+def test_the_gain_ratio_appears_only_when_it_is_asked_for():
+    assert "ratio" not in run("impurity '30, 10 | 10, 30'").stdout
+    assert "gain ratio" in run("impurity '30, 10 | 10, 30' --ask gain_ratio").stdout

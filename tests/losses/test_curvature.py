@@ -66,3 +66,18 @@ def test_as_a_formula_and_with_its_sign_flipped():
 def test_a_log_loss_in_y_hat_is_told_to_use_p():
     said = refusal("residual --loss '-y*log(y_hat) - (1 - y)*log(1 - y_hat)' --y 1 --p 0.8")
     assert "y_hat" in said and " p" in said.partition("y_hat")[2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hessians"),
+    [
+        ("|y - F|^2", [2, 2, 2]),  # It has no corner, for all its bars.
+        ("|y - F|^3", [0, 24, 18]),
+        ("|y - F|^1.5", [None, 0.75 / 2, 0.75 / math.sqrt(3)]),
+        ("max(0, 1 - yF)^2", [None, 0, 8]),
+        ("log(1 + |y - F|)", [None, -1 / 25, -1 / 16]),
+    ],
+)
+def test_a_typed_loss_in_pieces(typed, hessians):
+    rows = run_json(f"residual --loss '{typed}' --y 1,5,-2 --F 1")["rows"]
+    assert [row["hessian"] and row["hessian"]["value"] for row in rows] == pytest.approx(hessians)

@@ -88,6 +88,20 @@ def test_the_right_option_is_anywhere():
     assert sorted(places) == list("ABCDE") and all(70 < times < 130 for times in places.values())
 
 
+@pytest.mark.parametrize("manner", [{"srm": True}, {"exam": True}])
+def test_three_statements_come_with_one_of_the_exams_two_lists(manner):
+    paper = paper_of(Wanted("concepts", 2), count=40, **manner)
+    lists = {
+        tuple(one.problem.parts[0].choices.options.values())
+        for one in paper
+        if len(one.problem.subject.statements) == 3
+    }
+    assert lists == {
+        ("I only", "II only", "III only", "I, II and III", NOT_GIVEN),
+        ("none", "I and II only", "I and III only", "II and III only", NOT_GIVEN),
+    }
+
+
 def test_a_median_leaf_is_never_its_mean():
     for one in paper_of(Wanted("boosting", 2, "mean-leaf"), count=40):
         run = one.problem.subject.run

@@ -217,8 +217,9 @@ def test_no_statement_is_repeated_until_all_have_been_seen():
     for _ in range(8):
         run("quiz --topic concepts:2 --count 8", "A\n" * 8)
     cards = [card for entry in Store.of_user().history() for card in entry.cards]
-    assert len(cards) > len(bank())
-    assert len(set(cards[: len(bank()) - 3])) == len(bank()) - 3 and set(cards) == set(bank())
+    every = {name for name, one in bank().items() if not one.needs_a_plot}
+    assert len(cards) > len(every)
+    assert len(set(cards[: len(every) - 3])) == len(every) - 3 and set(cards) == every
 
 
 def test_the_trend():

@@ -68,6 +68,7 @@ lessons:
       For a fair figure, count them on test data that it has not seen.
     formulas:
       The error rate on `n` observations: (FP + FN)/n
+    further:
       The sensitivity, which is the share of positives that are found: TP/(TP + FN)
       The specificity, which is the share of negatives that are found: TN/(TN + FP)
     picture:

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Generator, Spec
 
 _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 
 
 def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
     """Classes that a stump gets nearly right, and that stump."""
-    name, cut, side = dice.pick(list(FEATURES)), dice.pick(range(2, rows - 1)), dice.pick((-1, 1))
-    x = dice.ascending(rows, FEATURES[name])
+    name, cut, side = (
+        dice.pick(list(dice.features)),
+        dice.pick(range(2, rows - 1)),
+        dice.pick((-1, 1)),
+    )
+    x = dice.ascending(rows, dice.features[name])
     y = [side if row < cut else -side for row in range(rows)]
     for row in dice.random.sample(range(rows), 1 if rows < 7 else dice.pick((1, 2))):
         y[row] = -y[row]
@@ -42,9 +46,9 @@ def _fitted(ask: str) -> Callable[[Dice], Spec]:
 
 
 def _given_votes(dice: Dice) -> Spec:
-    record = {name: dice.pick(values[2:-2]) for name, values in FEATURES.items()}
+    record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
     trees = []
-    for name, values in FEATURES.items():
+    for name, values in dice.features.items():
         test, side = (
             f"{name} {dice.pick(('<', '<='))} {dice.pick(values[2:-2])}",
             dice.pick((-1, 1)),

@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in
+from srmcalc.files.fields import Fields, amounts_in, numbers_in
 from srmcalc.kinds.adaboost import rules
 from srmcalc.kinds.adaboost.mistakes import IN_THE_VOTE
 from srmcalc.kinds.adaboost.plan import (
@@ -142,9 +142,11 @@ class FromItsWeights(_OneRound):
         _refuse_data(fields, "weights")
         weights = amounts_in(fields["weights"])
         with fields.reading("wrong") as node:
-            numbers = amounts_in(node, least=1, most=len(weights))
-            if not all(one.is_Integer for one in numbers):
-                raise InputError("give the numbers of the misclassified rows, counting from 1.")
+            numbers, rows = numbers_in(node), range(1, len(weights) + 1)
+            if len(set(numbers)) < len(numbers) or not all(one in rows for one in numbers):
+                raise InputError(
+                    f"give each misclassified row's number once, from 1 to {rows[-1]}."
+                )
             wrong = sorted({int(one) - 1 for one in numbers})
             if not 0 < approximate(sum(weights[row] for row in wrong)) < approximate(sum(weights)):
                 raise InputError(

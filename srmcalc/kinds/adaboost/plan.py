@@ -43,7 +43,7 @@ VOTE = Quantity("alpha", maths("α"), say("the vote `α`"), nouns=("vote", "amou
 REWEIGHTED = amount(
     "reweighted",
     "reweighted",
-    "the new weight, before normalising,",
+    "the new weight (before normalising)",
     ROW,
     nouns=("unnormalised weight", "w"),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from srmcalc.kinds.boosting.plan import BINOMIALBOOST
-from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, in_words, worded
+from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 
 _RATES = ("0.2", "0.25", "0.4", "0.5", "0.8")
 _STORY = (
@@ -31,13 +31,13 @@ def _asking(question: str, rounds: int, ask: str) -> Callable[[Dice], Spec]:
     """`question` has a slot for a row, if it asks about one."""
 
     def write(dice: Dice) -> Spec:
-        y, name, rate = _labels(dice), dice.pick(list(FEATURES)), dice.pick(_RATES)
-        x, row = dice.ascending(len(y), FEATURES[name]), dice.pick(range(1, len(y) + 1))
-        story = _STORY.format(feature=in_words([name]), rate=rate)
+        y, name, rate = _labels(dice), dice.pick(list(dice.features)), dice.pick(_RATES)
+        x, row = dice.ascending(len(y), dice.features[name]), dice.pick(range(1, len(y) + 1))
+        story = _STORY.format(feature=dice.business.in_words([name]), rate=rate)
         spec: Spec = {"loss": "logisticpm1", "data": {name: x, "y": y}, "rate": rate}
         spec |= {"row": row} if "{row}" in question else {}
         if ask == "predictions":
-            new = dice.pick([one for one in FEATURES[name] if one not in x])
+            new = dice.pick([one for one in dice.features[name] if one not in x])
             story += f" A new policy, which is not in the table, has {name} = {new}."
             spec["record"] = {name: new}
         return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])

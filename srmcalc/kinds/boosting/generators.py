@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 from srmcalc.kinds.boosting import binomial
 from srmcalc.kinds.boosting.plan import BOOSTING
+from srmcalc.kinds.businesses import AGES
 from srmcalc.kinds.generator import (
-    FEATURES,
     NUMBER_WORDS,
     ORDINALS,
     Dice,
     Form,
     Generator,
     Spec,
-    a_driver,
+    a_holder,
     costs_with_a_step,
-    in_words,
     random_tree,
     worded,
 )
@@ -24,20 +23,15 @@ _ZERO = "a prediction of 0"
 _AS_IN_ISLR = {"manner": "exam"}  # Its solution then speaks of residuals, as its story does.
 _BOTH_LEAVES = "Calculate the values of the left and the right leaf, before shrinkage."
 
-_CLAIM_WITH = {
-    "age": "by a driver aged {}",
-    "car age": "on a car aged {}",
-    "miles": "by a driver who covers {},000 miles a year",
-}
-
 
 def _feature(dice: Dice, rows: int) -> tuple[str, list[int]]:
-    name = dice.pick(list(FEATURES))
-    return name, dice.ascending(rows, FEATURES[name])
+    name = dice.pick(list(dice.features))
+    return name, dice.ascending(rows, dice.features[name])
 
 
-def _costs_from(features: Iterable[str]) -> str:
-    return f"An actuary predicts a claim's cost y, in hundreds, from {in_words(features)}."
+def _costs_from(dice: Dice, features: Iterable[str]) -> str:
+    predictors = dice.business.in_words(features)
+    return f"An actuary predicts a claim's cost y, in hundreds, from {predictors}."
 
 
 def _given_stump(ask: str, question: str, start: str = _ZERO) -> Callable[[Dice], Spec]:
@@ -57,7 +51,7 @@ def _given_stump(ask: str, question: str, start: str = _ZERO) -> Callable[[Dice]
             {"method": "friedman"} if first else _AS_IN_ISLR
         )
         story = (
-            f"{_costs_from([name])} Boosting starts from {start}, "
+            f"{_costs_from(dice, [name])} Boosting starts from {start}, "
             f"with shrinkage `λ = {rate}`. The three training claims and the first tree follow."
         )
         return worded(story, question.format(ORDINALS[row]), **spec)
@@ -75,26 +69,26 @@ def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
 
 def _route(ask: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        (record, driver), rate = a_driver(dice), dice.pick(_RATES)
+        (record, someone), rate, holder = a_holder(dice), dice.pick(_RATES), dice.business.holder
         depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
         # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
         mean_cost = dice.pick(range(600, 820, 20))
         means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
         trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
         story = (
-            f"Boosting predicts a driver's annual claim cost y from {in_words(FEATURES)}. It "
-            f"starts from a prediction of 0, and adds these {NUMBER_WORDS[count]} trees with "
-            f"shrinkage `λ = {rate}`."
+            f"Boosting predicts a {holder}'s annual claim cost y from "
+            f"{dice.business.in_words(record)}. It starts from a prediction of 0, and adds these "
+            f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
         )
         spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
         if ask == "predictions":
-            question = f"{driver} Calculate the boosted prediction for this driver."
+            question = f"{someone} Calculate the boosted prediction for this {holder}."
             return worded(story, question, **spec, record=record)
         data = {name: [value] for name, value in record.items()} | {
             "y": [10 * dice.between(50, 90)]
         }
-        story += " The table describes one driver in the training data."
-        question = "Calculate this driver's residual after the last tree has been added."
+        story += f" The table describes one {holder} in the training data."
+        question = f"Calculate this {holder}'s residual after the last tree has been added."
         return worded(story, question, **spec, data=data)
 
     return write
@@ -105,21 +99,21 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
     name, x = _feature(dice, len(y))
     rate, row = "0.5" if rounds > 1 else dice.pick(_RATES), dice.pick(range(1, len(y) + 1))
     spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rounds": rounds, "rate": rate}
-    side, new = dice.pick((1, 2)), dice.pick([one for one in FEATURES[name] if one not in x])
+    side, new = dice.pick((1, 2)), dice.pick([one for one in dice.features[name] if one not in x])
     if ask == "predictions":
         spec["record"] = {name: new}
     elif ask in ("leaves", "F", _R):
         spec["row"] = side if ask == "leaves" else row
     stumps = "two stumps in turn" if rounds > 1 else "one stump"
     story = (
-        f"{_costs_from([name])} Boosting starts from a prediction of 0, and fits {stumps} to the "
-        f"residuals, with shrinkage `λ = {rate}`. A stump makes the one split that leaves the "
-        "least RSS."
+        f"{_costs_from(dice, [name])} Boosting starts from a prediction of 0, and fits {stumps} "
+        f"to the residuals, with shrinkage `λ = {rate}`. A stump makes the one split that leaves "
+        "the least RSS."
     )
     slots = {
         "row": ORDINALS[row],
         "side": ("left", "right")[side - 1],
-        "new": _CLAIM_WITH[name].format(new),
+        "new": f"with {name} = {new}",
     }
     return worded(story, question.format(**slots), **spec, **_AS_IN_ISLR, ask=[ask])
 
@@ -143,10 +137,10 @@ def _median_leaf(dice: Dice) -> Spec:
     dice.random.shuffle(halves)
     (name, x), rate, row = _feature(dice, 6), dice.pick(_RATES), dice.pick(range(1, 7))
     story = (
-        f"{_costs_from([name])} Boosting uses the absolute loss, `ℓ = |y - F|`, and starts every "
-        "prediction, or score, `F` at the median cost. It fits one stump to the pseudo-residuals "
-        "by least squares, and then gives each leaf the constant that minimises the loss in it. "
-        f"The shrinkage is `λ = {rate}`."
+        f"{_costs_from(dice, [name])} Boosting uses the absolute loss, `ℓ = |y - F|`, and starts "
+        "every prediction, or score, `F` at the median cost. It fits one stump to the "
+        "pseudo-residuals by least squares, and then gives each leaf the constant that minimises "
+        f"the loss in it. The shrinkage is `λ = {rate}`."
     )
     spec = {"loss": "absolute", "data": {name: x, "y": halves[0] + halves[1]}, "rate": rate}
     if dice.level == 2:
@@ -161,9 +155,9 @@ def _newton_leaves(dice: Dice) -> Spec:
     name, x = _feature(dice, len(y))
     story = (
         f"An actuary predicts whether a policy lapses (`y = 1`) or is renewed (`y = 0`) from "
-        f"{in_words([name])}. Boosting uses the logistic loss, and starts every score at the logit "
-        "of the observed lapse rate. It fits one stump by least squares to the pseudo-residuals "
-        "`r = y - p`, where `p` is the fitted probability of a lapse. "
+        f"{dice.business.in_words([name])}. Boosting uses the logistic loss, and starts every "
+        "score at the logit of the observed lapse rate. It fits one stump by least squares to the "
+        "pseudo-residuals `r = y - p`, where `p` is the fitted probability of a lapse. "
         "Each leaf then takes one Newton step: its sum of `r`, divided by its sum "
         "of `p(1 - p)`."
     )
@@ -176,7 +170,7 @@ def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
         years = [10 * dice.between(1, 8) for _ in range(4)]
         rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
         claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
-        data = {"age": dice.ascending(4, FEATURES["age"]), "exposure": years, "y": claims}
+        data = {"age": dice.ascending(4, AGES), "exposure": years, "y": claims}
         story = (
             "The table gives the exposure, in years, and the number of claims y for drivers of "
             "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "

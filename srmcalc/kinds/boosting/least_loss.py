@@ -1,5 +1,7 @@
 """The start or a leaf under a typed loss: the constant at which the pseudo-residuals sum to 0."""
 
+from dataclasses import replace
+
 import numpy as np
 import sympy
 from sympy import Expr
@@ -13,6 +15,7 @@ from srmcalc.losses.slopes import exact_value
 from srmcalc.losses.symbolic import F
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import (
     Juxtaposition,
     Maths,
@@ -26,6 +29,7 @@ from srmcalc.maths.tree import (
 )
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.arithmetic import DECIMALS, EXACT, Constant, sum_of
+from srmcalc.working.showing import worked_out
 
 _MOST_TERMS = 6
 _C = Name("c")
@@ -64,15 +68,16 @@ def _root(group: RowGroup, descent: Expr) -> Value:
     y, scores = group.of(RESPONSE), group.of(SCORE)
     one = group.arithmetic.number(sympy.S.One)
     weights = np.full(len(y), one) if group.weights is None else group.weights
-    columns = [DECIMALS.values(column) for column in (y, scores, weights)]
+    loss = None if group.descent else group.loss.expression
+    rows = Rows(
+        descent, loss, DECIMALS.values(y), DECIMALS.values(scores), DECIMALS.values(weights)
+    )
     try:
-        root = Rows(
-            descent, None if group.descent else group.loss.expression, *columns
-        ).best_constant()
+        root = rows.best_constant()
     except InputError:
         if not group.descent:
             raise
-        root = Rows(-descent, None, *columns).best_constant()
+        root = replace(rows, descent=-descent).best_constant()
     if group.arithmetic is not EXACT:
         return root
     exact = exact_root(descent, list(zip(y, scores, weights, strict=True)), root)
@@ -84,8 +89,18 @@ LEAST_LOSS = ConstantRule(
 )
 
 
-def equation_for(loss: Loss, rows: list[tuple[Value, Value, Value]], style: NumberStyle) -> Maths:
-    """The equation Σ w r = 0 in c, for rows that are each a y, a score and a weight."""
+def solved_for_c(
+    loss: Loss, rows: list[tuple[Value, Value, Value]], root: Value, style: NumberStyle
+) -> Text:
+    """The equation Σ w r = 0 with its root. At a corner, the sum may only jump across 0."""
+    total, c = _total_pull(loss, rows, style), worked_out(None, root, style, _C)
+    if loss.is_piecewise:
+        return say("{total} turns from positive to negative at {c}", total=total, c=c)
+    return say("{zero}, so {c}", zero=Relation((total, Number("0")), ("=",)), c=c)
+
+
+def _total_pull(loss: Loss, rows: list[tuple[Value, Value, Value]], style: NumberStyle) -> Maths:
+    """Σ w r as a formula in c, for rows that are each a y, a score and a weight."""
     residual = loss.residual
     if loss.link:
         residual = substitute(residual, {Name(loss.link.quantity.key): maths(loss.link.formula)})
@@ -99,9 +114,7 @@ def equation_for(loss: Loss, rows: list[tuple[Value, Value, Value]], style: Numb
         return r if weight == 1 else Product((style.short(weight), r))
 
     if len(rows) <= _MOST_TERMS:
-        total = sum_of(term(*row) for row in rows)
-    else:
-        moved = maths("F + c") if any(score for _, score, _ in rows) else _C
-        factors = [Name("w")] if any(weight != 1 for *_, weight in rows) else []
-        total = Juxtaposition((Name("Σ"), *factors, substitute(residual, {Name("F"): moved})))
-    return Relation((total, Number("0")), ("=",))
+        return sum_of(term(*row) for row in rows)
+    moved = maths("F + c") if any(score for _, score, _ in rows) else _C
+    factors = [Name("w")] if any(weight != 1 for *_, weight in rows) else []
+    return Juxtaposition((Name("Σ"), *factors, substitute(residual, {Name("F"): moved})))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from srmcalc.data.wording import record
-from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, equation_for
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, solved_for_c
 from srmcalc.kinds.boosting.plan import (
     DEVIANCE,
     EXPECTED,
@@ -185,10 +185,8 @@ def leaves_worked_out(steps: RoundSteps, style: NumberStyle) -> Iterator[Text]:
         value: Text = worked_out(leaves.worked(leaf), leaves.values[leaf], style)
         place = f"{rule_text(path)} ({rows_in_words(rows)})" if path else "One leaf"
         if steps.plan.rules.leaf is LEAST_LOSS:
-            zero = equation_for(steps.plan.loss, rows_to_balance(steps, rows), style)
-            value = joined(
-                [zero, worked_out(None, leaves.values[leaf], style, maths("c"))], ", so "
-            )
+            balanced = rows_to_balance(steps, rows)
+            value = solved_for_c(steps.plan.loss, balanced, leaves.values[leaf], style)
         yield joined([f"{place}:", value])
 
 

@@ -57,6 +57,7 @@ from srmcalc.trees.steps import (
 from srmcalc.working import arithmetic as floats
 from srmcalc.working.arithmetic import DECIMALS, EXACT, Arithmetic, Constant, arithmetic_of, step_of
 from srmcalc.working.rules import Formula, Given
+from srmcalc.working.showing import rows_named
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 
@@ -65,7 +66,7 @@ def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
     if not np.abs(values).max(initial=0) < largest:
         raise InputError(
             "the scores have run off to where the loss overflows or is undefined. Use a smaller "
-            "rate, another method, or data in larger units."
+            "rate, another start or method, or data in larger units."
         )
 
 
@@ -342,7 +343,12 @@ def leaves(plan: BoostingPlan, at: Place) -> Step:
     def constant(rows: np.ndarray) -> Constant:
         group = _group(plan, at, arithmetic, column, rows)
         adds_nothing = len(groups) == 1 and not plan.method.adds_unsplit_tree
-        return (ZERO if adds_nothing else plan.rules.leaf).work(group)
+        try:
+            return (ZERO if adds_nothing else plan.rules.leaf).work(group)
+        except InputError as error:
+            raise InputError(
+                f"for the leaf with {rows_named(rows.tolist())}, {error.message}"
+            ) from None
 
     if plan.hessian:
         finite(at.earlier(HESSIAN).floats)

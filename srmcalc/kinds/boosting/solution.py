@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from srmcalc.data.wording import cell, data_table, description, record
 from srmcalc.kinds.askables import Asked
-from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, equation_for
+from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, solved_for_c
 from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN, MEAN_RESPONSE, ZERO
 from srmcalc.kinds.boosting.libraries.comparison import library_section
 from srmcalc.kinds.boosting.plan import (
@@ -200,8 +200,8 @@ def _start(run: Run, style: NumberStyle) -> Section:
         ]
     elif plan.rules.start is LEAST_LOSS:
         rows = rows_to_balance(run.steps_of(1), range(len(plan.data)), at_the_start=True)
-        zero = equation_for(plan.loss, rows, style.compact)
-        lines += [start_method(plan), say("Solving {zero} gives the start.", zero=zero)]
+        solved = solved_for_c(plan.loss, rows, step.values[0], style.compact)
+        return Section("Start", [start_method(plan), say("Here {solved}.", solved=solved)])
     elif plan.rules.start is not ZERO:
         clauses.append(plan.rules.start.as_a_start)
     if (link := plan.loss.link) and len(plan.data) and not lines:

@@ -1,18 +1,19 @@
 """Reading, solving and dealing questions on which of up to five statements are true."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import combinations
 
 from srmcalc.declarations import Field
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
+from srmcalc.kinds.figures.patterns import drawn, pattern_in
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, listed
 from srmcalc.kinds.items import Items, Named
+from srmcalc.kinds.selections import NUMERALS, Selections
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, joined
 from srmcalc.maths.tutors_words import prose
@@ -20,14 +21,11 @@ from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 
-NUMERALS = ("I", "II", "III", "IV", "V")
 TRUTHS = Quantity("truths", "truth", unit="statement", nouns=("statement",))
 TRUE_STATEMENTS = Quantity("statements", "true", nouns=("true statements",))
 NOT_TRUE = Quantity("not_true", "not true", nouns=("false statement",))
 ONLY_TRUE = Quantity("only_true", "true", nouns=("true statement",))
 
-_MOST_WITH_EVERY_OPTION = 3
-_NUMERAL_OF = {str(number): numeral for number, numeral in enumerate(NUMERALS, 1)}
 _ANY = "concepts"
 _THEMES = {
     "growing": " about growing a tree",
@@ -46,7 +44,9 @@ def read_concepts(fields: Fields) -> "Concepts":
     nodes = fields["statements"].items
     if not 0 < len(nodes) <= len(NUMERALS):
         raise InputError("give from one to five statements.", fields["statements"].where)
-    return Concepts(list(map(read_statement, nodes)), fields.choice("topic", _THEMES, _ANY))
+    figures: Document = [drawn(pattern_in(fields["pattern"]))] if "pattern" in fields else []
+    topic = fields.choice("topic", _THEMES, _ANY)
+    return Concepts(list(map(read_statement, nodes)), topic, figures)
 
 
 class Concepts(Subject):
@@ -54,15 +54,15 @@ class Concepts(Subject):
     area = "concepts"
     title = "Which statements are true?"
 
-    def __init__(self, statements: list[Statement], topic: str):
-        self.topic = topic
+    def __init__(self, statements: list[Statement], topic: str, figures: Document):
+        self.topic, self.figures, self.selections = topic, figures, Selections(len(statements))
         self.numbered = dict(zip(NUMERALS, statements, strict=False))
         self.statements = statements
         self.is_in_srm_reading = all(statement.in_srm_reading for statement in statements)
         self.working = Working(
             {
                 TRUTHS: lambda at: Step(tuple(_VERDICTS[one.truth] for one in statements)),
-                TRUE_STATEMENTS: lambda at: Step((self._selection(_those(at, True)),)),
+                TRUE_STATEMENTS: lambda at: Step((self.selections.named(_those(at, True)),)),
                 ONLY_TRUE: lambda at: Step(_those(at, True)),
                 NOT_TRUE: lambda at: Step(_those(at, False)),
             }
@@ -74,16 +74,12 @@ class Concepts(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        sizes = range(len(self.numbered) + 1)
-        groups = (group for size in sizes for group in combinations(self.numbered, size))
-        is_lettered = len(self.numbered) <= _MOST_WITH_EVERY_OPTION
-        selections = Words(tuple(map(self._selection, groups)), self._read, is_lettered)
         numerals = one_of(list(self.numbered), "an option's letter")
         one = replace(
             numerals, is_always_lettered=True, show=lambda n: prose(self.numbered[n].text)
         )
         askables = [
-            Askable.of(TRUE_STATEMENTS, selections),
+            Askable.of(TRUE_STATEMENTS, self.selections.as_an_answer),
             *(Askable.of(odd, one, refusal=self._unless_one(odd)) for odd in (NOT_TRUE, ONLY_TRUE)),
             Askable.of(TRUTHS, Words(tuple(_VERDICTS.values()), _read_verdict)),
         ]
@@ -110,10 +106,10 @@ class Concepts(Subject):
         return "" if count == 1 else f"{odd.key} needs exactly one such statement, and not {count}."
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        return []
+        return self.figures
 
     def _request(self, asked: Sequence[Asked]) -> Document:
-        quantity, theme = asked[0].quantity, _THEMES[self.topic]
+        quantity, theme = asked[0].quantity, "" if self.figures else _THEMES[self.topic]
         if quantity in (NOT_TRUE, ONLY_TRUE):
             verdict = "NOT true" if quantity is NOT_TRUE else "true"
             return [f"Determine which of the following statements{theme} is {verdict}."]
@@ -162,40 +158,8 @@ class Concepts(Subject):
         numerals = [NUMERALS[item] for _, item in asked] if quantity is TRUTHS else self.numbered
         return {numeral: self.numbered[numeral] for numeral in numerals}
 
-    def _selection(self, numerals: Iterable[str]) -> str:
-        chosen = list(numerals)
-        if not chosen:
-            return "none"
-        is_all = len(chosen) == len(self.numbered) >= _MOST_WITH_EVERY_OPTION
-        return listed(chosen) if is_all else f"{listed(chosen)} only"
-
     def as_json(self) -> Json:
         return {"statements": [one.as_written for one in self.statements]}
-
-    def _read(self, typed: str) -> str:
-        if (truths := self._truths_in(typed.upper())) is not None:
-            return self._selection(numeral for numeral in self.numbered if truths[numeral])
-        words = set(re.findall(r"\w+", typed.upper())) - {"AND", "ONLY", "OF", "THEM"}
-        words = {_NUMERAL_OF.get(word, word) for word in words}
-        if words in ({"ALL"}, {"ALL", "TRUE"}):
-            return self._selection(self.numbered)
-        if words in ({"NONE"}, {"ALL", "FALSE"}):
-            return self._selection(())
-        if words and words <= set(self.numbered):
-            return self._selection(numeral for numeral in self.numbered if numeral in words)
-        raise InputError("type an option's letter, or the true statements, such as I and III.")
-
-    def _truths_in(self, typed: str) -> dict[str, bool] | None:
-        """A verdict on each statement: `F, T, T`, `FTT`, or `I false, II true, III true`."""
-        words = [word for word in re.findall(r"\w+", typed) if word not in ("AND", "IS")]
-        verdicts = "".join(word for word in words if word not in NUMERALS)
-        letters = verdicts.replace("TRUE", "T").replace("FALSE", "F")
-        numerals = [word for word in words if word in NUMERALS] or list(self.numbered)
-        if set(letters) - {"T", "F"} or len(letters) != len(self.numbered):
-            return None
-        if sorted(numerals) != list(self.numbered):
-            return None
-        return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
 
 
 def _those(at: Place, truth: bool) -> tuple[str, ...]:
@@ -216,12 +180,16 @@ def _reason(statement: Statement) -> Text:
     return joined(["Why:", prose(statement.reason), statement.source and f"({statement.source})"])
 
 
+def _standing_alone() -> list[Statement]:
+    return [one for one in bank().values() if not one.needs_a_plot]
+
+
 def cards(srm: bool) -> list[str]:
-    return [one.id for one in bank().values() if one.in_srm_reading or not srm]
+    return [one.id for one in _standing_alone() if one.in_srm_reading or not srm]
 
 
 def by_heart() -> list[Spec]:
-    return [statement.true_or_false for statement in bank().values()]
+    return [statement.true_or_false for statement in _standing_alone()]
 
 
 def _on_the_topic(dice: Dice) -> list[str]:
@@ -264,6 +232,24 @@ def _odd_one_out(ask: str, truth: bool) -> Callable[[Dice], Spec]:
     return write
 
 
+def _on_curved_data(dice: Dice) -> Spec:
+    """A plot of curved data, with five statements on how a forest and a GLM would fit it."""
+    statements, truth = [x for x in bank().values() if x.needs_a_plot], dice.pick((True, False))
+    odd = dice.pick([one for one in statements if one.truth == truth])
+    dealt = [odd, *dice.random.sample([one for one in statements if one.truth != truth], 4)]
+    dice.random.shuffle(dealt)
+    return {
+        "prompt": (
+            "An actuary will predict y from x, and is choosing between a generalized linear model "
+            "(GLM) and a random forest. The plot shows the training data."
+        ),
+        "topic": dice.topic,
+        "pattern": dice.pick(("bowl", "arch", "wave")),
+        "statements": [one.for_a_student for one in dealt],
+        "ask": ["only_true" if truth else "not_true"],
+    }
+
+
 def generators() -> list[Generator]:
     templates = [
         ("three-statements", (1, 2), _which_are_true(3)),
@@ -282,13 +268,14 @@ def generators() -> list[Generator]:
             has_fresh_numbers=False,
         )
         for name, levels, write in templates
-    ]
+    ] + [Generator("forest-or-glm", ["forests"], (1, 2, 3), _on_curved_data, form=Form.FIGURE)]
 
 
 KIND = Kind(
     [
         Field("statements", "Up to five, each with its text and its truth."),
         Field("topic", "What they are about."),
+        Field("pattern", "A plot of data that they are about."),
     ],
     read_concepts,
     generators=generators,

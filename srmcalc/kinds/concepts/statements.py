@@ -1,7 +1,7 @@
 """Statements that are true or false, and the bank of them that ships with srmcalc."""
 
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +11,7 @@ from srmcalc.files.fields import Fields, Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.kinds.generator import Spec
 
+_KEYS = ("id", "text", "truth", "reason", "source", "hint")
 _OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.
 
 
@@ -23,6 +24,7 @@ class Statement:
     source: str
     hint: str = ""  # Where to look, with no word of the verdict.
     topic: str = ""  # That of its group in the bank.
+    needs_a_plot: bool = False  # Whether it speaks of the curved data that its group shows.
 
     @property
     def in_srm_reading(self) -> bool:
@@ -34,7 +36,7 @@ class Statement:
 
     @property
     def as_written(self) -> Spec:
-        return {key: value for key, value in asdict(self).items() if key != "topic"}
+        return {key: getattr(self, key) for key in _KEYS}
 
     @property
     def true_or_false(self) -> Spec:
@@ -56,12 +58,12 @@ def bank() -> dict[str, Statement]:
     for group in (problem.mapping for problem in problems):
         for statement in map(read_statement, group["statements"].items):
             topic = group["topic"].text if "topic" in group else ""
-            found[statement.id] = replace(statement, topic=topic)
+            found[statement.id] = replace(statement, topic=topic, needs_a_plot="pattern" in group)
     return found
 
 
 def read_statement(node: Node) -> Statement:
-    fields = Fields.from_node(node, ("id", "text", "truth", "reason", "source", "hint"))
+    fields = Fields.from_node(node, _KEYS)
     # A worksheet names a bundled statement, so that students' copies do not hold its truth.
     if "truth" not in fields and (known := bank().get(fields.text("id"))):
         return replace(known, text=fields.text("text", known.text))
@@ -73,6 +75,5 @@ def read_statement(node: Node) -> Statement:
         )
     truth = fields.truth("truth", default=False)
     text = fields["text"].text
-    return Statement(
-        fields.text("id"), text, truth, *map(fields.text, ("reason", "source", "hint"))
-    )
+    reason, source, hint = map(fields.text, ("reason", "source", "hint"))
+    return Statement(fields.text("id"), text, truth, reason, source, hint)

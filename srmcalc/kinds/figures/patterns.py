@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.fields import Fields, Node, known_name
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under, the_odd_one
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.working.drawing import Dot, Drawing
@@ -54,16 +54,28 @@ OF_AMOUNTS = {
     "up-and-down": _amounts("jumps among four levels", True, _steps(0.17, 0.83, 0.33, 0.67)),
     "down-and-up": _amounts("jumps down, and then higher", True, _steps(0.5, 0, 0, 1)),
 }
-_PATTERNS = OF_CLASSES | OF_AMOUNTS
+CURVED = {
+    "bowl": _amounts("falls and rises along a smooth curve", True, lambda x: 3.6 * (x - 0.5) ** 2),
+    "arch": _amounts("rises and falls along a smooth curve", True, lambda x: 3.6 * x * (1 - x)),
+    "wave": _amounts(
+        "rises, falls and rises along a smooth curve",
+        True,
+        lambda x: 0.5 + 11 * (x - 0.04) * (x - 0.5) * (x - 0.96),
+    ),
+}
+_PATTERNS = OF_CLASSES | OF_AMOUNTS | CURVED
 _SHAPE_OF_A_TREE = {  # By whether the plot has two predictors.
     True: "A tree is constant on rectangles whose sides are parallel to the axes.",
     False: "With one predictor, a tree is a step function, which is flat between its splits.",
 }
 
 
+def pattern_in(node: Node) -> Pattern:
+    return _PATTERNS[known_name(node.text, _PATTERNS, "pattern", node.where)]
+
+
 def read_patterns(fields: Fields) -> ChoiceOfFigures:
-    nodes = listed_under(fields, "patterns")
-    patterns = [_PATTERNS[known_name(one.text, _PATTERNS, "pattern", one.where)] for one in nodes]
+    patterns = list(map(pattern_in, listed_under(fields, "patterns")))
     wanted = the_odd_one([one.suits_a_tree for one in patterns])
     better, worse = ("a small decision tree", "a linear model")[:: 1 if wanted else -1]
     meanings = (
@@ -83,7 +95,7 @@ def read_patterns(fields: Fields) -> ChoiceOfFigures:
         ),
         hint="For each plot, ask whether one straight line, or a few splits, would describe it.",
         candidates=[
-            Candidate(_drawn(one), one.suits_a_tree == wanted, _reason(one)) for one in patterns
+            Candidate(drawn(one), one.suits_a_tree == wanted, _reason(one)) for one in patterns
         ],
     )
 
@@ -94,7 +106,7 @@ def _reason(pattern: Pattern) -> str:
     return f"{pattern.looks}. A linear model captures that, and a tree needs many steps."
 
 
-def _drawn(pattern: Pattern) -> Drawing:
+def drawn(pattern: Pattern) -> Drawing:
     """The pattern as a plot. Its scatter is the same each time, as it has its own dice."""
     noise, description = Random(pattern.looks).uniform, f"A scatter plot. {pattern.looks}."
     if pattern.is_filled:

@@ -64,9 +64,46 @@ def _one_split(ask: str, question: str) -> Callable[[Dice], Spec]:
     return write
 
 
+def _rival_splits(dice: Dice, parent: Node, count: int) -> list[list[Node]]:
+    """Splits of one node, of which no two make the same pair of nodes."""
+    drawn = (_split_of(dice, parent) for _ in range(10 * count))
+    return list({str(sorted(split)): split for split in drawn}.values())[:count]
+
+
+_PREFERRED_BY = {
+    "gini": "the Gini index",
+    "entropy": "entropy",
+    "error": "the classification error rate",
+}
+
+
+def _preferences(dice: Dice) -> Spec:
+    parent = _parent(dice, 2)
+    claims = [
+        {
+            "text": f"Split {number} is preferred by {words}.",
+            "least": measure,
+            "is": f"split {number}",
+        }
+        for measure, words in _PREFERRED_BY.items()
+        for number in [dice.pick((1, 2))]
+    ]
+    shown = (
+        "Two ways of splitting the same {} are being compared. Each measure of a split is the mean "
+        "over its two nodes, weighted by their sizes."
+    )
+    return _spec(dice, _rival_splits(dice, parent, 2), shown, "", claims=claims)
+
+
+def _three_measures(dice: Dice) -> Spec:
+    node, measures = _node(dice, dice.pick((2, 3))), dice.random.sample(list(_PREFERRED_BY), 3)
+    question = "Determine the order of the node's Gini index, entropy and error rate."
+    return _spec(dice, [[node]], "One of its nodes holds these {}.", question, rank=measures)
+
+
 def _competing(dice: Dice) -> Spec:
     parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
-    splits = [_split_of(dice, parent) for _ in range(5)]
+    splits = _rival_splits(dice, parent, 5)
     measure = "Gini index" if criterion == "gini" else "classification error rate"
     shown = "Five ways of splitting the same {} into two nodes are being compared."
     question = f"Determine which split is best by the {measure}, with the nodes weighted by size."
@@ -92,5 +129,7 @@ def generators() -> list[Generator]:
     topic = ["impurity"]
     return [
         *(Generator(name, topic, levels, write, [test]) for name, levels, write, test in templates),
+        Generator("preferred-splits", topic, (2, 3), _preferences, always_has_options=True),
+        Generator("measures-in-order", topic, (1, 2), _three_measures, always_has_options=True),
         Generator("gain-ratio", topic, (3,), _one_split("gain_ratio", ratio), in_srm_reading=False),
     ]

@@ -303,7 +303,6 @@ class Splits(Subject):
         unit = self.items_of(StepId(self.criterion)).unit
         shown = [figures.of_splits for figures in FIGURES.values()]
         shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
-        shown += self._of_the_gain_ratio
         return Table(
             ["measure", *(f"{unit} {index + 1}" for index in range(len(self.splits)))],
             [[one.symbol, *map(style.compact.full, self.working[one].values)] for one in shown],

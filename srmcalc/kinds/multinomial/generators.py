@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from srmcalc.kinds.generator import FEATURES, Dice, Generator, Spec, in_words, listed, worded
+from srmcalc.kinds.generator import Dice, Generator, Spec, listed, worded
 from srmcalc.losses.multinomial import NAME
 
 _COVERS = ("basic", "full", "plus")
 _MODEL = (
-    "A boosted model predicts which of three covers a customer buys. It has a score `F_k` for each "
-    "cover `k`, and the softmax turns these into probabilities `p_k`. The loss is `ℓ = -log(p)`, "
-    "where `p` is the probability of the cover that was bought."
+    "A boosted model predicts which of three covers a customer buys. Each cover `k` is a class, "
+    "with a score `F_k`, and the softmax turns these into probabilities `p_k`. The loss is "
+    "`ℓ = -log(p)`, where `p` is the probability of the cover that was bought."
 )
 _R = "A cover's pseudo-residual is minus the slope of the loss in that cover's score."
 _QUESTIONS = {
@@ -41,20 +41,20 @@ def _one_customer(ask: str) -> Callable[[Dice], Spec]:
 
 def _one_round(dice: Dice) -> Spec:
     """The score for one cover after a round, on covers that come in runs, with one stray."""
-    covers, name = dice.random.sample(_COVERS, 3), dice.pick(list(FEATURES))
+    covers, name = dice.random.sample(_COVERS, 3), dice.pick(list(dice.features))
     sizes = dice.pick([(3, 2, 2), (2, 2, 3), (3, 1, 2), (2, 1, 3), (2, 3, 1), (1, 3, 2)])
     y = [cover for cover, size in zip(covers, sizes, strict=True) for _ in range(size)]
     cut = dice.pick([sizes[0], sizes[0] + sizes[1]])
     y[cut - 1], y[cut] = y[cut], y[cut - 1]
     row, cover, rate = dice.pick(range(1, len(y) + 1)), dice.pick(covers), dice.pick(("0.3", "0.6"))
     story = (
-        f"{_MODEL} The only feature is {in_words([name])}.\n\nEvery score starts at 0. Each round "
-        "fits one stump for each cover, by least squares, to that cover's pseudo-residuals "
-        f"`r_k = -∂ℓ/∂F_k`. A leaf's value is its mean `r_k`, and {rate} times that value is added "
-        "to the cover's score."
+        f"{_MODEL} The only feature is {dice.business.in_words([name])}.\n\nEvery score starts at "
+        "0. Each round fits one stump for each cover, by least squares, to that cover's "
+        f"pseudo-residuals `r_k = -∂ℓ/∂F_k`. A leaf's value is its mean `r_k`, and {rate} times "
+        "that value is added to the cover's score."
     )
     question = f"Calculate the score for {cover} cover in row {row} after one round."
-    data = {name: dice.ascending(len(y), FEATURES[name]), "cover": y}
+    data = {name: dice.ascending(len(y), dice.features[name]), "cover": y}
     spec: Spec = {"loss": NAME, "data": data, "target": "cover", "rate": rate, "rounds": 1}
     return worded(story, question, **spec, ask=[f"F of {cover}"], row=row)
 

@@ -88,7 +88,10 @@ class OneObservation(_Multinomial):
     typed: str
 
     def __post_init__(self) -> None:
-        self.style, self.classes = NumberStyle.following([self.typed]), range(len(self.numbers))
+        self.style, self.classes = (
+            NumberStyle.following([self.typed]).compact,
+            range(len(self.numbers)),
+        )
         indicators = tuple(sympy.Integer(one == self.observed) for one in self.classes)
         self.working = Working(
             {

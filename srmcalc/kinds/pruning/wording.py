@@ -8,7 +8,7 @@ from sympy import Expr
 from srmcalc.errors import counted
 from srmcalc.kinds.askables import LISTED, Askable
 from srmcalc.kinds.items import SUBTREE
-from srmcalc.kinds.pruning.rules import ALPHAS, LEAST_COST, SEQUENCE, SIZE, SIZES
+from srmcalc.kinds.pruning.rules import ALPHAS, LEAST_COST, SEQUENCE, SIZE, SIZES, best_place
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
@@ -59,7 +59,14 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
     """What a solution shows of a step that compares subtrees, each named by its size."""
     quantity, step = step_id.quantity, working[step_id]
     if quantity is SIZE:
-        return [f"That is the subtree with {_leaves(step.values[0])}."]
+        is_shared = list(working[SIZES].values).count(step.values[0]) > 1
+        by = next(one for one in working.inputs_of(step_id) if one.quantity is not SIZES)
+        which = (
+            f"subtree {best_place(working[by], working[SIZES]) + 1},"
+            if is_shared
+            else "the subtree"
+        )
+        return [f"That is {which} with {_leaves(step.values[0])}."]
     if quantity is LEAST_COST:
         return [say("The least is {cost}.", cost=result_of(step, 0, style))]
     if quantity is SEQUENCE:
@@ -70,6 +77,8 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
         first = [say(sentence, alpha=style.compact.short(alpha)) for alpha in step.values[:1]]
         return [*_each(cuts, step, style), *first]
     sizes = list(map(_leaves, working[SIZES].values))
+    if len(set(sizes)) < len(sizes):
+        sizes = [f"Subtree {number}, {size}" for number, size in enumerate(sizes, 1)]
     return _each(sizes, step, style) if quantity.unit == SUBTREE else []
 
 

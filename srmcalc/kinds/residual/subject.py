@@ -121,10 +121,8 @@ class Residuals(Subject):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         quantities = list(dict.fromkeys(one.quantity for one in asked))
         rows = sorted({one.item for one in asked})
-        if HESSIAN in quantities and len(rows) > 1:  # Those that have none are named too.
-            rows = sorted(
-                {*rows, *(n for n, h in enumerate(self.working[HESSIAN].values) if h is None)}
-            )
+        if HESSIAN in quantities and len(rows) == sum(h is not None for h in self._hessians):
+            rows = list(range(len(self.corners)))  # Those that have none are named too.
         return self._solution(rows, style).leading_to(quantities)
 
     def in_full(self, style: NumberStyle) -> Document:

@@ -1,12 +1,15 @@
 """A tree's charts: its diagram, partition or fit, error against size, and importance."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from srmcalc.errors import InputError
 from srmcalc.kinds.pruning.rules import COSTS, CV_ERROR, SIZES, best_place
 from srmcalc.kinds.tree.quantities import IMPORTANCE, LEAVES, TEST_ERRORS
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.trees.charts import Plane, Stretches, importance_chart, points
+from srmcalc.trees.partitions import partition, splits_of
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row
 from srmcalc.trees.wording import diagram
@@ -48,6 +51,9 @@ def _labels(wording: Wording, stage: int, is_cramped: bool = False) -> list[str]
 
 def _partition(wording: Wording) -> Iterator[Picture]:
     data, tree = wording.plan.known_columns, wording.growth(0).tree
+    if any(split.name for split in splits_of(tree)):  # Such a plane has no scale.
+        with suppress(InputError):
+            yield Picture("partition", "Partition", partition(tree, data, _labels(wording, 0)))
     if not (plane := Plane.of([tree], data)):
         return
     series = [plane.splits()]

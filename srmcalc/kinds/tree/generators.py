@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import product
 from statistics import mean
 
 from srmcalc.kinds.generator import (
-    FEATURES,
     ORDINALS,
     Dice,
     Form,
     Generator,
     Spec,
-    a_driver,
+    a_holder,
     costs_with_a_step,
-    in_words,
     random_tree,
     worded,
 )
@@ -23,14 +22,18 @@ _CLASSES = ("high", "low")
 _REGION_SIZES = (3, 3, 5), (3, 4, 4), (2, 4, 5), (2, 3, 6)
 
 
-def _costs_from(features: Iterable[str]) -> str:
-    return f"A regression tree predicts a claim's cost y, in hundreds, from {in_words(features)}."
+def _costs_from(dice: Dice, features: Iterable[str]) -> str:
+    predictors = dice.business.in_words(features)
+    return f"A regression tree predicts a claim's cost y, in hundreds, from {predictors}."
 
 
-def _risks_from(features: Iterable[str]) -> str:
-    return (
-        f"A classification tree predicts a policy's risk y, high or low, from {in_words(features)}."
-    )
+def _risks_from(dice: Dice, features: Iterable[str]) -> str:
+    predictors = dice.business.in_words(features)
+    return f"A classification tree predicts a policy's risk y, high or low, from {predictors}."
+
+
+def _annual_cost(dice: Dice, features: Iterable[str]) -> str:
+    return f"a {dice.business.holder}'s annual claim cost from {dice.business.in_words(features)}"
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -47,10 +50,10 @@ def _two_features(dice: Dice, y: list, cut: int, lower: int = 2) -> Spec:
 
     The first leaf has `cut` rows, and `lower` of the others lie below the second threshold.
     """
-    first, second = dice.random.sample(list(FEATURES), 2)
+    first, second = dice.random.sample(list(dice.features), 2)
     data = {
-        first: dice.ascending(len(y), FEATURES[first]),
-        second: dice.random.sample(FEATURES[second], len(y)),
+        first: dice.ascending(len(y), dice.features[first]),
+        second: dice.random.sample(dice.features[second], len(y)),
     }
     root = dice.pick((f"{first} <= {data[first][cut - 1]}", f"{first} < {data[first][cut]}"))
     inner = f"{second} {dice.pick(('<', '>='))} {sorted(data[second][cut:])[lower]}"
@@ -66,7 +69,7 @@ def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
     in_order = [cost for _, cost in sorted(zip(inner[cut:], costs[cut:], strict=True))]
     if mean(in_order[:2]) == mean(in_order):  # No tree would make a split that gains nothing.
         return _costs_in_regions(dice)
-    return f"{_costs_from(spec['data'])} The tree and its seven training claims follow.", spec
+    return f"{_costs_from(dice, spec['data'])} The tree and its seven training claims follow.", spec
 
 
 def _leaf_mean(dice: Dice) -> Spec:
@@ -84,8 +87,11 @@ def _held_out(dice: Dice) -> Spec:
     story, spec = _costs_in_regions(dice)
     first, second, _ = spec["data"]
     # The first feature's two ends fall on either side of the first split.
-    ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(FEATURES[first])]
-    test = {first: dice.random.sample(ends, 3), second: dice.random.sample(FEATURES[second], 3)}
+    ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(dice.features[first])]
+    test = {
+        first: dice.random.sample(ends, 3),
+        second: dice.random.sample(dice.features[second], 3),
+    }
     story += " Below them are three test claims."
     question = "Calculate the tree's mean squared error on the test claims."
     return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
@@ -115,7 +121,9 @@ def _of_classes(ask: str, errors: range, question: str) -> Callable[[Dice], Spec
         threshold = sorted(inner[len(first) :])[len(lower)]
         rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
         spec["data"]["y"] = first + rest
-        story = f"{_risks_from(spec['data'])} The tree and its eleven training policies follow."
+        story = (
+            f"{_risks_from(dice, spec['data'])} The tree and its eleven training policies follow."
+        )
         return worded(story, question, **spec, ask=[ask])
 
     return write
@@ -137,9 +145,9 @@ def _pruned_cost(dice: Dice) -> Spec:
 
 
 def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
-    name = dice.pick(list(FEATURES))
-    data = {name: dice.ascending(len(y), FEATURES[name]), "y": y}
-    story = (_risks_from if y[0] in _CLASSES else _costs_from)(data)
+    name = dice.pick(list(dice.features))
+    data = {name: dice.ascending(len(y), dice.features[name]), "y": y}
+    story = (_risks_from if y[0] in _CLASSES else _costs_from)(dice, data)
     return f"{story} It is grown on these data.", {"kind": "tree", "data": data, "leaves": 2}
 
 
@@ -154,9 +162,9 @@ def _grown(ask: str, responses: Callable[[Dice], list], question: str) -> Callab
 def _folds(dice: Dice) -> Spec:
     _, spec = _one_feature(dice, costs_with_a_step(dice))
     story = (
-        f"{_costs_from(spec['data'])} It has one split, chosen for the least RSS. Whether to prune "
-        "it is decided by two-fold cross-validation, with the odd rows in one fold and the even "
-        "rows in the other."
+        f"{_costs_from(dice, spec['data'])} It has one split, chosen for the least RSS. Whether to "
+        "prune it is decided by two-fold cross-validation, with the odd rows in one fold and the "
+        "even rows in the other."
     )
     question = "Calculate the cross-validation mean squared error at `α = 0`."
     return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
@@ -167,8 +175,9 @@ def _bootstrapped(dice: Dice) -> Spec:
     others = [one for one in range(1, 5) if one != row]
     samples = [[*others, dice.pick(others)], dice.random.sample(others, 2) * 2]
     samples.append([row, *dice.random.choices(range(1, 5), k=3)])
+    predictor = dice.business.in_words(spec["data"])
     story = (
-        f"Three bagged trees predict a claim's cost y, in hundreds, from {in_words(spec['data'])}. "
+        f"Three bagged trees predict a claim's cost y, in hundreds, from {predictor}. "
         "Each makes the one split that leaves the least RSS in its bootstrap sample."
     )
     listed = [", ".join(map(str, sorted(one))) for one in dice.random.sample(samples, 3)]
@@ -178,7 +187,7 @@ def _bootstrapped(dice: Dice) -> Spec:
 
 def _routed(trees: int) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
-        record, driver = a_driver(dice)
+        (record, someone), holder = a_holder(dice), dice.business.holder
         leaves = iter(dice.random.sample(range(210, 990, 30), 8 * trees))
         depth = 3 if trees == 1 else min(dice.level, 2)
         grown = [random_tree(dice, depth, leaves, record) for _ in range(trees)]
@@ -189,8 +198,8 @@ def _routed(trees: int) -> Callable[[Dice], Spec]:
                 "Calculate the bagged prediction of the",
             )
         return worded(
-            f"{model} a driver's annual claim cost from {in_words(FEATURES)}.",
-            f"{driver} {verb} cost for this driver.",
+            f"{model} {_annual_cost(dice, record)}.",
+            f"{someone} {verb} cost for this {holder}.",
             kind="tree",
             trees=grown,
             record=record,
@@ -200,19 +209,34 @@ def _routed(trees: int) -> Callable[[Dice], Spec]:
     return write
 
 
+def _ranked(dice: Dice) -> Spec:
+    """Three new rows, which are to be put in order by what one tree predicts for them."""
+    records = [a_holder(dice)[0] for _ in range(3)]
+    tree = random_tree(dice, 3, iter(dice.random.sample(range(210, 990, 30), 8)), records[0])
+    return worded(
+        f"This regression tree predicts {_annual_cost(dice, dice.features)}. Each row of the table "
+        f"describes one {dice.business.holder}.",
+        "Determine the order of the three predicted costs.",
+        kind="tree",
+        tree=tree,
+        predict={name: [one[name] for one in records] for name in dice.features},
+        rank="predictions",
+    )
+
+
 def _in_a_partition(dice: Dice) -> Spec:
     (x, y), leaves = (
-        dice.random.sample(list(FEATURES), 2),
+        dice.random.sample(list(dice.features), 2),
         dice.random.sample(range(210, 990, 30), 5),
     )
-    (left, right), (low, high) = (dice.ascending(2, FEATURES[name][1:-1:2]) for name in (x, y))
+    (left, right), (low, high) = (dice.ascending(2, dice.features[name][1:-1:2]) for name in (x, y))
     tree = (
         "if {x} < {left} then (if {y} < {high} then {0} else {1}) "
         "else if {y} < {low} then {2} else if {x} < {right} then {3} else {4}"
     ).format(*leaves, x=x, y=y, left=left, right=right, low=low, high=high)
-    record = {name: dice.pick(FEATURES[name][::2]) for name in (x, y)}
+    record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
     return worded(
-        f"A regression tree predicts a driver's annual claim cost from {in_words((x, y))}. The "
+        f"A regression tree predicts {_annual_cost(dice, (x, y))}. The "
         "figure shows its prediction in each region, and is not to scale.",
         f"Determine the predicted cost where {x} = {record[x]} and {y} = {record[y]}.",
         kind="tree",
@@ -226,9 +250,9 @@ def _in_a_partition(dice: Dice) -> Spec:
 def _printed(ask: str, question: str) -> Callable[[Dice], Spec]:
     def write(dice: Dice) -> Spec:
         """Claims in five groups, whose costs lie evenly about whole means."""
-        x, y = dice.random.sample(("age", "miles"), 2)
+        x, y = dice.random.sample(list(dice.features)[::2], 2)
         means = dice.random.sample(range(20, 60, 4), 5)
-        xs, ys = (dice.ascending(3, FEATURES[name][::2]) for name in (x, y))
+        xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
         corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
         rows = [
             (xs[across], ys[up], mean + side * spread)
@@ -239,23 +263,48 @@ def _printed(ask: str, question: str) -> Callable[[Dice], Spec]:
         data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
         spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
         spec["leaves"] = 5 if ask == "predictions" else 4
-        record = {name: dice.pick(FEATURES[name][::2]) for name in (x, y)}
+        record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
         spec |= {"record": record} if ask == "predictions" else {}
         place = f"{x} = {record[x]} and {y} = {record[y]}"
         return worded(
-            f"{_costs_from(data)} R prints it as follows.", question.format(place), **spec
+            f"{_costs_from(dice, data)} R prints it as follows.", question.format(place), **spec
         )
 
     return write
 
 
+def _first_to_go(dice: Dice) -> Spec:
+    """R's printout of a tree of six leaves, whose five branches each have a ratio."""
+    x, y = dice.random.sample(list(dice.features)[::2], 2)
+    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
+    corners = dice.random.sample(list(product(xs, ys)), 6)
+    rows = [
+        (*corner, mean + side * spread)
+        for corner, mean in zip(corners, dice.random.sample(range(20, 60, 2), 6), strict=True)
+        for spread in dice.random.sample(range(1, 7), dice.pick((3, 4, 5)))
+        for side in (-1, 1)
+    ]
+    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
+    return worded(
+        f"{_costs_from(dice, data)} R prints it as follows.",
+        "Cost-complexity pruning is applied, and `α` rises from 0. Determine which node is the "
+        "first to be made a terminal node.",
+        kind="tree",
+        data=data,
+        show="r",
+        leaves=6,
+        prune="true",
+        least="ratios",
+    )
+
+
 def _region(dice: Dice) -> Spec:
     is_named = dice.level > 1
-    first, second = ("x1", "x2") if is_named else dice.random.sample(list(FEATURES), 2)
+    first, second = ("x1", "x2") if is_named else dice.random.sample(list(dice.features), 2)
     low, middle, high, other = "t2", "t1", "t4", "t3"
     if not is_named:
-        low, middle, high = map(str, dice.ascending(3, FEATURES[first][2:]))
-        other = str(dice.pick(FEATURES[second][2:]))
+        low, middle, high = map(str, dice.ascending(3, dice.features[first][2:]))
+        other = str(dice.pick(dice.features[second][2:]))
 
     def test(name: str, threshold: str) -> str:
         return f"{name} {dice.pick(('<', '<='))} {threshold}"
@@ -265,7 +314,9 @@ def _region(dice: Dice) -> Spec:
         f"else if {test(second, other)} then (if {test(first, high)} then R3 else R4) else R5"
     )
     leaf = dice.pick((2, 3, 3, 4))
-    features = "x1 and x2, where t2 < t1 < t4" if is_named else in_words((first, second))
+    features = (
+        "x1 and x2, where t2 < t1 < t4" if is_named else dice.business.in_words((first, second))
+    )
     return worded(
         f"This tree has five regions. It splits on {features}.",
         f"Determine the inequalities that describe region R{leaf}.",
@@ -305,6 +356,7 @@ def generators() -> list[Generator]:
     printed = {ask: _printed(ask, question) for ask, question in from_r.items()}
     with_figures = [
         ("route-a-record", "predicting", (1, 2), _routed(1), ["wrong-leaf"]),
+        ("rank-predictions", "predicting", (1, 2, 3), _ranked, []),
         ("read-a-partition", "predicting", (1,), _in_a_partition, []),
         ("leaf-region", "predicting", (1, 2), _region, ["threshold-side"]),
         ("leaf-mean", "predicting", (1, 2), _leaf_mean, ["threshold-side"]),
@@ -320,6 +372,7 @@ def generators() -> list[Generator]:
         ("prediction-from-r", "predicting", (1, 2), printed["predictions"], ["wrong-leaf"]),
         ("rss-from-r", "predicting", (2, 3), printed["rss"], []),
         ("gain-from-r", "predicting", (3,), printed["gain"], ["gain-for-impurity"]),
+        ("node-to-prune", "pruning", (2, 3), _first_to_go, []),
         ("root-rss", "growing", (1,), before, ["wrong-rss"]),
         ("best-threshold", "growing", (1, 2), by_rss, []),
         ("stump-gain", "growing", (2, 3), gain, ["gain-for-impurity"]),

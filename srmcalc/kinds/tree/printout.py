@@ -8,7 +8,7 @@ from sympy import Rational
 
 from srmcalc.kinds.impurity.rules import COUNTS
 from srmcalc.kinds.tree.plan import TreePlan
-from srmcalc.kinds.tree.quantities import LEAF_RSS, LEAVES, MSE, RESPONSE, ROOT_RSS, RSS
+from srmcalc.kinds.tree.quantities import LEAF_RSS, LEAVES, MSE, NODE_COSTS, RESPONSE, ROOT_RSS, RSS
 from srmcalc.kinds.tree.responses import Classes, Sample
 from srmcalc.trees.regions import extents, in_ascii
 from srmcalc.trees.steps import WEIGHT
@@ -43,6 +43,14 @@ def read_off(plan: TreePlan, working: Working) -> Working:
             if step.holds_numbers and quantity is not COUNTS:
                 values = tuple(Rational(str(_rounded(number))) for number in step.floats)
             rules[step_id] = fixed_at(Step(values, _WHERE_TO_READ[quantity]))
+    if not isinstance(plan.response, Classes):
+        links, arithmetic = (
+            working[NODE_COSTS].values,
+            arithmetic_of(working[RESPONSE], working[WEIGHT]),
+        )
+        printed = (Rational(str(_rounded(float(cost)))) for cost in links.costs.values())
+        costs = dict(zip(links.costs, arithmetic.values(printed), strict=True))
+        rules[NODE_COSTS] = fixed_at(Step(links._replace(costs=costs), _WHERE_TO_READ[LEAF_RSS]))
     rows = arithmetic_of(working[WEIGHT]).array(working[WEIGHT]).sum()
 
     def mean_square(at: Place) -> Step:

@@ -21,6 +21,8 @@ from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     GROWN,
     LINKS,
+    NODE_COSTS,
+    RATIOS,
     RESPONSE,
     TEST_ERRORS,
     TEST_RESPONSE,
@@ -60,7 +62,9 @@ class Links(NamedTuple):
 def rules(plan: TreePlan) -> dict[Quantity, Rule]:
     found: dict[Quantity, Rule] = {
         **cost_complexity(plan.response.cost),
+        NODE_COSTS: partial(_node_costs, plan),
         LINKS: partial(_links, plan),
+        RATIOS: partial(_ratios, plan),
         SIZES: _sizes,
         COSTS: partial(_costs, plan),
         ALPHAS: lambda at: cuts_between(at[COSTS], at[SIZES]),
@@ -76,15 +80,33 @@ def best_subtree(plan: TreePlan, at: Place) -> Step:
     return Step(Growth(subtree(links.tree, links.steps[: places[0]]), plan.data))
 
 
-def _links(plan: TreePlan, at: Place) -> Step:
+def _node_costs(plan: TreePlan, at: Place) -> Step:
+    """The links of the whole tree, before any has been cut."""
     tree, sample = at[GROWN].values.tree, plan.response.sample(at[RESPONSE], at[WEIGHT])
     fits: dict[Tree, Value] = {}
     for node, rows in tree.rows_of_each_node(plan.data):
         if sample.weights[rows].any():  # Otherwise it keeps its parent's.
             fits[node] = plan.response.fit(sample.on(rows)).value
         fits |= dict.fromkeys(node.children, fits[node])
-    costs = _costs_of_nodes(plan, tree, fits, plan.data, sample)
-    comparable, tolerance = sample.arithmetic.comparable(np.array(list(costs.values())))
+    return Step(Links(tree, [], fits, _costs_of_nodes(plan, tree, fits, plan.data, sample)))
+
+
+def _ratios(plan: TreePlan, at: Place) -> Step:
+    links, noun = at[NODE_COSTS].values, plan.response.cost_noun
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    method = (
+        f"Making a node terminal raises the {noun} from the total over the terminal nodes below it "
+        "to its own. Divide that rise by the number of terminal nodes that are lost. The node with "
+        "the least ratio is the weakest link, and goes first."
+    )
+    branches = (node for node, _ in links.tree.nodes() if node.split)
+    return step_of(arithmetic, (links.ratio(node, arithmetic) for node in branches), method)
+
+
+def _links(plan: TreePlan, at: Place) -> Step:
+    tree, _, fits, costs = at[NODE_COSTS].values
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    comparable, tolerance = arithmetic.comparable(np.array(list(costs.values())))
     steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
     method = (
         f"For each branch, divide the rise in {plan.response.cost_noun} from pruning it by the "

@@ -50,6 +50,7 @@ from srmcalc.kinds.tree.quantities import (
     OUT_OF_BAG,
     OUT_OF_BAG_ERROR,
     PREDICTIONS,
+    RATIOS,
     REGIONS,
     RESPONSE,
     ROOT_RSS,
@@ -256,6 +257,7 @@ class DecisionTree(Subject):
         if self.plan.shows_pruning and self.working[GROWN].values.tree.split:
             yield Askable.of(COSTS)
             yield Askable.of(ALPHAS, why_not=partial(what_happens_at, self.working))
+            yield Askable.of(RATIOS)
             yield from map(Askable.of, [TEST_ERRORS] if self.plan.rows.test else [])
         if self.plan.alpha is not None:
             yield from map(Askable.of, (PENALISED, LEAST_COST))

@@ -31,8 +31,10 @@ from srmcalc.kinds.tree.quantities import (
     LEAF_RSS,
     LEAVES,
     LINKS,
+    NODE_COSTS,
     OUT_OF_BAG,
     PREDICTIONS,
+    RATIOS,
     REGIONS,
     RESPONSE,
     TEST_ERRORS,
@@ -47,11 +49,12 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, plain_text, say, toned
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.trees.criterion import squares_about
 from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.partitions import partition
 from srmcalc.trees.regions import region_text
-from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE
+from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, WEIGHT
 from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
 from srmcalc.working.arithmetic import DECIMALS, arithmetic_of
@@ -114,6 +117,8 @@ class Wording:
             return Items(unit=quantity.unit, titles=list(rows.training.features))
         if quantity is CANDIDATES:
             return Splits.of(self.working[GROWN].values)
+        if quantity is RATIOS:
+            return Items(unit=quantity.unit, titles=self._branches())
         if quantity.unit == SUBTREE:
             return BySize(self.working[SIZES].values)
         if quantity.unit not in (LEAF, NODE):
@@ -127,13 +132,27 @@ class Wording:
             leaves.titles = [f"leaf {name}" for name in leaves.given_names]
         return leaves
 
+    def _branches(self) -> list[str]:
+        """Each node that is split: by R's number for it, or else by its test."""
+        nodes = [(node.split, path) for node, path in self.working[GROWN].values.tree.nodes()]
+        if self.plan.shown_as == AS_R_PRINTS_IT:
+            return [f"node {node_number(path)}" for split, path in nodes if split]
+        return [
+            f"the node where {region_text(path, self.plan.data)}" if path else "the root"
+            for split, path in nodes
+            if split
+        ]
+
     def lines(self, step_id: StepId) -> Iterator[Block]:
         """What a solution shows of one step, after its rule."""
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
             if self.plan.is_short:
-                yield from (self._nodes(), *self._ratios(), "Pruning in turn gives these subtrees.")
+                yield from (self._nodes(), *self._rss_of_the_nodes(), *self._ratios())
+                yield "Pruning in turn gives these subtrees."
             yield self.pruning(with_errors=False)
+        elif quantity is NODE_COSTS:
+            return
         elif quantity is FOLD_ERRORS:
             yield from self._folds()
         elif quantity is OUT_OF_BAG:
@@ -183,6 +202,28 @@ class Wording:
                 self._cost: [arithmetic.number(costs[node]) for node in nodes],
             }
         )
+
+    def _rss_of_the_nodes(self) -> Iterator[Text]:
+        """The sum behind each RSS in that table, where the rows are few."""
+        plan, (tree, _, fits, costs) = self.plan, self.working[LINKS].values
+        if isinstance(plan.response, Classes) or plan.shown_as == AS_R_PRINTS_IT:
+            return
+        sample = plan.response.sample(self.working[RESPONSE], self.working[WEIGHT])
+        paths = dict(tree.nodes())
+        for node, rows in tree.rows_of_each_node(plan.data):
+            own = sample.on(rows)
+            if (
+                len(rows) > 1
+                and not plan.data.weights
+                and (worked := squares_about(fits[node], own.y))
+            ):
+                place = (
+                    f"Where {region_text(paths[node], plan.data)}"
+                    if paths[node]
+                    else "Over all rows"
+                )
+                rss = worked_out(worked, own.arithmetic.number(costs[node]), self.style.in_decimals)
+                yield say("{place}, the RSS is {rss}.", place=place, rss=rss)
 
     def _ratios(self) -> Iterator[Text]:
         """Each branch's ratio, and the branch that is pruned first."""

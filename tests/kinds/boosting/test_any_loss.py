@@ -85,6 +85,23 @@ def test_no_least_value_or_several(typed, y, words):
     assert words in refusal(f"boost --loss '{typed}' --y {y} --init mean")
 
 
+@pytest.mark.parametrize(
+    ("typed", "y", "start"),
+    [
+        ("sqrt(1 + (y - F)^2)", "1e6, 2e6, 6e6, 7e6", 4e6),  # By symmetry.
+        ("log(cosh(y - F))", "10, 20, 60, 70", 40),
+        ("mu - yF", "1e14, 2e14, 6e14", np.log(3e14)),
+    ],
+)
+def test_a_loss_that_floats_cannot_tell_from_flat(typed, y, start):
+    result = run_json(f"boost --loss '{typed}' --y '{y}' --init mean")
+    assert result["init"]["value"] == pytest.approx(start)
+
+
+def test_a_row_that_the_loss_is_undefined_for_is_named():
+    assert "where y = 0" in refusal("boost --loss '|y - F|/y' --y 0,1,2 --init mean")
+
+
 def test_the_equation_is_shown():
     said = run("boost --loss '(y - F)^4' --x 1,2,3 --y 1,2,9 --method friedman --init 1 --rounds 1")
     assert "4(1 - (1 + c))^3 + 4(2 - (1 + c))^3 = 0, so c = 0.5" in unwrapped(said.stdout)
