@@ -57,7 +57,9 @@ problems:
     topic: boosting
     statements:
       - id: rate-is-a-row-share
-        text: In boosting, λ is the share of the training rows that each tree sees.
+        text: >-
+          In boosting, the shrinkage parameter λ is the share of the training rows that each tree
+          sees.
         truth: false
         reason: >-
           λ scales each tree's predictions before they are added. Every tree
@@ -66,7 +68,8 @@ problems:
         hint: Find each step of the algorithm in which λ appears.
       - id: rate-scales-each-tree
         text: >-
-          In boosting, each new tree's predictions are multiplied by λ before they join the model.
+          In boosting, each new tree's predictions are multiplied by the shrinkage parameter λ
+          before they join the model.
         truth: true
         reason: >-
           The update adds λ times the tree to the fit, and subtracts the same amount from the
@@ -74,7 +77,7 @@ problems:
         source: ISLR 8.2.3
         hint: Write down the step that updates the fit.
       - id: rate-changes-first-split
-        text: In boosting, changing λ changes where the first tree splits.
+        text: In boosting, changing the shrinkage parameter λ changes where the first tree splits.
         truth: false
         reason: >-
           The first tree is fitted before any shrinkage is applied. λ scales its contribution, and
@@ -152,10 +155,11 @@ problems:
         source: ISLR 8.2.3
         hint: What serves as the response when the second tree is grown?
       - id: averages-trees
-        text: The boosted prediction is the average of the B trees' predictions.
+        text: The boosted prediction is the average of its trees' predictions.
         truth: false
         reason: >-
-          It is their sum, each multiplied by λ. Averaging belongs to bagging and random forests.
+          It is their sum, each multiplied by the shrinkage parameter λ. Averaging belongs to
+          bagging and random forests.
         source: ISLR 8.2.3
         hint: Write down the model that the algorithm puts out at the end.
     answer:
@@ -188,8 +192,8 @@ problems:
     statements:
       - id: training-error-never-rises
         text: >-
-          In boosting for regression, with λ between 0 and 1, adding a tree never raises the
-          training RSS.
+          In boosting for regression, with the shrinkage parameter λ between 0 and 1, adding a tree
+          never raises the training RSS.
         truth: true
         reason: >-
           Each leaf subtracts λ times its mean residual from every residual in it, which cannot
@@ -205,7 +209,9 @@ problems:
         source: ISLR 8.2.3
         hint: Sketch the test error against the number of trees.
       - id: shrinkage-stops-overfitting
-        text: In boosting, a small λ makes overfitting impossible, however many trees there are.
+        text: >-
+          In boosting, a small shrinkage parameter λ makes overfitting impossible, however many
+          trees there are.
         truth: false
         reason: It delays overfitting. With enough trees the noise can still be fitted.
         source: ISLR 8.2.3, a consequence
@@ -216,21 +222,24 @@ problems:
     statements:
       - id: larger-b-more-flexible
         text: >-
-          With λ and the tree size fixed, raising the number of trees B makes a boosted model more
-          flexible.
+          With the shrinkage λ and the tree size fixed, raising the number of trees B makes a
+          boosted model more flexible.
         truth: true
         reason: Each extra tree lets the fit follow the training data more closely.
         source: ISLR 8.2.3, a consequence
         hint: Compare the shapes that the fit can take after 10 trees and after 1000.
       - id: larger-d-less-flexible
         text: >-
-          With B and λ fixed, raising the number of splits d makes a boosted model less flexible.
+          With the number of trees and the shrinkage fixed, raising the number of splits d makes a
+          boosted model less flexible.
         truth: false
         reason: More splits give each tree more leaves, and allow interactions of higher order.
         source: ISLR 8.2.3
         hint: Compare the shapes that a tree can take with one split and with four.
       - id: three-tuning-parameters
-        text: Boosting for regression trees is tuned through B, λ and d.
+        text: >-
+          Boosting for regression trees is tuned through the number of trees, the shrinkage
+          parameter and the number of splits in each tree.
         truth: true
         reason: They set how many trees there are, how much each counts and how complex each is.
         source: ISLR 8.2.3
@@ -594,8 +603,8 @@ problems:
         hint: Recall the stages of building a tree, and the job of each.
       - id: threshold-same-as-pruning
         text: >-
-          Halting a regression tree as soon as no split lowers the RSS by more than α gives the
-          same tree as growing it fully and pruning with that α.
+          Halting a regression tree as soon as no split lowers the RSS by more than some amount α
+          gives the same tree as growing it fully and pruning with that α.
         truth: false
         reason: >-
           A weak split can open the way to a strong one. Pruning sees both and may keep them,
@@ -618,8 +627,8 @@ problems:
     statements:
       - id: penalty-counts-leaves
         text: >-
-          In cost-complexity pruning, two subtrees with equally many terminal nodes always bear
-          the same penalty at a given α.
+          In cost-complexity pruning, two subtrees with equally many terminal nodes always bear the
+          same penalty at a given value of the tuning parameter α.
         truth: true
         reason: >-
           The penalty is α times the number of terminal nodes. The shape of the tree does not
@@ -628,8 +637,8 @@ problems:
         hint: Write down the penalty term.
       - id: criterion-uses-test-rss
         text: >-
-          For a fixed α, cost-complexity pruning compares subtrees by their RSS on held-out data
-          plus a penalty for size.
+          For a fixed tuning parameter α, cost-complexity pruning compares subtrees by their RSS on
+          held-out data plus a penalty for size.
         truth: false
         reason: The RSS in the criterion is the training RSS. Held-out data are used to choose α.
         source: ISLR 8.1.1
@@ -648,23 +657,25 @@ problems:
     topic: pruning
     statements:
       - id: larger-alpha-more-leaves
-        text: Raising α in cost-complexity pruning tends to leave a tree with more terminal nodes.
+        text: >-
+          Raising the tuning parameter α in cost-complexity pruning tends to leave a tree with more
+          terminal nodes.
         truth: false
         reason: α is the price of each terminal node, so a higher α favours a smaller tree.
         source: ISLR 8.1.1
         hint: Where does α appear in the criterion, and is the criterion made large or small?
       - id: pruned-branch-returns
         text: >-
-          In cost-complexity pruning, a branch that is removed at one value of α may come back at
-          a larger value.
+          In cost-complexity pruning, a branch that is removed at one value of the tuning parameter
+          α may come back at a larger value.
         truth: false
         reason: The subtrees are nested. Each is obtained by cutting more from the one before.
         source: ISLR 8.1.1
         hint: Recall how the subtrees for successive values of α are related.
       - id: alpha-raises-training-rss
         text: >-
-          As α rises in cost-complexity pruning, the training RSS of the selected subtree rises or
-          stays the same.
+          As the tuning parameter α rises in cost-complexity pruning, the training RSS of the
+          selected subtree rises or stays the same.
         truth: true
         reason: >-
           A higher α can only remove more splits, and removing a split cannot improve the fit to
@@ -723,8 +734,8 @@ problems:
           cross-validating every one of its subtrees.
         truth: true
         reason: >-
-          There are far too many subtrees to try. Varying α picks out a short sequence of
-          candidates.
+          There are far too many subtrees to try. Varying the penalty for size picks out a short
+          sequence of candidates.
         source: ISLR 8.1.1
         hint: Which subtrees are the candidates when α is tuned?
       - id: pruning-like-lasso
@@ -1250,8 +1261,8 @@ problems:
           accuracy.
         truth: true
         reason: >-
-          The test error levels off as trees are added, and does not turn upwards. It is enough to
-          use so many that the error is steady.
+          The test error levels off as trees are added, and does not turn upwards. So it is enough
+          to add trees until the error settles.
         source: ISLR 8.2.2
         hint: Sketch a forest's test error against the number of trees.
       - id: forest-has-oob
@@ -1478,8 +1489,8 @@ problems:
         hint: Does one split's draw use up any predictors?
       - id: forest-m-is-one
         text: >-
-          With `m = 1`, a random forest has no choice of predictor at a split, but still chooses the
-          best cutpoint for the one that it draws.
+          With one candidate predictor at each split, a random forest has no choice of predictor at
+          a split, but still chooses the best cutpoint for the one that it draws.
         truth: true
         reason: Only the candidates are random. Among them, the split is chosen as in any tree.
         source: ISLR 8.2.2
@@ -1494,8 +1505,8 @@ problems:
           split.
         truth: true
         reason: >-
-          R's defaults are p/3 for regression and √p for classification. The rule √p, which here is
-          6, is an accepted choice for regression too.
+          With p predictors, R's defaults are p/3 for regression and √p for classification. The rule
+          √p, which here is 6, is an accepted choice for regression too.
         source: ISLR 8.3.3
         hint: The usual m differs between regression and classification.
       - id: forest-half-for-classification
@@ -1503,15 +1514,19 @@ problems:
           For a classification forest with 64 predictors, the usual starting point is 32 candidates
           at each split.
         truth: false
-        reason: For classification the usual choice is about √p, which here is 8.
+        reason: >-
+          For classification the usual choice is about the square root of the number of predictors,
+          which here is 8.
         source: ISLR 8.2.2
         hint: How does the usual m grow with p?
       - id: forest-m-from-n
         text: >-
-          The usual choice of m in a random forest is the square root of the number of observations.
+          The usual number m of candidate predictors in a random forest is the square root of the
+          number of observations.
         truth: false
         reason: >-
-          m is a number of predictors. The usual choice for classification is the square root of p.
+          m is a number of predictors. The usual choice for classification is the square root of the
+          total number of predictors.
         source: ISLR 8.2.2
         hint: What does m count?
     answer:
@@ -1726,7 +1741,9 @@ problems:
     topic: pruning
     statements:
       - id: penalty-counts-depth
-        text: The penalty in cost-complexity pruning is α times the depth of the tree.
+        text: >-
+          The penalty in cost-complexity pruning is the tuning parameter α times the depth of the
+          tree.
         truth: false
         reason: >-
           It is α times the number of terminal nodes. Two trees of the same depth can bear different
@@ -1744,8 +1761,8 @@ problems:
         hint: Set what the split saves against what its extra terminal node costs.
       - id: large-alpha-root
         text: >-
-          If α is large enough, cost-complexity pruning leaves a regression tree that predicts the
-          mean training response for everyone.
+          If the tuning parameter α is large enough, cost-complexity pruning leaves a regression
+          tree that predicts the mean training response for everyone.
         truth: true
         reason: >-
           Once a terminal node costs more than any split can save, only the root is left, and the
@@ -1766,14 +1783,16 @@ problems:
     statements:
       - id: every-size-appears
         text: >-
-          As α rises, cost-complexity pruning selects a subtree of every size in turn, from the full
-          tree down to the root.
+          As the tuning parameter α rises, cost-complexity pruning selects a subtree of every size
+          in turn, from the full tree down to the root.
         truth: false
         reason: A whole branch can be cut at once, so some sizes may be best at no value of α.
         source: ISLR 8.1.1, a consequence
         hint: Could two splits go at the same value of α?
       - id: one-subtree-many-alphas
-        text: Different values of α can lead cost-complexity pruning to the same subtree.
+        text: >-
+          Different values of the tuning parameter α can lead cost-complexity pruning to the same
+          subtree.
         truth: true
         reason: >-
           There are only finitely many subtrees, and each one that is selected stays the best over a
@@ -1814,8 +1833,8 @@ problems:
         hint: Think of a predictor that is used only near the leaves.
       - id: weak-split-may-stay
         text: >-
-          Cost-complexity pruning may keep a split that lowered the RSS by less than α, if the
-          splits below it did much better.
+          Cost-complexity pruning may keep a split that lowered the RSS by less than the tuning
+          parameter α, if the splits below it did much better.
         truth: true
         reason: >-
           A branch is judged as a whole, by the RSS that it saves for each terminal node that it
@@ -1828,8 +1847,8 @@ problems:
           were made.
         truth: false
         reason: >-
-          It removes the branch that saves the least RSS for each terminal node, whenever that
-          branch was grown.
+          It removes the branch that saves the least RSS for each terminal node that it adds, no
+          matter when it was grown.
         source: ISLR 8.1.1, a consequence
         hint: What makes a link the weakest?
     answer:
@@ -1846,14 +1865,16 @@ problems:
         hint: What is needed in order to compare values of α?
       - id: fold-trees-identical
         text: >-
-          In cross-validation for pruning, the trees of all K folds have the same splits at a given
-          α.
+          In cross-validation for pruning, the trees of all the folds have the same splits at a
+          given value of the pruning parameter α.
         truth: false
         reason: Each is grown on different observations, so its splits may differ from the others'.
         source: ISLR 8.1.1, a consequence
         hint: Which observations does each fold's tree see?
       - id: cv-error-has-penalty
-        text: The cross-validation error that is used to choose α includes the penalty `α|T|`.
+        text: >-
+          The cross-validation error that is used to choose the pruning parameter α includes the
+          penalty for the tree's size.
         truth: false
         reason: >-
           The penalty picks each fold's subtree. That subtree is then scored by its prediction error
@@ -1889,7 +1910,7 @@ problems:
       - id: alpha-free-of-units
         text: >-
           If a tree's response is the claim cost itself, and it is restated in cents rather than
-          dollars, the same α selects the same subtree.
+          dollars, the same pruning parameter α selects the same subtree.
         truth: false
         reason: >-
           Every RSS is multiplied by 10,000, so α must be multiplied by as much to have the same
@@ -2030,12 +2051,13 @@ problems:
           before any shrinkage.
         truth: false
         reason: >-
-          They are reduced by λ times the tree's prediction, which is what the model has gained.
+          They are reduced by the shrinkage parameter λ times the tree's prediction, which is what
+          the model has gained.
         source: ISLR Algorithm 8.2
         hint: A residual is the response minus the model's prediction.
       - id: first-tree-fits-y
         text: >-
-          In boosting from a fit of 0, the first tree is the ordinary regression tree with d splits
+          In boosting from a fit of 0, the first tree is the ordinary regression tree of that size
           for the original responses.
         truth: true
         reason: The fit starts at 0, so the first residuals are the responses themselves.
@@ -2045,8 +2067,8 @@ problems:
         text: Once boosting has finished, predictions are made from the last tree alone.
         truth: false
         reason: >-
-          The last tree is only a small correction. The model is the sum of all B trees, each
-          multiplied by λ.
+          The last tree is only a small correction. The model is the sum of all the trees, each
+          multiplied by the shrinkage parameter.
         source: ISLR Algorithm 8.2
         hint: What was the last tree fitted to?
     answer:
@@ -2054,7 +2076,8 @@ problems:
     topic: boosting
     statements:
       - id: rate-falls-each-round
-        text: In standard boosting, λ is made smaller after each tree is added.
+        text: >-
+          In standard boosting, the shrinkage parameter λ is made smaller after each tree is added.
         truth: false
         reason: The same λ multiplies every tree.
         source: ISLR Algorithm 8.2
@@ -2069,14 +2092,14 @@ problems:
         text: In boosting, two successive trees cannot make the same split.
         truth: false
         reason: >-
-          With a small λ, one tree removes only a little of the pattern that its split found, so the
-          next may well find it again.
+          With strong shrinkage, one tree removes only a little of the pattern that its split found,
+          so the next may well find it again.
         source: ISLR Algorithm 8.2, a consequence
         hint: How much do the residuals change in one round when λ is 0.01?
       - id: first-trees-are-a-model
         text: >-
           The first 100 trees of a boosted model with 500 trees are the model that boosting would
-          have given with `B = 100`.
+          have given if it had stopped at 100.
         truth: true
         reason: >-
           Later trees never alter earlier ones, so one long run holds the model for every smaller B.
@@ -2154,7 +2177,8 @@ problems:
           If every policy either lapses or renews, a node with 80% lapses has the same Gini index as
           a node with 20% lapses.
         truth: true
-        reason: With two classes the index is `2p(1 - p)`, which is 0.32 for both.
+        reason: >-
+          With a share p in one of two classes, the index is `2p(1 - p)`, which is 0.32 for both.
         source: ISLR 8.1.2, a consequence
         hint: Does the formula treat the two classes differently?
       - id: log-base-changes-split
@@ -2441,7 +2465,9 @@ problems:
         source: ISLR 8.2.3
         hint: What would it do to a tree's predictions to multiply them by 5?
       - id: rate-of-one-is-no-shrinkage
-        text: In boosting, λ = 1 adds each tree's predictions in full, with no shrinkage.
+        text: >-
+          In boosting, a learning rate of λ = 1 adds each tree's predictions in full, with no
+          shrinkage.
         truth: true
         reason: Each tree is multiplied by λ before it is added, so 1 leaves it as it is.
         source: ISLR 8.2.3

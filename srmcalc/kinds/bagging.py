@@ -122,7 +122,7 @@ def vote_for_mean(case: BaggingCase) -> Iterator[Variant]:
     yield Variant({PROBABILITY: vote_share, BY_MEAN: class_by(VOTE_SHARE, case.classes)}, sentence)
 
 
-_ONLY_THOSE = "An out-of-bag prediction uses only those whose samples left it out."
+_ONLY_THOSE = "An out-of-bag prediction uses only the trees that were grown without it."
 USED_EVERY_TREE = f"You used every tree. {_ONLY_THOSE}"
 USED_TREES_IN_BAG = f"You used the trees that were grown on the observation. {_ONLY_THOSE}"
 
@@ -141,7 +141,7 @@ def not_averaged(case: BaggingCase) -> Iterator[Variant]:
 
     sentence = "You added the trees, as boosting does. Bagging averages them."
     yield Variant({PREDICTION: times(len(case.places_used))}, sentence)
-    sentence = "You took the median of the trees. Bagging takes their mean."
+    sentence = "You took the median of the trees' predictions. Bagging takes their mean."
     yield Variant(
         {PREDICTION: lambda at: Step(np.median(used(at).floats, keepdims=True))}, sentence
     )
@@ -162,7 +162,9 @@ class Bagged(Subject):
         """Take each tree's output. `classes` is empty for amounts, and `in_bag` counts from 0."""
         self.figures, self.classes, self.in_bag, self.y = figures, classes, in_bag, y
         self.places = [place for place in range(len(figures)) if place not in (in_bag or ())]
-        method = "" if in_bag is None else "Use only the trees whose samples left it out."
+        method = (
+            "" if in_bag is None else "Use only the trees that this observation was left out of."
+        )
         self.working = Working(
             {
                 EVERY_TREE: Given(tuple(figures)),
@@ -252,10 +254,10 @@ class Bagged(Subject):
             document.append(f"The other class is {self.classes[1]}.{tie}")
         return document
 
-    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+    def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
         if step_id.quantity is TREES_USED:
             return [f"Those are: {listed([str(place + 1) for place in self.places])}."]
-        return super().lines(style, step_id)
+        return super().lines(style, step_id, needed)
 
     @property
     def is_clear_cut(self) -> bool:

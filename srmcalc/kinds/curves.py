@@ -188,12 +188,12 @@ class Curves(Subject):
         columns = ((name, list(map(brief, self.columns[one]))) for one, name in headings.items())
         return [Table.of_columns(columns)]
 
-    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+    def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
         if step_id.quantity is not BEST:
             ends = map(setting, (self.columns[HELD_OUT][-1], min(self.columns[HELD_OUT])))
             readings = dict(zip(("last", "least"), ends, strict=True))
             read = say("The last point is at {last}, and the lowest at {least}.", **readings)
-            return [read, *super().lines(style, step_id)]
+            return [read, *super().lines(style, step_id, needed)]
         error, (best,) = setting(min(self.columns[HELD_OUT])), self.working[BEST].values
         sentence = "The least {name} error is {error}, and it comes when the {axis} is {best}."
         return [say(sentence, name=self.name, error=error, axis=self.axis, best=setting(best))]

@@ -127,6 +127,7 @@ _OF_AN_AVERAGE = (
     "The average of `B` trees, each of variance `σ^2` and with correlation `ρ` between any two, "
     "has variance `ρ σ^2 + (1 - ρ) σ^2/B`."
 )
+_LEFT_OUT = "Each split draws `m` of the `p` predictors, and so leaves out `p - m` of them."
 _CANDIDATES = (
     "Each split draws `m` of the `p` predictors, so each is a candidate with probability `m/p`."
 )
@@ -136,7 +137,7 @@ _MISSED = (
 )
 RULES: dict[Quantity, Rule] = {
     SEEN: in_the_givens("m/p", _CANDIDATES),
-    UNSEEN: in_the_givens("(p - m)/p", "Each split leaves out `p - m` of the `p` predictors."),
+    UNSEEN: in_the_givens("(p - m)/p", _LEFT_OUT),
     NONE_SEEN: _none_seen,
     ANY_SEEN: in_the_givens("1 - q", _THE_REST, NONE_SEEN),
     TREES_SEEING: in_the_givens("B q", "Each of the `B` trees has that chance.", SEEN),

@@ -67,11 +67,11 @@ class Subject(ABC):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         """The steps that lead to what was asked."""
         steps = self.working.leading_to(one.step for one in asked)
-        return sections(self.working, steps, partial(self.lines, style))
+        return sections(self.working, steps, asked, partial(self.lines, style))
 
-    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
-        """What a solution shows of one step, after its rule."""
-        return each_value(self.working[step_id], self.items_of(step_id), style)
+    def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
+        """What a solution shows of one step after its rule, given which values are `needed`."""
+        return each_value(self.working[step_id], self.items_of(step_id), style, needed)
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """Whole sentences, each of which takes the student a step further without answering."""
@@ -170,19 +170,33 @@ class Kind:
 
 
 def sections(
-    working: Working, steps: Iterable[StepId], lines: Callable[[StepId], Iterable[Block]]
+    working: Working,
+    steps: Sequence[StepId],
+    asked: Sequence[Asked],
+    lines: Callable[[StepId, Sequence[int]], Iterable[Block]],
 ) -> Document:
-    """A section for each step that has a rule to state: the rule, and then its `lines`."""
+    """A section for each step that has a rule to state: the rule, and then its `lines`.
+
+    A step that nothing goes on from needs only those of its values that were asked for.
+    """
+    built_on = {one for step in working.leading_to(steps) for one in working.inputs_of(step)}
+
+    def needed(step_id: StepId) -> Sequence[int]:
+        own = sorted({one.item for one in asked if one.step == step_id})
+        return () if step_id in built_on else own
+
     return [
-        Section(capitalised(one.quantity.symbol), [working[one].method, *lines(one)])
+        Section(capitalised(one.quantity.symbol), [working[one].method, *lines(one, needed(one))])
         for one in steps
         if working[one].method
     ]
 
 
-def each_value(step: Step, items: Items, style: NumberStyle) -> Iterator[Block]:
-    """A line for each of a step's values, with its sum."""
-    for item in range(len(step.values)):
+def each_value(
+    step: Step, items: Items, style: NumberStyle, needed: Sequence[int] = ()
+) -> Iterator[Block]:
+    """A line with its sum for each of a step's values, or for those that are `needed`, if any."""
+    for item in needed or range(len(step.values)):
         place = f"{items.in_a_sentence(item)}:" if len(step.values) > 1 else ""
         yield joined([capitalised(place), result_of(step, item, style)])
 

@@ -273,3 +273,10 @@ def test_the_winner_is_named_where_two_subtrees_have_one_size():
 def test_the_gain_ratio_appears_only_when_it_is_asked_for():
     assert "ratio" not in run("impurity '30, 10 | 10, 30'").stdout
     assert "gain ratio" in run("impurity '30, 10 | 10, 30' --ask gain_ratio").stdout
+
+
+def test_a_solution_works_only_the_value_that_was_asked_for():
+    subtrees = {"leaves": [5, 3, 1], "rss": [40, 64, 220], "alpha": 20}
+    one = srmcalc.solve(**subtrees, ask="penalised_cost", row=2).solution().render()
+    assert "64 + 20 × 3 = 124" in one and "220" not in one
+    assert "220 + 20 × 1 = 240" in srmcalc.solve(**subtrees, ask="size").solution().render()

@@ -77,7 +77,7 @@ def _route(ask: str) -> Callable[[Dice], Spec]:
         trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
         story = (
             f"Boosting predicts a {holder}'s annual claim cost y from "
-            f"{dice.business.in_words(record)}. It starts from a prediction of 0, and adds these "
+            f"{dice.business.predictors(record)}. It starts from a prediction of 0, and adds these "
             f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
         )
         spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}

@@ -253,10 +253,10 @@ class Splits(Subject):
             return {"node": splits} if len(splits) > 1 else {}
         return {"split": splits, "node": nodes} if len(self.splits) > 1 else {"node": nodes}
 
-    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
+    def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
         if step_id.quantity is PROPORTIONS:
             return [self._table(PROPORTIONS, style)]
-        lines = super().lines(style, step_id)
+        lines = super().lines(style, step_id, needed)
         is_of_the_parent = any(step_id.quantity is one.before for one in FIGURES.values())
         if is_of_the_parent and len(self._parents) == 1:
             counts = Listing(tuple(map(style.short, *self._parents)))
@@ -289,7 +289,7 @@ class Splits(Subject):
         return [
             Heading(self.title),
             Section("Counts", [self._table(COUNTS, style)]),
-            *sections(self.working, steps, partial(self.lines, style)),
+            *sections(self.working, steps, (), partial(self.lines, style)),
             Answer([self._summary(style), *self._preferences(), *self._cautions()]),
         ]
 

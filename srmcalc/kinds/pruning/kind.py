@@ -146,8 +146,9 @@ class Subtrees(Subject):
         arithmetic = arithmetic_of(figures)
         return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
 
-    def lines(self, style: NumberStyle, step_id: StepId) -> Iterable[Block]:
-        return lines_by_size(self.working, step_id, style) or super().lines(style, step_id)
+    def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
+        by_size = lines_by_size(self.working, step_id, style, needed)
+        return by_size or super().lines(style, step_id, needed)
 
     def items_of(self, step_id: StepId) -> Items:
         if step_id.quantity.unit == SUBTREE:

@@ -1,6 +1,7 @@
 """The choice of a subtree in words, for a table of subtrees and for a tree that is pruned."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sympy import Expr
@@ -55,7 +56,9 @@ def _cuts(working: Working) -> list[str]:
     return [f"{before} to {after}" for before, after in pairwise(_sizes_in_turn(working))]
 
 
-def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list[Text]:
+def lines_by_size(
+    working: Working, step_id: StepId, style: NumberStyle, needed: Sequence[int]
+) -> list[Text]:
     """What a solution shows of a step that compares subtrees, each named by its size."""
     quantity, step = step_id.quantity, working[step_id]
     if quantity is SIZE:
@@ -79,7 +82,8 @@ def lines_by_size(working: Working, step_id: StepId, style: NumberStyle) -> list
     sizes = list(map(_leaves, working[SIZES].values))
     if len(set(sizes)) < len(sizes):
         sizes = [f"Subtree {number}, {size}" for number, size in enumerate(sizes, 1)]
-    return _each(sizes, step, style) if quantity.unit == SUBTREE else []
+    lines = _each(sizes, step, style) if quantity.unit == SUBTREE else []
+    return [line for item, line in enumerate(lines) if item in needed or not needed]
 
 
 def _each(names: list[str], step: Step, style: NumberStyle) -> list[Text]:

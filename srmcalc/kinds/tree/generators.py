@@ -33,7 +33,7 @@ def _risks_from(dice: Dice, features: Iterable[str]) -> str:
 
 
 def _annual_cost(dice: Dice, features: Iterable[str]) -> str:
-    return f"a {dice.business.holder}'s annual claim cost from {dice.business.in_words(features)}"
+    return f"a {dice.business.holder}'s annual claim cost from {dice.business.predictors(features)}"
 
 
 def _costs(dice: Dice, rows: int) -> list[int]:
@@ -67,7 +67,8 @@ def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
     spec = _two_features(dice, costs, cut)
     _, inner, _ = spec["data"].values()
     in_order = [cost for _, cost in sorted(zip(inner[cut:], costs[cut:], strict=True))]
-    if mean(in_order[:2]) == mean(in_order):  # No tree would make a split that gains nothing.
+    # No tree would make a split that gains nothing, and a mean in sevenths is only drudgery.
+    if mean(in_order[:2]) == mean(in_order) or sum(costs) % len(costs):
         return _costs_in_regions(dice)
     return f"{_costs_from(dice, spec['data'])} The tree and its seven training claims follow.", spec
 

@@ -189,7 +189,7 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
 @MISTAKES.add("wrong-nodes", "swapped the first split's nodes and the tree's leaves")
 def wrong_nodes(case: TreeCase) -> Iterator[Variant]:
     if case.fits_amounts and case.plan.can_be_pruned and len(case.working[LEAVES].values) > 2:
-        sentence = "You added up the two nodes of the first split. Add up the terminal nodes."
+        sentence = "You added the RSS of the first split's two nodes. Use the terminal nodes."
         yield Variant({StepId(RSS): lambda at: at.of_stage(FIRST_SPLIT, RSS)}, sentence)
         sentence = "You added up all the terminal nodes. The first split makes only two nodes."
         yield Variant({StepId(RSS, FIRST_SPLIT): lambda at: at.of_stage(0, RSS)}, sentence)

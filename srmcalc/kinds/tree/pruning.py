@@ -48,12 +48,12 @@ class Links(NamedTuple):
     def ratio(self, node: Tree, arithmetic: Arithmetic) -> Constant:
         """The rise in error for each leaf that is removed, if this node is made a leaf."""
         costs = [self.costs[one] for one, _ in node.nodes() if not one.split]
-        leaves = {f"leaf{place}": cost for place, cost in enumerate(costs)}
+        leaves = {f"leaf{place}": arithmetic.number(cost) for place, cost in enumerate(costs)}
         branch = " + ".join(f"{{{name}}}" for name in leaves)
         return worked_from(
             arithmetic,
             f"({{pruned}} - ({branch}))/({{count}} - 1)",
-            pruned=self.costs[node],
+            pruned=arithmetic.number(self.costs[node]),
             count=arithmetic.number(sympy.Integer(len(leaves))),
             **leaves,
         )

@@ -31,7 +31,7 @@ def _routed(dice: Dice) -> Spec:
     where = listed([f"{name} = {value}" for name, value in record.items()])
     return worded(
         f"This regression tree predicts a {business.holder}'s annual claim cost from "
-        f"{business.in_words([name])}, {_predictors(dice)}.",
+        f"{business.predictors([name])}, {_predictors(dice)}.",
         f"Determine the predicted cost where {where}.",
         kind="tree",
         tree={"if": _test_of([one, other]), "then": by_age, "else": by_use},

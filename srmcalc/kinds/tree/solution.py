@@ -65,17 +65,17 @@ def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
         is_in_full = plan.is_short and StepId(FOLD_ERRORS) not in steps
         body = list(shown) if is_in_full else [wording.splits_made()]
         if is_in_full:  # The search has worked out the first split's figures already.
-            steps = [one for one in steps if one in wanted or one.stage != FIRST_SPLIT]
+            steps = [one for one in steps if one.stage != FIRST_SPLIT]
         document.append(Section("Splits", [working[GROWN].method, *body]))
     others = [one for one in steps if one in wanted or one.quantity not in _LEFT_UNSAID]
 
-    def lines(step_id: StepId) -> Iterator[Block]:
+    def lines(step_id: StepId, needed: Sequence[int]) -> Iterator[Block]:
         leaves = [one.item for one in asked if one.step == step_id]
         if step_id.quantity is REGIONS and leaves:
             return wording.ways_to(leaves, step_id.stage)
-        return wording.lines(step_id)
+        return wording.lines(step_id, needed)
 
-    return [*document, *sections(working, others, lines)]
+    return [*document, *sections(working, others, asked, lines)]
 
 
 def _of_a_sample(wording: Wording, stage: int) -> Section:
@@ -158,7 +158,7 @@ def _pruning(wording: Wording, with_steps: bool) -> Iterator[Block]:
         yield joined([f"There are {len(plan.folds):,} folds.", REGROWING])
         yield from wording.lines(StepId(FOLD_ERRORS)) if with_steps else []
         yield working[CV_ERROR].method
-    yield wording.pruning(with_errors=True)
+    yield wording.pruning()
     if plan.folds:
         best = working[SIZES].values[best_place(working[CV_ERROR], working[SIZES])]
         yield f"The cross-validation error is least with {counted(int(best), 'leaf', 'leaves')}."

@@ -143,16 +143,18 @@ class Wording:
             if split
         ]
 
-    def lines(self, step_id: StepId) -> Iterator[Block]:
+    def lines(self, step_id: StepId, needed: Sequence[int] = ()) -> Iterator[Block]:
         """What a solution shows of one step, after its rule."""
         quantity, step = step_id.quantity, self.working[step_id]
         if quantity is LINKS:
             if self.plan.is_short:
                 yield from (self._nodes(), *self._rss_of_the_nodes(), *self._ratios())
                 yield "Pruning in turn gives these subtrees."
-            yield self.pruning(with_errors=False)
+            yield self.subtrees()
         elif quantity is NODE_COSTS:
             return
+        elif quantity is LEAVES and self.plan.shown_as == AS_R_PRINTS_IT and not needed:
+            return  # They are in the printout, and the later steps pick out those that they use.
         elif quantity is FOLD_ERRORS:
             yield from self._folds()
         elif quantity is OUT_OF_BAG:
@@ -166,7 +168,7 @@ class Wording:
         elif quantity is LEAF_OF_ROW:
             yield from self.members(step_id.stage)
         elif quantity in (SIZE, ALPHAS, PENALISED, LEAST_COST, CV_ERROR):
-            yield from lines_by_size(self.working, step_id, self.style)
+            yield from lines_by_size(self.working, step_id, self.style, needed)
         elif quantity is ERROR_RATE and self.plan.is_short and not step_id.stage:
             yield from (self._misclassified(), result_of(step, 0, self.style))
         elif quantity is CANDIDATES:
@@ -174,7 +176,7 @@ class Wording:
         elif quantity is THRESHOLD:
             yield from (say("It is {value}.", value=setting(one)) for one in step.values)
         else:
-            yield from each_value(step, self.items_of(step_id), self.style)
+            yield from each_value(step, self.items_of(step_id), self.style, needed)
 
     def _misclassified(self) -> Text:
         predicted = self.plan.response.array(DECIMALS, self.working[FITTED])
@@ -388,9 +390,17 @@ class Wording:
         columns: dict[Text, Sequence[Cell]] = {"prediction": self.values(PREDICTIONS)}
         return data_table(self.plan.rows.new, written_columns(columns, self.style, columns))
 
-    def pruning(self, with_errors: bool) -> Table:
-        """A table of the subtrees, marking the best by each figure that they are judged by."""
-        judges = judges_of(self.plan) if with_errors else []
+    def subtrees(self) -> Table:
+        """A table of the subtrees that pruning gives in turn."""
+        numbers: dict[Text, Sequence[Cell]] = {
+            "leaves": self.values(SIZES),
+            self._cost: self.values(COSTS),
+        }
+        return self._in_decimals(numbers | {"split removed": ["", *self._cuts()]})
+
+    def pruning(self) -> Table:
+        """The same with each one's α, marking the best by each figure that they are judged by."""
+        judges = judges_of(self.plan)
         numbers: dict[Text, Sequence[Cell]] = {
             maths("α"): [Number("0"), *self.values(ALPHAS)],
             "leaves": self.values(SIZES),
