@@ -5,6 +5,7 @@ from math import exp, log, log2, log10
 import pytest
 from support import exact, problem, refusal, run, run_json, unwrapped, verdicts
 
+import srmcalc
 from srmcalc.kinds.registry import kind_named
 from srmcalc.marking.keys import keys_of
 from srmcalc.maths.sentences import plain_text

@@ -17,7 +17,7 @@ TEST_WEIGHT = Quantity("test_weight", maths("w"), unit=ROW, is_constant=True)
 GROWN = Quantity("grown", "splits")  # Before any pruning.
 LINKS = Quantity("links", "weakest links")
 NODE_COSTS = Quantity("node_costs", "nodes")  # What each would predict and cost, as a leaf.
-RATIOS = amount("ratios", "ratio", "the rise in error for each leaf that is removed", "branch")
+RATIOS = amount("ratios", "ratio", "the rise in error per leaf removed", "branch")
 TEST_ERRORS = amount("test_errors", "test error", "the test error", SUBTREE)
 
 REGIONS = Quantity("regions", "regions", "the region", LEAF, nouns=("region",))
