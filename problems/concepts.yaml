@@ -628,7 +628,7 @@ problems:
       - id: penalty-counts-leaves
         text: >-
           In cost-complexity pruning, two subtrees with equally many terminal nodes always bear the
-          same penalty at a given value of the tuning parameter α.
+          same penalty at a given value of the pruning parameter α.
         truth: true
         reason: >-
           The penalty is α times the number of terminal nodes. The shape of the tree does not
@@ -637,7 +637,7 @@ problems:
         hint: Write down the penalty term.
       - id: criterion-uses-test-rss
         text: >-
-          For a fixed tuning parameter α, cost-complexity pruning compares subtrees by their RSS on
+          For a fixed pruning parameter α, cost-complexity pruning compares subtrees by their RSS on
           held-out data plus a penalty for size.
         truth: false
         reason: The RSS in the criterion is the training RSS. Held-out data are used to choose α.
@@ -658,7 +658,7 @@ problems:
     statements:
       - id: larger-alpha-more-leaves
         text: >-
-          Raising the tuning parameter α in cost-complexity pruning tends to leave a tree with more
+          Raising the pruning parameter α in cost-complexity pruning tends to leave a tree with more
           terminal nodes.
         truth: false
         reason: α is the price of each terminal node, so a higher α favours a smaller tree.
@@ -666,7 +666,7 @@ problems:
         hint: Where does α appear in the criterion, and is the criterion made large or small?
       - id: pruned-branch-returns
         text: >-
-          In cost-complexity pruning, a branch that is removed at one value of the tuning parameter
+          In cost-complexity pruning, a branch that is removed at one value of the pruning parameter
           α may come back at a larger value.
         truth: false
         reason: The subtrees are nested. Each is obtained by cutting more from the one before.
@@ -674,7 +674,7 @@ problems:
         hint: Recall how the subtrees for successive values of α are related.
       - id: alpha-raises-training-rss
         text: >-
-          As the tuning parameter α rises in cost-complexity pruning, the training RSS of the
+          As the pruning parameter α rises in cost-complexity pruning, the training RSS of the
           selected subtree rises or stays the same.
         truth: true
         reason: >-
@@ -1742,7 +1742,7 @@ problems:
     statements:
       - id: penalty-counts-depth
         text: >-
-          The penalty in cost-complexity pruning is the tuning parameter α times the depth of the
+          The penalty in cost-complexity pruning is the pruning parameter α times the depth of the
           tree.
         truth: false
         reason: >-
@@ -1752,8 +1752,8 @@ problems:
         hint: What does |T| stand for?
       - id: cut-when-saving-is-small
         text: >-
-          Both sides of a split are terminal nodes of the unpruned tree, and the split lowered the
-          RSS by 20. At `α = 30`, cost-complexity pruning removes it.
+          Suppose that both sides of a split are terminal nodes of the unpruned tree, and the split
+          lowered the RSS by 20. At `α = 30`, cost-complexity pruning removes it.
         truth: true
         reason: >-
           Removing the split adds 20 to the RSS, and saves one terminal node, which is worth 30.
@@ -1761,7 +1761,7 @@ problems:
         hint: Set what the split saves against what its extra terminal node costs.
       - id: large-alpha-root
         text: >-
-          If the tuning parameter α is large enough, cost-complexity pruning leaves a regression
+          If the pruning parameter α is large enough, cost-complexity pruning leaves a regression
           tree that predicts the mean training response for everyone.
         truth: true
         reason: >-
@@ -1783,7 +1783,7 @@ problems:
     statements:
       - id: every-size-appears
         text: >-
-          As the tuning parameter α rises, cost-complexity pruning selects a subtree of every size
+          As the pruning parameter α rises, cost-complexity pruning selects a subtree of every size
           in turn, from the full tree down to the root.
         truth: false
         reason: A whole branch can be cut at once, so some sizes may be best at no value of α.
@@ -1791,7 +1791,7 @@ problems:
         hint: Could two splits go at the same value of α?
       - id: one-subtree-many-alphas
         text: >-
-          Different values of the tuning parameter α can lead cost-complexity pruning to the same
+          Different values of the pruning parameter α can lead cost-complexity pruning to the same
           subtree.
         truth: true
         reason: >-
@@ -1833,7 +1833,7 @@ problems:
         hint: Think of a predictor that is used only near the leaves.
       - id: weak-split-may-stay
         text: >-
-          Cost-complexity pruning may keep a split that lowered the RSS by less than the tuning
+          Cost-complexity pruning may keep a split that lowered the RSS by less than the pruning
           parameter α, if the splits below it did much better.
         truth: true
         reason: >-

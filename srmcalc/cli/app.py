@@ -1,71 +1,39 @@
-"""The commands, their help, and how any of them ends on bad input."""
+"""The program, its help, and how any command ends on bad input."""
 
 from collections.abc import Callable
 from functools import wraps
-from importlib import import_module
-from itertools import groupby
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperGroup
 
 from srmcalc import __version__
 from srmcalc.caller import called_by
 from srmcalc.cli import output
-from srmcalc.declarations import Group
+from srmcalc.cli.commands import BY_HEADING, KIND_OF, command_of, function_named
 from srmcalc.errors import InputError
 from srmcalc.kinds.registry import KINDS
 
-_KIND_OF = {listing.command: name for name, listing in KINDS.items() if listing.command}
-_COMMANDS = {
-    "For students: work it out": [*sorted(_KIND_OF), "losses"],
-    "For students: practise": ["learn", "quiz", "page", "progress", "formulas", "solve"],
-    "For tutors": ["worksheet", "grade"],
-}
-
 
 class _Commands(TyperGroup):
-    """Each command is built only when it is wanted, since that imports its kind."""
-
     def __init__(self, **settings: Any):
         super().__init__(**settings)
-        self.commands: Any = dict.fromkeys(name for names in _COMMANDS.values() for name in names)
+        self.commands: Any = dict.fromkeys(name for names in BY_HEADING.values() for name in names)
 
     def get_command(self, ctx: Any, name: str) -> Any:
         if name not in self.commands:
             return None
-        if name in _KIND_OF:
-            function = import_module("srmcalc.cli.calculators").calculator(_KIND_OF[name])
-        else:
-            module = "for_tutors" if name in _COMMANDS["For tutors"] else "for_students"
-            function = getattr(import_module(f"srmcalc.cli.{module}"), name)
-        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-        alone.command(name, cls=_Command)(_on_the_command_line(function))
-        return typer.main.get_command(alone)
+        return command_of(name, _on_the_command_line(function_named(name)))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for heading, names in _COMMANDS.items():
+        for heading, names in BY_HEADING.items():
             with formatter.section(heading):
                 formatter.write_dl([(name.ljust(9), self._summary(ctx, name)) for name in names])
 
     def _summary(self, ctx: Any, name: str) -> str:
-        if name in _KIND_OF:
-            return KINDS[_KIND_OF[name]].summary
+        if name in KIND_OF:
+            return KINDS[KIND_OF[name]].summary
         return self.get_command(ctx, name).get_short_help_str(80)
-
-
-class _Command(TyperCommand):
-    """Typer groups options only in its Rich help."""
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        def group_of(parameter: Any) -> Group:
-            is_the_help = parameter.name == "help"
-            return parameter.rich_help_panel or (Group.OUTPUT if is_the_help else Group.MAIN)
-
-        parameters = sorted(self.get_params(ctx), key=lambda one: list(Group).index(group_of(one)))
-        for group, own in groupby(parameters, group_of):
-            with formatter.section(group):
-                formatter.write_dl(list(filter(None, (one.get_help_record(ctx) for one in own))))
 
 
 app = typer.Typer(
@@ -104,15 +72,10 @@ def _on_the_command_line(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**options: Any) -> None:
         try:
-            with called_by(output.CommandLine()):
-                return command(**options)
-        except BrokenPipeError:
-            raise  # Typer ends quietly on it.
-        except OSError as fault:
-            error = InputError(f"{fault.strerror or fault}.", str(fault.filename or ""))
-        except InputError as fault:
-            error = fault
-        output.report([error])
-        raise typer.Exit(2)
+            with called_by(output.CommandLine()), output.faults_as_errors():
+                command(**options)
+        except InputError as error:
+            output.report([error])
+            raise typer.Exit(2) from None
 
     return run

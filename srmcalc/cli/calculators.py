@@ -104,7 +104,7 @@ def _parameter(field: Field) -> Parameter:
         metavar=field.shape or None,
         help=f"{field.help} By default {field.default}." if field.default else field.help,
         rich_help_panel=field.group,
-        autocompletion=_loss_names if field.key == "loss" else None,
+        autocompletion=loss_names if field.key == "loss" else None,
     )
     return _keyword(field.key, Annotated[kind | None, option], None)
 
@@ -113,7 +113,7 @@ def _keyword(name: str, annotation: Any, default: object) -> Parameter:
     return Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
 
 
-def _loss_names(incomplete: str) -> list[str]:
+def loss_names(incomplete: str = "") -> list[str]:
     from srmcalc.losses.catalogue import by_name
     from srmcalc.losses.multinomial import NAME
 

@@ -15,6 +15,26 @@ from srmcalc.files import saving
 from srmcalc.working.document import Document, Heading, Page, Verbatim
 
 
+def calc(
+    digits: options.Digits = 4, form: Annotated[Format, options.FORMAT] = Format.table
+) -> None:
+    """Open a calculator: change a number, and look again.
+
+    It also reads lines from a pipe. With --format json it writes a line of JSON for each.
+
+    \b
+    Examples of lines:
+      loss=logistic01 y=1 F=log 3
+      y=0
+      1/(1 + e^-log 3)
+      impurity 30, 10 | 10, 30
+    """
+    from srmcalc.cli.calc import Calculator
+
+    if not Calculator(digits, form).run():
+        raise Exit(2)
+
+
 def losses(form: Annotated[Format, options.FORMAT] = Format.table) -> None:
     """List the losses and their pseudo-residuals."""
     from srmcalc.losses.wording import loss_list, losses_json

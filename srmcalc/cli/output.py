@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -72,6 +73,17 @@ def draw_beside_json(pictures: Sequence[Picture]) -> None:
     from srmcalc.views.terminal import Terminal
 
     Terminal(stderr=True).show(*illustrated([], pictures))
+
+
+@contextmanager
+def faults_as_errors() -> Iterator[None]:
+    """Treat a file that cannot be read or written as any other bad input."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # Typer ends quietly on it.
+    except OSError as fault:
+        raise InputError(f"{fault.strerror or fault}.", str(fault.filename or "")) from None
 
 
 def report(errors: Iterable[InputError]) -> None:

@@ -47,10 +47,10 @@ BUSINESSES = (
         {
             "age": "age",
             "rooms": "number of rooms",
-            "size": "size (in hundreds of square feet)",
+            "space": "floor space (in hundreds of square feet)",
         },
-        "A house is {0} years old, and has {1} rooms in {2}00 square feet.",
-        "build",
+        "A house is {0} years old, with {1} rooms and {2}00 square feet of space.",
+        "walls",
         ("brick", "timber"),
     ),
     Business(
@@ -82,7 +82,7 @@ BUSINESSES = (
             "trips": "number of trips a year",
             "luggage": "luggage value (in hundreds)",
         },
-        "A traveller aged {0} makes {1} trips a year, with luggage worth {2} hundred.",
+        "A traveller aged {0} makes {1} trips a year, with luggage worth {2}00.",
         "purpose",
         ("business", "holiday"),
     ),

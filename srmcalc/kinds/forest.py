@@ -114,7 +114,7 @@ def _none_seen(at: Place) -> Step:
     chance = sympy.Rational(math.comb(p - m, k), math.comb(p, k))
     factors = tuple(Quotient((Number(str(p - m - i)), Number(str(p - i)))) for i in range(k))
     worked = Worked(Product(factors), {}) if 1 < k <= min(p - m, MOST_TERMS_SHOWN) else None
-    method = say("Each strong predictor in turn must be among the `p - m` that are left out.")
+    method = f"Each strong predictor in turn must be among the {p - m} of {p} that are left out."
     return step_of(arithmetic, [Constant(arithmetic.number(chance), worked)], method)
 
 
@@ -163,10 +163,10 @@ def complement(_: None) -> Iterator[Variant]:
 
 @MISTAKES.add("one-draw", "allowed for only one draw")
 def one_draw(_: None) -> Iterator[Variant]:
-    sentence = "You allowed for one predictor being drawn. A split draws `m` of them."
+    sentence = "You allowed for one predictor being drawn. A split draws several."
     yield Variant({SEEN: in_the_givens("1/p"), UNSEEN: in_the_givens("1 - 1/p")}, sentence)
     yield Variant({NONE_SEEN: in_the_givens("1 - k/p")}, sentence)
-    sentence = "You allowed for one strong predictor. Any of the `k` will do."
+    sentence = "You allowed for one strong predictor. Any one of them will do."
     yield Variant({NONE_SEEN: in_the_givens("1 - m/p")}, sentence)
     sentence = "You allowed for one draw. A bootstrap sample has `n` of them."
     yield Variant({OUT_OF_BAG: in_the_givens("1 - 1/n")}, sentence)
@@ -178,6 +178,7 @@ def with_replacement(_: None) -> Iterator[Variant]:
     missed = "(1 - 1/p)^m"
     yield Variant({SEEN: in_the_givens(f"1 - {missed}"), UNSEEN: in_the_givens(missed)}, sentence)
     yield Variant({NONE_SEEN: in_the_givens("(1 - k/p)^m")}, sentence)
+    sentence = "You left out each strong predictor independently. Each one takes up a place."
     yield Variant({NONE_SEEN: in_the_givens("(1 - m/p)^k")}, sentence)
 
 

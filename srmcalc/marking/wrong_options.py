@@ -1,7 +1,6 @@
 """Why each wrong option of a question is wrong."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -42,13 +41,18 @@ def reasons_against(key: Key) -> dict[str, Reason]:
 
 def mistakes_behind_options(key: Key) -> dict[str, Slip]:
     """The likeliest named mistake that leads to each option, for those that have one."""
-    letters = key.part.choices.options if key.part.choices else ()
-    slips = {letter: key.mark(letter).slips for letter in letters}
-    return {letter: _likeliest(own) for letter, own in slips.items() if own}
+    meanings = key.part.choices.meanings if key.part.choices else {}
+    slips = {letter: _likeliest(one, key.mark(letter)) for letter, one in meanings.items()}
+    return {letter: slip for letter, slip in slips.items() if slip}
 
 
-def _likeliest(slips: Sequence[Slip]) -> Slip:
-    return min(slips, key=lambda one: one.variant.is_rare)
+def _likeliest(option: Meaning, mark: Mark) -> Slip | None:
+    """An option's number is no student's rounding, so a mistake must give just that number."""
+    is_a_number = isinstance(option, OneValue) and not any(
+        isinstance(one.value, str) for one in mark.slips
+    )
+    slips = [one for one in mark.slips if not is_a_number or option.holds(one.value)]
+    return min(slips, key=lambda one: one.variant.is_rare, default=None)
 
 
 def mistakes_beside_the_options(key: Key) -> list[Slip]:
@@ -66,8 +70,10 @@ def mistakes_beside_the_options(key: Key) -> list[Slip]:
     def unlikeliness(slip: Slip) -> tuple[bool, float]:
         return slip.variant.is_rare, abs(as_float(slip.value) - answer)
 
+    options = [one for one in key.part.choices.meanings.values() if isinstance(one, OneValue)]
+    others = (one for one in key.slips if not any(option.holds(one.value) for option in options))
     slips: list[Slip] = []
-    for slip in sorted(filter(is_believable, key.slips), key=unlikeliness):
+    for slip in sorted(filter(is_believable, others), key=unlikeliness):
         if slip.mistake not in told and not any(are_same(slip.value, one.value) for one in slips):
             slips.append(slip)
             told.add(slip.mistake)
@@ -86,8 +92,7 @@ class Reasons:
 
     def against(self, meaning: Meaning, mark: Mark) -> Reason | None:
         """The reason that an option is wrong, given the mark that it gets, if one is known."""
-        if mark.slips:
-            slip = _likeliest(mark.slips)
+        if slip := _likeliest(meaning, mark):
             return Reason(slip.explain(), slip.mistake)
         if isinstance(meaning, OneValue):
             sentence = self.by_a_check(meaning) or self._by_a_near_miss(meaning)

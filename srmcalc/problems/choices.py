@@ -185,7 +185,9 @@ def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:
     if not isinstance(meaning, OneValue):
         return text
     if isinstance(answer, Words):
-        return answer.show(meaning.text) if answer.is_always_lettered else text
+        return (
+            answer.show(meaning.text) if answer.is_always_lettered or text == meaning.text else text
+        )
     return read(text).tree
 
 

@@ -14,10 +14,10 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.tree import Maths, Number, Power, Product, Slot, Sum, negative
-from srmcalc.working.arithmetic import Arithmetic, slots
+from srmcalc.working.arithmetic import Arithmetic, slots, sum_of
 from srmcalc.working.steps import Step, Worked
 
-_MOST_TERMS_SHOWN = 6
+_MOST_TERMS_SHOWN = 8
 
 
 class Sides(Protocol):
@@ -195,6 +195,16 @@ class LeastSquares(Criterion):
         if self.weights is None:
             return squares_about(mean, values)
         return squares_about(mean, values, list(map(self.as_value, self.weights[self.rows])))
+
+
+def squared_gaps(values: Collection[Value], predictions: Collection[Value]) -> Worked | None:
+    """The sum of the squared errors of some predictions, if it is worth writing out."""
+    if len(values) > _MOST_TERMS_SHOWN:
+        return None
+    actual, predicted = slots(values), slots(predictions, "predicted")
+    pairs = zip(actual, predicted, strict=True)
+    terms = [Power((Sum((y, negative(fit))), Number("2"))) for y, fit in pairs]
+    return Worked(sum_of(terms), actual | predicted)
 
 
 def squares_about(

@@ -40,8 +40,8 @@ _OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 def with_the_threshold_misplaced(tree: Quantity | StepId) -> Variant:
     sentence = (
-        "You put each value that equals a threshold on the wrong side. Such a value passes ≤ and "
-        "≥, but not < or >."
+        "You put each value that equals a threshold on the wrong side. Such a value meets ≤ and ≥, "
+        "but not < or >."
     )
     return Variant({tree: _with_other_comparisons}, sentence)
 

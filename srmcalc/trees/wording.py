@@ -1,5 +1,6 @@
 """A tree set out for a reader: its diagram, the search for each split, and importance."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -90,12 +91,14 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
         yield "This node stays a leaf."
         return
     is_by_hand = len(node.rows) <= _MOST_ROWS_BY_HAND and len(leading) < _MOST_ROWS_BY_HAND
+    sides_by_sum: dict[Text, list[str]] = defaultdict(list)
     for split in map(search.split, leading) if is_by_hand else [chosen]:
         sides, _ = _figures(node, *node.sides_of(split))
         for passed, (*_, figure) in zip((True, False), sides, strict=True):
             if figure.worked:
-                worked = _stated(figure, style, with_sum=True)
-                yield say("Where {rule}, {sum}.", rule=split.text(passed), sum=worked)
+                sides_by_sum[_stated(figure, style, with_sum=True)].append(split.text(passed))
+    for worked, rules in sides_by_sum.items():
+        yield say("Where {rules}, {sum}.", rules=" or ".join(rules), sum=worked)
     _, split_figures = _figures(node, *node.sides_of(chosen))
     stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
     yield say("After the chosen split, {figures}.", figures=stated)

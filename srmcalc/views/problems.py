@@ -1,5 +1,6 @@
 """A problem as a question, and as a solution."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -9,6 +10,7 @@ from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.wrong_options import mistakes_behind_options, mistakes_beside_the_options
+from srmcalc.maths.measure import as_float
 from srmcalc.maths.sentences import Convention, Sentence, Text, conventions_in, joined, say, without
 from srmcalc.maths.tutors_words import paragraphs
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json, answer_json
@@ -74,8 +76,24 @@ def unlettered_request(problem: Problem, part: Part, with_options: bool = True) 
     if part.choices and part.choices.figures:
         document.append(Abreast({f"({k})": one for k, one in part.choices.figures.items()}))
     elif part.choices and with_options:
+        if _could_seem_not_given(problem, part):
+            document.append("Round to the precision of the options.")
         document.append(Options({f"({k})": text for k, text in part.choices.shown.items()}))
     return document
+
+
+def _could_seem_not_given(problem: Problem, part: Part) -> bool:
+    """Whether a candidate could fairly say that no rounded option is the answer."""
+    assert part.choices
+    askable, item = part.asked[0]
+    value = problem.subject.values(askable)[item]
+    if isinstance(value, str) or not problem.subject.is_exam_style:
+        return False
+    meanings = part.choices.meanings.values()
+    if {type(one) for one in meanings} != {OneValue, NotGiven}:
+        return False
+    places = max(len(one.text.partition(".")[2]) for one in meanings if isinstance(one, OneValue))
+    return not math.isclose(round(as_float(value), places), as_float(value))
 
 
 def _stock_request(subject: Subject, asked: Sequence[Asked]) -> Document:
@@ -183,7 +201,9 @@ def key(problem: Problem, box: Box, digits: int = DEFAULT_DIGITS) -> Text:
     shown = wanted.show(str(value)) if isinstance(wanted, Words) else style.full(value)
     if choices and problem.subject.is_exam_style and not isinstance(wanted, Words):
         if not isinstance(choices.meanings[choices.right], OneValue):
-            return say("({letter}): the value is {x}", letter=choices.right, x=style.rounded(value))
+            return say(
+                "({letter}), since the value is {x}", letter=choices.right, x=style.rounded(value)
+            )
         shown = choices.shown[choices.right]
     if choices and isinstance(choices.meanings[choices.right], NotGiven):
         return say('({letter}): no option gives "{x}"', letter=choices.right, x=shown)

@@ -2,11 +2,9 @@
 
 import sys
 from collections import Counter
-from contextlib import suppress
 
 from rich.segment import Segment
 
-from srmcalc import limits
 from srmcalc.course.lessons import lesson_on
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.kinds.askables import Askable
@@ -19,17 +17,14 @@ from srmcalc.views import problems
 from srmcalc.views.formats import printable
 from srmcalc.views.lessons import lesson_for
 from srmcalc.views.marks import diagnosis, mistakes_table, percent, verdict
+from srmcalc.views.prompt import Prompt, is_in_a_terminal, line_from_a_pipe
 from srmcalc.views.terminal import Terminal
 from srmcalc.working.document import Document, Heading, Options, Section, Verbatim
-
-_LONGEST_LINE = 100 * limits.NUMBER_LENGTH
 
 
 class Console:
     def __init__(self, terminal: Terminal):
-        self.terminal = terminal
-        with suppress(ImportError):  # Windows has none, and its console edits lines itself.
-            import readline  # noqa: F401
+        self.terminal, self.prompt = terminal, Prompt()
 
     @property
     def is_at_a_keyboard(self) -> bool:
@@ -65,11 +60,10 @@ class Console:
         self.terminal.show(sentence)
 
     def _read_line(self, prompt: str) -> str:
-        if self.is_at_a_keyboard and sys.stdout.isatty():
-            return input(prompt)
+        if is_in_a_terminal():
+            return self.prompt.read(prompt)
         self.terminal.console.print(prompt, end="")
-        if not (line := sys.stdin.readline(_LONGEST_LINE)):
-            raise EOFError
+        line = line_from_a_pipe()
         if not self.is_at_a_keyboard:
             self.terminal.write([[Segment(printable(line.strip()))]])
         return line

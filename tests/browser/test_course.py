@@ -186,7 +186,7 @@ def test_a_short_run_in_firefox(course):
         find("input[@type='range']").send_keys("\ue014")  # The right arrow.
         assert "F = log(4)" in find("b[contains(., 'log(4)')]").text
         firefox.navigate(course + "#practice")
-        find("input[@value='A']").click()
+        firefox.execute_script("arguments[0].click()", [find("input[@value='A']")])
         for words in ("Check", "Next"):
             click(words)
         firefox.execute_script("history.back()")

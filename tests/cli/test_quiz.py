@@ -255,7 +255,7 @@ def test_in_a_real_terminal(ending, status):
     quiz = subprocess.Popen(
         [sys.executable, "-m", "srmcalc", "quiz", "--from", "p.yaml"],
         **dict.fromkeys(["stdin", "stdout", "stderr"], terminal),
-        env=os.environ | {"TERM": "xterm"},
+        env=os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
@@ -267,15 +267,15 @@ def test_in_a_real_terminal(ending, status):
         return screen
 
     try:
-        until(b"> ")
+        until(b">")
         os.write(keyboard, b"13\x1b[D/\n")  # The left arrow puts the slash between the digits.
-        screen = until(b"Enter to go on.*> ")
+        screen = until(b"Enter to go on.*>")
         assert b"Right" in screen and b"Question 2" not in screen and b"Derivative" not in screen
         os.write(keyboard, b"why\n")
-        until(b"Derivative.*Right.*> ")
+        until(b"Derivative.*Right.*>")
         os.write(keyboard, b"\n")
-        until(b"Question 2.*> ")
-        # A signal that lands just before readline starts to wait is seen only with the next one.
+        until(b"Question 2.*>")
+        # A signal that lands just before the prompt starts to wait is seen only with the next one.
         while quiz.poll() is None and not select.select([keyboard], [], [], 0.2)[0]:
             quiz.send_signal(ending)
         assert quiz.wait(30) == status

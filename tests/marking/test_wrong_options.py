@@ -117,3 +117,18 @@ def test_one_who_chooses_any_wrong_option_is_told_something(slots, count):
     for one in questions(Order(1, count, slots, srm=True))[1]:
         reasons = [plain_text(reason.sentence) for reason in reasons_against(one.keys[0]).values()]
         assert len(reasons) == 4 and all(reasons), one.spec
+
+
+def test_an_option_is_put_down_to_a_mistake_only_if_that_gives_its_number():
+    bagged = {"predictions": [458, 458, 476, 560, 560], "ask": "prediction"}
+    assert "(B): You took the median" in said_of(bagged, 502.4, 476)
+    assert "(B):" not in said_of(bagged, 502.4, 476.6)
+
+
+def test_the_exam_says_to_round_where_the_answer_may_not_be_given():
+    def question(counts, *options):
+        choices = [*options, "The correct answer is not given"]
+        return srmcalc.solve(counts=counts, manner="exam", choices=choices).question().render()
+
+    assert "Round to" in question("2, 1", 0.44, 0.22)
+    assert "Round to" not in question("2, 0", 0, 0.5)

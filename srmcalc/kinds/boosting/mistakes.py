@@ -240,8 +240,8 @@ def last_tree_only(case: BoostingCase) -> Iterator[Variant]:
 @MISTAKES.add("averaged-trees", "averaged the trees")
 def averaged_trees(case: BoostingCase) -> Iterator[Variant]:
     if case.last > 1 and (case.plan.is_short or case.plan.trees):
-        sentence = "You averaged the trees, as bagging does. Boosting adds them, each times {rate}."
-        for rate in (case.plan.rate, sympy.S.One):
+        for rate, words in ((sympy.S.One, "as bagging does"), (case.plan.rate, "and shrank that")):
+            sentence = f"You averaged the trees, {words}. Boosting adds them, each times {{rate}}."
             changes = case.with_the_same_trees({RATE: Given((rate / case.last,))})
             yield Variant(changes, sentence, {"rate": setting(case.plan.rate)})
 
@@ -442,7 +442,7 @@ def gain_for_impurity(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add("shrunken-leaves", "gave the leaves after shrinkage")
 def shrunken_leaves(case: BoostingCase) -> Iterator[Variant]:
-    sentence = "You gave the leaf times the rate, {wrong}. Before shrinkage it is {in_full}."
+    sentence = "You applied the shrinkage, which gives {wrong}. Before it, the leaf is {in_full}."
     for step in case.asked:
         if step.quantity is LEAVES:
             once: Changes = {StepId(SHRUNKEN, step.stage): lambda at: at[LEAVES]}

@@ -144,5 +144,5 @@ def alphas_of_the_sequence(at: Place) -> Step:
 
 CV_ERROR = amount("cv_error", "CV error", "the cross-validation error", SUBTREE)
 
-LEAST_CV_ERROR = "Take the subtree of least cross-validation error, and of equals the smallest."
+LEAST_CV_ERROR = "Take the subtree of least cross-validation error, or the smaller if two tie."
 by_cross_validation = of_the_least(SIZES, CV_ERROR, LEAST_CV_ERROR)

@@ -78,16 +78,16 @@ def lines_by_size(
         cuts = [f"Cut {number}, from {cut}" for number, cut in enumerate(_cuts(working), 1)]
         sentence = "So the tree first becomes smaller at `α = {alpha}`."
         first = [say(sentence, alpha=style.compact.short(alpha)) for alpha in step.values[:1]]
-        return [*_each(cuts, step, style), *first]
+        return [*_each(cuts, step, style, needed), *([] if needed else first)]
     sizes = list(map(_leaves, working[SIZES].values))
     if len(set(sizes)) < len(sizes):
         sizes = [f"Subtree {number}, {size}" for number, size in enumerate(sizes, 1)]
-    lines = _each(sizes, step, style) if quantity.unit == SUBTREE else []
-    return [line for item, line in enumerate(lines) if item in needed or not needed]
+    return _each(sizes, step, style, needed) if quantity.unit == SUBTREE else []
 
 
-def _each(names: list[str], step: Step, style: NumberStyle) -> list[Text]:
-    return [joined([f"{name}:", result_of(step, n, style)]) for n, name in enumerate(names)]
+def _each(names: list[str], step: Step, style: NumberStyle, needed: Sequence[int]) -> list[Text]:
+    items = needed or range(len(names))
+    return [joined([f"{names[item]}:", result_of(step, item, style)]) for item in items]
 
 
 def _leaves(size: Expr) -> str:

@@ -167,7 +167,7 @@ def _folds(dice: Dice) -> Spec:
         "prune it is decided by two-fold cross-validation, with the odd rows in one fold and the "
         "even rows in the other."
     )
-    question = "Calculate the cross-validation mean squared error at `α = 0`."
+    question = "Calculate the cross-validation mean squared error of the unpruned tree."
     return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
 
 

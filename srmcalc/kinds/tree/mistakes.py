@@ -154,7 +154,7 @@ def median_leaf(case: TreeCase) -> Iterator[Variant]:
         y, leaves = at[RESPONSE].floats, at[TREE].values.rows_of_each_leaf
         return Step(np.array([np.median(y[rows]) if len(rows) else np.nan for rows in leaves]))
 
-    if case.shows_its_amounts:
+    if case.shows_its_amounts and not (case.plan.samples or case.plan.data.weights):
         yield Variant({LEAVES: medians}, "You took each leaf's median. A leaf predicts its mean.")
 
 
@@ -175,7 +175,7 @@ def wrong_rss(case: TreeCase) -> Iterator[Variant]:
     if case.fits_amounts:
         sentence = "You divided by the number of rows. An RSS is a sum, and not a mean."
         yield Variant({RSS: per_row, ROOT_RSS: per_row}, sentence)
-        sentence = "You divided each node's RSS by its number of rows. An RSS is a sum."
+        sentence = "You divided each leaf's RSS by its number of rows. An RSS is a sum."
         yield Variant(
             {LEAF_RSS: lambda at: Step(at.usual().floats / sizes_of_leaves(at))}, sentence
         )

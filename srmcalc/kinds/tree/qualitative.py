@@ -7,7 +7,7 @@ _AREAS = ("city", "rural", "town")
 
 def _predictors(dice: Dice) -> str:
     category, (one, other) = dice.business.category, dice.business.levels
-    return f"the area (city, town or rural) and the {category} ({one} or {other})"
+    return f"area (city, town or rural) and {category} ({one} or {other})"
 
 
 def _test_of(areas: list[str]) -> str:

@@ -35,7 +35,7 @@ from srmcalc.kinds.tree.quantities import (
     REGIONS,
     TEST_ERRORS,
 )
-from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE, REGROWING, rows_out_of_bag
+from srmcalc.kinds.tree.resampling import OUT_OF_BAG_RULE, POOLING, REGROWING, rows_out_of_bag
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import growing_method, has_tied_classes, has_tied_splits
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording, judges_of
@@ -56,6 +56,8 @@ def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
     wanted = {one.step for one in asked}
     steps = working.leading_to(one.step for one in asked)
     document: Document = []
+    if [(one.step, one.item) for one in asked] == [(StepId(CV_ERROR), 0)] and plan.is_short:
+        return _unpruned_by_folds(wording)
     if plan.samples:
         document += (_of_a_sample(wording, stage) for stage in plan.stages)
         steps = [one for one in steps if one.quantity not in (LEAVES, LEAF_OF_ROW)]
@@ -76,6 +78,15 @@ def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
         return wording.lines(step_id, needed)
 
     return [*document, *sections(working, others, asked, lines)]
+
+
+def _unpruned_by_folds(wording: Wording) -> Document:
+    """The cross-validation error of the whole tree, which needs none of its pruning."""
+    method = "For each fold, grow a tree on the other rows, and add up its errors on the fold."
+    return [
+        Section("Folds", [method, *wording.lines(StepId(FOLD_ERRORS), [0])]),
+        Section("CV error", [POOLING, *wording.lines(StepId(CV_ERROR), [0])]),
+    ]
 
 
 def _of_a_sample(wording: Wording, stage: int) -> Section:

@@ -37,8 +37,10 @@ from srmcalc.kinds.tree.quantities import (
     RATIOS,
     REGIONS,
     RESPONSE,
+    ROOT_RSS,
     TEST_ERRORS,
     TEST_PREDICTIONS,
+    TEST_RESPONSE,
 )
 from srmcalc.kinds.tree.resampling import left_out
 from srmcalc.kinds.tree.responses import Classes
@@ -49,7 +51,7 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, plain_text, say, toned
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
-from srmcalc.trees.criterion import squares_about
+from srmcalc.trees.criterion import squared_gaps, squares_about
 from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.partitions import partition
@@ -156,9 +158,9 @@ class Wording:
         elif quantity is LEAVES and self.plan.shown_as == AS_R_PRINTS_IT and not needed:
             return  # They are in the printout, and the later steps pick out those that they use.
         elif quantity is FOLD_ERRORS:
-            yield from self._folds()
+            yield from self._folds(needed)
         elif quantity is OUT_OF_BAG:
-            yield from self._out_of_bag()
+            yield from self._out_of_bag(needed)
         elif quantity is COUNTS:
             yield self.counts(step_id.stage)
         elif quantity is LEAVES and self._counts_its_classes:
@@ -171,6 +173,11 @@ class Wording:
             yield from lines_by_size(self.working, step_id, self.style, needed)
         elif quantity is ERROR_RATE and self.plan.is_short and not step_id.stage:
             yield from (self._misclassified(), result_of(step, 0, self.style))
+        elif quantity is ROOT_RSS and self.plan.shown_as != AS_R_PRINTS_IT:
+            response = self.plan.response
+            mean = response.fit(response.sample(self.working[RESPONSE], self.working[WEIGHT]))
+            yield say("The mean is {x}.", x=worked_out(mean.worked, mean.value, self.style))
+            yield result_of(step, 0, self.style)
         elif quantity is CANDIDATES:
             yield table_of_candidates(self.working[GROWN].values, step, self.style)
         elif quantity is THRESHOLD:
@@ -247,28 +254,34 @@ class Wording:
     def _cost(self) -> str:
         return "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
 
-    def _folds(self) -> Iterator[Block]:
+    def _folds(self, needed: Sequence[int]) -> Iterator[Block]:
+        """Each fold's tree and its errors; and unless only the whole tree's are needed, a table."""
         (totals, workings), target = self.working[FOLD_ERRORS].values, self.plan.data.target
         assert target
         for number, (fold, rows) in enumerate(zip(workings, self.plan.folds, strict=False), 1):
-            predictions = joined(self._alike(fold[TEST_PREDICTIONS].values), ", ")
+            yield f"Fold {number} holds {rows_in_words(rows)}. The other rows give this tree."
+            yield diagram(fold[GROWN].values.tree, self._alike(fold[LEAVES].values))
             yield say(
-                "Fold {number} holds {rows}. Unpruned, its tree predicts {predictions}, where the "
-                "responses are {responses}.",
-                number=number,
-                rows=rows_in_words(rows),
-                predictions=predictions,
+                "Unpruned, it predicts {predictions}, where the responses are {responses}.",
+                predictions=joined(self._alike(fold[TEST_PREDICTIONS].values), ", "),
                 responses=joined((cell(target, row) for row in rows), ", "),
             )
-            yield diagram(fold[GROWN].values.tree, self._alike(fold[LEAVES].values))
-        columns: dict[Text, Sequence[Cell]] = {maths("α"): [Number("0"), *self.values(ALPHAS)]}
-        columns |= {f"fold {number}": own for number, own in enumerate(totals, 1)}
-        yield self._in_decimals(columns)
+            yield from self._errors_on_a_fold(fold, totals[number - 1][0])
+        if not needed:
+            columns: dict[Text, Sequence[Cell]] = {maths("α"): [Number("0"), *self.values(ALPHAS)]}
+            columns |= {f"fold {number}": own for number, own in enumerate(totals, 1)}
+            yield self._in_decimals(columns)
 
-    def _out_of_bag(self) -> Iterator[Text]:
-        step = self.working[OUT_OF_BAG]
-        for row, is_left_out in enumerate(left_out(self.plan).T):
-            trees = [str(stage + 1) for stage in np.flatnonzero(is_left_out)]
+    def _errors_on_a_fold(self, fold: Working, total: Value) -> Iterator[Text]:
+        worked = None
+        if not (isinstance(self.plan.response, Classes) or self.plan.data.weights):
+            worked = squared_gaps(fold[TEST_RESPONSE].values, fold[TEST_PREDICTIONS].values)
+        yield say("The errors add up to {x}.", x=worked_out(worked, total, self.style.in_decimals))
+
+    def _out_of_bag(self, needed: Sequence[int]) -> Iterator[Text]:
+        step, is_left_out = self.working[OUT_OF_BAG], left_out(self.plan)
+        for row in needed or range(len(self.plan.data)):
+            trees = [str(stage + 1) for stage in np.flatnonzero(is_left_out[:, row])]
             if not trees:
                 yield f"Row {row + 1} is in every sample, so it has none."
                 continue

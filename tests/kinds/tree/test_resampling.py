@@ -55,9 +55,7 @@ def test_only_rows_that_have_a_prediction_are_asked_for():
     fields = {"data": {"x": [1, 2, 3, 4], "y": [2, 4, 10, 16]}, "leaves": 2}
     fields |= {"bootstrap": [[1, 1, 2, 4], [1, 3, 3, 4]]}
     assert verdicts(fields | {"ask": ["out_of_bag", "out_of_bag_error"]}, [12, 14, 40]) == "RWF"
-    assert (
-        "Row 1 is in every sample" in srmcalc.solve(**fields, ask="out_of_bag").solution().render()
-    )
+    assert "Row 1 is in every sample" in srmcalc.solve(**fields).working().render()
     with pytest.raises(srmcalc.InputError, match="row 4 has no such value"):
         srmcalc.solve(**fields, ask="out_of_bag", row=4)
 
@@ -84,7 +82,8 @@ def test_bad_folds_and_rows(options, words):
 
 def test_the_working_shows_each_folds_tree():
     output = unwrapped(run(f"{STUMP} --folds 2").stdout)
-    assert "Fold 1 holds rows 1, 3. Unpruned, its tree predicts 4, 16, where" in output
+    assert "Fold 1 holds rows 1, 3. The other rows give this tree." in output
+    assert "it predicts 4, 16, where" in output and "(2 - 4)^2 + (10 - 16)^2 = 40" in output
 
 
 def test_a_wrong_out_of_bag_error_is_marked_where_a_row_is_in_no_sample():
