@@ -145,8 +145,12 @@ def time_homework(pairs: int) -> None:
         print(f"  at ten times the size: {longer / seconds:.1f} times, {memory:.0f} MB")
 
 
-def write_class_with_parts(students: int) -> None:
-    """Six problems in parts, a version for each student, and 15% of the values wrong."""
+def write_class_with_parts(students: int, has_two_rounds: bool) -> None:
+    """Six problems in parts, a version for each student, and 15% of the values wrong.
+
+    With two rounds, the boosting problem has five rows, and a wrong value is any share from 0.5 to
+    0.9 of the right one.
+    """
 
     def drawn(*lows: int) -> str:
         return ", ".join(f"{{one_of: {[low + step for step in range(6)]}}}" for low in lows)
@@ -162,33 +166,86 @@ def write_class_with_parts(students: int) -> None:
         f"counts: '{drawn(20, 5)} | {drawn(4, 30)}', ask: [node_gini, gini]",
         f"leaves: [5, 3, 1], rss: [{drawn(40, 70, 200)}], alpha: 22, ask: [penalised_cost, size]",
     ]
+    if has_two_rounds:
+        data = f"data: {{x: [1, 2, 3, 4, 5], y: [{drawn(2, 5, 14, 19, 30)}]}}"
+        problems[2] = f"loss: squared, rate: 0.1, rounds: 2, {data}, ask: [leaves@1, {r}@2, mse]"
     lines = (f"- {{id: q{number}, {one}}}\n" for number, one in enumerate(problems, 1))
+    shutil.rmtree("parts", ignore_errors=True)
     Path("parts.yaml").write_text("problems:\n" + "".join(lines))
     Path("roster.csv").write_text("student\n" + "".join(f"S{n}\n" for n in range(students)))
     measure(
-        [SRMCALC, "worksheet", "--from", "parts.yaml", "--students", "roster.csv", "--out", "parts"]
+        [
+            SRMCALC,
+            "worksheet",
+            "--from",
+            "parts.yaml",
+            "--students",
+            "roster.csv",
+            "--out",
+            "parts",
+            "--seed",
+            "1",
+        ]
     )
     Path("parts.csv").write_text("student,q1\n" + "".join(f"S{n},\n" for n in range(students)))
     blank = subprocess.run([SRMCALC, *MARK_PARTS, "--format", "json"], capture_output=True)
     dice, cells = random.Random(0), defaultdict(lambda: defaultdict(list))
     for result in json.loads(blank.stdout)["results"]:
-        slip = dice.choice((-1, 0.5, 1.2, 2)) if dice.random() < 0.15 else 1
+        slip = 1.0
+        if dice.random() < 0.15:
+            slip = dice.uniform(0.5, 0.9) if has_two_rounds else dice.choice((-1, 0.5, 1.2, 2))
         cells[result["student"]][result["id"]].append(f"{result['key']['value'] * slip:.4g}")
     with Path("parts.csv").open("w", newline="") as file:
         rows = ([student, *map(", ".join, own.values())] for student, own in cells.items())
         csv.writer(file).writerows([["student", *cells["S0"]], *rows])
 
 
+def write_problems(count: int) -> None:
+    scores = (number / count for number in range(1, count + 1))
+    lines = (f"- {{loss: logistic01, y: 1, F: {score}, answer: 0.3}}\n" for score in scores)
+    Path("distinct.yaml").write_text("problems:\n" + "".join(lines))
+
+
 def time_marking(pairs: int) -> None:
-    """Two jobs in which every problem is different, each against one `residual`."""
-    write_class_with_parts(200)
-    ratio, times = beside(MARK_PARTS, RESIDUAL, pairs)
-    memory = measure([SRMCALC, *MARK_PARTS]).megabytes
-    print(f"200 students, 6 problems in parts: {ratio:.1f} residuals {times}, {memory:.0f} MB")
-    lines = (f"- {{loss: logistic01, y: 1, F: {n / 1000}, answer: 0.3}}\n" for n in range(1, 1001))
-    Path("thousand.yaml").write_text("problems:\n" + "".join(lines))
-    ratio, times = beside(["grade", "thousand.yaml"], RESIDUAL, pairs, clock="processor_seconds")
+    """Jobs in which every problem is different, each against one `residual`."""
+    for has_two_rounds, clock in ((False, "seconds"), (True, "processor_seconds")):
+        write_class_with_parts(200, has_two_rounds)
+        ratio, times = beside(MARK_PARTS, RESIDUAL, pairs, clock)
+        memory = measure([SRMCALC, *MARK_PARTS]).megabytes
+        name = "two rounds" if has_two_rounds else "one round"
+        print(f"200 students in parts, {name}: {ratio:.1f} residuals {times}, {memory:.0f} MB")
+    write_problems(1_000)
+    ratio, times = beside(["grade", "distinct.yaml"], RESIDUAL, pairs, clock="processor_seconds")
     print(f"1,000 problems answered 0.3: {ratio:.1f} residuals in processor time {times}")
+    write_problems(5_000)
+    print(f"5,000 problems: {measure([SRMCALC, 'grade', 'distinct.yaml']).megabytes:.0f} MB")
+
+
+def time_calc(pairs: int) -> None:
+    """300 different worked residuals in one process, against the shorter script for each."""
+    lines = (f"loss=logistic01 y={number % 2} F=log {number + 2}\n" for number in range(300))
+    Path("input.txt").write_text("".join(lines))
+    ratio, times = beside(["calc"], "derive", pairs)
+    Path("input.txt").unlink()
+    print(f"300 residuals through calc: {300 / ratio:.0f} times as fast {times}")
+
+
+def write_subtrees(count: int) -> list[str]:
+    """The options for a table of subtrees, of which every one is best at some α."""
+    sizes = range(count, 0, -1)
+    errors = ((count - size) ** 2 + 100 for size in sizes)
+    return ["--leaves", ", ".join(map(str, sizes)), "--rss", ", ".join(map(str, errors))]
+
+
+def time_pruning(pairs: int) -> None:
+    """Two jobs whose work could grow with the square of their size."""
+    header, *lines = Path("data.csv").read_text().splitlines()
+    for rows in (200, 250):
+        Path(f"first{rows}.csv").write_text("\n".join([header, *lines[:rows]]))
+    jobs = [["tree", f"first{n}.csv", "--leaves", "8", "--folds", str(n)] for n in (200, 250)]
+    print("a fold for each of 200 rows: {:.1f} times 250 rows {}".format(*beside(*jobs, pairs)))
+    jobs = [["pruning", *write_subtrees(count), "--alpha", "50"] for count in (900, 90)]
+    print("pruning 900 subtrees: {:.1f} times 90 {}".format(*beside(*jobs, pairs)))
 
 
 # The slowest stop of a slider, from the input until the frame after it has been painted.
@@ -238,8 +295,10 @@ class Cost(NamedTuple):
 
 
 def measure(command: list[str]) -> Cost:
+    """Run a command, which reads the file input.txt as standard input if there is one."""
     started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    with open("input.txt" if Path("input.txt").exists() else os.devnull) as typed:  # noqa: PTH123
+        process = subprocess.Popen(command, stdin=typed, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {command}")
@@ -288,6 +347,8 @@ def main(pairs: int) -> None:
             *beside([*tree, "--folds", "10"], tree, pairs)
         )
     )
+    time_calc(pairs)
+    time_pruning(pairs)
     time_page(pairs)
     time_marking(pairs)
     time_homework(pairs)

@@ -1,6 +1,6 @@
 """Mistakes in sending rows down a tree, whatever the tree is grown for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sized
 from dataclasses import replace
 from itertools import product
 
@@ -26,7 +26,6 @@ WRONG_MSE = "wrong-mse", "gave another measure of error"
 GAIN_FOR_IMPURITY = "gain-for-impurity", "swapped a split's gain and what it leaves"
 IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
 
-WRONG_BRANCH = "You took the wrong branch {place}."
 RSS_FOR_GAIN = "You gave the RSS {when} the split. The gain is how much it falls."
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."
 LEAVES_NOT_DIVIDED = "You gave each leaf the sum of its values. Divide by its number of rows."
@@ -36,6 +35,13 @@ WITHOUT_WEIGHTS = Variant(
 
 _MOST_ROWS_MISROUTED = 15
 _OTHER_SIDE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+
+
+def wrong_branch(routed: Iterable[Sized | None]) -> str:
+    """What is said of a split that was misread for all the rows of these tables."""
+    if sum(len(rows) for rows in routed if rows) > 1:
+        return "You swapped the two branches {place}."
+    return "You took the wrong branch {place}."
 
 
 def with_the_threshold_misplaced(tree: Quantity | StepId) -> Variant:

@@ -98,7 +98,7 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
             if figure.worked:
                 sides_by_sum[_stated(figure, style, with_sum=True)].append(split.text(passed))
     for worked, rules in sides_by_sum.items():
-        yield say("Where {rules}, {sum}.", rules=" or ".join(rules), sum=worked)
+        yield say("Where {rules}, {sum}.", rules=", and where ".join(rules), sum=worked)
     _, split_figures = _figures(node, *node.sides_of(chosen))
     stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
     yield say("After the chosen split, {figures}.", figures=stated)

@@ -198,8 +198,8 @@ def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
 
 @MISTAKES.add(*WRONG_LEAF, is_common=True)
 def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
-    sentence = in_any_tree.WRONG_BRANCH
     routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.rows.new}
+    sentence = in_any_tree.wrong_branch(routed.values())
     rows = {quantity: data for quantity, data in routed.items() if data}
     for stage in case.stages:
         for fork, _ in case.run.rounds[stage - 1].tree.nodes():

@@ -5,10 +5,16 @@ from itertools import pairwise
 import numpy as np
 
 from srmcalc.kinds.items import SUBTREE
-from srmcalc.maths.measure import as_float
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
-from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
+from srmcalc.working.arithmetic import (
+    arithmetic_of,
+    difference,
+    places_of_least,
+    step_of,
+    worked_from,
+)
 from srmcalc.working.steps import Place, Quantity, Rule, Step, amount
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
@@ -123,13 +129,28 @@ def cuts_between(costs: Step, sizes: Step) -> Step:
 
 
 def sequence_of_subtrees(at: Place) -> Step:
-    """The places of the subtrees that are best at some α, from the largest to the smallest."""
-    arithmetic = arithmetic_of(at[COSTS], at[SIZES])
+    """The places of the subtrees that are best at some α, from the largest to the smallest.
+
+    They are the corners of the lower convex hull of error against size. So a subtree is dropped
+    if going on from it costs no more for each leaf than coming to it did.
+    """
+    arithmetic, counts = arithmetic_of(at[COSTS], at[SIZES]), at[SIZES].floats
     costs, sizes = arithmetic.array(at[COSTS]), arithmetic.array(at[SIZES])
+
+    def ratio(larger: int, smaller: int) -> Value:
+        return (costs[smaller] - costs[larger]) / (sizes[larger] - sizes[smaller])
+
+    def is_a_corner(before: int, place: int, after: int) -> bool:
+        rise = difference(arithmetic, ratio(place, after), ratio(before, place))
+        return arithmetic.sign(rise) > 0
+
     places = [best_place(at[COSTS], at[SIZES])]
-    while len(smaller := np.flatnonzero(at[SIZES].floats < at[SIZES].floats[last := places[-1]])):
-        ratios = (costs[smaller] - costs[last]) / (sizes[last] - sizes[smaller])
-        places.append(min(smaller[places_of_least(arithmetic, ratios)], key=sizes.__getitem__))
+    for count in np.unique(counts[counts < counts[places[0]]])[::-1]:
+        rivals = np.flatnonzero(counts == count)
+        best = int(rivals[places_of_least(arithmetic, costs[rivals])[0]])
+        while len(places) > 1 and not is_a_corner(places[-2], places[-1], best):
+            places.pop()
+        places.append(best)
     method = (
         "From the subtree of least error, go to the smaller one that adds the least error for "
         "each leaf that it saves, and repeat."

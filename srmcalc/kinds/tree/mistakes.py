@@ -110,7 +110,9 @@ def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
             StepId(one, stage): misrouted(data, split) for one, data in routed.items() if data
         }
         place = f"at {split.text()}" + (f" in tree {stage + 1}" if case.plan.is_bagged else "")
-        yield Variant(dict(changes.items()), in_any_tree.WRONG_BRANCH, {"place": place})
+        yield Variant(
+            dict(changes.items()), in_any_tree.wrong_branch(routed.values()), {"place": place}
+        )
 
 
 IF_WORSE = "You split first at {yours}, which gains less than {best}."

@@ -24,6 +24,8 @@ from srmcalc.maths.sentences import say
 from srmcalc.maths.tree import Quotient, Slot
 from srmcalc.trees.steps import LEAF_OF_ROW, WEIGHT
 from srmcalc.working.arithmetic import (
+    DECIMALS,
+    EXACT,
     MOST_TERMS_SHOWN,
     TIE_TOLERANCE,
     Arithmetic,
@@ -42,6 +44,10 @@ REGROWING = say(
 )
 POOLING = "Add up the folds' errors, and divide by the number of rows."
 OUT_OF_BAG_RULE = "Predict each row from only the trees whose samples left it out."
+
+_MOST_ROWS_REGROWN_EXACTLY = (
+    1_000  # Over all the folds. Beyond this, fractions are too long to read.
+)
 
 
 class Folds(NamedTuple):
@@ -66,13 +72,16 @@ def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
 
 
 def _fold_errors(plan: TreePlan, at: Place) -> Step:
-    arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
+    is_small = len(plan.folds) * len(plan.data) <= _MOST_ROWS_REGROWN_EXACTLY
+    arithmetic = arithmetic_of(at[COSTS], at[WEIGHT]) if is_small else DECIMALS
     alphas, weights = np.array([0, *at[ALPHAS].floats]), arithmetic.array(at[WEIGHT])
     totals, workings = [], []
     for held_out in watched(plan.folds, len(plan.folds), "Cross-validating"):
         others = np.setdiff1d(np.arange(len(plan.data)), held_out)
         rows = Rows(plan.data.take(others), test=plan.data.take(held_out))
         fold = Working(rules_of(replace(plan, rows=rows, folds=(), alpha=None)))
+        if not is_small:  # Weights in floats put all that is worked out from them in floats.
+            fold = fold.but({WEIGHT: lambda at: Step(at.usual().floats)})
         # Where α equals that of a cut, the cut is made, as equal costs take the smaller tree.
         cuts_made = np.searchsorted(fold[ALPHAS].floats, alphas * (1 + TIE_TOLERANCE), "right")
         errors = arithmetic.array(fold[TEST_ERRORS])[cuts_made]
@@ -82,9 +91,10 @@ def _fold_errors(plan: TreePlan, at: Place) -> Step:
 
 
 def _cv_error(at: Place) -> Step:
-    arithmetic = arithmetic_of(at[COSTS], at[WEIGHT])
+    by_fold = at[FOLD_ERRORS].values.totals
+    arithmetic = DECIMALS if by_fold.dtype == float else EXACT
     rows = arithmetic.total(arithmetic.array(at[WEIGHT]))
-    errors = (_per_row(arithmetic, totals, rows) for totals in at[FOLD_ERRORS].values.totals.T)
+    errors = (_per_row(arithmetic, totals, rows) for totals in by_fold.T)
     return step_of(arithmetic, errors, POOLING)
 
 

@@ -276,7 +276,9 @@ class Wording:
         worked = None
         if not (isinstance(self.plan.response, Classes) or self.plan.data.weights):
             worked = squared_gaps(fold[TEST_RESPONSE].values, fold[TEST_PREDICTIONS].values)
-        yield say("The errors add up to {x}.", x=worked_out(worked, total, self.style.in_decimals))
+        errors = "errors" if isinstance(self.plan.response, Classes) else "squared errors"
+        sum_ = worked_out(worked, total, self.style.in_decimals)
+        yield say("The {errors} add up to {sum}.", errors=errors, sum=sum_)
 
     def _out_of_bag(self, needed: Sequence[int]) -> Iterator[Text]:
         step, is_left_out = self.working[OUT_OF_BAG], left_out(self.plan)
