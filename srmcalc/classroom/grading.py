@@ -1,8 +1,8 @@
 """Marking a class: what it was set, its answers, and any review of the marks."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -136,8 +136,9 @@ class _Marker:
             for problem in version.problems:
                 self._versions[problem.id].setdefault(problem, version.student)
 
-    def mark(self, submissions: Iterable[Submission]) -> Iterator[Attempt]:
+    def mark(self, submissions: Sequence[Submission]) -> Iterator[Attempt]:
         doubts = Doubts(self._examiner_for)
+        still_to_come = Counter(problem for one in submissions for problem in one.answers)
         for submission in submissions:
             by_order = [one for one in submission.answers if one.id in submission.by_order]
             for problem, answer in submission.answers.items():
@@ -147,6 +148,9 @@ class _Marker:
                     results = examiner.mark_each_alone(attempt.answers.entries)
                     attempt = replace(attempt, results=results, fits_version_of=owner)
                 yield doubts.applied_to(attempt, by_order, not submission.names_its_numbers)
+                still_to_come[problem] -= 1
+                for key in () if still_to_come[problem] else examiner.keys:
+                    key.forget()
 
     def _owner_of_the_key_in(self, attempt: Attempt) -> Student | None:
         """A student to whose version all of this script's wrong values are right.

@@ -22,7 +22,7 @@ from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, value_json
-from srmcalc.problems import comparisons
+from srmcalc.problems.solving import COMPARISON_KEYS
 from srmcalc.views.formats import printable
 from srmcalc.views.prompt import Prompt, is_in_a_terminal, line_from_a_pipe
 from srmcalc.working.document import Table
@@ -147,7 +147,7 @@ class Calculator:
         given = {k: Path(text) if plain_key(k) in _FILE_KEYS else text for k, text in keys.items()}
         with called_by(_AsKeys()):
             problem = srmcalc.solve(**given)
-            shown = problem.solution if names & {"ask", *comparisons.KEYS} else problem.working
+            shown = problem.solution if names & {"ask", *COMPARISON_KEYS} else problem.working
             output.emit(self.form, lambda: shown(self.digits).document, problem.as_json)
         self.keys = keys
 

@@ -64,7 +64,7 @@ AnswerType = Numbers | Words | Thresholds | Formulas
 NUMBERS, LISTED = Numbers(), Numbers(is_listed=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # Each problem of a large set holds a dozen.
 class Askable:
     """A step of the working, as something to ask for."""
 

@@ -20,6 +20,7 @@ _REACH_OF_FINE = 0.05  # An answer further out than this share did not keep four
 _MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not round on the way.
 _MOST_VALUES_NUDGED = 200
 _MOST_VALUES_BOUNDED, _SAFETY = 8, 4
+_SHAKES, _FAR = 4, 15
 
 
 class Rounding(NamedTuple):
@@ -77,7 +78,8 @@ class Carrying:
             return None
         reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
         gap, furthest = abs(typed - key), self._furthest(key, item)
-        if gap > reach + furthest:
+        is_far = gap > reach + _REACH_OF_FINE * abs(key)
+        if gap > reach + furthest or (is_far and gap > reach + self._far_beyond(key, item)):
             return None
         usual = _COARSE + _FINE if gap <= _REACH_OF_FINE * abs(key) else _COARSE
         roundings = (one for one in usual if gap <= reach + furthest * one.coarseness)
@@ -101,10 +103,26 @@ class Carrying:
         Each value on the way is moved by half a unit of the coarsest rounding, and the effects are
         added up. A working with many values has no bound, since its replays are then the quicker.
         """
-        if sum(len(step.values) for step in self._numbers.values()) > _MOST_VALUES_BOUNDED:
+        if not self._has_few_values:
             return math.inf
         moved = [value_at(results, item) for results in self._coarsely_nudged]
         return math.inf if None in moved else _SAFETY * sum(abs(value - key) for value in moved)
+
+    def _far_beyond(self, key: float, item: int) -> float:
+        """A bound for a working with many values: far more than shaking them all moves this one."""
+        if self._has_few_values:
+            return math.inf
+        moved = [value_at(results, item) for results in self._shaken]
+        return math.inf if None in moved else _FAR * max(abs(value - key) for value in moved)
+
+    @cached_property
+    def _has_few_values(self) -> bool:
+        return sum(len(step.values) for step in self._numbers.values()) <= _MOST_VALUES_BOUNDED
+
+    @cached_property
+    def _shaken(self) -> list[Sequence[float]]:
+        shake = partial(_shake, np.random.default_rng(0))
+        return [self._results_with(list(self._numbers), shake) for _ in range(_SHAKES)]
 
     @cached_property
     def _coarsely_nudged(self) -> list[Sequence[float]]:
@@ -223,6 +241,14 @@ def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
     """The step with one value raised by half a unit in its third figure, or by `least`."""
     half_unit = max(10.0 ** (math.floor(math.log10(abs(value) or 1)) - 2) / 2, least)
     return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
+
+
+def _shake(random: np.random.Generator, step: Step) -> np.ndarray:
+    """The step with each value moved either way, by up to half a unit of the coarsest rounding."""
+    values = step.floats
+    half_units = np.maximum(10.0 ** (_magnitude(values) - 2) / 2, 0.005)
+    moves = half_units * random.uniform(-1, 1, values.shape)
+    return values + moves * _is_inexact(values) if step.is_given else values + moves
 
 
 def _is_inexact(values: np.ndarray) -> np.ndarray:

@@ -83,6 +83,13 @@ class Diagnosis:
             self._workings[variant] = working
         return working
 
+    def forget(self) -> None:
+        """Free the workings under each mistake. They are done again if they are wanted."""
+        self.shared.clear()
+        self._workings.clear()
+        for name in ("variants", "unchanged"):
+            vars(self).pop(name, None)
+
     def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
         """The steps behind this one that are not numbers, such as its tree, under a mistake."""
         changed = self.changed(variant)

@@ -53,13 +53,13 @@ def as_float(value: Value) -> float:
     if isinstance(value, float):
         return value
     try:
-        return float(approximate(value))
+        return value.p / value.q if value.is_Rational else float(approximate(value))
     except OverflowError:
         return sign(value) * math.inf
 
 
 def sign(value: Expr) -> int:
-    near = approximate(value)
+    near = value.p if isinstance(value, sympy.Rational) else approximate(value)
     return (near > 0) - (near < 0)
 
 

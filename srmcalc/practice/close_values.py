@@ -38,7 +38,7 @@ class CloseValues:
     def options(self) -> list[str]:
         """The key and wrong values, ascending and to the same places; or none, if none will do."""
         pool = self.pool
-        if not pool.is_of_ordinary_size:
+        if not (pool.is_of_ordinary_size and self._could_be_enough):
             return []
         drawn = {self._draw() for _ in range(_SETS_DRAWN)}
         while self._are_enough(sets := _longest(drawn)):
@@ -52,6 +52,15 @@ class CloseValues:
                 return sorted(options, key=float)
             drawn = {tuple(value for value in one if value not in unfit) for one in drawn}
         return []
+
+    @property
+    def _could_be_enough(self) -> bool:
+        """Whether there are values on each side for the key to take enough places among five."""
+        if self.may_invent or self.pool.explains_every_value:
+            return True
+        below, above = (len(self._on_each_side[side]) for side in (-1, 1))
+        ranks = [rank for rank in range(OPTIONS) if rank <= below and OPTIONS - 1 - rank <= above]
+        return len(ranks) >= _FEWEST_RANKS
 
     def _are_enough(self, sets: list[Values]) -> bool:
         """Whether these sets hide the key, or hide it as well as any could."""
@@ -70,7 +79,7 @@ class CloseValues:
     def _draw(self) -> Values:
         """Draw one set of options, trying for a random number of them below the key."""
         key, random = self.pool.rounded_key, self.random
-        wanted = [value for value, name in self.pool.named.items() if name == self.mistake][:1]
+        wanted = self._wanted
         below = random.randrange(OPTIONS)
         sides = random.sample([-1] * below + [1] * (OPTIONS - 1 - below), OPTIONS - 1 - len(wanted))
         chosen = [key, *wanted]
@@ -89,13 +98,22 @@ class CloseValues:
             relatives = self.pool.relatives_of(random.choice(chosen))
             yield from (one for one in relatives if self._side_of(one) == side)
         if random.random() < _SHARE_OF_MISTAKES:  # They would be lost among many other values.
-            yield from _drawn([one for one in values if one in self.pool.named], random)
+            yield from _drawn(list(self._mistakes_on_each_side[side]), random)
         yield from islice(_drawn(list(values), random), _OFFERS)
 
     @cached_property
     def _on_each_side(self) -> dict[int, list[float]]:
         values = self.pool.explained + (self.pool.made_up if self.may_invent else [])
         return {side: [one for one in values if self._side_of(one) == side] for side in (-1, 1)}
+
+    @cached_property
+    def _mistakes_on_each_side(self) -> dict[int, list[float]]:
+        sides, named = self._on_each_side.items(), self.pool.named
+        return {side: [one for one in values if one in named] for side, values in sides}
+
+    @cached_property
+    def _wanted(self) -> list[float]:
+        return [value for value, name in self.pool.named.items() if name == self.mistake][:1]
 
     def _side_of(self, value: float) -> float:
         return math.copysign(1, value - self.pool.rounded_key)

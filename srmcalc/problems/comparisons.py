@@ -24,8 +24,6 @@ from srmcalc.problems.choices import LETTERS
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId
 
-KEYS = ("rank", "least", "claims")
-
 _MOST_RANKED = 4
 _SAME = 1e-9
 
@@ -74,7 +72,7 @@ class _Values(NamedTuple):
 
 
 def comparison_in(fields: Fields, subject: Subject, key: str) -> Asked:
-    """What one of the KEYS asks, as a step that is added to the subject's working."""
+    """What `rank`, `least` or `claims` asks, as a step that is added to the subject's working."""
     for other in (other for other in ("ask", "row", "key", "parts") if other in fields):
         message = f"{key} stands in place of ask, so there is no {other} beside it. Keep one."
         raise InputError(message, fields[other].where)

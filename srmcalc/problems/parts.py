@@ -16,7 +16,7 @@ from srmcalc.maths.measure import approximate
 from srmcalc.problems import comparisons
 from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.own_keys import own_values
-from srmcalc.problems.solving import PART_KEYS
+from srmcalc.problems.solving import COMPARISON_KEYS, PART_KEYS
 
 _MOST_TITLES_LISTED = 4
 
@@ -71,7 +71,7 @@ def titles_of(boxes: Sequence[Box]) -> str:
 
 def read_parts(fields: Fields, subject: Subject) -> list[Part]:
     """Read a problem's `parts`, or else make one in stock wording for each quantity in `ask`."""
-    if key := fields.one_of(*comparisons.KEYS):
+    if key := fields.one_of(*COMPARISON_KEYS):
         return _stock_parts(fields, subject, [comparisons.comparison_in(fields, subject, key)])
     if "parts" not in fields and "key" in fields:
         (part,) = _written_parts([fields], fields, subject)

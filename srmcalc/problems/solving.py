@@ -11,12 +11,12 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, Node, known_name, plain_key
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.problems import comparisons
 from srmcalc.problems.one_of import first_draw
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "solution")
+COMPARISON_KEYS = ("rank", "least", "claims")
 _COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
-_COMMON_KEYS += ("manner", "question", "restate", *comparisons.KEYS)
+_COMMON_KEYS += ("manner", "question", "restate", *COMPARISON_KEYS)
 
 
 class Solved(NamedTuple):

@@ -1,6 +1,8 @@
 """Each key and each mistake's value in the tree chapter, against a sum done by hand."""
 
+from fractions import Fraction
 from math import exp, log, log2, log10
+from random import Random
 
 import pytest
 from support import exact, problem, refusal, run, run_json, unwrapped, verdicts
@@ -281,3 +283,20 @@ def test_a_solution_works_only_the_value_that_was_asked_for():
     one = srmcalc.solve(**subtrees, ask="penalised_cost", row=2).solution().render()
     assert "64 + 20 × 3 = 124" in one and "220" not in one
     assert "220 + 20 × 1 = 240" in srmcalc.solve(**subtrees, ask="size").solution().render()
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_cuts_are_where_the_best_size_changes(seed):
+    random = Random(seed)
+    sizes = sorted(random.choices(range(1, 7), k=7), reverse=True)
+    errors = sorted(random.choices(range(0, 60, 6), k=7))
+
+    def best_size(alpha):
+        return min((error + alpha * size, size) for error, size in zip(errors, sizes, strict=True))[
+            1
+        ]
+
+    # Each α is a multiple of 6 over a whole number below 6, and so a whole number of tenths.
+    tenths = (Fraction(number, 10) for number in range(1, 600))
+    cuts = [str(one) for one in tenths if best_size(one) != best_size(one - Fraction(1, 10))]
+    assert exact(srmcalc.solve(leaves=sizes, rss=errors).as_json().get("alpha", [])) == cuts

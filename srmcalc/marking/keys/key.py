@@ -27,6 +27,8 @@ _LETTER = re.compile(
 class Key(ABC):
     """The right answer for one box of a problem."""
 
+    _WORKED_OUT: tuple[str, ...] = ("slips",)  # The cached properties that take much memory.
+
     def __init__(self, problem: Problem, box: Box, diagnosis: Diagnosis):
         self.problem, self.box, self.diagnosis = problem, box, diagnosis
         self.asked, self.part = box.asked, problem.part_of(box)
@@ -66,6 +68,12 @@ class Key(ABC):
                 mark = Mark(typed, Verdict.UNREADABLE, note=capitalised(error.message))
             self._marks[typed, typing] = mark
         return self._marks[typed, typing]
+
+    def forget(self) -> None:
+        """Free what was worked out in order to mark answers, once no more are expected."""
+        self.diagnosis.forget()
+        for name in self._WORKED_OUT:
+            vars(self).pop(name, None)
 
     def accepts(self, typed: str, typing: Typing) -> bool:
         return self.mark(typed, typing).verdict == Verdict.RIGHT

@@ -43,6 +43,8 @@ _LARGEST_DUST = 1e-6
 
 
 class NumberKey(Key):
+    _WORKED_OUT = ("slips", "_mistakes", "_carryings")
+
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Whether a text is right. It is quicker than marking, as it names no mistake."""
         if self.part.choices or self._is_the_interval(typed, self.asked.item):

@@ -1,5 +1,6 @@
 """Folds and bootstrap samples, against sums done by hand."""
 
+import numpy as np
 import pytest
 from support import exact, refusal, run, run_json, unwrapped, verdicts, write
 
@@ -106,3 +107,20 @@ def test_a_folds_tree_is_cut_where_alpha_equals_its_gain():
         "path"
     ]
     assert exact([path[1]["alpha"], path[1]["cv_error"]]) == ["12", "19/6"]
+
+
+@pytest.mark.parametrize("classes", [False, True])
+def test_many_folds_in_floats_agree_with_exact_ones(classes, monkeypatch):
+    random = np.random.default_rng(3)
+    x, noise = random.permutation(40).tolist(), random.integers(0, 25, 40)
+    y = (noise + x).tolist()
+    data = {"x": x, "y": ["ab"[value > 32] for value in y] if classes else y}
+
+    def errors():
+        return srmcalc.solve(data=data, leaves=4, folds=40).as_json()["path"]
+
+    in_floats = [one["cv_error"] for one in errors()]
+    monkeypatch.setattr("srmcalc.kinds.tree.resampling._MOST_ROWS_REGROWN_EXACTLY", 10**6)
+    exactly = [one["cv_error"] for one in errors()]
+    assert all(one["exact"] for one in exactly) and not any(one["exact"] for one in in_floats)
+    assert [one["value"] for one in in_floats] == pytest.approx([one["value"] for one in exactly])
