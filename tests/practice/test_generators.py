@@ -91,12 +91,10 @@ def test_the_right_option_is_anywhere():
 @pytest.mark.parametrize("manner", [{"srm": True}, {"exam": True}])
 def test_three_statements_come_with_one_of_the_exams_two_lists(manner):
     paper = paper_of(Wanted("concepts", 2), count=40, **manner)
-    lists = {
-        tuple(one.problem.parts[0].choices.options.values())
-        for one in paper
-        if len(one.problem.subject.statements) == 3
-    }
-    assert lists == {
+    parts = (one.problem.parts[0] for one in paper if len(one.problem.subject.statements) == 3)
+    choices = [part.choices for part in parts]
+    assert sum(one.right == "E" for one in choices) < len(choices) / 2
+    assert {tuple(one.options.values()) for one in choices} == {
         ("I only", "II only", "III only", "I, II and III", NOT_GIVEN),
         ("none", "I and II only", "I and III only", "II and III only", NOT_GIVEN),
     }
