@@ -1,6 +1,7 @@
 """Every limit on input. Each is set well above real use and listed in docs/limits.md."""
 
 NUMBER_LENGTH = 1_000
+LINE_LENGTH = 100 * NUMBER_LENGTH
 NUMBER_NESTING = 30
 MAGNITUDE = 4_000  # Decimal digits; Python will not print an integer of more than 4,300.
 FORMULA_LENGTH = 300

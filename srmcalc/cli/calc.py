@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import srmcalc
+from srmcalc import limits
 from srmcalc.caller import called_by
 from srmcalc.cli import output
 from srmcalc.cli.calc_lines import arguments_in, keys_in
@@ -33,7 +34,7 @@ _HELP = {
     "y=": "remove a key.",
     "1/(1 + e^-log 3)": "show a number, exactly and as a decimal.",
     "impurity 30, 10 | 10, 30": f"run a command: {', '.join(CALCULATORS)}.",
-    "boost --help": "list a command's options, which are its keys too.",
+    "boost --help": "list a command's options. All but those for output are keys too.",
     "clear": "remove every key.",
     "quit": "leave the calculator.",
 }
@@ -52,9 +53,11 @@ _DISPLACES = {
 def _lines(read: Callable[[], str]) -> Iterator[str]:
     """Each line that has something on it, until `quit` or the end of the input."""
     with suppress(EOFError):
-        while (line := read().strip()).lower() not in ("quit", "exit"):
-            if line:
-                yield line
+        while (line := read()).strip().lower() not in ("quit", "exit"):
+            if len(line) >= limits.LINE_LENGTH:  # A pipe has then given only the first part of it.
+                raise InputError("this line is too long. Put its data in a file.")
+            if line.strip():
+                yield line.strip()
 
 
 class _ReportedError(InputError):

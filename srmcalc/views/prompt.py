@@ -13,7 +13,6 @@ from srmcalc import limits
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
 
-_LONGEST_LINE = 100 * limits.NUMBER_LENGTH
 _WORD, _LAST_WORD = re.compile(r"^[\w-]+"), re.compile(r"[\w-]*$")
 
 
@@ -23,7 +22,7 @@ def is_in_a_terminal() -> bool:
 
 def line_from_a_pipe() -> str:
     """The next line of standard input. At its end this raises EOFError, as a prompt does."""
-    if not (line := sys.stdin.readline(_LONGEST_LINE)):
+    if not (line := sys.stdin.readline(limits.LINE_LENGTH)):
         raise EOFError
     return line
 

@@ -10,6 +10,7 @@ import sys
 import pytest
 from support import ROOT, run, run_json, write
 
+from srmcalc import limits
 from srmcalc.cli.calc import Calculator
 from srmcalc.cli.calc_lines import arguments_in, keys_in
 from srmcalc.cli.options import Format
@@ -72,6 +73,11 @@ def test_a_new_loss_drops_only_a_parameter_that_it_does_not_take():
 def test_a_bad_line_changes_nothing(bad):
     _, refused, after = results(LOGISTIC, bad, "F=0", exit_code=2)
     assert list(refused) == ["error"] and residual(after) == "1/2"
+
+
+def test_part_of_a_very_long_line_is_never_taken_for_the_whole():
+    done = run("calc", "loss=squared F=0 y=1" + " " * limits.LINE_LENGTH + "+ 2", exit_code=2)
+    assert "too long" in done.stderr and not done.stdout
 
 
 def test_an_error_has_its_caret_and_names_the_key():
