@@ -161,7 +161,7 @@ def test_every_option_could_be_true():
         texts = one.problem.parts[0].choices.options.values()
         if isinstance(one.keys[0].value, str):
             continue
-        options = list(map(float, texts))
+        options = [float(text) for text in texts if text != NOT_GIVEN]
         sizes = [abs(value) for value in options if value]
         assert max(sizes) < 10 * min(sizes)
         if one.spec["ask"] == ["prediction"]:
