@@ -63,9 +63,11 @@ def test_the_score_slides_by_keyboard_and_by_touch(browser, course):
     assert "Here r is 0.2," in page.locator(".stage svg").last.get_attribute("aria-label")
     for _ in range(2):  # These buttons are meant to be tapped quickly.
         page.get_by_role("button", name="Step back").tap()
-    page.get_by_label("Response").select_option("y = 0")
+    page.get_by_role("combobox", name="Response").select_option("y = 0")
     page.get_by_role("combobox", name="Loss").select_option("Logistic ±1")
-    assert page.get_by_label("Response").input_value() == "y = -1" and "F = log(2)" in screen(page)
+    assert page.get_by_role(
+        "combobox", name="Response"
+    ).input_value() == "y = -1" and "F = log(2)" in screen(page)
     assert "0.6667" in page.locator(".words").inner_text()
     slider.tap(position={"x": 2, "y": 20})
     assert "F = -log(14)" in screen(page)
