@@ -90,7 +90,7 @@ class SignCheck(NamedTuple):
     @property
     def pattern(self) -> list[int | None]:
         changes = self.raised, self.lowered
-        return [None if change is None else int(sympy.sign(change)) for change in changes]
+        return [None if change is None else sign(change) for change in changes]
 
     @property
     def direction(self) -> Direction:

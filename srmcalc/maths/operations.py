@@ -115,7 +115,8 @@ def log(value: Expr) -> Expr:
     value = simplify(value)
     if value.is_Pow and value.exp == -1 and sign(value.base) > 0:
         return -log(value.base)  # So that -log(p) comes out as log(1 + e^-F).
-    return _checked(sympy.log(value))
+    # SymPy is slow to find that the log of a sum cannot be taken apart.
+    return _checked(sympy.log(value, evaluate=not value.is_Add or value.has(sympy.Float)))
 
 
 BY_NAME: dict[str, Callable[..., Expr]] = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from operator import is_
 
 from srmcalc.errors import Span
 
@@ -124,7 +125,9 @@ def subtrees(tree: Maths) -> Iterator[Maths]:
 
 
 def is_rounded(tree: Maths) -> bool:
-    return any(isinstance(part, Number) and part.is_rounded for part in subtrees(tree))
+    if isinstance(tree, Compound):
+        return any(map(is_rounded, tree.parts))
+    return isinstance(tree, Number) and tree.is_rounded
 
 
 def substitute(tree: Maths, replacements: Mapping[Maths, Maths]) -> Maths:
@@ -137,7 +140,8 @@ def rewrite(tree: Maths, replacement: Callable[[Maths], Maths | None]) -> Maths:
         return new
     if not isinstance(tree, Compound):
         return tree
-    return replace(tree, parts=tuple(rewrite(part, replacement) for part in tree.parts))
+    parts = tuple([rewrite(part, replacement) for part in tree.parts])
+    return tree if all(map(is_, parts, tree.parts)) else replace(tree, parts=parts)
 
 
 def with_numbers(tree: Maths, numbers: Mapping[Maths, Maths]) -> Maths:

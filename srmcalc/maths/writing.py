@@ -317,6 +317,7 @@ def _as_a_decimal(tree: Maths) -> Maths | None:
     return None
 
 
+@lru_cache(maxsize=10_000, typed=True)
 def _rounded(value: Value, digits: int) -> Maths:
     if isinstance(value, float):
         number = Fraction(f"{value:.{_FLOAT_FIGURES}g}")
@@ -329,9 +330,10 @@ def _rounded(value: Value, digits: int) -> Maths:
     exponent = math.floor(log_size(number))
     scientific = not -7 < exponent < 15
     places = max(digits - 1, 2) - exponent if scientific else max(digits, 2 - exponent)
-    scaled = abs(number) * Fraction(10) ** places
-    units = math.floor(scaled + Fraction(1, 2))
-    complete = units == scaled and (is_decimal(value) or bool(sympy.S(value).is_Rational))
+    top = abs(number.numerator) * 10 ** max(places, 0)
+    bottom = number.denominator * 10 ** max(-places, 0)
+    units = (2 * top + bottom) // (2 * bottom)  # The nearest whole number to top/bottom.
+    complete = top % bottom == 0 and (is_decimal(value) or bool(sympy.S(value).is_Rational))
     while complete and units % 10 == 0:
         units, places = units // 10, places - 1
     size = Number(format(Decimal(f"{units}e{-places}"), "e" if scientific else "f"), not complete)

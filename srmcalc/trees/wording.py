@@ -1,7 +1,8 @@
 """A tree set out for a reader: its diagram, the search for each split, and importance."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from srmcalc.trees.criterion import Figure
 from srmcalc.trees.growing import GrowingNode, Growth, Size
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
-from srmcalc.trees.tree import Path, Tree
+from srmcalc.trees.tree import Path, Split, Tree
 from srmcalc.working.document import Abreast, Block, Diagram, Table
 from srmcalc.working.document import Figure as Drawn
 from srmcalc.working.showing import MOST_ROWS_NAMED, worked_out
@@ -84,7 +85,8 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
         yield "No split is possible." if search.gain is None else "No split gains anything."
         return
     leading = search.leading(_MOST_CANDIDATES)
-    yield _candidates_table(node, leading, style)
+    figures_of = {split: _figures(node, split) for split in map(search.split, leading)}
+    yield _candidates_table(node, leading, figures_of, style)
     if search.count > len(leading):
         yield f"These are the best {len(leading)} of {search.count:,} candidates."
     if not chosen:
@@ -92,31 +94,40 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
         return
     is_by_hand = len(node.rows) <= _MOST_ROWS_BY_HAND and len(leading) < _MOST_ROWS_BY_HAND
     sides_by_sum: dict[Text, list[str]] = defaultdict(list)
+    if chosen not in figures_of:  # It was someone else's choice, and is not among the best.
+        figures_of[chosen] = _figures(node, chosen)
     for split in map(search.split, leading) if is_by_hand else [chosen]:
-        sides, _ = _figures(node, *node.sides_of(split))
+        sides = figures_of[split].of_each_side
         for passed, (*_, figure) in zip((True, False), sides, strict=True):
             if figure.worked:
                 sides_by_sum[_stated(figure, style, with_sum=True)].append(split.text(passed))
     for worked, rules in sides_by_sum.items():
         yield say("Where {rules}, {sum}.", rules=", and where ".join(rules), sum=worked)
-    _, split_figures = _figures(node, *node.sides_of(chosen))
+    split_figures = figures_of[chosen].of_the_split
     stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
     yield say("After the chosen split, {figures}.", figures=stated)
 
 
-def _figures(node: GrowingNode, *parts: np.ndarray) -> tuple[list[list[Figure]], list[Figure]]:
-    """The figures of each side, and those of the split as a whole."""
-    sides = [node.criterion.on(np.sort(rows)).figures() for rows in parts]
-    return sides, node.split_figures(*parts)
+class _Figures(NamedTuple):
+    of_each_side: list[list[Figure]]
+    of_the_split: list[Figure]
 
 
-def _candidates_table(node: GrowingNode, candidates: list[Candidate], style: NumberStyle) -> Table:
+def _figures(node: GrowingNode, split: Split) -> _Figures:
+    sides = node.sides_of(split)
+    of_each_side = [node.criterion.on(np.sort(rows)).figures() for rows in sides]
+    return _Figures(of_each_side, node.split_figures(*sides))
+
+
+def _candidates_table(
+    node: GrowingNode, candidates: list[Candidate], figures_of: Mapping[Split, _Figures], style: NumberStyle
+) -> Table:
     """A table with two lines for each split: its yes side, then its no side and its own figures."""
     names_rows = len(node.rows) <= _MOST_ROWS_BY_HAND
     lines: list[list[Text]] = []
     for candidate in candidates:
         split, parts = node.search.split(candidate), node.search.parts(candidate)
-        sides, split_figures = _figures(node, *parts)
+        sides, split_figures = figures_of[split]
         is_chosen = split == node.tree.split
         outcome = ""
         if node.search.equals_best(node.search.gain_of(*parts)):

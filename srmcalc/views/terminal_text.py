@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.measure import Measurement
 from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
@@ -45,6 +47,23 @@ _ASCII = str.maketrans(
 
 
 @dataclass(frozen=True)
+class Lines:
+    """Text that is already broken into lines. Wrapping it again would be most of Rich's work."""
+
+    text: RichText
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(cell_len, self.text.plain.split("\n")))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        return self.text.render(console, "\n") if self.width <= options.max_width else [self.text]
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement.get(console, options, self.text)
+
+
+@dataclass(frozen=True)
 class Writer:
     is_unicode: bool
 
@@ -66,8 +85,8 @@ class Writer:
             line.append(written, STYLES[tone] if tone else None)
         return line
 
-    def paragraph(self, text: Text, width: int, style: str = "", hanging: str = "  ") -> RichText:
-        return RichText("\n", overflow="fold").join(self.wrapped(text, width, style, hanging))
+    def paragraph(self, text: Text, width: int, style: str = "", hanging: str = "  ") -> Lines:
+        return Lines(RichText("\n", overflow="fold").join(self.wrapped(text, width, style, hanging)))
 
     def wrapped(
         self, text: Text, width: int, style: str = "", hanging: str = "  "
@@ -171,7 +190,8 @@ class Grid:
             padding=(0, 1, 0, 0),
         )
         for index in columns:
-            table.add_column(RichText(self.columns[index][0]), no_wrap=True)
+            heading = Lines(RichText(self.columns[index][0]))
+            table.add_column(heading, width=self.widths[index], no_wrap=True)
         return table
 
     def _part(self, columns: Sequence[int]) -> RichTable:
@@ -181,14 +201,14 @@ class Grid:
         table.add_row(*(self._cells(index, rows) for index in columns))
         return table
 
-    def _cells(self, index: int, rows: Sequence[int]) -> RichText:
+    def _cells(self, index: int, rows: Sequence[int]) -> Lines:
         text = RichText()
         for row in rows:
             cell = self.table.rows[row][index]
             style = STYLES[cell.tone] if isinstance(cell, Sentence) and cell.tone else None
             text.append(self.columns[index][row + 1], style).append("\n")
         text.right_crop()
-        return text
+        return Lines(text)
 
     def _with_last_column_wrapped(self, room: int) -> RichTable:
         table, last = self._empty(range(len(self.widths))), len(self.widths) - 1
