@@ -121,8 +121,13 @@ class Carrying:
 
     @cached_property
     def _shaken(self) -> list[Sequence[float]]:
-        shake = partial(_shake, np.random.default_rng(0))
-        return [self._results_with(list(self._numbers), shake) for _ in range(_SHAKES)]
+        random = np.random.default_rng(0)
+        moves = {one: _random_moves(random, step) for one, step in self._numbers.items()}
+        shaken = (
+            {one: partial(_moved_by, own[shake]) for one, own in moves.items() if own.any()}
+            for shake in range(_SHAKES)
+        )
+        return [self._results_after(dict(changes.items())) for changes in shaken]
 
     @cached_property
     def _coarsely_nudged(self) -> list[Sequence[float]]:
@@ -180,7 +185,10 @@ class Carrying:
     ) -> Sequence[float]:
         """The values of this step, when those of some steps on the way are altered."""
         altered = dict.fromkeys(steps, partial(_altered, alter))
-        return values_in(self.working.but({**self._held, **dict(altered.items())}), self.step_id)
+        return self._results_after(dict(altered.items()))
+
+    def _results_after(self, changes: Changes) -> Sequence[float]:
+        return values_in(self.working.but({**self._held, **changes}), self.step_id)
 
     def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
         """A replay for each group of quantities that a person might write down, and so round."""
@@ -243,12 +251,17 @@ def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
     return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
 
 
-def _shake(random: np.random.Generator, step: Step) -> np.ndarray:
-    """The step with each value moved either way, by up to half a unit of the coarsest rounding."""
+def _random_moves(random: np.random.Generator, step: Step) -> np.ndarray:
+    """For each shake, a move for each value of up to half a unit of the coarsest rounding."""
     values = step.floats
-    half_units = np.maximum(10.0 ** (_magnitude(values) - 2) / 2, 0.005)
-    moves = half_units * random.uniform(-1, 1, values.shape)
-    return values + moves * _is_inexact(values) if step.is_given else values + moves
+    with np.errstate(all="ignore"):
+        half_units = np.maximum(10.0 ** (_magnitude(values) - 2) / 2, 0.005)
+        half_units *= _is_inexact(values) if step.is_given else 1
+    return half_units * random.uniform(-1, 1, (_SHAKES, len(values)))
+
+
+def _moved_by(moves: np.ndarray, at: Place) -> Step:
+    return Step(at.usual().floats + moves)
 
 
 def _is_inexact(values: np.ndarray) -> np.ndarray:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -75,6 +75,12 @@ class Diagnosis:
             return self.subject.values(asked.askable)[asked.item]
         is_a_word = isinstance(asked.askable.answer, Words)
         return value_in(self.working if is_a_word else self.unchanged, asked.step, asked.item)
+
+    def after(self, changes: list[Changes]) -> "Diagnosis":
+        """The diagnosis of a working that goes on from these changes."""
+        other = Diagnosis(self.subject, self.asked, reduce(Working.but, changes, self.working))
+        other.unchanged = reduce(Working.but, changes, self.unchanged)  # It keeps earlier steps.
+        return other
 
     def changed(self, variant: Variant) -> Working:
         """The working under a mistake. It is kept only if other asked values will need it."""

@@ -8,7 +8,7 @@ from itertools import islice, product
 
 from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.diagnosis import are_same
-from srmcalc.marking.keys import Key, keys_of
+from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import as_float
@@ -159,10 +159,8 @@ class FollowThrough:
         return any(key.found is None or self._has_moved(key, place) for key in keys)
 
     def _keys_after(self, changes: list[Changes], places: list[int]) -> list[Key]:
-        working = self.keys[0].diagnosis.working
-        for change in changes:
-            working = working.but(change)
-        return keys_of(self.keys[0].problem, working, [self.keys[place].box for place in places])
+        diagnosis = self.keys[0].diagnosis.after(changes)
+        return [self.keys[place].under(diagnosis) for place in places]
 
     def _has_moved(self, key: Key, place: int) -> bool:
         usual = self.keys[place].found

@@ -5,7 +5,7 @@ many sets of options are drawn up, and one is picked with odds that leave every 
 about one time in five.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -19,16 +19,16 @@ def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.n
     `mistakes` counts the options in each set that some mistake gives. The odds minimise the
     rules' squared gaps from pure chance, by multiplicative updates.
     """
-    gaps = np.array(list(_chances(sets, texts))).T - 1 / sets.shape[1]
-    log_odds = np.zeros(len(sets))
+    gaps = _chances(sets, texts).T - 1 / sets.shape[1]
+    log_odds, rewards = np.zeros(len(sets)), _WORTH_OF_A_MISTAKE * mistakes
     for _ in range(_ROUNDS):
         odds = np.exp(log_odds - log_odds.max())
         odds /= odds.sum()
-        log_odds -= _STEP * (gaps @ (odds @ gaps) - _WORTH_OF_A_MISTAKE * mistakes)
+        log_odds -= _STEP * (gaps @ (odds @ gaps) - rewards)
     return odds
 
 
-def _chances(sets: np.ndarray, texts: np.ndarray) -> Iterator[np.ndarray]:
+def _chances(sets: np.ndarray, texts: np.ndarray) -> np.ndarray:
     """For each rule, how likely it is to pick the key from each set."""
     relations = _relations(sets)
     distances = np.abs(sets[:, :, None] - sets[:, None, :])
@@ -41,18 +41,21 @@ def _chances(sets: np.ndarray, texts: np.ndarray) -> Iterator[np.ndarray]:
         np.sort(distances, axis=2)[:, :, 1],  # To the nearest other option.
         np.sum(relations, axis=0),
     ]
-    for scale in scales:
-        yield from (_at_rank(scale.round(9), rank) for rank in range(sets.shape[1]))
-    for group in (*relations, sets > 0, sets % 1 == 0, sets % 5 == 0):
-        for chosen in (group, ~group):
-            for order in (0 * sets, np.abs(sets), -np.abs(sets)):
-                yield _at_rank(np.where(chosen, order, np.inf), 0)
+    groups = np.array([*relations, sets > 0, sets % 1 == 0, sets % 5 == 0])
+    within_groups = [
+        np.where(chosen, order, np.inf)
+        for chosen in (groups, ~groups)
+        for order in (0 * sets, np.abs(sets), -np.abs(sets))
+    ]
+    by_rank = _at_ranks(np.array(scales).round(9), range(sets.shape[1]))
+    return np.concatenate([*by_rank, *_at_ranks(np.concatenate(within_groups), [0])])
 
 
-def _at_rank(scale: np.ndarray, rank: int) -> np.ndarray:
-    """The chance, in each set, that the option at this rank is the key. Ties share it."""
-    below, level = (scale < scale[:, :1]).sum(axis=1), (scale == scale[:, :1]).sum(axis=1)
-    return ((below <= rank) & (rank < below + level)) / level
+def _at_ranks(scales: np.ndarray, ranks: Iterable[int]) -> list[np.ndarray]:
+    """For each rank, scale and set, the chance that the key has that rank. Ties share it."""
+    of_the_key = scales[..., :1]
+    below, level = (scales < of_the_key).sum(axis=-1), (scales == of_the_key).sum(axis=-1)
+    return [((below <= rank) & (rank < below + level)) / level for rank in ranks]
 
 
 def _relations(sets: np.ndarray) -> list[np.ndarray]:

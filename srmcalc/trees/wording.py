@@ -120,7 +120,10 @@ def _figures(node: GrowingNode, split: Split) -> _Figures:
 
 
 def _candidates_table(
-    node: GrowingNode, candidates: list[Candidate], figures_of: Mapping[Split, _Figures], style: NumberStyle
+    node: GrowingNode,
+    candidates: list[Candidate],
+    figures_of: Mapping[Split, _Figures],
+    style: NumberStyle,
 ) -> Table:
     """A table with two lines for each split: its yes side, then its no side and its own figures."""
     names_rows = len(node.rows) <= _MOST_ROWS_BY_HAND

@@ -86,7 +86,9 @@ class Writer:
         return line
 
     def paragraph(self, text: Text, width: int, style: str = "", hanging: str = "  ") -> Lines:
-        return Lines(RichText("\n", overflow="fold").join(self.wrapped(text, width, style, hanging)))
+        return Lines(
+            RichText("\n", overflow="fold").join(self.wrapped(text, width, style, hanging))
+        )
 
     def wrapped(
         self, text: Text, width: int, style: str = "", hanging: str = "  "

@@ -5,22 +5,16 @@ from srmcalc.marking.diagnosis import Diagnosis
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.keys.numbers import NumberKey
 from srmcalc.marking.keys.words import WordKey
-from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
 from srmcalc.working.steps import Working
 
 __all__ = ["Key", "keys_of"]
 
 
-def keys_of(
-    problem: Problem, working: Working | None = None, boxes: list[Box] | None = None
-) -> list[Key]:
-    """A key for each box. By default they are for all the boxes, by the problem's solution."""
+def keys_of(problem: Problem, working: Working | None = None) -> list[Key]:
+    """A key for each box: by the problem's solution, unless another working is given."""
     diagnosis = Diagnosis(problem.subject, problem.computed, working or problem.subject.working)
-    return [
-        _key_type(box.asked.askable.answer)(problem, box, diagnosis)
-        for box in boxes or problem.boxes
-    ]
+    return [_key_type(box.asked.askable.answer)(problem, box, diagnosis) for box in problem.boxes]
 
 
 def _key_type(answer: AnswerType) -> type[Key]:

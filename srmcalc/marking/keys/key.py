@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 from srmcalc.errors import InputError
 from srmcalc.marking.diagnosis import Diagnosis, Slip
@@ -68,6 +69,10 @@ class Key(ABC):
                 mark = Mark(typed, Verdict.UNREADABLE, note=capitalised(error.message))
             self._marks[typed, typing] = mark
         return self._marks[typed, typing]
+
+    def under(self, diagnosis: Diagnosis) -> Self:
+        """The key for the same box, by another working."""
+        return type(self)(self.problem, self.box, diagnosis)
 
     def forget(self) -> None:
         """Free what was worked out in order to mark answers, once no more are expected."""
