@@ -15,7 +15,8 @@ from sympy import Expr, Float
 from srmcalc import limits
 from srmcalc.caller import spelt, warn, watched
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node, node_of
+from srmcalc.files.fields import whole_number
+from srmcalc.files.nodes import Node, node_of
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
 from srmcalc.problems.solving import Solved, solved
 from srmcalc.views.formats import rendered
@@ -235,4 +236,4 @@ def grade(
 
 
 def _whole(key: str, value: object, least: int, most: int) -> int:
-    return Fields({key: node_of(value, spelt(key))}).whole_number(key, least, most, least)
+    return whole_number(least, most).value_of(node_of(value, spelt(key)), key)

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import srmcalc
 from srmcalc.cli.app import app
-from srmcalc.files.fields import node_of
+from srmcalc.files.nodes import node_of
 from srmcalc.losses.lookup import find_loss
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer

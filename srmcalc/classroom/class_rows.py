@@ -20,7 +20,7 @@ from srmcalc.classroom.saved_answers import (
 )
 from srmcalc.classroom.students import has_lost_its_id, superseded
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile
 from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student

@@ -14,7 +14,8 @@ from srmcalc.classroom.register import Register
 from srmcalc.classroom.roll import Roll, in_order, nearest_id
 from srmcalc.classroom.saved_answers import Paper, holds_saved_answers
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node, plain_data, plain_key
+from srmcalc.files.fields import plain_key
+from srmcalc.files.nodes import Node, plain_data
 from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.marking.results import Student

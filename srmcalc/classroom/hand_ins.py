@@ -14,7 +14,7 @@ from srmcalc.classroom.register import Register, comparable
 from srmcalc.classroom.roll import Roll, in_order
 from srmcalc.classroom.saved_answers import Paper, SavedAnswers, parse_answers
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.files.text import read_text
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem

@@ -14,7 +14,8 @@ from srmcalc.caller import watched
 from srmcalc.classroom.identity import version_in_0_3_0
 from srmcalc.classroom.students import identifiers, lasting_label
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node, plain_data
+from srmcalc.files.fields import Field, Fields, whole_number
+from srmcalc.files.nodes import Node, plain_data
 from srmcalc.files.text import read_bytes, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.marking.results import Student
@@ -68,7 +69,9 @@ def read_homework(path: Path, encoding: str | None = None) -> Homework:
         if ids_of(version) != ids_of(versions[0]):
             message = f"{version.student.name}'s problems have other ids than the first student's."
             raise InputError(f"{message} Give every student the same ids.", node.where)
-    return Homework(fields.text("title"), fields.whole_number("seed", 0, 10**100, 0), versions)
+    return Homework(
+        fields.text("title"), fields.get(Field("seed", whole_number(0, 10**100)), 0), versions
+    )
 
 
 def variants_by_id(

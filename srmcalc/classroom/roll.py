@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from srmcalc.classroom.moodle.report import QuizAttempt
 from srmcalc.errors import Notice, suggestion
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.files.tables import TableFile
 from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student

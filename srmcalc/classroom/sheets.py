@@ -17,7 +17,7 @@ from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, workshee
 from srmcalc.classroom.versions import Versions
 from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files import saving
-from srmcalc.files.fields import plain_data
+from srmcalc.files.nodes import plain_data
 from srmcalc.marking.results import Student
 from srmcalc.maths.tutors_words import unknown_latex
 from srmcalc.practice import deck

@@ -20,7 +20,8 @@ from srmcalc.classroom.identity import (
 from srmcalc.classroom.register import versions_kept
 from srmcalc.classroom.students import lasting_label
 from srmcalc.errors import InputError, Notice, counted
-from srmcalc.files.fields import Fields, plain_data, plain_key
+from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.nodes import plain_data
 from srmcalc.kinds.generator import Spec
 from srmcalc.marking.results import Student
 from srmcalc.practice.draws import Draws, Dropped, chosen_problems

@@ -15,9 +15,9 @@ from srmcalc.cli.calc_lines import arguments_in, keys_in
 from srmcalc.cli.calculators import loss_names
 from srmcalc.cli.commands import BY_HEADING, CALCULATORS, KIND_OF, command_of, function_named
 from srmcalc.cli.options import Format
-from srmcalc.data.reading import DATA_FIELDS
+from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import FILE, plain_key
 from srmcalc.kinds import registry
 from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.maths.reader import read_number
@@ -40,7 +40,7 @@ _HELP = {
 }
 _WELCOME = "Type keys such as loss=squared y=3 F=1, a number or a command. Type help for more."
 _OWN_WORDS = ("help", "clear", "quit")
-_FILE_KEYS = {field.key for field in DATA_FIELDS if field.shape == "FILE"}
+_FILE_KEYS = {field.name for field in DATA_FIELDS if field.type is FILE}
 # A new key takes the place of these, if the problem cannot be solved with them all.
 _DISPLACES = {
     "f": ("p", "r"),
@@ -172,7 +172,7 @@ class Calculator:
         if typed.lower().rstrip(" =").endswith("loss"):
             return loss_names()
         kinds = [KIND_OF[first]] if first in KIND_OF else KIND_OF.values()
-        keys = [field.key for kind in kinds for field in registry.kind_named(kind).fields]
+        keys = [field.name for kind in kinds for field in registry.kind_named(kind).fields]
         names = list(dict.fromkeys([*keys, "ask", "row"]))
         as_keys = [f"{name}=" for name in names]
         if first in KIND_OF:

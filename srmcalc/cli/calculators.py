@@ -10,23 +10,32 @@ from typer import Argument, Option
 import srmcalc
 from srmcalc.cli import options, output
 from srmcalc.cli.options import WorkingFormat
-from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError
 from srmcalc.files import saving
+from srmcalc.files.fields import FILE, FLAG, Field, free_text
 from srmcalc.kinds import registry
+from srmcalc.option_help import Group
 from srmcalc.working.document import illustrated
 
-_QUESTION = [
-    Field("ask", "Show only the steps to this quantity. Repeats.", "NAME", Group.OUTPUT, True),
-    Field("row", "With --ask: only this row, or leaf.", group=Group.OUTPUT),
+_QUESTION: list[Field] = [
+    Field(
+        "ask",
+        free_text("NAME"),
+        "Show only the steps to this quantity. Repeats.",
+        Group.OUTPUT,
+        True,
+    ),
+    Field("row", free_text("NUMBER"), "With --ask: only this row, or leaf.", Group.OUTPUT),
 ]
-_DRAWING = [
-    Field("plot", "Add pictures to the working.", "", Group.OUTPUT),
-    Field("plot_file", "Draw to a .png or .svg file.", "FILE", Group.OUTPUT),
-    Field("panel", "Draw only this, such as residual, fit or error.", "NAME", Group.OUTPUT),
-    Field("force", "Overwrite files that exist.", "", Group.OUTPUT),
+_DRAWING: list[Field] = [
+    Field("plot", FLAG, "Add pictures to the working.", Group.OUTPUT),
+    Field("plot_file", FILE, "Draw to a .png or .svg file.", Group.OUTPUT),
+    Field(
+        "panel", free_text("NAME"), "Draw only this, such as residual, fit or error.", Group.OUTPUT
+    ),
+    Field("force", FLAG, "Overwrite files that exist.", Group.OUTPUT),
 ]
-_SCRIPT = Field("script", "Write a library's script, as .py or .R.", "FILE", Group.OUTPUT)
+_SCRIPT = Field("script", FILE, "Write a library's script, as .py or .R.", Group.OUTPUT)
 
 
 def calculator(name: str) -> Callable[..., None]:
@@ -92,21 +101,23 @@ def _script(problem: "srmcalc.SolvedProblem", path: Path, force: bool, inputs: l
 
 def _parameter(field: Field) -> Parameter:
     """Numbers arrive as text, so that srmcalc's own reader keeps them exact."""
-    kind: Any = {"": bool, "FILE": Path}.get(field.shape, str)
+    kind: Any = {"": bool, "FILE": Path}.get(field.type.shape, str)
     kind = list[kind] if field.repeats else kind
     if field.typed_as == ():
-        shape = f"{field.shape}..." if field.repeats else f"[{field.shape}]"
+        shape = f"{field.type.shape}..." if field.repeats else f"[{field.type.shape}]"
         argument = Argument(metavar=shape, help=field.help)
-        return _keyword(field.key, Annotated[kind | None, argument], None)
-    spellings = field.typed_as or dict.fromkeys(map(output.option, (field.key, field.key.lower())))
+        return _keyword(field.name, Annotated[kind | None, argument], None)
+    spellings = field.typed_as or dict.fromkeys(
+        map(output.option, (field.name, field.name.lower()))
+    )
     option = Option(
         *spellings,
-        metavar=field.shape or None,
+        metavar=field.type.shape or None,
         help=f"{field.help} By default {field.default}." if field.default else field.help,
         rich_help_panel=field.group,
-        autocompletion=loss_names if field.key == "loss" else None,
+        autocompletion=loss_names if field.name == "loss" else None,
     )
-    return _keyword(field.key, Annotated[kind | None, option], None)
+    return _keyword(field.name, Annotated[kind | None, option], None)
 
 
 def _keyword(name: str, annotation: Any, default: object) -> Parameter:

@@ -8,8 +8,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from srmcalc.declarations import Group
 from srmcalc.kinds.registry import KINDS
+from srmcalc.option_help import Group
 
 KIND_OF = {listing.command: name for name, listing in KINDS.items() if listing.command}
 CALCULATORS = [*sorted(KIND_OF), "losses"]

@@ -9,9 +9,9 @@ from typer import Argument, Exit, Option
 from srmcalc.caller import warn
 from srmcalc.cli import options, output
 from srmcalc.cli.options import Format, TextFormat, WorkingFormat
-from srmcalc.declarations import Group
 from srmcalc.errors import InputError, counted, suggestion
 from srmcalc.files import saving
+from srmcalc.option_help import Group
 from srmcalc.working.document import Document, Heading, Page, Verbatim
 
 

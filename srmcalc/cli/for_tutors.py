@@ -8,8 +8,8 @@ from typer import Argument, Context, Exit, Option
 
 from srmcalc.caller import warn
 from srmcalc.cli import options, output
-from srmcalc.declarations import Group
 from srmcalc.errors import InputError, located
+from srmcalc.option_help import Group
 from srmcalc.shell import command_line
 
 

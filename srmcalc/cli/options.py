@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from srmcalc import limits
-from srmcalc.declarations import ENCODING, SHEET, Group
+from srmcalc.option_help import ENCODING_HELP, SHEET_HELP, Group
 
 
 class Format(StrEnum):
@@ -53,8 +53,8 @@ Digits = Annotated[
     int, option("N", "Decimal places to show.", Group.OUTPUT, min=0, max=limits.DISPLAY_DIGITS)
 ]
 Force = Annotated[bool, flag("--force", "Overwrite files that exist.", Group.OUTPUT)]
-Encoding = Annotated[str | None, option(ENCODING.shape, ENCODING.help, ENCODING.group)]
-Sheet = Annotated[str | None, option(SHEET.shape, SHEET.help, SHEET.group)]
+Encoding = Annotated[str | None, option("NAME", ENCODING_HELP, Group.FILES)]
+Sheet = Annotated[str | None, option("NAME", SHEET_HELP, Group.FILES)]
 Srm = Annotated[bool, flag("--srm", "The SRM reading, in the exam's manner.")]
 Topics = Annotated[list[str] | None, option("TOPIC", _TOPICS, Group.MAIN, "--topic")]
 Seed = Annotated[int | None, option("N", "The same seed, the same questions.", _WHICH, min=0)]

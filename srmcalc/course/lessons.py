@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import FLAG, Field, Fields, name_list
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.kinds.registry import topic_name
 from srmcalc.losses.catalogue import by_name
@@ -44,11 +44,11 @@ class Lesson:
 
     @property
     def is_an_overview(self) -> bool:
-        return self.fields.truth("overview", default=False)
+        return self.fields.get(Field("overview", FLAG), False)
 
     @property
     def explorers(self) -> list[str]:
-        return self.fields.names("explorers") if "explorers" in self.fields else []
+        return self.fields.get(Field("explorers", name_list()), [])
 
     @property
     def idea(self) -> list[Text]:
@@ -125,7 +125,7 @@ def _chapter(path: Path) -> Chapter:
     chapter = Fields.from_node(root, ("title", "srm", "lessons"))
     each = (Fields.from_node(node, _KEYS) for node in chapter["lessons"].items)
     lessons = [Lesson(fields.text("topic"), fields) for fields in each]
-    return Chapter(chapter.text("title"), chapter.truth("srm", default=False), lessons)
+    return Chapter(chapter.text("title"), chapter.get(Field("srm", FLAG), False), lessons)
 
 
 def lessons() -> dict[str, Lesson]:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from random import Random
 from typing import Any, NamedTuple
 
-from srmcalc.files.fields import node_of
+from srmcalc.files.nodes import node_of
 from srmcalc.problems.solving import solved
 
 Columns = dict[str, list[float]]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.fields import PREDICT_FIELD, TABLE_FIELD, TEST_FIELD
 from srmcalc.data.selection import (
     ROLES,
     dataset,
@@ -15,29 +16,11 @@ from srmcalc.data.selection import (
 )
 from srmcalc.data.sheets import Sheet, sheet_from_file, sheet_from_lists, sheet_with_columns
 from srmcalc.data.targets import TargetReader
-from srmcalc.declarations import ENCODING, SHEET, Field, Group
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.fields import Fields, Node, known_name
+from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.nodes import Node
 from srmcalc.maths.reader import split_list
 
-DATA_FIELDS = (
-    Field("data", "A CSV or .xlsx table.", "FILE", typed_as=()),
-    Field("x", "A feature, in place of a file.", "LIST", repeats=True),
-    Field("y", "The responses, in place of a file.", "LIST", repeats=True),
-    Field("column", "A named feature. Repeats.", "NAME=LIST", Group.COLUMNS, repeats=True),
-    Field("target", "The response; by default y, or the last.", "COLUMN", Group.COLUMNS),
-    Field("features", "By default all the others.", "COLUMNS", Group.COLUMNS, repeats=True),
-    Field("text", "Take this column as levels.", "COLUMN", Group.COLUMNS, repeats=True),
-    Field("positive", "The positive class.", "LABEL", Group.COLUMNS),
-    Field("weight", "How much each row counts.", "COLUMN", Group.COLUMNS),
-    Field("record", "A row: age=44, zone=B. Repeats.", "PAIRS", Group.NEW_ROWS, repeats=True),
-    Field("predict", "A table of rows to predict.", "FILE", Group.NEW_ROWS),
-    Field("test", "A table of rows to test on.", "FILE", Group.NEW_ROWS),
-    Field("drop_missing", "Leave out rows with a missing value.", "", Group.FILES),
-    Field("decimal", "The decimal mark, . or , if it is unclear.", "MARK", Group.FILES),
-    ENCODING,
-    SHEET,
-)
 _NEXT_PAIR = re.compile(r"[,;](?=[^,;=]*=)")
 
 
@@ -57,7 +40,7 @@ def read_rows(fields: Fields, read_target: TargetReader, needs_rows: bool = True
     Given trees need no training rows, and may send any level of a new row to one side.
     """
     has_trees = "trees" in fields or "tree" in fields
-    if "sheet" in fields and not (fields.file("data") or fields.file("predict")):
+    if "sheet" in fields and not (fields.get(TABLE_FIELD, None) or fields.get(PREDICT_FIELD, None)):
         raise InputError("only a workbook has sheets. Leave this out.", fields["sheet"].where)
     data = Dataset({})
     if sheet := _training_sheet(fields):
@@ -98,14 +81,14 @@ def _check_has_responses(data: Dataset, fields: Fields) -> None:
 def _test_sheet(fields: Fields, training: Dataset) -> Sheet | None:
     if "test" not in fields:
         return None
-    if path := fields.file("test"):
+    if path := fields.read(TEST_FIELD):
         names = [column.name for column in training.columns]
         return sheet_with_columns(path, names, fields, has_target=True)
     return sheet_from_lists(fields["test"].mapping, fields["test"].where)
 
 
 def _training_sheet(fields: Fields) -> Sheet | None:
-    path = fields.file("data")
+    path = fields.get(TABLE_FIELD, None)
     lists = dict(fields["data"].mapping) if "data" in fields and not path else {}
     pairs = [("x", fields["x"])] if "x" in fields else []
     pairs += map(_named, fields["column"].items) if "column" in fields else []
@@ -136,7 +119,7 @@ def _new_sheet(fields: Fields, training: Dataset) -> Sheet | None:
         return None
     if key == "record":
         return _records(fields[key])
-    if not (path := fields.file(key)):
+    if not (path := fields.read(PREDICT_FIELD)):
         return sheet_from_lists(fields[key].mapping, fields[key].where)
     if len(training):
         return sheet_with_columns(path, training.features, fields)

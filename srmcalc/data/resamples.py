@@ -7,7 +7,8 @@ import numpy as np
 from srmcalc import limits
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node
+from srmcalc.files.fields import Field, Fields, whole_number
+from srmcalc.files.nodes import Node
 
 
 def read_folds(fields: Fields, data: Dataset) -> tuple[np.ndarray, ...]:
@@ -17,7 +18,8 @@ def read_folds(fields: Fields, data: Dataset) -> tuple[np.ndarray, ...]:
     if data.folds:
         fold_of_row = data.folds.values
     else:
-        count = fields.whole_number("folds", 2, max(min(len(data), limits.RESAMPLES), 2), 0)
+        most = max(min(len(data), limits.RESAMPLES), 2)
+        count = fields.read(Field("folds", whole_number(2, most)))
         fold_of_row = np.arange(len(data)) % count
     folds = np.unique(fold_of_row[data.counted_rows])
     if len(folds) < 2:

@@ -13,11 +13,13 @@ import numpy as np
 from srmcalc.caller import spelt
 from srmcalc.data.cells import MISSING, Cells, is_numeral
 from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.fields import DROP_MISSING_FIELD, TEXT_FIELD
 from srmcalc.data.sheets import Sheet
 from srmcalc.data.targets import TargetReader, as_classes_of, recoded
 from srmcalc.errors import InputError, Notice, counted, raise_together
 from srmcalc.files.dates import read_date
-from srmcalc.files.fields import Fields, Node, known_name, level_key, plain_key
+from srmcalc.files.fields import Fields, known_name, level_key, names_in, plain_key
+from srmcalc.files.nodes import Node
 
 _FEWEST_ROWS_TO_JUDGE = 5
 _FEWEST_ROWS_TO_DOUBT = 6  # In five rows, any real feature of four levels would hardly repeat.
@@ -144,7 +146,7 @@ def _further_rows(
         if not (cells := sheet.columns.get(name) or by_key.get(plain_key(name))):
             raise InputError(f"the {role} {name} has no column here. Add it.", sheet.where)
         used[name] = cells
-    typed_as_text = set(map(plain_key, fields.names("text")))
+    typed_as_text = set(map(plain_key, fields.get(TEXT_FIELD, ())))
     as_text = [name for name in used if plain_key(name) in typed_as_text]
     used, dropped = _complete_rows(sheet, used, as_text, fields)
     features = {name: _like(one, used[name], any_level) for name, one in training.features.items()}
@@ -189,10 +191,8 @@ def _like(trained: Column, cells: Cells, any_level: bool) -> Column:
 
 
 def _columns_named(fields: Fields, key: str, sheet: Sheet) -> list[str]:
-    return [
-        known_name(name, sheet.columns, "column", fields[key].where)
-        for name in fields.names(key, whole=sheet.columns)
-    ]
+    typed = names_in(fields[key], whole=sheet.columns) if key in fields else []
+    return [known_name(name, sheet.columns, "column", fields[key].where) for name in typed]
 
 
 def _feature_names(
@@ -293,7 +293,7 @@ def _complete_rows(
         return used, ()
     first = used[min(gaps, key=lambda name: gaps[name][0])]
     incomplete = set().union(*gaps.values())
-    may_drop = fields.truth("drop_missing", default=False)
+    may_drop = fields.get(DROP_MISSING_FIELD, False)
     if not (sheet.is_a_file or may_drop):
         raise first.refusal(min(incomplete), "this value is missing. Fill it in.")
     counts = ", ".join(f"{len(rows):,} in {name}" for name, rows in gaps.items())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from srmcalc import limits
 from srmcalc.data.cells import COMMA, POINT, Cells, read_numeral
+from srmcalc.data.fields import DECIMAL_FIELD, ENCODING_FIELD, SHEET_FIELD, TEXT_FIELD
 from srmcalc.data.layout import (
     ends_with_its_sums,
     find_start,
@@ -19,7 +20,8 @@ from srmcalc.data.layout import (
 )
 from srmcalc.data.targets import is_a_label
 from srmcalc.errors import InputError, Notice, counted, located
-from srmcalc.files.fields import Fields, Node, as_columns, plain_key
+from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.nodes import Node, as_columns
 from srmcalc.files.tables import (
     FindStart,
     Row,
@@ -47,7 +49,7 @@ class Sheet(NamedTuple):
 
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
     """A table file as a sheet. `fields` may give its encoding, decimal mark and text columns."""
-    table = _table(path, find_start, fields, fields.text("sheet"))
+    table = _table(path, find_start, fields, fields.get(SHEET_FIELD, ""))
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
 
@@ -74,7 +76,7 @@ def sheet_with_columns(
 
 def _table(path: Path, start: FindStart, fields: Fields, sheet: str = "") -> TableFile:
     """The table without the notes under it, or the single quotes round its cells."""
-    table = read_table(path, start, fields.text("encoding") or None, sheet)
+    table = read_table(path, start, fields.get(ENCODING_FIELD, "") or None, sheet)
     table.check_worked_out()
     rows, notices = table.rows, list(table.notices)
     if count := notes_at_the_foot(rows):
@@ -189,7 +191,7 @@ def _has_unheaded_row_numbers(header: list[str], rows: list[Row]) -> bool:
 def _without_summaries(
     table: TableFile, header: list[str], rows: list[Row], fields: Fields
 ) -> tuple[list[Row], list[Notice]]:
-    as_text = set(map(plain_key, fields.names("text")))
+    as_text = set(map(plain_key, fields.get(TEXT_FIELD, ())))
     notices = {}
     for row in summary_rows(rows):
         index, label = label_of(row)
@@ -208,7 +210,7 @@ def _without_summaries(
 def _stated_mark(fields: Fields) -> str | None:
     if "decimal" not in fields:
         return None
-    if not (mark := _DECIMAL_MARKS.get(fields.text("decimal").lower())):
+    if not (mark := _DECIMAL_MARKS.get(fields.read(DECIMAL_FIELD).lower())):
         raise InputError("the decimal mark is . or ,", fields["decimal"].where)
     return mark
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import counted
-from srmcalc.files.fields import Fields, plain_data
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import plain_data
 from srmcalc.maths.reader import read
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Number

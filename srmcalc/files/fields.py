@@ -1,106 +1,25 @@
-"""Typed text that remembers where it was typed, and its reading as named fields and numbers."""
+"""The fields of a problem: how one is declared, the types that it can have, and how it is read."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located, suggestion
-from srmcalc.maths.measure import as_float
+from srmcalc.files.nodes import Node, as_columns, plain_data
+from srmcalc.maths.measure import approximate, as_float
 from srmcalc.maths.reader import read_list, read_number
 from srmcalc.maths.writing import brief
+from srmcalc.option_help import Group
 
-
-@dataclass(frozen=True, slots=True)
-class Node:
-    """Text, a list of nodes or a mapping to nodes, with the place where it was typed."""
-
-    content: "str | list[Node] | dict[str, Node]"
-    where: str
-    fault: InputError | None = None  # Raised on use, so that it spoils only what needs this node.
-    anchored: bool = False
-    file: Path | None = None  # An option or a keyword can name one. A problem file cannot.
-
-    @property
-    def text(self) -> str:
-        if not isinstance(self._sound_content(), str):
-            message = "one value is expected here. If it starts with [ or {, put it in quotes."
-            raise InputError(message, self.where)
-        # A form feed is kept, as it shows that "\frac" was misquoted.
-        return str(self.content).strip(" \n")
-
-    @property
-    def items(self) -> "list[Node]":
-        content = self._sound_content()
-        return content if isinstance(content, list) else [self]
-
-    @property
-    def mapping(self) -> "dict[str, Node]":
-        if not isinstance(content := self._sound_content(), dict):
-            raise InputError("`key: value` lines are expected here.", self.where)
-        return content
-
-    def expecting(self, count: int) -> "Node":
-        """The node, cleared of its fault if it lists `count` items: [100,150] where two are due."""
-        fits = isinstance(self.content, list) and len(self.content) == count
-        return replace(self, fault=None) if self.fault and fits else self
-
-    def _sound_content(self) -> "str | list[Node] | dict[str, Node]":
-        if self.fault:
-            raise self.fault
-        return self.content
-
-
-def as_columns(lists: Mapping[str, Node]) -> dict[str, Node]:
-    """The lists, with doubtful commas settled by the length of one that has no fault."""
-    clear = (node.content for node in lists.values() if not node.fault)
-    count = next((len(content) for content in clear if isinstance(content, list)), 0)
-    return {name: node.expecting(count) for name, node in lists.items()}
-
-
-_MISSING = ("None", "nan", "NaN", "<NA>", "NaT")  # As Python, NumPy and pandas print a gap.
-
-
-def node_of(value: Any, where: str) -> Node:
-    """A Python value as a node, as if typed, so a float is the decimal that it prints as."""
-    if isinstance(value, Path):
-        return Node(str(value), where, file=value)
-    if hasattr(value, "columns"):  # A data frame.
-        for name in (name for name, count in Counter(value.columns).items() if count > 1):
-            raise InputError(f"two columns are named {name}. Give each its own.", where)
-        value = {name: value[name] for name in value.columns}
-    if hasattr(value, "to_numpy"):  # A series would hand out its 32-bit 0.1 as 0.10000000149.
-        value = value.to_numpy()
-    if isinstance(value, str):
-        return Node(value, where)
-    if not isinstance(value, Iterable) or getattr(value, "ndim", None) == 0:
-        return Node("" if str(value) in _MISSING else str(value), where)
-    if isinstance(value, Mapping):
-        return Node({str(key): node_of(item, where) for key, item in value.items()}, where)
-    return Node([node_of(item, where) for item in value], where)
-
-
-def plain_data(node: Node) -> Any:
-    if isinstance(node.content, dict):
-        return {key: plain_data(item) for key, item in node.content.items()}
-    return list(map(plain_data, node.content)) if isinstance(node.content, list) else node.content
-
-
-def outline(node: Node) -> Hashable:
-    """A key that is the same for two nodes that hold the same, wherever they were typed."""
-    if isinstance(node.content, dict):
-        return tuple((key, outline(item)) for key, item in node.content.items()), node.fault, dict
-    if isinstance(node.content, list):
-        return tuple(map(outline, node.content)), node.fault, list
-    return node.content, node.fault
-
+T = TypeVar("T")
+Default = TypeVar("Default")
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
@@ -139,6 +58,12 @@ def amounts_in(node: Node, least: float = 0, most: float = limits.DATA_SIZE) -> 
     return numbers
 
 
+def names_in(node: Node, whole: Collection[str] = ()) -> list[str]:
+    """Read names that are listed, or parted by commas. Those in `whole` may hold a comma."""
+    texts = [item.text for item in node.items]
+    return [name.strip() for one in texts for name in ([one] if one in whole else one.split(","))]
+
+
 def plain_key(key: str) -> str:
     return "_".join(key.lower().replace("-", " ").split())
 
@@ -156,6 +81,101 @@ def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str
         if plain_key(name) == plain_key(typed):
             return name
     raise InputError(f"unknown {kind} {typed!r}. {suggestion(typed, known)}", where)
+
+
+class FieldType(NamedTuple, Generic[T]):
+    """What a field holds, and so how it is read and checked."""
+
+    shape: str  # What a command's help calls its value. A flag has none.
+    read: Callable[[Node, str], T]  # From what was typed, and the field's name.
+
+    def value_of(self, node: Node, name: str) -> T:
+        """Read a node, so that any error says where it was typed."""
+        with located(node.where):
+            return self.read(node, name)
+
+
+class Field(NamedTuple, Generic[T]):
+    """One setting of a problem: a key in a file, an option of a command and a keyword in Python."""
+
+    name: str
+    type: FieldType[T]
+    help: str = ""  # Without any, it is no option.
+    group: Group = Group.MAIN
+    repeats: bool = False  # Whether its option may be given more than once.
+    default: str = ""  # For options and keywords. A problem file states its own.
+    typed_as: tuple[str, ...] | None = None  # Its options, if not --name. An argument has none.
+
+
+def read_by(read: Callable[[Node], T], shape: str = "NUMBER") -> FieldType[T]:
+    return FieldType(shape, lambda node, name: read(node))
+
+
+def free_text(shape: str = "TEXT") -> FieldType[str]:
+    return read_by(lambda node: node.text, shape)
+
+
+def unread(shape: str) -> FieldType[Node]:
+    """The type of a field that can only be read beside others, as a tree is beside its data."""
+    return read_by(lambda node: node, shape)
+
+
+def name_list(shape: str = "NAMES") -> FieldType[list[str]]:
+    return read_by(names_in, shape)
+
+
+def choice(known: Collection[str], noun: str = "") -> FieldType[str]:
+    """One of these names. An error calls it `noun`, or by default by the field's name."""
+    return FieldType("NAME", lambda node, name: known_name(node.text, known, noun or name, ""))
+
+
+def whole_number(least: int, most: int) -> FieldType[int]:
+    def read(node: Node, name: str) -> int:
+        number = number_in(node)
+        if not number.is_Integer or not least <= number <= most:
+            wanted = f"a whole number from {least} to {most:,}"
+            raise InputError(f"{name} must be {wanted}, not {node.text}.")
+        return int(number)
+
+    return FieldType("NUMBER", read)
+
+
+def number_where(holds: Callable[[Fraction], bool], wanted: str) -> FieldType[Expr]:
+    """A number that passes a test. `wanted` says what it must be, as in "0 or more"."""
+
+    def read(node: Node, name: str) -> Expr:
+        if not holds(approximate(number := modest_number(node))):
+            raise InputError(f"{name} must be {wanted}, not {brief(number)}.")
+        return number
+
+    return FieldType("NUMBER", read)
+
+
+def amounts(least: float = 0, most: float = limits.DATA_SIZE) -> FieldType[list[Expr]]:
+    return read_by(lambda node: amounts_in(node, least, most), "LIST")
+
+
+def one_amount(most: float = limits.DATA_SIZE) -> FieldType[Expr]:
+    def read(node: Node) -> Expr:
+        amount, *others = amounts_in(node, most=most)
+        if others:
+            raise InputError("give one value.")
+        return amount
+
+    return read_by(read)
+
+
+def _truth(node: Node, name: str) -> bool:
+    if node.text.lower() not in _TRUTHS:
+        raise InputError(f"{name} is true or false.")
+    return _TRUTHS[node.text.lower()]
+
+
+FLAG = FieldType("", _truth)
+FILE = read_by(lambda node: node.file, "FILE")  # None where a problem file holds the table itself.
+NUMBER = read_by(modest_number)
+NUMBER_LIST = read_by(numbers_in, "LIST")
+NOT_NEGATIVE_NUMBER = number_where(lambda number: number >= 0, "0 or more")
 
 
 @dataclass(frozen=True)
@@ -183,6 +203,18 @@ class Fields:
             raise InputError(f"{self.spelt(key)} is missing. Add it.", self.where)
         return self.nodes[key]
 
+    def read(self, field: Field[T]) -> T:
+        """The value of a field that must be given."""
+        return field.type.value_of(self[field.name], field.name)
+
+    def get(self, field: Field[T], default: Default) -> T | Default:
+        return self.read(field) if field.name in self else default
+
+    def as_columns(self, *keys: str) -> "Fields":
+        """The same fields, with those named taken as lists of one length."""
+        columns = as_columns({key: self[key] for key in keys})
+        return replace(self, nodes={**self.nodes, **columns})
+
     def as_data(self) -> dict[str, Any]:
         return {key: plain_data(node) for key, node in self.nodes.items()}
 
@@ -194,41 +226,8 @@ class Fields:
         with located(self[key].where):
             yield self[key]
 
-    def file(self, key: str) -> Path | None:
-        return self[key].file if key in self else None
-
     def text(self, key: str, default: str = "") -> str:
         return self[key].text if key in self else default
-
-    def choice(self, key: str, known: Collection[str], default: str) -> str:
-        return known_name(self[key].text, known, key, self[key].where) if key in self else default
-
-    def names(self, key: str, whole: Collection[str] = ()) -> list[str]:
-        """Names given as a list or parted by commas. Those in `whole` may hold a comma."""
-        texts = [item.text for item in self[key].items] if key in self else []
-        return [
-            name.strip()
-            for text in texts
-            for name in ([text] if text in whole else text.split(","))
-        ]
-
-    def whole_number(self, key: str, least: int, most: int, default: int) -> int:
-        if key not in self:
-            return default
-        number = number_in(self[key])
-        if not number.is_Integer or not least <= number <= most:
-            raise InputError(
-                f"{key} must be a whole number from {least} to {most:,}, not {self[key].text}.",
-                self[key].where,
-            )
-        return int(number)
-
-    def truth(self, key: str, default: bool) -> bool:
-        if key not in self:
-            return default
-        if (truth := _TRUTHS.get(self[key].text.lower())) is None:
-            raise InputError(f"{key} is true or false.", self[key].where)
-        return truth
 
     def one_of(self, *keys: str) -> str | None:
         given = [key for key in keys if key in self]

@@ -15,7 +15,7 @@ import yaml
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.files.text import at_line
 
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # The C parser is quicker, but optional.

@@ -13,9 +13,8 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.data.classes import class_named
 from srmcalc.data.targets import is_a_label
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in, modest_number, numbers_in
+from srmcalc.files.fields import NUMBER, NUMBER_LIST, Field, Fields, amounts, amounts_in, name_list
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
 from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generator, Spec, listed, worded
 from srmcalc.kinds.subject import Kind, Subject
@@ -27,6 +26,17 @@ from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, times
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
+
+_PREDICTIONS = Field(
+    "predictions", name_list("LIST"), "Each tree's prediction: an amount or a class."
+)
+_PROBABILITIES = Field(
+    "probabilities", amounts(most=1), "Or each tree's probability of the first class."
+)
+_CLASSES = Field("classes", name_list(), "What the two classes are called.")
+_IN_BAG = Field("in_bag", NUMBER_LIST, "The trees whose samples hold the observation.")
+_Y = Field("y", NUMBER, "The observation's response.")
+
 
 EVERY_TREE = Quantity("every_tree", "trees", unit="tree")
 TREES_USED = Quantity("trees_used", "trees used")
@@ -184,9 +194,9 @@ class Bagged(Subject):
     def read(cls, fields: Fields) -> "Bagged":
         if not (key := fields.one_of("predictions", "probabilities")):
             raise InputError("give each tree's predictions, or its probabilities.")
-        votes = fields.names("predictions")
+        votes = fields.get(_PREDICTIONS, [])
         if votes and ("classes" in fields or any(map(is_a_label, votes))):
-            classes = fields.names("classes") or list(dict.fromkeys(votes))
+            classes = fields.get(_CLASSES, []) or list(dict.fromkeys(votes))
             named = [class_named(vote, classes) for vote in votes]
             if len(set(classes)) != 2 or None in named:
                 raise InputError("the trees must vote for one of two classes.", fields[key].where)
@@ -195,14 +205,14 @@ class Bagged(Subject):
             figures, classes = amounts_in(fields[key], least=-limits.DATA_SIZE), []
         else:
             figures, classes = (
-                amounts_in(fields[key], most=1),
-                fields.names("classes") or ["yes", "no"],
+                fields.read(_PROBABILITIES),
+                fields.get(_CLASSES, []) or ["yes", "no"],
             )
             if len(set(classes)) != 2:
                 message = "name two classes: first the one whose probability is given."
                 raise InputError(message, fields["classes"].where)
         in_bag = _in_bag(fields, len(figures)) if "in_bag" in fields else None
-        return cls(figures, classes, in_bag, modest_number(fields["y"]) if "y" in fields else None)
+        return cls(figures, classes, in_bag, fields.get(_Y, None))
 
     @cached_property
     def askables(self) -> Askables:
@@ -269,7 +279,7 @@ class Bagged(Subject):
 
 
 def _in_bag(fields: Fields, trees: int) -> set[int]:
-    numbers = set(numbers_in(fields["in_bag"]))
+    numbers = set(fields.read(_IN_BAG))
     if not numbers < set(range(1, trees + 1)):
         message = f"list the trees, from 1 to {trees}, whose samples hold it. One must not."
         raise InputError(message, fields["in_bag"].where)
@@ -339,13 +349,7 @@ def generators() -> list[Generator]:
 
 
 KIND = Kind(
-    [
-        Field("predictions", "Each tree's prediction: an amount or a class.", "LIST"),
-        Field("probabilities", "Or each tree's probability of the first class.", "LIST"),
-        Field("classes", "What the two classes are called.", "NAMES"),
-        Field("in_bag", "The trees whose samples hold the observation.", "LIST"),
-        Field("y", "The observation's response."),
-    ],
+    [_PREDICTIONS, _PROBABILITIES, _CLASSES, _IN_BAG, _Y],
     Bagged.read,
     examples=[
         '--probabilities "0.6, 0.55, 0.1" --classes "lapse, renew"',

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from sympy import Expr
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import Field, Fields, name_list, read_by
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.impurity.kind import read_splits
@@ -19,6 +18,15 @@ from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity, Rule, StepId, Working, share
+
+_MATRIX = Field(
+    "matrix",
+    read_by(read_splits, "COUNTS"),
+    "A row for each actual class, with | between them.",
+    typed_as=(),
+)
+_CLASSES = Field("classes", name_list(), "What the classes are called, the positive one first.")
+
 
 # True and false positives and negatives, in the order in which they are typed.
 _CELLS = {name: Quantity(name, name) for name in ("TP", "FN", "FP", "TN")}
@@ -104,11 +112,11 @@ class Confusion(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Confusion":
-        matrices = read_splits(fields["matrix"])
+        matrices = fields.read(_MATRIX)
         if [list(map(len, matrix)) for matrix in matrices] != [[2, 2]]:
             message = "give two rows of two counts, as in '40, 10 | 5, 45'."
             raise InputError(message, fields["matrix"].where)
-        classes = fields.names("classes") or ["yes", "no"]
+        classes = fields.get(_CLASSES, []) or ["yes", "no"]
         if len(set(classes)) != 2 or len(classes) != 2:
             raise InputError("name two classes, the positive one first.", fields["classes"].where)
         return cls([count for row in matrices[0] for count in row], classes)
@@ -147,10 +155,7 @@ def _write(dice: Dice) -> Spec:
 
 
 KIND = Kind(
-    [
-        Field("matrix", "A row for each actual class, with | between them.", "COUNTS", typed_as=()),
-        Field("classes", "What the classes are called, the positive one first.", "NAMES"),
-    ],
+    [_MATRIX, _CLASSES],
     Confusion.read,
     examples=['"40, 10 | 5, 45" --classes "lapse, renew"'],
     generators=lambda: [Generator("confusion", ["predicting"], (1, 2, 3), _write, ["other-rate"])],

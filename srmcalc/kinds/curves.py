@@ -10,9 +10,8 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in, as_columns, known_name
+from srmcalc.files.fields import Field, Fields, amounts, choice
 from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
 from srmcalc.kinds.pruning.mistakes import no_penalty
@@ -48,6 +47,13 @@ _SETTINGS = {
 }
 _HELD_OUT = {"cv_error": "cross-validation", "oob_error": "out-of-bag", "test_error": "test"}
 
+_AGAINST = Field("against", choice(_SETTINGS, "axis"), "What is varied: leaves, B or m.")
+_LISTS = {
+    "at": Field("at", amounts(), "Its values."),
+    "training": Field("training", amounts(), "The training error at each."),
+    **{key: Field(key, amounts(), f"The {name} error at each.") for key, name in _HELD_OUT.items()},
+}
+
 AT = Quantity("at", "at", unit="point")
 TRAINING = amount("training", "training", unit="point")
 HELD_OUT = amount("held_out", "held out", unit="point")
@@ -81,12 +87,12 @@ class Curves(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Curves":
-        against = known_name(fields["against"].text, _SETTINGS, "axis", fields["against"].where)
+        against = fields.read(_AGAINST)
         if not (key := fields.one_of(*_HELD_OUT)):
             raise InputError(f"give one of {', '.join(_HELD_OUT)}.")
         keys = {AT: "at", HELD_OUT: key} | ({TRAINING: "training"} if "training" in fields else {})
-        lists = as_columns({key: fields[key] for key in keys.values()})
-        columns = {quantity: amounts_in(lists[key]) for quantity, key in keys.items()}
+        fields = fields.as_columns(*keys.values())
+        columns = {quantity: fields.read(_LISTS[key]) for quantity, key in keys.items()}
         at = columns[AT]
         if not 2 <= len(at) <= _MOST_POINTS or any(a >= b for a, b in pairwise(at)):
             raise InputError(f"list from 2 to {_MOST_POINTS} rising values.", fields["at"].where)
@@ -318,12 +324,7 @@ def generators() -> list[Generator]:
 
 
 KIND = Kind(
-    [
-        Field("against", "What is varied: leaves, B or m."),
-        Field("at", "Its values."),
-        Field("training", "The training error at each."),
-        *(Field(key, f"The {name} error at each.") for key, name in _HELD_OUT.items()),
-    ],
+    [_AGAINST, *_LISTS.values()],
     Curves.read,
     generators=generators,
     mistakes=MISTAKES,

@@ -12,9 +12,8 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in
+from srmcalc.files.fields import Field, Fields, one_amount, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
@@ -34,6 +33,20 @@ from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, fixed_at
 from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worked, Working, amount
+
+_PREDICTORS, _MANY = whole_number(1, limits.TABLE_COLUMNS), whole_number(1, 10**6)
+_SIZE_FIELDS = [
+    Field("p", _PREDICTORS, "How many predictors there are."),
+    Field("m", _PREDICTORS, "How many of them each split considers."),
+    Field("k", _PREDICTORS, "How many of them are strong."),
+    Field("n", _MANY, "How many observations there are."),
+    Field("B", _MANY, "How many trees there are."),
+]
+_SPREAD_FIELDS = [
+    Field("variance", one_amount(), "The variance of one tree's prediction."),
+    Field("rho", one_amount(most=1), "The correlation between two trees' predictions."),
+]
+
 
 GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
@@ -224,15 +237,13 @@ class Forest(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Forest":
-        predictors = fields.whole_number("p", 1, limits.TABLE_COLUMNS, limits.TABLE_COLUMNS)
-        most = {"p": predictors, "m": predictors, "k": predictors, "n": 10**6, "B": 10**6}
-        sizes = {key: fields.whole_number(key, 1, most[key], 0) for key in GIVEN if key in fields}
-        spread = {}
-        for key, largest in (("rho", 1), ("variance", limits.DATA_SIZE)):
-            if key in fields:
-                spread[key], *others = amounts_in(fields[key], most=largest)
-                if others:
-                    raise InputError("give one value.", fields[key].where)
+        sizes = {one.name: fields.read(one) for one in _SIZE_FIELDS if one.name in fields}
+        spread = {one.name: fields.read(one) for one in _SPREAD_FIELDS if one.name in fields}
+        for name in ("m", "k"):
+            if "p" in sizes and sizes.get(name, 0) > sizes["p"]:
+                raise InputError(
+                    f"{name} cannot be more than p, which is {sizes['p']}.", fields[name].where
+                )
         if spread and not ("B" in sizes and len(spread) == 2):
             raise InputError("the variance of an average needs rho, variance and B.")
         if not (forest := cls(sizes, spread)).askables:
@@ -366,15 +377,7 @@ def generators() -> list[Generator]:
 
 
 KIND = Kind(
-    [
-        Field("p", "How many predictors there are."),
-        Field("m", "How many of them each split considers."),
-        Field("k", "How many of them are strong."),
-        Field("n", "How many observations there are."),
-        Field("B", "How many trees there are."),
-        Field("variance", "The variance of one tree's prediction."),
-        Field("rho", "The correlation between two trees' predictions."),
-    ],
+    [*_SIZE_FIELDS, *_SPREAD_FIELDS],
     Forest.read,
     examples=["--p 12 --m 4 --k 2", "--n 10 --B 200", "--B 10 --variance 80 --rho 0.25"],
     generators=generators,

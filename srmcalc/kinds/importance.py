@@ -5,9 +5,9 @@ from functools import cached_property
 
 from sympy import Expr
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in
+from srmcalc.files.fields import Field, amounts_in, read_by
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Numbers
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
 from srmcalc.kinds.items import Items
@@ -86,19 +86,6 @@ class Importance(Subject):
             }
         )
 
-    @classmethod
-    def read(cls, fields: Fields) -> "Importance":
-        with fields.reading("importance") as node:
-            falls = {name: amounts_in(one) for name, one in node.mapping.items()}
-            is_one_each = all(len(values) == 1 for values in falls.values())
-            if not (
-                2 <= len(falls) <= _MOST_BARS and is_one_each and any(map(any, falls.values()))
-            ):
-                raise InputError(
-                    f"give one figure each for 2 to {_MOST_BARS} predictors, not all 0."
-                )
-        return cls({name: value for name, (value,) in falls.items()})
-
     @cached_property
     def askables(self) -> Askables:
         ratios = (
@@ -150,9 +137,19 @@ def generators() -> list[Generator]:
     ]
 
 
+def _falls_in(node: Node) -> dict[str, Expr]:
+    falls = {name: amounts_in(one) for name, one in node.mapping.items()}
+    is_one_each = all(len(values) == 1 for values in falls.values())
+    if not (2 <= len(falls) <= _MOST_BARS and is_one_each and any(map(any, falls.values()))):
+        raise InputError(f"give one figure each for 2 to {_MOST_BARS} predictors, not all 0.")
+    return {name: value for name, (value,) in falls.items()}
+
+
+_IMPORTANCE = Field("importance", read_by(_falls_in), "Each predictor's decrease in RSS.")
+
 KIND = Kind(
-    [Field("importance", "Each predictor's decrease in RSS.")],
-    Importance.read,
+    [_IMPORTANCE],
+    lambda fields: Importance(fields.read(_IMPORTANCE)),
     generators=generators,
     mistakes=MISTAKES,
 )

@@ -7,15 +7,15 @@ from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
-from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, counted
-from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.fields import FLAG, Field, Fields, known_name, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.option_help import Group
 from srmcalc.trees.steps import (
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,
@@ -27,11 +27,11 @@ from srmcalc.trees.steps import (
 from srmcalc.working.document import Block, Heading, Section, Table
 from srmcalc.working.steps import Quantity, StepId, Working
 
-ROUNDS_FIELD = Field("rounds", "How many trees; 3 by default.")
+ROUNDS_FIELD = Field("rounds", whole_number(1, limits.ROUNDS), "How many trees; 3 by default.")
 STEPS_FIELD = Field(
     "steps",
+    FLAG,
     "The whole working; by default if it is short.",
-    "",
     Group.OUTPUT,
     typed_as=("--steps/--summary",),
 )
@@ -76,7 +76,7 @@ class Schedule:
 
 def read_rounds(fields: Fields, given: int, default: int = 3) -> int:
     """The number of rounds, which must be that of the given trees if there are any."""
-    rounds = fields.whole_number("rounds", 1, limits.ROUNDS, default=given or default)
+    rounds = fields.get(ROUNDS_FIELD, given or default)
     if given and rounds != given:
         key = fields.spelt(str(fields.one_of("trees", "tree")))
         message = f"{key} gives {given}, and not {rounds}. Leave rounds out."
@@ -86,7 +86,7 @@ def read_rounds(fields: Fields, given: int, default: int = 3) -> int:
 
 def read_steps(fields: Fields, cells: int = 0) -> bool | None:
     """Whether to show the whole working, or None if unsaid. Too many `cells` are refused."""
-    steps = fields.truth("steps", default=False) if "steps" in fields else None
+    steps = fields.get(STEPS_FIELD, None)
     if steps and cells > limits.STEP_CELLS:
         message = f"rows times rounds is over the limit of {limits.STEP_CELLS:,}. Leave this out."
         raise InputError(message, fields["steps"].where)

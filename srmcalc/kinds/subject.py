@@ -7,9 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from srmcalc.caller import spelt
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.fields import Field, Fields, known_name
 from srmcalc.kinds import hints
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Generator, Spec

@@ -7,9 +7,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.declarations import Field
-from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, modest_number
+from srmcalc.files.fields import NOT_NEGATIVE_NUMBER, Field, Fields, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
@@ -22,6 +20,11 @@ from srmcalc.working.document import Document, Verbatim
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Given, copy_of
 from srmcalc.working.steps import Quantity, Working, amount
+
+_LEAVES = Field("terminal_nodes", whole_number(1, limits.LEAVES), "The number of leaves.")
+_DEVIANCE = Field("deviance", NOT_NEGATIVE_NUMBER, "The RSS.")
+_DF = Field("df", whole_number(1, 10**9), "What R divides it by.")
+
 
 LEAVES, DEVIANCE, DF = (Quantity(name, Name(name)) for name in ("T", "D", "df"))
 OBSERVATIONS = amount(
@@ -76,12 +79,7 @@ class Summary(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Summary":
-        for key in ("terminal_nodes", "df"):
-            _ = fields[key]  # Neither has a default.
-        if (deviance := modest_number(fields["deviance"])) < 0:
-            raise InputError("a deviance is not negative.", fields["deviance"].where)
-        leaves = fields.whole_number("terminal_nodes", 1, limits.LEAVES, 0)
-        return cls(leaves, deviance, fields.whole_number("df", 1, 10**9, 0))
+        return cls(fields.read(_LEAVES), fields.read(_DEVIANCE), fields.read(_DF))
 
     @cached_property
     def askables(self) -> Askables:
@@ -134,11 +132,7 @@ def generators() -> list[Generator]:
 
 
 KIND = Kind(
-    [
-        Field("terminal_nodes", "The number of leaves."),
-        Field("deviance", "The RSS."),
-        Field("df", "What R divides it by."),
-    ],
+    [_LEAVES, _DEVIANCE, _DF],
     Summary.read,
     generators=generators,
     mistakes=MISTAKES,

@@ -9,14 +9,13 @@ from functools import cache
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, suggestion
-from srmcalc.files.fields import Fields, number_in
+from srmcalc.files.fields import Field, Fields, number_where, read_by
+from srmcalc.files.nodes import Node
 from srmcalc.losses import multinomial
 from srmcalc.losses.catalogue import PARAMETERS, by_name
 from srmcalc.losses.record import Loss, Parameter
-from srmcalc.maths.measure import approximate
-from srmcalc.maths.writing import brief
+from srmcalc.option_help import Group
 
 _BOTH_CODINGS = "logistic01 for labels 0 and 1, or logisticpm1 for labels -1 and +1"
 _OTHER_NAMES = {
@@ -28,14 +27,31 @@ _OTHER_NAMES = {
     "pinball": "quantile",
 }
 
+
+def _losses_in(node: Node) -> list[Loss]:
+    if not 0 < len(node.items) <= limits.LOSSES:
+        raise InputError(f"give one loss, or at most {limits.LOSSES} to compare.")
+    return list(dict.fromkeys(find_loss(item.text) for item in node.items))
+
+
+def _field_of(parameter: Parameter) -> Field[Expr]:
+    allowed = number_where(parameter.allows, parameter.description)
+    return Field(
+        parameter.option,
+        allowed,
+        f"For a loss that needs it: {parameter.description}.",
+        Group.METHOD,
+    )
+
+
 # It repeats in every command, so that a second loss is compared or refused, and never ignored.
 LOSS_FIELD = Field(
-    "loss", "A name from `srmcalc losses`, or a formula in y and F.", "LOSS", repeats=True
+    "loss",
+    read_by(_losses_in, "LOSS"),
+    "A name from `srmcalc losses`, or a formula in y and F.",
+    repeats=True,
 )
-PARAMETER_FIELDS = [
-    Field(one.option, f"For a loss that needs it: {one.description}.", group=Group.METHOD)
-    for one in PARAMETERS
-]
+PARAMETER_FIELDS = list(map(_field_of, PARAMETERS))
 
 
 def plain_name(text: str) -> str:
@@ -62,10 +78,7 @@ def read_loss(fields: Fields) -> Loss:
 
 def read_losses(fields: Fields, needs_settings: bool = True) -> list[Loss]:
     """The losses that the fields give. Without `needs_settings`, parameters may stay as letters."""
-    with fields.reading("loss") as node:
-        if not 0 < len(node.items) <= limits.LOSSES:
-            raise InputError(f"give one loss, or at most {limits.LOSSES} to compare.")
-        losses = list(dict.fromkeys(find_loss(item.text) for item in node.items))
+    losses = fields.read(LOSS_FIELD)
     _check_parameters(fields, losses)
     return [_with_its_settings(loss, fields, needs_settings) for loss in losses]
 
@@ -129,9 +142,4 @@ def _setting(parameter: Parameter, loss: Loss, fields: Fields) -> Expr:
         raise InputError(
             f"{name} needs {fields.spelt(option)}, {description}.", fields["loss"].where
         )
-    value = number_in(fields[option])
-    if not parameter.allows(approximate(value)):
-        raise InputError(
-            f"{option} must be {description}, not {brief(value)}.", fields[option].where
-        )
-    return value
+    return fields.read(_field_of(parameter))

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from srmcalc import limits
-from srmcalc.files.fields import Node, outline
+from srmcalc.files.nodes import Node, outline
 from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import FollowThrough, with_what_may_yet_follow

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.marking.cells.parts import Answers
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in

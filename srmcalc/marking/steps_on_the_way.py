@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Asked
 from srmcalc.marking.cells.pieces import Cutter
 from srmcalc.marking.examiner import Examiner

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Protocol
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import DECIDED
 from srmcalc.marking.results import Attempt, mark_answer

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from srmcalc import limits
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice, raise_together
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.marking.keys import keys_of
 from srmcalc.practice.order import Order
 from srmcalc.problems.one_of import changes_between, drawn

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from srmcalc.files.fields import node_of, plain_data
+from srmcalc.files.nodes import node_of, plain_data
 from srmcalc.kinds.generator import Spec
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from sympy import Expr
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, number_in
+from srmcalc.files.fields import Fields, number_in
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import AnswerType, Words
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import Value, as_expr, compare

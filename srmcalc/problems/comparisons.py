@@ -12,7 +12,8 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node
+from srmcalc.files.fields import Field, Fields, choice
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Asked, Numbers, Words, one_of
 from srmcalc.kinds.selections import NUMERALS, Selections
 from srmcalc.kinds.subject import Subject
@@ -187,7 +188,7 @@ class _Claim(NamedTuple):
     def read(cls, node: Node, subject: Subject) -> "_Claim":
         fields = Fields.from_node(node, ("text", "least", "is"))
         values = _values_of(fields["least"], subject)
-        least = fields.choice("is", values.named, default=fields["is"].text)
+        least = fields.read(Field("is", choice(values.named)))
         return cls(prose(fields["text"].text), values, least)
 
     def holds(self, steps: Callable[[StepId], Step]) -> bool:

@@ -9,7 +9,8 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError, located, suggestion
-from srmcalc.files.fields import Node, plain_key
+from srmcalc.files.fields import plain_key
+from srmcalc.files.nodes import Node
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief, exact_form
 

@@ -14,7 +14,8 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, node_of, number_in, numbers_in, plain_data, plain_key
+from srmcalc.files.fields import Fields, number_in, numbers_in, plain_key
+from srmcalc.files.nodes import Node, node_of, plain_data
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
 from srmcalc.problems.names import Names, definitions_in

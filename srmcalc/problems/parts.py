@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from string import ascii_lowercase
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, number_in
+from srmcalc.files.fields import Field, Fields, number_where, whole_number
 from srmcalc.kinds.askables import Askable, Asked, Formulas, Words
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import approximate
@@ -17,6 +17,9 @@ from srmcalc.problems import comparisons
 from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.own_keys import own_values
 from srmcalc.problems.solving import COMPARISON_KEYS, PART_KEYS
+
+_UP_TO_1E12 = number_where(lambda amount: 0 <= amount <= 10**12, "from 0 to 1e12")
+_POINTS, _TOLERANCE = Field("points", _UP_TO_1E12), Field("tolerance", _UP_TO_1E12)
 
 _MOST_TITLES_LISTED = 4
 
@@ -180,7 +183,7 @@ def _asked(fields: Fields, subject: Subject) -> list[Asked]:
     """Every value of each quantity, or the one that `row` picks."""
     rows = {one: one.rows(len(subject.values(one))) for one in _askables(fields, subject)}
     fewest = min((len(own) for own in rows.values() if len(own) > 1), default=1)
-    row = fields.whole_number("row", 1, fewest, default=0)
+    row = fields.get(Field("row", whole_number(1, fewest)), 0)
     asked = [
         Asked(askable, item)
         for askable, own in rows.items()
@@ -230,17 +233,12 @@ def _choices(fields: Fields, subject: Subject, asked: list[Asked]) -> Choices | 
 
 
 def _points(fields: Fields) -> float:
-    return float(_amount(fields, "points")) if "points" in fields else 1.0
+    return float(approximate(fields.get(_POINTS, 1.0)))
 
 
 def _tolerance(fields: Fields) -> Tolerance | None:
     if "tolerance" not in fields:
         return None
-    return Tolerance(_amount(fields, "tolerance"), relative=fields.text("tolerance").endswith("%"))
-
-
-def _amount(fields: Fields, key: str) -> Fraction:
-    amount = approximate(number_in(fields[key]))
-    if not 0 <= amount <= 10**12:
-        raise InputError(f"{key} must be from 0 to 1e12.", fields[key].where)
-    return amount
+    return Tolerance(
+        approximate(fields.read(_TOLERANCE)), relative=fields.text("tolerance").endswith("%")
+    )

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, plain_key
+from srmcalc.files.fields import FLAG, Field, Fields, plain_key
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.tree import Maths
@@ -137,8 +138,8 @@ def problem_of(solved: Solved, default_id: str) -> Problem:
             prompt=fields.text("prompt"),
             subject=subject,
             parts=read_parts(fields, subject),
-            follows_through=fields.truth("follow_through", default=True),
-            is_restated=fields.truth("restate", default=True),
+            follows_through=fields.get(Field("follow_through", FLAG), True),
+            is_restated=fields.get(Field("restate", FLAG), True),
             answer=fields.nodes.get("answer"),
             fields=fields,
             drawn=drawn,

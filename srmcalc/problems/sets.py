@@ -8,7 +8,8 @@ from pathlib import Path
 from srmcalc import limits
 from srmcalc.caller import spelt, warn, watched
 from srmcalc.errors import InputError, Notice, raise_together
-from srmcalc.files.fields import Fields, Node
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import Node
 from srmcalc.files.text import read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.problems.problem import Problem, read_problem

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, known_name, plain_key
+from srmcalc.files.fields import Field, Fields, choice, known_name, plain_key
+from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.problems.one_of import first_draw
@@ -17,6 +18,9 @@ PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "s
 COMPARISON_KEYS = ("rank", "least", "claims")
 _COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
 _COMMON_KEYS += ("manner", "question", "restate", *COMPARISON_KEYS)
+
+
+_MANNER = Field("manner", choice(("plain", "exam")))
 
 
 class Solved(NamedTuple):
@@ -37,11 +41,11 @@ def solved(written: Node) -> Solved:
         fields = Fields.from_node(node, keys)
         if not node.where:
             defaults = {
-                one.key: Node(one.default, spelt(one.key)) for one in kind.fields if one.default
+                one.name: Node(one.default, spelt(one.name)) for one in kind.fields if one.default
             }
             fields = Fields({**defaults, **fields.nodes})
         subject = kind.read(_with_every_ask(fields))
-        subject.is_exam_style = fields.choice("manner", ("plain", "exam"), "plain") == "exam"
+        subject.is_exam_style = fields.get(_MANNER, "plain") == "exam"
         if subject.is_exam_style:
             subject.style = subject.style.as_in_the_exam
         as_drawn = Fields.from_node(drawn, (*keys, "let")).nodes
@@ -74,7 +78,7 @@ def _kind(node: Node) -> tuple[Kind, list[str]]:
 
 @cache
 def _keys_of(kind: str) -> list[str]:
-    return [*_COMMON_KEYS, *(field.key for field in registry.kind_named(kind).fields)]
+    return [*_COMMON_KEYS, *(field.name for field in registry.kind_named(kind).fields)]
 
 
 def _strays(node: Node, kind: str) -> list[str]:

@@ -10,7 +10,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Node, plain_data, plain_key
+from srmcalc.files.fields import plain_key
+from srmcalc.files.nodes import Node, plain_data
 from srmcalc.maths.reader import split_list
 from srmcalc.problems.names import Names, definitions_in
 from srmcalc.problems.quoting import quoted_in_a_label, quoted_in_a_prompt, quoted_in_mathematics

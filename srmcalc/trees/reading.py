@@ -9,22 +9,36 @@ from typing import NamedTuple
 from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows
-from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, known_name, level_key
+from srmcalc.files.fields import Field, Fields, known_name, level_key, unread, whole_number
+from srmcalc.files.nodes import Node
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
+from srmcalc.option_help import Group
 from srmcalc.trees.growing import Size
 from srmcalc.trees.tree import UPPER_BOUNDS, Split, Tree
 
-SIZE_FIELDS = (
-    Field("splits", "Or the most splits in a tree: ISLR's d.", group=Group.TREES),
-    Field("depth", "Or the most levels in a tree.", group=Group.TREES),
-    Field("min_leaf", "The fewest rows in a leaf; 1 by default.", group=Group.TREES),
+_SPLITS = Field(
+    "splits",
+    whole_number(1, limits.LEAVES - 1),
+    "Or the most splits in a tree: ISLR's d.",
+    Group.TREES,
 )
+_DEPTH = Field("depth", whole_number(1, limits.DEPTH), "Or the most levels in a tree.", Group.TREES)
+_MIN_LEAF = Field(
+    "min_leaf", whole_number(1, 10**9), "The fewest rows in a leaf; 1 by default.", Group.TREES
+)
+LEAVES_FIELD = Field("leaves", whole_number(2, limits.LEAVES))  # Each kind words its help.
+SIZE_FIELDS = (_SPLITS, _DEPTH, _MIN_LEAF)
 TREE_FIELDS = (
-    Field("tree", "A given tree: if x < 5 then 1 else 2. Repeats.", "TEXT", Group.TREES, True),
-    Field("trees", "", "TEXT", repeats=True),  # The same key, as a list reads better under it.
+    Field(
+        "tree",
+        unread("TEXT"),
+        "A given tree: if x < 5 then 1 else 2. Repeats.",
+        Group.TREES,
+        repeats=True,
+    ),
+    Field("trees", unread("TEXT"), repeats=True),
 )
 
 _WORDS = re.compile(r"((?<![\w.])(?:if|then|else)(?!\w))", re.IGNORECASE)
@@ -213,14 +227,14 @@ def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
 
 def read_size(fields: Fields, rows: int, default_leaves: int) -> Size:
     """The size of a tree to be fitted, from `min_leaf` and `leaves`, `splits` or `depth`."""
-    min_leaf = fields.whole_number("min_leaf", 1, 10**9, default=1)
+    min_leaf = fields.get(_MIN_LEAF, 1)
     match fields.one_of("leaves", "splits", "depth"):
         case "depth":
-            depth = fields.whole_number("depth", 1, limits.DEPTH, default=1)
+            depth = fields.read(_DEPTH)
             if min(2**depth, rows // min_leaf) > limits.LEAVES:
                 message = f"such a tree could pass the limit of {limits.LEAVES:,} leaves. Lower it."
                 raise InputError(message, fields["depth"].where)
             return Size(None, depth, min_leaf)
         case "splits":
-            return Size(1 + fields.whole_number("splits", 1, limits.LEAVES - 1, 1), None, min_leaf)
-    return Size(fields.whole_number("leaves", 2, limits.LEAVES, default_leaves), None, min_leaf)
+            return Size(1 + fields.read(_SPLITS), None, min_leaf)
+    return Size(fields.get(LEAVES_FIELD, default_leaves), None, min_leaf)

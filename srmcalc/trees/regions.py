@@ -9,7 +9,8 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node, level_key
+from srmcalc.files.fields import level_key
+from srmcalc.files.nodes import Node
 from srmcalc.trees.reading import read_test
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Path, Split, Tree
 

@@ -12,7 +12,7 @@ import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, verdicts, write
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import node_of
+from srmcalc.files.nodes import node_of
 from srmcalc.kinds.registry import topic_name
 from srmcalc.marking.results import mark_answer
 from srmcalc.maths.writing import decimal

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, marks, problem, run, run_json, unwrapped, verdicts, write
 
-from srmcalc.files.fields import node_of
+from srmcalc.files.nodes import node_of
 from srmcalc.kinds.registry import kinds
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import EARNING

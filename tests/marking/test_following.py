@@ -5,7 +5,7 @@ from math import log
 import pytest
 from support import marks, problem, verdicts
 
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
 from srmcalc.maths.sentences import plain_text

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import srmcalc
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
 from srmcalc.kinds.concepts.statements import bank
 from srmcalc.kinds.generator import Dice

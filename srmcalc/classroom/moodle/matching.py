@@ -16,7 +16,7 @@ from srmcalc.classroom.moodle.export import question_texts
 from srmcalc.classroom.moodle.report import QuizSlot
 from srmcalc.classroom.roll import NO_ANSWER, Submission
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node, outline
+from srmcalc.files.nodes import Node, outline
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import AS_TYPED
 from srmcalc.marking.results import Attempt, Student

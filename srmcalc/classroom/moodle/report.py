@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.files.tables import Row
 
 _NUMBERED = re.compile(r"([^\W\d][^\d]*?) ?([0-9]{1,3})")

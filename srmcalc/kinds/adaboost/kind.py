@@ -1,27 +1,32 @@
 """AdaBoost's keys, and the subject that they make."""
 
-from srmcalc.data.reading import DATA_FIELDS
-from srmcalc.declarations import Field, Group
+from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import Field, Fields
 from srmcalc.kinds.adaboost.generators import generators
 from srmcalc.kinds.adaboost.mistakes import IN_A_RUN, IN_THE_VOTE
-from srmcalc.kinds.adaboost.one_round import FromItsError, FromItsWeights
-from srmcalc.kinds.adaboost.plan import read_plan
+from srmcalc.kinds.adaboost.one_round import (
+    ERROR_FIELD,
+    WEIGHTS_FIELD,
+    WRONG_FIELD,
+    FromItsError,
+    FromItsWeights,
+)
+from srmcalc.kinds.adaboost.plan import ALPHAS_FIELD, VOTE_FIELD, read_plan
 from srmcalc.kinds.adaboost.subject import AdaBoost
 from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.trees.reading import TREE_FIELDS
 
-_FIELDS = [
+_FIELDS: list[Field] = [
     *DATA_FIELDS,
     ROUNDS_FIELD,
-    Field("vote", "half, the default; or full, as in ESL.", "NAME"),
-    Field("error", "One stump's weighted error, in place of data."),
-    Field("weights", "Or a round's weights, with --wrong.", "LIST"),
-    Field("wrong", "The rows that its stump misclassifies, from 1.", "LIST"),
+    VOTE_FIELD,
+    ERROR_FIELD,
+    WEIGHTS_FIELD,
+    WRONG_FIELD,
     *TREE_FIELDS,
-    Field("alphas", "The given stumps' votes, in place of data.", "LIST", Group.TREES),
+    ALPHAS_FIELD,
     STEPS_FIELD,
 ]
 

@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, amounts_in, numbers_in
+from srmcalc.files.fields import NUMBER_LIST, Field, Fields, amounts, one_amount
 from srmcalc.kinds.adaboost import rules
 from srmcalc.kinds.adaboost.mistakes import IN_THE_VOTE
 from srmcalc.kinds.adaboost.plan import (
@@ -34,6 +34,12 @@ from srmcalc.working.document import Document, Section, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Formula, Given, fixed_at
 from srmcalc.working.steps import Quantity, Rule, Step, StepId, Working, share
+
+ERROR_FIELD = Field("error", one_amount(most=1), "One stump's weighted error, in place of data.")
+WEIGHTS_FIELD = Field("weights", amounts(), "Or a round's weights, with --wrong.")
+WRONG_FIELD = Field("wrong", NUMBER_LIST, "The rows that its stump misclassifies, from 1.")
+_ONE_WEIGHT = Field("weight", amounts(most=1))  # Beside data, this field names a column.
+
 
 OLD_WEIGHT = Quantity("weight", maths("w"))
 IF_WRONG = share(
@@ -96,10 +102,10 @@ class FromItsError(_OneRound):
     @classmethod
     def read(cls, fields: Fields) -> "FromItsError":
         _refuse_data(fields, "error", "wrong", "weights")
-        error, *others = amounts_in(fields["error"], most=1)
-        if others or not 0 < approximate(error) < 1:
+        error = fields.read(ERROR_FIELD)
+        if not 0 < approximate(error) < 1:
             raise InputError("give one weighted error, above 0 and below 1.", fields["error"].where)
-        weight = amounts_in(fields["weight"], most=1)[0] if "weight" in fields else None
+        weight = fields.read(_ONE_WEIGHT)[0] if "weight" in fields else None
         return cls(read_convention(fields), error, weight)
 
     @cached_property
@@ -140,9 +146,9 @@ class FromItsWeights(_OneRound):
     @classmethod
     def read(cls, fields: Fields) -> "FromItsWeights":
         _refuse_data(fields, "weights")
-        weights = amounts_in(fields["weights"])
-        with fields.reading("wrong") as node:
-            numbers, rows = numbers_in(node), range(1, len(weights) + 1)
+        weights = fields.read(WEIGHTS_FIELD)
+        with fields.reading("wrong"):
+            numbers, rows = fields.read(WRONG_FIELD), range(1, len(weights) + 1)
             if len(set(numbers)) < len(numbers) or not all(one in rows for one in numbers):
                 raise InputError(
                     f"give each misclassified row's number once, from 1 to {rows[-1]}."

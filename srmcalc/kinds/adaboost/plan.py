@@ -14,16 +14,19 @@ from sympy import Expr
 from srmcalc.data.cells import Cells, is_numeral
 from srmcalc.data.classes import YES_OR_NO
 from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.fields import POSITIVE_FIELD
 from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node, level_key, numbers_in
+from srmcalc.files.fields import NUMBER_LIST, Field, Fields, choice, level_key
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.classifying import TwoClasses
 from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps
 from srmcalc.losses.catalogue import EXPONENTIAL
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tokens import plain
+from srmcalc.option_help import Group
 from srmcalc.trees.reading import read_trees
 from srmcalc.trees.tree import Tree
 from srmcalc.working.rules import Formula
@@ -95,6 +98,12 @@ FULL = Voting(
 CONVENTIONS = {one.name: one for one in (HALF, FULL)}
 
 
+VOTE_FIELD = Field("vote", choice(CONVENTIONS), "half, the default; or full, as in ESL.")
+ALPHAS_FIELD = Field(
+    "alphas", NUMBER_LIST, "The given stumps' votes, in place of data.", Group.TREES
+)
+
+
 def other(convention: Voting) -> Voting:
     return FULL if convention is HALF else HALF
 
@@ -122,13 +131,13 @@ class AdaBoostPlan(Schedule):
 
 
 def read_convention(fields: Fields) -> Voting:
-    return CONVENTIONS[fields.choice("vote", CONVENTIONS, default=HALF.name)]
+    return CONVENTIONS[fields.get(VOTE_FIELD, HALF.name)]
 
 
 def read_plan(fields: Fields) -> AdaBoostPlan:
-    rows = read_rows(fields, partial(_labels, fields.text("positive")))
+    rows = read_rows(fields, partial(_labels, fields.get(POSITIVE_FIELD, "")))
     data, given = rows.training, read_trees(fields, rows)
-    votes = numbers_in(fields["alphas"]) if "alphas" in fields else []
+    votes = fields.get(ALPHAS_FIELD, [])
     if votes and (len(votes) != len(given) or len(data)):
         message = "alphas are the votes of given stumps, one each, with a record and no data."
         raise InputError(message, fields["alphas"].where)

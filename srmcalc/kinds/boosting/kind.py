@@ -2,52 +2,26 @@
 
 from dataclasses import replace
 
-from srmcalc.data.reading import DATA_FIELDS
 from srmcalc.data.wording import style_of
-from srmcalc.declarations import Field, Group
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.boosting.generators import generators
 from srmcalc.kinds.boosting.mistakes import MISTAKES
-from srmcalc.kinds.boosting.reading import plans_to_compare, read_plan, rows_under
+from srmcalc.kinds.boosting.reading import (
+    COMPARE_FIELD,
+    FIELDS,
+    plans_to_compare,
+    read_plan,
+    rows_under,
+)
 from srmcalc.kinds.boosting.subject import Boosting
 from srmcalc.kinds.multinomial.generators import generators as multinomial_generators
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
 from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
-from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD
 from srmcalc.kinds.subject import Kind, Subject
-from srmcalc.losses.lookup import (
-    LOSS_FIELD,
-    PARAMETER_FIELDS,
-    is_multinomial,
-    read_loss,
-    with_its_caution,
-)
+from srmcalc.losses.lookup import is_multinomial, read_loss, with_its_caution
 from srmcalc.losses.record import Loss
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
-
-_METHODS = "plain, friedman, sklearn, gbm, xgboost or lightgbm."
-_FIELDS = [
-    *DATA_FIELDS,
-    LOSS_FIELD._replace(default="squared"),
-    ROUNDS_FIELD,
-    Field("rate", "The shrinkage, in (0, 1].", default="0.1"),
-    Field("leaves", "The most leaves in a tree; 2 by default.", group=Group.TREES),
-    *SIZE_FIELDS,
-    *TREE_FIELDS,
-    Field("method", _METHODS, "NAME", Group.METHOD),
-    Field("init", "The starting score, or mean for the best constant.", group=Group.METHOD),
-    *PARAMETER_FIELDS,
-    Field("l2", "The penalty of xgboost and lightgbm.", group=Group.METHOD),
-    Field("gamma", "The least gain for which xgboost splits.", group=Group.METHOD),
-    Field(
-        "library_version", "Follow this release; by default the newest.", "VERSION", Group.METHOD
-    ),
-    Field("compare", "Put the methods side by side.", "", Group.METHOD),
-    Field("exposure", "Fit the target per unit of this.", "COLUMN", Group.COLUMNS),
-    STEPS_FIELD,
-]
 
 
 def _read(fields: Fields) -> Subject:
@@ -71,7 +45,7 @@ def _read_under(loss: Loss, fields: Fields) -> Subject:
     style = style_of(fields)
     if loss.labels.classes and not fields.one_of("trees", "tree"):
         style = _of_shares(style)
-    if fields.truth("compare", default=False):
+    if fields.get(COMPARE_FIELD, False):
         plan, *rivals = plans_to_compare(fields, loss, rows)
         return Boosting(plan, style, rivals)
     return Boosting(read_plan(fields, loss, rows), style)
@@ -91,7 +65,7 @@ def _check_stated(fields: Fields, *keys: str) -> None:
 
 
 KIND = Kind(
-    _FIELDS,
+    FIELDS,
     _read,
     examples=[
         '--x "1, 2, 3, 4" --y "5, 6, 9, 10" --rounds 2',

@@ -8,18 +8,33 @@ import sympy
 from sympy import Expr
 
 from srmcalc.data.dataset import Dataset
+from srmcalc.data.fields import DATA_FIELDS, POSITIVE_FIELD, TEXT_FIELD
 from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, known_name, modest_number, number_in, plain_key
+from srmcalc.files.fields import (
+    FLAG,
+    NOT_NEGATIVE_NUMBER,
+    NUMBER,
+    Field,
+    Fields,
+    choice,
+    free_text,
+    modest_number,
+    number_where,
+    plain_key,
+    unread,
+)
 from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
 from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.kinds.boosting.plan import START, BoostingPlan, Method, ValuedTree
 from srmcalc.kinds.boosting.rules import working_of
-from srmcalc.kinds.rounds import read_rounds, read_steps
+from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD, read_rounds, read_steps
+from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
 from srmcalc.losses.record import Loss
-from srmcalc.maths.measure import approximate, as_expr
-from srmcalc.trees.reading import read_size, read_trees
+from srmcalc.maths.measure import as_expr
+from srmcalc.option_help import Group
+from srmcalc.trees.reading import LEAVES_FIELD, SIZE_FIELDS, TREE_FIELDS, read_size, read_trees
 
 _UNSTABLE = "XGBoost's rules for it change between releases"
 _PENALTIES = {"l2": ("xgboost", "lightgbm"), "gamma": ("xgboost",)}
@@ -31,12 +46,53 @@ _REASONS = {
 }
 
 
+_RATE = Field(
+    "rate",
+    number_where(lambda rate: 0 < rate <= 1, "above 0 and at most 1, such as 0.1"),
+    "The shrinkage, in (0, 1].",
+    default="0.1",
+)
+_METHOD = Field(
+    "method", choice(METHODS), "plain, friedman, sklearn, gbm, xgboost or lightgbm.", Group.METHOD
+)
+_INIT = Field("init", NUMBER, "The starting score, or mean for the best constant.", Group.METHOD)
+_L2 = Field("l2", NOT_NEGATIVE_NUMBER, "The penalty of xgboost and lightgbm.", Group.METHOD)
+_GAMMA = Field(
+    "gamma", NOT_NEGATIVE_NUMBER, "The least gain for which xgboost splits.", Group.METHOD
+)
+_VERSION = Field(
+    "library_version",
+    free_text("VERSION"),
+    "Follow this release; by default the newest.",
+    Group.METHOD,
+)
+COMPARE_FIELD = Field("compare", FLAG, "Put the methods side by side.", Group.METHOD)
+FIELDS: list[Field] = [
+    *DATA_FIELDS,
+    LOSS_FIELD._replace(default="squared"),
+    ROUNDS_FIELD,
+    _RATE,
+    LEAVES_FIELD._replace(help="The most leaves in a tree; 2 by default.", group=Group.TREES),
+    *SIZE_FIELDS,
+    *TREE_FIELDS,
+    _METHOD,
+    _INIT,
+    *PARAMETER_FIELDS,
+    _L2,
+    _GAMMA,
+    _VERSION,
+    COMPARE_FIELD,
+    Field("exposure", unread("COLUMN"), "Fit the target per unit of this.", Group.COLUMNS),
+    STEPS_FIELD,
+]
+
+
 def rows_under(loss: Loss, fields: Fields) -> Rows:
     if "exposure" in fields and loss.labels.classes:
         advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
         raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
-    rows = read_rows(fields, partial(responses_under, loss, fields.text("positive")))
-    target, as_text = rows.training.target, map(plain_key, fields.names("text"))
+    rows = read_rows(fields, partial(responses_under, loss, fields.get(POSITIVE_FIELD, "")))
+    target, as_text = rows.training.target, map(plain_key, fields.get(TEXT_FIELD, ()))
     if target and plain_key(target.name) in as_text and not (target.coding or loss.labels.classes):
         raise InputError(
             f"this takes the target, {target.name}, as classes, and the loss {loss.name} fits "
@@ -56,7 +112,7 @@ def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
             raise InputError(
                 f"AdaBoost reweights rows, and fits no residuals. Use {instead}.", node.where
             )
-        method = METHODS[known_name(node.text, METHODS, "method", node.where)]
+        method = METHODS[fields.read(_METHOD)]
     return _plan_under(_release(method, fields), fields, loss, rows)
 
 
@@ -84,10 +140,10 @@ def _release(method: Method, fields: Fields) -> Method:
     """The method as it was in the release that `library_version` names."""
     if "library_version" not in fields:
         return method
-    with fields.reading("library_version") as node:
+    with fields.reading(_VERSION.name):
         if not (library := method.library):
             raise InputError(f"{method.name} is no library. Use a method such as xgboost.")
-        if not (version := re.match(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.|$)", node.text)):
+        if not (version := re.match(r"v?([0-9]{1,4})\.([0-9]{1,4})(\.|$)", fields.read(_VERSION))):
             raise InputError(f"give a release of {library.name}, such as {library.version}.")
         releases = RELEASES[method.name]
         earlier = [first for first in releases if first <= (int(version[1]), int(version[2]))]
@@ -120,11 +176,11 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Boost
         method=method,
         rules=rules,
         rounds=rounds,
-        rate=_rate(fields),
+        rate=fields.get(_RATE, sympy.Rational(1, 10)),
         size=read_size(fields, len(data), default_leaves=2),
-        l2=_penalty("l2", fields, method) if "l2" in fields else method.default_l2 or sympy.S.Zero,
-        gamma=_penalty("gamma", fields, method) if "gamma" in fields else sympy.S.Zero,
-        init=modest_number(fields["init"]) if "init" in fields and not from_the_mean else None,
+        l2=_penalty(_L2, fields, method, method.default_l2 or sympy.S.Zero),
+        gamma=_penalty(_GAMMA, fields, method, sympy.S.Zero),
+        init=None if from_the_mean else fields.get(_INIT, None),
         trees=tuple(ValuedTree(one.tree, tuple(map(modest_number, one.leaves))) for one in given),
     )
     if not data.target and not (plan.trees and (plan.init is not None or rules.start is ZERO)):
@@ -148,33 +204,22 @@ def _best_constant(loss: Loss, fields: Fields) -> ConstantRule:
 
 def _numeric(data: Dataset, method: Method, fields: Fields) -> Dataset:
     data = data.with_indicators()
-    if text := [column.name for column in data.features.values() if column.levels]:
+    if worded := [column.name for column in data.features.values() if column.levels]:
         raise InputError(
-            f"{method.name} is reproduced for numeric features only, and {text[0]} is text. "
+            f"{method.name} is reproduced for numeric features only, and {worded[0]} is text. "
             f"Recode it as numbers, or leave it out with {fields.spelt('features')}.",
             fields["method"].where,
         )
     return data
 
 
-def _rate(fields: Fields) -> Expr:
-    rate = number_in(fields["rate"]) if "rate" in fields else sympy.Rational(1, 10)
-    if not 0 < approximate(rate) <= 1:
-        raise InputError(
-            "the rate must be above 0 and at most 1, such as 0.1.", fields["rate"].where
-        )
-    return rate
-
-
 def _penalties_of(method: Method) -> set[str]:
     return {key for key, owners in _PENALTIES.items() if method.name in owners}
 
 
-def _penalty(key: str, fields: Fields, method: Method) -> Expr:
-    with fields.reading(key) as node:
-        if key not in _penalties_of(method):
-            owners = " and ".join(_PENALTIES[key])
-            raise InputError(f"{method.name} has no such penalty. {key} is for {owners} only.")
-        if approximate(penalty := modest_number(node)) < 0:
-            raise InputError(f"{key} must be 0 or more.")
-    return penalty
+def _penalty(field: Field[Expr], fields: Fields, method: Method, default: Expr) -> Expr:
+    if field.name in fields and field.name not in _penalties_of(method):
+        owners = " and ".join(_PENALTIES[field.name])
+        message = f"{method.name} has no such penalty. {field.name} is for {owners} only."
+        raise InputError(message, fields[field.name].where)
+    return fields.get(field, default)

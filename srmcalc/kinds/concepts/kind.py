@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields
+from srmcalc.files.fields import Field, Fields, choice, read_by
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
-from srmcalc.kinds.figures.patterns import drawn, pattern_in
+from srmcalc.kinds.figures.patterns import PATTERNS, drawn
 from srmcalc.kinds.generator import Dice, Form, Generator, Spec, listed
 from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.selections import NUMERALS, Selections
@@ -40,13 +40,22 @@ _THEMES = {
 _VERDICTS = {True: "true", False: "false"}
 
 
+def _statements_in(node: Node) -> list[Statement]:
+    if not 0 < len(node.items) <= len(NUMERALS):
+        raise InputError("give from one to five statements.")
+    return list(map(read_statement, node.items))
+
+
+_STATEMENTS = Field(
+    "statements", read_by(_statements_in), "Up to five, each with its text and its truth."
+)
+_TOPIC = Field("topic", choice(_THEMES), "What they are about.")
+_PATTERN = Field("pattern", choice(PATTERNS), "A plot of data that they are about.")
+
+
 def read_concepts(fields: Fields) -> "Concepts":
-    nodes = fields["statements"].items
-    if not 0 < len(nodes) <= len(NUMERALS):
-        raise InputError("give from one to five statements.", fields["statements"].where)
-    figures: Document = [drawn(pattern_in(fields["pattern"]))] if "pattern" in fields else []
-    topic = fields.choice("topic", _THEMES, _ANY)
-    return Concepts(list(map(read_statement, nodes)), topic, figures)
+    figures: Document = [drawn(PATTERNS[fields.read(_PATTERN)])] if "pattern" in fields else []
+    return Concepts(fields.read(_STATEMENTS), fields.get(_TOPIC, _ANY), figures)
 
 
 class Concepts(Subject):
@@ -272,11 +281,7 @@ def generators() -> list[Generator]:
 
 
 KIND = Kind(
-    [
-        Field("statements", "Up to five, each with its text and its truth."),
-        Field("topic", "What they are about."),
-        Field("pattern", "A plot of data that they are about."),
-    ],
+    [_STATEMENTS, _TOPIC, _PATTERN],
     read_concepts,
     generators=generators,
     cards=cards,

@@ -7,7 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node
+from srmcalc.files.fields import FLAG, Field, Fields
+from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.kinds.generator import Spec
 
@@ -73,7 +74,7 @@ def read_statement(node: Node) -> Statement:
             "student's sheet, mark it against the tutor's file: grade FILE --answers SHEET.",
             node.where,
         )
-    truth = fields.truth("truth", default=False)
+    truth = fields.read(Field("truth", FLAG))
     text = fields["text"].text
     reason, source, hint = map(fields.text, ("reason", "source", "hint"))
     return Statement(fields.text("id"), text, truth, reason, source, hint)

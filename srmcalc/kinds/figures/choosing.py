@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node
+from srmcalc.files.fields import FieldType
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.sentences import Text
@@ -15,6 +16,9 @@ from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Document, Figure, Section
 from srmcalc.working.showing import lines_on_options
 from srmcalc.working.steps import Quantity, Step, Working
+
+T = TypeVar("T")
+
 
 FIGURE = Quantity("figure", "figure", nouns=("figure",))
 
@@ -75,11 +79,15 @@ class ChoiceOfFigures(Subject):
         return iter([self.hint])
 
 
-def listed_under(fields: Fields, key: str) -> list[Node]:
-    """What is typed for each figure."""
-    if not _FEWEST <= len(nodes := fields[key].items) <= _MOST:
-        raise InputError(f"list from {_FEWEST} to {_MOST} figures.", fields[key].where)
-    return nodes
+def figure_list(each: FieldType[T]) -> FieldType[list[T]]:
+    """The type of a field that lists the figures, each of which has the type `each`."""
+
+    def read(node: Node, name: str) -> list[T]:
+        if not _FEWEST <= len(node.items) <= _MOST:
+            raise InputError(f"list from {_FEWEST} to {_MOST} figures.")
+        return [each.value_of(item, name) for item in node.items]
+
+    return FieldType("LIST", read)
 
 
 def the_odd_one(truths: Sequence[bool]) -> bool:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, known_name
+from srmcalc.files.fields import Field, Fields, known_name, read_by
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.kinds.subject import Subject
@@ -100,12 +101,20 @@ class Ensembles(Subject):
         yield "Of the other two, ask whose trees are more alike, and what that does to an average."
 
 
+def _methods_in(node: Node) -> list[str]:
+    names = [known_name(one.text, _METHODS, "method", one.where) for one in node.items]
+    if sorted(names) != sorted(_METHODS):
+        raise InputError("list bagging, forest and boosting, in the order of their curves.")
+    return names
+
+
+ENSEMBLES_FIELD = Field(
+    "ensembles", read_by(_methods_in), "The methods, in the order of their curves."
+)
+
+
 def read_ensembles(fields: Fields) -> Ensembles:
-    with fields.reading("ensembles") as node:
-        names = [known_name(one.text, _METHODS, "method", one.where) for one in node.items]
-        if sorted(names) != sorted(_METHODS):
-            raise InputError("list bagging, forest and boosting, in the order of their curves.")
-    return Ensembles(names)
+    return Ensembles(fields.read(ENSEMBLES_FIELD))
 
 
 def ensembles(dice: Dice) -> Spec:

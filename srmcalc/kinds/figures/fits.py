@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from srmcalc.files.fields import Fields, known_name
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under, the_odd_one
+from srmcalc.files.fields import Field, Fields, choice
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.working.drawing import Point, Stroke
 from srmcalc.working.layouts import sketch
@@ -38,9 +38,11 @@ FITS = {
 }
 
 
+FITS_FIELD = Field("fits", figure_list(choice(FITS, "fit")), "The names of fitted curves.")
+
+
 def read_fits(fields: Fields) -> ChoiceOfFigures:
-    nodes = listed_under(fields, "fits")
-    fits = [FITS[known_name(one.text, FITS, "fit", one.where)] for one in nodes]
+    fits = [FITS[name] for name in fields.read(FITS_FIELD)]
     wanted = the_odd_one([one.is_a_trees for one in fits])
     return ChoiceOfFigures(
         topic="predicting",

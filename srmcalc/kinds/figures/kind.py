@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.figures.ensembles import ensembles, read_ensembles
-from srmcalc.kinds.figures.fits import fits, read_fits
-from srmcalc.kinds.figures.layouts import layouts, read_layouts
-from srmcalc.kinds.figures.matching import matching, read_matching
-from srmcalc.kinds.figures.patterns import patterns, read_patterns
-from srmcalc.kinds.figures.residuals import RIVALS, graphs, read_graphs
-from srmcalc.kinds.figures.shapes import CURVES, read_shapes, shapes
+from srmcalc.kinds.figures.ensembles import ENSEMBLES_FIELD, ensembles, read_ensembles
+from srmcalc.kinds.figures.fits import FITS_FIELD, fits, read_fits
+from srmcalc.kinds.figures.layouts import LAYOUTS_FIELD, layouts, read_layouts
+from srmcalc.kinds.figures.matching import MATCHING_FIELDS, matching, read_matching
+from srmcalc.kinds.figures.patterns import PATTERNS_FIELD, patterns, read_patterns
+from srmcalc.kinds.figures.residuals import GRAPHS_FIELD, RIVALS, Y_FIELD, graphs, read_graphs
+from srmcalc.kinds.figures.shapes import CURVE_FIELD, CURVES, SHAPES_FIELD, read_shapes, shapes
 from srmcalc.kinds.generator import Form, Generator
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
@@ -54,18 +53,16 @@ def generators() -> list[Generator]:
 
 KIND = Kind(
     [
-        Field("tree", "The tree whose match is to be found."),
-        Field("show", "Whether it is shown as a tree or as a partition."),
-        Field("candidates", "Trees, which are shown the other way."),
-        Field("layouts", "Or partitions, each as the rows of a grid."),
-        Field("patterns", "Or the names of patterns of data."),
-        Field("fits", "Or the names of fitted curves."),
-        Field("ensembles", "Or the methods whose error curves are shown, in order."),
-        Field("shapes", "Or the names of shapes."),
-        Field("curve", "The curve whose shape is to be found."),
-        Field("graphs", "Or formulas in y and F, of which one is a loss's pseudo-residual."),
+        *MATCHING_FIELDS,
+        LAYOUTS_FIELD,
+        PATTERNS_FIELD,
+        FITS_FIELD,
+        ENSEMBLES_FIELD,
+        SHAPES_FIELD,
+        CURVE_FIELD,
+        GRAPHS_FIELD,
         LOSS_FIELD,
-        Field("y", "The response for which they are drawn."),
+        Y_FIELD,
         *PARAMETER_FIELDS,
     ],
     read_figures,

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under, the_odd_one
+from srmcalc.files.fields import Field, Fields, read_by
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.working.drawing import Drawing
 from srmcalc.working.layouts import Axis, partition_drawing
@@ -16,7 +17,7 @@ _LARGEST = 8  # Cells along a side.
 
 
 def read_layouts(fields: Fields) -> ChoiceOfFigures:
-    grids = list(map(_grid, listed_under(fields, "layouts")))
+    grids = fields.read(LAYOUTS_FIELD)
     faults = list(map(_fault_in, grids))
     wanted = the_odd_one([not fault for fault in faults])
     possible = "Binary splits can do this, as each cut runs right across a region."
@@ -48,6 +49,11 @@ def _grid(node: Node) -> np.ndarray:
         advice = f"up to {_LARGEST} equally long rows, from the top, as in 112/342/355"
         raise InputError(f"write a partition as {advice}.", node.where)
     return np.array([list(map(ord, row)) for row in rows])
+
+
+LAYOUTS_FIELD = Field(
+    "layouts", figure_list(read_by(_grid)), "Partitions, each as the rows of a grid."
+)
 
 
 def _fault_in(grid: np.ndarray) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import product
 
 from srmcalc.data.dataset import Dataset
-from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Field, Fields, choice, read_by
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.trees.partitions import features_of, partition
 from srmcalc.trees.reading import GivenTree, read_tree
@@ -18,10 +19,10 @@ _NO_DATA = Dataset({})
 
 
 def read_matching(fields: Fields) -> ChoiceOfFigures:
-    shown = fields.choice("show", ("tree", "partition"), "tree")
+    shown = fields.get(_SHOW, "tree")
     wanted = "partition" if shown == "tree" else "tree"
-    given = _read(fields["tree"])
-    others = map(_read, listed_under(fields, "candidates"))
+    given = fields.read(_TREE)
+    others = fields.read(_CANDIDATES)
     return ChoiceOfFigures(
         topic="predicting",
         title="Trees and partitions",
@@ -37,11 +38,18 @@ def read_matching(fields: Fields) -> ChoiceOfFigures:
 
 def _read(node: Node) -> GivenTree:
     given = read_tree(node, _NO_DATA)
-    with located(node.where):
-        features_of(given.tree, _NO_DATA)
-        if len(_regions(given)) < len(given.leaves):
-            raise InputError("give each leaf a value or a name of its own.")
+    features_of(given.tree, _NO_DATA)
+    if len(_regions(given)) < len(given.leaves):
+        raise InputError("give each leaf a value or a name of its own.")
     return given
+
+
+_TREE = Field("tree", read_by(_read), "The tree whose match is to be found.")
+_SHOW = Field("show", choice(("tree", "partition")), "How that tree is shown.")
+_CANDIDATES = Field(
+    "candidates", figure_list(read_by(_read)), "Trees, which are shown the other way."
+)
+MATCHING_FIELDS: list[Field] = [_TREE, _SHOW, _CANDIDATES]
 
 
 def _regions(given: GivenTree) -> dict[str, str]:

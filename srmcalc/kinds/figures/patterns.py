@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from srmcalc.files.fields import Fields, Node, known_name
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under, the_odd_one
+from srmcalc.files.fields import Field, Fields, choice
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.working.drawing import Dot, Drawing
 from srmcalc.working.layouts import sketch
@@ -63,19 +63,20 @@ CURVED = {
         lambda x: 0.5 + 11 * (x - 0.04) * (x - 0.5) * (x - 0.96),
     ),
 }
-_PATTERNS = OF_CLASSES | OF_AMOUNTS | CURVED
+PATTERNS = OF_CLASSES | OF_AMOUNTS | CURVED
 _SHAPE_OF_A_TREE = {  # By whether the plot has two predictors.
     True: "A tree is constant on rectangles whose sides are parallel to the axes.",
     False: "With one predictor, a tree is a step function, which is flat between its splits.",
 }
 
 
-def pattern_in(node: Node) -> Pattern:
-    return _PATTERNS[known_name(node.text, _PATTERNS, "pattern", node.where)]
+PATTERNS_FIELD = Field(
+    "patterns", figure_list(choice(PATTERNS, "pattern")), "The names of patterns of data."
+)
 
 
 def read_patterns(fields: Fields) -> ChoiceOfFigures:
-    patterns = list(map(pattern_in, listed_under(fields, "patterns")))
+    patterns = [PATTERNS[name] for name in fields.read(PATTERNS_FIELD)]
     wanted = the_odd_one([one.suits_a_tree for one in patterns])
     better, worse = ("a small decision tree", "a linear model")[:: 1 if wanted else -1]
     meanings = (

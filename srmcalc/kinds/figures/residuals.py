@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, number_in
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.files.fields import NUMBER, Field, Fields, unread
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.catalogue import LOGIT, LOSSES, by_name
@@ -22,6 +23,12 @@ from srmcalc.maths.tree import Maths, negative
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.drawing import Drawing, Stroke
 from srmcalc.working.layouts import sketch
+
+GRAPHS_FIELD = Field(
+    "graphs", figure_list(unread("FORMULA")), "Formulas in y and F, of which one is r."
+)
+Y_FIELD = Field("y", NUMBER, "The response for which they are drawn.")
+
 
 _CLIPPED = "max(-1, min(1, y - F))"
 _REACH = 3  # Of the scores, to each side of the middle.
@@ -102,7 +109,7 @@ class Graphs:
 
 
 def read_graphs(fields: Fields) -> ChoiceOfFigures:
-    loss, y = read_loss(fields), number_in(fields["y"])
+    loss, y = read_loss(fields), fields.read(Y_FIELD)
     with fields.reading("y"):
         loss.check_label(y)
     graphs = Graphs(loss, as_float(y))
@@ -127,7 +134,7 @@ def read_graphs(fields: Fields) -> ChoiceOfFigures:
             "Think of a score that is far too low, and then of one that is far too high. Ask "
             "which way each should move, and how strongly it is pushed."
         ),
-        candidates=list(map(graphs.candidate, listed_under(fields, "graphs"))),
+        candidates=list(map(graphs.candidate, fields.read(GRAPHS_FIELD))),
         is_in_srm_reading=False,
     )
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from srmcalc.files.fields import Fields, known_name
-from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, listed_under
+from srmcalc.files.fields import Field, Fields, choice
+from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
 from srmcalc.kinds.generator import Dice, Spec
 from srmcalc.working.drawing import Stroke
 from srmcalc.working.layouts import sketch
@@ -112,10 +112,12 @@ CURVES = {
 }
 
 
+CURVE_FIELD = Field("curve", choice(CURVES), "The curve whose shape is to be found.")
+SHAPES_FIELD = Field("shapes", figure_list(choice(SHAPES, "shape")), "The names of shapes.")
+
+
 def read_shapes(fields: Fields) -> ChoiceOfFigures:
-    curve = CURVES[known_name(fields["curve"].text, CURVES, "curve", fields["curve"].where)]
-    nodes = listed_under(fields, "shapes")
-    names = [known_name(one.text, SHAPES, "shape", one.where) for one in nodes]
+    curve, names = CURVES[fields.read(CURVE_FIELD)], fields.read(SHAPES_FIELD)
     return ChoiceOfFigures(
         topic=curve.topic,
         title="The shape of a curve",

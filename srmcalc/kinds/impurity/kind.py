@@ -9,9 +9,9 @@ import sympy
 from sympy import Expr
 
 from srmcalc import limits
-from srmcalc.declarations import Field
-from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, Node, modest_number
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Field, Fields, choice, modest_number, name_list, read_by
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words
 from srmcalc.kinds.impurity.generators import generators
 from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
@@ -48,31 +48,27 @@ from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 Counts = list[Expr]  # Of each class in one node.
 
-BASE_FIELD = Field("base", "The base of entropy's logs; e by default.")
 
 _EXAMPLE = "as in '30, 10 | 10, 30'"
 
 
 def read_splits(node: Node) -> list[list[Counts]]:
-    with located(node.where):
-        if any(not isinstance(item.content, str) for item in node.items):
-            raise InputError(f"write each split as text, with | between its nodes, {_EXAMPLE}.")
-        texts = [item.text for item in node.items]
-        if sum(map(len, texts)) > limits.COUNTS_LENGTH:
-            raise InputError(f"this is over the limit of {limits.COUNTS_LENGTH:,} characters.")
-        if any(
-            re.fullmatch(r"[\d.]+,?", text) for text in texts
-        ):  # One split that lost its quotes.
-            texts = [", ".join(text.rstrip(",") for text in texts)]
-        splits = [list(map(_counts, text.split("|"))) for text in texts]
-        widths = sorted({len(counts) for split in splits for counts in split})
-        if not widths or widths[0] < 2:
-            raise InputError(f"a node needs a count for each of two or more classes, {_EXAMPLE}.")
-        if len(widths) > 1:
-            found = f"one node has {widths[0]} counts and another {widths[-1]}"
-            raise InputError(f"{found}. Give every class a count in every node, even if it is 0.")
-        if widths[0] > limits.CLASSES:
-            raise InputError(f"this is over the limit of {limits.CLASSES} classes.")
+    if any(not isinstance(item.content, str) for item in node.items):
+        raise InputError(f"write each split as text, with | between its nodes, {_EXAMPLE}.")
+    texts = [item.text for item in node.items]
+    if sum(map(len, texts)) > limits.COUNTS_LENGTH:
+        raise InputError(f"this is over the limit of {limits.COUNTS_LENGTH:,} characters.")
+    if any(re.fullmatch(r"[\d.]+,?", text) for text in texts):  # One split that lost its quotes.
+        texts = [", ".join(text.rstrip(",") for text in texts)]
+    splits = [list(map(_counts, text.split("|"))) for text in texts]
+    widths = sorted({len(counts) for split in splits for counts in split})
+    if not widths or widths[0] < 2:
+        raise InputError(f"a node needs a count for each of two or more classes, {_EXAMPLE}.")
+    if len(widths) > 1:
+        found = f"one node has {widths[0]} counts and another {widths[-1]}"
+        raise InputError(f"{found}. Give every class a count in every node, even if it is 0.")
+    if widths[0] > limits.CLASSES:
+        raise InputError(f"this is over the limit of {limits.CLASSES} classes.")
     return splits
 
 
@@ -90,13 +86,23 @@ def _counts(text: str) -> Counts:
     return counts
 
 
-def read_base(fields: Fields) -> Expr:
-    base = modest_number(fields["base"]) if "base" in fields else sympy.E
+def _base_in(node: Node) -> Expr:
+    base = modest_number(node)
     if base is not sympy.E and not (base.is_Integer and base > 1):
-        raise InputError(
-            "the base of the logs is e, or a whole number such as 2.", fields["base"].where
-        )
+        raise InputError("the base of the logs is e, or a whole number such as 2.")
     return base
+
+
+_COUNTS = Field(
+    "counts",
+    read_by(read_splits, "SPLIT"),
+    "Each node's class counts, with | between nodes.",
+    repeats=True,
+    typed_as=(),
+)
+_CLASSES = Field("classes", name_list(), "What the classes are called.")
+BASE_FIELD = Field("base", read_by(_base_in), "The base of entropy's logs; e by default.")
+_CRITERION = Field("criterion", choice(FIGURES), "What best_split goes by: gini, entropy or error.")
 
 
 _NUMBERED = {
@@ -140,13 +146,12 @@ class Splits(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Splits":
-        splits = read_splits(fields["counts"])
+        splits = fields.read(_COUNTS)
         count = len(splits[0][0])
-        classes = fields.names("classes") or [f"class {index + 1}" for index in range(count)]
+        classes = fields.get(_CLASSES, []) or [f"class {index + 1}" for index in range(count)]
         if len(classes) != count:
             raise InputError(f"name {count} classes, one for each count.", fields["classes"].where)
-        criterion = fields.choice("criterion", FIGURES, default="gini")
-        return cls(splits, classes, read_base(fields), criterion)
+        return cls(splits, classes, fields.get(BASE_FIELD, sympy.E), fields.get(_CRITERION, "gini"))
 
     @cached_property
     def _nodes(self) -> list[tuple[int, int]]:
@@ -333,18 +338,7 @@ class Splits(Subject):
 
 
 KIND = Kind(
-    [
-        Field(
-            "counts",
-            "Each node's class counts, with | between nodes.",
-            "SPLIT",
-            repeats=True,
-            typed_as=(),
-        ),
-        Field("classes", "What the classes are called.", "NAMES"),
-        BASE_FIELD,
-        Field("criterion", "What best_split goes by: gini, entropy or error.", "NAME"),
-    ],
+    [_COUNTS, _CLASSES, BASE_FIELD, _CRITERION],
     Splits.read,
     examples=['"5, 3, 2"', '"30, 10 | 10, 30" "20, 40 | 20, 0"'],
     generators=generators,

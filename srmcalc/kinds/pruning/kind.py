@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from sympy import Expr
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, Node, amounts_in, as_columns
+from srmcalc.files.fields import Field, Fields, amounts, amounts_in, one_amount, unread
+from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning.generators import generators
@@ -41,6 +41,18 @@ from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
+
+_LEAVES = Field("leaves", amounts(), "Each subtree's number of leaves.")
+_ALPHA = Field("alpha", one_amount(), "The penalty for each leaf.")
+_FIELDS: list[Field] = [
+    _LEAVES,
+    Field("rss", unread("LIST"), "Each subtree's RSS."),
+    Field("errors", unread("LIST"), "Or how many rows each misclassifies."),
+    _ALPHA,
+    Field("cv_error", unread("LIST"), "Or each subtree's cross-validation error."),
+    Field("folds", unread("LIST"), "Or each subtree's error on one fold. Repeats.", repeats=True),
+]
+
 
 FOLDS = Quantity("folds", "folds", unit="error")  # Fold after fold.
 
@@ -79,14 +91,13 @@ class Subtrees(Subject):
         training, held_out = fields.one_of(*_ERRORS), fields.one_of("cv_error", "folds", "alpha")
         if not training and held_out in (None, "alpha"):
             raise InputError("give each subtree's rss, errors, cv_error or folds.")
-        lists = as_columns(
-            {key: fields[key] for key in _HEADINGS if key in fields or key == "leaves"}
-        )
-        sizes = amounts_in(lists["leaves"])
+        lists = [key for key in _HEADINGS if key in fields]
+        fields = fields.as_columns(*lists)
+        sizes = fields.read(_LEAVES)
         if len(set(sizes)) < 2 or not all(size.is_Integer and size > 0 for size in sizes):
             message = "give each subtree's number of leaves. There must be two sizes or more."
             raise InputError(message, fields["leaves"].where)
-        columns = {key: _one_each(node, len(sizes)) for key, node in lists.items()}
+        columns = {key: _one_each(fields[key], len(sizes)) for key in lists}
         by_size = sorted(zip(sizes, columns[training], strict=True)) if training else []
         if (
             any(big > small and worse > error for (small, error), (big, worse) in pairwise(by_size))
@@ -95,7 +106,7 @@ class Subtrees(Subject):
             message = "a larger subtree has more training error here. Check the order of the lists."
             raise InputError(message, fields[str(training)].where)
         folds = fields["folds"].items if "folds" in fields else []
-        (alpha,) = _one_each(fields["alpha"], 1) if "alpha" in fields else (None,)
+        alpha = fields.get(_ALPHA, None)
         return cls(columns, [_one_each(fold, len(sizes)) for fold in folds], alpha)
 
     @cached_property
@@ -175,14 +186,7 @@ def _mean_over_the_folds(at: Place) -> Step:
 
 
 KIND = Kind(
-    [
-        Field("leaves", "Each subtree's number of leaves.", "LIST"),
-        Field("rss", "Each subtree's RSS.", "LIST"),
-        Field("errors", "Or how many rows each misclassifies.", "LIST"),
-        Field("alpha", "The penalty for each leaf."),
-        Field("cv_error", "Or each subtree's cross-validation error.", "LIST"),
-        Field("folds", "Or each subtree's error on one fold. Repeats.", "LIST", repeats=True),
-    ],
+    _FIELDS,
     Subtrees.read,
     examples=[
         '--leaves "5, 3, 2, 1" --rss "40, 64, 100, 220" --alpha 20',

@@ -1,13 +1,11 @@
 """A pseudo-residual problem from its fields: the loss, y, and one of F, p and r."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from sympy import Expr
 
-from srmcalc.declarations import Field
 from srmcalc.errors import InputError, counted
-from srmcalc.files.fields import Fields, as_columns, numbers_in, plain_key
+from srmcalc.files.fields import NUMBER_LIST, Field, Fields, name_list, plain_key
 from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
 from srmcalc.kinds.residual.generators import by_heart, generators
@@ -27,6 +25,14 @@ from srmcalc.maths.measure import compare, sign
 from srmcalc.maths.writing import NumberStyle, brief
 from srmcalc.working.steps import Quantity
 
+_ASK = Field("ask", name_list())
+_LISTS = {
+    "y": Field("y", NUMBER_LIST, "The responses or labels.", repeats=True),
+    "F": Field("F", NUMBER_LIST, "The current scores.", repeats=True),
+    "p": Field("p", NUMBER_LIST, "Or the probabilities.", repeats=True),
+    "r": Field("r", NUMBER_LIST, "Or the pseudo-residuals, to find the scores.", repeats=True),
+}
+
 _GIVENS = {"F": SCORE, "p": PROBABILITY, "r": PSEUDO_RESIDUAL}
 
 
@@ -36,16 +42,14 @@ def read_subject(fields: Fields) -> Subject:
         from srmcalc.kinds.multinomial.observation import read_observation
 
         return read_observation(fields)
-    asked = {plain_key(name) for name in fields.names("ask")}
+    asked = {plain_key(name) for name in fields.get(_ASK, ())}
     has_numbers = not asked <= set(ASKS) or any(key in fields for key in ("y", *_GIVENS))
     loss, *others = losses = read_losses(fields, needs_settings=has_numbers)
     if not has_numbers:
         return FormulasCompared(losses) if others else Derivation(loss)
     key = fields.one_of(*_GIVENS) or "F"
-    columns = as_columns({name: fields[name] for name in ("y", key)})
-    fields = replace(fields, nodes={**fields.nodes, **columns})
-    with fields.reading("y") as node:
-        ys = numbers_in(node)
+    fields = fields.as_columns("y", key)
+    ys = fields.read(_LISTS["y"])
     if not others:
         return _residuals(fields, key, loss, ys)
     each = [_residuals(fields, key, one, _labels_for(one, ys)) for one in losses]
@@ -63,9 +67,9 @@ def _residuals(fields: Fields, key: str, loss: Loss, ys: list[Expr]) -> Residual
     with fields.reading("y"):
         for y in ys:
             loss.check_label(y)
-    with with_its_caution(loss), fields.reading(key) as node:
+    with with_its_caution(loss), fields.reading(key):
         given = _GIVENS[key]
-        working = working_of(loss, ys, given, _checked(loss, ys, given, numbers_in(node)))
+        working = working_of(loss, ys, given, _checked(loss, ys, given, fields.read(_LISTS[key])))
         # Now, so that a row with no pseudo-residual is refused with its place.
         for quantity in (LOSS, PSEUDO_RESIDUAL) if loss.is_typed else (PSEUDO_RESIDUAL,):
             working[quantity]
@@ -118,10 +122,7 @@ def _check_residual(loss: Loss, y: Expr, r: Expr) -> None:
 KIND = Kind(
     [
         LOSS_FIELD._replace(help=f"{LOSS_FIELD.help} Repeat it to compare losses."),
-        Field("y", "The responses or labels.", "LIST", repeats=True),
-        Field("F", "The current scores.", "LIST", repeats=True),
-        Field("p", "Or the probabilities.", "LIST", repeats=True),
-        Field("r", "Or the pseudo-residuals, to find the scores.", "LIST", repeats=True),
+        *_LISTS.values(),
         *PARAMETER_FIELDS,
     ],
     read_subject,

@@ -8,7 +8,8 @@ from functools import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, plain_data
+from srmcalc.files.fields import Fields
+from srmcalc.files.nodes import plain_data
 from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
 from srmcalc.kinds.hints import gives_away, with_its_result
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of

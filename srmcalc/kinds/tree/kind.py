@@ -1,32 +1,13 @@
 """The keys of a problem on decision trees, and its part of the formula sheet."""
 
-from srmcalc.data.reading import DATA_FIELDS
-from srmcalc.declarations import Field, Group
-from srmcalc.kinds.impurity.kind import BASE_FIELD
-from srmcalc.kinds.rounds import STEPS_FIELD
 from srmcalc.kinds.subject import Kind
 from srmcalc.kinds.tree.generators import generators
 from srmcalc.kinds.tree.mistakes import MISTAKES
+from srmcalc.kinds.tree.plan import FIELDS
 from srmcalc.kinds.tree.subject import DecisionTree
-from srmcalc.trees.reading import SIZE_FIELDS, TREE_FIELDS
-
-_FIELDS = [
-    *DATA_FIELDS,
-    Field("leaves", "The most leaves; 4 by default."),
-    Field("criterion", "rss; or for classes gini, entropy or error.", "NAME"),
-    Field("prune", "Show the weakest-link sequence.", ""),
-    Field("alpha", "Prune to the best subtree at this α."),
-    Field("folds", "Prune by cross-validation: how many folds, or their column."),
-    Field("bootstrap", "A bagged tree's rows, from 1. Repeats.", "LIST", repeats=True),
-    Field("show", ""),
-    *SIZE_FIELDS,
-    *TREE_FIELDS,
-    BASE_FIELD._replace(group=Group.TREES),
-    STEPS_FIELD,
-]
 
 KIND = Kind(
-    _FIELDS,
+    FIELDS,
     DecisionTree.read,
     examples=[
         '--x "1, 2, 3, 4" --y "5, 6, 9, 10" --leaves 2',

@@ -6,32 +6,75 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import sympy
 from sympy import Expr
 
 from srmcalc.data.cells import Cells, is_numeral
 from srmcalc.data.classes import class_named
 from srmcalc.data.dataset import Column, Dataset
+from srmcalc.data.fields import DATA_FIELDS, POSITIVE_FIELD, TEXT_FIELD
 from srmcalc.data.reading import Rows, read_rows
 from srmcalc.data.resamples import read_folds, read_samples
 from srmcalc.data.targets import as_classes, holds_classes, is_a_label, responses_under
 from srmcalc.errors import InputError, suggestion
-from srmcalc.files.fields import Fields, Node, amounts_in, level_key, modest_number, plain_key
-from srmcalc.kinds.impurity.kind import read_base
+from srmcalc.files.fields import (
+    FLAG,
+    Field,
+    Fields,
+    choice,
+    level_key,
+    modest_number,
+    one_amount,
+    plain_key,
+    unread,
+)
+from srmcalc.files.nodes import Node
+from srmcalc.kinds.impurity.kind import BASE_FIELD
 from srmcalc.kinds.pruning.rules import CV_ERROR, PENALISED
-from srmcalc.kinds.rounds import read_steps
+from srmcalc.kinds.rounds import STEPS_FIELD, read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.maths.writing import brief
+from srmcalc.option_help import Group
 from srmcalc.trees.growing import Size
 from srmcalc.trees.impurity import GINI, measures
-from srmcalc.trees.reading import GivenTree, read_size, read_trees
+from srmcalc.trees.reading import (
+    LEAVES_FIELD,
+    SIZE_FIELDS,
+    TREE_FIELDS,
+    GivenTree,
+    read_size,
+    read_trees,
+)
 from srmcalc.trees.tree import Tree
 from srmcalc.working.steps import Quantity
 
-_CRITERIA = (Amounts.criterion, *measures())
 _REGION = re.compile(r"(?:R|region|leaf|node)[_ ]?[0-9]+|\?", re.IGNORECASE)
 
 AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT = "tree", "partition", "r"
+
+_CRITERION = Field(
+    "criterion",
+    choice((Amounts.criterion, *measures())),
+    "rss; or for classes gini, entropy or error.",
+)
+_PRUNE = Field("prune", FLAG, "Show the weakest-link sequence.")
+_ALPHA = Field("alpha", one_amount(), "Prune to the best subtree at this α.")
+_SHOW = Field("show", choice((AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT)))
+FIELDS: list[Field] = [
+    *DATA_FIELDS,
+    LEAVES_FIELD._replace(help="The most leaves; 4 by default."),
+    _CRITERION,
+    _PRUNE,
+    _ALPHA,
+    Field("folds", unread("NUMBER"), "Prune by cross-validation: how many folds, or their column."),
+    Field("bootstrap", unread("LIST"), "A bagged tree's rows, from 1. Repeats.", repeats=True),
+    _SHOW,
+    *SIZE_FIELDS,
+    *TREE_FIELDS,
+    BASE_FIELD._replace(group=Group.TREES),
+    STEPS_FIELD,
+]
 
 
 class Leaf(NamedTuple):
@@ -108,9 +151,9 @@ class TreePlan:
 
 
 def read_plan(fields: Fields) -> TreePlan:
-    criterion = fields.choice("criterion", _CRITERIA, default="")
+    criterion = fields.get(_CRITERION, "")
     rows = read_rows(fields, partial(_read_target, fields, criterion), needs_rows=False)
-    data, given, base = rows.training, read_trees(fields, rows), read_base(fields)
+    data, given, base = rows.training, read_trees(fields, rows), fields.get(BASE_FIELD, sympy.E)
     if not given and not data.features:
         raise InputError("the data need a feature column as well as the target.", fields.where)
     if not given and not data.target:
@@ -121,13 +164,13 @@ def read_plan(fields: Fields) -> TreePlan:
         raise InputError(
             f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
         )
-    shown_as = fields.choice("show", (AS_A_TREE, AS_A_PARTITION, AS_R_PRINTS_IT), AS_A_TREE)
+    shown_as = fields.get(_SHOW, AS_A_TREE)
     if (way := fields.one_of("folds", "bootstrap")) and (given or shown_as != AS_A_TREE):
         other = fields.spelt("tree" if given else "show")
         raise InputError(f"this grows trees of its own. Leave out {other}.", fields[way].where)
     if shown_as == AS_R_PRINTS_IT and (len(given) > 1 or not data.target):
         raise InputError("R prints one tree, with data that have responses.", fields["show"].where)
-    prunes = "alpha" in fields or "folds" in fields or fields.truth("prune", default=False)
+    prunes = "alpha" in fields or "folds" in fields or fields.get(_PRUNE, False)
     if prunes and (len(given) > 1 or "bootstrap" in fields or not data.target):
         raise InputError("pruning needs one tree, and data with responses.", fields.where)
     leaves = [leaf for one in given for leaf in one.leaves]
@@ -142,7 +185,7 @@ def read_plan(fields: Fields) -> TreePlan:
         size=read_size(fields, len(data), default_leaves=4),
         base=base,
         trees=tuple(_labelled(one, response, data, is_refitted) for one in given),
-        alpha=_alpha(fields),
+        alpha=fields.get(_ALPHA, None),
         shows_pruning=prunes,
         steps=read_steps(fields),
         folds=read_folds(fields, data),
@@ -154,8 +197,8 @@ def read_plan(fields: Fields) -> TreePlan:
 def _read_target(
     fields: Fields, criterion: str, cells: Cells, counted_rows: np.ndarray
 ) -> tuple[Column, tuple[str, ...]]:
-    positive = fields.text("positive")
-    is_text = plain_key(cells.name) in map(plain_key, fields.names("text"))
+    positive = fields.get(POSITIVE_FIELD, "")
+    is_text = plain_key(cells.name) in map(plain_key, fields.get(TEXT_FIELD, ()))
     if criterion == Amounts.criterion or not (
         criterion or positive or is_text or holds_classes(cells)
     ):
@@ -212,13 +255,3 @@ def _leaf(node: Node, response: Response, data: Dataset) -> Leaf:
     if data.target and (is_a_name or _REGION.fullmatch(node.text)):
         return Leaf(node.text)
     return Leaf(value=modest_number(node))
-
-
-def _alpha(fields: Fields) -> Expr | None:
-    if "alpha" not in fields:
-        return None
-    with fields.reading("alpha") as node:
-        alpha, *others = amounts_in(node)
-        if others:
-            raise InputError("give one value of α.")
-    return alpha

@@ -8,7 +8,7 @@ from itertools import chain
 
 from srmcalc import limits
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Node
+from srmcalc.files.nodes import Node
 from srmcalc.marking.cells.console import without_the_console
 from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
 from srmcalc.marking.cells.placing import Placing, how_to_answer
