@@ -39,8 +39,8 @@ def test_a_tilde_in_srmcalc_home_is_the_home_folder(monkeypatch, tmp_path):
 
 def test_our_own_fault_is_not_reported_as_damage(monkeypatch):
     run("quiz --count 1 --choices", "A")
-    monkeypatch.setattr(store.sqlite3, "connect", lambda: None)
-    with pytest.raises(TypeError):
+    with monkeypatch.context() as patch, pytest.raises(TypeError):  # Coverage needs SQLite too.
+        patch.setattr(store.sqlite3, "connect", lambda: None)
         run_json("progress")
 
 

@@ -24,7 +24,7 @@ from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given, times
+from srmcalc.working.rules import Formula, Given, times
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
 
 _PREDICTIONS = Field(
@@ -97,11 +97,12 @@ def vote_share(at: Place) -> Step:
     )
 
 
-def squared_error(at: Place) -> Step:
-    arithmetic = arithmetic_of(at[RESPONSE], at[PREDICTION])
-    (y,), (prediction,) = arithmetic.array(at[RESPONSE]), arithmetic.array(at[PREDICTION])
-    error = worked_from(arithmetic, "({y} - {prediction})^2", y=y, prediction=prediction)
-    return step_of(arithmetic, [error], "Square the gap between the response and the prediction.")
+_SQUARED_ERROR = Formula(
+    "({y} - {fit})^2",
+    method="Square the gap between the response and the prediction.",
+    y=RESPONSE,
+    fit=PREDICTION,
+)
 
 
 def class_by(share: Quantity, classes: Sequence[str]) -> Rule:
@@ -181,7 +182,7 @@ class Bagged(Subject):
                 RESPONSE: Given(() if y is None else (y,)),
                 TREES_USED: using(self.places, method),
                 PREDICTION: average,
-                SQUARED_ERROR: squared_error,
+                SQUARED_ERROR: _SQUARED_ERROR,
                 PROBABILITY: average,
                 VOTE_SHARE: vote_share,
                 BY_VOTE: class_by(VOTE_SHARE, classes),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import Expr
 
@@ -13,10 +13,9 @@ from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.impurity.kind import read_splits
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import OF_COUNTS, setting
-from srmcalc.working.arithmetic import by_formula
 from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given
+from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Quantity, Rule, StepId, Working, share
 
 _MATRIX = Field(
@@ -41,8 +40,8 @@ class Rate(NamedTuple):
     @property
     def rule(self) -> Rule:
         above, below = (" + ".join(f"{{{cell}}}" for cell in cells) for cells in self[:2])
-        cells = {name: _CELLS[name] for name in self.below}
-        return by_formula(f"({above})/({below})", f"Find the share of {self.meaning}.", **cells)
+        cells: dict[str, Any] = {name: _CELLS[name] for name in self.below}
+        return Formula(f"({above})/({below})", method=f"Find the share of {self.meaning}.", **cells)
 
 
 def _rate(key: str, name: str) -> Quantity:

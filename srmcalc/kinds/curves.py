@@ -63,7 +63,7 @@ IMPROVEMENT = amount("improvement", "saving", nouns=("fall in error", "differenc
 MISTAKES = Mistakes[None]()
 
 
-@MISTAKES.add(no_penalty.id, no_penalty.summary, is_common=True)
+@MISTAKES.include(no_penalty)
 def by_training_error(_: None) -> Iterator[Variant]:
     sentence = "You went by the training error, which always favours the most flexible model."
     yield Variant({HELD_OUT: copy_of(TRAINING)}, sentence)

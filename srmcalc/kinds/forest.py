@@ -18,20 +18,13 @@ from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Dice, Generator, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value, as_float
-from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import joined, say
-from srmcalc.maths.tree import Name, Number, Product, Quotient, subtrees
+from srmcalc.maths.tree import Name, Number, Product, Quotient
 from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
-from srmcalc.working.arithmetic import (
-    MOST_TERMS_SHOWN,
-    Constant,
-    arithmetic_of,
-    by_formula,
-    step_of,
-)
+from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of, step_of
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given, fixed_at
+from srmcalc.working.rules import Formula, Given, fixed_at
 from srmcalc.working.steps import PROPORTION, Place, Quantity, Rule, Step, Worked, Working, amount
 
 _PREDICTORS, _MANY = whole_number(1, limits.TABLE_COLUMNS), whole_number(1, 10**6)
@@ -104,21 +97,8 @@ NEEDS: dict[Quantity, Collection[str]] = {
 }
 
 
-def in_the_givens(text: str, method: str = "", q: Quantity | None = None) -> Rule:
-    """A rule that works out a formula in the givens, and in an earlier chance `q`."""
-
-    def rule(at: Place) -> Step:
-        tree = maths(text)
-        quantities = {**GIVEN, "q": q} if q else GIVEN
-        steps = {name: at[one] for name, one in quantities.items() if Name(name) in subtrees(tree)}
-        arithmetic = arithmetic_of(*steps.values())
-        inputs = {name: arithmetic.array(step)[0] for name, step in steps.items()}
-        worked = Worked.of(text, **inputs)._replace(shows_formula=not q)
-        return step_of(
-            arithmetic, [Constant(arithmetic.evaluate(tree, **inputs), worked)], say(method)
-        )
-
-    return rule
+def in_the_givens(formula: str, method: str = "") -> Rule:
+    return Formula(formula, GIVEN.values(), say(method), shows_formula=True)
 
 
 def _none_seen(at: Place) -> Step:
@@ -132,7 +112,7 @@ def _none_seen(at: Place) -> Step:
 
 
 def _variance(formula: str, method: str = "") -> Rule:
-    return by_formula(formula, method and say(method), rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
+    return Formula(formula, method=say(method), rho=CORRELATION, v=VARIANCE, B=GIVEN["B"])
 
 
 _THE_REST = "The probability of an event is 1 minus the probability that it does not happen."
@@ -152,12 +132,18 @@ RULES: dict[Quantity, Rule] = {
     SEEN: in_the_givens("m/p", _CANDIDATES),
     UNSEEN: in_the_givens("(p - m)/p", _LEFT_OUT),
     NONE_SEEN: _none_seen,
-    ANY_SEEN: in_the_givens("1 - q", _THE_REST, NONE_SEEN),
-    TREES_SEEING: in_the_givens("B q", "Each of the `B` trees has that chance.", SEEN),
+    ANY_SEEN: Formula("1 - {q}", GIVEN.values(), say(_THE_REST), q=NONE_SEEN),
+    TREES_SEEING: Formula(
+        "B {q}", GIVEN.values(), say("Each of the `B` trees has that chance."), q=SEEN
+    ),
     OUT_OF_BAG: in_the_givens("(1 - 1/n)^n", _MISSED),
-    IN_BAG: in_the_givens("1 - q", _THE_REST, OUT_OF_BAG),
-    TREES_WITHOUT: in_the_givens("B q", "Each of the `B` trees has that chance.", OUT_OF_BAG),
-    ROWS_WITHIN: in_the_givens("n q", "Each of the `n` observations has that chance.", IN_BAG),
+    IN_BAG: Formula("1 - {q}", GIVEN.values(), say(_THE_REST), q=OUT_OF_BAG),
+    TREES_WITHOUT: Formula(
+        "B {q}", GIVEN.values(), say("Each of the `B` trees has that chance."), q=OUT_OF_BAG
+    ),
+    ROWS_WITHIN: Formula(
+        "n {q}", GIVEN.values(), say("Each of the `n` observations has that chance."), q=IN_BAG
+    ),
     VARIANCE_OF_MEAN: _variance("{rho} × {v} + (1 - {rho}) × {v}/{B}", _OF_AN_AVERAGE),
 }
 
@@ -202,7 +188,7 @@ def rule_of_thumb(_: None) -> Iterator[Variant]:
         yield Variant({OUT_OF_BAG: fixed_at(Step(np.array([share])))}, sentence)
 
 
-@MISTAKES.add("independent-trees", "left out a term of the variance of an average", True)
+@MISTAKES.add("independent-trees", "left out a term of the variance of an average", is_common=True)
 def independent_trees(_: None) -> Iterator[Variant]:
     sentence = "You took the trees as independent. Averaging does not remove the part ρσ²."
     yield Variant({VARIANCE_OF_MEAN: _variance("{v}/{B}")}, sentence)

@@ -2,37 +2,47 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from srmcalc.kinds.askables import Asked, noun_for
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, Relation, is_rounded
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.showing import written_alike
 from srmcalc.working.steps import Quantity, Step, StepId, Working
-
-if TYPE_CHECKING:
-    from srmcalc.kinds.subject import Subject
 
 _MOST_VALUES = 12
 
 
-def step_by_step(subject: "Subject", asked: Sequence[Asked]) -> Iterator[Text]:
+class Hint(NamedTuple):
+    """What a hint can say of one step."""
+
+    rule: Text  # How the step is done. A step that has none gets no hint.
+    result: Text = ""  # What it gives, in words that can follow "That gives".
+    again: Text = ""  # What is said in place of a rule that an earlier hint has given.
+    when: str = ""  # Its stage, such as "after tree 2".
+
+
+def step_by_step(
+    working: Working, asked: Sequence[Asked], hint_for: Callable[[StepId], Hint]
+) -> Iterator[Text]:
     """A hint for each step on the way. A rule that is used again is not stated again."""
-    working, said = subject.working, []
-    steps = working.leading_to(one.step for one in asked)
+    steps, said = working.leading_to(one.step for one in asked), []
     uses = Counter(one.quantity for one in steps)
     for step_id in steps:
-        if not (rule := subject.rule_in_a_hint(step_id)):
+        hint = hint_for(step_id)
+        if not hint.rule:
             continue
-        found = "" if gives_away(working, step_id, asked) else subject.found_in_a_hint(step_id)
-        if rule in said:
-            rule = subject.again_in_a_hint(step_id)
-        elif found and uses[step_id.quantity] > 1:  # Or it might pass for the final value.
-            found = joined([found, subject.items_of(step_id).when])
-        said.append(subject.rule_in_a_hint(step_id))
-        yield with_its_result(rule, found) if rule else ""
+        result = "" if gives_away(working, step_id, asked) else hint.result
+        if hint.rule in said:
+            yield with_its_result(hint.again, result) if hint.again else ""
+        elif result and uses[step_id.quantity] > 1:  # Or it might pass for the final value.
+            yield with_its_result(hint.rule, joined([result, hint.when]))
+        else:
+            yield with_its_result(hint.rule, result)
+        said.append(hint.rule)
 
 
 def with_its_result(rule: Text, found: Text) -> Text:
@@ -48,12 +58,11 @@ def as_a_sentence(quantity: Quantity, method: Text) -> Text:
     return say("Find the {noun} from {formula}.", noun=noun_for(quantity), formula=method)
 
 
-def values_in_words(subject: "Subject", step_id: StepId) -> Text:
+def values_in_words(step: Step, quantity: Quantity, style: NumberStyle) -> Text:
     """A step's few numbers as they end a sentence, such as "r = 2, 5 and 9"."""
-    step, quantity = subject.working[step_id], step_id.quantity
     if not step.holds_numbers or not 0 < len(step.values) <= _MOST_VALUES:
         return ""
-    first, *others = written = written_alike(step.values, subject.style)
+    first, *others = written = written_alike(step.values, style)
     sign = "≈" if any(map(is_rounded, written)) else "="
     symbol = quantity.symbol
     named = Relation((symbol, first), (sign,)) if isinstance(symbol, Maths) else first

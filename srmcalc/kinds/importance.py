@@ -13,12 +13,12 @@ from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import NumberStyle, brief
-from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of, worked_from
+from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of
 from srmcalc.working.charts import Bars
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given, copy_of
-from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working, amount, share
+from srmcalc.working.rules import Formula, Given, copy_of
+from srmcalc.working.steps import Place, Quantity, Step, StepId, Working, amount, share
 
 _MOST_BARS = 20
 
@@ -48,20 +48,12 @@ def _largest(at: Place) -> Step:
     return Step(at[FALLS].take([int(at[FALLS].floats.argmax())]).values, "Find the longest bar.")
 
 
-def _over(divisor: Quantity, formula: str, method: str) -> Rule:
-    def rule(at: Place) -> Step:
-        arithmetic = arithmetic_of(at[FALLS], at[divisor])
-        falls, (whole,) = arithmetic.array(at[FALLS]), arithmetic.array(at[divisor])
-        ratios = (worked_from(arithmetic, formula, bar=bar, whole=whole) for bar in falls)
-        return step_of(arithmetic, ratios, method)
-
-    return rule
-
-
 MISTAKES = Mistakes[None]()
 
 
-@MISTAKES.add("other-scale", "swapped importance as a share and relative to the largest", True)
+@MISTAKES.add(
+    "other-scale", "swapped importance as a share and relative to the largest", is_common=True
+)
 def other_scale(_: None) -> Iterator[Variant]:
     yield Variant({LARGEST: copy_of(TOTAL)}, "You divided by the total. Divide by the largest.")
     yield Variant({TOTAL: copy_of(LARGEST)}, "You divided by the largest. Divide by the total.")
@@ -79,9 +71,14 @@ class Importance(Subject):
                 FALLS: Given(tuple(falls.values())),
                 TOTAL: _total,
                 LARGEST: _largest,
-                SHARES: _over(TOTAL, "{bar}/{whole}", "Divide each bar by the total."),
-                RELATIVE: _over(
-                    LARGEST, "100 × {bar}/{whole}", "Give each bar as a percentage of the longest."
+                SHARES: Formula(
+                    "{bar}/{all}", method="Divide each bar by the total.", bar=FALLS, all=TOTAL
+                ),
+                RELATIVE: Formula(
+                    "100 × {bar}/{top}",
+                    method="Give each bar as a percentage of the longest.",
+                    bar=FALLS,
+                    top=LARGEST,
                 ),
             }
         )

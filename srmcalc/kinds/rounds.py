@@ -10,6 +10,7 @@ from srmcalc.data.reading import Rows
 from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import FLAG, Field, Fields, known_name, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
@@ -139,30 +140,27 @@ class InRounds(Subject):
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         if self.schedule.is_short:
             return super().hints(asked)
-        return (self.rule_in_a_hint(one.step) for one in asked)
+        return (self.hint_for(one.step).rule for one in asked)
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
-        """As usual, but a student who has fitted a tree need not be told how to read it."""
-        is_routing = step_id.quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
-        if is_routing and not self.working[StepId(TREE, step_id.stage)].is_given:
-            return ""
-        return super().rule_in_a_hint(step_id)
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint, (quantity, stage) = super().hint_for(step_id), step_id
+        if quantity is TREE:
+            again: Text = f"For tree {stage}, try every split again, since the best may change."
+            return hint._replace(result=self.splits_in_words(stage), again=again)
+        is_routing = quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+        if is_routing and not self.working[StepId(TREE, stage)].is_given:
+            return Hint("")  # A student who has fitted a tree need not be told how to read it.
+        if wording := self.wording_of(quantity):
+            again = say("Find {wording} {when} in the same way.", wording=wording, when=hint.when)
+            return hint._replace(again=again)
+        return hint
 
-    def again_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is TREE:
-            return f"For tree {step_id.stage}, try every split again, since the best may change."
-        if not (wording := self.wording_of(step_id.quantity)):
-            return ""
-        when = self.items_of(step_id).when
-        return say("Find {wording} {when} in the same way.", wording=wording, when=when)
+    def splits_in_words(self, stage: int) -> str:
+        split = self.working[StepId(TREE, stage)].values.tree.split
+        return f"the split {split.text()}" if split else ""
 
     def wording_of(self, quantity: Quantity) -> Text:
         return quantity.wording
-
-    def found_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is TREE and (split := self.working[step_id].values.tree.split):
-            return f"the split {split.text()}"
-        return super().found_in_a_hint(step_id)
 
     @property
     def is_a_close_call(self) -> bool:

@@ -1,7 +1,7 @@
 """What every kind of problem provides. Nothing outside a kind asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +12,7 @@ from srmcalc.files.fields import Field, Fields, known_name
 from srmcalc.kinds import hints
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.generator import Generator, Spec
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.items import Items
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, capitalised, joined
@@ -74,19 +75,16 @@ class Subject(ABC):
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         """Whole sentences, each of which takes the student a step further without answering."""
-        return hints.step_by_step(self, asked)
+        return hints.step_by_step(self.working, asked, self.hint_for)
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
-        """How a step is done, or nothing if it is not worth a hint."""
-        return hints.as_a_sentence(step_id.quantity, self.working[step_id].method)
-
-    def again_in_a_hint(self, step_id: StepId) -> Text:
-        """What is said of a step whose rule an earlier hint has given: by default, nothing."""
-        return ""
-
-    def found_in_a_hint(self, step_id: StepId) -> Text:
-        """What a step gives, in words that can follow "That gives"."""
-        return hints.values_in_words(self, step_id)
+    def hint_for(self, step_id: StepId) -> Hint:
+        """What a hint says of one step. By default that is the step's own method and values."""
+        step, quantity = self.working[step_id], step_id.quantity
+        return Hint(
+            rule=hints.as_a_sentence(quantity, step.method),
+            result=hints.values_in_words(step, quantity, self.style),
+            when=self.items_of(step_id).when,
+        )
 
     def in_full(self, style: NumberStyle) -> Document:
         """All of the working, as its command shows it where nothing in particular is asked."""
@@ -161,7 +159,7 @@ class Kind:
     read: Callable[[Fields], Subject]
     examples: Sequence[str] = ()  # Each is what follows the command's name.
     generators: Callable[[], Sequence[Generator]] = tuple
-    mistakes: Sequence[Mistake] = ()
+    mistakes: Collection[Mistake] = ()
     has_pictures: bool = False
     has_a_script: bool = False
     cards: Callable[[bool], Sequence[str]] = lambda srm: ()  # All, or those in the SRM reading.

@@ -15,10 +15,9 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Name
 from srmcalc.maths.writing import NumberStyle, brief, setting
-from srmcalc.working.arithmetic import by_formula
 from srmcalc.working.document import Document, Verbatim
 from srmcalc.working.mistakes import Mistakes, Variant
-from srmcalc.working.rules import Given, copy_of
+from srmcalc.working.rules import Formula, Given, copy_of
 from srmcalc.working.steps import Quantity, Working, amount
 
 _LEAVES = Field("terminal_nodes", whole_number(1, limits.LEAVES), "The number of leaves.")
@@ -34,16 +33,16 @@ SPLITS = amount("splits", "splits", "the number of splits")
 MSE = amount("mse", "MSE", "the training mean squared error")
 
 _RULES = {
-    OBSERVATIONS: by_formula(
+    OBSERVATIONS: Formula(
         "{df} + {leaves}",
-        "R divides the deviance by the number of observations minus the number of leaves.",
+        method="R divides the deviance by the number of observations minus the number of leaves.",
         df=DF,
         leaves=LEAVES,
     ),
-    SPLITS: by_formula("{leaves} - 1", "Each split adds one terminal node.", leaves=LEAVES),
-    MSE: by_formula(
+    SPLITS: Formula("{leaves} - 1", method="Each split adds one terminal node.", leaves=LEAVES),
+    MSE: Formula(
         "{rss}/{n}",
-        "A regression tree's deviance is its RSS. Divide it by the number of observations.",
+        method="A regression tree's deviance is its RSS. Divide it by the number of observations.",
         rss=DEVIANCE,
         n=OBSERVATIONS,
     ),
@@ -57,13 +56,13 @@ def degrees_of_freedom(_: None) -> Iterator[Variant]:
     sentence = "You took R's divisor for the number of observations. Add the terminal nodes to it."
     yield Variant({OBSERVATIONS: copy_of(DF)}, sentence)
     sentence = "You subtracted the terminal nodes from R's divisor. Add them."
-    yield Variant({OBSERVATIONS: by_formula("{df} - {leaves}", df=DF, leaves=LEAVES)}, sentence)
+    yield Variant({OBSERVATIONS: Formula("{df} - {leaves}", df=DF, leaves=LEAVES)}, sentence)
 
 
 @MISTAKES.add("other-nodes", "added the splits, or all nodes, to R's divisor")
 def other_nodes(_: None) -> Iterator[Variant]:
     for counted, formula in (("the splits", "{leaves} - 1"), ("every node", "2 × {leaves} - 1")):
-        rule = by_formula(f"{{df}} + {formula}", df=DF, leaves=LEAVES)
+        rule = Formula(f"{{df}} + {formula}", df=DF, leaves=LEAVES)
         yield Variant({OBSERVATIONS: rule}, f"You added {counted}. Add the terminal nodes.")
 
 

@@ -11,20 +11,22 @@ from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import TREE, WEIGHT, equal_weights, first_split_at
 from srmcalc.trees.tree import Split, Tree
-from srmcalc.working.mistakes import Variant
+from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.rules import fixed_at, scaled
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
 
-# Each of these mistakes can be made in several kinds of problem: its id, and its summary.
-THRESHOLD_SIDE = "threshold-side", "misplaced a value that equals a threshold"
-MISROUTED_ROW = "misrouted-row", "counted a row in the wrong leaf"
-WRONG_SPLIT = "wrong-split", "made a worse split"
-WRONG_LEAF = "wrong-leaf", "followed the other branch"
-SWAPPED_LEAVES = "swapped-leaves", "gave the leaves from right to left"
-SUM_FOR_MEAN = "sum-for-mean", "gave a sum for a mean"
-WRONG_MSE = "wrong-mse", "gave another measure of error"
-GAIN_FOR_IMPURITY = "gain-for-impurity", "swapped a split's gain and what it leaves"
-IGNORED_WEIGHTS = "ignored-weights", "counted every row alike"
+# Each of these mistakes can be made in several kinds of problem.
+THRESHOLD_SIDE = Mistake(
+    "threshold-side", "misplaced a value that equals a threshold", is_common=True
+)
+MISROUTED_ROW = Mistake("misrouted-row", "counted a row in the wrong leaf")
+WRONG_SPLIT = Mistake("wrong-split", "made a worse split")
+WRONG_LEAF = Mistake("wrong-leaf", "followed the other branch", is_common=True)
+SWAPPED_LEAVES = Mistake("swapped-leaves", "gave the leaves from right to left")
+SUM_FOR_MEAN = Mistake("sum-for-mean", "gave a sum for a mean")
+WRONG_MSE = Mistake("wrong-mse", "gave another measure of error")
+GAIN_FOR_IMPURITY = Mistake("gain-for-impurity", "swapped a split's gain and what it leaves")
+IGNORED_WEIGHTS = Mistake("ignored-weights", "counted every row alike", is_common=True)
 
 RSS_FOR_GAIN = "You gave the RSS {when} the split. The gain is how much it falls."
 NOT_DIVIDED = "You took a sum where a mean is wanted. Divide by the number of rows."

@@ -20,7 +20,7 @@ from srmcalc.maths.operations import simplify
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.tree import Maths, Number, Product, Quotient, Slot, Sum
-from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked
+from srmcalc.working.steps import Step, Worked
 
 TIE_TOLERANCE = 1e-9
 MOST_TERMS_SHOWN = 8
@@ -172,18 +172,6 @@ def step_of(arithmetic: Arithmetic, constants: Iterable[Constant], method: Text)
     found = list(constants)
     values = arithmetic.values(one.value for one in found)
     return Step(values, method, lambda index: found[index].worked)
-
-
-def by_formula(formula: str, method: Text = "", **inputs: Quantity) -> Rule:
-    """A rule for one value: a formula whose slots are filled by quantities of one value each."""
-
-    def rule(at: Place) -> Step:
-        steps = {name: at[quantity] for name, quantity in inputs.items()}
-        arithmetic = arithmetic_of(*steps.values())
-        values = {name: arithmetic.array(step)[0] for name, step in steps.items()}
-        return step_of(arithmetic, [worked_from(arithmetic, formula, **values)], method)
-
-    return rule
 
 
 def _objects(values: Iterable[Any]) -> np.ndarray:

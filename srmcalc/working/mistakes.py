@@ -2,12 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import NamedTuple, TypeVar
 
 from srmcalc.maths.sentences import Text
 from srmcalc.working.steps import Changes
 
 Situation = TypeVar("Situation")
+
+
+class Mistake(NamedTuple):
+    """A named error that students make. docs/mistakes.md is checked against these."""
+
+    id: str
+    summary: str  # It completes "The student …".
+    is_common: bool = False  # Then it is named in preference to a rarer one.
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,29 +39,36 @@ class Variant:
         return not (self.is_common or self.skips_the_update)
 
 
-@dataclass(frozen=True, eq=False)
-class Mistake(Generic[Situation]):
-    id: str
-    summary: str
-    variants: Callable[[Situation], Iterable[Variant]]  # It yields none where it cannot be made.
-    is_common: bool
+Variants = Callable[
+    [Situation], Iterable[Variant]
+]  # It yields none where the mistake cannot occur.
 
 
-class Mistakes(list[Mistake[Situation]]):
-    """A catalogue of mistakes in the order in which they are offered, the likeliest first."""
+class Mistakes(dict[Mistake, Variants[Situation]]):
+    """The mistakes that one kind of working allows, the likeliest first, and how each is made."""
 
     def add(
         self, name: str, summary: str, is_common: bool = False
-    ) -> Callable[[Callable[[Situation], Iterable[Variant]]], Mistake[Situation]]:
-        def register(variants: Callable[[Situation], Iterable[Variant]]) -> Mistake[Situation]:
-            self.append(Mistake(name, summary, variants, is_common))
-            return self[-1]
+    ) -> Callable[[Variants[Situation]], Mistake]:
+        """Declare a new mistake, above the function that yields its variants."""
+        return self.include(Mistake(name, summary, is_common))
+
+    def include(self, mistake: Mistake) -> Callable[[Variants[Situation]], Mistake]:
+        """Say how a mistake that is declared elsewhere is made in this kind of working."""
+
+        def register(variants: Variants[Situation]) -> Mistake:
+            self[mistake] = variants
+            return mistake
 
         return register
 
+    def only(self, *mistakes: Mistake) -> "Mistakes[Situation]":
+        return Mistakes({one: self[one] for one in mistakes})
+
     def made_in(self, situation: Situation) -> list[tuple[str, Variant]]:
+        """Every variant that can occur in a situation, each with its mistake's id."""
         return [
-            (one.id, replace(variant, is_common=True) if one.is_common else variant)
-            for one in self
-            for variant in one.variants(situation)
+            (mistake.id, replace(variant, is_common=True) if mistake.is_common else variant)
+            for mistake, variants in self.items()
+            for variant in variants(situation)
         ]

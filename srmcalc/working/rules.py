@@ -13,7 +13,8 @@ from srmcalc.maths import operations
 from srmcalc.maths.evaluation import Compiled, as_choice, compiled, evaluate
 from srmcalc.maths.measure import Value, as_expr, sign
 from srmcalc.maths.operations import simplify
-from srmcalc.maths.sentences import plain_text
+from srmcalc.maths.parser import maths
+from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.tree import Cases, Maths, Relation, Slot, equation, substitute, subtrees
 from srmcalc.maths.writing import brief
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
@@ -78,27 +79,36 @@ def with_values(values: Mapping[int, Value | str]) -> Rule:
 
 
 class Formula:
-    """A rule that is the same formula for every row.
+    """A rule that works out one formula for every row, and keeps the calculation to be shown.
 
-    Its inputs are the quantities whose symbols stand in it. In a changed rule, the step's own
-    symbol means what the usual rule gives, so that `-r` is a flipped sign. `in_floats` gives
-    the same values by a route that neither cancels nor overflows.
+    Its inputs are those of `quantities` whose symbols stand in it, and the quantities that fill
+    its `slots`, as in Formula("{rss}/{n}", rss=RSS, n=ROWS). In a changed rule, the step's own
+    symbol means what the usual rule gives, so that `-r` is a flipped sign.
+
+    `method` states the rule in words, in place of its equation. `in_floats` gives the same values
+    by a route that neither cancels nor overflows.
     """
 
     def __init__(
         self,
-        tree: Maths,
-        quantities: Iterable[Quantity],
+        formula: Maths | str,
+        quantities: Iterable[Quantity] = (),
+        method: Text | None = None,
         in_floats: Callable[[Place], Any] | None = None,
+        shows_formula: bool = False,
+        **slots: Quantity,
     ):
         by_symbol = {one.symbol: one for one in quantities if isinstance(one.symbol, Maths)}
-        self.tree, self.in_floats = tree, in_floats
+        by_symbol |= {Slot(name): one for name, one in slots.items()}
+        self.tree = tree = maths(formula) if isinstance(formula, str) else formula
+        self.method, self.in_floats, self.shows_formula = method, in_floats, shows_formula
         self._slotted = substitute(tree, {s: Slot(one.key) for s, one in by_symbol.items()})
         used = {part.name for part in subtrees(self._slotted) if isinstance(part, Slot)}
         self.inputs = [one for one in by_symbol.values() if one.key in used]
         if not any(one.is_by_row for one in self.inputs):  # A constant still needs its rows.
             self.inputs += [one for one in by_symbol.values() if one.is_by_row][-1:]
         self._keys = [one.key for one in self.inputs]
+        self._symbols = {one: symbol for symbol, one in by_symbol.items()}
 
     def __call__(self, at: Place) -> Step:
         quantity = at.step_id.quantity
@@ -110,7 +120,8 @@ class Formula:
             values = self.in_floats(at)
         else:
             values = self._with_floats([step.floats for step in steps])
-        return Step(values, _method(self, quantity), partial(self._worked, steps))
+        method = _as_an_equation(self, quantity) if self.method is None else self.method
+        return Step(values, method, partial(self._worked, steps))
 
     def _with_floats(self, columns: list[Any]) -> Any:
         values = self._for_floats(self._named(columns))
@@ -151,12 +162,12 @@ class Formula:
             condition = tree.parts[1] if holds else _opposite(tree.parts[1])
             branch = 0 if holds else 2
             tree, slotted = tree.parts[branch], slotted.parts[branch]
-        symbols = (one.symbol for one in self.inputs if isinstance(one.symbol, Maths))
-        return Worked(tree, dict(zip(symbols, row, strict=True)), condition)
+        symbols = (self._symbols[one] for one in self.inputs)
+        return Worked(tree, dict(zip(symbols, row, strict=True)), condition, self.shows_formula)
 
 
 @lru_cache(maxsize=1_000)
-def _method(formula: Formula, quantity: Quantity) -> Maths:
+def _as_an_equation(formula: Formula, quantity: Quantity) -> Maths:
     symbol = quantity.symbol
     return equation(symbol, formula.tree) if isinstance(symbol, Maths) else formula.tree
 

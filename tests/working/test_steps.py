@@ -8,7 +8,7 @@ A, B, C, UNUSED = (Quantity(name, maths(name)) for name in "abcd")
 WORKING = Working(
     {
         A: Given((sympy.Integer(3), sympy.Integer(4))),
-        B: Formula(maths("2a"), [A]),
+        B: Formula("2a", [A]),
         C: Formula(maths("b - a + 1"), [A, B]),
         UNUSED: Given(()),
     }
@@ -16,7 +16,7 @@ WORKING = Working(
 
 
 def test_a_change_reaches_every_later_step_and_leaves_the_original():
-    assert WORKING.but({B: Formula(maths("a^2"), [A])})[C].values == (7, 13)
+    assert WORKING.but({B: Formula("a^2", [A])})[C].values == (7, 13)
     assert WORKING[C].values == (4, 5)
 
 

@@ -60,7 +60,7 @@ def vote_upside_down(convention: Voting) -> Iterator[Variant]:
     yield Variant({VOTE: times(-1)}, sentence)
 
 
-@IN_THE_VOTE.add(in_the_loss.log_base_10.id, in_the_loss.log_base_10.summary, is_common=True)
+@IN_THE_VOTE.include(in_the_loss.log_base_10)
 def log_base_10(convention: Voting) -> Iterator[Variant]:
     sentence = "You used the base-10 log key. Here log is natural (ln), so `α` is {in_full}."
     yield Variant({VOTE: lambda at: Step(at.usual().floats / np.log(10))}, sentence)
@@ -100,7 +100,7 @@ def equal_votes(run: AdaBoostRun) -> Iterator[Variant]:
 IF_WORSE = "You split stump {stage} at {yours}. The least weighted error is at {best}."
 
 
-@IN_A_RUN.add(*WRONG_SPLIT)
+@IN_A_RUN.include(WRONG_SPLIT)
 def wrong_split(run: AdaBoostRun) -> Iterator[Variant]:
     for one in run.rounds if run.plan.is_short else ():
         yield from worse_splits(run.working, StepId(TREE, one.number), IF_WORSE)

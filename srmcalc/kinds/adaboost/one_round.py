@@ -96,7 +96,7 @@ class FromItsError(_OneRound):
             own[OLD_WEIGHT] = Given((weight,))
             formulas |= {IF_WRONG: "w e^α/Z", IF_RIGHT: f"w{down}/Z"}
         inputs = [ERROR, VOTE, NORMALISER, OLD_WEIGHT]
-        own |= {quantity: Formula(maths(text), inputs) for quantity, text in formulas.items()}
+        own |= {quantity: Formula(text, inputs) for quantity, text in formulas.items()}
         self.working = Working(own)
 
     @classmethod

@@ -75,7 +75,7 @@ class Voting(NamedTuple):
 
     @property
     def rule(self) -> Formula:
-        return Formula(maths(self.formula), [ERROR])
+        return Formula(self.formula, [ERROR])
 
     @property
     def statement(self) -> Text:

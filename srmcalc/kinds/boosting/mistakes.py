@@ -132,7 +132,7 @@ def ignored_exposure(case: BoostingCase) -> Iterator[Variant]:
         )
 
 
-@MISTAKES.add(*IGNORED_WEIGHTS, is_common=True)
+@MISTAKES.include(IGNORED_WEIGHTS)
 def ignored_weights(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.data.weights:
         yield WITHOUT_WEIGHTS
@@ -196,7 +196,7 @@ def prediction_for_residual(case: BoostingCase) -> Iterator[Variant]:
             )
 
 
-@MISTAKES.add(*WRONG_LEAF, is_common=True)
+@MISTAKES.include(WRONG_LEAF)
 def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
     routed = {LEAF_OF_ROW: case.plan.data, LEAF_OF_NEW_ROW: case.plan.rows.new}
     sentence = in_any_tree.wrong_branch(routed.values())
@@ -214,13 +214,13 @@ def wrong_leaf(case: BoostingCase) -> Iterator[Variant]:
         yield Variant(dict(everywhere.items()), sentence, {"place": "in every tree"})
 
 
-@MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
+@MISTAKES.include(THRESHOLD_SIDE)
 def threshold_side(case: BoostingCase) -> Iterator[Variant]:
     if case.plan.trees and case.plan.is_short:
         yield with_the_threshold_misplaced(TREE)
 
 
-@MISTAKES.add(*MISROUTED_ROW)
+@MISTAKES.include(MISROUTED_ROW)
 def misrouted_row(case: BoostingCase) -> Iterator[Variant]:
     """Count a row in the wrong leaf, only of a tree whose leaves are asked for and can show it."""
     for stage in (stage for stage in case.fitted_stages if StepId(LEAVES, stage) in case.asked):
@@ -358,7 +358,7 @@ def mean_leaf(case: BoostingCase) -> Iterator[Variant]:
         )
 
 
-@MISTAKES.add(in_the_loss.sign_flip.id, in_the_loss.sign_flip.summary, is_common=True)
+@MISTAKES.include(in_the_loss.sign_flip)
 def sign_flip(case: BoostingCase) -> Iterator[Variant]:
     if not case.plan.trees:
         sentence = "Your tree fits the gradient. It should fit its negative, which gives {leaves}."
@@ -391,12 +391,12 @@ def old_residuals(case: BoostingCase) -> Iterator[Variant]:
         yield Variant(dict.fromkeys(steps, as_it_was_earlier), sentence, {"stage": stage})
 
 
-@MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
+@MISTAKES.include(in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: BoostingCase) -> Iterator[Variant]:
     return (in_any_tree.from_right_to_left(step) for step in case.asked if step.quantity is LEAVES)
 
 
-@MISTAKES.add(*in_any_tree.WRONG_MSE)
+@MISTAKES.include(in_any_tree.WRONG_MSE)
 def wrong_mse(case: BoostingCase) -> Iterator[Variant]:
     rows = len(case.plan.data)
     for step in case.asked:
@@ -410,7 +410,7 @@ def wrong_mse(case: BoostingCase) -> Iterator[Variant]:
             yield Variant({step: times(sympy.Rational(rows, rows - 1))}, sentence, slots)
 
 
-@MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
+@MISTAKES.include(in_any_tree.SUM_FOR_MEAN)
 def sum_for_mean(case: BoostingCase) -> Iterator[Variant]:
     plan, sentence = case.plan, in_any_tree.NOT_DIVIDED
     if plan.rules.leaf is leaves.MEAN_PSEUDO_RESIDUAL or (plan.has_unit_hessian and not plan.l2):
@@ -425,7 +425,7 @@ def sum_for_mean(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({step: times(len(plan.data))}, sentence)
 
 
-@MISTAKES.add(*in_any_tree.GAIN_FOR_IMPURITY)
+@MISTAKES.include(in_any_tree.GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: BoostingCase) -> Iterator[Variant]:
     def before(at: Place) -> Step:
         residuals = at.earlier(PSEUDO_RESIDUAL).floats
@@ -462,7 +462,7 @@ def similarity_for_leaf(case: BoostingCase) -> Iterator[Variant]:
         yield Variant({StepId(LEAVES, stage): similarities}, sentence)
 
 
-@MISTAKES.add(in_the_loss.tau_swapped.id, in_the_loss.tau_swapped.summary)
+@MISTAKES.include(in_the_loss.tau_swapped)
 def tau_swapped(case: BoostingCase) -> Iterator[Variant]:
     loss = case.plan.loss
     if loss.name == QUANTILE.name and case.plan.data.target:
@@ -475,7 +475,7 @@ def tau_swapped(case: BoostingCase) -> Iterator[Variant]:
 IF_WORSE = "You split tree {stage} at {yours}, which gains less than {best}."
 
 
-@MISTAKES.add(*in_any_tree.WRONG_SPLIT)
+@MISTAKES.include(in_any_tree.WRONG_SPLIT)
 def wrong_split(case: BoostingCase) -> Iterator[Variant]:
     for stage in case.fitted_stages if case.plan.is_short else ():
         yield from in_any_tree.worse_splits(case.run.working, StepId(TREE, stage), IF_WORSE)

@@ -127,7 +127,7 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
     else:
         rules[HESSIAN] = hessian_where_it_exists(plan.loss)
     if plan.rows.new and plan.loss.link:
-        rules[PREDICTED_MEAN] = Formula(maths(plan.loss.link.formula), [PREDICTIONS])
+        rules[PREDICTED_MEAN] = Formula(plan.loss.link.formula, [PREDICTIONS])
     return rules | _classifying(plan)
 
 

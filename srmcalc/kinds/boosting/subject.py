@@ -43,6 +43,7 @@ from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
 from srmcalc.kinds.boosting.wording import hessian_definition, new_row_method
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.rounds import InRounds, RoundAskables
@@ -230,7 +231,16 @@ class Boosting(InRounds):
             return [x._replace(title=f"{x.title} ({self.plan.method.name})") for x in pictures]
         return pictures
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint = super().hint_for(step_id)
+        if sentence := _IN_A_LATER_ROUND.get(step_id.quantity):
+            again = say(sentence, tree=step_id.stage, score=self.plan.loss.score_noun)
+            hint = hint._replace(again=again)
+        if step_id.quantity is START:  # Its symbol is not one that the student has met.
+            hint = hint._replace(result=self.style.compact.short(self.run.start))
+        return hint._replace(rule=self._rule_in_words(step_id, hint.rule))
+
+    def _rule_in_words(self, step_id: StepId, usual: Text) -> Text:
         quantity, loss = step_id.quantity, self.plan.loss
         if quantity is PSEUDO_RESIDUAL and loss is SQUARED:
             return say("A residual is the response less the current prediction: `r = y - F`.")
@@ -246,17 +256,7 @@ class Boosting(InRounds):
         is_a_part_of_a_formula = self.working[step_id].method == quantity.symbol
         if is_a_part_of_a_formula or (quantity is START and self.working[START].is_given):
             return ""
-        return super().rule_in_a_hint(step_id)
-
-    def again_in_a_hint(self, step_id: StepId) -> Text:
-        if sentence := _IN_A_LATER_ROUND.get(step_id.quantity):
-            return say(sentence, tree=step_id.stage, score=self.plan.loss.score_noun)
-        return super().again_in_a_hint(step_id)
-
-    def found_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is START:  # Its symbol is not one that the student has met.
-            return self.style.compact.short(self.run.start)
-        return super().found_in_a_hint(step_id)
+        return usual
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         found = mistakes.variants_in(self.run, list(dict.fromkeys(one.step for one in asked)))

@@ -96,7 +96,7 @@ def other_measure(case: ImpurityCase) -> Iterator[Variant]:
             yield Variant(case.measured_by(yours, ours.name), sentence)
 
 
-@MISTAKES.add(*GAIN_FOR_IMPURITY)
+@MISTAKES.include(GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
     for figures in FIGURES.values():
         sentence = "You gave the impurity after the split. The gain is how much it has fallen."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, by_formula
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, class_formula
 from srmcalc.losses import mistakes as with_one_score
 from srmcalc.losses.record import PROBABILITY, PSEUDO_RESIDUAL, RESPONSE
 from srmcalc.working.mistakes import Mistakes, Variant
@@ -32,7 +32,12 @@ _AS_WITH_ONE_SCORE = [
 
 def in_the_softmax(classes: int) -> list[tuple[str, Variant]]:
     shared = [
-        (mistake.id, Variant({PSEUDO_RESIDUAL: by_formula(formula)}, sentence, is_common=True))
+        (
+            mistake.id,
+            Variant(
+                {PSEUDO_RESIDUAL: class_formula(formula)}, sentence, is_common=mistake.is_common
+            ),
+        )
         for mistake, formula, sentence in _AS_WITH_ONE_SCORE
     ]
     return [*shared, *MISTAKES.made_in(classes)]
@@ -46,17 +51,17 @@ def separate_logistics(classes: int) -> Iterator[Variant]:
         "You used `1/(1 + e^-F)`, which is for two classes. Divide `e^F` by its sum over all the "
         "classes, to get `p = {p}`."
     )
-    yield Variant({PROBABILITY: by_formula("1/(1 + e^-F)")}, sentence)
+    yield Variant({PROBABILITY: class_formula("1/(1 + e^-F)")}, sentence)
 
 
 @MISTAKES.add("softmax-slip", "left a step out of the softmax", is_common=True)
 def softmax_slip(classes: int) -> Iterator[Variant]:
     sentence = "You divided the scores by their sum. Raise `e` to the power of each score first."
-    yield Variant({EXPONENTIAL: by_formula("F")}, sentence)
+    yield Variant({EXPONENTIAL: class_formula("F")}, sentence)
     sentence = "You took `e^F` for the probability. Divide it by the sum over the classes, {S}."
-    yield Variant({PROBABILITY: by_formula("e^F")}, sentence)
+    yield Variant({PROBABILITY: class_formula("e^F")}, sentence)
     sentence = "You used `e^-F`. In the softmax a higher score has the higher probability."
-    yield Variant({EXPONENTIAL: by_formula("e^-F")}, sentence)
+    yield Variant({EXPONENTIAL: class_formula("e^-F")}, sentence)
     sentence = "You added 1 to the sum. Every class has a score here, so the sum is just {S}."
     yield Variant({TOTAL: lambda at: Step(at.usual().floats + 1)}, sentence)
 
@@ -74,11 +79,11 @@ def class_as_number(classes: int) -> Iterator[Variant]:
 @MISTAKES.add("wrong-indicator", "mixed up the observed class and the others", is_common=True)
 def wrong_indicator(classes: int) -> Iterator[Variant]:
     sentence = "You used `1 - p`, which is only for the observed class. This one has `r = -p`."
-    yield Variant({PSEUDO_RESIDUAL: by_formula("1 - p")}, sentence)
+    yield Variant({PSEUDO_RESIDUAL: class_formula("1 - p")}, sentence)
     sentence = "You used `-p`, but this is the observed class, which has `r = 1 - p`."
-    yield Variant({PSEUDO_RESIDUAL: by_formula("-p")}, sentence)
+    yield Variant({PSEUDO_RESIDUAL: class_formula("-p")}, sentence)
     sentence = "You gave 0, but every class's score moves the loss. This one has `r = -p`."
-    yield Variant({PSEUDO_RESIDUAL: by_formula("y(1 - p)")}, sentence)
+    yield Variant({PSEUDO_RESIDUAL: class_formula("y(1 - p)")}, sentence)
 
 
 @IN_A_LEAF.add("leaf-factor", "left (K - 1)/K out of a leaf", is_common=True)

@@ -11,9 +11,10 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, numbers_in
 from srmcalc.kinds.askables import Askable, Askables, Asked
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.multinomial.mistakes import in_the_softmax
-from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, by_formula, softmax_rules
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, class_formula, softmax_rules
 from srmcalc.kinds.residual.rules import AGREEMENT, DIRECTION_OF_SIGN, agreements
 from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
 from srmcalc.kinds.residual.solution import beside_the_raw_residuals, numbered
@@ -34,7 +35,7 @@ from srmcalc.maths import operations
 from srmcalc.maths.measure import compare, sign
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
-from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.sentences import Tone, joined, say, toned
 from srmcalc.maths.tree import Listing, equation
 from srmcalc.maths.writing import Json, NumberStyle, brief, value_json
 from srmcalc.working.charts import Chart, Scale, Series
@@ -96,7 +97,7 @@ class OneObservation(_Multinomial):
         self.working = Working(
             {
                 **softmax_rules(len(self.classes)),
-                SCORE: by_formula("log(p)"),
+                SCORE: class_formula("log(p)"),
                 LOSS: self._loss,
                 AGREEMENT: agreements,
                 RESPONSE: Given(indicators),
@@ -143,8 +144,9 @@ class OneObservation(_Multinomial):
             observation,
         ]
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
-        return _HINTS.get(step_id.quantity) or super().rule_in_a_hint(step_id)
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint = super().hint_for(step_id)
+        return hint._replace(rule=_HINTS.get(step_id.quantity, hint.rule))
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return in_the_softmax(len(self.classes))

@@ -8,19 +8,17 @@ from srmcalc.kinds.boosting.plan import LEAVES, START
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF, in_the_softmax
 from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
 from srmcalc.kinds.multinomial.run import ClassesRun, rules_of
-from srmcalc.working.mistakes import Mistakes, Variant
+from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes, StepId
 
-_OF_ANY_RUN = Mistakes(
-    [
-        in_any_run.no_shrinkage,
-        in_any_run.ignored_weights,
-        in_any_run.no_update,
-        in_any_run.last_tree_only,
-        in_any_run.unshrunk_tree,
-        in_any_run.old_residuals,
-        in_any_run.shrunken_leaves,
-    ]
+_OF_ANY_RUN = in_any_run.MISTAKES.only(
+    in_any_run.no_shrinkage,
+    in_any_run.ignored_weights,
+    in_any_run.no_update,
+    in_any_run.last_tree_only,
+    in_any_run.unshrunk_tree,
+    in_any_run.old_residuals,
+    in_any_run.shrunken_leaves,
 )
 
 

@@ -29,8 +29,8 @@ TOTAL = amount("total", maths("S"), say("the sum `S` of `e^F` over the classes")
 _QUANTITIES = (RESPONSE, SCORE, EXPONENTIAL, TOTAL, PROBABILITY)
 
 
-def by_formula(text: str) -> Rule:
-    return Formula(maths(text), _QUANTITIES)
+def class_formula(text: str) -> Rule:
+    return Formula(text, _QUANTITIES)
 
 
 def softmax_rules(classes: int) -> dict[Quantity, Rule]:
@@ -38,12 +38,12 @@ def softmax_rules(classes: int) -> dict[Quantity, Rule]:
         return softmax(at[SCORE].floats.reshape(-1, classes)).ravel()
 
     return {
-        EXPONENTIAL: Formula(maths("e^F"), [SCORE]),
+        EXPONENTIAL: Formula("e^F", [SCORE]),
         TOTAL: partial(_totals, classes),
-        PROBABILITY: Formula(maths("e^F/S"), _QUANTITIES, in_floats),
-        PSEUDO_RESIDUAL: by_formula("y - p"),
-        RAW_RESIDUAL: by_formula("y - F"),
-        HESSIAN: by_formula("p(1 - p)"),
+        PROBABILITY: Formula("e^F/S", _QUANTITIES, in_floats=in_floats),
+        PSEUDO_RESIDUAL: class_formula("y - p"),
+        RAW_RESIDUAL: class_formula("y - F"),
+        HESSIAN: class_formula("p(1 - p)"),
     }
 
 

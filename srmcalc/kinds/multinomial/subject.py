@@ -12,6 +12,7 @@ from srmcalc.kinds.boosting.question import about_the_splits, order_of_leaves
 from srmcalc.kinds.boosting.wording import hessian_definition, leaf_method, tree_method, weighting
 from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.generator import listed
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.multinomial.charts import pictures_of
 from srmcalc.kinds.multinomial.json import run_json
@@ -24,7 +25,7 @@ from srmcalc.kinds.rounds import InRounds, RoundAskables
 from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
-from srmcalc.maths.sentences import Text, convention, joined, say
+from srmcalc.maths.sentences import convention, joined, say
 from srmcalc.maths.writing import Json, NumberStyle, setting
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import TIED_SPLITS
@@ -166,21 +167,19 @@ class ManyClasses(InRounds):
     def pictures(self) -> list[Picture]:
         return pictures_of(self.run)
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint = super().hint_for(step_id)
         if step_id.quantity is TREE:
-            return joined(["Each class has its own tree.", tree_method(self.plan.each)])
-        is_given = self.working[step_id].is_given
-        return "" if is_given else _HINTS.get(step_id.quantity) or super().rule_in_a_hint(step_id)
+            rule = joined(["Each class has its own tree.", tree_method(self.plan.each)])
+            again = f"In round {step_id.stage}, grow each class's tree afresh."
+            return hint._replace(rule=rule, again=again)
+        if self.working[step_id].is_given:
+            return Hint("")
+        # A list of every row's value for every class would be no help.
+        return hint._replace(rule=_HINTS.get(step_id.quantity, hint.rule), result="")
 
-    def again_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is TREE:
-            return f"In round {step_id.stage}, grow each class's tree afresh."
-        return super().again_in_a_hint(step_id)
-
-    def found_in_a_hint(self, step_id: StepId) -> Text:
-        if step_id.quantity is not TREE:
-            return ""  # A list of every row's value for every class would be no help.
-        pairs = zip(self.plan.labels, self.working[step_id].values.each, strict=True)
+    def splits_in_words(self, stage: int) -> str:
+        pairs = zip(self.plan.labels, self.working[StepId(TREE, stage)].values.each, strict=True)
         splits = (f"{x.tree.split.text() if x.tree.split else 'none'} for {k}" for k, x in pairs)
         return f"the splits {listed(list(splits))}"
 

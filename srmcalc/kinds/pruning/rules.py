@@ -15,6 +15,7 @@ from srmcalc.working.arithmetic import (
     step_of,
     worked_from,
 )
+from srmcalc.working.rules import Formula
 from srmcalc.working.steps import Place, Quantity, Rule, Step, amount
 
 PENALTY = Quantity("penalty", maths("α"), is_constant=True)
@@ -62,15 +63,13 @@ def penalty_in_words(error: Text) -> Text:
 def cost_complexity(error: Text) -> dict[Quantity, Rule]:
     """The rules of cost-complexity pruning. `error` names the cost before the penalty."""
 
-    def penalised(at: Place) -> Step:
-        arithmetic = arithmetic_of(at[COSTS], at[SIZES], at[PENALTY])
-        (alpha,), *columns = (arithmetic.array(at[one]) for one in (PENALTY, COSTS, SIZES))
-        costs = (
-            worked_from(arithmetic, "{cost} + {alpha} × {size}", cost=cost, alpha=alpha, size=size)
-            for cost, size in zip(*columns, strict=True)
-        )
-        return step_of(arithmetic, costs, penalty_in_words(error))
-
+    penalised = Formula(
+        "{cost} + {alpha} × {size}",
+        method=penalty_in_words(error),
+        cost=COSTS,
+        alpha=PENALTY,
+        size=SIZES,
+    )
     return {
         PENALISED: penalised,
         SIZE: of_the_least(

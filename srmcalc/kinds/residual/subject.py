@@ -11,7 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import plain_data
 from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
-from srmcalc.kinds.hints import gives_away, with_its_result
+from srmcalc.kinds.hints import Hint, gives_away, with_its_result
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import NO_HESSIAN, Solution
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R
@@ -147,7 +147,7 @@ class Residuals(Subject):
             return
         if SCORE in self._sums and self.given is SCORE:
             is_spoilt = gives_away(self.working, StepId(SCORE), asked)
-            found = "" if is_spoilt else self.found_in_a_hint(StepId(SCORE))
+            found = "" if is_spoilt else self.hint_for(StepId(SCORE)).result
             yield with_its_result(f"First work out the current {self.loss.score_noun}.", found)
         if self.given is PSEUDO_RESIDUAL:
             yield self.loss.teaching.hint
@@ -163,7 +163,11 @@ class Residuals(Subject):
         if any(self.corners) and PSEUDO_RESIDUAL in quantities:
             yield "Look for a corner of the loss, where a convention stands in for the derivative."
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint = super().hint_for(step_id)
+        return hint._replace(rule=self._rule_in_words(step_id, hint.rule))
+
+    def _rule_in_words(self, step_id: StepId, usual: Text) -> Text:
         quantity, loss = step_id.quantity, self.loss
         if quantity is PSEUDO_RESIDUAL and self.given is not PSEUDO_RESIDUAL:
             return loss.teaching.hint
@@ -178,7 +182,7 @@ class Residuals(Subject):
             return say("Differentiate the loss twice with respect to `F`, and substitute.")
         if quantity is LOSS:
             return "The loss itself is wanted, and not its slope, so substitute straight into it."
-        return super().rule_in_a_hint(step_id)
+        return usual
 
     def pictures(self) -> list[Picture]:
         from srmcalc.kinds.residual.charts import residual_pictures  # It alone needs NumPy.

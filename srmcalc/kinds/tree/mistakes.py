@@ -88,12 +88,12 @@ def variants_in(case: TreeCase) -> list[tuple[str, Variant]]:
     return found + in_pruning.MISTAKES.made_in(plan.chosen_by)
 
 
-@MISTAKES.add(*THRESHOLD_SIDE, is_common=True)
+@MISTAKES.include(THRESHOLD_SIDE)
 def threshold_side(case: TreeCase) -> Iterator[Variant]:
     yield with_the_threshold_misplaced(GROWN if case.plan.trees else TREE)
 
 
-@MISTAKES.add(*in_any_tree.WRONG_LEAF, is_common=True)
+@MISTAKES.include(in_any_tree.WRONG_LEAF)
 def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
     if case.plan.shown_as == AS_A_PARTITION:  # It has no branches to mistake.
         return
@@ -118,20 +118,20 @@ def wrong_leaf(case: TreeCase) -> Iterator[Variant]:
 IF_WORSE = "You split first at {yours}, which gains less than {best}."
 
 
-@MISTAKES.add(*in_any_tree.WRONG_SPLIT)
+@MISTAKES.include(in_any_tree.WRONG_SPLIT)
 def wrong_split(case: TreeCase) -> Iterator[Variant]:
     if case.plan.is_short and not case.plan.samples:
         yield from in_any_tree.worse_splits(case.working, StepId(GROWN), IF_WORSE)
 
 
-@MISTAKES.add(*MISROUTED_ROW)
+@MISTAKES.include(MISROUTED_ROW)
 def misrouted_row(case: TreeCase) -> Iterator[Variant]:
     """Count a row in the wrong leaf, only where leaves' figures are asked for and can show it."""
     if case.plan.data.target and any(one.unit in (LEAF, NODE) for one in case.asked):
         yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 
 
-@MISTAKES.add(*in_any_tree.SWAPPED_LEAVES)
+@MISTAKES.include(in_any_tree.SWAPPED_LEAVES)
 def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
     """Count the leaves from the right, unless the one that is asked for has a name to go by."""
     fewest = 2 if case.plan.trees else 1
@@ -139,7 +139,7 @@ def swapped_leaves(case: TreeCase) -> Iterator[Variant]:
         yield in_any_tree.from_right_to_left(LEAVES)
 
 
-@MISTAKES.add(*in_any_tree.SUM_FOR_MEAN)
+@MISTAKES.include(in_any_tree.SUM_FOR_MEAN)
 def sum_for_mean(case: TreeCase) -> Iterator[Variant]:
     sentence = in_any_tree.NOT_DIVIDED
     if case.shows_its_amounts:
@@ -212,25 +212,25 @@ def other_cut(case: TreeCase) -> Iterator[Variant]:
         yield Variant({ALPHAS: with_values({0: as_float(gain)})}, sentence, test)
 
 
-@MISTAKES.add(*in_any_tree.WRONG_MSE)
+@MISTAKES.include(in_any_tree.WRONG_MSE)
 def wrong_mse(case: TreeCase) -> Iterator[Variant]:
     yield in_any_tree.with_the_root_taken(MSE, TEST_MSE)
 
 
-@MISTAKES.add(*in_any_tree.GAIN_FOR_IMPURITY)
+@MISTAKES.include(in_any_tree.GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: TreeCase) -> Iterator[Variant]:
     for rss, when in ((RSS, "after"), (ROOT_RSS, "before")):
         yield Variant({GAIN: copy_of(rss)}, in_any_tree.RSS_FOR_GAIN, {"when": when})
 
 
-@MISTAKES.add(in_bagging.id, in_bagging.summary)
+@MISTAKES.include(in_bagging)
 def not_averaged(case: TreeCase) -> Iterator[Variant]:
     if case.plan.is_bagged and case.has_amounts:
         sentence = "You added the trees, as boosting does. Bagging averages them."
         yield Variant({PREDICTIONS: times(len(case.plan.stages))}, sentence)
 
 
-@MISTAKES.add(in_bag.id, in_bag.summary, is_common=True)
+@MISTAKES.include(in_bag)
 def in_bag_trees(case: TreeCase) -> Iterator[Variant]:
     if case.plan.samples:
         out = left_out(case.plan)
@@ -238,7 +238,7 @@ def in_bag_trees(case: TreeCase) -> Iterator[Variant]:
             yield Variant({OUT_OF_BAG: partial(bagged_from, case.plan, is_used)}, sentence)
 
 
-@MISTAKES.add(*in_any_tree.IGNORED_WEIGHTS, is_common=True)
+@MISTAKES.include(in_any_tree.IGNORED_WEIGHTS)
 def ignored_weights(case: TreeCase) -> Iterator[Variant]:
     if case.plan.data.weights:
         yield in_any_tree.WITHOUT_WEIGHTS

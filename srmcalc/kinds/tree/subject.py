@@ -21,6 +21,7 @@ from srmcalc.kinds.askables import (
     noun_for,
     one_of,
 )
+from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
@@ -319,8 +320,14 @@ class DecisionTree(Subject):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         return solution(self.wording(style), asked)
 
-    def rule_in_a_hint(self, step_id: StepId) -> Text:
-        """As usual, but only a tree that is shown as one has a yes side to be taken."""
+    def hint_for(self, step_id: StepId) -> Hint:
+        hint = super().hint_for(step_id)
+        if self.plan.samples and step_id.quantity.wording:
+            hint = hint._replace(again=f"Do the same for tree {step_id.stage + 1}.")
+        return hint._replace(rule=self._rule_in_words(step_id, hint.rule))
+
+    def _rule_in_words(self, step_id: StepId, usual: Text) -> Text:
+        """The usual rule, except that only a tree that is drawn as one has a yes side."""
         is_routing = step_id.quantity in (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
         if is_routing and self.plan.shown_as == AS_A_PARTITION:
             return (
@@ -332,11 +339,7 @@ class DecisionTree(Subject):
             return "Beside each row, write the prediction of the leaf that holds it."
         if step_id.quantity is ALPHAS:
             return say("A branch is pruned once `α` reaches its ratio.")
-        return "" if is_routing and not self.plan.trees else super().rule_in_a_hint(step_id)
-
-    def again_in_a_hint(self, step_id: StepId) -> Text:
-        is_for_another_tree = self.plan.samples and step_id.quantity.wording
-        return f"Do the same for tree {step_id.stage + 1}." if is_for_another_tree else ""
+        return "" if is_routing and not self.plan.trees else usual
 
     def in_full(self, style: NumberStyle) -> Document:
         return in_full(self.wording(style))

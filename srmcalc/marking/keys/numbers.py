@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import sympy
 from sympy import Expr
@@ -27,6 +28,7 @@ from srmcalc.working.steps import Changes, StepId
 
 Judgement = tuple[Verdict, Text]
 
+_WRONG: Judgement = Verdict.WRONG, ""
 _MORE_FIGURES = "Give the exact value, or three significant figures."
 _SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
 _TRUE_OF_A_CORNER = (
@@ -125,21 +127,57 @@ class NumberKey(Key):
         raise InputError("a spreadsheet has made this a date. Format the column as text.")
 
     def _judge(self, answer: Reading) -> Judgement:
+        """Apply the first of `NUMBER_RULES` that fits. An answer that none fits is wrong."""
+        for rule in NUMBER_RULES:
+            if judgement := rule.judge(self, answer):
+                is_refused = rule.is_an_allowance and self._is_a_mistake(answer, judgement)
+                return _WRONG if is_refused else judgement
+        return _WRONG
+
+    def _if_equal(self, answer: Reading) -> Judgement | None:
         key = self._target
         if self._tolerates(key, answer) or key.is_typed_as(answer):
             return Verdict.RIGHT, ""
         if not key.near and self._is_dust(answer):
             return Verdict.RIGHT, "This is 0, but for a computer's rounding."
-        if not key.near or not (answer.numeral is not None or answer.holds_decimals):
-            return Verdict.WRONG, ""
-        if answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer):
-            return self._judge_rounded(answer)
-        judgement = next(self._excuses(answer), None)
-        return (
-            judgement
-            if judgement and not self._is_a_mistake(answer, judgement)
-            else (Verdict.WRONG, "")
-        )
+        return None
+
+    def _if_not_roundable(self, answer: Reading) -> Judgement | None:
+        is_a_decimal = answer.numeral is not None or answer.holds_decimals
+        return None if self._target.near and is_a_decimal else _WRONG
+
+    def _if_rounded(self, answer: Reading) -> Judgement | None:
+        key = self._target
+        is_rounded = answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer)
+        return self._judge_rounded(answer) if is_rounded else None
+
+    def _if_filled_with_zeros(self, answer: Reading) -> Judgement | None:
+        coarse = self._without_zeros(answer)
+        is_filled = coarse is not answer and self._target.rounds_to(coarse)
+        return self._judge_rounded(coarse) if is_filled else None
+
+    def _if_carried(self, answer: Reading) -> Judgement | None:
+        coarse = self._without_zeros(answer)
+        account = self._account_for(coarse)
+        return self._judge_rounded(coarse, account) if account else None
+
+    def _if_cut_off(self, answer: Reading) -> Judgement | None:
+        if self._target.is_in_reach_of(answer) and self._target.cuts_off_to(answer):
+            return Verdict.RIGHT, "You cut the digits off. Round the last one instead."
+        return None
+
+    def _if_rough(self, answer: Reading) -> Judgement | None:
+        key, two_digits = self._target, answer.without_zeros(keeping=2)
+        is_rough = key.is_in_reach_of(answer) and key.is_roughly(answer)
+        is_padded = answer.figures > two_digits.figures == 2 and key.rounds_to(two_digits)
+        return (Verdict.IMPRECISE, _MORE_FIGURES) if is_rough or is_padded else None
+
+    def _without_zeros(self, answer: Reading) -> Reading:
+        """The answer with any zeros that only fill it out taken as not significant."""
+        coarse = answer.without_zeros(keeping=3)
+        if coarse is not answer and coarse.last_place * 100 > abs(self._target.near):
+            return answer.without_zeros(keeping=4)  # Or 1000 would keep two digits of 997.
+        return coarse
 
     def _is_dust(self, answer: Reading) -> bool:
         """Whether it is what floats leave of a zero, next to the numbers that cancelled."""
@@ -187,24 +225,6 @@ class NumberKey(Key):
             return False
         return answer.figures < read(decimal(self._target.value)).figures
 
-    def _excuses(self, answer: Reading) -> Iterator[Judgement]:
-        """Allowances for a value that is neither the key nor its rounding, most generous first."""
-        key, coarse = self._target, answer.without_zeros(keeping=3)
-        if coarse is not answer and coarse.last_place * 100 > abs(key.near):
-            coarse = answer.without_zeros(keeping=4)  # Or 1000 would keep two figures of 997.
-        is_in_reach = key.is_in_reach_of(answer)
-        if coarse is not answer and key.rounds_to(coarse):
-            yield self._judge_rounded(coarse)
-        if account := self._account_for(coarse):
-            yield self._judge_rounded(coarse, account)
-        if is_in_reach and key.cuts_off_to(answer):
-            yield Verdict.RIGHT, "You cut the digits off. Round the last one instead."
-        if is_in_reach and key.is_roughly(answer):
-            yield Verdict.IMPRECISE, _MORE_FIGURES
-        two_figures = answer.without_zeros(keeping=2)
-        if answer.figures > two_figures.figures == 2 and key.rounds_to(two_figures):
-            yield Verdict.IMPRECISE, _MORE_FIGURES
-
     def _account_for(self, answer: Reading) -> Text | None:
         if self._target.is_far_from(answer):
             return None
@@ -248,6 +268,23 @@ class NumberKey(Key):
     def _before_the_update(self) -> list[Target]:
         slips = self.diagnosis.slips(self.asked, lambda variant: variant.skips_the_update)
         return [Target(slip.value) for slip in slips]
+
+
+class NumberRule(NamedTuple):
+    name: str  # As the manual's table has it.
+    judge: Callable[[NumberKey, Reading], Judgement | None]  # None if the rule does not fit.
+    is_an_allowance: bool = False  # Then it does not excuse the value of a named mistake.
+
+
+NUMBER_RULES = (
+    NumberRule("equal", NumberKey._if_equal),
+    NumberRule("not a rounding", NumberKey._if_not_roundable),
+    NumberRule("rounded", NumberKey._if_rounded),
+    NumberRule("filled with zeros", NumberKey._if_filled_with_zeros, is_an_allowance=True),
+    NumberRule("carried rounding", NumberKey._if_carried, is_an_allowance=True),
+    NumberRule("cut off", NumberKey._if_cut_off, is_an_allowance=True),
+    NumberRule("rough", NumberKey._if_rough, is_an_allowance=True),
+)
 
 
 def _values_of(marks: Mapping[int, Mark]) -> dict[int, Value]:

@@ -85,7 +85,7 @@ class ThresholdKey(Key):
             split = as_ours  # So that it is written as the working writes it.
         named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
         worse = split_at(self._type.tree, self._type.if_worse, split, self._split)
-        mistake, common = WRONG_SPLIT[0], replace(worse, is_common=True)
+        mistake, common = WRONG_SPLIT.id, replace(worse, is_common=True)
         slip = Slip(mistake, split.threshold, common, self.asked, self.diagnosis)
         return (slip, *named)
 
