@@ -1,6 +1,6 @@
 """Problems on bagged trees' outputs for one row: mean, majority vote and out-of-bag error."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -16,7 +16,7 @@ from srmcalc.data.targets import is_a_label
 from srmcalc.errors import InputError
 from srmcalc.files.fields import NUMBER, NUMBER_LIST, Field, Fields, amounts, amounts_in, name_list
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generator, Spec, listed, worded
+from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generators, Spec, listed, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
@@ -287,66 +287,74 @@ def _in_bag(fields: Fields, trees: int) -> set[int]:
     return {int(number) - 1 for number in numbers}
 
 
-def _probabilities(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
-        trees, is_for = dice.pick((5, 7)), dice.pick((True, False))
-        unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
-        others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
-        percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]
-        dice.random.shuffle(percents)
-        return worded(
-            f"{NUMBER_WORDS[trees].capitalize()} bagged classification trees predict whether a "
-            "policy will lapse or renew. For one policy they give the following probabilities.",
-            question,
-            kind="bagging",
-            classes=["lapse", "renew"],
-            ask=[ask],
-            probabilities=[(one if is_for else 100 - one) / 100 for one in percents],
+def _probabilities(dice: Dice, ask: str, question: str) -> Spec:
+    """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
+    trees, is_for = dice.pick((5, 7)), dice.pick((True, False))
+    unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
+    others = dice.pick((range(5, 30, 5), range(35, 50, 5)))
+    percents = unsure + [dice.pick(others) for _ in range(trees - len(unsure))]
+    dice.random.shuffle(percents)
+    return worded(
+        f"{NUMBER_WORDS[trees].capitalize()} bagged classification trees predict whether a "
+        "policy will lapse or renew. For one policy they give the following probabilities.",
+        question,
+        kind="bagging",
+        classes=["lapse", "renew"],
+        ask=[ask],
+        probabilities=[(one if is_for else 100 - one) / 100 for one in percents],
+    )
+
+
+def _amounts(dice: Dice, ask: str, is_out_of_bag: bool) -> Spec:
+    trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(20, 60)
+    spec: Spec = {"kind": "bagging", "ask": [ask]}
+    spec["predictions"] = [centre + 6 * dice.between(-14, 14) for _ in range(trees)]
+    story = (
+        f"An actuary bags {NUMBER_WORDS[trees]} regression trees. The table shows the cost "
+        "that each predicts for one claim"
+    )
+    if not is_out_of_bag:
+        return worded(f"{story}.", "Calculate the bagged prediction for this claim.", **spec)
+    spec["in_bag"] = dice.ascending(trees - 3, range(1, trees + 1))
+    question = "Calculate the out-of-bag prediction for this claim."
+    if ask == "squared_error":
+        spec["y"] = centre + 2 * dice.between(-15, 15)
+        question = (
+            f"The claim's actual cost was {spec['y']}. Calculate the squared error of its "
+            "out-of-bag prediction."
         )
-
-    return write
-
-
-def _amounts(ask: str, is_out_of_bag: bool) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(20, 60)
-        spec: Spec = {"kind": "bagging", "ask": [ask]}
-        spec["predictions"] = [centre + 6 * dice.between(-14, 14) for _ in range(trees)]
-        story = (
-            f"An actuary bags {NUMBER_WORDS[trees]} regression trees. The table shows the cost "
-            "that each predicts for one claim"
-        )
-        if not is_out_of_bag:
-            return worded(f"{story}.", "Calculate the bagged prediction for this claim.", **spec)
-        spec["in_bag"] = dice.ascending(trees - 3, range(1, trees + 1))
-        question = "Calculate the out-of-bag prediction for this claim."
-        if ask == "squared_error":
-            spec["y"] = centre + 2 * dice.between(-15, 15)
-            question = (
-                f"The claim's actual cost was {spec['y']}. Calculate the squared error of its "
-                "out-of-bag prediction."
-            )
-        story += ", and whether that claim was in the tree's bootstrap sample."
-        return worded(story, question, **spec)
-
-    return write
+    story += ", and whether that claim was in the tree's bootstrap sample."
+    return worded(story, question, **spec)
 
 
-def generators() -> list[Generator]:
-    two_ways = "Determine the class predicted by a majority vote, and by the mean probability."
-    averaged = "Calculate the probability of lapse that is found by averaging the trees' estimates."
-    templates = [
-        ("vote-and-mean", (1, 2), _probabilities("by_both", two_ways), []),
-        ("mean-probability", (1,), _probabilities("probability", averaged), ["vote-for-mean"]),
-        ("bagged-mean", (1,), _amounts("prediction", False), ["not-averaged"]),
-        ("out-of-bag-prediction", (2,), _amounts("prediction", True), ["in-bag-trees"]),
-        ("out-of-bag-error", (3,), _amounts("squared_error", True), ["in-bag-trees"]),
-    ]
-    return [
-        Generator(name, ["bagging"], levels, write, tests)
-        for name, levels, write, tests in templates
-    ]
+GENERATORS = Generators(["bagging"])
+
+
+@GENERATORS.add("vote-and-mean", levels=(1, 2))
+def _vote_and_mean(dice: Dice) -> Spec:
+    question = "Determine the class predicted by a majority vote, and by the mean probability."
+    return _probabilities(dice, "by_both", question)
+
+
+@GENERATORS.add("mean-probability", levels=(1,), tests=["vote-for-mean"])
+def _mean_probability(dice: Dice) -> Spec:
+    question = "Calculate the probability of lapse that is found by averaging the trees' estimates."
+    return _probabilities(dice, "probability", question)
+
+
+@GENERATORS.add("bagged-mean", levels=(1,), tests=["not-averaged"])
+def _bagged_mean(dice: Dice) -> Spec:
+    return _amounts(dice, "prediction", is_out_of_bag=False)
+
+
+@GENERATORS.add("out-of-bag-prediction", levels=(2,), tests=["in-bag-trees"])
+def _out_of_bag_prediction(dice: Dice) -> Spec:
+    return _amounts(dice, "prediction", is_out_of_bag=True)
+
+
+@GENERATORS.add("out-of-bag-error", levels=(3,), tests=["in-bag-trees"])
+def _out_of_bag_error(dice: Dice) -> Spec:
+    return _amounts(dice, "squared_error", is_out_of_bag=True)
 
 
 KIND = Kind(
@@ -356,6 +364,6 @@ KIND = Kind(
         '--probabilities "0.6, 0.55, 0.1" --classes "lapse, renew"',
         '--predictions "120, 150, 90, 132" --in-bag "1, 3" --y 135',
     ],
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

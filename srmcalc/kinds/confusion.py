@@ -9,7 +9,7 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, name_list, read_by
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, worded
 from srmcalc.kinds.impurity.kind import read_splits
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import OF_COUNTS, setting
@@ -137,7 +137,11 @@ class Confusion(Subject):
         return MISTAKES.made_in(self.possible)
 
 
-def _write(dice: Dice) -> Spec:
+GENERATORS = Generators(["predicting"])
+
+
+@GENERATORS.add("confusion", levels=(1, 2, 3), tests=["other-rate"])
+def _confusion(dice: Dice) -> Spec:
     """Sensitivity and specificity are in ISLR's chapter 4, which is not in the SRM reading."""
     positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
     missed, false = dice.pick(range(8, positives // 2)), dice.pick(range(20, negatives // 3))
@@ -157,6 +161,6 @@ KIND = Kind(
     [_MATRIX, _CLASSES],
     Confusion.read,
     examples=['"40, 10 | 5, 45" --classes "lapse, renew"'],
-    generators=lambda: [Generator("confusion", ["predicting"], (1, 2, 3), _write, ["other-rate"])],
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

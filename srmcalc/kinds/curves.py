@@ -13,7 +13,7 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, amounts, choice
 from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec, worded
 from srmcalc.kinds.pruning.mistakes import no_penalty
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
@@ -248,6 +248,23 @@ def _ending_high(dice: Dice) -> list[int]:
     return [unit * (floor + height) for height in (*before, 0, *after)]
 
 
+def _by_predictors(dice: Dice, errors: list[int], ask: str, question: str) -> Spec:
+    step = dice.pick((2, 3, 4))
+    return worded(
+        f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
+        "each split. The chart shows each forest's out-of-bag mean squared error.",
+        question,
+        against="m",
+        at=list(range(step, 8 * step, step)),
+        oob_error=errors,
+        ask=[ask],
+    )
+
+
+GENERATORS = Generators(["pruning"], form=Form.FIGURE)
+
+
+@GENERATORS.add("size-from-a-chart", levels=(1, 2, 3))
 def _by_size(dice: Dice) -> Spec:
     (held_out, training), step = _errors(dice, 7), dice.pick((1, 1, 2, 3))
     return worded(
@@ -262,42 +279,7 @@ def _by_size(dice: Dice) -> Spec:
     )
 
 
-def _by_trees(dice: Dice) -> Spec:
-    (held_out, training), step = _errors(dice, 7), dice.pick((100, 200, 500))
-    return worded(
-        "An actuary boosts regression trees, and plots the mean squared error as trees are added.",
-        "Determine how many trees give the least estimated test error.",
-        against="B",
-        at=list(range(step, 8 * step, step)),
-        training=training,
-        cv_error=held_out,
-        ask=["best"],
-    )
-
-
-def _by_predictors(dice: Dice, errors: list[int], ask: str, question: str) -> Spec:
-    step = dice.pick((2, 3, 4))
-    return worded(
-        f"Random forests are fitted to data with {7 * step} predictors, trying `m` of them at "
-        "each split. The chart shows each forest's out-of-bag mean squared error.",
-        question,
-        against="m",
-        at=list(range(step, 8 * step, step)),
-        oob_error=errors,
-        ask=[ask],
-    )
-
-
-def _best_m(dice: Dice) -> Spec:
-    question = "Determine the value of `m` that gives the least estimated test error."
-    return _by_predictors(dice, _errors(dice, 7)[0], "best", question)
-
-
-def _against_bagging(dice: Dice) -> Spec:
-    question = "Calculate how far the best forest's error is below that of bagging."
-    return _by_predictors(dice, _ending_high(dice), "improvement", question)
-
-
+@GENERATORS.add("saving-from-a-chart", levels=(1, 2, 3))
 def _against_the_whole_tree(dice: Dice) -> Spec:
     step = dice.pick((2, 3, 4))
     sizes = list(range(1, 7 * step + 1, step))
@@ -312,20 +294,35 @@ def _against_the_whole_tree(dice: Dice) -> Spec:
     )
 
 
-def generators() -> list[Generator]:
-    templates = [
-        ("size-from-a-chart", ["pruning"], (1, 2, 3), _by_size),
-        ("saving-from-a-chart", ["pruning"], (1, 2, 3), _against_the_whole_tree),
-        ("trees-from-a-chart", ["boosting"], (1, 2, 3), _by_trees),
-        ("m-from-a-chart", ["forests"], (1, 2), _best_m),
-        ("forest-against-bagging", ["forests"], (2, 3), _against_bagging),
-    ]
-    return [Generator(*template, form=Form.FIGURE) for template in templates]
+@GENERATORS.add("trees-from-a-chart", levels=(1, 2, 3), topics=["boosting"])
+def _by_trees(dice: Dice) -> Spec:
+    (held_out, training), step = _errors(dice, 7), dice.pick((100, 200, 500))
+    return worded(
+        "An actuary boosts regression trees, and plots the mean squared error as trees are added.",
+        "Determine how many trees give the least estimated test error.",
+        against="B",
+        at=list(range(step, 8 * step, step)),
+        training=training,
+        cv_error=held_out,
+        ask=["best"],
+    )
+
+
+@GENERATORS.add("m-from-a-chart", levels=(1, 2), topics=["forests"])
+def _best_m(dice: Dice) -> Spec:
+    question = "Determine the value of `m` that gives the least estimated test error."
+    return _by_predictors(dice, _errors(dice, 7)[0], "best", question)
+
+
+@GENERATORS.add("forest-against-bagging", levels=(2, 3), topics=["forests"])
+def _against_bagging(dice: Dice) -> Spec:
+    question = "Calculate how far the best forest's error is below that of bagging."
+    return _by_predictors(dice, _ending_high(dice), "improvement", question)
 
 
 KIND = Kind(
     [_AGAINST, *_LISTS.values()],
     Curves.read,
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

@@ -3,7 +3,7 @@ rows with it.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, one_amount, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import joined, say
@@ -312,21 +312,54 @@ _QUESTIONS = {
 }
 
 
-def _asking(*quantities: Quantity) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        quantity, p = dice.pick(quantities), dice.between(7, 30)
-        sizes = {"p": p, "m": dice.pick(range(2, p // 2 + 1)), "k": dice.pick((2, 3))}
-        sizes |= {"n": dice.between(5, 12), "B": 50 * dice.between(2, 12)}
-        needed = {name: sizes[name] for name in NEEDS[quantity]}
-        trees = f"{sizes['B']} regression trees" if "B" in needed else "regression trees"
-        story = _A_FOREST if "p" in needed else _A_BAG
-        story = story.format(of=f" of {trees}" if "B" in needed else "", trees=trees, **sizes)
-        question = _QUESTIONS[quantity].format(**sizes)
-        return worded(story, question, kind="forest", **needed, ask=[quantity.key])
-
-    return write
+def _asking(dice: Dice, *quantities: Quantity) -> Spec:
+    quantity, p = dice.pick(quantities), dice.between(7, 30)
+    sizes = {"p": p, "m": dice.pick(range(2, p // 2 + 1)), "k": dice.pick((2, 3))}
+    sizes |= {"n": dice.between(5, 12), "B": 50 * dice.between(2, 12)}
+    needed = {name: sizes[name] for name in NEEDS[quantity]}
+    trees = f"{sizes['B']} regression trees" if "B" in needed else "regression trees"
+    story = _A_FOREST if "p" in needed else _A_BAG
+    story = story.format(of=f" of {trees}" if "B" in needed else "", trees=trees, **sizes)
+    question = _QUESTIONS[quantity].format(**sizes)
+    return worded(story, question, kind="forest", **needed, ask=[quantity.key])
 
 
+GENERATORS = Generators(["forests"])
+
+
+@GENERATORS.add("predictor-seen", levels=(1,), tests=["complement"])
+def _predictor_seen(dice: Dice) -> Spec:
+    return _asking(dice, SEEN, UNSEEN)
+
+
+@GENERATORS.add("trees-seeing", levels=(2,), tests=["complement"])
+def _trees_seeing(dice: Dice) -> Spec:
+    return _asking(dice, TREES_SEEING)
+
+
+@GENERATORS.add("strong-predictor", levels=(3,), tests=["with-replacement"])
+def _strong_predictor(dice: Dice) -> Spec:
+    return _asking(dice, ANY_SEEN)
+
+
+@GENERATORS.add("out-of-bag-chance", levels=(1, 2), tests=["complement"], topics=["bagging"])
+def _out_of_bag_chance(dice: Dice) -> Spec:
+    return _asking(dice, OUT_OF_BAG, IN_BAG)
+
+
+@GENERATORS.add("out-of-bag-trees", levels=(2, 3), tests=["complement"], topics=["bagging"])
+def _out_of_bag_trees(dice: Dice) -> Spec:
+    return _asking(dice, TREES_WITHOUT)
+
+
+@GENERATORS.add("distinct-rows", levels=(3,), tests=["complement"], topics=["bagging"])
+def _distinct_rows(dice: Dice) -> Spec:
+    return _asking(dice, ROWS_WITHIN)
+
+
+@GENERATORS.add(
+    "variance-of-an-average", levels=(2, 3), tests=["independent-trees"], in_srm_reading=False
+)
 def _averaged(dice: Dice) -> Spec:
     trees, variance = dice.pick((4, 5, 8, 10, 20)), 20 * dice.between(2, 20)
     rho = dice.pick((0.1, 0.2, 0.25, 0.3, 0.4, 0.5))
@@ -342,30 +375,10 @@ def _averaged(dice: Dice) -> Spec:
     )
 
 
-def generators() -> list[Generator]:
-    forests, bagging, opposite = ["forests"], ["bagging"], ["complement"]
-    return [
-        Generator("predictor-seen", forests, (1,), _asking(SEEN, UNSEEN), opposite),
-        Generator("trees-seeing", forests, (2,), _asking(TREES_SEEING), opposite),
-        Generator("strong-predictor", forests, (3,), _asking(ANY_SEEN), ["with-replacement"]),
-        Generator("out-of-bag-chance", bagging, (1, 2), _asking(OUT_OF_BAG, IN_BAG), opposite),
-        Generator("out-of-bag-trees", bagging, (2, 3), _asking(TREES_WITHOUT), opposite),
-        Generator("distinct-rows", bagging, (3,), _asking(ROWS_WITHIN), opposite),
-        Generator(
-            "variance-of-an-average",
-            forests,
-            (2, 3),
-            _averaged,
-            ["independent-trees"],
-            in_srm_reading=False,
-        ),
-    ]
-
-
 KIND = Kind(
     [*_SIZE_FIELDS, *_SPREAD_FIELDS],
     Forest.read,
     examples=["--p 12 --m 4 --k 2", "--n 10 --B 200", "--B 10 --variance 80 --rho 0.25"],
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

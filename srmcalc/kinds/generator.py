@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, wraps
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from srmcalc.kinds.businesses import BUSINESSES, Business
 
 Spec = dict[str, Any]
 Item = TypeVar("Item")
+Arguments = ParamSpec("Arguments")
+
+_MOST_REDRAWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ class Dice:
         return sorted(self.random.sample(options, count))
 
 
+Writer = Callable[[Dice], Spec]
+AWriter = TypeVar("AWriter", bound=Writer)
+Topics = Sequence[str] | Callable[[], Sequence[str]]  # A function, if they are slow to find.
+
+
 class Form(Enum):
     """What a question mainly hangs on."""
 
@@ -50,15 +58,57 @@ class Form(Enum):
 
 
 class Generator(NamedTuple):
+    """A question that can be set again and again, with fresh numbers."""
+
     name: str  # Saved progress holds it, to set a missed question again.
     topics: Sequence[str]
     levels: Sequence[int]
-    write: Callable[[Dice], Spec]
+    write: Writer
     tests: Sequence[str] = ()  # Mistakes that must never give the right answer.
     form: Form = Form.CALCULATION
     in_srm_reading: bool = True
     always_has_options: bool = False
     has_fresh_numbers: bool = True  # Otherwise a missed question is set again as it was.
+
+
+class Generators:
+    """The templates of one file, in the order in which they stand there."""
+
+    def __init__(self, topics: Topics, **usual: Any):
+        """Take the settings of `Generator` that its templates have unless they say otherwise."""
+        self._usual = {"topics": topics, **usual}
+        self._each: list[dict[str, Any]] = []
+
+    def add(
+        self, name: str, levels: Sequence[int], **settings: Any
+    ) -> Callable[[AWriter], AWriter]:
+        """Declare a template, above the function that writes its story."""
+
+        def register(write: AWriter) -> AWriter:
+            self._each.append(
+                self._usual | settings | {"name": name, "levels": levels, "write": write}
+            )
+            return write
+
+        return register
+
+    def __iter__(self) -> Iterator[Generator]:
+        for settings in self._each:
+            topics = settings["topics"]
+            yield Generator(**settings | {"topics": topics() if callable(topics) else topics})
+
+
+def redrawn(draw: Callable[Arguments, Item | None]) -> Callable[Arguments, Item]:
+    """Make a function draw again whenever it returns None, up to a limit."""
+
+    @wraps(draw)
+    def until_it_will_do(*arguments: Arguments.args, **named: Arguments.kwargs) -> Item:
+        for _ in range(_MOST_REDRAWS):
+            if (drawn := draw(*arguments, **named)) is not None:
+                return drawn
+        raise RuntimeError(f"{draw.__name__} found no numbers that would do.")
+
+    return until_it_will_do
 
 
 def worded(story: str, question: str, **keys: object) -> Spec:

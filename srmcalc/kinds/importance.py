@@ -1,6 +1,6 @@
 """A chart of variable importance, and what is read from it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from sympy import Expr
@@ -9,7 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, amounts_in, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Numbers
-from srmcalc.kinds.generator import Dice, Form, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec, worded
 from srmcalc.kinds.items import Items
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import NumberStyle, brief
@@ -105,33 +105,32 @@ class Importance(Subject):
 _PREDICTORS = ("age", "car age", "miles", "region", "past claims", "car value")
 
 
-def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        names, row = dice.random.sample(_PREDICTORS, 5), dice.pick(range(2, 6))
-        falls = dice.ascending(5, range(80, 640, 20))[::-1]
-        return worded(
-            "Bagged regression trees predict claim costs from five predictors. The chart shows the "
-            "total decrease in RSS from the splits on each, averaged over the trees.",
-            question.format(names[row - 1]),
-            importance=dict(zip(names, falls, strict=True)),
-            ask=[ask],
-            row=row,
-        )
-
-    return write
+def _asking(dice: Dice, ask: str, question: str) -> Spec:
+    names, row = dice.random.sample(_PREDICTORS, 5), dice.pick(range(2, 6))
+    falls = dice.ascending(5, range(80, 640, 20))[::-1]
+    return worded(
+        "Bagged regression trees predict claim costs from five predictors. The chart shows the "
+        "total decrease in RSS from the splits on each, averaged over the trees.",
+        question.format(names[row - 1]),
+        importance=dict(zip(names, falls, strict=True)),
+        ask=[ask],
+        row=row,
+    )
 
 
-def generators() -> list[Generator]:
-    relative = "Calculate the importance of {}, on a scale on which the largest importance is 100."
-    of_the_total = "Calculate the proportion of the whole decrease in RSS that is due to {}."
-    templates = [
-        ("relative-importance", (1, 2), _asking("relative", relative)),
-        ("share-of-importance", (2, 3), _asking("share", of_the_total)),
-    ]
-    return [
-        Generator(name, ["bagging"], levels, write, ["other-scale"], Form.FIGURE)
-        for name, levels, write in templates
-    ]
+GENERATORS = Generators(["bagging"], tests=["other-scale"], form=Form.FIGURE)
+
+
+@GENERATORS.add("relative-importance", levels=(1, 2))
+def _relative_importance(dice: Dice) -> Spec:
+    question = "Calculate the importance of {}, on a scale on which the largest importance is 100."
+    return _asking(dice, "relative", question)
+
+
+@GENERATORS.add("share-of-importance", levels=(2, 3))
+def _share_of_importance(dice: Dice) -> Spec:
+    question = "Calculate the proportion of the whole decrease in RSS that is due to {}."
+    return _asking(dice, "share", question)
 
 
 def _falls_in(node: Node) -> dict[str, Expr]:
@@ -147,6 +146,6 @@ _IMPORTANCE = Field("importance", read_by(_falls_in), "Each predictor's decrease
 KIND = Kind(
     [_IMPORTANCE],
     lambda fields: Importance(fields.read(_IMPORTANCE)),
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

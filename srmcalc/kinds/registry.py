@@ -115,7 +115,7 @@ def kind_with(keys: Collection[str]) -> str:
 
 
 def generators() -> list["Generator"]:
-    return [generator for kind in kinds() for generator in kind.generators()]
+    return [one for kind in kinds() for own in kind.generators for one in own]
 
 
 def topics() -> list[str]:

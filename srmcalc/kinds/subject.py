@@ -11,7 +11,7 @@ from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Field, Fields, known_name
 from srmcalc.kinds import hints
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Generator, Spec
+from srmcalc.kinds.generator import Generators, Spec
 from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.items import Items
 from srmcalc.maths.measure import Value
@@ -158,7 +158,7 @@ class Kind:
     fields: Sequence[Field]
     read: Callable[[Fields], Subject]
     examples: Sequence[str] = ()  # Each is what follows the command's name.
-    generators: Callable[[], Sequence[Generator]] = tuple
+    generators: Sequence[Generators] = ()
     mistakes: Collection[Mistake] = ()
     has_pictures: bool = False
     has_a_script: bool = False

@@ -1,6 +1,6 @@
 """R's summary of a regression tree, whose residual mean deviance is the RSS over n - |T|."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import sympy
@@ -9,7 +9,7 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.files.fields import NOT_NEGATIVE_NUMBER, Field, Fields, whole_number
 from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, worded
 from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
@@ -106,33 +106,36 @@ class Summary(Subject):
         return MISTAKES.made_in(None)
 
 
-def _asking(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        leaves, rows = dice.between(6, 14), dice.between(70, 160)
-        return worded(
-            "An actuary fits a regression tree to claim costs in R. Part of its summary follows.",
-            question,
-            terminal_nodes=leaves,
-            deviance=10 * dice.between(120, 990),
-            df=rows - leaves,
-            ask=[ask],
-        )
-
-    return write
+def _asking(dice: Dice, ask: str, question: str) -> Spec:
+    leaves, rows = dice.between(6, 14), dice.between(70, 160)
+    return worded(
+        "An actuary fits a regression tree to claim costs in R. Part of its summary follows.",
+        question,
+        terminal_nodes=leaves,
+        deviance=10 * dice.between(120, 990),
+        df=rows - leaves,
+        ask=[ask],
+    )
 
 
-def generators() -> list[Generator]:
-    rows = _asking("observations", "Calculate the number of observations in the training data.")
-    mse = _asking("mse", "Calculate the tree's training mean squared error.")
-    return [
-        Generator("rows-from-a-summary", ["predicting"], (1, 2), rows, ["degrees-of-freedom"]),
-        Generator("mse-from-a-summary", ["predicting"], (3,), mse, ["degrees-of-freedom"]),
-    ]
+GENERATORS = Generators(["predicting"], tests=["degrees-of-freedom"])
+
+
+@GENERATORS.add("rows-from-a-summary", levels=(1, 2))
+def _rows_from_a_summary(dice: Dice) -> Spec:
+    question = "Calculate the number of observations in the training data."
+    return _asking(dice, "observations", question)
+
+
+@GENERATORS.add("mse-from-a-summary", levels=(3,))
+def _mse_from_a_summary(dice: Dice) -> Spec:
+    question = "Calculate the tree's training mean squared error."
+    return _asking(dice, "mse", question)
 
 
 KIND = Kind(
     [_LEAVES, _DEVIANCE, _DF],
     Summary.read,
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

@@ -1,8 +1,6 @@
 """Questions on a round or two of AdaBoost."""
 
-from collections.abc import Callable
-
-from srmcalc.kinds.generator import Dice, Generator, Spec
+from srmcalc.kinds.generator import Dice, Generators, Spec
 
 _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 
@@ -22,29 +20,37 @@ def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
     return spec | {"data": {name: x, "y": y}}, f"if {name} < {x[cut]} then {side} else {-side}"
 
 
-def _given_stump(ask: str, is_weighted: bool = False) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        rows = dice.pick((5, 6) if is_weighted else range(5, 11))
-        spec, stump = _data(dice, rows)
-        if is_weighted:
-            cuts = dice.ascending(rows - 1, range(1, 20))
-            weights = [(high - low) / 20 for low, high in zip([0, *cuts], [*cuts, 20], strict=True)]
-            spec |= {"data": spec["data"] | {"w": weights}, "weight": "w"}
-        row = {"row": dice.pick(range(1, rows + 1))} if ask == "next_weights" else {}
-        return spec | {"trees": [stump], "ask": [ask], **row}
-
-    return write
+def _given_stump(dice: Dice, ask: str, is_weighted: bool = False) -> Spec:
+    rows = dice.pick((5, 6) if is_weighted else range(5, 11))
+    spec, stump = _data(dice, rows)
+    if is_weighted:
+        cuts = dice.ascending(rows - 1, range(1, 20))
+        weights = [(high - low) / 20 for low, high in zip([0, *cuts], [*cuts, 20], strict=True)]
+        spec |= {"data": spec["data"] | {"w": weights}, "weight": "w"}
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "next_weights" else {}
+    return spec | {"trees": [stump], "ask": [ask], **row}
 
 
-def _fitted(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        rows = dice.pick((5, 6, 7))
-        row = {"row": dice.pick(range(1, rows + 1))} if ask == "F" else {}
-        return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
-
-    return write
+def _fitted(dice: Dice, ask: str) -> Spec:
+    rows = dice.pick((5, 6, 7))
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "F" else {}
+    return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
 
 
+GENERATORS = Generators(["adaboost"], in_srm_reading=False)
+
+
+@GENERATORS.add("first-vote", levels=(1,), tests=["other-vote"])
+def _first_vote(dice: Dice) -> Spec:
+    return _given_stump(dice, "alpha")
+
+
+@GENERATORS.add("weighted-error", levels=(1,), tests=["unweighted-error"])
+def _weighted_error(dice: Dice) -> Spec:
+    return _given_stump(dice, "error", is_weighted=True)
+
+
+@GENERATORS.add("sum-of-votes", levels=(1, 2), tests=["equal-votes"])
 def _given_votes(dice: Dice) -> Spec:
     record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
     trees = []
@@ -59,19 +65,31 @@ def _given_votes(dice: Dice) -> Spec:
     return spec | {"record": record, "ask": ["predictions"]}
 
 
-def generators() -> list[Generator]:
-    forms = [
-        ("first-vote", (1,), _given_stump("alpha"), "other-vote"),
-        ("weighted-error", (1,), _given_stump("error", is_weighted=True), "unweighted-error"),
-        ("sum-of-votes", (1, 2), _given_votes, "equal-votes"),
-        ("later-vote", (2,), _given_stump("alpha", is_weighted=True), "unweighted-error"),
-        ("first-weights", (2,), _given_stump("next_weights"), "wrong-rows-raised"),
-        ("normaliser", (2, 3), _given_stump("normaliser", is_weighted=True), "other-vote"),
-        ("later-weights", (3,), _given_stump("next_weights", is_weighted=True), "not-normalised"),
-        ("second-error", (3,), _fitted("error"), "unweighted-error"),
-        ("second-score", (3,), _fitted("F"), "other-vote"),
-    ]
-    return [
-        Generator(name, ["adaboost"], levels, write, [mistake], in_srm_reading=False)
-        for name, levels, write, mistake in forms
-    ]
+@GENERATORS.add("later-vote", levels=(2,), tests=["unweighted-error"])
+def _later_vote(dice: Dice) -> Spec:
+    return _given_stump(dice, "alpha", is_weighted=True)
+
+
+@GENERATORS.add("first-weights", levels=(2,), tests=["wrong-rows-raised"])
+def _first_weights(dice: Dice) -> Spec:
+    return _given_stump(dice, "next_weights")
+
+
+@GENERATORS.add("normaliser", levels=(2, 3), tests=["other-vote"])
+def _normaliser(dice: Dice) -> Spec:
+    return _given_stump(dice, "normaliser", is_weighted=True)
+
+
+@GENERATORS.add("later-weights", levels=(3,), tests=["not-normalised"])
+def _later_weights(dice: Dice) -> Spec:
+    return _given_stump(dice, "next_weights", is_weighted=True)
+
+
+@GENERATORS.add("second-error", levels=(3,), tests=["unweighted-error"])
+def _second_error(dice: Dice) -> Spec:
+    return _fitted(dice, "error")
+
+
+@GENERATORS.add("second-score", levels=(3,), tests=["other-vote"])
+def _second_score(dice: Dice) -> Spec:
+    return _fitted(dice, "F")

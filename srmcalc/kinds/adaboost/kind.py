@@ -3,7 +3,7 @@
 from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields
-from srmcalc.kinds.adaboost.generators import generators
+from srmcalc.kinds.adaboost.generators import GENERATORS
 from srmcalc.kinds.adaboost.mistakes import IN_A_RUN, IN_THE_VOTE
 from srmcalc.kinds.adaboost.one_round import (
     ERROR_FIELD,
@@ -50,7 +50,7 @@ KIND = Kind(
         '--weights "0.1, 0.2, 0.3, 0.4" --wrong "1, 2"',
         "data.csv --rounds 50 --test later.csv --plot",
     ],
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=[*IN_THE_VOTE, *IN_A_RUN],
     has_pictures=True,
 )

@@ -1,9 +1,7 @@
 """Questions on one or two rounds of BinomialBoost: labels ±1, a start at 0, and mean leaves."""
 
-from collections.abc import Callable
-
 from srmcalc.kinds.boosting.plan import BINOMIALBOOST
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, worded
 
 _RATES = ("0.2", "0.25", "0.4", "0.5", "0.8")
 _STORY = (
@@ -27,47 +25,61 @@ def _labels(dice: Dice) -> list[int]:
     return y
 
 
-def _asking(question: str, rounds: int, ask: str) -> Callable[[Dice], Spec]:
+def _asking(dice: Dice, question: str, rounds: int, ask: str) -> Spec:
     """`question` has a slot for a row, if it asks about one."""
 
-    def write(dice: Dice) -> Spec:
-        y, name, rate = _labels(dice), dice.pick(list(dice.features)), dice.pick(_RATES)
-        x, row = dice.ascending(len(y), dice.features[name]), dice.pick(range(1, len(y) + 1))
-        story = _STORY.format(feature=dice.business.in_words([name]), rate=rate)
-        spec: Spec = {"loss": "logisticpm1", "data": {name: x, "y": y}, "rate": rate}
-        spec |= {"row": row} if "{row}" in question else {}
-        if ask == "predictions":
-            new = dice.pick([one for one in dice.features[name] if one not in x])
-            story += f" A new policy, which is not in the table, has {name} = {new}."
-            spec["record"] = {name: new}
-        return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])
-
-    return write
+    y, name, rate = _labels(dice), dice.pick(list(dice.features)), dice.pick(_RATES)
+    x, row = dice.ascending(len(y), dice.features[name]), dice.pick(range(1, len(y) + 1))
+    story = _STORY.format(feature=dice.business.in_words([name]), rate=rate)
+    spec: Spec = {"loss": "logisticpm1", "data": {name: x, "y": y}, "rate": rate}
+    spec |= {"row": row} if "{row}" in question else {}
+    if ask == "predictions":
+        new = dice.pick([one for one in dice.features[name] if one not in x])
+        story += f" A new policy, which is not in the table, has {name} = {new}."
+        spec["record"] = {name: new}
+    return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])
 
 
-def generators() -> list[Generator]:
-    leaves = "Calculate the values of the {} stump's left and right leaves, before shrinkage."
-    score = "Calculate the score of the policy in row {{row}} after {}."
-    probability = (
-        "Calculate the probability of a lapse for the policy in row {row} after one round."
-    )
-    residual = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
-    new = "Calculate the new policy's score after one round."
-    templates = [
-        ("binomial-leaves", (1,), _asking(leaves.format("first"), 1, "leaves"), []),
-        ("lapse-scores", (1, 2), _asking(score.format("one round"), 1, "F"), ["no-shrinkage"]),
-        ("binomial-new-policy", (2,), _asking(new, 1, "predictions"), ["no-shrinkage"]),
-        ("binomial-probability", (2,), _asking(probability, 1, "p"), ["no-shrinkage"]),
-        ("binomial-residual", (2, 3), _asking(residual, 1, "pseudo_residual"), ["raw-residual"]),
-        ("binomial-second-leaves", (3,), _asking(leaves.format("second"), 2, "leaves"), []),
-        (
-            "binomial-second-score",
-            (3,),
-            _asking(score.format("two rounds"), 2, "F"),
-            ["no-shrinkage"],
-        ),
-    ]
-    return [
-        Generator(name, [BINOMIALBOOST], levels, write, tests, in_srm_reading=False)
-        for name, levels, write, tests in templates
-    ]
+GENERATORS = Generators([BINOMIALBOOST], in_srm_reading=False)
+
+
+@GENERATORS.add("binomial-leaves", levels=(1,))
+def _binomial_leaves(dice: Dice) -> Spec:
+    question = "Calculate the values of the first stump's left and right leaves, before shrinkage."
+    return _asking(dice, question, rounds=1, ask="leaves")
+
+
+@GENERATORS.add("lapse-scores", levels=(1, 2), tests=["no-shrinkage"])
+def _lapse_scores(dice: Dice) -> Spec:
+    question = "Calculate the score of the policy in row {row} after one round."
+    return _asking(dice, question, rounds=1, ask="F")
+
+
+@GENERATORS.add("binomial-new-policy", levels=(2,), tests=["no-shrinkage"])
+def _binomial_new_policy(dice: Dice) -> Spec:
+    question = "Calculate the new policy's score after one round."
+    return _asking(dice, question, rounds=1, ask="predictions")
+
+
+@GENERATORS.add("binomial-probability", levels=(2,), tests=["no-shrinkage"])
+def _binomial_probability(dice: Dice) -> Spec:
+    question = "Calculate the probability of a lapse for the policy in row {row} after one round."
+    return _asking(dice, question, rounds=1, ask="p")
+
+
+@GENERATORS.add("binomial-residual", levels=(2, 3), tests=["raw-residual"])
+def _binomial_residual(dice: Dice) -> Spec:
+    question = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
+    return _asking(dice, question, rounds=1, ask="pseudo_residual")
+
+
+@GENERATORS.add("binomial-second-leaves", levels=(3,))
+def _binomial_second_leaves(dice: Dice) -> Spec:
+    question = "Calculate the values of the second stump's left and right leaves, before shrinkage."
+    return _asking(dice, question, rounds=2, ask="leaves")
+
+
+@GENERATORS.add("binomial-second-score", levels=(3,), tests=["no-shrinkage"])
+def _binomial_second_score(dice: Dice) -> Spec:
+    question = "Calculate the score of the policy in row {row} after two rounds."
+    return _asking(dice, question, rounds=2, ask="F")

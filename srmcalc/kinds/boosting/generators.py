@@ -1,8 +1,7 @@
 """Questions on boosting rounds, most in the exam's manner: small tables and given trees."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
-from srmcalc.kinds.boosting import binomial
 from srmcalc.kinds.boosting.plan import BOOSTING
 from srmcalc.kinds.businesses import AGES
 from srmcalc.kinds.generator import (
@@ -10,13 +9,17 @@ from srmcalc.kinds.generator import (
     ORDINALS,
     Dice,
     Form,
-    Generator,
+    Generators,
     Spec,
     a_holder,
     costs_with_a_step,
     random_tree,
+    redrawn,
     worded,
 )
+
+_R = "pseudo_residual"
+_UPDATED_PREDICTION = "Calculate the updated prediction for the {} claim."
 
 _RATES = ("0.1", "0.2", "0.25", "0.5")
 _ZERO = "a prediction of 0"
@@ -34,29 +37,26 @@ def _costs_from(dice: Dice, features: Iterable[str]) -> str:
     return f"An actuary predicts a claim's cost y, in hundreds, from {predictors}."
 
 
-def _given_stump(ask: str, question: str, start: str = _ZERO) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        name, x = _feature(dice, 3)
-        y = dice.ascending(3, range(6, 60, 6) if ask == "rss" else range(60, 600, 60))
-        cut = 1 if y[1] - y[0] > y[2] - y[1] else 2  # The best stump splits the wider gap.
-        rate, row = dice.pick(_RATES), dice.pick((1, 2, 3))
-        first = 0 if start == _ZERO else sum(y) // 3
-        left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))
-        # From level 2 a row sits on the threshold, so the test must be read with care.
-        tests = [f"{name} < {x[cut]}", f"{name} <= {x[cut - 1]}"]
-        test = dice.pick(tests) if dice.level > 1 else f"{name} < {(x[cut - 1] + x[cut]) / 2:g}"
-        spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rate": rate}
-        spec |= {"trees": [{"if": test, "then": left, "else": right}], "ask": [ask]}
-        spec |= ({} if ask == "rss" else {"row": row}) | (
-            {"method": "friedman"} if first else _AS_IN_ISLR
-        )
-        story = (
-            f"{_costs_from(dice, [name])} Boosting starts from {start}, "
-            f"with shrinkage `λ = {rate}`. The three training claims and the first tree follow."
-        )
-        return worded(story, question.format(ORDINALS[row]), **spec)
-
-    return write
+def _given_stump(dice: Dice, ask: str, question: str, start: str = _ZERO) -> Spec:
+    name, x = _feature(dice, 3)
+    y = dice.ascending(3, range(6, 60, 6) if ask == "rss" else range(60, 600, 60))
+    cut = 1 if y[1] - y[0] > y[2] - y[1] else 2  # The best stump splits the wider gap.
+    rate, row = dice.pick(_RATES), dice.pick((1, 2, 3))
+    first = 0 if start == _ZERO else sum(y) // 3
+    left, right = (sum(part) // len(part) - first for part in (y[:cut], y[cut:]))
+    # From level 2 a row sits on the threshold, so the test must be read with care.
+    tests = [f"{name} < {x[cut]}", f"{name} <= {x[cut - 1]}"]
+    test = dice.pick(tests) if dice.level > 1 else f"{name} < {(x[cut - 1] + x[cut]) / 2:g}"
+    spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rate": rate}
+    spec |= {"trees": [{"if": test, "then": left, "else": right}], "ask": [ask]}
+    spec |= ({} if ask == "rss" else {"row": row}) | (
+        {"method": "friedman"} if first else _AS_IN_ISLR
+    )
+    story = (
+        f"{_costs_from(dice, [name])} Boosting starts from {start}, "
+        f"with shrinkage `λ = {rate}`. The three training claims and the first tree follow."
+    )
+    return worded(story, question.format(ORDINALS[row]), **spec)
 
 
 def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
@@ -67,31 +67,26 @@ def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
             yield 20 * round(mean / 20) + side * next(gaps)
 
 
-def _route(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        (record, someone), rate, holder = a_holder(dice), dice.pick(_RATES), dice.business.holder
-        depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
-        # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
-        mean_cost = dice.pick(range(600, 820, 20))
-        means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
-        trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
-        story = (
-            f"Boosting predicts a {holder}'s annual claim cost y from "
-            f"{dice.business.predictors(record)}. It starts from a prediction of 0, and adds these "
-            f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
-        )
-        spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
-        if ask == "predictions":
-            question = f"{someone} Calculate the boosted prediction for this {holder}."
-            return worded(story, question, **spec, record=record)
-        data = {name: [value] for name, value in record.items()} | {
-            "y": [10 * dice.between(50, 90)]
-        }
-        story += f" The table describes one {holder} in the training data."
-        question = f"Calculate this {holder}'s residual after the last tree has been added."
-        return worded(story, question, **spec, data=data)
-
-    return write
+def _route(dice: Dice, ask: str) -> Spec:
+    (record, someone), rate, holder = a_holder(dice), dice.pick(_RATES), dice.business.holder
+    depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
+    # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
+    mean_cost = dice.pick(range(600, 820, 20))
+    means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
+    trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
+    story = (
+        f"Boosting predicts a {holder}'s annual claim cost y from "
+        f"{dice.business.predictors(record)}. It starts from a prediction of 0, and adds these "
+        f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
+    )
+    spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
+    if ask == "predictions":
+        question = f"{someone} Calculate the boosted prediction for this {holder}."
+        return worded(story, question, **spec, record=record)
+    data = {name: [value] for name, value in record.items()} | {"y": [10 * dice.between(50, 90)]}
+    story += f" The table describes one {holder} in the training data."
+    question = f"Calculate this {holder}'s residual after the last tree has been added."
+    return worded(story, question, **spec, data=data)
 
 
 def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> Spec:
@@ -118,22 +113,139 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
     return worded(story, question.format(**slots), **spec, **_AS_IN_ISLR, ask=[ask])
 
 
-def _from_scratch(ask: str, question: str, rounds: int = 1) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        y = dice.random.sample(range(12, 12 * (10 + dice.slack), 12), 3 if rounds > 1 else 4)
-        return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
-
-    return write
+def _from_scratch(dice: Dice, ask: str, question: str, rounds: int = 1) -> Spec:
+    y = dice.random.sample(range(12, 12 * (10 + dice.slack), 12), 3 if rounds > 1 else 4)
+    return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
 
 
+def _claim_counts(dice: Dice, ask: str) -> Spec:
+    years = [10 * dice.between(1, 8) for _ in range(4)]
+    rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
+    claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
+    data = {"age": dice.ascending(4, AGES), "exposure": years, "y": claims}
+    story = (
+        "The table gives the exposure, in years, and the number of claims y for drivers of "
+        "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "
+        "log-likelihood as its loss, and starts every score `F` at the constant that "
+        "minimises it."
+    )
+    question = "Calculate the starting score."
+    if ask == "leaves":
+        story += (
+            " Each row's pseudo-residual is its observed rate less `mu`. One stump is fitted "
+            "to those by least squares, weighted by exposure. Each leaf then takes one "
+            "Newton step: its actual less its expected claims, divided by its expected claims."
+        )
+        question = _BOTH_LEAVES
+    spec = {"loss": "poisson", "data": data, "exposure": "exposure", "rate": "0.1"}
+    return worded(story, question, **spec, rounds=1, ask=[ask])
+
+
+IN_THE_READING = Generators([BOOSTING])
+
+
+@IN_THE_READING.add(
+    "boosted-prediction", levels=(1, 2, 3), tests=["no-shrinkage", "wrong-leaf"], form=Form.FIGURE
+)
+def _boosted_prediction(dice: Dice) -> Spec:
+    return _route(dice, "predictions")
+
+
+@IN_THE_READING.add(
+    "boosted-residual", levels=(2, 3), tests=["no-shrinkage", "wrong-leaf"], form=Form.FIGURE
+)
+def _boosted_residual(dice: Dice) -> Spec:
+    return _route(dice, _R)
+
+
+@IN_THE_READING.add("first-threshold", levels=(2,))
 def _threshold(dice: Dice) -> Spec:
     return _stumps(dice, costs_with_a_step(dice), 1, "threshold", "Determine the stump's cutpoint.")
 
 
-def _median_leaf(dice: Dice) -> Spec:
+@IN_THE_READING.add(
+    "stump-prediction",
+    levels=(1, 2),
+    tests=["no-shrinkage", "wrong-leaf", "wrong-start"],
+    form=Form.FIGURE,
+)
+def _stump_prediction(dice: Dice) -> Spec:
+    return _given_stump(dice, "F", _UPDATED_PREDICTION)
+
+
+@IN_THE_READING.add(
+    "stump-residual",
+    levels=(1, 2),
+    tests=["no-shrinkage", "prediction-for-residual"],
+    form=Form.FIGURE,
+)
+def _stump_residual(dice: Dice) -> Spec:
+    return _given_stump(dice, _R, "Calculate the updated residual of the {} claim.")
+
+
+@IN_THE_READING.add("stump-rss", levels=(2, 3), tests=["no-shrinkage"], form=Form.FIGURE)
+def _stump_rss(dice: Dice) -> Spec:
+    question = "Calculate the sum of the squared residuals after this tree has been added."
+    return _given_stump(dice, "rss", question)
+
+
+@IN_THE_READING.add("first-leaves", levels=(1, 2))
+def _first_leaves(dice: Dice) -> Spec:
+    question = "Calculate the stump's prediction in its {side} leaf, before shrinkage."
+    return _from_scratch(dice, "leaves", question)
+
+
+@IN_THE_READING.add("first-gain", levels=(2,))
+def _first_gain(dice: Dice) -> Spec:
+    question = "Calculate the decrease in RSS from the stump's split, before shrinkage."
+    return _from_scratch(dice, "gain", question)
+
+
+@IN_THE_READING.add("first-residuals", levels=(3,), tests=["no-shrinkage"])
+def _first_residuals(dice: Dice) -> Spec:
+    return _from_scratch(dice, _R, "Calculate the updated residual of the {row} claim.")
+
+
+@IN_THE_READING.add("first-mse", levels=(3,), tests=["no-shrinkage"])
+def _first_mse(dice: Dice) -> Spec:
+    question = "Calculate the boosted model's training mean squared error."
+    return _from_scratch(dice, "mse", question)
+
+
+@IN_THE_READING.add("second-leaves", levels=(3,), tests=["old-residuals"])
+def _second_leaves(dice: Dice) -> Spec:
+    question = "Calculate the second stump's {side} leaf value, before shrinkage."
+    return _from_scratch(dice, "leaves", question, rounds=2)
+
+
+@IN_THE_READING.add("second-prediction", levels=(3,), tests=["no-shrinkage"])
+def _second_prediction(dice: Dice) -> Spec:
+    question = "Calculate the boosted prediction for the {row} claim, after both stumps."
+    return _from_scratch(dice, "F", question, rounds=2)
+
+
+@IN_THE_READING.add("new-row", levels=(3,), tests=["no-shrinkage"])
+def _new_row(dice: Dice) -> Spec:
+    question = "Calculate the boosted prediction, after both stumps, for a claim {new}."
+    return _from_scratch(dice, "predictions", question, rounds=2)
+
+
+BEYOND_THE_READING = Generators([BOOSTING], in_srm_reading=False)
+
+
+@BEYOND_THE_READING.add("from-the-mean", levels=(2,), tests=["wrong-start"])
+def _from_the_mean(dice: Dice) -> Spec:
+    return _given_stump(
+        dice, "F", _UPDATED_PREDICTION, start="a prediction, or score, equal to the mean cost"
+    )
+
+
+@BEYOND_THE_READING.add("median-leaf", levels=(2, 3), tests=["mean-leaf"])
+@redrawn
+def _median_leaf(dice: Dice) -> Spec | None:
     halves = [dice.random.sample(range(low, high, 2), 3) for low, high in ((2, 24), (26, 90))]
     if any(sum(half) == 3 * sorted(half)[1] for half in halves):  # Its mean would do as well.
-        return _median_leaf(dice)
+        return None
     dice.random.shuffle(halves)
     (name, x), rate, row = _feature(dice, 6), dice.pick(_RATES), dice.pick(range(1, 7))
     story = (
@@ -149,6 +261,7 @@ def _median_leaf(dice: Dice) -> Spec:
     return worded(story, question, **spec, rounds=1, ask=["F"], row=row)
 
 
+@BEYOND_THE_READING.add("newton-leaves", levels=(3,), tests=["mean-leaf"])
 def _newton_leaves(dice: Dice) -> Spec:
     y = [0, 1, *(dice.pick((0, 1)) for _ in range(dice.pick((2, 3))))]
     dice.random.shuffle(y)
@@ -165,94 +278,11 @@ def _newton_leaves(dice: Dice) -> Spec:
     return worded(story, _BOTH_LEAVES, **spec, rate="0.1", rounds=1, ask=["leaves"])
 
 
-def _claim_counts(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        years = [10 * dice.between(1, 8) for _ in range(4)]
-        rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
-        claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
-        data = {"age": dice.ascending(4, AGES), "exposure": years, "y": claims}
-        story = (
-            "The table gives the exposure, in years, and the number of claims y for drivers of "
-            "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "
-            "log-likelihood as its loss, and starts every score `F` at the constant that "
-            "minimises it."
-        )
-        question = "Calculate the starting score."
-        if ask == "leaves":
-            story += (
-                " Each row's pseudo-residual is its observed rate less `mu`. One stump is fitted "
-                "to those by least squares, weighted by exposure. Each leaf then takes one "
-                "Newton step: its actual less its expected claims, divided by its expected claims."
-            )
-            question = _BOTH_LEAVES
-        spec = {"loss": "poisson", "data": data, "exposure": "exposure", "rate": "0.1"}
-        return worded(story, question, **spec, rounds=1, ask=[ask])
-
-    return write
+@BEYOND_THE_READING.add("claim-frequency", levels=(2,), tests=["ignored-exposure"])
+def _claim_frequency(dice: Dice) -> Spec:
+    return _claim_counts(dice, "init")
 
 
-_TOPIC = [BOOSTING]
-_R = "pseudo_residual"
-
-
-_QUESTIONS = {
-    "stump-prediction": "Calculate the updated prediction for the {} claim.",
-    "stump-residual": "Calculate the updated residual of the {} claim.",
-    "stump-rss": "Calculate the sum of the squared residuals after this tree has been added.",
-    "first-leaves": "Calculate the stump's prediction in its {side} leaf, before shrinkage.",
-    "first-gain": "Calculate the decrease in RSS from the stump's split, before shrinkage.",
-    "first-residuals": "Calculate the updated residual of the {row} claim.",
-    "first-mse": "Calculate the boosted model's training mean squared error.",
-    "second-leaves": "Calculate the second stump's {side} leaf value, before shrinkage.",
-    "second-prediction": "Calculate the boosted prediction for the {row} claim, after both stumps.",
-    "new-row": "Calculate the boosted prediction, after both stumps, for a claim {new}.",
-}
-
-
-def generators() -> list[Generator]:
-    shrinkage = ["no-shrinkage"]
-    of_a_stump = [
-        ("stump-prediction", (1, 2), "F", [*shrinkage, "wrong-leaf", "wrong-start"]),
-        ("stump-residual", (1, 2), _R, [*shrinkage, "prediction-for-residual"]),
-        ("stump-rss", (2, 3), "rss", shrinkage),
-    ]
-    from_scratch = [
-        ("first-leaves", (1, 2), "leaves", 1, []),
-        ("first-gain", (2,), "gain", 1, []),
-        ("first-residuals", (3,), _R, 1, shrinkage),
-        ("first-mse", (3,), "mse", 1, shrinkage),
-        ("second-leaves", (3,), "leaves", 2, ["old-residuals"]),
-        ("second-prediction", (3,), "F", 2, shrinkage),
-        ("new-row", (3,), "predictions", 2, shrinkage),
-    ]
-    from_the_mean = _given_stump(
-        "F", _QUESTIONS["stump-prediction"], start="a prediction, or score, equal to the mean cost"
-    )
-    beyond_the_reading = [
-        ("from-the-mean", (2,), from_the_mean, "wrong-start"),
-        ("median-leaf", (2, 3), _median_leaf, "mean-leaf"),
-        ("newton-leaves", (3,), _newton_leaves, "mean-leaf"),
-        ("claim-frequency", (2,), _claim_counts("init"), "ignored-exposure"),
-        ("exposed-leaves", (3,), _claim_counts("leaves"), "ignored-weights"),
-    ]
-    routed = [*shrinkage, "wrong-leaf"]
-    return [
-        Generator(
-            "boosted-prediction", _TOPIC, (1, 2, 3), _route("predictions"), routed, Form.FIGURE
-        ),
-        Generator("boosted-residual", _TOPIC, (2, 3), _route(_R), routed, Form.FIGURE),
-        Generator("first-threshold", _TOPIC, (2,), _threshold),
-        *(
-            Generator(name, _TOPIC, levels, _given_stump(ask, _QUESTIONS[name]), tests, Form.FIGURE)
-            for name, levels, ask, tests in of_a_stump
-        ),
-        *(
-            Generator(name, _TOPIC, levels, _from_scratch(ask, _QUESTIONS[name], rounds), tests)
-            for name, levels, ask, rounds, tests in from_scratch
-        ),
-        *(
-            Generator(name, _TOPIC, levels, write, [test], in_srm_reading=False)
-            for name, levels, write, test in beyond_the_reading
-        ),
-        *binomial.generators(),
-    ]
+@BEYOND_THE_READING.add("exposed-leaves", levels=(3,), tests=["ignored-weights"])
+def _exposed_leaves(dice: Dice) -> Spec:
+    return _claim_counts(dice, "leaves")

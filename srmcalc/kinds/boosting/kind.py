@@ -5,7 +5,8 @@ from dataclasses import replace
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.boosting.generators import generators
+from srmcalc.kinds.boosting import binomial
+from srmcalc.kinds.boosting.generators import BEYOND_THE_READING, IN_THE_READING
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.kinds.boosting.reading import (
     COMPARE_FIELD,
@@ -15,7 +16,7 @@ from srmcalc.kinds.boosting.reading import (
     rows_under,
 )
 from srmcalc.kinds.boosting.subject import Boosting
-from srmcalc.kinds.multinomial.generators import generators as multinomial_generators
+from srmcalc.kinds.multinomial.generators import GENERATORS as WITH_CLASSES
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
 from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
 from srmcalc.kinds.subject import Kind, Subject
@@ -75,7 +76,7 @@ KIND = Kind(
         "claims.csv --loss poisson --exposure years --test later.csv",
         "problems/data/sinc.csv --rate 1 --rounds 200 --plot",
     ],
-    generators=lambda: [*generators(), *multinomial_generators()],
+    generators=[IN_THE_READING, BEYOND_THE_READING, binomial.GENERATORS, WITH_CLASSES],
     mistakes=[*MISTAKES, *IN_THE_SOFTMAX, *IN_A_LEAF],
     has_pictures=True,
     has_a_script=True,

@@ -1,7 +1,7 @@
 """Reading, solving and dealing questions on which of up to five statements are true."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -11,7 +11,7 @@ from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
 from srmcalc.kinds.figures.patterns import PATTERNS, drawn
-from srmcalc.kinds.generator import Dice, Form, Generator, Spec, listed
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec, listed
 from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.selections import NUMERALS, Selections
 from srmcalc.kinds.subject import Kind, Subject
@@ -217,30 +217,53 @@ def _spec(dice: Dice, dealt: list[Statement]) -> Spec:
     return topic | {"statements": [{"id": one.id, "text": one.text} for one in dealt]}
 
 
-def _which_are_true(count: int) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        dealt = _unseen(dice)[:count]
-        if len(dealt) < count:
-            dice.seen.difference_update(_on_the_topic(dice))
-            dice.seen.update(one.id for one in dealt)
-            dealt += _unseen(dice)[: count - len(dealt)]
-        return _spec(dice, dealt)
-
-    return write
+def _which_are_true(dice: Dice, count: int) -> Spec:
+    dealt = _unseen(dice)[:count]
+    if len(dealt) < count:
+        dice.seen.difference_update(_on_the_topic(dice))
+        dice.seen.update(one.id for one in dealt)
+        dealt += _unseen(dice)[: count - len(dealt)]
+    return _spec(dice, dealt)
 
 
-def _odd_one_out(ask: str, truth: bool) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        unseen = _unseen(dice)
-        odd = [one for one in unseen if one.truth == truth][:1]
-        others = [one for one in unseen if one.truth != truth][:4]
-        if len(odd + others) < 5:  # The last few have to be seen in some other form.
-            return _which_are_true(3)(dice)
-        return _spec(dice, odd + others) | {"ask": [ask]}
-
-    return write
+def _odd_one_out(dice: Dice, ask: str, truth: bool) -> Spec:
+    unseen = _unseen(dice)
+    odd = [one for one in unseen if one.truth == truth][:1]
+    others = [one for one in unseen if one.truth != truth][:4]
+    if len(odd + others) < 5:  # The last few have to be seen in some other form.
+        return _which_are_true(dice, count=3)
+    return _spec(dice, odd + others) | {"ask": [ask]}
 
 
+GENERATORS = Generators(
+    list(_THEMES), form=Form.STATEMENTS, always_has_options=True, has_fresh_numbers=False
+)
+
+
+@GENERATORS.add("three-statements", levels=(1, 2))
+def _three_statements(dice: Dice) -> Spec:
+    return _which_are_true(dice, count=3)
+
+
+@GENERATORS.add("four-statements", levels=(3,))
+def _four_statements(dice: Dice) -> Spec:
+    return _which_are_true(dice, count=4)
+
+
+@GENERATORS.add("which-is-not-true", levels=(2, 3))
+def _which_is_not_true(dice: Dice) -> Spec:
+    return _odd_one_out(dice, "not_true", truth=False)
+
+
+@GENERATORS.add("which-is-true", levels=(2, 3))
+def _which_is_true(dice: Dice) -> Spec:
+    return _odd_one_out(dice, "only_true", truth=True)
+
+
+_WITH_A_PLOT = Generators(["forests"], form=Form.FIGURE)
+
+
+@_WITH_A_PLOT.add("forest-or-glm", levels=(1, 2, 3))
 def _on_curved_data(dice: Dice) -> Spec:
     """A plot of curved data, with five statements on how a forest and a GLM would fit it."""
     statements, truth = [x for x in bank().values() if x.needs_a_plot], dice.pick((True, False))
@@ -259,31 +282,10 @@ def _on_curved_data(dice: Dice) -> Spec:
     }
 
 
-def generators() -> list[Generator]:
-    templates = [
-        ("three-statements", (1, 2), _which_are_true(3)),
-        ("four-statements", (3,), _which_are_true(4)),
-        ("which-is-not-true", (2, 3), _odd_one_out("not_true", truth=False)),
-        ("which-is-true", (2, 3), _odd_one_out("only_true", truth=True)),
-    ]
-    return [
-        Generator(
-            name,
-            list(_THEMES),
-            levels,
-            write,
-            form=Form.STATEMENTS,
-            always_has_options=True,
-            has_fresh_numbers=False,
-        )
-        for name, levels, write in templates
-    ] + [Generator("forest-or-glm", ["forests"], (1, 2, 3), _on_curved_data, form=Form.FIGURE)]
-
-
 KIND = Kind(
     [_STATEMENTS, _TOPIC, _PATTERN],
     read_concepts,
-    generators=generators,
+    generators=[GENERATORS, _WITH_A_PLOT],
     cards=cards,
     by_heart=by_heart,
 )

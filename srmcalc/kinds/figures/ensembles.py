@@ -11,7 +11,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, known_name, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec
 from srmcalc.kinds.subject import Subject
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import NumberStyle
@@ -117,5 +117,9 @@ def read_ensembles(fields: Fields) -> Ensembles:
     return Ensembles(fields.read(ENSEMBLES_FIELD))
 
 
-def ensembles(dice: Dice) -> Spec:
+GENERATORS = Generators(["forests"], form=Form.FIGURE, always_has_options=True)
+
+
+@GENERATORS.add("three-ensembles", levels=(2, 3))
+def _three_ensembles(dice: Dice) -> Spec:
     return {"kind": "figures", "ensembles": dice.random.sample(list(_METHODS), len(_METHODS))}

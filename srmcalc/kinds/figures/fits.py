@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec
 from srmcalc.working.drawing import Point, Stroke
 from srmcalc.working.layouts import sketch
 
@@ -65,7 +65,11 @@ def read_fits(fields: Fields) -> ChoiceOfFigures:
     )
 
 
-def fits(dice: Dice) -> Spec:
+GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+
+
+@GENERATORS.add("fit-of-a-tree", levels=(1, 2))
+def _fit_of_a_tree(dice: Dice) -> Spec:
     wanted = dice.pick((True, False))
     odd = [name for name, one in FITS.items() if one.is_a_trees == wanted]
     chosen = [dice.pick(odd), *dice.random.sample([name for name in FITS if name not in odd], 4)]

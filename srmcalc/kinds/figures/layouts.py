@@ -9,7 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec, redrawn
 from srmcalc.working.drawing import Drawing
 from srmcalc.working.layouts import Axis, partition_drawing
 
@@ -102,17 +102,22 @@ _IMPOSSIBLE = (
 )
 
 
-def layouts(dice: Dice) -> Spec:
-    odd, usual = (_POSSIBLE, _IMPOSSIBLE) if dice.level == 3 else (_IMPOSSIBLE, _POSSIBLE)
-    chosen = [dice.pick(odd), *dice.random.sample(usual, 4)]
-    dice.random.shuffle(chosen)
-    grids = [_reflected(dice, one) for one in chosen]
-    return {"kind": "figures", "layouts": grids} if len(set(grids)) == 5 else layouts(dice)
-
-
 def _reflected(dice: Dice, layout: str) -> str:
     """The layout, perhaps reflected each way, with its regions numbered again from the top left."""
     across, down = dice.pick((1, -1)), dice.pick((1, -1))
     text = "/".join(row[::across] for row in layout.split("/")[::down])
     regions = "".join(dict.fromkeys(text.replace("/", "")))
     return text.translate(str.maketrans(regions, "123456"[: len(regions)]))
+
+
+GENERATORS = Generators(["growing"], form=Form.FIGURE)
+
+
+@GENERATORS.add("impossible-partition", levels=(1, 2, 3))
+@redrawn
+def _impossible_partition(dice: Dice) -> Spec | None:
+    odd, usual = (_POSSIBLE, _IMPOSSIBLE) if dice.level == 3 else (_IMPOSSIBLE, _POSSIBLE)
+    chosen = [dice.pick(odd), *dice.random.sample(usual, 4)]
+    dice.random.shuffle(chosen)
+    grids = [_reflected(dice, one) for one in chosen]
+    return {"kind": "figures", "layouts": grids} if len(set(grids)) == 5 else None

@@ -1,6 +1,5 @@
 """Which partition is this tree's, and which tree is this partition's?"""
 
-from collections.abc import Callable
 from itertools import product
 
 from srmcalc.data.dataset import Dataset
@@ -8,7 +7,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec
 from srmcalc.trees.partitions import features_of, partition
 from srmcalc.trees.reading import GivenTree, read_tree
 from srmcalc.trees.regions import region_text
@@ -88,31 +87,47 @@ _SHAPES = (
 )
 
 
-def matching(shown: str, are_named: bool = False) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        """Three shapes, each with two sets of leaves, so that no option is more like the rest."""
-        features = dice.random.sample(list(dice.features), 2)
-        tests: dict[str, str] = {}
-        for axis, name in zip("xy", features, strict=True):
-            low, high = dice.ascending(2, dice.features[name][1:-1])
-            tests |= {f"{axis}_low": f"{name} < {low}", f"{axis}_high": f"{name} < {high}"}
-        leaves: list[object] = list(dice.random.sample(range(110, 300, 10), 4))
-        story = (
-            f"A regression tree predicts a monthly premium from {dice.business.in_words(features)}."
-        )
-        first = dice.pick((0, 4)) if dice.level > 1 else dice.pick(range(5))
-        if are_named:
-            first = 4  # In the last four shapes, the tree itself puts its cutpoints in order.
-            across, up = dice.random.sample(("x1", "x2"), 2)
-            tests = {"x_low": f"{across} < t1", "y_low": f"{up} < t2", "x_high": f"{across} < t3"}
-            leaves = list(dice.random.sample(("R1", "R2", "R3", "R4"), 4))
-            story = "A tree splits x1 and x2 at the cutpoints t1, t2 and t3, where t1 < t3."
-        swapped, place = list(leaves), dice.pick(range(3))
-        swapped[place : place + 2] = leaves[place + 1], leaves[place]
-        shapes = dice.random.sample(_SHAPES[first : first + 4], 3)
-        trees = [shape.format(*own, **tests) for shape, own in product(shapes, (leaves, swapped))]
-        candidates = dice.random.sample(trees, 5)
-        spec = {"prompt": story, "restate": "false", "kind": "figures", "show": shown}
-        return spec | {"tree": dice.pick(candidates), "candidates": candidates}
+def _matching(dice: Dice, shown: str, are_named: bool = False) -> Spec:
+    """Three shapes, each with two sets of leaves, so that no option is more like the rest."""
+    features = dice.random.sample(list(dice.features), 2)
+    tests: dict[str, str] = {}
+    for axis, name in zip("xy", features, strict=True):
+        low, high = dice.ascending(2, dice.features[name][1:-1])
+        tests |= {f"{axis}_low": f"{name} < {low}", f"{axis}_high": f"{name} < {high}"}
+    leaves: list[object] = list(dice.random.sample(range(110, 300, 10), 4))
+    story = f"A regression tree predicts a monthly premium from {dice.business.in_words(features)}."
+    first = dice.pick((0, 4)) if dice.level > 1 else dice.pick(range(5))
+    if are_named:
+        first = 4  # In the last four shapes, the tree itself puts its cutpoints in order.
+        across, up = dice.random.sample(("x1", "x2"), 2)
+        tests = {"x_low": f"{across} < t1", "y_low": f"{up} < t2", "x_high": f"{across} < t3"}
+        leaves = list(dice.random.sample(("R1", "R2", "R3", "R4"), 4))
+        story = "A tree splits x1 and x2 at the cutpoints t1, t2 and t3, where t1 < t3."
+    swapped, place = list(leaves), dice.pick(range(3))
+    swapped[place : place + 2] = leaves[place + 1], leaves[place]
+    shapes = dice.random.sample(_SHAPES[first : first + 4], 3)
+    trees = [shape.format(*own, **tests) for shape, own in product(shapes, (leaves, swapped))]
+    candidates = dice.random.sample(trees, 5)
+    spec = {"prompt": story, "restate": "false", "kind": "figures", "show": shown}
+    return spec | {"tree": dice.pick(candidates), "candidates": candidates}
 
-    return write
+
+GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+
+
+@GENERATORS.add("partition-of-a-tree", levels=(1, 2, 3))
+def _partition_of_a_tree(dice: Dice) -> Spec:
+    return _matching(dice, "tree")
+
+
+@GENERATORS.add("named-partition", levels=(2, 3))
+def _named_partition(dice: Dice) -> Spec:
+    return _matching(dice, "tree", are_named=True)
+
+
+FROM_A_PARTITION = Generators(["predicting"], form=Form.FIGURE)
+
+
+@FROM_A_PARTITION.add("tree-of-a-partition", levels=(2, 3))
+def _tree_of_a_partition(dice: Dice) -> Spec:
+    return _matching(dice, "partition")

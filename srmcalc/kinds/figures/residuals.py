@@ -8,7 +8,7 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import NUMBER, Field, Fields, unread
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.kinds.generator import Dice, Spec
+from srmcalc.kinds.generator import Dice, Generators, Spec
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.catalogue import LOGIT, LOSSES, by_name
 from srmcalc.losses.lookup import read_loss
@@ -149,7 +149,12 @@ RIVALS = {
 }
 
 
-def graphs(dice: Dice) -> Spec:
+# A loss has only one graph, so this takes its turn among the calculations.
+GENERATORS = Generators(list(RIVALS), in_srm_reading=False)
+
+
+@GENERATORS.add("graph-of-r", levels=(1,))
+def _graph_of_r(dice: Dice) -> Spec:
     loss = by_name()[dice.topic]
     y = dice.pick(loss.labels.classes) if loss.labels.classes else 10 * dice.between(2, 9)
     if loss.labels.classes:  # Its r is 1 - p or -p, and its slope is the negative of that.

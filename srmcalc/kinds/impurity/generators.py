@@ -1,8 +1,6 @@
 """Questions on nodes and splits, from class counts."""
 
-from collections.abc import Callable
-
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, redrawn, worded
 
 # What is predicted, what is counted, and the classes.
 _TWO_CLASSES = (
@@ -37,31 +35,30 @@ def _split_of(dice: Dice, parent: Node) -> list[Node]:
     return [left, [count - part for count, part in zip(parent, left, strict=True)]]
 
 
-def _telling_split(dice: Dice, classes: int) -> list[Node]:
+@redrawn
+def _telling_split(dice: Dice, classes: int) -> list[Node] | None:
     """A split that sends most of the first class one way, and most of the second the other."""
     left, right = _split_of(dice, _parent(dice, classes))
     is_telling = left[0] > max(right[0], left[1]) and right[1] > max(left[1], right[0])
-    return [left, right] if is_telling else _telling_split(dice, classes)
+    return [left, right] if is_telling else None
 
 
 def _parent(dice: Dice, classes: int) -> Node:
     return [10 * dice.between(3, 9) for _ in range(classes)]
 
 
-def _one_node(ask: str, measure: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        node, shown = _node(dice, 2 + (dice.level > 1)), "One of its nodes holds these {}."
-        return _spec(dice, [[node]], shown, f"Calculate the {measure} of this node.", ask=[ask])
-
-    return write
+_AFTER = "Calculate the {} after the split, with the two nodes weighted by their sizes."
+_FALL = "Calculate by how much the split lowers the {}, with nodes weighted by size."
 
 
-def _one_split(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        split = _telling_split(dice, dice.pick((2, max(dice.level, 2))))
-        return _spec(dice, [split], "A split divides {} between two nodes.", question, ask=[ask])
+def _one_node(dice: Dice, ask: str, measure: str) -> Spec:
+    node, shown = _node(dice, 2 + (dice.level > 1)), "One of its nodes holds these {}."
+    return _spec(dice, [[node]], shown, f"Calculate the {measure} of this node.", ask=[ask])
 
-    return write
+
+def _one_split(dice: Dice, ask: str, question: str) -> Spec:
+    split = _telling_split(dice, dice.pick((2, max(dice.level, 2))))
+    return _spec(dice, [split], "A split divides {} between two nodes.", question, ask=[ask])
 
 
 def _rival_splits(dice: Dice, parent: Node, count: int) -> list[list[Node]]:
@@ -77,6 +74,60 @@ _PREFERRED_BY = {
 }
 
 
+GENERATORS = Generators(["impurity"])
+
+
+@GENERATORS.add("node-gini", levels=(1, 2), tests=["other-measure"])
+def _node_gini(dice: Dice) -> Spec:
+    return _one_node(dice, "gini", "Gini index")
+
+
+@GENERATORS.add("node-entropy", levels=(1, 2), tests=["other-log-base"])
+def _node_entropy(dice: Dice) -> Spec:
+    return _one_node(dice, "entropy", "entropy")
+
+
+@GENERATORS.add("node-error", levels=(1,), tests=["other-measure"])
+def _node_error(dice: Dice) -> Spec:
+    return _one_node(dice, "error", "classification error rate")
+
+
+@GENERATORS.add("split-gini", levels=(2, 3), tests=["unweighted-mean"])
+def _split_gini(dice: Dice) -> Spec:
+    return _one_split(dice, "gini", _AFTER.format("Gini index"))
+
+
+@GENERATORS.add("split-entropy", levels=(2, 3), tests=["unweighted-mean"])
+def _split_entropy(dice: Dice) -> Spec:
+    return _one_split(dice, "entropy", _AFTER.format("entropy"))
+
+
+@GENERATORS.add("split-error", levels=(2,), tests=["unweighted-mean"])
+def _split_error(dice: Dice) -> Spec:
+    return _one_split(dice, "error", _AFTER.format("classification error rate"))
+
+
+@GENERATORS.add("gini-gain", levels=(3,), tests=["gain-for-impurity"])
+def _gini_gain(dice: Dice) -> Spec:
+    return _one_split(dice, "gini_gain", _FALL.format("Gini index"))
+
+
+@GENERATORS.add("entropy-gain", levels=(3,), tests=["gain-for-impurity"])
+def _entropy_gain(dice: Dice) -> Spec:
+    return _one_split(dice, "entropy_gain", _FALL.format("entropy"))
+
+
+@GENERATORS.add("best-split", levels=(3,), tests=["larger-impurity"])
+def _competing(dice: Dice) -> Spec:
+    parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
+    splits = _rival_splits(dice, parent, 5)
+    measure = "Gini index" if criterion == "gini" else "classification error rate"
+    shown = "Five ways of splitting the same {} into two nodes are being compared."
+    question = f"Determine which split is best by the {measure}, with the nodes weighted by size."
+    return _spec(dice, splits, shown, question, criterion=criterion, ask=["best_split"])
+
+
+@GENERATORS.add("preferred-splits", levels=(2, 3), always_has_options=True)
 def _preferences(dice: Dice) -> Spec:
     parent = _parent(dice, 2)
     claims = [
@@ -95,41 +146,14 @@ def _preferences(dice: Dice) -> Spec:
     return _spec(dice, _rival_splits(dice, parent, 2), shown, "", claims=claims)
 
 
+@GENERATORS.add("measures-in-order", levels=(1, 2), always_has_options=True)
 def _three_measures(dice: Dice) -> Spec:
     node, measures = _node(dice, dice.pick((2, 3))), dice.random.sample(list(_PREFERRED_BY), 3)
     question = "Determine the order of the node's Gini index, entropy and error rate."
     return _spec(dice, [[node]], "One of its nodes holds these {}.", question, rank=measures)
 
 
-def _competing(dice: Dice) -> Spec:
-    parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
-    splits = _rival_splits(dice, parent, 5)
-    measure = "Gini index" if criterion == "gini" else "classification error rate"
-    shown = "Five ways of splitting the same {} into two nodes are being compared."
-    question = f"Determine which split is best by the {measure}, with the nodes weighted by size."
-    return _spec(dice, splits, shown, question, criterion=criterion, ask=["best_split"])
-
-
-def generators() -> list[Generator]:
-    after = "Calculate the {} after the split, with the two nodes weighted by their sizes.".format
-    fall = "Calculate by how much the split lowers the {}, with nodes weighted by size.".format
-    ratio = "Calculate the gain ratio: the fall in entropy, divided by the split information."
-    error, unweighted, swapped = "classification error rate", "unweighted-mean", "gain-for-impurity"
-    templates = [
-        ("node-gini", (1, 2), _one_node("gini", "Gini index"), "other-measure"),
-        ("node-entropy", (1, 2), _one_node("entropy", "entropy"), "other-log-base"),
-        ("node-error", (1,), _one_node("error", error), "other-measure"),
-        ("split-gini", (2, 3), _one_split("gini", after("Gini index")), unweighted),
-        ("split-entropy", (2, 3), _one_split("entropy", after("entropy")), unweighted),
-        ("split-error", (2,), _one_split("error", after(error)), unweighted),
-        ("gini-gain", (3,), _one_split("gini_gain", fall("Gini index")), swapped),
-        ("entropy-gain", (3,), _one_split("entropy_gain", fall("entropy")), swapped),
-        ("best-split", (3,), _competing, "larger-impurity"),
-    ]
-    topic = ["impurity"]
-    return [
-        *(Generator(name, topic, levels, write, [test]) for name, levels, write, test in templates),
-        Generator("preferred-splits", topic, (2, 3), _preferences, always_has_options=True),
-        Generator("measures-in-order", topic, (1, 2), _three_measures, always_has_options=True),
-        Generator("gain-ratio", topic, (3,), _one_split("gain_ratio", ratio), in_srm_reading=False),
-    ]
+@GENERATORS.add("gain-ratio", levels=(3,), in_srm_reading=False)
+def _gain_ratio(dice: Dice) -> Spec:
+    question = "Calculate the gain ratio: the fall in entropy, divided by the split information."
+    return _one_split(dice, "gain_ratio", question)

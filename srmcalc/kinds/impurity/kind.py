@@ -13,7 +13,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, modest_number, name_list, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked, Words
-from srmcalc.kinds.impurity.generators import generators
+from srmcalc.kinds.impurity.generators import GENERATORS
 from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
 from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
@@ -341,6 +341,6 @@ KIND = Kind(
     [_COUNTS, _CLASSES, BASE_FIELD, _CRITERION],
     Splits.read,
     examples=['"5, 3, 2"', '"30, 10 | 10, 30" "20, 40 | 20, 0"'],
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

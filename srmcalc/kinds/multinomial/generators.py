@@ -1,8 +1,6 @@
 """Questions on a policy that takes one of three covers: its softmax, and a round of boosting."""
 
-from collections.abc import Callable
-
-from srmcalc.kinds.generator import Dice, Generator, Spec, listed, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, listed, worded
 from srmcalc.losses.multinomial import NAME
 
 _COVERS = ("basic", "full", "plus")
@@ -12,11 +10,6 @@ _MODEL = (
     "`ℓ = -log(p)`, where `p` is the probability of the cover that was bought."
 )
 _R = "A cover's pseudo-residual is minus the slope of the loss in that cover's score."
-_QUESTIONS = {
-    "p": "Calculate this customer's probability of buying cover {number}.",
-    "pseudo_residual": "Calculate this customer's pseudo-residual for cover {number}.",
-    "loss": "Calculate the loss for this customer.",
-}
 
 
 def _scores(dice: Dice) -> list[str]:
@@ -26,19 +19,37 @@ def _scores(dice: Dice) -> list[str]:
     return [str(one / 10) for one in dice.random.sample([*range(-12, 0), *range(1, 21)], 3)]
 
 
-def _one_customer(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        scores, bought, number = _scores(dice), dice.pick((1, 2, 3)), dice.pick((1, 2, 3))
-        given = listed([f"`F_{cover} = {score}`" for cover, score in enumerate(scores, 1)])
-        story = f"{_MODEL} {_R}" if ask == "pseudo_residual" else _MODEL
-        story += f"\n\nA customer who bought cover {bought} has the scores {given}."
-        spec: Spec = {"loss": NAME, "y": bought, "F": scores, "ask": [ask]}
-        spec |= {} if ask == "loss" else {"row": number}
-        return worded(story, _QUESTIONS[ask].format(number=number), **spec)
-
-    return write
+def _one_customer(dice: Dice, ask: str, question: str) -> Spec:
+    scores, bought, number = _scores(dice), dice.pick((1, 2, 3)), dice.pick((1, 2, 3))
+    given = listed([f"`F_{cover} = {score}`" for cover, score in enumerate(scores, 1)])
+    story = f"{_MODEL} {_R}" if ask == "pseudo_residual" else _MODEL
+    story += f"\n\nA customer who bought cover {bought} has the scores {given}."
+    spec: Spec = {"loss": NAME, "y": bought, "F": scores, "ask": [ask]}
+    spec |= {} if ask == "loss" else {"row": number}
+    return worded(story, question.format(number=number), **spec)
 
 
+GENERATORS = Generators([NAME], in_srm_reading=False)
+
+
+@GENERATORS.add("softmax", levels=(1, 2), tests=["separate-logistics"])
+def _softmax(dice: Dice) -> Spec:
+    question = "Calculate this customer's probability of buying cover {number}."
+    return _one_customer(dice, "p", question)
+
+
+@GENERATORS.add("multinomial-residual", levels=(1, 2, 3), tests=["raw-residual"])
+def _multinomial_residual(dice: Dice) -> Spec:
+    question = "Calculate this customer's pseudo-residual for cover {number}."
+    return _one_customer(dice, "pseudo_residual", question)
+
+
+@GENERATORS.add("multinomial-loss", levels=(2, 3))
+def _multinomial_loss(dice: Dice) -> Spec:
+    return _one_customer(dice, "loss", "Calculate the loss for this customer.")
+
+
+@GENERATORS.add("multinomial-round", levels=(3,), tests=["no-shrinkage"])
 def _one_round(dice: Dice) -> Spec:
     """The score for one cover after a round, on covers that come in runs, with one stray."""
     covers, name = dice.random.sample(_COVERS, 3), dice.pick(list(dice.features))
@@ -57,16 +68,3 @@ def _one_round(dice: Dice) -> Spec:
     data = {name: dice.ascending(len(y), dice.features[name]), "cover": y}
     spec: Spec = {"loss": NAME, "data": data, "target": "cover", "rate": rate, "rounds": 1}
     return worded(story, question, **spec, ask=[f"F of {cover}"], row=row)
-
-
-def generators() -> list[Generator]:
-    templates = [
-        ("softmax", (1, 2), _one_customer("p"), ["separate-logistics"]),
-        ("multinomial-residual", (1, 2, 3), _one_customer("pseudo_residual"), ["raw-residual"]),
-        ("multinomial-loss", (2, 3), _one_customer("loss"), []),
-        ("multinomial-round", (3,), _one_round, ["no-shrinkage"]),
-    ]
-    return [
-        Generator(name, [NAME], levels, write, tests, in_srm_reading=False)
-        for name, levels, write, tests in templates
-    ]

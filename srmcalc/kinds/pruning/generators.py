@@ -1,9 +1,8 @@
 """Questions on a table of subtrees."""
 
-from collections.abc import Callable
 from itertools import accumulate, pairwise
 
-from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generators, Spec, worded
 
 _STORY = (
     "A large regression tree for claim costs is pruned back to five nested subtrees. The table "
@@ -22,23 +21,44 @@ def _sequence(dice: Dice, most_leaves: int) -> tuple[Spec, list[int]]:
     return {"kind": "pruning", "leaves": sizes, "rss": rss}, alphas
 
 
-def _penalised(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        spec, alphas = _sequence(dice, 5 + 2 * dice.level)
-        alpha, row = (
-            dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)]),
-            dice.pick((1, 2, 3, 4)),
-        )
-        spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
-        return worded(
-            f"{_STORY}.",
-            question.format(alpha=f"`α = {alpha}`", size=spec["leaves"][row - 1]),
-            **spec,
-        )
-
-    return write
+def _penalised(dice: Dice, ask: str, question: str) -> Spec:
+    spec, alphas = _sequence(dice, 5 + 2 * dice.level)
+    alpha, row = (
+        dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)]),
+        dice.pick((1, 2, 3, 4)),
+    )
+    spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
+    return worded(
+        f"{_STORY}.",
+        question.format(alpha=f"`α = {alpha}`", size=spec["leaves"][row - 1]),
+        **spec,
+    )
 
 
+GENERATORS = Generators(["pruning"])
+
+
+@GENERATORS.add("penalised-cost", levels=(1,), tests=["splits-for-leaves"])
+def _penalised_cost(dice: Dice) -> Spec:
+    question = (
+        "Calculate the cost-complexity criterion, at {alpha}, of the subtree with {size} leaves."
+    )
+    return _penalised(dice, "penalised_cost", question)
+
+
+@GENERATORS.add("best-size", levels=(2, 3))
+def _best_size(dice: Dice) -> Spec:
+    question = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
+    return _penalised(dice, "size", question)
+
+
+@GENERATORS.add("least-cost", levels=(2, 3), tests=["splits-for-leaves"])
+def _least_cost(dice: Dice) -> Spec:
+    question = "Calculate the least value of the cost-complexity criterion when {alpha}."
+    return _penalised(dice, "least_cost", question)
+
+
+@GENERATORS.add("first-alpha", levels=(2,), tests=["alpha-per-leaf"])
 def _first_alpha(dice: Dice) -> Spec:
     spec, _ = _sequence(dice, 14)
     question = (
@@ -48,6 +68,7 @@ def _first_alpha(dice: Dice) -> Spec:
     return worded(f"{_STORY}.", question, **spec, ask=["first_alpha"])
 
 
+@GENERATORS.add("later-alpha", levels=(3,), tests=["alpha-per-leaf"])
 def _later_alpha(dice: Dice) -> Spec:
     (spec, _), cut = _sequence(dice, 14), dice.pick((2, 3, 4))
     question = (
@@ -57,6 +78,7 @@ def _later_alpha(dice: Dice) -> Spec:
     return worded(f"{_STORY}.", question, **spec, ask=["alpha"], row=cut)
 
 
+@GENERATORS.add("cross-validation", levels=(1, 2, 3))
 def _cross_validated(dice: Dice) -> Spec:
     spec, _ = _sequence(dice, 12)
     best, least = dice.pick(range(5)), dice.between(20, 50)
@@ -77,21 +99,3 @@ def _cross_validated(dice: Dice) -> Spec:
         )
     question = "Determine how many terminal nodes cross-validation selects."
     return worded(f"{_STORY}, with {story}.", question, **spec, ask=["size"])
-
-
-def generators() -> list[Generator]:
-    cost = "Calculate the cost-complexity criterion, at {alpha}, of the subtree with {size} leaves."
-    size = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
-    least = "Calculate the least value of the cost-complexity criterion when {alpha}."
-    templates = [
-        ("penalised-cost", (1,), _penalised("penalised_cost", cost), ["splits-for-leaves"]),
-        ("best-size", (2, 3), _penalised("size", size), []),
-        ("least-cost", (2, 3), _penalised("least_cost", least), ["splits-for-leaves"]),
-        ("first-alpha", (2,), _first_alpha, ["alpha-per-leaf"]),
-        ("later-alpha", (3,), _later_alpha, ["alpha-per-leaf"]),
-        ("cross-validation", (1, 2, 3), _cross_validated, []),
-    ]
-    return [
-        Generator(name, ["pruning"], levels, write, tests)
-        for name, levels, write, tests in templates
-    ]

@@ -12,7 +12,7 @@ from srmcalc.files.fields import Field, Fields, amounts, amounts_in, one_amount,
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.askables import Askable, Askables, Asked
 from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning.generators import generators
+from srmcalc.kinds.pruning.generators import GENERATORS
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
@@ -192,6 +192,6 @@ KIND = Kind(
         '--leaves "5, 3, 2, 1" --rss "40, 64, 100, 220" --alpha 20',
         '--leaves "5, 3, 1" --folds "31, 24, 40" --folds "27, 26, 44"',
     ],
-    generators=generators,
+    generators=[GENERATORS],
     mistakes=MISTAKES,
 )

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from srmcalc.kinds.generator import Dice, Generator, Spec, worded
+from srmcalc.kinds.generator import Dice, Generators, Spec, Topics, worded
 from srmcalc.kinds.residual import stories
 from srmcalc.kinds.residual.derivation import TOPIC, Derivation
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R, Observation, Setting
 from srmcalc.losses.catalogue import ABSOLUTE, HUBER, LOGIT, LOSSES, POISSON, SQUARED, by_name
+from srmcalc.losses.record import Loss
 
 _R = "pseudo_residual"
 _ABOUT_R = {_R, "direction", "subgradient_low", "subgradient_high"}
@@ -45,26 +46,45 @@ class Model:
         return worded(story, question, loss=self.loss.name, **self.settings, **givens, ask=ask)
 
 
-def _one_row(*ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        model = Model(dice)
-        one = model.observation()
-        if model.loss.predicts_y_directly:  # Or the answer would be a single subtraction.
-            one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(8, 15))
-        sentences = [one.response_in_words, one.score_in_words]
-        if model.loss.predicts_y_directly and model.loss is not SQUARED:
-            sentences.append("(Each leaf's value is the constant that minimises the loss in it.)")
-        return model.problem(
-            sentences, [*ask], "" if ask[1:] else _QUESTIONS[ask[0]], y=one.y, F=one.score
-        )
-
-    return write
+def _one_row(dice: Dice, *ask: str) -> Spec:
+    model = Model(dice)
+    one = model.observation()
+    if model.loss.predicts_y_directly:  # Or the answer would be a single subtraction.
+        one = stories.after_some_trees(dice, model.setting, start=20 * dice.between(8, 15))
+    sentences = [one.response_in_words, one.score_in_words]
+    if model.loss.predicts_y_directly and model.loss is not SQUARED:
+        sentences.append("(Each leaf's value is the constant that minimises the loss in it.)")
+    return model.problem(
+        sentences, [*ask], "" if ask[1:] else _QUESTIONS[ask[0]], y=one.y, F=one.score
+    )
 
 
+def _losses(is_suited: Callable[[Loss], object] = lambda loss: True) -> Topics:
+    """The losses that a template suits, as its topics. So a new loss needs no new template."""
+    return lambda: [loss.name for loss in LOSSES if is_suited(loss)]
+
+
+_LOGISTIC = _losses(lambda loss: loss.link is LOGIT and loss.labels.classes)
+_WITH_A_LINK = _losses(lambda loss: loss.link)
+_WITH_A_CORNER = _losses(lambda loss: loss.has_corner)
+_WITH_AN_INVERSE = _losses(lambda loss: loss.score_from_residual and loss.link)
+_OF_CLASSES_OR_COUNTS = _losses(lambda loss: not loss.predicts_y_directly)
+
+
+WITH_NUMBERS = Generators(_losses(lambda loss: loss is not SQUARED), in_srm_reading=False)
+
+
+@WITH_NUMBERS.add(
+    "squared-residual",
+    levels=(1, 2, 3),
+    tests=["sign-flip"],
+    topics=[SQUARED.name],
+    in_srm_reading=True,
+)
 def _squared_residual(dice: Dice) -> Spec:
     """A residual after a few trees. The SRM reading has no loss, and starts from 0."""
     if not dice.srm:
-        return _one_row(_R)(dice)
+        return _one_row(dice, _R)
     setting = Model(dice).setting
     one = stories.after_some_trees(dice, setting, start=0)
     story = f"An actuary boosts regression trees to predict {setting.predicts}."
@@ -78,6 +98,22 @@ def _squared_residual(dice: Dice) -> Spec:
     )
 
 
+@WITH_NUMBERS.add("pseudo-residual", levels=(1, 2, 3), tests=["raw-residual"])
+def _pseudo_residual(dice: Dice) -> Spec:
+    return _one_row(dice, _R)
+
+
+@WITH_NUMBERS.add(
+    "logistic-residual",
+    levels=(1, 2, 3),
+    tests=["logit-sign", "probability-not-residual"],
+    topics=_LOGISTIC,
+)
+def _logistic_residual(dice: Dice) -> Spec:
+    return _one_row(dice, _R)
+
+
+@WITH_NUMBERS.add("three-residuals", levels=(3,), tests=["sign-flip"])
 def _three_rows(dice: Dice, with_an_exact_fit: bool = False) -> Spec:
     model = Model(dice)
     rows = [model.observation() for _ in range(3)]
@@ -93,12 +129,34 @@ def _three_rows(dice: Dice, with_an_exact_fit: bool = False) -> Spec:
     )
 
 
-def _mean(dice: Dice) -> Spec:
+@WITH_NUMBERS.add("probability-or-mean", levels=(1, 2), tests=["log-base-10"], topics=_WITH_A_LINK)
+def _probability_or_mean(dice: Dice) -> Spec:
     link = by_name()[dice.topic].link
     assert link
-    return _one_row(link.quantity.key)(dice)
+    return _one_row(dice, link.quantity.key)
 
 
+@WITH_NUMBERS.add("loss-value", levels=(2, 3), topics=_losses())
+def _loss_value(dice: Dice) -> Spec:
+    return _one_row(dice, "loss")
+
+
+@WITH_NUMBERS.add("both-residuals", levels=(1, 2), tests=["sign-flip"])
+def _both_residuals(dice: Dice) -> Spec:
+    return _one_row(dice, "raw_residual", _R)
+
+
+@WITH_NUMBERS.add("direction", levels=(1,), tests=["sign-flip"], topics=_OF_CLASSES_OR_COUNTS)
+def _direction(dice: Dice) -> Spec:
+    return _one_row(dice, "direction")
+
+
+@WITH_NUMBERS.add("logistic-direction", levels=(2,), tests=["raw-residual"], topics=_LOGISTIC)
+def _logistic_direction(dice: Dice) -> Spec:
+    return _one_row(dice, "direction")
+
+
+@WITH_NUMBERS.add("corner", levels=(1, 2), topics=_WITH_A_CORNER)
 def _at_the_corner(dice: Dice) -> Spec:
     if dice.level == 1:
         return _three_rows(dice, with_an_exact_fit=True)
@@ -113,6 +171,7 @@ def _at_the_corner(dice: Dice) -> Spec:
     return model.problem([one.response_in_words, corner], ends, "", y=one.y, F=one.y)
 
 
+@WITH_NUMBERS.add("from-probability", levels=(2, 3), topics=_LOGISTIC)
 def _from_probability(dice: Dice) -> Spec:
     model, p = Model(dice), 5 * dice.pick([n for n in range(1, 20) if n != 10]) / 100
     one = model.observation()
@@ -120,6 +179,7 @@ def _from_probability(dice: Dice) -> Spec:
     return model.problem(sentences, ["F", _R], "", y=one.y, p=p)
 
 
+@WITH_NUMBERS.add("reverse", levels=(3,), topics=_WITH_AN_INVERSE)
 def _reverse(dice: Dice) -> Spec:
     model, size = Model(dice), dice.between(2, 9)
     one = model.observation()
@@ -131,6 +191,7 @@ def _reverse(dice: Dice) -> Spec:
     return model.problem(sentences, ["F"], _QUESTIONS["F"], y=one.y, r=r)
 
 
+@WITH_NUMBERS.add("wrong-coding", levels=(1, 2), tests=["wrong-label-coding"], topics=_LOGISTIC)
 def _wrong_coding(dice: Dice) -> Spec:
     """A colleague has put the negative label into the formula for the other coding."""
     model, odds = Model(dice), stories.simple_odds(dice)
@@ -145,6 +206,7 @@ def _wrong_coding(dice: Dice) -> Spec:
     return model.problem(sentences, [_R], question, y=y, F=score)
 
 
+@WITH_NUMBERS.add("outlier", levels=(1, 2, 3), topics=[ABSOLUTE.name, HUBER.name])
 def _outlier(dice: Dice) -> Spec:
     """One response far from its prediction, under squared error and losses that resist it."""
     score, delta = 10 * dice.between(3, 12), dice.pick(HUBER.parameters[0].examples)
@@ -176,87 +238,55 @@ _TYPED_LOSSES = (
 )
 
 
-def _named_loss(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).askables])
-        settings = {one.option: dice.pick(one.examples) for one in loss.parameters}
-        return {"loss": loss.name, **dice.pick(({}, settings)), "ask": [ask]}
-
-    return write
+def _named_loss(dice: Dice, ask: str) -> Spec:
+    loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).askables])
+    settings = {one.option: dice.pick(one.examples) for one in loss.parameters}
+    return {"loss": loss.name, **dice.pick(({}, settings)), "ask": [ask]}
 
 
-def _typed_loss(ask: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        formulas = _TYPED_LOSSES[-3:] if ask == "outer_slope" else _TYPED_LOSSES
-        loss = dice.pick(formulas).format(k=dice.between(2, 5), even=dice.pick((4, 6)))
-        return {"loss": loss, "ask": [ask]}
-
-    return write
+def _typed_loss(dice: Dice, ask: str) -> Spec:
+    formulas = _TYPED_LOSSES[-3:] if ask == "outer_slope" else _TYPED_LOSSES
+    loss = dice.pick(formulas).format(k=dice.between(2, 5), even=dice.pick((4, 6)))
+    return {"loss": loss, "ask": [ask]}
 
 
-def _derivations() -> list[Generator]:
-    forms = [
-        ("link-slope", (1,), _named_loss("link_slope")),
-        ("named-gradient", (1, 2), _named_loss("gradient")),
-        ("outer-slope", (1, 2), _typed_loss("outer_slope")),
-        ("named-formula", (2,), _named_loss("formula")),
-        ("typed-gradient", (2, 3), _typed_loss("gradient")),
-        ("typed-formula", (3,), _typed_loss("formula")),
-        ("second-derivative", (3,), _named_loss("hessian")),
-    ]
-    return [
-        Generator(name, [TOPIC], levels, write, in_srm_reading=False)
-        for name, levels, write in forms
-    ]
+DERIVATIONS = Generators([TOPIC], in_srm_reading=False)
+
+
+@DERIVATIONS.add("link-slope", levels=(1,))
+def _link_slope(dice: Dice) -> Spec:
+    return _named_loss(dice, "link_slope")
+
+
+@DERIVATIONS.add("named-gradient", levels=(1, 2))
+def _named_gradient(dice: Dice) -> Spec:
+    return _named_loss(dice, "gradient")
+
+
+@DERIVATIONS.add("outer-slope", levels=(1, 2))
+def _outer_slope(dice: Dice) -> Spec:
+    return _typed_loss(dice, "outer_slope")
+
+
+@DERIVATIONS.add("named-formula", levels=(2,))
+def _named_formula(dice: Dice) -> Spec:
+    return _named_loss(dice, "formula")
+
+
+@DERIVATIONS.add("typed-gradient", levels=(2, 3))
+def _typed_gradient(dice: Dice) -> Spec:
+    return _typed_loss(dice, "gradient")
+
+
+@DERIVATIONS.add("typed-formula", levels=(3,))
+def _typed_formula(dice: Dice) -> Spec:
+    return _typed_loss(dice, "formula")
+
+
+@DERIVATIONS.add("second-derivative", levels=(3,))
+def _second_derivative(dice: Dice) -> Spec:
+    return _named_loss(dice, "hessian")
 
 
 def by_heart() -> list[Spec]:
     return [{"id": f"{loss.name}-formula", "loss": loss.name, "ask": "formula"} for loss in LOSSES]
-
-
-def generators() -> list[Generator]:
-    """The generators, each for every loss that has what it needs, so a new loss needs no more."""
-    every = [loss.name for loss in LOSSES]
-    squared = [SQUARED.name]
-    others = [loss.name for loss in LOSSES if loss is not SQUARED]
-    logistic = [loss.name for loss in LOSSES if loss.link is LOGIT and loss.labels.classes]
-    with_corner = [loss.name for loss in LOSSES if loss.has_corner]
-    with_inverse = [loss.name for loss in LOSSES if loss.score_from_residual and loss.link]
-    with_link = [loss.name for loss in LOSSES if loss.link]
-    with_classes_or_counts = [loss.name for loss in LOSSES if not loss.predicts_y_directly]
-    residual, direction = _one_row(_R), _one_row("direction")
-    in_the_reading = [
-        Generator("squared-residual", squared, (1, 2, 3), _squared_residual, ("sign-flip",)),
-    ]
-    beyond_it = [
-        ("pseudo-residual", others, (1, 2, 3), residual, ("raw-residual",)),
-        (
-            "logistic-residual",
-            logistic,
-            (1, 2, 3),
-            residual,
-            ("logit-sign", "probability-not-residual"),
-        ),
-        ("three-residuals", others, (3,), _three_rows, ("sign-flip",)),
-        ("probability-or-mean", with_link, (1, 2), _mean, ("log-base-10",)),
-        ("loss-value", every, (2, 3), _one_row("loss"), ()),
-        (
-            "both-residuals",
-            others,
-            (1, 2),
-            _one_row("raw_residual", _R),
-            ("sign-flip",),
-        ),
-        ("direction", with_classes_or_counts, (1,), direction, ("sign-flip",)),
-        ("logistic-direction", logistic, (2,), direction, ("raw-residual",)),
-        ("corner", with_corner, (1, 2), _at_the_corner, ()),
-        ("from-probability", logistic, (2, 3), _from_probability, ()),
-        ("reverse", with_inverse, (3,), _reverse, ()),
-        ("wrong-coding", logistic, (1, 2), _wrong_coding, ("wrong-label-coding",)),
-        ("outlier", [ABSOLUTE.name, HUBER.name], (1, 2, 3), _outlier, ()),
-    ]
-    return [
-        *in_the_reading,
-        *(Generator(*template, in_srm_reading=False) for template in beyond_it),
-        *_derivations(),
-    ]

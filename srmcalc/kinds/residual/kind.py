@@ -8,7 +8,7 @@ from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import NUMBER_LIST, Field, Fields, name_list, plain_key
 from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
-from srmcalc.kinds.residual.generators import by_heart, generators
+from srmcalc.kinds.residual.generators import DERIVATIONS, WITH_NUMBERS, by_heart
 from srmcalc.kinds.residual.rules import working_of
 from srmcalc.kinds.residual.subject import Residuals, as_typed
 from srmcalc.kinds.subject import Kind, Subject
@@ -135,7 +135,7 @@ KIND = Kind(
         '--loss "(y - F)^4" --y 3 --F 1 --plot',
         '--loss "log(cosh(y - y_hat))"',
     ],
-    generators=generators,
+    generators=[WITH_NUMBERS, DERIVATIONS],
     mistakes=MISTAKES,
     has_pictures=True,
     by_heart=by_heart,

@@ -1,7 +1,7 @@
 """Questions on one tree, or a few bagged ones: small tables that can be worked by hand."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
 from statistics import mean
 
@@ -9,14 +9,14 @@ from srmcalc.kinds.generator import (
     ORDINALS,
     Dice,
     Form,
-    Generator,
+    Generators,
     Spec,
     a_holder,
     costs_with_a_step,
     random_tree,
+    redrawn,
     worded,
 )
-from srmcalc.kinds.tree import qualitative
 
 _CLASSES = ("high", "low")
 _REGION_SIZES = (3, 3, 5), (3, 4, 4), (2, 4, 5), (2, 3, 6)
@@ -61,7 +61,8 @@ def _two_features(dice: Dice, y: list, cut: int, lower: int = 2) -> Spec:
     return {"kind": "tree", "data": data | {"y": y}, "tree": tree}
 
 
-def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
+@redrawn
+def _costs_in_regions(dice: Dice) -> tuple[str, Spec] | None:
     cut, levels = dice.pick((2, 3)), dice.pick([(0, 6), (6, 0)])
     costs = [6 * (levels[row >= cut] + dice.between(2, 10)) for row in range(7)]
     spec = _two_features(dice, costs, cut)
@@ -69,41 +70,17 @@ def _costs_in_regions(dice: Dice) -> tuple[str, Spec]:
     in_order = [cost for _, cost in sorted(zip(inner[cut:], costs[cut:], strict=True))]
     # No tree would make a split that gains nothing, and a mean in sevenths is only drudgery.
     if mean(in_order[:2]) == mean(in_order) or sum(costs) % len(costs):
-        return _costs_in_regions(dice)
+        return None
     return f"{_costs_from(dice, spec['data'])} The tree and its seven training claims follow.", spec
 
 
-def _leaf_mean(dice: Dice) -> Spec:
-    (story, spec), leaf = _costs_in_regions(dice), dice.pick((1, 2, 3))
-    question = f"Calculate the cost that the tree predicts in region R{leaf}."
-    return worded(story, question, **spec, ask=["leaves"], row=leaf)
-
-
-def _rss(dice: Dice) -> Spec:
-    story, spec = _costs_in_regions(dice)
-    return worded(story, "Calculate the tree's residual sum of squares.", **spec, ask=["rss"])
-
-
-def _held_out(dice: Dice) -> Spec:
-    story, spec = _costs_in_regions(dice)
-    first, second, _ = spec["data"]
-    # The first feature's two ends fall on either side of the first split.
-    ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(dice.features[first])]
-    test = {
-        first: dice.random.sample(ends, 3),
-        second: dice.random.sample(dice.features[second], 3),
-    }
-    story += " Below them are three test claims."
-    question = "Calculate the tree's mean squared error on the test claims."
-    return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
-
-
-def _regions_of_classes(dice: Dice, errors: int) -> list[list[str]]:
+@redrawn
+def _regions_of_classes(dice: Dice, errors: int) -> list[list[str]] | None:
     """The classes in each of three regions, of which `errors` in all are in a minority."""
     sizes = dice.random.sample(dice.pick(_REGION_SIZES), 3)
     places = [region for region, size in enumerate(sizes) for _ in range((size - 1) // 2)]
     if len(places) < errors:
-        return _regions_of_classes(dice, errors)
+        return None
     strays = Counter(dice.random.sample(places, errors))
     usual = [dice.pick(_CLASSES), *dice.random.sample(_CLASSES, 2)]
     regions = []
@@ -114,35 +91,15 @@ def _regions_of_classes(dice: Dice, errors: int) -> list[list[str]]:
     return regions
 
 
-def _of_classes(ask: str, errors: range, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        first, lower, upper = _regions_of_classes(dice, dice.pick(errors))
-        spec = _two_features(dice, first + lower + upper, len(first), len(lower))
-        _, inner, _ = spec["data"].values()
-        threshold = sorted(inner[len(first) :])[len(lower)]
-        rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
-        spec["data"]["y"] = first + rest
-        story = (
-            f"{_risks_from(dice, spec['data'])} The tree and its eleven training policies follow."
-        )
-        return worded(story, question, **spec, ask=[ask])
-
-    return write
-
-
-def _weakest_link(dice: Dice) -> Spec:
-    story, spec = _costs_in_regions(dice)
-    question = "Calculate the least `α` at which cost-complexity pruning gives a smaller tree."
-    return worded(story, question, **spec, prune="true", ask=["alpha"], row=1)
-
-
-def _pruned_cost(dice: Dice) -> Spec:
-    (story, spec), alpha = _costs_in_regions(dice), 50 * dice.between(1, 12)
-    question = (
-        f"The tree is pruned with `α = {alpha}`. Calculate the least value of the cost-complexity "
-        "criterion, over the tree and its subtrees."
-    )
-    return worded(story, question, **spec, alpha=alpha, ask=["least_cost"])
+def _of_classes(dice: Dice, ask: str, errors: range, question: str) -> Spec:
+    first, lower, upper = _regions_of_classes(dice, dice.pick(errors))
+    spec = _two_features(dice, first + lower + upper, len(first), len(lower))
+    _, inner, _ = spec["data"].values()
+    threshold = sorted(inner[len(first) :])[len(lower)]
+    rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
+    spec["data"]["y"] = first + rest
+    story = f"{_risks_from(dice, spec['data'])} The tree and its eleven training policies follow."
+    return worded(story, question, **spec, ask=[ask])
 
 
 def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
@@ -152,64 +109,64 @@ def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
     return f"{story} It is grown on these data.", {"kind": "tree", "data": data, "leaves": 2}
 
 
-def _grown(ask: str, responses: Callable[[Dice], list], question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        story, spec = _one_feature(dice, responses(dice))
-        return worded(story, question, **spec, ask=[ask])
-
-    return write
+def _grown(dice: Dice, y: list, ask: str, question: str) -> Spec:
+    story, spec = _one_feature(dice, y)
+    return worded(story, question, **spec, ask=[ask])
 
 
-def _folds(dice: Dice) -> Spec:
-    _, spec = _one_feature(dice, costs_with_a_step(dice))
-    story = (
-        f"{_costs_from(dice, spec['data'])} It has one split, chosen for the least RSS. Whether to "
-        "prune it is decided by two-fold cross-validation, with the odd rows in one fold and the "
-        "even rows in the other."
-    )
-    question = "Calculate the cross-validation mean squared error of the unpruned tree."
-    return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
-
-
-def _bootstrapped(dice: Dice) -> Spec:
-    (_, spec), row = _one_feature(dice, _costs(dice, 4)), dice.pick(range(1, 5))
-    others = [one for one in range(1, 5) if one != row]
-    samples = [[*others, dice.pick(others)], dice.random.sample(others, 2) * 2]
-    samples.append([row, *dice.random.choices(range(1, 5), k=3)])
-    predictor = dice.business.in_words(spec["data"])
-    story = (
-        f"Three bagged trees predict a claim's cost y, in hundreds, from {predictor}. "
-        "Each makes the one split that leaves the least RSS in its bootstrap sample."
-    )
-    listed = [", ".join(map(str, sorted(one))) for one in dice.random.sample(samples, 3)]
-    question = f"Calculate the out-of-bag prediction for the {ORDINALS[row]} claim."
-    return worded(story, question, **spec, bootstrap=listed, ask=["out_of_bag"], row=row)
-
-
-def _routed(trees: int) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        (record, someone), holder = a_holder(dice), dice.business.holder
-        leaves = iter(dice.random.sample(range(210, 990, 30), 8 * trees))
-        depth = 3 if trees == 1 else min(dice.level, 2)
-        grown = [random_tree(dice, depth, leaves, record) for _ in range(trees)]
-        model, verb = ("This regression tree predicts", "Determine the predicted")
-        if trees > 1:
-            model, verb = (
-                "These three bagged trees predict",
-                "Calculate the bagged prediction of the",
-            )
-        return worded(
-            f"{model} {_annual_cost(dice, record)}.",
-            f"{someone} {verb} cost for this {holder}.",
-            kind="tree",
-            trees=grown,
-            record=record,
-            ask=["predictions"],
+def _routed(dice: Dice, trees: int) -> Spec:
+    (record, someone), holder = a_holder(dice), dice.business.holder
+    leaves = iter(dice.random.sample(range(210, 990, 30), 8 * trees))
+    depth = 3 if trees == 1 else min(dice.level, 2)
+    grown = [random_tree(dice, depth, leaves, record) for _ in range(trees)]
+    model, verb = ("This regression tree predicts", "Determine the predicted")
+    if trees > 1:
+        model, verb = (
+            "These three bagged trees predict",
+            "Calculate the bagged prediction of the",
         )
+    return worded(
+        f"{model} {_annual_cost(dice, record)}.",
+        f"{someone} {verb} cost for this {holder}.",
+        kind="tree",
+        trees=grown,
+        record=record,
+        ask=["predictions"],
+    )
 
-    return write
+
+def _printed(dice: Dice, ask: str, question: str) -> Spec:
+    """Claims in five groups, whose costs lie evenly about whole means."""
+    x, y = dice.random.sample(list(dice.features)[::2], 2)
+    means = dice.random.sample(range(20, 60, 4), 5)
+    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
+    corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
+    rows = [
+        (xs[across], ys[up], mean + side * spread)
+        for (across, up), mean in zip(corners, means, strict=True)
+        for spread in dice.random.sample(range(1, 9), dice.pick((3, 4, 5)))
+        for side in (-1, 1)
+    ]
+    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
+    spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
+    spec["leaves"] = 5 if ask == "predictions" else 4
+    record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
+    spec |= {"record": record} if ask == "predictions" else {}
+    place = f"{x} = {record[x]} and {y} = {record[y]}"
+    return worded(
+        f"{_costs_from(dice, data)} R prints it as follows.", question.format(place), **spec
+    )
 
 
+WITH_FIGURES = Generators(["predicting"], form=Form.FIGURE)
+
+
+@WITH_FIGURES.add("route-a-record", levels=(1, 2), tests=["wrong-leaf"])
+def _route_a_record(dice: Dice) -> Spec:
+    return _routed(dice, trees=1)
+
+
+@WITH_FIGURES.add("rank-predictions", levels=(1, 2, 3))
 def _ranked(dice: Dice) -> Spec:
     """Three new rows, which are to be put in order by what one tree predicts for them."""
     records = [a_holder(dice)[0] for _ in range(3)]
@@ -225,6 +182,7 @@ def _ranked(dice: Dice) -> Spec:
     )
 
 
+@WITH_FIGURES.add("read-a-partition", levels=(1,))
 def _in_a_partition(dice: Dice) -> Spec:
     (x, y), leaves = (
         dice.random.sample(list(dice.features), 2),
@@ -248,57 +206,7 @@ def _in_a_partition(dice: Dice) -> Spec:
     )
 
 
-def _printed(ask: str, question: str) -> Callable[[Dice], Spec]:
-    def write(dice: Dice) -> Spec:
-        """Claims in five groups, whose costs lie evenly about whole means."""
-        x, y = dice.random.sample(list(dice.features)[::2], 2)
-        means = dice.random.sample(range(20, 60, 4), 5)
-        xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
-        corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
-        rows = [
-            (xs[across], ys[up], mean + side * spread)
-            for (across, up), mean in zip(corners, means, strict=True)
-            for spread in dice.random.sample(range(1, 9), dice.pick((3, 4, 5)))
-            for side in (-1, 1)
-        ]
-        data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
-        spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
-        spec["leaves"] = 5 if ask == "predictions" else 4
-        record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
-        spec |= {"record": record} if ask == "predictions" else {}
-        place = f"{x} = {record[x]} and {y} = {record[y]}"
-        return worded(
-            f"{_costs_from(dice, data)} R prints it as follows.", question.format(place), **spec
-        )
-
-    return write
-
-
-def _first_to_go(dice: Dice) -> Spec:
-    """R's printout of a tree of six leaves, whose five branches each have a ratio."""
-    x, y = dice.random.sample(list(dice.features)[::2], 2)
-    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
-    corners = dice.random.sample(list(product(xs, ys)), 6)
-    rows = [
-        (*corner, mean + side * spread)
-        for corner, mean in zip(corners, dice.random.sample(range(20, 60, 2), 6), strict=True)
-        for spread in dice.random.sample(range(1, 7), dice.pick((3, 4, 5)))
-        for side in (-1, 1)
-    ]
-    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
-    return worded(
-        f"{_costs_from(dice, data)} R prints it as follows.",
-        "Cost-complexity pruning is applied, and `α` rises from 0. Determine which node is the "
-        "first to be made a terminal node.",
-        kind="tree",
-        data=data,
-        show="r",
-        leaves=6,
-        prune="true",
-        least="ratios",
-    )
-
-
+@WITH_FIGURES.add("leaf-region", levels=(1, 2), tests=["threshold-side"])
 def _region(dice: Dice) -> Spec:
     is_named = dice.level > 1
     first, second = ("x1", "x2") if is_named else dice.random.sample(list(dice.features), 2)
@@ -328,61 +236,159 @@ def _region(dice: Dice) -> Spec:
     )
 
 
-def generators() -> list[Generator]:
-    error = _of_classes(
-        "error", range(1, 5), "Calculate the tree's classification error rate on these policies."
-    )
-    gini = _of_classes(
-        "gini", range(2, 4), "Calculate the tree's Gini index, with the regions weighted by size."
-    )
-    by_rss = _grown("threshold", costs_with_a_step, "Determine the cutpoint of the first split.")
-    by_gini = _grown(
-        "threshold",
-        lambda dice: _classes(dice, 7),
-        "Determine the cutpoint of the first split, if it is chosen by the Gini index.",
-    )
-    before = _grown(
-        "rss_before", lambda dice: _costs(dice, 4), "Calculate the RSS before any split."
-    )
-    gain = _grown(
-        "gain",
-        lambda dice: _costs(dice, 4),
-        "Calculate by how much the first split lowers the RSS.",
-    )
-    from_r = {
-        "predictions": "Determine the predicted value of y where {}.",
-        "rss": "Calculate the tree's residual sum of squares.",
-        "gain": "Calculate by how much the first split lowers the residual sum of squares.",
+@WITH_FIGURES.add("leaf-mean", levels=(1, 2), tests=["threshold-side"])
+def _leaf_mean(dice: Dice) -> Spec:
+    (story, spec), leaf = _costs_in_regions(dice), dice.pick((1, 2, 3))
+    question = f"Calculate the cost that the tree predicts in region R{leaf}."
+    return worded(story, question, **spec, ask=["leaves"], row=leaf)
+
+
+@WITH_FIGURES.add("tree-rss", levels=(2, 3), tests=["wrong-rss"])
+def _rss(dice: Dice) -> Spec:
+    story, spec = _costs_in_regions(dice)
+    return worded(story, "Calculate the tree's residual sum of squares.", **spec, ask=["rss"])
+
+
+@WITH_FIGURES.add("tree-test-error", levels=(3,), tests=["wrong-mse"])
+def _held_out(dice: Dice) -> Spec:
+    story, spec = _costs_in_regions(dice)
+    first, second, _ = spec["data"]
+    # The first feature's two ends fall on either side of the first split.
+    ends = [spec["data"][first][0], spec["data"][first][-1], dice.pick(dice.features[first])]
+    test = {
+        first: dice.random.sample(ends, 3),
+        second: dice.random.sample(dice.features[second], 3),
     }
-    printed = {ask: _printed(ask, question) for ask, question in from_r.items()}
-    with_figures = [
-        ("route-a-record", "predicting", (1, 2), _routed(1), ["wrong-leaf"]),
-        ("rank-predictions", "predicting", (1, 2, 3), _ranked, []),
-        ("read-a-partition", "predicting", (1,), _in_a_partition, []),
-        ("leaf-region", "predicting", (1, 2), _region, ["threshold-side"]),
-        ("leaf-mean", "predicting", (1, 2), _leaf_mean, ["threshold-side"]),
-        ("tree-rss", "predicting", (2, 3), _rss, ["wrong-rss"]),
-        ("tree-test-error", "predicting", (3,), _held_out, ["wrong-mse"]),
-        ("tree-error-rate", "impurity", (1, 2), error, []),
-        ("tree-gini", "impurity", (2, 3), gini, ["unweighted-mean"]),
-        ("weakest-link", "pruning", (3,), _weakest_link, []),
-        ("pruned-cost", "pruning", (3,), _pruned_cost, ["splits-for-leaves"]),
-        ("bagged-trees", "bagging", (1, 2, 3), _routed(3), ["not-averaged"]),
+    story += " Below them are three test claims."
+    question = "Calculate the tree's mean squared error on the test claims."
+    return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
+
+
+@WITH_FIGURES.add("tree-error-rate", levels=(1, 2), topics=["impurity"])
+def _tree_error_rate(dice: Dice) -> Spec:
+    question = "Calculate the tree's classification error rate on these policies."
+    return _of_classes(dice, "error", range(1, 5), question)
+
+
+@WITH_FIGURES.add("tree-gini", levels=(2, 3), tests=["unweighted-mean"], topics=["impurity"])
+def _tree_gini(dice: Dice) -> Spec:
+    question = "Calculate the tree's Gini index, with the regions weighted by size."
+    return _of_classes(dice, "gini", range(2, 4), question)
+
+
+@WITH_FIGURES.add("weakest-link", levels=(3,), topics=["pruning"])
+def _weakest_link(dice: Dice) -> Spec:
+    story, spec = _costs_in_regions(dice)
+    question = "Calculate the least `α` at which cost-complexity pruning gives a smaller tree."
+    return worded(story, question, **spec, prune="true", ask=["alpha"], row=1)
+
+
+@WITH_FIGURES.add("pruned-cost", levels=(3,), tests=["splits-for-leaves"], topics=["pruning"])
+def _pruned_cost(dice: Dice) -> Spec:
+    (story, spec), alpha = _costs_in_regions(dice), 50 * dice.between(1, 12)
+    question = (
+        f"The tree is pruned with `α = {alpha}`. Calculate the least value of the cost-complexity "
+        "criterion, over the tree and its subtrees."
+    )
+    return worded(story, question, **spec, alpha=alpha, ask=["least_cost"])
+
+
+@WITH_FIGURES.add("bagged-trees", levels=(1, 2, 3), tests=["not-averaged"], topics=["bagging"])
+def _bagged_trees(dice: Dice) -> Spec:
+    return _routed(dice, trees=3)
+
+
+CALCULATIONS = Generators(["predicting"])
+
+
+@CALCULATIONS.add("prediction-from-r", levels=(1, 2), tests=["wrong-leaf"])
+def _prediction_from_r(dice: Dice) -> Spec:
+    return _printed(dice, "predictions", "Determine the predicted value of y where {}.")
+
+
+@CALCULATIONS.add("rss-from-r", levels=(2, 3))
+def _rss_from_r(dice: Dice) -> Spec:
+    return _printed(dice, "rss", "Calculate the tree's residual sum of squares.")
+
+
+@CALCULATIONS.add("gain-from-r", levels=(3,), tests=["gain-for-impurity"])
+def _gain_from_r(dice: Dice) -> Spec:
+    question = "Calculate by how much the first split lowers the residual sum of squares."
+    return _printed(dice, "gain", question)
+
+
+@CALCULATIONS.add("node-to-prune", levels=(2, 3), topics=["pruning"])
+def _first_to_go(dice: Dice) -> Spec:
+    """R's printout of a tree of six leaves, whose five branches each have a ratio."""
+    x, y = dice.random.sample(list(dice.features)[::2], 2)
+    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
+    corners = dice.random.sample(list(product(xs, ys)), 6)
+    rows = [
+        (*corner, mean + side * spread)
+        for corner, mean in zip(corners, dice.random.sample(range(20, 60, 2), 6), strict=True)
+        for spread in dice.random.sample(range(1, 7), dice.pick((3, 4, 5)))
+        for side in (-1, 1)
     ]
-    others = [
-        ("prediction-from-r", "predicting", (1, 2), printed["predictions"], ["wrong-leaf"]),
-        ("rss-from-r", "predicting", (2, 3), printed["rss"], []),
-        ("gain-from-r", "predicting", (3,), printed["gain"], ["gain-for-impurity"]),
-        ("node-to-prune", "pruning", (2, 3), _first_to_go, []),
-        ("root-rss", "growing", (1,), before, ["wrong-rss"]),
-        ("best-threshold", "growing", (1, 2), by_rss, []),
-        ("stump-gain", "growing", (2, 3), gain, ["gain-for-impurity"]),
-        ("gini-threshold", "growing", (2, 3), by_gini, []),
-        ("two-folds", "pruning", (3,), _folds, []),
-        ("grown-out-of-bag", "bagging", (3,), _bootstrapped, ["in-bag-trees"]),
-    ]
-    return [
-        Generator(name, [topic], levels, write, tests, form)
-        for form, templates in ((Form.FIGURE, with_figures), (Form.CALCULATION, others))
-        for name, topic, levels, write, tests in templates
-    ] + qualitative.generators()
+    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
+    return worded(
+        f"{_costs_from(dice, data)} R prints it as follows.",
+        "Cost-complexity pruning is applied, and `α` rises from 0. Determine which node is the "
+        "first to be made a terminal node.",
+        kind="tree",
+        data=data,
+        show="r",
+        leaves=6,
+        prune="true",
+        least="ratios",
+    )
+
+
+@CALCULATIONS.add("root-rss", levels=(1,), tests=["wrong-rss"], topics=["growing"])
+def _root_rss(dice: Dice) -> Spec:
+    return _grown(dice, _costs(dice, 4), "rss_before", "Calculate the RSS before any split.")
+
+
+@CALCULATIONS.add("best-threshold", levels=(1, 2), topics=["growing"])
+def _best_threshold(dice: Dice) -> Spec:
+    question = "Determine the cutpoint of the first split."
+    return _grown(dice, costs_with_a_step(dice), "threshold", question)
+
+
+@CALCULATIONS.add("stump-gain", levels=(2, 3), tests=["gain-for-impurity"], topics=["growing"])
+def _stump_gain(dice: Dice) -> Spec:
+    question = "Calculate by how much the first split lowers the RSS."
+    return _grown(dice, _costs(dice, 4), "gain", question)
+
+
+@CALCULATIONS.add("gini-threshold", levels=(2, 3), topics=["growing"])
+def _gini_threshold(dice: Dice) -> Spec:
+    question = "Determine the cutpoint of the first split, if it is chosen by the Gini index."
+    return _grown(dice, _classes(dice, 7), "threshold", question)
+
+
+@CALCULATIONS.add("two-folds", levels=(3,), topics=["pruning"])
+def _folds(dice: Dice) -> Spec:
+    _, spec = _one_feature(dice, costs_with_a_step(dice))
+    story = (
+        f"{_costs_from(dice, spec['data'])} It has one split, chosen for the least RSS. Whether to "
+        "prune it is decided by two-fold cross-validation, with the odd rows in one fold and the "
+        "even rows in the other."
+    )
+    question = "Calculate the cross-validation mean squared error of the unpruned tree."
+    return worded(story, question, **spec, folds=2, ask=["cv_error"], row=1)
+
+
+@CALCULATIONS.add("grown-out-of-bag", levels=(3,), tests=["in-bag-trees"], topics=["bagging"])
+def _bootstrapped(dice: Dice) -> Spec:
+    (_, spec), row = _one_feature(dice, _costs(dice, 4)), dice.pick(range(1, 5))
+    others = [one for one in range(1, 5) if one != row]
+    samples = [[*others, dice.pick(others)], dice.random.sample(others, 2) * 2]
+    samples.append([row, *dice.random.choices(range(1, 5), k=3)])
+    predictor = dice.business.in_words(spec["data"])
+    story = (
+        f"Three bagged trees predict a claim's cost y, in hundreds, from {predictor}. "
+        "Each makes the one split that leaves the least RSS in its bootstrap sample."
+    )
+    listed = [", ".join(map(str, sorted(one))) for one in dice.random.sample(samples, 3)]
+    question = f"Calculate the out-of-bag prediction for the {ORDINALS[row]} claim."
+    return worded(story, question, **spec, bootstrap=listed, ask=["out_of_bag"], row=row)

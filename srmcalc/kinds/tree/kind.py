@@ -1,7 +1,8 @@
 """The keys of a problem on decision trees, and its part of the formula sheet."""
 
 from srmcalc.kinds.subject import Kind
-from srmcalc.kinds.tree.generators import generators
+from srmcalc.kinds.tree import qualitative
+from srmcalc.kinds.tree.generators import CALCULATIONS, WITH_FIGURES
 from srmcalc.kinds.tree.mistakes import MISTAKES
 from srmcalc.kinds.tree.plan import FIELDS
 from srmcalc.kinds.tree.subject import DecisionTree
@@ -17,7 +18,7 @@ KIND = Kind(
         'data.csv --tree "if age <= 30 then R1 else R2"',
         '--tree "if age < 40 then 1.25 else 0.8" --record "age=52"',
     ],
-    generators=generators,
+    generators=[WITH_FIGURES, CALCULATIONS, qualitative.GENERATORS],
     mistakes=MISTAKES,
     has_pictures=True,
 )

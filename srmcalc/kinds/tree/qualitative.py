@@ -1,6 +1,6 @@
 """Questions on trees that split on qualitative predictors."""
 
-from srmcalc.kinds.generator import Dice, Form, Generator, Spec, listed, worded
+from srmcalc.kinds.generator import Dice, Form, Generators, Spec, listed, worded
 
 _AREAS = ("city", "rural", "town")
 
@@ -14,6 +14,10 @@ def _test_of(areas: list[str]) -> str:
     return f"area = {areas[0]}" if len(areas) == 1 else f"area in {{{', '.join(sorted(areas))}}}"
 
 
+GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+
+
+@GENERATORS.add("route-by-levels", levels=(1, 2, 3), tests=["wrong-leaf"])
 def _routed(dice: Dice) -> Spec:
     """A tree of five leaves, in which one side of the root splits the areas again."""
     costs, business = dice.random.sample(range(210, 990, 30), 5), dice.business
@@ -40,6 +44,7 @@ def _routed(dice: Dice) -> Spec:
     )
 
 
+@GENERATORS.add("mean-by-levels", levels=(2, 3))
 def _leaf_mean(dice: Dice) -> Spec:
     """Eight claims: two in the area that is set apart, and three for each use elsewhere."""
     apart, *others = dice.random.sample(_AREAS, 3)
@@ -65,11 +70,3 @@ def _leaf_mean(dice: Dice) -> Spec:
         ask=["leaves"],
         row=leaf,
     )
-
-
-def generators() -> list[Generator]:
-    topics = ["predicting"]
-    return [
-        Generator("route-by-levels", topics, (1, 2, 3), _routed, ["wrong-leaf"], Form.FIGURE),
-        Generator("mean-by-levels", topics, (2, 3), _leaf_mean, form=Form.FIGURE),
-    ]
