@@ -11,10 +11,10 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from srmcalc.files.fields import level_key, plain_key
-from srmcalc.kinds.generator import Spec
 from srmcalc.marking.keys import keys_of
 from srmcalc.problems.choices import LETTERS, in_signs
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.templates import Spec
 
 # Keys that change no answer.
 WORDING = {"prompt", "question", "solution", "restate", "manner"}

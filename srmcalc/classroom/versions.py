@@ -22,7 +22,6 @@ from srmcalc.classroom.students import lasting_label
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.fields import Fields, plain_key
 from srmcalc.files.nodes import plain_data
-from srmcalc.kinds.generator import Spec
 from srmcalc.marking.results import Student
 from srmcalc.practice.draws import Draws, Dropped, chosen_problems
 from srmcalc.practice.order import Order
@@ -30,6 +29,7 @@ from srmcalc.practice.paper import Setter
 from srmcalc.practice.question import Question
 from srmcalc.problems.one_of import is_a_draw_of
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.templates import Spec
 
 
 class Versions:

@@ -15,12 +15,12 @@ from srmcalc.data.classes import class_named
 from srmcalc.data.targets import is_a_label
 from srmcalc.errors import InputError
 from srmcalc.files.fields import NUMBER, NUMBER_LIST, Field, Fields, amounts, amounts_in, name_list
-from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generators, Spec, listed, worded
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Generators, Spec, listed, worded
 from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant

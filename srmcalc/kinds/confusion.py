@@ -8,11 +8,11 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, name_list, read_by
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generators, Spec, worded
 from srmcalc.kinds.impurity.kind import read_splits
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import OF_COUNTS, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Generators, Spec, worded
 from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula, Given

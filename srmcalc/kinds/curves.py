@@ -12,13 +12,13 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, amounts, choice
-from srmcalc.kinds.askables import LISTED, Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec, worded
 from srmcalc.kinds.pruning.mistakes import no_penalty
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, brief, setting
+from srmcalc.subjects.askables import LISTED, Askable, Askables, Asked
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec, worded
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
 from srmcalc.working.charts import Chart, Look, Scale, Series
 from srmcalc.working.document import Block, Document, Table

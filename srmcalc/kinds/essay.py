@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from srmcalc.kinds.askables import Askables, Asked
-from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.subjects.askables import Askables, Asked
+from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.working.document import Document
 from srmcalc.working.steps import Working
 

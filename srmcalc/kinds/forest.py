@@ -14,13 +14,13 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, one_amount, whole_number
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generators, Spec, worded
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.tree import Name, Number, Product, Quotient
 from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Generators, Spec, worded
 from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of, step_of
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant

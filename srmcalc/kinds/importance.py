@@ -8,11 +8,11 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, amounts_in, read_by
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked, Numbers
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec, worded
-from srmcalc.kinds.items import Items
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.subjects.askables import Askable, Askables, Asked, Numbers
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec, worded
 from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of
 from srmcalc.working.charts import Bars
 from srmcalc.working.document import Document

@@ -6,8 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from srmcalc.kinds.generator import Generator, Spec
-    from srmcalc.kinds.subject import Kind
+    from srmcalc.subjects.subject import Kind
+    from srmcalc.subjects.templates import Generator, Spec
 
 
 class Registered(NamedTuple):
@@ -81,7 +81,7 @@ KINDS = {
         "Work through rounds of gradient tree boosting.",
         ("data", "trees", "tree", "rate", "x", "method"),
     ),
-    "concepts": Registered("concepts.kind", telltale_keys=("statements",)),
+    "concepts": Registered("concepts", telltale_keys=("statements",)),
     "essay": Registered("essay"),
 }
 

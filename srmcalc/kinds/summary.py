@@ -8,13 +8,13 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.files.fields import NOT_NEGATIVE_NUMBER, Field, Fields, whole_number
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Dice, Generators, Spec, worded
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Name
 from srmcalc.maths.writing import NumberStyle, brief, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Generators, Spec, worded
 from srmcalc.working.document import Document, Verbatim
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula, Given, copy_of

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from srmcalc.errors import InputError
-from srmcalc.kinds.askables import Asked, Words
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, plain_text, say, slots_in
+from srmcalc.subjects.askables import Asked, Words
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, in_decimals
 from srmcalc.working.steps import Changes, Quantity, StepId, Working

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice, product
 
-from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
@@ -15,6 +14,7 @@ from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import Reading
 from srmcalc.maths.sentences import joined, say
 from srmcalc.maths.tree import Number
+from srmcalc.subjects.askables import Numbers
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes, StepId, Working
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Asked
 from srmcalc.marking.cells.pieces import Cutter
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import AS_TYPED
 from srmcalc.marking.results import mark_answer
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Askable, Asked
 from srmcalc.working.steps import StepId
 
 

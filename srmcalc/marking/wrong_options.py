@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from srmcalc.kinds.askables import Words
 from srmcalc.marking.diagnosis import Slip, are_same
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
@@ -14,6 +13,7 @@ from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.sentences import Text
 from srmcalc.problems.choices import Meaning, OneValue, Range
+from srmcalc.subjects.askables import Words
 
 
 class Reason(NamedTuple):

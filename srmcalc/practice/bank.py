@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from srmcalc.caller import watched
 from srmcalc.errors import InputError, Notice
-from srmcalc.kinds.generator import Spec
 from srmcalc.kinds.registry import topics_within
 from srmcalc.maths.measure import as_expr
 from srmcalc.maths.writing import sympy_form
@@ -21,6 +20,7 @@ from srmcalc.practice.question import Question, sums_of
 from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.templates import Spec
 
 DEFAULT_SIZE = 450
 VERSIONS = 4

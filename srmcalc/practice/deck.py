@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from srmcalc.kinds import registry
-from srmcalc.kinds.generator import Spec
 from srmcalc.practice.order import Order
 from srmcalc.practice.question import Question, sums_of
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.templates import Spec
 
 
 def by_heart(order: Order) -> list[Problem]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from srmcalc.kinds.askables import Asked, Words
 from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.examiner import Examiner
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Asked, Words
 from srmcalc.working.rules import in_decimals, with_values
 from srmcalc.working.steps import StepId
 

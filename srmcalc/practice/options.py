@@ -3,13 +3,13 @@
 from random import Random
 from typing import NamedTuple
 
-from srmcalc.kinds.askables import Formulas, Words
-from srmcalc.kinds.generator import Spec
 from srmcalc.marking.keys import Key
 from srmcalc.practice.close_values import OPTIONS, CloseValues
 from srmcalc.practice.pool import Pool
 from srmcalc.practice.ranges import ranges
 from srmcalc.problems.choices import LETTERS, NOT_GIVEN
+from srmcalc.subjects.askables import Formulas, Words
+from srmcalc.subjects.templates import Spec
 
 _SHARE_WITH_ONE_LEFT_OUT = 0.15
 _SHARE_OF_RANGES = 0.3  # Among the questions whose wrong options would have to be made up.

@@ -13,11 +13,11 @@ from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
 from srmcalc.kinds import registry
-from srmcalc.kinds.generator import Form, Spec
 from srmcalc.kinds.registry import TREE_TOPICS, TREES, mistake_ids, topics, topics_within
 from srmcalc.losses.lookup import plain_name
 from srmcalc.problems.sets import ProblemSet, problem_files, read_problems
 from srmcalc.shell import command_line
+from srmcalc.subjects.templates import Form, Spec
 
 DEFAULT_TOPICS = (
     "squared",

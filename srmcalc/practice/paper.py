@@ -10,7 +10,6 @@ from typing import NamedTuple
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
-from srmcalc.kinds.generator import Dice, Form, Generator, Spec
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.writing import decimal
@@ -19,6 +18,7 @@ from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.options import Wishes
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.question import Question, sums_of
+from srmcalc.subjects.templates import Dice, Form, Generator, Spec
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import cached_property
 from random import Random
 
-from srmcalc.kinds.askables import NUMBERS, Thresholds
 from srmcalc.marking.keys import Key
 from srmcalc.marking.wrong_options import Reasons
 from srmcalc.maths.measure import as_float
 from srmcalc.problems.choices import OneValue
+from srmcalc.subjects.askables import NUMBERS, Thresholds
 from srmcalc.working.steps import PROPORTION
 
 _MADE_UP = 60

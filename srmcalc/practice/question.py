@@ -5,11 +5,11 @@ from functools import cached_property
 from random import Random
 
 from srmcalc.files.nodes import node_of, plain_data
-from srmcalc.kinds.generator import Spec
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
 from srmcalc.practice.options import PLAIN, Wishes, options_for
 from srmcalc.problems.problem import Problem, read_problem
+from srmcalc.subjects.templates import Spec
 
 _OF_ONE_SHOWING = (
     "id",

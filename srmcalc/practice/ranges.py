@@ -6,10 +6,10 @@ from decimal import Decimal
 from itertools import pairwise
 from random import Random
 
-from srmcalc.kinds.askables import NUMBERS
 from srmcalc.marking.keys import Key
 from srmcalc.maths.measure import as_float
 from srmcalc.practice.close_values import OPTIONS
+from srmcalc.subjects.askables import NUMBERS
 
 _CLEARANCE = 0.005  # As a share of the key, so that rounding cannot put it in the next range.
 

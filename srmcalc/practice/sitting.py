@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from srmcalc.kinds.askables import Askable
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import Attempt
 from srmcalc.marking.steps_on_the_way import right_step_in
@@ -22,6 +21,7 @@ from srmcalc.practice.conversation import (
 from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.question import Question
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Askable
 
 _WHY, _LEARN = ("why", "working"), ("learn", "lesson")
 _ONE_STEP = "This question has only one step. Type hint for help with it."

@@ -14,13 +14,13 @@ from sympy import Expr
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Fields, number_in
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import AnswerType, Words
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import Value, as_expr, compare
 from srmcalc.maths.reader import read, read_number
 from srmcalc.maths.sentences import Text, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
+from srmcalc.subjects.askables import AnswerType, Words
 from srmcalc.working.document import Figure
 
 LETTERS = ascii_uppercase[:8]  # It stops short of I, which is a statement's numeral.

@@ -14,14 +14,14 @@ from typing import NamedTuple
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Asked, Numbers, Words, one_of
-from srmcalc.kinds.selections import NUMERALS, Selections
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.sentences import Text, capitalised, joined, say
 from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.problems.choices import LETTERS
+from srmcalc.subjects.askables import Askable, Asked, Numbers, Words, one_of
+from srmcalc.subjects.selections import NUMERALS, Selections
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId
 

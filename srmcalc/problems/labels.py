@@ -7,9 +7,6 @@ from typing import NamedTuple
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import plain_key
-from srmcalc.kinds.askables import Askable
-from srmcalc.kinds.items import Items
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.label_reader import (
     FILLERS,
@@ -25,6 +22,9 @@ from srmcalc.problems.label_reader import (
     words_in,
 )
 from srmcalc.problems.parts import Box
+from srmcalc.subjects.askables import Askable
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity, StepId
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, numbers_in, plain_key
-from srmcalc.kinds.askables import Askable, Asked
-from srmcalc.kinds.subject import Subject
+from srmcalc.subjects.askables import Askable, Asked
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity
 

@@ -10,13 +10,13 @@ from string import ascii_lowercase
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, number_where, whole_number
-from srmcalc.kinds.askables import Askable, Asked, Formulas, Words
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import approximate
 from srmcalc.problems import comparisons
 from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.own_keys import own_values
 from srmcalc.problems.solving import COMPARISON_KEYS, PART_KEYS
+from srmcalc.subjects.askables import Askable, Asked, Formulas, Words
+from srmcalc.subjects.subject import Subject
 
 _UP_TO_1E12 = number_where(lambda amount: 0 <= amount <= 10**12, "from 0 to 1e12")
 _POINTS, _TOLERANCE = Field("points", _UP_TO_1E12), Field("tolerance", _UP_TO_1E12)

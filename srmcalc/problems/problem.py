@@ -9,14 +9,14 @@ from typing import Any
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import FLAG, Field, Fields, plain_key
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Asked
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.tree import Maths
 from srmcalc.problems.comparisons import Comparison
 from srmcalc.problems.labels import Vocabulary
 from srmcalc.problems.own_keys import is_a_tutors, without_answers
 from srmcalc.problems.parts import Box, Part, lone_part, read_parts
 from srmcalc.problems.solving import Solved, solved
+from srmcalc.subjects.askables import Asked
+from srmcalc.subjects.subject import Subject
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,8 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import Field, Fields, choice, known_name, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.problems.one_of import first_draw
+from srmcalc.subjects.subject import Kind, Subject
 
 PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "solution")
 COMPARISON_KEYS = ("rank", "least", "claims")

@@ -5,8 +5,6 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from srmcalc.kinds.askables import NUMBERS, Asked, Formulas, Words
-from srmcalc.kinds.subject import Subject
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.wrong_options import mistakes_behind_options, mistakes_beside_the_options
@@ -19,6 +17,8 @@ from srmcalc.problems.comparisons import Comparison
 from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Box, Part, titles_of
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import NUMBERS, Asked, Formulas, Words
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Abreast, Answer, Document, Heading, Options, Section, renamed
 from srmcalc.working.showing import lines_on_options
 

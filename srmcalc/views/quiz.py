@@ -7,12 +7,12 @@ from rich.segment import Segment
 
 from srmcalc.course.lessons import lesson_on
 from srmcalc.errors import InputError, Notice, counted
-from srmcalc.kinds.askables import Askable
 from srmcalc.marking.marks import DECIDED, Verdict
 from srmcalc.marking.results import Attempt, common_mistakes
 from srmcalc.maths.sentences import Text, Tone, joined, toned
 from srmcalc.problems.parts import titles_of
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Askable
 from srmcalc.views import problems
 from srmcalc.views.formats import printable
 from srmcalc.views.lessons import lesson_for

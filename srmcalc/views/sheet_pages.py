@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from srmcalc import __version__
-from srmcalc.kinds.askables import Numbers, Thresholds, Words
 from srmcalc.maths.sentences import Convention, Text, conventions_in, joined, pieces_of
 from srmcalc.maths.tree import Call, Maths, subtrees
 from srmcalc.maths.tutors_words import prose
 from srmcalc.problems.parts import Box, Part
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Numbers, Thresholds, Words
 from srmcalc.views import problems
 from srmcalc.views.problems import points
 from srmcalc.working.document import (

@@ -11,12 +11,12 @@ from support import marks, problem, verdicts
 
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
-from srmcalc.kinds.askables import Numbers
 from srmcalc.kinds.boosting.plan import PREDICTIONS
-from srmcalc.kinds.generator import Dice
 from srmcalc.losses.record import SCORE
 from srmcalc.marking.keys import keys_of
 from srmcalc.maths.sentences import plain_text
+from srmcalc.subjects.askables import Numbers
+from srmcalc.subjects.templates import Dice
 from srmcalc.views import problems
 from srmcalc.working.rules import in_decimals
 from srmcalc.working.steps import Step

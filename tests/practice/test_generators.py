@@ -12,8 +12,6 @@ import pytest
 import srmcalc
 from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
-from srmcalc.kinds.concepts.statements import bank
-from srmcalc.kinds.generator import Dice
 from srmcalc.losses.record import RAW_RESIDUAL
 from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
@@ -24,6 +22,8 @@ from srmcalc.practice.paper import questions
 from srmcalc.practice.question import Question
 from srmcalc.practice.ranges import ranges
 from srmcalc.problems.choices import NOT_GIVEN
+from srmcalc.subjects.statements import bank
+from srmcalc.subjects.templates import Dice
 from srmcalc.views.html import html_fragment
 from srmcalc.views.problems import hints, question, working
 from srmcalc.views.quiz import verdict

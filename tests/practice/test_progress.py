@@ -11,13 +11,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
-from srmcalc.kinds.concepts.statements import bank
 from srmcalc.kinds.registry import generators, topics_within
 from srmcalc.practice.order import DEFAULT_TOPICS, Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
 from srmcalc.practice.schedule import led_by, skills
 from srmcalc.practice.store import SavedAnswer, Store
+from srmcalc.subjects.statements import bank
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 QUIZ = "quiz --seed 1 --count 1 --choices"

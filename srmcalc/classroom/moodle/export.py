@@ -11,13 +11,13 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from srmcalc.classroom.moodle.figures import as_a_report_may_have_it, with_figures_as_files
 from srmcalc.classroom.moodle.margins import Margin, numerical_key
-from srmcalc.kinds.askables import Formulas, Words
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.problems.choices import LETTERS
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Formulas, Words
 from srmcalc.views import problems
 from srmcalc.views.formats import printable
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML

@@ -9,7 +9,7 @@ from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost.plan import WEIGHTS
 from srmcalc.kinds.adaboost.rules import working_of
 from srmcalc.kinds.adaboost.run import AdaBoostRun
-from srmcalc.kinds.classifying import PREDICTED_CLASSES
+from srmcalc.subjects.classifying import PREDICTED_CLASSES
 from srmcalc.trees.charts import Plane, Stretches, error_by_round, points
 from srmcalc.trees.partitions import splits_of
 from srmcalc.working.charts import Chart, Scale

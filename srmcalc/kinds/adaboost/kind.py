@@ -3,7 +3,6 @@
 from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields
-from srmcalc.kinds.adaboost.generators import GENERATORS
 from srmcalc.kinds.adaboost.mistakes import IN_A_RUN, IN_THE_VOTE
 from srmcalc.kinds.adaboost.one_round import (
     ERROR_FIELD,
@@ -14,8 +13,9 @@ from srmcalc.kinds.adaboost.one_round import (
 )
 from srmcalc.kinds.adaboost.plan import ALPHAS_FIELD, VOTE_FIELD, read_plan
 from srmcalc.kinds.adaboost.subject import AdaBoost
-from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD
-from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.kinds.adaboost.templates import GENERATORS
+from srmcalc.subjects.rounds import ROUNDS_FIELD, STEPS_FIELD
+from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.trees.reading import TREE_FIELDS
 
 _FIELDS: list[Field] = [

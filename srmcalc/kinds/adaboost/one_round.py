@@ -21,14 +21,14 @@ from srmcalc.kinds.adaboost.plan import (
     Voting,
     read_convention,
 )
-from srmcalc.kinds.askables import Askable, Askables, Asked, noun_for
-from srmcalc.kinds.generator import listed
-from srmcalc.kinds.subject import Subject
 from srmcalc.losses.record import RESPONSE
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked, noun_for
+from srmcalc.subjects.subject import Subject
+from srmcalc.subjects.templates import listed
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.working.document import Document, Section, Table
 from srmcalc.working.mistakes import Variant

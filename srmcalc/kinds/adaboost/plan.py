@@ -20,13 +20,13 @@ from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
 from srmcalc.files.fields import NUMBER_LIST, Field, Fields, choice, level_key
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.classifying import TwoClasses
-from srmcalc.kinds.rounds import Schedule, read_rounds, read_steps
 from srmcalc.losses.catalogue import EXPONENTIAL
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tokens import plain
 from srmcalc.option_help import Group
+from srmcalc.subjects.classifying import TwoClasses
+from srmcalc.subjects.rounds import Schedule, read_rounds, read_steps
 from srmcalc.trees.reading import read_trees
 from srmcalc.trees.tree import Tree
 from srmcalc.working.rules import Formula

@@ -28,7 +28,6 @@ from srmcalc.kinds.adaboost.plan import (
     AdaBoostPlan,
     Voting,
 )
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.losses.record import RESPONSE, SCORE
 from srmcalc.maths import operations
 from srmcalc.maths.measure import Value
@@ -36,6 +35,7 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import say
 from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.trees.criterion import Criterion, Figure, Sides
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.steps import (

@@ -18,8 +18,8 @@ from srmcalc.kinds.adaboost.plan import (
     Stump,
 )
 from srmcalc.kinds.adaboost.rules import working_of
-from srmcalc.kinds.classifying import TRAINING_ERROR
 from srmcalc.maths.measure import Value, approximate
+from srmcalc.subjects.classifying import TRAINING_ERROR
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import leaf_of_each_row
 from srmcalc.working.arithmetic import NOISE

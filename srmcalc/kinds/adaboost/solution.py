@@ -23,7 +23,11 @@ from srmcalc.kinds.adaboost.plan import (
 )
 from srmcalc.kinds.adaboost.rules import FITTING, class_of_left
 from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
-from srmcalc.kinds.classifying import (
+from srmcalc.losses.record import RESPONSE, SCORE
+from srmcalc.maths.measure import Value
+from srmcalc.maths.sentences import Text, Tone, joined, say, toned
+from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.classifying import (
     CLASSES,
     PREDICTED_CLASSES,
     TRAINING_ERROR,
@@ -31,17 +35,13 @@ from srmcalc.kinds.classifying import (
     fading,
     stages_to_compare,
 )
-from srmcalc.kinds.rounds import (
+from srmcalc.subjects.rounds import (
     how_many_are_listed,
     only_the_first_rows,
     rounds_to_list,
     table_of_rounds,
     under_headings,
 )
-from srmcalc.losses.record import RESPONSE, SCORE
-from srmcalc.maths.measure import Value
-from srmcalc.maths.sentences import Text, Tone, joined, say, toned
-from srmcalc.maths.writing import NumberStyle
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE, rows_in_words

@@ -23,7 +23,10 @@ from srmcalc.kinds.adaboost.plan import (
 from srmcalc.kinds.adaboost.rules import FITTING
 from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop, adaboost
 from srmcalc.kinds.adaboost.solution import StumpsInTurn, in_full, stump_text, summary
-from srmcalc.kinds.askables import (
+from srmcalc.losses.record import SCORE
+from srmcalc.maths.sentences import Text, convention, joined, say
+from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting
+from srmcalc.subjects.askables import (
     NUMBERS,
     AnswerType,
     Askable,
@@ -33,13 +36,10 @@ from srmcalc.kinds.askables import (
     Words,
     noun_for,
 )
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
-from srmcalc.kinds.items import Items
-from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.tree_items import rows_of
-from srmcalc.losses.record import SCORE
-from srmcalc.maths.sentences import Text, convention, joined, say
-from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.rounds import InRounds, RoundAskables
+from srmcalc.subjects.tree_items import rows_of
 from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import THRESHOLD, TREE, depends_on_thresholds
 from srmcalc.trees.thresholds import MIDPOINT

@@ -1,7 +1,7 @@
 """Questions on one or two rounds of BinomialBoost: labels ±1, a start at 0, and mean leaves."""
 
 from srmcalc.kinds.boosting.plan import BINOMIALBOOST
-from srmcalc.kinds.generator import Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Generators, Spec, worded
 
 _RATES = ("0.2", "0.25", "0.4", "0.5", "0.8")
 _STORY = (

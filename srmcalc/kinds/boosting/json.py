@@ -8,10 +8,10 @@ from srmcalc.kinds.boosting.libraries.comparison import (
 )
 from srmcalc.kinds.boosting.plan import EXPECTED, EXPECTED_PREDICTIONS, PREDICTIONS
 from srmcalc.kinds.boosting.run import Round, Run
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, class_json
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import plain_text
 from srmcalc.maths.writing import Json, value_json
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, class_json
 from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.tree import rule_text
 from srmcalc.working.steps import Step

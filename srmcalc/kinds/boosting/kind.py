@@ -6,7 +6,6 @@ from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.boosting import binomial
-from srmcalc.kinds.boosting.generators import BEYOND_THE_READING, IN_THE_READING
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.kinds.boosting.reading import (
     COMPARE_FIELD,
@@ -16,13 +15,14 @@ from srmcalc.kinds.boosting.reading import (
     rows_under,
 )
 from srmcalc.kinds.boosting.subject import Boosting
-from srmcalc.kinds.multinomial.generators import GENERATORS as WITH_CLASSES
+from srmcalc.kinds.boosting.templates import BEYOND_THE_READING, IN_THE_READING
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
 from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
-from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.kinds.multinomial.templates import GENERATORS as WITH_CLASSES
 from srmcalc.losses.lookup import is_multinomial, read_loss, with_its_caution
 from srmcalc.losses.record import Loss
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.subject import Kind, Subject
 
 
 def _read(fields: Fields) -> Subject:

@@ -11,15 +11,15 @@ import sympy
 from sympy import Expr
 
 from srmcalc.kinds.boosting.leaves import ConstantRule
-from srmcalc.kinds.classifying import TwoClasses
-from srmcalc.kinds.rounds import Schedule
-from srmcalc.kinds.subject import ScriptFile
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.curvature import hessian_formula
 from srmcalc.losses.record import Corner, Loss
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Maths
+from srmcalc.subjects.classifying import TwoClasses
+from srmcalc.subjects.rounds import Schedule
+from srmcalc.subjects.subject import ScriptFile
 from srmcalc.trees.growing import Grower, Size
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Tree

@@ -14,13 +14,13 @@ from srmcalc.kinds.boosting.wording import (
     tree_method,
     weighting,
 )
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.wording import corner_convention, in_a_derivation, in_a_question
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Maths, Name
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.trees.steps import GAIN, depends_on_thresholds
 from srmcalc.trees.wording import TIED_SPLITS, diagram, given_trees, size_in_words
 from srmcalc.working.document import Block

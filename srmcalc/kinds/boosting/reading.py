@@ -29,11 +29,11 @@ from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
 from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, RELEASES, default_method
 from srmcalc.kinds.boosting.plan import START, BoostingPlan, Method, ValuedTree
 from srmcalc.kinds.boosting.rules import working_of
-from srmcalc.kinds.rounds import ROUNDS_FIELD, STEPS_FIELD, read_rounds, read_steps
 from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
 from srmcalc.losses.record import Loss
 from srmcalc.maths.measure import as_expr
 from srmcalc.option_help import Group
+from srmcalc.subjects.rounds import ROUNDS_FIELD, STEPS_FIELD, read_rounds, read_steps
 from srmcalc.trees.reading import LEAVES_FIELD, SIZE_FIELDS, TREE_FIELDS, read_size, read_trees
 
 _UNSTABLE = "XGBoost's rules for it change between releases"

@@ -19,14 +19,14 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
 )
 from srmcalc.kinds.boosting.run import RoundSteps, Run
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
-from srmcalc.kinds.rounds import under_headings
 from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.substitution import columns_of, steps_towards
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
+from srmcalc.subjects.rounds import under_headings
 from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE, WEIGHT
 from srmcalc.trees.tree import rule_text

@@ -28,7 +28,6 @@ from srmcalc.kinds.boosting.plan import (
 )
 from srmcalc.kinds.boosting.second_order import SecondOrder
 from srmcalc.kinds.boosting.wording import leaf_method, start_method, tree_method, update_method
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.kinds.residual.rules import FORMULA, formula_rule
 from srmcalc.losses.curvature import hessian_rule, hessian_where_it_exists
 from srmcalc.losses.record import FITTED_MEAN, HESSIAN, PSEUDO_RESIDUAL, RESPONSE, SCORE
@@ -38,6 +37,7 @@ from srmcalc.maths.operations import simplify
 from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.trees.criterion import Criterion, LeastSquares
 from srmcalc.trees.first_splits import CANDIDATES, FEATURE, after_each_first_split, first_feature
 from srmcalc.trees.growing import Growth

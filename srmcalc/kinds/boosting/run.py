@@ -24,10 +24,10 @@ from srmcalc.kinds.boosting.plan import (
     BoostingPlan,
 )
 from srmcalc.kinds.boosting.rules import LeafValues, finite, working_of
-from srmcalc.kinds.classifying import TRAINING_ERROR
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.measure import Value
+from srmcalc.subjects.classifying import TRAINING_ERROR
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import Tree, leaf_of_each_row

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from srmcalc.data.wording import cell, data_table, description, record
-from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, solved_for_c
 from srmcalc.kinds.boosting.leaves import LINK_OF_MEAN, MEAN_RESPONSE, ZERO
 from srmcalc.kinds.boosting.libraries.comparison import library_section
@@ -29,21 +28,7 @@ from srmcalc.kinds.boosting.wording import (
     update_method,
     weighting,
 )
-from srmcalc.kinds.classifying import (
-    CLASSES,
-    PREDICTED_CLASSES,
-    TRAINING_ERROR,
-    errors_in_words,
-    fading,
-    stages_to_compare,
-)
 from srmcalc.kinds.residual.rules import FORMULA
-from srmcalc.kinds.rounds import (
-    how_many_are_listed,
-    only_the_first_rows,
-    rounds_to_list,
-    table_of_rounds,
-)
 from srmcalc.losses.record import PSEUDO_RESIDUAL, SCORE
 from srmcalc.losses.rules import without_repeats
 from srmcalc.losses.wording import corner_convention, definition
@@ -52,6 +37,21 @@ from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, capitalised, joined, say, toned
 from srmcalc.maths.tree import Maths, Number, Product, Slot, Sum, equation
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.askables import Asked
+from srmcalc.subjects.classifying import (
+    CLASSES,
+    PREDICTED_CLASSES,
+    TRAINING_ERROR,
+    errors_in_words,
+    fading,
+    stages_to_compare,
+)
+from srmcalc.subjects.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+)
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW
 from srmcalc.trees.wording import diagram, given_trees, importance_table, path_text
 from srmcalc.working.arithmetic import slots, sum_of

@@ -4,16 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.kinds.askables import (
-    NUMBERS,
-    Askable,
-    Askables,
-    Asked,
-    Thresholds,
-    Words,
-    noun_for,
-    one_of,
-)
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr
 from srmcalc.kinds.boosting.charts import boosting_pictures
@@ -42,12 +32,7 @@ from srmcalc.kinds.boosting.question import facts
 from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
 from srmcalc.kinds.boosting.wording import hessian_definition, new_row_method
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
-from srmcalc.kinds.hints import Hint
-from srmcalc.kinds.items import Items
 from srmcalc.kinds.residual.rules import FORMULA
-from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.tree_items import Leaves, Splits, rows_of
 from srmcalc.losses.catalogue import LOGISTIC_PM1, SQUARED
 from srmcalc.losses.mistakes import MISTAKES as IN_THE_LOSS
 from srmcalc.losses.mistakes import sign_flip
@@ -55,6 +40,21 @@ from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, RAW_RESIDUAL, SCORE
 from srmcalc.losses.rules import other_ways
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.subjects.askables import (
+    NUMBERS,
+    Askable,
+    Askables,
+    Asked,
+    Thresholds,
+    Words,
+    noun_for,
+    one_of,
+)
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.rounds import InRounds, RoundAskables
+from srmcalc.subjects.tree_items import Leaves, Splits, rows_of
 from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
 from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
 from srmcalc.working.document import Document, Picture

@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 from srmcalc.errors import InputError
 from srmcalc.files.fields import FieldType
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Document, Figure, Section
 from srmcalc.working.showing import lines_on_options
 from srmcalc.working.steps import Quantity, Step, Working

@@ -10,11 +10,11 @@ import numpy as np
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, known_name, read_by
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked, one_of
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
+from srmcalc.subjects.subject import Subject
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec
 from srmcalc.working.charts import COLOURS, MARKS, Chart, Scale, Series
 from srmcalc.working.document import Document, Section
 from srmcalc.working.steps import Quantity, Step, Working

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.figures import ensembles, fits, layouts, matching, patterns, residuals, shapes
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
+from srmcalc.subjects.subject import Kind, Subject
 
 _READERS: dict[str, Callable[[Fields], Subject]] = {
     "candidates": matching.read_matching,

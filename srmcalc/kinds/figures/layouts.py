@@ -9,7 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec, redrawn
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec, redrawn
 from srmcalc.working.drawing import Drawing
 from srmcalc.working.layouts import Axis, partition_drawing
 

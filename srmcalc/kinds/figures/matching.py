@@ -7,7 +7,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec
 from srmcalc.trees.partitions import features_of, partition
 from srmcalc.trees.reading import GivenTree, read_tree
 from srmcalc.trees.regions import region_text

@@ -8,7 +8,6 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import NUMBER, Field, Fields, unread
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.kinds.generator import Dice, Generators, Spec
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.catalogue import LOGIT, LOSSES, by_name
 from srmcalc.losses.lookup import read_loss
@@ -21,6 +20,7 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, negative
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.templates import Dice, Generators, Spec
 from srmcalc.working.drawing import Drawing, Stroke
 from srmcalc.working.layouts import sketch
 

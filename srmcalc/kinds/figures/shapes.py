@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec
 from srmcalc.working.drawing import Stroke
 from srmcalc.working.layouts import sketch
 

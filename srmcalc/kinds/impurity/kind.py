@@ -12,8 +12,6 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, modest_number, name_list, read_by
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked, Words
-from srmcalc.kinds.impurity.generators import GENERATORS
 from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
 from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
@@ -32,13 +30,15 @@ from srmcalc.kinds.impurity.rules import (
     greatest_impurity,
     splits_in_words,
 )
-from srmcalc.kinds.items import Items, Named, sides
-from srmcalc.kinds.subject import Kind, Subject, sections
+from srmcalc.kinds.impurity.templates import GENERATORS
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_list
 from srmcalc.maths.sentences import Text, capitalised, convention, say
 from srmcalc.maths.tree import Listing, Number
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, brief
+from srmcalc.subjects.askables import Askable, Askables, Asked, Words
+from srmcalc.subjects.items import Items, Named, sides
+from srmcalc.subjects.subject import Kind, Subject, sections
 from srmcalc.trees.growing import WITHIN_ROUNDING
 from srmcalc.trees.impurity import measures
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table

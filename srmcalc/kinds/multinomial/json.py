@@ -2,11 +2,11 @@
 
 from srmcalc.kinds.boosting.json import about_any_run, leaves_json
 from srmcalc.kinds.boosting.plan import PREDICTED_MEAN, PREDICTIONS, START
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, class_json
 from srmcalc.kinds.multinomial.run import ClassesRun
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.writing import Json, value_json
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, class_json
 from srmcalc.working.steps import Quantity, StepId
 
 

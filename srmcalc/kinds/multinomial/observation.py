@@ -10,16 +10,12 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, numbers_in
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.hints import Hint
-from srmcalc.kinds.items import Items
 from srmcalc.kinds.multinomial.mistakes import in_the_softmax
 from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, class_formula, softmax_rules
 from srmcalc.kinds.residual.rules import AGREEMENT, DIRECTION_OF_SIGN, agreements
 from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
 from srmcalc.kinds.residual.solution import beside_the_raw_residuals, numbered
 from srmcalc.kinds.residual.subject import as_typed, unsimplified
-from srmcalc.kinds.subject import Subject
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import (
     HESSIAN,
@@ -38,6 +34,10 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Tone, joined, say, toned
 from srmcalc.maths.tree import Listing, equation
 from srmcalc.maths.writing import Json, NumberStyle, brief, value_json
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.charts import Chart, Scale, Series
 from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section, Table
 from srmcalc.working.mistakes import Variant

@@ -20,7 +20,6 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
 )
 from srmcalc.kinds.boosting.run import Fit, Fits, Run, side_by_side
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, error_rate
 from srmcalc.kinds.multinomial.by_class import (
     ROUTES,
     OneClass,
@@ -35,6 +34,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Slot
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, error_rate
 from srmcalc.trees.steps import CHOICES, TREE, WEIGHT
 from srmcalc.working.arithmetic import DECIMALS, NOISE, Constant, arithmetic_of, step_of
 from srmcalc.working.rules import Given

@@ -27,23 +27,23 @@ from srmcalc.kinds.boosting.wording import (
     update_method,
     weighting,
 )
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
 from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
 from srmcalc.kinds.multinomial.run import PREDICTING, ClassesRun, start_method
 from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL
-from srmcalc.kinds.rounds import (
-    how_many_are_listed,
-    only_the_first_rows,
-    rounds_to_list,
-    table_of_rounds,
-    under_headings,
-)
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, say, toned
 from srmcalc.maths.tree import equation
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
+from srmcalc.subjects.rounds import (
+    how_many_are_listed,
+    only_the_first_rows,
+    rounds_to_list,
+    table_of_rounds,
+    under_headings,
+)
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import searches
 from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table

@@ -6,14 +6,9 @@ from functools import cached_property
 
 from srmcalc.data import wording as data_wording
 from srmcalc.errors import counted
-from srmcalc.kinds.askables import NUMBERS, Askable, Askables, Asked, noun_for, one_of
 from srmcalc.kinds.boosting.plan import LEAVES, PREDICTIONS, START, TEST_LOSS, TRAINING_LOSS
 from srmcalc.kinds.boosting.question import about_the_splits, order_of_leaves
 from srmcalc.kinds.boosting.wording import hessian_definition, leaf_method, tree_method, weighting
-from srmcalc.kinds.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
-from srmcalc.kinds.generator import listed
-from srmcalc.kinds.hints import Hint
-from srmcalc.kinds.items import Items
 from srmcalc.kinds.multinomial.charts import pictures_of
 from srmcalc.kinds.multinomial.json import run_json
 from srmcalc.kinds.multinomial.plan import ClassesPlan
@@ -21,12 +16,17 @@ from srmcalc.kinds.multinomial.run import PREDICTING, boost_classes, start_metho
 from srmcalc.kinds.multinomial.run_mistakes import in_a_run
 from srmcalc.kinds.multinomial.softmax import EXPONENTIAL
 from srmcalc.kinds.multinomial.solution import Solution, the_idea, title_of
-from srmcalc.kinds.rounds import InRounds, RoundAskables
-from srmcalc.kinds.tree_items import rows_of
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import convention, joined, say
 from srmcalc.maths.writing import Json, NumberStyle, setting
+from srmcalc.subjects.askables import NUMBERS, Askable, Askables, Asked, noun_for, one_of
+from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.rounds import InRounds, RoundAskables
+from srmcalc.subjects.templates import listed
+from srmcalc.subjects.tree_items import rows_of
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import TIED_SPLITS
 from srmcalc.working.document import Block, Document, Picture

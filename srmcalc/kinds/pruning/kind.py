@@ -10,9 +10,6 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, amounts, amounts_in, one_amount, unread
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.items import SUBTREE, BySize, Items
-from srmcalc.kinds.pruning.generators import GENERATORS
 from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
@@ -31,11 +28,14 @@ from srmcalc.kinds.pruning.rules import (
     cost_complexity,
     sequence_of_subtrees,
 )
+from srmcalc.kinds.pruning.templates import GENERATORS
 from srmcalc.kinds.pruning.wording import askable_size, lines_by_size, what_happens_at
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, convention, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.items import SUBTREE, BySize, Items
+from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Variant

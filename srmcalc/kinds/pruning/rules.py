@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from srmcalc.kinds.items import SUBTREE
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
+from srmcalc.subjects.items import SUBTREE
 from srmcalc.working.arithmetic import (
     arithmetic_of,
     difference,

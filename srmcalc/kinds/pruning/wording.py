@@ -7,12 +7,12 @@ from itertools import pairwise
 from sympy import Expr
 
 from srmcalc.errors import counted
-from srmcalc.kinds.askables import LISTED, Askable
-from srmcalc.kinds.items import SUBTREE
 from srmcalc.kinds.pruning.rules import ALPHAS, LEAST_COST, SEQUENCE, SIZE, SIZES, best_place
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.askables import LISTED, Askable
+from srmcalc.subjects.items import SUBTREE
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 

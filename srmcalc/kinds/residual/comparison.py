@@ -6,13 +6,9 @@ from string import ascii_lowercase
 
 from sympy import Expr
 
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import listed
-from srmcalc.kinds.items import Items, Named
 from srmcalc.kinds.residual.rules import MEANING
 from srmcalc.kinds.residual.solution import pulls_of_several
 from srmcalc.kinds.residual.subject import Residuals, conventions, you_are_given
-from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
 from srmcalc.losses.record import PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE, Loss
 from srmcalc.losses.substitution import steps_towards
@@ -25,6 +21,10 @@ from srmcalc.losses.wording import (
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.items import Items, Named
+from srmcalc.subjects.subject import Subject
+from srmcalc.subjects.templates import listed
 from srmcalc.working.document import Answer, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, times

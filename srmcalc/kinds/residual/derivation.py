@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.residual.solution import derivation, derivation_steps
 from srmcalc.kinds.residual.subject import formula_askable, formula_hints, in_terms_of
-from srmcalc.kinds.subject import Subject
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.curvature import hessian_formula
 from srmcalc.losses.record import Loss
@@ -19,6 +17,8 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, Negative, Product, equation, negative
 from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.subjects.askables import Askable, Askables, Asked, Formulas
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Document, Section
 from srmcalc.working.steps import Place, Quantity, Step, Working
 

@@ -8,10 +8,9 @@ from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import NUMBER_LIST, Field, Fields, name_list, plain_key
 from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
-from srmcalc.kinds.residual.generators import DERIVATIONS, WITH_NUMBERS, by_heart
 from srmcalc.kinds.residual.rules import working_of
 from srmcalc.kinds.residual.subject import Residuals, as_typed
-from srmcalc.kinds.subject import Kind, Subject
+from srmcalc.kinds.residual.templates import DERIVATIONS, WITH_NUMBERS, by_heart
 from srmcalc.losses.lookup import (
     LOSS_FIELD,
     PARAMETER_FIELDS,
@@ -23,6 +22,7 @@ from srmcalc.losses.mistakes import MISTAKES
 from srmcalc.losses.record import LOSS, PROBABILITY, PSEUDO_RESIDUAL, SCORE, Loss
 from srmcalc.maths.measure import compare, sign
 from srmcalc.maths.writing import NumberStyle, brief
+from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.working.steps import Quantity
 
 _ASK = Field("ask", name_list())

@@ -10,12 +10,9 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import plain_data
-from srmcalc.kinds.askables import Askable, Askables, Asked, Formulas, Words, noun_for
-from srmcalc.kinds.hints import Hint, gives_away, with_its_result
 from srmcalc.kinds.residual.rules import DIRECTION, DIRECTION_OF_SIGN, FORMULA, working_of
 from srmcalc.kinds.residual.solution import NO_HESSIAN, Solution
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R
-from srmcalc.kinds.subject import Subject
 from srmcalc.losses import mistakes
 from srmcalc.losses.catalogue import PLUS_MINUS, SQUARED
 from srmcalc.losses.record import (
@@ -36,6 +33,9 @@ from srmcalc.maths.reader import read, split_list
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
 from srmcalc.maths.writing import Json, NumberStyle, answer_json, value_json
+from srmcalc.subjects.askables import Askable, Askables, Asked, Formulas, Words, noun_for
+from srmcalc.subjects.hints import Hint, gives_away, with_its_result
+from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Block, Document, Picture, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import in_decimals

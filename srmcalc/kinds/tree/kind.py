@@ -1,11 +1,11 @@
 """The keys of a problem on decision trees, and its part of the formula sheet."""
 
-from srmcalc.kinds.subject import Kind
 from srmcalc.kinds.tree import qualitative
-from srmcalc.kinds.tree.generators import CALCULATIONS, WITH_FIGURES
 from srmcalc.kinds.tree.mistakes import MISTAKES
 from srmcalc.kinds.tree.plan import FIELDS
 from srmcalc.kinds.tree.subject import DecisionTree
+from srmcalc.kinds.tree.templates import CALCULATIONS, WITH_FIGURES
+from srmcalc.subjects.subject import Kind
 
 KIND = Kind(
     FIELDS,

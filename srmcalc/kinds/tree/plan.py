@@ -31,11 +31,11 @@ from srmcalc.files.fields import (
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.impurity.kind import BASE_FIELD
 from srmcalc.kinds.pruning.rules import CV_ERROR, PENALISED
-from srmcalc.kinds.rounds import STEPS_FIELD, read_steps
 from srmcalc.kinds.tree.responses import Amounts, Classes, Response
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.maths.writing import brief
 from srmcalc.option_help import Group
+from srmcalc.subjects.rounds import STEPS_FIELD, read_steps
 from srmcalc.trees.growing import Size
 from srmcalc.trees.impurity import GINI, measures
 from srmcalc.trees.reading import (

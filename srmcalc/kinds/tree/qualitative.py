@@ -1,6 +1,6 @@
 """Questions on trees that split on qualitative predictors."""
 
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec, listed, worded
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec, listed, worded
 
 _AREAS = ("city", "rural", "town")
 

@@ -4,8 +4,8 @@ Each tree has a stage, from 0, and what the trees give together is at stage 0. A
 split, taken as a tree of its own, is at stage 1.
 """
 
-from srmcalc.kinds.items import SUBTREE
 from srmcalc.maths.parser import maths
+from srmcalc.subjects.items import SUBTREE
 from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount, share
 
 FIRST_SPLIT = 1

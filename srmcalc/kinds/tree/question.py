@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from srmcalc.data.wording import further_rows, in_a_question
-from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import FIGURES, NODE
-from srmcalc.kinds.items import SUBTREE
 from srmcalc.kinds.pruning.rules import ALPHAS, CV_ERROR, EQUAL_COSTS, SIZE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
@@ -22,6 +20,8 @@ from srmcalc.kinds.tree.rules import (
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import setting
+from srmcalc.subjects.askables import Asked
+from srmcalc.subjects.items import SUBTREE
 from srmcalc.trees.impurity import entropy
 from srmcalc.trees.partitions import boundaries_in_words, splits_of
 from srmcalc.trees.steps import LEAF_OF_ROW, depends_on_thresholds

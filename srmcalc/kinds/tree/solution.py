@@ -7,7 +7,6 @@ import sympy
 from srmcalc.caller import spelt
 from srmcalc.data.wording import description
 from srmcalc.errors import counted
-from srmcalc.kinds.askables import Asked
 from srmcalc.kinds.impurity.rules import PROPORTIONS
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
@@ -19,7 +18,6 @@ from srmcalc.kinds.pruning.rules import (
     best_place,
     penalty_in_words,
 )
-from srmcalc.kinds.subject import sections
 from srmcalc.kinds.tree.plan import TreePlan
 from srmcalc.kinds.tree.quantities import (
     FIRST_SPLIT,
@@ -41,6 +39,8 @@ from srmcalc.kinds.tree.rules import growing_method, has_tied_classes, has_tied_
 from srmcalc.kinds.tree.wording import MOST_PATHS, Wording, judges_of
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import Json, answer_json, setting, value_json
+from srmcalc.subjects.askables import Asked
+from srmcalc.subjects.subject import sections
 from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, LEAF_OF_TEST_ROW, TREE
 from srmcalc.trees.wording import TIE_RULE, importance_table, rows_in_words, searches

@@ -10,23 +10,9 @@ import numpy as np
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.askables import (
-    LISTED,
-    NUMBERS,
-    Askable,
-    Askables,
-    Asked,
-    Thresholds,
-    Words,
-    noun_for,
-    one_of,
-)
-from srmcalc.kinds.hints import Hint
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
-from srmcalc.kinds.items import Items
 from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
 from srmcalc.kinds.pruning.wording import askable_size, what_happens_at
-from srmcalc.kinds.subject import Subject
 from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.mistakes import IF_WORSE, TreeCase, variants_in
 from srmcalc.kinds.tree.plan import (
@@ -75,6 +61,20 @@ from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle
+from srmcalc.subjects.askables import (
+    LISTED,
+    NUMBERS,
+    Askable,
+    Askables,
+    Asked,
+    Thresholds,
+    Words,
+    noun_for,
+    one_of,
+)
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.subject import Subject
 from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within

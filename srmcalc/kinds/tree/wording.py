@@ -7,7 +7,6 @@ import numpy as np
 
 from srmcalc.data.wording import cell, data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
-from srmcalc.kinds.items import SUBTREE, BySize, Items
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     COSTS,
@@ -19,7 +18,6 @@ from srmcalc.kinds.pruning.rules import (
     best_place,
 )
 from srmcalc.kinds.pruning.wording import lines_by_size
-from srmcalc.kinds.subject import each_value
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import node_number
 from srmcalc.kinds.tree.quantities import (
@@ -45,12 +43,14 @@ from srmcalc.kinds.tree.quantities import (
 from srmcalc.kinds.tree.resampling import left_out
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import has_named_leaves
-from srmcalc.kinds.tree_items import Leaves, Splits, rows_of
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, plain_text, say, toned
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.items import SUBTREE, BySize, Items
+from srmcalc.subjects.subject import each_value
+from srmcalc.subjects.tree_items import Leaves, Splits, rows_of
 from srmcalc.trees.criterion import squared_gaps, squares_about
 from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.growing import Growth

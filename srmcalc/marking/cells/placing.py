@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from srmcalc.errors import counted
-from srmcalc.kinds.askables import Numbers, Thresholds
 from srmcalc.marking.cells.pieces import Piece
 from srmcalc.marking.marks import Entry
 from srmcalc.problems.label_reader import Way
 from srmcalc.problems.labels import Meaning
 from srmcalc.problems.parts import Box, titles_of
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import Numbers, Thresholds
 
 _NUMBERS_A_TREE = re.compile(r"(?:the )?(?:sub)?tree #?\d+\.?", re.IGNORECASE)  # Or is its size.
 _DASH_OR_MINUS = re.compile(r"[-–—]\s")

@@ -1,11 +1,11 @@
 """A key for each type of answer. It marks one typed value against one working."""
 
-from srmcalc.kinds.askables import AnswerType, Formulas, Thresholds, Words
 from srmcalc.marking.diagnosis import Diagnosis
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.keys.numbers import NumberKey
 from srmcalc.marking.keys.words import WordKey
 from srmcalc.problems.problem import Problem
+from srmcalc.subjects.askables import AnswerType, Formulas, Thresholds, Words
 from srmcalc.working.steps import Working
 
 __all__ = ["Key", "keys_of"]

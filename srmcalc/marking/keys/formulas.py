@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from srmcalc.kinds.askables import Askable, Asked, Formulas
 from srmcalc.losses.comparison import (
     UNDEFINED,
     Difference,
@@ -21,6 +20,7 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, Name, equation, subtrees
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.askables import Askable, Asked, Formulas
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 

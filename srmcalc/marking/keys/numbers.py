@@ -11,7 +11,6 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
-from srmcalc.kinds.askables import Numbers
 from srmcalc.marking.carrying import Carrying
 from srmcalc.marking.diagnosis import Slip, are_same, value_in
 from srmcalc.marking.keys.key import Key
@@ -21,6 +20,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.reader import Reading, read
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import decimal
+from srmcalc.subjects.askables import Numbers
 from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from srmcalc.errors import InputError
-from srmcalc.kinds.askables import Thresholds
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Typing, Verdict
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.reader import Reading, read
+from srmcalc.subjects.askables import Thresholds
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.mistakes import WRONG_SPLIT, split_at
 from srmcalc.trees.regions import in_ascii

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from srmcalc.kinds.askables import Words
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Typing, Verdict
+from srmcalc.subjects.askables import Words
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes
 

@@ -11,11 +11,11 @@ from srmcalc.errors import InputError, counted
 from srmcalc.kinds.boosting.libraries.doubts import in_predictions
 from srmcalc.kinds.boosting.plan import PREDICTIONS, BoostingPlan
 from srmcalc.kinds.boosting.run import Round, Run, boost, residuals_at
-from srmcalc.kinds.rounds import only_the_first_rows
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle, setting
+from srmcalc.subjects.rounds import only_the_first_rows
 from srmcalc.trees.tree import leaf_of_each_row
 from srmcalc.working.arithmetic import TIE_TOLERANCE
 from srmcalc.working.document import Document, Heading, Section, Table, Verbatim

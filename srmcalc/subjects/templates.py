@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from srmcalc.kinds.businesses import BUSINESSES, Business
+from srmcalc.subjects.businesses import BUSINESSES, Business
 
 Spec = dict[str, Any]
 Item = TypeVar("Item")

@@ -18,7 +18,7 @@ from srmcalc.working.document import Document, Figure
 from srmcalc.working.steps import Bounds, Changes, Quantity, StepId, Working
 
 if TYPE_CHECKING:
-    from srmcalc.kinds.subject import Subject
+    from srmcalc.subjects.subject import Subject
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Questions on a round or two of AdaBoost."""
 
-from srmcalc.kinds.generator import Dice, Generators, Spec
+from srmcalc.subjects.templates import Dice, Generators, Spec
 
 _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from srmcalc.kinds.boosting.plan import BOOSTING
-from srmcalc.kinds.businesses import AGES
-from srmcalc.kinds.generator import (
+from srmcalc.subjects.businesses import AGES
+from srmcalc.subjects.templates import (
     NUMBER_WORDS,
     ORDINALS,
     Dice,

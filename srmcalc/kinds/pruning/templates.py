@@ -2,7 +2,7 @@
 
 from itertools import accumulate, pairwise
 
-from srmcalc.kinds.generator import NUMBER_WORDS, Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Generators, Spec, worded
 
 _STORY = (
     "A large regression tree for claim costs is pruned back to five nested subtrees. The table "

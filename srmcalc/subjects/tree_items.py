@@ -7,7 +7,7 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
-from srmcalc.kinds.items import Items, sides
+from srmcalc.subjects.items import Items, sides
 from srmcalc.trees.first_splits import first_splits
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import extents, read_region, region_text, rows_within

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 from statistics import mean
 
-from srmcalc.kinds.generator import (
+from srmcalc.subjects.templates import (
     ORDINALS,
     Dice,
     Form,

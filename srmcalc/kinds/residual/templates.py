@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from srmcalc.kinds.generator import Dice, Generators, Spec, Topics, worded
 from srmcalc.kinds.residual import stories
 from srmcalc.kinds.residual.derivation import TOPIC, Derivation
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R, Observation, Setting
 from srmcalc.losses.catalogue import ABSOLUTE, HUBER, LOGIT, LOSSES, POISSON, SQUARED, by_name
 from srmcalc.losses.record import Loss
+from srmcalc.subjects.templates import Dice, Generators, Spec, Topics, worded
 
 _R = "pseudo_residual"
 _ABOUT_R = {_R, "direction", "subgradient_low", "subgradient_high"}

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
 from srmcalc.files.fields import Field, Fields, known_name
-from srmcalc.kinds import hints
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.generator import Generators, Spec
-from srmcalc.kinds.hints import Hint
-from srmcalc.kinds.items import Items
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, capitalised, joined
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.writing import Json, NumberStyle, answer_json
+from srmcalc.subjects import hints
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.items import Items
+from srmcalc.subjects.templates import Generators, Spec
 from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import result_of
 from srmcalc.working.steps import Changes, Step, StepId, Working
 
 if TYPE_CHECKING:
-    from srmcalc.kinds.concepts.statements import Statement
+    from srmcalc.subjects.statements import Statement
 
 
 class ScriptFile(NamedTuple):

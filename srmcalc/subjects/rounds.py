@@ -9,14 +9,14 @@ from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.errors import InputError, counted
 from srmcalc.files.fields import FLAG, Field, Fields, known_name, whole_number
-from srmcalc.kinds.askables import Askable, Askables, Asked
-from srmcalc.kinds.hints import Hint
-from srmcalc.kinds.subject import Subject
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.option_help import Group
+from srmcalc.subjects.askables import Askable, Askables, Asked
+from srmcalc.subjects.hints import Hint
+from srmcalc.subjects.subject import Subject
 from srmcalc.trees.steps import (
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,

@@ -8,16 +8,16 @@ from functools import cached_property, partial
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, read_by
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.askables import Askable, Askables, Asked, Words, one_of
-from srmcalc.kinds.concepts.statements import Statement, bank, read_statement
 from srmcalc.kinds.figures.patterns import PATTERNS, drawn
-from srmcalc.kinds.generator import Dice, Form, Generators, Spec, listed
-from srmcalc.kinds.items import Items, Named
-from srmcalc.kinds.selections import NUMERALS, Selections
-from srmcalc.kinds.subject import Kind, Subject
 from srmcalc.maths.sentences import Text, joined
 from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import Json, NumberStyle
+from srmcalc.subjects.askables import Askable, Askables, Asked, Words, one_of
+from srmcalc.subjects.items import Items, Named
+from srmcalc.subjects.selections import NUMERALS, Selections
+from srmcalc.subjects.statements import Statement, bank, read_statement
+from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Form, Generators, Spec, listed
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 

@@ -1,7 +1,7 @@
 """Questions on a policy that takes one of three covers: its softmax, and a round of boosting."""
 
-from srmcalc.kinds.generator import Dice, Generators, Spec, listed, worded
 from srmcalc.losses.multinomial import NAME
+from srmcalc.subjects.templates import Dice, Generators, Spec, listed, worded
 
 _COVERS = ("basic", "full", "plus")
 _MODEL = (

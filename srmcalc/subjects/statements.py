@@ -10,7 +10,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import FLAG, Field, Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
-from srmcalc.kinds.generator import Spec
+from srmcalc.subjects.templates import Spec
 
 _KEYS = ("id", "text", "truth", "reason", "source", "hint")
 _OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.

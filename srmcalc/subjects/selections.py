@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from srmcalc.errors import InputError
-from srmcalc.kinds.askables import Words
-from srmcalc.kinds.generator import listed
+from srmcalc.subjects.askables import Words
+from srmcalc.subjects.templates import listed
 
 NUMERALS = ("I", "II", "III", "IV", "V")
 

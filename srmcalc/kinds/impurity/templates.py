@@ -1,6 +1,6 @@
 """Questions on nodes and splits, from class counts."""
 
-from srmcalc.kinds.generator import Dice, Generators, Spec, redrawn, worded
+from srmcalc.subjects.templates import Dice, Generators, Spec, redrawn, worded
 
 # What is predicted, what is counted, and the classes.
 _TWO_CLASSES = (

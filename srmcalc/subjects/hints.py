@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from srmcalc.kinds.askables import Asked, noun_for
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, Relation, is_rounded
 from srmcalc.maths.writing import NumberStyle
+from srmcalc.subjects.askables import Asked, noun_for
 from srmcalc.working.showing import written_alike
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 

@@ -1,1 +1,0 @@
-"""Concept problems: which of these statements are true?"""
