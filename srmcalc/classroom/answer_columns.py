@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from srmcalc.answers.scopes import Scope, leading_mark, scope_headed, scopes_in_turn
+from srmcalc.answers.vocabulary import vocabulary_of
 from srmcalc.errors import InputError
-from srmcalc.problems.part_marks import leading_mark
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn
 
 
 class AnswerColumns:
@@ -36,7 +36,7 @@ class AnswerColumns:
         words = marked[1] if marked else heading
         return any(
             scope_headed(heading, one)
-            and (not words or one.vocabulary.boxes_named(words, one.boxes))
+            and (not words or vocabulary_of(one).boxes_named(words, one.boxes))
             for one in self.versions
         )
 

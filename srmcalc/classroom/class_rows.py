@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.classroom.hand_ins import HandIn, answers_in, paper_of
 from srmcalc.classroom.headings import AnswerColumn, Meaning
 from srmcalc.classroom.moodle.report import QuizAttempt, Report, answer_in
@@ -22,7 +23,6 @@ from srmcalc.classroom.students import has_lost_its_id, superseded
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node
 from srmcalc.files.tables import UNWORKED, Row, Separator, TableFile
-from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem
 

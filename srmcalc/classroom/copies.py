@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from srmcalc import limits
+from srmcalc.answers.scopes import scope_headed
 from srmcalc.classroom.hand_ins import enter_saved_answers, paper_of
 from srmcalc.classroom.identity import fingerprint_in, fingerprint_of
 from srmcalc.classroom.register import Register
@@ -20,7 +21,6 @@ from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.scopes import scope_headed
 from srmcalc.problems.sets import ProblemSet, is_yaml, problem_nodes, visible_files
 
 _MOODLE_FOLDER = re.compile(r"_[0-9]+_assignsubmission_file_?$")

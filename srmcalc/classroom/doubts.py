@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
+from srmcalc.answers.entries import Entry
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
+from srmcalc.marking.marks import MISSED, Mark, Verdict
 from srmcalc.marking.results import Attempt
 from srmcalc.problems.one_of import every_draw
 from srmcalc.problems.problem import Problem, problems_drawn

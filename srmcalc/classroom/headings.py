@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
+from srmcalc.answers.scopes import scope_headed
 from srmcalc.classroom.moodle.report import numbered_series
 from srmcalc.classroom.quiz_exports import is_a_quiz_export
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.scopes import scope_headed
 
 
 class Role(Enum):

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.classroom.moodle.report import QuizAttempt
 from srmcalc.errors import Notice, suggestion
 from srmcalc.files.nodes import Node
 from srmcalc.files.tables import TableFile
-from srmcalc.marking.marks import AS_TYPED, Typing
 from srmcalc.marking.results import Student
 from srmcalc.problems.problem import Problem
 

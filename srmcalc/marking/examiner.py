@@ -8,12 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from srmcalc import limits
+from srmcalc.answers.entries import NO_ENTRY, Answers, Entry, Typing
+from srmcalc.answers.reader import AnswerReader
 from srmcalc.files.nodes import Node, outline
-from srmcalc.marking.cells.parts import Answers, CellReader
 from srmcalc.marking.evidence import Evidence
 from srmcalc.marking.following import FollowThrough, with_what_may_yet_follow
 from srmcalc.marking.keys import Key, keys_of
-from srmcalc.marking.marks import EARNING, MISSED, NO_ENTRY, Entry, Mark, Typing, Verdict
+from srmcalc.marking.marks import EARNING, MISSED, Mark, Verdict
 from srmcalc.maths.sentences import joined
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
@@ -41,9 +42,15 @@ class Examiner:
         """A whole answer, cut into boxes."""
         written = outline(answer), typing
         if written not in self._answers:
-            reader = CellReader(self.problem, {key.box: key for key in self.keys}, typing)
-            self._answers[written] = reader.read(answer)
+            self._answers[written] = AnswerReader(self.problem, self.can_read, typing).read(answer)
         return self._answers[written]
+
+    def can_read(self, box: Box, text: str, typing: Typing) -> bool:
+        return self._key_of[box].can_read(text, typing)
+
+    @cached_property
+    def _key_of(self) -> dict[Box, Key]:
+        return {key.box: key for key in self.keys}
 
     def mark(self, entries: Mapping[Box, Entry]) -> list[Result]:
         """A result for each box, in order. A box with no entry is blank."""

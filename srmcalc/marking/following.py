@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice, product
 
+from srmcalc.answers.entries import Entry
 from srmcalc.marking.diagnosis import are_same
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import MISSED, Entry, Mark, Verdict
+from srmcalc.marking.marks import MISSED, Mark, Verdict
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import Reading

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.maths.measure import Value
@@ -22,31 +21,6 @@ class Verdict(StrEnum):
 EARNING = (Verdict.RIGHT, Verdict.FOLLOW_THROUGH)
 MISSED = (Verdict.WRONG, Verdict.IMPRECISE)
 DECIDED = (*EARNING, Verdict.WRONG)  # After any other, a quiz asks again.
-
-
-class Typing(NamedTuple):
-    """What is known of how answers reached us."""
-
-    decimal_comma: bool = False  # Then 1,386 is a decimal, and not ambiguous.
-    through_a_spreadsheet: bool = False  # Then 1/4 may have become 4-Jan.
-
-
-AS_TYPED = Typing()
-
-
-class Entry(NamedTuple):
-    """What a student gave for one box."""
-
-    typed: str
-    value: str = ""  # The same without its label, or any words round it.
-    typing: Typing = AS_TYPED
-    fault: str = ""  # Why no value can be told for this box.
-    doubt: str = ""  # Why the value may not have been meant for it. A person then judges a miss.
-    other_values: tuple[str, ...] = ()  # What less likely readings give. If one is right, likewise.
-    read_from: str = ""  # The text that has those readings.
-
-
-NO_ENTRY = Entry("")
 
 
 @dataclass(frozen=True, eq=False)

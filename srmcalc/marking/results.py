@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from srmcalc.answers.entries import AS_TYPED, Answers, Typing
 from srmcalc.files.nodes import Node
-from srmcalc.marking.cells.parts import Answers
 from srmcalc.marking.examiner import Examiner, Result
 from srmcalc.marking.following import place_in
-from srmcalc.marking.marks import AS_TYPED, EARNING, Typing, Verdict
+from srmcalc.marking.marks import EARNING, Verdict
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from srmcalc.answers.entries import AS_TYPED
+from srmcalc.answers.pieces import Cutter
+from srmcalc.answers.vocabulary import vocabulary_of
 from srmcalc.files.nodes import Node
-from srmcalc.marking.cells.pieces import Cutter
 from srmcalc.marking.examiner import Examiner
-from srmcalc.marking.marks import AS_TYPED
 from srmcalc.marking.results import mark_answer
 from srmcalc.problems.problem import Problem
 from srmcalc.subjects.askables import Askable, Asked
@@ -26,7 +27,7 @@ def right_step_in(text: str, examiner: Examiner) -> Askable | None:
 
 
 def _names_the_step(text: str, step: Examiner) -> bool:
-    vocabulary, key = step.problem.vocabulary, step.keys[0]
+    vocabulary, key = vocabulary_of(step.problem), step.keys[0]
     cutter = Cutter(vocabulary, step.problem.boxes, lambda value: key.can_read(value, AS_TYPED))
     labels = [piece.label for piece in cutter.pieces(text) if piece.label.text]
     return bool(labels) and vocabulary.meaning(labels[-1], step.problem.boxes).names_a_quantity

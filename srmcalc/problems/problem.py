@@ -11,7 +11,6 @@ from srmcalc.files.fields import FLAG, Field, Fields, plain_key
 from srmcalc.files.nodes import Node
 from srmcalc.maths.tree import Maths
 from srmcalc.problems.comparisons import Comparison
-from srmcalc.problems.labels import Vocabulary
 from srmcalc.problems.own_keys import is_a_tutors, without_answers
 from srmcalc.problems.parts import Box, Part, lone_part, read_parts
 from srmcalc.problems.solving import Solved, solved
@@ -59,11 +58,6 @@ class Problem:
     def tutors_words(self) -> list[str]:
         """Its prompts and its solutions."""
         return [self.prompt, *(text for x in self.parts for text in (x.prompt, x.solution))]
-
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        prompts = [self.prompt, *(part.prompt for part in self.parts)]
-        return Vocabulary(self.subject, self.boxes, " ".join(prompts))
 
     def part_of(self, box: Box) -> Part:
         return self._parts_by_box[box]

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
+from srmcalc.answers.entries import AS_TYPED
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import AS_TYPED
 from srmcalc.maths.measure import approximate, as_float
 
 FIGURES = 3

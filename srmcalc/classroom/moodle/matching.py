@@ -12,13 +12,13 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
 
+from srmcalc.answers.entries import AS_TYPED
 from srmcalc.classroom.moodle.export import question_texts
 from srmcalc.classroom.moodle.report import QuizSlot
 from srmcalc.classroom.roll import NO_ANSWER, Submission
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node, outline
 from srmcalc.marking.examiner import Examiner
-from srmcalc.marking.marks import AS_TYPED
 from srmcalc.marking.results import Attempt, Student
 from srmcalc.problems.one_of import every_draw
 from srmcalc.problems.problem import Problem, problems_drawn

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.losses.comparison import (
     UNDEFINED,
     Difference,
@@ -14,7 +15,7 @@ from srmcalc.losses.record import PSEUDO_RESIDUAL
 from srmcalc.losses.typed import read_typed_formula
 from srmcalc.marking.diagnosis import Diagnosis, Slip
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say

@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
+from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.errors import InputError
 from srmcalc.marking.diagnosis import Diagnosis, Slip
-from srmcalc.marking.marks import AS_TYPED, Mark, Typing, Verdict
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import capitalised
 from srmcalc.problems.choices import Choices, OneValue

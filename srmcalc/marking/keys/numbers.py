@@ -9,12 +9,13 @@ from typing import NamedTuple
 import sympy
 from sympy import Expr
 
+from srmcalc.answers.entries import Typing
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
 from srmcalc.marking.carrying import Carrying
 from srmcalc.marking.diagnosis import Slip, are_same, value_in
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Typing, Verdict
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.measure import Value
 from srmcalc.maths.reader import Reading, read

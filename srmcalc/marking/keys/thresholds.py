@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from srmcalc.answers.entries import Typing
 from srmcalc.errors import InputError
 from srmcalc.marking.diagnosis import Slip
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Typing, Verdict
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.closeness import Target
 from srmcalc.maths.reader import Reading, read
 from srmcalc.subjects.askables import Thresholds

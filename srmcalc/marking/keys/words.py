@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from srmcalc.answers.entries import Typing
 from srmcalc.marking.keys.key import Key
-from srmcalc.marking.marks import Mark, Typing, Verdict
+from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.subjects.askables import Words
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes

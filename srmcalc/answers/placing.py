@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from srmcalc.answers.entries import Entry, how_to_answer
+from srmcalc.answers.labels import Way
+from srmcalc.answers.pieces import Piece
+from srmcalc.answers.vocabulary import Meaning, vocabulary_of
 from srmcalc.errors import counted
-from srmcalc.marking.cells.pieces import Piece
-from srmcalc.marking.marks import Entry
-from srmcalc.problems.label_reader import Way
-from srmcalc.problems.labels import Meaning
-from srmcalc.problems.parts import Box, titles_of
+from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
 from srmcalc.subjects.askables import Numbers, Thresholds
 
@@ -52,7 +52,7 @@ class Placing:
     ):
         """Give each piece its boxes. `fits` says whether a text is a value of a box's type."""
         self.boxes, self.problem, self.fits = boxes, problem, fits
-        self.vocabulary = problem.vocabulary
+        self.vocabulary = vocabulary_of(problem)
         self.claims = self._claims(pieces)
         self.held: dict[Box, list[Claim]] = defaultdict(list)
         self._uses = Counter(tuple(one.meaning.boxes) for one in self.claims if one.is_labelled)
@@ -229,9 +229,3 @@ class Placing:
     @property
     def _advice(self) -> str:
         return how_to_answer(self.boxes)
-
-
-def how_to_answer(boxes: Sequence[Box]) -> str:
-    if len(boxes) == 1:
-        return f"Type one value: the {boxes[0].title}."
-    return f"Type {len(boxes)} values with commas between them: {titles_of(boxes)}."

@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
-from srmcalc.maths.sentences import plain_text
-from srmcalc.problems.label_reader import (
+from srmcalc.answers.labels import (
     FILLERS,
     QUALIFIERS,
     UNITS,
@@ -21,7 +19,11 @@ from srmcalc.problems.label_reader import (
     words_for,
     words_in,
 )
+from srmcalc.errors import InputError
+from srmcalc.files.fields import plain_key
+from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.parts import Box
+from srmcalc.problems.problem import Problem
 from srmcalc.subjects.askables import Askable
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.subject import Subject
@@ -273,6 +275,17 @@ class Vocabulary:
             set().union(*self._words.values()),
             _plain_words(self.prompts),
         )
+
+
+_VOCABULARIES: WeakKeyDictionary[Problem, Vocabulary] = WeakKeyDictionary()
+
+
+def vocabulary_of(problem: Problem) -> Vocabulary:
+    """A problem's vocabulary, which is kept for as long as the problem is."""
+    if problem not in _VOCABULARIES:
+        prompts = " ".join([problem.prompt, *(part.prompt for part in problem.parts)])
+        _VOCABULARIES[problem] = Vocabulary(problem.subject, problem.boxes, prompts)
+    return _VOCABULARIES[problem]
 
 
 def _names_of(askable: Askable) -> Iterator[str]:

@@ -1,27 +1,33 @@
 """Cutting a whole answer into its parts, and then each part into its boxes."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
 from srmcalc import limits
+from srmcalc.answers.console import without_the_console
+from srmcalc.answers.entries import Answers, Entry, Typing, how_to_answer
+from srmcalc.answers.labels import FILLERS, HEDGES, words_in
+from srmcalc.answers.pieces import Cutter, Piece, groups_in
+from srmcalc.answers.placing import Placing
+from srmcalc.answers.remarks import closing_remark
+from srmcalc.answers.scopes import (
+    Marked,
+    Scope,
+    cut_at_marks,
+    scope_headed,
+    scopes_in_turn,
+    whole_of,
+)
+from srmcalc.answers.vocabulary import vocabulary_of
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node
-from srmcalc.marking.cells.console import without_the_console
-from srmcalc.marking.cells.pieces import Cutter, Piece, groups_in
-from srmcalc.marking.cells.placing import Placing, how_to_answer
-from srmcalc.marking.cells.remarks import closing_remark
-from srmcalc.marking.keys import Key
-from srmcalc.marking.marks import NO_ENTRY, Entry, Typing
 from srmcalc.maths.reader import SUM_OR_LIST
 from srmcalc.maths.sentences import capitalised
-from srmcalc.problems.label_reader import FILLERS, HEDGES, words_in
-from srmcalc.problems.part_marks import Marked, cut_at_marks
-from srmcalc.problems.parts import Box, Part
+from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.scopes import Scope, scope_headed, scopes_in_turn, whole_of
 
 _BARE_NUMBER = re.compile(r"-?[0-9][0-9./]*")
 _NUMERAL = re.compile(r"(?:[-−] ?)?(?<![\w.])(?:\d*\.)?\d+")
@@ -29,66 +35,9 @@ _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
 
 
 @dataclass
-class Answers:
-    """What a student gave for each box, and for each part that they answered as a whole."""
-
-    entries: dict[Box, Entry] = field(default_factory=dict)
-    parts: dict[Part, str] = field(default_factory=dict)
-
-    def add(self, other: "Answers") -> None:
-        for box, entry in other.entries.items():
-            earlier = self.entries.get(box)
-            if earlier and earlier.typed and entry.typed and earlier.value != entry.value:
-                fault = f"This gives {box.title} twice. Keep one value."
-                self.entries[box] = Entry(f"{earlier.typed}, {entry.typed}", fault=fault)
-            elif entry.typed or entry.fault or (entry.other_values and not earlier):
-                self.entries[box] = entry
-        self.parts |= other.parts
-
-    def typed_for(self, part: Part) -> str:
-        if part in self.parts:
-            return self.parts[part]
-        entries = [self.entries[box] for box in part.boxes if box in self.entries]
-        # One text that serves several boxes is given once.
-        typed = {id(entry): entry.typed for entry in entries if entry.typed}
-        return ", ".join(typed.values())
-
-    @property
-    def are_clear(self) -> bool:
-        return not any(entry.fault or entry.doubt for entry in self.entries.values())
-
-    @property
-    def values(self) -> dict[Box, str]:
-        return {box: entry.value for box, entry in self.entries.items() if entry.value}
-
-    def fill(self, boxes: Sequence[Box]) -> bool:
-        """Whether each of these boxes has a value, with none left over or in doubt."""
-        return self.are_clear and self.values.keys() >= set(boxes)
-
-    def allow_for(self, other: "Answers", text: str) -> None:
-        """Note what another reading of the same text puts in each box."""
-        for box, rival in other.entries.items():
-            own = self.entries.get(box) or Entry("", typing=rival.typing)
-            values = {*own.other_values, rival.value, *rival.other_values} - {own.value, ""}
-            if values:
-                self.entries[box] = own._replace(other_values=tuple(sorted(values)), read_from=text)
-
-    def put_in_doubt(self, boxes: Sequence[Box], text: str) -> None:
-        """Leave to a person each box that is empty or missed, as the text has no sure reading."""
-        doubt = f"It is not clear which value this is. {how_to_answer(boxes)}"
-        for box in boxes:
-            entry = self.entries.get(box, NO_ENTRY)
-            self.entries[box] = (
-                entry._replace(doubt=entry.doubt or doubt)
-                if entry.typed
-                else Entry(text, fault=doubt)
-            )
-
-
-@dataclass
-class CellReader:
+class AnswerReader:
     problem: Problem
-    keys: Mapping[Box, Key]  # They say only whether a text is a value of the right type.
+    can_read: Callable[[Box, str, Typing], bool]  # Whether a text is a value of a box's type.
     typing: Typing
 
     def read(self, answer: Node, scope: Scope | None = None) -> Answers:
@@ -161,7 +110,7 @@ class CellReader:
 
     def _names_some_of(self, boxes: Sequence[Box], label: str) -> bool:
         """Whether a label picks out some of these boxes from the others."""
-        return 0 < len(self.problem.vocabulary.boxes_named(label, boxes)) < len(boxes)
+        return 0 < len(vocabulary_of(self.problem).boxes_named(label, boxes)) < len(boxes)
 
     def _by_marks(self, text: str, scope: Scope) -> Answers | None:
         """Read a text by marks such as (a), which count parts, or boxes if they run past them."""
@@ -238,7 +187,7 @@ class CellReader:
 
     def _are_readable(self, answers: Answers) -> bool:
         filled = ((box, entry) for box, entry in answers.entries.items() if entry.value)
-        return all(self.keys[box].can_read(entry.value, entry.typing) for box, entry in filled)
+        return all(self.can_read(box, entry.value, entry.typing) for box, entry in filled)
 
     def _placed(self, pieces: list[Piece], text: str, scope: Scope, typing: Typing) -> Answers:
         if not scope.boxes:
@@ -247,7 +196,7 @@ class CellReader:
             return Answers({scope.boxes[0]: Entry(text, pieces[0].value or text, typing)})
 
         def fits(box: Box, value: str) -> bool:
-            return self.keys[box].can_read(value, typing)
+            return self.can_read(box, value, typing)
 
         entries = Placing(pieces, scope.boxes, self.problem, fits).entries(text)
         typed = {
@@ -257,18 +206,18 @@ class CellReader:
         return Answers({box: typed[entry] for box, entry in entries.items()})
 
     def _cutter(self, boxes: Sequence[Box], typing: Typing) -> Cutter:
-        one_of_each_type = {(box.asked.askable, box.mark): self.keys[box] for box in boxes}.values()
+        one_of_each_type = {(box.asked.askable, box.mark): box for box in boxes}.values()
 
         def can_read(text: str) -> bool:
             if len(boxes) > 1 and SUM_OR_LIST.fullmatch(text):  # Such as 0.25 -0.8.
                 return False
-            return any(key.can_read(text, typing) for key in one_of_each_type)
+            return any(self.can_read(box, text, typing) for box in one_of_each_type)
 
         def suits(piece: Piece) -> bool:
-            named = self.problem.vocabulary.meaning(piece.label, boxes).boxes
-            return any(self.keys[box].can_read(piece.value, typing) for box in named)
+            named = vocabulary_of(self.problem).meaning(piece.label, boxes).boxes
+            return any(self.can_read(box, piece.value, typing) for box in named)
 
-        return Cutter(self.problem.vocabulary, boxes, can_read, suits)
+        return Cutter(vocabulary_of(self.problem), boxes, can_read, suits)
 
 
 def _numerals_in_turn(text: str, scope: Scope, typing: Typing) -> Iterator[Answers]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from srmcalc import limits
+from srmcalc.answers.labels import FILLERS, HEDGES, NUMBERED, QUALIFIERS, UNITS, words_in
 from srmcalc.errors import InputError
 from srmcalc.maths.reader import label_of, read
 from srmcalc.maths.tokens import depths, plain
-from srmcalc.problems.label_reader import FILLERS, HEDGES, NUMBERED, QUALIFIERS, UNITS, words_in
 
 _REASON = re.compile(r"[,\s]*\b(?:because|since)\b[^,;\n\t]*$", re.IGNORECASE)
 _THAT_IS = r"i\.?e\b\.?|that\ is\b|or\b"

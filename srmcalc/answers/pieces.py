@@ -6,16 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from srmcalc import limits
+from srmcalc.answers.labels import JOINER, Label
+from srmcalc.answers.remarks import Remark, closing_clauses, closing_remark, with_repeats_in_full
+from srmcalc.answers.vocabulary import Vocabulary
 from srmcalc.files.dates import read_date
-from srmcalc.marking.cells.remarks import (
-    Remark,
-    closing_clauses,
-    closing_remark,
-    with_repeats_in_full,
-)
 from srmcalc.maths.tokens import depths
-from srmcalc.problems.label_reader import JOINER, Label
-from srmcalc.problems.labels import Vocabulary
 from srmcalc.problems.parts import Box
 
 
