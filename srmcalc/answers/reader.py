@@ -7,12 +7,11 @@ from functools import partial
 from itertools import chain
 
 from srmcalc import limits
-from srmcalc.answers.console import without_the_console
 from srmcalc.answers.entries import Answers, Entry, Typing, how_to_answer
 from srmcalc.answers.labels import FILLERS, HEDGES, words_in
 from srmcalc.answers.pieces import Cutter, Piece, groups_in
 from srmcalc.answers.placing import Placing
-from srmcalc.answers.remarks import closing_remark
+from srmcalc.answers.remarks import closing_remark, without_the_console
 from srmcalc.answers.scopes import (
     Marked,
     Scope,

@@ -13,9 +13,8 @@ from srmcalc.kinds import registry
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
 from srmcalc.maths.writing import decimal
-from srmcalc.practice.close_values import OPTIONS
 from srmcalc.practice.draws import Draws, chosen_problems
-from srmcalc.practice.options import Wishes
+from srmcalc.practice.options import OPTIONS, Wishes
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.question import Question, sums_of
 from srmcalc.subjects.templates import Dice, Form, Generator, Spec

@@ -18,9 +18,9 @@ from srmcalc.marking.results import mark_answer
 from srmcalc.maths.writing import decimal
 from srmcalc.practice.conversation import AnswerLog
 from srmcalc.practice.exam import Exam, ExamQuestion
-from srmcalc.practice.guiding import steps_towards
 from srmcalc.practice.order import SRM_MIX, Order
 from srmcalc.practice.paper import questions
+from srmcalc.practice.sitting import steps_towards
 from srmcalc.practice.store import Store
 from srmcalc.problems.sets import read_problems
 from srmcalc.views.exam import TerminalInvigilator

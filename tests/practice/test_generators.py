@@ -17,10 +17,10 @@ from srmcalc.marking.results import mark_answer
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.writing import NumberStyle, decimal
+from srmcalc.practice.options import ranges
 from srmcalc.practice.order import LEVELS, Order, Wanted
 from srmcalc.practice.paper import questions
 from srmcalc.practice.question import Question
-from srmcalc.practice.ranges import ranges
 from srmcalc.problems.choices import NOT_GIVEN
 from srmcalc.subjects.statements import bank
 from srmcalc.subjects.templates import Dice

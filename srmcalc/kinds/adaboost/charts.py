@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from srmcalc.errors import InputError, counted
-from srmcalc.kinds.adaboost.plan import WEIGHTS
-from srmcalc.kinds.adaboost.rules import working_of
-from srmcalc.kinds.adaboost.run import AdaBoostRun
+from srmcalc.kinds.adaboost.run import WEIGHTS, AdaBoostRun, working_of
 from srmcalc.subjects.classifying import PREDICTED_CLASSES
 from srmcalc.trees.charts import Plane, Stretches, error_by_round, points
 from srmcalc.trees.partitions import splits_of

@@ -1,4 +1,4 @@
-"""AdaBoost's keys, and the subject that they make."""
+"""AdaBoost as a kind of problem: its question templates and its fields."""
 
 from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
@@ -11,12 +11,105 @@ from srmcalc.kinds.adaboost.one_round import (
     FromItsError,
     FromItsWeights,
 )
-from srmcalc.kinds.adaboost.plan import ALPHAS_FIELD, VOTE_FIELD, read_plan
+from srmcalc.kinds.adaboost.run import ALPHAS_FIELD, VOTE_FIELD, read_plan
 from srmcalc.kinds.adaboost.subject import AdaBoost
-from srmcalc.kinds.adaboost.templates import GENERATORS
 from srmcalc.subjects.rounds import ROUNDS_FIELD, STEPS_FIELD
 from srmcalc.subjects.subject import Kind, Subject
+from srmcalc.subjects.templates import Dice, Generators, Spec
 from srmcalc.trees.reading import TREE_FIELDS
+
+_STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
+
+
+def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
+    """Classes that a stump gets nearly right, and that stump."""
+    name, cut, side = (
+        dice.pick(list(dice.features)),
+        dice.pick(range(2, rows - 1)),
+        dice.pick((-1, 1)),
+    )
+    x = dice.ascending(rows, dice.features[name])
+    y = [side if row < cut else -side for row in range(rows)]
+    for row in dice.random.sample(range(rows), 1 if rows < 7 else dice.pick((1, 2))):
+        y[row] = -y[row]
+    spec = {"prompt": _STORY, "kind": "adaboost", "vote": dice.pick(("half", "half", "full"))}
+    return spec | {"data": {name: x, "y": y}}, f"if {name} < {x[cut]} then {side} else {-side}"
+
+
+def _given_stump(dice: Dice, ask: str, is_weighted: bool = False) -> Spec:
+    rows = dice.pick((5, 6) if is_weighted else range(5, 11))
+    spec, stump = _data(dice, rows)
+    if is_weighted:
+        cuts = dice.ascending(rows - 1, range(1, 20))
+        weights = [(high - low) / 20 for low, high in zip([0, *cuts], [*cuts, 20], strict=True)]
+        spec |= {"data": spec["data"] | {"w": weights}, "weight": "w"}
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "next_weights" else {}
+    return spec | {"trees": [stump], "ask": [ask], **row}
+
+
+def _fitted(dice: Dice, ask: str) -> Spec:
+    rows = dice.pick((5, 6, 7))
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "F" else {}
+    return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
+
+
+GENERATORS = Generators(["adaboost"], in_srm_reading=False)
+
+
+@GENERATORS.add("first-vote", levels=(1,), tests=["other-vote"])
+def _first_vote(dice: Dice) -> Spec:
+    return _given_stump(dice, "alpha")
+
+
+@GENERATORS.add("weighted-error", levels=(1,), tests=["unweighted-error"])
+def _weighted_error(dice: Dice) -> Spec:
+    return _given_stump(dice, "error", is_weighted=True)
+
+
+@GENERATORS.add("sum-of-votes", levels=(1, 2), tests=["equal-votes"])
+def _given_votes(dice: Dice) -> Spec:
+    record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
+    trees = []
+    for name, values in dice.features.items():
+        test, side = (
+            f"{name} {dice.pick(('<', '<='))} {dice.pick(values[2:-2])}",
+            dice.pick((-1, 1)),
+        )
+        trees.append(f"if {test} then {side} else {-side}")
+    alphas = [percent / 100 for percent in dice.random.sample(range(15, 120, 5), len(trees))]
+    spec = {"prompt": _STORY, "kind": "adaboost", "trees": trees, "alphas": alphas}
+    return spec | {"record": record, "ask": ["predictions"]}
+
+
+@GENERATORS.add("later-vote", levels=(2,), tests=["unweighted-error"])
+def _later_vote(dice: Dice) -> Spec:
+    return _given_stump(dice, "alpha", is_weighted=True)
+
+
+@GENERATORS.add("first-weights", levels=(2,), tests=["wrong-rows-raised"])
+def _first_weights(dice: Dice) -> Spec:
+    return _given_stump(dice, "next_weights")
+
+
+@GENERATORS.add("normaliser", levels=(2, 3), tests=["other-vote"])
+def _normaliser(dice: Dice) -> Spec:
+    return _given_stump(dice, "normaliser", is_weighted=True)
+
+
+@GENERATORS.add("later-weights", levels=(3,), tests=["not-normalised"])
+def _later_weights(dice: Dice) -> Spec:
+    return _given_stump(dice, "next_weights", is_weighted=True)
+
+
+@GENERATORS.add("second-error", levels=(3,), tests=["unweighted-error"])
+def _second_error(dice: Dice) -> Spec:
+    return _fitted(dice, "error")
+
+
+@GENERATORS.add("second-score", levels=(3,), tests=["other-vote"])
+def _second_score(dice: Dice) -> Spec:
+    return _fitted(dice, "F")
+
 
 _FIELDS: list[Field] = [
     *DATA_FIELDS,

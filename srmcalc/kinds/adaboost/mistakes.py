@@ -5,9 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from srmcalc.kinds.adaboost.plan import ERROR, OUTPUT, REWEIGHTED, VOTE, WEIGHTS, Voting, other
-from srmcalc.kinds.adaboost.rules import is_missed, reweighted, vote_rule
-from srmcalc.kinds.adaboost.run import AdaBoostRun
+from srmcalc.kinds.adaboost.run import (
+    ERROR,
+    OUTPUT,
+    REWEIGHTED,
+    VOTE,
+    WEIGHTS,
+    AdaBoostRun,
+    Voting,
+    is_missed,
+    other,
+    reweighted,
+    vote_rule,
+)
 from srmcalc.losses import mistakes as in_the_loss
 from srmcalc.trees.mistakes import WRONG_SPLIT, worse_splits
 from srmcalc.trees.steps import TREE

@@ -9,17 +9,19 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import NUMBER_LIST, Field, Fields, amounts, one_amount
-from srmcalc.kinds.adaboost import rules
 from srmcalc.kinds.adaboost.mistakes import IN_THE_VOTE
-from srmcalc.kinds.adaboost.plan import (
+from srmcalc.kinds.adaboost.run import (
     ERROR,
     NORMALISER,
+    OF_THE_WEIGHTS,
     OUTPUT,
     REWEIGHTED,
     VOTE,
     WEIGHTS,
     Voting,
     read_convention,
+    reweighted,
+    vote_rule,
 )
 from srmcalc.losses.record import RESPONSE
 from srmcalc.maths.measure import approximate
@@ -91,7 +93,7 @@ class FromItsError(_OneRound):
         self.convention, self.error, self.weight = convention, error, weight
         down = " e^-α" if convention.lowers_right_rows else ""
         formulas = {NORMALISER: f"ε e^α + (1 - ε){down}"}
-        own: dict[Quantity, Rule] = {ERROR: Given((error,)), VOTE: rules.vote_rule(convention)}
+        own: dict[Quantity, Rule] = {ERROR: Given((error,)), VOTE: vote_rule(convention)}
         if weight is not None:
             own[OLD_WEIGHT] = Given((weight,))
             formulas |= {IF_WRONG: "w e^α/Z", IF_RIGHT: f"w{down}/Z"}
@@ -135,9 +137,9 @@ class FromItsWeights(_OneRound):
             RESPONSE: Given((sympy.S.One,) * len(weights)),
             WEIGHT: Given(tuple(weights)),
             OUTPUT: fixed_at(Step(outputs)),
-            VOTE: rules.vote_rule(convention),
-            REWEIGHTED: partial(rules.reweighted, convention),
-            **dict(rules.OF_THE_WEIGHTS.items()),
+            VOTE: vote_rule(convention),
+            REWEIGHTED: partial(reweighted, convention),
+            **dict(OF_THE_WEIGHTS.items()),
         }
         if sum(weights) == 1:  # They need no scaling, and so no step for it.
             own[StepId(WEIGHTS, 0)] = lambda at: at[WEIGHT]

@@ -7,8 +7,9 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.wording import description
-from srmcalc.kinds.adaboost.plan import (
+from srmcalc.kinds.adaboost.run import (
     ERROR,
+    FITTING,
     HALF,
     NORMALISER,
     OUTPUT,
@@ -19,10 +20,12 @@ from srmcalc.kinds.adaboost.plan import (
     TEST_ERROR,
     VOTE,
     WEIGHTS,
+    AdaBoostRound,
+    AdaBoostRun,
+    Stop,
     Stump,
+    class_of_left,
 )
-from srmcalc.kinds.adaboost.rules import FITTING, class_of_left
-from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop
 from srmcalc.losses.record import RESPONSE, SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, Tone, joined, say, toned

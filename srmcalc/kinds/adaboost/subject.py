@@ -8,8 +8,9 @@ from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost import mistakes
 from srmcalc.kinds.adaboost.charts import adaboost_pictures
-from srmcalc.kinds.adaboost.plan import (
+from srmcalc.kinds.adaboost.run import (
     ERROR,
+    FITTING,
     NORMALISER,
     PREDICTIONS,
     REWEIGHTED,
@@ -18,10 +19,12 @@ from srmcalc.kinds.adaboost.plan import (
     VOTE,
     WEIGHTS,
     AdaBoostPlan,
+    AdaBoostRound,
+    AdaBoostRun,
+    Stop,
+    adaboost,
     label_of,
 )
-from srmcalc.kinds.adaboost.rules import FITTING
-from srmcalc.kinds.adaboost.run import AdaBoostRound, AdaBoostRun, Stop, adaboost
 from srmcalc.kinds.adaboost.solution import StumpsInTurn, in_full, stump_text, summary
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.sentences import Text, convention, joined, say

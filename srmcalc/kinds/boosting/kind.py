@@ -5,7 +5,6 @@ from dataclasses import replace
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.boosting import binomial
 from srmcalc.kinds.boosting.mistakes import MISTAKES
 from srmcalc.kinds.boosting.reading import (
     COMPARE_FIELD,
@@ -15,7 +14,7 @@ from srmcalc.kinds.boosting.reading import (
     rows_under,
 )
 from srmcalc.kinds.boosting.subject import Boosting
-from srmcalc.kinds.boosting.templates import BEYOND_THE_READING, IN_THE_READING
+from srmcalc.kinds.boosting.templates import BEYOND_THE_READING, BINOMIAL, IN_THE_READING
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
 from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
 from srmcalc.kinds.multinomial.templates import GENERATORS as WITH_CLASSES
@@ -28,7 +27,7 @@ from srmcalc.subjects.subject import Kind, Subject
 def _read(fields: Fields) -> Subject:
     _check_stated(fields, "loss")
     if is_multinomial(fields):
-        from srmcalc.kinds.multinomial.plan import read_classes_plan  # Other runs do without these.
+        from srmcalc.kinds.multinomial.run import read_classes_plan  # Other runs do without these.
         from srmcalc.kinds.multinomial.subject import ManyClasses
 
         _check_stated(fields, "rate", "rounds")
@@ -76,7 +75,7 @@ KIND = Kind(
         "claims.csv --loss poisson --exposure years --test later.csv",
         "problems/data/sinc.csv --rate 1 --rounds 200 --plot",
     ],
-    generators=[IN_THE_READING, BEYOND_THE_READING, binomial.GENERATORS, WITH_CLASSES],
+    generators=[IN_THE_READING, BEYOND_THE_READING, BINOMIAL, WITH_CLASSES],
     mistakes=[*MISTAKES, *IN_THE_SOFTMAX, *IN_A_LEAF],
     has_pictures=True,
     has_a_script=True,

@@ -12,7 +12,6 @@ import numpy as np
 from srmcalc.caller import watched
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError
-from srmcalc.kinds.boosting.figures import fit_to
 from srmcalc.kinds.boosting.plan import (
     EXPECTED,
     LEAVES,
@@ -23,7 +22,7 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
     BoostingPlan,
 )
-from srmcalc.kinds.boosting.rules import LeafValues, finite, working_of
+from srmcalc.kinds.boosting.rules import LeafValues, finite, fit_to, working_of
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
 from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.measure import Value

@@ -7,7 +7,6 @@ from functools import cached_property, partial
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr
 from srmcalc.kinds.boosting.charts import boosting_pictures
-from srmcalc.kinds.boosting.figures import mean_square
 from srmcalc.kinds.boosting.json import comparison_json, run_json
 from srmcalc.kinds.boosting.leaves import ZERO
 from srmcalc.kinds.boosting.libraries.comparison import compared, side_by_side
@@ -29,6 +28,7 @@ from srmcalc.kinds.boosting.plan import (
     BoostingPlan,
 )
 from srmcalc.kinds.boosting.question import facts
+from srmcalc.kinds.boosting.rules import mean_square
 from srmcalc.kinds.boosting.run import boost
 from srmcalc.kinds.boosting.solution import in_full, solution
 from srmcalc.kinds.boosting.wording import hessian_definition, new_row_method

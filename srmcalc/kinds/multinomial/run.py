@@ -1,13 +1,28 @@
-"""Boosting with K classes. Each round grows K trees, all from the same probabilities."""
+"""Boosting with K classes. Each round grows K trees, all from the same probabilities.
 
+One working holds every class. The round of two-class boosting is done on each class's share of it
+in turn, so there is only one boosting.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from functools import lru_cache, partial
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 import numpy as np
 import sympy
 
-from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
+from srmcalc.data.cells import Cells
+from srmcalc.data.dataset import MOST_EXACT_ROWS, Column, Dataset
+from srmcalc.data.reading import read_rows
+from srmcalc.data.targets import as_classes
+from srmcalc.errors import InputError
+from srmcalc.files.fields import Fields, plain_key
 from srmcalc.kinds.boosting import rules as two_classes
+from srmcalc.kinds.boosting.leaves import NEWTON, ConstantRule, RowGroup
+from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, PLAIN, SKLEARN
 from srmcalc.kinds.boosting.plan import (
     LEAVES,
     PREDICTED_MEAN,
@@ -18,27 +33,224 @@ from srmcalc.kinds.boosting.plan import (
     TEST_LOSS,
     TEST_SCORES,
     TRAINING_LOSS,
+    BoostingPlan,
 )
+from srmcalc.kinds.boosting.reading import read_plan
+from srmcalc.kinds.boosting.rules import LeafValues
 from srmcalc.kinds.boosting.run import Fit, Fits, Run, side_by_side
-from srmcalc.kinds.multinomial.by_class import (
-    ROUTES,
-    OneClass,
-    for_each_leaf,
-    for_each_row,
-    for_each_tree,
-)
-from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
 from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, softmax, softmax_rules
-from srmcalc.losses.record import PROBABILITY, RESPONSE, SCORE
+from srmcalc.losses.catalogue import LOGISTIC_01
+from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, RESPONSE, SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, say
-from srmcalc.maths.tree import Slot
+from srmcalc.maths.tree import Product, Slot
+from srmcalc.maths.writing import setting
 from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, error_rate
-from srmcalc.trees.steps import CHOICES, TREE, WEIGHT
+from srmcalc.trees.growing import Growth, SplitChoices
+from srmcalc.trees.steps import (
+    CHOICES,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    LEAF_OF_TEST_ROW,
+    TREE,
+    WEIGHT,
+)
 from srmcalc.working.arithmetic import DECIMALS, NOISE, Constant, arithmetic_of, step_of
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Worked, Working
+
+_NO_USE = ("positive", "exposure", "tree", "trees", "compare", "l2", "gamma")
+
+
+class Start(Enum):
+    """Where the scores start. Adding one number to them all would change no probability."""
+
+    ZERO = "0"
+    LOG_SHARES = "the log of that class's share of the rows"
+    CENTRED = "the log of that class's share of the rows, less the mean of those logs"
+
+
+_STARTS = {PLAIN: Start.ZERO, FRIEDMAN: Start.LOG_SHARES, SKLEARN: Start.CENTRED}
+
+
+@dataclass(frozen=True, eq=False)
+class ClassesPlan:
+    each: BoostingPlan  # How each class's tree is grown and added, as under the logistic loss.
+    start: Start
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.each.data.responses.levels
+
+
+def read_classes_plan(fields: Fields) -> ClassesPlan:
+    for key in (key for key in _NO_USE if key in fields):
+        message = f"the loss multinomial takes no {fields.spelt(key)}. Leave it out."
+        raise InputError(message, fields[key].where)
+    method = METHODS.get(plain_key(fields.text("method")))
+    if method and method not in _STARTS:
+        message = f"{method.name} has no rule here for multinomial. Use plain, friedman or sklearn."
+        raise InputError(message, fields["method"].where)
+    rows = read_rows(fields, _three_or_more_classes)
+    if not (rows.training.target and rows.training.features):
+        raise InputError("the data need a feature, and a column y of classes.", fields.where)
+    if rows.test and rows.test.responses.values.min() < 0:
+        name = rows.test.responses.cells[int(rows.test.responses.values.argmin())]
+        message = f"no training row has the class {name}. Correct it, or drop the row."
+        raise InputError(message, fields["test"].where)
+    without_a_start = {key: node for key, node in fields.nodes.items() if key != "init"}
+    each = read_plan(replace(fields, nodes=without_a_start), LOGISTIC_01, rows)
+    start = _read_start(fields, _STARTS[each.method])
+    if each.rules.leaf is NEWTON:
+        leaf = _share_of_a_newton_step(len(rows.training.responses.levels))
+        each = replace(each, rules=each.rules._replace(leaf=leaf))
+    return ClassesPlan(replace(each, init=sympy.S.Zero if start is Start.ZERO else None), start)
+
+
+def _three_or_more_classes(cells: Cells, rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
+    column, recodings = as_classes(cells, rows)
+    if (count := len(column.levels)) < 3:
+        classes = "one class" if count == 1 else "two classes"
+        fault = f"the target, {cells.name}, has only {classes}, and multinomial is for more"
+        raise cells.refusal(0, f"{fault}. For two, use the loss logistic01.")
+    for place in set(range(count)) - set(column.values[rows].tolist()):
+        fault = f"every row of the class {column.levels[place]} has a weight of 0"
+        raise cells.refusal(int(np.argmax(column.values == place)), f"{fault}. Drop those rows.")
+    return column, recodings
+
+
+def _read_start(fields: Fields, usual: Start) -> Start:
+    if "init" not in fields:
+        return usual
+    best = Start.LOG_SHARES if usual is Start.ZERO else usual
+    if not (start := {"0": Start.ZERO, "mean": best}.get(plain_key(fields.text("init")))):
+        message = "under multinomial the start is 0, or mean for the classes' shares."
+        raise InputError(message, fields["init"].where)
+    return start
+
+
+def _share_of_a_newton_step(classes: int) -> ConstantRule:
+    """Friedman's leaf, (K - 1)/K × G/H. All K scores move at once, so a whole step is too long."""
+    share = sympy.Rational(classes - 1, classes)
+
+    def work(group: RowGroup) -> Constant:
+        step, arithmetic = NEWTON.work(group), group.arithmetic
+        if not step.worked:
+            return step
+        formula = Product((setting(share), step.worked.formula))
+        value = arithmetic.number(arithmetic.number(share) * step.value)
+        return Constant(value, step.worked._replace(formula=formula))
+
+    return ConstantRule(f"`(K - 1)/K = {share}` times one Newton step", work, is_newton=True)
+
+
+ROUTES = (LEAF_OF_ROW, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
+# These are held row by row, with a value for each class. Leaves are held tree by tree.
+_BY_ROW = {RESPONSE, START, SCORE, PREDICTIONS, TEST_SCORES, *ROUTES}
+_BY_ROW |= {PROBABILITY, PSEUDO_RESIDUAL, HESSIAN}
+
+
+class Growths(NamedTuple):
+    """One round's trees, one for each class."""
+
+    each: list[Growth]
+
+    @property
+    def options(self) -> list[int]:
+        """For each split of each tree in turn, how many were as good."""
+        return [count for growth in self.each for count in growth.options]
+
+    @property
+    def has_a_close_call(self) -> bool:
+        return any(growth.has_a_close_call for growth in self.each)
+
+    def leaves_of(self, place: int) -> range:
+        """Where one class's leaves stand among those of the round."""
+        ends = [0, *accumulate(len(growth.rows_of_each_leaf) for growth in self.each)]
+        return range(ends[place], ends[place + 1])
+
+
+class OneClass(Working):
+    """One class's share of a working, which looks like that of a run with a single score."""
+
+    def __init__(self, whole: Working, place: int, classes: int, choices: Step | None = None):
+        super().__init__(whole.rules, whole.carried, whole.keeps_every_stage, whole.changes)
+        self._whole, self._place, self._classes, self._choices = whole, place, classes, choices
+
+    def __getitem__(self, wanted: StepId | Quantity) -> Step:
+        quantity, stage = wanted if isinstance(wanted, StepId) else StepId(wanted)
+        if quantity is CHOICES and self._choices:
+            return self._choices
+        step = self._whole[wanted]
+        if quantity is TREE:
+            return Step(step.values.each[self._place], step.method)
+        if quantity in (LEAVES, SHRUNKEN):
+            places = self._whole[StepId(TREE, stage)].values.leaves_of(self._place)
+        elif quantity in _BY_ROW:
+            places = range(self._place, len(step.values), self._classes)
+        else:
+            return step
+        values = step.values[places.start : places.stop : places.step]
+        return Step(values, step.method, lambda item: step.worked(places[item]), step.is_given)
+
+
+def _for_one(rule: Rule, at: Place, place: int, classes: int, choices: Step | None = None) -> Step:
+    view = OneClass(at.working, place, classes, choices)
+    return rule(Place(view, at.step_id, at.inputs, at.layer))
+
+
+def for_each_row(rule: Rule, classes: int) -> Rule:
+    """A rule that gives a value for each row, applied to each class."""
+
+    def interleaved(at: Place) -> Step:
+        each = [_for_one(rule, at, place, classes) for place in range(classes)]
+        values: tuple | np.ndarray
+        if all(step.is_exact for step in each):
+            values = tuple(chain(*zip(*(step.values for step in each), strict=True)))
+        else:
+            values = np.column_stack([step.floats for step in each]).ravel()
+        sums = [step.worked for step in each]
+        return Step(values, each[0].method, lambda item: sums[item % classes](item // classes))
+
+    return interleaved
+
+
+def for_each_leaf(rule: Rule, classes: int) -> Rule:
+    """A rule that gives a value for each leaf, applied to each class's tree."""
+
+    def joined(at: Place) -> Step:
+        each = [_for_one(rule, at, place, classes) for place in range(classes)]
+        leaves = [(step, leaf) for step in each for leaf in range(len(step.values))]
+        return LeafValues(
+            _end_to_end(each),
+            each[0].method,
+            lambda item: leaves[item][0].worked(leaves[item][1]),
+            is_saturated=any(isinstance(step, LeafValues) and step.is_saturated for step in each),
+        )
+
+    return joined
+
+
+def _end_to_end(steps: Sequence[Step]) -> tuple | np.ndarray:
+    if all(step.is_exact for step in steps):
+        return tuple(value for step in steps for value in step.values)
+    return np.concatenate([step.floats for step in steps])
+
+
+def for_each_tree(rule: Rule, classes: int) -> Rule:
+    """A rule that grows a tree, applied to each class. Ties are counted on through the trees."""
+
+    def growths(at: Place) -> Step:
+        grown, tie_breaks = Growths([]), at[CHOICES].values.tie_breaks
+        for place in range(classes):
+            choices = Step(SplitChoices(tie_breaks=tie_breaks[len(grown.options) :]))
+            step = _for_one(rule, at, place, classes, choices)
+            grown.each.append(step.values)
+        return Step(grown, step.method)
+
+    return growths
+
 
 PREDICTING = "The class with the highest score is predicted, or the first in order if they tie."
 _SCORES = (SCORE, PREDICTIONS, TEST_SCORES)

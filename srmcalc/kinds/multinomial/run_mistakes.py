@@ -6,8 +6,7 @@ from srmcalc.kinds.boosting import leaves
 from srmcalc.kinds.boosting import mistakes as in_any_run
 from srmcalc.kinds.boosting.plan import LEAVES, START
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF, in_the_softmax
-from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
-from srmcalc.kinds.multinomial.run import ClassesRun, rules_of
+from srmcalc.kinds.multinomial.run import ClassesPlan, ClassesRun, Start, rules_of
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import Changes, StepId
 

@@ -1,12 +1,17 @@
-"""A run with three or more classes: its conventions, each round or a summary, and the result."""
+"""A run with three or more classes as it is shown: its working, its pictures and its JSON."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.wording import data_table, description
+from srmcalc.errors import counted
+from srmcalc.kinds.boosting.charts import loss_by_round
+from srmcalc.kinds.boosting.json import about_any_run, leaves_json
 from srmcalc.kinds.boosting.libraries.comparison import library_section
 from srmcalc.kinds.boosting.plan import (
     ANY_LOSS,
@@ -27,16 +32,21 @@ from srmcalc.kinds.boosting.wording import (
     update_method,
     weighting,
 )
-from srmcalc.kinds.multinomial.plan import ClassesPlan, Start
-from srmcalc.kinds.multinomial.run import PREDICTING, ClassesRun, start_method
-from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL
+from srmcalc.kinds.multinomial.run import PREDICTING, ClassesPlan, ClassesRun, Start, start_method
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, softmax
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.parser import maths
 from srmcalc.maths.sentences import Text, Tone, joined, say, toned
 from srmcalc.maths.tree import equation
-from srmcalc.maths.writing import NumberStyle
-from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
+from srmcalc.maths.writing import Json, NumberStyle, value_json
+from srmcalc.subjects.classifying import (
+    CLASSES,
+    PREDICTED_CLASSES,
+    TRAINING_ERROR,
+    class_json,
+    errors_in_words,
+)
 from srmcalc.subjects.rounds import (
     how_many_are_listed,
     only_the_first_rows,
@@ -44,9 +54,11 @@ from srmcalc.subjects.rounds import (
     table_of_rounds,
     under_headings,
 )
+from srmcalc.trees.charts import Stretches, importance_chart, points
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import searches
-from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.charts import COLOURS, Chart, Scale
+from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section, Table
 from srmcalc.working.showing import Cell, table_of_values, worked_out, written_columns
 from srmcalc.working.steps import Quantity, StepId
 
@@ -233,3 +245,73 @@ class Solution:
 
 def _classes_of(data: Dataset) -> list[str]:
     return [data.responses.levels[place] for place in data.responses.values.tolist()]
+
+
+def pictures_of(run: ClassesRun) -> list[Picture]:
+    data = run.plan.each.data
+    feature, *others = data.features.values()
+    fit = [] if others or feature.levels else [_fit(run)]
+    return [*fit, loss_by_round(run.each[0]), *importance_chart(data, run.every_tree.importance())]
+
+
+def _fit(run: ClassesRun) -> Picture:
+    """Each class's probability along the one feature, with that class's rows above it, at 1."""
+    plan, labels = run.plan.each, run.plan.labels
+    (feature,) = plan.data.features.values()
+    stretches = Stretches.of([one.tree for one in run.every_tree.rounds], feature)
+    last = (deque(one.staged_scores(stretches.middles), maxlen=1)[0] for one in run.each)
+    probabilities = softmax(np.column_stack(list(last))).T
+    lines = [
+        stretches.line(label, own)._replace(colour=colour)
+        for label, own, colour in zip(labels, probabilities, cycle(COLOURS), strict=False)
+    ]
+    members = {label: plan.data.responses.values == place for place, label in enumerate(labels)}
+    rows = points(feature.values, np.ones(len(plan.data)), members)
+    description = f"Each class's probability against {feature.name}, below the rows' own classes."
+    up = Scale("probability", covers=(0, 1))
+    chart = Chart(Scale(feature.name), up, [*lines, *rows], description)
+    return Picture("fit", f"After {counted(plan.rounds, 'round')}: the fit so far", chart)
+
+
+def run_json(run: ClassesRun) -> Json:
+    plan, last = run.plan.each, run.plan.each.rounds
+
+    def classes(quantity: Quantity) -> list[int | str]:
+        return list(map(class_json, run.working[StepId(quantity, last)].values))
+
+    data: Json = {
+        "loss": multinomial.NAME,
+        "labels": list(map(class_json, run.plan.labels)),
+        "init": _lists(run, START, 0)[0],
+        "rounds": [_round_json(run, number) for number in range(1, last + 1)],
+        "F": _lists(run, SCORE, last),
+        "probabilities": _lists(run, PROBABILITY, last),
+        "classes": classes(CLASSES),
+        **about_any_run(run.each[0], run.every_tree),
+    }
+    if plan.rows.new:
+        data["predictions"] = _lists(run, PREDICTIONS, last)
+        data["predicted_probabilities"] = _lists(run, PREDICTED_MEAN, last)
+        data["predicted_classes"] = classes(PREDICTED_CLASSES)
+    return data
+
+
+def _round_json(run: ClassesRun, number: int) -> Json:
+    plan, rounds = run.plan.each, [one.rounds[number - 1] for one in run.each]
+    trees = [
+        {"class": class_json(label), "leaves": leaves_json(own, one), "tie": one.is_tied}
+        for label, own, one in zip(run.plan.labels, run.each, rounds, strict=True)
+    ]
+    data: Json = {"trees": trees, "training_loss": rounds[0].fit.training.loss}
+    data["training_error"] = value_json(rounds[0].training_error)
+    if plan.rows.test:
+        data["test_loss"] = rounds[0].fit.test.loss
+    if plan.shows_steps:
+        used = (PSEUDO_RESIDUAL, HESSIAN) if plan.hessian else (PSEUDO_RESIDUAL,)
+        data |= {one.key: _lists(run, one, number - 1) for one in used}
+        data["F"] = _lists(run, SCORE, number)
+    return data
+
+
+def _lists(run: ClassesRun, quantity: Quantity, stage: int) -> list[list[Json]]:
+    return [list(map(value_json, row)) for row in run.table(quantity, stage)]

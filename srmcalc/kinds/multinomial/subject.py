@@ -9,13 +9,10 @@ from srmcalc.errors import counted
 from srmcalc.kinds.boosting.plan import LEAVES, PREDICTIONS, START, TEST_LOSS, TRAINING_LOSS
 from srmcalc.kinds.boosting.question import about_the_splits, order_of_leaves
 from srmcalc.kinds.boosting.wording import hessian_definition, leaf_method, tree_method, weighting
-from srmcalc.kinds.multinomial.charts import pictures_of
-from srmcalc.kinds.multinomial.json import run_json
-from srmcalc.kinds.multinomial.plan import ClassesPlan
-from srmcalc.kinds.multinomial.run import PREDICTING, boost_classes, start_method
+from srmcalc.kinds.multinomial.run import PREDICTING, ClassesPlan, boost_classes, start_method
 from srmcalc.kinds.multinomial.run_mistakes import in_a_run
 from srmcalc.kinds.multinomial.softmax import EXPONENTIAL
-from srmcalc.kinds.multinomial.solution import Solution, the_idea, title_of
+from srmcalc.kinds.multinomial.solution import Solution, pictures_of, run_json, the_idea, title_of
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
 from srmcalc.maths.sentences import convention, joined, say

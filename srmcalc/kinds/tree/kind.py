@@ -1,10 +1,9 @@
 """The keys of a problem on decision trees, and its part of the formula sheet."""
 
-from srmcalc.kinds.tree import qualitative
 from srmcalc.kinds.tree.mistakes import MISTAKES
 from srmcalc.kinds.tree.plan import FIELDS
 from srmcalc.kinds.tree.subject import DecisionTree
-from srmcalc.kinds.tree.templates import CALCULATIONS, WITH_FIGURES
+from srmcalc.kinds.tree.templates import CALCULATIONS, QUALITATIVE, WITH_FIGURES
 from srmcalc.subjects.subject import Kind
 
 KIND = Kind(
@@ -18,7 +17,7 @@ KIND = Kind(
         'data.csv --tree "if age <= 30 then R1 else R2"',
         '--tree "if age < 40 then 1.25 else 0.8" --record "age=52"',
     ],
-    generators=[WITH_FIGURES, CALCULATIONS, qualitative.GENERATORS],
+    generators=[WITH_FIGURES, CALCULATIONS, QUALITATIVE],
     mistakes=MISTAKES,
     has_pictures=True,
 )

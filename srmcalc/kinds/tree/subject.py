@@ -11,8 +11,17 @@ from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
 from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
-from srmcalc.kinds.pruning.rules import ALPHAS, COSTS, CV_ERROR, LEAST_COST, PENALISED, SIZE, SIZES
-from srmcalc.kinds.pruning.wording import askable_size, what_happens_at
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    COSTS,
+    CV_ERROR,
+    LEAST_COST,
+    PENALISED,
+    SIZE,
+    SIZES,
+    askable_size,
+    what_happens_at,
+)
 from srmcalc.kinds.tree.charts import tree_pictures
 from srmcalc.kinds.tree.mistakes import IF_WORSE, TreeCase, variants_in
 from srmcalc.kinds.tree.plan import (

@@ -16,8 +16,8 @@ from srmcalc.kinds.pruning.rules import (
     SIZE,
     SIZES,
     best_place,
+    lines_by_size,
 )
-from srmcalc.kinds.pruning.wording import lines_by_size
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import node_number
 from srmcalc.kinds.tree.quantities import (
