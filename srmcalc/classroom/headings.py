@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from srmcalc.answers.scopes import scope_headed
@@ -62,7 +62,7 @@ _POINTS = re.compile(r"\s*[(\[][0-9.,]+ ?(?:points?|pts?|marks?)[)\]]\s*\*?$", r
 _LONGEST_ID = 100
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def role_under(heading: str) -> Role | None:
     words = re.sub(r"^[0-9]+[.:)] ", "", _plain(heading)).replace("_", " ").rstrip("?:.* ")
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)

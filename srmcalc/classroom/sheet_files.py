@@ -13,7 +13,7 @@ from srmcalc.classroom.homework import Homework, Version
 from srmcalc.maths.sentences import Sentence, Template, plain_text
 from srmcalc.problems.problem import Problem
 from srmcalc.views.characters import as_characters
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.views.problems import how_to_answer, question
 from srmcalc.views.sheet_pages import WRITTEN_BY
 from srmcalc.working.document import Abreast, Block, Figure, Verbatim

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from srmcalc.classroom.roll import CsvStyle
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 
 BYTE_ORDER_MARK = "\ufeff"  # Without it Excel reads UTF-8 as the local code page.
 

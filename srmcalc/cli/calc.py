@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ from srmcalc.maths.reader import read_number
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, value_json
 from srmcalc.problems.solving import COMPARISON_KEYS
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.views.prompt import Prompt, is_in_a_terminal, line_from_a_pipe
 from srmcalc.working.document import Table
 
@@ -186,6 +186,6 @@ def _updated(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     return {name: text for name, text in by_name.values() if text}
 
 
-@cache
+@lru_cache(maxsize=100)
 def _command(name: str) -> Any:
     return command_of(name, function_named(name))

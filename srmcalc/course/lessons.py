@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -114,7 +114,7 @@ class Chapter(NamedTuple):
     lessons: list[Lesson]
 
 
-@cache
+@lru_cache(maxsize=1)
 def chapters() -> list[Chapter]:
     folder = Path(str(files("srmcalc.course"))) / "chapters"
     return [_chapter(path) for path in sorted(folder.glob("*.yaml"))]

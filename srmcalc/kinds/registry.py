@@ -1,7 +1,7 @@
 """Every kind of problem. A new one is a module that has a KIND, and a line here."""
 
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,7 +123,7 @@ def topics() -> list[str]:
     return list(dict.fromkeys([*own, TREES]))
 
 
-@cache
+@lru_cache(maxsize=1)
 def topic_names() -> dict[str, str]:
     """What students see each topic called. Options, files and JSON use the ids."""
     from srmcalc.losses.catalogue import LOSSES
@@ -144,7 +144,7 @@ def mistake_ids() -> list[str]:
     return [mistake.id for kind in kinds() for mistake in kind.mistakes]
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def summary_of(mistake: str) -> str:
     """The summary of the mistake with this id, or "" if only another release has it."""
     return next((one.summary for kind in kinds() for one in kind.mistakes if one.id == mistake), "")

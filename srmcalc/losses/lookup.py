@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from sympy import Expr
 
@@ -130,7 +130,7 @@ def find_loss(text: str) -> Loss:
         raise InputError(f"there is no loss named {text!r}. {nearest}") from None
 
 
-@cache
+@lru_cache(maxsize=100)
 def with_settings(loss: Loss, *settings: Expr) -> Loss:
     return replace(loss, settings=settings) if settings else loss
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 import sympy
 from sympy import Expr
@@ -79,7 +79,7 @@ class LossCase:
 MISTAKES = Mistakes[LossCase]()
 
 
-@cache
+@lru_cache(maxsize=100)
 def variants_in(situation: LossCase) -> list[tuple[str, Variant]]:
     return MISTAKES.made_in(situation)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sympy import Expr, Integer
@@ -63,7 +63,7 @@ PSEUDO_RESIDUAL = Quantity(
 HESSIAN = Quantity("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("Hessian",))
 
 
-@cache
+@lru_cache(maxsize=1_000)  # Equal formulas must be one quantity. The catalogue has only a few.
 def on_the_way(formula: str) -> Quantity:
     """A part of a formula that has a line of its own, such as e^-F. Its symbol is itself."""
     symbol = maths(formula)
@@ -250,7 +250,7 @@ def corners_in(part: Maths) -> int:
     return 1 if isinstance(part, Cases) else 0
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def _symbolic(loss: Loss, formula: Maths) -> Expr:
     names = {one.symbol: value for one, value in zip(loss.parameters, loss.settings, strict=True)}
     if loss.link:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from sympy import Expr
@@ -30,7 +30,7 @@ from srmcalc.working.rules import Formula, Given
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, Worked
 
 
-@cache
+@lru_cache(maxsize=100)
 def loss_rules(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> dict[Quantity, Rule]:
     rules: dict[Quantity, Rule] = {
         parameter.quantity: Given((value,))
@@ -62,7 +62,7 @@ def routes_through_p(loss: Loss) -> dict[Quantity, str]:
     return {PSEUDO_RESIDUAL: loss.residual_from_p, LOSS: "-log(p if y > 0, else 1 - p)"}
 
 
-@cache
+@lru_cache(maxsize=100)
 def other_ways(loss: Loss) -> list[Changes]:
     """Other routes to the same values: from p or mu, from an r that is y - F, or by the odds."""
     ways: list[dict[Quantity, Rule]] = []

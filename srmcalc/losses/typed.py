@@ -1,7 +1,7 @@
 """A loss that is typed as a formula, and the derivation of its pseudo-residual."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import sympy
 from sympy import Expr
@@ -34,7 +34,7 @@ from srmcalc.maths.writing import exact_form, tree_of
 FORMULAS = formulas_in("p", "mu", *(parameter.symbol for parameter in PARAMETERS))
 
 
-@cache
+@lru_cache(maxsize=100)
 def typed_loss(text: str) -> Loss:
     typed = read_typed_formula(text)
     formula = rewrite(typed, _as_a_textbook_has_it)

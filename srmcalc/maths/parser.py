@@ -18,7 +18,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from srmcalc import limits
 from srmcalc.errors import InputError, Span
@@ -54,7 +54,7 @@ def parse(text: str, dialect: Dialect, is_spreadsheet_formula: bool = False) -> 
     return tree
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def maths(template: str) -> Maths:
     """Parse mathematics that is written in the program itself, with any {slots}."""
     return parse(template, TEMPLATES)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from srmcalc.maths.parser import maths
@@ -117,7 +117,7 @@ def plain_text(text: Text) -> str:
     return "".join(as_text(x) if isinstance(x, Maths) else x for x, _ in pieces_of(text))
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def _parsed(template: str) -> tuple[str | Maths, ...]:
     pieces: list[str | Maths] = []
     for source, slot, words in re.findall(r"`([^`]*)`|\{(\w+)\}|([^`{]+)", template):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from srmcalc.caller import spelt
@@ -76,7 +76,7 @@ def _kind(node: Node) -> tuple[Kind, list[str]]:
     return registry.kind_named(name), _keys_of(name)
 
 
-@cache
+@lru_cache(maxsize=100)
 def _keys_of(kind: str) -> list[str]:
     return [*_COMMON_KEYS, *(field.name for field in registry.kind_named(kind).fields)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sympy import Expr
 
@@ -16,9 +16,6 @@ from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.working.document import Document, Figure
 from srmcalc.working.steps import Bounds, Changes, Quantity, StepId, Working
-
-if TYPE_CHECKING:
-    from srmcalc.subjects.subject import Subject
 
 
 @dataclass(frozen=True)
@@ -56,8 +53,8 @@ class Formulas:
 
     loss: Loss
     key: Maths
-    # For the pseudo-residual itself, whose mistakes are named: one observation, from its y and F.
-    example: Callable[[Loss, Expr, Expr], "Subject"] | None = None
+    # For the pseudo-residual, whose mistakes are named: it makes a `Subject` from a loss, y and F.
+    example: Callable[[Loss, Expr, Expr], Any] | None = None
 
 
 AnswerType = Numbers | Words | Thresholds | Formulas

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -50,7 +50,7 @@ class Statement:
         return {"id": self.id, "text": self.text} if self.is_bundled else {"text": self.text}
 
 
-@cache
+@lru_cache(maxsize=1)
 def bank() -> dict[str, Statement]:
     """The statements that ship with srmcalc."""
     text = (files("srmcalc.bundled") / "concepts.yaml").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any, Self
 
 import numpy as np
@@ -73,7 +73,7 @@ ERROR = Measure(
 )
 
 
-@cache
+@lru_cache(maxsize=100)
 def entropy(base: Expr = sympy.E) -> Measure:
     def formula(proportions: Sequence[Maths]) -> Maths:
         total = negative(sum_of(Product((p, Call((p,), "log"))) for p in proportions))

@@ -6,7 +6,7 @@ exact, the few candidates that floats cannot tell from the best are then worked 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -144,7 +144,7 @@ def _between_neighbours(column: Column, order: np.ndarray, values: np.ndarray) -
     return Cuts(column, order, np.flatnonzero(values[1:] != values[:-1]) + 1)
 
 
-@cache
+@lru_cache(maxsize=100)
 def _every_grouping(count: int) -> np.ndarray:
     """Every way to part `count` levels in two, each once: the first level always goes left."""
     levels = range(count)

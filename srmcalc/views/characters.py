@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.drawing import Colour, Dot, Drawing, Label, Patch, Stroke
 
 

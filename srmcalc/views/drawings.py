@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from math import sqrt
 
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.drawing import Dot, Drawing, Label, Patch, Point, Shape, Stroke
 
 COLUMN, LINE, FONT = 8, 18, 13  # In pixels.

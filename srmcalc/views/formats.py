@@ -1,6 +1,4 @@
-"""A document in any format, and text made safe to print. A writer is imported only if used."""
-
-import re
+"""A document in any format. A format's writer is imported only if it is used."""
 
 from srmcalc.files.fields import known_name
 from srmcalc.working.document import Document
@@ -19,13 +17,3 @@ def rendered(document: Document, form: str) -> str:
         case _:
             from srmcalc.views.terminal import as_plain_text as write
     return write(document)
-
-
-_CONTROL = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def printable(text: str) -> str:
-    """The text without the control characters by which it could drive a terminal."""
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "?", text)

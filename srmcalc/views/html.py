@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from html import escape
 from importlib.resources import files
 from itertools import starmap
@@ -14,8 +14,8 @@ from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex, as_mathml
 from srmcalc.views.drawings import PIXELS_A_REM, as_svg, size_in_pixels, svg_file
-from srmcalc.views.formats import printable
 from srmcalc.views.narrow_tables import narrow_layout
+from srmcalc.views.printable import printable
 from srmcalc.working.charts import Bars, Chart
 from srmcalc.working.document import (
     Abreast,
@@ -55,7 +55,7 @@ _WITHOUT_SCRIPTS = (
 )
 
 
-@cache
+@lru_cache(maxsize=100)
 def asset(name: str) -> str:
     """A style sheet or a script that ships with srmcalc."""
     return (files("srmcalc.views") / "assets" / name).read_text(encoding="utf-8")

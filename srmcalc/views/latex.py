@@ -12,7 +12,7 @@ from srmcalc.maths.tex_symbols import COMMANDS
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
 from srmcalc.views.drawings import as_tikz
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.document import (
     Abreast,
     Answer,

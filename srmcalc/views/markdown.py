@@ -8,7 +8,7 @@ from srmcalc.maths.sentences import Text, Tone, pieces_of
 from srmcalc.maths.tree import Maths
 from srmcalc.maths.typesetting import as_latex
 from srmcalc.views.characters import as_characters
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.document import (
     Abreast,
     Answer,

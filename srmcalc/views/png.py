@@ -13,7 +13,7 @@ from srmcalc.caller import warn
 from srmcalc.errors import Notice
 from srmcalc.views import drawings
 from srmcalc.views.drawings import pixel
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.drawing import Dot, Drawing, Label, Patch, Stroke
 
 _PIXELS_AN_INCH = 72  # So that one of the drawing's pixels is one of Matplotlib's points.

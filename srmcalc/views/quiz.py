@@ -14,9 +14,9 @@ from srmcalc.problems.parts import titles_of
 from srmcalc.problems.problem import Problem
 from srmcalc.subjects.askables import Askable
 from srmcalc.views import problems
-from srmcalc.views.formats import printable
 from srmcalc.views.lessons import lesson_for
 from srmcalc.views.marks import diagnosis, mistakes_table, percent, verdict
+from srmcalc.views.printable import printable
 from srmcalc.views.prompt import Prompt, is_in_a_terminal, line_from_a_pipe
 from srmcalc.views.terminal import Terminal
 from srmcalc.working.document import Document, Heading, Options, Section, Verbatim

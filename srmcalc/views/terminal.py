@@ -21,7 +21,7 @@ from rich.tree import Tree
 
 from srmcalc.errors import InputError, Notice
 from srmcalc.maths.sentences import Tone, joined, toned
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.views.terminal_text import Grid, Writer
 from srmcalc.working.charts import Bars, Chart
 from srmcalc.working.document import (

@@ -15,7 +15,7 @@ from rich.text import Text as RichText
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Sentence, Text, Tone, joined, pieces_of, plain_text, toned
 from srmcalc.maths.tree import Maths, Sum
-from srmcalc.views.formats import printable
+from srmcalc.views.printable import printable
 from srmcalc.working.document import Table
 
 STYLES = {Tone.GOOD: "green", Tone.BAD: "bold red", Tone.DOUBTFUL: "yellow", Tone.STRONG: "bold"}

@@ -19,8 +19,8 @@ from srmcalc.problems.choices import LETTERS
 from srmcalc.problems.problem import Problem
 from srmcalc.subjects.askables import Formulas, Words
 from srmcalc.views import problems
-from srmcalc.views.formats import printable
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML
+from srmcalc.views.printable import printable
 from srmcalc.working.document import Document, renamed
 
 _LARGEST_SCALE = 2_520  # Which every number up to 10 divides.

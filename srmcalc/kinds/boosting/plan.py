@@ -5,25 +5,38 @@ Tree m and its update are at stage m.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 import sympy
 from sympy import Expr
 
 from srmcalc.kinds.boosting.leaves import ConstantRule
 from srmcalc.losses.catalogue import SQUARED
 from srmcalc.losses.curvature import hessian_formula
-from srmcalc.losses.record import Corner, Loss
+from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE, Corner, Loss
 from srmcalc.maths.measure import approximate
 from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Maths
 from srmcalc.subjects.classifying import TwoClasses
 from srmcalc.subjects.rounds import Schedule
 from srmcalc.subjects.subject import ScriptFile
-from srmcalc.trees.growing import Grower, Size
+from srmcalc.trees.growing import Grower, Growth, Size
+from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Tree
-from srmcalc.working.steps import LEAF, NEW_ROW, ROW, TEST_ROW, Quantity, amount
+from srmcalc.working.rules import scaled
+from srmcalc.working.steps import (
+    LEAF,
+    NEW_ROW,
+    ROW,
+    TEST_ROW,
+    Quantity,
+    Step,
+    StepId,
+    Working,
+    amount,
+)
 
 BOOSTING, BINOMIALBOOST = "boosting", "binomialboost"  # The topics.
 
@@ -80,9 +93,6 @@ DEVIANCE = amount("deviance", "deviance", "the deviance")
 TEST_SCORES = Quantity("test_scores", maths("F"), "the score", TEST_ROW)
 TEST_LOSS = Quantity("test_loss", "test loss", "the mean test loss")
 
-
-if TYPE_CHECKING:
-    from srmcalc.kinds.boosting.run import RoundSteps
 
 ANY_LOSS, TYPED_LOSS = "*", "typed"
 UNIT_HESSIAN = "1"
@@ -203,3 +213,43 @@ class BoostingPlan(Schedule):
     def library(self) -> Library | None:
         """The library that could repeat this run, if any. No library takes given trees."""
         return None if self.trees else self.method.library
+
+
+@dataclass(frozen=True)
+class RoundSteps:
+    """The steps of one round, while the working still holds them."""
+
+    plan: BoostingPlan
+    working: Working
+    number: int
+
+    def before(self, quantity: Quantity) -> Step:
+        return self.working[StepId(quantity, self.number - 1)]
+
+    def __getitem__(self, quantity: Quantity) -> Step:
+        return self.working[StepId(quantity, self.number)]
+
+    def weighted(self, quantity: Quantity) -> Step:
+        """A quantity as it was before the update, times each row's weight."""
+        return scaled(self.before(quantity), self.working[WEIGHT].values)
+
+    @property
+    def growth(self) -> Growth:
+        return self[TREE].values
+
+    @property
+    def rows_of_each_leaf(self) -> list[np.ndarray]:
+        return self.growth.rows_of_each_leaf
+
+    @property
+    def scores(self) -> np.ndarray:
+        """The scores before the update, in floats, as are `residuals` and `hessians`."""
+        return self.before(SCORE).floats
+
+    @property
+    def residuals(self) -> np.ndarray:
+        return self.before(PSEUDO_RESIDUAL).floats
+
+    @property
+    def hessians(self) -> np.ndarray:
+        return self.before(HESSIAN).floats

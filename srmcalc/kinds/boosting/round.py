@@ -17,8 +17,9 @@ from srmcalc.kinds.boosting.plan import (
     TEST_LOSS,
     TEST_SCORES,
     TRAINING_LOSS,
+    RoundSteps,
 )
-from srmcalc.kinds.boosting.run import RoundSteps, Run
+from srmcalc.kinds.boosting.run import Run
 from srmcalc.losses.record import HESSIAN, LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE
 from srmcalc.losses.substitution import columns_of, steps_towards
 from srmcalc.maths.measure import Value

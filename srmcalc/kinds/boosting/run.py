@@ -21,58 +21,16 @@ from srmcalc.kinds.boosting.plan import (
     TEST_SCORES,
     TRAINING_LOSS,
     BoostingPlan,
+    RoundSteps,
 )
 from srmcalc.kinds.boosting.rules import LeafValues, finite, fit_to, working_of
 from srmcalc.losses.arrays import at_corners, one_sided_residuals
-from srmcalc.losses.record import HESSIAN, PSEUDO_RESIDUAL, SCORE
+from srmcalc.losses.record import SCORE
 from srmcalc.maths.measure import Value
 from srmcalc.subjects.classifying import TRAINING_ERROR
-from srmcalc.trees.growing import Growth
-from srmcalc.trees.steps import TREE, WEIGHT
 from srmcalc.trees.tree import Tree, leaf_of_each_row
 from srmcalc.working.arithmetic import NOISE, add
-from srmcalc.working.rules import scaled
 from srmcalc.working.steps import Quantity, Step, StepId, Working
-
-
-@dataclass(frozen=True)
-class RoundSteps:
-    """The steps of one round, while the working still holds them."""
-
-    plan: BoostingPlan
-    working: Working
-    number: int
-
-    def before(self, quantity: Quantity) -> Step:
-        return self.working[StepId(quantity, self.number - 1)]
-
-    def __getitem__(self, quantity: Quantity) -> Step:
-        return self.working[StepId(quantity, self.number)]
-
-    def weighted(self, quantity: Quantity) -> Step:
-        """A quantity as it was before the update, times each row's weight."""
-        return scaled(self.before(quantity), self.working[WEIGHT].values)
-
-    @property
-    def growth(self) -> Growth:
-        return self[TREE].values
-
-    @property
-    def rows_of_each_leaf(self) -> list[np.ndarray]:
-        return self.growth.rows_of_each_leaf
-
-    @property
-    def scores(self) -> np.ndarray:
-        """The scores before the update, in floats, as are `residuals` and `hessians`."""
-        return self.before(SCORE).floats
-
-    @property
-    def residuals(self) -> np.ndarray:
-        return self.before(PSEUDO_RESIDUAL).floats
-
-    @property
-    def hessians(self) -> np.ndarray:
-        return self.before(HESSIAN).floats
 
 
 class Fit(NamedTuple):

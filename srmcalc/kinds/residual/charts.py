@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from sympy import Expr
 
 from srmcalc.errors import InputError
-from srmcalc.kinds.residual.subject import Residuals
 from srmcalc.losses.arrays import array_value
 from srmcalc.losses.record import LOSS, PSEUDO_RESIDUAL, RAW_RESIDUAL, RESPONSE, SCORE, Loss
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.tree import Maths, equation
+from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.charts import COLOURS, MARKS, Caption, Chart, Scale, Series
 from srmcalc.working.document import Picture
 from srmcalc.working.drawing import Colour, Mark
-from srmcalc.working.steps import Quantity
+from srmcalc.working.steps import Quantity, Working
 
 _MOST_RESPONSES = 6
 _MOST_ROWS_NUMBERED = 9
@@ -27,11 +27,23 @@ _FARTHEST_RAW_RESIDUAL = 10  # In units of the greatest r. One that lies beyond 
 _LARGEST = 1e100
 
 
+class Plotted(Protocol):
+    """What a picture needs to know of some rows under one loss."""
+
+    loss: Loss
+    working: Working
+    style: NumberStyle
+    title: str
+
+    @property
+    def corners(self) -> Sequence[bool]: ...
+
+
 class Curve(NamedTuple):
     """One loss for one response, and the rows that lie on it."""
 
     label: str
-    subject: Residuals
+    subject: Plotted
     rows: np.ndarray
     colour: Colour
     mark: Mark
@@ -41,7 +53,7 @@ class Curve(NamedTuple):
 
 
 def residual_pictures(
-    subjects: Sequence[Residuals], labels: Sequence[str], responses: Sequence[Expr]
+    subjects: Sequence[Plotted], labels: Sequence[str], responses: Sequence[Expr]
 ) -> list[Picture]:
     """The two charts of some rows, under one loss or under several with these labels.
 
@@ -70,14 +82,14 @@ def residual_pictures(
     return [picture for plot in plots for picture in plot.pictures(title)]
 
 
-def _curves(each: Sequence[tuple[str, Residuals, np.ndarray]]) -> list[Curve]:
+def _curves(each: Sequence[tuple[str, Plotted, np.ndarray]]) -> list[Curve]:
     """Curves from their labels, subjects and rows, each with a colour and a mark of its own."""
     marks: Sequence[Mark] = MARKS if len(each) > 1 else ["disc"]
     looks = zip(each, cycle(COLOURS), cycle(marks), strict=False)
     return [Curve(*own, colour, mark) for own, colour, mark in looks]
 
 
-def _check_sizes(subject: Residuals) -> None:
+def _check_sizes(subject: Plotted) -> None:
     quantities = (RESPONSE, SCORE, LOSS, PSEUDO_RESIDUAL)
     if not all(np.abs(subject.working[one].floats).max() < _LARGEST for one in quantities):
         raise InputError("these numbers are too large to plot. Leave the plot out.")
@@ -174,7 +186,7 @@ class _Plot:
         return Chart(self._across, up, series, description, self._numbers(LOSS))
 
     @property
-    def _subjects(self) -> list[Residuals]:
+    def _subjects(self) -> list[Plotted]:
         return [curve.subject for curve in self.curves]
 
     def _tangents(self, curve: Curve) -> Iterator[Series]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.kinds.boosting import leaves
-from srmcalc.kinds.boosting.plan import BoostingPlan
-from srmcalc.kinds.boosting.run import RoundSteps, Run
+from srmcalc.kinds.boosting.plan import BoostingPlan, RoundSteps
+from srmcalc.kinds.boosting.run import Run
 from srmcalc.losses.arrays import array_value
 from srmcalc.maths.measure import approximate
 from srmcalc.trees.growing import GrowingNode
