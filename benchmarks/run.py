@@ -45,8 +45,8 @@ def write_class(students: int, written: Callable[[Fraction], object] = str) -> N
     Path("set.yaml").write_text("problems:\n" + "".join(lines))
 
     def answer(y: int, score: Fraction) -> str:
-        slip = score + Fraction(dice.randint(-4, 4), 4)
-        used = dice.choices((score, -score, slip), weights=(7, 2, 1))[0]
+        mistaken = score + Fraction(dice.randint(-4, 4), 4)
+        used = dice.choices((score, -score, mistaken), weights=(7, 2, 1))[0]
         value, denominator = y - 1 / (1 + math.exp(-used)), dice.randint(2, 99)
         forms = [
             f"{y} - 1/(1 + exp({written(-used)}))",
@@ -191,10 +191,10 @@ def write_class_with_parts(students: int, has_two_rounds: bool) -> None:
     blank = subprocess.run([SRMCALC, *MARK_PARTS, "--format", "json"], capture_output=True)
     dice, cells = random.Random(0), defaultdict(lambda: defaultdict(list))
     for result in json.loads(blank.stdout)["results"]:
-        slip = 1.0
+        mistaken = 1.0
         if dice.random() < 0.15:
-            slip = dice.uniform(0.5, 0.9) if has_two_rounds else dice.choice((-1, 0.5, 1.2, 2))
-        cells[result["student"]][result["id"]].append(f"{result['key']['value'] * slip:.4g}")
+            mistaken = dice.uniform(0.5, 0.9) if has_two_rounds else dice.choice((-1, 0.5, 1.2, 2))
+        cells[result["student"]][result["id"]].append(f"{result['key']['value'] * mistaken:.4g}")
     with Path("parts.csv").open("w", newline="") as file:
         rows = ([student, *map(", ".join, own.values())] for student, own in cells.items())
         csv.writer(file).writerows([["student", *cells["S0"]], *rows])

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 FileName = str | PathLike[str]
 
-_KEYS_OF_A_QUESTION = ("ask", "row", "parts", "choices", "points", "tolerance")
+_FIELDS_OF_A_QUESTION = ("ask", "row", "parts", "choices", "points", "tolerance")
 
 
 @dataclass(frozen=True, repr=False)
@@ -162,15 +162,17 @@ class ClassMarks(Printable):
         return marks_json(self._marked.attempts, self._marked.absent)
 
 
-def solve(**keys: object) -> SolvedProblem:
+def solve(**fields: object) -> SolvedProblem:
     """Solve a problem that is given by the keys of a problem file. A key set to None is left out.
 
     `data` may be a mapping of lists, a data frame, or the `pathlib.Path` of a table.
     """
-    nodes = {key: node_of(value, spelt(key)) for key, value in keys.items() if value is not None}
+    nodes = {
+        name: node_of(value, spelt(name)) for name, value in fields.items() if value is not None
+    }
     problem = SolvedProblem(solved(Node(nodes, "")))
     warn(problem.subject.notices)
-    if any(key in nodes for key in _KEYS_OF_A_QUESTION):
+    if any(name in nodes for name in _FIELDS_OF_A_QUESTION):
         _ = problem.points  # A question that cannot be put is refused now, and not on first use.
     return problem
 
@@ -235,5 +237,5 @@ def grade(
     return ClassMarks(marks_report(found.title or found.name, marked), marked)
 
 
-def _whole(key: str, value: object, least: int, most: int) -> int:
-    return whole_number(least, most).value_of(node_of(value, spelt(key)), key)
+def _whole(name: str, value: object, least: int, most: int) -> int:
+    return whole_number(least, most).value_of(node_of(value, spelt(name)), name)

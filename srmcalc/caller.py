@@ -16,8 +16,8 @@ Item = TypeVar("Item")
 class Caller:
     """A Python program. The command line overrides each method."""
 
-    def spelt(self, key: str, value: str) -> str:
-        return f"{key}: {value}" if value else key
+    def spelt(self, name: str, value: str) -> str:
+        return f"{name}: {value}" if value else name
 
     def warn(self, notice: Notice) -> None:
         warnings.warn(str(notice), stacklevel=4)
@@ -39,9 +39,9 @@ def called_by(caller: Caller) -> Iterator[None]:
         _current.reset(token)
 
 
-def spelt(key: str, value: object = "") -> str:
+def spelt(name: str, value: object = "") -> str:
     """A key as its caller types it, such as `min_leaf` or `--min-leaf`, with any value."""
-    return _current.get().spelt(key, str(value))
+    return _current.get().spelt(name, str(value))
 
 
 def warn(notices: Iterable[Notice]) -> None:

@@ -25,7 +25,9 @@ class Entry(NamedTuple):
     typing: Typing = AS_TYPED
     fault: str = ""  # Why no value can be told for this box.
     doubt: str = ""  # Why the value may not have been meant for it. A person then judges a miss.
-    other_values: tuple[str, ...] = ()  # What less likely readings give. If one is right, likewise.
+    other_readings: tuple[
+        str, ...
+    ] = ()  # What less likely readings give. If one is right, likewise.
     read_from: str = ""  # The text that has those readings.
 
 
@@ -51,7 +53,7 @@ class Answers:
             if earlier and earlier.typed and entry.typed and earlier.value != entry.value:
                 fault = f"This gives {box.title} twice. Keep one value."
                 self.entries[box] = Entry(f"{earlier.typed}, {entry.typed}", fault=fault)
-            elif entry.typed or entry.fault or (entry.other_values and not earlier):
+            elif entry.typed or entry.fault or (entry.other_readings and not earlier):
                 self.entries[box] = entry
         self.parts |= other.parts
 
@@ -79,9 +81,11 @@ class Answers:
         """Note what another reading of the same text puts in each box."""
         for box, rival in other.entries.items():
             own = self.entries.get(box) or Entry("", typing=rival.typing)
-            values = {*own.other_values, rival.value, *rival.other_values} - {own.value, ""}
+            values = {*own.other_readings, rival.value, *rival.other_readings} - {own.value, ""}
             if values:
-                self.entries[box] = own._replace(other_values=tuple(sorted(values)), read_from=text)
+                self.entries[box] = own._replace(
+                    other_readings=tuple(sorted(values)), read_from=text
+                )
 
     def put_in_doubt(self, boxes: Sequence[Box], text: str) -> None:
         """Leave to a person each box that is empty or missed, as the text has no sure reading."""

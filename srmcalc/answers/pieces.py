@@ -74,7 +74,7 @@ class Piece(NamedTuple):
     value: str  # Empty where a value has been left out.
     label: Label
     is_readable: bool = True
-    other_values: tuple[str, ...] = ()  # What it could be under a less likely reading.
+    other_readings: tuple[str, ...] = ()  # What it could be under a less likely reading.
     has_a_remark: bool = False
 
 
@@ -125,7 +125,10 @@ class Cutter:
         for clause in closing_clauses(text):
             *others, last = self.pieces(clause.stated, len(self.boxes) > 1)
             if clause.has_words and self._is_only_a_remark(clause, last.value):
-                yield [*others, last._replace(other_values=(*last.other_values, *clause.numbers))]
+                yield [
+                    *others,
+                    last._replace(other_readings=(*last.other_readings, *clause.numbers)),
+                ]
 
     def _cut_finely(self, pieces: list[Piece]) -> list[Piece]:
         """The pieces, with each value that can be read as a list cut into its items."""
@@ -156,8 +159,8 @@ class Cutter:
         if remark.is_set_off and remark.restates(stated.value):
             return stated._replace(text=text, value=f"{stated.value} = {remark.as_a_value}")
         if self._is_only_a_remark(remark, stated.value) and not self._is_a_label(remark.words):
-            other_values = (*stated.other_values, *remark.numbers)
-            return stated._replace(text=text, other_values=other_values, has_a_remark=True)
+            other_readings = (*stated.other_readings, *remark.numbers)
+            return stated._replace(text=text, other_readings=other_readings, has_a_remark=True)
         return None if remark.is_a_scale else whole
 
     def _is_only_a_remark(self, remark: Remark, value: str) -> bool:
@@ -245,9 +248,9 @@ def _as_a_product_or_restated(piece: Piece, bracket: Remark) -> Piece:
     is_restated = bracket.restates(bracket.stated)
     if is_restated and bracket.is_set_off:
         value = f"{bracket.stated} = {bracket.as_a_value}"
-        return piece._replace(value=value, other_values=(piece.value,))
+        return piece._replace(value=value, other_readings=(piece.value,))
     could_stand_alone = is_restated or bracket.is_set_off
-    return piece._replace(other_values=(bracket.stated,) if could_stand_alone else ())
+    return piece._replace(other_readings=(bracket.stated,) if could_stand_alone else ())
 
 
 def _with_units(label: Label, units: set[str]) -> Label:

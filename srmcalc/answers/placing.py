@@ -166,13 +166,13 @@ class Placing:
         if choices and letter and letter[0] in choices.options:  # The key checks that they agree.
             value = f"({letter[0]}) {value}"
         typed, doubt = claim.piece.text if value else "", self._doubt(claim, is_sure)
-        return Entry(typed, value, doubt=doubt, other_values=self._other_values(claim))
+        return Entry(typed, value, doubt=doubt, other_readings=self._other_readings(claim))
 
-    def _other_values(self, claim: Claim) -> tuple[str, ...]:
+    def _other_readings(self, claim: Claim) -> tuple[str, ...]:
         """What else a box could hold. Remarks may be labels that put values in another order."""
         if claim.had_a_choice and any(one.piece.has_a_remark for one in self._by_position):
-            return (*claim.piece.other_values, *(one.piece.value for one in self._by_position))
-        return claim.piece.other_values
+            return (*claim.piece.other_readings, *(one.piece.value for one in self._by_position))
+        return claim.piece.other_readings
 
     def _doubt(self, claim: Claim, is_sure: bool) -> str:
         label = claim.piece.label

@@ -199,7 +199,7 @@ class AnswerReader:
 
         entries = Placing(pieces, scope.boxes, self.problem, fits).entries(text)
         typed = {
-            entry: entry._replace(typing=typing, read_from=text if entry.other_values else "")
+            entry: entry._replace(typing=typing, read_from=text if entry.other_readings else "")
             for entry in entries.values()
         }
         return Answers({box: typed[entry] for box, entry in entries.items()})
@@ -232,7 +232,7 @@ def _numerals_in_turn(text: str, scope: Scope, typing: Typing) -> Iterator[Answe
         orders.append(sorted(boxes, key=lambda box: box.asked.item))
     for order in orders:
         # A dash with a space after it may only part two values.
-        entries = (Entry(one, one, typing, other_values=(one.split()[-1],)) for one in numerals)
+        entries = (Entry(one, one, typing, other_readings=(one.split()[-1],)) for one in numerals)
         yield Answers(dict(zip(order, entries, strict=True)))
 
 
@@ -258,7 +258,7 @@ def _refused(typed: str, scope: Scope, fault: str) -> Answers:
 
 def _as_typed(node: Node) -> str:
     if isinstance(node.content, dict):
-        return ", ".join(f"{key}: {_as_typed(item)}" for key, item in node.content.items())
+        return ", ".join(f"{name}: {_as_typed(item)}" for name, item in node.content.items())
     if isinstance(node.content, list):
         return f"[{', '.join(map(_as_typed, node.content))}]"
     return node.content.strip(" \n")

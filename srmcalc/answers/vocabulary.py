@@ -20,7 +20,7 @@ from srmcalc.answers.labels import (
     words_in,
 )
 from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import folded_name
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
@@ -53,8 +53,8 @@ class Vocabulary:
 
     def boxes_named(self, text: str, among: Sequence[Box]) -> list[Box]:
         """The boxes that this text names, if it holds nothing but their names."""
-        by_key = [box for box in among if plain_key(box.asked.askable.name) == plain_key(text)]
-        if named := by_key or self._titled(text, among):
+        by_name = [box for box in among if folded_name(box.asked.askable.name) == folded_name(text)]
+        if named := by_name or self._titled(text, among):
             return named
         label = self.read(text)
         if not label or label.unknown_words or label.question_words:

@@ -123,9 +123,9 @@ def enter_the_latest(
 ) -> None:
     """Enter each student's latest row. One with no answers to this paper replaces no other."""
     rows = [_read(entry, meanings, report, table, roll) for entry in entries]
-    with_answers = {one.entry.student.key for one in rows if one.has_answers}
+    with_answers = {one.entry.student.folded for one in rows if one.has_answers}
     times = [
-        one.entry.time if one.has_answers or one.entry.student.key not in with_answers else ""
+        one.entry.time if one.has_answers or one.entry.student.folded not in with_answers else ""
         for one in rows
     ]
     replaced = superseded([entry.student for entry in entries], times)

@@ -32,7 +32,7 @@ from srmcalc.classroom.students import (
 )
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import known_name
-from srmcalc.files.tables import Row, Start, TableFile, read_table, row_naming_most
+from srmcalc.files.tables import HeaderGuess, Row, TableFile, read_table, row_naming_most
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.sets import ProblemSet
 
@@ -97,13 +97,13 @@ def read_class_table(
     return roll
 
 
-def _start(headings: Headings, problems: int, rows: list[Row]) -> Start:
+def _start(headings: Headings, problems: int, rows: list[Row]) -> HeaderGuess:
     """The row that names most problems; or the one above any answers that were pasted."""
     for place, row in enumerate(rows):
         if place and (pasted := next(filter(are_saved_answers, row.cells), None)):
             full = (n for n in range(place) if sum(map(bool, rows[n].cells)) >= len(row.cells))
             is_whole = pasted.endswith("]}")  # The wrong separator would cut it, or run it on.
-            return Start((problems + 1, is_whole), next(full, 0))
+            return HeaderGuess(next(full, 0), evidence=(problems + 1, is_whole))
     return row_naming_most(headings.problems_named, problems)(rows)
 
 

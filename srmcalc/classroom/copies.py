@@ -15,7 +15,7 @@ from srmcalc.classroom.register import Register
 from srmcalc.classroom.roll import Roll, in_order, nearest_id
 from srmcalc.classroom.saved_answers import Paper, holds_saved_answers
 from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import folded_name
 from srmcalc.files.nodes import Node, plain_data
 from srmcalc.files.text import at_line, read_text
 from srmcalc.files.yaml_reader import parse_yaml
@@ -101,7 +101,7 @@ def _answers(path: Path, paper: Paper, encoding: str | None, roll: Roll) -> dict
     changed, seen = [], set()
     for number, node in enumerate(nodes, 1):
         content = node.content if isinstance(node.content, dict) else {}
-        entries = {plain_key(key): value for key, value in content.items()}
+        entries = {folded_name(key): value for key, value in content.items()}
         name = str(entries["id"].content).strip() if "id" in entries else str(number)
         problem, fault = by_id.get(name.casefold()), node.fault
         seen.add(name.casefold())
@@ -147,7 +147,7 @@ def _may_be_as_handed_out(problem: Problem, paper: Paper, title: str) -> bool:
 
 def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
     """The answer, with any lines such as `b: 0.75` that were not indented under it."""
-    answer, own_keys = entries["answer"], set(map(plain_key, problem.tutors_copy))
+    answer, own_keys = entries["answer"], set(map(folded_name, problem.tutors_copy))
     others = (key for key in entries if key not in (*own_keys, "answer"))
     lines = {key: entries[key] for key in others if scope_headed(key, problem)}
     return Node({"": answer, **lines}, answer.where) if lines else answer
@@ -156,7 +156,7 @@ def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
 def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
     """Whether a copy's question is neither the tutor's, nor the sheet's, but for its wording."""
     originals = [
-        {plain_key(key): value for key, value in original.items()}
+        {folded_name(key): value for key, value in original.items()}
         for original in (problem.fields.as_data(), problem.tutors_copy, problem.students_copy)
     ]
     differing = {

@@ -62,7 +62,7 @@ def read_class(
     if not roll.submissions:
         why = f" {roll.notices[-1]}" if roll.notices else ""
         raise InputError(f"holds no student's answers to mark.{why}", str(path))
-    absent = [one.sheet for one in versions if one.student.key not in roll.submissions]
+    absent = [one.sheet for one in versions if one.student.folded not in roll.submissions]
     if absent and not (path.is_file() and is_one_copy):
         roll.warn(f"nothing is marked for {', '.join(absent)}.", str(path))
     is_from_moodle = any(one.in_moodle for one in roll.submissions.values())
@@ -98,7 +98,7 @@ def mark_class(
     """Mark every submission, and apply the review table."""
     matcher = Matcher(variants_by_id(problems, versions))
     submissions = list(map(matcher.matched, roll.submissions.values()))
-    absent = [version for version in versions if version.student.key not in roll.submissions]
+    absent = [version for version in versions if version.student.folded not in roll.submissions]
     students = [*(one.student for one in submissions), *(one.student for one in absent)]
     names = distinct_names(filter(None, students))
     table = read_review_table(review_path, problems, names, encoding) if review_path else None

@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from srmcalc.files.fields import level_key, plain_key
+from srmcalc.files.fields import folded_level, folded_name
 from srmcalc.marking.keys import keys_of
 from srmcalc.problems.choices import LETTERS, in_signs
 from srmcalc.problems.problem import Problem
@@ -22,7 +22,7 @@ WORDING |= {"points", "tolerance", "follow_through"}
 NESTED_WORDING = {"parts": WORDING, "statements": {"text", "reason", "source", "hint"}}
 _NOT_SHOWN = {"id", "library_version"}
 
-_KEYS_WITH_NAMES = {
+_FIELDS_WITH_NAMES = {
     *("data", "test", "predict", "record", "x", "y", "column", "tree", "trees", "choices"),
     *("target", "features", "text", "positive", "weight", "exposure", "folds"),
     *("classes", "predictions", "importance"),
@@ -109,36 +109,40 @@ def is_a_mend(earlier: Problem, later: Problem) -> bool:
 
 def without_wording(spec: Spec, ignored: set[str], wording: set[str] = WORDING) -> Spec:
     """A problem without its wording. Options are listed, whether or not they were lettered."""
-    sums = {
-        plain_key(key): one for key, one in spec.items() if plain_key(key) not in ignored | wording
+    substance = {
+        folded_name(name): one
+        for name, one in spec.items()
+        if folded_name(name) not in ignored | wording
     }
-    for key in (key for key in NESTED_WORDING if isinstance(sums.get(key), list)):
-        inner = (one for one in sums[key] if isinstance(one, dict))
-        sums[key] = [without_wording(one, ignored - {"id"}, NESTED_WORDING[key]) for one in inner]
-    if isinstance(sums.get("choices"), dict) and set(sums["choices"]) <= set(LETTERS):
-        sums["choices"] = list(sums["choices"].values())
-    return sums
+    for name in (name for name in NESTED_WORDING if isinstance(substance.get(name), list)):
+        inner = (one for one in substance[name] if isinstance(one, dict))
+        substance[name] = [
+            without_wording(one, ignored - {"id"}, NESTED_WORDING[name]) for one in inner
+        ]
+    if isinstance(substance.get("choices"), dict) and set(substance["choices"]) <= set(LETTERS):
+        substance["choices"] = list(substance["choices"].values())
+    return substance
 
 
 def _with_names_numbered(spec: Spec, names: dict[str, int]) -> Spec:
     """A problem with each name as its place in `names`, to which new ones are added."""
     numbered: Spec = {}
-    for key, value in sorted(spec.items()):
-        if key == "parts" and isinstance(value, list):
-            numbered[key] = [_with_names_numbered(part, names) for part in value]
-        elif key == "choices" and isinstance(value, list):
-            numbered[key] = [in_signs(str(one)) or _numbered(one, names) for one in value]
+    for name, value in sorted(spec.items()):
+        if name == "parts" and isinstance(value, list):
+            numbered[name] = [_with_names_numbered(part, names) for part in value]
+        elif name == "choices" and isinstance(value, list):
+            numbered[name] = [in_signs(str(one)) or _numbered(one, names) for one in value]
         else:
-            numbered[key] = _numbered(value, names) if key in _KEYS_WITH_NAMES else value
+            numbered[name] = _numbered(value, names) if name in _FIELDS_WITH_NAMES else value
     return numbered
 
 
 def _numbered(data: Any, names: dict[str, int]) -> Any:
     if isinstance(data, dict):
-        return [_numbered([key, value], names) for key, value in data.items()]
+        return [_numbered([field_name, value], names) for field_name, value in data.items()]
     if isinstance(data, list):
         return [_numbered(item, names) for item in data]
-    text = _NAME.sub(lambda name: f"<{names.setdefault(level_key(name[0]), len(names))}>", data)
+    text = _NAME.sub(lambda name: f"<{names.setdefault(folded_level(name[0]), len(names))}>", data)
     return "".join(text.split())
 
 
@@ -153,8 +157,8 @@ def _keys(problem: Problem) -> list[object]:
 
 def _words_of(spec: Spec) -> tuple[list[str], list[str]]:
     """A problem's statements, and its essay questions."""
-    fields = {plain_key(key): value for key, value in spec.items()}
-    statements, parts = (_mappings_in(fields.get(key)) for key in ("statements", "parts"))
+    fields = {folded_name(name): value for name, value in spec.items()}
+    statements, parts = (_mappings_in(fields.get(name)) for name in ("statements", "parts"))
     texts = [one.get("text", "") for one in statements]
     if "key" in fields:
         parts = [{"key": fields["key"], "prompt": fields.get("question", "")}]
@@ -182,7 +186,7 @@ def _differ_only_in_spelling(earlier: str, later: str) -> bool:
 
 def _mappings_in(data: Any) -> list[Spec]:
     items = data if isinstance(data, list) else [data]
-    return [{plain_key(k): v for k, v in one.items()} for one in items if isinstance(one, dict)]
+    return [{folded_name(k): v for k, v in one.items()} for one in items if isinstance(one, dict)]
 
 
 def _say_the_same(earlier: str, later: str) -> bool:

@@ -175,7 +175,9 @@ def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[GivenValue]
     The question may be unclear, or mistyped, or the answer may have been passed round.
     """
     groups = defaultdict(list)
-    for given in _those(attempts, lambda mark: mark.verdict == Verdict.WRONG and not mark.slips):
+    for given in _those(
+        attempts, lambda mark: mark.verdict == Verdict.WRONG and not mark.mistaken_values
+    ):
         reading = given.mark.reading
         value = f"{reading.as_float:.3g}" if isinstance(reading, Reading) else given.mark.read_as
         groups[given.attempt.problem.id, given.key.box.label, value].append(given)

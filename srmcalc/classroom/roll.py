@@ -66,13 +66,13 @@ class Roll:
         in_moodle: QuizAttempt | None = None,
         names_its_numbers: bool = True,
     ) -> None:
-        if not student.name or student.key in self.submissions:
+        if not student.name or student.folded in self.submissions:
             fault = "there is no student's name"
             if student.name:
                 fault = f"{student.name} appears more than once"
             student = replace(student, name=f"{student.name or 'unnamed'} ({where})")
             self.warn(f"{fault}. These answers are marked as {student.name}.", where)
-        self.submissions[student.key] = Submission(
+        self.submissions[student.folded] = Submission(
             student, answers, typing, in_moodle, frozenset(self.by_order), names_its_numbers
         )
 

@@ -16,7 +16,7 @@ from srmcalc.classroom.students import (
     without_summaries,
 )
 from srmcalc.errors import InputError, Notice
-from srmcalc.files.tables import Row, Start, read_table
+from srmcalc.files.tables import HeaderGuess, Row, read_table
 from srmcalc.marking.results import Student
 
 _CANVAS_TEST_STUDENT = re.compile(r"student, test|test student", re.IGNORECASE)
@@ -68,13 +68,15 @@ def read_roster(
     return list(students.values()), notices
 
 
-def find_header(rows: list[Row]) -> Start:
+def find_header(rows: list[Row]) -> HeaderGuess:
     """The row with most headings that we know; or, in another language, that above the emails."""
     known = [sum(role_under(cell) in IDENTIFYING for cell in row.cells) for row in rows]
     if any(known):
-        return Start((2,), known.index(max(known)))
+        return HeaderGuess(known.index(max(known)), evidence=(True,))
     first = next((index for index, row in enumerate(rows) if _has_an_email(row)), 0)
-    return Start((1, len(rows[first - 1].cells)), first - 1) if first else Start((0,), 0)
+    return HeaderGuess(
+        max(first - 1, 0), evidence=(False, len(rows[first - 1].cells) if first else 0)
+    )
 
 
 def _has_an_email(row: Row) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import yaml
 
 from srmcalc.classroom.homework import Homework, Version
-from srmcalc.maths.sentences import Sentence, Template, plain_text
+from srmcalc.maths.sentences import Sentence, Unparsed, plain_text
 from srmcalc.problems.problem import Problem
 from srmcalc.views.characters import as_characters
 from srmcalc.views.printable import printable
@@ -118,6 +118,6 @@ def _lines_of(block: Block) -> list[str]:
             return [line for title, lines in drawn.items() if lines for line in (title, *lines)]
         case _ if isinstance(block, Figure) and (drawing := drawing_of(block)):
             return as_characters(drawing)
-        case str() | Sentence() | Template():
+        case str() | Sentence() | Unparsed():
             return textwrap.wrap(printable(plain_text(block)), 76, break_on_hyphens=False)
     return []

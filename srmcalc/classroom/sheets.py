@@ -23,7 +23,7 @@ from srmcalc.maths.tutors_words import unknown_latex
 from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
-from srmcalc.practice.question import sums_of
+from srmcalc.practice.question import substance_of
 from srmcalc.problems.problem import Problem
 from srmcalc.problems.quoting import QUOTED
 from srmcalc.views.anki import anki_text
@@ -150,8 +150,10 @@ def title_of(order: Order, problems: list[Problem]) -> str:
 def _category(order: Order, problems: list[Problem]) -> str:
     """Where Moodle files a paper. Two that have no title differ by a digest of their questions."""
     sources = order.problem_set.problems if order.sources else problems
-    sums = (sums_of(plain_data(one.pattern) if one.pattern else one.tutors_copy) for one in sources)
-    digest = sha256(" ".join(sums).encode()).hexdigest()[:6]
+    substance = (
+        substance_of(plain_data(one.pattern) if one.pattern else one.tutors_copy) for one in sources
+    )
+    digest = sha256(" ".join(substance).encode()).hexdigest()[:6]
     name = order.problem_files[0].stem if order.sources else title_for(problems)
     return order.problem_set.title or f"{name} {digest}"
 

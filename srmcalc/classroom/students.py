@@ -116,11 +116,11 @@ def _readings(times: Sequence[str]) -> list[list[datetime | None]]:
 
 def _superseded(students: Sequence[Student], moments: list[datetime | None]) -> dict[int, int]:
     timed = sorted((moment, row) for row, moment in enumerate(moments) if moment)
-    latest = {students[row].key: row for _, row in timed if students[row].name}
+    latest = {students[row].folded: row for _, row in timed if students[row].name}
     return {
-        row: latest[student.key]
+        row: latest[student.folded]
         for row, student in enumerate(students)
-        if latest.get(student.key, row) != row
+        if latest.get(student.folded, row) != row
     }
 
 

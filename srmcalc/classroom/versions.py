@@ -20,7 +20,7 @@ from srmcalc.classroom.identity import (
 from srmcalc.classroom.register import versions_kept
 from srmcalc.classroom.students import lasting_label
 from srmcalc.errors import InputError, Notice, counted
-from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.fields import Fields, folded_name
 from srmcalc.files.nodes import plain_data
 from srmcalc.marking.results import Student
 from srmcalc.practice.draws import Draws, Dropped, chosen_problems
@@ -222,8 +222,8 @@ def _by_id(problems: Sequence[Problem]) -> dict[str, Problem]:
 
 def _reworded(spec: Spec, source: Spec, wording: set[str] = WORDING) -> Spec:
     """A problem with the wording of its source, and in the source's order of keys."""
-    own = {key: value for key, value in spec.items() if plain_key(key) not in wording}
-    own |= {key: value for key, value in source.items() if plain_key(key) in wording}
+    own = {key: value for key, value in spec.items() if folded_name(key) not in wording}
+    own |= {key: value for key, value in source.items() if folded_name(key) in wording}
     for key in (key for key in NESTED_WORDING if key in own):
         pairs = zip(own[key], source[key], strict=True)
         own[key] = [_reworded(one, other, NESTED_WORDING[key]) for one, other in pairs]

@@ -11,19 +11,19 @@ import srmcalc
 from srmcalc import limits
 from srmcalc.caller import called_by
 from srmcalc.cli import output
-from srmcalc.cli.calc_lines import arguments_in, keys_in
+from srmcalc.cli.calc_lines import arguments_in, fields_in
 from srmcalc.cli.calculators import loss_names
 from srmcalc.cli.commands import BY_HEADING, CALCULATORS, KIND_OF, command_of, function_named
 from srmcalc.cli.options import Format
 from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError
-from srmcalc.files.fields import FILE, plain_key
+from srmcalc.files.fields import FILE, folded_name
 from srmcalc.kinds import registry
 from srmcalc.losses.catalogue import PARAMETERS
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, value_json
-from srmcalc.problems.solving import COMPARISON_KEYS
+from srmcalc.problems.solving import COMPARISON_FIELDS
 from srmcalc.views.printable import printable
 from srmcalc.views.prompt import Prompt, is_in_a_terminal, line_from_a_pipe
 from srmcalc.working.document import Table
@@ -40,7 +40,7 @@ _HELP = {
 }
 _WELCOME = "Type keys such as loss=squared y=3 F=1, a number or a command. Type help for more."
 _OWN_WORDS = ("help", "clear", "quit")
-_FILE_KEYS = {field.name for field in DATA_FIELDS if field.type is FILE}
+_FILE_FIELDS = {field.name for field in DATA_FIELDS if field.type is FILE}
 # A new key takes the place of these, if the problem cannot be solved with them all.
 _DISPLACES = {
     "f": ("p", "r"),
@@ -65,8 +65,8 @@ class _ReportedError(InputError):
 
 
 class _AsKeys(output.CommandLine):
-    def spelt(self, key: str, value: str) -> str:
-        return f"{key}={value}" if value else key
+    def spelt(self, name: str, value: str) -> str:
+        return f"{name}={value}" if value else name
 
 
 class Calculator:
@@ -109,9 +109,9 @@ class Calculator:
 
     def _obey(self, line: str) -> None:
         first, _, rest = line.removeprefix("srmcalc ").strip().partition(" ")
-        if keys := keys_in(line):
+        if keys := fields_in(line):
             self._solve(self.keys, keys)
-        elif first.lower() in KIND_OF and (keys := keys_in(rest.strip())):
+        elif first.lower() in KIND_OF and (keys := fields_in(rest.strip())):
             self._solve({"kind": KIND_OF[first.lower()]}, keys)
         elif first.lower() in CALCULATORS:
             self._run(first.lower(), arguments_in(rest))
@@ -133,8 +133,8 @@ class Calculator:
 
     def _solve(self, old: dict[str, str], new: dict[str, str]) -> None:
         """Show the problem that these keys make, and then keep them."""
-        displaced = {other for name in new for other in _DISPLACES.get(plain_key(name), ())}
-        kept = {name: text for name, text in old.items() if plain_key(name) not in displaced}
+        displaced = {other for name in new for other in _DISPLACES.get(folded_name(name), ())}
+        kept = {name: text for name, text in old.items() if folded_name(name) not in displaced}
         try:
             self._show(_updated(old, new))
         except InputError:
@@ -146,11 +146,13 @@ class Calculator:
         if not keys:
             self._obey("clear")
             return
-        names = set(map(plain_key, keys))
-        given = {k: Path(text) if plain_key(k) in _FILE_KEYS else text for k, text in keys.items()}
+        names = set(map(folded_name, keys))
+        given = {
+            k: Path(text) if folded_name(k) in _FILE_FIELDS else text for k, text in keys.items()
+        }
         with called_by(_AsKeys()):
             problem = srmcalc.solve(**given)
-            shown = problem.solution if names & {"ask", *COMPARISON_KEYS} else problem.working
+            shown = problem.solution if names & {"ask", *COMPARISON_FIELDS} else problem.working
             output.emit(self.form, lambda: shown(self.digits).document, problem.as_json)
         self.keys = keys
 
@@ -172,17 +174,17 @@ class Calculator:
         if typed.lower().rstrip(" =").endswith("loss"):
             return loss_names()
         kinds = [KIND_OF[first]] if first in KIND_OF else KIND_OF.values()
-        keys = [field.name for kind in kinds for field in registry.kind_named(kind).fields]
-        names = list(dict.fromkeys([*keys, "ask", "row"]))
-        as_keys = [f"{name}=" for name in names]
+        fields = [field.name for kind in kinds for field in registry.kind_named(kind).fields]
+        names = list(dict.fromkeys([*fields, "ask", "row"]))
+        as_fields = [f"{name}=" for name in names]
         if first in KIND_OF:
-            return [*map(output.option, names), *as_keys]
-        return as_keys if typed.strip() else [*CALCULATORS, *_OWN_WORDS, *as_keys]
+            return [*map(output.option, names), *as_fields]
+        return as_fields if typed.strip() else [*CALCULATORS, *_OWN_WORDS, *as_fields]
 
 
 def _updated(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     """Keys match in any letter case, and one that is given no value is removed."""
-    by_name = {plain_key(name): (name, text) for name, text in [*old.items(), *new.items()]}
+    by_name = {folded_name(name): (name, text) for name, text in [*old.items(), *new.items()]}
     return {name: text for name, text in by_name.values() if text}
 
 

@@ -7,17 +7,17 @@ import re
 
 _QUOTED = r""""[^"]*"|'[^']*'"""
 _NAME = r"[A-Za-z][\w-]*"
-_QUOTED_OR_KEY = re.compile(rf"(?<![^\s=])(?:{_QUOTED})|(?<!\S)(?P<name>{_NAME})\s*=")
+_QUOTED_OR_NAME = re.compile(rf"(?<![^\s=])(?:{_QUOTED})|(?<!\S)(?P<name>{_NAME})\s*=")
 _QUOTED_OR_OPTION = re.compile(
     rf"(?<![^\s=])(?P<quoted>{_QUOTED})(?!\S)|(?<!\S)(?P<option>--{_NAME}|-h(?!\S))=?"
 )
 _IN_A_CONDITION = re.compile(r"\b(?:if|and|or)\s+$", re.IGNORECASE)
 
 
-def keys_in(line: str) -> dict[str, str]:
+def fields_in(line: str) -> dict[str, str]:
     """The keys on a line such as `y=1 F=log 3`. There are none unless it starts with one."""
     starts: list[re.Match[str]] = []
-    for found in (one for one in _QUOTED_OR_KEY.finditer(line) if one["name"]):
+    for found in (one for one in _QUOTED_OR_NAME.finditer(line) if one["name"]):
         if not starts and found.start():
             return {}
         if not starts or not _goes_on(line[starts[-1].end() : found.start()]):

@@ -68,21 +68,21 @@ def _calculate(
     panel: str | None = None,
     script: Path | None = None,
     force: bool | None = None,
-    **keys: Any,
+    **fields: Any,
 ) -> None:
-    inputs = [value for value in keys.values() if isinstance(value, Path)]
+    inputs = [value for value in fields.values() if isinstance(value, Path)]
     output.check_plot_file(plot_file, bool(force), inputs)
-    if keys["row"] and not keys["ask"]:
+    if fields["row"] and not fields["ask"]:
         raise InputError("this picks one value of what --ask names. Add --ask.", "--row")
     # An option that may repeat, and is given once, holds a whole list and not its first item.
-    once = {key: one[0] for key, one in keys.items() if isinstance(one, list) and len(one) == 1}
-    problem = srmcalc.solve(kind=kind, **(keys | once))
+    once = {name: one[0] for name, one in fields.items() if isinstance(one, list) and len(one) == 1}
+    problem = srmcalc.solve(kind=kind, **(fields | once))
     files = {script: _script(problem, script, bool(force), inputs)} if script else {}
     if panel and not (plot or plot_file):
         raise InputError("this picks a panel of a plot. Add --plot-file or --plot.", "--panel")
     pictures = problem.subject.panels(panel) if plot or plot_file else []
     files |= {plot_file: output.picture_file(pictures, plot_file)} if plot_file else {}
-    shown, drawn = problem.solution if keys["ask"] else problem.working, pictures if plot else []
+    shown, drawn = problem.solution if fields["ask"] else problem.working, pictures if plot else []
     output.emit(form, lambda: illustrated(shown(digits).document, drawn), problem.as_json)
     saving.save(files)
     if drawn and form is WorkingFormat.json:

@@ -93,8 +93,8 @@ def report(errors: Iterable[InputError]) -> None:
         Terminal(stderr=True).report(error)
 
 
-def option(key: str) -> str:
-    return "--" + key.replace("_", "-")
+def option(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 class CommandLine(Caller):
@@ -102,8 +102,8 @@ class CommandLine(Caller):
 
     _has_a_bar = False
 
-    def spelt(self, key: str, value: str) -> str:
-        return f"{option(key)} {value}".rstrip()
+    def spelt(self, name: str, value: str) -> str:
+        return f"{option(name)} {value}".rstrip()
 
     def warn(self, notice: Notice) -> None:
         from srmcalc.views.terminal import Terminal

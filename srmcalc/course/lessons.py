@@ -19,10 +19,10 @@ from srmcalc.maths.tutors_words import prose
 from srmcalc.working.document import Document, Picture, Section
 
 if TYPE_CHECKING:  # The formula sheet solves nothing, and so does not wait for these.
-    from srmcalc.marking.diagnosis import Slip
+    from srmcalc.marking.diagnosis import MistakenValue
     from srmcalc.problems.problem import Problem
 
-_KEYS = (
+_FIELDS = (
     *("topic", "summary", "overview", "explorers"),
     *("idea", "formulas", "further", "picture", "example", "trap"),
 )
@@ -58,11 +58,11 @@ class Lesson:
         """Each formula after the words that introduce it. Under `srm`, only the reading's."""
         if loss := by_name().get(self.topic):
             return [equation(maths("ℓ"), loss.formula), residual_formula(loss)]
-        keys = ["formulas"] if srm or "further" not in self.fields else ["formulas", "further"]
+        fields = ["formulas"] if srm or "further" not in self.fields else ["formulas", "further"]
         return [
             joined([prose(words), maths(formula.text)], ": ")
-            for key in keys
-            for words, formula in self.fields[key].mapping.items()
+            for name in fields
+            for words, formula in self.fields[name].mapping.items()
         ]
 
     @cached_property
@@ -99,13 +99,13 @@ class Lesson:
         return prose(trap["slip"].text) if "slip" in trap else "this slip"
 
     @property
-    def slip(self) -> "Slip":
+    def mistaken(self) -> "MistakenValue":
         """What the trap's mistake does to the example."""
         from srmcalc.marking.keys import keys_of
 
         (key,) = keys_of(self.example)
         mistake = self.fields["trap"].mapping["mistake"].text
-        return next(slip for slip in key.slips if slip.mistake == mistake)
+        return next(mistaken for mistaken in key.mistaken_values if mistaken.mistake == mistake)
 
 
 class Chapter(NamedTuple):
@@ -123,7 +123,7 @@ def chapters() -> list[Chapter]:
 def _chapter(path: Path) -> Chapter:
     root = parse_yaml(path.read_text(encoding="utf-8"), path)
     chapter = Fields.from_node(root, ("title", "srm", "lessons"))
-    each = (Fields.from_node(node, _KEYS) for node in chapter["lessons"].items)
+    each = (Fields.from_node(node, _FIELDS) for node in chapter["lessons"].items)
     lessons = [Lesson(fields.text("topic"), fields) for fields in each]
     return Chapter(chapter.text("title"), chapter.get(Field("srm", FLAG), False), lessons)
 

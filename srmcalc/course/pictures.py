@@ -11,8 +11,8 @@ _NODE_SIZE = 20
 _LOOKS: tuple[Look, ...] = ("curve", "dashed", "cross")
 
 
-def _value(ask: str, **keys: object) -> float:
-    subject = subject_of(**keys)
+def _value(ask: str, **fields: object) -> float:
+    subject = subject_of(**fields)
     return as_float(subject.values(subject.askables[ask])[0])
 
 

@@ -28,7 +28,7 @@ class _Pruned:
 
     def frame(self) -> Frame:
         pictures = {one.panel: one.figure for one in self.subject.pictures()}
-        figures = {
+        values = {
             "The best subtree": pictures["tree"],
             "Its fit": pictures["fit"],
             "What each subtree costs": self._costs(),
@@ -38,7 +38,7 @@ class _Pruned:
         words: list[Block] = [say(sentence, size=self.size, cost=cost)]
         if self.size == 1:
             words.append(say("Only the root is left, and it predicts the mean of all the data."))
-        return Frame(f"α = {self.alpha}", figures, words)
+        return Frame(f"α = {self.alpha}", values, words)
 
     def _costs(self) -> Chart:
         """Each subtree's cost, on a scale that the dearest leaves may run off."""

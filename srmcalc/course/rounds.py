@@ -45,10 +45,10 @@ class _Boosted:
     """One run, with its training and test error after each round."""
 
     def __init__(self, sample: Sample, loss: _Loss, rate: str):
-        keys = {"data": sample.data, "test": sample.test, "leaves": _LEAVES, "rounds": _STOPS[-1]}
-        self.run: Run = subject_of(loss=loss.name, rate=rate, method=loss.method, **keys).run
+        fields = {"data": sample.data, "test": sample.test, "leaves": _LEAVES, "rounds": _STOPS[-1]}
+        self.run: Run = subject_of(loss=loss.name, rate=rate, method=loss.method, **fields).run
         self.error = loss.error
-        self.training, self.test = np.array([[x.figure for x in fit] for fit in self.run.fits]).T
+        self.training, self.test = np.array([[x.measure for x in fit] for fit in self.run.fits]).T
 
     def frames(self) -> list[Frame]:
         pictures = zip(
@@ -88,8 +88,8 @@ class _Boosted:
 
     def _errors_in_words(self, number: int) -> str:
         return (
-            f"The {self.error} is {_figure(self.training[number])} on the training data, and "
-            f"{_figure(self.test[number])} on the test data."
+            f"The {self.error} is {_brief(self.training[number])} on the training data, and "
+            f"{_brief(self.test[number])} on the test data."
         )
 
     def _progress_in_words(self, number: int) -> str:
@@ -105,7 +105,7 @@ class _Boosted:
         return float(pulls[-1] / pulls.sum())
 
 
-def _figure(value: float) -> str:
+def _brief(value: float) -> str:
     return np.format_float_positional(value, precision=2, fractional=False, trim="-")
 
 
@@ -144,7 +144,7 @@ def _too_many_trees(runs: Mapping[Settings, _Boosted]) -> Challenge:
         right=int(run.test[last] > run.test[now]),
         after=View(settings, _STOPS.index(last)),
         explanation=(
-            f"It goes from {_figure(run.test[now])} to {_figure(run.test[last])}. The later trees "
+            f"It goes from {_brief(run.test[now])} to {_brief(run.test[last])}. The later trees "
             "fit single observations, which is overfitting."
         ),
     )
@@ -165,7 +165,7 @@ def _slower(runs: Mapping[Settings, _Boosted]) -> Challenge:
         right=int(after > before),
         after=View(slow, _STOPS.index(number)),
         explanation=(
-            f"It is {_figure(after)}, where it was {_figure(before)}. Each tree now moves the fit "
+            f"It is {_brief(after)}, where it was {_brief(before)}. Each tree now moves the fit "
             "only a tenth of the way, so more trees are needed."
         ),
     )

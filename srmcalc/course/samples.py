@@ -51,6 +51,6 @@ def two_classes() -> Sample:
     return Sample.of(rows, outlier=(0.1, -1))
 
 
-def subject_of(**keys: object) -> Any:
+def subject_of(**fields: object) -> Any:
     """The solved subject of a problem that has these keys."""
-    return solved(node_of(keys, "course")).subject
+    return solved(node_of(fields, "course")).subject

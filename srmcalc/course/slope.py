@@ -54,9 +54,9 @@ class _Slide:
     """One loss and one label, with a row of the working for each stop of the slider."""
 
     def __init__(self, name: str, y: str):
-        keys, _, self.stops = _LOSSES[name]
+        fields, _, self.stops = _LOSSES[name]
         self.subject: Residuals = subject_of(
-            loss=name, y=[y] * len(self.stops), F=self.stops, **keys
+            loss=name, y=[y] * len(self.stops), F=self.stops, **fields
         )
         self.loss, self.working = self.subject.loss, self.subject.working
         self.settings: Settings = (plain_text(capitalised(self.loss.label)), f"y = {y}")

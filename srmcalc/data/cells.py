@@ -13,7 +13,7 @@ from srmcalc.data.classes import NO_AND_YES
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
-from srmcalc.files.fields import level_key
+from srmcalc.files.fields import folded_level
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.tokens import plain
@@ -157,14 +157,14 @@ class Cells:
 
     def levels(self) -> Column:
         spellings: dict[str, str] = {}
-        keys = {text: level_key(text) for text in dict.fromkeys(self.texts)}
-        for text, key in keys.items():
-            spellings.setdefault(key, text)
+        names = {text: folded_level(text) for text in dict.fromkeys(self.texts)}
+        for text, name in names.items():
+            spellings.setdefault(name, text)
         no_and_yes = next((pair for pair in NO_AND_YES if set(spellings) <= set(pair)), None)
         if no_and_yes:
-            spellings = {key: spellings.get(key, key) for key in no_and_yes}
-        codes = {key: code for code, key in enumerate(spellings)}
-        values = np.array([codes[keys[text]] for text in self.texts])
+            spellings = {name: spellings.get(name, name) for name in no_and_yes}
+        codes = {name: code for code, name in enumerate(spellings)}
+        values = np.array([codes[names[text]] for text in self.texts])
         levels = tuple(spellings.values())
         return Column(self.name, self.texts, values, levels=levels, is_yes_no=bool(no_and_yes))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from srmcalc.files.fields import level_key
+from srmcalc.files.fields import folded_level
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
 
@@ -15,13 +15,13 @@ YES_OR_NO = YES | NO
 def class_named(text: str, classes: Sequence[str]) -> str | None:
     """The class that a text names, if any. Yes and no also go by 1 and 0, Y and N, and so on."""
     text = text.strip(" .'\"")
-    key = level_key(
+    field_name = folded_level(
         brief(read_number(text)) if re.fullmatch(r"[-+]?[0-9]{1,20}(\.[0-9]{1,9})?", text) else text
     )
-    by_key = {level_key(name): name for name in classes}
-    if key in by_key:
-        return by_key[key]
-    if set(by_key) <= YES_OR_NO:
-        spellings = next((one for one in (YES | {"1"}, NO | {"0"}) if key in one), ())
-        return next((name for known, name in by_key.items() if known in spellings), None)
+    by_name = {folded_level(name): name for name in classes}
+    if field_name in by_name:
+        return by_name[field_name]
+    if set(by_name) <= YES_OR_NO:
+        spellings = next((one for one in (YES | {"1"}, NO | {"0"}) if field_name in one), ())
+        return next((name for known, name in by_name.items() if known in spellings), None)
     return None

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from srmcalc.data.cells import MISSING, is_numeral, read_numeral
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
-from srmcalc.files.tables import Row, Start, TableFile
+from srmcalc.files.tables import HeaderGuess, Row, TableFile
 
 _SAMPLE_ROWS = 200
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
@@ -18,7 +18,7 @@ _TOTAL = re.compile(r"totals?|sum")
 _MAY_BE_A_LEVEL = re.compile(r"(total|sum|average|mean)s?\b.*|all")
 
 
-def find_start(rows: list[Row]) -> Start:
+def find_header(rows: list[Row]) -> HeaderGuess:
     """The first row as wide as the data, unless it is among notes that a blank line sets off."""
     is_words = [not any(map(is_numeral, row.cells)) for row in rows] + [True, True]
     with_numbers = [row for row, words in zip(rows, is_words, strict=False) if not words]
@@ -29,8 +29,8 @@ def find_start(rows: list[Row]) -> Start:
         # R's write.table gives its row names no heading.
         lacks_one = 1 < len(cells) == width - 1 and is_words[index] and not is_words[index + 1]
         if len(cells) >= width or lacks_one:
-            return Start((width > 1, is_words[index], -index, widths[width]), index)
-    return Start((False, False, 0, 0), 0)
+            return HeaderGuess(index, evidence=(width > 1, is_words[index], -index, widths[width]))
+    return HeaderGuess(0, evidence=(False, False, 0, 0))
 
 
 def _after_the_notes(rows: list[Row], is_words: list[bool]) -> int:
@@ -56,7 +56,7 @@ def notes_at_the_foot(rows: list[Row]) -> int:
     for count, (above, row) in enumerate(zip(rows[-2:0:-1], reversed(rows), strict=False), 1):
         cells = [row.cells[index] for index in columns if index < len(row.cells)]
         is_a_phrase = len(row.cells) == 1 < len(rows[0].cells) and _PHRASE.search(row.cells[0])
-        is_data = any(_is_figure(cell) or cell.lower() in MISSING - {""} for cell in cells)
+        is_data = any(_is_a_number(cell) or cell.lower() in MISSING - {""} for cell in cells)
         if is_data or not (columns or is_a_phrase):
             break
         is_a_level = row.cells[0] in _column(body[: len(rows) - count - 1], 0)
@@ -95,24 +95,24 @@ def has_header(table: TableFile) -> bool:
     first, *body = table.rows[:_SAMPLE_ROWS]
     if not body:
         return not all(map(is_numeral, first.cells))
-    figures, words = [], []
+    values, words = [], []
     for index, cell in enumerate(first.cells):
         below = [text for text in _column(body, index) if text.lower() not in MISSING]
         if cell.lower() in MISSING or not below:
             continue
-        if _mostly_figures(below):
-            figures.append((cell, below))
+        if _mostly_numbers(below):
+            values.append((cell, below))
         else:
             words.append((cell, below))
 
-    if not all(_is_figure(cell) for cell, _ in figures):
+    if not all(_is_a_number(cell) for cell, _ in values):
         return True
     recurring = sum(cell in below for cell, below in words)
-    if figures:
+    if values:
         numbered = len(first.cells) > 2 and first.cells == list(map(str, range(len(first.cells))))
-        if numbered and any("." in text for _, below in figures for text in below):
+        if numbered and any("." in text for _, below in values for text in below):
             raise _doubt(table)  # It is how pandas heads columns that have no names.
-        years = [_YEAR.fullmatch(c) and not any(map(_YEAR.fullmatch, b)) for c, b in figures]
+        years = [_YEAR.fullmatch(c) and not any(map(_YEAR.fullmatch, b)) for c, b in values]
         return all(years) and not recurring
     if recurring and len(words) > recurring >= len(words) / 2:
         raise _doubt(table)
@@ -142,11 +142,11 @@ def summary_rows(rows: Sequence[Row]) -> list[Row]:
     columns = [_column(data, index) for index in range(max(len(row.cells) for row in rows))]
     summaries = list(map(_sum_and_mean, columns))
     sums = [sum_and_mean[:1] for sum_and_mean in summaries]
-    of_figures = list(map(_mostly_figures, columns))
+    of_numbers = list(map(_mostly_numbers, columns))
 
     def is_borne_out(row: Row, name: str) -> bool:
         checks = _checks(row, summaries)
-        if of_figures[label_of(row)[0]] or (checks and all(checks)):
+        if of_numbers[label_of(row)[0]] or (checks and all(checks)):
             return True
         # A total at the foot may have other figures beside its sums, or leave some columns empty.
         has_gaps = sum(map(bool, row.cells)) < sum(map(any, columns))
@@ -168,8 +168,8 @@ def _sum_and_mean(cells: list[str]) -> tuple[float, ...]:
 def _checks(row: Row, summaries: list[tuple[float, ...]]) -> list[bool]:
     """For each of the row's numbers, whether it is one of its column's figures but for rounding."""
     return [
-        any(abs(size - figure) <= abs(figure) / 100 for figure in figures)
-        for size, figures in zip(map(_size, row.cells), summaries, strict=False)
+        any(abs(size - number) <= abs(number) / 100 for number in values)
+        for size, values in zip(map(_size, row.cells), summaries, strict=False)
         if size is not None
     ]
 
@@ -183,14 +183,14 @@ def _column(rows: Sequence[Row], index: int) -> list[str]:
     return [row.cells[index] for row in rows if index < len(row.cells)]
 
 
-def _is_figure(cell: str) -> bool:
+def _is_a_number(cell: str) -> bool:
     """Whether a cell is a number, a date or a yes or no, which nobody would use as a heading."""
     return is_numeral(cell) or cell.lower() in _TRUTHS or read_date(cell) is not None
 
 
-def _mostly_figures(cells: list[str]) -> bool:
+def _mostly_numbers(cells: list[str]) -> bool:
     sample = cells[:_SAMPLE_ROWS]
-    return 2 * sum(map(_is_figure, sample)) > len(sample)
+    return 2 * sum(map(_is_a_number, sample)) > len(sample)
 
 
 def _doubt(table: TableFile) -> InputError:

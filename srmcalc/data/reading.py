@@ -70,10 +70,10 @@ def _no_data(fields: Fields) -> InputError:
 
 
 def _check_has_responses(data: Dataset, fields: Fields) -> None:
-    for key in ("test", *ROLES):
-        if key in fields and not data.target:
-            message = f"{fields.spelt(key)} needs training data with responses. Add them."
-            if key == "test":
+    for name in ("test", *ROLES):
+        if name in fields and not data.target:
+            message = f"{fields.spelt(name)} needs training data with responses. Add them."
+            if name == "test":
                 message += " To score a given tree, give the rows as its data."
             raise InputError(message, fields.where)
 
@@ -115,12 +115,12 @@ def _target(sheet: Sheet, fields: Fields) -> str:
 
 
 def _new_sheet(fields: Fields, training: Dataset) -> Sheet | None:
-    if not (key := fields.one_of("predict", "record")):
+    if not (name := fields.one_of("predict", "record")):
         return None
-    if key == "record":
-        return _records(fields[key])
+    if name == "record":
+        return _records(fields[name])
     if not (path := fields.read(PREDICT_FIELD)):
-        return sheet_from_lists(fields[key].mapping, fields[key].where)
+        return sheet_from_lists(fields[name].mapping, fields[name].where)
     if len(training):
         return sheet_with_columns(path, training.features, fields)
     return sheet_from_file(path, fields)

@@ -18,7 +18,7 @@ from srmcalc.data.sheets import Sheet
 from srmcalc.data.targets import TargetReader, as_classes_of, recoded
 from srmcalc.errors import InputError, Notice, counted, raise_together
 from srmcalc.files.dates import read_date
-from srmcalc.files.fields import Fields, known_name, level_key, names_in, plain_key
+from srmcalc.files.fields import Fields, folded_level, folded_name, known_name, names_in
 from srmcalc.files.nodes import Node
 
 _FEWEST_ROWS_TO_JUDGE = 5
@@ -47,7 +47,7 @@ def default_target(sheet: Sheet, fields: Fields) -> str:
     is_a_feature = y in _columns_named(fields, "features", sheet)
     if y == last or is_a_feature:
         return last
-    if is_a_coordinate or _RESPONSE.fullmatch(plain_key(last)):
+    if is_a_coordinate or _RESPONSE.fullmatch(folded_name(last)):
         raise InputError(
             f"the target could be {y} or the last column, {last}. Name it: "
             f"{spelt('target', y)} or {spelt('target', last)}",
@@ -98,7 +98,7 @@ def _features(columns: dict[str, Cells], as_text: Collection[str]) -> dict[str, 
 def new_rows(sheet: Sheet, training: Dataset, fields: Fields, any_level: bool) -> Dataset:
     """Rows to predict, with each feature read as it was in training. An exposure is optional."""
     exposure = training.exposure
-    has_one = exposure and plain_key(exposure.name) in map(plain_key, sheet.columns)
+    has_one = exposure and folded_name(exposure.name) in map(folded_name, sheet.columns)
     roles = {"exposure": exposure} if exposure and has_one else {}
     data, cells = _further_rows(sheet, training, roles, fields, any_level)
     return replace(data, exposure=read_weights(cells).get("exposure"))
@@ -138,16 +138,16 @@ def _further_rows(
     sheet: Sheet, training: Dataset, roles: dict[str, Column], fields: Fields, any_level: bool
 ) -> tuple[Dataset, dict[str, Cells]]:
     """The features of new or test rows, read as in training, and the cells of each role."""
-    by_key = {plain_key(name): cells for name, cells in sheet.columns.items()}
+    by_name = {folded_name(name): cells for name, cells in sheet.columns.items()}
     wanted = dict.fromkeys(training.features, "feature")
     wanted |= {column.name: role for role, column in roles.items()}
     used = {}
     for name, role in wanted.items():
-        if not (cells := sheet.columns.get(name) or by_key.get(plain_key(name))):
+        if not (cells := sheet.columns.get(name) or by_name.get(folded_name(name))):
             raise InputError(f"the {role} {name} has no column here. Add it.", sheet.where)
         used[name] = cells
-    typed_as_text = set(map(plain_key, fields.get(TEXT_FIELD, ())))
-    as_text = [name for name in used if plain_key(name) in typed_as_text]
+    typed_as_text = set(map(folded_name, fields.get(TEXT_FIELD, ())))
+    as_text = [name for name in used if folded_name(name) in typed_as_text]
     used, dropped = _complete_rows(sheet, used, as_text, fields)
     features = {name: _like(one, used[name], any_level) for name, one in training.features.items()}
     cells_of_roles = {role: _with_the_mark_of(one, used[one.name]) for role, one in roles.items()}
@@ -179,9 +179,9 @@ def _like(trained: Column, cells: Cells, any_level: bool) -> Column:
         return replace(column, levels=trained.levels)
     if any_level:
         return column
-    seen = set(map(level_key, trained.levels))
+    seen = set(map(folded_level, trained.levels))
     for text in dict.fromkeys(cells.texts):
-        if level_key(text) not in seen:
+        if folded_level(text) not in seen:
             raise cells.refusal(
                 cells.texts.index(text),
                 f"no training row has {trained.name} = {text}, so the trees give it no side. "
@@ -190,9 +190,9 @@ def _like(trained: Column, cells: Cells, any_level: bool) -> Column:
     return column
 
 
-def _columns_named(fields: Fields, key: str, sheet: Sheet) -> list[str]:
-    typed = names_in(fields[key], whole=sheet.columns) if key in fields else []
-    return [known_name(name, sheet.columns, "column", fields[key].where) for name in typed]
+def _columns_named(fields: Fields, field_name: str, sheet: Sheet) -> list[str]:
+    typed = names_in(fields[field_name], whole=sheet.columns) if field_name in fields else []
+    return [known_name(name, sheet.columns, "column", fields[field_name].where) for name in typed]
 
 
 def _feature_names(
@@ -219,7 +219,7 @@ def _feature_names(
     ):
         left_out += _if_only_a_counter(sheet, names)
     if set(left_out) == set(names):
-        left_out = [name for name in names[:-1] if plain_key(name) == "id"]
+        left_out = [name for name in names[:-1] if folded_name(name) == "id"]
     for name in (name for name in names if name not in (*left_out, *as_text)):
         _check_not_nearly_names(sheet, name, [one for one in names if one not in left_out])
     notices = (
@@ -259,7 +259,7 @@ def _counts_the_rows(sheet: Sheet, name: str) -> bool:
 def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
     """The first name, if its heading says that it only numbers the rows."""
     name = names[0]
-    if _COUNTER.fullmatch(plain_key(name)) or _has_an_identifiers_heading(name):
+    if _COUNTER.fullmatch(folded_name(name)) or _has_an_identifiers_heading(name):
         return [name]
     if _VARIABLE.fullmatch(name) or len(sheet.columns[name].texts) < _FEWEST_ROWS_TO_JUDGE:
         return []
@@ -267,17 +267,17 @@ def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
 
 
 def _has_an_identifiers_heading(name: str) -> bool:
-    return bool(_IDENTIFIER.fullmatch(plain_key(name)))
+    return bool(_IDENTIFIER.fullmatch(folded_name(name)))
 
 
 def _is_identifier(cells: Cells) -> bool:
     """Whether a column only tells the rows apart. It would win every split, and predict nothing."""
-    if plain_key(cells.name) == "id":
+    if folded_name(cells.name) == "id":
         return True
     if cells.mostly(is_numeral) and not _has_an_identifiers_heading(cells.name):
         return False
-    keys = [level_key(text) for text in cells.texts if text.lower() not in MISSING]
-    never_repeats = len(set(keys)) == len(keys) >= _FEWEST_ROWS_TO_JUDGE
+    names = [folded_level(text) for text in cells.texts if text.lower() not in MISSING]
+    never_repeats = len(set(names)) == len(names) >= _FEWEST_ROWS_TO_JUDGE
     return never_repeats and not cells.mostly(read_date)
 
 

@@ -12,7 +12,7 @@ from srmcalc.data.cells import COMMA, POINT, Cells, read_numeral
 from srmcalc.data.fields import DECIMAL_FIELD, ENCODING_FIELD, SHEET_FIELD, TEXT_FIELD
 from srmcalc.data.layout import (
     ends_with_its_sums,
-    find_start,
+    find_header,
     has_header,
     label_of,
     notes_at_the_foot,
@@ -20,13 +20,13 @@ from srmcalc.data.layout import (
 )
 from srmcalc.data.targets import is_a_label
 from srmcalc.errors import InputError, Notice, counted, located
-from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.fields import Fields, folded_name
 from srmcalc.files.nodes import Node, as_columns
 from srmcalc.files.tables import (
-    FindStart,
+    FindHeader,
+    HeaderGuess,
     Row,
     Separator,
-    Start,
     TableFile,
     read_table,
     row_naming_most,
@@ -49,7 +49,7 @@ class Sheet(NamedTuple):
 
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
     """A table file as a sheet. `fields` may give its encoding, decimal mark and text columns."""
-    table = _table(path, find_start, fields, fields.get(SHEET_FIELD, ""))
+    table = _table(path, find_header, fields, fields.get(SHEET_FIELD, ""))
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 
 
@@ -57,24 +57,24 @@ def sheet_with_columns(
     path: Path, names: Collection[str], fields: Fields, has_target: bool = False
 ) -> Sheet:
     """A sheet of new or test rows from a file, for a model whose columns are `names`."""
-    wanted = set(map(plain_key, names))
+    wanted = set(map(folded_name, names))
     by_heading = row_naming_most(
-        lambda cells: len(wanted.intersection(map(plain_key, cells))), len(wanted)
+        lambda cells: len(wanted.intersection(map(folded_name, cells))), len(wanted)
     )
 
-    def find_either_start(rows: list[Row]) -> Start:
-        named, unnamed = by_heading(rows), find_start(rows)
-        if named.fit[0]:
+    def find_either_header(rows: list[Row]) -> HeaderGuess:
+        named, unnamed = by_heading(rows), find_header(rows)
+        if named.evidence[0]:
             return named
-        return Start((0, *unnamed.fit), unnamed.row)
+        return HeaderGuess(unnamed.row, evidence=(0, *unnamed.evidence))
 
-    table = _table(path, find_either_start, fields)
-    if wanted.isdisjoint(map(plain_key, table.rows[0].cells)) and not has_header(table):
+    table = _table(path, find_either_header, fields)
+    if wanted.isdisjoint(map(folded_name, table.rows[0].cells)) and not has_header(table):
         table = _headed(table, has_target)
     return _sheet(table, fields)
 
 
-def _table(path: Path, start: FindStart, fields: Fields, sheet: str = "") -> TableFile:
+def _table(path: Path, start: FindHeader, fields: Fields, sheet: str = "") -> TableFile:
     """The table without the notes under it, or the single quotes round its cells."""
     table = read_table(path, start, fields.get(ENCODING_FIELD, "") or None, sheet)
     table.check_worked_out()
@@ -191,11 +191,11 @@ def _has_unheaded_row_numbers(header: list[str], rows: list[Row]) -> bool:
 def _without_summaries(
     table: TableFile, header: list[str], rows: list[Row], fields: Fields
 ) -> tuple[list[Row], list[Notice]]:
-    as_text = set(map(plain_key, fields.get(TEXT_FIELD, ())))
+    as_text = set(map(folded_name, fields.get(TEXT_FIELD, ())))
     notices = {}
     for row in summary_rows(rows):
         index, label = label_of(row)
-        if index >= len(header) or plain_key(header[index]) not in as_text:
+        if index >= len(header) or folded_name(header[index]) not in as_text:
             notices[row.line] = Notice(f"the row {label} is left out.", table.where(row.line))
     rows = [row for row in rows if row.line not in notices]
     if not notices and ends_with_its_sums(rows):

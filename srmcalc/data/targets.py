@@ -13,7 +13,7 @@ from srmcalc.data.classes import NO, YES, YES_OR_NO, class_named
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError, suggestion
 from srmcalc.files.dates import read_date
-from srmcalc.files.fields import level_key
+from srmcalc.files.fields import folded_level
 from srmcalc.losses.record import Loss
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
@@ -28,13 +28,13 @@ TargetReader = Callable[[Cells, np.ndarray], tuple[Column, tuple[str, ...]]]
 def responses_under(
     loss: Loss, positive: str, cells: Cells, counted_rows: np.ndarray
 ) -> tuple[Column, tuple[str, ...]]:
-    classes = {level_key(text): text for text in dict.fromkeys(cells.texts)}
+    classes = {folded_level(text): text for text in dict.fromkeys(cells.texts)}
     recodings: tuple[str, ...] = ()
     if positive or set(classes) <= YES_OR_NO:
         ones = _named_class(cells, positive, classes) if positive else YES
         low, high = loss.labels.classes or (0, 1)
-        column = recoded(cells, {key: high if key in ones else low for key in classes})
-        codes = (f"{text} is {high if key in ones else low}" for key, text in classes.items())
+        column = recoded(cells, {name: high if name in ones else low for name in classes})
+        codes = (f"{text} is {high if name in ones else low}" for name, text in classes.items())
         recodings = (f"In {cells.name}, {' and '.join(codes)}.",)
     elif all(map(_is_a_word, classes)):
         words = f"the target, {cells.name}, holds words ({_listed(classes)})"
@@ -47,12 +47,12 @@ def responses_under(
 
 
 def recoded(cells: Cells, coding: Mapping[str, int]) -> Column:
-    labels = {text: coding.get(level_key(text)) for text in dict.fromkeys(cells.texts)}
+    labels = {text: coding.get(folded_level(text)) for text in dict.fromkeys(cells.texts)}
     for text in (text for text, label in labels.items() if label is None):
         message = f"no training row has the class {text}. Correct it, or drop the row."
         raise cells.refusal(cells.texts.index(text), message)
-    numbers = [coding[level_key(text)] for text in cells.texts]
-    spellings = {coding[level_key(text)]: text for text in reversed(labels)}
+    numbers = [coding[folded_level(text)] for text in cells.texts]
+    spellings = {coding[folded_level(text)]: text for text in reversed(labels)}
     return replace(Column.of_labels(cells.name, numbers), coding=coding, spellings=spellings)
 
 
@@ -69,7 +69,7 @@ def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[st
         names = [brief(column.exact(row)) for row in firsts[: limits.CLASSES + 1]]
     else:
         column = cells.levels()
-        names = sorted(column.levels, key=level_key)
+        names = sorted(column.levels, key=folded_level)
         places = {name: place for place, name in enumerate(names)}
         codes = np.array([places[level] for level in column.levels])[column.values]
     if len(names) > limits.CLASSES:
@@ -114,18 +114,18 @@ def _listed(classes: Classes) -> str:
 
 
 def _named_class(cells: Cells, positive: str, classes: Classes) -> set[str]:
-    key = level_key(positive)
+    name = folded_level(positive)
     for spellings in (YES, NO):
-        if key in spellings and set(classes) <= YES_OR_NO:
+        if name in spellings and set(classes) <= YES_OR_NO:
             return spellings
-    key = next((one for one in classes if re.fullmatch(rf"{re.escape(key)}[.,]0+", one)), key)
-    if key not in classes:
+    name = next((one for one in classes if re.fullmatch(rf"{re.escape(name)}[.,]0+", one)), name)
+    if name not in classes:
         nearest = suggestion(positive, classes.values())
         raise cells.refusal(0, f"no row has the class {positive}. {nearest}")
     if len(classes) > 2:
         fault = f"the target has more than two classes ({_listed(classes)})"
         raise cells.refusal(0, f"{fault}. {_multinomial()}, or keep two.")
-    return {key}
+    return {name}
 
 
 def _check_labels(cells: Cells, column: Column, loss: Loss, rows: np.ndarray) -> None:

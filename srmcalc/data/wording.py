@@ -69,5 +69,5 @@ def record(data: Dataset, row: int) -> Text:
 
 def style_of(fields: Fields) -> NumberStyle:
     """The style for numbers: fractions or decimals, as the data were typed."""
-    keys = ("data", "y", "rate", "init", "trees", "tree")
-    return NumberStyle.following(str(plain_data(fields[key])) for key in keys if key in fields)
+    names = ("data", "y", "rate", "init", "trees", "tree")
+    return NumberStyle.following(str(plain_data(fields[name])) for name in names if name in fields)

@@ -64,11 +64,11 @@ def names_in(node: Node, whole: Collection[str] = ()) -> list[str]:
     return [name.strip() for one in texts for name in ([one] if one in whole else one.split(","))]
 
 
-def plain_key(key: str) -> str:
-    return "_".join(key.lower().replace("-", " ").split())
+def folded_name(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())
 
 
-def level_key(text: str) -> str:
+def folded_level(text: str) -> str:
     """A key by which cells are the same level, whatever their case or the encoding of accents."""
     return unicodedata.normalize("NFKC", text).casefold()
 
@@ -78,7 +78,7 @@ def known_name(typed: str, known: Collection[str], kind: str, where: str) -> str
     if typed in known:
         return typed
     for name in known:
-        if plain_key(name) == plain_key(typed):
+        if folded_name(name) == folded_name(typed):
             return name
     raise InputError(f"unknown {kind} {typed!r}. {suggestion(typed, known)}", where)
 
@@ -186,22 +186,22 @@ class Fields:
     where: str = ""  # Options and keywords have no place but their own names.
 
     @classmethod
-    def from_node(cls, node: Node, keys: Collection[str]) -> "Fields":
+    def from_node(cls, node: Node, names: Collection[str]) -> "Fields":
         nodes: dict[str, Node] = {}
         for typed, value in node.mapping.items():
-            key = known_name(typed, keys, "key", value.where)
-            if key in nodes:
-                raise InputError(f"the key {key} is given twice. Keep one.", value.where)
-            nodes[key] = value
+            name = known_name(typed, names, "key", value.where)
+            if name in nodes:
+                raise InputError(f"the key {name} is given twice. Keep one.", value.where)
+            nodes[name] = value
         return cls(nodes, node.where)
 
-    def __contains__(self, key: str) -> bool:
-        return key in self.nodes
+    def __contains__(self, name: str) -> bool:
+        return name in self.nodes
 
-    def __getitem__(self, key: str) -> Node:
-        if key not in self.nodes:
-            raise InputError(f"{self.spelt(key)} is missing. Add it.", self.where)
-        return self.nodes[key]
+    def __getitem__(self, name: str) -> Node:
+        if name not in self.nodes:
+            raise InputError(f"{self.spelt(name)} is missing. Add it.", self.where)
+        return self.nodes[name]
 
     def read(self, field: Field[T]) -> T:
         """The value of a field that must be given."""
@@ -210,27 +210,27 @@ class Fields:
     def get(self, field: Field[T], default: Default) -> T | Default:
         return self.read(field) if field.name in self else default
 
-    def as_columns(self, *keys: str) -> "Fields":
+    def as_columns(self, *names: str) -> "Fields":
         """The same fields, with those named taken as lists of one length."""
-        columns = as_columns({key: self[key] for key in keys})
+        columns = as_columns({name: self[name] for name in names})
         return replace(self, nodes={**self.nodes, **columns})
 
     def as_data(self) -> dict[str, Any]:
-        return {key: plain_data(node) for key, node in self.nodes.items()}
+        return {name: plain_data(node) for name, node in self.nodes.items()}
 
-    def spelt(self, key: str) -> str:
-        return key if self.where else spelt(key)
+    def spelt(self, name: str) -> str:
+        return name if self.where else spelt(name)
 
     @contextmanager
-    def reading(self, key: str) -> Iterator[Node]:
-        with located(self[key].where):
-            yield self[key]
+    def reading(self, name: str) -> Iterator[Node]:
+        with located(self[name].where):
+            yield self[name]
 
-    def text(self, key: str, default: str = "") -> str:
-        return self[key].text if key in self else default
+    def text(self, name: str, default: str = "") -> str:
+        return self[name].text if name in self else default
 
-    def one_of(self, *keys: str) -> str | None:
-        given = [key for key in keys if key in self]
+    def one_of(self, *field_names: str) -> str | None:
+        given = [name for name in field_names if name in self]
         if len(given) > 1:
             names = " and ".join(map(self.spelt, given))
             raise InputError(f"give only one of {names}.", self.where)

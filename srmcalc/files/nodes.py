@@ -67,20 +67,22 @@ def node_of(value: Any, where: str) -> Node:
     if not isinstance(value, Iterable) or getattr(value, "ndim", None) == 0:
         return Node("" if str(value) in _MISSING else str(value), where)
     if isinstance(value, Mapping):
-        return Node({str(key): node_of(item, where) for key, item in value.items()}, where)
+        return Node(
+            {str(field_name): node_of(item, where) for field_name, item in value.items()}, where
+        )
     return Node([node_of(item, where) for item in value], where)
 
 
 def plain_data(node: Node) -> Any:
     if isinstance(node.content, dict):
-        return {key: plain_data(item) for key, item in node.content.items()}
+        return {name: plain_data(item) for name, item in node.content.items()}
     return list(map(plain_data, node.content)) if isinstance(node.content, list) else node.content
 
 
 def outline(node: Node) -> Hashable:
     """A key that is the same for two nodes that hold the same, wherever they were typed."""
     if isinstance(node.content, dict):
-        return tuple((key, outline(item)) for key, item in node.content.items()), node.fault, dict
+        return tuple((name, outline(item)) for name, item in node.content.items()), node.fault, dict
     if isinstance(node.content, list):
         return tuple(map(outline, node.content)), node.fault, list
     return node.content, node.fault

@@ -48,14 +48,18 @@ class Row(NamedTuple):
         return Row(self.line, self.cells + [""] * (width - len(self.cells)))
 
 
-class Start(NamedTuple):
-    """Where a table starts among some rows, and how well they fit what was expected."""
+class HeaderGuess(NamedTuple):
+    """The row that is taken for a table's header, when its text is cut at one separator.
 
-    fit: tuple[int, ...]
+    Each separator gives a guess, and the one with the most `evidence` wins. That is compared item
+    by item, so the strongest sign comes first.
+    """
+
     row: int
+    evidence: tuple[int, ...]
 
 
-FindStart = Callable[[list[Row]], Start]
+FindHeader = Callable[[list[Row]], HeaderGuess]
 
 
 @dataclass(frozen=True)
@@ -78,25 +82,25 @@ class TableFile:
 
 def read_table(
     path: Path,
-    find_start: FindStart,
+    find_header: FindHeader,
     encoding: str | None = None,
     sheet: str | None = None,
     top_rows: int = _SAMPLE_ROWS,
 ) -> TableFile:
     """Read the table in a text file or a workbook.
 
-    `find_start` sees the top rows under each separator. A fit that starts with 0 is no table.
+    `find_header` sees the top rows under each separator. A fit that starts with 0 is no table.
     """
     if _is_another_workbook(path):
         raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
     if path.suffix.lower() in _WORKBOOKS:
-        table = _table_in_workbook(path, find_start, sheet, top_rows)
+        table = _table_in_workbook(path, find_header, sheet, top_rows)
     elif sheet:
         raise InputError(
             f"{path} is no workbook, and has no sheets. Leave this out.", spelt("sheet")
         )
     else:
-        table = _table_in_text(path, find_start, encoding, top_rows)
+        table = _table_in_text(path, find_header, encoding, top_rows)
     if not table:
         raise InputError("is empty. It needs a header row, then the data.", str(path))
     if len(table.rows[0].cells) > limits.TABLE_COLUMNS:
@@ -104,18 +108,18 @@ def read_table(
     return table
 
 
-def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindStart:
+def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindHeader:
     """A finder of the row with most of the `known` headings. `matches` counts them in a row."""
 
-    def find_start(rows: list[Row]) -> Start:
+    def find_header(rows: list[Row]) -> HeaderGuess:
         counts: list[int] = []
         for row in rows:
             counts.append(matches(row.cells))
             if counts[-1] >= known:
                 break
-        return Start((max(counts),), counts.index(max(counts)))
+        return HeaderGuess(counts.index(max(counts)), evidence=(max(counts),))
 
-    return find_start
+    return find_header
 
 
 def _is_another_workbook(path: Path) -> bool:
@@ -126,7 +130,7 @@ def _is_another_workbook(path: Path) -> bool:
 
 
 def _table_in_workbook(
-    path: Path, find_start: FindStart, name: str | None, top_rows: int
+    path: Path, find_header: FindHeader, name: str | None, top_rows: int
 ) -> TableFile | None:
     """The table on the sheet of this name, or else on the first sheet that has one."""
     from srmcalc.files.workbooks import read_sheets
@@ -134,20 +138,20 @@ def _table_in_workbook(
     first_with_anything = None
     for sheet in read_sheets(path, name):
         if rows := list(_filled(enumerate(sheet.rows, 1))):
-            start = find_start(rows[:top_rows])
+            start = find_header(rows[:top_rows])
             message = f"only the sheet {sheet.name} is read, the first with a table."
             notice = Notice(f"{message} {spelt('sheet')} names another.", str(path))
             notices = [] if sheet.is_alone else [notice]
             above, own = rows[: start.row], rows[start.row :]
             table = TableFile(path, own, None, notices, sheet.name, sheet.unworked, above)
-            if start.fit[0] and len(own) > 1:
+            if start.evidence[0] and len(own) > 1:
                 return table
             first_with_anything = first_with_anything or table
     return first_with_anything
 
 
 def _table_in_text(
-    path: Path, find_start: FindStart, encoding: str | None, top_rows: int
+    path: Path, find_header: FindHeader, encoding: str | None, top_rows: int
 ) -> TableFile | None:
     text, notices = read_text(path, limits.TABLE_BYTES, encoding)
     if _ARFF.search(text, 0, 100_000):
@@ -161,14 +165,14 @@ def _table_in_text(
         except InputError as error:  # Under the wrong separator a whole row is one long cell.
             sample, fault = [], error
         if sample:
-            start = find_start(sample)
+            start = find_header(sample)
             if not separator.value.startswith(" ") or _is_a_grid(sample[start.row :]):
                 starts[separator] = start
-    if fault and not any(start.fit[0] for start in starts.values()):
+    if fault and not any(start.evidence[0] for start in starts.values()):
         raise fault
     if not starts:
         return None
-    separator = max(starts, key=lambda separator: starts[separator].fit)
+    separator = max(starts, key=lambda separator: starts[separator].evidence)
     filled = _filled(_records(path, text, separator))
     above, rows = list(islice(filled, starts[separator].row)), list(filled)
     if text.count('"') % 2:

@@ -79,6 +79,6 @@ def _new(beside: Any, tag: str, **attributes: str) -> Any:
     """A new element, in the namespace of another."""
     name = f"{beside.prefix}:{tag}" if beside.prefix else tag
     element = beside.ownerDocument.createElementNS(beside.namespaceURI, name)
-    for key, value in attributes.items():
-        element.setAttribute(key, value)
+    for field_name, value in attributes.items():
+        element.setAttribute(field_name, value)
     return element

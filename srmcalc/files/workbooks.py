@@ -25,7 +25,7 @@ from srmcalc.files.text import read_bytes
 # What openpyxl raises for a file that is not a sound workbook. It has no exception of its own.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, KeyError, ValueError, OSError)
 _POINT_MAY_GROUP = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
-_FIGURES = 15  # A spreadsheet keeps no more; the rest of a float is noise.
+_DIGITS = 15  # A spreadsheet keeps no more; the rest of a float is noise.
 
 
 class Worksheet(NamedTuple):
@@ -127,11 +127,11 @@ def _text(cell: Any) -> str:
 
 def _numeral(number: float, number_format: str) -> str:
     """A number as text, with every stored digit and any zeros that its format adds: 0.70."""
-    value = Decimal(f"{number:.{_FIGURES}g}")
+    value = Decimal(f"{number:.{_DIGITS}g}")
     unit = ""
     if number_format.endswith("%"):
         value, unit = value.scaleb(2), "%"
-    if abs(value.adjusted()) > _FIGURES:
+    if abs(value.adjusted()) > _DIGITS:
         return f"{value}{unit}"
     zeros = re.search(r"\.(0+)", number_format)
     places = max(len(zeros[1]) if zeros else 0, -int(value.as_tuple().exponent))

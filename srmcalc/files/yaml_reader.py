@@ -132,14 +132,14 @@ def _mapping(children: list[tuple[Node, Any]], where: str) -> Node:
     try:
         for left, right in _split_numbers(children):
             raise InputError(_COMMA_TRAP.format(left, right), where)
-        for (key, _), (value, _) in zip(children[::2], children[1::2], strict=True):
-            if key.text == "<<":
+        for (name, _), (value, _) in zip(children[::2], children[1::2], strict=True):
+            if name.text == "<<":
                 for source in value.items:
                     inherited = source.mapping | inherited
-            elif key.text in entries:
-                raise InputError(f"the key {key.text} is given twice. Keep one.", key.where)
+            elif name.text in entries:
+                raise InputError(f"the key {name.text} is given twice. Keep one.", name.where)
             else:
-                entries[key.text] = value
+                entries[name.text] = value
     except InputError as fault:
         return Node(entries, where, fault)
     return Node(inherited | entries, where)

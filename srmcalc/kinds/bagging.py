@@ -20,7 +20,7 @@ from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Generators, Spec, listed, worded
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Spec, Templates, listed, worded
 from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
@@ -78,16 +78,16 @@ def used(at: Place) -> Step:
 
 
 def average(at: Place) -> Step:
-    arithmetic = arithmetic_of(figures := used(at))
+    arithmetic = arithmetic_of(outputs := used(at))
     method = "Each tree counts equally, so add up their values and divide by how many there are."
-    return step_of(arithmetic, [mean(arithmetic, arithmetic.array(figures))], method)
+    return step_of(arithmetic, [mean(arithmetic, arithmetic.array(outputs))], method)
 
 
 def vote_share(at: Place) -> Step:
-    arithmetic = arithmetic_of(figures := used(at))
+    arithmetic = arithmetic_of(outputs := used(at))
     votes, trees = (
         arithmetic.number(sympy.Integer(count))
-        for count in ((figures.floats > 0.5).sum(), len(figures.values))
+        for count in ((outputs.floats > 0.5).sum(), len(outputs.values))
     )
     share = worked_from(arithmetic, "{votes}/{trees}", votes=votes, trees=trees)
     return step_of(
@@ -168,17 +168,17 @@ class Bagged(Subject):
     title = "Bagging"
 
     def __init__(
-        self, figures: list[Expr], classes: list[str], in_bag: set[int] | None, y: Expr | None
+        self, outputs: list[Expr], classes: list[str], in_bag: set[int] | None, y: Expr | None
     ):
         """Take each tree's output. `classes` is empty for amounts, and `in_bag` counts from 0."""
-        self.figures, self.classes, self.in_bag, self.y = figures, classes, in_bag, y
-        self.places = [place for place in range(len(figures)) if place not in (in_bag or ())]
+        self.outputs, self.classes, self.in_bag, self.y = outputs, classes, in_bag, y
+        self.places = [place for place in range(len(outputs)) if place not in (in_bag or ())]
         method = (
             "" if in_bag is None else "Use only the trees that this observation was left out of."
         )
         self.working = Working(
             {
-                EVERY_TREE: Given(tuple(figures)),
+                EVERY_TREE: Given(tuple(outputs)),
                 RESPONSE: Given(() if y is None else (y,)),
                 TREES_USED: using(self.places, method),
                 PREDICTION: average,
@@ -193,31 +193,33 @@ class Bagged(Subject):
 
     @classmethod
     def read(cls, fields: Fields) -> "Bagged":
-        if not (key := fields.one_of("predictions", "probabilities")):
+        if not (field_name := fields.one_of("predictions", "probabilities")):
             raise InputError("give each tree's predictions, or its probabilities.")
         votes = fields.get(_PREDICTIONS, [])
         if votes and ("classes" in fields or any(map(is_a_label, votes))):
             classes = fields.get(_CLASSES, []) or list(dict.fromkeys(votes))
             named = [class_named(vote, classes) for vote in votes]
             if len(set(classes)) != 2 or None in named:
-                raise InputError("the trees must vote for one of two classes.", fields[key].where)
-            figures = [sympy.S.One if name == classes[0] else sympy.S.Zero for name in named]
+                raise InputError(
+                    "the trees must vote for one of two classes.", fields[field_name].where
+                )
+            outputs = [sympy.S.One if name == classes[0] else sympy.S.Zero for name in named]
         elif votes:
-            figures, classes = amounts_in(fields[key], least=-limits.DATA_SIZE), []
+            outputs, classes = amounts_in(fields[field_name], least=-limits.DATA_SIZE), []
         else:
-            figures, classes = (
+            outputs, classes = (
                 fields.read(_PROBABILITIES),
                 fields.get(_CLASSES, []) or ["yes", "no"],
             )
             if len(set(classes)) != 2:
                 message = "name two classes: first the one whose probability is given."
                 raise InputError(message, fields["classes"].where)
-        in_bag = _in_bag(fields, len(figures)) if "in_bag" in fields else None
-        return cls(figures, classes, in_bag, fields.get(_Y, None))
+        in_bag = _in_bag(fields, len(outputs)) if "in_bag" in fields else None
+        return cls(outputs, classes, in_bag, fields.get(_Y, None))
 
     @cached_property
     def askables(self) -> Askables:
-        spread = float(min(self.figures)), float(max(self.figures))
+        spread = float(min(self.outputs)), float(max(self.outputs))
         if self.classes:
             name, words = self.classes[0], one_of(self.classes, "a class")
             pairs = [both(*pair) for pair in product(self.classes, repeat=2)]
@@ -248,8 +250,8 @@ class Bagged(Subject):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         heading = f"probability of {self.classes[0]}" if self.classes else "prediction"
-        trees = range(len(self.figures))
-        rows: list[list[Text]] = [[heading, *map(setting, self.figures)]]
+        trees = range(len(self.outputs))
+        rows: list[list[Text]] = [[heading, *map(setting, self.outputs)]]
         if self.in_bag is not None:
             rows.append(["in bag", *("yes" if n in self.in_bag else "no" for n in trees)])
         document: Document = [
@@ -276,7 +278,7 @@ class Bagged(Subject):
         return not self.classes or not any(0.5 in values for values in shares)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
-        return MISTAKES.made_in(BaggingCase(len(self.figures), self.places, self.classes))
+        return MISTAKES.made_in(BaggingCase(len(self.outputs), self.places, self.classes))
 
 
 def _in_bag(fields: Fields, trees: int) -> set[int]:
@@ -327,32 +329,32 @@ def _amounts(dice: Dice, ask: str, is_out_of_bag: bool) -> Spec:
     return worded(story, question, **spec)
 
 
-GENERATORS = Generators(["bagging"])
+TEMPLATES = Templates(["bagging"])
 
 
-@GENERATORS.add("vote-and-mean", levels=(1, 2))
+@TEMPLATES.add("vote-and-mean", levels=(1, 2))
 def _vote_and_mean(dice: Dice) -> Spec:
     question = "Determine the class predicted by a majority vote, and by the mean probability."
     return _probabilities(dice, "by_both", question)
 
 
-@GENERATORS.add("mean-probability", levels=(1,), tests=["vote-for-mean"])
+@TEMPLATES.add("mean-probability", levels=(1,), tests=["vote-for-mean"])
 def _mean_probability(dice: Dice) -> Spec:
     question = "Calculate the probability of lapse that is found by averaging the trees' estimates."
     return _probabilities(dice, "probability", question)
 
 
-@GENERATORS.add("bagged-mean", levels=(1,), tests=["not-averaged"])
+@TEMPLATES.add("bagged-mean", levels=(1,), tests=["not-averaged"])
 def _bagged_mean(dice: Dice) -> Spec:
     return _amounts(dice, "prediction", is_out_of_bag=False)
 
 
-@GENERATORS.add("out-of-bag-prediction", levels=(2,), tests=["in-bag-trees"])
+@TEMPLATES.add("out-of-bag-prediction", levels=(2,), tests=["in-bag-trees"])
 def _out_of_bag_prediction(dice: Dice) -> Spec:
     return _amounts(dice, "prediction", is_out_of_bag=True)
 
 
-@GENERATORS.add("out-of-bag-error", levels=(3,), tests=["in-bag-trees"])
+@TEMPLATES.add("out-of-bag-error", levels=(3,), tests=["in-bag-trees"])
 def _out_of_bag_error(dice: Dice) -> Spec:
     return _amounts(dice, "squared_error", is_out_of_bag=True)
 
@@ -364,6 +366,6 @@ KIND = Kind(
         '--probabilities "0.6, 0.55, 0.1" --classes "lapse, renew"',
         '--predictions "120, 150, 90, 132" --in-bag "1, 3" --y 135',
     ],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -17,7 +17,7 @@ from srmcalc.subjects.items import Items, Named
 from srmcalc.subjects.selections import NUMERALS, Selections
 from srmcalc.subjects.statements import Statement, bank, read_statement
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec, listed
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates, listed
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 
@@ -112,7 +112,9 @@ class Concepts(Subject):
 
     def _unless_one(self, odd: Quantity) -> str:
         count = len(self.working[odd].values)
-        return "" if count == 1 else f"{odd.key} needs exactly one such statement, and not {count}."
+        return (
+            "" if count == 1 else f"{odd.name} needs exactly one such statement, and not {count}."
+        )
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         return self.figures
@@ -235,32 +237,32 @@ def _odd_one_out(dice: Dice, ask: str, truth: bool) -> Spec:
     return _spec(dice, odd + others) | {"ask": [ask]}
 
 
-GENERATORS = Generators(
+TEMPLATES = Templates(
     list(_THEMES), form=Form.STATEMENTS, always_has_options=True, has_fresh_numbers=False
 )
 
 
-@GENERATORS.add("three-statements", levels=(1, 2))
+@TEMPLATES.add("three-statements", levels=(1, 2))
 def _three_statements(dice: Dice) -> Spec:
     return _which_are_true(dice, count=3)
 
 
-@GENERATORS.add("four-statements", levels=(3,))
+@TEMPLATES.add("four-statements", levels=(3,))
 def _four_statements(dice: Dice) -> Spec:
     return _which_are_true(dice, count=4)
 
 
-@GENERATORS.add("which-is-not-true", levels=(2, 3))
+@TEMPLATES.add("which-is-not-true", levels=(2, 3))
 def _which_is_not_true(dice: Dice) -> Spec:
     return _odd_one_out(dice, "not_true", truth=False)
 
 
-@GENERATORS.add("which-is-true", levels=(2, 3))
+@TEMPLATES.add("which-is-true", levels=(2, 3))
 def _which_is_true(dice: Dice) -> Spec:
     return _odd_one_out(dice, "only_true", truth=True)
 
 
-_WITH_A_PLOT = Generators(["forests"], form=Form.FIGURE)
+_WITH_A_PLOT = Templates(["forests"], form=Form.FIGURE)
 
 
 @_WITH_A_PLOT.add("forest-or-glm", levels=(1, 2, 3))
@@ -285,7 +287,7 @@ def _on_curved_data(dice: Dice) -> Spec:
 KIND = Kind(
     [_STATEMENTS, _TOPIC, _PATTERN],
     read_concepts,
-    generators=[GENERATORS, _WITH_A_PLOT],
+    templates=[TEMPLATES, _WITH_A_PLOT],
     cards=cards,
     by_heart=by_heart,
 )

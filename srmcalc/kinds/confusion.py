@@ -12,7 +12,7 @@ from srmcalc.kinds.impurity.kind import read_splits
 from srmcalc.maths.writing import OF_COUNTS, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, worded
 from srmcalc.working.document import Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula, Given
@@ -44,8 +44,8 @@ class Rate(NamedTuple):
         return Formula(f"({above})/({below})", method=f"Find the share of {self.meaning}.", **cells)
 
 
-def _rate(key: str, name: str) -> Quantity:
-    return share(key, name, f"the {name}", nouns=(name,))
+def _rate(field_name: str, name: str) -> Quantity:
+    return share(field_name, name, f"the {name}", nouns=(name,))
 
 
 ERROR, ACCURACY = _rate("error", "error rate"), _rate("accuracy", "accuracy")
@@ -137,10 +137,10 @@ class Confusion(Subject):
         return MISTAKES.made_in(self.possible)
 
 
-GENERATORS = Generators(["predicting"])
+TEMPLATES = Templates(["predicting"])
 
 
-@GENERATORS.add("confusion", levels=(1, 2, 3), tests=["other-rate"])
+@TEMPLATES.add("confusion", levels=(1, 2, 3), tests=["other-rate"])
 def _confusion(dice: Dice) -> Spec:
     """Sensitivity and specificity are in ISLR's chapter 4, which is not in the SRM reading."""
     positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
@@ -153,7 +153,7 @@ def _confusion(dice: Dice) -> Spec:
         f"Calculate the tree's {asked.symbol} on the test set.",
         matrix=f"{positives - missed}, {missed} | {false}, {negatives - false}",
         classes=["lapse", "renew"],
-        ask=[asked.key],
+        ask=[asked.name],
     )
 
 
@@ -161,6 +161,6 @@ KIND = Kind(
     [_MATRIX, _CLASSES],
     Confusion.read,
     examples=['"40, 10 | 5, 45" --classes "lapse, renew"'],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -18,7 +18,7 @@ from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.subjects.askables import LISTED, Askable, Askables, Asked
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates, worded
 from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
 from srmcalc.working.charts import Chart, Look, Scale, Series
 from srmcalc.working.document import Block, Document, Table
@@ -51,7 +51,10 @@ _AGAINST = Field("against", choice(_SETTINGS, "axis"), "What is varied: leaves, 
 _LISTS = {
     "at": Field("at", amounts(), "Its values."),
     "training": Field("training", amounts(), "The training error at each."),
-    **{key: Field(key, amounts(), f"The {name} error at each.") for key, name in _HELD_OUT.items()},
+    **{
+        field_name: Field(field_name, amounts(), f"The {name} error at each.")
+        for field_name, name in _HELD_OUT.items()
+    },
 }
 
 AT = Quantity("at", "at", unit="point")
@@ -88,17 +91,19 @@ class Curves(Subject):
     @classmethod
     def read(cls, fields: Fields) -> "Curves":
         against = fields.read(_AGAINST)
-        if not (key := fields.one_of(*_HELD_OUT)):
+        if not (name := fields.one_of(*_HELD_OUT)):
             raise InputError(f"give one of {', '.join(_HELD_OUT)}.")
-        keys = {AT: "at", HELD_OUT: key} | ({TRAINING: "training"} if "training" in fields else {})
-        fields = fields.as_columns(*keys.values())
-        columns = {quantity: fields.read(_LISTS[key]) for quantity, key in keys.items()}
+        names = {AT: "at", HELD_OUT: name} | (
+            {TRAINING: "training"} if "training" in fields else {}
+        )
+        fields = fields.as_columns(*names.values())
+        columns = {quantity: fields.read(_LISTS[name]) for quantity, name in names.items()}
         at = columns[AT]
         if not 2 <= len(at) <= _MOST_POINTS or any(a >= b for a, b in pairwise(at)):
             raise InputError(f"list from 2 to {_MOST_POINTS} rising values.", fields["at"].where)
         for quantity in (one for one in columns if len(columns[one]) != len(at)):
-            raise InputError("give one error for each value of at.", fields[keys[quantity]].where)
-        return cls(_SETTINGS[against], _HELD_OUT[key], columns)
+            raise InputError("give one error for each value of at.", fields[names[quantity]].where)
+        return cls(_SETTINGS[against], _HELD_OUT[name], columns)
 
     def _best(self, at: Place) -> Step:
         method = f"Find the lowest point of the {self.name} curve, which estimates the test error."
@@ -261,10 +266,10 @@ def _by_predictors(dice: Dice, errors: list[int], ask: str, question: str) -> Sp
     )
 
 
-GENERATORS = Generators(["pruning"], form=Form.FIGURE)
+TEMPLATES = Templates(["pruning"], form=Form.FIGURE)
 
 
-@GENERATORS.add("size-from-a-chart", levels=(1, 2, 3))
+@TEMPLATES.add("size-from-a-chart", levels=(1, 2, 3))
 def _by_size(dice: Dice) -> Spec:
     (held_out, training), step = _errors(dice, 7), dice.pick((1, 1, 2, 3))
     return worded(
@@ -279,7 +284,7 @@ def _by_size(dice: Dice) -> Spec:
     )
 
 
-@GENERATORS.add("saving-from-a-chart", levels=(1, 2, 3))
+@TEMPLATES.add("saving-from-a-chart", levels=(1, 2, 3))
 def _against_the_whole_tree(dice: Dice) -> Spec:
     step = dice.pick((2, 3, 4))
     sizes = list(range(1, 7 * step + 1, step))
@@ -294,7 +299,7 @@ def _against_the_whole_tree(dice: Dice) -> Spec:
     )
 
 
-@GENERATORS.add("trees-from-a-chart", levels=(1, 2, 3), topics=["boosting"])
+@TEMPLATES.add("trees-from-a-chart", levels=(1, 2, 3), topics=["boosting"])
 def _by_trees(dice: Dice) -> Spec:
     (held_out, training), step = _errors(dice, 7), dice.pick((100, 200, 500))
     return worded(
@@ -308,13 +313,13 @@ def _by_trees(dice: Dice) -> Spec:
     )
 
 
-@GENERATORS.add("m-from-a-chart", levels=(1, 2), topics=["forests"])
+@TEMPLATES.add("m-from-a-chart", levels=(1, 2), topics=["forests"])
 def _best_m(dice: Dice) -> Spec:
     question = "Determine the value of `m` that gives the least estimated test error."
     return _by_predictors(dice, _errors(dice, 7)[0], "best", question)
 
 
-@GENERATORS.add("forest-against-bagging", levels=(2, 3), topics=["forests"])
+@TEMPLATES.add("forest-against-bagging", levels=(2, 3), topics=["forests"])
 def _against_bagging(dice: Dice) -> Spec:
     question = "Calculate how far the best forest's error is below that of bagging."
     return _by_predictors(dice, _ending_high(dice), "improvement", question)
@@ -323,6 +328,6 @@ def _against_bagging(dice: Dice) -> Spec:
 KIND = Kind(
     [_AGAINST, *_LISTS.values()],
     Curves.read,
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -20,7 +20,7 @@ from srmcalc.maths.tree import Name, Number, Product, Quotient
 from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, worded
 from srmcalc.working.arithmetic import MOST_TERMS_SHOWN, Constant, arithmetic_of, step_of
 from srmcalc.working.document import Document
 from srmcalc.working.mistakes import Mistakes, Variant
@@ -44,10 +44,10 @@ _SPREAD_FIELDS = [
 GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
 
-def _chance(key: str, name: str, event: str, heading: str = "") -> Quantity:
+def _chance(field_name: str, name: str, event: str, heading: str = "") -> Quantity:
     """A probability, whose box is labelled `P(name)`. That name heads its step by default."""
     nouns, wording = (f"P({name})", "probability", "chance"), f"the probability that {event}"
-    return Quantity(key, heading or name, wording, bounds=PROPORTION, nouns=nouns)
+    return Quantity(field_name, heading or name, wording, bounds=PROPORTION, nouns=nouns)
 
 
 _A_CANDIDATE = "a candidate at a given split"
@@ -215,7 +215,7 @@ class Forest(Subject):
         self.topic = "forests" if spread or "p" in sizes else "bagging"
         self.is_in_srm_reading = not spread
         given = {GIVEN[name]: Given((sympy.Integer(size),)) for name, size in sizes.items()}
-        given |= {q: Given((spread[q.key],)) for q in (CORRELATION, VARIANCE) if q.key in spread}
+        given |= {q: Given((spread[q.name],)) for q in (CORRELATION, VARIANCE) if q.name in spread}
         if sizes.get("n", 0) > _MOST_EXACT_DRAWS:  # Its power would have too many digits.
             given[GIVEN["n"]] = Given(np.array([sizes["n"]], float))
         self.working = Working(RULES | given)
@@ -274,7 +274,9 @@ class Forest(Subject):
             sentence = (
                 "A tree's prediction has variance {variance}, and correlation {rho} with another's."
             )
-            facts.append(say(sentence, **{key: setting(x) for key, x in self.spread.items()}))
+            facts.append(
+                say(sentence, **{field_name: setting(x) for field_name, x in self.spread.items()})
+            )
         return ["You are given these facts about a random forest.", joined(facts)]
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
@@ -321,43 +323,43 @@ def _asking(dice: Dice, *quantities: Quantity) -> Spec:
     story = _A_FOREST if "p" in needed else _A_BAG
     story = story.format(of=f" of {trees}" if "B" in needed else "", trees=trees, **sizes)
     question = _QUESTIONS[quantity].format(**sizes)
-    return worded(story, question, kind="forest", **needed, ask=[quantity.key])
+    return worded(story, question, kind="forest", **needed, ask=[quantity.name])
 
 
-GENERATORS = Generators(["forests"])
+TEMPLATES = Templates(["forests"])
 
 
-@GENERATORS.add("predictor-seen", levels=(1,), tests=["complement"])
+@TEMPLATES.add("predictor-seen", levels=(1,), tests=["complement"])
 def _predictor_seen(dice: Dice) -> Spec:
     return _asking(dice, SEEN, UNSEEN)
 
 
-@GENERATORS.add("trees-seeing", levels=(2,), tests=["complement"])
+@TEMPLATES.add("trees-seeing", levels=(2,), tests=["complement"])
 def _trees_seeing(dice: Dice) -> Spec:
     return _asking(dice, TREES_SEEING)
 
 
-@GENERATORS.add("strong-predictor", levels=(3,), tests=["with-replacement"])
+@TEMPLATES.add("strong-predictor", levels=(3,), tests=["with-replacement"])
 def _strong_predictor(dice: Dice) -> Spec:
     return _asking(dice, ANY_SEEN)
 
 
-@GENERATORS.add("out-of-bag-chance", levels=(1, 2), tests=["complement"], topics=["bagging"])
+@TEMPLATES.add("out-of-bag-chance", levels=(1, 2), tests=["complement"], topics=["bagging"])
 def _out_of_bag_chance(dice: Dice) -> Spec:
     return _asking(dice, OUT_OF_BAG, IN_BAG)
 
 
-@GENERATORS.add("out-of-bag-trees", levels=(2, 3), tests=["complement"], topics=["bagging"])
+@TEMPLATES.add("out-of-bag-trees", levels=(2, 3), tests=["complement"], topics=["bagging"])
 def _out_of_bag_trees(dice: Dice) -> Spec:
     return _asking(dice, TREES_WITHOUT)
 
 
-@GENERATORS.add("distinct-rows", levels=(3,), tests=["complement"], topics=["bagging"])
+@TEMPLATES.add("distinct-rows", levels=(3,), tests=["complement"], topics=["bagging"])
 def _distinct_rows(dice: Dice) -> Spec:
     return _asking(dice, ROWS_WITHIN)
 
 
-@GENERATORS.add(
+@TEMPLATES.add(
     "variance-of-an-average", levels=(2, 3), tests=["independent-trees"], in_srm_reading=False
 )
 def _averaged(dice: Dice) -> Spec:
@@ -371,7 +373,7 @@ def _averaged(dice: Dice) -> Spec:
         B=trees,
         variance=variance,
         rho=rho,
-        ask=[VARIANCE_OF_MEAN.key],
+        ask=[VARIANCE_OF_MEAN.name],
     )
 
 
@@ -379,6 +381,6 @@ KIND = Kind(
     [*_SIZE_FIELDS, *_SPREAD_FIELDS],
     Forest.read,
     examples=["--p 12 --m 4 --k 2", "--n 10 --B 200", "--B 10 --variance 80 --rho 0.25"],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

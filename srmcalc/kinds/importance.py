@@ -12,7 +12,7 @@ from srmcalc.maths.writing import NumberStyle, brief
 from srmcalc.subjects.askables import Askable, Askables, Asked, Numbers
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates, worded
 from srmcalc.working.arithmetic import arithmetic_of, step_of, total_of
 from srmcalc.working.charts import Bars
 from srmcalc.working.document import Document
@@ -118,16 +118,16 @@ def _asking(dice: Dice, ask: str, question: str) -> Spec:
     )
 
 
-GENERATORS = Generators(["bagging"], tests=["other-scale"], form=Form.FIGURE)
+TEMPLATES = Templates(["bagging"], tests=["other-scale"], form=Form.FIGURE)
 
 
-@GENERATORS.add("relative-importance", levels=(1, 2))
+@TEMPLATES.add("relative-importance", levels=(1, 2))
 def _relative_importance(dice: Dice) -> Spec:
     question = "Calculate the importance of {}, on a scale on which the largest importance is 100."
     return _asking(dice, "relative", question)
 
 
-@GENERATORS.add("share-of-importance", levels=(2, 3))
+@TEMPLATES.add("share-of-importance", levels=(2, 3))
 def _share_of_importance(dice: Dice) -> Spec:
     question = "Calculate the proportion of the whole decrease in RSS that is due to {}."
     return _asking(dice, "share", question)
@@ -146,6 +146,6 @@ _IMPORTANCE = Field("importance", read_by(_falls_in), "Each predictor's decrease
 KIND = Kind(
     [_IMPORTANCE],
     lambda fields: Importance(fields.read(_IMPORTANCE)),
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from srmcalc.subjects.subject import Kind
-    from srmcalc.subjects.templates import Generator, Spec
+    from srmcalc.subjects.templates import Spec, Template
 
 
 class Registered(NamedTuple):
@@ -16,7 +16,7 @@ class Registered(NamedTuple):
     module: str
     command: str = ""
     summary: str = ""  # What its command does.
-    telltale_keys: tuple[str, ...] = ()
+    telltale_fields: tuple[str, ...] = ()
 
 
 # A problem that does not name its kind is of the first whose keys it has, or else a residual.
@@ -35,7 +35,7 @@ KINDS = {
     ),
     "figures": Registered(
         "figures.kind",
-        telltale_keys=(
+        telltale_fields=(
             "candidates",
             "layouts",
             "patterns",
@@ -45,9 +45,9 @@ KINDS = {
             "ensembles",
         ),
     ),
-    "curves": Registered("curves", telltale_keys=("against",)),
-    "importance": Registered("importance", telltale_keys=("importance",)),
-    "summary": Registered("summary", telltale_keys=("terminal_nodes",)),
+    "curves": Registered("curves", telltale_fields=("against",)),
+    "importance": Registered("importance", telltale_fields=("importance",)),
+    "summary": Registered("summary", telltale_fields=("terminal_nodes",)),
     "pruning": Registered(
         "pruning.kind",
         "pruning",
@@ -81,7 +81,7 @@ KINDS = {
         "Work through rounds of gradient tree boosting.",
         ("data", "trees", "tree", "rate", "x", "method"),
     ),
-    "concepts": Registered("concepts", telltale_keys=("statements",)),
+    "concepts": Registered("concepts", telltale_fields=("statements",)),
     "essay": Registered("essay"),
 }
 
@@ -109,17 +109,19 @@ def kinds() -> Iterator["Kind"]:
     return map(kind_named, KINDS)
 
 
-def kind_with(keys: Collection[str]) -> str:
-    fitting = (name for name, one in KINDS.items() if not set(one.telltale_keys).isdisjoint(keys))
+def kind_with(names: Collection[str]) -> str:
+    fitting = (
+        name for name, one in KINDS.items() if not set(one.telltale_fields).isdisjoint(names)
+    )
     return next(fitting, "residual")
 
 
-def generators() -> list["Generator"]:
-    return [one for kind in kinds() for own in kind.generators for one in own]
+def templates() -> list["Template"]:
+    return [one for kind in kinds() for own in kind.templates for one in own]
 
 
 def topics() -> list[str]:
-    own = (topic for generator in generators() for topic in generator.topics)
+    own = (topic for template in templates() for topic in template.topics)
     return list(dict.fromkeys([*own, TREES]))
 
 

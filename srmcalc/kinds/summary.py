@@ -14,7 +14,7 @@ from srmcalc.maths.tree import Name
 from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, worded
 from srmcalc.working.document import Document, Verbatim
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import Formula, Given, copy_of
@@ -74,7 +74,7 @@ class Summary(Subject):
     def __init__(self, leaves: int, deviance: Expr, df: int):
         self.leaves, self.deviance, self.df = leaves, deviance, df
         given = {LEAVES: sympy.Integer(leaves), DEVIANCE: deviance, DF: sympy.Integer(df)}
-        self.working = Working({**_RULES, **{key: Given((x,)) for key, x in given.items()}})
+        self.working = Working({**_RULES, **{name: Given((x,)) for name, x in given.items()}})
 
     @classmethod
     def read(cls, fields: Fields) -> "Summary":
@@ -118,16 +118,16 @@ def _asking(dice: Dice, ask: str, question: str) -> Spec:
     )
 
 
-GENERATORS = Generators(["predicting"], tests=["degrees-of-freedom"])
+TEMPLATES = Templates(["predicting"], tests=["degrees-of-freedom"])
 
 
-@GENERATORS.add("rows-from-a-summary", levels=(1, 2))
+@TEMPLATES.add("rows-from-a-summary", levels=(1, 2))
 def _rows_from_a_summary(dice: Dice) -> Spec:
     question = "Calculate the number of observations in the training data."
     return _asking(dice, "observations", question)
 
 
-@GENERATORS.add("mse-from-a-summary", levels=(3,))
+@TEMPLATES.add("mse-from-a-summary", levels=(3,))
 def _mse_from_a_summary(dice: Dice) -> Spec:
     question = "Calculate the tree's training mean squared error."
     return _asking(dice, "mse", question)
@@ -136,6 +136,6 @@ def _mse_from_a_summary(dice: Dice) -> Spec:
 KIND = Kind(
     [_LEAVES, _DEVIANCE, _DF],
     Summary.read,
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -80,7 +80,7 @@ def as_a_descent(loss: Loss, text: str) -> Expr:
 def _with_other_links(loss: Loss, typed: Maths) -> Maths:
     own = loss.link and loss.link.quantity
     others = (link for link in (LOGIT, LOG) if link.quantity is not own)
-    meanings: dict[Maths, Maths] = {Name(one.quantity.key): maths(one.formula) for one in others}
+    meanings: dict[Maths, Maths] = {Name(one.quantity.name): maths(one.formula) for one in others}
     return substitute(typed, meanings)
 
 
@@ -175,7 +175,7 @@ def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
     loss, sample = trial.loss, differing[:: len(differing) // 50 + 1].tolist()
     points = [(y, score) for score in _SMALL_SCORES for y in _labels(loss)]
     points.sort(key=lambda point: (any(x % 1 for x in point), sum(map(abs, point))))
-    points += [(y, float(f"{x:.{figures}g}")) for figures in (2, 4, 17) for y, x in sample]
+    points += [(y, float(f"{x:.{digits}g}")) for digits in (2, 4, 17) for y, x in sample]
     simple, below, above = (
         replace(trial, points=np.array(points, float) + np.array([0, shift]))
         for shift in (0, -1e-7, 1e-7)

@@ -32,7 +32,7 @@ def hessian_formula(loss: Loss) -> Maths:
 def hessian_in_words(loss: Loss) -> Iterator[Text]:
     yield say("The Hessian `h` is the second derivative of the loss, so differentiate once more.")
     if (link := loss.link) and link.quantity.symbol in set(subtrees(loss.residual)):
-        yield say(f"For the chain rule, `d{link.quantity.key}/dF = {link.derivative}`.")
+        yield say(f"For the chain rule, `d{link.quantity.name}/dF = {link.derivative}`.")
     away = ", away from any corner" if loss.is_written_in_pieces else ""
     yield say("`h = -∂r/∂F = {h}`{away}.", h=hessian_formula(loss), away=away)
 

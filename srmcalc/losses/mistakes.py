@@ -131,7 +131,7 @@ def wrong_label_coding(case: LossCase) -> Iterator[Variant]:
 @MISTAKES.add("probability-not-residual", "stopped at the fitted value", is_common=True)
 def probability_not_residual(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
-        mean = link.quantity.key
+        mean = link.quantity.name
         stopped = f"You stopped at `{mean} = {{{mean}}}`; "
         yield from case.change(
             {PSEUDO_RESIDUAL: mean}, stopped + "the pseudo-residual is {r}.", False
@@ -205,7 +205,7 @@ def log_base_10(case: LossCase) -> Iterator[Variant]:
     start = "You used the base-10 log key"
     natural = "Here log is natural (ln), so"
     for quantity in (RESPONSE, SCORE) if case.given is SCORE else (RESPONSE,):
-        name = quantity.key
+        name = quantity.name
         sentence = f"{start} in `{name}`, and got {{wrong}}. {natural} `{name} = {{in_full}}`."
         yield Variant({quantity: _in_base_ten}, sentence)
     if case.given is not SCORE and case.loss.link:
@@ -220,7 +220,7 @@ def log_base_10(case: LossCase) -> Iterator[Variant]:
 @MISTAKES.add("score-as-mean", "took F itself as the fitted value")
 def score_as_mean(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
-        mean = link.quantity.key
+        mean = link.quantity.name
         sentence = f"You took `F` itself for `{mean}`. It is {link.score_is}: "
         sentence += f"`{mean} = {link.formula} = {{{mean}}}`."
         yield from case.change({link.quantity: "F"}, sentence)
@@ -229,7 +229,7 @@ def score_as_mean(case: LossCase) -> Iterator[Variant]:
 @MISTAKES.add("wrong-link", "used the wrong link function")
 def wrong_link(case: LossCase) -> Iterator[Variant]:
     if link := case.loss.link:
-        mean = link.quantity.key
+        mean = link.quantity.name
         ours = f"`{mean} = {link.formula} = {{{mean}}}`."
         in_tens = {link.quantity: link.formula.replace("e^", "10^")}
         yield from case.change(in_tens, f"You raised 10 to the power, and not `e`: {ours}")
@@ -378,14 +378,14 @@ def _in_base_ten(at: Place) -> Step:
     exact = rule(at) if isinstance(rule, Given) else usual  # In floats, its logs are lost.
     if not exact.is_exact or not any(value.has(sympy.log) for value in exact.values):
         return usual
-    mistaken = Step(tuple(map(_by_the_log_key, exact.values)))
+    mistaken = Step(tuple(map(_in_base_10, exact.values)))
     return mistaken if usual.is_exact else Step(mistaken.floats)
 
 
-def _by_the_log_key(value: Expr) -> Expr:
+def _in_base_10(value: Expr) -> Expr:
     if not value.has(sympy.log):
         return value
     if isinstance(value, sympy.log):
-        return as_decimal(operations.log(_by_the_log_key(value.args[0])) / sympy.log(10))
+        return as_decimal(operations.log(_in_base_10(value.args[0])) / sympy.log(10))
     name = {sympy.Add: "add", sympy.Mul: "multiply", sympy.Pow: "power", sympy.exp: "exp"}
-    return operations.BY_NAME[name[type(value)]](*map(_by_the_log_key, value.args))
+    return operations.BY_NAME[name[type(value)]](*map(_in_base_10, value.args))

@@ -254,5 +254,5 @@ def corners_in(part: Maths) -> int:
 def _symbolic(loss: Loss, formula: Maths) -> Expr:
     names = {one.symbol: value for one, value in zip(loss.parameters, loss.settings, strict=True)}
     if loss.link:
-        names[loss.link.quantity.key] = symbolic(maths(loss.link.formula), {})
+        names[loss.link.quantity.name] = symbolic(maths(loss.link.formula), {})
     return symbolic(formula, names)

@@ -75,7 +75,7 @@ def _as_a_textbook_has_it(part: Maths) -> Maths | None:
 
 
 def _link_named(names: set[str]) -> Link | None:
-    links = [link for link in (LOGIT, LOG) if link.quantity.key in names]
+    links = [link for link in (LOGIT, LOG) if link.quantity.name in names]
     if len(links) > 1:
         raise InputError("a loss may use p or mu, but not both.")
     return links[0] if links else None
@@ -133,7 +133,7 @@ Derivation = tuple[Maths, tuple[Text, ...]]  # The formula for r, and the lines 
 
 def derive(formula: Maths, link: Link | None) -> Derivation:
     loss = symbolic(formula, _LETTERS)
-    if link and _LETTERS[link.quantity.key] in loss.free_symbols:
+    if link and _LETTERS[link.quantity.name] in loss.free_symbols:
         return _through_the_link(loss, link)
     if F not in loss.free_symbols:
         raise InputError("a loss must depend on the score F, as in (y - F)^4.")
@@ -145,7 +145,7 @@ def derive(formula: Maths, link: Link | None) -> Derivation:
 
 def downhill_slope(formula: Maths, link: Link | None) -> Maths:
     """The negative of any formula's derivative in F."""
-    moving = {F, *([_LETTERS[link.quantity.key]] if link else [])}
+    moving = {F, *([_LETTERS[link.quantity.name]] if link else [])}
     if moving.isdisjoint(symbolic(formula, _LETTERS).free_symbols):
         return Number("0")
     return derive(formula, link)[0]
@@ -158,7 +158,7 @@ def curvature_by_cases(formula: Maths, link: Link | None) -> Maths:
         if link is None:
             return function.diff(F)
         inner_slope = symbolic(maths(link.derivative), _LETTERS)
-        return function.diff(F) + function.diff(_LETTERS[link.quantity.key]) * inner_slope
+        return function.diff(F) + function.diff(_LETTERS[link.quantity.name]) * inner_slope
 
     curvature = _by_cases(slope_of(slope_of(symbolic(formula, _LETTERS))))
     return rewrite(_written(curvature), _neater)
@@ -203,12 +203,12 @@ def multiple_of_raw_residual(residual: Maths) -> Maths | None:
 def slope_in_the_mean(formula: Maths, link: Link) -> Maths | None:
     """∂ℓ/∂p or ∂ℓ/∂mu, for a loss that depends on the score through that alone."""
     loss = symbolic(formula, _LETTERS)
-    return None if loss.has(F) else _written(_tidied(loss.diff(_LETTERS[link.quantity.key])))
+    return None if loss.has(F) else _written(_tidied(loss.diff(_LETTERS[link.quantity.name])))
 
 
 def _through_the_link(loss: Expr, link: Link) -> Derivation:
     """Derive r by the chain rule through p or mu. A term in F itself adds its own derivative."""
-    name = link.quantity.key
+    name = link.quantity.name
     by_mean, inner_slope = loss.diff(_LETTERS[name]), maths(link.derivative)
     slope = by_mean * symbolic(inner_slope, _LETTERS) + loss.diff(F)
     residual = _written(_tidied(-slope))

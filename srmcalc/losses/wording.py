@@ -21,14 +21,14 @@ def loss_formula(loss: Loss) -> Text:
 
 
 def link_formula(link: Link) -> Maths:
-    return equation(Name(link.quantity.key), maths(link.formula))
+    return equation(Name(link.quantity.name), maths(link.formula))
 
 
 def residual_formula(loss: Loss) -> Text:
     residual = equation(maths("r"), loss.residual)
     if not loss.link:
         return residual
-    is_written_in_it = Name(loss.link.quantity.key) in subtrees(loss.residual)
+    is_written_in_it = Name(loss.link.quantity.name) in subtrees(loss.residual)
     return joined([residual, link_formula(loss.link)], ", where " if is_written_in_it else ", and ")
 
 

@@ -25,25 +25,25 @@ _SHAKES, _FAR = 4, 15
 
 class Rounding(NamedTuple):
     digits: int
-    counts_figures: bool = False
+    is_significant: bool = False
 
     def __call__(self, values: np.ndarray) -> np.ndarray:
         """Round the values, with halves going away from zero as they do by hand."""
-        scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.counts_figures else 0))
+        scale = 10.0 ** (self.digits - (_magnitude(values) + 1 if self.is_significant else 0))
         return np.sign(values) * np.floor(np.abs(values) * scale * (1 + NOISE) + 0.5) / scale
 
     @property
     def coarseness(self) -> float:
         """How far it can move a value, as a share of what 2 places or 3 figures can."""
-        return 10.0 ** ((3 if self.counts_figures else 2) - self.digits)
+        return 10.0 ** ((3 if self.is_significant else 2) - self.digits)
 
     def __str__(self) -> str:
-        return f"{self.digits} {'figures' if self.counts_figures else 'decimal places'}"
+        return f"{self.digits} {'significant_digits' if self.is_significant else 'decimal places'}"
 
 
-_COARSE = (Rounding(2), Rounding(3), Rounding(3, counts_figures=True))
-_FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, counts_figures=True))
-_AS_IF_EXACT = Rounding(8, counts_figures=True)
+_COARSE = (Rounding(2), Rounding(3), Rounding(3, is_significant=True))
+_FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, is_significant=True))
+_AS_IF_EXACT = Rounding(8, is_significant=True)
 
 
 class Replay(NamedTuple):
@@ -76,7 +76,7 @@ class Carrying:
         key, typed = value_in(self.working, self.step_id, item), answer.as_float
         if not key or not typed:
             return None
-        reach = answer.half_unit * (answer.figures >= 2) + NOISE * abs(typed)
+        reach = answer.half_unit * (answer.significant_digits >= 2) + NOISE * abs(typed)
         gap, furthest = abs(typed - key), self._furthest(key, item)
         is_far = gap > reach + _REACH_OF_FINE * abs(key)
         if gap > reach + furthest or (is_far and gap > reach + self._far_beyond(key, item)):
@@ -87,7 +87,9 @@ class Carrying:
             if abs(typed - value) <= reach:
                 return _replay_note(replay)
         is_close = gap <= _LARGEST_SHARE * abs(key)
-        is_precise = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
+        is_precise = (
+            answer.holds_decimals if answer.numeral is None else answer.significant_digits >= 3
+        )
         errors = self._errors(key, item) if is_close and is_precise else {}
         if errors and gap <= sum(errors.values()) + reach:
             worst = max(errors, key=lambda quantity: errors[quantity])

@@ -113,9 +113,9 @@ class Diagnosis:
             ]
         return ways
 
-    def slips(
+    def mistaken_values(
         self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True
-    ) -> Iterator["Slip"]:
+    ) -> Iterator["MistakenValue"]:
         """The mistakes that give something other than the key."""
         if not (variants := [pair for pair in self.variants if among(pair[1])]):
             return
@@ -133,7 +133,7 @@ class Diagnosis:
             working = self.working.but(variant.changes) if is_a_word else self.changed(variant)
             value = value_in(working, step_id, item)
             if value is not None and not any(are_same(value, one) for one in right):
-                yield Slip(mistake, value, variant, asked, self)
+                yield MistakenValue(mistake, value, variant, asked, self)
 
 
 def _rules_used(working: Working, step_id: StepId) -> set[Quantity | StepId]:
@@ -145,7 +145,7 @@ def _rules_used(working: Working, step_id: StepId) -> set[Quantity | StepId]:
 
 
 @dataclass(frozen=True, eq=False)
-class Slip:
+class MistakenValue:
     """What one mistake gives for one asked value."""
 
     mistake: str
@@ -205,6 +205,6 @@ class Slip:
         if name == "in_full":
             return style.full(working[step_id].values[item])
         quantities = (one for one in working.rules if isinstance(one, Quantity))
-        quantity = next(one for one in quantities if name in (one.key, plain_text(one.symbol)))
+        quantity = next(one for one in quantities if name in (one.name, plain_text(one.symbol)))
         values = working[StepId(quantity, 0 if quantity.is_constant else step_id.stage)].values
         return style.short(values[item if quantity.unit and len(values) > 1 else 0])

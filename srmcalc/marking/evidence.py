@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.working.mistakes import Variant
@@ -20,7 +20,10 @@ class Evidence:
         self.right_despite: dict[Variant, Counter[StepId]] = defaultdict(Counter)
         self.wrong_otherwise: dict[Variant, Counter[StepId]] = defaultdict(Counter)
         for key, mark in zip(keys, marks, strict=True):
-            step_id, fitting = key.asked.step, {slip.variant for slip in mark.slips}
+            step_id, fitting = (
+                key.asked.step,
+                {mistaken.variant for mistaken in mark.mistaken_values},
+            )
             for variant in fitting:
                 self.explained[variant][step_id] += 1
             if mark.verdict == Verdict.RIGHT:
@@ -32,39 +35,45 @@ class Evidence:
 
     def with_the_likeliest(self, mark: Mark) -> Mark:
         """The best explanation, and a second only if nothing in the script tells the two apart."""
-        ranked = sorted((one for one in mark.slips if not self._is_disproved(one)), key=self._rank)
-        best: dict[str, Slip] = {}
-        for slip in ranked:
-            if self._rank(slip) == self._rank(ranked[0]):
-                best.setdefault(slip.mistake, slip)
-        slips = tuple(best.values())[:_MOST_NAMED]
-        return mark if slips == mark.slips else replace(mark, slips=slips)
+        ranked = sorted(
+            (one for one in mark.mistaken_values if not self._is_disproved(one)), key=self._rank
+        )
+        best: dict[str, MistakenValue] = {}
+        for mistaken in ranked:
+            if self._rank(mistaken) == self._rank(ranked[0]):
+                best.setdefault(mistaken.mistake, mistaken)
+        mistaken_values = tuple(best.values())[:_MOST_NAMED]
+        return (
+            mark
+            if mistaken_values == mark.mistaken_values
+            else replace(mark, mistaken_values=mistaken_values)
+        )
 
-    def _rank(self, slip: Slip) -> tuple[int, bool]:
-        variant = slip.variant
+    def _rank(self, mistaken: MistakenValue) -> tuple[int, bool]:
+        variant = mistaken.variant
         weight = self.explained[variant].total() - self.right_despite[variant].total()
         return -weight, variant.is_rare
 
-    def _is_disproved(self, slip: Slip) -> bool:
+    def _is_disproved(self, mistaken: MistakenValue) -> bool:
         """Whether the student's other values show that this mistake was not made.
 
         A wrong start or a wrong leaf spoils every row that uses it, so the other rows must bear it
         out. A row's own sum can go wrong alone, and that is believed of a common mistake.
         """
-        variant, step_id = slip.variant, slip.asked.step
+        variant, step_id = mistaken.variant, mistaken.asked.step
         right = self.right_despite[variant]
-        working = slip.diagnosis.original
+        working = mistaken.diagnosis.original
         if right and working.keeps_every_stage:
             earlier = working.leading_to([step_id])[:-1]
             if any(right[one] for one in earlier):
                 return True
-        if not _spoils_several_values(slip):
+        if not _spoils_several_values(mistaken):
             return variant.is_rare and right[step_id] > self.explained[variant][step_id]
         is_outnumbered = self.wrong_otherwise[variant][step_id] > self.explained[variant][step_id]
         return bool(right[step_id]) or is_outnumbered
 
 
-def _spoils_several_values(slip: Slip) -> bool:
+def _spoils_several_values(mistaken: MistakenValue) -> bool:
     """Whether the mistake is in something that the asked rows or leaves share."""
-    changed = (one.quantity if isinstance(one, StepId) else one for one in slip.variant.changes)
-    return all(quantity.unit != slip.asked.quantity.unit for quantity in changed)
+    changed = (one.quantity if isinstance(one, StepId) else one for one in mistaken.variant.changes)
+    return all(quantity.unit != mistaken.asked.quantity.unit for quantity in changed)

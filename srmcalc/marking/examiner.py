@@ -66,7 +66,7 @@ class Examiner:
         """The results with nothing followed through, and no mistake named."""
         script = [entries.get(box, NO_ENTRY) for box in self.problem.boxes]
         marks = (_marked(key, entry, key) for key, entry in zip(self.keys, script, strict=True))
-        unexplained = (replace(mark, slips=()) for mark in marks)
+        unexplained = (replace(mark, mistaken_values=()) for mark in marks)
         return list(map(Result, self.keys, map(_as_entered, unexplained, script, self.keys)))
 
     def _marks(self, entries: list[Entry]) -> list[Mark]:
@@ -106,7 +106,7 @@ class Examiner:
         unfollowed = list(marks)
         if len({key.asked.step for key in keys}) > 1:
             FollowThrough(keys, entries, marks).follow(self.follows_through)
-        if not any(mark.slips for mark in marks):
+        if not any(mark.mistaken_values for mark in marks):
             return marks
         evidence = Evidence(keys, unfollowed)
         return [evidence.with_the_likeliest(mark) for mark in marks]
@@ -141,7 +141,7 @@ def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
 def _as_entered(mark: Mark, entry: Entry, key: Key) -> Mark:
     """The mark with all that was typed. A miss that may be due to the reading is no verdict."""
     if mark.verdict in (*MISSED, Verdict.BLANK):
-        values = list(entry.other_values)
+        values = list(entry.other_readings)
         if entry.typing.decimal_comma and _POINT_MAY_GROUP.fullmatch(entry.value):
             values.append(entry.value.replace(".", ""))
         others = (key.mark(value, entry.typing) for value in values)

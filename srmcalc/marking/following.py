@@ -20,7 +20,7 @@ from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes, StepId, Working
 
 _MOST_ROUTES_HELD = 16
-_FEWEST_FIGURES, _LARGEST_SHARE = 3, 0.01  # As for rounding that is carried from right values.
+_FEWEST_DIGITS, _LARGEST_SHARE = 3, 0.01  # As for rounding that is carried from right values.
 
 
 def place_in(working: Working, step_id: StepId) -> tuple[int, int]:
@@ -57,31 +57,33 @@ class FollowThrough:
         mark, entry = self.marks[place], self.entries[place]
         keys = [key for key in keys if self._has_moved(key, place)]
         follows = any(key.accepts(entry.value, entry.typing) for key in keys)
-        if not (follows or (keys and self._follows_from_more_figures(place))):
-            source = keys and not mark.slips and self._source(place)
-            if source and (slips := keys[0].mark(entry.value, entry.typing).slips):
+        if not (follows or (keys and self._follows_from_more_digits(place))):
+            source = keys and not mark.mistaken_values and self._source(place)
+            if source and (
+                mistaken_values := keys[0].mark(entry.value, entry.typing).mistaken_values
+            ):
                 note = say("Going on from your answer for {source}:", source=source)
-                return replace(mark, slips=slips, note=note)
+                return replace(mark, mistaken_values=mistaken_values, note=note)
             return mark
         if not (source := self._source(place)):
             note = "This follows from your earlier answers, as you gave them."
-            return replace(mark, verdict=Verdict.RIGHT, slips=(), note=note)
+            return replace(mark, verdict=Verdict.RIGHT, mistaken_values=(), note=note)
         if place in self._idle:
             return mark
         note = say("This follows from your answer for {source}.", source=source)
         if not earns_points:
             refusal = joined([note, "Follow-through earns no points here."])
-            return replace(mark, verdict=Verdict.WRONG, slips=(), note=refusal)
-        return replace(mark, verdict=Verdict.FOLLOW_THROUGH, slips=(), note=note)
+            return replace(mark, verdict=Verdict.WRONG, mistaken_values=(), note=refusal)
+        return replace(mark, verdict=Verdict.FOLLOW_THROUGH, mistaken_values=(), note=note)
 
-    def _follows_from_more_figures(self, place: int) -> bool:
+    def _follows_from_more_digits(self, place: int) -> bool:
         """Whether it follows from values that round to those which the student wrote down.
 
         Each missed value of three or more figures is moved by half a unit in its last place, and
         the effects are added up.
         """
         step_id, answer = self.keys[place].asked.step, self.marks[place].reading
-        if not isinstance(answer, Reading) or answer.figures < _FEWEST_FIGURES:
+        if not isinstance(answer, Reading) or answer.significant_digits < _FEWEST_DIGITS:
             return False
         written = list(self._as_written(step_id, _is_missed).values())
         centre = self._keys_after(written, [place])[0].found
@@ -183,7 +185,7 @@ class FollowThrough:
 
 
 def _was_rounded(value: Reading) -> bool:
-    return value.figures >= _FEWEST_FIGURES and value.holds_decimals
+    return value.significant_digits >= _FEWEST_DIGITS and value.holds_decimals
 
 
 def _is_missed(mark: Mark) -> bool:
@@ -240,8 +242,10 @@ def without_work(keys: Sequence[Key], marks: Sequence[Mark]) -> set[int]:
         elif all(numbers[other] == number for other in places):
             keys_differ = len({keys[other].outline for other in places}) > 1
             # To start from a score of 0 is a common mistake, and the rest may be honest work.
-            is_a_start = len(places) == 1 and any(slip.variant.is_common for slip in mark.slips)
-            if (number == 0 and not is_a_start) or (keys_differ and not mark.slips):
+            is_a_start = len(places) == 1 and any(
+                mistaken.variant.is_common for mistaken in mark.mistaken_values
+            )
+            if (number == 0 and not is_a_start) or (keys_differ and not mark.mistaken_values):
                 idle.add(place)
     return idle
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.maths.measure import Value
 from srmcalc.maths.reader import Reading
 from srmcalc.maths.sentences import Text, plain_text
@@ -28,7 +28,7 @@ class Mark:
     typed: str
     verdict: Verdict
     reading: Reading | Text | None = None  # A number; or else a word, a rule or a formula.
-    slips: tuple[Slip, ...] = ()
+    mistaken_values: tuple[MistakenValue, ...] = ()
     note: Text = ""
     is_from_a_date: bool = False
     may_yet_follow: bool = False  # It misses, but could follow from a value that was not read.
@@ -45,4 +45,4 @@ class Mark:
 
     @property
     def mistakes(self) -> list[str]:
-        return list(dict.fromkeys(slip.mistake for slip in self.slips))
+        return list(dict.fromkeys(mistaken.mistake for mistaken in self.mistaken_values))

@@ -21,7 +21,7 @@ class Student:
     identity: tuple[tuple[str, str], ...] = ()  # Each identifying column's heading, and its cell.
 
     @property
-    def key(self) -> tuple[str, ...]:
+    def folded(self) -> tuple[str, ...]:
         """The student's name and ids, without differences of letter case and spacing."""
         cells = (self.name, *(cell for _, cell in self.identity))
         return tuple(" ".join(cell.casefold().split()) for cell in cells)
@@ -142,7 +142,11 @@ class Attempt:
     @property
     def mistakes(self) -> list[str]:
         """The first mistake named for each value. A second is only another way to that value."""
-        named = (mark.slips[0].mistake for _, mark in self.standing_results if mark.slips)
+        named = (
+            mark.mistaken_values[0].mistake
+            for _, mark in self.standing_results
+            if mark.mistaken_values
+        )
         return list(dict.fromkeys(named))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from srmcalc.marking.diagnosis import Slip, are_same
+from srmcalc.marking.diagnosis import MistakenValue, are_same
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.measure import Value, as_float
@@ -19,12 +19,12 @@ from srmcalc.working.steps import LEAF, StepId
 _MOST_VALUES = 12  # A step with more is not worked by hand.
 
 
-class NearMiss(NamedTuple):
+class OtherValue(NamedTuple):
     value: Value | str
     sentence: Text
 
 
-def near_misses(key: Key) -> Iterator[NearMiss]:
+def other_values(key: Key) -> Iterator[OtherValue]:
     """The values of other rows, and those at which a student might stop on the way."""
     working = key.problem.subject.working
     for step_id in key.asked.askable.alike:
@@ -36,7 +36,7 @@ def near_misses(key: Key) -> Iterator[NearMiss]:
             yield from _values_of(key, step_id)
 
 
-def _values_of(key: Key, step_id: StepId) -> Iterator[NearMiss]:
+def _values_of(key: Key, step_id: StepId) -> Iterator[OtherValue]:
     """The values of a step that can be asked for, each with a sentence that says what it is."""
     subject, quantity = key.problem.subject, step_id.quantity
     askable = subject.askables.for_step(step_id)
@@ -51,7 +51,7 @@ def _values_of(key: Key, step_id: StepId) -> Iterator[NearMiss]:
         if len(values) > 1:
             place = subject.items_of(step_id).in_a_sentence(item)
             what = joined([f"the {noun} of {place}", askable.when])
-        yield NearMiss(value, say("This is {what}.", what=what))
+        yield OtherValue(value, say("This is {what}.", what=what))
 
 
 class Reason(NamedTuple):
@@ -77,45 +77,53 @@ def reasons_against(key: Key) -> dict[str, Reason]:
     }
 
 
-def mistakes_behind_options(key: Key) -> dict[str, Slip]:
+def mistakes_behind_options(key: Key) -> dict[str, MistakenValue]:
     """The likeliest named mistake that leads to each option, for those that have one."""
     meanings = key.part.choices.meanings if key.part.choices else {}
-    slips = {letter: _likeliest(one, key.mark(letter)) for letter, one in meanings.items()}
-    return {letter: slip for letter, slip in slips.items() if slip}
+    mistaken_values = {
+        letter: _likeliest(one, key.mark(letter)) for letter, one in meanings.items()
+    }
+    return {letter: mistaken for letter, mistaken in mistaken_values.items() if mistaken}
 
 
-def _likeliest(option: Meaning, mark: Mark) -> Slip | None:
+def _likeliest(option: Meaning, mark: Mark) -> MistakenValue | None:
     """An option's number is no student's rounding, so a mistake must give just that number."""
     is_a_number = isinstance(option, OneValue) and not any(
-        isinstance(one.value, str) for one in mark.slips
+        isinstance(one.value, str) for one in mark.mistaken_values
     )
-    slips = [one for one in mark.slips if not is_a_number or option.holds(one.value)]
-    return min(slips, key=lambda one: one.variant.is_rare, default=None)
+    mistaken_values = [
+        one for one in mark.mistaken_values if not is_a_number or option.holds(one.value)
+    ]
+    return min(mistaken_values, key=lambda one: one.variant.is_rare, default=None)
 
 
-def mistakes_beside_the_options(key: Key) -> list[Slip]:
+def mistakes_beside_the_options(key: Key) -> list[MistakenValue]:
     """The likeliest mistakes that lead to no option, where the options show too few."""
     if not key.part.choices or isinstance(key.value, str):
         return []
-    told = {slip.mistake for slip in mistakes_behind_options(key).values()}
+    told = {mistaken.mistake for mistaken in mistakes_behind_options(key).values()}
     room = max(_MISTAKES_TOLD - len(told), 0)
     answer = as_float(key.value)
 
-    def is_believable(slip: Slip) -> bool:
-        value = as_float(slip.value)
+    def is_believable(mistaken: MistakenValue) -> bool:
+        value = as_float(mistaken.value)
         return bool(answer) and 0.1 <= value / answer <= 10
 
-    def unlikeliness(slip: Slip) -> tuple[bool, float]:
-        return slip.variant.is_rare, abs(as_float(slip.value) - answer)
+    def unlikeliness(mistaken: MistakenValue) -> tuple[bool, float]:
+        return mistaken.variant.is_rare, abs(as_float(mistaken.value) - answer)
 
     options = [one for one in key.part.choices.meanings.values() if isinstance(one, OneValue)]
-    others = (one for one in key.slips if not any(option.holds(one.value) for option in options))
-    slips: list[Slip] = []
-    for slip in sorted(filter(is_believable, others), key=unlikeliness):
-        if slip.mistake not in told and not any(are_same(slip.value, one.value) for one in slips):
-            slips.append(slip)
-            told.add(slip.mistake)
-    return slips[:room]
+    others = (
+        one for one in key.mistaken_values if not any(option.holds(one.value) for option in options)
+    )
+    mistaken_values: list[MistakenValue] = []
+    for mistaken in sorted(filter(is_believable, others), key=unlikeliness):
+        if mistaken.mistake not in told and not any(
+            are_same(mistaken.value, one.value) for one in mistaken_values
+        ):
+            mistaken_values.append(mistaken)
+            told.add(mistaken.mistake)
+    return mistaken_values[:room]
 
 
 @dataclass
@@ -125,15 +133,15 @@ class Reasons:
     key: Key
 
     @cached_property
-    def near_misses(self) -> list[NearMiss]:
-        return list(near_misses(self.key))
+    def other_values(self) -> list[OtherValue]:
+        return list(other_values(self.key))
 
     def against(self, meaning: Meaning, mark: Mark) -> Reason | None:
         """The reason that an option is wrong, given the mark that it gets, if one is known."""
-        if slip := _likeliest(meaning, mark):
-            return Reason(slip.explain(), slip.mistake)
+        if mistaken := _likeliest(meaning, mark):
+            return Reason(mistaken.explain(), mistaken.mistake)
         if isinstance(meaning, OneValue):
-            sentence = self.by_a_check(meaning) or self._by_a_near_miss(meaning)
+            sentence = self.by_a_check(meaning) or self._by_another_value(meaning)
             return Reason(sentence) if sentence else None
         if isinstance(meaning, Range):
             return None
@@ -151,5 +159,5 @@ class Reasons:
         could_be_true = math.isfinite(as_float(value)) and low <= as_float(value) <= high
         return askable.why_not(value) if could_be_true else ""
 
-    def _by_a_near_miss(self, option: OneValue) -> Text:
-        return next((one.sentence for one in self.near_misses if option.holds(one.value)), "")
+    def _by_another_value(self, option: OneValue) -> Text:
+        return next((one.sentence for one in self.other_values if option.holds(one.value)), "")

@@ -11,7 +11,7 @@ from srmcalc.maths.reader import Reading
 _NEARLY = Fraction(5, 1000)
 _FLOAT_NOISE = Fraction(1, 10**12)
 # A program may have worked in 32-bit floats, whose seventh figure is already in doubt.
-_FIGURES_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1, 100)
+_DIGITS_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1, 100)
 _APPROXIMATION = 10**25
 
 
@@ -53,12 +53,12 @@ class Target:
         """Whether it rounds to the answer, at the last place typed. A half may go either way."""
         if answer.numeral is None:
             return False
-        is_pasted = answer.figures >= _FIGURES_OF_A_FLOAT and answer.last_place < _CENT
+        is_pasted = answer.significant_digits >= _DIGITS_OF_A_FLOAT and answer.last_place < _CENT
         pasted_float = abs(self.near) * _SINGLE_PRECISION if is_pasted else 0
         return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
 
     def cuts_off_to(self, answer: Reading) -> bool:
-        if answer.figures < 3:
+        if answer.significant_digits < 3:
             return False
         towards_zero = 0 < answer.near <= self.near or self.near <= answer.near < 0
         return towards_zero and self.gap(answer) < answer.last_place
@@ -68,15 +68,17 @@ class Target:
 
         That is a decimal of one or two figures, under a unit out; or one digit, correctly rounded.
         """
-        if answer.numeral is None or answer.figures > 2:
+        if answer.numeral is None or answer.significant_digits > 2:
             return False
         if answer.last_place >= 1:
-            return answer.figures == 1 and self.rounds_to(answer)
+            return answer.significant_digits == 1 and self.rounds_to(answer)
         return self.gap(answer) + self.noise < answer.last_place
 
     def is_nearly(self, answer: Reading) -> bool:
         """Whether the answer is near enough to name a mistake by, though not to earn a mark."""
-        plausible = answer.holds_decimals if answer.numeral is None else answer.figures >= 3
+        plausible = (
+            answer.holds_decimals if answer.numeral is None else answer.significant_digits >= 3
+        )
         is_close = plausible and self.gap(answer) <= abs(self.near) * _NEARLY
         return is_close or self.cuts_off_to(answer)
 
@@ -89,4 +91,6 @@ class Target:
 
     def matches(self, answer: Reading) -> bool:
         """Whether the answer is exact, or correctly rounded to two or more figures."""
-        return (answer.figures >= 2 and self.rounds_to(answer)) or self.is_typed_as(answer)
+        return (answer.significant_digits >= 2 and self.rounds_to(answer)) or self.is_typed_as(
+            answer
+        )

@@ -22,7 +22,7 @@ from functools import lru_cache
 
 from srmcalc import limits
 from srmcalc.errors import InputError, Span
-from srmcalc.maths.tokens import BRACKETS, RELATIONS, TEMPLATES, Dialect, Token, plain, tokenize
+from srmcalc.maths.tokens import BRACKETS, OUR_OWN, RELATIONS, Dialect, Token, plain, tokenize
 from srmcalc.maths.tree import (
     Call,
     Cases,
@@ -55,9 +55,9 @@ def parse(text: str, dialect: Dialect, is_spreadsheet_formula: bool = False) -> 
 
 
 @lru_cache(maxsize=10_000)
-def maths(template: str) -> Maths:
+def maths(source: str) -> Maths:
     """Parse mathematics that is written in the program itself, with any {slots}."""
-    return parse(template, TEMPLATES)
+    return parse(source, OUR_OWN)
 
 
 class _Parser:

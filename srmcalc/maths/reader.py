@@ -111,10 +111,13 @@ class Reading:
         if not self.numeral or self._exponent != 0:
             return self
         digits = "".join(map(str, self.numeral.as_tuple().digits))
-        figures = max(len(digits.rstrip("0")), keeping)
-        if figures >= len(digits):
+        significant_digits = max(len(digits.rstrip("0")), keeping)
+        if significant_digits >= len(digits):
             return self
-        return replace(self, numeral=Decimal(f"{digits[:figures]}e{len(digits) - figures}"))
+        return replace(
+            self,
+            numeral=Decimal(f"{digits[:significant_digits]}e{len(digits) - significant_digits}"),
+        )
 
     @cached_property
     def neighbourhood(self) -> tuple[float, float]:
@@ -124,7 +127,7 @@ class Reading:
         return (centre - reach, centre + reach) if reach < 1e300 else (-math.inf, math.inf)
 
     @cached_property
-    def figures(self) -> int:
+    def significant_digits(self) -> int:
         return len(self.numeral.as_tuple().digits) if self.numeral else 0
 
     @cached_property
@@ -322,7 +325,10 @@ def _agreed(sides: list[Reading], text: str) -> Reading:
     """The most precise side of `2/3 ≈ 0.67`, provided that the others are roundings of it."""
     if len(sides) == 1:
         return sides[0]
-    best = min(sides, key=lambda side: (side.holds_decimals, side.numeral is None, -side.figures))
+    best = min(
+        sides,
+        key=lambda side: (side.holds_decimals, side.numeral is None, -side.significant_digits),
+    )
     for side in sides:
         if not compare(side.value, best.value):
             continue

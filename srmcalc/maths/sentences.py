@@ -36,18 +36,18 @@ class Convention(Sentence):
     about: str = ""  # Two that are about the same thing, and differ, stay in their questions.
 
 
-class Template(NamedTuple):
+class Unparsed(NamedTuple):
     """A sentence with no slots, which is parsed only if it is shown. Most of a catalogue is not."""
 
     source: str
 
 
-Text: TypeAlias = str | Maths | Sentence | Template
+Text: TypeAlias = str | Maths | Sentence | Unparsed
 
 
-def say(template: str, /, **slots: Text | int) -> Text:
+def say(source: str, /, **slots: Text | int) -> Text:
     if not slots:
-        return Template(template)
+        return Unparsed(source)
     filling = {Slot(name): Number(str(x)) if isinstance(x, int) else x for name, x in slots.items()}
     in_maths: dict[Maths, Maths] = {slot: x for slot, x in filling.items() if isinstance(x, Maths)}
 
@@ -57,7 +57,7 @@ def say(template: str, /, **slots: Text | int) -> Text:
             return f"{given:,}" if isinstance(given, int) else given
         return with_numbers(piece, in_maths) if isinstance(piece, Maths) else piece
 
-    return Sentence(tuple(map(filled, _parsed(template))))
+    return Sentence(tuple(map(filled, _parsed(source))))
 
 
 def convention(about: str, text: Text) -> Convention:
@@ -80,8 +80,8 @@ def without(text: Sentence, stated: Collection[Convention]) -> Text:
     return rest if plain_text(rest).strip() else ""
 
 
-def slots_in(template: str) -> set[str]:
-    trees = (piece for piece in _parsed(template) if isinstance(piece, Maths))
+def slots_in(source: str) -> set[str]:
+    trees = (piece for piece in _parsed(source) if isinstance(piece, Maths))
     return {part.name for tree in trees for part in subtrees(tree) if isinstance(part, Slot)}
 
 
@@ -100,7 +100,7 @@ def toned(text: Text, tone: Tone | None) -> Sentence:
 
 
 def pieces_of(text: Text, tone: Tone | None = None) -> Iterator[tuple[str | Maths, Tone | None]]:
-    if isinstance(text, Template):
+    if isinstance(text, Unparsed):
         text = Sentence(_parsed(text.source))
     if isinstance(text, Sentence):
         for piece in text.pieces:
@@ -118,8 +118,8 @@ def plain_text(text: Text) -> str:
 
 
 @lru_cache(maxsize=10_000)
-def _parsed(template: str) -> tuple[str | Maths, ...]:
+def _parsed(written: str) -> tuple[str | Maths, ...]:
     pieces: list[str | Maths] = []
-    for source, slot, words in re.findall(r"`([^`]*)`|\{(\w+)\}|([^`{]+)", template):
+    for source, slot, words in re.findall(r"`([^`]*)`|\{(\w+)\}|([^`{]+)", written):
         pieces.append(words or (Slot(slot) if slot else maths(source)))
     return tuple(pieces)

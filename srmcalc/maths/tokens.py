@@ -69,7 +69,7 @@ _IN_PROSE = {"y": "y", "f": "F", "k": "k", "u": "u"}  # So that yF is a product.
 PROSE = Dialect(
     _IN_PROSE, {**NUMBERS.functions, **_PLAINLY_NAMED, "median": "median"}, is_prose=True
 )
-TEMPLATES = Dialect(PROSE.names, PROSE.functions, is_prose=True, has_slots=True)
+OUR_OWN = Dialect(PROSE.names, PROSE.functions, is_prose=True, has_slots=True)
 
 
 RELATIONS = ("=", "≈", "<", "≤", ">", "≥")

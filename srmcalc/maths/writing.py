@@ -141,7 +141,7 @@ _SYMPY_PRINTER = _SympyPrinter()
 DEFAULT_DIGITS = 4
 READABLE_LENGTH = 40
 
-_FLOAT_FIGURES = 14  # The last figures of a float are noise, which must not decide a half.
+_FLOAT_DIGITS = 14  # The last figures of a float are noise, which must not decide a half.
 _MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
 _LONGEST_IN_A_TABLE = 17
 _MOST_DIGITS_IN_A_FRACTION = 4  # A reader can tell the size of 13/12, but not of 121/360.
@@ -320,9 +320,9 @@ def _as_a_decimal(tree: Maths) -> Maths | None:
 @lru_cache(maxsize=10_000, typed=True)
 def _rounded(value: Value, digits: int) -> Maths:
     if isinstance(value, float):
-        number = Fraction(f"{value:.{_FLOAT_FIGURES}g}")
+        number = Fraction(f"{value:.{_FLOAT_DIGITS}g}")
     elif is_decimal(value):
-        number = Fraction(str(sympy.Rational(approximate(value)).evalf(_FLOAT_FIGURES)))
+        number = Fraction(str(sympy.Rational(approximate(value)).evalf(_FLOAT_DIGITS)))
     else:
         number = approximate(value, digits + 30)
     if not number:

@@ -16,7 +16,7 @@ from srmcalc.maths.writing import sympy_form
 from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.order import Order, Wanted
 from srmcalc.practice.paper import Place, Setter
-from srmcalc.practice.question import Question, sums_of
+from srmcalc.practice.question import Question, substance_of
 from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
@@ -37,7 +37,7 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """A name by which saved progress knows the question, on this page or a later one."""
-        return _digest(sums_of(self.question.spec))
+        return _digest(substance_of(self.question.spec))
 
 
 class Bank(NamedTuple):
@@ -67,8 +67,8 @@ def fresh_cards(order: Order) -> list[Card]:
         cards.append(card)
         sizes[card.family] += 1
         if card.has_fresh_numbers:
-            own = [one for one in place.generators if one.name == card.question.template]
-            origins.setdefault(card.family, place._replace(generators=own))
+            own = [one for one in place.templates if one.name == card.question.template]
+            origins.setdefault(card.family, place._replace(templates=own))
     while len(cards) < order.length and origins:
         family = min(origins, key=sizes.__getitem__)
         if version := _another(setter, family, origins[family]):
@@ -110,9 +110,9 @@ def _drawn_in_turn(order: Order) -> Iterator[Card]:
         ):
             for part in (part for part in problem.parts if part.boxes):
                 spec = _asking_one_value(problem, part, number)
-                if (sums := sums_of(spec)) not in seen:
-                    seen.add(sums)
-                    family = _digest(f"{sums_of(source.tutors_copy)} {part.letter}")
+                if (substance := substance_of(spec)) not in seen:
+                    seen.add(substance)
+                    family = _digest(f"{substance_of(source.tutors_copy)} {part.letter}")
                     yield Card(setter.as_written(spec, order.level or 2), family)
         idle = idle + 1 if len(seen) == before else 0
         if idle == _IDLE_ROUNDS:
@@ -125,7 +125,7 @@ def _asking_one_value(problem: Problem, part: Part, turn: int) -> Spec:
         return problem.tutors_copy
     askable, item = asked = part.asked[turn % len(part.boxes)]
     dropped = ("parts", "points", *_OF_A_PART)
-    spec = {key: one for key, one in problem.tutors_copy.items() if key not in dropped}
+    spec = {name: one for name, one in problem.tutors_copy.items() if name not in dropped}
     if is_a_tutors(asked):
         value = problem.subject.values(askable)[item]
         which = f"\n\nGive {askable.noun} of the {len(part.boxes)}." if part.boxes[1:] else ""

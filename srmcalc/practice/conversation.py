@@ -11,7 +11,7 @@ from srmcalc.files.nodes import Node
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.marks import DECIDED
 from srmcalc.marking.results import Attempt, mark_answer
-from srmcalc.practice.question import Question, sums_of
+from srmcalc.practice.question import Question, substance_of
 from srmcalc.practice.store import SavedAnswer, Store
 
 Clock = Callable[[], datetime]
@@ -72,12 +72,16 @@ class AnswerLog:
             is_right=attempt.is_right,
             hinted=hinted,
             mistakes=tuple(attempt.mistakes),
-            tested=tuple(sorted({slip.mistake for key in question.keys for slip in key.slips})),
+            tested=tuple(
+                sorted(
+                    {mistaken.mistake for key in question.keys for mistaken in key.mistaken_values}
+                )
+            ),
             is_skipped=not is_decided(attempt),
             question=json.dumps(problem.tutors_copy),
             typed=typed,
             template=question.template,
-            sums="" if question.template else sums_of(problem.tutors_copy),
+            sums="" if question.template else substance_of(problem.tutors_copy),
             cards=tuple(problem.cards),
         )
         try:

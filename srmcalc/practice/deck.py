@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from srmcalc.kinds import registry
 from srmcalc.practice.order import Order
-from srmcalc.practice.question import Question, sums_of
+from srmcalc.practice.question import Question, substance_of
 from srmcalc.problems.problem import Problem
 from srmcalc.subjects.templates import Spec
 
@@ -47,7 +47,7 @@ def _cards(problem: Problem) -> Iterator[Problem]:
 
 def _lasting_name(card: Problem, place: object) -> str:
     """A card's name, which outlasts rewording. A tutor's statement is named by its place."""
-    content: object = card.cards or (card.id, sums_of(card.tutors_copy))
+    content: object = card.cards or (card.id, substance_of(card.tutors_copy))
     if card.needs_the_tutors_copy:
         content = place
     return "srmcalc-" + sha256(repr(content).encode()).hexdigest()[:16]

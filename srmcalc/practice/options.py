@@ -75,9 +75,11 @@ def _a_fixed_list(right: str, words: Words, random: Random) -> list[str]:
 
 def _words(key: Key, words: Words, random: Random) -> list[str]:
     others = random.sample(words.options, len(words.options))
-    slips = (one.value for one in key.slips if words.is_open or one.value in words.options)
+    mistaken_values = (
+        one.value for one in key.mistaken_values if words.is_open or one.value in words.options
+    )
     # An open answer may be right in other words, as x ≤ 2.5 is for x < 2.5.
-    texts = (words.read(str(one)) for one in (key.value, *slips, *others))
+    texts = (words.read(str(one)) for one in (key.value, *mistaken_values, *others))
     chosen = list(dict.fromkeys(texts))[:OPTIONS]
     if set(chosen) <= set(words.options):
         return sorted(chosen, key=words.options.index)
@@ -93,7 +95,7 @@ def ranges(key: Key, random: Random, others: Iterable[float] = ()) -> list[dict[
     The key's range holds no value that a mistake gives, and none of the `others`.
     """
     value = as_float(key.value)
-    wrong = [*(as_float(slip.value) for slip in key.slips), *others]
+    wrong = [*(as_float(mistaken.value) for mistaken in key.mistaken_values), *others]
     spans = (
         (floor, width)
         for floor, width in _spans_around(key)
@@ -161,11 +163,13 @@ class Pool:
     def named(self) -> dict[float, str]:
         """The plausible values that mistakes give, each with its mistake, the commoner first."""
         named: dict[float, str] = {}
-        for slip in sorted(self.key.slips, key=lambda slip: slip.variant.is_rare):
-            value = self._rounded(as_float(slip.value))
+        for mistaken in sorted(
+            self.key.mistaken_values, key=lambda mistaken: mistaken.variant.is_rare
+        ):
+            value = self._rounded(as_float(mistaken.value))
             is_alike_in_size = 0.1 <= abs(value) / self._scale <= 10 if value else self._scale < 10
             if is_alike_in_size and self._is_in_bounds(value):
-                named.setdefault(value, slip.mistake)
+                named.setdefault(value, mistaken.mistake)
         return named
 
     @property
@@ -176,7 +180,7 @@ class Pool:
     @cached_property
     def explained(self) -> list[float]:
         """The values that a solution can give a reason against."""
-        return self._alike if self.is_listed else list(self.named | self._near_misses)
+        return self._alike if self.is_listed else list(self.named | self._other_values)
 
     @cached_property
     def made_up(self) -> list[float]:
@@ -199,7 +203,7 @@ class Pool:
 
     def worth(self, value: float) -> float:
         """What an option can teach: most if a named mistake gives it, and nothing if made up."""
-        return 1 if value in self.named else self._near_misses.get(value, 0)
+        return 1 if value in self.named else self._other_values.get(value, 0)
 
     def shortest(self, value: float) -> str:
         text = f"{value:.{self._places}f}"
@@ -213,12 +217,12 @@ class Pool:
         return [f"{value:.{places}f}" for value in values]
 
     @cached_property
-    def _near_misses(self) -> dict[float, float]:
+    def _other_values(self) -> dict[float, float]:
         """The working's other values, and those that the problem's check refutes, with their worth.
 
         None has more decimal places than the key, or a round key would stand out among them.
         """
-        misses = self.reasons.near_misses
+        misses = self.reasons.other_values
         checked = (x for x in self.made_up if self.reasons.by_a_check(OneValue(self.shortest(x))))
         values = self._plausible([*(as_float(one.value) for one in misses), *checked])
         likely = {self._rounded(as_float(one.value)) for one in misses}

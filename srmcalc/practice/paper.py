@@ -16,8 +16,8 @@ from srmcalc.maths.writing import decimal
 from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.options import OPTIONS, Wishes
 from srmcalc.practice.order import LEVELS, Order, Wanted
-from srmcalc.practice.question import Question, sums_of
-from srmcalc.subjects.templates import Dice, Form, Generator, Spec
+from srmcalc.practice.question import Question, substance_of
+from srmcalc.subjects.templates import Dice, Form, Spec, Template
 
 _DRAWS = 400
 _DRAWS_A_TURN = 12
@@ -29,7 +29,7 @@ _SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS
 class Place(NamedTuple):
     """Room for one question in a paper."""
 
-    generators: list[Generator]  # Those that could set it.
+    templates: list[Template]  # Those that could set it.
     slot: Wanted
     name: str
 
@@ -47,9 +47,9 @@ def questions(order: Order) -> tuple[int, Iterator[Question]]:
     return len(draws.problems), paper
 
 
-def generators_on(topic: str) -> list[Generator]:
+def templates_on(topic: str) -> list[Template]:
     within = set(registry.topics_within(topic))
-    return [one for one in registry.generators() if within.intersection(one.topics)]
+    return [one for one in registry.templates() if within.intersection(one.topics)]
 
 
 class Setter:
@@ -61,7 +61,7 @@ class Setter:
         self._dice = Dice(
             self.random, "", level=0, slack=0, srm=order.keeps_to_the_reading, seen=set(order.seen)
         )
-        self._sums: set[str] = set()
+        self._substances: set[str] = set()
         self._uses: Counter[str] = Counter()
 
     def generated(self) -> Iterator[Question]:
@@ -69,13 +69,13 @@ class Setter:
 
     def generated_like(self, paper: list[Question]) -> Iterator[Question]:
         """Fresh numbers for the same templates, asking for the same things."""
-        for (generators, slot, name), model in zip(self.places(), paper, strict=True):
-            same = [one for one in generators if one.name == model.written_by]
+        for (templates, slot, name), model in zip(self.places(), paper, strict=True):
+            same = [one for one in templates if one.name == model.written_by]
             ask = None if "choices" in model.spec else model.spec.get("ask")
             try:
-                yield self.fresh(same or generators, slot, name, ask)
+                yield self.fresh(same or templates, slot, name, ask)
             except InputError:  # A long paper can use up a template.
-                yield self.fresh(generators, slot, name)
+                yield self.fresh(templates, slot, name)
 
     def places(self, are_levels_mixed: bool = False) -> Iterator[Place]:
         """A place for each question. The levels rise through the paper, unless they are mixed."""
@@ -87,17 +87,17 @@ class Setter:
             rising = LEVELS[len(LEVELS) * index // max(order.length, len(LEVELS))]
             usual = random.choice(LEVELS) if are_levels_mixed else rising
             slot = replace(slot, level=slot.level or order.level or usual)
-            generators = [
+            templates = [
                 one
-                for one in generators_on(slot.topic)
+                for one in templates_on(slot.topic)
                 if slot.level in one.levels
                 and (one.in_srm_reading or not order.keeps_to_the_reading)
             ]
             own = forms_by_topic[slot.topic]
-            form = self._form_most_owed({one.form for one in generators}, forms, own, random)
+            form = self._form_most_owed({one.form for one in templates}, forms, own, random)
             forms.append(form)
             own.append(form)
-            yield Place(generators, replace(slot, form=form), f"q{index + 1}")
+            yield Place(templates, replace(slot, form=form), f"q{index + 1}")
 
     def _form_most_owed(
         self, possible: set[Form], so_far: list[Form], in_its_topic: list[Form], random: Random
@@ -118,7 +118,7 @@ class Setter:
         return max(owed, key=owed.__getitem__)
 
     def avoid(self, question: Question) -> None:
-        self._sums.add(sums_of(question.spec))
+        self._substances.add(substance_of(question.spec))
 
     def as_written(self, spec: Spec, level: int) -> Question:
         question = Question(self.order.in_its_manner(spec), level)
@@ -127,31 +127,31 @@ class Setter:
         return question.with_options(self.random, Wishes(in_every_form=self.order.is_like_the_exam))
 
     def fresh(
-        self, generators: list[Generator], slot: Wanted, name: str, ask: object = None
+        self, templates: list[Template], slot: Wanted, name: str, ask: object = None
     ) -> Question:
         """A new question that tests the slot's mistake, and has this `ask`, if that can be done."""
         order = self.order
-        for question, generator, mistake in self._draws(generators, slot, name, ask):
-            if (sums := sums_of(question.spec)) in self._sums:
+        for question, template, mistake in self._draws(templates, slot, name, ask):
+            if (substance := substance_of(question.spec)) in self._substances:
                 continue
-            if order.has_options or generator.always_has_options:
+            if order.has_options or template.always_has_options:
                 wishes = Wishes(mistake, order.is_like_the_exam)
                 question = question.with_options(self.random, wishes)
             choices = question.problem.parts[0].choices
             if order.keeps_to_the_reading and not (choices and len(choices.options) == OPTIONS):
                 continue
-            self._sums.add(sums)
-            self._uses[generator.name] += 1
+            self._substances.add(substance)
+            self._uses[template.name] += 1
             return question
         raise InputError(f"{slot.topic} has run out of fresh questions. Lower {spelt('count')}.")
 
     def _draws(
-        self, generators: list[Generator], slot: Wanted, name: str, ask: object
-    ) -> Iterator[tuple[Question, Generator, str]]:
+        self, templates: list[Template], slot: Wanted, name: str, ask: object
+    ) -> Iterator[tuple[Question, Template, str]]:
         """Fair questions, each with its generator and the mistake that it is made to test."""
         assert slot.level
-        generators = self.random.sample(generators, len(generators))
-        generators.sort(
+        templates = self.random.sample(templates, len(templates))
+        templates.sort(
             key=lambda one: (
                 slot.mistake not in one.tests,
                 one.form != slot.form,
@@ -161,20 +161,20 @@ class Setter:
         avoided = self._keys_to_avoid() if self.order.has_options and not slot.mistake else []
         # Each gets several draws in turn, or the choosier ones would seldom appear.
         for draw in range(_DRAWS):
-            lap, place = divmod(draw // _DRAWS_A_TURN, len(generators))
-            generator, mistake = generators[place], slot.mistake if lap < 2 else ""
-            topics = [one for one in registry.topics_within(slot.topic) if one in generator.topics]
+            lap, place = divmod(draw // _DRAWS_A_TURN, len(templates))
+            template, mistake = templates[place], slot.mistake if lap < 2 else ""
+            topics = [one for one in registry.topics_within(slot.topic) if one in template.topics]
             topic = self.random.choice(topics)
             dice = replace(self._dice, topic=topic, level=slot.level, slack=draw // 4)
-            spec = self.order.in_its_manner({"id": name, **generator.write(dice)})
+            spec = self.order.in_its_manner({"id": name, **template.write(dice)})
             if ask and spec.get("ask") != ask and draw < _DRAWS // 2:
                 continue
-            template = generator.name if generator.has_fresh_numbers else ""
-            question = Question(spec, slot.level, template, generator.name)
-            if not _is_fair(question, [*filter(None, [mistake]), *generator.tests]):
+            name_if_fresh = template.name if template.has_fresh_numbers else ""
+            question = Question(spec, slot.level, name_if_fresh, template.name)
+            if not _is_fair(question, [*filter(None, [mistake]), *template.tests]):
                 continue
             if draw >= _DRAWS // 4 or not any(key.value in avoided for key in question.keys):
-                yield question, generator, mistake
+                yield question, template, mistake
 
     def _keys_to_avoid(self) -> list[int]:
         """Among options a ±1 catches the eye, and a 0 more so. They are less often the key."""
@@ -194,6 +194,6 @@ def _is_fair(question: Question, mistakes: Iterable[str]) -> bool:
 
 def catches(key: Key, mistake: str) -> bool:
     """Whether the mistake applies to this value, and is marked wrong however it is made."""
-    values = [slip.value for slip in key.slips if slip.mistake == mistake]
+    values = [mistaken.value for mistaken in key.mistaken_values if mistaken.mistake == mistake]
     texts = (value if isinstance(value, str) else decimal(value) for value in values)
     return bool(values) and all(key.mark(text).verdict == Verdict.WRONG for text in texts)

@@ -24,12 +24,12 @@ _OF_ONE_SHOWING = (
 )
 
 
-def sums_of(spec: Spec) -> str:
+def substance_of(spec: Spec) -> str:
     """A question without its wording or options, as text to tell repeats by."""
-    sums = {key: value for key, value in spec.items() if key not in _OF_ONE_SHOWING}
-    if "parts" in sums:
-        sums["parts"] = list(map(sums_of, sums["parts"]))
-    return str(plain_data(node_of(sums, "")))
+    substance = {name: value for name, value in spec.items() if name not in _OF_ONE_SHOWING}
+    if "parts" in substance:
+        substance["parts"] = list(map(substance_of, substance["parts"]))
+    return str(plain_data(node_of(substance, "")))
 
 
 @dataclass(frozen=True)

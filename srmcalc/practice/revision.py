@@ -8,7 +8,7 @@ from itertools import islice
 from srmcalc.errors import InputError
 from srmcalc.kinds import registry
 from srmcalc.practice.order import Order, Wanted
-from srmcalc.practice.paper import Setter, generators_on
+from srmcalc.practice.paper import Setter, templates_on
 from srmcalc.practice.question import Question
 from srmcalc.practice.schedule import outstanding
 from srmcalc.practice.store import SavedAnswer
@@ -25,7 +25,7 @@ def recalled(entry: SavedAnswer) -> Question | None:
 
 def under_their_topics(history: Sequence[SavedAnswer]) -> list[SavedAnswer]:
     """The history with each answer that was saved under `trees` moved to its own topic."""
-    by_template = {one.name: one.topics[0] for one in registry.generators()}
+    by_template = {one.name: one.topics[0] for one in registry.templates()}
 
     def topic_of(entry: SavedAnswer) -> str:
         if entry.template in by_template:
@@ -55,21 +55,19 @@ def to_revise(order: Order, history: Sequence[SavedAnswer]) -> tuple[int, Iterat
 
 def _like_it(setter: Setter, entry: SavedAnswer) -> Question | None:
     """A question of the same topic and level, for a miss whose own question was not kept."""
-    of_the_topic = generators_on(entry.topic)
-    generators = [one for one in of_the_topic if entry.level in one.levels] or of_the_topic
+    of_the_topic = templates_on(entry.topic)
+    templates = [one for one in of_the_topic if entry.level in one.levels] or of_the_topic
     slot = Wanted(entry.topic, entry.level, next(iter(entry.mistakes), ""))
-    return setter.fresh(generators, slot, "q") if generators and not entry.question else None
+    return setter.fresh(templates, slot, "q") if templates and not entry.question else None
 
 
 def _again(setter: Setter, missed: Question, name: str) -> Question:
     topic = missed.problem.subject.topic
-    generators = [
-        g for g in registry.generators() if g.name == missed.template and topic in g.topics
-    ]
-    if not generators:
+    templates = [g for g in registry.templates() if g.name == missed.template and topic in g.topics]
+    if not templates:
         return setter.as_written(missed.spec | {"id": name}, missed.level)
     setter.avoid(missed)
-    question = setter.fresh(generators, Wanted(topic, missed.level), name)
+    question = setter.fresh(templates, Wanted(topic, missed.level), name)
     if "manner" in missed.spec:
         question = replace(question, spec=question.spec | {"manner": missed.spec["manner"]})
     return question.with_options(setter.random) if "choices" in missed.spec else question

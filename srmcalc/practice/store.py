@@ -56,7 +56,7 @@ class SavedAnswer:
     question: str = ""  # A problem's fields as JSON. Schema 1 did not keep them.
     typed: str = ""
     template: str = ""
-    sums: str = ""  # What tells a question with no template from others.
+    sums: str = ""  # The `substance_of` a question that has no template. The schema names it so.
     cards: tuple[str, ...] = ()
 
     @property

@@ -72,13 +72,13 @@ class _Values(NamedTuple):
         return self.subject.working[askable.step].values[item]
 
 
-def comparison_in(fields: Fields, subject: Subject, key: str) -> Asked:
+def comparison_in(fields: Fields, subject: Subject, name: str) -> Asked:
     """What `rank`, `least` or `claims` asks, as a step that is added to the subject's working."""
     for other in (other for other in ("ask", "row", "key", "parts") if other in fields):
-        message = f"{key} stands in place of ask, so there is no {other} beside it. Keep one."
+        message = f"{name} stands in place of ask, so there is no {other} beside it. Keep one."
         raise InputError(message, fields[other].where)
-    with fields.reading(key) as node:
-        comparison = {"rank": _ranking, "least": _least, "claims": _claims}[key](node, subject)
+    with fields.reading(name) as node:
+        comparison = {"rank": _ranking, "least": _least, "claims": _claims}[name](node, subject)
         subject.working[comparison.step]  # Now, so that a tie is refused with its place.
     return Asked(comparison, 0)
 
@@ -197,10 +197,8 @@ class _Claim(NamedTuple):
     def verdict(self, numeral: str, style: NumberStyle) -> Section:
         truth = "true" if self.holds(self.values.subject.working.__getitem__) else "false"
         askable, _ = self.values.named[self.least]
-        figures = say("The {x} is {values}.", x=askable.noun, values=self.values.listed(style))
-        return Section(
-            f"{numeral} is {truth}", [self.text, joined([figures, "Smaller is better."])]
-        )
+        values = say("The {x} is {values}.", x=askable.noun, values=self.values.listed(style))
+        return Section(f"{numeral} is {truth}", [self.text, joined([values, "Smaller is better."])])
 
 
 def _claims(node: Node, subject: Subject) -> Comparison:

@@ -9,7 +9,7 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError, located, suggestion
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import folded_name
 from srmcalc.files.nodes import Node
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief, exact_form
@@ -22,7 +22,7 @@ _LOOKS_LIKE_A_NUMBER = re.compile(r"[*/^+(]|\s-|^-|^[\d.]")
 
 def definitions_in(problem: Node) -> dict[str, Node]:
     """What a problem has under `let`, by name."""
-    lets = (node for key, node in problem.mapping.items() if plain_key(key) == "let")
+    lets = (node for name, node in problem.mapping.items() if folded_name(name) == "let")
     return next((node.mapping for node in lets), {})
 
 

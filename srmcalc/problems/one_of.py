@@ -14,7 +14,7 @@ from sympy import Expr
 
 from srmcalc import limits
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Fields, number_in, numbers_in, plain_key
+from srmcalc.files.fields import Fields, folded_name, number_in, numbers_in
 from srmcalc.files.nodes import Node, node_of, plain_data
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
@@ -38,15 +38,15 @@ def first_draw(problem: Node) -> Node:
 
 def _check_the_same(written: Node, first: Node) -> None:
     """Refuse a list in the id, points or prompt of a problem or of one of its parts."""
-    for key, value in written.mapping.items():
-        if plain_key(key) in _SAME_FOR_EVERYONE and first.mapping.get(key) is not value:
-            advice = "Name the number under `let`, and write {{name}}." if key == "prompt" else ""
-            message = f"{key} is the same for every student, so it holds no one_of. {advice}"
+    for name, value in written.mapping.items():
+        if folded_name(name) in _SAME_FOR_EVERYONE and first.mapping.get(name) is not value:
+            advice = "Name the number under `let`, and write {{name}}." if name == "prompt" else ""
+            message = f"{name} is the same for every student, so it holds no one_of. {advice}"
             raise InputError(message.strip(), value.where)
-        if plain_key(key) == "parts" and first.mapping.get(key) is not value:
+        if folded_name(name) == "parts" and first.mapping.get(name) is not value:
             if not isinstance(value.content, list):
                 raise InputError("every student has the same parts. List them.", value.where)
-            for pair in zip(value.items, first.mapping[key].items, strict=True):
+            for pair in zip(value.items, first.mapping[name].items, strict=True):
                 _check_the_same(*pair)
 
 
@@ -76,7 +76,7 @@ class _Draw:
             if not (values := _choices_in(node, self._names)):
                 return Node("", node.where, InputError(_ENDS_IN_ORDER, node.where))
             return self.of(values[self._pick(id(node), len(values)) % len(values)])
-        entries = {key: self.of(value) for key, value in content.items()}
+        entries = {name: self.of(value) for name, value in content.items()}
         is_unchanged = _are_the_same(list(entries.values()), list(content.values()))
         return node if is_unchanged else replace(node, content=entries)
 
@@ -113,8 +113,8 @@ def _fits(names: Names, value: Any, pattern: Any) -> bool:
             return isinstance(value, str) and values.include(value)
         return any(_fits(names, value, plain_data(one)) for one in values)
     if isinstance(pattern, dict):
-        has_its_keys = isinstance(value, dict) and value.keys() == pattern.keys()
-        return has_its_keys and all(_fits(names, value[key], pattern[key]) for key in pattern)
+        has_its_fields = isinstance(value, dict) and value.keys() == pattern.keys()
+        return has_its_fields and all(_fits(names, value[name], pattern[name]) for name in pattern)
     if isinstance(pattern, list):
         is_as_long = isinstance(value, list) and len(value) == len(pattern)
         return is_as_long and all(map(partial(_fits, names), value, pattern))
@@ -146,9 +146,9 @@ def changes_between(pattern: Node, draw: Node) -> Iterator[str]:
         for pair in zip(pattern.items, draw.items, strict=True):
             yield from changes_between(*pair)
     else:
-        for key, value in pattern.mapping.items():
-            for text in changes_between(value, draw.mapping[key]):
-                yield f"{key} = {text}" if _is_a_choice(value) else text
+        for name, value in pattern.mapping.items():
+            for text in changes_between(value, draw.mapping[name]):
+                yield f"{name} = {text}" if _is_a_choice(value) else text
 
 
 @dataclass(frozen=True)
@@ -174,13 +174,13 @@ class _Steps:
 
 
 def _is_a_choice(node: Node) -> bool:
-    keys = set(map(plain_key, node.content)) if isinstance(node.content, dict) else set()
-    return ("between" in keys and keys <= {"between", "step"}) or not keys.isdisjoint(_SPELLINGS)
+    names = set(map(folded_name, node.content)) if isinstance(node.content, dict) else set()
+    return ("between" in names and names <= {"between", "step"}) or not names.isdisjoint(_SPELLINGS)
 
 
 def _choices_in(node: Node, names: Names) -> list[Node] | _Steps:
     """The values that a choice stands for. There are none between ends that have crossed."""
-    if set(map(plain_key, node.mapping)).isdisjoint(_SPELLINGS):
+    if set(map(folded_name, node.mapping)).isdisjoint(_SPELLINGS):
         return _steps(Fields.from_node(node, ("between", "step")), names)
     listed, *others = node.mapping.values()
     if others or not isinstance(listed.content, list) or not listed.items:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, numbers_in, plain_key
+from srmcalc.files.fields import Fields, folded_name, numbers_in
 from srmcalc.subjects.askables import Askable, Asked
 from srmcalc.subjects.subject import Subject
 from srmcalc.working.rules import Given
@@ -37,9 +37,9 @@ def own_values(fields: Fields, subject: Subject) -> list[Asked]:
 
 def without_answers(fields: dict[str, Any]) -> dict[str, Any]:
     """The fields of a problem or a part, with its key withheld and its solution left out."""
-    shown = {key: one for key, one in fields.items() if plain_key(key) != "solution"}
-    return shown | {key: WITHHELD for key in shown if plain_key(key) == _KEY}
+    shown = {name: one for name, one in fields.items() if folded_name(name) != "solution"}
+    return shown | {name: WITHHELD for name in shown if folded_name(name) == _KEY}
 
 
 def is_a_tutors(asked: Asked) -> bool:
-    return asked.quantity.key == _KEY
+    return asked.quantity.name == _KEY

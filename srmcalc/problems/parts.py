@@ -14,7 +14,7 @@ from srmcalc.maths.measure import approximate
 from srmcalc.problems import comparisons
 from srmcalc.problems.choices import Choices, lettered, options_in
 from srmcalc.problems.own_keys import own_values
-from srmcalc.problems.solving import COMPARISON_KEYS, PART_KEYS
+from srmcalc.problems.solving import COMPARISON_FIELDS, PART_FIELDS
 from srmcalc.subjects.askables import Askable, Asked, Formulas, Words
 from srmcalc.subjects.subject import Subject
 
@@ -74,8 +74,8 @@ def titles_of(boxes: Sequence[Box]) -> str:
 
 def read_parts(fields: Fields, subject: Subject) -> list[Part]:
     """Read a problem's `parts`, or else make one in stock wording for each quantity in `ask`."""
-    if key := fields.one_of(*COMPARISON_KEYS):
-        return _stock_parts(fields, subject, [comparisons.comparison_in(fields, subject, key)])
+    if name := fields.one_of(*COMPARISON_FIELDS):
+        return _stock_parts(fields, subject, [comparisons.comparison_in(fields, subject, name)])
     if "parts" not in fields and "key" in fields:
         (part,) = _written_parts([fields], fields, subject)
         return [replace(part, prompt=fields.text("question"))]
@@ -84,13 +84,13 @@ def read_parts(fields: Fields, subject: Subject) -> list[Part]:
     if "question" in fields:
         message = "this problem has parts, so each has its own prompt in place of a question."
         raise InputError(message, fields["question"].where)
-    for key in (key for key in ("ask", "row", "choices", "key", "solution") if key in fields):
-        raise InputError(f"this problem has parts, so {key} goes in a part.", fields[key].where)
+    for name in (name for name in ("ask", "row", "choices", "key", "solution") if name in fields):
+        raise InputError(f"this problem has parts, so {name} goes in a part.", fields[name].where)
     nodes = fields["parts"].items
     if not isinstance(fields["parts"].content, list) or not nodes:
         message = "parts must be a list. Start each one with `- prompt:` or `- ask:`."
         raise InputError(message, fields["parts"].where)
-    parts = _written_parts([Fields.from_node(node, PART_KEYS) for node in nodes], fields, subject)
+    parts = _written_parts([Fields.from_node(node, PART_FIELDS) for node in nodes], fields, subject)
     total = sum(part.points for part in parts)
     if "points" in fields and abs(_points(fields) - total) > 1e-9 * total:
         message = f"the parts' points add up to {total:g}. Correct them, or remove this line."
@@ -155,9 +155,9 @@ def _asked_in_a_part(fields: Fields, subject: Subject) -> list[Asked]:
 def _check_if_by_hand(fields: Fields) -> None:
     if "ask" in fields or "key" in fields:
         return
-    for key in (key for key in ("row", "tolerance", "choices") if key in fields):
-        message = f"a part with no ask or key is marked by hand, and has no {key}. Add the ask."
-        raise InputError(message, fields[key].where)
+    for name in (name for name in ("row", "tolerance", "choices") if name in fields):
+        message = f"a part with no ask or key is marked by hand, and has no {name}. Add the ask."
+        raise InputError(message, fields[name].where)
     if not fields.text("prompt"):
         raise InputError("a part needs an ask, or a prompt to be marked by hand.", fields.where)
 

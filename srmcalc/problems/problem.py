@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import FLAG, Field, Fields, plain_key
+from srmcalc.files.fields import FLAG, Field, Fields, folded_name
 from srmcalc.files.nodes import Node
 from srmcalc.maths.tree import Maths
 from srmcalc.problems.comparisons import Comparison
@@ -81,8 +81,8 @@ class Problem:
         holders = fields.get("parts", [fields] if len(self.parts) == 1 else [])
         for holder, part in zip(holders, self.parts, strict=False):
             if part.choices:
-                key = next((key for key in holder if plain_key(key) == "choices"), "choices")
-                holder[key] = part.choices.options
+                name = next((name for name in holder if folded_name(name) == "choices"), "choices")
+                holder[name] = part.choices.options
         return fields | dict(self.subject.pinned)
 
     @cached_property

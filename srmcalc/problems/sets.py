@@ -16,7 +16,7 @@ from srmcalc.problems.problem import Problem, read_problem
 from srmcalc.problems.substitution import as_0_3_0_read_it
 
 _KEY_FROM_0_3_0 = re.compile(r"\W*For the tutor only.*\s+# Written by srmcalc 0\.3\.0\.")
-_FILE_KEYS = ("title", "student", "sheet", "problems")
+_FILE_FIELDS = ("title", "student", "sheet", "problems")
 
 
 @dataclass
@@ -93,9 +93,11 @@ def problem_nodes(text: str, path: Path) -> tuple[str, list[Node]]:
         raise InputError(message, str(path))
     # Any other key may stand at the top to hold an anchor.
     entries = {
-        key: node for key, node in root.mapping.items() if key in _FILE_KEYS or not node.anchored
+        name: node
+        for name, node in root.mapping.items()
+        if name in _FILE_FIELDS or not node.anchored
     }
-    fields = Fields.from_node(Node(entries, root.where), _FILE_KEYS)
+    fields = Fields.from_node(Node(entries, root.where), _FILE_FIELDS)
     with fields.reading("problems") as problems:
         if not isinstance(problems.content, list) or not problems.items:
             raise InputError("problems must be a list. Start each one with `- id:`.")

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Field, Fields, choice, known_name, plain_key
+from srmcalc.files.fields import Field, Fields, choice, folded_name, known_name
 from srmcalc.files.nodes import Node
 from srmcalc.kinds import registry
 from srmcalc.problems.one_of import first_draw
 from srmcalc.subjects.subject import Kind, Subject
 
-PART_KEYS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "solution")
-COMPARISON_KEYS = ("rank", "least", "claims")
-_COMMON_KEYS: tuple[str, ...] = ("id", "kind", *PART_KEYS, "parts", "answer", "follow_through")
-_COMMON_KEYS += ("manner", "question", "restate", *COMPARISON_KEYS)
+PART_FIELDS = ("prompt", "ask", "row", "points", "tolerance", "choices", "key", "solution")
+COMPARISON_FIELDS = ("rank", "least", "claims")
+_COMMON_FIELDS: tuple[str, ...] = ("id", "kind", *PART_FIELDS, "parts", "answer", "follow_through")
+_COMMON_FIELDS += ("manner", "question", "restate", *COMPARISON_FIELDS)
 
 
 _MANNER = Field("manner", choice(("plain", "exam")))
@@ -37,8 +37,8 @@ def solved(written: Node) -> Solved:
     with located(written.where):
         drawn = first_draw(written)
         node = _without_names(drawn)
-        kind, keys = _kind(node)
-        fields = Fields.from_node(node, keys)
+        kind, names = _kind(node)
+        fields = Fields.from_node(node, names)
         if not node.where:
             defaults = {
                 one.name: Node(one.default, spelt(one.name)) for one in kind.fields if one.default
@@ -48,12 +48,12 @@ def solved(written: Node) -> Solved:
         subject.is_exam_style = fields.get(_MANNER, "plain") == "exam"
         if subject.is_exam_style:
             subject.style = subject.style.as_in_the_exam
-        as_drawn = Fields.from_node(drawn, (*keys, "let")).nodes
+        as_drawn = Fields.from_node(drawn, (*names, "let")).nodes
         return Solved(fields, subject, as_drawn, None if drawn is written else written)
 
 
 def _without_names(problem: Node) -> Node:
-    if "let" not in map(plain_key, problem.mapping):
+    if "let" not in map(folded_name, problem.mapping):
         return problem
     from srmcalc.problems.substitution import with_names_replaced  # A calculator starts sooner.
 
@@ -62,10 +62,10 @@ def _without_names(problem: Node) -> Node:
 
 def _kind(node: Node) -> tuple[Kind, list[str]]:
     """A problem's kind, and the keys that it may have. A key that it may not have is refused."""
-    entries = {plain_key(key): value for key, value in node.mapping.items()}
+    entries = {folded_name(field_name): value for field_name, value in node.mapping.items()}
     if named := entries.get("kind"):
         name = known_name(named.text, registry.KINDS, "kind", named.where)
-    elif {"parts", "key"} & set(entries) and set(entries) <= set(_COMMON_KEYS):
+    elif {"parts", "key"} & set(entries) and set(entries) <= set(_COMMON_FIELDS):
         name = "essay"
     else:
         name = registry.kind_with(entries)
@@ -73,40 +73,40 @@ def _kind(node: Node) -> tuple[Kind, list[str]]:
         name = min([name, *registry.KINDS], key=lambda other: len(_strays(node, other)))
     for stray in _strays(node, name):
         raise InputError(_about_a_stray(stray, name, node), node.mapping[stray].where)
-    return registry.kind_named(name), _keys_of(name)
+    return registry.kind_named(name), _field_names(name)
 
 
 @lru_cache(maxsize=100)
-def _keys_of(kind: str) -> list[str]:
-    return [*_COMMON_KEYS, *(field.name for field in registry.kind_named(kind).fields)]
+def _field_names(kind: str) -> list[str]:
+    return [*_COMMON_FIELDS, *(field.name for field in registry.kind_named(kind).fields)]
 
 
 def _strays(node: Node, kind: str) -> list[str]:
-    known = set(map(plain_key, _keys_of(kind)))
-    return [key for key in node.mapping if plain_key(key) not in known]
+    known = set(map(folded_name, _field_names(kind)))
+    return [name for name in node.mapping if folded_name(name) not in known]
 
 
-def _about_a_stray(key: str, kind: str, node: Node) -> str:
+def _about_a_stray(name: str, kind: str, node: Node) -> str:
     """Why a key is refused: it belongs to another kind, is misspelt, or has lost its comma."""
-    owners = [other for other in registry.KINDS if key not in _strays(node, other)]
+    owners = [other for other in registry.KINDS if name not in _strays(node, other)]
     if owners:
         clashes = [one for one in _strays(node, owners[0]) if one != "kind"]
         clash = f", which have no {clashes[0]}" if clashes else ""
-        belongs = f"{key} is a key of {' and '.join(owners)} problems{clash}"
+        belongs = f"{name} is a key of {' and '.join(owners)} problems{clash}"
         return f"{belongs}, and not of {kind} problems. Remove what does not belong."
-    if nearest := get_close_matches(key.lower()[:100], [*_keys_of(kind), "let"], n=1):
-        return f"unknown key {key!r}. Did you mean {nearest[0]}?"
-    if not node.mapping[key].content:
-        return f"unknown key {key!r}. Inside {{ }}, put quotes round a value that holds a comma."
+    if nearest := get_close_matches(name.lower()[:100], [*_field_names(kind), "let"], n=1):
+        return f"unknown key {name!r}. Did you mean {nearest[0]}?"
+    if not node.mapping[name].content:
+        return f"unknown key {name!r}. Inside {{ }}, put quotes round a value that holds a comma."
     command = registry.KINDS[kind].command
     advice = f" Its keys are the options that `srmcalc {command} --help` lists." if command else ""
-    return f"unknown key {key!r} in this {kind} problem.{advice}"
+    return f"unknown key {name!r} in this {kind} problem.{advice}"
 
 
 def _with_every_ask(fields: Fields) -> Fields:
     """The fields with all the parts' asks under `ask`, as a kind's needs may depend on them."""
     if "parts" not in fields or not isinstance(fields["parts"].content, list):
         return fields
-    parts = (Fields.from_node(node, PART_KEYS) for node in fields["parts"].items)
+    parts = (Fields.from_node(node, PART_FIELDS) for node in fields["parts"].items)
     asks = [item for part in parts if "ask" in part for item in part["ask"].items]
     return replace(fields, nodes={**fields.nodes, "ask": Node(asks, fields["parts"].where)})

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import folded_name
 from srmcalc.files.nodes import Node, plain_data
 from srmcalc.maths.reader import split_list
 from srmcalc.problems.names import Names, definitions_in
@@ -36,7 +36,7 @@ _A_WORD = re.compile(r"[^\W\d][\w ]*")
 
 def with_names_replaced(problem: Node) -> Node:
     """The problem without its `let`, and with each name's value in its place."""
-    entries = {key: node for key, node in problem.mapping.items() if plain_key(key) != "let"}
+    entries = {name: node for name, node in problem.mapping.items() if folded_name(name) != "let"}
     names = Names(definitions_in(problem))
     names.check_all()
     return _Substitution(names, entries).within(replace(problem, content=entries), "")
@@ -50,7 +50,7 @@ def as_0_3_0_read_it(problem: Node) -> Node:
     """
     if not (definitions := definitions_in(problem)):
         return problem
-    shown = {key: node for key, node in problem.mapping.items() if plain_key(key) != "let"}
+    shown = {name: node for name, node in problem.mapping.items() if folded_name(name) != "let"}
     pasted = _Pasting(Names(definitions), shown).within(replace(problem, content=shown), "")
     with suppress(InputError):
         if plain_data(pasted) == plain_data(with_names_replaced(problem)):
@@ -61,48 +61,50 @@ def as_0_3_0_read_it(problem: Node) -> Node:
 class _Substitution:
     def __init__(self, names: Names, entries: dict[str, Node]):
         self.names = names
-        self.entries = {plain_key(key): node for key, node in entries.items()}
-        self.has_options = "statements" in self.entries or "choices" in _keys_within(entries)
+        self.entries = {folded_name(name): node for name, node in entries.items()}
+        self.has_options = "statements" in self.entries or "choices" in _fields_within(entries)
         self.levels = self._levels_by_column()
         target = self.entries["target"].text if "target" in self.entries else "y"
-        self.classes = self.levels.get(plain_key(target), set())
+        self.classes = self.levels.get(folded_name(target), set())
 
-    def within(self, node: Node, key: str, column: str = "") -> Node:
+    def within(self, node: Node, field_name: str, column: str = "") -> Node:
         """`key` is the problem's or the part's own key that this node stands under."""
         content = node.content
         if isinstance(content, dict):
-            is_open = key in ("", "parts")
+            is_open = field_name in ("", "parts")
             own = {
-                name: self.within(one, plain_key(name) if is_open else key, plain_key(name))
+                name: self.within(
+                    one, folded_name(name) if is_open else field_name, folded_name(name)
+                )
                 for name, one in content.items()
             }
             return replace(node, content=own)
         if isinstance(content, list):
-            inner = "list" if key in ("weight", "exposure") else key
+            inner = "list" if field_name in ("weight", "exposure") else field_name
             return replace(node, content=[self.within(item, inner, column) for item in content])
         with located(node.where):
-            return replace(node, content=self._in_text(content, key, column))
+            return replace(node, content=self._in_text(content, field_name, column))
 
-    def _in_text(self, text: str, key: str, column: str) -> str:
-        if key in _PROSE:
+    def _in_text(self, text: str, name: str, column: str) -> str:
+        if name in _PROSE:
             return quoted_in_a_prompt(text, self.names)
-        if key in (*_WORDS, *_COLUMNS):
+        if name in (*_WORDS, *_COLUMNS):
             return quoted_in_a_label(text, self.names)
         text = self._quoted(text)
-        if key == "key":
+        if name == "key":
             return ", ".join(self.names.value_of(one.strip()) for one in split_list(text)[0])
-        if key == "loss":
+        if name == "loss":
             return self.names.put_into(text, but_for=_IN_A_LOSS)
-        pieces = re.split(f"({_PART_MARK}|{_GAP})" if key == "answer" else f"({_GAP})", text)
-        wants_a_level = key in (*_TABLES, "x", "y") and column in self.levels
+        pieces = re.split(f"({_PART_MARK}|{_GAP})" if name == "answer" else f"({_GAP})", text)
+        wants_a_level = name in (*_TABLES, "x", "y") and column in self.levels
         for place in range(0, len(pieces), 2):
             gap = pieces[place - 1] if place else ","
             if gap not in ",;|":  # A list of levels goes on until the next test or keyword.
                 test = _TEST_OF_A_LEVEL.fullmatch(gap)
-                wants_a_level = bool(test and plain_key(test[1]) in self.levels)
-            may_be_a_class = key in (*_TREES, "answer", "choices") and not re.search("[<>≤≥]", gap)
+                wants_a_level = bool(test and folded_name(test[1]) in self.levels)
+            may_be_a_class = name in (*_TREES, "answer", "choices") and not re.search("[<>≤≥]", gap)
             word = pieces[place].strip()
-            is_an_option = key == "answer" and self.has_options and _AN_OPTION.fullmatch(word)
+            is_an_option = name == "answer" and self.has_options and _AN_OPTION.fullmatch(word)
             if wants_a_level or (may_be_a_class and word in self.classes):
                 pieces[place] = self._as_a_level(pieces[place])
             elif not is_an_option:
@@ -121,13 +123,15 @@ class _Substitution:
     def _levels_by_column(self) -> dict[str, set[str]]:
         """The columns that hold levels, going by the data or else by the trees' tests."""
         as_text = set(
-            map(plain_key, _cells(self.entries["text"]) if "text" in self.entries else ())
+            map(folded_name, _cells(self.entries["text"]) if "text" in self.entries else ())
         )
         columns: dict[str, Node] = {
-            key: self.entries[key] for key in ("x", "y") if key in self.entries
+            field_name: self.entries[field_name]
+            for field_name in ("x", "y")
+            if field_name in self.entries
         }
         if "data" in self.entries and isinstance(data := self.entries["data"].content, dict):
-            columns |= {plain_key(name): column for name, column in data.items()}
+            columns |= {folded_name(name): column for name, column in data.items()}
         levels = {}
         for name, column in columns.items():
             cells = _cells(column)
@@ -145,11 +149,15 @@ class _Substitution:
         """What the trees test each column for being, with what the records have in it."""
         tested: dict[str, list[str]] = defaultdict(list)
         recorded: dict[str, list[str]] = defaultdict(list)
-        for key in (key for key in (*_TREES, "record", "predict") if key in self.entries):
-            found = tested if key in _TREES else recorded
-            for text in _equations_in(self.entries[key]):
+        for field_name in (
+            field_name
+            for field_name in (*_TREES, "record", "predict")
+            if field_name in self.entries
+        ):
+            found = tested if field_name in _TREES else recorded
+            for text in _equations_in(self.entries[field_name]):
                 for column, values in _EQUATION.findall(text):
-                    found[plain_key(column)] += re.findall(r"[\w.]+", values)
+                    found[folded_name(column)] += re.findall(r"[\w.]+", values)
         return {name: words + recorded[name] for name, words in tested.items()}
 
     def _is_a_level(self, cell: str) -> bool:
@@ -161,7 +169,7 @@ class _Substitution:
     def _may_hold_levels(self, column: str) -> bool:
         is_an_amount = column == "y" and "loss" in self.entries
         weights = (
-            self.entries[key].content for key in ("weight", "exposure") if key in self.entries
+            self.entries[name].content for name in ("weight", "exposure") if name in self.entries
         )
         return not is_an_amount and column not in weights
 
@@ -193,9 +201,9 @@ def _equations_in(node: Node) -> Iterator[str]:
     elif isinstance(node.content, list):
         yield from (text for item in node.content for text in _equations_in(item))
     else:
-        for key, item in node.content.items():
-            is_a_branch = plain_key(key) in ("if", "then", "else")
-            yield from (text if is_a_branch else f"{key} = {text}" for text in _equations_in(item))
+        for name, item in node.content.items():
+            is_a_branch = folded_name(name) in ("if", "then", "else")
+            yield from (text if is_a_branch else f"{name} = {text}" for text in _equations_in(item))
 
 
 def _cells(column: Node) -> list[str]:
@@ -204,10 +212,10 @@ def _cells(column: Node) -> list[str]:
     return [cell.strip() for text in texts for cell in re.split("[,;]", text)]
 
 
-def _keys_within(entries: dict[str, Node]) -> Iterator[str]:
+def _fields_within(entries: dict[str, Node]) -> Iterator[str]:
     """The keys of a problem and of its parts."""
-    for key, node in entries.items():
-        yield plain_key(key)
-        if plain_key(key) == "parts" and isinstance(node.content, list):
+    for field_name, node in entries.items():
+        yield folded_name(field_name)
+        if folded_name(field_name) == "parts" and isinstance(node.content, list):
             parts = (part.content for part in node.content if isinstance(part.content, dict))
-            yield from (plain_key(name) for part in parts for name in part)
+            yield from (folded_name(name) for part in parts for name in part)

@@ -114,7 +114,7 @@ class Askable:
         cls, quantity: Quantity, answer: AnswerType = NUMBERS, wording: Text = "", **more: Any
     ) -> "Askable":
         wording = wording or quantity.wording
-        return cls(quantity.key, StepId(quantity), noun_for(quantity), wording, answer, **more)
+        return cls(quantity.name, StepId(quantity), noun_for(quantity), wording, answer, **more)
 
 
 @lru_cache(maxsize=1_000)

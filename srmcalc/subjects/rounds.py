@@ -79,8 +79,8 @@ def read_rounds(fields: Fields, given: int, default: int = 3) -> int:
     """The number of rounds, which must be that of the given trees if there are any."""
     rounds = fields.get(ROUNDS_FIELD, given or default)
     if given and rounds != given:
-        key = fields.spelt(str(fields.one_of("trees", "tree")))
-        message = f"{key} gives {given}, and not {rounds}. Leave rounds out."
+        name = fields.spelt(str(fields.one_of("trees", "tree")))
+        message = f"{name} gives {given}, and not {rounds}. Leave rounds out."
         raise InputError(message, fields["rounds"].where)
     return rounds
 
@@ -109,23 +109,23 @@ class RoundAskables(Askables):
         self._rounds, self._in_round = rounds, in_round
 
     def _find(self, name: str, where: str) -> Askable:
-        key, at, number = map(str.strip, name.partition("@"))
-        key = known_name(key, self._last, "quantity for this problem", where)
+        field_name, at, number = map(str.strip, name.partition("@"))
+        field_name = known_name(field_name, self._last, "quantity for this problem", where)
         if not at:
-            return self._last[key]
+            return self._last[field_name]
         if not (number.isdecimal() and len(number) < 9 and 1 <= int(number) <= self._rounds):
             message = f"there is no round {number}: this run has {counted(self._rounds, 'round')}."
             raise InputError(message, where)
-        return replace(self._in_round(key, int(number)), name=f"{key}@{int(number)}")
+        return replace(self._in_round(field_name, int(number)), name=f"{field_name}@{int(number)}")
 
     def for_step(self, step_id: StepId) -> Askable | None:
         """How a guided question asks for a step in its round; for a tree, by its threshold."""
         if step_id in self._guided:
             return self._guided[step_id]
-        key = THRESHOLD.key if step_id.quantity is TREE else step_id.quantity.key
+        name = THRESHOLD.name if step_id.quantity is TREE else step_id.quantity.name
         for number in (step_id.stage, step_id.stage + 1):
-            if key in self._last and 1 <= number <= self._rounds:
-                askable = self._find(f"{key}@{number}", "")
+            if name in self._last and 1 <= number <= self._rounds:
+                askable = self._find(f"{name}@{number}", "")
                 if askable.step.stage == step_id.stage and not askable.refusal:
                     return askable
         return None

@@ -12,7 +12,7 @@ from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.subjects.templates import Spec
 
-_KEYS = ("id", "text", "truth", "reason", "source", "hint")
+_FIELDS = ("id", "text", "truth", "reason", "source", "hint")
 _OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.
 
 
@@ -37,7 +37,7 @@ class Statement:
 
     @property
     def as_written(self) -> Spec:
-        return {key: getattr(self, key) for key in _KEYS}
+        return {name: getattr(self, name) for name in _FIELDS}
 
     @property
     def true_or_false(self) -> Spec:
@@ -64,7 +64,7 @@ def bank() -> dict[str, Statement]:
 
 
 def read_statement(node: Node) -> Statement:
-    fields = Fields.from_node(node, _KEYS)
+    fields = Fields.from_node(node, _FIELDS)
     # A worksheet names a bundled statement, so that students' copies do not hold its truth.
     if "truth" not in fields and (known := bank().get(fields.text("id"))):
         return replace(known, text=fields.text("text", known.text))

@@ -17,7 +17,7 @@ from srmcalc.subjects import hints
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.hints import Hint
 from srmcalc.subjects.items import Items
-from srmcalc.subjects.templates import Generators, Spec
+from srmcalc.subjects.templates import Spec, Templates
 from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Mistake, Variant
 from srmcalc.working.showing import result_of
@@ -158,7 +158,7 @@ class Kind:
     fields: Sequence[Field]
     read: Callable[[Fields], Subject]
     examples: Sequence[str] = ()  # Each is what follows the command's name.
-    generators: Sequence[Generators] = ()
+    templates: Sequence[Templates] = ()
     mistakes: Collection[Mistake] = ()
     has_pictures: bool = False
     has_a_script: bool = False

@@ -57,7 +57,7 @@ class Form(Enum):
     STATEMENTS = auto()
 
 
-class Generator(NamedTuple):
+class Template(NamedTuple):
     """A question that can be set again and again, with fresh numbers."""
 
     name: str  # Saved progress holds it, to set a missed question again.
@@ -71,11 +71,11 @@ class Generator(NamedTuple):
     has_fresh_numbers: bool = True  # Otherwise a missed question is set again as it was.
 
 
-class Generators:
+class Templates:
     """The templates of one file, in the order in which they stand there."""
 
     def __init__(self, topics: Topics, **usual: Any):
-        """Take the settings of `Generator` that its templates have unless they say otherwise."""
+        """Take the settings of `Template` that its templates have unless they say otherwise."""
         self._usual = {"topics": topics, **usual}
         self._each: list[dict[str, Any]] = []
 
@@ -92,10 +92,10 @@ class Generators:
 
         return register
 
-    def __iter__(self) -> Iterator[Generator]:
+    def __iter__(self) -> Iterator[Template]:
         for settings in self._each:
             topics = settings["topics"]
-            yield Generator(**settings | {"topics": topics() if callable(topics) else topics})
+            yield Template(**settings | {"topics": topics() if callable(topics) else topics})
 
 
 def redrawn(draw: Callable[Arguments, Item | None]) -> Callable[Arguments, Item]:
@@ -111,7 +111,7 @@ def redrawn(draw: Callable[Arguments, Item | None]) -> Callable[Arguments, Item]
     return until_it_will_do
 
 
-def worded(story: str, question: str, **keys: object) -> Spec:
+def worded(story: str, question: str, **fields: object) -> Spec:
     """A problem in words of its own. They must state every setting that its key depends on.
 
     Without a question, each quantity is asked for in the usual words.
@@ -120,7 +120,7 @@ def worded(story: str, question: str, **keys: object) -> Spec:
         "prompt": story,
         **({"question": question} if question else {}),
         "restate": "false",
-        **keys,
+        **fields,
     }
 
 

@@ -32,7 +32,7 @@ class Sides(Protocol):
     def right_sum(self, values: np.ndarray) -> Any: ...
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     """A number that describes a node or a split."""
 
     heading: Text
@@ -72,11 +72,11 @@ class Criterion(ABC):
         """A gain no larger than this is rounding error."""
 
     @abstractmethod
-    def figures(self) -> list[Figure]:
+    def statistics(self) -> list[Statistic]:
         """What is shown of this node. The last is the one that the gain is worked out from."""
 
     @abstractmethod
-    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+    def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
         """What is shown of a split into these two nodes, ending with its gain."""
 
     @cached_property
@@ -159,28 +159,28 @@ class LeastSquares(Criterion):
     def noise(self) -> Any:
         return (self.tolerance / 100) ** 2 * self.weighted_sum(self.own_targets**2)
 
-    def figures(self) -> list[Figure]:
+    def statistics(self) -> list[Statistic]:
         is_noise = self.total * self.mean <= self.noise * len(self.rows)
         mean = self.as_value(0 * self.mean if is_noise else self.mean)
-        weight = [Figure("weight", "the weight", self.as_value(self.size))]
+        weight = [Statistic("weight", "the weight", self.as_value(self.size))]
         return [
             *([] if self.weights is None else weight),
-            Figure("mean", "the mean", mean),
-            Figure("RSS", "the RSS", self.as_gain(self.rss), self._rss_worked(mean)),
+            Statistic("mean", "the mean", mean),
+            Statistic("RSS", "the RSS", self.as_gain(self.rss), self._rss_worked(mean)),
         ]
 
-    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+    def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
         sides = {Slot("left"): left.as_gain(left.rss), Slot("right"): right.as_gain(right.rss)}
         after = self.as_gain(left.rss + right.rss)
         fall = {Slot("before"): self.as_gain(self.rss), Slot("after"): after}
         return [
-            Figure(
+            Statistic(
                 "RSS after",
                 "the total RSS",
                 after,
                 Worked(maths("{left} + {right}"), dict(sides.items())),
             ),
-            Figure(
+            Statistic(
                 "gain",
                 "the gain, or fall in RSS,",
                 gain,

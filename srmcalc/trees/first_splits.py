@@ -52,12 +52,12 @@ def after_each_first_split(at: Place, tree: Quantity = TREE) -> Step:
     root = growth.searched[0]
     if len(splits := list(islice(first_splits(growth), MOST_CANDIDATES + 1))) > MOST_CANDIDATES:
         raise InputError(f"there are over {MOST_CANDIDATES} candidates to ask for. Use fewer rows.")
-    figures = [root.split_figures(*root.sides_of(split))[0] for split in splits]
-    values = tuple(figure.value for figure in figures)
+    statistics = [root.split_statistics(*root.sides_of(split))[0] for split in splits]
+    values = tuple(statistic.value for statistic in statistics)
     is_in_floats = any(isinstance(value, float) for value in values)
     method = "For each split, work out the two sides separately, and then combine them."
     return Step(
-        np.array(values, float) if is_in_floats else values, method, lambda n: figures[n].worked
+        np.array(values, float) if is_in_floats else values, method, lambda n: statistics[n].worked
     )
 
 

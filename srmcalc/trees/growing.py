@@ -14,7 +14,7 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.maths.measure import as_float
-from srmcalc.trees.criterion import Criterion, Figure
+from srmcalc.trees.criterion import Criterion, Statistic
 from srmcalc.trees.search import Search
 from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
 from srmcalc.trees.tree import Path, Split, Tree
@@ -146,10 +146,10 @@ class GrowingNode:
         goes_left = split.passes(self.grower.data.features[split.feature], self.rows)
         return self.rows.compress(goes_left), self.rows.compress(~goes_left)
 
-    def split_figures(self, left: np.ndarray, right: np.ndarray) -> list[Figure]:
+    def split_statistics(self, left: np.ndarray, right: np.ndarray) -> list[Statistic]:
         criterion = self.criterion
         gain = criterion.as_gain(self.search.gain_of(left, right))
-        return criterion.split_figures(criterion.on(left), criterion.on(right), gain)
+        return criterion.split_statistics(criterion.on(left), criterion.on(right), gain)
 
     @property
     def is_a_close_call(self) -> bool:
@@ -159,8 +159,8 @@ class GrowingNode:
         )
         if best - second > abs(best) / 4:  # Too far apart for their other figures to be close.
             return False
-        figures = (self.split_figures(*search.parts(one)) for one in search.leading(2)[:2])
-        pairs = ((as_float(a.value), as_float(b.value)) for a, b in zip(*figures, strict=True))
+        statistics = (self.split_statistics(*search.parts(one)) for one in search.leading(2)[:2])
+        pairs = ((as_float(a.value), as_float(b.value)) for a, b in zip(*statistics, strict=True))
         return any(0 < abs(a - b) <= WITHIN_ROUNDING * max(abs(a), abs(b)) for a, b in pairs)
 
     def divide(self, split: Split) -> list["GrowingNode"]:

@@ -13,7 +13,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Call, Maths, Number, Product, Quotient, Slot, Sum, negative
 from srmcalc.maths.writing import brief, setting
-from srmcalc.trees.criterion import Criterion, Figure, Sides
+from srmcalc.trees.criterion import Criterion, Sides, Statistic
 from srmcalc.working.arithmetic import Arithmetic, Constant, difference, mean, sum_of, worked_from
 
 _ONE = Number("1")
@@ -146,14 +146,14 @@ class ClassImpurity(Criterion):
     def impurity(self) -> Constant:
         return self.measure.of_counts(self.arithmetic, self.counts)
 
-    def figures(self) -> list[Figure]:
+    def statistics(self) -> list[Statistic]:
         counts = zip(self.classes, self.counts, strict=True)
         return [
-            *(Figure(name, f'the count of "{name}"', count) for name, count in counts),
-            Figure(self.measure.heading, self.measure.title, *self.impurity[:2]),
+            *(Statistic(name, f'the count of "{name}"', count) for name, count in counts),
+            Statistic(self.measure.heading, self.measure.title, *self.impurity[:2]),
         ]
 
-    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+    def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
         """The impurity after a split, and its gain: the fall in the whole tree's impurity."""
         arithmetic, before = self.arithmetic, self.impurity.value
         sizes = np.array([arithmetic.total(side.counts) for side in (left, right)])
@@ -165,6 +165,6 @@ class ClassImpurity(Criterion):
             arithmetic, formula, before=before, after=after.value, size=size, whole=whole
         )
         return [
-            Figure("weighted", "the weighted mean", *after[:2]),
-            Figure("gain", "the gain", *gained[:2]),
+            Statistic("weighted", "the weighted mean", *after[:2]),
+            Statistic("gain", "the gain", *gained[:2]),
         ]

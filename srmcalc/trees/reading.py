@@ -10,7 +10,7 @@ from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.errors import InputError, located
-from srmcalc.files.fields import Field, Fields, known_name, level_key, unread, whole_number
+from srmcalc.files.fields import Field, Fields, folded_level, known_name, unread, whole_number
 from srmcalc.files.nodes import Node
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
@@ -58,16 +58,16 @@ class GivenTree(NamedTuple):
 
 def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
     """The trees that are given under `tree` or `trees`, if either is there."""
-    if not (key := fields.one_of("trees", "tree")):
+    if not (name := fields.one_of("trees", "tree")):
         return []
-    if not 0 < len(fields[key].items) <= limits.ROUNDS:
-        raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields[key].where)
+    if not 0 < len(fields[name].items) <= limits.ROUNDS:
+        raise InputError(f"give from 1 to {limits.ROUNDS:,} trees.", fields[name].where)
     data = rows.new if rows.new and not len(rows.training) else rows.training
-    trees = [read_tree(node, data) for node in fields[key].items]
+    trees = [read_tree(node, data) for node in fields[name].items]
     splits = (given.tree.split for given in trees if given.tree.split)
     if len(data) and not data.features and (split := next(splits, None)):
         message = f"this tests {split.feature}, and the data have no such column. Add it."
-        raise InputError(message, fields[key].where)
+        raise InputError(message, fields[name].where)
     return trees
 
 
@@ -201,14 +201,14 @@ def _listed(typed: str) -> tuple[str, ...]:
 
 
 def _levels(typed: str, column: Column) -> tuple[str, ...]:
-    known = {level_key(level): level for level in column.levels}
-    if level_key(typed.strip("'\"")) in known:
+    known = {folded_level(level): level for level in column.levels}
+    if folded_level(typed.strip("'\"")) in known:
         return (typed.strip("'\""),)
     levels = _listed(typed)
     for level in levels:
         if not column.levels:
             read_number(level)
-        elif level_key(level) not in known:
+        elif folded_level(level) not in known:
             _check_not_misspelt(level, known)
     return levels
 
@@ -220,8 +220,8 @@ def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
     """
     if " and " in level:
         raise InputError("a test is of one column. Put commas between levels, or nest a test.")
-    for nearest in get_close_matches(level_key(level), known, n=1, cutoff=0.85):
-        if re.sub(r"\d", "", nearest) != re.sub(r"\d", "", level_key(level)):
+    for nearest in get_close_matches(folded_level(level), known, n=1, cutoff=0.85):
+        if re.sub(r"\d", "", nearest) != re.sub(r"\d", "", folded_level(level)):
             raise InputError(f"no row has the level {level}. Did you mean {known[nearest]}?")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
-from srmcalc.files.fields import level_key
+from srmcalc.files.fields import folded_level
 from srmcalc.files.nodes import Node
 from srmcalc.trees.reading import read_test
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Path, Split, Tree
@@ -63,17 +63,19 @@ class Extent:
         return replace(self, low=max(bounds, key=lambda one: (one.value, one.is_strict)))
 
     def _within(self, levels: Sequence[str]) -> "Extent":
-        keys = set(map(level_key, levels))
+        names = set(map(folded_level, levels))
         so_far = levels if self.allowed is None else self.allowed
-        return replace(self, allowed=tuple(one for one in so_far if level_key(one) in keys))
+        return replace(self, allowed=tuple(one for one in so_far if folded_level(one) in names))
 
     @property
     def levels(self) -> list[str]:
         """The levels that are allowed; or, where any other is, those that are barred."""
-        barred = {level_key(level): level for level in self.barred}
+        barred = {folded_level(level): level for level in self.barred}
         if self.allowed is None:
-            return sorted(barred.values(), key=level_key)
-        return sorted((one for one in self.allowed if level_key(one) not in barred), key=level_key)
+            return sorted(barred.values(), key=folded_level)
+        return sorted(
+            (one for one in self.allowed if folded_level(one) not in barred), key=folded_level
+        )
 
     @property
     def is_empty(self) -> bool:
@@ -151,7 +153,7 @@ def _with_its_feature(condition: str, data: Dataset) -> str:
     owners = [
         name
         for name, column in data.features.items()
-        if level_key(level) in map(level_key, column.levels)
+        if folded_level(level) in map(folded_level, column.levels)
     ]
     if len(owners) != 1:
         return condition
@@ -186,18 +188,18 @@ def _numbers_tested(tree: Tree, data: Dataset) -> list[str]:
 
 def _respelt(split: Split, tree: Tree) -> Split:
     splits = [node.split for node, _ in tree.nodes() if node.split]
-    features = {_feature_key(one.feature): one.feature for one in splits}
-    feature = features.get(_feature_key(split.feature), split.feature)
-    spellings = {level_key(level): level for one in splits for level in one.levels}
-    levels = (spellings.get(level_key(level), level) for level in split.levels)
+    features = {_feature_order(one.feature): one.feature for one in splits}
+    feature = features.get(_feature_order(split.feature), split.feature)
+    spellings = {folded_level(level): level for one in splits for level in one.levels}
+    levels = (spellings.get(folded_level(level), level) for level in split.levels)
     cuts = {one.name: one.cut for one in splits if one.name and one.feature == feature}
     cut = cuts.get(split.name, split.cut)
     return replace(split, feature=feature, levels=tuple(levels), cut=cut)
 
 
-def _feature_key(name: str) -> str:
+def _feature_order(name: str) -> str:
     """A key by which x1, X_1 and x₁ are one feature."""
-    return level_key(name).replace("_", "")
+    return folded_level(name).replace("_", "")
 
 
 def rows_within(path: Path, data: Dataset) -> np.ndarray:

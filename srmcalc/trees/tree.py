@@ -8,7 +8,7 @@ import numpy as np
 from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.files.fields import level_key
+from srmcalc.files.fields import folded_level
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.writing import brief
@@ -47,8 +47,8 @@ class Split:
             return _COMPARISONS[self.comparison](values, self.cut)
         if not column.levels:  # Its levels are numbered, as in zone = 1, 3.
             return np.isin(values, [as_float(read_number(level)) for level in self.levels])
-        wanted = set(map(level_key, self.levels))
-        return np.array([level_key(level) in wanted for level in column.levels])[values]
+        wanted = set(map(folded_level, self.levels))
+        return np.array([folded_level(level) in wanted for level in column.levels])[values]
 
     def comparison_if(self, passed: bool) -> str:
         return self.comparison if passed else _OPPOSITES[self.comparison]
@@ -129,12 +129,12 @@ def rule_text(path: Path) -> str:
     tightest: dict[object, tuple[float, str]] = {}
     for split, passed in path:
         comparison = split.comparison_if(passed)
-        key: object = (split, passed)
+        name: object = (split, passed)
         slack = 0.0
         if comparison in UPPER_BOUNDS:
-            key, slack = (split.feature, UPPER_BOUNDS), split.cut
+            name, slack = (split.feature, UPPER_BOUNDS), split.cut
         elif comparison in LOWER_BOUNDS:
-            key, slack = (split.feature, LOWER_BOUNDS), -split.cut
-        if key not in tightest or slack < tightest[key][0]:
-            tightest[key] = slack, split.text(passed)
+            name, slack = (split.feature, LOWER_BOUNDS), -split.cut
+        if name not in tightest or slack < tightest[name][0]:
+            tightest[name] = slack, split.text(passed)
     return " and ".join(text for _, text in tightest.values()) or "all rows"

@@ -8,7 +8,7 @@ from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.errors import InputError
-from srmcalc.files.fields import plain_key
+from srmcalc.files.fields import folded_name
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import label_of, read_number
 from srmcalc.trees.growing import Growth
@@ -78,7 +78,7 @@ def _readings(typed: str, growth: Growth, decimal_comma: bool) -> Iterator[Split
     elif rule := _RULE.fullmatch(typed):
         threshold = read_number(rule["value"], decimal_comma)
         columns = _columns(rule["name"], growth)
-        if plain_key(rule["name"]) not in (*_PLACEHOLDERS, plain_key(columns[0].name)):
+        if folded_name(rule["name"]) not in (*_PLACEHOLDERS, folded_name(columns[0].name)):
             raise InputError(f"no column of numbers is called {rule['name']}.")
         yield from (_split(column, _LOWER_SIDE[rule["sign"]], threshold) for column in columns)
     else:
@@ -102,8 +102,8 @@ def _at(threshold: Expr, label: str, growth: Growth) -> Iterator[Split]:
 def _columns(words: str, growth: Growth) -> list[Column]:
     """The column that these words name, or else all, with the best split's first."""
     numeric = [column for column in growth.data.features.values() if not column.levels]
-    mentioned = {plain_key(words), *map(plain_key, words.split())}
-    if named := [column for column in numeric if plain_key(column.name) in mentioned]:
+    mentioned = {folded_name(words), *map(folded_name, words.split())}
+    if named := [column for column in numeric if folded_name(column.name) in mentioned]:
         return named
     best = growth.tree.split
     return sorted(numeric, key=lambda column: not best or column.name != best.feature)

@@ -11,13 +11,12 @@ from srmcalc.errors import counted
 from srmcalc.maths.sentences import Text, Tone, convention, joined, say, toned
 from srmcalc.maths.tree import Number, Percent
 from srmcalc.maths.writing import NumberStyle
-from srmcalc.trees.criterion import Figure
+from srmcalc.trees.criterion import Statistic
 from srmcalc.trees.growing import GrowingNode, Growth, Size
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.search import Candidate
 from srmcalc.trees.tree import Path, Split, Tree
-from srmcalc.working.document import Abreast, Block, Diagram, Table
-from srmcalc.working.document import Figure as Drawn
+from srmcalc.working.document import Abreast, Block, Diagram, Figure, Table
 from srmcalc.working.showing import MOST_ROWS_NAMED, worked_out
 
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
@@ -44,7 +43,7 @@ def diagram(tree: Tree, leaves: Sequence[Text], reached: int | None = None) -> D
     return top[0]
 
 
-def given_trees(diagrams: Sequence[Drawn]) -> Block:
+def given_trees(diagrams: Sequence[Figure]) -> Block:
     if len(diagrams) == 1:
         return diagrams[0]
     return Abreast({f"Tree {number}": one for number, one in enumerate(diagrams, 1)})
@@ -76,53 +75,61 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     search, chosen = node.search, node.tree.split
     place = f"Where {region_text(node.path, node.grower.data)}" if node.path else "Over all rows"
     is_small = len(node.rows) <= _MOST_ROWS_BY_HAND and not node.path
-    *others, measure = node.criterion.figures()
-    figures, last = [_stated(one, style) for one in others], _stated(measure, style, is_small)
+    *others, measure = node.criterion.statistics()
+    statistics, last = [_stated(one, style) for one in others], _stated(measure, style, is_small)
     yield say(
-        "{place}, {figures} and {last}.", place=place, figures=joined(figures, ", "), last=last
+        "{place}, {statistics} and {last}.",
+        place=place,
+        statistics=joined(statistics, ", "),
+        last=last,
     )
     if search.gain is None or (not chosen and search.gain <= node.criterion.noise):
         yield "No split is possible." if search.gain is None else "No split gains anything."
         return
     leading = search.leading(_MOST_CANDIDATES)
-    figures_of = {split: _figures(node, split) for split in map(search.split, leading)}
-    yield _candidates_table(node, leading, figures_of, style)
+    statistics_of = {split: _statistics(node, split) for split in map(search.split, leading)}
+    yield _candidates_table(node, leading, statistics_of, style)
     if search.count > len(leading):
         yield f"These are the best {len(leading)} of {search.count:,} candidates."
     if not chosen:
         yield "This node stays a leaf."
         return
     is_by_hand = len(node.rows) <= _MOST_ROWS_BY_HAND and len(leading) < _MOST_ROWS_BY_HAND
-    sides_by_sum: dict[Text, list[str]] = defaultdict(list)
-    if chosen not in figures_of:  # It was someone else's choice, and is not among the best.
-        figures_of[chosen] = _figures(node, chosen)
+    sides_by_calculation: dict[Text, list[str]] = defaultdict(list)
+    if chosen not in statistics_of:  # It was someone else's choice, and is not among the best.
+        statistics_of[chosen] = _statistics(node, chosen)
     for split in map(search.split, leading) if is_by_hand else [chosen]:
-        sides = figures_of[split].of_each_side
-        for passed, (*_, figure) in zip((True, False), sides, strict=True):
-            if figure.worked:
-                sides_by_sum[_stated(figure, style, with_sum=True)].append(split.text(passed))
-    for worked, rules in sides_by_sum.items():
+        sides = statistics_of[split].of_each_side
+        for passed, (*_, statistic) in zip((True, False), sides, strict=True):
+            if statistic.worked:
+                sides_by_calculation[_stated(statistic, style, with_calculation=True)].append(
+                    split.text(passed)
+                )
+    for worked, rules in sides_by_calculation.items():
         yield say("Where {rules}, {sum}.", rules=", and where ".join(rules), sum=worked)
-    split_figures = figures_of[chosen].of_the_split
-    stated = joined((_stated(figure, style, with_sum=True) for figure in split_figures), ", and ")
-    yield say("After the chosen split, {figures}.", figures=stated)
+    split_statistics = statistics_of[chosen].of_the_split
+    stated = joined(
+        (_stated(statistic, style, with_calculation=True) for statistic in split_statistics),
+        ", and ",
+    )
+    yield say("After the chosen split, {statistics}.", statistics=stated)
 
 
-class _Figures(NamedTuple):
-    of_each_side: list[list[Figure]]
-    of_the_split: list[Figure]
+class _Statistics(NamedTuple):
+    of_each_side: list[list[Statistic]]
+    of_the_split: list[Statistic]
 
 
-def _figures(node: GrowingNode, split: Split) -> _Figures:
+def _statistics(node: GrowingNode, split: Split) -> _Statistics:
     sides = node.sides_of(split)
-    of_each_side = [node.criterion.on(np.sort(rows)).figures() for rows in sides]
-    return _Figures(of_each_side, node.split_figures(*sides))
+    of_each_side = [node.criterion.on(np.sort(rows)).statistics() for rows in sides]
+    return _Statistics(of_each_side, node.split_statistics(*sides))
 
 
 def _candidates_table(
     node: GrowingNode,
     candidates: list[Candidate],
-    figures_of: Mapping[Split, _Figures],
+    statistics_of: Mapping[Split, _Statistics],
     style: NumberStyle,
 ) -> Table:
     """A table with two lines for each split: its yes side, then its no side and its own figures."""
@@ -130,28 +137,30 @@ def _candidates_table(
     lines: list[list[Text]] = []
     for candidate in candidates:
         split, parts = node.search.split(candidate), node.search.parts(candidate)
-        sides, split_figures = figures_of[split]
+        sides, split_statistics = statistics_of[split]
         is_chosen = split == node.tree.split
         outcome = ""
         if node.search.equals_best(node.search.gain_of(*parts)):
             outcome = "chosen" if is_chosen else "tie" if node.tree.split else "best"
-        totals = [*(style.rounded(figure.value) for figure in split_figures), outcome]
-        for passed, rows, figures in zip((True, False), parts, sides, strict=True):
+        totals = [*(style.rounded(statistic.value) for statistic in split_statistics), outcome]
+        for passed, rows, statistics in zip((True, False), parts, sides, strict=True):
             cells: list[Text] = [
                 split.text(passed),
                 _numbered(rows) if names_rows else Number(str(len(rows))),
-                *(style.rounded(figure.value) for figure in figures),
+                *(style.rounded(statistic.value) for statistic in statistics),
                 *([""] * len(totals) if passed else totals),
             ]
             lines.append([toned(cell, Tone.GOOD) for cell in cells] if is_chosen else cells)
-    names = [figure.heading for figure in (*sides[0], *split_figures)]
+    names = [statistic.heading for statistic in (*sides[0], *split_statistics)]
     return Table(["side", "rows" if names_rows else "size", *names, ""], lines)
 
 
-def _stated(figure: Figure, style: NumberStyle, with_sum: bool = False) -> Text:
+def _stated(statistic: Statistic, style: NumberStyle, with_calculation: bool = False) -> Text:
     """A figure as a clause, such as "the RSS is 17"."""
-    worked = figure.worked if with_sum else None
-    return say("{name} is {value}", name=figure.name, value=worked_out(worked, figure.value, style))
+    worked = statistic.worked if with_calculation else None
+    return say(
+        "{name} is {value}", name=statistic.name, value=worked_out(worked, statistic.value, style)
+    )
 
 
 def _numbered(rows: np.ndarray) -> str:

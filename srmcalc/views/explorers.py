@@ -30,7 +30,9 @@ class _Pool:
 
 def explorer_data(explorer: Explorer) -> Json:
     pool = _Pool()
-    scenes = [{"settings": key, **_scene(frames, pool)} for key, frames in explorer.scenes.items()]
+    scenes = [
+        {"settings": name, **_scene(frames, pool)} for name, frames in explorer.scenes.items()
+    ]
     return {
         "title": explorer.title,
         "introduction": HTML.blocks([explorer.introduction]),
@@ -74,7 +76,7 @@ def _panel(title: str, frames: Sequence[Frame], pool: _Pool) -> Json:
     axes = _axes_for(charts)
     plotted = plotter(axes, WIDTH_ON_A_PAGE, _LINES)
     each = {id(series): series for chart in charts for series in chart.series}
-    places = {key: pool.add(svg_layer(plotted(series))) for key, series in each.items()}
+    places = {name: pool.add(svg_layer(plotted(series))) for name, series in each.items()}
     return {
         "title": title,
         "axes": pool.add(as_svg(chart_drawing(axes, WIDTH_ON_A_PAGE, _LINES), escape)),

@@ -226,7 +226,7 @@ class Html:
             classes = list(map(add, classes, labels))
         for first, *cells in table.rows:
             name = self._element("th", first, f' scope="row"{classes[0]}')
-            name = name if table.key_columns else self._element("td", first, classes[0])
+            name = name if table.label_columns else self._element("td", first, classes[0])
             lines.append(name + "".join(map(partial(self._element, "td"), cells, classes[1:])))
         opening = f'<table class="{self.table_classes}">' if self.table_classes else "<table>"
         markup = opening + "".join(f"<tr>{line}</tr>" for line in lines) + "</table>"

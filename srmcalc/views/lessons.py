@@ -38,12 +38,12 @@ def lesson_body(lesson: Lesson) -> Document:
 
 
 def _in_the_example(lesson: Lesson) -> Text:
-    example, wrong = lesson.example, lesson.slip.exact_value
+    example, wrong = lesson.example, lesson.mistaken.exact_value
     (right,) = (example.subject.values(one.askable)[one.item] for one in example.asked)
     assert not isinstance(wrong, str) and not isinstance(right, str)
     write = example.subject.style.compact.short
     sentence = "In the example, {slip} gives {wrong}, where the answer is {right}."
-    return say(sentence, slip=lesson.name_of_the_slip, wrong=write(wrong), right=write(right))
+    return say(sentence, mistaken=lesson.name_of_the_slip, wrong=write(wrong), right=write(right))
 
 
 def lesson_for(problem: Problem) -> Document:

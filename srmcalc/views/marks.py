@@ -52,7 +52,7 @@ def student_report(attempts: Sequence[Attempt], digits: int) -> Document:
                 rows.append([problem.id, part.mark, "", "", "marked by hand"])
             if said := from_the_tutor(attempt, part):
                 notes.append(Section(joined([problem.id, part.mark]), said))
-    table = Table(["problem", "value", "read as", "key", "verdict"], rows, key_columns=2)
+    table = Table(["problem", "value", "read as", "key", "verdict"], rows, label_columns=2)
     return [table, Heading("What happened"), *notes] if notes else [table]
 
 
@@ -88,7 +88,8 @@ def out_of(earned: float, possible: float) -> str:
 
 def diagnosis(mark: Mark) -> list[Text]:
     sentences: list[Text] = [
-        joined(["Or:" if index else "", slip.explain()]) for index, slip in enumerate(mark.slips)
+        joined(["Or:" if index else "", mistaken.explain()])
+        for index, mistaken in enumerate(mark.mistaken_values)
     ]
     return [mark.note, *sentences] if mark.note else sentences
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.marking.keys import Key, keys_of
 from srmcalc.marking.wrong_options import mistakes_behind_options, mistakes_beside_the_options
 from srmcalc.maths.measure import as_float
@@ -151,17 +151,21 @@ def _other_options(problem: Problem, keys: Sequence[Key]) -> Iterator[Section]:
     if problem.subject.judges_every_option or not any(part.choices for part in problem.parts):
         return
     for key in keys or keys_of(problem):
-        reasons = {letter: slip.explain() for letter, slip in mistakes_behind_options(key).items()}
+        reasons = {
+            letter: mistaken.explain() for letter, mistaken in mistakes_behind_options(key).items()
+        }
         if reasons:
             yield Section(joined(["If you chose", key.part.mark]), lines_on_options(reasons))
-        if slips := mistakes_beside_the_options(key):
-            yield Section(joined(["If you got", key.part.mark]), list(map(_with_its_value, slips)))
+        if mistaken_values := mistakes_beside_the_options(key):
+            yield Section(
+                joined(["If you got", key.part.mark]), list(map(_with_its_value, mistaken_values))
+            )
 
 
-def _with_its_value(slip: Slip) -> Text:
-    assert not isinstance(slip.exact_value, str)
-    value = slip.diagnosis.subject.style.rounded(slip.exact_value)
-    return joined([value, slip.explain()], ": ")
+def _with_its_value(mistaken: MistakenValue) -> Text:
+    assert not isinstance(mistaken.exact_value, str)
+    value = mistaken.diagnosis.subject.style.rounded(mistaken.exact_value)
+    return joined([value, mistaken.explain()], ": ")
 
 
 def solution(problem: Problem, digits: int = DEFAULT_DIGITS) -> Document:

@@ -174,7 +174,7 @@ class Grid:
         return sum(self.widths[index] + _GAP for index in columns) - _GAP
 
     def _parts(self, width: int) -> Iterator[list[int]]:
-        keys = list(range(self.table.key_columns))
+        keys = list(range(self.table.label_columns))
         part = list(keys)
         for index in range(len(keys), len(self.widths)):
             if part != keys and self._width_of([*part, index]) > width:

@@ -12,7 +12,7 @@ _LINES = 12
 _MOST_INTERVALS_UP = 7
 _COLUMNS_A_TICK = 8
 _LONGEST_CAPTION = 10
-_LONGEST_IN_THE_KEY = 32
+_LONGEST_IN_THE_LEGEND = 32
 _SAMPLE = 3  # The columns that a line's sample takes in the key.
 
 Span = tuple[float, float]
@@ -51,7 +51,7 @@ def chart_drawing(chart: Chart, width: int, lines: int = _LINES) -> Drawing:
         *_level_axis(chart.across.name, x_ticks, frame, width),
         *(shape for one in chart.series for shape in _plotted(one, frame)),
         *(_caption(one, frame, width) for one in chart.captions),
-        *_key(chart, frame.bottom + 4, width),
+        *_legend(chart, frame.bottom + 4, width),
     ]
     return Drawing(shapes, chart.description)
 
@@ -199,7 +199,7 @@ def _caption(caption: Caption, frame: _Frame, width: int) -> Label:
     return Label(min(max(x, frame.left - 1 + reach), width - 1 - reach), y, text, is_strong=True)
 
 
-def _key(chart: Chart, line: int, width: int) -> Iterator[Shape]:
+def _legend(chart: Chart, line: int, width: int) -> Iterator[Shape]:
     """A sample and a label for each series and band, on as many lines as they need."""
     samples: dict[str, list[Series | int]] = {}
     for series in filter(lambda one: one.label, chart.series):
@@ -208,7 +208,7 @@ def _key(chart: Chart, line: int, width: int) -> Iterator[Shape]:
         samples[label] = [band]
     column = 0
     for label, own in samples.items():
-        text = shortened(label, min(_LONGEST_IN_THE_KEY, width - _SAMPLE - 1))
+        text = shortened(label, min(_LONGEST_IN_THE_LEGEND, width - _SAMPLE - 1))
         if column and column + _SAMPLE + 1 + len(text) > width:
             column, line = 0, line + 1
         yield from (_sample(one, column, line, len(own) == 1) for one in own)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from srmcalc.maths.sentences import (
     Sentence,
-    Template,
     Text,
+    Unparsed,
     is_maths,
     joined,
     pieces_of,
@@ -36,15 +36,15 @@ class Section(NamedTuple):
 class Table(NamedTuple):
     header: Sequence[Text]
     rows: Sequence[Sequence[Text]]
-    key_columns: int = 1  # Those that name a row. Each part repeats them, if the table is split.
+    label_columns: int = 1  # Those that name a row. Each part repeats them, if the table is split.
 
     @classmethod
     def of_columns(
-        cls, columns: Iterable[tuple[Text, Sequence[Text]]], key_columns: int = 1
+        cls, columns: Iterable[tuple[Text, Sequence[Text]]], label_columns: int = 1
     ) -> "Table":
         """A table from its columns, each a heading with its cells."""
         header, cells = zip(*columns, strict=True)
-        return cls(header, list(zip(*cells, strict=True)), key_columns)
+        return cls(header, list(zip(*cells, strict=True)), label_columns)
 
     @classmethod
     def by_row(
@@ -214,10 +214,10 @@ def renamed(content: Any, symbols: Mapping[Maths, Maths]) -> Any:
         return content
     if isinstance(content, Maths):
         return substitute(content, symbols)
-    if isinstance(content, Sentence | Template):
+    if isinstance(content, Sentence | Unparsed):
         pieces = pieces_of(content)
         return Sentence(tuple(toned(renamed(piece, symbols), tone) for piece, tone in pieces))
     if isinstance(content, Mapping):
-        return {key: renamed(value, symbols) for key, value in content.items()}
+        return {name: renamed(value, symbols) for name, value in content.items()}
     parts = [renamed(part, symbols) for part in content]
     return parts if type(content) in (list, tuple) else type(content)(*parts)

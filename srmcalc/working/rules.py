@@ -32,7 +32,7 @@ class Given:
 
 def in_decimals(working: Working) -> Working:
     """The same working in floats, which is far quicker. A rule follows the type of its inputs."""
-    givens = [key for key, rule in working.rules.items() if isinstance(rule, Given)]
+    givens = [name for name, rule in working.rules.items() if isinstance(rule, Given)]
     return working.but(dict.fromkeys(givens, _as_floats))
 
 
@@ -102,12 +102,12 @@ class Formula:
         by_symbol |= {Slot(name): one for name, one in slots.items()}
         self.tree = tree = maths(formula) if isinstance(formula, str) else formula
         self.method, self.in_floats, self.shows_formula = method, in_floats, shows_formula
-        self._slotted = substitute(tree, {s: Slot(one.key) for s, one in by_symbol.items()})
+        self._slotted = substitute(tree, {s: Slot(one.name) for s, one in by_symbol.items()})
         used = {part.name for part in subtrees(self._slotted) if isinstance(part, Slot)}
-        self.inputs = [one for one in by_symbol.values() if one.key in used]
+        self.inputs = [one for one in by_symbol.values() if one.name in used]
         if not any(one.is_by_row for one in self.inputs):  # A constant still needs its rows.
             self.inputs += [one for one in by_symbol.values() if one.is_by_row][-1:]
-        self._keys = [one.key for one in self.inputs]
+        self._names = [one.name for one in self.inputs]
         self._symbols = {one: symbol for symbol, one in by_symbol.items()}
 
     def __call__(self, at: Place) -> Step:
@@ -141,7 +141,7 @@ class Formula:
         return compiled(self._slotted, operations.BY_NAME)
 
     def _named(self, inputs: Iterable[Any]) -> dict[str, Any]:
-        return dict(zip(self._keys, inputs, strict=True))
+        return dict(zip(self._names, inputs, strict=True))
 
     def _exactly(self, row: tuple[Expr, ...], quantity: Quantity) -> Expr:
         try:

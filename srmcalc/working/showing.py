@@ -19,7 +19,7 @@ MOST_ROWS_NAMED = 12
 _MOST_EXTRA_DIGITS = 6
 
 
-def the_sum(worked: Worked, style: NumberStyle) -> Maths:
+def substituted(worked: Worked, style: NumberStyle) -> Maths:
     """The formula with its numbers put in, all exact or all as decimals."""
     used = set(subtrees(worked.formula))
     inputs = {symbol: value for symbol, value in worked.inputs.items() if symbol in used}
@@ -35,7 +35,7 @@ def worked_out(
     if not worked:
         return equation(left, style.full(value))
     formula = worked.formula if worked.shows_formula else BLANK
-    result, with_its_numbers = style.full(value), the_sum(worked, style)
+    result, with_its_numbers = style.full(value), substituted(worked, style)
     if is_rounded(with_its_numbers):
         result = style.in_decimals.short(value)  # A fraction would not follow from those.
         with_its_numbers = _with_enough_digits(worked, result, style)
@@ -50,7 +50,7 @@ def _with_enough_digits(worked: Worked, result: Maths, style: NumberStyle) -> Ma
     """
     last_place = 10.0 ** min(int(Decimal(as_text(result)).as_tuple().exponent), -style.digits)
     for extra in range(_MOST_EXTRA_DIGITS + 1):
-        shown = the_sum(worked, style.to(style.digits + extra))
+        shown = substituted(worked, style.to(style.digits + extra))
         try:
             done, stated = (evaluate(one, {}, IN_FLOATS) for one in (shown, result))
         except (ArithmeticError, ValueError):  # Rounding has made a divisor 0, say.
@@ -111,7 +111,7 @@ def written_columns(
 
     def written(cell: Cell, is_a_result: bool) -> Text:
         if isinstance(cell, Worked):
-            return the_sum(cell, style)
+            return substituted(cell, style)
         if isinstance(cell, Text):
             return cell
         return style.in_a_table(cell) if is_a_result else style.short(cell)

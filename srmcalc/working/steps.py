@@ -30,7 +30,7 @@ PROPORTION: Bounds = (0, 1)
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
-    key: str  # As problem files and JSON name it.
+    name: str  # As problem files and JSON name it.
     symbol: Text
     wording: Text = ""  # As a question asks for it.
     unit: str = ""  # What it has a value for, if it has several: a row, or a leaf.
@@ -46,7 +46,7 @@ class Quantity:
         return self.unit in (ROW, NEW_ROW)
 
     def __repr__(self) -> str:
-        return self.key
+        return self.name
 
 
 amount = partial(Quantity, bounds=NOT_NEGATIVE)  # Such as an RSS, or a count.
@@ -67,9 +67,9 @@ class Worked(NamedTuple):
     shows_formula: bool = False  # Whether the letters are worth writing before the numbers.
 
     @classmethod
-    def of(cls, template: str, /, **inputs: Value) -> "Worked":
+    def of(cls, source: str, /, **inputs: Value) -> "Worked":
         named: dict[Maths, Value] = {Name(name): value for name, value in inputs.items()}
-        return cls(maths(template), named, shows_formula=True)
+        return cls(maths(source), named, shows_formula=True)
 
 
 @dataclass(eq=False)
@@ -136,7 +136,7 @@ class Working:
         if step_id.stage:
             self._reach(step_id.stage)
         if step_id in self._under_way:  # Two changes can do this, though neither does alone.
-            raise InputError(f"{step_id.quantity.key} is needed to work itself out.")
+            raise InputError(f"{step_id.quantity.name} is needed to work itself out.")
         self._under_way.append(step_id)
         try:
             inputs: list[StepId] = []

@@ -12,7 +12,7 @@ from support import ROOT, run, run_json, write
 
 from srmcalc import limits
 from srmcalc.cli.calc import Calculator
-from srmcalc.cli.calc_lines import arguments_in, keys_in
+from srmcalc.cli.calc_lines import arguments_in, fields_in
 from srmcalc.cli.options import Format
 
 LOGISTIC = "loss=logistic01 y=1 F=log 3"
@@ -40,7 +40,7 @@ def residual(result):
     ],
 )
 def test_a_value_runs_to_the_next_key(line, keys):
-    assert keys_in(line) == keys
+    assert fields_in(line) == keys
 
 
 @pytest.mark.parametrize(

@@ -48,12 +48,12 @@ def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
     assert not re.search("(truth|reason|hint|answer): .", read("sheet.yaml").partition("\n")[2])
 
 
-@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
+@pytest.mark.parametrize("generator", registry.templates(), ids=lambda one: one.name)
 @pytest.mark.parametrize("options", ["", pytest.param("--choices", marks=pytest.mark.sweep)])
-def test_every_generator_makes_a_sheet_that_can_be_marked(generator, options, monkeypatch):
-    monkeypatch.setattr(registry, "generators", lambda: [generator])
-    topics = ",".join(f"{topic}:{generator.levels[-1]}" for topic in generator.topics)
-    count = len(generator.topics)
+def test_every_generator_makes_a_sheet_that_can_be_marked(template, options, monkeypatch):
+    monkeypatch.setattr(registry, "generators", lambda: [template])
+    topics = ",".join(f"{topic}:{template.levels[-1]}" for topic in template.topics)
+    count = len(template.topics)
     options += f" --seed 1 --topic {topics} --count {count}"
     run(f"worksheet {options} --out sheet.yaml --key key.yaml")
     assert percent_with_its_keys("sheet.yaml") == 100

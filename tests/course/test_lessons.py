@@ -56,7 +56,7 @@ def test_a_lesson_has_every_part_and_the_right_numbers(topic):
     assert (places := list(map(said.index, parts))) == sorted(places)
     (asked,) = lesson.example.asked
     right = lesson.example.subject.values(asked.askable)[asked.item]
-    assert (as_float(right), as_float(lesson.slip.value)) == pytest.approx(BY_HAND[topic])
+    assert (as_float(right), as_float(lesson.mistaken.value)) == pytest.approx(BY_HAND[topic])
     assert lesson.pictures and lesson.example.subject.is_clear_cut
     words = " ".join(map(plain_text, [*lesson.idea, lesson.caption, lesson.trap]))
     assert 190 < len(words.split()) < 330

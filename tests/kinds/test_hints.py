@@ -17,10 +17,10 @@ def hints_of(**fields):
     return list(map(plain_text, hints(problem(**fields))))
 
 
-@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
-def test_every_template(generator):
-    slot = Wanted(generator.topics[-1], generator.levels[-1])
-    question = Setter(Order(5, 1)).fresh([generator], slot, "q")
+@pytest.mark.parametrize("generator", registry.templates(), ids=lambda one: one.name)
+def test_every_template(template):
+    slot = Wanted(template.topics[-1], template.levels[-1])
+    question = Setter(Order(5, 1)).fresh([template], slot, "q")
     said = list(map(plain_text, hints(question.problem)))
     assert said and len(set(said)) == len(said)
     for hint in said:

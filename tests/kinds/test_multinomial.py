@@ -118,7 +118,7 @@ def test_a_tied_split_in_any_classes_tree_is_as_good():
 )
 def test_mistakes_are_named(fields, answer, mistake):
     (mark,) = marks(fields, answer)
-    assert mistake in mark.mistakes and mark.slips[0].explain()
+    assert mistake in mark.mistakes and mark.mistaken_values[0].explain()
 
 
 @pytest.mark.parametrize(

@@ -197,14 +197,16 @@ def test_a_key(fields, ask, value):
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
 def test_a_mistake_is_named(mistake, fields, ask, value):
     given = mark(fields, ask, value)
-    said = {slip.mistake: plain_text(slip.explain()) for slip in given.slips}
+    said = {mistaken.mistake: plain_text(mistaken.explain()) for mistaken in given.mistaken_values}
     assert given.verdict == "wrong" and said[mistake].startswith("You")
 
 
 def test_every_mistake_is_tested():
     names = "tree impurity pruning bagging forest confusion summary curves importance"
     kinds = map(kind_named, names.split())
-    assert {slip[0] for slip in SLIPS} == {one.id for kind in kinds for one in kind.mistakes}
+    assert {mistaken[0] for mistaken in SLIPS} == {
+        one.id for kind in kinds for one in kind.mistakes
+    }
 
 
 @pytest.mark.parametrize(

@@ -93,19 +93,24 @@ SLIPS = [
 ]
 
 
-def slips(fields, ask, typed):
+def mistaken_values(fields, ask, typed):
     mark = keys_of(problem(**fields, ask=ask))[0].mark(str(typed))
     assert mark.verdict == "wrong"
-    return {slip.mistake: plain_text(slip.explain()) for slip in reversed(mark.slips)}
+    return {
+        mistaken.mistake: plain_text(mistaken.explain())
+        for mistaken in reversed(mark.mistaken_values)
+    }
 
 
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
 def test_a_mistake_is_named(mistake, fields, ask, value):
-    assert slips(fields, ask, value if isinstance(value, str) else f"{value:.6g}")[mistake]
+    assert mistaken_values(fields, ask, value if isinstance(value, str) else f"{value:.6g}")[
+        mistake
+    ]
 
 
 def test_every_mistake_is_tested():
-    assert {slip[0] for slip in SLIPS} == {mistake.id for mistake in MISTAKES}
+    assert {mistaken[0] for mistaken in SLIPS} == {mistake.id for mistake in MISTAKES}
 
 
 @pytest.mark.parametrize(
@@ -118,17 +123,17 @@ def test_every_mistake_is_tested():
     ],
 )
 def test_a_diagnosis_uses_the_students_numbers(fields, typed, words):
-    assert words in " ".join(slips(fields, R, typed).values())
+    assert words in " ".join(mistaken_values(fields, R, typed).values())
 
 
 def test_in_a_round_a_mistake_is_made_wherever_its_rule_is_used():
     run = {"loss": "logistic01", "data": {"x": [1], "y": [1]}, "init": 1, "rate": 1, "rounds": 2}
     after_one = 1 + (1 - sigmoid(-1))
-    said = slips(run, "leaves", f"{1 - sigmoid(-after_one):.6g}")["logit-sign"]
+    said = mistaken_values(run, "leaves", f"{1 - sigmoid(-after_one):.6g}")["logit-sign"]
     assert "at the start" in said
 
 
 def test_at_a_corner_the_feedback_follows_the_method():
     run = {"loss": "absolute", "method": "sklearn", "data": {"x": [1, 2], "y": [1, 9]}}
-    said = slips(run | {"rate": 1, "rounds": 1, "row": 1}, R, "-1")
+    said = mistaken_values(run | {"rate": 1, "rounds": 1, "row": 1}, R, "-1")
     assert "its negative, 1." in said["sign-flip"] and "log-base-10" not in said

@@ -58,17 +58,17 @@ def test_a_given_decimal_is_not_rounded():
     assert verdicts(fields, 800 * 0.13) == "W"
 
 
-GENERATORS = [one for one in registry.generators() if "concepts" not in one.topics]
-every_generator = pytest.mark.parametrize("generator", GENERATORS, ids=lambda one: one.name)
+TEMPLATES = [one for one in registry.templates() if "concepts" not in one.topics]
+every_generator = pytest.mark.parametrize("generator", TEMPLATES, ids=lambda one: one.name)
 SEEDS = range(4)
 
 
-def drawn(generator, **more):
+def drawn(template, **more):
     for seed in SEEDS:
         random = Random(seed)
-        topic, level = random.choice(generator.topics), random.choice(generator.levels)
+        topic, level = random.choice(template.topics), random.choice(template.levels)
         try:
-            yield problem(**generator.write(Dice(random, topic, level, 0, False, set())), **more)
+            yield problem(**template.write(Dice(random, topic, level, 0, False, set())), **more)
         except InputError:  # The threshold of a tree that made no split.
             continue
 
@@ -98,8 +98,8 @@ def carrying(working, figures):
 
 
 @every_generator
-def test_a_student_who_carries_three_figures_or_more_is_right(generator):
-    for one in drawn(generator):
+def test_a_student_who_carries_three_figures_or_more_is_right(template):
+    for one in drawn(template):
         for key, figures in ((key, n) for key in numeric_keys(one) for n in (3, 4, 6)):
             value = carrying(one.subject.working, figures)[key.asked.step].floats[key.asked.item]
             is_within_the_rule = abs(value - float(key.value)) <= abs(float(key.value)) / 100
@@ -108,11 +108,11 @@ def test_a_student_who_carries_three_figures_or_more_is_right(generator):
 
 
 @every_generator
-def test_a_student_who_skips_the_update_is_not_right(generator):
+def test_a_student_who_skips_the_update_is_not_right(template):
     def skipped(at):
         return at.earlier(at.step_id.quantity) if at.stage == stage else at.usual()
 
-    for one in drawn(generator):
+    for one in drawn(template):
         for key in numeric_keys(one):
             step_id, item = key.asked.step, key.asked.item
             stage = step_id.stage or None
@@ -126,8 +126,8 @@ def test_a_student_who_skips_the_update_is_not_right(generator):
 @every_generator
 @settings(max_examples=3)
 @given(tolerance=st.sampled_from(["0", "1e-9", "0.01%", "5%"]), digits=st.integers(4, 8))
-def test_a_displayed_key_is_right_under_any_tolerance(generator, tolerance, digits):
-    for one in drawn(generator, tolerance=tolerance):
+def test_a_displayed_key_is_right_under_any_tolerance(template, tolerance, digits):
+    for one in drawn(template, tolerance=tolerance):
         for key in keys_of(one):
             shown = plain_text(problems.key(one, key.box, digits))
             for text in (shown, shown.rpartition("≈")[2]):

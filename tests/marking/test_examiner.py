@@ -31,7 +31,9 @@ def test_scripts_are_marked_as_a_fair_marker_would(one):
             script["did"]
         )
         if "W" in script["fair"] and not script.get("arithmetic"):
-            assert any(mark.slips for mark in marks(one["problem"], answer)), script["did"]
+            assert any(mark.mistaken_values for mark in marks(one["problem"], answer)), script[
+                "did"
+            ]
 
 
 @pytest.mark.parametrize(

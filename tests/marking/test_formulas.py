@@ -78,7 +78,9 @@ def test_a_formula_is_right_if_it_always_agrees(fields, right, wrong):
 )
 def test_a_mistake_is_named_with_numbers(loss, typed, mistake):
     (mark,) = marks(asking(loss), typed)
-    assert mark.mistakes[0] == mistake and re.search(r"\d", plain_text(mark.slips[0].explain()))
+    assert mark.mistakes[0] == mistake and re.search(
+        r"\d", plain_text(mark.mistaken_values[0].explain())
+    )
 
 
 def test_a_wrong_formula_is_shown_a_small_case_that_is_no_corner():

@@ -39,19 +39,19 @@ def typed(value, write=decimal):
     return value if isinstance(value, str) else write(value)
 
 
-@pytest.mark.parametrize("generator", registry.generators(), ids=lambda one: one.name)
+@pytest.mark.parametrize("generator", registry.templates(), ids=lambda one: one.name)
 @pytest.mark.parametrize(
     "seeds", [range(2), pytest.param(range(2, SEEDS), marks=pytest.mark.sweep)]
 )
-def test_every_generator(generator, seeds, monkeypatch):
-    monkeypatch.setattr(registry, "generators", lambda: [generator])
+def test_every_generator(template, seeds, monkeypatch):
+    monkeypatch.setattr(registry, "generators", lambda: [template])
     for seed in seeds:
         topic, level = (
-            Random(seed).choice(generator.topics),
-            generator.levels[seed % len(generator.levels)],
+            Random(seed).choice(template.topics),
+            template.levels[seed % len(template.levels)],
         )
         (one,) = paper_of(
-            Wanted(topic, level), seed=seed, choices=True, exam=generator.in_srm_reading
+            Wanted(topic, level), seed=seed, choices=True, exam=template.in_srm_reading
         )
         (key,), choices = one.keys, one.problem.parts[0].choices
         assert key.mark(typed(key.value)).verdict == "right"
@@ -64,7 +64,7 @@ def test_every_generator(generator, seeds, monkeypatch):
         expected = dict.fromkeys(choices.options, "wrong") | {key.answer: "right"}
         assert {letter: key.mark(letter).verdict for letter in choices.options} == expected
         assert {k: key.mark(text).verdict for k, text in choices.options.items()} == expected
-        assert len(set(choices.options.values())) == (3 if "direction" in generator.name else 5)
+        assert len(set(choices.options.values())) == (3 if "direction" in template.name else 5)
         if seed < 4:
             wrong = mark_answer(one.examiner, Node("B" if key.answer == "A" else "A", ""))
             shown = [
@@ -78,7 +78,7 @@ def test_every_generator(generator, seeds, monkeypatch):
 
 
 def test_templates_have_their_own_names():
-    names = [one.name for one in registry.generators()]
+    names = [one.name for one in registry.templates()]
     assert len(set(names)) == len(names)
 
 
@@ -187,9 +187,9 @@ def test_stories_and_options_are_plausible():
 
 
 def specs_of(template):
-    (generator,) = (one for one in registry.generators() if one.name == template)
-    dice = Dice(Random(0), generator.topics[0], level=2, slack=0, srm=True, seen=set())
-    return [generator.write(dice) for _ in range(100)]
+    (template,) = (one for one in registry.templates() if one.name == template)
+    dice = Dice(Random(0), template.topics[0], level=2, slack=0, srm=True, seen=set())
+    return [template.write(dice) for _ in range(100)]
 
 
 def test_given_trees_are_ones_that_boosting_could_fit():

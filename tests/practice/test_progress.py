@@ -11,7 +11,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
-from srmcalc.kinds.registry import generators, topics_within
+from srmcalc.kinds.registry import templates, topics_within
 from srmcalc.practice.order import DEFAULT_TOPICS, Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.revision import to_revise
@@ -126,13 +126,13 @@ def test_weak_and_due_topics_come_first_and_levels_rise():
 
 
 def test_a_repeated_mistake_brings_a_question_that_tests_it():
-    slip = SavedAnswer(NOW, "logisticpm1", 1, False, mistakes=("wrong-label-coding",))
-    slots = slots_after([*mastered(), slip, slip])
+    mistaken = SavedAnswer(NOW, "logisticpm1", 1, False, mistakes=("wrong-label-coding",))
+    slots = slots_after([*mastered(), mistaken, mistaken])
     for seed in range(20):
         (key,) = next(questions(Order(seed, 1, slots))[1]).keys
-        assert "wrong-label-coding" in [slip.mistake for slip in key.slips]
+        assert "wrong-label-coding" in [mistaken.mistake for mistaken in key.mistaken_values]
     cured = SavedAnswer(NOW, "logisticpm1", 1, True, tested=("wrong-label-coding",))
-    assert not any(slot.mistake for slot in slots_after([slip, slip, cured]))
+    assert not any(slot.mistake for slot in slots_after([mistaken, mistaken, cured]))
 
 
 @pytest.mark.parametrize(
@@ -249,5 +249,5 @@ def test_every_template_that_progress_may_name_is_still_set():
         vote-and-mean mean-probability bagged-mean out-of-bag-prediction out-of-bag-error
         predictor-seen trees-seeing strong-predictor out-of-bag-chance out-of-bag-trees
         distinct-rows"""
-    topics = {one.name: one.topics for one in generators()}
+    topics = {one.name: one.topics for one in templates()}
     assert all(topics[name][0] in topics_within("trees") for name in released.split())

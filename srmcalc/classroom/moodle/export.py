@@ -198,8 +198,8 @@ def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
         if not any(right.holds(other.value) for right in rights):
             rights.append(other)
     yield from (_within(right, is_right=True) for right in rights)
-    for margin, slip in numerical.mistakes:
-        yield _within(margin, False, renamed(slip.explain(), key.problem.notation))
+    for margin, mistaken in numerical.mistakes:
+        yield _within(margin, False, renamed(mistaken.explain(), key.problem.notation))
     yield _Answer(_ANYTHING_ELSE, False, _UNEXPLAINED)
 
 
@@ -239,8 +239,10 @@ def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
     tied = _tied(examiner, place)
     for typed, text in shown.items():
         is_right = any(one.mark(typed).verdict == Verdict.RIGHT for one in (key, *tied))
-        slips = sorted(key.mark(typed).slips, key=lambda slip: not slip.variant.is_common)
-        feedback = "" if is_right or not slips else slips[0].explain()
+        mistaken_values = sorted(
+            key.mark(typed).mistaken_values, key=lambda mistaken: not mistaken.variant.is_common
+        )
+        feedback = "" if is_right or not mistaken_values else mistaken_values[0].explain()
         yield _Answer(text, is_right, renamed(feedback, problem.notation))
 
 

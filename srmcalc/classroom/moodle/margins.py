@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from srmcalc.answers.entries import AS_TYPED
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.marking.keys import Key
 from srmcalc.maths.measure import approximate, as_float
 
-FIGURES = 3
-_MOST_FIGURES = 9
+DIGITS = 3
+_MOST_DIGITS = 9
 _UNITS_CARRIED = (-2, -1, 1, 2)
 
 
@@ -24,7 +24,7 @@ class Margin(NamedTuple):
 class NumericalKey(NamedTuple):
     right: Margin
     figures: int  # How many it takes to tell the key from a common mistake.
-    mistakes: list[tuple[Margin, Slip]]
+    mistakes: list[tuple[Margin, MistakenValue]]
 
 
 def numerical_key(key: Key) -> NumericalKey:
@@ -32,34 +32,40 @@ def numerical_key(key: Key) -> NumericalKey:
     # The key's margin takes in the roundings that srmcalc accepts, but no named mistake.
     assert not isinstance(key.value, str)
     value = as_float(key.value)
-    slips = sorted(key.slips, key=lambda slip: not slip.variant.is_common)
-    wrong = [(as_float(slip.value), slip) for slip in slips if not isinstance(slip.value, str)]
+    mistaken_values = sorted(
+        key.mistaken_values, key=lambda mistaken: not mistaken.variant.is_common
+    )
+    wrong = [
+        (as_float(mistaken.value), mistaken)
+        for mistaken in mistaken_values
+        if not isinstance(mistaken.value, str)
+    ]
     gaps = [
         abs(other - value)
-        for other, slip in wrong
-        if not slip.variant.is_rare or not key.accepts(repr(other), AS_TYPED)
+        for other, mistaken in wrong
+        if not mistaken.variant.is_rare or not key.accepts(repr(other), AS_TYPED)
     ]
     room = min(gaps, default=math.inf) / 2
-    counts = range(FIGURES, _MOST_FIGURES)
-    figures = next((n for n in counts if _last_place(value, n) < room), _MOST_FIGURES)
-    margin = min(_widest_accepted(key, value, figures), room)
+    counts = range(DIGITS, _MOST_DIGITS)
+    digits = next((n for n in counts if _last_place(value, n) < room), _MOST_DIGITS)
+    margin = min(_widest_accepted(key, value, digits), room)
     if tolerance := key.part.tolerance:
         margin = max(margin, float(tolerance.around(approximate(key.value))))
     right = Margin(value, margin)
-    mistakes: list[tuple[Margin, Slip]] = []
-    for other, slip in wrong:
+    mistakes: list[tuple[Margin, MistakenValue]] = []
+    for other, mistaken in wrong:
         if not right.holds(other) and not any(known.holds(other) for known, _ in mistakes):
-            mistakes.append((Margin(other, _last_place(other, figures) / 2), slip))
-    return NumericalKey(right, figures, mistakes)
+            mistakes.append((Margin(other, _last_place(other, digits) / 2), mistaken))
+    return NumericalKey(right, digits, mistakes)
 
 
-def _last_place(value: float, figures: int) -> float:
+def _last_place(value: float, digits: int) -> float:
     """The unit of the last of so many significant figures, and at most 1."""
-    return min(10.0 ** (math.floor(math.log10(abs(value))) + 1 - figures), 1) if value else 0
+    return min(10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits), 1) if value else 0
 
 
-def _widest_accepted(key: Key, value: float, figures: int) -> float:
-    if not (unit := _last_place(value, figures)):
+def _widest_accepted(key: Key, value: float, digits: int) -> float:
+    if not (unit := _last_place(value, digits)):
         return 0
     places = round(-math.log10(unit))
     neighbours = (f"{(round(value / unit) + step) * unit:.{places}f}" for step in _UNITS_CARRIED)

@@ -15,7 +15,7 @@ from srmcalc.kinds.adaboost.run import ALPHAS_FIELD, VOTE_FIELD, read_plan
 from srmcalc.kinds.adaboost.subject import AdaBoost
 from srmcalc.subjects.rounds import ROUNDS_FIELD, STEPS_FIELD
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Generators, Spec
+from srmcalc.subjects.templates import Dice, Spec, Templates
 from srmcalc.trees.reading import TREE_FIELDS
 
 _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
@@ -53,20 +53,20 @@ def _fitted(dice: Dice, ask: str) -> Spec:
     return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
 
 
-GENERATORS = Generators(["adaboost"], in_srm_reading=False)
+TEMPLATES = Templates(["adaboost"], in_srm_reading=False)
 
 
-@GENERATORS.add("first-vote", levels=(1,), tests=["other-vote"])
+@TEMPLATES.add("first-vote", levels=(1,), tests=["other-vote"])
 def _first_vote(dice: Dice) -> Spec:
     return _given_stump(dice, "alpha")
 
 
-@GENERATORS.add("weighted-error", levels=(1,), tests=["unweighted-error"])
+@TEMPLATES.add("weighted-error", levels=(1,), tests=["unweighted-error"])
 def _weighted_error(dice: Dice) -> Spec:
     return _given_stump(dice, "error", is_weighted=True)
 
 
-@GENERATORS.add("sum-of-votes", levels=(1, 2), tests=["equal-votes"])
+@TEMPLATES.add("sum-of-votes", levels=(1, 2), tests=["equal-votes"])
 def _given_votes(dice: Dice) -> Spec:
     record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
     trees = []
@@ -81,32 +81,32 @@ def _given_votes(dice: Dice) -> Spec:
     return spec | {"record": record, "ask": ["predictions"]}
 
 
-@GENERATORS.add("later-vote", levels=(2,), tests=["unweighted-error"])
+@TEMPLATES.add("later-vote", levels=(2,), tests=["unweighted-error"])
 def _later_vote(dice: Dice) -> Spec:
     return _given_stump(dice, "alpha", is_weighted=True)
 
 
-@GENERATORS.add("first-weights", levels=(2,), tests=["wrong-rows-raised"])
+@TEMPLATES.add("first-weights", levels=(2,), tests=["wrong-rows-raised"])
 def _first_weights(dice: Dice) -> Spec:
     return _given_stump(dice, "next_weights")
 
 
-@GENERATORS.add("normaliser", levels=(2, 3), tests=["other-vote"])
+@TEMPLATES.add("normaliser", levels=(2, 3), tests=["other-vote"])
 def _normaliser(dice: Dice) -> Spec:
     return _given_stump(dice, "normaliser", is_weighted=True)
 
 
-@GENERATORS.add("later-weights", levels=(3,), tests=["not-normalised"])
+@TEMPLATES.add("later-weights", levels=(3,), tests=["not-normalised"])
 def _later_weights(dice: Dice) -> Spec:
     return _given_stump(dice, "next_weights", is_weighted=True)
 
 
-@GENERATORS.add("second-error", levels=(3,), tests=["unweighted-error"])
+@TEMPLATES.add("second-error", levels=(3,), tests=["unweighted-error"])
 def _second_error(dice: Dice) -> Spec:
     return _fitted(dice, "error")
 
 
-@GENERATORS.add("second-score", levels=(3,), tests=["other-vote"])
+@TEMPLATES.add("second-score", levels=(3,), tests=["other-vote"])
 def _second_score(dice: Dice) -> Spec:
     return _fitted(dice, "F")
 
@@ -129,7 +129,7 @@ def _read(fields: Fields) -> Subject:
         return FromItsError.read(fields)
     if "weights" in fields or "wrong" in fields:
         return FromItsWeights.read(fields)
-    if fields.where and not any(key in fields for key in ("rounds", "trees", "tree")):
+    if fields.where and not any(name in fields for name in ("rounds", "trees", "tree")):
         raise InputError("an AdaBoost problem must state its rounds, or give its trees.")
     return AdaBoost(read_plan(fields))
 
@@ -143,7 +143,7 @@ KIND = Kind(
         '--weights "0.1, 0.2, 0.3, 0.4" --wrong "1, 2"',
         "data.csv --rounds 50 --test later.csv --plot",
     ],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=[*IN_THE_VOTE, *IN_A_RUN],
     has_pictures=True,
 )

@@ -80,10 +80,10 @@ class _OneRound(Subject):
         return IN_THE_VOTE.made_in(self.convention)
 
 
-def _refuse_data(fields: Fields, key: str, *others: str) -> None:
+def _refuse_data(fields: Fields, name: str, *others: str) -> None:
     for other in ("data", "x", "trees", "tree", "rounds", *others):
         if other in fields:
-            raise InputError(f"{key} stands in for the data and the stump. Leave out {other}.")
+            raise InputError(f"{name} stands in for the data and the stump. Leave out {other}.")
 
 
 class FromItsError(_OneRound):
@@ -165,7 +165,7 @@ class FromItsWeights(_OneRound):
     @cached_property
     def askables(self) -> Askables:
         return Askables(
-            Askable(one.key, StepId(one, 1), noun_for(one), one.wording, alike=(StepId(one, 1),))
+            Askable(one.name, StepId(one, 1), noun_for(one), one.wording, alike=(StepId(one, 1),))
             for one in (ERROR, VOTE, REWEIGHTED, NORMALISER, WEIGHTS)
         )
 

@@ -21,7 +21,7 @@ from srmcalc.data.fields import POSITIVE_FIELD
 from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import responses_under
 from srmcalc.errors import InputError
-from srmcalc.files.fields import NUMBER_LIST, Field, Fields, choice, level_key
+from srmcalc.files.fields import NUMBER_LIST, Field, Fields, choice, folded_level
 from srmcalc.files.nodes import Node
 from srmcalc.losses.catalogue import EXPONENTIAL
 from srmcalc.losses.record import RESPONSE, SCORE
@@ -35,7 +35,7 @@ from srmcalc.maths.writing import is_readable
 from srmcalc.option_help import Group
 from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, TwoClasses
 from srmcalc.subjects.rounds import Schedule, read_rounds, read_steps
-from srmcalc.trees.criterion import Criterion, Figure, Sides
+from srmcalc.trees.criterion import Criterion, Sides, Statistic
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.reading import read_trees
 from srmcalc.trees.steps import (
@@ -210,7 +210,7 @@ def _read_labels(
 ) -> tuple[Column, tuple[str, ...]]:
     """The target as ±1, with notes on its recoding. Of 0 and 1, 1 is positive by default."""
     is_numeric = cells.mostly(is_numeral)
-    classes = set(cells.numbers().values) if is_numeric else set(map(level_key, cells.texts))
+    classes = set(cells.numbers().values) if is_numeric else set(map(folded_level, cells.texts))
     if len(classes) > 2 and not classes <= YES_OR_NO:
         raise cells.refusal(
             0,
@@ -226,7 +226,7 @@ def label_of(text: str, data: Dataset) -> int | None:
     """The label ±1 of a class typed as the data name it, or as ±1. None if it is neither."""
     coding = (data.target and data.target.coding) or {}
     signs = {"1": 1, "+1": 1, "+": 1, "-1": -1, "-": -1}
-    return coding.get(level_key(text)) or signs.get(plain(text).replace(" ", ""))
+    return coding.get(folded_level(text)) or signs.get(plain(text).replace(" ", ""))
 
 
 def _side(leaf: Node, data: Dataset) -> int:
@@ -448,17 +448,17 @@ class WeightedError(Criterion):
     def weight_of(self, label: int) -> Any:
         return self.weighted_sum((self.own_targets == label).astype(int))
 
-    def figures(self) -> list[Figure]:
+    def statistics(self) -> list[Statistic]:
         names = {-1: "-1", 1: "+1"}
         return [
-            Figure(name, f"the weight of {name}", self.as_value(self.weight_of(label)))
+            Statistic(name, f"the weight of {name}", self.as_value(self.weight_of(label)))
             for label, name in names.items()
         ]
 
-    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+    def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
         side = class_of_left(left, right)
         error = left.weight_of(-side) + right.weight_of(side)
-        return [Figure("error", "the weighted error", self.as_value(error))]
+        return [Statistic("error", "the weighted error", self.as_value(error))]
 
 
 def class_of_left(left: Criterion, right: Criterion) -> int:

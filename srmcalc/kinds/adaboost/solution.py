@@ -122,7 +122,7 @@ class StumpsInTurn:
         root, y = growth.searched[0], self.run.working[RESPONSE].floats
         rows: list[Sequence[Text]] = []
         leading = root.search.leading(_MOST_CANDIDATES)
-        errors = [root.split_figures(*root.search.parts(x))[0].value for x in leading]
+        errors = [root.split_statistics(*root.search.parts(x))[0].value for x in leading]
         (written,) = written_columns({"": errors}, self.style, results=[""]).values()
         for candidate, error in zip(leading, written, strict=True):
             split, parts = root.search.split(candidate), root.search.parts(candidate)

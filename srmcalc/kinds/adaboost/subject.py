@@ -73,10 +73,10 @@ class AdaBoost(InRounds):
 
     @cached_property
     def _quantities(self) -> dict[str, Quantity]:
-        found = {one.key: one for one in _IN_ORDER if one in self.working.rules}
+        found = {one.name: one for one in _IN_ORDER if one in self.working.rules}
         if self.plan.votes:
-            del found[VOTE.key]
-        return found | {_AT_THE_START: WEIGHTS} if WEIGHTS.key in found else found
+            del found[VOTE.name]
+        return found | {_AT_THE_START: WEIGHTS} if WEIGHTS.name in found else found
 
     @cached_property
     def askables(self) -> Askables:
@@ -199,10 +199,10 @@ def run_json(run: AdaBoostRun) -> Json:
 
 
 def _round_json(run: AdaBoostRun, one: AdaBoostRound) -> Json:
-    figures = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
-    figures |= {"test_error": one.test_error} if run.plan.rows.test else {}
+    values = {"error": one.error, "alpha": one.vote, "training_error": one.training_error}
+    values |= {"test_error": one.test_error} if run.plan.rows.test else {}
     data: Json = {"rule": in_ascii(stump_text(one.stump)), "tie": one.is_tied}
-    data |= {key: answer_json(value) for key, value in figures.items()}
+    data |= {name: answer_json(value) for name, value in values.items()}
     if not run.plan.keeps_steps or run.plan.steps is False or not run.plan.data.target:
         return data
     data["weights"] = _values(run, WEIGHTS, one.number - 1)

@@ -126,7 +126,7 @@ def _fitted_values(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
 
 
 def _name_of_the_fit(plan: BoostingPlan) -> str:
-    return plan.loss.link.quantity.key if plan.loss.link else "F"
+    return plan.loss.link.quantity.name if plan.loss.link else "F"
 
 
 def _line(plan: BoostingPlan, stretches: Stretches, fit: np.ndarray) -> Chart:
@@ -175,7 +175,7 @@ def _map(plan: BoostingPlan, plane: Plane, fit: np.ndarray, cuts: np.ndarray) ->
 
 
 def _names_of_the_bands(name: str, cuts: list[float]) -> list[str]:
-    written = ([f"{cut:.{figures}g}" for cut in cuts] for figures in range(3, 18))
+    written = ([f"{cut:.{values}g}" for cut in cuts] for values in range(3, 18))
     ends = next((own for own in written if len(set(own)) == len(cuts)), list(map(str, cuts)))
     between = (f"{low} to {high}" for low, high in pairwise(ends))
     return [f"{name} ≤ {ends[0]}", *between, f"{name} > {ends[-1]}"]
@@ -194,10 +194,10 @@ def loss_by_round(run: Run) -> Picture:
     plan = run.plan
 
     def means(data: Dataset, fits: Iterable[Fit]) -> np.ndarray:
-        figures = np.array([fit.figure for fit in fits], float)
-        return figures / Step(data.row_weights).floats.sum() if plan.figure is DEVIANCE else figures
+        values = np.array([fit.measure for fit in fits], float)
+        return values / Step(data.row_weights).floats.sum() if plan.measure is DEVIANCE else values
 
     training, test = zip(*run.fits, strict=True)
-    name = {MSE: "MSE", DEVIANCE: "mean deviance"}.get(plan.figure, "loss")
+    name = {MSE: "MSE", DEVIANCE: "mean deviance"}.get(plan.measure, "loss")
     on_the_test = means(plan.rows.test, test) if plan.rows.test else None
     return error_by_round(name, means(plan.data, training), on_the_test)

@@ -32,7 +32,7 @@ def run_json(run: Run) -> Json:
         data["predictions"] = _values_json(run.final(PREDICTIONS))
     if plan.classes:
         for quantity in (CLASSES, *([PREDICTED_CLASSES] if plan.rows.new else [])):
-            data[quantity.key] = list(map(class_json, run.final(quantity).values))
+            data[quantity.name] = list(map(class_json, run.final(quantity).values))
     if plan.rows.new and plan.rows.new.exposure:
         data["expected_predictions"] = _values_json(run.final(EXPECTED_PREDICTIONS))
     return data
@@ -106,7 +106,7 @@ def _round_json(run: Run, one: Round) -> Json:
     if run.plan.rows.test:
         data["test_loss"] = one.fit.test.loss
     if run.plan.loss.has_deviance:
-        data |= {"deviance": one.fit.training.figure, "test_deviance": one.fit.test.figure}
+        data |= {"deviance": one.fit.training.measure, "test_deviance": one.fit.test.measure}
     if not run.plan.shows_steps:
         return data
     steps = run.steps_of(one.number)

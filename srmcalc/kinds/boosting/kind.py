@@ -17,7 +17,7 @@ from srmcalc.kinds.boosting.subject import Boosting
 from srmcalc.kinds.boosting.templates import BEYOND_THE_READING, BINOMIAL, IN_THE_READING
 from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
 from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
-from srmcalc.kinds.multinomial.templates import GENERATORS as WITH_CLASSES
+from srmcalc.kinds.multinomial.templates import TEMPLATES as WITH_CLASSES
 from srmcalc.losses.lookup import is_multinomial, read_loss, with_its_caution
 from srmcalc.losses.record import Loss
 from srmcalc.maths.writing import NumberStyle
@@ -56,11 +56,11 @@ def _of_shares(style: NumberStyle) -> NumberStyle:
     return replace(style.compact, fractions=True)
 
 
-def _check_stated(fields: Fields, *keys: str) -> None:
+def _check_stated(fields: Fields, *names: str) -> None:
     """Refuse a problem file that leaves to a default what its answers depend on."""
-    for key in (key for key in keys if fields.where and key not in fields):
+    for name in (name for name in names if fields.where and name not in fields):
         raise InputError(
-            f"a boosting problem must state its {key}. Add `{key}:`, or another `kind:`."
+            f"a boosting problem must state its {name}. Add `{name}:`, or another `kind:`."
         )
 
 
@@ -75,7 +75,7 @@ KIND = Kind(
         "claims.csv --loss poisson --exposure years --test later.csv",
         "problems/data/sinc.csv --rate 1 --rounds 200 --plot",
     ],
-    generators=[IN_THE_READING, BEYOND_THE_READING, BINOMIAL, WITH_CLASSES],
+    templates=[IN_THE_READING, BEYOND_THE_READING, BINOMIAL, WITH_CLASSES],
     mistakes=[*MISTAKES, *IN_THE_SOFTMAX, *IN_A_LEAF],
     has_pictures=True,
     has_a_script=True,

@@ -103,7 +103,7 @@ def _total_pull(loss: Loss, rows: list[tuple[Value, Value, Value]], style: Numbe
     """Σ w r as a formula in c, for rows that are each a y, a score and a weight."""
     residual = loss.residual
     if loss.link:
-        residual = substitute(residual, {Name(loss.link.quantity.key): maths(loss.link.formula)})
+        residual = substitute(residual, {Name(loss.link.quantity.name): maths(loss.link.formula)})
     settings = zip(loss.parameters, loss.settings, strict=True)
     residual = with_numbers(residual, {Name(one.symbol): setting(x) for one, x in settings})
     style = style.shared_by(value for row in rows for value in row)

@@ -63,17 +63,17 @@ class RowGroup(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ConstantRule:
-    template: str  # {of} stands for what the rule is applied to.
+    wording: str  # {of} stands for what the rule is applied to.
     work: Callable[[RowGroup], Constant]
     is_newton: bool = False
 
     @property
     def as_a_start(self) -> Text:
-        return say(self.template, of=RESPONSE.symbol)
+        return say(self.wording, of=RESPONSE.symbol)
 
     @property
     def as_a_leaf(self) -> Text:
-        return say(self.template, of=RAW_RESIDUAL.symbol)
+        return say(self.wording, of=RAW_RESIDUAL.symbol)
 
 
 def _mean_of(quantity: Quantity, group: RowGroup) -> Constant:
@@ -97,7 +97,7 @@ def _link_of_mean(group: RowGroup) -> Constant:
             "every row has the same label, so the best starting score is infinite. Add rows of "
             "another kind, set init, or use the method plain."
         )
-    inverse, name = maths(link.inverse), link.quantity.key
+    inverse, name = maths(link.inverse), link.quantity.name
     return Constant(
         arithmetic.evaluate(inverse, **{name: average}), Worked(inverse, {Name(name): average})
     )
@@ -125,7 +125,7 @@ def newton_step_within(limit: Expr) -> ConstantRule:
         held = Call((step.worked.formula, setting(side * limit)), "min" if side > 0 else "max")
         return Constant(bound, step.worked._replace(formula=held))
 
-    return ConstantRule(f"{NEWTON.template}, held within ±{float(limit):g}", work, is_newton=True)
+    return ConstantRule(f"{NEWTON.wording}, held within ±{float(limit):g}", work, is_newton=True)
 
 
 def _poisson_ratio(group: RowGroup) -> Constant:
@@ -218,7 +218,7 @@ def _median(group: RowGroup) -> Constant:
     return Constant(median.value, Worked(Call(tuple(terms), "median"), terms))
 
 
-def _quantile(template: str, position: Position, tau: Fraction | None = None) -> ConstantRule:
+def _quantile(wording: str, position: Position, tau: Fraction | None = None) -> ConstantRule:
     """A rule for a library's unweighted quantile. By default τ is the loss's own."""
 
     def work(group: RowGroup) -> Constant:
@@ -226,7 +226,7 @@ def _quantile(template: str, position: Position, tau: Fraction | None = None) ->
         place = position(len(raw), tau or approximate(group.loss.setting))
         return _order_statistic(group.arithmetic, raw, place)
 
-    return ConstantRule(template, work)
+    return ConstantRule(wording, work)
 
 
 def _lower(count: int, tau: Fraction) -> int:

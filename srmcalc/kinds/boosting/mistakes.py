@@ -107,8 +107,8 @@ def variants_in(run: Run, asked: list[StepId]) -> list[tuple[str, Variant]]:
 
 def _only_at(stage: int, variant: Variant) -> Variant:
     changes = {
-        StepId(key, stage) if isinstance(key, Quantity) and not key.is_constant else key: rule
-        for key, rule in variant.changes.items()
+        StepId(name, stage) if isinstance(name, Quantity) and not name.is_constant else name: rule
+        for name, rule in variant.changes.items()
     }
     return replace(variant, changes=dict(changes.items()))
 
@@ -261,7 +261,7 @@ def updated_the_mean(case: BoostingCase) -> Iterator[Variant]:
         return Step(at.earlier(at.step_id.quantity).floats + change)
 
     if (link := case.plan.loss.link) and len(case.plan.data) and case.last:
-        sentence = f"You added the tree to `{link.quantity.key}`. Add it to `F`, and then convert."
+        sentence = f"You added the tree to `{link.quantity.name}`. Add it to `F`, and then convert."
         yield Variant({StepId(link.quantity, case.last): mean}, sentence)
 
 
@@ -292,7 +292,7 @@ def _starting_from(rule: leaves.ConstantRule, plan: BoostingPlan) -> Variant:
 def mean_as_start(case: BoostingCase) -> Iterator[Variant]:
     link = case.plan.loss.link
     if link and case.plan.init is None and case.plan.rules.start is leaves.LINK_OF_MEAN:
-        mean = link.quantity.key
+        mean = link.quantity.name
         sentence = (
             f"You started from `{mean} = {{wrong}}`. The score is `{link.inverse}`: {{in_full}}."
         )

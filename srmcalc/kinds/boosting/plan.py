@@ -175,7 +175,7 @@ class BoostingPlan(Schedule):
     trees: tuple[ValuedTree, ...] = ()  # Given, in place of fitted ones.
 
     @property
-    def figure(self) -> Quantity:
+    def measure(self) -> Quantity:
         """The measure of fit that is usual under its loss."""
         if self.loss is SQUARED:
             return MSE

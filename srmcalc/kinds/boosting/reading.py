@@ -19,10 +19,10 @@ from srmcalc.files.fields import (
     Field,
     Fields,
     choice,
+    folded_name,
     free_text,
     modest_number,
     number_where,
-    plain_key,
     unread,
 )
 from srmcalc.kinds.boosting.leaves import ZERO, ConstantRule
@@ -92,8 +92,12 @@ def rows_under(loss: Loss, fields: Fields) -> Rows:
         advice = f"Use a loss such as poisson, or {fields.spelt('weight')}."
         raise InputError(f"a class has no rate per exposure. {advice}", fields["exposure"].where)
     rows = read_rows(fields, partial(responses_under, loss, fields.get(POSITIVE_FIELD, "")))
-    target, as_text = rows.training.target, map(plain_key, fields.get(TEXT_FIELD, ()))
-    if target and plain_key(target.name) in as_text and not (target.coding or loss.labels.classes):
+    target, as_text = rows.training.target, map(folded_name, fields.get(TEXT_FIELD, ()))
+    if (
+        target
+        and folded_name(target.name) in as_text
+        and not (target.coding or loss.labels.classes)
+    ):
         raise InputError(
             f"this takes the target, {target.name}, as classes, and the loss {loss.name} fits "
             f"amounts. Leave it out, or use {fields.spelt('loss')} logistic01 for two classes, or "
@@ -107,7 +111,7 @@ def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
     method = default_method(loss)
     if "method" in fields:
         node = fields["method"]
-        if plain_key(node.text).startswith("ada"):
+        if folded_name(node.text).startswith("ada"):
             instead = "`kind: adaboost`" if fields.where else "the command `srmcalc adaboost`"
             raise InputError(
                 f"AdaBoost reweights rows, and fits no residuals. Use {instead}.", node.where
@@ -118,9 +122,9 @@ def read_plan(fields: Fields, loss: Loss, rows: Rows) -> BoostingPlan:
 
 def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[BoostingPlan]:
     """Every method that covers this loss and these data, the textbook's first."""
-    for key in ("method", "tree"):
-        if key in fields:
-            compare, other = fields.spelt("compare"), fields.spelt(key)
+    for name in ("method", "tree"):
+        if name in fields:
+            compare, other = fields.spelt("compare"), fields.spelt(name)
             raise InputError(f"{compare} fits its trees by every method. Leave out {other}.")
     if not FRIEDMAN.rules_for(loss):
         raise InputError(f"only plain has a rule for {loss.name}, so there is nothing to compare.")
@@ -131,7 +135,7 @@ def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[BoostingPla
             method = _release(method, fields)
         if method.rules_for(loss) and not ((has_text or rows.training.weights) and method.library):
             others = _PENALTIES.keys() - _penalties_of(method)
-            own = {key: node for key, node in fields.nodes.items() if key not in others}
+            own = {name: node for name, node in fields.nodes.items() if name not in others}
             plans.append(_plan_under(method, replace(fields, nodes=own), loss, rows))
     return plans
 
@@ -166,7 +170,7 @@ def _plan_under(method: Method, fields: Fields, loss: Loss, rows: Rows) -> Boost
         message = f"{method.name} is reproduced without weights or exposure. Use plain or friedman."
         raise InputError(message, fields["method"].where)
     data, given = rows.training, read_trees(fields, rows)
-    if from_the_mean := plain_key(fields.text("init")) == "mean":
+    if from_the_mean := folded_name(fields.text("init")) == "mean":
         rules = rules._replace(start=_best_constant(loss, fields))
     rounds = read_rounds(fields, len(given), default=3 if data.features else 1)
     plan = BoostingPlan(
@@ -214,7 +218,7 @@ def _numeric(data: Dataset, method: Method, fields: Fields) -> Dataset:
 
 
 def _penalties_of(method: Method) -> set[str]:
-    return {key for key, owners in _PENALTIES.items() if method.name in owners}
+    return {name for name, owners in _PENALTIES.items() if method.name in owners}
 
 
 def _penalty(field: Field[Expr], fields: Fields, method: Method, default: Expr) -> Expr:

@@ -37,7 +37,7 @@ class Fit(NamedTuple):
     """How well the scores fit some rows at one stage. Both are None if there are no such rows."""
 
     loss: float | None = None  # The mean loss.
-    figure: float | None = None  # The measure that is usual under the loss, `plan.figure`.
+    measure: float | None = None  # The measure that is usual under the loss, `plan.measure`.
 
 
 class Fits(NamedTuple):
@@ -187,7 +187,7 @@ def _fit(plan: BoostingPlan, working: Working, stage: int) -> Fits:
             return Fit()
         measures = fit_to(plan.loss, data, working[StepId(scores, stage)].floats)
         finite(measures[TRAINING_LOSS].floats, largest=math.inf)
-        return Fit(*(float(measures[one].floats[0]) for one in (TRAINING_LOSS, plan.figure)))
+        return Fit(*(float(measures[one].floats[0]) for one in (TRAINING_LOSS, plan.measure)))
 
     return Fits(fit(plan.data, SCORE), fit(plan.rows.test, TEST_SCORES))
 

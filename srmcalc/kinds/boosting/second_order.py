@@ -10,7 +10,7 @@ import numpy as np
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
 from srmcalc.maths.tree import Maths, Slot
-from srmcalc.trees.criterion import Criterion, Figure, Sides
+from srmcalc.trees.criterion import Criterion, Sides, Statistic
 from srmcalc.working.steps import Worked
 
 
@@ -83,7 +83,7 @@ class SecondOrder(Criterion):
         lost = self._lost(self.total, self.weight + self.l2)
         return self.as_gain(self._similarity(self.total, self.weight) - lost)
 
-    def figures(self) -> list[Figure]:
+    def statistics(self) -> list[Statistic]:
         is_noise = self.total**2 <= (self.tolerance / 100) ** 2 * self.rss
         total = self.as_value(0 * self.total if is_noise else self.total)
         weight = self.as_value(self.weight)
@@ -91,15 +91,17 @@ class SecondOrder(Criterion):
         if self.weight and not self._lost(self.total, self.weight + self.l2):
             worked = Worked.of("G^2/(H + λ)", G=total, H=weight, λ=self.as_value(self.l2))
         return [
-            Figure(maths("G"), maths("G"), total),
-            Figure(maths("H"), maths("H"), weight),
-            Figure("similarity", "the similarity", self.term, worked),
+            Statistic(maths("G"), maths("G"), total),
+            Statistic(maths("H"), maths("H"), weight),
+            Statistic("similarity", "the similarity", self.term, worked),
         ]
 
-    def split_figures(self, left: Self, right: Self, gain: Value) -> list[Figure]:
+    def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
         terms: dict[Maths, Value] = {
             Slot("left"): left.term,
             Slot("right"): right.term,
             Slot("all"): self.term,
         }
-        return [Figure("gain", "the gain", gain, Worked(maths("{left} + {right} - {all}"), terms))]
+        return [
+            Statistic("gain", "the gain", gain, Worked(maths("{left} + {right} - {all}"), terms))
+        ]

@@ -206,7 +206,7 @@ def _start(run: Run, style: NumberStyle) -> Section:
         clauses.append(plan.rules.start.as_a_start)
     if (link := plan.loss.link) and len(plan.data) and not lines:
         fitted = style.compact.short(run.working[link.quantity].values[0])
-        clauses.append(say("so {fit}", fit=equation(maths(link.quantity.key), fitted)))
+        clauses.append(say("so {fit}", fit=equation(maths(link.quantity.name), fitted)))
     return Section("Start", [*lines, say("{clauses}.", clauses=joined(clauses, ", "))])
 
 
@@ -240,7 +240,7 @@ def _result(run: Run, style: NumberStyle) -> Iterator[Block]:
         missed = plan.classes.missed(plan.data, run.final(CLASSES).values)
         yield errors_in_words(missed, error, style)
     if plan.loss.has_deviance and plan.data.target:
-        before, after = (fit.training.figure for fit in (run.fits[0], run.fits[-1]))
+        before, after = (fit.training.measure for fit in (run.fits[0], run.fits[-1]))
         yield say(
             "The deviance goes from {a} to {b}.", a=style.rounded(before), b=style.rounded(after)
         )
@@ -326,15 +326,15 @@ _HEADINGS = {
 
 
 def summary(run: Run, style: NumberStyle) -> list[Block]:
-    best, (training, test) = run.best_round(), _HEADINGS[run.plan.figure]
+    best, (training, test) = run.best_round(), _HEADINGS[run.plan.measure]
     numbers = rounds_to_list(len(run.rounds), best)
     rounds = [run.rounds[number - 1] for number in numbers]
     columns: dict[Text, Sequence[Text | Value | None]] = {
         "first split": list(map(_first_split, rounds)),
         "leaves": [Number(str(len(one.sizes))) for one in rounds],
         "training error": [one.training_error for one in rounds],
-        training: [one.fit.training.figure for one in rounds],
-        test: [one.fit.test.figure for one in rounds],
+        training: [one.fit.training.measure for one in rounds],
+        test: [one.fit.test.measure for one in rounds],
         "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
     }
     count = how_many_are_listed(len(rounds), len(run.rounds))
@@ -365,9 +365,9 @@ def verdict_of_the_test(run: Run, style: NumberStyle) -> Iterator[Block]:
 
 def _least_test_loss(run: Run, best: int, style: NumberStyle) -> Text:
     plan, fits = run.plan, run.fits
-    least, last = (style.rounded(fit.test.figure) for fit in (fits[best], fits[-1]))
+    least, last = (style.rounded(fit.test.measure) for fit in (fits[best], fits[-1]))
     when = f"after round {best}" if best else "at the start"
-    name = "loss" if plan.figure is TRAINING_LOSS else plan.figure.symbol
+    name = "loss" if plan.measure is TRAINING_LOSS else plan.measure.symbol
     sentence = say(
         "The test {name} is least {when}, at {least}.", name=name, when=when, least=least
     )

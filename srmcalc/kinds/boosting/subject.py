@@ -120,7 +120,7 @@ class Boosting(InRounds):
         if plan.classes and len(plan.data):
             quantities += [CLASSES, TRAINING_ERROR] if plan.data.target else [CLASSES]
         quantities += [PREDICTED_CLASSES] if plan.classes and plan.rows.new else []
-        return {quantity.key: quantity for quantity in quantities}
+        return {quantity.name: quantity for quantity in quantities}
 
     @cached_property
     def askables(self) -> Askables:
@@ -138,7 +138,7 @@ class Boosting(InRounds):
     def _at_the_end(self, quantity: Quantity) -> Askable:
         """A quantity after the last tree, or in it. With no feature, r is that at the start."""
         if quantity in _BEFORE_THE_TREE and not self.plan.data.features:
-            return self._in_round(quantity.key, 1)
+            return self._in_round(quantity.name, 1)
         tree = "the last tree" if self.plan.rounds > 1 else "the tree"
         when = f"in {tree}" if quantity in _OF_A_TREE else f"after {tree}"
         return self._askable(StepId(quantity, self.plan.rounds), self.plan.rounds, when)
@@ -156,12 +156,14 @@ class Boosting(InRounds):
     def _askable(self, step: StepId, number: int, when: str) -> Askable:
         quantity, split = step.quantity, self.run.rounds[number - 1].tree.split
         noun, wording = self._words_for(quantity)
-        askable = Askable(quantity.key, step, noun, joined([wording, when]), NUMBERS, number, when)
+        askable = Askable(quantity.name, step, noun, joined([wording, when]), NUMBERS, number, when)
         if quantity in (THRESHOLD, GAIN, FEATURE, CANDIDATES) and (
             not split or (split.levels and quantity is THRESHOLD)
         ):
             why = "that tree starts with no split on a number"
-            return replace(askable, refusal=f"there is no {quantity.key} in round {number}: {why}.")
+            return replace(
+                askable, refusal=f"there is no {quantity.name} in round {number}: {why}."
+            )
         if quantity is FEATURE:
             features = one_of(list(self.plan.data.features), "a feature")
             going_on = partial(self._splitting_first_on, number)

@@ -9,8 +9,8 @@ from srmcalc.subjects.templates import (
     ORDINALS,
     Dice,
     Form,
-    Generators,
     Spec,
+    Templates,
     a_holder,
     costs_with_a_step,
     random_tree,
@@ -141,7 +141,7 @@ def _claim_counts(dice: Dice, ask: str) -> Spec:
     return worded(story, question, **spec, rounds=1, ask=[ask])
 
 
-IN_THE_READING = Generators([BOOSTING])
+IN_THE_READING = Templates([BOOSTING])
 
 
 @IN_THE_READING.add(
@@ -230,7 +230,7 @@ def _new_row(dice: Dice) -> Spec:
     return _from_scratch(dice, "predictions", question, rounds=2)
 
 
-BEYOND_THE_READING = Generators([BOOSTING], in_srm_reading=False)
+BEYOND_THE_READING = Templates([BOOSTING], in_srm_reading=False)
 
 
 @BEYOND_THE_READING.add("from-the-mean", levels=(2,), tests=["wrong-start"])
@@ -325,7 +325,7 @@ def _binomial(dice: Dice, question: str, rounds: int, ask: str) -> Spec:
     return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])
 
 
-BINOMIAL = Generators([BINOMIALBOOST], in_srm_reading=False)
+BINOMIAL = Templates([BINOMIALBOOST], in_srm_reading=False)
 
 
 @BINOMIAL.add("binomial-leaves", levels=(1,))

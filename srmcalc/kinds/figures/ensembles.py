@@ -14,7 +14,7 @@ from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
 from srmcalc.subjects.subject import Subject
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.working.charts import COLOURS, MARKS, Chart, Scale, Series
 from srmcalc.working.document import Document, Section
 from srmcalc.working.steps import Quantity, Step, Working
@@ -117,9 +117,9 @@ def read_ensembles(fields: Fields) -> Ensembles:
     return Ensembles(fields.read(ENSEMBLES_FIELD))
 
 
-GENERATORS = Generators(["forests"], form=Form.FIGURE, always_has_options=True)
+TEMPLATES = Templates(["forests"], form=Form.FIGURE, always_has_options=True)
 
 
-@GENERATORS.add("three-ensembles", levels=(2, 3))
+@TEMPLATES.add("three-ensembles", levels=(2, 3))
 def _three_ensembles(dice: Dice) -> Spec:
     return {"kind": "figures", "ensembles": dice.random.sample(list(_METHODS), len(_METHODS))}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.working.drawing import Point, Stroke
 from srmcalc.working.layouts import sketch
 
@@ -65,10 +65,10 @@ def read_fits(fields: Fields) -> ChoiceOfFigures:
     )
 
 
-GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+TEMPLATES = Templates(["predicting"], form=Form.FIGURE)
 
 
-@GENERATORS.add("fit-of-a-tree", levels=(1, 2))
+@TEMPLATES.add("fit-of-a-tree", levels=(1, 2))
 def _fit_of_a_tree(dice: Dice) -> Spec:
     wanted = dice.pick((True, False))
     odd = [name for name, one in FITS.items() if one.is_a_trees == wanted]

@@ -20,9 +20,9 @@ _READERS: dict[str, Callable[[Fields], Subject]] = {
 
 
 def read_figures(fields: Fields) -> Subject:
-    if not (key := fields.one_of(*_READERS)):
+    if not (name := fields.one_of(*_READERS)):
         raise InputError(f"list the figures, under one of {', '.join(_READERS)}.")
-    return _READERS[key](fields)
+    return _READERS[name](fields)
 
 
 KIND = Kind(
@@ -40,14 +40,14 @@ KIND = Kind(
         *PARAMETER_FIELDS,
     ],
     read_figures,
-    generators=[
-        matching.GENERATORS,
-        fits.GENERATORS,
+    templates=[
+        matching.TEMPLATES,
+        fits.TEMPLATES,
         matching.FROM_A_PARTITION,
-        layouts.GENERATORS,
-        patterns.GENERATORS,
-        shapes.GENERATORS,
-        ensembles.GENERATORS,
-        residuals.GENERATORS,
+        layouts.TEMPLATES,
+        patterns.TEMPLATES,
+        shapes.TEMPLATES,
+        ensembles.TEMPLATES,
+        residuals.TEMPLATES,
     ],
 )

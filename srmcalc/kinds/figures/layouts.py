@@ -9,7 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec, redrawn
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates, redrawn
 from srmcalc.working.drawing import Drawing
 from srmcalc.working.layouts import Axis, partition_drawing
 
@@ -110,10 +110,10 @@ def _reflected(dice: Dice, layout: str) -> str:
     return text.translate(str.maketrans(regions, "123456"[: len(regions)]))
 
 
-GENERATORS = Generators(["growing"], form=Form.FIGURE)
+TEMPLATES = Templates(["growing"], form=Form.FIGURE)
 
 
-@GENERATORS.add("impossible-partition", levels=(1, 2, 3))
+@TEMPLATES.add("impossible-partition", levels=(1, 2, 3))
 @redrawn
 def _impossible_partition(dice: Dice) -> Spec | None:
     odd, usual = (_POSSIBLE, _IMPOSSIBLE) if dice.level == 3 else (_IMPOSSIBLE, _POSSIBLE)

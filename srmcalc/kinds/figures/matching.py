@@ -7,7 +7,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.trees.partitions import features_of, partition
 from srmcalc.trees.reading import GivenTree, read_tree
 from srmcalc.trees.regions import region_text
@@ -112,20 +112,20 @@ def _matching(dice: Dice, shown: str, are_named: bool = False) -> Spec:
     return spec | {"tree": dice.pick(candidates), "candidates": candidates}
 
 
-GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+TEMPLATES = Templates(["predicting"], form=Form.FIGURE)
 
 
-@GENERATORS.add("partition-of-a-tree", levels=(1, 2, 3))
+@TEMPLATES.add("partition-of-a-tree", levels=(1, 2, 3))
 def _partition_of_a_tree(dice: Dice) -> Spec:
     return _matching(dice, "tree")
 
 
-@GENERATORS.add("named-partition", levels=(2, 3))
+@TEMPLATES.add("named-partition", levels=(2, 3))
 def _named_partition(dice: Dice) -> Spec:
     return _matching(dice, "tree", are_named=True)
 
 
-FROM_A_PARTITION = Generators(["predicting"], form=Form.FIGURE)
+FROM_A_PARTITION = Templates(["predicting"], form=Form.FIGURE)
 
 
 @FROM_A_PARTITION.add("tree-of-a-partition", levels=(2, 3))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list, the_odd_one
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.working.drawing import Dot, Drawing
 from srmcalc.working.layouts import sketch
 
@@ -126,10 +126,10 @@ def drawn(pattern: Pattern) -> Drawing:
     return sketch(dots, "x", "y", description)
 
 
-GENERATORS = Generators(["predicting"], form=Form.FIGURE)
+TEMPLATES = Templates(["predicting"], form=Form.FIGURE)
 
 
-@GENERATORS.add("tree-or-line", levels=(1, 2))
+@TEMPLATES.add("tree-or-line", levels=(1, 2))
 def _tree_or_line(dice: Dice) -> Spec:
     family, wanted = dice.pick((OF_CLASSES, OF_AMOUNTS)), dice.pick((True, False))
     odd = [name for name, one in family.items() if one.suits_a_tree == wanted]

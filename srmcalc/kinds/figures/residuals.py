@@ -20,7 +20,7 @@ from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.tree import Maths, negative
 from srmcalc.maths.writing import NumberStyle, setting
-from srmcalc.subjects.templates import Dice, Generators, Spec
+from srmcalc.subjects.templates import Dice, Spec, Templates
 from srmcalc.working.drawing import Drawing, Stroke
 from srmcalc.working.layouts import sketch
 
@@ -150,10 +150,10 @@ RIVALS = {
 
 
 # A loss has only one graph, so this takes its turn among the calculations.
-GENERATORS = Generators(list(RIVALS), in_srm_reading=False)
+TEMPLATES = Templates(list(RIVALS), in_srm_reading=False)
 
 
-@GENERATORS.add("graph-of-r", levels=(1,))
+@TEMPLATES.add("graph-of-r", levels=(1,))
 def _graph_of_r(dice: Dice) -> Spec:
     loss = by_name()[dice.topic]
     y = dice.pick(loss.labels.classes) if loss.labels.classes else 10 * dice.between(2, 9)

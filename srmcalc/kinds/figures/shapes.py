@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.kinds.figures.choosing import Candidate, ChoiceOfFigures, figure_list
-from srmcalc.subjects.templates import Dice, Form, Generators, Spec
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.working.drawing import Stroke
 from srmcalc.working.layouts import sketch
 
@@ -136,10 +136,10 @@ def _candidate(name: str, curve: Curve) -> Candidate:
     return Candidate(drawing, fits, f"This {shape.words}{', as it should' if fits else ''}.")
 
 
-GENERATORS = Generators(list(dict.fromkeys(one.topic for one in CURVES.values())), form=Form.FIGURE)
+TEMPLATES = Templates(list(dict.fromkeys(one.topic for one in CURVES.values())), form=Form.FIGURE)
 
 
-@GENERATORS.add("shape-of-a-curve", levels=(1, 2))
+@TEMPLATES.add("shape-of-a-curve", levels=(1, 2))
 def _shape_of_a_curve(dice: Dice) -> Spec:
     """A curve on the topic, and if possible one that this paper has not had."""
     names = [name for name, one in CURVES.items() if one.topic == dice.topic]

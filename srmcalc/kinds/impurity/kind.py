@@ -17,11 +17,11 @@ from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
     COUNTS,
     DEVIANCE,
-    FIGURES,
     GAIN_RATIO,
     MEAN_DEVIANCE,
     NODE,
     PROPORTIONS,
+    QUANTITIES_OF,
     SPLIT_INFORMATION,
     Layout,
     best_split,
@@ -30,7 +30,7 @@ from srmcalc.kinds.impurity.rules import (
     greatest_impurity,
     splits_in_words,
 )
-from srmcalc.kinds.impurity.templates import GENERATORS
+from srmcalc.kinds.impurity.templates import TEMPLATES
 from srmcalc.maths.measure import as_float
 from srmcalc.maths.reader import read_list
 from srmcalc.maths.sentences import Text, capitalised, convention, say
@@ -102,7 +102,9 @@ _COUNTS = Field(
 )
 _CLASSES = Field("classes", name_list(), "What the classes are called.")
 BASE_FIELD = Field("base", read_by(_base_in), "The base of entropy's logs; e by default.")
-_CRITERION = Field("criterion", choice(FIGURES), "What best_split goes by: gini, entropy or error.")
+_CRITERION = Field(
+    "criterion", choice(QUANTITIES_OF), "What best_split goes by: gini, entropy or error."
+)
 
 
 _NUMBERED = {
@@ -133,7 +135,7 @@ class Splits(Subject):
     def __init__(self, splits: list[list[Counts]], classes: list[str], base: Expr, criterion: str):
         self.splits, self.classes, self.measures = splits, classes, measures(base)
         self.situation = ImpurityCase(Layout(len(classes), list(map(len, splits))), base, criterion)
-        self.criterion = FIGURES[criterion].of_splits
+        self.criterion = QUANTITIES_OF[criterion].of_splits
         counts = tuple(count for split in splits for node in split for count in node)
         layout = self.situation.layout
         rules = layout.rules(list(self.measures.values()))
@@ -169,17 +171,19 @@ class Splits(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        quantities = [self.criterion, *(one.of_splits for one in FIGURES.values())]
+        quantities = [self.criterion, *(one.of_splits for one in QUANTITIES_OF.values())]
         if self._has_splits:
-            quantities += [quantity for figures in FIGURES.values() for quantity in figures]
+            quantities += [
+                quantity for of_a_measure in QUANTITIES_OF.values() for quantity in of_a_measure
+            ]
         quantities += self._of_the_gain_ratio
         has_spare_rows = all(sum(map(sum, split)) > len(split) for split in self.splits)
         quantities += [DEVIANCE, MEAN_DEVIANCE] if has_spare_rows else [DEVIANCE]
-        askables = {quantity.key: self._askable(quantity) for quantity in quantities}
+        askables = {quantity.name: self._askable(quantity) for quantity in quantities}
         if len(self.splits) > 1:
             options = tuple(splits_in_words([number + 1]) for number in range(len(self.splits)))
             title = self.measures[self.situation.criterion].title
-            askables[BEST_SPLIT.key] = Askable.of(
+            askables[BEST_SPLIT.name] = Askable.of(
                 BEST_SPLIT,
                 Words(options, self._read_splits),
                 f"the split that is best by {title}",
@@ -188,18 +192,21 @@ class Splits(Subject):
         return Askables(askables.values())
 
     def _why_not(self, options: Sequence[str], option: object) -> Text:
-        figures = dict(zip(options, self.working[self.criterion].values, strict=True))
-        if str(option) not in figures:
+        impurities = dict(zip(options, self.working[self.criterion].values, strict=True))
+        if str(option) not in impurities:
             return ""
-        figure = self.style.rounded(figures[str(option)])
-        return say("That split leaves {figure}, and another leaves less.", figure=figure)
+        impurity = self.style.rounded(impurities[str(option)])
+        return say("That split leaves {figure}, and another leaves less.", figure=impurity)
 
     def _askable(self, quantity: Quantity) -> Askable:
         wording = quantity.wording
-        if self._has_splits and any(quantity is one.of_splits for one in FIGURES.values()):
+        if self._has_splits and any(quantity is one.of_splits for one in QUANTITIES_OF.values()):
             wording = f"{wording} after the split"
         of_its_measure = (
-            one for figures in FIGURES.values() if quantity in figures for one in figures
+            one
+            for quantities in QUANTITIES_OF.values()
+            if quantity in quantities
+            for one in quantities
         )
         alike = tuple(map(StepId, of_its_measure))
         bounds = greatest_impurity(quantity, len(self.classes), self.situation.base)
@@ -231,7 +238,9 @@ class Splits(Subject):
 
     def facts(self, asked: Sequence[Asked]) -> Document:
         steps = self.working.leading_to(one.step for one in asked)
-        uses_logs = any(step.quantity in (*FIGURES["entropy"], SPLIT_INFORMATION) for step in steps)
+        uses_logs = any(
+            step.quantity in (*QUANTITIES_OF["entropy"], SPLIT_INFORMATION) for step in steps
+        )
         return [
             "You are given these numbers of observations.",
             self._table(COUNTS, self.style),
@@ -242,17 +251,17 @@ class Splits(Subject):
         numbers, width = self.working[quantity].values, len(self.classes)
         write = style.as_given if quantity is COUNTS else style.shared_by(numbers).short
         values = list(map(write, numbers))
-        keys = self._key_columns()
+        names = self._label_columns()
         rows: list[list[Text]] = [
             [
-                *(Number(str(column[index])) for column in keys.values()),
+                *(Number(str(column[index])) for column in names.values()),
                 *values[index * width :][:width],
             ]
             for index in range(len(self._nodes))
         ]
-        return Table([*keys, *self.classes], rows, key_columns=len(keys))
+        return Table([*names, *self.classes], rows, label_columns=len(names))
 
-    def _key_columns(self) -> dict[str, Sequence[int]]:
+    def _label_columns(self) -> dict[str, Sequence[int]]:
         splits, nodes = zip(*self._nodes, strict=True)
         if not self._has_splits:
             return {"node": splits} if len(splits) > 1 else {}
@@ -262,7 +271,7 @@ class Splits(Subject):
         if step_id.quantity is PROPORTIONS:
             return [self._table(PROPORTIONS, style)]
         lines = super().lines(style, step_id, needed)
-        is_of_the_parent = any(step_id.quantity is one.before for one in FIGURES.values())
+        is_of_the_parent = any(step_id.quantity is one.before for one in QUANTITIES_OF.values())
         if is_of_the_parent and len(self._parents) == 1:
             counts = Listing(tuple(map(style.short, *self._parents)))
             return [say("The totals are {counts}.", counts=counts), *lines]
@@ -290,7 +299,7 @@ class Splits(Subject):
         return MISTAKES.made_in(self.situation)
 
     def in_full(self, style: NumberStyle) -> Document:
-        steps = self.working.leading_to(StepId(one.of_splits) for one in FIGURES.values())
+        steps = self.working.leading_to(StepId(one.of_splits) for one in QUANTITIES_OF.values())
         return [
             Heading(self.title),
             Section("Counts", [self._table(COUNTS, style)]),
@@ -306,8 +315,8 @@ class Splits(Subject):
 
     def _summary(self, style: NumberStyle) -> Table:
         unit = self.items_of(StepId(self.criterion)).unit
-        shown = [figures.of_splits for figures in FIGURES.values()]
-        shown += [figures.gain for figures in FIGURES.values() if self._has_splits]
+        shown = [quantities.of_splits for quantities in QUANTITIES_OF.values()]
+        shown += [quantities.gain for quantities in QUANTITIES_OF.values() if self._has_splits]
         return Table(
             ["measure", *(f"{unit} {index + 1}" for index in range(len(self.splits)))],
             [[one.symbol, *map(style.compact.full, self.working[one].values)] for one in shown],
@@ -315,25 +324,28 @@ class Splits(Subject):
 
     def _preferences(self) -> Iterator[Text]:
         for name, measure in self.measures.items() if self._has_splits and self.splits[1:] else ():
-            best = best_splits(self.working[FIGURES[name].of_splits])
+            best = best_splits(self.working[QUANTITIES_OF[name].of_splits])
             verb = "prefers" if len(best) == 1 else "cannot choose between"
             yield capitalised(f"{measure.title} {verb} {splits_in_words(best)}.")
 
     def as_json(self) -> Json:
         def values(quantities: dict[str, Quantity], index: int) -> Json:
             return {
-                key: answer_json(self.working[q].values[index]) for key, q in quantities.items()
+                field_name: answer_json(self.working[q].values[index])
+                for field_name, q in quantities.items()
             }
 
-        of_nodes = {name: figures.of_nodes for name, figures in FIGURES.items()}
-        of_splits = {q.key: q for one in FIGURES.values() for q in (one.of_splits, one.gain)}
-        of_splits[GAIN_RATIO.key] = GAIN_RATIO
+        of_nodes = {name: of_a_measure.of_nodes for name, of_a_measure in QUANTITIES_OF.items()}
+        of_splits = {q.name: q for one in QUANTITIES_OF.values() for q in (one.of_splits, one.gain)}
+        of_splits[GAIN_RATIO.name] = GAIN_RATIO
         splits: list[Json] = [
             values(of_splits, index) | {"nodes": []} for index in range(len(self.splits))
         ]
         for index, (number, _) in enumerate(self._nodes):
             splits[number - 1]["nodes"].append(values(of_nodes, index))
-        best = {name: best_splits(self.working[one.of_splits]) for name, one in FIGURES.items()}
+        best = {
+            name: best_splits(self.working[one.of_splits]) for name, one in QUANTITIES_OF.items()
+        }
         return {"splits": splits, "best": best}
 
 
@@ -341,6 +353,6 @@ KIND = Kind(
     [_COUNTS, _CLASSES, BASE_FIELD, _CRITERION],
     Splits.read,
     examples=['"5, 3, 2"', '"30, 10 | 10, 30" "20, 40 | 20, 0"'],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

@@ -7,7 +7,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.kinds.impurity.rules import BEST_SPLIT, FIGURES, Impurity, Layout, best_split
+from srmcalc.kinds.impurity.rules import BEST_SPLIT, QUANTITIES_OF, Impurity, Layout, best_split
 from srmcalc.trees.impurity import Measure, entropy, measures
 from srmcalc.trees.mistakes import GAIN_FOR_IMPURITY
 from srmcalc.working.mistakes import Mistakes, Variant
@@ -23,14 +23,14 @@ class ImpurityCase(NamedTuple):
     criterion: str  # The name of the measure that picks the best split.
 
     def measured_by(self, measure: Measure, in_place_of: str) -> Changes:
-        return dict(Impurity(self.layout, measure, FIGURES[in_place_of]).rules().items())
+        return dict(Impurity(self.layout, measure, QUANTITIES_OF[in_place_of]).rules().items())
 
 
 MISTAKES = Mistakes[ImpurityCase]()
 
 
 def _in_every_node(name: str, rule: Rule) -> Changes:
-    return dict.fromkeys((FIGURES[name].of_nodes, FIGURES[name].before), rule)
+    return dict.fromkeys((QUANTITIES_OF[name].of_nodes, QUANTITIES_OF[name].before), rule)
 
 
 def _over_each_split(case: ImpurityCase, nodes: Quantity, combine: Callable) -> Rule:
@@ -45,7 +45,7 @@ def unweighted_mean(case: ImpurityCase) -> Iterator[Variant]:
     for combine, verb in ((np.mean, "took the plain mean of"), (np.sum, "added up")):
         sentence = f"You {verb} the nodes' impurities. Weight each by its share of the rows."
         changes = {
-            f.of_splits: _over_each_split(case, f.of_nodes, combine) for f in FIGURES.values()
+            f.of_splits: _over_each_split(case, f.of_nodes, combine) for f in QUANTITIES_OF.values()
         }
         yield Variant(dict(changes.items()), sentence)
 
@@ -82,7 +82,7 @@ def purity_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
 @MISTAKES.add("larger-impurity", "preferred the larger impurity", is_common=True)
 def larger_impurity(case: ImpurityCase) -> Iterator[Variant]:
     def worst(at: Place) -> Step:
-        return best_split(scaled(at[FIGURES[case.criterion].of_splits], [-1]))
+        return best_split(scaled(at[QUANTITIES_OF[case.criterion].of_splits], [-1]))
 
     yield Variant({BEST_SPLIT: worst}, "You preferred the greater impurity. Less is better.")
 
@@ -98,8 +98,8 @@ def other_measure(case: ImpurityCase) -> Iterator[Variant]:
 
 @MISTAKES.include(GAIN_FOR_IMPURITY)
 def gain_for_impurity(case: ImpurityCase) -> Iterator[Variant]:
-    for figures in FIGURES.values():
+    for quantities in QUANTITIES_OF.values():
         sentence = "You gave the impurity after the split. The gain is how much it has fallen."
-        yield Variant({figures.gain: copy_of(figures.of_splits)}, sentence)
+        yield Variant({quantities.gain: copy_of(quantities.of_splits)}, sentence)
         sentence = "You gave the impurity before the split. Work it out in each new node."
-        yield Variant({figures.of_splits: copy_of(figures.before)}, sentence)
+        yield Variant({quantities.of_splits: copy_of(quantities.before)}, sentence)

@@ -50,7 +50,7 @@ _NOUNS = {
 }
 
 
-class Figures(NamedTuple):
+class MeasureQuantities(NamedTuple):
     """The quantities of one measure."""
 
     of_nodes: Quantity
@@ -59,7 +59,7 @@ class Figures(NamedTuple):
     gain: Quantity
 
     @classmethod
-    def of(cls, measure: Measure) -> "Figures":
+    def of(cls, measure: Measure) -> "MeasureQuantities":
         name, heading, title = measure.name, measure.heading, measure.title
         bounds = NOT_NEGATIVE if name == "entropy" else PROPORTION
         nouns = _NOUNS[name]
@@ -92,14 +92,14 @@ class Figures(NamedTuple):
         )
 
 
-FIGURES = {name: Figures.of(measure) for name, measure in measures().items()}
+QUANTITIES_OF = {name: MeasureQuantities.of(measure) for name, measure in measures().items()}
 
 
 @lru_cache(maxsize=1_000)
 def greatest_impurity(quantity: Quantity, classes: int, base: Expr) -> Bounds | None:
     """The range of a figure of impurity, which is greatest when the classes have equal shares."""
     for name, measure in measures(base).items():
-        if quantity in FIGURES[name]:
+        if quantity in QUANTITIES_OF[name]:
             return 0, float(measure.of_counts(DECIMALS, np.ones(classes)).value)
     return None
 
@@ -121,7 +121,7 @@ class Layout:
     def rules(self, chosen: Sequence[Measure]) -> dict[Quantity, Rule]:
         rules: dict[Quantity, Rule] = {PROPORTIONS: self._proportions}
         for measure in chosen:
-            rules |= Impurity(self, measure, FIGURES[measure.name]).rules()
+            rules |= Impurity(self, measure, QUANTITIES_OF[measure.name]).rules()
         return rules
 
     def deviances(self, at: Place) -> Step:
@@ -161,15 +161,15 @@ class Layout:
 
 @dataclass(frozen=True)
 class Impurity:
-    """One measure's rules. They fill the places of `figures`, which a mistake may give another."""
+    """The rules by which a measure gives `quantities`. A mistake may pair them with another's."""
 
     layout: Layout
     measure: Measure
-    figures: Figures
+    quantities: MeasureQuantities
 
     def rules(self) -> dict[Quantity, Rule]:
         rules = self._of_nodes, self._of_splits, self._before, self._gain
-        return dict(zip(self.figures, rules, strict=True))
+        return dict(zip(self.quantities, rules, strict=True))
 
     def _of_nodes(self, at: Place) -> Step:
         arithmetic = arithmetic_of(at[PROPORTIONS])
@@ -178,11 +178,11 @@ class Impurity:
         return step_of(arithmetic, values, self.measure.definition)
 
     def _of_splits(self, at: Place) -> Step:
-        arithmetic = arithmetic_of(at[COUNTS], at[self.figures.of_nodes])
+        arithmetic = arithmetic_of(at[COUNTS], at[self.quantities.of_nodes])
         sizes = self.layout.by_node(arithmetic, at[COUNTS]).sum(axis=1)
-        figures = self.layout.by_split(arithmetic.array(at[self.figures.of_nodes]))
-        splits = zip(figures, self.layout.by_split(sizes), strict=True)
-        method = WEIGHTING if len(sizes) > len(figures) else ""
+        impurities = self.layout.by_split(arithmetic.array(at[self.quantities.of_nodes]))
+        splits = zip(impurities, self.layout.by_split(sizes), strict=True)
+        method = WEIGHTING if len(sizes) > len(impurities) else ""
         return step_of(arithmetic, (mean(arithmetic, *split) for split in splits), method)
 
     def _before(self, at: Place) -> Step:
@@ -194,7 +194,7 @@ class Impurity:
         return step_of(arithmetic, values, method)
 
     def _gain(self, at: Place) -> Step:
-        return falls(at[self.figures.before], at[self.figures.of_splits])
+        return falls(at[self.quantities.before], at[self.quantities.of_splits])
 
 
 GAIN_RATIO_RULE = "The gain ratio is the entropy gain divided by the split information."
@@ -202,7 +202,7 @@ GAIN_RATIO_RULE = "The gain ratio is the entropy gain divided by the split infor
 
 def gain_ratios(at: Place) -> Step:
     """Each split's gain ratio. A split that has only one node has none."""
-    steps = at[FIGURES["entropy"].gain], at[SPLIT_INFORMATION]
+    steps = at[QUANTITIES_OF["entropy"].gain], at[SPLIT_INFORMATION]
     arithmetic = arithmetic_of(*steps)
     ratios = [
         worked_from(arithmetic, "{gain}/{bits}", gain=gain, bits=bits) if bits else None
@@ -221,10 +221,10 @@ def falls(before: Step, after: Step) -> Step:
     return step_of(arithmetic, values, method)
 
 
-def best_splits(figures: Step) -> list[int]:
+def best_splits(impurities: Step) -> list[int]:
     """The numbers, from 1, of the splits with the least figure: several, if they tie."""
-    arithmetic = arithmetic_of(figures)
-    return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(figures))]
+    arithmetic = arithmetic_of(impurities)
+    return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(impurities))]
 
 
 def splits_in_words(numbers: Sequence[int]) -> str:
@@ -232,6 +232,6 @@ def splits_in_words(numbers: Sequence[int]) -> str:
     return f"splits {', '.join(others)} and {last}" if others else f"split {last}"
 
 
-def best_split(figures: Step) -> Step:
+def best_split(impurities: Step) -> Step:
     method = "The best split is the one whose nodes are purest, and so has the least impurity."
-    return Step((splits_in_words(best_splits(figures)),), method)
+    return Step((splits_in_words(best_splits(impurities)),), method)

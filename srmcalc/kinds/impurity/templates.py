@@ -1,6 +1,6 @@
 """Questions on nodes and splits, from class counts."""
 
-from srmcalc.subjects.templates import Dice, Generators, Spec, redrawn, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, redrawn, worded
 
 # What is predicted, what is counted, and the classes.
 _TWO_CLASSES = (
@@ -13,13 +13,15 @@ _THREE_CLASSES = (("the severity of a claim", "claims", ["low", "medium", "high"
 Node = list[int]
 
 
-def _spec(dice: Dice, splits: list[list[Node]], shown: str, question: str, **keys: object) -> Spec:
+def _spec(
+    dice: Dice, splits: list[list[Node]], shown: str, question: str, **fields: object
+) -> Spec:
     """`shown` says what the table is of, with a slot for what it counts."""
     aim, things, classes = dice.pick(_TWO_CLASSES if len(splits[0][0]) == 2 else _THREE_CLASSES)
     counted = f"{sum(map(sum, splits[0]))} {things}"
     counts = [" | ".join(", ".join(map(str, node)) for node in split) for split in splits]
     story = f"A classification tree predicts {aim}. {shown.format(counted)}"
-    return worded(story, question, kind="impurity", classes=classes, counts=counts, **keys)
+    return worded(story, question, kind="impurity", classes=classes, counts=counts, **fields)
 
 
 def _node(dice: Dice, classes: int) -> Node:
@@ -74,50 +76,50 @@ _PREFERRED_BY = {
 }
 
 
-GENERATORS = Generators(["impurity"])
+TEMPLATES = Templates(["impurity"])
 
 
-@GENERATORS.add("node-gini", levels=(1, 2), tests=["other-measure"])
+@TEMPLATES.add("node-gini", levels=(1, 2), tests=["other-measure"])
 def _node_gini(dice: Dice) -> Spec:
     return _one_node(dice, "gini", "Gini index")
 
 
-@GENERATORS.add("node-entropy", levels=(1, 2), tests=["other-log-base"])
+@TEMPLATES.add("node-entropy", levels=(1, 2), tests=["other-log-base"])
 def _node_entropy(dice: Dice) -> Spec:
     return _one_node(dice, "entropy", "entropy")
 
 
-@GENERATORS.add("node-error", levels=(1,), tests=["other-measure"])
+@TEMPLATES.add("node-error", levels=(1,), tests=["other-measure"])
 def _node_error(dice: Dice) -> Spec:
     return _one_node(dice, "error", "classification error rate")
 
 
-@GENERATORS.add("split-gini", levels=(2, 3), tests=["unweighted-mean"])
+@TEMPLATES.add("split-gini", levels=(2, 3), tests=["unweighted-mean"])
 def _split_gini(dice: Dice) -> Spec:
     return _one_split(dice, "gini", _AFTER.format("Gini index"))
 
 
-@GENERATORS.add("split-entropy", levels=(2, 3), tests=["unweighted-mean"])
+@TEMPLATES.add("split-entropy", levels=(2, 3), tests=["unweighted-mean"])
 def _split_entropy(dice: Dice) -> Spec:
     return _one_split(dice, "entropy", _AFTER.format("entropy"))
 
 
-@GENERATORS.add("split-error", levels=(2,), tests=["unweighted-mean"])
+@TEMPLATES.add("split-error", levels=(2,), tests=["unweighted-mean"])
 def _split_error(dice: Dice) -> Spec:
     return _one_split(dice, "error", _AFTER.format("classification error rate"))
 
 
-@GENERATORS.add("gini-gain", levels=(3,), tests=["gain-for-impurity"])
+@TEMPLATES.add("gini-gain", levels=(3,), tests=["gain-for-impurity"])
 def _gini_gain(dice: Dice) -> Spec:
     return _one_split(dice, "gini_gain", _FALL.format("Gini index"))
 
 
-@GENERATORS.add("entropy-gain", levels=(3,), tests=["gain-for-impurity"])
+@TEMPLATES.add("entropy-gain", levels=(3,), tests=["gain-for-impurity"])
 def _entropy_gain(dice: Dice) -> Spec:
     return _one_split(dice, "entropy_gain", _FALL.format("entropy"))
 
 
-@GENERATORS.add("best-split", levels=(3,), tests=["larger-impurity"])
+@TEMPLATES.add("best-split", levels=(3,), tests=["larger-impurity"])
 def _competing(dice: Dice) -> Spec:
     parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
     splits = _rival_splits(dice, parent, 5)
@@ -127,7 +129,7 @@ def _competing(dice: Dice) -> Spec:
     return _spec(dice, splits, shown, question, criterion=criterion, ask=["best_split"])
 
 
-@GENERATORS.add("preferred-splits", levels=(2, 3), always_has_options=True)
+@TEMPLATES.add("preferred-splits", levels=(2, 3), always_has_options=True)
 def _preferences(dice: Dice) -> Spec:
     parent = _parent(dice, 2)
     claims = [
@@ -146,14 +148,14 @@ def _preferences(dice: Dice) -> Spec:
     return _spec(dice, _rival_splits(dice, parent, 2), shown, "", claims=claims)
 
 
-@GENERATORS.add("measures-in-order", levels=(1, 2), always_has_options=True)
+@TEMPLATES.add("measures-in-order", levels=(1, 2), always_has_options=True)
 def _three_measures(dice: Dice) -> Spec:
     node, measures = _node(dice, dice.pick((2, 3))), dice.random.sample(list(_PREFERRED_BY), 3)
     question = "Determine the order of the node's Gini index, entropy and error rate."
     return _spec(dice, [[node]], "One of its nodes holds these {}.", question, rank=measures)
 
 
-@GENERATORS.add("gain-ratio", levels=(3,), in_srm_reading=False)
+@TEMPLATES.add("gain-ratio", levels=(3,), in_srm_reading=False)
 def _gain_ratio(dice: Dice) -> Spec:
     question = "Calculate the gain ratio: the fall in entropy, divided by the split information."
     return _one_split(dice, "gain_ratio", question)

@@ -136,7 +136,7 @@ class OneObservation(_Multinomial):
             number=self.observed + 1,
             noun="scores" if self.given is SCORE else "probabilities",
             count=len(self.classes),
-            given=unsimplified(self.given.key, self.typed),
+            given=unsimplified(self.given.name, self.typed),
         )
         return [
             joined([f"{self.title}:", multinomial.THE_LOSS, "Each class has a score of its own."]),
@@ -238,7 +238,7 @@ class OneObservation(_Multinomial):
         quantities = (RESPONSE, SCORE, PROBABILITY, RAW_RESIDUAL, PSEUDO_RESIDUAL, HESSIAN)
         rows = [
             {"class": k + 1}
-            | {one.key: value_json(self.working[one].values[k]) for one in quantities}
+            | {one.name: value_json(self.working[one].values[k]) for one in quantities}
             | {"loss": value_json(self.working[LOSS].values[0]), "subgradient": None}
             | {"direction": DIRECTION_OF_SIGN[1 if k == self.observed else -1]}
             for k in self.classes
@@ -251,21 +251,21 @@ def _by_class(table: Table) -> Table:
 
 
 def read_observation(fields: Fields) -> Subject:
-    if not (fields.where or any(key in fields for key in ("y", "F", "p", "r", "ask"))):
+    if not (fields.where or any(name in fields for name in ("y", "F", "p", "r", "ask"))):
         return _Derivation()
-    key = fields.one_of("F", "p", "r") or "F"
-    with fields.reading(key) as node:
-        if key == "r":
+    name = fields.one_of("F", "p", "r") or "F"
+    with fields.reading(name) as node:
+        if name == "r":
             raise InputError("under multinomial, r does not determine the scores. Give F or p.")
         numbers = numbers_in(node)
         if not 2 <= len(numbers) <= limits.CLASSES:
             message = f"give one observation's value for each class, for 2 to {limits.CLASSES}."
             raise InputError(message)
-        if key == "p":
+        if name == "p":
             _check_probabilities(numbers)
-        given = SCORE if key == "F" else PROBABILITY
+        given = SCORE if name == "F" else PROBABILITY
         subject = OneObservation(
-            _class(fields, len(numbers)), given, numbers, as_typed(fields, key)
+            _class(fields, len(numbers)), given, numbers, as_typed(fields, name)
         )
         subject.working[PSEUDO_RESIDUAL]  # Now, so that a score that is too large has its place.
     return subject

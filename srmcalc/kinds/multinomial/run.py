@@ -19,7 +19,7 @@ from srmcalc.data.dataset import MOST_EXACT_ROWS, Column, Dataset
 from srmcalc.data.reading import read_rows
 from srmcalc.data.targets import as_classes
 from srmcalc.errors import InputError
-from srmcalc.files.fields import Fields, plain_key
+from srmcalc.files.fields import Fields, folded_name
 from srmcalc.kinds.boosting import rules as two_classes
 from srmcalc.kinds.boosting.leaves import NEWTON, ConstantRule, RowGroup
 from srmcalc.kinds.boosting.methods import FRIEDMAN, METHODS, PLAIN, SKLEARN
@@ -85,10 +85,10 @@ class ClassesPlan:
 
 
 def read_classes_plan(fields: Fields) -> ClassesPlan:
-    for key in (key for key in _NO_USE if key in fields):
-        message = f"the loss multinomial takes no {fields.spelt(key)}. Leave it out."
-        raise InputError(message, fields[key].where)
-    method = METHODS.get(plain_key(fields.text("method")))
+    for field_name in (field_name for field_name in _NO_USE if field_name in fields):
+        message = f"the loss multinomial takes no {fields.spelt(field_name)}. Leave it out."
+        raise InputError(message, fields[field_name].where)
+    method = METHODS.get(folded_name(fields.text("method")))
     if method and method not in _STARTS:
         message = f"{method.name} has no rule here for multinomial. Use plain, friedman or sklearn."
         raise InputError(message, fields["method"].where)
@@ -99,7 +99,9 @@ def read_classes_plan(fields: Fields) -> ClassesPlan:
         name = rows.test.responses.cells[int(rows.test.responses.values.argmin())]
         message = f"no training row has the class {name}. Correct it, or drop the row."
         raise InputError(message, fields["test"].where)
-    without_a_start = {key: node for key, node in fields.nodes.items() if key != "init"}
+    without_a_start = {
+        field_name: node for field_name, node in fields.nodes.items() if field_name != "init"
+    }
     each = read_plan(replace(fields, nodes=without_a_start), LOGISTIC_01, rows)
     start = _read_start(fields, _STARTS[each.method])
     if each.rules.leaf is NEWTON:
@@ -124,7 +126,7 @@ def _read_start(fields: Fields, usual: Start) -> Start:
     if "init" not in fields:
         return usual
     best = Start.LOG_SHARES if usual is Start.ZERO else usual
-    if not (start := {"0": Start.ZERO, "mean": best}.get(plain_key(fields.text("init")))):
+    if not (start := {"0": Start.ZERO, "mean": best}.get(folded_name(fields.text("init")))):
         message = "under multinomial the start is 0, or mean for the classes' shares."
         raise InputError(message, fields["init"].where)
     return start

@@ -308,7 +308,7 @@ def _round_json(run: ClassesRun, number: int) -> Json:
         data["test_loss"] = rounds[0].fit.test.loss
     if plan.shows_steps:
         used = (PSEUDO_RESIDUAL, HESSIAN) if plan.hessian else (PSEUDO_RESIDUAL,)
-        data |= {one.key: _lists(run, one, number - 1) for one in used}
+        data |= {one.name: _lists(run, one, number - 1) for one in used}
         data["F"] = _lists(run, SCORE, number)
     return data
 

@@ -80,7 +80,7 @@ class ManyClasses(InRounds):
     def _quantities(self) -> dict[str, Quantity]:
         quantities = [SCORE, PROBABILITY, LEAVES, *_BEFORE_THE_TREES, START, TRAINING_LOSS]
         quantities += [CLASSES, TRAINING_ERROR, PREDICTIONS, PREDICTED_CLASSES, TEST_LOSS]
-        return {one.key: one for one in quantities if one in self.working.rules}
+        return {one.name: one for one in quantities if one in self.working.rules}
 
     @cached_property
     def askables(self) -> Askables:
@@ -98,7 +98,7 @@ class ManyClasses(InRounds):
             return Askable.of(START, classes=self.plan.labels)
         when = _when(step)
         wording = joined([quantity.wording, when])
-        askable = Askable(quantity.key, step, noun_for(quantity), wording, NUMBERS, number, when)
+        askable = Askable(quantity.name, step, noun_for(quantity), wording, NUMBERS, number, when)
         if quantity in (CLASSES, PREDICTED_CLASSES):
             return replace(askable, answer=one_of(self.plan.labels, "a class"))
         classes = self.plan.labels if quantity in _FOR_EACH_CLASS else ()

@@ -1,7 +1,7 @@
 """Questions on a policy that takes one of three covers: its softmax, and a round of boosting."""
 
 from srmcalc.losses.multinomial import NAME
-from srmcalc.subjects.templates import Dice, Generators, Spec, listed, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, listed, worded
 
 _COVERS = ("basic", "full", "plus")
 _MODEL = (
@@ -29,27 +29,27 @@ def _one_customer(dice: Dice, ask: str, question: str) -> Spec:
     return worded(story, question.format(number=number), **spec)
 
 
-GENERATORS = Generators([NAME], in_srm_reading=False)
+TEMPLATES = Templates([NAME], in_srm_reading=False)
 
 
-@GENERATORS.add("softmax", levels=(1, 2), tests=["separate-logistics"])
+@TEMPLATES.add("softmax", levels=(1, 2), tests=["separate-logistics"])
 def _softmax(dice: Dice) -> Spec:
     question = "Calculate this customer's probability of buying cover {number}."
     return _one_customer(dice, "p", question)
 
 
-@GENERATORS.add("multinomial-residual", levels=(1, 2, 3), tests=["raw-residual"])
+@TEMPLATES.add("multinomial-residual", levels=(1, 2, 3), tests=["raw-residual"])
 def _multinomial_residual(dice: Dice) -> Spec:
     question = "Calculate this customer's pseudo-residual for cover {number}."
     return _one_customer(dice, "pseudo_residual", question)
 
 
-@GENERATORS.add("multinomial-loss", levels=(2, 3))
+@TEMPLATES.add("multinomial-loss", levels=(2, 3))
 def _multinomial_loss(dice: Dice) -> Spec:
     return _one_customer(dice, "loss", "Calculate the loss for this customer.")
 
 
-@GENERATORS.add("multinomial-round", levels=(3,), tests=["no-shrinkage"])
+@TEMPLATES.add("multinomial-round", levels=(3,), tests=["no-shrinkage"])
 def _one_round(dice: Dice) -> Spec:
     """The score for one cover after a round, on covers that come in runs, with one stray."""
     covers, name = dice.random.sample(_COVERS, 3), dice.pick(list(dice.features))

@@ -37,7 +37,7 @@ from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.items import SUBTREE, BySize, Items
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Generators, Spec, worded
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Spec, Templates, worded
 from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Variant
@@ -75,10 +75,10 @@ def _penalised(dice: Dice, ask: str, question: str) -> Spec:
     )
 
 
-GENERATORS = Generators(["pruning"])
+TEMPLATES = Templates(["pruning"])
 
 
-@GENERATORS.add("penalised-cost", levels=(1,), tests=["splits-for-leaves"])
+@TEMPLATES.add("penalised-cost", levels=(1,), tests=["splits-for-leaves"])
 def _penalised_cost(dice: Dice) -> Spec:
     question = (
         "Calculate the cost-complexity criterion, at {alpha}, of the subtree with {size} leaves."
@@ -86,19 +86,19 @@ def _penalised_cost(dice: Dice) -> Spec:
     return _penalised(dice, "penalised_cost", question)
 
 
-@GENERATORS.add("best-size", levels=(2, 3))
+@TEMPLATES.add("best-size", levels=(2, 3))
 def _best_size(dice: Dice) -> Spec:
     question = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
     return _penalised(dice, "size", question)
 
 
-@GENERATORS.add("least-cost", levels=(2, 3), tests=["splits-for-leaves"])
+@TEMPLATES.add("least-cost", levels=(2, 3), tests=["splits-for-leaves"])
 def _least_cost(dice: Dice) -> Spec:
     question = "Calculate the least value of the cost-complexity criterion when {alpha}."
     return _penalised(dice, "least_cost", question)
 
 
-@GENERATORS.add("first-alpha", levels=(2,), tests=["alpha-per-leaf"])
+@TEMPLATES.add("first-alpha", levels=(2,), tests=["alpha-per-leaf"])
 def _first_alpha(dice: Dice) -> Spec:
     spec, _ = _sequence(dice, 14)
     question = (
@@ -108,7 +108,7 @@ def _first_alpha(dice: Dice) -> Spec:
     return worded(f"{_STORY}.", question, **spec, ask=["first_alpha"])
 
 
-@GENERATORS.add("later-alpha", levels=(3,), tests=["alpha-per-leaf"])
+@TEMPLATES.add("later-alpha", levels=(3,), tests=["alpha-per-leaf"])
 def _later_alpha(dice: Dice) -> Spec:
     (spec, _), cut = _sequence(dice, 14), dice.pick((2, 3, 4))
     question = (
@@ -118,7 +118,7 @@ def _later_alpha(dice: Dice) -> Spec:
     return worded(f"{_STORY}.", question, **spec, ask=["alpha"], row=cut)
 
 
-@GENERATORS.add("cross-validation", levels=(1, 2, 3))
+@TEMPLATES.add("cross-validation", levels=(1, 2, 3))
 def _cross_validated(dice: Dice) -> Spec:
     spec, _ = _sequence(dice, 12)
     best, least = dice.pick(range(5)), dice.between(20, 50)
@@ -168,7 +168,7 @@ class Subtrees(Subject):
 
     def __init__(self, columns: dict[str, Column], folds: list[Column], alpha: Expr | None):
         self.columns, self.folds, self.alpha = columns, folds, alpha
-        error = next((key for key in _ERRORS if key in columns), "")
+        error = next((name for name in _ERRORS if name in columns), "")
         rules: dict[Quantity, Rule] = {SIZES: Given(tuple(columns["leaves"]))}
         if error:
             rules |= {COSTS: Given(tuple(columns[error])), **cost_complexity(_ERRORS[error])}
@@ -190,13 +190,13 @@ class Subtrees(Subject):
         training, held_out = fields.one_of(*_ERRORS), fields.one_of("cv_error", "folds", "alpha")
         if not training and held_out in (None, "alpha"):
             raise InputError("give each subtree's rss, errors, cv_error or folds.")
-        lists = [key for key in _HEADINGS if key in fields]
+        lists = [name for name in _HEADINGS if name in fields]
         fields = fields.as_columns(*lists)
         sizes = fields.read(_LEAVES)
         if len(set(sizes)) < 2 or not all(size.is_Integer and size > 0 for size in sizes):
             message = "give each subtree's number of leaves. There must be two sizes or more."
             raise InputError(message, fields["leaves"].where)
-        columns = {key: _one_each(fields[key], len(sizes)) for key in lists}
+        columns = {name: _one_each(fields[name], len(sizes)) for name in lists}
         by_size = sorted(zip(sizes, columns[training], strict=True)) if training else []
         if (
             any(big > small and worse > error for (small, error), (big, worse) in pairwise(by_size))
@@ -228,7 +228,7 @@ class Subtrees(Subject):
         return Askable.of(quantity, alike=(StepId(alike),), why_not=why_not)
 
     def facts(self, asked: Sequence[Asked]) -> Document:
-        columns = {_HEADINGS[key]: column for key, column in self.columns.items()}
+        columns = {_HEADINGS[name]: column for name, column in self.columns.items()}
         columns |= {f"fold {number}": fold for number, fold in enumerate(self.folds, 1)}
         shown: dict[Text, Sequence[Text]] = {
             heading: list(map(setting, column)) for heading, column in columns.items()
@@ -250,11 +250,11 @@ class Subtrees(Subject):
 
     @property
     def is_clear_cut(self) -> bool:
-        if SIZE.key not in self.askables:
+        if SIZE.name not in self.askables:
             return True
-        figures = self.working[self.chosen_by]
-        arithmetic = arithmetic_of(figures)
-        return len(places_of_least(arithmetic, arithmetic.array(figures))) == 1
+        errors = self.working[self.chosen_by]
+        arithmetic = arithmetic_of(errors)
+        return len(places_of_least(arithmetic, arithmetic.array(errors))) == 1
 
     def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
         by_size = lines_by_size(self.working, step_id, style, needed)
@@ -291,6 +291,6 @@ KIND = Kind(
         '--leaves "5, 3, 2, 1" --rss "40, 64, 100, 220" --alpha 20',
         '--leaves "5, 3, 1" --folds "31, 24, 40" --folds "27, 26, 44"',
     ],
-    generators=[GENERATORS],
+    templates=[TEMPLATES],
     mistakes=MISTAKES,
 )

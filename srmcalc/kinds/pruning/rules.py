@@ -87,10 +87,10 @@ def cost_complexity(error: Text) -> dict[Quantity, Rule]:
     }
 
 
-def best_place(figures: Step, sizes: Step) -> int:
+def best_place(errors: Step, sizes: Step) -> int:
     """The index of the least figure; or of several, that of the smallest tree."""
-    arithmetic = arithmetic_of(figures)
-    places = places_of_least(arithmetic, arithmetic.array(figures))
+    arithmetic = arithmetic_of(errors)
+    places = places_of_least(arithmetic, arithmetic.array(errors))
     return min(places, key=lambda place: sizes.floats[place])
 
 
@@ -175,20 +175,20 @@ LEAST_CV_ERROR = "Take the subtree of least cross-validation error, or the small
 by_cross_validation = of_the_least(SIZES, CV_ERROR, LEAST_CV_ERROR)
 
 
-_THREE_FIGURES = 5e-3
+_THREE_DIGITS = 5e-3
 
 
 def askable_size(working: Working, chosen_by: Quantity) -> Askable:
     """The size of the best subtree, as something to ask for."""
 
     def why_not(size: Value | str) -> Text:
-        figures = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))
-        if size not in figures:
+        errors = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))
+        if size not in errors:
             return "No subtree here has that size."
         (best,) = working[SIZE].values
-        figure, least = map(NumberStyle().rounded, (figures[size], figures[best]))
+        error, least = map(NumberStyle().rounded, (errors[size], errors[best]))
         sentence = "There {name} is {figure}, and the least is {least}."
-        return say(sentence, name=chosen_by.wording, figure=figure, least=least)
+        return say(sentence, name=chosen_by.wording, figure=error, least=least)
 
     return Askable.of(SIZE, LISTED, alike=(StepId(SIZES),), why_not=why_not)
 
@@ -198,7 +198,7 @@ def what_happens_at(working: Working, alpha: Value | str) -> Text:
     assert not isinstance(alpha, str)
     alphas = working[ALPHAS].floats
     for cut, at in zip(_cuts(working), alphas, strict=True):
-        if math.isclose(at, as_float(alpha), rel_tol=_THREE_FIGURES):
+        if math.isclose(at, as_float(alpha), rel_tol=_THREE_DIGITS):
             return say("At this `α` the best subtree goes from {cut}.", cut=cut)
     size = _sizes_in_turn(working)[sum(alphas < as_float(alpha))]
     return say("The best subtree has {size} both just below and just above this `α`.", size=size)

@@ -78,7 +78,7 @@ class LossesCompared(Subject):
         self.given, self.style, self.topic = each[0].given, each[0].style, each[-1].topic
         self.wanted = SCORE if self.given is PSEUDO_RESIDUAL else PSEUDO_RESIDUAL
         self.under_each = Quantity(
-            self.wanted.key,
+            self.wanted.name,
             self.wanted.symbol,
             self.wanted.wording,
             unit="loss",

@@ -23,7 +23,7 @@ from srmcalc.working.document import Document, Section
 from srmcalc.working.steps import Place, Quantity, Step, Working
 
 TOPIC = "derivations"
-ASKS = (FORMULA.key, "outer_slope", "link_slope", "gradient", "hessian")
+ASKS = (FORMULA.name, "outer_slope", "link_slope", "gradient", "hessian")
 
 
 class Derivative(NamedTuple):
@@ -47,7 +47,7 @@ def _quantity(key: str, symbol: str) -> Quantity:
 def _derivatives(loss: Loss) -> dict[Quantity, Derivative]:
     found: dict[Quantity, Derivative] = {}
     if link := loss.link:
-        mean = link.quantity.key
+        mean = link.quantity.name
         if outer := slope_in_the_mean(loss.formula, link):
             method = say(f"Differentiate the loss with respect to `{mean}`, holding `y` fixed.")
             found[_quantity("outer_slope", f"∂ℓ/∂{mean}")] = Derivative(outer, method)
@@ -94,11 +94,11 @@ class Derivation(Subject):
 
     @cached_property
     def askables(self) -> Askables:
-        askables = {FORMULA.key: formula_askable(self.loss)}
+        askables = {FORMULA.name: formula_askable(self.loss)}
         for quantity, derivative in self.derivatives.items():
             wording = joined([quantity.wording, in_terms_of(self.loss)])
             answer = Formulas(self.loss, derivative.formula)
-            askables.setdefault(quantity.key, Askable.of(quantity, answer, wording))
+            askables.setdefault(quantity.name, Askable.of(quantity, answer, wording))
         return Askables(askables.values())
 
     def facts(self, asked: Sequence[Asked]) -> Document:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from sympy import Expr
 
 from srmcalc.errors import InputError, counted
-from srmcalc.files.fields import NUMBER_LIST, Field, Fields, name_list, plain_key
+from srmcalc.files.fields import NUMBER_LIST, Field, Fields, folded_name, name_list
 from srmcalc.kinds.residual.comparison import FormulasCompared, LossesCompared
 from srmcalc.kinds.residual.derivation import ASKS, Derivation
 from srmcalc.kinds.residual.rules import working_of
@@ -42,17 +42,19 @@ def read_subject(fields: Fields) -> Subject:
         from srmcalc.kinds.multinomial.observation import read_observation
 
         return read_observation(fields)
-    asked = {plain_key(name) for name in fields.get(_ASK, ())}
-    has_numbers = not asked <= set(ASKS) or any(key in fields for key in ("y", *_GIVENS))
+    asked = {folded_name(name) for name in fields.get(_ASK, ())}
+    has_numbers = not asked <= set(ASKS) or any(
+        field_name in fields for field_name in ("y", *_GIVENS)
+    )
     loss, *others = losses = read_losses(fields, needs_settings=has_numbers)
     if not has_numbers:
         return FormulasCompared(losses) if others else Derivation(loss)
-    key = fields.one_of(*_GIVENS) or "F"
-    fields = fields.as_columns("y", key)
+    field_name = fields.one_of(*_GIVENS) or "F"
+    fields = fields.as_columns("y", field_name)
     ys = fields.read(_LISTS["y"])
     if not others:
-        return _residuals(fields, key, loss, ys)
-    each = [_residuals(fields, key, one, _labels_for(one, ys)) for one in losses]
+        return _residuals(fields, field_name, loss, ys)
+    each = [_residuals(fields, field_name, one, _labels_for(one, ys)) for one in losses]
     return LossesCompared(each, ys, each[0].typed)
 
 
@@ -62,18 +64,20 @@ def _labels_for(loss: Loss, ys: list[Expr]) -> list[Expr]:
     return loss.labels.recoded(ys) if loss.labels.classes and are_labels else ys
 
 
-def _residuals(fields: Fields, key: str, loss: Loss, ys: list[Expr]) -> Residuals:
+def _residuals(fields: Fields, field_name: str, loss: Loss, ys: list[Expr]) -> Residuals:
     """The responses under one loss, with what is given under `key`."""
     with fields.reading("y"):
         for y in ys:
             loss.check_label(y)
-    with with_its_caution(loss), fields.reading(key):
-        given = _GIVENS[key]
-        working = working_of(loss, ys, given, _checked(loss, ys, given, fields.read(_LISTS[key])))
+    with with_its_caution(loss), fields.reading(field_name):
+        given = _GIVENS[field_name]
+        working = working_of(
+            loss, ys, given, _checked(loss, ys, given, fields.read(_LISTS[field_name]))
+        )
         # Now, so that a row with no pseudo-residual is refused with its place.
         for quantity in (LOSS, PSEUDO_RESIDUAL) if loss.is_typed else (PSEUDO_RESIDUAL,):
             working[quantity]
-    typed = {name: as_typed(fields, name) for name in ("y", key)}
+    typed = {name: as_typed(fields, name) for name in ("y", field_name)}
     settings = [fields.text(parameter.option) for parameter in loss.parameters]
     return Residuals(
         loss, working, given, typed, NumberStyle.following([*typed.values(), *settings])
@@ -135,7 +139,7 @@ KIND = Kind(
         '--loss "(y - F)^4" --y 3 --F 1 --plot',
         '--loss "log(cosh(y - y_hat))"',
     ],
-    generators=[WITH_NUMBERS, DERIVATIONS],
+    templates=[WITH_NUMBERS, DERIVATIONS],
     mistakes=MISTAKES,
     has_pictures=True,
     by_heart=by_heart,

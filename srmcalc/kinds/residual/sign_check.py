@@ -77,12 +77,12 @@ def _in_a_sentence(one: CheckedRow, style: NumberStyle) -> Text:
             **slots,
         )
     verb = "raise" if check.direction == "up" else "lower"
-    template = "{claim}, so {verb} `F` by {step}: the loss falls {fall}."
+    sentence = "{claim}, so {verb} `F` by {step}: the loss falls {fall}."
     if not one.is_borne_out:
-        template = (
+        sentence = (
             "{claim}, but the loss is not convex: if you {verb} `F` by {step}, it falls {fall}."
         )
-    return say(template, verb=verb, fall=_fall(check, style), **slots)
+    return say(sentence, verb=verb, fall=_fall(check, style), **slots)
 
 
 def _fall(check: SignCheck, style: NumberStyle) -> Text:

@@ -237,7 +237,7 @@ class Solution:
         (row,), residual = self.rows, working[PSEUDO_RESIDUAL]
         inputs = [RESPONSE, PROBABILITY] if PROBABILITY in steps else [RESPONSE]
         values = (
-            equation(maths(one.key), self.style.short(working[one].values[row])) for one in inputs
+            equation(maths(one.name), self.style.short(working[one].values[row])) for one in inputs
         )
         result = say(
             "{opening} {values}, it gives {result}, the same.",

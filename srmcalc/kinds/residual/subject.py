@@ -85,16 +85,16 @@ class Residuals(Subject):
         quantities += [LOWER_END, UPPER_END] if all(self.corners) else []
         if self.given is PSEUDO_RESIDUAL:
             quantities.insert(0, SCORE)
-        askables = {one.key: Askable.of(one) for one in quantities if one is not self.given}
+        askables = {one.name: Askable.of(one) for one in quantities if one is not self.given}
         if self.given is not PSEUDO_RESIDUAL:
-            askables[FORMULA.key] = formula_askable(self.loss)
+            askables[FORMULA.name] = formula_askable(self.loss)
         if self.given is not SCORE and len(self.corners) == 1:
-            askables[SCORE.key] = Askable.of(SCORE, why_not=self._tried_out)
-        askables[DIRECTION.key] = Askable.of(DIRECTION, _UP_OR_DOWN, why_not=_when_it_is_right)
+            askables[SCORE.name] = Askable.of(SCORE, why_not=self._tried_out)
+        askables[DIRECTION.name] = Askable.of(DIRECTION, _UP_OR_DOWN, why_not=_when_it_is_right)
         on_the_way = (
             one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
-        guided = {StepId(one): askables.get(one.key) or Askable.of(one) for one in on_the_way}
+        guided = {StepId(one): askables.get(one.name) or Askable.of(one) for one in on_the_way}
         has_none = self.loss.is_piecewise and all(h is None for h in self._hessians)
         refusal = f"there is no Hessian here. {NO_HESSIAN}" if has_none else ""
         return Askables([*askables.values(), Askable.of(HESSIAN, refusal=refusal)], guided)
@@ -210,7 +210,7 @@ class Residuals(Subject):
         quantities = [RESPONSE, SCORE, *link, LOSS, RAW_RESIDUAL, PSEUDO_RESIDUAL]
 
         def values(row: int, of: Sequence[Quantity]) -> dict[str, Json]:
-            return {one.key: value_json(self.working[one].values[row]) for one in of}
+            return {one.name: value_json(self.working[one].values[row]) for one in of}
 
         rows = [
             values(row, quantities)
@@ -231,14 +231,14 @@ def conventions(subject: Residuals, with_corner: bool = True) -> Iterator[Text]:
         yield convention("corners", corner_convention(loss))
 
 
-def as_typed(fields: Fields, key: str) -> str:
-    value = plain_data(fields[key])
+def as_typed(fields: Fields, name: str) -> str:
+    value = plain_data(fields[name])
     return value if isinstance(value, str) else ", ".join(value)
 
 
 def you_are_given(typed: dict[str, str]) -> Block:
     """The givens as they were typed: in a table if each has several values, or else a sentence."""
-    columns: dict[Text, Sequence[Text]] = {Name(key): _trees_in(x) for key, x in typed.items()}
+    columns: dict[Text, Sequence[Text]] = {Name(name): _trees_in(x) for name, x in typed.items()}
     if len(sizes := set(map(len, columns.values()))) == 1 and min(sizes) > 1:
         return Table.by_row(columns)
     givens = joined((unsimplified(*one) for one in typed.items()), " and ")
@@ -250,14 +250,14 @@ def topic_of(loss: Loss) -> str:
 
 
 def in_terms_of(loss: Loss) -> Text:
-    names = f"`y`, and `F` or `{loss.link.quantity.key}`" if loss.link else "`y` and `F`"
+    names = f"`y`, and `F` or `{loss.link.quantity.name}`" if loss.link else "`y` and `F`"
     return say(f"in terms of {names}")
 
 
 def formula_askable(loss: Loss) -> Askable:
     wording = joined([FORMULA.wording, in_terms_of(loss)])
     return Askable(
-        FORMULA.key,
+        FORMULA.name,
         StepId(FORMULA),
         noun_for(FORMULA),
         wording,
@@ -268,7 +268,7 @@ def formula_askable(loss: Loss) -> Askable:
 def formula_hints(loss: Loss) -> Iterator[Text]:
     yield say("Differentiate the loss with respect to `F`, and change the sign: `r = -∂ℓ/∂F`.")
     if link := loss.link:
-        yield say(f"For the chain rule, `d{link.quantity.key}/dF = {link.derivative}`.")
+        yield say(f"For the chain rule, `d{link.quantity.name}/dF = {link.derivative}`.")
     if loss.has_corner or isinstance(loss.formula, Cases):
         yield say("Take each case in turn. Type cases as `a if y > F, else b`.")
 

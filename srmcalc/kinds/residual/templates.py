@@ -8,7 +8,7 @@ from srmcalc.kinds.residual.derivation import TOPIC, Derivation
 from srmcalc.kinds.residual.stories import DEFINITION_OF_R, Observation, Setting
 from srmcalc.losses.catalogue import ABSOLUTE, HUBER, LOGIT, LOSSES, POISSON, SQUARED, by_name
 from srmcalc.losses.record import Loss
-from srmcalc.subjects.templates import Dice, Generators, Spec, Topics, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, Topics, worded
 
 _R = "pseudo_residual"
 _ABOUT_R = {_R, "direction", "subgradient_low", "subgradient_high"}
@@ -71,7 +71,7 @@ _WITH_AN_INVERSE = _losses(lambda loss: loss.score_from_residual and loss.link)
 _OF_CLASSES_OR_COUNTS = _losses(lambda loss: not loss.predicts_y_directly)
 
 
-WITH_NUMBERS = Generators(_losses(lambda loss: loss is not SQUARED), in_srm_reading=False)
+WITH_NUMBERS = Templates(_losses(lambda loss: loss is not SQUARED), in_srm_reading=False)
 
 
 @WITH_NUMBERS.add(
@@ -133,7 +133,7 @@ def _three_rows(dice: Dice, with_an_exact_fit: bool = False) -> Spec:
 def _probability_or_mean(dice: Dice) -> Spec:
     link = by_name()[dice.topic].link
     assert link
-    return _one_row(dice, link.quantity.key)
+    return _one_row(dice, link.quantity.name)
 
 
 @WITH_NUMBERS.add("loss-value", levels=(2, 3), topics=_losses())
@@ -250,7 +250,7 @@ def _typed_loss(dice: Dice, ask: str) -> Spec:
     return {"loss": loss, "ask": [ask]}
 
 
-DERIVATIONS = Generators([TOPIC], in_srm_reading=False)
+DERIVATIONS = Templates([TOPIC], in_srm_reading=False)
 
 
 @DERIVATIONS.add("link-slope", levels=(1,))

@@ -17,7 +17,7 @@ KIND = Kind(
         'data.csv --tree "if age <= 30 then R1 else R2"',
         '--tree "if age < 40 then 1.25 else 0.8" --record "age=52"',
     ],
-    generators=[WITH_FIGURES, CALCULATIONS, QUALITATIVE],
+    templates=[WITH_FIGURES, CALCULATIONS, QUALITATIVE],
     mistakes=MISTAKES,
     has_pictures=True,
 )

@@ -22,10 +22,10 @@ from srmcalc.files.fields import (
     Field,
     Fields,
     choice,
-    level_key,
+    folded_level,
+    folded_name,
     modest_number,
     one_amount,
-    plain_key,
     unread,
 )
 from srmcalc.files.nodes import Node
@@ -158,11 +158,11 @@ def read_plan(fields: Fields) -> TreePlan:
         raise InputError("the data need a feature column as well as the target.", fields.where)
     if not given and not data.target:
         raise InputError("the data have no column y, which is needed to grow a tree.")
-    for key in (
-        key for key in ("leaves", "splits", "depth", "min_leaf") if given and key in fields
+    for name in (
+        name for name in ("leaves", "splits", "depth", "min_leaf") if given and name in fields
     ):
         raise InputError(
-            f"a given tree has its own size. Leave out {fields.spelt(key)}.", fields[key].where
+            f"a given tree has its own size. Leave out {fields.spelt(name)}.", fields[name].where
         )
     shown_as = fields.get(_SHOW, AS_A_TREE)
     if (way := fields.one_of("folds", "bootstrap")) and (given or shown_as != AS_A_TREE):
@@ -198,7 +198,7 @@ def _read_target(
     fields: Fields, criterion: str, cells: Cells, counted_rows: np.ndarray
 ) -> tuple[Column, tuple[str, ...]]:
     positive = fields.get(POSITIVE_FIELD, "")
-    is_text = plain_key(cells.name) in map(plain_key, fields.get(TEXT_FIELD, ()))
+    is_text = folded_name(cells.name) in map(folded_name, fields.get(TEXT_FIELD, ()))
     if criterion == Amounts.criterion or not (
         criterion or positive or is_text or holds_classes(cells)
     ):
@@ -224,8 +224,8 @@ def _class_name(leaf: Node) -> str:
 
 def _class_names(data: Dataset, leaves: list[Node]) -> tuple[str, ...]:
     if not data.target:
-        names = {level_key(name): name for name in map(_class_name, reversed(leaves))}
-        return tuple(names[key] for key in sorted(names))
+        names = {folded_level(name): name for name in map(_class_name, reversed(leaves))}
+        return tuple(names[field_name] for field_name in sorted(names))
     classes = data.target.levels
     unknown = [leaf for leaf in leaves if not class_named(leaf.text, classes)]
     for leaf in unknown:

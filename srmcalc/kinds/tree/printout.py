@@ -18,7 +18,7 @@ from srmcalc.working.document import Verbatim
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Place, Step, StepId, Working
 
-_FIGURES = 4  # R's default.
+_DIGITS = 4  # R's default.
 
 _WHERE_TO_READ = {
     LEAVES: "A terminal node, marked *, predicts its yval.",
@@ -83,8 +83,8 @@ def printout(plan: TreePlan, working: Working) -> Verbatim:
     lines = [header, "      * denotes terminal node", ""]
     numbers = _in_a_column(node_number(path) for _, path in nodes)
     columns = numbers, sizes, _in_a_column(map(_rounded, deviances)), values
-    for (node, path), number, *figures in zip(nodes, *columns, strict=True):
-        words = [f"{number})", _last_test(plan, path), *figures, "" if node.split else "*"]
+    for (node, path), number, *digits in zip(nodes, *columns, strict=True):
+        words = [f"{number})", _last_test(plan, path), *digits, "" if node.split else "*"]
         lines.append("  " * len(path) + " ".join(words).rstrip())
     return Verbatim(lines)
 
@@ -104,13 +104,13 @@ def _last_test(plan: TreePlan, path: Path) -> str:
 def _rounded(number: float) -> float:
     """A number to four significant figures, as R's `signif` gives it, with a half going to even."""
     first_place = Decimal(number).adjusted()
-    return float(np.round(number, _FIGURES - 1 - first_place))
+    return float(np.round(number, _DIGITS - 1 - first_place))
 
 
 def _in_a_column(numbers: Iterable[float]) -> list[str]:
     """Numbers as R's `format` writes them: in one width, with places for four figures of each."""
     column = list(numbers)
-    short = (np.format_float_positional(x, _FIGURES, fractional=False, trim="-") for x in column)
+    short = (np.format_float_positional(x, _DIGITS, fractional=False, trim="-") for x in column)
     places = max(len(text.partition(".")[2]) for text in short)
     texts = [f"{number:.{places}f}" for number in column]
     width = max(map(len, texts))

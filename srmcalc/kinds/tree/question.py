@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from srmcalc.data.wording import further_rows, in_a_question
-from srmcalc.kinds.impurity.rules import FIGURES, NODE
+from srmcalc.kinds.impurity.rules import NODE, QUANTITIES_OF
 from srmcalc.kinds.pruning.rules import ALPHAS, CV_ERROR, EQUAL_COSTS, SIZE
 from srmcalc.kinds.tree.plan import AS_A_TREE, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.printout import printout
@@ -82,7 +82,7 @@ def _conventions(
     if plan.shown_as != AS_A_TREE and (splits := _in_doubt(plan, REGIONS in needed)):
         figure = "R's output" if plan.shown_as == AS_R_PRINTS_IT else "a partition"
         yield from boundaries_in_words(splits, figure)
-    if any(one in FIGURES["entropy"] for one in needed):
+    if any(one in QUANTITIES_OF["entropy"] for one in needed):
         yield convention("entropy", entropy(plan.base).convention)
     if isinstance(response, Classes) and has_tied_classes(plan, wording.working):
         yield response.tie_rule

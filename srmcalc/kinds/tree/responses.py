@@ -8,8 +8,8 @@ import numpy as np
 import sympy
 
 from srmcalc.data.dataset import Column, Dataset
-from srmcalc.files.fields import level_key
-from srmcalc.kinds.impurity.rules import FIGURES
+from srmcalc.files.fields import folded_level
+from srmcalc.kinds.impurity.rules import QUANTITIES_OF
 from srmcalc.kinds.tree.quantities import ERROR_RATE, MSE, RSS, TEST_ERROR_RATE, TEST_MSE
 from srmcalc.maths.measure import Value
 from srmcalc.maths.tree import Number, Power, Quotient, Sum, negative
@@ -124,7 +124,7 @@ class Classes:
 
     @property
     def impurity_quantity(self) -> Quantity:
-        return FIGURES[self.criterion].of_splits
+        return QUANTITIES_OF[self.criterion].of_splits
 
     @property
     def split_rule(self) -> str:
@@ -136,7 +136,7 @@ class Classes:
 
     @cached_property
     def _codes(self) -> dict[str, int]:
-        return {level_key(name): code for code, name in enumerate(self.names)}
+        return {folded_level(name): code for code, name in enumerate(self.names)}
 
     def rule_for(self, target: Column) -> Rule:
         return lambda at: Step(target.values, is_given=True)
@@ -183,10 +183,10 @@ class Classes:
         return arithmetic.total(counts) * self.measure.of_counts(arithmetic, counts).value
 
     def as_fit(self, arithmetic: Arithmetic, prediction: Any) -> Any:
-        return self._codes[level_key(prediction)] if isinstance(prediction, str) else prediction
+        return self._codes[folded_level(prediction)] if isinstance(prediction, str) else prediction
 
     def array(self, arithmetic: Arithmetic, predictions: Step) -> np.ndarray:
-        codes = {name: self._codes[level_key(name)] for name in set(predictions.values)}
+        codes = {name: self._codes[folded_level(name)] for name in set(predictions.values)}
         return np.array([codes[name] for name in predictions.values])
 
     def values(self, arithmetic: Arithmetic, numbers: Any) -> Any:

@@ -82,7 +82,7 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         FITTED: partial(_predicted, plan, LEAF_OF_ROW),
     }
     if plan.data.target:
-        rules |= _given(plan, plan.data, RESPONSE, WEIGHT) | _figures(plan)
+        rules |= _given(plan, plan.data, RESPONSE, WEIGHT) | _values_of(plan)
         rules[response.training_error] = partial(_error, plan, RESPONSE, WEIGHT, FITTED)
         rules[IMPORTANCE] = partial(_importance, plan)
     if plan.can_be_pruned:
@@ -117,7 +117,7 @@ def _given(
     return {response: plan.response.rule_for(data.target), weight: Given(data.row_weights)}
 
 
-def _figures(plan: TreePlan) -> dict[Quantity, Rule]:
+def _values_of(plan: TreePlan) -> dict[Quantity, Rule]:
     """The rules for the figures by which the leaves, and the tree as a whole, are judged."""
     if isinstance(response := plan.response, Classes):
         rules = Layout(len(response.names)).rules(list(measures(plan.base).values()))

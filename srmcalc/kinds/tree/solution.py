@@ -249,8 +249,8 @@ def _path(plan: TreePlan, working: Working) -> list[Json]:
             alphas, working[SIZES].values, working[COSTS].values, strict=True
         )
     ]
-    for key, quantity in (("test_error", TEST_ERRORS), ("cv_error", CV_ERROR)):
+    for name, quantity in (("test_error", TEST_ERRORS), ("cv_error", CV_ERROR)):
         if quantity in judges_of(plan):
             for subtree, error in zip(path, working[quantity].values, strict=True):
-                subtree[key] = value_json(error)
+                subtree[name] = value_json(error)
     return path

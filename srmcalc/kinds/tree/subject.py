@@ -10,7 +10,7 @@ import numpy as np
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, greatest_impurity
+from srmcalc.kinds.impurity.rules import COUNTS, QUANTITIES_OF, greatest_impurity
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     COSTS,
@@ -101,7 +101,7 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
 
-_ERROR_RATES = (ERROR_RATE, FIGURES["error"].of_splits)
+_ERROR_RATES = (ERROR_RATE, QUANTITIES_OF["error"].of_splits)
 _ALIKE = {
     PREDICTIONS: LEAVES,
     FITTED: LEAVES,
@@ -145,7 +145,7 @@ class DecisionTree(Subject):
         self.title, self.notices, self.topic = plan.title, plan.rows.notices, _topic_of(plan)
         for stage in plan.stages:  # So that a leaf which cannot be filled is refused at once.
             self.working[StepId(LEAVES, stage)]
-        self.other_ways = self._from_other_figures() if plan.can_be_pruned else []
+        self.other_ways = self._from_other_values() if plan.can_be_pruned else []
         if plan.shown_as == AS_R_PRINTS_IT:
             self.working = read_off(plan, self.working)
 
@@ -211,13 +211,13 @@ class DecisionTree(Subject):
         plan, working = self.plan, self.working
         if isinstance(plan.response, Classes):
             if quantity is ERROR_RATE and not working[LEAVES].is_given:
-                quantity = FIGURES["error"].of_splits  # Each leaf takes its commonest class.
+                quantity = QUANTITIES_OF["error"].of_splits  # Each leaf takes its commonest class.
             return greatest_impurity(quantity, len(plan.response.names), plan.base)
         if quantity in (LEAVES, PREDICTIONS, FITTED, OUT_OF_BAG):
             steps = [RESPONSE] if plan.data.target else []
-            figures = [working[one].floats for one in steps]
-            figures += [working[StepId(LEAVES, stage)].floats for stage in plan.stages]
-            return min(map(np.min, figures)), max(map(np.max, figures))
+            values = [working[one].floats for one in steps]
+            values += [working[StepId(LEAVES, stage)].floats for stage in plan.stages]
+            return min(map(np.min, values)), max(map(np.max, values))
         return (0, working[ROOT_RSS].floats[0]) if quantity is GAIN else None
 
     def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
@@ -232,8 +232,8 @@ class DecisionTree(Subject):
 
     def _of_the_fit(self) -> list[Askable]:
         if isinstance(self.plan.response, Classes):
-            askables = [Askable.of(figures.of_nodes) for figures in FIGURES.values()]
-            for one in (figures.of_splits for figures in FIGURES.values()):
+            askables = [Askable.of(values.of_nodes) for values in QUANTITIES_OF.values()]
+            for one in (values.of_splits for values in QUANTITIES_OF.values()):
                 askables.append(Askable.of(one, wording=f"{one.wording} of the tree"))
         else:
             askables = list(map(Askable.of, (LEAF_RSS, RSS, ROOT_RSS)))
@@ -246,9 +246,9 @@ class DecisionTree(Subject):
             return []
         gain, wording = GAIN, "the fall in RSS from the first split"
         if isinstance(plan.response, Classes):
-            gain = FIGURES[plan.response.criterion].gain
+            gain = QUANTITIES_OF[plan.response.criterion].gain
             wording = f"{gain.wording} from the first split"
-        askables = [Askable(GAIN.key, StepId(gain, FIRST_SPLIT), noun_for(GAIN), wording)]
+        askables = [Askable(GAIN.name, StepId(gain, FIRST_SPLIT), noun_for(GAIN), wording)]
         if not plan.trees:
             features = one_of(list(plan.data.features), "a feature")
             going_on = partial(splitting_first_on, self.working[GROWN].values, 0)
@@ -301,12 +301,12 @@ class DecisionTree(Subject):
             for classes in islice(choices, 1, None):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
 
-    def _from_other_figures(self) -> list[Changes]:
+    def _from_other_values(self) -> list[Changes]:
         """Other routes to the MSE, from the RSS; and to the gain, from a root's or stump's fit."""
-        figures = [ROOT_RSS]
+        values = [ROOT_RSS]
         if len(self.working[LEAVES].values) == 2:
-            figures.append(self.plan.response.impurity_quantity)
-        gain: Changes = {StepId(one, FIRST_SPLIT): of_the_whole_tree for one in figures}
+            values.append(self.plan.response.impurity_quantity)
+        gain: Changes = {StepId(one, FIRST_SPLIT): of_the_whole_tree for one in values}
         return [{MSE: mse_from_the_rss}, gain]
 
     @property

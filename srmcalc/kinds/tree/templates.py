@@ -9,8 +9,8 @@ from srmcalc.subjects.templates import (
     ORDINALS,
     Dice,
     Form,
-    Generators,
     Spec,
+    Templates,
     a_holder,
     costs_with_a_step,
     listed,
@@ -159,7 +159,7 @@ def _printed(dice: Dice, ask: str, question: str) -> Spec:
     )
 
 
-WITH_FIGURES = Generators(["predicting"], form=Form.FIGURE)
+WITH_FIGURES = Templates(["predicting"], form=Form.FIGURE)
 
 
 @WITH_FIGURES.add("route-a-record", levels=(1, 2), tests=["wrong-leaf"])
@@ -299,7 +299,7 @@ def _bagged_trees(dice: Dice) -> Spec:
     return _routed(dice, trees=3)
 
 
-CALCULATIONS = Generators(["predicting"])
+CALCULATIONS = Templates(["predicting"])
 
 
 @CALCULATIONS.add("prediction-from-r", levels=(1, 2), tests=["wrong-leaf"])
@@ -407,7 +407,7 @@ def _test_of(areas: list[str]) -> str:
     return f"area = {areas[0]}" if len(areas) == 1 else f"area in {{{', '.join(sorted(areas))}}}"
 
 
-QUALITATIVE = Generators(["predicting"], form=Form.FIGURE)
+QUALITATIVE = Templates(["predicting"], form=Form.FIGURE)
 
 
 @QUALITATIVE.add("route-by-levels", levels=(1, 2, 3), tests=["wrong-leaf"])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from srmcalc.data.wording import cell, data_table, record
-from srmcalc.kinds.impurity.rules import COUNTS, FIGURES, NODE
+from srmcalc.kinds.impurity.rules import COUNTS, NODE, QUANTITIES_OF
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     COSTS,
@@ -297,9 +297,9 @@ class Wording:
             name if leaf.value is None else self._as_given(leaf.value)
             for name, leaf in zip(given.names, given.leaves, strict=True)
         ]
-        return self._figure(given.tree, labels)
+        return self._statistic(given.tree, labels)
 
-    def _figure(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
+    def _statistic(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
         if self.plan.shown_as == AS_A_PARTITION and tree.split:
             return partition(tree, self.plan.known_columns, list(map(plain_text, labels)), reached)
         return diagram(tree, labels, reached)
@@ -356,14 +356,16 @@ class Wording:
         response = self.plan.response
         if not isinstance(response, Classes):
             return {"RSS": self.values(LEAF_RSS, stage)}
-        return {response.measure.heading: self.values(FIGURES[response.criterion].of_nodes, stage)}
+        return {
+            response.measure.heading: self.values(QUANTITIES_OF[response.criterion].of_nodes, stage)
+        }
 
     def splits_made(self) -> Table:
         """A table of the splits that were made, for a tree too large to show its searches."""
         rows: list[list[Text]] = []
         for node in self.working[GROWN].values.searched:
             if split := node.tree.split:
-                gain = node.split_figures(*node.sides_of(split))[-1].value
+                gain = node.split_statistics(*node.sides_of(split))[-1].value
                 place = region_text(node.path, self.plan.data)
                 rows.append(
                     [place, Number(str(len(node.rows))), split.text(), self.style.rounded(gain)]
@@ -394,7 +396,7 @@ class Wording:
             reached = (int(self.working[StepId(LEAF_OF_NEW_ROW, m)].values[row]) for m in stages)
             trees = (self.growth(m).tree for m in stages)
             labels = (self.written(LEAVES, m) for m in stages)
-            yield given_trees(list(map(self._figure, trees, labels, reached)))
+            yield given_trees(list(map(self._statistic, trees, labels, reached)))
 
     def _path(self, row: int, stage: int) -> list[Text]:
         leaf = self.working[StepId(LEAF_OF_NEW_ROW, stage)].values[row]
@@ -427,7 +429,7 @@ class Wording:
             best = best_place(self.working[judge], self.working[SIZES])
             columns[judge.symbol][best] = toned(columns[judge.symbol][best], Tone.GOOD)
         return Table.of_columns(
-            [*columns.items(), ("split removed", ["", *self._cuts()])], key_columns=2
+            [*columns.items(), ("split removed", ["", *self._cuts()])], label_columns=2
         )
 
     def _cuts(self) -> Iterator[str]:

@@ -13,7 +13,7 @@ from srmcalc.losses.comparison import (
 )
 from srmcalc.losses.record import PSEUDO_RESIDUAL
 from srmcalc.losses.typed import read_typed_formula
-from srmcalc.marking.diagnosis import Diagnosis, Slip
+from srmcalc.marking.diagnosis import Diagnosis, MistakenValue
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.parser import maths
@@ -58,16 +58,16 @@ class FormulaKey(Key):
         if not (difference := first_difference(self._type.loss, formula, self._formula)):
             return Mark(typed, Verdict.RIGHT, shown)
         note = _note(difference, self.asked.quantity.symbol)
-        return Mark(typed, Verdict.WRONG, shown, self._slips(difference), note)
+        return Mark(typed, Verdict.WRONG, shown, self._mistaken_values(difference), note)
 
-    def _slips(self, difference: Difference) -> tuple[Slip, ...]:
+    def _mistaken_values(self, difference: Difference) -> tuple[MistakenValue, ...]:
         """The mistakes behind a wrong formula, each shown at numbers where it goes wrong."""
         if not self._type.example:
             return ()
         example = self._type.example(difference.loss, difference.y, difference.score)
         asked = Asked(Askable.of(PSEUDO_RESIDUAL), 0)
         diagnosis = Diagnosis(example, [asked], example.working)
-        return tuple(diagnosis.slips(asked, difference.is_explained_by))
+        return tuple(diagnosis.mistaken_values(asked, difference.is_explained_by))
 
 
 def _note(difference: Difference, symbol: Text) -> Text:

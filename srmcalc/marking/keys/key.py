@@ -9,7 +9,7 @@ from typing import Self
 
 from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.errors import InputError
-from srmcalc.marking.diagnosis import Diagnosis, Slip
+from srmcalc.marking.diagnosis import Diagnosis, MistakenValue
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import capitalised
@@ -29,7 +29,9 @@ _LETTER = re.compile(
 class Key(ABC):
     """The right answer for one box of a problem."""
 
-    _WORKED_OUT: tuple[str, ...] = ("slips",)  # The cached properties that take much memory.
+    _WORKED_OUT: tuple[str, ...] = (
+        "mistaken_values",
+    )  # The cached properties that take much memory.
 
     def __init__(self, problem: Problem, box: Box, diagnosis: Diagnosis):
         self.problem, self.box, self.diagnosis = problem, box, diagnosis
@@ -58,8 +60,8 @@ class Key(ABC):
         return self.part.choices.right if self.part.choices else self.value
 
     @cached_property
-    def slips(self) -> list[Slip]:
-        return list(self.diagnosis.slips(self.asked))
+    def mistaken_values(self) -> list[MistakenValue]:
+        return list(self.diagnosis.mistaken_values(self.asked))
 
     def mark(self, typed: str, typing: Typing = AS_TYPED) -> Mark:
         """Mark a text, naming every mistake that fits. The examiner later picks among them."""
@@ -119,7 +121,7 @@ class Key(ABC):
 
     def rules_out(self, mark: Mark) -> list[Variant]:
         """The ways of going wrong that this right answer shows were not taken."""
-        return [slip.variant for slip in self.slips]
+        return [mistaken.variant for mistaken in self.mistaken_values]
 
     @abstractmethod
     def _read(self, typed: str, typing: Typing) -> object:
@@ -150,10 +152,13 @@ class Key(ABC):
             return Mark(typed, Verdict.RIGHT, letter)
         if isinstance(meaning, OneValue):
             return Mark(
-                typed, Verdict.WRONG, letter, self._mark_value(meaning.text, AS_TYPED).slips
+                typed,
+                Verdict.WRONG,
+                letter,
+                self._mark_value(meaning.text, AS_TYPED).mistaken_values,
             )
-        within = [slip for slip in self.slips if meaning.holds(slip.value)]
-        if len({slip.mistake for slip in within}) > 1:  # A range cannot tell them apart.
+        within = [mistaken for mistaken in self.mistaken_values if meaning.holds(mistaken.value)]
+        if len({mistaken.mistake for mistaken in within}) > 1:  # A range cannot tell them apart.
             within = []
         return Mark(typed, Verdict.WRONG, letter, tuple(s for s in within if s.variant.is_common))
 

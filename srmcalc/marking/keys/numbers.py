@@ -13,7 +13,7 @@ from srmcalc.answers.entries import Typing
 from srmcalc.errors import InputError
 from srmcalc.files.dates import read_date
 from srmcalc.marking.carrying import Carrying
-from srmcalc.marking.diagnosis import Slip, are_same, value_in
+from srmcalc.marking.diagnosis import MistakenValue, are_same, value_in
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.closeness import Target
@@ -30,7 +30,7 @@ from srmcalc.working.steps import Changes, StepId
 Judgement = tuple[Verdict, Text]
 
 _WRONG: Judgement = Verdict.WRONG, ""
-_MORE_FIGURES = "Give the exact value, or three significant figures."
+_MORE_DIGITS = "Give the exact value, or three significant figures."
 _SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
 _TRUE_OF_A_CORNER = (
     "That is true: at this corner, each value in that interval is minus a subgradient. Give "
@@ -46,7 +46,7 @@ _LARGEST_DUST = 1e-6
 
 
 class NumberKey(Key):
-    _WORKED_OUT = ("slips", "_mistakes", "_carryings")
+    _WORKED_OUT = ("mistaken_values", "_mistakes", "_carryings")
 
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Whether a text is right. It is quicker than marking, as it names no mistake."""
@@ -87,12 +87,16 @@ class NumberKey(Key):
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
         """Changes for each likeliest mistake: its value in full, and its tree or rows."""
         step_id = self.asked.step
-        slips = [slip for mark in marks.values() for slip in mark.slips]
-        counts = Counter(slip.variant for slip in slips)
+        mistaken_values = [mistaken for mark in marks.values() for mistaken in mark.mistaken_values]
+        counts = Counter(mistaken.variant for mistaken in mistaken_values)
         likeliest = [variant for variant in counts if counts[variant] == max(counts.values())]
         ways: list[Changes] = []
         for variant in likeliest[:_MOST_WAYS_HELD]:
-            in_full = {slip.asked.item: slip.value for slip in slips if slip.variant is variant}
+            in_full = {
+                mistaken.asked.item: mistaken.value
+                for mistaken in mistaken_values
+                if mistaken.variant is variant
+            }
             values = with_values({**_values_of(marks), **in_full})
             ways.append({**self.diagnosis.shapes_behind(step_id, variant), step_id: values})
         return ways or [self.as_written(marks)]
@@ -100,7 +104,11 @@ class NumberKey(Key):
     def rules_out(self, mark: Mark) -> list[Variant]:
         if not isinstance(mark.reading, Reading):
             return super().rules_out(mark)
-        return [slip.variant for value, slip in self._mistakes if not value.matches(mark.reading)]
+        return [
+            mistaken.variant
+            for value, mistaken in self._mistakes
+            if not value.matches(mark.reading)
+        ]
 
     def _read(self, typed: str, typing: Typing) -> Reading:
         for words, sign in _SIGNS_IN_WORDS.items():
@@ -118,8 +126,8 @@ class NumberKey(Key):
             check_unchanged(typed)
         answer = self._read(typed, typing)
         verdict, note = self._judge(answer)
-        slips = self._named(answer) if verdict == Verdict.WRONG else []
-        return Mark(typed, verdict, answer, tuple(slips), note)
+        mistaken_values = self._named(answer) if verdict == Verdict.WRONG else []
+        return Mark(typed, verdict, answer, tuple(mistaken_values), note)
 
     def _mark_date(self, typed: str, fractions: list[Value]) -> Mark:
         for fraction in filter(self._target.equals, fractions):
@@ -149,7 +157,9 @@ class NumberKey(Key):
 
     def _if_rounded(self, answer: Reading) -> Judgement | None:
         key = self._target
-        is_rounded = answer.figures >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer)
+        is_rounded = (
+            answer.significant_digits >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer)
+        )
         return self._judge_rounded(answer) if is_rounded else None
 
     def _if_filled_with_zeros(self, answer: Reading) -> Judgement | None:
@@ -170,8 +180,11 @@ class NumberKey(Key):
     def _if_rough(self, answer: Reading) -> Judgement | None:
         key, two_digits = self._target, answer.without_zeros(keeping=2)
         is_rough = key.is_in_reach_of(answer) and key.is_roughly(answer)
-        is_padded = answer.figures > two_digits.figures == 2 and key.rounds_to(two_digits)
-        return (Verdict.IMPRECISE, _MORE_FIGURES) if is_rough or is_padded else None
+        is_padded = (
+            answer.significant_digits > two_digits.significant_digits == 2
+            and key.rounds_to(two_digits)
+        )
+        return (Verdict.IMPRECISE, _MORE_DIGITS) if is_rough or is_padded else None
 
     def _without_zeros(self, answer: Reading) -> Reading:
         """The answer with any zeros that only fill it out taken as not significant."""
@@ -193,10 +206,10 @@ class NumberKey(Key):
     def _is_a_mistake(self, answer: Reading, excuse: Judgement) -> bool:
         """Whether a named mistake gives an answer that would otherwise be excused."""
         # Among so many rare mistakes, one may share two figures with a right answer by chance.
-        is_chance = excuse[0] == Verdict.RIGHT and 0 < answer.figures <= 2
+        is_chance = excuse[0] == Verdict.RIGHT and 0 < answer.significant_digits <= 2
         return any(
-            value.matches(answer) and not (is_chance and slip.variant.is_rare)
-            for value, slip in self._near(answer)
+            value.matches(answer) and not (is_chance and mistaken.variant.is_rare)
+            for value, mistaken in self._near(answer)
         )
 
     def _judge_rounded(self, answer: Reading, note: Text = "") -> Judgement:
@@ -205,8 +218,8 @@ class NumberKey(Key):
             return Verdict.IMPRECISE, "Before the update it rounded to this too. Give more figures."
         if answer.numeral is not None and answer.last_place > 1 and self._is_a_given(answer):
             return Verdict.IMPRECISE, "This is a number that you were given. Give more figures."
-        if 0 < answer.figures <= 2:
-            common = (value for value, slip in self._near(answer) if slip.variant.is_common)
+        if 0 < answer.significant_digits <= 2:
+            common = (value for value, mistaken in self._near(answer) if mistaken.variant.is_common)
             if any(value.rounds_to(answer) for value in common):
                 return Verdict.IMPRECISE, "A common mistake rounds to this too. Give more figures."
         return Verdict.RIGHT, note
@@ -224,7 +237,7 @@ class NumberKey(Key):
         """Whether the value before the update rounds to this, with fewer figures than the key."""
         if not any(before.rounds_to(answer) for before in self._before_the_update):
             return False
-        return answer.figures < read(decimal(self._target.value)).figures
+        return answer.significant_digits < read(decimal(self._target.value)).significant_digits
 
     def _account_for(self, answer: Reading) -> Text | None:
         if self._target.is_far_from(answer):
@@ -240,15 +253,17 @@ class NumberKey(Key):
             shared[step_id] = [Carrying(way, step_id) for way in ways]
         return shared[step_id]
 
-    def _named(self, answer: Reading) -> list[Slip]:
+    def _named(self, answer: Reading) -> list[MistakenValue]:
         """The mistakes that give this answer; or failing that, that give it but for rounding."""
         near = self._near(answer)
-        slips = [slip for value, slip in near if value.matches(answer)]
-        if self.part.tolerance and not slips:
-            slips = [slip for value, slip in self._mistakes if self._tolerates(value, answer)]
-        return slips or [slip for value, slip in near if value.is_nearly(answer)]
+        mistaken_values = [mistaken for value, mistaken in near if value.matches(answer)]
+        if self.part.tolerance and not mistaken_values:
+            mistaken_values = [
+                mistaken for value, mistaken in self._mistakes if self._tolerates(value, answer)
+            ]
+        return mistaken_values or [mistaken for value, mistaken in near if value.is_nearly(answer)]
 
-    def _near(self, answer: Reading) -> list[tuple[Target, Slip]]:
+    def _near(self, answer: Reading) -> list[tuple[Target, MistakenValue]]:
         low, high = answer.neighbourhood
         return [pair for pair in self._mistakes if low <= pair[0].as_float <= high]
 
@@ -262,13 +277,15 @@ class NumberKey(Key):
         return Target(self.value)
 
     @cached_property
-    def _mistakes(self) -> list[tuple[Target, Slip]]:
-        return [(Target(slip.value), slip) for slip in self.slips]
+    def _mistakes(self) -> list[tuple[Target, MistakenValue]]:
+        return [(Target(mistaken.value), mistaken) for mistaken in self.mistaken_values]
 
     @cached_property
     def _before_the_update(self) -> list[Target]:
-        slips = self.diagnosis.slips(self.asked, lambda variant: variant.skips_the_update)
-        return [Target(slip.value) for slip in slips]
+        mistaken_values = self.diagnosis.mistaken_values(
+            self.asked, lambda variant: variant.skips_the_update
+        )
+        return [Target(mistaken.value) for mistaken in mistaken_values]
 
 
 class NumberRule(NamedTuple):

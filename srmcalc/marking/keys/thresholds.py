@@ -6,7 +6,7 @@ from functools import cached_property
 
 from srmcalc.answers.entries import Typing
 from srmcalc.errors import InputError
-from srmcalc.marking.diagnosis import Slip
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.closeness import Target
@@ -71,24 +71,26 @@ class ThresholdKey(Key):
             )
         if not splits:
             return Mark(typed, Verdict.WRONG, reading, note="This leaves every row on one side.")
-        return Mark(typed, Verdict.WRONG, reading, self._slips_to(splits[0]))
+        return Mark(typed, Verdict.WRONG, reading, self._mistakes_behind(splits[0]))
 
     def _is_the_key(self, answer: Reading) -> bool:
         key, tolerance = Target(self.value), self.part.tolerance
-        if answer.figures >= 3 and key.rounds_to(answer):
+        if answer.significant_digits >= 3 and key.rounds_to(answer):
             return True
         return key.gap(answer) <= (tolerance.around(key.near) if tolerance else 0)
 
-    def _slips_to(self, split: Split) -> tuple[Slip, ...]:
+    def _mistakes_behind(self, split: Split) -> tuple[MistakenValue, ...]:
         """The mistakes behind a wrong split: choosing a worse one, then any others that give it."""
         changed, as_ours = self.diagnosis.changed, replace(split, comparison=self._split.comparison)
         if not split.levels and parts_alike(as_ours, split, self._growth.data):
             split = as_ours  # So that it is written as the working writes it.
-        named = [one for one in self.slips if self._starts_with(changed(one.variant), split)]
+        named = [
+            one for one in self.mistaken_values if self._starts_with(changed(one.variant), split)
+        ]
         worse = split_at(self._type.tree, self._type.if_worse, split, self._split)
         mistake, common = WRONG_SPLIT.id, replace(worse, is_common=True)
-        slip = Slip(mistake, split.threshold, common, self.asked, self.diagnosis)
-        return (slip, *named)
+        mistaken = MistakenValue(mistake, split.threshold, common, self.asked, self.diagnosis)
+        return (mistaken, *named)
 
     def _starts_with(self, working: Working, split: Split) -> bool:
         try:

@@ -37,5 +37,7 @@ class WordKey(Key):
     def _mark_value(self, typed: str, typing: Typing) -> Mark:
         if (word := self._read(typed, typing)) == self.value:
             return Mark(typed, Verdict.RIGHT, word)
-        slips = tuple(slip for slip in self.slips if slip.value == word)
-        return Mark(typed, Verdict.WRONG, word, slips)
+        mistaken_values = tuple(
+            mistaken for mistaken in self.mistaken_values if mistaken.value == word
+        )
+        return Mark(typed, Verdict.WRONG, word, mistaken_values)

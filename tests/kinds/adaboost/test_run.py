@@ -151,12 +151,14 @@ SLIPS = [
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
 def test_a_mistake_is_named(mistake, fields, ask, value):
     mark = keys_of(problem(**fields, ask=ask))[0].mark(f"{value:.6g}")
-    said = {slip.mistake: plain_text(slip.explain()) for slip in mark.slips}
+    said = {mistaken.mistake: plain_text(mistaken.explain()) for mistaken in mark.mistaken_values}
     assert mark.verdict == "wrong" and said[mistake].startswith("You")
 
 
 def test_every_mistake_is_tested():
-    assert {slip[0] for slip in SLIPS} == {one.id for one in kind_named("adaboost").mistakes}
+    assert {mistaken[0] for mistaken in SLIPS} == {
+        one.id for one in kind_named("adaboost").mistakes
+    }
 
 
 def test_a_slip_is_followed_through_and_rounding_is_carried():

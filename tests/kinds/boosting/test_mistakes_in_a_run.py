@@ -72,9 +72,9 @@ def test_a_mistake_is_named(mistake, fields, ask, value):
     one_value = {"row": 1} if ask not in ("init", "gain", "mse") else {}
     fields = {key: value for key, value in fields.items() if key != "row"} | one_value
     mark = keys_of(problem(**fields, ask=ask))[0].mark(f"{value:.6g}")
-    said = {slip.mistake: plain_text(slip.explain()) for slip in mark.slips}
+    said = {mistaken.mistake: plain_text(mistaken.explain()) for mistaken in mark.mistaken_values}
     assert mark.verdict == "wrong" and said[mistake].startswith("You")
 
 
 def test_every_mistake_is_tested():
-    assert {slip[0] for slip in SLIPS} == {mistake.id for mistake in MISTAKES}
+    assert {mistaken[0] for mistaken in SLIPS} == {mistake.id for mistake in MISTAKES}

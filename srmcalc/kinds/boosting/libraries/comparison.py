@@ -89,8 +89,8 @@ def _in_thresholds(run: Run, textbook: Run) -> Iterator[Departure]:
 def _split_sentence(plan: BoostingPlan) -> Text:
     if not plan.method.is_second_order:
         return "It splits even where nothing is gained."
-    template = "It splits by second-order gain, with `λ = {l2}`, not by least squares."
-    return say(template, l2=setting(plan.l2))
+    sentence = "It splits by second-order gain, with `λ = {l2}`, not by least squares."
+    return say(sentence, l2=setting(plan.l2))
 
 
 def _leaf_sentence(one: Round, plan: BoostingPlan, usual: BoostingPlan) -> Text:
@@ -144,20 +144,20 @@ def library_section(run: Run) -> Document:
 
 def side_by_side(comparison: Comparison, style: NumberStyle) -> Document:
     plan, runs = comparison.textbook.plan, comparison.runs
-    figures: dict[str, Sequence[Value]] = {"start": [run.start for run in runs]}
+    numbers: dict[str, Sequence[Value]] = {"start": [run.start for run in runs]}
     scores = zip(*(run.final(SCORE).values[:_MOST_ROWS] for run in runs), strict=True)
-    figures |= {f"F [{row}]": values for row, values in enumerate(scores, 1)}
-    figures["mean loss"] = [run.rounds[-1].fit.training.loss for run in runs]
+    numbers |= {f"F [{row}]": values for row, values in enumerate(scores, 1)}
+    numbers["mean loss"] = [run.rounds[-1].fit.training.loss for run in runs]
     if plan.rows.test:
-        figures["test loss"] = [run.rounds[-1].fit.test.loss for run in runs]
+        numbers["test loss"] = [run.rounds[-1].fit.test.loss for run in runs]
     if plan.rows.new:
         scores = zip(*(run.final(PREDICTIONS).values[:_MOST_ROWS] for run in runs), strict=True)
-        figures |= {f"new [{row}]": values for row, values in enumerate(scores, 1)}
+        numbers |= {f"new [{row}]": values for row, values in enumerate(scores, 1)}
     header = ["", *(run.plan.method.name for run in runs)]
     document: Document = [
         Heading(f"{plan.loss.teaching.title}: scores after round {plan.rounds}"),
         *map(str, plan.data.notices),
-        Table(header, [[name, *map(style.rounded, values)] for name, values in figures.items()]),
+        Table(header, [[name, *map(style.rounded, values)] for name, values in numbers.items()]),
     ]
     if max(len(plan.data), len(plan.rows.new or ())) > _MOST_ROWS:
         document.append(only_the_first_rows(_MOST_ROWS))

@@ -138,7 +138,7 @@ def _objective(loss: Loss) -> list[str]:
     settings = zip(loss.parameters, loss.settings, strict=True)
     lines += [f"{NAMES[one.symbol]} = {as_float(value)!r}" for one, value in settings]
     if loss.link and loss.is_typed:
-        lines.append(f"{loss.link.quantity.key} = {as_numpy(maths(loss.link.formula))}")
+        lines.append(f"{loss.link.quantity.name} = {as_numpy(maths(loss.link.formula))}")
     lines += [f"r = {as_numpy(loss.residual)}", f"h = {as_numpy(hessian_formula(loss))}"]
     lines.append("return -r, h * np.ones_like(F)")
     return ["def objective(F, data):", *(f"    {line}" for line in lines)]
