@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from srmcalc.answers.entries import Entry, how_to_answer
 from srmcalc.answers.labels import Way
 from srmcalc.answers.pieces import Piece
-from srmcalc.answers.vocabulary import Meaning, vocabulary_of
+from srmcalc.answers.vocabulary import LabelMeaning, vocabulary_of
 from srmcalc.errors import counted
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
@@ -23,7 +23,7 @@ class Claim:
     """One piece of an answer, with what its label says."""
 
     piece: Piece
-    meaning: Meaning
+    meaning: LabelMeaning
     previous: "Claim | None"
     heads_a_list: bool
     boxes: list[Box] = field(default_factory=list)  # Those that it has been given.
@@ -93,7 +93,7 @@ class Placing:
         for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
             label, previous = piece.label, claims[-1] if claims else None
             heads_a_list = bool(following and not following.label.text)
-            meaning = Meaning(list(self.boxes))
+            meaning = LabelMeaning(list(self.boxes))
             if label.text:
                 meaning = self.vocabulary.meaning(label, self.boxes, heads_a_list)
             named, in_round = label.words or named, label.round or in_round
@@ -102,7 +102,7 @@ class Placing:
                 narrower = self.vocabulary.meaning(in_full, self.boxes, heads_a_list)
                 meaning = narrower if narrower.boxes else meaning
             if previous and not label.text and (more := previous.meaning.steps_on_the_way - 1) > 0:
-                meaning = Meaning([], steps_on_the_way=more)
+                meaning = LabelMeaning([], steps_on_the_way=more)
             claims.append(Claim(piece, meaning, previous, heads_a_list))
         return claims
 

@@ -35,7 +35,7 @@ Spots = set[tuple[StepId, int]]  # Values of the working, each as its step and i
 _LEAF = stem("leaf")
 
 
-class Meaning(NamedTuple):
+class LabelMeaning(NamedTuple):
     boxes: list[Box]  # Those that the label could be for.
     names_a_quantity: bool = False
     names_items: bool = False
@@ -62,18 +62,20 @@ class Vocabulary:
         meaning = self.meaning(label, among)
         return meaning.boxes if meaning.names_a_quantity or meaning.names_items else []
 
-    def meaning(self, label: Label, among: Sequence[Box], heads_a_list: bool = False) -> Meaning:
+    def meaning(
+        self, label: Label, among: Sequence[Box], heads_a_list: bool = False
+    ) -> LabelMeaning:
         if titled := self._titled(label.text, among):
-            return Meaning(titled, names_a_quantity=True, names_items=True)
+            return LabelMeaning(titled, names_a_quantity=True, names_items=True)
         words = label.words
         boxes = [
             box for box in among if words or {label.is_not} not in self._names[box.asked.askable]
         ]
         if label.text.rstrip(" =") in self._given_symbols:
-            return Meaning([], steps_on_the_way=1)
+            return LabelMeaning([], steps_on_the_way=1)
         if label.items:
             if not (spots := self._spots_of(label)):
-                return Meaning([])
+                return LabelMeaning([])
             boxes = [box for box in boxes if (box.asked.step, box.asked.item) in spots]
             words = words - {_LEAF}
         names_a_quantity = False
@@ -81,18 +83,20 @@ class Vocabulary:
             best, names_a_quantity = self._best_named(words, boxes)
             boxes = [box for box in boxes if box.asked.askable in best]
             if label.lists_items and not (label.items or label.subscripts) and len(best) > 1:
-                return Meaning([])  # Two quantities are named, and which value is which is not.
+                return LabelMeaning(
+                    []
+                )  # Two quantities are named, and which value is which is not.
             if not boxes:
-                return Meaning([], steps_on_the_way=1 if label.items else self._count(best[0]))
+                return LabelMeaning([], steps_on_the_way=1 if label.items else self._count(best[0]))
         boxes, is_numbered = self._by_numbers(label, boxes, heads_a_list)
         if not boxes:
-            return Meaning([], steps_on_the_way=int(bool(label.items or words)))
+            return LabelMeaning([], steps_on_the_way=int(bool(label.items or words)))
         names_items = is_numbered or any(way is not Way.PART for way, _, _ in label.items)
         names_a_quantity |= bool(label.items) and not names_items
         if label.unknown_words and not (names_items or (names_a_quantity and len(boxes) == 1)):
-            return Meaning([])
+            return LabelMeaning([])
         is_unclear = is_numbered and self._items[boxes[0].asked.step].have_numbers_of_their_own
-        return Meaning(boxes, names_a_quantity, names_items, is_unclear=is_unclear)
+        return LabelMeaning(boxes, names_a_quantity, names_items, is_unclear=is_unclear)
 
     def tells_values_apart(self, label: Label, among: Sequence[Box]) -> bool:
         """Whether a label picks out some of these boxes, or surely names another value."""

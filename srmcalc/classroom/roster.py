@@ -19,6 +19,9 @@ from srmcalc.errors import InputError, Notice
 from srmcalc.files.tables import HeaderGuess, Row, read_table
 from srmcalc.marking.results import Student
 
+_BY_ITS_HEADINGS, _BY_THE_EMAILS = 2, 1  # How strong each sign of a header is.
+
+
 _CANVAS_TEST_STUDENT = re.compile(r"student, test|test student", re.IGNORECASE)
 
 
@@ -72,7 +75,7 @@ def find_header(rows: list[Row]) -> HeaderGuess:
     """The row with most headings that we know; or, in another language, that above the emails."""
     known = [sum(role_under(cell) in IDENTIFYING for cell in row.cells) for row in rows]
     if any(known):
-        return HeaderGuess(known.index(max(known)), evidence=(True,))
+        return HeaderGuess(known.index(max(known)), evidence=(_BY_ITS_HEADINGS,))
     first = next((index for index, row in enumerate(rows) if _has_an_email(row)), 0)
     return HeaderGuess(
         max(first - 1, 0), evidence=(False, len(rows[first - 1].cells) if first else 0)

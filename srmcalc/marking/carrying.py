@@ -38,7 +38,7 @@ class Rounding(NamedTuple):
         return 10.0 ** ((3 if self.is_significant else 2) - self.digits)
 
     def __str__(self) -> str:
-        return f"{self.digits} {'significant_digits' if self.is_significant else 'decimal places'}"
+        return f"{self.digits} {'figures' if self.is_significant else 'decimal places'}"
 
 
 _COARSE = (Rounding(2), Rounding(3), Rounding(3, is_significant=True))

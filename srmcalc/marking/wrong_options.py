@@ -12,7 +12,7 @@ from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.reader import read_number
 from srmcalc.maths.sentences import Text, joined, say
-from srmcalc.problems.choices import Meaning, OneValue, Range
+from srmcalc.problems.choices import OneValue, OptionMeaning, Range
 from srmcalc.subjects.askables import Words
 from srmcalc.working.steps import LEAF, StepId
 
@@ -86,7 +86,7 @@ def mistakes_behind_options(key: Key) -> dict[str, MistakenValue]:
     return {letter: mistaken for letter, mistaken in mistaken_values.items() if mistaken}
 
 
-def _likeliest(option: Meaning, mark: Mark) -> MistakenValue | None:
+def _likeliest(option: OptionMeaning, mark: Mark) -> MistakenValue | None:
     """An option's number is no student's rounding, so a mistake must give just that number."""
     is_a_number = isinstance(option, OneValue) and not any(
         isinstance(one.value, str) for one in mark.mistaken_values
@@ -136,7 +136,7 @@ class Reasons:
     def other_values(self) -> list[OtherValue]:
         return list(other_values(self.key))
 
-    def against(self, meaning: Meaning, mark: Mark) -> Reason | None:
+    def against(self, meaning: OptionMeaning, mark: Mark) -> Reason | None:
         """The reason that an option is wrong, given the mark that it gets, if one is known."""
         if mistaken := _likeliest(meaning, mark):
             return Reason(mistaken.explain(), mistaken.mistake)

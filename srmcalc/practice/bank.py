@@ -15,7 +15,7 @@ from srmcalc.maths.measure import as_expr
 from srmcalc.maths.writing import sympy_form
 from srmcalc.practice.draws import Draws, chosen_problems
 from srmcalc.practice.order import Order, Wanted
-from srmcalc.practice.paper import Place, Setter
+from srmcalc.practice.paper import Position, Setter
 from srmcalc.practice.question import Question, substance_of
 from srmcalc.problems.own_keys import is_a_tutors
 from srmcalc.problems.parts import Part
@@ -56,7 +56,7 @@ def fresh_cards(order: Order) -> list[Card]:
     setter = Setter(replace(order, slots=tuple(each)))
     cards: list[Card] = []
     sizes: Counter[str] = Counter()
-    origins: dict[str, Place] = {}  # Of each family of calculations.
+    origins: dict[str, Position] = {}  # Of each family of calculations.
     owed = 0
     for place in watched(setter.places(are_levels_mixed=True), order.length, "Setting"):
         card = _card(setter.fresh(*place))
@@ -84,7 +84,7 @@ def _card(question: Question) -> Card:
     return Card(question, family, has_fresh_numbers=bool(question.template))
 
 
-def _another(setter: Setter, family: str, origin: Place) -> Card | None:
+def _another(setter: Setter, family: str, origin: Position) -> Card | None:
     """One more of a family, unless its numbers have run out. A template may serve several."""
     with suppress(InputError):
         for _ in range(_IDLE_ROUNDS):

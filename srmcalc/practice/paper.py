@@ -26,7 +26,7 @@ _SHARES_IN_THE_EXAM = {Form.STATEMENTS: 0.4, Form.FIGURE: 0.36, Form.CALCULATION
 _SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS: 0.15}
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Room for one question in a paper."""
 
     templates: list[Template]  # Those that could set it.
@@ -77,7 +77,7 @@ class Setter:
             except InputError:  # A long paper can use up a template.
                 yield self.fresh(templates, slot, name)
 
-    def places(self, are_levels_mixed: bool = False) -> Iterator[Place]:
+    def places(self, are_levels_mixed: bool = False) -> Iterator[Position]:
         """A place for each question. The levels rise through the paper, unless they are mixed."""
         order, topics, random = self.order, self.order.default_topics, Random(self.order.seed)
         slots = order.slots or map(Wanted, random.sample(topics, len(topics)))
@@ -97,7 +97,7 @@ class Setter:
             form = self._form_most_owed({one.form for one in templates}, forms, own, random)
             forms.append(form)
             own.append(form)
-            yield Place(templates, replace(slot, form=form), f"q{index + 1}")
+            yield Position(templates, replace(slot, form=form), f"q{index + 1}")
 
     def _form_most_owed(
         self, possible: set[Form], so_far: list[Form], in_its_topic: list[Form], random: Random

@@ -68,13 +68,13 @@ class NotGiven:
         return False
 
 
-Meaning = OneValue | Range | NotGiven
+OptionMeaning = OneValue | Range | NotGiven
 
 
 @dataclass(frozen=True)
 class Choices:
     options: dict[str, str]  # As they were written, by letter.
-    meanings: dict[str, Meaning]
+    meanings: dict[str, OptionMeaning]
     shown: dict[str, Text]
     right: str
     figures: dict[str, Figure]  # What is drawn in place of the options' texts, if anything is.
@@ -163,7 +163,7 @@ def _rejoined(texts: list[str | Range]) -> list[str | Range]:
     return joined
 
 
-def _meaning(text: str | Range, answer: AnswerType) -> Meaning:
+def _meaning(text: str | Range, answer: AnswerType) -> OptionMeaning:
     if isinstance(text, Range):
         if isinstance(answer, Words):
             raise InputError("the answer is no number, so no option can be a range.")
@@ -182,7 +182,7 @@ def _range_in_words(text: str) -> Range:
     return Range([(_LIMITS[one[1].lower()], read_number(one[2])) for one in clauses if one], text)
 
 
-def _shown(text: str, meaning: Meaning, answer: AnswerType) -> Text:
+def _shown(text: str, meaning: OptionMeaning, answer: AnswerType) -> Text:
     if not isinstance(meaning, OneValue):
         return text
     if isinstance(answer, Words):

@@ -73,7 +73,7 @@ class ChoiceOfFigures(Subject):
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
         reasons = (candidate.reason for candidate in self.candidates)
         lines = lines_on_options(dict(zip(ascii_uppercase, reasons, strict=False)))
-        return [Section("Method", [self.method]), Section("MeasureQuantities", lines)]
+        return [Section("Method", [self.method]), Section("Figures", lines)]
 
     def hints(self, asked: Sequence[Asked]) -> Iterator[Text]:
         return iter([self.hint])
