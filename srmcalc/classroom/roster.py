@@ -77,9 +77,9 @@ def find_header(rows: list[Row]) -> HeaderGuess:
     if any(known):
         return HeaderGuess(known.index(max(known)), evidence=(_BY_ITS_HEADINGS,))
     first = next((index for index, row in enumerate(rows) if _has_an_email(row)), 0)
-    return HeaderGuess(
-        max(first - 1, 0), evidence=(False, len(rows[first - 1].cells) if first else 0)
-    )
+    if not first:
+        return HeaderGuess(0, evidence=(0,))
+    return HeaderGuess(first - 1, evidence=(_BY_THE_EMAILS, len(rows[first - 1].cells)))
 
 
 def _has_an_email(row: Row) -> bool:

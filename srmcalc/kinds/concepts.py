@@ -14,8 +14,7 @@ from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.subjects.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.subjects.items import Items, Named
-from srmcalc.subjects.selections import NUMERALS, Selections
-from srmcalc.subjects.statements import Statement, bank, read_statement
+from srmcalc.subjects.statements import NUMERALS, Selections, Statement, bank, read_statement
 from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.subjects.templates import Dice, Form, Spec, Templates, listed
 from srmcalc.working.document import Document, Options, Section

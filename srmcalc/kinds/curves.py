@@ -12,7 +12,7 @@ from sympy import Expr
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, amounts, choice
-from srmcalc.kinds.pruning.mistakes import no_penalty
+from srmcalc.kinds.pruning.rules import no_penalty
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.writing import NumberStyle, brief, setting

@@ -20,7 +20,7 @@ from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.problems.choices import LETTERS
 from srmcalc.subjects.askables import Askable, Asked, Numbers, Words, one_of
-from srmcalc.subjects.selections import NUMERALS, Selections
+from srmcalc.subjects.statements import NUMERALS, Selections
 from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId

@@ -11,8 +11,7 @@ import pytest
 from support import ROOT, run, run_json, write
 
 from srmcalc import limits
-from srmcalc.cli.calc import Calculator
-from srmcalc.cli.calc_lines import arguments_in, fields_in
+from srmcalc.cli.calc import Calculator, arguments_in, fields_in
 from srmcalc.cli.options import Format
 
 LOGISTIC = "loss=logistic01 y=1 F=log 3"

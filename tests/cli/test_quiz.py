@@ -23,8 +23,8 @@ from srmcalc.practice.paper import questions
 from srmcalc.practice.sitting import steps_towards
 from srmcalc.practice.store import Store
 from srmcalc.problems.sets import read_problems
-from srmcalc.views.exam import TerminalInvigilator
 from srmcalc.views.problems import request
+from srmcalc.views.sittings import TerminalInvigilator
 from srmcalc.views.terminal import Terminal
 
 ONE = "problems:\n- {id: a, loss: logistic01, y: 1, F: log 2}\n"

@@ -1,12 +1,13 @@
-"""AdaBoost's working set out: round by round, or in a summary, and then its result."""
+"""A run of AdaBoost as it is shown: round by round or in a summary, its result, and its charts."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.wording import description
+from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost.run import (
     ERROR,
     FITTING,
@@ -25,6 +26,7 @@ from srmcalc.kinds.adaboost.run import (
     Stop,
     Stump,
     class_of_left,
+    working_of,
 )
 from srmcalc.losses.record import RESPONSE, SCORE
 from srmcalc.maths.measure import Value
@@ -45,10 +47,13 @@ from srmcalc.subjects.rounds import (
     table_of_rounds,
     under_headings,
 )
+from srmcalc.trees.charts import Plane, Stretches, error_by_round, points
+from srmcalc.trees.partitions import splits_of
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.thresholds import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE, rows_in_words
-from srmcalc.working.document import Answer, Block, Document, Heading, Section, Table
+from srmcalc.working.charts import Chart, Scale
+from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section, Table
 from srmcalc.working.showing import Cell, line, rows_named, table_of_values, written_columns
 from srmcalc.working.steps import Quantity, StepId
 
@@ -285,3 +290,59 @@ def _table(
     own = run.plan.classes
     names = [own[SIGNS.index(sign)] for sign in run.classes(predicted)]
     return own.results(rows, scores, names, style, most)
+
+
+_MOST_ROUNDS_DRAWN = 3
+_LARGEST_POINT = 25  # In area, against a row of average weight.
+_SIZES = "A row that weighs more than the average has a larger mark."
+
+
+def adaboost_pictures(run: AdaBoostRun) -> list[Picture]:
+    if not run.plan.data.target:
+        raise InputError("a plot needs data with classes. Leave the plot out.")
+    training = np.array([one.training_error for one in run.rounds], float)
+    test = np.array([one.test_error for one in run.rounds], float) if run.plan.rows.test else None
+    return [*_rows_and_boundaries(run), error_by_round("error", training, test, first=1)]
+
+
+def _rows_and_boundaries(run: AdaBoostRun) -> Iterator[Picture]:
+    """Charts of the first stumps and of the final vote, if one or two numeric features suffice."""
+    data, trees = run.plan.data, [one.stump.tree for one in run.rounds]
+    splits = [split for tree in trees for split in splits_of(tree)]
+    space: Plane | Stretches | None = Plane.of(trees, data)
+    if not space and len({split.feature for split in splits}) == 1 and not splits[0].levels:
+        space = Stretches.of(trees, data.features[splits[0].feature])
+    if not space:
+        return
+    for one in run.rounds[:_MOST_ROUNDS_DRAWN]:
+        chart = _chart(run, one.number - 1, space, one.outputs(space.middles))
+        title = f"Round {one.number}: its stump; heavier rows are larger"
+        yield Picture("boundary", title, chart, one.number)
+    stumps, rows = tuple(one.stump for one in run.rounds), run.plan.rows._replace(new=space.middles)
+    on_the_grid = working_of(
+        replace(run.plan, rows=rows, stumps=stumps, steps=False, rounds=len(stumps))
+    )
+    labels = np.array(on_the_grid[StepId(PREDICTED_CLASSES, run.last_stage)].values, int)
+    title = f"After {counted(len(run.rounds), 'round')}: the weighted vote"
+    yield Picture("boundary", title, _chart(run, run.voters, space, labels))
+
+
+def _chart(run: AdaBoostRun, stage: int, space: Plane | Stretches, labels: np.ndarray) -> Chart:
+    """A chart of the rows, sized by weight, and of the `labels` predicted over the `space`."""
+    data = run.plan.data
+    y = data.responses.values
+    sizes = (run.step(WEIGHTS, stage).floats * len(data)).clip(max=_LARGEST_POINT)
+    names = run.plan.classes
+    classes = {names.negative: y < 0, names.positive: y > 0}
+    if isinstance(space, Plane):
+        series = [*space.boundary("boundary", labels), *space.rows(data, classes, sizes)]
+        return Chart(*space.scales, series, f"The boundary between the two classes. {_SIZES}")
+    name = space.feature.name
+    series = [
+        space.line("predicted", labels)._replace(colour="ink"),
+        *points(space.feature.values, y, classes, sizes),
+    ]
+    description = f"The observed and predicted classes against {name}. {_SIZES}"
+    return Chart(
+        Scale(name), Scale("class", {-1: names.negative, 1: names.positive}), series, description
+    )

@@ -7,7 +7,6 @@ from functools import cached_property
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.errors import InputError, counted
 from srmcalc.kinds.adaboost import mistakes
-from srmcalc.kinds.adaboost.charts import adaboost_pictures
 from srmcalc.kinds.adaboost.run import (
     ERROR,
     FITTING,
@@ -25,7 +24,13 @@ from srmcalc.kinds.adaboost.run import (
     adaboost,
     label_of,
 )
-from srmcalc.kinds.adaboost.solution import StumpsInTurn, in_full, stump_text, summary
+from srmcalc.kinds.adaboost.solution import (
+    StumpsInTurn,
+    adaboost_pictures,
+    in_full,
+    stump_text,
+    summary,
+)
 from srmcalc.losses.record import SCORE
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.writing import OF_COUNTS, Json, NumberStyle, answer_json, setting

@@ -15,8 +15,8 @@ from srmcalc.kinds.boosting.reading import (
 )
 from srmcalc.kinds.boosting.subject import Boosting
 from srmcalc.kinds.boosting.templates import BEYOND_THE_READING, BINOMIAL, IN_THE_READING
-from srmcalc.kinds.multinomial.mistakes import IN_A_LEAF
-from srmcalc.kinds.multinomial.mistakes import MISTAKES as IN_THE_SOFTMAX
+from srmcalc.kinds.multinomial.softmax import IN_A_LEAF
+from srmcalc.kinds.multinomial.softmax import MISTAKES as IN_THE_SOFTMAX
 from srmcalc.kinds.multinomial.templates import TEMPLATES as WITH_CLASSES
 from srmcalc.losses.lookup import is_multinomial, read_loss, with_its_caution
 from srmcalc.losses.record import Loss

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from srmcalc.kinds.boosting.plan import BINOMIALBOOST, BOOSTING
-from srmcalc.subjects.businesses import AGES
 from srmcalc.subjects.templates import (
+    AGES,
     NUMBER_WORDS,
     ORDINALS,
     Dice,

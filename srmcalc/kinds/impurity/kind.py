@@ -12,17 +12,18 @@ from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice, modest_number, name_list, read_by
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.impurity.mistakes import MISTAKES, ImpurityCase
 from srmcalc.kinds.impurity.rules import (
     BEST_SPLIT,
     COUNTS,
     DEVIANCE,
     GAIN_RATIO,
     MEAN_DEVIANCE,
+    MISTAKES,
     NODE,
     PROPORTIONS,
     QUANTITIES_OF,
     SPLIT_INFORMATION,
+    ImpurityCase,
     Layout,
     best_split,
     best_splits,

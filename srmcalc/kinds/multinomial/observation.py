@@ -10,8 +10,13 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields, numbers_in
-from srmcalc.kinds.multinomial.mistakes import in_the_softmax
-from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, TOTAL, class_formula, softmax_rules
+from srmcalc.kinds.multinomial.softmax import (
+    EXPONENTIAL,
+    TOTAL,
+    class_formula,
+    in_the_softmax,
+    softmax_rules,
+)
 from srmcalc.kinds.residual.rules import AGREEMENT, DIRECTION_OF_SIGN, agreements
 from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
 from srmcalc.kinds.residual.solution import beside_the_raw_residuals, numbered

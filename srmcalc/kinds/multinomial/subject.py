@@ -6,12 +6,21 @@ from functools import cached_property
 
 from srmcalc.data import wording as data_wording
 from srmcalc.errors import counted
+from srmcalc.kinds.boosting import leaves
+from srmcalc.kinds.boosting import mistakes as in_any_run
 from srmcalc.kinds.boosting.plan import LEAVES, PREDICTIONS, START, TEST_LOSS, TRAINING_LOSS
 from srmcalc.kinds.boosting.question import about_the_splits, order_of_leaves
 from srmcalc.kinds.boosting.wording import hessian_definition, leaf_method, tree_method, weighting
-from srmcalc.kinds.multinomial.run import PREDICTING, ClassesPlan, boost_classes, start_method
-from srmcalc.kinds.multinomial.run_mistakes import in_a_run
-from srmcalc.kinds.multinomial.softmax import EXPONENTIAL
+from srmcalc.kinds.multinomial.run import (
+    PREDICTING,
+    ClassesPlan,
+    ClassesRun,
+    Start,
+    boost_classes,
+    rules_of,
+    start_method,
+)
+from srmcalc.kinds.multinomial.softmax import EXPONENTIAL, IN_A_LEAF, in_the_softmax
 from srmcalc.kinds.multinomial.solution import Solution, pictures_of, run_json, the_idea, title_of
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import HESSIAN, PROBABILITY, PSEUDO_RESIDUAL, SCORE
@@ -28,7 +37,7 @@ from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import TIED_SPLITS
 from srmcalc.working.document import Block, Document, Picture
 from srmcalc.working.mistakes import Variant
-from srmcalc.working.steps import Quantity, StepId
+from srmcalc.working.steps import Changes, Quantity, StepId
 
 _BEFORE_THE_TREES = (PSEUDO_RESIDUAL, HESSIAN)
 _FOR_EACH_CLASS = (SCORE, PROBABILITY, PREDICTIONS, START, *_BEFORE_THE_TREES)
@@ -192,3 +201,36 @@ def _when(step_id: StepId) -> str:
     if step_id.quantity in (TREE, LEAVES):
         return f"in round {step_id.stage}"
     return f"after round {step_id.stage}" if step_id.stage else "at the start"
+
+
+_OF_ANY_RUN = in_any_run.MISTAKES.only(
+    in_any_run.no_shrinkage,
+    in_any_run.ignored_weights,
+    in_any_run.no_update,
+    in_any_run.last_tree_only,
+    in_any_run.unshrunk_tree,
+    in_any_run.old_residuals,
+    in_any_run.shrunken_leaves,
+)
+
+
+def in_a_run(run: ClassesRun, asked: list[StepId]) -> list[tuple[str, Variant]]:
+    plan, whole = run.plan, replace(run.each[0], working=run.working)
+    found = _OF_ANY_RUN.made_in(in_any_run.BoostingCase(whole, asked))
+    if not plan.each.is_short:
+        return found
+    if plan.each.rules.leaf.is_newton:
+        found += IN_A_LEAF.made_in(_with_leaves(plan, leaves.NEWTON))
+        sentence = "You took the mean of `r`. Under this method a leaf takes a Newton step."
+        means = Variant(_with_leaves(plan, leaves.MEAN_PSEUDO_RESIDUAL), sentence)
+        found.append((in_any_run.mean_leaf.id, means))
+    if plan.start is not Start.ZERO:
+        from_zero = {START: rules_of(replace(plan, start=Start.ZERO))[START]}
+        sentence = f"You started from 0, but each class's score starts at {plan.start.value}."
+        found.append((in_any_run.wrong_start.id, Variant(dict(from_zero.items()), sentence)))
+    return [*found, *in_the_softmax(len(plan.labels))]
+
+
+def _with_leaves(plan: ClassesPlan, rule: leaves.ConstantRule) -> Changes:
+    each = replace(plan.each, rules=plan.each.rules._replace(leaf=rule))
+    return {LEAVES: rules_of(replace(plan, each=each))[LEAVES]}

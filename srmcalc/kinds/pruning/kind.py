@@ -10,7 +10,6 @@ from sympy import Expr
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, amounts, amounts_in, one_amount, unread
 from srmcalc.files.nodes import Node
-from srmcalc.kinds.pruning.mistakes import MISTAKES, no_penalty
 from srmcalc.kinds.pruning.rules import (
     ALPHAS,
     COSTS,
@@ -18,6 +17,7 @@ from srmcalc.kinds.pruning.rules import (
     EQUAL_COSTS,
     FIRST_ALPHA,
     LEAST_COST,
+    MISTAKES,
     PENALISED,
     PENALTY,
     SEQUENCE,
@@ -28,6 +28,7 @@ from srmcalc.kinds.pruning.rules import (
     by_cross_validation,
     cost_complexity,
     lines_by_size,
+    no_penalty,
     sequence_of_subtrees,
     what_happens_at,
 )

@@ -9,9 +9,9 @@ import numpy as np
 from srmcalc.kinds.bagging import USED_EVERY_TREE, USED_TREES_IN_BAG
 from srmcalc.kinds.bagging import in_bag_trees as in_bag
 from srmcalc.kinds.bagging import not_averaged as in_bagging
-from srmcalc.kinds.impurity import mistakes as in_impurity
+from srmcalc.kinds.impurity import rules as in_impurity
 from srmcalc.kinds.impurity.rules import NODE, Layout
-from srmcalc.kinds.pruning import mistakes as in_pruning
+from srmcalc.kinds.pruning import rules as in_pruning
 from srmcalc.kinds.pruning.rules import ALPHAS, COSTS
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, AS_R_PRINTS_IT, TreePlan
 from srmcalc.kinds.tree.quantities import (

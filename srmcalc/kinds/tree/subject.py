@@ -54,7 +54,6 @@ from srmcalc.kinds.tree.quantities import (
     TEST_ERRORS,
     TEST_PREDICTIONS,
 )
-from srmcalc.kinds.tree.question import facts
 from srmcalc.kinds.tree.resampling import resampling_rules, rows_out_of_bag
 from srmcalc.kinds.tree.responses import Classes
 from srmcalc.kinds.tree.rules import (
@@ -65,7 +64,7 @@ from srmcalc.kinds.tree.rules import (
     of_the_whole_tree,
     rules_of,
 )
-from srmcalc.kinds.tree.solution import in_full, solution, tree_json
+from srmcalc.kinds.tree.solution import facts, in_full, solution, tree_json
 from srmcalc.kinds.tree.wording import Wording
 from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.sentences import Text, say
