@@ -1,6 +1,4 @@
-"""What depends on whether a command or a Python program is calling: how a key is spelt, where a
-warning goes, and whether a long job shows its progress.
-"""
+"""What differs when a command and a program call: option names, warnings and progress bars."""
 
 import warnings
 from collections.abc import Iterable, Iterator
@@ -40,7 +38,7 @@ def called_by(caller: Caller) -> Iterator[None]:
 
 
 def spelt(name: str, value: object = "") -> str:
-    """A key as its caller types it, such as `min_leaf` or `--min-leaf`, with any value."""
+    """A field's name as the caller types it, such as `min_leaf` or `--min-leaf`, with any value."""
     return _current.get().spelt(name, str(value))
 
 

@@ -41,7 +41,6 @@ def located(where: str) -> Iterator[None]:
 
 
 def raise_together(errors: Sequence[InputError]) -> None:
-    """Raise one error that holds all of these, if there are any."""
     if errors:
         errors[0].others = list(errors[1:])
         raise errors[0]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 
 def command_line(words: Iterable[object], is_on_windows: bool = os.name == "nt") -> str:
-    """Both of Windows' shells take double quotes, and no name of a file there can hold one."""
+    """Quote a command. Windows' shells take double quotes, which no file's name there can hold."""
     texts = list(map(str, words))
     if not is_on_windows:
         return shlex.join(texts)

@@ -8,7 +8,7 @@ from srmcalc.problems.parts import Box, Part, titles_of
 
 
 class Typing(NamedTuple):
-    """What is known of how answers reached us."""
+    """How answers were entered, as far as that changes how they are read."""
 
     decimal_comma: bool = False  # Then 1,386 is a decimal, and not ambiguous.
     through_a_spreadsheet: bool = False  # Then 1/4 may have become 4-Jan.
@@ -74,7 +74,7 @@ class Answers:
         return {box: entry.value for box, entry in self.entries.items() if entry.value}
 
     def fill(self, boxes: Sequence[Box]) -> bool:
-        """Whether each of these boxes has a value, with none left over or in doubt."""
+        """Whether each of these boxes has a value, and no value is left over or in doubt."""
         return self.are_clear and self.values.keys() >= set(boxes)
 
     def allow_for(self, other: "Answers", text: str) -> None:

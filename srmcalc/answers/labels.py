@@ -127,7 +127,7 @@ _LONGEST_RANGE = 1_000
 
 
 class Way(Enum):
-    """The ways of picking out some boxes, other than by their quantity."""
+    """The ways in which a label can pick out rows, leaves or parts."""
 
     NAME = auto()
     NUMBER = auto()
@@ -159,7 +159,7 @@ class Label:
 
 @dataclass
 class LabelReader:
-    """Reads labels in one problem's words. Names and terms are phrases; the rest are stems."""
+    """Reads labels in one problem's words: names and terms as phrases, and other words by stem."""
 
     names: Collection[str]  # Those of its rows and leaves.
     terms: dict[str, set[str]]  # Names of quantities that are read whole, with their stems.
@@ -210,7 +210,7 @@ class LabelReader:
         return label
 
     def _with_a_range_in_full(self, text: str) -> str:
-        """A label with `w1-w3` as `w1 and w2 and w3`, unless that is working, as `R1-R2` is."""
+        """Write a range such as `w1-w3` as `w1 and w2 and w3`, unless it is a subtraction."""
 
         def in_full(match: re.Match[str]) -> str:
             first = match["name"] + match["first"]
@@ -224,7 +224,7 @@ class LabelReader:
         return _RANGE.sub(in_full, text)
 
     def _sides(self, text: str) -> Iterator[tuple[list[re.Match[str]], str]]:
-        """The tokens before each joining sign, with that sign."""
+        """Cut a label at signs such as =, and yield each side's tokens with its sign."""
         tokens: list[re.Match[str]] = []
         for token in self._token.finditer(text):
             if token.lastgroup == "joiner":
@@ -266,7 +266,7 @@ class LabelReader:
         return True
 
     def _take_working(self, text: str, label: Label) -> None:
-        """Note a step in symbols: `-r =` and `1 - p =` name no r or p; `dL/dF =` is a name."""
+        """Record what a step in symbols shows: after `1 - p =`, the value is not p."""
         if len(symbols := re.findall(r"[^\W\d]+\d*", text)) == 1 and not label.words:
             label.is_not = stem(symbols[0])
         if re.fullmatch(r"\s*d\w\s*/\s*d\w\s*", text) and not label.words:
@@ -306,7 +306,7 @@ def _any_of(phrases: Collection[str]) -> str:
 
 
 def _is_working(tokens: list[re.Match[str]]) -> bool:
-    """Whether this is a step in symbols, such as `y - p`. A sum in numbers belongs to the value."""
+    """Whether these tokens are a step in symbols, such as `y - p`, and not part of a value."""
     text = "".join(token[0] for token in tokens).casefold()
     words = set(re.findall(r"[^\W\d]+", text))
     holds_a_value = _END_OF_A_VALUE.search(re.sub(r"\([^()]*\)", "", text))

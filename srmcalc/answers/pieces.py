@@ -87,7 +87,7 @@ class Cutter:
     suits: Callable[[Piece], bool] = lambda _: True
 
     def pieces(self, text: str, wants_several: bool = False, depth: int = 0) -> list[Piece]:
-        """Cut a text into labelled values. With `wants_several`, even one that reads as one."""
+        """Cut a text into labelled values. `wants_several` cuts even one that reads as one."""
         text = _BULLET.sub("", text.strip(_SPACES))
         if not wants_several and (piece := self._piece(text)):
             return [piece]
@@ -121,7 +121,7 @@ class Cutter:
             yield [whole]
 
     def without_a_closing_clause(self, text: str) -> Iterator[list[Piece]]:
-        """The pieces of a text, for each clause at its end that could be only a remark."""
+        """Yield the text's pieces without each closing clause that could be a mere remark."""
         for clause in closing_clauses(text):
             *others, last = self.pieces(clause.stated, len(self.boxes) > 1)
             if clause.has_words and self._is_only_a_remark(clause, last.value):
@@ -244,7 +244,7 @@ class Cutter:
 
 
 def _as_a_product_or_restated(piece: Piece, bracket: Remark) -> Piece:
-    """A value that ends in a bracket: 0.1 (5.5) is a product, and 0.25 (25%) says 0.25 twice."""
+    """Read a value that ends in a bracket: 0.1 (5.5) is a product, but 0.25 (25%) is 0.25."""
     is_restated = bracket.restates(bracket.stated)
     if is_restated and bracket.is_set_off:
         value = f"{bracket.stated} = {bracket.as_a_value}"
@@ -254,7 +254,7 @@ def _as_a_product_or_restated(piece: Piece, bracket: Remark) -> Piece:
 
 
 def _with_units(label: Label, units: set[str]) -> Label:
-    """The label with these words taken like the question's own, which must not differ by value."""
+    """Record these words as a value's units. Values in different units are then in doubt."""
     if not units:
         return label
     unknown, known = label.unknown_words - units, label.question_words | units
@@ -262,7 +262,6 @@ def _with_units(label: Label, units: set[str]) -> Label:
 
 
 def groups_in(text: str) -> list[str]:
-    """The text cut at its semicolons and line breaks."""
     return cut(text, _SEPARATORS[0].pattern)
 
 

@@ -35,7 +35,7 @@ class Claim:
 
     @property
     def is_pinned(self) -> bool:
-        """Whether its label alone says where it goes."""
+        """Whether its label says which boxes it is for, so that its position does not matter."""
         boxes = self.meaning.boxes
         is_of_one_step = len({box.asked.step for box in boxes}) == 1
         is_exact = self.meaning.names_items or (self.is_labelled and len(boxes) == 1)
@@ -169,7 +169,7 @@ class Placing:
         return Entry(typed, value, doubt=doubt, other_readings=self._other_readings(claim))
 
     def _other_readings(self, claim: Claim) -> tuple[str, ...]:
-        """What else a box could hold. Remarks may be labels that put values in another order."""
+        """The other values that a box could hold, if remarks were meant as labels."""
         if claim.had_a_choice and any(one.piece.has_a_remark for one in self._by_position):
             return (*claim.piece.other_readings, *(one.piece.value for one in self._by_position))
         return claim.piece.other_readings
@@ -190,7 +190,7 @@ class Placing:
         return is_a_number and self.fits(box, " = ".join(values))
 
     def _is_a_stray(self, claim: Claim) -> bool:
-        """Whether a piece that has no box is more than a step of the student's working."""
+        """Whether a piece with no box is a value too many, and not a step of the working."""
         if not claim.piece.value or claim.meaning.steps_on_the_way:
             return False
         others_are_named = all(one.meaning.names_a_quantity for one in self.claims if one.is_pinned)
@@ -198,7 +198,7 @@ class Placing:
         return not (has_a_label and others_are_named and any(c.is_labelled for c in self.claims))
 
     def _spoilt_by(self, claim: Claim) -> list[Box]:
-        """The boxes that a value too many spoils: those filled by position, or just before it."""
+        """The boxes that a value too many puts in doubt: those that were filled by position."""
         is_meant_for_an_empty_box = not claim.meaning.boxes and not all(
             map(self.held.get, self.boxes)
         )
@@ -215,7 +215,7 @@ class Placing:
         return f"This has {found}, and the question asks for {len(self.boxes)}. {self._advice}"
 
     def _rival_labels(self) -> list[list[Box]]:
-        """The boxes of any step whose values are told apart by words that name none of them."""
+        """The groups of boxes whose values were labelled with words that name none of them."""
         by_step = defaultdict(list)
         for claim in self.claims:
             if claim.had_a_choice and claim.piece.label.question_words:

@@ -112,7 +112,7 @@ class AnswerReader:
         return 0 < len(vocabulary_of(self.problem).boxes_named(label, boxes)) < len(boxes)
 
     def _by_marks(self, text: str, scope: Scope) -> Answers | None:
-        """Read a text by marks such as (a), which count parts, or boxes if they run past them."""
+        """Read a text by its marks, such as (a). They count parts, or boxes if there are more."""
         parts, has_options = self.problem.parts, any(part.choices for part in scope.parts)
         marked = cut_at_marks(text, max(len(parts), len(scope.boxes)))
         if not marked or (has_options and _is_an_option(text, scope)):
@@ -132,7 +132,7 @@ class AnswerReader:
         return answers if answers.are_clear else self._as_one_list(marked, scope) or answers
 
     def _as_one_list(self, marked: Marked, scope: Scope) -> Answers | None:
-        """Read marked values as one list, where the letters are not those of the parts."""
+        """Read lettered values as one list, if the student has lettered each value in turn."""
         if scope.essays or list(marked.pieces) != list(range(len(marked.pieces))):
             return None
         if len(marked.pieces) in (1, len(scope.parts)) or any(part.prompt for part in scope.parts):
@@ -141,7 +141,7 @@ class AnswerReader:
         return answers if answers.are_clear and len(answers.entries) == len(scope.boxes) else None
 
     def _unmarked(self, text: str, scope: Scope) -> Answers:
-        """Read a text with no part marks. Lines or semicolons may end parts, if counts differ."""
+        """Read a text with no part marks. Lines or semicolons may separate its parts."""
         typing = self.typing._replace(decimal_comma=self.typing.decimal_comma or ";" in text)
         pieces = self._cutter(scope.boxes, typing).pieces(text, len(scope.boxes) > 1)
         if len(pieces) > limits.LIST_ITEMS:
@@ -159,7 +159,7 @@ class AnswerReader:
         return answers
 
     def _best_reading(self, usual: list[Piece], text: str, scope: Scope, typing: Typing) -> Answers:
-        """The first reading that fills the boxes, or else the usual one. It notes the others."""
+        """Take the first reading that fills every box, and record what the others would give."""
         cutter, boxes = self._cutter(scope.boxes, typing), scope.boxes
         others = cutter.other_cuttings(text, usual)
         readings = [self._placed(pieces, text, scope, typing) for pieces in (usual, *others)]
@@ -220,9 +220,9 @@ class AnswerReader:
 
 
 def _numerals_in_turn(text: str, scope: Scope, typing: Typing) -> Iterator[Answers]:
-    """Readings of a text with no words and a numeral for each box, whatever stands between them.
+    """Read a text that has one numeral for each box, whatever stands between the numerals.
 
-    They go box by box; and, where the text has a group for each row, row by row.
+    The numerals fill the boxes in order, and also row by row if the text has a group for each row.
     """
     numerals, boxes = _NUMERAL.findall(text), scope.boxes
     if len(numerals) != len(boxes) or len(boxes) == 1 or any(map(str.isalpha, text)):

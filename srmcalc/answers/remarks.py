@@ -60,7 +60,7 @@ class Remark(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        """Whether it says more than a number would, as `about 3 claims` does and `about 3` not."""
+        """Whether it has words of its own, as `about 3 claims` has and `about 3` has not."""
         return not FILLERS.issuperset(words_in(self.words))
 
     @property
@@ -123,7 +123,7 @@ def closing_remark(text: str) -> Remark | None:
 
 
 def closing_clauses(text: str) -> Iterator[Remark]:
-    """Each way of taking the end of a text as a clause such as `so F rises`, the shortest first."""
+    """Yield each ending of a text that could be a clause, such as `so F rises`, shortest first."""
     if len(text) > limits.NUMBER_LENGTH:
         return
     levels = list(depths(text))
@@ -181,7 +181,7 @@ def _numbered_lines(text: str) -> str:
 
 
 def _values_under_names(text: str, wanted: int, is_a_label: Callable[[str], bool]) -> str:
-    """Lines of names, each over a line of as many numbers, as `city = 0.12, town = 0.07`."""
+    """Read lines of names above lines of numbers, and write them as `city = 0.12, town = 0.07`."""
     lines = [line.split("\t" if "\t" in line else None) for line in text.strip().splitlines()]
     if not lines or list(map(len, lines[::2])) != list(map(len, lines[1::2])):
         return ""

@@ -33,8 +33,6 @@ class PartMark(NamedTuple):
 
 
 class Marked(NamedTuple):
-    """A text that is cut at its marks."""
-
     before: str
     pieces: dict[int, str]  # By each mark's place in its series, from 0.
     is_lettered: bool
@@ -149,7 +147,7 @@ def whole_of(problem: Problem) -> Scope:
 
 
 def scope_headed(heading: str, problem: Problem, within: Scope | None = None) -> Scope | None:
-    """What a column's heading or a mapping's key names. Any wording may follow a part's mark."""
+    """The part or boxes that a column's heading or a mapping's key names, if it names any."""
     within = within or whole_of(problem)
     if not heading:
         return within
@@ -176,7 +174,7 @@ def scope_headed(heading: str, problem: Problem, within: Scope | None = None) ->
 
 
 def scopes_in_turn(count: int, within: Scope, problem: Problem) -> list[Scope]:
-    """The scopes of `count` unlabelled cells: one for each box, or for each part, or none."""
+    """Give `count` unlabelled cells a box each, or a part each. Empty if neither count fits."""
     each_box = [
         scope
         for part in within.parts

@@ -113,10 +113,9 @@ class Vocabulary:
         return [box for box in self._titles.get(squeezed(text).rstrip(":="), ()) if box in among]
 
     def _best_named(self, words: set[str], boxes: list[Box]) -> tuple[list[Askable], bool]:
-        """The quantities that have most of these words, and whether they are surely meant.
+        """Find the quantities that have most of these words, and say if they are surely meant.
 
-        Of those that have as many, one that is asked for comes first, and then one whose very name
-        the words are. If that is the name of another, the label may belong to a step on the way.
+        A tie goes to a quantity that is asked for, and then to one whose whole name is these words.
         """
         shared = {one: len(words & own) for one, own in self._words.items()}
         leading = [one for one in shared if shared[one] == max(shared.values())]
@@ -129,10 +128,10 @@ class Vocabulary:
     def _by_numbers(
         self, label: Label, boxes: list[Box], heads_a_list: bool
     ) -> tuple[list[Box], bool]:
-        """The boxes that the label's numbers leave, and whether those numbers picked out items.
+        """Narrow the boxes by a label's numbers, and say if those numbered rows or leaves.
 
-        A subscript is an item's number, unless an argument or a list of values shows that it is a
-        round's, as in F_1(40) and F_1 = 12, 24.
+        A subscript numbers a row or leaf, except in forms such as F_1(40) and F_1 = 12, 24, where
+        it numbers a round.
         """
         if label.round:
             boxes = _of_round(boxes, label.round) or [b for b in boxes if not b.asked.askable.round]
@@ -217,7 +216,6 @@ class Vocabulary:
 
     @cached_property
     def _given_symbols(self) -> set[str]:
-        """The symbols of the data given by row, such as y and F."""
         # Where there are features there are none, as y may then stand for what is predicted.
         rules = self.subject.working.rules
         given = (
@@ -251,7 +249,6 @@ class Vocabulary:
 
     @cached_property
     def _names(self) -> dict[Askable, list[set[str]]]:
-        """The words of each of a quantity's names."""
         return {one: list(map(_stems, _names_of(one))) for one in self._askables}
 
     @cached_property

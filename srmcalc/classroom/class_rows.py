@@ -54,7 +54,7 @@ def with_what_was_pasted(entry: ClassRow, for_pasting: list[int]) -> ClassRow:
 
 
 def with_lost_ids_apart(entries: list[ClassRow], table: TableFile, roll: Roll) -> list[ClassRow]:
-    """The entries, with no row replacing another on the strength of an id such as 2.02601E+11."""
+    """Keep apart rows whose ids a spreadsheet has rounded to one number, such as 2.02601E+11."""
     if lost := next((entry for entry in entries if has_lost_its_id(entry.student)), None):
         roll.warn(
             "a spreadsheet has rounded the ids, as in 2.02601E+11, so each such row is marked as a "
@@ -105,7 +105,7 @@ class _Read(NamedTuple):
 
     @property
     def has_answers(self) -> bool:
-        """Whether it answers this paper. What is damaged may do so, and counts."""
+        """Whether the row answers this paper. Damaged answers are taken to do so."""
         slots = self.in_moodle.slots if self.in_moodle else []
         if self.typed or any(slot.response.content for slot in slots):
             return True

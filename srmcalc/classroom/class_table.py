@@ -98,7 +98,7 @@ def read_class_table(
 
 
 def _start(headings: Headings, problems: int, rows: list[Row]) -> HeaderGuess:
-    """The row that names most problems; or the one above any answers that were pasted."""
+    """Find the header: the row that names most problems, or the one above pasted answers."""
     for place, row in enumerate(rows):
         if place and (pasted := next(filter(are_saved_answers, row.cells), None)):
             full = (n for n in range(place) if sum(map(bool, rows[n].cells)) >= len(row.cells))
@@ -217,7 +217,7 @@ class AnswerColumns:
         )
 
     def _with_marks_that_count_boxes(self, headings: dict[int, str]) -> dict[int, str]:
-        """The headings, with (a), (b), (c) taken as boxes if they run past the last part."""
+        """Take headings (a), (b), (c) as boxes, if there are more letters than parts."""
         boxes = self.problem.boxes
         marks = {place: leading_mark(text, len(boxes)) for place, text in headings.items()}
         places = {place: mark[0] for place, mark in marks.items() if mark}

@@ -137,9 +137,9 @@ def _answers(path: Path, paper: Paper, encoding: str | None, roll: Roll) -> dict
 
 
 def _may_be_as_handed_out(problem: Problem, paper: Paper, title: str) -> bool:
-    """Whether a question that differs may come from another sheet, and not from the student.
+    """Whether a changed question may come from another sheet, and not from the student's edits.
 
-    Otherwise the set has the only numbers there are, and the answer is marked against them.
+    If it cannot, the answer is marked against the numbers that were set.
     """
     has_letters = any(part.choices for part in problem.parts) or fingerprint_of(problem).words
     return bool(paper.version or problem.pattern or has_letters or title not in ("", paper.title))
@@ -154,7 +154,7 @@ def _with_lines_beside_it(entries: dict[str, Node], problem: Problem) -> Node:
 
 
 def _asks_something_else(entries: dict[str, Node], problem: Problem) -> bool:
-    """Whether a copy's question is neither the tutor's, nor the sheet's, but for its wording."""
+    """Whether a copy's question differs from the one that was set in more than its wording."""
     originals = [
         {folded_name(key): value for key, value in original.items()}
         for original in (problem.fields.as_data(), problem.tutors_copy, problem.students_copy)
@@ -178,7 +178,6 @@ def _outline(data: Any) -> str:
 def _problem_nodes(
     path: Path, problems: Sequence[Problem], encoding: str | None, roll: Roll
 ) -> tuple[str, list[Node]]:
-    """A copy's title, and its problems."""
     text, notices = read_text(path, limits.YAML_BYTES, encoding)
     roll.notices += notices
     if any(part.is_marked_by_hand for problem in problems for part in problem.parts):

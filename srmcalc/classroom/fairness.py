@@ -35,7 +35,7 @@ def fairness_report(
 
 
 def _spans(versions: list[Problem]) -> list[tuple[str, Text]]:
-    """The range of each box's key. Those of a long part, or of one that varies, share a range."""
+    """The range of each box's key over the versions. The boxes of a long part share one range."""
     spans: list[tuple[str, Text]] = []
     for parts in zip(*(version.parts for version in versions), strict=False):
         keys = [_keys(version, part) for version, part in zip(versions, parts, strict=True)]

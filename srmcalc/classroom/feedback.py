@@ -76,7 +76,7 @@ def _part(attempt: Attempt, part: Part, digits: int) -> Document:
 
 
 def _remarks(attempt: Attempt, part: Part) -> Document:
-    """The remarks on a part's values. One on several is made once, after their titles."""
+    """The remarks on a part's values. A remark that applies to several is made once."""
     titles: dict[tuple[Text, ...], list[str]] = {}
     for key, mark in attempt.results_of(part):
         if sentences := renamed(diagnosis(mark), attempt.problem.notation):

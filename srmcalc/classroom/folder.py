@@ -50,7 +50,7 @@ class Folder:
         return read_homework(self.marking) if self.marking.exists() else None
 
     def formats(self, wanted: str) -> list[str]:
-        """Every format that the folder holds, so that none is left out of date or short."""
+        """Every format that the folder already holds, so that all are brought up to date."""
         held = [one for one in FORMATS if one == wanted or any(self.sheets.glob(f"*.{one}"))]
         return held or list(FORMATS[:1])
 

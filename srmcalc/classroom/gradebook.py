@@ -40,7 +40,6 @@ def gradebook_rows(attempts: list[Attempt], absent: Sequence[Student]) -> list[l
 
 
 def _marks(attempts: list[Attempt]) -> dict[str, Cell]:
-    """One student's cells, by their headings."""
     score = Score.of(attempts)
     cells: dict[str, Cell] = {
         "points": score.points,

@@ -98,7 +98,6 @@ def mark_class(
     review_path: Path | None = None,
     encoding: str | None = None,
 ) -> MarkedClass:
-    """Mark every submission, and apply the review table."""
     matcher = Matcher(variants_by_id(problems, versions))
     submissions = list(map(matcher.matched, roll.submissions.values()))
     absent = [version for version in versions if version.student.folded not in roll.submissions]
@@ -156,10 +155,10 @@ class _Marker:
                     key.forget()
 
     def _owner_of_the_key_in(self, attempt: Attempt) -> Student | None:
-        """A student to whose version all of this script's wrong values are right.
+        """Find a student for whose version all of this script's wrong values would be right.
 
-        One such number could be chance. So it counts only if no mistake explains it, and the rest
-        of the script is right for that version too.
+        One such value could be chance. So it counts only if no mistake explains it, and the rest of
+        the script is right for that version too.
         """
         if len(self._versions[attempt.problem.id]) < 2:
             return None
@@ -182,7 +181,7 @@ class _Marker:
         return None
 
     def _with_a_key_near(self, attempt: Attempt, places: list[int]) -> list[Problem]:
-        """The versions that could fit, going by whichever of these numbers fits the fewest."""
+        """The versions whose keys are near these numbers, found by the rarest of the numbers."""
         candidates = []
         for place in places:
             if isinstance(reading := attempt.results[place].mark.reading, Reading):
@@ -258,7 +257,7 @@ class Doubts:
 
     @staticmethod
     def _draws_of(problem: Problem) -> list[Problem] | None:
-        """Its draws after the first, or None if there are too many to try."""
+        """A problem's other possible draws, or None if there are too many to try."""
         assert problem.pattern
         draws = list(islice(every_draw(problem.pattern), 1, _MOST_DRAWS_TRIED + 1))
         return problems_drawn(draws, problem.id) if len(draws) < _MOST_DRAWS_TRIED else None

@@ -65,7 +65,7 @@ class HandIn(NamedTuple):
 
     @property
     def typed(self) -> dict[tuple[Problem, str], Typed]:
-        """What it has in each box of those problems."""
+        """What it holds in each box of the problems that it answers."""
         return {
             (problem, label): Typed(time or self.answers.saved, text)
             for problem in self.answered
@@ -208,7 +208,7 @@ def _enter_for_a_name(hand_ins: list[HandIn], paper: Paper, roll: Roll) -> None:
 
 
 def _is_by_the_same_student(new: HandIn, earlier: list[HandIn]) -> bool:
-    """A course system's account decides; then an id; then the browser; and then agreement."""
+    """Whether two files are by one student: by account, else id, else browser, else answers."""
     for clue_of in (lambda one: one.uploader.account, lambda one: one.answers.student_id):
         known = {comparable(clue_of(one)) for one in earlier if clue_of(one)}
         if known and clue_of(new):

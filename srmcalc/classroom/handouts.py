@@ -89,7 +89,7 @@ def _check_key(to: Destination, folder: Folder) -> None:
 def _sheets(
     homework: Homework, before: Homework | None, resetting: Resetting, folder: Folder, wanted: str
 ) -> dict[Path, str]:
-    """Each student's sheet in each format, less those that someone has edited and that can stay."""
+    """The sheets to write: each student's in each format, except edited ones that can stay."""
     earlier = {one.sheet: one for one in before.versions} if before else {}
     texts = {}
     for form in folder.formats(wanted):

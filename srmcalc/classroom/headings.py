@@ -116,7 +116,7 @@ class Headings:
         return after_the_number or self._starting_with_an_id(heading)
 
     def _starting_with_an_id(self, heading: str) -> AnswerColumn | None:
-        """The longest id that fits, so that `q1 b` is not taken for `q1`.
+        """Read a heading that starts with a problem's id, taking the longest id that fits.
 
         Any wording may follow an id and a space. With no space, only a label may.
         """

@@ -36,7 +36,6 @@ class Version(NamedTuple):
     question_versions: Mapping[str, str] = MappingProxyType({})  # A code for each, by its id.
 
     def as_data(self) -> dict[str, Any]:
-        """The version as plain data, less its problems."""
         identity = [list(pair) for pair in self.student.identity]
         return {
             "student": self.student.name,

@@ -42,7 +42,7 @@ _LONGEST_WORDING = 400
 
 
 class Fingerprint(NamedTuple):
-    """A question as a student sees it. It holds nothing of the key."""
+    """What identifies a question, as a student sees it. It holds nothing of the key."""
 
     outline: str  # A digest of its numbers and settings, with each name as its place in `names`.
     names: list[str]  # Of its columns, levels and classes.
@@ -51,13 +51,13 @@ class Fingerprint(NamedTuple):
 
     @property
     def words(self) -> list[str]:
-        """The texts that are all there is to tell their questions by."""
+        """The wording of its statements and essays, which have no numbers to identify them."""
         return [*self.statements, *self.essays]
 
     def is_surely(self, later: "Fingerprint") -> bool:
-        """Whether it is the same question, where no keys can be compared to bear that out.
+        """Whether two fingerprints are of the same question, when there are no keys to compare.
 
-        One word can turn a statement's truth, so only its spelling may have been mended.
+        One word can change a statement's truth, so only its spelling may differ.
         """
         pairs = map(_differ_only_in_spelling, self.statements, later.statements)
         return self.may_be_mended_to(later) and all(pairs)
@@ -125,7 +125,7 @@ def without_wording(spec: Spec, ignored: set[str], wording: set[str] = WORDING) 
 
 
 def _with_names_numbered(spec: Spec, names: dict[str, int]) -> Spec:
-    """A problem with each name as its place in `names`, to which new ones are added."""
+    """Replace each name in a problem by its number in `names`, adding any that are new."""
     numbered: Spec = {}
     for name, value in sorted(spec.items()):
         if name == "parts" and isinstance(value, list):
@@ -147,7 +147,7 @@ def _numbered(data: Any, names: dict[str, int]) -> Any:
 
 
 def _keys(problem: Problem) -> list[object]:
-    """Its keys in a form to compare. A key in words has each name as its place."""
+    """A problem's keys in a form to compare, with any names in them replaced by numbers."""
     names = {name: place for place, name in enumerate(fingerprint_of(problem).names)}
     return [
         key.answer if key.part.choices else _numbered(str(key.outline), names)
@@ -156,7 +156,6 @@ def _keys(problem: Problem) -> list[object]:
 
 
 def _words_of(spec: Spec) -> tuple[list[str], list[str]]:
-    """A problem's statements, and its essay questions."""
     fields = {folded_name(name): value for name, value in spec.items()}
     statements, parts = (_mappings_in(fields.get(name)) for name in ("statements", "parts"))
     texts = [one.get("text", "") for one in statements]
@@ -176,7 +175,7 @@ def _shortened(text: object) -> str:
 
 
 def _differ_only_in_spelling(earlier: str, later: str) -> bool:
-    """Whether they are word for word alike. Each pair starts alike, as `decrease` would not."""
+    """Whether two texts match word for word, but for misspellings that keep each word's start."""
     words = [re.findall(r"\w+", text.casefold()) for text in (earlier, later)]
     return len(words[0]) == len(words[1]) and all(
         old == new or (old[0] == new[0] and get_close_matches(old, [new], 1, _LIKENESS_OF_A_TYPO))

@@ -29,7 +29,7 @@ class Register:
                 self._exact_places[clue.casefold()].add(place)
 
     def find(self, student: Student, more_clues: Iterable[str] = ()) -> Version:
-        """A student's version. Clues that fit nobody are passed over; the rest must agree."""
+        """Find a student's version by their names and ids. All that fit anyone must agree."""
         fitting = self._fitting([*clues_to(student), *more_clues])
         if not fitting:
             raise InputError(f"{student.name or 'this student'} is not on the roster.")
@@ -65,7 +65,7 @@ class Register:
 
 
 def stray_clue(typed: Student, known: Student) -> str:
-    """An email or id that is not theirs, or a name with no word of theirs, if there is one."""
+    """An email, id or name on some answers that does not fit this student, if there is one."""
     own = set(map(comparable, clues_to(known)))
     has_an_email = any("@" in clue for clue in own)
     headings = {heading.casefold() for heading, cell in known.identity if cell}

@@ -170,7 +170,7 @@ def from_dates(attempts: Sequence[Attempt]) -> list[GivenValue]:
 
 
 def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[GivenValue]]:
-    """Wrong answers that many gave, to three figures, and that no named mistake gives.
+    """The wrong answers that many students gave, and that no named mistake explains.
 
     The question may be unclear, or mistyped, or the answer may have been passed round.
     """

@@ -71,7 +71,7 @@ class Review:
         return ruled
 
     def new_queries(self, attempts: Sequence[Attempt]) -> list[Query]:
-        """The answers that wait, and have no row yet. Equal ones to one version share a query."""
+        """The answers that need a tutor and have no row yet. Equal answers share one query."""
         groups: dict[object, Query] = {}
         for attempt in attempts if Score.of(attempts).to_review else ():
             for part in attempt.waiting:
@@ -109,7 +109,6 @@ class Review:
         return Ruling(sum(row.points or 0 for row in rows), comments)
 
     def _rows_for(self, attempt: Attempt, part: Part) -> list[ReviewRow]:
-        """The rows that apply, the most particular first."""
         typed, rows = comparable(_typed_for(attempt, part)), []
         for whose in dict.fromkeys([attempt.student or typed, typed, ""]):
             own = self._rows.get((attempt.problem.id, part.letter, whose), ())
@@ -125,7 +124,7 @@ class Review:
         return not row.version or row.version == self._version_of(attempt)
 
     def _version_of(self, attempt: Attempt) -> str:
-        """The code of its question's version. Outside a homework folder, its numbers give it."""
+        """The code of the version that an attempt answers, from its folder or else its numbers."""
         code = self._codes.get((attempt.student, attempt.problem)) if attempt.student else None
         return code or fingerprint_of(attempt.problem).outline
 
@@ -135,13 +134,13 @@ def key_of(problem: Problem, part: Part) -> str:
 
 
 def _typed_for(attempt: Attempt, part: Part) -> str:
-    """What was typed for a part; or the whole answer, if only another reading reaches the part."""
+    """What was typed for a part, or the whole answer if it is unclear which text is the part's."""
     marks = (mark.typed for _, mark in attempt.results_of(part))
     return attempt.answers.typed_for(part) or next(filter(None, marks), "")
 
 
 def _agreeing(rows: list[ReviewRow], typed: str) -> list[ReviewRow]:
-    """Those of some equally particular rows that are about this answer. They must agree."""
+    """Keep the rows that are about this answer, and refuse them if they disagree."""
     with_points = [row for row in rows if row.points is not None]
     for row in with_points:
         if row.typed not in ("", typed):

@@ -90,7 +90,7 @@ def _cells(query: Query, names: Mapping[Student, str]) -> dict[str, str]:
 
 
 def _why(query: Query) -> str:
-    """All that a tutor needs to mark the row: its worth, its key or question, and its numbers."""
+    """The text of a row's `why` cell: the part's worth, its key or question, and its numbers."""
     problem, part = query.attempts[0].problem, query.part
     sentences = [f"Out of {points(round(part.points, 2))}."]
     if len(query.attempts) > 1:

@@ -52,7 +52,6 @@ class ReviewTable:
 def read_review_table(
     path: Path, problems: Sequence[Problem], names: Mapping[Student, str], encoding: str | None
 ) -> ReviewTable:
-    """Read the review table, if there is one. A row that cannot apply is refused with its line."""
     if not path.exists() or not path.stat().st_size:
         return ReviewTable(path)
     find_header = row_naming_most(_columns_named, len(COLUMNS))
@@ -71,7 +70,7 @@ def read_review_table(
 
 
 def version_tag(version: str) -> str:
-    """What ends the `why` of a row, and ties it to one version of its question."""
+    """The tag at the end of a row's `why` cell, which ties it to one version of its question."""
     return f"[version {version}]"
 
 

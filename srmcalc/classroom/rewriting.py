@@ -67,7 +67,7 @@ def codes_for(paper: Paper, source: str, replaced: Path) -> tuple[str, dict[str,
 
 
 def _questions_on(sheet: Path) -> SavedAnswers:
-    """What an HTML sheet would save with nothing typed in it."""
+    """The questions on an HTML sheet, read as the answers that it would save if left blank."""
     text = _text_of(sheet) if sheet.is_file() else ""
     about, *sections = [
         {name: unescape(value) for name, value in _ATTRIBUTE.findall(tag)}

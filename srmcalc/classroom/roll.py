@@ -78,7 +78,7 @@ class Roll:
 
 
 def in_order(problems: Sequence[Problem], answers: dict[Problem, Node]) -> dict[Problem, Node]:
-    """Each problem's answer, matched by id as it may have been read against another version."""
+    """Each problem's answer, matched by id, since it may have been read for another version."""
     by_id = {problem.id: node for problem, node in answers.items()}
     return {problem: by_id.get(problem.id, NO_ANSWER) for problem in problems}
 

@@ -72,7 +72,7 @@ def read_roster(
 
 
 def find_header(rows: list[Row]) -> HeaderGuess:
-    """The row with most headings that we know; or, in another language, that above the emails."""
+    """Find the header: the row with most known headings, or else the row above the first email."""
     known = [sum(role_under(cell) in IDENTIFYING for cell in row.cells) for row in rows]
     if any(known):
         return HeaderGuess(known.index(max(known)), evidence=(_BY_ITS_HEADINGS,))

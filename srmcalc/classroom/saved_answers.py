@@ -31,7 +31,7 @@ class SavedProblem(NamedTuple):
     times: Mapping[str, str] = MappingProxyType({})  # When each box was last changed, by its label.
 
     def boxes_in(self, problem: Problem) -> dict[str, tuple[str, str]]:
-        """When each box was changed and what it holds, in today's labels and today's names."""
+        """Each box's text and when it was changed, under the labels that the question has today."""
         labels, today = labels_of(problem), {}
         if not set(self.labels) <= set(labels) and len(self.labels) == len(labels):
             today = dict(zip(self.labels, labels, strict=True))  # A level's name was mended.
@@ -60,7 +60,7 @@ class SavedAnswers(NamedTuple):
 
 
 class Paper(NamedTuple):
-    """What a student's answers are held against. Only a homework folder has a version."""
+    """The questions that a student's saved answers are checked against."""
 
     title: str
     problems: Sequence[Problem]

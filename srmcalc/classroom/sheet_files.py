@@ -89,7 +89,7 @@ def _in_full(problem: Problem) -> str:
 
 
 def _as_item(fields: dict[str, Any]) -> str:
-    """Fields as a YAML list item, a key to a line so that more lines can follow."""
+    """A problem as a YAML list item, with one field on each line."""
     return "- " + textwrap.indent(_as_yaml(fields), "  ").lstrip()
 
 
@@ -100,7 +100,7 @@ def _as_yaml(fields: dict[str, Any]) -> str:
 
 
 def _as_comments(problem: Problem) -> Iterator[str]:
-    """The question's sentences and drawings, which say what its keys leave to defaults."""
+    """The question in YAML comments, which state the settings that its fields leave unsaid."""
     blocks = [*question(replace(problem, prompt="")), *how_to_answer(problem)]
     if any(part.choices for part in problem.parts):
         blocks.append("Give the option's letter.")

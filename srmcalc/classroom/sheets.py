@@ -170,7 +170,7 @@ def check_nothing_is_given_away(problems: list[Problem]) -> None:
 
 
 def _given_away(problems: list[Problem]) -> list[InputError]:
-    """An error for each problem whose question would state a value that it asks for."""
+    """An error for each problem whose question would have to state a value that it asks for."""
     errors = []
     for problem in problems:
         stated = (
@@ -248,7 +248,7 @@ def latex_notices(problems: list[Problem]) -> list[Notice]:
 
 
 def unfilled_notices(problems: list[Problem]) -> list[Notice]:
-    """One for each prompt that quotes a name in a problem that has no `let`."""
+    """A warning for each prompt that quotes a name, where its problem has no `let`."""
     return [
         Notice(f"{{{{{name}}}}} is shown as typed, since the problem has no `let`.", problem.where)
         for problem in problems

@@ -32,7 +32,7 @@ def without_summaries(table: TableFile, notices: list[Notice]) -> list[Row]:
 
 
 def identifiers(student: Student) -> list[str]:
-    """What is this student's alone: an email first, and then any id or username."""
+    """The cells that identify a student: any email first, and then ids and usernames."""
     emails = [cell for _, cell in student.identity if "@" in cell]
     ids = [cell for heading, cell in student.identity if role_under(heading) is Role.OTHER_IDENTITY]
     return list(filter(None, emails + ids))
@@ -45,12 +45,12 @@ def has_lost_its_id(student: Student) -> bool:
 
 
 def lasting_label(student: Student) -> str:
-    """What a student's numbers are first drawn by. It stays the same if a roster is sorted."""
+    """The label that seeds a student's numbers. It does not change if the roster is sorted."""
     return " ".join([*identifiers(student), student.name][0].casefold().split())
 
 
 def judged_by_cells(meaning: Meaning, cells: Sequence[str]) -> Meaning:
-    """A column's meaning, corrected by its cells for foreign headings and anonymous forms."""
+    """What a column holds, judged by its cells where its heading is foreign or misleading."""
     filled = [cell for cell in cells if cell and cell != _NOBODY]
     if meaning in IDENTIFYING and not filled:
         return Role.IGNORED
@@ -107,7 +107,7 @@ def superseded(students: Sequence[Student], times: Sequence[str]) -> dict[int, i
 
 
 def _readings(times: Sequence[str]) -> list[list[datetime | None]]:
-    """The column read month first and day first, less a reading that its other cells rule out."""
+    """A column's dates read month first and day first, less any way that some cell rules out."""
     dates = list(map(read_date, times))
     readings = [[date and date.moment(day_first) for date in dates] for day_first in (False, True)]
     fewest_gaps = min(reading.count(None) for reading in readings)

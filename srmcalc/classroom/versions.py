@@ -33,7 +33,7 @@ from srmcalc.subjects.templates import Spec
 
 
 class Versions:
-    """The versions of a paper. Each depends only on the order and its label, not on the others."""
+    """Draws the versions of a paper. Each depends only on the order and on its own label."""
 
     def __init__(self, order: Order, count: int):
         self.order = order
@@ -62,12 +62,10 @@ class Versions:
 
     @property
     def dropped(self) -> dict[str, list[Dropped]]:
-        """The draws that have been made and not used, by the problems' ids."""
         return self._draws.dropped if self.order.is_from_files else {}
 
     @property
     def sources(self) -> dict[str, Problem]:
-        """The tutor's problems that the paper takes, by their ids on it."""
         return self._draws.problems
 
     def problem(self, spec: Spec) -> Problem:
@@ -89,7 +87,7 @@ _SET_WITH_OPTIONS = {"choices", "ask", "row"}
 
 @dataclass
 class Resetting:
-    """The versions that a roster has, given those that were handed out before, if any."""
+    """Sets a homework again, keeping whatever it can of the versions that were handed out."""
 
     order: Order
     students: Sequence[Student]
@@ -145,7 +143,7 @@ class Resetting:
         return again
 
     def _with_problems(self, version: Version, problems: list[Problem]) -> Version:
-        """The version with these problems. One that its student sees as before keeps its code."""
+        """Give a version new problems. One that looks the same to its student keeps its code."""
         earlier, codes = _by_id(version.problems), {}
         for problem in problems:
             old = earlier.get(problem.id)
@@ -157,7 +155,6 @@ class Resetting:
 
     @cached_property
     def _homework(self) -> str:
-        """The homework's code, which it keeps for as long as its folder lasts."""
         if self._earlier and self._earlier[0].homework:
             return self._earlier[0].homework
         if not self.order.is_from_files:

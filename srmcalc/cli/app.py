@@ -67,7 +67,7 @@ def srmcalc(
 
 
 def _on_the_command_line(command: Callable[..., None]) -> Callable[..., None]:
-    """The command, with keys spelt as options, and with bad input reported as exit status 2."""
+    """Wrap a command so that errors name options, and bad input ends with exit status 2."""
 
     @wraps(command)
     def run(**options: Any) -> None:

@@ -135,7 +135,7 @@ class Calculator:
         output.emit(self.form, lambda: [shown], lambda: value_json(value))
 
     def _solve(self, old: dict[str, str], new: dict[str, str]) -> None:
-        """Show the problem that these keys make, and then keep them."""
+        """Show the problem that these fields make, and then keep them in force."""
         displaced = {other for name in new for other in _DISPLACES.get(folded_name(name), ())}
         kept = {name: text for name, text in old.items() if folded_name(name) not in displaced}
         try:
@@ -172,7 +172,7 @@ class Calculator:
         return printable(in_force) or "No keys are set."
 
     def choices_after(self, typed: str) -> list[str]:
-        """The words that can come next: losses, a command's options, or keys and commands."""
+        """The words that can come next: losses, a command's options, or fields and commands."""
         first = typed.partition(" ")[0].lower()
         if typed.lower().rstrip(" =").endswith("loss"):
             return loss_names()
@@ -186,7 +186,7 @@ class Calculator:
 
 
 def _updated(old: dict[str, str], new: dict[str, str]) -> dict[str, str]:
-    """Keys match in any letter case, and one that is given no value is removed."""
+    """Change the fields in force, in any letter case. An empty value removes its field."""
     by_name = {folded_name(name): (name, text) for name, text in [*old.items(), *new.items()]}
     return {name: text for name, text in by_name.values() if text}
 
@@ -206,7 +206,7 @@ _IN_A_CONDITION = re.compile(r"\b(?:if|and|or)\s+$", re.IGNORECASE)
 
 
 def fields_in(line: str) -> dict[str, str]:
-    """The keys on a line such as `y=1 F=log 3`. There are none unless it starts with one."""
+    """The fields on a line such as `y=1 F=log 3`. There are none unless it starts with one."""
     starts: list[re.Match[str]] = []
     for found in (one for one in _QUOTED_OR_NAME.finditer(line) if one["name"]):
         if not starts and found.start():

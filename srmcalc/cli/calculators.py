@@ -39,7 +39,6 @@ _SCRIPT = Field("script", FILE, "Write a library's script, as .py or .R.", Group
 
 
 def calculator(name: str) -> Callable[..., None]:
-    """The command for the kind of this name."""
     listing, kind = registry.KINDS[name], registry.kind_named(name)
 
     def command(**given: Any) -> None:
@@ -100,7 +99,7 @@ def _script(problem: "srmcalc.SolvedProblem", path: Path, force: bool, inputs: l
 
 
 def _parameter(field: Field) -> Parameter:
-    """Numbers arrive as text, so that srmcalc's own reader keeps them exact."""
+    """The command's parameter for a field. Numbers arrive as text, and so are read exactly."""
     kind: Any = {"": bool, "FILE": Path}.get(field.type.shape, str)
     kind = list[kind] if field.repeats else kind
     if field.typed_as == ():

@@ -28,7 +28,6 @@ def function_named(name: str) -> Callable[..., None]:
 
 
 def command_of(name: str, function: Callable[..., None]) -> Any:
-    """A command whose options are the function's parameters."""
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)
     settings = {"help_option_names": ["-h", "--help"]}
     alone.command(name, cls=_Command, context_settings=settings)(function)
@@ -36,7 +35,7 @@ def command_of(name: str, function: Callable[..., None]) -> Any:
 
 
 class _Command(TyperCommand):
-    """Typer groups options only in its Rich help."""
+    """A command whose plain help lists its options in groups, as only Typer's Rich help does."""
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         def group_of(parameter: Any) -> Group:

@@ -19,7 +19,7 @@ _PATIENCE = 0.5  # Seconds.
 
 
 def emit(form: str, document: Callable[[], Document], data: Callable[[], Any]) -> None:
-    """Only the view that was asked for is built."""
+    """Write a result in one format. The other formats are never built."""
     if form == "json":
         print(json.dumps(data(), allow_nan=False), flush=True)
     elif form == "html":
@@ -37,7 +37,7 @@ def emit(form: str, document: Callable[[], Document], data: Callable[[], Any]) -
 
 
 def write_utf8(text: str) -> None:
-    """For output that is a file's content, which must not depend on the console's code page."""
+    """Write a file's content to standard output as UTF-8, whatever the console's code page."""
     sys.stdout.buffer.write(text.encode(errors="replace"))
     sys.stdout.buffer.flush()
 
@@ -98,7 +98,7 @@ def option(name: str) -> str:
 
 
 class CommandLine(Caller):
-    """Keys are options, and warnings and progress bars go to standard error."""
+    """The command line as a caller: fields are options, and warnings go to standard error."""
 
     _has_a_bar = False
 
@@ -114,7 +114,7 @@ class CommandLine(Caller):
         return self._with_a_bar(items, total, description) if sys.stderr.isatty() else items
 
     def _with_a_bar(self, items: Iterable[Item], total: int, description: str) -> Iterator[Item]:
-        """The bar appears once the job has run long enough for anyone to be waiting."""
+        """Yield the items, and show a progress bar once the job has run long enough to notice."""
         remaining, started = iter(items), time.monotonic()
         for done, item in enumerate(remaining, 1):
             yield item

@@ -10,7 +10,7 @@ Settings = tuple[str, ...]  # What is chosen in each of an explorer's controls.
 
 
 class Frame(NamedTuple):
-    """All that is shown at one stop of the slider. Its words stand in for its figures."""
+    """All that is shown at one stop of the slider. Its words are its figures' text alternative."""
 
     stop: str
     figures: Mapping[str, Figure]

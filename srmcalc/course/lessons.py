@@ -94,13 +94,13 @@ class Lesson:
 
     @property
     def name_of_the_slip(self) -> Text:
-        """A trap that warns of several slips says which of them is made in the example."""
+        """What the lesson calls the mistake that its example makes."""
         trap = self.fields["trap"].mapping
         return prose(trap["slip"].text) if "slip" in trap else "this slip"
 
     @property
     def mistaken(self) -> "MistakenValue":
-        """What the trap's mistake does to the example."""
+        """The value that the lesson's mistake gives in its example."""
         from srmcalc.marking.keys import keys_of
 
         (key,) = keys_of(self.example)

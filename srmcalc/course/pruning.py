@@ -41,7 +41,7 @@ class _Pruned:
         return Frame(f"α = {self.alpha}", values, words)
 
     def _costs(self) -> Chart:
-        """Each subtree's cost, on a scale that the dearest leaves may run off."""
+        """A chart of each subtree's cost. The largest costs may run off its scale."""
         sizes, rss, costs = (self.working[one].floats for one in (SIZES, COSTS, PENALISED))
         best = [self.place]
         series = [

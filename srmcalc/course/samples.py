@@ -35,7 +35,6 @@ def _columns(rows: list[tuple[float, float]]) -> Columns:
 
 
 def sinc() -> Sample:
-    """sin(x)/x with noise."""
     text = (files("srmcalc.bundled") / "data" / "sinc.csv").read_text(encoding="utf-8")
     rows = [(float(row["x"]), float(row["y"])) for row in csv.DictReader(text.splitlines())]
     return Sample.of(rows, outlier=(6, 2))

@@ -43,7 +43,7 @@ _NO_UNITS = str.maketrans("", "", "$% \xa0\u202f")
 
 
 class Numeral(NamedTuple):
-    """A cell in plain digits under each decimal mark, or None where it cannot be read so."""
+    """A cell's digits as read with a decimal point and with a decimal comma, where it can be."""
 
     with_point: str | None
     with_comma: str | None
@@ -55,7 +55,7 @@ class Numeral(NamedTuple):
 
     @property
     def decimal_mark(self) -> str | None:
-        """The mark that this cell alone proves."""
+        """The decimal mark that this cell must be using, if only one reading of it is possible."""
         if self.with_point and self.with_comma:
             return None
         return POINT if self.with_point else COMMA
@@ -252,7 +252,7 @@ def _as_float(numeral: str) -> float:
 
 
 def _if_stored(numeral: Numeral | None, text: str) -> Numeral | None:
-    """A workbook's numeral, with its point as decimal if it is stored as a number, not as text."""
+    """A workbook cell's numeral. If it is stored as a number, its point is surely decimal."""
     if numeral and numeral.with_point and not text.startswith("'") and COMMA not in text:
         return Numeral(numeral.with_point, numeral.with_point)
     return numeral

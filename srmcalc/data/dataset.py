@@ -35,7 +35,6 @@ class Column:
         return read_number(self.numerals[row])
 
     def take(self, rows: np.ndarray) -> "Column":
-        """These rows of the column, in this order and with any repeats."""
         cells, numerals = (
             [texts[row] for row in rows.tolist()] if len(texts) else ()
             for texts in (self.cells, self.numerals)
@@ -44,7 +43,7 @@ class Column:
 
     @cached_property
     def numbers(self) -> tuple[Expr, ...] | np.ndarray:
-        """Its numbers as a step holds them: exact, unless there are too many to work by hand."""
+        """The column's numbers, exact unless there are too many to work by hand."""
         rows = range(len(self.values))
         return tuple(map(self.exact, rows)) if len(rows) <= MOST_EXACT_ROWS else self.values
 
@@ -119,11 +118,10 @@ class Dataset:
 
     @cached_property
     def counted_rows(self) -> np.ndarray:
-        """The indices of the rows that have a say in the fit: all but those of weight 0."""
+        """The indices of the rows that affect the fit, which are all but those of weight 0."""
         return np.flatnonzero(self.weights.values) if self.weights else np.arange(len(self))
 
     def take(self, rows: np.ndarray) -> "Dataset":
-        """These rows of the data, in this order and with any repeats."""
         target, weight = (one and one.take(rows) for one in (self.target, self.weight))
         features = {name: column.take(rows) for name, column in self.features.items()}
         return Dataset(features, target, weight=weight)

@@ -19,7 +19,7 @@ _MAY_BE_A_LEVEL = re.compile(r"(total|sum|average|mean)s?\b.*|all")
 
 
 def find_header(rows: list[Row]) -> HeaderGuess:
-    """The first row as wide as the data, unless it is among notes that a blank line sets off."""
+    """Find the header: the first row as wide as the data, below any notes and a blank line."""
     is_words = [not any(map(is_numeral, row.cells)) for row in rows] + [True, True]
     with_numbers = [row for row, words in zip(rows, is_words, strict=False) if not words]
     widths = Counter(len(row.cells) for row in (with_numbers if len(with_numbers) > 1 else rows))
@@ -166,7 +166,7 @@ def _sum_and_mean(cells: list[str]) -> tuple[float, ...]:
 
 
 def _checks(row: Row, summaries: list[tuple[float, ...]]) -> list[bool]:
-    """For each of the row's numbers, whether it is one of its column's figures but for rounding."""
+    """For each number in a row, whether it is its column's sum or mean, allowing for rounding."""
     return [
         any(abs(size - number) <= abs(number) / 100 for number in values)
         for size, values in zip(map(_size, row.cells), summaries, strict=False)

@@ -106,7 +106,6 @@ def _training_sheet(fields: Fields) -> Sheet | None:
 
 
 def _target(sheet: Sheet, fields: Fields) -> str:
-    """The name of the target column, or empty text if there is none."""
     if "target" in fields:
         return known_name(fields.text("target"), sheet.columns, "column", fields["target"].where)
     if sheet.is_a_file:

@@ -29,7 +29,6 @@ def read_folds(fields: Fields, data: Dataset) -> tuple[np.ndarray, ...]:
 
 
 def read_samples(fields: Fields, data: Dataset) -> tuple[np.ndarray, ...]:
-    """The rows of each bootstrap sample, counted from 0."""
     if "bootstrap" not in fields:
         return ()
     node = fields["bootstrap"]

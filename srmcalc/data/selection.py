@@ -36,7 +36,7 @@ _VARIABLE = re.compile(r"[a-mo-zA-MO-Z]_?[0-9]*")
 
 
 def default_target(sheet: Sheet, fields: Fields) -> str:
-    """The column y; or else the last that does more than name, weight or group the rows."""
+    """The default target: the column y, or else the last that is not an id, weight or fold."""
     taken = (weight_columns(sheet, fields) | _fold_column(sheet, fields)).values()
     names = [name for name in sheet.columns if name not in taken] or list(sheet.columns)
     last = next(
@@ -257,7 +257,7 @@ def _counts_the_rows(sheet: Sheet, name: str) -> bool:
 
 
 def _if_only_a_counter(sheet: Sheet, names: list[str]) -> list[str]:
-    """The first name, if its heading says that it only numbers the rows."""
+    """The first column's name in a list, if its heading says that it only numbers the rows."""
     name = names[0]
     if _COUNTER.fullmatch(folded_name(name)) or _has_an_identifiers_heading(name):
         return [name]

@@ -48,7 +48,6 @@ class Sheet(NamedTuple):
 
 
 def sheet_from_file(path: Path, fields: Fields) -> Sheet:
-    """A table file as a sheet. `fields` may give its encoding, decimal mark and text columns."""
     table = _table(path, find_header, fields, fields.get(SHEET_FIELD, ""))
     return _sheet(table if has_header(table) else _headed(table, has_target=True), fields)
 

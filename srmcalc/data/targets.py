@@ -79,7 +79,7 @@ def as_classes(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[st
 
 
 def as_classes_of(trained: Column, cells: Cells) -> Column:
-    """Test rows' classes. One that no training row has is -1, and is never predicted."""
+    """Read test rows' classes. A class that no training row has becomes -1."""
     known = {text: class_named(text, trained.levels) for text in dict.fromkeys(cells.texts)}
     if not any(known.values()):
         classes = ", ".join(trained.levels[:_MOST_LISTED])

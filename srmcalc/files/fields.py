@@ -69,7 +69,7 @@ def folded_name(name: str) -> str:
 
 
 def folded_level(text: str) -> str:
-    """A key by which cells are the same level, whatever their case or the encoding of accents."""
+    """A level without differences of letter case or of how accents are encoded."""
     return unicodedata.normalize("NFKC", text).casefold()
 
 
@@ -180,7 +180,7 @@ NOT_NEGATIVE_NUMBER = number_where(lambda number: number >= 0, "0 or more")
 
 @dataclass(frozen=True)
 class Fields:
-    """The keys that were given, each with what was typed for it."""
+    """The fields that were given, each with what was typed for it."""
 
     nodes: Mapping[str, Node]
     where: str = ""  # Options and keywords have no place but their own names.
@@ -204,7 +204,6 @@ class Fields:
         return self.nodes[name]
 
     def read(self, field: Field[T]) -> T:
-        """The value of a field that must be given."""
         return field.type.value_of(self[field.name], field.name)
 
     def get(self, field: Field[T], default: Default) -> T | Default:

@@ -39,7 +39,7 @@ class Node:
         return content
 
     def expecting(self, count: int) -> "Node":
-        """The node, cleared of its fault if it lists `count` items: [100,150] where two are due."""
+        """Accept a list such as [100,150] as separate items, if `count` of them are expected."""
         fits = isinstance(self.content, list) and len(self.content) == count
         return replace(self, fault=None) if self.fault and fits else self
 
@@ -80,7 +80,7 @@ def plain_data(node: Node) -> Any:
 
 
 def outline(node: Node) -> Hashable:
-    """A key that is the same for two nodes that hold the same, wherever they were typed."""
+    """A hashable summary, which is equal for two nodes that hold the same."""
     if isinstance(node.content, dict):
         return tuple((name, outline(item)) for name, item in node.content.items()), node.fault, dict
     if isinstance(node.content, list):

@@ -38,7 +38,7 @@ def check_not_inputs(paths: Iterable[Path], option: str, inputs: Iterable[Path])
 
 
 def _identity(path: Path) -> tuple[int, int]:
-    """A key that is the same for every link to a file."""
+    """A value that is the same for every link to one file."""
     status = path.stat()
     return status.st_dev, status.st_ino
 
@@ -105,7 +105,7 @@ class Ledger:
         return file.is_file() and _digest(file.read_bytes()) in self.digests
 
     def with_a_record_of(self, files: Mapping[Path, bytes]) -> dict[Path, bytes]:
-        """The files to save, led by the updated ledger, so a run cut short leaves them known."""
+        """Put the updated ledger first, so that a run that is interrupted loses no record."""
         digests = self.digests.union(map(_digest, files.values()))
         return {self.path: "\n".join(sorted(digests)).encode(), **files}
 

@@ -30,7 +30,7 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe
 
 
 class Separator(Enum):
-    """What parts a row's cells. Of two that fit a file equally well, the earlier is taken."""
+    """What separates a row's cells. Of two that fit a file equally well, the earlier is taken."""
 
     TAB = "\t"
     SEMICOLON = ";"
@@ -89,7 +89,8 @@ def read_table(
 ) -> TableFile:
     """Read the table in a text file or a workbook.
 
-    `find_header` sees the top rows under each separator. A fit that starts with 0 is no table.
+    `find_header` is given the top rows as each separator cuts them. A guess whose evidence starts
+    with 0 means that they are no table.
     """
     if _is_another_workbook(path):
         raise InputError("is a workbook of another kind. Save it as .xlsx or CSV.", str(path))
@@ -109,7 +110,7 @@ def read_table(
 
 
 def row_naming_most(matches: Callable[[list[str]], int], known: int) -> FindHeader:
-    """A finder of the row with most of the `known` headings. `matches` counts them in a row."""
+    """Make a function that finds the row with most known headings. `matches` counts a row's."""
 
     def find_header(rows: list[Row]) -> HeaderGuess:
         counts: list[int] = []
@@ -207,7 +208,6 @@ def _records(path: Path, text: str, separator: Separator) -> Iterator[tuple[int,
 
 
 def _filled(records: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
-    """The rows that hold anything, without their trailing empty cells."""
     for line, record in records:
         cells = list(map(str.strip, record))
         while cells and not cells[-1]:

@@ -26,7 +26,6 @@ def with_more_rows(content: bytes, sheet_name: str, rows: Sequence[Sequence[str]
 
 
 def _part_of(sheet_name: str, book: zipfile.ZipFile) -> str:
-    """The file within the archive that holds a sheet."""
     sheets = _all(parseString(book.read("xl/workbook.xml")), "sheet")
     sheet = next(one for one in sheets if one.getAttribute("name") == sheet_name)
     wanted = next(value for name, value in sheet.attributes.items() if name.endswith(":id"))
@@ -76,7 +75,6 @@ def _all(parent: Any, tag: str) -> list[Any]:
 
 
 def _new(beside: Any, tag: str, **attributes: str) -> Any:
-    """A new element, in the namespace of another."""
     name = f"{beside.prefix}:{tag}" if beside.prefix else tag
     element = beside.ownerDocument.createElementNS(beside.namespaceURI, name)
     for field_name, value in attributes.items():

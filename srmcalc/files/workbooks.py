@@ -36,7 +36,6 @@ class Worksheet(NamedTuple):
 
 
 def read_sheets(path: Path, name: str | None = None) -> Iterator[Worksheet]:
-    """The sheet of this name, or else each visible sheet in turn."""
     data = io.BytesIO(read_bytes(path, limits.TABLE_BYTES))
     try:
         _check_unpacked_size(path, zipfile.ZipFile(data))

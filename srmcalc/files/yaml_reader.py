@@ -26,7 +26,6 @@ _COMMA_TRAP = (
 
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
-    """One YAML document as a node. `first_line` is the line of the file where the text starts."""
     try:
         documents = list(_Builder(path, first_line, yaml.parse(text, _PARSER)).documents())
     except yaml.MarkedYAMLError as error:
@@ -101,7 +100,7 @@ class _Builder:
 
 
 def _split_numbers(children: list[tuple[Node, Any]]) -> Iterator[tuple[str, str]]:
-    """Neighbours that were typed as digits, a comma and digits, with no space."""
+    """The neighbouring items that could be one number cut at its comma, such as 1,000."""
     for (_, left), (_, right) in pairwise(children):
         if getattr(left, "style", "?") or getattr(right, "style", "?"):
             continue

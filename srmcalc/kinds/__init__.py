@@ -1,1 +1,1 @@
-"""The kinds of problem, a module or folder each: read, solved, worded, generated, got wrong."""
+"""The kinds of problem. Each is a module or a folder, and is listed in `registry`."""

@@ -290,7 +290,7 @@ def _in_bag(fields: Fields, trees: int) -> set[int]:
 
 
 def _probabilities(dice: Dice, ask: str, question: str) -> Spec:
-    """A narrow majority of unsure trees, which the others may be sure enough to outweigh."""
+    """Write a question in which most trees lean one way, but the rest may be surer of the other."""
     trees, is_for = dice.pick((5, 7)), dice.pick((True, False))
     unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
     others = dice.pick((range(5, 30, 5), range(35, 50, 5)))

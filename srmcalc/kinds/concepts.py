@@ -97,7 +97,7 @@ class Concepts(Subject):
         )
 
     def _why_not(self, askable: Askable, option: object) -> str:
-        """The statements that an option judges wrongly."""
+        """Say which statements an option judges wrongly."""
         if askable.step.quantity is not TRUE_STATEMENTS:
             statement = self.numbered.get(str(option))
             return f"That statement is {_VERDICTS[statement.truth]}." if statement else ""

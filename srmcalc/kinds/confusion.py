@@ -142,7 +142,7 @@ TEMPLATES = Templates(["predicting"])
 
 @TEMPLATES.add("confusion", levels=(1, 2, 3), tests=["other-rate"])
 def _confusion(dice: Dice) -> Spec:
-    """Sensitivity and specificity are in ISLR's chapter 4, which is not in the SRM reading."""
+    """Write a question on a rate. The SRM reading has only the error rate."""
     positives, negatives = 10 * dice.between(4, 12), 10 * dice.between(12, 40)
     missed, false = dice.pick(range(8, positives // 2)), dice.pick(range(20, negatives // 3))
     asked = dice.pick([ERROR] if dice.level == 1 or dice.srm else [SENSITIVITY, SPECIFICITY])

@@ -81,7 +81,7 @@ class Curves(Subject):
     title = "Reading an error curve"
 
     def __init__(self, against: Setting, name: str, columns: dict[Quantity, list[Expr]]):
-        """`name` is what the curve of held-out errors is called."""
+        """Take the chart's columns. `name` is what the curve of held-out errors is called."""
         self.topic, self.axis, self.two_points = against
         self.name, self.columns = name, columns
         self.error_at = dict(zip(columns[AT], columns[HELD_OUT], strict=True))
@@ -143,7 +143,7 @@ class Curves(Subject):
         return say(sentence, name=self.name, error=error, least=least)
 
     def _other_saving(self, saving: Value | str) -> Text:
-        """The two points whose errors differ by some other saving, if any two do."""
+        """Say which two points' errors differ by a wrong answer, if any two do."""
         errors = self.error_at
         from_the_least = sorted(errors, key=errors.__getitem__)
         for low, high in product(from_the_least, reversed(errors)):
@@ -218,7 +218,7 @@ class Curves(Subject):
 
 
 def _errors(dice: Dice, points: int) -> tuple[list[int], list[float]]:
-    """A held-out curve with one lowest point, and a training curve that falls below it."""
+    """Draw a held-out curve with one lowest point, and a training curve that falls below it."""
     unit, floor = _scale(dice)
     best = dice.pick(range(1, points - 1))
     start = dice.pick(range(max(best + 2, 4), 9))
@@ -246,7 +246,7 @@ def _falling_below(dice: Dice, heights: list[int]) -> list[float]:
 
 
 def _ending_high(dice: Dice) -> list[int]:
-    """A curve that ends well above its least point, so that the saving is not the least gap."""
+    """Draw a curve that ends well above its lowest point."""
     (unit, floor), best, saving = _scale(dice), dice.pick((2, 3)), dice.pick((4, 5, 6))
     before = [10, *reversed(dice.ascending(best - 1, range(2, 8)))]
     after = [*dice.ascending(5 - best, range(1, saving)), saving]
@@ -325,9 +325,4 @@ def _against_bagging(dice: Dice) -> Spec:
     return _by_predictors(dice, _ending_high(dice), "improvement", question)
 
 
-KIND = Kind(
-    [_AGAINST, *_LISTS.values()],
-    Curves.read,
-    templates=[TEMPLATES],
-    mistakes=MISTAKES,
-)
+KIND = Kind([_AGAINST, *_LISTS.values()], Curves.read, templates=[TEMPLATES], mistakes=MISTAKES)

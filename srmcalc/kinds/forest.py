@@ -45,7 +45,7 @@ GIVEN = {name: Quantity(name, Name(name)) for name in ("p", "m", "k", "n", "B")}
 
 
 def _chance(field_name: str, name: str, event: str, heading: str = "") -> Quantity:
-    """A probability, whose box is labelled `P(name)`. That name heads its step by default."""
+    """Make a quantity for a probability, whose box is labelled `P(name)`."""
     nouns, wording = (f"P({name})", "probability", "chance"), f"the probability that {event}"
     return Quantity(field_name, heading or name, wording, bounds=PROPORTION, nouns=nouns)
 
@@ -210,7 +210,7 @@ class Forest(Subject):
     title = "Chances in a random forest"
 
     def __init__(self, sizes: dict[str, int], spread: dict[str, Expr]):
-        """`spread` holds any variance of a tree, and correlation between two."""
+        """Take the counts. `spread` holds any variance of a tree, and correlation between two."""
         self.sizes, self.spread = sizes, spread
         self.topic = "forests" if spread or "p" in sizes else "bagging"
         self.is_in_srm_reading = not spread
@@ -250,7 +250,7 @@ class Forest(Subject):
         return Askables(map(self._with_a_check, askables))
 
     def _with_a_check(self, askable: Askable) -> Askable:
-        """A value that goes by the predictors drawn is checked by how many it would need."""
+        """Let a wrong answer be refuted by the number of predictors that it would need."""
         quantity = askable.step.quantity
         if quantity not in (SEEN, UNSEEN, TREES_SEEING):
             return askable

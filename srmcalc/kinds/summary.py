@@ -86,7 +86,7 @@ class Summary(Subject):
         return Askables([Askable.of(MSE), observations, Askable.of(SPLITS, grain=1)])
 
     def _divisor_for(self, observations: Value | str) -> Text:
-        """What R would have divided by, had there been some other number of observations."""
+        """Say what R would have divided by, had there been some other number of observations."""
         assert not isinstance(observations, str)
         sentence = "R would then divide by `{n} - {leaves} = {wrong}`, and not by {df}."
         n, wrong = setting(observations), setting(observations - self.leaves)
@@ -133,9 +133,4 @@ def _mse_from_a_summary(dice: Dice) -> Spec:
     return _asking(dice, "mse", question)
 
 
-KIND = Kind(
-    [_LEAVES, _DEVIANCE, _DF],
-    Summary.read,
-    templates=[TEMPLATES],
-    mistakes=MISTAKES,
-)
+KIND = Kind([_LEAVES, _DEVIANCE, _DF], Summary.read, templates=[TEMPLATES], mistakes=MISTAKES)

@@ -28,7 +28,7 @@ def one_sided_residuals(
 
 
 def at_corners(smooth: np.ndarray, low: np.ndarray, high: np.ndarray, corner: Corner) -> np.ndarray:
-    """`smooth`, but with the convention's value wherever the two sides differ."""
+    """Take the values in `smooth`, except at corners, where the convention's value is used."""
     ends = {
         Corner.LOWER_END: low,
         Corner.UPPER_END: high,

@@ -1,4 +1,4 @@
-"""A student's formula, such as for the pseudo-residual, held against the right one.
+"""Comparing a student's formula, such as that for the pseudo-residual, with the right one.
 
 No algebra can always tell whether two formulas agree, so they are compared at thousands of labels
 and scores. None of those is a round number, and so none lies on a corner.
@@ -151,7 +151,7 @@ def first_difference(loss: Loss, typed: Maths, right: Maths) -> Difference | Non
 
 
 def _with_each_setting(loss: Loss) -> Iterator[Loss]:
-    """The loss with its parameters set. One left as a letter takes two values in turn."""
+    """The losses to try: a parameter that was left as a letter takes two values in turn."""
     if loss.settings or not loss.parameters:
         return iter([loss])
     allowed = [list(filter(one.allows, _SETTINGS))[:2] for one in loss.parameters]
@@ -171,7 +171,7 @@ def _labels(loss: Loss) -> Iterable[float]:
 
 
 def _simplest(trial: Trial, differing: np.ndarray) -> Difference:
-    """The simplest example of a difference: in small whole numbers, or else in few figures."""
+    """Find a simple example of a difference: in small whole numbers, or else in few digits."""
     loss, sample = trial.loss, differing[:: len(differing) // 50 + 1].tolist()
     points = [(y, score) for score in _SMALL_SCORES for y in _labels(loss)]
     points.sort(key=lambda point: (any(x % 1 for x in point), sum(map(abs, point))))

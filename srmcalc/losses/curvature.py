@@ -45,7 +45,7 @@ def hessian_rule(loss: Loss) -> Rule:
 
 
 def hessian_where_it_exists(loss: Loss) -> Rule:
-    """The same, but with None for each row at which the slope or the curvature jumps."""
+    """The rule for h, with None in each row where the slope or the curvature jumps."""
     return partial(_where_it_exists, loss)
 
 

@@ -45,7 +45,7 @@ def is_linear(descent: Expr) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Some rows under a loss. A student's own formula for r comes without its `loss`."""
+    """Some rows whose best constant is sought. `loss` is None if r is a student's own formula."""
 
     descent: Expr
     loss: Expr | None
@@ -92,7 +92,7 @@ class Rows:
         return np.unique(np.concatenate([raw, between, raw[1:] / 2 + raw[:-1] / 2, *beside]))
 
     def _table(self, formula: Expr, rows: np.ndarray, trials: np.ndarray) -> np.ndarray:
-        """A formula's value for each trial value, down, and each of these rows, across."""
+        """A formula's values, with a line for each trial value and a column for each row."""
         return array_value(formula, self.y[rows], self.scores[rows] + trials[:, None])
 
     def _totals(self, formula: Expr, trials: np.ndarray) -> np.ndarray:
@@ -125,7 +125,7 @@ class Rows:
         return list(zip(self._grid[signed[:-1][turns]], self._grid[signed[1:][turns]], strict=True))
 
     def _root(self, below: float, above: float) -> float:
-        """Where the pull changes sign. If it is 0 over an interval, this is that one's middle."""
+        """Find where Σ w r changes sign. If it is 0 over an interval, take the middle."""
         close = _CLOSE * max(abs(below), abs(above), np.abs(self.scores).max())
         with suppress(ZeroDivisionError):
             settings = {"solver": "anderson", "tol": 1e-300, "maxsteps": 12, "verify": False}

@@ -65,7 +65,7 @@ HESSIAN = Quantity("hessian", maths("h"), say("the Hessian `h`"), ROW, nouns=("H
 
 @lru_cache(maxsize=1_000)  # Equal formulas must be one quantity. The catalogue has only a few.
 def on_the_way(formula: str) -> Quantity:
-    """A part of a formula that has a line of its own, such as e^-F. Its symbol is itself."""
+    """The quantity for a part of a formula that gets a line of its own, such as e^-F."""
     symbol = maths(formula)
     return RAW_RESIDUAL if symbol == RAW_RESIDUAL.symbol else Quantity(formula, symbol, symbol, ROW)
 
@@ -94,8 +94,6 @@ class Labels(NamedTuple):
 
 
 class Link(NamedTuple):
-    """How the score gives a probability or a mean."""
-
     quantity: Quantity
     formula: str
     inverse: str
@@ -150,8 +148,6 @@ _UNDER_ANY_LOSS = (
 
 @dataclass(frozen=True, eq=False)
 class Teaching:
-    """What is said about a loss."""
-
     title: str
     derivation: tuple[Text, ...]
     contrast: Text  # Why r is, or is not, the raw residual y - F.
@@ -203,7 +199,7 @@ class Loss:
 
     @property
     def has_corner(self) -> bool:
-        """Whether it has a known corner. A typed loss's shows only at a point that lies on it."""
+        """Whether it is known to have a corner. A typed loss's is found only at a point on it."""
         return bool(self.teaching.corner)
 
     @property

@@ -56,7 +56,7 @@ def loss_rules(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> dict[Quantit
 
 
 def routes_through_p(loss: Loss) -> dict[Quantity, str]:
-    """The loss and r from p, where the loss's own formulas go straight from F."""
+    """The formulas for the loss and r in terms of p, for a loss whose own are in terms of F."""
     if not loss.residual_from_p:
         return {}
     return {PSEUDO_RESIDUAL: loss.residual_from_p, LOSS: "-log(p if y > 0, else 1 - p)"}
@@ -94,7 +94,7 @@ def stable_formula(
     steps: tuple[str, ...] = (),
     expression: Callable[[], Expr] | None = None,
 ) -> Formula:
-    """A `formula` rule that works straight from F in floats, where y - p loses its digits."""
+    """Like `formula`, but in floats it works straight from F, since y - p can lose its digits."""
     rule = formula(loss, tree, steps)
 
     def in_floats(at: Place) -> Any:
@@ -109,7 +109,6 @@ def stable_formula(
 
 
 def _ends(loss: Loss, at: Place) -> tuple[Any, Any]:
-    """The lower and upper one-sided values of r, for every row."""
     y, scores = at[RESPONSE], at[SCORE]
     if y.is_exact and scores.is_exact:
         pairs = [descents(loss, *row) for row in zip(y.values, scores.values, strict=True)]
@@ -154,6 +153,6 @@ class _PiecewiseResidual:
 
 
 def without_repeats(loss: Loss, quantities: list[Quantity]) -> list[Quantity]:
-    """The quantities without the raw residual, where r is among them and is the same thing."""
+    """Drop the raw residual from some quantities, if r is among them and equals it."""
     is_repeated = PSEUDO_RESIDUAL in quantities and loss.residual == RAW_RESIDUAL.symbol
     return [one for one in quantities if not (is_repeated and one is RAW_RESIDUAL)]

@@ -106,7 +106,7 @@ class SignCheck(NamedTuple):
 
 
 def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
-    """The sign check at the largest tidy step that shows what a vanishingly small one does."""
+    """Make the sign check with the largest round step that agrees with an infinitesimal one."""
     # No corner or minimum lies closer to F than the digits of the problem can express.
     finest = 10 + min(sum(map(height, (y, score, loss_value, loss.expression))), limits.MAGNITUDE)
     digits = min(4 * finest, 3 * limits.MAGNITUDE)
@@ -159,7 +159,7 @@ def sign_check_of_a_class(p: Expr, is_observed: bool, loss_value: Expr) -> SignC
 def long_total(
     formula: Expr, rows: Iterable[tuple[float, float, float]], shift: float, digits: int
 ) -> float:
-    """Σ w × the formula at F + shift, over rows of y, F and w. It is 0 if even so it cancels."""
+    """Add up w × a formula at F + shift in long decimals. A total that still cancels is 0."""
     mpf = _context(digits).mpf
 
     def constant(value: Expr) -> Any:

@@ -40,7 +40,7 @@ def columns_of(
 
 
 def _heading(quantity: Quantity, step: Step, rows: Sequence[int]) -> Text:
-    """A formula such as r = y - p, if it is short and gives every row. At a corner it does not."""
+    """A column's heading: its formula if that is short and fits every row, or else its symbol."""
     is_short = isinstance(step.method, Maths) and len(as_text(step.method)) <= _LONGEST_HEADING
     return step.method if is_short and all(map(step.worked, rows)) else quantity.symbol
 

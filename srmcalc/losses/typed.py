@@ -82,7 +82,7 @@ def _link_named(names: set[str]) -> Link | None:
 
 
 def _readings(text: str, typed: Maths) -> list[Text]:
-    """How each name was read, where it was not typed as it is shown."""
+    """Say how each name was read, where it was not typed as it is shown."""
     shown = {
         text[slice(*part.span)].strip(): part
         for part in subtrees(typed)

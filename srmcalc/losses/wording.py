@@ -48,7 +48,7 @@ def definition(loss: Loss) -> list[Text]:
 
 
 def _where_y_is(loss: Loss) -> Text:
-    """The responses that a loss allows. Nothing is said of a typed one's, as log(y) shows why."""
+    """Say which responses a loss allows. For a typed loss that is unknown, so nothing is said."""
     return "" if loss.is_typed else say(", where `y` is {labels}", labels=loss.labels.description)
 
 
@@ -65,7 +65,6 @@ def in_a_question(loss: Loss) -> Text:
 
 
 def in_a_derivation(loss: Loss) -> Text:
-    """The loss as a question on deriving r states it, with its labels and its link."""
     line = say(
         "{title}: {loss}{labels}",
         title=_title_in_a_question(loss),
@@ -77,7 +76,6 @@ def in_a_derivation(loss: Loss) -> Text:
 
 
 def corner_convention(loss: Loss, corner: Corner = Corner.NEAREST_ZERO) -> Text:
-    """The value that is taken for r where the loss has no derivative."""
     if not (kink := loss.teaching.corner):
         return say("Where the loss has a corner, use the subgradient that is nearest to 0.")
     values = {Corner.NEAREST_ZERO: "0", Corner.LOWER_END: kink.low, Corner.UPPER_END: kink.high}

@@ -34,7 +34,7 @@ class Rounding(NamedTuple):
 
     @property
     def coarseness(self) -> float:
-        """How far it can move a value, as a share of what 2 places or 3 figures can."""
+        """How far this rounding can move a value, relative to 2 places or 3 significant digits."""
         return 10.0 ** ((3 if self.is_significant else 2) - self.digits)
 
     def __str__(self) -> str:
@@ -55,7 +55,7 @@ class Replay(NamedTuple):
 
 
 class Nudge(NamedTuple):
-    """What a step comes to when one inexact value is moved by half a unit in its third figure."""
+    """What a step comes to when one inexact value is moved by half a unit in its third digit."""
 
     quantity: Quantity
     value: float
@@ -103,7 +103,7 @@ class Carrying:
         """A generous bound on how far rounding can move this value, to save trying every way.
 
         Each value on the way is moved by half a unit of the coarsest rounding, and the effects are
-        added up. A working with many values has no bound, since its replays are then the quicker.
+        added up. That is too slow for a working with many values, where the bound is infinite.
         """
         if not self._has_few_values:
             return math.inf
@@ -111,7 +111,7 @@ class Carrying:
         return math.inf if None in moved else _SAFETY * sum(abs(value - key) for value in moved)
 
     def _far_beyond(self, key: float, item: int) -> float:
-        """A bound for a working with many values: far more than shaking them all moves this one."""
+        """A bound for a working with many values: a large multiple of what random moves do."""
         if self._has_few_values:
             return math.inf
         moved = [value_at(results, item) for results in self._shaken]
@@ -140,7 +140,6 @@ class Carrying:
         ]
 
     def _replayed(self, rounding: Rounding, item: int) -> list[tuple[Replay, float]]:
-        """The replays with this rounding that move this value, each with what it gives."""
         if rounding not in self._replays:
             self._replays[rounding] = list(self._replays_with(rounding))
         if (rounding, item) not in self._moved:
@@ -152,7 +151,7 @@ class Carrying:
         return self._moved[rounding, item]
 
     def _errors(self, key: float, item: int) -> dict[Quantity, float]:
-        """The most that keeping three figures in each quantity can move this value."""
+        """For each quantity, the most that keeping three digits of it can move this value."""
         errors: dict[Quantity, float] = {}
         for quantity, value, results in self._nudges:
             moved = value_at(results, item)
@@ -178,14 +177,13 @@ class Carrying:
 
     @cached_property
     def _held(self) -> Changes:
-        """Changes that hold trees and the like fixed, as rounding excuses no other split."""
+        """Changes that hold the trees fixed, since rounding does not excuse another split."""
         others = (one for one in self._steps if not self.working[one].holds_numbers)
         return {one: fixed_at(self.working[one]) for one in others}
 
     def _results_with(
         self, steps: list[StepId], alter: Callable[[Step], np.ndarray]
     ) -> Sequence[float]:
-        """The values of this step, when those of some steps on the way are altered."""
         altered = dict.fromkeys(steps, partial(_altered, alter))
         return self._results_after(dict(altered.items()))
 
@@ -193,7 +191,7 @@ class Carrying:
         return values_in(self.working.but({**self._held, **changes}), self.step_id)
 
     def _replays_with(self, rounding: Rounding) -> Iterator[Replay]:
-        """A replay for each group of quantities that a person might write down, and so round."""
+        """Redo the working for each group of quantities that a person might round."""
         rounded = partial(_rounded, rounding)
         with np.errstate(all="ignore"):
             altered = (
@@ -248,7 +246,7 @@ def _roundable(step: Step) -> np.ndarray:
 
 
 def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
-    """The step with one value raised by half a unit in its third figure, or by `least`."""
+    """Raise one of a step's values by half a unit in its third digit, or by `least` if more."""
     half_unit = max(10.0 ** (math.floor(math.log10(abs(value) or 1)) - 2) / 2, least)
     return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
 
@@ -276,7 +274,7 @@ def _differ(rounded: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 
 def _magnitude(values: np.ndarray) -> np.ndarray:
-    """The power of ten of each value's first figure."""
+    """The power of ten of each value's first significant digit."""
     return np.floor(np.log10(np.where(values == 0, 1, np.abs(values))))
 
 

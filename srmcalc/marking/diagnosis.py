@@ -49,7 +49,7 @@ def are_same(one: Value | str, other: Value | str) -> bool:
 
 
 class Diagnosis:
-    """A problem's working, done again under each mistake. That is in floats, for speed."""
+    """Redoes a problem's working under each mistake. That is done in floats, for speed."""
 
     def __init__(self, subject: Subject, asked: list[Asked], working: Working):
         # `working` is the subject's own, or one that goes on from a tie or a student's answers.
@@ -67,7 +67,7 @@ class Diagnosis:
 
     @property
     def original(self) -> Working:
-        """The working that keys come from. Only the subject's own is worth working exactly."""
+        """The working that keys come from. It is exact only if it is the subject's own."""
         return self.working if self.working is self.subject.working else self.unchanged
 
     def key(self, asked: Asked) -> Value | str | None:
@@ -77,7 +77,6 @@ class Diagnosis:
         return value_in(self.working if is_a_word else self.unchanged, asked.step, asked.item)
 
     def after(self, changes: list[Changes]) -> "Diagnosis":
-        """The diagnosis of a working that goes on from these changes."""
         other = Diagnosis(self.subject, self.asked, reduce(Working.but, changes, self.working))
         other.unchanged = reduce(Working.but, changes, self.unchanged)  # It keeps earlier steps.
         return other
@@ -97,7 +96,7 @@ class Diagnosis:
             vars(self).pop(name, None)
 
     def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
-        """The steps behind this one that are not numbers, such as its tree, under a mistake."""
+        """Changes that fix the tree and rows behind a step as a mistake would have made them."""
         changed = self.changed(variant)
         if not changed.keeps_every_stage or changed[step_id].is_given:
             return {}
@@ -105,7 +104,7 @@ class Diagnosis:
         return {one: fixed_at(changed[one]) for one in own if not changed[one].holds_numbers}
 
     def ways_to(self, step_id: StepId, working: Working) -> list[Working]:
-        """`working`, and the same by each of the subject's other ways that bears on this step."""
+        """`working`, followed by each other valid route by which this step can be worked out."""
         ways = [working]
         for rules in self.subject.other_ways if working.keeps_every_stage else ():
             ways += [
@@ -116,7 +115,7 @@ class Diagnosis:
     def mistaken_values(
         self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True
     ) -> Iterator["MistakenValue"]:
-        """The mistakes that give something other than the key."""
+        """Yield what each mistake gives for an asked value, where that differs from the key."""
         if not (variants := [pair for pair in self.variants if among(pair[1])]):
             return
         step_id, item, key = asked.step, asked.item, self.key(asked)
@@ -146,7 +145,7 @@ def _rules_used(working: Working, step_id: StepId) -> set[Quantity | StepId]:
 
 @dataclass(frozen=True, eq=False)
 class MistakenValue:
-    """What one mistake gives for one asked value."""
+    """The value that one variant of a mistake gives for one asked value."""
 
     mistake: str
     value: Value | str

@@ -41,7 +41,6 @@ class Examiner:
         self._results: dict[tuple[Entry, ...], list[Result]] = {}
 
     def answers_in(self, answer: Node, typing: Typing) -> Answers:
-        """A whole answer, cut into boxes."""
         written = outline(answer), typing
         if written not in self._answers:
             self._answers[written] = AnswerReader(self.problem, self.can_read, typing).read(answer)
@@ -141,7 +140,7 @@ def _marked(key: Key, entry: Entry, usual: Key) -> Mark:
 
 
 def _as_entered(mark: Mark, entry: Entry, key: Key) -> Mark:
-    """The mark with all that was typed. A miss that may be due to the reading is no verdict."""
+    """Restore the text as typed. A miss that another reading would mend is unreadable."""
     if mark.verdict in (*MISSED, Verdict.BLANK):
         values = list(entry.other_readings)
         if entry.typing.decimal_comma and _POINT_MAY_GROUP.fullmatch(entry.value):
@@ -178,7 +177,7 @@ _MOST_NAMED = 2
 
 
 class Evidence:
-    """For each way of going wrong, the values at each step that speak for it and against it."""
+    """Counts, for each variant of a mistake, the values that speak for it and against it."""
 
     def __init__(self, keys: list[Key], marks: list[Mark]):
         self.explained: dict[Variant, Counter[StepId]] = defaultdict(Counter)
@@ -199,7 +198,7 @@ class Evidence:
                     self.wrong_otherwise[variant][step_id] += 1
 
     def with_the_likeliest(self, mark: Mark) -> Mark:
-        """The best explanation, and a second only if nothing in the script tells the two apart."""
+        """Keep a mark's likeliest mistake, and a second only if nothing tells the two apart."""
         ranked = sorted(
             (one for one in mark.mistaken_values if not self._is_disproved(one)), key=self._rank
         )
@@ -223,7 +222,7 @@ class Evidence:
         """Whether the student's other values show that this mistake was not made.
 
         A wrong start or a wrong leaf spoils every row that uses it, so the other rows must bear it
-        out. A row's own sum can go wrong alone, and that is believed of a common mistake.
+        out. One row's calculation can go wrong alone, which is believed of a common mistake.
         """
         variant, step_id = mistaken.variant, mistaken.asked.step
         right = self.right_despite[variant]

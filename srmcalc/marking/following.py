@@ -34,7 +34,7 @@ def _leading_to(working: Working, step_id: StepId) -> list[StepId]:
 
 @dataclass
 class FollowThrough:
-    """One student's answers to one problem, with their marks against one set of keys."""
+    """Marks one student's misses again, going on from their other answers to the problem."""
 
     keys: list[Key]
     entries: list[Entry]
@@ -77,10 +77,10 @@ class FollowThrough:
         return replace(mark, verdict=Verdict.FOLLOW_THROUGH, mistaken_values=(), note=note)
 
     def _follows_from_more_digits(self, place: int) -> bool:
-        """Whether it follows from values that round to those which the student wrote down.
+        """Whether an answer follows from unrounded values behind those that the student wrote.
 
-        Each missed value of three or more figures is moved by half a unit in its last place, and
-        the effects are added up.
+        Each missed value of three or more digits is moved by half a unit in its last place, and the
+        effects are added up.
         """
         step_id, answer = self.keys[place].asked.step, self.marks[place].reading
         if not isinstance(answer, Reading) or answer.significant_digits < _FEWEST_DIGITS:
@@ -102,7 +102,7 @@ class FollowThrough:
         return gap <= min(reach, _LARGEST_SHARE * abs(as_float(centre)))
 
     def _routes_to(self, step_id: StepId) -> Iterator[list[Changes]]:
-        """The changes for each way to this step, from values as written or as a calculator held."""
+        """Yield each set of changes by which the student could have reached this step."""
         routes = [
             list(self._as_written(step_id, lambda mark: True).values()),
             list(self._as_written(step_id, _is_missed).values()),
@@ -119,7 +119,7 @@ class FollowThrough:
             yield from ([*way, *changes] for way in self._ways(step_id))
 
     def _ways(self, step_id: StepId) -> list[list[Changes]]:
-        """The usual rules, and each of the others that would work this step out differently."""
+        """The changes for each valid route to this step. The usual route needs none."""
         diagnosis = self.keys[0].diagnosis
         usual, *others = diagnosis.ways_to(step_id, diagnosis.original)
         return [list(way.changes[len(usual.changes) :]) for way in (usual, *others)]
@@ -127,7 +127,7 @@ class FollowThrough:
     def _sources(
         self, but_for: StepId, is_chosen: Callable[[Mark], bool]
     ) -> dict[StepId, dict[int, Mark]]:
-        """For each other step, the student's values that can be gone on from, by their items."""
+        """The student's values that a working can go on from, by their steps and items."""
         sources: dict[StepId, dict[int, Mark]] = defaultdict(dict)
         for place, (key, mark) in enumerate(zip(self.keys, self.marks, strict=True)):
             if key.asked.step != but_for and place not in self._idle and is_chosen(mark):
@@ -177,7 +177,6 @@ class FollowThrough:
 
     @cached_property
     def _places(self) -> dict[StepId, list[int]]:
-        """Where each step's values stand among the keys."""
         places = defaultdict(list)
         for place, key in enumerate(self.keys):
             places[key.asked.step].append(place)
@@ -193,7 +192,7 @@ def _is_missed(mark: Mark) -> bool:
 
 
 def with_what_may_yet_follow(keys: Sequence[Key], marks: list[Mark]) -> list[Mark]:
-    """The marks, with each miss left to a person if it could follow from an unreadable value."""
+    """Leave to a tutor each miss that could follow from a value that was not read."""
     pairs = list(zip(keys, marks, strict=True))
     unread = {key.asked.step: key for key, mark in pairs if mark.verdict == Verdict.UNREADABLE}
     if not unread:
@@ -223,7 +222,7 @@ def _could_lead_to(earlier: Key, later: Key) -> bool:
 
 
 def without_work(keys: Sequence[Key], marks: Sequence[Mark]) -> set[int]:
-    """The places of the misses that are impossible values, zeros, or one number put everywhere."""
+    """Find the misses that show no work: impossible values, zeros, or one number put everywhere."""
     numbers = {place: _number_in(mark) for place, mark in enumerate(marks) if mark.reading}
     missed = [place for place in numbers if marks[place].verdict in MISSED]
     if len(numbers) > 1 and len(set(numbers.values())) == 1 and None not in numbers.values():

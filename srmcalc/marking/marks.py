@@ -1,4 +1,4 @@
-"""What is said of one typed value."""
+"""The verdict on one typed value, with its reasons."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -127,7 +127,7 @@ class Attempt:
 
     @property
     def standing_results(self) -> list[Result]:
-        """The results of the parts that the tutor has not marked."""
+        """The results that still stand, since the tutor has not marked their parts."""
         if not self.rulings:
             return self.results
         return [one for one in self.results if not self.is_overruled(one.key.part)]
@@ -141,7 +141,7 @@ class Attempt:
 
     @property
     def mistakes(self) -> list[str]:
-        """The first mistake named for each value. A second is only another way to that value."""
+        """The ids of the mistakes that were made, counting only the likeliest for each value."""
         named = (
             mark.mistaken_values[0].mistake
             for _, mark in self.standing_results

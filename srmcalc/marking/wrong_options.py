@@ -87,7 +87,7 @@ def mistakes_behind_options(key: Key) -> dict[str, MistakenValue]:
 
 
 def _likeliest(option: OptionMeaning, mark: Mark) -> MistakenValue | None:
-    """An option's number is no student's rounding, so a mistake must give just that number."""
+    """The likeliest mistake behind an option. It must give the option's very number."""
     is_a_number = isinstance(option, OneValue) and not any(
         isinstance(one.value, str) for one in mark.mistaken_values
     )
@@ -98,7 +98,7 @@ def _likeliest(option: OptionMeaning, mark: Mark) -> MistakenValue | None:
 
 
 def mistakes_beside_the_options(key: Key) -> list[MistakenValue]:
-    """The likeliest mistakes that lead to no option, where the options show too few."""
+    """The likeliest mistakes that lead to no option, if the options show too few mistakes."""
     if not key.part.choices or isinstance(key.value, str):
         return []
     told = {mistaken.mistake for mistaken in mistakes_behind_options(key).values()}
@@ -128,8 +128,6 @@ def mistakes_beside_the_options(key: Key) -> list[MistakenValue]:
 
 @dataclass
 class Reasons:
-    """What can be said against the wrong answers to one key."""
-
     key: Key
 
     @cached_property

@@ -34,7 +34,7 @@ class Target:
         return as_float(self.value)
 
     def is_in_reach_of(self, answer: Reading) -> bool:
-        """Whether it is in the answer's neighbourhood. If not, no other test here can pass."""
+        """Whether it is near enough to the answer for any other test here to pass."""
         low, high = answer.neighbourhood
         return low <= self.as_float <= high
 
@@ -66,7 +66,8 @@ class Target:
     def is_roughly(self, answer: Reading) -> bool:
         """Whether the answer is a rough rounding of this value.
 
-        That is a decimal of one or two figures, under a unit out; or one digit, correctly rounded.
+        That is a decimal of one or two significant digits that is under a unit out, or one digit
+        that is correctly rounded.
         """
         if answer.numeral is None or answer.significant_digits > 2:
             return False
@@ -90,7 +91,7 @@ class Target:
         return abs(answer.near - self.near)
 
     def matches(self, answer: Reading) -> bool:
-        """Whether the answer is exact, or correctly rounded to two or more figures."""
+        """Whether the answer is exact, or correctly rounded to two or more significant digits."""
         return (answer.significant_digits >= 2 and self.rounds_to(answer)) or self.is_typed_as(
             answer
         )

@@ -1,8 +1,8 @@
-"""The sign and size of exact values. Nothing else in the package compares SymPy numbers.
+"""The sign and size of exact values. Any that may be irrational are compared only here.
 
-SymPy cannot see that log(6) - log(2) - log(3) is zero, and loses every digit of
-1 - 1/(1 + exp(-800)). So a value is enclosed in an interval, at rising precision, until its
-digits are certain. It is zero if it cannot be told from zero at twice the digits it is made of.
+SymPy cannot see that log(6) - log(2) - log(3) is zero, and loses every digit of 1 - 1/(1 +
+exp(-800)). So a value is enclosed in an interval, at rising precision, until its digits are
+certain. It is zero if it cannot be told from zero at twice the digits it is made of.
 """
 
 import math
@@ -71,7 +71,7 @@ by_size: Callable[[Expr], Any] = cmp_to_key(compare)
 
 
 def approximate(value: Value, digits: int = 30) -> Fraction:
-    """A fraction that has the value's sign and first `digits` figures. Rationals stay exact."""
+    """A fraction that has the value's sign and first `digits` digits. Rationals stay exact."""
     if isinstance(value, float):
         return Fraction(value)
     if value.is_Rational:

@@ -190,7 +190,7 @@ def reciprocal(value: Expr) -> Expr:
 
 
 def _odds_of_a_complement(value: Expr) -> Expr | None:
-    """The e^x of 1 - 1/(1 + e^x), which is 1/(1 + e^-x). SymPy is slow to find this common form."""
+    """If a value is 1 - 1/(1 + e^x), return its e^x. SymPy is slow to simplify this common form."""
     match value:
         case sympy.Add(args=(1, sympy.Mul(args=(-1, sympy.Pow(args=(sympy.Add() as total, -1)))))):
             one, odds = total.as_coeff_Add()

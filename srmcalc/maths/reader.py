@@ -188,7 +188,7 @@ def read_list(text: str) -> list[Expr]:
 
 
 def split_values(text: str) -> tuple[list[str], bool]:
-    """As `split_list`, for a list of unknown length, where -5 -6 could be one value or two."""
+    """Split a list of unknown length, in which -5 -6 could be one value or two."""
     items, decimal_comma = split_list(text)
     for item in filter(SUM_OR_LIST.fullmatch, items):
         raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")
@@ -210,7 +210,7 @@ def label_of(text: str) -> str:
 
 
 def split_list(text: str) -> tuple[list[str], bool]:
-    """The items of a list, and whether semicolons part them, which makes its commas decimal."""
+    """Split a list into items, and say if semicolons separate them, which makes commas decimal."""
     with pointing_at(text):
         _check_length(text, limits.LIST_LENGTH)
         source = _without_outer_brackets(_without_apostrophe(plain(text)))
@@ -227,7 +227,7 @@ def split_list(text: str) -> tuple[list[str], bool]:
 
 
 def _line_breaks(source: str) -> list[int]:
-    """The cuts in a column or row pasted from a spreadsheet, where a comma parts nothing."""
+    """Where to cut a column or row that was pasted from a spreadsheet. Commas are ignored."""
     if re.search(r",\s|\t(?:imes|frac|ext)", source):
         return []
     return [gap.start() for gap in re.finditer(r"(?<=\S) *+[\t\r\n]\s*+(?=\S)", source)]
@@ -322,7 +322,7 @@ def _numeral(tree: Maths, shift: int = 0) -> Decimal | None:
 
 
 def _agreed(sides: list[Reading], text: str) -> Reading:
-    """The most precise side of `2/3 ≈ 0.67`, provided that the others are roundings of it."""
+    """Take the most precise side of `2/3 ≈ 0.67`, provided that the others are roundings of it."""
     if len(sides) == 1:
         return sides[0]
     best = min(

@@ -1,7 +1,7 @@
 """Words with mathematics among them.
 
-In a template, `backticks` hold mathematics, and {braces} always mean a slot. What fills a slot is
-never parsed, so users' own words stay words.
+In the source of a sentence, `backticks` hold mathematics, and {braces} always mean a slot. What
+fills a slot is never parsed, so users' own words stay words.
 """
 
 import re

@@ -27,7 +27,7 @@ class Name(Maths):
 
 @dataclass(frozen=True)
 class Slot(Maths):
-    """A place to be filled. In a template it is written {name}."""
+    """A place to be filled, which is written {name}."""
 
     name: str
 
@@ -131,7 +131,7 @@ def is_rounded(tree: Maths) -> bool:
 
 
 def substitute(tree: Maths, replacements: Mapping[Maths, Maths]) -> Maths:
-    """The tree with each part that is a key replaced by its value, outermost first."""
+    """The tree with each part that is in `replacements` replaced, outermost first."""
     return rewrite(tree, replacements.get)
 
 
@@ -145,7 +145,7 @@ def rewrite(tree: Maths, replacement: Callable[[Maths], Maths | None]) -> Maths:
 
 
 def with_numbers(tree: Maths, numbers: Mapping[Maths, Maths]) -> Maths:
-    """As `substitute`, but where yF has become two numbers, a × goes between them."""
+    """Like `substitute`, but a × is put between two letters that have become numbers."""
 
     def is_a_number(factor: Maths) -> bool:
         return factor in numbers or (isinstance(factor, Negative) and factor.parts[0] in numbers)

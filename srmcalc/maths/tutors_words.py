@@ -57,7 +57,7 @@ def prose(text: str) -> Sentence:
 
 
 def with_each_kind_changed(text: str, words: Change, maths: Change, latex: Change) -> str:
-    """The text with a change made to its words, another to its `backticks`, and one to LaTeX."""
+    """Change a text's words, its `backticks` and its LaTeX, each by a function of its own."""
     done, end = "", 0
     for found in _MARKED.finditer(text):
         kind = str(found.lastgroup)

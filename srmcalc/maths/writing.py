@@ -169,7 +169,7 @@ class NumberStyle:
 
     @property
     def compact(self) -> "NumberStyle":
-        """This style with only short exact forms, for a table or a sum of many terms."""
+        """This style with only short exact forms, for a table or a long calculation."""
         return NumberStyle(self.digits, self.fractions, min(self.longest, _LONGEST_IN_A_TABLE))
 
     @property
@@ -177,7 +177,7 @@ class NumberStyle:
         return NumberStyle(self.digits, fractions=False, longest=0)
 
     def shared_by(self, values: Iterable[Value]) -> "NumberStyle":
-        """The style for the numbers of one sum or table, which are all exact or all decimals.
+        """The style for one calculation or table, whose numbers are all exact or all decimals.
 
         Beside a third, 0.5 is written 1/2. Beside a rounded number, a third is written 0.3333.
         """
@@ -195,11 +195,11 @@ class NumberStyle:
         return NumberStyle(self.digits, self.fractions, longest)
 
     def rounded(self, value: Value) -> Maths:
-        """The value to `digits` places, halves away from zero, and to at least three figures."""
+        """The value to `digits` places and three significant digits, halves away from zero."""
         return _rounded(value, self.digits)
 
     def short(self, value: Value) -> Maths:
-        """One form, as a person would write it in a sum: 0.8, 1/3 or log(3).
+        """One form, as a person would write it in a calculation: 0.8, 1/3 or log(3).
 
         A long fraction or a power of e is written as its decimal, whose size can be seen.
         """
@@ -278,7 +278,7 @@ def is_readable(value: Value) -> bool:
 
 @lru_cache(maxsize=1_000, typed=True)
 def setting(value: Value) -> Maths:
-    """A rate or threshold, which people write as 0.2 and 2.5 wherever that is exact."""
+    """Write a rate or threshold as a decimal, such as 0.2 or 2.5, wherever that is exact."""
     exact = _EXACTLY.as_given(value)
     return NumberStyle().rounded(value) if is_rounded(exact) or is_decimal(value) else exact
 

@@ -85,7 +85,7 @@ def _card(question: Question) -> Card:
 
 
 def _another(setter: Setter, family: str, origin: Position) -> Card | None:
-    """One more of a family, unless its numbers have run out. A template may serve several."""
+    """Draw one more version of a family's question, unless its numbers have run out."""
     with suppress(InputError):
         for _ in range(_IDLE_ROUNDS):
             if (card := _card(setter.fresh(*origin))).family == family:
@@ -120,7 +120,7 @@ def _drawn_in_turn(order: Order) -> Iterator[Card]:
 
 
 def _asking_one_value(problem: Problem, part: Part, turn: int) -> Spec:
-    """The problem cut down to one of a part's values. The part's values take turns."""
+    """Cut a problem down to one of a part's values. Each `turn` takes the next value."""
     if len(problem.boxes) == len(problem.parts) == 1:
         return problem.tutors_copy
     askable, item = asked = part.asked[turn % len(part.boxes)]

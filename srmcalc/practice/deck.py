@@ -11,7 +11,7 @@ from srmcalc.subjects.templates import Spec
 
 
 def by_heart(order: Order) -> list[Problem]:
-    """Every statement and formula, where the order asks for nothing else and gives no count."""
+    """Every statement and formula, if the order asks for nothing in particular."""
     if order.count or order.is_from_files:
         return []
     problems = list(map(_problem, registry.by_heart()))

@@ -19,8 +19,6 @@ Picks = dict[Hashable, int]  # The place drawn in each list.
 
 
 class Dropped(NamedTuple):
-    """A draw that is not used."""
-
     values: str  # Those that were drawn, in the order in which the problem has them.
     reason: str
 

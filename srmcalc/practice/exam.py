@@ -29,8 +29,6 @@ _FINISH = ("finish", "end", "submit", *QUIT)
 
 @dataclass
 class ExamQuestion:
-    """Where one question stands."""
-
     question: Question
     typed: str = ""
     is_flagged: bool = False

@@ -31,8 +31,6 @@ _SHARE_OF_RANGES = 0.3  # Among the questions whose wrong options would have to 
 
 
 class Wishes(NamedTuple):
-    """What is wanted of a question's options."""
-
     mistake: str = ""  # One that must lead to a wrong option.
     in_every_form: bool = False  # Whether they may be ranges, or leave the answer out.
 
@@ -174,7 +172,6 @@ class Pool:
 
     @property
     def others(self) -> set[float]:
-        """The values of the other rows or subtrees."""
         return set(self._alike) - {self.rounded_key}
 
     @cached_property
@@ -192,7 +189,7 @@ class Pool:
 
     @property
     def explains_every_value(self) -> bool:
-        """Whether nothing is gained by making values up, as the problem's check refutes any."""
+        """Whether the problem's own check can refute any made-up value."""
         return {*self.made_up} <= {self.rounded_key, *self.explained}
 
     def relatives_of(self, value: float) -> list[float]:
@@ -265,7 +262,7 @@ class Pool:
         return not grain or self._rounded(round(value / grain) * grain) == value
 
     def _has_a_fair_sign(self, value: float) -> bool:
-        """Whether a value has the key's sign, or a mistake or another row has the other too."""
+        """Whether a value has the key's sign, or else a mistake or another row shares its sign."""
         if value * self._value >= 0:
             return True
         return any(other * self._value < 0 for other in (*self.named, *self._alike))
@@ -303,7 +300,7 @@ class Pool:
 
     @cached_property
     def _places(self) -> int:
-        """The decimal places for three figures of the key, or for five if it ends by then."""
+        """The options' decimal places: enough for three digits of the key, or five if it ends."""
         three = 2 - math.floor(math.log10(self._scale))
         places = range(max(three, 0), three + 3)
         ends = (n for n in places if math.isclose(round(self._value, n), self._value))
@@ -446,8 +443,8 @@ _WORTH_OF_A_MISTAKE = 0.02  # What each mistake among the options makes up for.
 def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.ndarray:
     """The odds of picking each set of options, given as a row with the key first.
 
-    `mistakes` counts the options in each set that some mistake gives. The odds minimise the
-    rules' squared gaps from pure chance, by multiplicative updates.
+    `mistakes` counts the options in each set that some mistake gives. The odds bring each blind
+    rule's chance as near to one in five as they can, by multiplicative updates.
     """
     gaps = _chances(sets, texts).T - 1 / sets.shape[1]
     log_odds, rewards = np.zeros(len(sets)), _WORTH_OF_A_MISTAKE * mistakes
@@ -459,7 +456,7 @@ def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.n
 
 
 def _chances(sets: np.ndarray, texts: np.ndarray) -> np.ndarray:
-    """For each rule, how likely it is to pick the key from each set."""
+    """For each blind rule, such as "take the largest", its chance of picking each set's key."""
     relations = _relations(sets)
     distances = np.abs(sets[:, :, None] - sets[:, None, :])
     scales = [

@@ -77,7 +77,7 @@ def _slot(text: str) -> Wanted:
 
 
 def code_of(seen: Collection[str]) -> str:
-    """The code that stands for the cards seen: a bit for each card, in hexadecimal."""
+    """Encode the statements that have been seen, as a bit for each, in hexadecimal."""
     return (
         f"{sum(1 << place for place, card in enumerate(registry.cards(False)) if card in seen):x}"
     )
@@ -120,7 +120,6 @@ class Order:
         seen: str | None = None,
         **settings: Any,
     ) -> "Order":
-        """Make an order from a command's options."""
         seed = Random().randrange(10**6) if seed is None else seed
         slots = tuple(read_slots(topics or [], settings["srm"]))
         return cls(
@@ -154,7 +153,6 @@ class Order:
 
     @property
     def length(self) -> int:
-        """The number of questions in a generated paper."""
         return self.count or DEFAULT_COUNT
 
     @property

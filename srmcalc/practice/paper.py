@@ -78,7 +78,7 @@ class Setter:
                 yield self.fresh(templates, slot, name)
 
     def places(self, are_levels_mixed: bool = False) -> Iterator[Position]:
-        """A place for each question. The levels rise through the paper, unless they are mixed."""
+        """A position for each question. Levels rise through the paper, unless they are mixed."""
         order, topics, random = self.order, self.order.default_topics, Random(self.order.seed)
         slots = order.slots or map(Wanted, random.sample(topics, len(topics)))
         forms: list[Form] = []
@@ -148,7 +148,7 @@ class Setter:
     def _draws(
         self, templates: list[Template], slot: Wanted, name: str, ask: object
     ) -> Iterator[tuple[Question, Template, str]]:
-        """Fair questions, each with its generator and the mistake that it is made to test."""
+        """Yield fair questions, each with its template and the mistake that it is to test."""
         assert slot.level
         templates = self.random.sample(templates, len(templates))
         templates.sort(
@@ -177,7 +177,7 @@ class Setter:
                 yield question, template, mistake
 
     def _keys_to_avoid(self) -> list[int]:
-        """Among options a ±1 catches the eye, and a 0 more so. They are less often the key."""
+        """Draw the keys to avoid this time. A 0 or ±1 catches the eye, so is seldom made right."""
         roll = self.random.random()
         return [value for value, chance in _CHANCES_OF_AVOIDING.items() if roll < chance]
 

@@ -25,7 +25,7 @@ _OF_ONE_SHOWING = (
 
 
 def substance_of(spec: Spec) -> str:
-    """A question without its wording or options, as text to tell repeats by."""
+    """The text of a question without its wording or options, by which repeats are found."""
     substance = {name: value for name, value in spec.items() if name not in _OF_ONE_SHOWING}
     if "parts" in substance:
         substance["parts"] = list(map(substance_of, substance["parts"]))

@@ -41,7 +41,7 @@ class Skill:
 
     @property
     def trend(self) -> float | None:
-        """The share right of the latest answers, less that of as many before them."""
+        """The share that is right among the latest answers, less the share among as many before."""
         count = min(len(self.entries) // 2, _RECENT_IN_TOPIC)
         if count < 3:
             return None
@@ -119,7 +119,6 @@ def next_slots(
 
 
 def _due(entries: list[SavedAnswer]) -> date:
-    """The day that a topic is next due, by FSRS."""
     # FSRS counts whole 24-hour spans, so each calendar day is one review at the same hour.
     card = Card(card_id=0)
     for day, own in by_day(entries).items():

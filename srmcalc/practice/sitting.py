@@ -132,7 +132,7 @@ class Sitting:
         raise QuitError
 
     def _review(self, question: Question, attempt: Attempt) -> None:
-        """Show the working; or at a keyboard, keep the verdict in view until they move on."""
+        """Show the working. At a keyboard, wait until the student asks for it or moves on."""
         if not self.host.is_at_a_keyboard:
             self.host.show_working(question.problem)
             return

@@ -61,7 +61,6 @@ class SavedAnswer:
 
     @property
     def day(self) -> date:
-        """The day of the answer, in the user's time zone."""
         return self.time.astimezone().date()
 
 

@@ -38,7 +38,7 @@ _BETWEEN_LIMITS = re.compile(r",?\s+(?:but|and)\s+|,\s+", re.IGNORECASE)
 
 
 class OneValue(NamedTuple):
-    """A number, or one of an answer's words as its reader spells it."""
+    """An option that is one number, or one of an answer's words."""
 
     text: str
 
@@ -113,7 +113,7 @@ def options_in(node: Node) -> list[str | Range]:
 
 
 def in_signs(option: str) -> str:
-    """What a range or "not given" means, in a form that no wording changes. Otherwise nothing."""
+    """The meaning of a range or of "not given" in symbols, or empty text for another option."""
     if _NOT_GIVEN.search(option):
         return "∅"
     with suppress(InputError):

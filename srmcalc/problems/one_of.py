@@ -37,7 +37,7 @@ def first_draw(problem: Node) -> Node:
 
 
 def _check_the_same(written: Node, first: Node) -> None:
-    """Refuse a list in the id, points or prompt of a problem or of one of its parts."""
+    """Refuse a `one_of` in the id, points or prompt of a problem or of one of its parts."""
     for name, value in written.mapping.items():
         if folded_name(name) in _SAME_FOR_EVERYONE and first.mapping.get(name) is not value:
             advice = "Name the number under `let`, and write {{name}}." if name == "prompt" else ""
@@ -61,7 +61,7 @@ class _Draw:
 
     @cached_property
     def _names(self) -> Names:
-        """Each is drawn and worked out when the end of a `between` first needs it."""
+        """The problem's names, each of which is drawn when a `between` first needs it."""
         return Names(definitions_in(self._problem), self.of)
 
     def of(self, node: Node) -> Node:
@@ -82,7 +82,7 @@ class _Draw:
 
 
 def every_draw(pattern: Node, places: tuple[int, ...] = ()) -> Iterator[Node]:
-    """Every draw that takes these places in the first so many lists that are met."""
+    """Yield every draw that starts with these picks from the first lists that are met."""
     lengths: dict[Hashable, int] = {}
 
     def pick(which: Hashable, length: int) -> int:

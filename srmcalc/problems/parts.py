@@ -163,7 +163,6 @@ def _check_if_by_hand(fields: Fields) -> None:
 
 
 def _letters(count: int) -> list[tuple[str, str]]:
-    """Each part's letter and mark."""
     if count > len(ascii_lowercase):
         raise InputError(f"a problem has at most {len(ascii_lowercase)} parts. Divide it in two.")
     return [(letter, f"({letter})" if count > 1 else "") for letter in ascii_lowercase[:count]]

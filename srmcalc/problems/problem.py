@@ -42,7 +42,7 @@ class Problem:
 
     @cached_property
     def computed(self) -> list[Asked]:
-        """What its subject works out: nothing for a tutor's key, and all that is compared."""
+        """The asked values that its subject works out, with any that a comparison ranks."""
         asked = (one for one in self.asked if not is_a_tutors(one))
         return [
             value
@@ -56,7 +56,6 @@ class Problem:
 
     @property
     def tutors_words(self) -> list[str]:
-        """Its prompts and its solutions."""
         return [self.prompt, *(text for x in self.parts for text in (x.prompt, x.solution))]
 
     def part_of(self, box: Box) -> Part:
@@ -72,7 +71,7 @@ class Problem:
 
     @cached_property
     def tutors_copy(self) -> dict[str, Any]:
-        """Its fields with all that its key depends on, including its options' letters."""
+        """Its fields as the tutor keeps them, with all that its key depends on."""
         return self._copy_of(self.drawn)
 
     def _copy_of(self, nodes: Mapping[str, Node]) -> dict[str, Any]:

@@ -29,11 +29,10 @@ class ProblemSet:
 
     @property
     def title(self) -> str:
-        """The tutor's title for the set, if it has just one file."""
         return self.titles[0] if len(self.titles) == 1 else ""
 
     def sound(self) -> list[Problem]:
-        """The problems, after any warnings. Raises an error that holds every fault, if any."""
+        """Return the problems after giving any warnings, or raise one error for every fault."""
         warn(self.notices)
         raise_together(self.errors)
         return self.problems
@@ -76,13 +75,11 @@ def read_problems(
 
 
 def problem_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and those in the folders named, each once."""
     files = [file for path in paths for file in _yaml_files(path)]
     return list({file.absolute(): file for file in files}.values())
 
 
 def problem_nodes(text: str, path: Path) -> tuple[str, list[Node]]:
-    """A problem file's title, and a node for each problem."""
     root = parse_yaml(text, path)
     if not isinstance(root.content, dict):
         raise InputError("a problem file starts with `problems:`, then the list.", root.where)

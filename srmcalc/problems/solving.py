@@ -1,4 +1,4 @@
-"""From a problem's keys to its subject. Options, problem files and keywords all come this way."""
+"""From a problem's fields to its subject. Options, files and keywords all come this way."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -33,7 +33,7 @@ class Solved(NamedTuple):
 
 
 def solved(written: Node) -> Solved:
-    """Read a problem's keys, and solve its subject. Options and keywords get their defaults."""
+    """Read a problem's fields, and solve its subject. Options and keywords get their defaults."""
     with located(written.where):
         drawn = first_draw(written)
         node = _without_names(drawn)
@@ -61,7 +61,7 @@ def _without_names(problem: Node) -> Node:
 
 
 def _kind(node: Node) -> tuple[Kind, list[str]]:
-    """A problem's kind, and the keys that it may have. A key that it may not have is refused."""
+    """Find a problem's kind and the names of its fields, and refuse any other field."""
     entries = {folded_name(field_name): value for field_name, value in node.mapping.items()}
     if named := entries.get("kind"):
         name = known_name(named.text, registry.KINDS, "kind", named.where)
@@ -87,7 +87,7 @@ def _strays(node: Node, kind: str) -> list[str]:
 
 
 def _about_a_stray(name: str, kind: str, node: Node) -> str:
-    """Why a key is refused: it belongs to another kind, is misspelt, or has lost its comma."""
+    """Say why a field is refused: it is another kind's, is misspelt, or has lost its comma."""
     owners = [other for other in registry.KINDS if name not in _strays(node, other)]
     if owners:
         clashes = [one for one in _strays(node, owners[0]) if one != "kind"]

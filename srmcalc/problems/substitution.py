@@ -1,4 +1,4 @@
-"""A problem with each name's value in its place, so that nothing else knows of names.
+"""Putting each name's value in its place in a problem, so that nothing else knows of names.
 
 A bare name stands only where a number may, and never for a level, a label or an option's letter.
 """
@@ -68,7 +68,7 @@ class _Substitution:
         self.classes = self.levels.get(folded_name(target), set())
 
     def within(self, node: Node, field_name: str, column: str = "") -> Node:
-        """`key` is the problem's or the part's own key that this node stands under."""
+        """Replace the names in a node, which stands under the field `name` of a problem or part."""
         content = node.content
         if isinstance(content, dict):
             is_open = field_name in ("", "parts")
@@ -115,7 +115,7 @@ class _Substitution:
         return quoted_in_mathematics(text, self.names)
 
     def _as_a_level(self, text: str) -> str:
-        """A level as it is, unless it is the name of a word."""
+        """Leave a level as it is, unless `let` defines it as a word."""
         word = text.strip(" {}()[]")
         is_named = word in self.names and not self.names.is_a_number(word)
         return text.replace(word, self.names[word]) if is_named else text
@@ -146,7 +146,7 @@ class _Substitution:
         return levels
 
     def _tested_for_equality(self) -> dict[str, list[str]]:
-        """What the trees test each column for being, with what the records have in it."""
+        """The levels that the trees test each column for, and those that the records hold."""
         tested: dict[str, list[str]] = defaultdict(list)
         recorded: dict[str, list[str]] = defaultdict(list)
         for field_name in (
@@ -183,7 +183,7 @@ class _Pasting(_Substitution):
 
 
 def _check_is_clear(name: str, column: Node, names: Names) -> None:
-    """Refuse a column of nothing but words that recur, each of which also names a number."""
+    """Refuse a column of repeated words that could be levels or the names of numbers."""
     cells = _cells(column)
     are_words = all(len(cell) > 1 and cell.isalpha() for cell in cells)
     if are_words and len(set(cells)) < len(cells) and all(map(names.is_a_number, cells)):

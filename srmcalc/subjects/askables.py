@@ -82,14 +82,14 @@ class Askable:
     only_of: str = ""  # The one class that is asked for, as in `F of plus`.
 
     def rows(self, count: int) -> list[list[int]]:
-        """Its `count` values in the groups that `row` numbers, which hold one for each class."""
+        """Group its `count` values as `row` numbers them. A row has one value for each class."""
         if self.only_of:
             return [[item] for item in range(count) if self._class_of(item) == self.only_of]
         width = len(self.classes) if self.classes and self.step.quantity.is_by_row else 1
         return [list(range(first, first + width)) for first in range(0, count, width)]
 
     def narrowed_to(self, item: int) -> "Askable":
-        """The same, for no other class than that of this value."""
+        """The same askable for one class only, that of the value at `item`."""
         return self._of(self._class_of(item)) if self.classes and not self.only_of else self
 
     def _class_of(self, item: int) -> str:
@@ -138,12 +138,10 @@ class Asked(NamedTuple):
 
 
 class Askables(dict[str, Askable]):
-    """What one problem can ask for, by name."""
-
     def __init__(
         self, askables: Iterable[Askable], guided: Mapping[StepId, Askable | None] | None = None
     ):
-        """Index them by name. `guided` overrides how a guided question asks a step: None skips."""
+        """Index them by name. `guided` says how a guided question asks a step, or None to skip."""
         super().__init__((askable.name, askable) for askable in askables)
         self._guided = guided or {}
 

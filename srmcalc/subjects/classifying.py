@@ -31,8 +31,6 @@ _MOST_ROUNDS_COMPARED = 5
 
 
 class TwoClasses(NamedTuple):
-    """What the two classes are called."""
-
     negative: str
     positive: str
 
@@ -112,7 +110,7 @@ def errors_in_words(missed: Sequence[int], error: Value, style: NumberStyle) -> 
 
 
 def stages_to_compare(last: int, has_every_stage: bool) -> list[int]:
-    """The start, the end, and if they are to hand a few stages evenly spread between."""
+    """The stages to compare: the start, the end, and a few between if they were kept."""
     count = _MOST_ROUNDS_COMPARED if has_every_stage else 2
     return sorted(set(np.linspace(0, last, count).round().astype(int).tolist()))
 

@@ -17,8 +17,6 @@ _MOST_VALUES = 12
 
 
 class Hint(NamedTuple):
-    """What a hint can say of one step."""
-
     rule: Text  # How the step is done. A step that has none gets no hint.
     result: Text = ""  # What it gives, in words that can follow "That gives".
     again: Text = ""  # What is said in place of a rule that an earlier hint has given.
@@ -72,7 +70,7 @@ def values_in_words(step: Step, quantity: Quantity, style: NumberStyle) -> Text:
 
 
 def gives_away(working: Working, step_id: StepId, asked: Sequence[Asked]) -> bool:
-    """Whether a step follows an answer, holds one, or leaves nothing to do but pick one out."""
+    """Whether showing a step's values would give an answer away."""
     earlier, step = working.leading_to([step_id]), working[step_id]
     for one in asked:
         target = working[one.step]

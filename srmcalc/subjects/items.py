@@ -34,7 +34,7 @@ class Items:
         return f"each {self.unit}"
 
     def some_in_a_sentence(self, items: Sequence[int]) -> str:
-        """Several items that are asked for together, which as a rule are all that there are."""
+        """Name several items that are asked for together, which are usually all of them."""
         return self.all_in_a_sentence
 
     def names(self, item: int) -> set[str]:

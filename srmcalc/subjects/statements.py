@@ -44,7 +44,6 @@ class Statement:
 
     @property
     def true_or_false(self) -> Spec:
-        """A problem on this statement alone."""
         return {"id": self.id or self.text, "statements": [self.as_written], "ask": "truths"}
 
     @property
@@ -55,7 +54,6 @@ class Statement:
 
 @lru_cache(maxsize=1)
 def bank() -> dict[str, Statement]:
-    """The statements that ship with srmcalc."""
     text = (files("srmcalc.bundled") / "concepts.yaml").read_text(encoding="utf-8")
     problems = parse_yaml(text, Path("concepts.yaml")).mapping["problems"].items
     found = {}

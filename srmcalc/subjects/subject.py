@@ -65,7 +65,6 @@ class Subject(ABC):
         """All that a student must be told, including every setting that the key depends on."""
 
     def solution(self, asked: Sequence[Asked], style: NumberStyle) -> Document:
-        """The steps that lead to what was asked."""
         steps = self.working.leading_to(one.step for one in asked)
         return sections(self.working, steps, asked, partial(self.lines, style))
 
@@ -130,7 +129,6 @@ class Subject(ABC):
 
     @property
     def topics(self) -> set[str]:
-        """The topics under which it can be chosen."""
         return {self.topic}
 
     @property
@@ -192,7 +190,7 @@ def sections(
 def each_value(
     step: Step, items: Items, style: NumberStyle, needed: Sequence[int] = ()
 ) -> Iterator[Block]:
-    """A line with its sum for each of a step's values, or for those that are `needed`, if any."""
+    """Show a line with its calculation for each of a step's values, or for those `needed`."""
     for item in needed or range(len(step.values)):
         place = f"{items.in_a_sentence(item)}:" if len(step.values) > 1 else ""
         yield joined([capitalised(place), result_of(step, item, style)])

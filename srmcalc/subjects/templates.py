@@ -12,7 +12,7 @@ _FEW, _EVEN = range(2, 14), range(2, 26, 2)
 
 
 class Business(NamedTuple):
-    """Its three numeric predictors take the values of AGES, of 2 to 13, and of 2, 4, … 24."""
+    """A line of insurance, whose three numeric predictors run over AGES, 2 to 13, and 2 to 24."""
 
     holder: str  # Who or what is insured.
     meanings: dict[str, str]  # What each predictor stands for. R could name the first and last.
@@ -30,7 +30,7 @@ class Business(NamedTuple):
         return f"{', '.join(others)} and {last}" if others else last
 
     def in_words(self, features: Iterable[str]) -> str:
-        """The same, for a story that has not yet said whose they are."""
+        """Describe some predictors for a story that has not yet said whose they are."""
         return f"the insured {self.holder}'s {self.predictors(features)}"
 
 
@@ -111,7 +111,6 @@ class Dice:
 
     @cached_property
     def business(self) -> Business:
-        """What this question is about."""
         return self.pick(BUSINESSES)
 
     @property
@@ -196,7 +195,7 @@ def redrawn(draw: Callable[Arguments, Item | None]) -> Callable[Arguments, Item]
 
 
 def worded(story: str, question: str, **fields: object) -> Spec:
-    """A problem in words of its own. They must state every setting that its key depends on.
+    """Make a problem with its own wording, which must state every setting that its key needs.
 
     Without a question, each quantity is asked for in the usual words.
     """
@@ -217,7 +216,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def a_holder(dice: Dice) -> tuple[dict[str, int], str]:
-    """A new row, and a sentence that gives it."""
+    """Draw a new row, and return it with a sentence that gives it."""
     record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
     return record, dice.business.someone.format(*record.values())
 
@@ -235,7 +234,7 @@ def random_tree(
     record: Mapping[str, int],
     features: Sequence[str] | None = None,
 ) -> object:
-    """A random tree that tests no feature twice on a path, at times at the record's own value."""
+    """Draw a tree that tests no feature twice on a path, at times at the record's own value."""
     if not depth:
         return next(leaves)
     features = list(record) if features is None else features

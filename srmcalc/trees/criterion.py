@@ -69,7 +69,7 @@ class Criterion(ABC):
     @property
     @abstractmethod
     def noise(self) -> Any:
-        """A gain no larger than this is rounding error."""
+        """The largest gain that could be mere rounding error."""
 
     @abstractmethod
     def statistics(self) -> list[Statistic]:
@@ -110,13 +110,12 @@ class Criterion(ABC):
 
     @property
     def is_pure(self) -> bool:
-        """Whether all its rows have the same target."""
         scale = self.total * self.mean * len(self.rows)
         return bool(self.rss <= (self.tolerance / 100) ** 2 * scale)
 
     @property
     def ranks_levels(self) -> bool:
-        """Whether the best two groups of levels are a head and a tail, when sorted by mean."""
+        """Whether the best two groups of levels are the two ends of their order by mean."""
         return True
 
     def mean_of_each_level(self, rows: np.ndarray, level_of_row: np.ndarray) -> np.ndarray:

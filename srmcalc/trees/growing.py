@@ -105,8 +105,6 @@ class Grower:
 
 @dataclass(eq=False)
 class GrowingNode:
-    """A node while its tree is growing."""
-
     grower: Grower
     tree: Tree
     path: Path
@@ -134,7 +132,6 @@ class GrowingNode:
 
     @property
     def is_allowed(self) -> bool:
-        """Whether its criterion lets its best split be made."""
         return self.criterion.allows(lambda: self.search.parts(next(self.search.best())))
 
     @cached_property
@@ -198,7 +195,7 @@ class Growth:
         return any(node.is_a_close_call for node in self.searched if node.tree.split)
 
     def runners_up(self) -> Iterator[tuple[Split, Split]]:
-        """A few first splits that are worse than the one that was made, each beside it."""
+        """A few first splits that came near the best, each paired with the best."""
         if self.searched and (best := self.tree.split):
             search = self.searched[0].search
             for one in search.leading(_RUNNERS_UP):

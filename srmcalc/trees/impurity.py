@@ -94,7 +94,6 @@ def measures(base: Expr = sympy.E) -> dict[str, Measure]:
 def class_counts(
     arithmetic: Arithmetic, codes: np.ndarray, weights: np.ndarray, classes: int
 ) -> np.ndarray:
-    """The weight of each class among some rows."""
     return np.array([arithmetic.total(weights[codes == code]) for code in range(classes)])
 
 
@@ -102,8 +101,8 @@ def class_counts(
 class ClassImpurity(Criterion):
     """The criterion by which a split gains the fall in n × impurity.
 
-    The targets are the indices of the rows' classes. The search is in floats, and the figures that
-    are shown are worked out afresh in `arithmetic`.
+    The targets are the indices of the rows' classes. The search is in floats, and the statistics
+    that are shown are worked out afresh in `arithmetic`.
     """
 
     measure: Measure

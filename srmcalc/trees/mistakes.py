@@ -110,5 +110,4 @@ def sizes_of_leaves(at: Place) -> list[int]:
 
 
 def summed_in_each_leaf(at: Place) -> Step:
-    """The leaves' totals, in place of their means."""
     return scaled(at.usual(), sizes_of_leaves(at))

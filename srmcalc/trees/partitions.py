@@ -65,7 +65,7 @@ def _between(cuts: list[float]) -> list[float]:
 
 
 def boundaries_in_words(splits: Sequence[Split], figure: str) -> Iterator[Text]:
-    """The side on which each of these thresholds lies, which this sort of figure does not show."""
+    """Say on which side each threshold lies, since a partition does not show that."""
     are_upper = [one.comparison in ("<", ">=") for one in splits]
     if len(set(are_upper)) == 1:
         side = "higher" if are_upper[0] else "lower"

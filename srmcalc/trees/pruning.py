@@ -77,7 +77,7 @@ def weakest_links(tree: Tree, costs: Costs, tolerance: Any) -> list[list[Tree]]:
 
 
 def along(tree: Tree, steps: list[list[Tree]], costs: Costs) -> Iterator[tuple[int, Any]]:
-    """The leaves and the error of the whole tree, and of what is left after each step."""
+    """The number of leaves and the error of the whole tree, and after each cut."""
     branches = Branches(tree, costs)
     for nodes in [[], *steps]:
         for node in nodes:

@@ -57,7 +57,6 @@ class GivenTree(NamedTuple):
 
 
 def read_trees(fields: Fields, rows: Rows) -> list[GivenTree]:
-    """The trees that are given under `tree` or `trees`, if either is there."""
     if not (name := fields.one_of("trees", "tree")):
         return []
     if not 0 < len(fields[name].items) <= limits.ROUNDS:
@@ -78,7 +77,7 @@ def read_tree(node: Node, data: Dataset) -> GivenTree:
 
 
 def _with_names_placed(tree: Tree) -> Tree:
-    """The tree with a cut for each named threshold, inside the region that its test divides."""
+    """Give each named threshold a value, inside the region that its test divides."""
     splits = [node.split for node, _ in tree.nodes() if node.split]
     named = {split.feature for split in splits if split.name}
     if any(split.feature in named and not split.name for split in splits):
@@ -226,7 +225,6 @@ def _check_not_misspelt(level: str, known: dict[str, str]) -> None:
 
 
 def read_size(fields: Fields, rows: int, default_leaves: int) -> Size:
-    """The size of a tree to be fitted, from `min_leaf` and `leaves`, `splits` or `depth`."""
     min_leaf = fields.get(_MIN_LEAF, 1)
     match fields.one_of("leaves", "splits", "depth"):
         case "depth":

@@ -69,7 +69,7 @@ class Extent:
 
     @property
     def levels(self) -> list[str]:
-        """The levels that are allowed; or, where any other is, those that are barred."""
+        """The levels that are allowed, or those that are barred if all others are allowed."""
         barred = {folded_level(level): level for level in self.barred}
         if self.allowed is None:
             return sorted(barred.values(), key=folded_level)
@@ -198,7 +198,7 @@ def _respelt(split: Split, tree: Tree) -> Split:
 
 
 def _feature_order(name: str) -> str:
-    """A key by which x1, X_1 and x₁ are one feature."""
+    """A feature's name in a form to compare, so that x1, X_1 and x₁ are one feature."""
     return folded_level(name).replace("_", "")
 
 

@@ -161,8 +161,6 @@ _SAFE_MARGIN = 1e-7  # Far more than the relative error of a gain in floats.
 
 
 class Scored(NamedTuple):
-    """One feature's candidates, with their gains in floats."""
-
     candidates: Candidates
     gains: np.ndarray
 
@@ -230,7 +228,6 @@ class Search:
         return sorted({next(self.best()), *ranked[:most]})
 
     def best_of(self, feature: int) -> list[Split]:
-        """One feature's best split, if it has any."""
         gains = self.scored[feature].gains
         return [self.split(Candidate(feature, int(gains.argmax())))] if len(gains) else []
 

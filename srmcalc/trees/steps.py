@@ -70,7 +70,7 @@ def _routed(data: Dataset, at: Place) -> Step:
 
 
 def misrouted(data: Dataset, split: Split | None) -> Rule:
-    """A rule that sends rows to leaves with `split`, or else the first test, read backwards."""
+    """A rule that sends rows down the wrong branch at `split`, or by default at the root."""
 
     def leaf_of_row(at: Place) -> Step:
         tree = at[TREE].values.tree
@@ -97,7 +97,7 @@ def tied_workings(working: Working, trees: Sequence[StepId]) -> Iterator[Working
 def _departures(
     working: Working, trees: Sequence[StepId], so_far: TieBreaks
 ) -> Iterator[TieBreaks]:
-    """Each way to add to `so_far` one more tie broken differently, later than those it has."""
+    """Yield each way to break one more tie differently, after those that are in `so_far`."""
     for tree in (tree for tree in trees if tree.stage >= max(so_far, default=0)):
         try:
             options = working[tree].values.options

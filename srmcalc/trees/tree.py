@@ -1,4 +1,4 @@
-"""The shape of a tree, fitted or given. What its leaves are worth is for its user to say."""
+"""The shape of a tree, fitted or given. Its leaves' values are held elsewhere."""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -72,7 +72,6 @@ class Tree:
     children: tuple["Tree", ...] = ()
 
     def paths(self) -> list[Path]:
-        """The path to each leaf, from the left."""
         return [path for node, path in self.nodes() if not node.split]
 
     def nodes(self) -> Iterator[tuple["Tree", Path]]:

@@ -40,7 +40,7 @@ def is_a_rule(typed: str) -> bool:
 
 
 def splits_meant(typed: str, growth: Growth, decimal_comma: bool = False) -> list[Split]:
-    """The splits that `typed` could mean, likeliest first, with rows on both sides, lower left."""
+    """The splits that a text could mean, the likeliest first. Each has rows on both sides."""
     if len(typed) > _LONGEST:
         raise InputError("this is too long for a threshold. Type a number, or a rule like x < 3.")
     if INFINITY.search(typed):  # Any other pair in brackets is two values.

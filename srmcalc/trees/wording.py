@@ -132,7 +132,7 @@ def _candidates_table(
     statistics_of: Mapping[Split, _Statistics],
     style: NumberStyle,
 ) -> Table:
-    """A table with two lines for each split: its yes side, then its no side and its own figures."""
+    """A table with two lines for each split, one for each side, and the split's statistics."""
     names_rows = len(node.rows) <= _MOST_ROWS_BY_HAND
     lines: list[list[Text]] = []
     for candidate in candidates:
@@ -156,7 +156,7 @@ def _candidates_table(
 
 
 def _stated(statistic: Statistic, style: NumberStyle, with_calculation: bool = False) -> Text:
-    """A figure as a clause, such as "the RSS is 17"."""
+    """A statistic as a clause, such as "the RSS is 17"."""
     worked = statistic.worked if with_calculation else None
     return say(
         "{name} is {value}", name=statistic.name, value=worked_out(worked, statistic.value, style)

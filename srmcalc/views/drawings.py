@@ -35,7 +35,7 @@ _OUTLINES: dict[str, list[list[Point]]] = {
 
 
 def radius_of(dot: Dot) -> float:
-    """In pixels. The area of a mark shows its size."""
+    """A mark's radius in pixels. Its area shows its size."""
     return _SPECK if dot.mark == "speck" else _RADIUS * sqrt(max(dot.size, 0.05))
 
 

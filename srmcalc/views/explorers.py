@@ -86,7 +86,7 @@ def _panel(title: str, frames: Sequence[Frame], pool: _Pool) -> Json:
 
 
 def _axes_for(charts: Sequence[Chart]) -> Chart:
-    """A chart with the first one's key and nothing plotted, on axes that have room for them all."""
+    """A chart with the first one's legend and nothing plotted, on axes that fit them all."""
     first = charts[0]
     scaled = [series for chart in charts for series in chart.series if series.sets_the_scale]
 

@@ -57,7 +57,6 @@ _WITHOUT_SCRIPTS = (
 
 @lru_cache(maxsize=100)
 def asset(name: str) -> str:
-    """A style sheet or a script that ships with srmcalc."""
     return (files("srmcalc.views") / "assets" / name).read_text(encoding="utf-8")
 
 

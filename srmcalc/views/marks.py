@@ -108,7 +108,7 @@ def percent(value: float) -> str:
 
 
 def mistakes_table(counts: Sequence[tuple[str, int]]) -> Table:
-    """A student's mistakes, each by what was done. One that only another release has is its id."""
+    """A table of a student's mistakes. One that only another release knows is shown by its id."""
     rows = [(Number(str(count)), summary_of(name) or name) for name, count in counts]
     return Table(["times", "mistake"], rows)
 

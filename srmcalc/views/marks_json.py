@@ -46,7 +46,7 @@ def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
 
 
 def _whose(attempt: Attempt, places: dict[Student, int]) -> Json:
-    """The student's place in `students` tells apart those who share a name."""
+    """The JSON that says whose a result is. An index tells apart students who share a name."""
     return {
         "student": attempt.student and attempt.student.name,
         "student_index": attempt.student and places[attempt.student],

@@ -38,7 +38,7 @@ def _width(columns: Iterable[Sequence[Text]]) -> float:
 
 
 def _unstacked(part: Maths) -> Maths | None:
-    """A stacked fraction is only as wide as the wider of its top and bottom."""
+    """Replace a fraction by the wider of its top and bottom, which is its width when stacked."""
     if not isinstance(part, Quotient):
         return None
     return max((rewrite(one, _unstacked) for one in part.parts), key=lambda one: len(as_text(one)))

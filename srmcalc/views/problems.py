@@ -39,7 +39,7 @@ def question(problem: Problem, with_options: bool = True) -> Document:
 
 @lru_cache(4_096)
 def facts(problem: Problem) -> Document:
-    """What a problem states. One whose parts are all marked by hand still has its data."""
+    """What a problem states. Its data are shown even if every part is marked by hand."""
     subject = problem.subject
     stated = subject.facts(problem.computed or [Asked(one, 0) for one in subject.askables.default])
     if problem.is_restated:
@@ -63,7 +63,7 @@ def request(problem: Problem, part: Part, with_options: bool = True) -> Document
 
 
 def wording_of(problem: Problem, part: Part) -> Document:
-    """The tutor's wording replaces the stock sentence, but not any statements that follow it."""
+    """A part's wording: the tutor's if there is any, followed by any statements."""
     stock: Document = ["Give the value." if len(part.boxes) == 1 else "Give the values."]
     if part.boxes and not is_a_tutors(part.asked[0]):
         stock = renamed(_stock_request(problem.subject, part.asked), problem.notation)
@@ -128,7 +128,7 @@ def hints(problem: Problem) -> list[Text]:
 
 
 def working(problem: Problem, digits: int = DEFAULT_DIGITS, keys: Sequence[Key] = ()) -> Document:
-    """The steps to the answer. A caller that has the `keys` saves their being worked out again."""
+    """The steps to the answer. Pass `keys` if they are to hand, to save working them out again."""
     subject, asked = problem.subject, problem.computed
     style = subject.style.to(digits)
     steps = subject.solution(asked, style) if asked else []

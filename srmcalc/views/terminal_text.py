@@ -74,7 +74,7 @@ class Writer:
         return self.encodable(printable(text if isinstance(text, str) else plain_text(text)))
 
     def line(self, text: Text, style: str = "", keep_whole: int = 0) -> RichText:
-        """A text as one Rich line. Mathematics up to `keep_whole` long gets glue for its spaces."""
+        """A text as one Rich line. Mathematics up to `keep_whole` long gets unbreakable spaces."""
         line = RichText(style=style, overflow="fold")
         for piece, tone in pieces_of(text):
             if isinstance(piece, Maths):

@@ -31,7 +31,6 @@ class Exact:
         return _objects(step.values)
 
     def values(self, numbers: Iterable[Expr]) -> tuple[Expr, ...]:
-        """The numbers in the form that a step holds them."""
         return tuple(numbers)
 
     def number(self, value: Expr) -> Expr:
@@ -57,7 +56,7 @@ class Exact:
         return operations.log(value)
 
     def comparable(self, values: Iterable[Expr]) -> tuple[np.ndarray, Fraction]:
-        """Fractions for a search, and the relative gap below which two results are equal."""
+        """The values as fractions for a search, and the relative gap below which two are equal."""
         exact = list(values)
         tolerance = Fraction(0) if all(one.is_Rational for one in exact) else Fraction(1, 10**40)
         return _objects(approximate(value, 60) for value in exact), tolerance
@@ -162,7 +161,7 @@ def places_of_least(arithmetic: Arithmetic, values: np.ndarray) -> list[int]:
 
 
 def worked_from(arithmetic: Arithmetic, formula: Maths | str, **inputs: Value) -> Constant:
-    """The value of a formula whose slots these fill, with its sum."""
+    """Work out a formula whose slots these fill, and keep the calculation."""
     tree = maths(formula) if isinstance(formula, str) else formula
     worked = Worked(tree, {_slot(name): value for name, value in inputs.items()})
     return Constant(arithmetic.evaluate(tree, **inputs), worked)

@@ -1,4 +1,4 @@
-"""A chart laid out as a drawing: its axes, its series cut to fit them, and its key."""
+"""A chart laid out as a drawing: its axes, its series cut to fit them, and its legend."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

@@ -14,7 +14,7 @@ Look = Literal["curve", "dashed"] | Mark
 
 
 class Series(NamedTuple):
-    """A line, which breaks at a NaN, or a set of points. Those with one label share a key."""
+    """A line, which breaks at a NaN, or a set of points. The legend has each label once."""
 
     label: str
     x: Iterable[float]

@@ -42,7 +42,6 @@ class Table(NamedTuple):
     def of_columns(
         cls, columns: Iterable[tuple[Text, Sequence[Text]]], label_columns: int = 1
     ) -> "Table":
-        """A table from its columns, each a heading with its cells."""
         header, cells = zip(*columns, strict=True)
         return cls(header, list(zip(*cells, strict=True)), label_columns)
 
@@ -69,7 +68,6 @@ class Options(NamedTuple):
 
     @property
     def are_short(self) -> bool:
-        """Whether they can share a line."""
         return all(len(plain_text(text)) <= _LONGEST_SHORT_OPTION for text in self.items.values())
 
 
@@ -130,8 +128,6 @@ Document = list[Block]
 
 
 class Blank(NamedTuple):
-    """A box to write in."""
-
     label: Text
     name: str  # The heading of its column in a class table, such as `q2 (b) left leaf`.
     answer: Text = ""  # A key fills it in.
@@ -159,7 +155,7 @@ PageBlock = Block | Blanks | Lettered
 
 @dataclass(frozen=True, eq=False)
 class Printed:
-    """A question on a page. It is never parted from its data, though what follows it may be."""
+    """A question on a page. A page break never comes between it and its data."""
 
     body: Sequence[PageBlock]
     afterwards: Sequence[Block] = ()

@@ -31,7 +31,6 @@ class Label(NamedTuple):
 
     @property
     def left(self) -> int:
-        """The column of its first character."""
         before = {"start": 0, "middle": (len(self.text) - 1) // 2, "end": len(self.text) - 1}
         return round(self.x) - before[self.anchor]
 

@@ -1,4 +1,4 @@
-"""A mistake is the same working with one rule changed, wherever that rule is used."""
+"""Named mistakes. A student who makes one does the same working with one rule changed."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -20,9 +20,9 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Variant:
-    """One way of making a mistake.
+    """One way of making a mistake, as changes to a working and a sentence that explains it.
 
-    A slot in `sentence` that `slots` does not fill names a quantity, by its symbol or key. It gets
+    A slot in `sentence` that `slots` does not fill names a quantity, by its symbol or name. It gets
     the right value, at the place where the changed rule first mattered. {wrong} gets what the
     changed rule gave there, and {in_full} what the usual rule gives, with its decimal.
     """

@@ -44,9 +44,9 @@ def worked_out(
 
 
 def _with_enough_digits(worked: Worked, result: Maths, style: NumberStyle) -> Maths:
-    """A rounded sum, with enough digits that a reader who does it gets the result that is shown.
+    """Put rounded numbers into a formula, with enough digits to give the result that is shown.
 
-    It is left out if its terms cancel so nearly that no reasonable number of digits would do.
+    The calculation is left out if its terms cancel so nearly that no number of digits would do.
     """
     last_place = 10.0 ** min(int(Decimal(as_text(result)).as_tuple().exponent), -style.digits)
     for extra in range(_MOST_EXTRA_DIGITS + 1):
@@ -61,7 +61,7 @@ def _with_enough_digits(worked: Worked, result: Maths, style: NumberStyle) -> Ma
 
 
 def result_of(step: Step, index: int, style: NumberStyle) -> Text:
-    """One of a step's values as it is shown: a word, or a number with its sum."""
+    """One of a step's values as it is shown: a word, or a number with its calculation."""
     value = step.values[index]
     return value if isinstance(value, str) else worked_out(step.worked(index), value, style)
 
@@ -94,7 +94,7 @@ def table_of_values(
     results: Collection[Text] = (),
     rows: Sequence[int] | None = None,
 ) -> Table:
-    """A table of numbers, sums and words, with its rows numbered."""
+    """A table of numbers, calculations and words, with its rows numbered."""
     return Table.by_row(written_columns(columns, style, results), rows)
 
 

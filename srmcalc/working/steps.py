@@ -59,7 +59,7 @@ class StepId(NamedTuple):
 
 
 class Worked(NamedTuple):
-    """The sum that gives one value."""
+    """The calculation that gives one value: a formula, and the values of its symbols."""
 
     formula: Maths
     inputs: Mapping[Maths, Value]
@@ -159,7 +159,6 @@ class Working:
         return other
 
     def inputs_of(self, step_id: StepId) -> list[StepId]:
-        """The steps that this one is worked out from directly."""
         self[step_id]
         return self._inputs[step_id]
 
@@ -179,7 +178,7 @@ class Working:
         return list(found)
 
     def _reach(self, stage: int) -> None:
-        """Work through the earlier stages in a loop, where recursion would run too deep."""
+        """Work through the earlier stages in a loop, since recursion would run too deep."""
         if not self.keeps_every_stage and 0 < stage < self._stages_done - 1:
             self._stages_done = 0
         while self._stages_done < stage - 1:
@@ -211,7 +210,6 @@ class Place:
         return self.of_stage(self.stage, quantity)
 
     def earlier(self, quantity: Quantity) -> Step:
-        """The quantity's step at the stage before this one."""
         return self.of_stage(self.stage - 1, quantity)
 
     def of_stage(self, stage: int, quantity: Quantity) -> Step:

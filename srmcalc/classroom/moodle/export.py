@@ -30,7 +30,7 @@ _IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
 
 
 class _Answer(NamedTuple):
-    """One answer that Moodle knows. It goes by the first that fits what was typed."""
+    """An answer that Moodle will recognise. Moodle uses the first that fits what was typed."""
 
     text: Text
     is_right: bool
@@ -64,7 +64,7 @@ def marks_for_slots(paper: Sequence[Problem]) -> Document:
 
 
 def _scale(paper: Sequence[Problem]) -> int:
-    """What every problem's points are multiplied by, so that each gap weighs a whole number."""
+    """The factor that makes each gap's share of the points a whole number, as Moodle needs."""
     clozes = (one for one in paper if len(one.boxes) > 1 and not needs_hand_marking(one))
     shares = (part.points / len(part.boxes) for problem in clozes for part in problem.parts)
     denominators = (
@@ -220,7 +220,7 @@ def _tied(examiner: Examiner, place: int) -> list[Key]:
 
 
 def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
-    """The value is written with enough figures for it to lie well inside its own margin."""
+    """An answer with a margin, whose value has enough digits to lie well inside that margin."""
     needed = (
         math.log10(abs(margin.value) / margin.margin) + 4 if margin.value and margin.margin else 0
     )

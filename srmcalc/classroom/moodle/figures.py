@@ -15,7 +15,6 @@ _LOOK = 'style="font-family: sans-serif; background: #fff"'
 
 
 def with_figures_as_files(markup: str) -> tuple[str, list[Element]]:
-    """HTML with an image in place of each figure, and the <file> element of each."""
     files: list[Element] = []
 
     def as_an_image(figure: re.Match[str]) -> str:
@@ -30,6 +29,6 @@ def with_figures_as_files(markup: str) -> tuple[str, list[Element]]:
 
 
 def as_a_report_may_have_it(markup: str) -> list[str]:
-    """HTML with each figure as its description; as its labels, from 0.3.0; and left out."""
+    """The forms that HTML may take in a report: figures as descriptions, as labels, or left out."""
     described = _FIGURE.sub(lambda figure: f" {figure['description']} ", markup)
     return list(dict.fromkeys([described, markup, _FIGURE.sub(" ", markup)]))

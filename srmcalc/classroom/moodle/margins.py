@@ -60,7 +60,7 @@ def numerical_key(key: Key) -> NumericalKey:
 
 
 def _last_place(value: float, digits: int) -> float:
-    """The unit of the last of so many significant figures, and at most 1."""
+    """The place value of a number's last significant digit, but at most 1."""
     return min(10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits), 1) if value else 0
 
 

@@ -39,7 +39,6 @@ class Matcher:
         self._best: dict[object, tuple[float, list[Problem]]] = {}
 
     def matched(self, submission: Submission) -> Submission:
-        """The submission with each response under the problem that it answers."""
         if not submission.in_moodle:
             return submission
         free = {problem.id: problem for problem in submission.answers}
@@ -64,7 +63,7 @@ class Matcher:
         return replace(submission, answers=dict(pairs), by_order=by_order)
 
     def _problem_in(self, slot: QuizSlot, number: int, names: list[str]) -> Problem:
-        """The likeliest of these problems. Of those that are as likely, the first is taken."""
+        """The problem that a response most likely answers. A tie goes to the first."""
         likeness = 0.0
         variants: list[Problem] = []
         for name in names:
@@ -139,7 +138,7 @@ def check_against_moodles_grades(
 
 
 def _most_that_it_could_earn(attempts: list[Attempt]) -> float:
-    """The share of the points, if each part that only a person can mark is given in full."""
+    """The share of the points that an attempt would earn if a tutor paid every doubt in full."""
     points = sum(
         part.points if part.is_marked_by_hand else attempt.points_for(part)
         for attempt in attempts

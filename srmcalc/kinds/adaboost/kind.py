@@ -22,7 +22,7 @@ _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 
 
 def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
-    """Classes that a stump gets nearly right, and that stump."""
+    """Draw classes that one stump gets nearly right, and return them with that stump."""
     name, cut, side = (
         dice.pick(list(dice.features)),
         dice.pick(range(2, rows - 1)),

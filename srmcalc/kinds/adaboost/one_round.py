@@ -125,7 +125,7 @@ class FromItsError(_OneRound):
 
 
 class FromItsWeights(_OneRound):
-    """It is worked as round 1 of a run in which every label is +1, and the wrong rows get -1."""
+    """A round that is given as weights and wrong rows. Every label is taken as +1."""
 
     stage = 1
     style = OF_COUNTS

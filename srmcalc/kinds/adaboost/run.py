@@ -134,13 +134,7 @@ class Voting(NamedTuple):
 
 
 HALF = Voting("half", "log((1 - ε)/ε)/2", "AdaBoost", lowers_right_rows=True, scale=sympy.S.One)
-FULL = Voting(
-    "full",
-    "log((1 - ε)/ε)",
-    "AdaBoost.M1",
-    lowers_right_rows=False,
-    scale=sympy.S.Half,
-)
+FULL = Voting("full", "log((1 - ε)/ε)", "AdaBoost.M1", lowers_right_rows=False, scale=sympy.S.Half)
 CONVENTIONS = {one.name: one for one in (HALF, FULL)}
 
 
@@ -325,7 +319,7 @@ def _given_vote(plan: AdaBoostPlan, at: Place) -> Step:
 
 
 def factors(convention: Voting, vote: Step, weights: Step) -> tuple[Arithmetic, Value, Value]:
-    """What wrong and right rows' weights are multiplied by: exact, if e^(2α) is rational."""
+    """The factors for the weights of wrong and right rows. They are exact if e^(2α) is rational."""
     square = operations.exp(2 * vote.values[0]) if vote.is_exact else None
     if weights.is_exact and square is not None and square.is_Rational:
         up = sympy.sqrt(square)
@@ -471,7 +465,7 @@ class Stop(StrEnum):
 
 
 class AdaBoostRound(NamedTuple):
-    """What even a long run keeps of a round."""
+    """The results of one round, which are kept even when a long run discards its steps."""
 
     number: int
     stump: Stump
@@ -516,7 +510,7 @@ class AdaBoostRun:
 
     @property
     def last_stage(self) -> int:
-        """The stage that gives the run's classes. A stump no better than chance has no say."""
+        """The last stage that affects the classes. A stump no better than chance does not."""
         return len(self.rounds) if self.stop is Stop.PERFECT else self.voters
 
     def classes(self, quantity: Quantity) -> tuple[str, ...]:

@@ -70,7 +70,6 @@ _MOST_CANDIDATES = 12
 
 
 def stump_text(stump: Stump) -> str:
-    """A stump in words, such as "+1 if x < 2.5, else -1"."""
     *others, last = (f"{side:+}" for side in stump.sides)
     paths = (
         " and ".join(split.text(passed) for split, passed in path) for path in stump.tree.paths()

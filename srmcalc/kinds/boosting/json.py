@@ -39,7 +39,7 @@ def run_json(run: Run) -> Json:
 
 
 def about_any_run(by_round: Run, by_tree: Run) -> Json:
-    """The keys that do not depend on the loss. The two runs differ if a round has several trees."""
+    """The JSON that every run has. Its two runs differ only if a round has several trees."""
     plan = by_round.plan
     data: Json = {
         "method": plan.method.name,

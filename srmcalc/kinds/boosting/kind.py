@@ -1,4 +1,4 @@
-"""Gradient tree boosting: its keys, and the subject that they make."""
+"""Gradient tree boosting as a kind of problem: which subject its fields make."""
 
 from dataclasses import replace
 

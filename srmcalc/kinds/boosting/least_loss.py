@@ -47,7 +47,7 @@ def _least_loss(group: RowGroup) -> Constant:
 
 
 def _linear_root(group: RowGroup, descent: Expr) -> Value:
-    """Where r is a straight line in F, the root is Σr/Σh."""
+    """Solve Σr = 0 where r is linear in F. The root is then Σr/Σh."""
     y, scores = group.of(RESPONSE), group.of(SCORE)
 
     def total(formula: Expr) -> Value:

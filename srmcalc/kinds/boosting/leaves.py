@@ -129,7 +129,7 @@ def newton_step_within(limit: Expr) -> ConstantRule:
 
 
 def _poisson_ratio(group: RowGroup) -> Constant:
-    """gbm's Poisson leaf: log(Σy/Σmu), or -19 with no claim, held so that F stays within ±19."""
+    """gbm's Poisson leaf: log(Σy/Σmu), or -19 with no claim, limited to keep F within ±19."""
     arithmetic = group.arithmetic
     claims, expected = (arithmetic.total(group.of(one)) for one in (RESPONSE, FITTED_MEAN))
     leaf = Constant(arithmetic.number(sympy.Integer(-_GBM_LARGEST_SCORE)))
@@ -144,7 +144,7 @@ def _poisson_ratio(group: RowGroup) -> Constant:
 
 
 def _in_order(group: RowGroup) -> tuple[np.ndarray, np.ndarray]:
-    """The raw residuals from the least, and their weights."""
+    """The raw residuals in rising order, and their weights."""
     arithmetic, raw = group.arithmetic, group.of(RAW_RESIDUAL)
     if group.weights is None:
         return arithmetic.sort(raw), np.ones(len(raw), int)
@@ -191,7 +191,7 @@ def _order_statistic(arithmetic: Arithmetic, raw: np.ndarray, place: Fraction | 
 
 
 def _middle_of_minimum(group: RowGroup, weights: np.ndarray, tau: Fraction) -> Fraction | int:
-    """Where the running weight passes τ of the whole; or midway to the next, if it meets it."""
+    """The position of the τ-quantile among sorted rows. On a boundary, it is midway."""
     if group.weights is None:
         rank = len(weights) * tau
         return rank + Fraction(1, 2) if rank.denominator == 1 else math.ceil(rank)

@@ -46,12 +46,7 @@ FRIEDMAN = Method(
 )
 
 
-_ANY_LIBRARY = (
-    doubts.corners,
-    doubts.close_gains,
-    doubts.quantile_ranks,
-    doubts.saturation,
-)
+_ANY_LIBRARY = (doubts.corners, doubts.close_gains, doubts.quantile_ranks, doubts.saturation)
 _POISSON_STEP = sympy.Rational(7, 10)  # The libraries' max_delta_step.
 _INFLATED_HESSIAN = "e^(F + 0.7)"
 _UNIT_NEWTON = LossRules(rule.MEAN, rule.NEWTON, hessian=UNIT_HESSIAN)

@@ -66,7 +66,7 @@ class BoostingCase:
 
     @property
     def stages(self) -> range:
-        """The stages at which a slip in one round alone is looked for."""
+        """The rounds in which a mistake that is made only once is looked for."""
         last = max(step.stage for step in self.asked)
         return range(1, last + 1) if self.plan.is_short else range(max(last, 1), last + 1)
 
@@ -80,12 +80,11 @@ class BoostingCase:
         return self.stages.stop - 1
 
     def with_the_same_trees(self, changes: Changes) -> Changes:
-        """These changes with the fitted trees held fixed, for a slip only in adding them up."""
+        """Add to these changes that the trees stay fixed, for a mistake in adding them up."""
         steps = (StepId(one, stage) for one in (TREE, LEAVES) for stage in self.fitted_stages)
         return {**{step: fixed_at(self.run.working[step]) for step in steps}, **changes}
 
     def under(self, plan: BoostingPlan, *quantities: Quantity) -> Changes:
-        """Another plan's rules for these quantities."""
         others = rules.boosting_rules(plan)
         return {quantity: others[quantity] for quantity in quantities}
 
@@ -94,7 +93,7 @@ MISTAKES = Mistakes[BoostingCase]()
 
 
 def variants_in(run: Run, asked: list[StepId]) -> list[tuple[str, Variant]]:
-    """Every mistake that fits this run, simplest first: a slip in the step asked for alone."""
+    """Every variant that can occur in this run. Those in the asked step alone come first."""
     plan = run.plan
     in_a_row = in_the_loss.variants_in(in_the_loss.LossCase(plan.loss, plan.rules.corner))
     stages = dict.fromkeys(step.stage for step in asked if step.quantity.is_by_row)
@@ -330,7 +329,7 @@ def dropped_start(case: BoostingCase) -> Iterator[Variant]:
 
 
 def _of_the_start(formula: str) -> Rule:
-    """A rule that works out a formula in F, which stands for the right start."""
+    """A rule that applies a formula to the right start, for which the formula writes F."""
     return Formula(substitute(maths(formula), {maths("F"): maths("F_0")}), [START])
 
 

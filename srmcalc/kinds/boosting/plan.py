@@ -99,8 +99,6 @@ UNIT_HESSIAN = "1"
 
 
 class LossRules(NamedTuple):
-    """A method's rules for one loss."""
-
     start: ConstantRule
     leaf: ConstantRule
     hessian: str = ""  # A formula that stands in for the loss's second derivative.
@@ -110,8 +108,6 @@ class LossRules(NamedTuple):
 
 
 class Script(NamedTuple):
-    """Lines of code that repeat a run in a library."""
-
     data: list[str]
     fit: list[str]  # It leaves the scores in F.
     display: list[str]
@@ -122,8 +118,6 @@ class Script(NamedTuple):
 
 
 class Library(NamedTuple):
-    """The real library that a method reproduces."""
-
     name: str
     version: str
     script: Callable[["BoostingPlan"], Script]
@@ -183,7 +177,6 @@ class BoostingPlan(Schedule):
 
     @property
     def algorithm(self) -> str:
-        """The name of the one algorithm that it runs."""
         names = self.method.algorithms
         return "Boosting" if self.trees else names.get(self.loss.family) or names[ANY_LOSS]
 
@@ -200,7 +193,6 @@ class BoostingPlan(Schedule):
 
     @property
     def hessian(self) -> Maths | None:
-        """The formula for h, if the method uses one."""
         if self.trees or not (self.rules.leaf.is_newton or self.method.is_second_order):
             return None
         return maths(self.rules.hessian) if self.rules.hessian else hessian_formula(self.loss)

@@ -1,4 +1,4 @@
-"""A boosting plan from its keys: the method, its release, its rules for the loss, and the rate."""
+"""The fields of a boosting problem, and how they are read into a plan."""
 
 import re
 from dataclasses import replace
@@ -141,7 +141,6 @@ def plans_to_compare(fields: Fields, loss: Loss, rows: Rows) -> list[BoostingPla
 
 
 def _release(method: Method, fields: Fields) -> Method:
-    """The method as it was in the release that `library_version` names."""
     if "library_version" not in fields:
         return method
     with fields.reading(_VERSION.name):

@@ -61,7 +61,7 @@ class TreesInTurn:
 
     @property
     def _after_the_last(self) -> list[Section]:
-        """Any residuals that are needed after the last tree. Its errors then come after them."""
+        """The residuals after the last tree, if they are needed, followed by the run's errors."""
         steps = self.run.steps_of(self.run.plan.rounds + 1)
         return list(self.residuals(steps)) if self.needed else []
 
@@ -91,7 +91,7 @@ class TreesInTurn:
             yield Section("Test rows", [self._update(steps, TEST_SCORES), *losses])
 
     def residuals(self, steps: RoundSteps) -> Iterator[Section]:
-        """Each row's way from y and F to what the round's tree is fitted to."""
+        """A table of each row's steps from y and F to the value that the tree is fitted to."""
         plan, stage = steps.plan, steps.number - 1
         wanted = [one for one in self._fitted_to if self._shows(one, stage)]
         if not plan.data.target or not wanted:
@@ -109,7 +109,7 @@ class TreesInTurn:
 
     @cached_property
     def _fitted_to(self) -> list[Quantity]:
-        """What a tree's splits and leaves may be worked out from."""
+        """The steps that a tree's splits and leaves may be worked out from."""
         plan = self.run.plan
         has_a_use_for_the_miss = self.needed is not None or plan.loss.predicts_y_directly
         raw = [RAW_RESIDUAL] if has_a_use_for_the_miss else []

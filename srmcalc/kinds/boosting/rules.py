@@ -92,7 +92,7 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 
 def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
-    """Refuse values that have run off: by default, those too large to square and sum."""
+    """Refuse values that have diverged: by default, those too large to square and sum."""
     if not np.abs(values).max(initial=0) < largest:
         raise InputError(
             "the scores have run off to where the loss overflows or is undefined. Use a smaller "
@@ -115,7 +115,6 @@ def working_of(plan: BoostingPlan) -> Working:
 
 
 def round_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
-    """The rules that take a round from its pseudo-residuals to the new scores, under any loss."""
     rules: dict[Quantity, Rule] = {
         RATE: Given((plan.rate,)),
         SCORE: partial(_scores, plan),
@@ -162,7 +161,6 @@ def boosting_rules(plan: BoostingPlan) -> dict[Quantity, Rule]:
 
 
 def _classifying(plan: BoostingPlan) -> dict[Quantity, Rule]:
-    """The rules for the classes that the scores predict, under a loss that is for classes."""
     if not (classes := plan.classes):
         return {}
     rules: dict[Quantity, Rule] = {CLASSES: lambda at: classes.step(at[SCORE].floats > 0)}
@@ -183,7 +181,7 @@ def start(plan: BoostingPlan, at: Place) -> Step:
 
 
 def _holding(constants: list[Constant], arithmetic: Arithmetic) -> Arithmetic:
-    """Exact rows may give a constant that is only a decimal, as a root does."""
+    """The arithmetic for these constants, which is decimal if any is, as a numerical root is."""
     return DECIMALS if any(isinstance(one.value, float) for one in constants) else arithmetic
 
 
@@ -278,7 +276,7 @@ def _updated(plan: BoostingPlan, at: Place, before: Step, leaf_of_row: np.ndarra
 
 
 def _is_worth_carrying(score: Expr) -> bool:
-    """Whether a score can stay exact: it is readable, and has no e for the next round to nest."""
+    """Whether a score is short enough to stay exact, and has no power of e to nest next round."""
     return is_readable(score) and not score.has(sympy.exp)
 
 
@@ -299,7 +297,7 @@ def _tree(plan: BoostingPlan, at: Place) -> Step:
 
 
 def _fitted_to(plan: BoostingPlan, at: Place) -> list[Step]:
-    """The pseudo-residuals; and then the rows' weights, or for a second-order method Hessians."""
+    """The steps that a tree is fitted to: the pseudo-residuals, and any weights or Hessians."""
     inputs = [at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at)]
     if plan.method.is_second_order:
         inputs.append(at.earlier(HESSIAN))
@@ -448,7 +446,7 @@ def _rss(data: Dataset, at: Place) -> Step:
 
 
 def _average(data: Dataset, at: Place, step: Step, method: Text) -> Step:
-    """A step's weighted mean: exact if it is a fraction, as a sum of logs reads better rounded."""
+    """A step's weighted mean. It is exact only for fractions, as a sum of logs is hard to read."""
     steps = [step, at[WEIGHT]] if data.weights else [step]
     if all(one.is_exact and all(x.is_Rational for x in one.values) for one in steps):
         return step_of(EXACT, [mean(EXACT, *map(EXACT.array, steps))], method)

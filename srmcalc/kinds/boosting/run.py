@@ -1,4 +1,4 @@
-"""A plan worked round by round, what is kept of each round, and actual against expected."""
+"""Running a plan round by round, and comparing actual with expected totals."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -46,7 +46,7 @@ class Fits(NamedTuple):
 
 
 class Round(NamedTuple):
-    """What even a long run keeps of a round."""
+    """The results of one round, which are kept even when a long run discards its steps."""
 
     number: int
     tree: Tree
@@ -105,11 +105,9 @@ class Run:
 
     @property
     def fits(self) -> list[Fits]:
-        """The training and test fits at the start, and after each round."""
         return [self.starting_fit, *(one.fit for one in self.rounds)]
 
     def first_rise(self) -> int | None:
-        """The first round that raised the training loss."""
         losses = [fit.training.loss for fit in self.fits if fit.training.loss is not None]
         for number, (before, after) in enumerate(pairwise(losses), 1):
             if after - before > 1e3 * NOISE * abs(before):
@@ -144,7 +142,7 @@ def boost(plan: BoostingPlan) -> Run:
 def side_by_side(
     plan: BoostingPlan, workings: Sequence[Working], fits: Callable[[int], Fits]
 ) -> list[Run]:
-    """A run for each score that a row has, all taken a round at a time. `fits` measures a stage."""
+    """Run several workings together, a round at a time. `fits` measures the fit at a stage."""
     with np.errstate(all="ignore"):
         runs, is_doubted = [Run(plan, working, fits(0)) for working in workings], False
         for number in watched(range(1, plan.rounds + 1), plan.rounds, "Boosting"):

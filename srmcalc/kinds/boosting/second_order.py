@@ -32,7 +32,7 @@ class SecondOrder(Criterion):
 
     @cached_property
     def penalty(self) -> Any:
-        """What λ alone costs any split. Apart from this, a gain is a square, and free of noise."""
+        """What λ alone takes from a gain. The rest is a square, and so is never negative."""
         return self.total**2 * self.l2 / ((self.weight + self.l2) * (self.weight + 2 * self.l2))
 
     @cached_property
@@ -61,7 +61,7 @@ class SecondOrder(Criterion):
         return gains - lost + self._lost(self.total, self.weight + self.l2)
 
     def allows(self, best: Callable[[], Iterable[np.ndarray]]) -> bool:
-        """XGBoost leaves a node whole if a side of its best split has no curvature at all."""
+        """Whether a split may be made. XGBoost makes none if either side has H = 0."""
         return not self._has_flat_rows or all(self.hessians[rows].any() for rows in best())
 
     @cached_property
@@ -69,11 +69,11 @@ class SecondOrder(Criterion):
         return not self.hessians.all()
 
     def _similarity(self, total: Any, weight: Any) -> Any:
-        """G²/(H + λ); but XGBoost takes no step where H is 0, so nothing is gained there."""
+        """The similarity G²/(H + λ), which is 0 where H is 0, since XGBoost then takes no step."""
         return total**2 * (weight > 0) / (weight + self.l2 + (weight <= 0))
 
     def _lost(self, total: Any, weight: Any) -> Any:
-        """What a node's term loses when its leaf value is held back."""
+        """How much a node's similarity falls when its leaf value is limited in size."""
         if self.largest_leaf is None:
             return 0
         return weight * np.maximum(abs(total / weight) - self.largest_leaf, 0) ** 2

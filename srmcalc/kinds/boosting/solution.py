@@ -68,7 +68,6 @@ _MOST_TREES_TRACED, _MOST_LEAVES_TRACED = 3, 8
 
 
 def in_full(run: Run, style: NumberStyle) -> Document:
-    """The whole run, as the command `boost` shows it."""
     plan = run.plan
     document: Document = [Heading(f"{plan.algorithm}: {plan.loss.teaching.title}")]
     if plan.rows.new and not len(plan.data):

@@ -136,7 +136,7 @@ class Boosting(InRounds):
         return RoundAskables(last, plan.rounds, self._in_round, guided)
 
     def _at_the_end(self, quantity: Quantity) -> Askable:
-        """A quantity after the last tree, or in it. With no feature, r is that at the start."""
+        """How to ask for a quantity at the end. With no feature, r is that at the start."""
         if quantity in _BEFORE_THE_TREE and not self.plan.data.features:
             return self._in_round(quantity.name, 1)
         tree = "the last tree" if self.plan.rounds > 1 else "the tree"
@@ -192,7 +192,6 @@ class Boosting(InRounds):
         return splitting_first_on(self.run.steps_of(number).growth, number, feature)
 
     def _words_for(self, quantity: Quantity) -> tuple[str, Text]:
-        """A quantity's noun, and how it is asked for."""
         usual = noun_for(quantity), quantity.wording
         return islr.WORDINGS.get(quantity, usual) if self._is_islr else usual
 
@@ -200,7 +199,7 @@ class Boosting(InRounds):
         return self._words_for(quantity)[1]
 
     def _predicts_only_positive_amounts(self, step: StepId) -> bool:
-        """Whether the scores are themselves amounts, so that a negative option tempts nobody."""
+        """Whether every score is a positive amount, so that no negative option would tempt."""
         is_of_amounts = self.is_in_srm_reading and self.plan.is_short
         return is_of_amounts and bool((self.working[step].floats > 0).all())
 

@@ -60,7 +60,7 @@ def _given_stump(dice: Dice, ask: str, question: str, start: str = _ZERO) -> Spe
 
 
 def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
-    """Four leaves' values, in pairs that lie on either side of a mean."""
+    """Draw four leaf values, in pairs that lie on either side of a mean."""
     gaps = iter(dice.random.sample(range(20, 260, 20), 4))
     for _ in range(2):
         for side in dice.random.sample((-1, 1), 2):
@@ -90,7 +90,7 @@ def _route(dice: Dice, ask: str) -> Spec:
 
 
 def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> Spec:
-    """Stumps boosted from scratch. `question` has slots for a row, a leaf's side and a new row."""
+    """Write a question on fitted stumps. `question` has slots for a row, a side and a new row."""
     name, x = _feature(dice, len(y))
     rate, row = "0.5" if rounds > 1 else dice.pick(_RATES), dice.pick(range(1, len(y) + 1))
     spec: Spec = {"loss": "squared", "data": {name: x, "y": y}, "rounds": rounds, "rate": rate}
@@ -299,7 +299,7 @@ _BINOMIAL_STORY = (
 
 
 def _labels(dice: Dice) -> list[int]:
-    """Labels that change once along the feature, but for a stray or two that no stump can fit."""
+    """Draw labels that change once along the feature, with a stray or two that no stump can fit."""
     count = dice.pick((5, 6, 7))
     cut, side = dice.pick(range(2, count - 1)), dice.pick((-1, 1))
     y = [side if row < cut else -side for row in range(count)]
@@ -311,7 +311,7 @@ def _labels(dice: Dice) -> list[int]:
 
 
 def _binomial(dice: Dice, question: str, rounds: int, ask: str) -> Spec:
-    """`question` has a slot for a row, if it asks about one."""
+    """Write a question on BinomialBoost. `question` has a slot for a row, if it asks about one."""
 
     y, name, rate = _labels(dice), dice.pick(list(dice.features)), dice.pick(_BINOMIAL_RATES)
     x, row = dice.ascending(len(y), dice.features[name]), dice.pick(range(1, len(y) + 1))

@@ -91,5 +91,5 @@ def figure_list(each: FieldType[T]) -> FieldType[list[T]]:
 
 
 def the_odd_one(truths: Sequence[bool]) -> bool:
-    """The truth that the fewer figures have, and so that is asked for."""
+    """Whether the true figures are the fewer. The question asks for whichever kind is fewer."""
     return 2 * sum(truths) < len(truths)

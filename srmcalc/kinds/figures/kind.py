@@ -1,4 +1,4 @@
-"""The keys of a question whose options are figures, and its templates."""
+"""Questions whose options are figures, as a kind of problem."""
 
 from collections.abc import Callable
 

@@ -88,7 +88,7 @@ _SHAPES = (
 
 
 def _matching(dice: Dice, shown: str, are_named: bool = False) -> Spec:
-    """Three shapes, each with two sets of leaves, so that no option is more like the rest."""
+    """Write a question from three shapes with two sets of leaves, so that no option stands out."""
     features = dice.random.sample(list(dice.features), 2)
     tests: dict[str, str] = {}
     for axis, name in zip("xy", features, strict=True):

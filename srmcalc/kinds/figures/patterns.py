@@ -108,7 +108,7 @@ def _reason(pattern: Pattern) -> str:
 
 
 def drawn(pattern: Pattern) -> Drawing:
-    """The pattern as a plot. Its scatter is the same each time, as it has its own dice."""
+    """Plot a pattern. Its noise is seeded by its description, and so is the same each time."""
     noise, description = Random(pattern.looks).uniform, f"A scatter plot. {pattern.looks}."
     if pattern.is_filled:
         grid = [(across / 9, up / 6) for across in range(10) for up in range(7)]

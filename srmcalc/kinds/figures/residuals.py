@@ -36,8 +36,6 @@ _POINTS = 60  # An even number, so that none lies on a corner in the middle.
 
 
 class Graphs:
-    """Formulas in y and F as graphs against F, for one loss and one response."""
-
     def __init__(self, loss: Loss, y: float):
         self.loss, self.y = loss, y
         self.middle = y if loss.predicts_y_directly else 0.0

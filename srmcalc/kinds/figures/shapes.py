@@ -141,7 +141,7 @@ TEMPLATES = Templates(list(dict.fromkeys(one.topic for one in CURVES.values())),
 
 @TEMPLATES.add("shape-of-a-curve", levels=(1, 2))
 def _shape_of_a_curve(dice: Dice) -> Spec:
-    """A curve on the topic, and if possible one that this paper has not had."""
+    """Write a question on a curve of this topic, if possible one that the paper has not had."""
     names = [name for name, one in CURVES.items() if one.topic == dice.topic]
     name = dice.pick([one for one in names if one not in dice.seen] or names)
     dice.seen.add(name)

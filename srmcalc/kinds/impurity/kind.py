@@ -158,7 +158,6 @@ class Splits(Subject):
 
     @cached_property
     def _nodes(self) -> list[tuple[int, int]]:
-        """Each node's split, and its place in that, counting from 1."""
         numbered = enumerate(self.splits, 1)
         return [(number, place + 1) for number, split in numbered for place in range(len(split))]
 

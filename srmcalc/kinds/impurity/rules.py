@@ -56,8 +56,6 @@ _NOUNS = {
 
 
 class MeasureQuantities(NamedTuple):
-    """The quantities of one measure."""
-
     of_nodes: Quantity
     of_splits: Quantity
     before: Quantity  # Of the node that each split divides.
@@ -102,7 +100,7 @@ QUANTITIES_OF = {name: MeasureQuantities.of(measure) for name, measure in measur
 
 @lru_cache(maxsize=1_000)
 def greatest_impurity(quantity: Quantity, classes: int, base: Expr) -> Bounds | None:
-    """The range of a figure of impurity, which is greatest when the classes have equal shares."""
+    """The range of a measure of impurity, which is greatest when the classes have equal shares."""
     for name, measure in measures(base).items():
         if quantity in QUANTITIES_OF[name]:
             return 0, float(measure.of_counts(DECIMALS, np.ones(classes)).value)
@@ -227,7 +225,7 @@ def falls(before: Step, after: Step) -> Step:
 
 
 def best_splits(impurities: Step) -> list[int]:
-    """The numbers, from 1, of the splits with the least figure: several, if they tie."""
+    """The numbers, from 1, of the splits with the least impurity. There are several if they tie."""
     arithmetic = arithmetic_of(impurities)
     return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(impurities))]
 

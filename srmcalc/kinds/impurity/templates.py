@@ -16,7 +16,7 @@ Node = list[int]
 def _spec(
     dice: Dice, splits: list[list[Node]], shown: str, question: str, **fields: object
 ) -> Spec:
-    """`shown` says what the table is of, with a slot for what it counts."""
+    """Make a problem from counts. `shown` introduces the table, and has a slot for their total."""
     aim, things, classes = dice.pick(_TWO_CLASSES if len(splits[0][0]) == 2 else _THREE_CLASSES)
     counted = f"{sum(map(sum, splits[0]))} {things}"
     counts = [" | ".join(", ".join(map(str, node)) for node in split) for split in splits]

@@ -68,8 +68,6 @@ class _Multinomial(Subject):
 
 
 class _Derivation(_Multinomial):
-    """The loss and its derivative, with no numbers."""
-
     working, askables = Working({}), Askables([])
 
     def facts(self, asked: Sequence[Asked]) -> Document:

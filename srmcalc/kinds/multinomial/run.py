@@ -154,13 +154,11 @@ _BY_ROW |= {PROBABILITY, PSEUDO_RESIDUAL, HESSIAN}
 
 
 class Growths(NamedTuple):
-    """One round's trees, one for each class."""
-
     each: list[Growth]
 
     @property
     def options(self) -> list[int]:
-        """For each split of each tree in turn, how many were as good."""
+        """For each split of each tree in turn, how many splits tied for best."""
         return [count for growth in self.each for count in growth.options]
 
     @property
@@ -241,7 +239,7 @@ def _end_to_end(steps: Sequence[Step]) -> tuple | np.ndarray:
 
 
 def for_each_tree(rule: Rule, classes: int) -> Rule:
-    """A rule that grows a tree, applied to each class. Ties are counted on through the trees."""
+    """Apply a rule that grows a tree to each class. Ties are numbered through all the trees."""
 
     def growths(at: Place) -> Step:
         grown, tie_breaks = Growths([]), at[CHOICES].values.tie_breaks
@@ -266,7 +264,7 @@ class ClassesRun:
 
     @property
     def every_tree(self) -> Run:
-        """The same, as a run that has an entry for each tree in the order in which they grew."""
+        """The same rounds as a run of single trees, in the order in which they were grown."""
         by_round = zip(*(run.rounds for run in self.each), strict=True)
         return replace(self.each[0], rounds=[one for trees in by_round for one in trees])
 
@@ -356,7 +354,7 @@ def _start(plan: ClassesPlan, at: Place) -> Step:
 
 
 def _exact_only_if_rational(rule: Rule, at: Place) -> Step:
-    """e^F, in decimals unless every one is a fraction. A ratio of powers of e helps no reader."""
+    """The rule for e^F. It is in decimals unless every value is a fraction, for legibility."""
     scores = at[SCORE]
     if scores.is_exact and all(sympy.exp(score).is_Rational for score in set(scores.values)):
         return rule(at)

@@ -89,7 +89,7 @@ def cost_complexity(error: Text) -> dict[Quantity, Rule]:
 
 
 def best_place(errors: Step, sizes: Step) -> int:
-    """The index of the least figure; or of several, that of the smallest tree."""
+    """The index of the subtree with the least error, or of the smallest such subtree."""
     arithmetic = arithmetic_of(errors)
     places = places_of_least(arithmetic, arithmetic.array(errors))
     return min(places, key=lambda place: sizes.floats[place])
@@ -180,7 +180,6 @@ _THREE_DIGITS = 5e-3
 
 
 def askable_size(working: Working, chosen_by: Quantity) -> Askable:
-    """The size of the best subtree, as something to ask for."""
 
     def why_not(size: Value | str) -> Text:
         errors = dict(zip(working[SIZES].values, working[chosen_by].values, strict=True))

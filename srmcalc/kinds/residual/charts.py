@@ -83,7 +83,6 @@ def residual_pictures(
 
 
 def _curves(each: Sequence[tuple[str, Plotted, np.ndarray]]) -> list[Curve]:
-    """Curves from their labels, subjects and rows, each with a colour and a mark of its own."""
     marks: Sequence[Mark] = MARKS if len(each) > 1 else ["disc"]
     looks = zip(each, cycle(COLOURS), cycle(marks), strict=False)
     return [Curve(*own, colour, mark) for own, colour, mark in looks]
@@ -154,7 +153,6 @@ class _Plot:
         return Series(label, self._places(curve), curve.of(quantity), curve.mark, curve.colour)
 
     def _numbers(self, quantity: Quantity) -> list[Caption]:
-        """Each row's number, beside its first mark."""
         marks: dict[int, Caption] = {}
         for curve in self.curves:
             for row, x, y in zip(curve.rows, self._places(curve), curve.of(quantity), strict=True):

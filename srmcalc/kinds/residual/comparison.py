@@ -161,7 +161,7 @@ class LossesCompared(Subject):
         return [Heading(self.title), *_formulas(self.losses), Answer(body)]
 
     def _lesson(self) -> Iterator[Text]:
-        """How the losses treat the row on which they differ most, such as an outlier."""
+        """Say how the losses treat the row on which they differ most, such as an outlier."""
         if len({one.working[PSEUDO_RESIDUAL].values for one in self.each}) == 1:
             yield say("These losses give the same `r` here, so the next tree would be the same.")
             return

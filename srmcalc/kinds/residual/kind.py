@@ -65,7 +65,7 @@ def _labels_for(loss: Loss, ys: list[Expr]) -> list[Expr]:
 
 
 def _residuals(fields: Fields, field_name: str, loss: Loss, ys: list[Expr]) -> Residuals:
-    """The responses under one loss, with what is given under `key`."""
+    """Solve the responses under one loss, from what the field `name` gives: F, p or r."""
     with fields.reading("y"):
         for y in ys:
             loss.check_label(y)

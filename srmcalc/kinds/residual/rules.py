@@ -27,10 +27,7 @@ from srmcalc.working.steps import ROW, Place, Quantity, Rule, Step, StepId, Work
 
 SIGN_CHECK = Quantity("sign_check", "sign check")
 DIRECTION = Quantity(
-    "direction",
-    "direction",
-    "whether the score should rise, fall or stay the same",
-    ROW,
+    "direction", "direction", "whether the score should rise, fall or stay the same", ROW
 )
 AGREEMENT = Quantity("agreement", "agreement")
 MEANING = Quantity("meaning", "meaning")
@@ -46,8 +43,6 @@ DIRECTION_OF_SIGN = {1: "up", -1: "down", 0: "none"}
 
 
 class Agreement(Enum):
-    """How the pseudo-residual compares with the raw residual."""
-
     EQUAL = auto()
     SMALLER = auto()
     LARGER = auto()
@@ -79,7 +74,7 @@ def formula_rule(loss: Loss) -> Rule:
 
 
 def _sign_checks(loss: Loss, at: Place) -> Step:
-    """Each row's sign check, from y and F alone so that no slip in another step misleads it."""
+    """Each row's sign check, made from y and F alone so that no mistake elsewhere affects it."""
     ys, scores = (tuple(map(as_expr, at[one].values)) for one in (RESPONSE, SCORE))
     afresh = Working({**dict(loss_rules(loss).items()), RESPONSE: Given(ys), SCORE: Given(scores)})
     rows = zip(ys, scores, afresh[LOSS].values, strict=True)

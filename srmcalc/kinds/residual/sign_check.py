@@ -34,7 +34,7 @@ class CheckedRow(NamedTuple):
 
 
 def sign_checks(rows: Sequence[CheckedRow], style: NumberStyle) -> list[Block]:
-    """A sentence for one row. Several share a table, but for any whose loss does not fall."""
+    """Show the sign check as a sentence for one row, or as a table for several."""
     if len(rows) == 1:
         return [_in_a_sentence(rows[0], style)]
     usual = [one for one in rows if one.falls_as_expected]

@@ -58,7 +58,7 @@ _AGREEMENTS: dict[Agreement, tuple[Text, Text]] = {
 
 
 def _pull_of_one(loss: Loss, direction: int) -> Text:
-    """What the next tree does with an r of this sign."""
+    """Say what the next tree does with a pseudo-residual of this sign."""
     if not direction:
         return say("The next tree is fitted to `r`, which here asks for no change.")
     sentence = "The next tree is fitted to `r`, so this observation pulls its {score} {way}."
@@ -82,7 +82,6 @@ def _derivative(loss: Loss) -> list[Text]:
 
 
 def derivation(loss: Loss) -> Document:
-    """The derivation of a loss's pseudo-residual, with no numbers."""
     answer: list[Block] = [equation(maths("r"), loss.residual)]
     if kink := loss.teaching.corner:
         interval = say(
@@ -113,7 +112,7 @@ class Solution:
         return [Heading(self.loss.teaching.title), *sections, Answer([answer, *self._meaning()])]
 
     def leading_to(self, asked: Sequence[Quantity]) -> Document:
-        """The sections that lead to `asked`. With r and a score, also its checks and meaning."""
+        """The sections that lead to `asked`, and the checks on r if that is among them."""
         meaning = [Section("Meaning", list(self._meaning()))] if self._checks_r(asked) else []
         return [*self._sections(asked), *meaning]
 

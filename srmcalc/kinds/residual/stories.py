@@ -52,7 +52,6 @@ def setting_for(dice: Dice, loss: Loss) -> Setting:
 
 
 def the_model(setting: Setting, loss: Loss, settings: dict[str, str]) -> str:
-    """The sentences that introduce a model, its loss and its score."""
     values = [f"`{one.symbol} = {settings[one.option]}`" for one in loss.parameters]
     formula = ", with ".join([f"`ℓ = {as_text(loss.formula)}`", *values])
     name = loss.coding_of or loss.label
@@ -69,7 +68,6 @@ def the_model(setting: Setting, loss: Loss, settings: dict[str, str]) -> str:
 
 
 def several(setting: Setting, loss: Loss, count: int) -> str:
-    """The sentence that introduces a table of observations."""
     table = f"The table gives {NUMBER_WORDS[count]} {setting.units}"
     if not loss.labels.classes:
         return f"{table}, with their actual {'counts' if loss is POISSON else 'costs'} `y`."
@@ -97,7 +95,7 @@ def amount_and_score(dice: Dice) -> tuple[int, int]:
 
 
 def after_some_trees(dice: Dice, setting: Setting, start: int) -> Observation:
-    """An amount whose prediction has first to be added up from a start and some trees."""
+    """Draw an observation whose prediction must first be added up from a start and some trees."""
     rate, size = dice.pick(("0.1", "0.2", "0.25", "0.5")), 20 * dice.between(5, 15)
     if start:
         leaves = [dice.pick((-1, 1)) * 10 * dice.between(2, 9) for _ in range(dice.level)]

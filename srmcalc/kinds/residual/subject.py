@@ -72,7 +72,6 @@ class Residuals(Subject):
 
     @cached_property
     def corners(self) -> list[bool]:
-        """Whether each row lies on a corner of the loss."""
         if not self.loss.is_piecewise:
             return [False] * len(self.working[RESPONSE].values)
         ends = zip(self.working[LOWER_END].values, self.working[UPPER_END].values, strict=True)
@@ -100,7 +99,7 @@ class Residuals(Subject):
         return Askables([*askables.values(), Askable.of(HESSIAN, refusal=refusal)], guided)
 
     def _tried_out(self, score: Value | str) -> Text:
-        """What another score would give in place of the value that the problem gives."""
+        """Say what a wrong score would give in place of the p or r that the problem states."""
         assert not isinstance(score, str)
         tried = working_of(self.loss, self.working[RESPONSE].values, SCORE, [as_expr(score)])
         (wrong,), (right,) = in_decimals(tried)[self.given].values, self.working[self.given].values
@@ -134,7 +133,7 @@ class Residuals(Subject):
 
     @cached_property
     def _sums(self) -> dict[Quantity, Maths]:
-        """A lone row's givens that were typed as sums, which the student has to work out."""
+        """The given values that were typed as calculations, which the student has to work out."""
         if len(self.corners) > 1:
             return {}
         trees = zip((RESPONSE, self.given), map(_trees_in, self.typed.values()), strict=True)
@@ -274,7 +273,7 @@ def formula_hints(loss: Loss) -> Iterator[Text]:
 
 
 def unsimplified(name: str, typed: str) -> Text:
-    """`name = values` as they were typed: to simplify log 2 + log 3 would do the student's work."""
+    """Show `name = values` as typed, since to simplify them would do the student's work."""
     trees = _trees_in(typed)
     return equation(Name(name), Listing(trees)) if trees else f"{name} = {typed}"
 

@@ -36,7 +36,7 @@ class Model:
     def problem(
         self, sentences: list[str], ask: list[str], question: str, **givens: object
     ) -> Spec:
-        """A problem whose story is the model and then these sentences. It defines r if it must."""
+        """Make a problem whose story is the model, any definition of r, and these sentences."""
         model = stories.the_model(self.setting, self.loss, self.settings)
         needs_r = "r" in givens or not _ABOUT_R.isdisjoint(ask)
         story = "\n\n".join(
@@ -82,7 +82,7 @@ WITH_NUMBERS = Templates(_losses(lambda loss: loss is not SQUARED), in_srm_readi
     in_srm_reading=True,
 )
 def _squared_residual(dice: Dice) -> Spec:
-    """A residual after a few trees. The SRM reading has no loss, and starts from 0."""
+    """Write a question on a residual. Under `--srm` it names no loss, and starts from 0."""
     if not dice.srm:
         return _one_row(dice, _R)
     setting = Model(dice).setting
@@ -193,7 +193,7 @@ def _reverse(dice: Dice) -> Spec:
 
 @WITH_NUMBERS.add("wrong-coding", levels=(1, 2), tests=["wrong-label-coding"], topics=_LOGISTIC)
 def _wrong_coding(dice: Dice) -> Spec:
-    """A colleague has put the negative label into the formula for the other coding."""
+    """Write a question in which a colleague has used the formula for the other coding."""
     model, odds = Model(dice), stories.simple_odds(dice)
     y, score, p = model.loss.labels.negative, stories.log_of(odds), odds / (1 + odds)
     attempt = f"`y - p = -1 - {p} = {-1 - p}`" if y else "`y/(1 + e^(yF)) = 0/(1 + 1) = 0`"
@@ -208,7 +208,7 @@ def _wrong_coding(dice: Dice) -> Spec:
 
 @WITH_NUMBERS.add("outlier", levels=(1, 2, 3), topics=[ABSOLUTE.name, HUBER.name])
 def _outlier(dice: Dice) -> Spec:
-    """One response far from its prediction, under squared error and losses that resist it."""
+    """Write a question on one outlier, under squared error and two losses that resist it."""
     score, delta = 10 * dice.between(3, 12), dice.pick(HUBER.parameters[0].examples)
     y = score + 10 * dice.between(20, 90)
     losses = (

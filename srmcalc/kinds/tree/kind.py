@@ -141,7 +141,7 @@ def _routed(dice: Dice, trees: int) -> Spec:
 
 
 def _printed(dice: Dice, ask: str, question: str) -> Spec:
-    """Claims in five groups, whose costs lie evenly about whole means."""
+    """Write a question on R's printout, from five groups of claims that have whole means."""
     x, y = dice.random.sample(list(dice.features)[::2], 2)
     means = dice.random.sample(range(20, 60, 4), 5)
     xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))

@@ -71,7 +71,7 @@ class TreeCase(NamedTuple):
 
     @property
     def shows_its_amounts(self) -> bool:
-        """Whether the student has the responses to work from, as one with R's printout has not."""
+        """Whether the student is given the responses. One who has only R's printout is not."""
         return self.fits_amounts and self.plan.shown_as != AS_R_PRINTS_IT
 
 
@@ -126,7 +126,7 @@ def wrong_split(case: TreeCase) -> Iterator[Variant]:
 
 @MISTAKES.include(MISROUTED_ROW)
 def misrouted_row(case: TreeCase) -> Iterator[Variant]:
-    """Count a row in the wrong leaf, only where leaves' figures are asked for and can show it."""
+    """Count a row in the wrong leaf, but only where the leaves' own values are asked for."""
     if case.plan.data.target and any(one.unit in (LEAF, NODE) for one in case.asked):
         yield from with_a_row_misrouted(StepId(TREE), case.working[TREE].values)
 

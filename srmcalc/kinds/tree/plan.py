@@ -1,4 +1,4 @@
-"""Everything that fixes a tree, from options or from the same keys in a problem."""
+"""The fields of a tree problem, and the plan that they are read into."""
 
 import re
 from dataclasses import dataclass
@@ -124,7 +124,6 @@ class TreePlan:
         return range(len(self.trees) or len(self.samples) or 1)
 
     def rows_fitted(self, stage: int) -> np.ndarray:
-        """The rows that a tree is fitted to, with any repeats."""
         return self.samples[stage] if self.samples else np.arange(len(self.data))
 
     @property
@@ -137,7 +136,7 @@ class TreePlan:
 
     @property
     def chosen_by(self) -> Quantity:
-        """The figure by which the best subtree is chosen."""
+        """The quantity by which the best subtree is chosen."""
         return CV_ERROR if self.folds and self.alpha is None else PENALISED
 
     @property
@@ -146,7 +145,7 @@ class TreePlan:
 
     @property
     def known_columns(self) -> Dataset:
-        """Rows that show what each feature holds."""
+        """Some rows from which each feature's type and levels can be told."""
         return self.data if len(self.data) else self.rows.new or self.data
 
 

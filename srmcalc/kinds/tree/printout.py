@@ -34,7 +34,7 @@ def node_number(path: Path) -> int:
 
 
 def read_off(plan: TreePlan, working: Working) -> Working:
-    """The same working, but with what R prints taken from the printout, and not from the data."""
+    """Change a working so that it starts from R's printed values, and not from the data."""
     rules = dict(working.rules)
     for quantity in (one for one in _WHERE_TO_READ if one in working.rules):
         for step_id in (StepId(quantity, stage) for stage in (0, 1)):
@@ -102,13 +102,13 @@ def _last_test(plan: TreePlan, path: Path) -> str:
 
 
 def _rounded(number: float) -> float:
-    """A number to four significant figures, as R's `signif` gives it, with a half going to even."""
+    """Round to four significant digits as R's `signif` does, with a half going to even."""
     first_place = Decimal(number).adjusted()
     return float(np.round(number, _DIGITS - 1 - first_place))
 
 
 def _in_a_column(numbers: Iterable[float]) -> list[str]:
-    """Numbers as R's `format` writes them: in one width, with places for four figures of each."""
+    """Write numbers as R's `format` does: equally wide, with four significant digits of each."""
     column = list(numbers)
     short = (np.format_float_positional(x, _DIGITS, fractional=False, trim="-") for x in column)
     places = max(len(text.partition(".")[2]) for text in short)

@@ -81,7 +81,7 @@ def best_subtree(plan: TreePlan, at: Place) -> Step:
 
 
 def _node_costs(plan: TreePlan, at: Place) -> Step:
-    """The links of the whole tree, before any has been cut."""
+    """Each node's error and branch in the whole tree, before any pruning."""
     tree, sample = at[GROWN].values.tree, plan.response.sample(at[RESPONSE], at[WEIGHT])
     fits: dict[Tree, Value] = {}
     for node, rows in tree.rows_of_each_node(plan.data):

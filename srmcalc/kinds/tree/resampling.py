@@ -106,7 +106,7 @@ def _per_row(arithmetic: Arithmetic, totals: np.ndarray, rows: Value) -> Constan
 
 
 def left_out(plan: TreePlan) -> np.ndarray:
-    """Whether each tree's sample left out each row, with a tree to a line."""
+    """A table with a line for each tree, which says whether its sample left out each row."""
     return np.array([~np.isin(np.arange(len(plan.data)), sample) for sample in plan.samples])
 
 

@@ -1,4 +1,4 @@
-"""All that differs between a tree for amounts and a tree for classes, behind the same methods."""
+"""Amounts and classes as two kinds of response, with the same methods for a tree to call."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,12 +62,11 @@ class Amounts:
         return Given(target.numbers)
 
     def sample(self, y: Step, weights: Step, *others: Step) -> Sample:
-        """The responses and weights as a sample, in floats if they or any of `others` are."""
+        """Gather the responses and weights. They are floats if they or any of `others` are."""
         arithmetic = arithmetic_of(y, weights, *others)
         return Sample(arithmetic, arithmetic.array(y), arithmetic.array(weights))
 
     def criteria(self, y: Step, weights: Step, data: Dataset) -> tuple[Criterion, Criterion]:
-        """The criterion, exact if it can be, and the same in floats."""
         inputs = y, weights if data.weights else None, data.counted_rows
         in_floats = LeastSquares.of(DECIMALS, *inputs)
         is_exact = arithmetic_of(y, weights) is EXACT

@@ -68,7 +68,6 @@ _THE_CUTPOINT = "The cutpoint lies between the two values that the best first sp
 
 
 def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
-    """The rules that grow or fill the trees, prune one, and predict from them."""
     rows, response = plan.rows, plan.response
     rules: dict[Quantity, Rule] = {
         **routing_rules(rows),
@@ -118,7 +117,7 @@ def _given(
 
 
 def _values_of(plan: TreePlan) -> dict[Quantity, Rule]:
-    """The rules for the figures by which the leaves, and the tree as a whole, are judged."""
+    """The rules for the error or impurity of each leaf, and of the whole tree."""
     if isinstance(response := plan.response, Classes):
         rules = Layout(len(response.names)).rules(list(measures(plan.base).values()))
         return rules | {COUNTS: partial(_counts, plan, response)}
@@ -229,7 +228,7 @@ def _root_rss(plan: TreePlan, at: Place) -> Step:
 
 
 def of_each_tree(plan: TreePlan, leaf_of_row: Quantity, at: Place) -> tuple[Arithmetic, np.ndarray]:
-    """What each tree predicts for each of some rows, with a tree to a line."""
+    """A table with a line for each tree, which holds its prediction for each of some rows."""
     trees = [(at.of_stage(m, LEAVES), at.of_stage(m, leaf_of_row).values) for m in plan.stages]
     is_long = len(trees[0][1]) > MOST_EXACT_ROWS
     arithmetic = DECIMALS if is_long else arithmetic_of(*(leaves for leaves, _ in trees))
@@ -294,7 +293,6 @@ def has_named_leaves(working: Working) -> bool:
 
 
 def has_tied_splits(plan: TreePlan, working: Working) -> bool:
-    """Whether a tie between splits decided any tree, or that of any fold."""
     in_a_fold = plan.folds and plan.is_short and working[FOLD_ERRORS].values.is_tied
     return bool(in_a_fold) or any(working[StepId(GROWN, m)].values.is_tied for m in plan.stages)
 
@@ -318,7 +316,6 @@ def has_tied_classes(plan: TreePlan, working: Working) -> bool:
 
 
 def commonest_classes(response: Classes, counts: Step) -> list[list[str]]:
-    """The commonest class of each leaf: several, where they tie."""
     leaves = counts.floats.reshape(-1, len(response.names))
     return [
         [response.names[code] for code in np.flatnonzero(_is_greatest(leaf))] for leaf in leaves

@@ -77,7 +77,6 @@ _LEFT_UNSAID = (GROWN, FITTED, PROPORTIONS, LEAF_OF_NEW_ROW, LEAF_OF_TEST_ROW)
 
 
 def solution(wording: Wording, asked: Sequence[Asked]) -> Document:
-    """The part of the working that leads to the values asked for."""
     plan, working = wording.plan, wording.working
     wanted = {one.step for one in asked}
     steps = working.leading_to(one.step for one in asked)
@@ -358,7 +357,7 @@ def _conventions(
 
 
 def _in_doubt(plan: TreePlan, asks_for_regions: bool) -> list[Split]:
-    """The splits for which it matters on which side the threshold itself lies."""
+    """The splits at which it matters which side a value equal to the threshold goes to."""
     splits = [one for given in plan.trees for one in splits_of(given.tree) if not one.levels]
     return [
         split

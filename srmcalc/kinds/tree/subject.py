@@ -190,7 +190,7 @@ class DecisionTree(Subject):
         return Askables(askables, self._guided(askables))
 
     def _as_a_count(self, rate: Value | str) -> str:
-        """How many misclassified rows another error rate would need."""
+        """Say how many misclassified rows a wrong error rate would need."""
         assert not isinstance(rate, str)
         rows = len(self.plan.data)
         count = round(as_float(rate) * rows)
@@ -199,14 +199,14 @@ class DecisionTree(Subject):
         return f"This would need {count} of the {rows} rows to be misclassified."
 
     def _where(self, value: Value | str) -> str:
-        """Where a lone tree predicts this value, if it does."""
+        """Say in which region a lone tree predicts a wrong answer's value, if it does."""
         leaves = zip(self.working[LEAVES].values, self.working[REGIONS].values, strict=True)
         regions = [region for leaf, region in leaves if leaf == value]
         is_one_place = len(regions) == 1 and not self.plan.is_bagged
         return f"This is the prediction where {regions[0]}." if is_one_place else ""
 
     def _range_of(self, quantity: Quantity) -> Bounds | None:
-        """Where a value must lie: a mean among what it averages, and a part of the RSS below it."""
+        """A value's bounds: a mean lies among its terms, and a leaf's RSS below the total."""
         plan, working = self.plan, self.working
         if isinstance(plan.response, Classes):
             if quantity is ERROR_RATE and not working[LEAVES].is_given:
@@ -220,7 +220,7 @@ class DecisionTree(Subject):
         return (0, working[ROOT_RSS].floats[0]) if quantity is GAIN else None
 
     def _guided(self, askables: list[Askable]) -> dict[StepId, Askable | None]:
-        """How a guided question asks for growing (by threshold), and for a stump's first split."""
+        """What a guided question asks in place of a whole tree: its first threshold."""
         by_step = {one.step: one for one in reversed(askables)}
         guided = {StepId(GROWN): by_step.get(StepId(THRESHOLD)), StepId(FITTED): None}
         if not self.plan.is_bagged and len(self.working[LEAVES].values) == 2:
@@ -279,7 +279,7 @@ class DecisionTree(Subject):
         return Words(self.working[REGIONS].values, read, is_open=True, read_in=self._region_in)
 
     def _region_in(self, working: Working, typed: str) -> str:
-        """Read a typed region. In a grown tree, any with exactly a leaf's rows counts as it."""
+        """Read a typed region. In a grown tree, any that holds just a leaf's rows is that leaf."""
         growth, data = working[TREE].values, self.plan.data
         path = read_region(typed, self.plan.known_columns, growth.tree)
         if not self.plan.trees:
@@ -301,7 +301,7 @@ class DecisionTree(Subject):
                 yield self.working.but({StepId(LEAVES): fixed_at(Step(classes))})
 
     def _from_other_values(self) -> list[Changes]:
-        """Other routes to the MSE, from the RSS; and to the gain, from a root's or stump's fit."""
+        """Other routes: to the MSE from the RSS, and to the gain from two values of the RSS."""
         values = [ROOT_RSS]
         if len(self.working[LEAVES].values) == 2:
             values.append(self.plan.response.impurity_quantity)

@@ -70,7 +70,7 @@ _MOST_LEAVES_TRACED = 16
 
 
 def judges_of(plan: TreePlan) -> list[Quantity]:
-    """The figures by which the plan's subtrees can be compared."""
+    """The quantities by which the plan's subtrees can be compared."""
     has = {PENALISED: plan.alpha is not None, CV_ERROR: plan.folds, TEST_ERRORS: plan.rows.test}
     return [quantity for quantity, is_there in has.items() if is_there]
 
@@ -88,7 +88,6 @@ class Wording:
         return self.working[StepId(quantity, stage)].values
 
     def written(self, quantity: Quantity, stage: int = 0) -> Sequence[Text]:
-        """A quantity's values, all exact or all as decimals."""
         return self._alike(self.values(quantity, stage))
 
     def _alike(self, values: Sequence[Value | str]) -> Sequence[Text]:
@@ -213,7 +212,7 @@ class Wording:
         )
 
     def _rss_of_the_nodes(self) -> Iterator[Text]:
-        """The sum behind each RSS in that table, where the rows are few."""
+        """Show the calculation behind each node's RSS, if the rows are few."""
         plan, (tree, _, fits, costs) = self.plan, self.working[LINKS].values
         if isinstance(plan.response, Classes) or plan.shown_as == AS_R_PRINTS_IT:
             return
@@ -255,7 +254,7 @@ class Wording:
         return "misclassified" if isinstance(self.plan.response, Classes) else "RSS"
 
     def _folds(self, needed: Sequence[int]) -> Iterator[Block]:
-        """Each fold's tree and its errors; and unless only the whole tree's are needed, a table."""
+        """Show each fold's tree and errors, with a table if every subtree's errors are needed."""
         (totals, workings), target = self.working[FOLD_ERRORS].values, self.plan.data.target
         assert target
         for number, (fold, rows) in enumerate(zip(workings, self.plan.folds, strict=False), 1):
@@ -361,7 +360,6 @@ class Wording:
         }
 
     def splits_made(self) -> Table:
-        """A table of the splits that were made, for a tree too large to show its searches."""
         rows: list[list[Text]] = []
         for node in self.working[GROWN].values.searched:
             if split := node.tree.split:
@@ -408,7 +406,6 @@ class Wording:
         return data_table(self.plan.rows.new, written_columns(columns, self.style, columns))
 
     def subtrees(self) -> Table:
-        """A table of the subtrees that pruning gives in turn."""
         numbers: dict[Text, Sequence[Cell]] = {
             "leaves": self.values(SIZES),
             self._cost: self.values(COSTS),
@@ -416,7 +413,7 @@ class Wording:
         return self._in_decimals(numbers | {"split removed": ["", *self._cuts()]})
 
     def pruning(self) -> Table:
-        """The same with each one's α, marking the best by each figure that they are judged by."""
+        """The table of subtrees with each one's α, marking the best by each kind of error."""
         judges = judges_of(self.plan)
         numbers: dict[Text, Sequence[Cell]] = {
             maths("α"): [Number("0"), *self.values(ALPHAS)],

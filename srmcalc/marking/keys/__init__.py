@@ -1,4 +1,4 @@
-"""A key for each type of answer. It marks one typed value against one working."""
+"""A key for each type of answer. A key marks one typed value against one working."""
 
 from srmcalc.marking.diagnosis import Diagnosis
 from srmcalc.marking.keys.key import Key

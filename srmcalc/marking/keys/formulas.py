@@ -1,4 +1,4 @@
-"""The key for a pseudo-residual's formula, which is right if it always agrees with ours."""
+"""The key for a formula. An answer is right if it agrees with ours at every point tried."""
 
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What all keys share: lettered options, and the remembering of marks."""
+"""What all keys share: the marking of lettered options, and a memory of earlier marks."""
 
 import re
 from abc import ABC, abstractmethod
@@ -40,7 +40,7 @@ class Key(ABC):
 
     @cached_property
     def found(self) -> Value | str | None:
-        """The key's value. None where a student's own working overflows, or has no such leaf."""
+        """The key's value, or None if a student's own working overflows or has no such leaf."""
         return self.diagnosis.key(self.asked)
 
     @property
@@ -74,7 +74,6 @@ class Key(ABC):
         return self._marks[typed, typing]
 
     def under(self, diagnosis: Diagnosis) -> Self:
-        """The key for the same box, by another working."""
         return type(self)(self.problem, self.box, diagnosis)
 
     def forget(self) -> None:
@@ -113,14 +112,14 @@ class Key(ABC):
 
     @abstractmethod
     def as_written(self, marks: Mapping[int, Mark]) -> Changes:
-        """The changes by which a working goes on from a student's values for this key's step."""
+        """The changes that put a student's written values for this step into a working."""
 
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
-        """Like `as_written`, from values held but not written, under each mistake that fits."""
+        """The changes that put in the unrounded values behind a student's written ones."""
         return [self.as_written(marks)]
 
     def rules_out(self, mark: Mark) -> list[Variant]:
-        """The ways of going wrong that this right answer shows were not taken."""
+        """The variants of mistakes that would not have given this answer."""
         return [mistaken.variant for mistaken in self.mistaken_values]
 
     @abstractmethod

@@ -85,7 +85,7 @@ class NumberKey(Key):
         return {self.asked.step: with_values(_values_of(marks))}
 
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
-        """Changes for each likeliest mistake: its value in full, and its tree or rows."""
+        """Suppose that the student made the likeliest mistake, and kept its value and tree."""
         step_id = self.asked.step
         mistaken_values = [mistaken for mark in marks.values() for mistaken in mark.mistaken_values]
         counts = Counter(mistaken.variant for mistaken in mistaken_values)
@@ -194,7 +194,7 @@ class NumberKey(Key):
         return coarse
 
     def _is_dust(self, answer: Reading) -> bool:
-        """Whether it is what floats leave of a zero, next to the numbers that cancelled."""
+        """Whether a tiny answer is only a computer's rounding error for a key of zero."""
         if answer.numeral is None or abs(answer.as_float) > _LARGEST_DUST:
             return False
         working, step_id = self.diagnosis.unchanged, self.asked.step
@@ -234,7 +234,7 @@ class NumberKey(Key):
         return any(value_in(working, one, item) == answer.as_float for one in by_row)
 
     def _hides_the_update(self, answer: Reading) -> bool:
-        """Whether the value before the update rounds to this, with fewer figures than the key."""
+        """Whether a short answer is also a rounding of the value from before the update."""
         if not any(before.rounds_to(answer) for before in self._before_the_update):
             return False
         return answer.significant_digits < read(decimal(self._target.value)).significant_digits
@@ -254,7 +254,7 @@ class NumberKey(Key):
         return shared[step_id]
 
     def _named(self, answer: Reading) -> list[MistakenValue]:
-        """The mistakes that give this answer; or failing that, that give it but for rounding."""
+        """The mistakes that give this answer, or else those that nearly give it."""
         near = self._near(answer)
         mistaken_values = [mistaken for value, mistaken in near if value.matches(answer)]
         if self.part.tolerance and not mistaken_values:
@@ -315,7 +315,7 @@ _ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]?")
 
 
 def fractions_behind_date(cell: str) -> list[Expr] | None:
-    """What was typed, if the cell is a date: 4-Jan was 1/4 or 4/1, depending on the country."""
+    """The fractions that a spreadsheet could have made into this date: 4-Jan was 1/4 or 4/1."""
     if not (date := read_date(cell)):
         return None
     if not date.day or not date.month:

@@ -1,4 +1,4 @@
-"""The key for a threshold, which is right if it parts the rows as ours does."""
+"""The key for a threshold. An answer is right if it divides the rows as ours does."""
 
 from collections.abc import Mapping
 from dataclasses import replace

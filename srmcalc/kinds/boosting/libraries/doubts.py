@@ -65,7 +65,7 @@ def corners(steps: RoundSteps) -> Iterator[str]:
 
 
 def joins(steps: RoundSteps) -> Iterator[str]:
-    """Doubt a custom objective where a score is at a join between two pieces of the loss."""
+    """Warn if a score lies where two pieces of a custom objective meet."""
     plan = steps.plan
     if not (plan.rules.is_custom and plan.loss.is_piecewise):
         return
@@ -132,7 +132,7 @@ def weighted_leaf_size(steps: RoundSteps) -> Iterator[str]:
 
 
 def estimated_counts(steps: RoundSteps) -> Iterator[str]:
-    """Doubt a round where LightGBM's least Hessian, or row counts guessed from it, may matter."""
+    """Warn if LightGBM's least Hessian, or the row counts that it estimates, may decide a split."""
     hessians, least = steps.hessians, steps.plan.size.min_leaf
     if any(hessians[rows].sum() < _LEAST_LEAF_WEIGHT for rows in steps.rows_of_each_leaf):
         yield "a leaf's Hessian is below its least, 0.001"
@@ -153,7 +153,7 @@ def estimated_counts(steps: RoundSteps) -> Iterator[str]:
 
 
 def _estimates(hessians: np.ndarray, cuts: np.ndarray) -> Iterator[np.ndarray]:
-    """LightGBM's guesses at the row count right of each cut: rounded a shade low, then high."""
+    """LightGBM's estimates of the rows to the right of each cut, rounded slightly down and up."""
     counts = np.add.reduceat(hessians, np.append(0, cuts)) / hessians.sum() * len(hessians)
     for shade in (-1e-4, 1e-4):
         yield np.cumsum(np.floor(counts + 0.5 + shade)[::-1])[::-1][1:]
@@ -183,7 +183,7 @@ def gbm_limits(steps: RoundSteps) -> Iterator[str]:
 
 
 def in_predictions(run: Run, new_rows: Dataset) -> Iterator[str]:
-    """Doubts that leave the training scores alone."""
+    """The reasons why a library's predictions may differ even if its training scores agree."""
     if tied := [one.number for one in run.rounds if one.is_tied]:
         yield f"in round {tied[0]} two features part the rows alike, and it may pick either"
     splits = (node.split for one in run.rounds for node, _ in one.tree.nodes() if node.split)
