@@ -157,7 +157,7 @@ class ClassMarks(Printable):
 
     def as_json(self) -> Json:
         """Every mark, as `grade --format json` gives it."""
-        from srmcalc.views.marks_json import marks_json
+        from srmcalc.views.marks import marks_json
 
         return marks_json(self._marked.attempts, self._marked.absent)
 

@@ -7,14 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srmcalc.caller import spelt, watched
-from srmcalc.classroom.fairness import fairness_report
 from srmcalc.classroom.homework import Version
 from srmcalc.classroom.identity import fingerprint_of
 from srmcalc.classroom.moodle.export import marks_for_slots, moodle_xml, needs_hand_marking
-from srmcalc.classroom.rewriting import codes_for, with_its_seed
 from srmcalc.classroom.saved_answers import Paper
-from srmcalc.classroom.sheet_files import marking_advice, marking_yaml, worksheet_yaml
-from srmcalc.classroom.versions import Versions
+from srmcalc.classroom.sheet_files import (
+    codes_for,
+    marking_advice,
+    marking_yaml,
+    with_its_seed,
+    worksheet_yaml,
+)
+from srmcalc.classroom.versions import Versions, fairness_report
 from srmcalc.errors import InputError, Notice, raise_together
 from srmcalc.files import saving
 from srmcalc.files.nodes import plain_data
@@ -24,8 +28,8 @@ from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.question import substance_of
+from srmcalc.problems.names import QUOTED
 from srmcalc.problems.problem import Problem
-from srmcalc.problems.quoting import QUOTED
 from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_pages
 from srmcalc.views.latex import latex_pages

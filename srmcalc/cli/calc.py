@@ -15,8 +15,8 @@ import srmcalc
 from srmcalc import limits
 from srmcalc.caller import called_by
 from srmcalc.cli import output
+from srmcalc.cli.app import BY_HEADING, CALCULATORS, KIND_OF, command_of, function_named
 from srmcalc.cli.calculators import loss_names
-from srmcalc.cli.commands import BY_HEADING, CALCULATORS, KIND_OF, command_of, function_named
 from srmcalc.cli.options import Format
 from srmcalc.data.fields import DATA_FIELDS
 from srmcalc.errors import InputError

@@ -81,8 +81,8 @@ def worksheet(
       srmcalc worksheet --out cards.txt
     """
     from srmcalc.classroom.handouts import write_homework
-    from srmcalc.classroom.rewriting import with_the_seed_of
     from srmcalc.classroom.roster import read_roster
+    from srmcalc.classroom.sheet_files import with_the_seed_of
     from srmcalc.classroom.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
 
@@ -180,14 +180,13 @@ def grade(
       srmcalc grade hw/marking.yaml --answers class.csv --feedback fb
       srmcalc grade set.yaml --answers class.csv --review review.csv
     """
-    from srmcalc.classroom.gradebook import gradebook_csv
+    from srmcalc.classroom.gradebook import Upload, gradebook_csv
     from srmcalc.classroom.grading import mark_class, read_class, read_what_was_set
     from srmcalc.classroom.report import marks_report
     from srmcalc.classroom.returns import Returns
     from srmcalc.classroom.roll import CsvStyle, own_answers
-    from srmcalc.classroom.upload import Upload
     from srmcalc.marking.results import Score
-    from srmcalc.views.marks_json import marks_json
+    from srmcalc.views.marks import marks_json
 
     pass_mark = _pass_mark(fail_under or "0")
     if student is not None and not answers:

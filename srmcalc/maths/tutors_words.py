@@ -1,4 +1,7 @@
-"""A tutor's wording: its paragraphs, and the mathematics in its `backticks` and $dollars$."""
+"""A tutor's wording: its paragraphs, and the mathematics in its `backticks` and $dollars$.
+
+None of the LaTeX commands that are known here can do anything but set mathematics.
+"""
 
 import html
 import re
@@ -7,12 +10,53 @@ from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
 from srmcalc.errors import InputError
-from srmcalc.maths import tex_symbols
 from srmcalc.maths.parser import parse
 from srmcalc.maths.printing import as_text
 from srmcalc.maths.sentences import Sentence, Text, Tone, pieces_of, toned
 from srmcalc.maths.tokens import PROSE
 from srmcalc.maths.tree import Typeset
+
+_GREEK = (
+    "α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ι iota κ kappa "
+    "λ lambda μ mu ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon ϕ phi φ varphi χ chi ψ psi "
+    "ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega"
+)
+_SIGNS = (
+    "ℓ ell ∂ partial ∇ nabla ∞ infty ∑ sum ∏ prod ∫ int √ surd × times · cdot ÷ div ± pm ∓ mp "
+    "≤ le ≤ leq ≥ ge ≥ geq ≠ ne ≠ neq ≈ approx ≡ equiv ∼ sim ∝ propto ∈ in ∉ notin ⊂ subset "
+    "⊆ subseteq ∪ cup ∩ cap ∅ emptyset ∀ forall → to → rightarrow ← gets ← leftarrow ↦ mapsto "
+    "⇒ Rightarrow ⇔ iff … dots … ldots ⋯ cdots ′ prime ⊤ top ∘ circ ∗ ast | mid | vert | lvert "
+    "| rvert ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ⟨ langle ⟩ rangle < lt > gt "
+    "⟹ implies ≪ ll ≫ gg ⊙ odot ∖ setminus ⩽ leqslant ⩾ geqslant"
+)
+_WORDS = f"{_GREEK} {_SIGNS}".split()
+
+CHARACTERS = dict(zip(_WORDS[1::2], _WORDS[::2], strict=True))  # By the names of their commands.
+COMMANDS = {character: name for name, character in CHARACTERS.items()}
+FUNCTIONS = (
+    *("log", "ln", "exp", "max", "min", "lim", "sup", "inf", "Pr"),
+    *("sin", "cos", "tan", "sinh", "cosh", "tanh"),
+)
+SPACES = (",", ";", ":", " ", "quad", "qquad")
+SIZES = ("!", "left", "right", "big", "Big", "bigl", "bigr", "Bigl", "Bigr", "displaystyle")
+ESCAPED = ("{", "}", "%", "|", "_", "$", "&", "#")
+LAYOUT = (
+    *("frac", "dfrac", "tfrac", "binom", "sqrt", "limits", "underset", "overset", "stackrel"),
+    *("hat", "widehat", "bar", "overline", "tilde", "widetilde", "vec"),
+    *("text", "operatorname", "mathrm", "mathit", "mathbf", "mathbb", "mathcal", "boldsymbol"),
+)
+ENVIRONMENTS = ("cases", "aligned", "matrix", "pmatrix", "bmatrix")
+# For commands that need another package, or that the MathML converter lacks.
+STAND_INS = {
+    **dict.fromkeys(["mathbbm", "mathds"], r"\mathbf"),
+    **dict.fromkeys(["mbox", "textrm", "textit", "textbf"], r"\text"),
+    **{name: rf"\operatorname{{{name}}}" for name in ("arg", "argmin", "argmax", "sign", "sgn")},
+    "mathscr": r"\mathcal",
+    "coloneqq": ":=",
+    "bm": r"\boldsymbol",
+}
+KNOWN = {*CHARACTERS, *FUNCTIONS, *SPACES, *SIZES, *ESCAPED, *LAYOUT}
+
 
 Change = Callable[[str], str]
 
@@ -37,7 +81,7 @@ _MARKED = re.compile(
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+|.|$)")
-_ROWS = re.compile(rf"\\begin\{{({'|'.join(tex_symbols.ENVIRONMENTS)})\}}(.*?)\\end\{{\1\}}")
+_ROWS = re.compile(rf"\\begin\{{({'|'.join(ENVIRONMENTS)})\}}(.*?)\\end\{{\1\}}")
 _UNSAFE = re.compile(r"(?<!\\)[#$&]|[\x00-\x1f]|\^\^|\\text\{[^{}]*[\^_\\]")
 
 
@@ -77,7 +121,7 @@ def unknown_latex(text: str) -> list[str]:
     pieces = (piece for one in paragraphs(text) for piece, _ in pieces_of(one))
     words = " ".join(piece for piece in pieces if isinstance(piece, str))
     commands = re.findall(r"\\[A-Za-z]+", words)
-    return sorted(commands, key=lambda command: command[1:] in tex_symbols.KNOWN)
+    return sorted(commands, key=lambda command: command[1:] in KNOWN)
 
 
 def _marked(found: re.Match[str]) -> Text:
@@ -101,7 +145,7 @@ def _typeset(latex: str) -> Typeset | None:
     from latex2mathml.converter import convert_to_element
 
     latex = re.sub(r"(?<!\\)%", r"\\%", latex)  # To TeX it would start a comment.
-    latex = _COMMAND.sub(lambda command: tex_symbols.STAND_INS.get(command[1], command[0]), latex)
+    latex = _COMMAND.sub(lambda command: STAND_INS.get(command[1], command[0]), latex)
     if len(latex) > _LONGEST_MATHS or not _is_only_mathematics(latex):
         return None
     try:
@@ -112,7 +156,7 @@ def _typeset(latex: str) -> Typeset | None:
         return None
     for element in row.iter():  # It leaves characters as entities, which would be escaped twice.
         element.text = element.text and html.unescape(element.text)
-        if element.tag == "mi" and element.text in tex_symbols.FUNCTIONS:
+        if element.tag == "mi" and element.text in FUNCTIONS:
             element.tag, element.attrib = "mo", {"lspace": ".17em", "rspace": ".17em"}
     return Typeset(latex, tostring(row, encoding="unicode"), _in_plain_text(latex))
 
@@ -120,7 +164,7 @@ def _typeset(latex: str) -> Typeset | None:
 def _is_only_mathematics(latex: str) -> bool:
     """Whether LaTeX is safe to put in a .tex file: only known commands, and balanced braces."""
     latex = _ROWS.sub(lambda rows: "{" + re.sub(r"\\\\|(?<!\\)&", "}{", rows[2]) + "}", latex)
-    if _UNSAFE.search(latex) or not tex_symbols.KNOWN.issuperset(_COMMAND.findall(latex)):
+    if _UNSAFE.search(latex) or not KNOWN.issuperset(_COMMAND.findall(latex)):
         return False
     depth = 0
     for brace in re.findall("[{}]", _COMMAND.sub("", latex)):
@@ -143,8 +187,8 @@ def _in_plain_text(latex: str) -> str:
 
 def _as_a_character(command: re.Match[str]) -> str:
     name = command[1]
-    if name in (*tex_symbols.SPACES, *tex_symbols.SIZES):
-        return " " if name in tex_symbols.SPACES else ""
-    if name in (*tex_symbols.FUNCTIONS, *tex_symbols.ESCAPED):
+    if name in (*SPACES, *SIZES):
+        return " " if name in SPACES else ""
+    if name in (*FUNCTIONS, *ESCAPED):
         return name
-    return tex_symbols.CHARACTERS.get(name, command[0])
+    return CHARACTERS.get(name, command[0])

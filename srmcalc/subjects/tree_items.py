@@ -8,9 +8,9 @@ import numpy as np
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.reading import Rows
 from srmcalc.subjects.items import Items, sides
-from srmcalc.trees.first_splits import first_splits
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.regions import extents, read_region, region_text, rows_within
+from srmcalc.trees.steps import first_splits
 from srmcalc.trees.tree import LOWER_BOUNDS, UPPER_BOUNDS, Tree
 from srmcalc.working.steps import NEW_ROW, TEST_ROW
 

@@ -16,8 +16,7 @@ from srmcalc.data.dataset import Column, Dataset
 from srmcalc.maths.measure import as_float
 from srmcalc.trees.criterion import Criterion, Statistic
 from srmcalc.trees.search import Search
-from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
-from srmcalc.trees.tree import Path, Split, Tree
+from srmcalc.trees.tree import MIDPOINT, Path, Split, ThresholdRule, Tree
 
 WITHIN_ROUNDING = 0.01  # Figures that differ by less than this share could swap when rounded.
 _CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.

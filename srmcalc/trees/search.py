@@ -15,8 +15,7 @@ import numpy as np
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError
 from srmcalc.trees.criterion import Criterion
-from srmcalc.trees.thresholds import ThresholdRule
-from srmcalc.trees.tree import Split
+from srmcalc.trees.tree import Split, ThresholdRule
 
 _MOST_LEVELS_TO_ENUMERATE = 12
 

@@ -8,8 +8,8 @@ from itertools import starmap
 
 from srmcalc import __version__
 from srmcalc.maths.sentences import Text, Tone, pieces_of
-from srmcalc.maths.tex_symbols import COMMANDS
 from srmcalc.maths.tree import Maths
+from srmcalc.maths.tutors_words import COMMANDS
 from srmcalc.maths.typesetting import as_latex
 from srmcalc.views.drawings import as_tikz
 from srmcalc.views.printable import printable

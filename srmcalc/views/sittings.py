@@ -18,8 +18,7 @@ from srmcalc.practice.sitting import Sitting
 from srmcalc.practice.store import Store
 from srmcalc.views import problems
 from srmcalc.views.lessons import lesson_for
-from srmcalc.views.marks import grouped, percent, verdict
-from srmcalc.views.marks_json import marks_json
+from srmcalc.views.marks import grouped, marks_json, percent, verdict
 from srmcalc.views.quiz import (
     Console,
     TerminalTutor,

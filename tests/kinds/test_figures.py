@@ -12,8 +12,8 @@ import pytest
 from support import problem, run, verdicts, write
 
 import srmcalc
-from srmcalc.kinds.figures import layouts
-from srmcalc.kinds.figures.fits import FITS
+from srmcalc.kinds.figures import partitions as layouts
+from srmcalc.kinds.figures.shapes import FITS
 
 TREE = "if age < 40 then 1.25 else if miles < 10 then 0.6 else 0.9"
 ROUTED = {"kind": "tree", "tree": TREE, "record": "age=52, miles=12"}

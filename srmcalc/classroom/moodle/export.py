@@ -1,19 +1,25 @@
-"""Problems as Moodle XML, for a course's question bank."""
+"""Problems as Moodle XML, for a course's question bank.
+
+Moodle knows a number only as a value and a margin, so each key and mistake is given one. Its editor
+strips or deletes an inline <svg>, so each figure goes in as a file.
+"""
 
 import html
 import math
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from srmcalc.classroom.moodle.figures import as_a_report_may_have_it, with_figures_as_files
-from srmcalc.classroom.moodle.margins import Margin, numerical_key
+from srmcalc.answers.entries import AS_TYPED
+from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
+from srmcalc.maths.measure import approximate, as_float
 from srmcalc.maths.sentences import Text, plain_text
 from srmcalc.problems.choices import LETTERS
 from srmcalc.problems.problem import Problem
@@ -22,6 +28,101 @@ from srmcalc.views import problems
 from srmcalc.views.html import FOR_A_COURSE_SYSTEM as HTML
 from srmcalc.views.printable import printable
 from srmcalc.working.document import Document, renamed
+
+DIGITS = 3
+_MOST_DIGITS = 9
+_UNITS_CARRIED = (-2, -1, 1, 2)
+
+
+class Margin(NamedTuple):
+    value: float
+    margin: float
+
+    def holds(self, value: float) -> bool:
+        return abs(value - self.value) <= self.margin
+
+
+class NumericalKey(NamedTuple):
+    right: Margin
+    figures: int  # How many it takes to tell the key from a common mistake.
+    mistakes: list[tuple[Margin, MistakenValue]]
+
+
+def numerical_key(key: Key) -> NumericalKey:
+    """A key and its mistakes as values with margins."""
+    # The key's margin takes in the roundings that srmcalc accepts, but no named mistake.
+    assert not isinstance(key.value, str)
+    value = as_float(key.value)
+    mistaken_values = sorted(
+        key.mistaken_values, key=lambda mistaken: not mistaken.variant.is_common
+    )
+    wrong = [
+        (as_float(mistaken.value), mistaken)
+        for mistaken in mistaken_values
+        if not isinstance(mistaken.value, str)
+    ]
+    gaps = [
+        abs(other - value)
+        for other, mistaken in wrong
+        if not mistaken.variant.is_rare or not key.accepts(repr(other), AS_TYPED)
+    ]
+    room = min(gaps, default=math.inf) / 2
+    counts = range(DIGITS, _MOST_DIGITS)
+    digits = next((n for n in counts if _last_place(value, n) < room), _MOST_DIGITS)
+    margin = min(_widest_accepted(key, value, digits), room)
+    if tolerance := key.part.tolerance:
+        margin = max(margin, float(tolerance.around(approximate(key.value))))
+    right = Margin(value, margin)
+    mistakes: list[tuple[Margin, MistakenValue]] = []
+    for other, mistaken in wrong:
+        if not right.holds(other) and not any(known.holds(other) for known, _ in mistakes):
+            mistakes.append((Margin(other, _last_place(other, digits) / 2), mistaken))
+    return NumericalKey(right, digits, mistakes)
+
+
+def _last_place(value: float, digits: int) -> float:
+    """The place value of a number's last significant digit, but at most 1."""
+    return min(10.0 ** (math.floor(math.log10(abs(value))) + 1 - digits), 1) if value else 0
+
+
+def _widest_accepted(key: Key, value: float, digits: int) -> float:
+    if not (unit := _last_place(value, digits)):
+        return 0
+    places = round(-math.log10(unit))
+    neighbours = (f"{(round(value / unit) + step) * unit:.{places}f}" for step in _UNITS_CARRIED)
+    gaps = [abs(float(one) - value) for one in neighbours if key.accepts(one, AS_TYPED)]
+    return max([unit / 2, *gaps]) + unit / 100  # So that no answer falls on the very edge.
+
+
+_FIGURE = re.compile(
+    r'<div class="figure">(?P<svg><svg role="img" aria-label="(?P<description>[^"]*)" '
+    r'width="(?P<width>\d+)".*?</svg>)</div>',
+    re.DOTALL,
+)
+_AS_A_FILE = '<svg xmlns="http://www.w3.org/2000/svg" color="#111"'
+# A file takes no font or colour from the page round it, which may be dark.
+_LOOK = 'style="font-family: sans-serif; background: #fff"'
+
+
+def with_figures_as_files(markup: str) -> tuple[str, list[Element]]:
+    files: list[Element] = []
+
+    def as_an_image(figure: re.Match[str]) -> str:
+        name = f"f{len(files) + 1}.svg"
+        svg = re.sub(r'style="[^"]*"', _LOOK, figure["svg"].replace("<svg", _AS_A_FILE), count=1)
+        files.append(Element("file", name=name, path="/", encoding="base64"))
+        files[-1].text = b64encode(svg.encode()).decode()
+        about = f'alt="{figure["description"]}" width="{figure["width"]}" class="img-fluid"'
+        return f'<div><img src="@@PLUGINFILE@@/{name}" {about}></div>'
+
+    return _FIGURE.sub(as_an_image, markup), files
+
+
+def as_a_report_may_have_it(markup: str) -> list[str]:
+    """The forms that HTML may take in a report: figures as descriptions, as labels, or left out."""
+    described = _FIGURE.sub(lambda figure: f" {figure['description']} ", markup)
+    return list(dict.fromkeys([described, markup, _FIGURE.sub(" ", markup)]))
+
 
 _LARGEST_SCALE = 2_520  # Which every number up to 10 divides.
 _ANYTHING_ELSE = "*"

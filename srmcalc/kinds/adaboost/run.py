@@ -49,8 +49,7 @@ from srmcalc.trees.steps import (
     first_threshold,
     routing_rules,
 )
-from srmcalc.trees.thresholds import MIDPOINT
-from srmcalc.trees.tree import Tree, leaf_of_each_row
+from srmcalc.trees.tree import MIDPOINT, Tree, leaf_of_each_row
 from srmcalc.working import arithmetic as floats
 from srmcalc.working.arithmetic import (
     DECIMALS,

@@ -50,7 +50,7 @@ from srmcalc.subjects.rounds import (
 from srmcalc.trees.charts import Plane, Stretches, error_by_round, points
 from srmcalc.trees.partitions import splits_of
 from srmcalc.trees.steps import TREE
-from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.tree import MIDPOINT
 from srmcalc.trees.wording import TIE_RULE, rows_in_words
 from srmcalc.working.charts import Chart, Scale
 from srmcalc.working.document import Answer, Block, Document, Heading, Picture, Section, Table

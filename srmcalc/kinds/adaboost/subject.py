@@ -50,7 +50,7 @@ from srmcalc.subjects.rounds import InRounds, RoundAskables
 from srmcalc.subjects.tree_items import rows_of
 from srmcalc.trees.regions import in_ascii
 from srmcalc.trees.steps import THRESHOLD, TREE, depends_on_thresholds
-from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.tree import MIDPOINT
 from srmcalc.trees.wording import TIED_SPLITS
 from srmcalc.working.document import Document, Options, Picture
 from srmcalc.working.mistakes import Variant

@@ -17,7 +17,7 @@ from srmcalc.kinds.boosting.plan import (
     Method,
 )
 from srmcalc.losses.record import Corner, Loss
-from srmcalc.trees import thresholds
+from srmcalc.trees.tree import BIN_EDGE, MIDPOINT_INCLUSIVE, NEXT_VALUE
 
 _NEWTON = LossRules(rule.LINK_OF_MEAN, rule.NEWTON)
 _MEANS = LossRules(rule.MEAN, rule.MEAN_PSEUDO_RESIDUAL)
@@ -63,7 +63,7 @@ SKLEARN = Method(
         "quantile": LossRules(rule.LINEAR_QUANTILE, rule.LOWER_QUANTILE, corner=Corner.UPPER_END),
         **dict.fromkeys(["logistic", "exponential"], _NEWTON),
     },
-    thresholds=thresholds.MIDPOINT_INCLUSIVE,
+    thresholds=MIDPOINT_INCLUSIVE,
     splits_without_gain=True,
     library=Library(
         "scikit-learn",
@@ -113,7 +113,7 @@ XGBOOST = Method(
         "tweedie": _NEWTON._replace(hessian="(ρ y mu^(1 - ρ) + (3 - ρ) mu^(2 - ρ))/3"),
         **_OWN_OBJECTIVES,
     },
-    thresholds=thresholds.NEXT_VALUE,
+    thresholds=NEXT_VALUE,
     default_l2=sympy.S.One,
     least_gain=1e-6,
     library=_XGBOOST_LIBRARY,
@@ -148,7 +148,7 @@ LIGHTGBM = Method(
         **dict.fromkeys(["logistic", "gamma", "tweedie"], _NEWTON),
         "poisson": LossRules(rule.LINK_OF_MEAN, rule.NEWTON, _INFLATED_HESSIAN),
     },
-    thresholds=thresholds.BIN_EDGE,
+    thresholds=BIN_EDGE,
     default_l2=sympy.S.Zero,
     adds_unsplit_tree=False,
     library=Library(

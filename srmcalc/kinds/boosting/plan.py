@@ -23,8 +23,7 @@ from srmcalc.subjects.rounds import Schedule
 from srmcalc.subjects.subject import ScriptFile
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.steps import TREE, WEIGHT
-from srmcalc.trees.thresholds import MIDPOINT, ThresholdRule
-from srmcalc.trees.tree import Tree
+from srmcalc.trees.tree import MIDPOINT, ThresholdRule, Tree
 from srmcalc.working.rules import scaled
 from srmcalc.working.steps import (
     LEAF,

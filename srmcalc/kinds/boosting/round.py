@@ -28,8 +28,7 @@ from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR, errors_in_words
 from srmcalc.subjects.rounds import under_headings
-from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
-from srmcalc.trees.steps import LEAF_OF_NEW_ROW, TREE, WEIGHT
+from srmcalc.trees.steps import CANDIDATES, LEAF_OF_NEW_ROW, TREE, WEIGHT, table_of_candidates
 from srmcalc.trees.tree import rule_text
 from srmcalc.trees.wording import diagram, rows_in_words, searches
 from srmcalc.working.document import Block, Heading, Section, Table

@@ -58,11 +58,12 @@ from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
 from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.trees.criterion import Criterion, LeastSquares
-from srmcalc.trees.first_splits import CANDIDATES, FEATURE, after_each_first_split, first_feature
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.search import OneSplit
 from srmcalc.trees.steps import (
+    CANDIDATES,
     CHOICES,
+    FEATURE,
     GAIN,
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,
@@ -70,6 +71,8 @@ from srmcalc.trees.steps import (
     THRESHOLD,
     TREE,
     WEIGHT,
+    after_each_first_split,
+    first_feature,
     first_threshold,
     routing_rules,
 )

@@ -55,8 +55,7 @@ from srmcalc.subjects.hints import Hint
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.rounds import InRounds, RoundAskables
 from srmcalc.subjects.tree_items import Leaves, Splits, rows_of
-from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
-from srmcalc.trees.steps import GAIN, THRESHOLD, TREE
+from srmcalc.trees.steps import CANDIDATES, FEATURE, GAIN, THRESHOLD, TREE, splitting_first_on
 from srmcalc.working.document import Document, Picture
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.steps import LEAF, NOT_NEGATIVE, Changes, Quantity, StepId

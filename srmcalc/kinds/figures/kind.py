@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Fields
-from srmcalc.kinds.figures import ensembles, fits, layouts, matching, patterns, residuals, shapes
+from srmcalc.kinds.figures import ensembles, partitions, patterns, residuals, shapes
 from srmcalc.losses.lookup import LOSS_FIELD, PARAMETER_FIELDS
 from srmcalc.subjects.subject import Kind, Subject
 
 _READERS: dict[str, Callable[[Fields], Subject]] = {
-    "candidates": matching.read_matching,
-    "layouts": layouts.read_layouts,
+    "candidates": partitions.read_matching,
+    "layouts": partitions.read_layouts,
     "patterns": patterns.read_patterns,
     "shapes": shapes.read_shapes,
     "graphs": residuals.read_graphs,
-    "fits": fits.read_fits,
+    "fits": shapes.read_fits,
     "ensembles": ensembles.read_ensembles,
 }
 
@@ -27,10 +27,10 @@ def read_figures(fields: Fields) -> Subject:
 
 KIND = Kind(
     [
-        *matching.MATCHING_FIELDS,
-        layouts.LAYOUTS_FIELD,
+        *partitions.MATCHING_FIELDS,
+        partitions.LAYOUTS_FIELD,
         patterns.PATTERNS_FIELD,
-        fits.FITS_FIELD,
+        shapes.FITS_FIELD,
         ensembles.ENSEMBLES_FIELD,
         shapes.SHAPES_FIELD,
         shapes.CURVE_FIELD,
@@ -41,10 +41,10 @@ KIND = Kind(
     ],
     read_figures,
     templates=[
-        matching.TEMPLATES,
-        fits.TEMPLATES,
-        matching.FROM_A_PARTITION,
-        layouts.TEMPLATES,
+        partitions.TEMPLATES,
+        shapes.OF_A_FIT,
+        partitions.FROM_A_PARTITION,
+        partitions.OF_LAYOUTS,
         patterns.TEMPLATES,
         shapes.TEMPLATES,
         ensembles.TEMPLATES,

@@ -18,8 +18,12 @@ from srmcalc.kinds.multinomial.softmax import (
     softmax_rules,
 )
 from srmcalc.kinds.residual.rules import AGREEMENT, DIRECTION_OF_SIGN, agreements
-from srmcalc.kinds.residual.sign_check import CheckedRow, sign_checks
-from srmcalc.kinds.residual.solution import beside_the_raw_residuals, numbered
+from srmcalc.kinds.residual.solution import (
+    CheckedRow,
+    beside_the_raw_residuals,
+    numbered,
+    sign_checks,
+)
 from srmcalc.kinds.residual.subject import as_typed, unsimplified
 from srmcalc.losses import multinomial
 from srmcalc.losses.record import (

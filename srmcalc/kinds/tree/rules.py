@@ -1,7 +1,8 @@
-"""A tree as rules for a working: its splits, its leaves, what it predicts and how well."""
+"""A tree as rules for a working: its pruning, splits and leaves, what it predicts and how well."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import sympy
@@ -9,7 +10,15 @@ import sympy
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
 from srmcalc.kinds.impurity.rules import COUNTS, Layout, falls
-from srmcalc.kinds.tree import pruning
+from srmcalc.kinds.pruning.rules import (
+    ALPHAS,
+    COSTS,
+    PENALTY,
+    SIZE,
+    SIZES,
+    cost_complexity,
+    cuts_between,
+)
 from srmcalc.kinds.tree.plan import AS_A_PARTITION, Leaf, TreePlan
 from srmcalc.kinds.tree.quantities import (
     FITTED,
@@ -18,11 +27,15 @@ from srmcalc.kinds.tree.quantities import (
     IMPORTANCE,
     LEAF_RSS,
     LEAVES,
+    LINKS,
+    NODE_COSTS,
     PREDICTIONS,
+    RATIOS,
     REGIONS,
     RESPONSE,
     ROOT_RSS,
     RSS,
+    TEST_ERRORS,
     TEST_PREDICTIONS,
     TEST_RESPONSE,
     TEST_WEIGHT,
@@ -31,12 +44,14 @@ from srmcalc.kinds.tree.responses import Classes, Sample
 from srmcalc.maths.measure import Value
 from srmcalc.maths.sentences import Text, joined
 from srmcalc.trees.criterion import squares_about
-from srmcalc.trees.first_splits import CANDIDATES, FEATURE, after_each_first_split, first_feature
 from srmcalc.trees.growing import Grower, Growth, Size
 from srmcalc.trees.impurity import measures
+from srmcalc.trees.pruning import along, subtree, weakest_links
 from srmcalc.trees.regions import region_text
 from srmcalc.trees.steps import (
+    CANDIDATES,
     CHOICES,
+    FEATURE,
     GAIN,
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,
@@ -44,10 +59,12 @@ from srmcalc.trees.steps import (
     THRESHOLD,
     TREE,
     WEIGHT,
+    after_each_first_split,
+    first_feature,
     first_threshold,
     routing_rules,
 )
-from srmcalc.trees.thresholds import MIDPOINT
+from srmcalc.trees.tree import MIDPOINT, Tree
 from srmcalc.trees.wording import size_in_words
 from srmcalc.working.arithmetic import (
     DECIMALS,
@@ -63,6 +80,119 @@ from srmcalc.working.arithmetic import (
 )
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId, Working
+
+
+class Links(NamedTuple):
+    tree: Tree
+    steps: list[list[Tree]]  # The nodes that are collapsed at each.
+    fits: dict[Tree, Value]  # What each node would predict as a leaf.
+    costs: dict[Tree, Value]
+
+    def ratio(self, node: Tree, arithmetic: Arithmetic) -> Constant:
+        """The rise in error for each leaf that is removed, if this node is made a leaf."""
+        costs = [self.costs[one] for one, _ in node.nodes() if not one.split]
+        leaves = {f"leaf{place}": arithmetic.number(cost) for place, cost in enumerate(costs)}
+        branch = " + ".join(f"{{{name}}}" for name in leaves)
+        return worked_from(
+            arithmetic,
+            f"({{pruned}} - ({branch}))/({{count}} - 1)",
+            pruned=arithmetic.number(self.costs[node]),
+            count=arithmetic.number(sympy.Integer(len(leaves))),
+            **leaves,
+        )
+
+
+def _pruning_rules(plan: TreePlan) -> dict[Quantity, Rule]:
+    found: dict[Quantity, Rule] = {
+        **cost_complexity(plan.response.cost),
+        NODE_COSTS: partial(_node_costs, plan),
+        LINKS: partial(_links, plan),
+        RATIOS: partial(_ratios, plan),
+        SIZES: _sizes,
+        COSTS: partial(_costs, plan),
+        ALPHAS: lambda at: cuts_between(at[COSTS], at[SIZES]),
+        TEST_ERRORS: partial(_test_errors, plan),
+    }
+    return found if plan.alpha is None else found | {PENALTY: Given((plan.alpha,))}
+
+
+def best_subtree(plan: TreePlan, at: Place) -> Step:
+    links, places = at[LINKS].values, np.flatnonzero(at[SIZES].floats == at[SIZE].floats[0])
+    if not len(places):  # As a student's size may not be.
+        raise InputError("no subtree in the sequence has that size.")
+    return Step(Growth(subtree(links.tree, links.steps[: places[0]]), plan.data))
+
+
+def _node_costs(plan: TreePlan, at: Place) -> Step:
+    """Each node's error and branch in the whole tree, before any pruning."""
+    tree, sample = at[GROWN].values.tree, plan.response.sample(at[RESPONSE], at[WEIGHT])
+    fits: dict[Tree, Value] = {}
+    for node, rows in tree.rows_of_each_node(plan.data):
+        if sample.weights[rows].any():  # Otherwise it keeps its parent's.
+            fits[node] = plan.response.fit(sample.on(rows)).value
+        fits |= dict.fromkeys(node.children, fits[node])
+    return Step(Links(tree, [], fits, _costs_of_nodes(plan, tree, fits, plan.data, sample)))
+
+
+def _ratios(plan: TreePlan, at: Place) -> Step:
+    links, noun = at[NODE_COSTS].values, plan.response.cost_noun
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    method = (
+        f"Making a node terminal raises the {noun} from the total over the terminal nodes below it "
+        "to its own. Divide that rise by the number of terminal nodes that are lost. The node with "
+        "the least ratio is the weakest link, and goes first."
+    )
+    branches = (node for node, _ in links.tree.nodes() if node.split)
+    return step_of(arithmetic, (links.ratio(node, arithmetic) for node in branches), method)
+
+
+def _links(plan: TreePlan, at: Place) -> Step:
+    tree, _, fits, costs = at[NODE_COSTS].values
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    comparable, tolerance = arithmetic.comparable(np.array(list(costs.values())))
+    steps = weakest_links(tree, dict(zip(costs, comparable, strict=True)), tolerance)
+    method = (
+        f"For each branch, divide the rise in {plan.response.cost_noun} from pruning it by the "
+        "number of leaves lost. Prune the branch with the smallest ratio, work the ratios out "
+        "again, and repeat."
+    )
+    return Step(Links(tree, steps, fits, costs), method)
+
+
+def _costs_of_nodes(
+    plan: TreePlan, tree: Tree, fits: dict[Tree, Value], data: Dataset, sample: Sample
+) -> dict[Tree, Value]:
+    costs = {}
+    for node, rows in tree.rows_of_each_node(data):
+        own = sample.on(rows)
+        costs[node] = own.total(plan.response.errors(own, fits[node]))
+    return costs
+
+
+def _sizes(at: Place) -> Step:
+    tree, steps, _, costs = at[LINKS].values
+    return Step(tuple(sympy.Integer(size) for size, _ in along(tree, steps, costs)))
+
+
+def _costs(plan: TreePlan, at: Place) -> Step:
+    tree, steps, _, costs = at[LINKS].values
+    arithmetic = plan.response.sample(at[RESPONSE], at[WEIGHT]).arithmetic
+    return Step(arithmetic.values(arithmetic.number(cost) for _, cost in along(tree, steps, costs)))
+
+
+def _test_errors(plan: TreePlan, at: Place) -> Step:
+    assert plan.rows.test
+    tree, steps, fits, _ = at[LINKS].values
+    sample = plan.response.sample(at[TEST_RESPONSE], at[TEST_WEIGHT], at[COSTS])
+    arithmetic, weight = sample.arithmetic, sample.arithmetic.total(sample.weights)
+    fits = {node: plan.response.as_fit(arithmetic, fit) for node, fit in fits.items()}
+    costs = _costs_of_nodes(plan, tree, fits, plan.rows.test, sample)
+    errors = (
+        worked_from(arithmetic, "{total}/{rows}", total=arithmetic.number(total), rows=weight)
+        for _, total in along(tree, steps, costs)
+    )
+    return step_of(arithmetic, errors, plan.response.error_rule)
+
 
 _THE_CUTPOINT = "The cutpoint lies between the two values that the best first split separates."
 
@@ -85,7 +215,7 @@ def rules_of(plan: TreePlan) -> dict[Quantity, Rule]:
         rules[response.training_error] = partial(_error, plan, RESPONSE, WEIGHT, FITTED)
         rules[IMPORTANCE] = partial(_importance, plan)
     if plan.can_be_pruned:
-        rules |= pruning.rules(plan)
+        rules |= _pruning_rules(plan)
     if rows.new:
         rules[PREDICTIONS] = partial(_predicted, plan, LEAF_OF_NEW_ROW)
     if rows.test:
@@ -149,7 +279,7 @@ def _tree(plan: TreePlan, at: Place) -> Step:
         return Step(Growth(stump, plan.data))
     if plan.samples:
         return Step(Growth(at[GROWN].values.tree, plan.data))
-    return pruning.best_subtree(plan, at) if plan.is_pruned else Step(at[GROWN].values)
+    return best_subtree(plan, at) if plan.is_pruned else Step(at[GROWN].values)
 
 
 def _regions(plan: TreePlan, at: Place) -> Step:

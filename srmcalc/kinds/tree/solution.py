@@ -60,8 +60,7 @@ from srmcalc.trees.steps import (
     TREE,
     depends_on_thresholds,
 )
-from srmcalc.trees.thresholds import MIDPOINT
-from srmcalc.trees.tree import Split
+from srmcalc.trees.tree import MIDPOINT, Split
 from srmcalc.trees.wording import (
     TIE_RULE,
     TIED_SPLITS,

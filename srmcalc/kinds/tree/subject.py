@@ -83,16 +83,18 @@ from srmcalc.subjects.askables import (
 from srmcalc.subjects.hints import Hint
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.subject import Subject
-from srmcalc.trees.first_splits import CANDIDATES, FEATURE, splitting_first_on
 from srmcalc.trees.partitions import features_of
 from srmcalc.trees.regions import read_region, region_text, rows_within
 from srmcalc.trees.steps import (
+    CANDIDATES,
+    FEATURE,
     GAIN,
     LEAF_OF_NEW_ROW,
     LEAF_OF_ROW,
     LEAF_OF_TEST_ROW,
     THRESHOLD,
     TREE,
+    splitting_first_on,
     tied_workings,
 )
 from srmcalc.working.document import Document, Picture

@@ -52,11 +52,18 @@ from srmcalc.subjects.items import SUBTREE, BySize, Items
 from srmcalc.subjects.subject import each_value
 from srmcalc.subjects.tree_items import Leaves, Splits, rows_of
 from srmcalc.trees.criterion import squared_gaps, squares_about
-from srmcalc.trees.first_splits import CANDIDATES, table_of_candidates
 from srmcalc.trees.growing import Growth
 from srmcalc.trees.partitions import partition
 from srmcalc.trees.regions import region_text
-from srmcalc.trees.steps import LEAF_OF_NEW_ROW, LEAF_OF_ROW, THRESHOLD, TREE, WEIGHT
+from srmcalc.trees.steps import (
+    CANDIDATES,
+    LEAF_OF_NEW_ROW,
+    LEAF_OF_ROW,
+    THRESHOLD,
+    TREE,
+    WEIGHT,
+    table_of_candidates,
+)
 from srmcalc.trees.tree import Tree
 from srmcalc.trees.wording import diagram, given_trees, path_text, rows_in_words
 from srmcalc.working.arithmetic import DECIMALS, arithmetic_of

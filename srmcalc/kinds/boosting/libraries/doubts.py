@@ -15,8 +15,7 @@ from srmcalc.losses.arrays import array_value
 from srmcalc.maths.measure import approximate
 from srmcalc.trees.growing import GrowingNode
 from srmcalc.trees.search import Cuts
-from srmcalc.trees.thresholds import BIN_EDGE, NEXT_VALUE
-from srmcalc.trees.tree import Split
+from srmcalc.trees.tree import BIN_EDGE, NEXT_VALUE, Split
 
 SINGLE, DOUBLE = 2e-7, 1e-15  # The relative error of a few steps in 32-bit and 64-bit floats.
 
