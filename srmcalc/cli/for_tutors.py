@@ -43,8 +43,7 @@ def worksheet(
         Path | None, Option(metavar="FILE", help="A roster. Each student gets a version.")
     ] = None,
     variants: Annotated[
-        int | None,
-        Option(min=1, metavar="N", help="For Moodle: versions of each."),
+        int | None, Option(min=1, metavar="N", help="For Moodle: versions of each.")
     ] = None,
     force: options.Force = False,
     seed: options.Seed = None,

@@ -289,7 +289,20 @@ def _in_bag(fields: Fields, trees: int) -> set[int]:
     return {int(number) - 1 for number in numbers}
 
 
-def _probabilities(dice: Dice, ask: str, question: str) -> Spec:
+TEMPLATES = Templates(["bagging"])
+
+
+_QUESTIONS = {
+    "by_both": "Determine the class predicted by a majority vote, and by the mean probability.",
+    "probability": (
+        "Calculate the probability of lapse that is found by averaging the trees' estimates."
+    ),
+}
+
+
+@TEMPLATES.add("vote-and-mean", levels=(1, 2), ask="by_both")
+@TEMPLATES.add("mean-probability", levels=(1,), tests=["vote-for-mean"], ask="probability")
+def _probabilities(dice: Dice, ask: str) -> Spec:
     """Write a question in which most trees lean one way, but the rest may be surer of the other."""
     trees, is_for = dice.pick((5, 7)), dice.pick((True, False))
     unsure = [dice.pick((55, 60, 65, 70)) for _ in range(trees // 2 + 1)]
@@ -299,7 +312,7 @@ def _probabilities(dice: Dice, ask: str, question: str) -> Spec:
     return worded(
         f"{NUMBER_WORDS[trees].capitalize()} bagged classification trees predict whether a "
         "policy will lapse or renew. For one policy they give the following probabilities.",
-        question,
+        _QUESTIONS[ask],
         kind="bagging",
         classes=["lapse", "renew"],
         ask=[ask],
@@ -307,7 +320,10 @@ def _probabilities(dice: Dice, ask: str, question: str) -> Spec:
     )
 
 
-def _amounts(dice: Dice, ask: str, is_out_of_bag: bool) -> Spec:
+@TEMPLATES.add("bagged-mean", levels=(1,), tests=["not-averaged"], is_out_of_bag=False)
+@TEMPLATES.add("out-of-bag-prediction", levels=(2,), tests=["in-bag-trees"])
+@TEMPLATES.add("out-of-bag-error", levels=(3,), tests=["in-bag-trees"], ask="squared_error")
+def _amounts(dice: Dice, ask: str = "prediction", is_out_of_bag: bool = True) -> Spec:
     trees, centre = dice.pick((7, 8)) if is_out_of_bag else 5, 10 * dice.between(20, 60)
     spec: Spec = {"kind": "bagging", "ask": [ask]}
     spec["predictions"] = [centre + 6 * dice.between(-14, 14) for _ in range(trees)]
@@ -327,36 +343,6 @@ def _amounts(dice: Dice, ask: str, is_out_of_bag: bool) -> Spec:
         )
     story += ", and whether that claim was in the tree's bootstrap sample."
     return worded(story, question, **spec)
-
-
-TEMPLATES = Templates(["bagging"])
-
-
-@TEMPLATES.add("vote-and-mean", levels=(1, 2))
-def _vote_and_mean(dice: Dice) -> Spec:
-    question = "Determine the class predicted by a majority vote, and by the mean probability."
-    return _probabilities(dice, "by_both", question)
-
-
-@TEMPLATES.add("mean-probability", levels=(1,), tests=["vote-for-mean"])
-def _mean_probability(dice: Dice) -> Spec:
-    question = "Calculate the probability of lapse that is found by averaging the trees' estimates."
-    return _probabilities(dice, "probability", question)
-
-
-@TEMPLATES.add("bagged-mean", levels=(1,), tests=["not-averaged"])
-def _bagged_mean(dice: Dice) -> Spec:
-    return _amounts(dice, "prediction", is_out_of_bag=False)
-
-
-@TEMPLATES.add("out-of-bag-prediction", levels=(2,), tests=["in-bag-trees"])
-def _out_of_bag_prediction(dice: Dice) -> Spec:
-    return _amounts(dice, "prediction", is_out_of_bag=True)
-
-
-@TEMPLATES.add("out-of-bag-error", levels=(3,), tests=["in-bag-trees"])
-def _out_of_bag_error(dice: Dice) -> Spec:
-    return _amounts(dice, "squared_error", is_out_of_bag=True)
 
 
 KIND = Kind(

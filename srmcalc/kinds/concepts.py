@@ -218,6 +218,13 @@ def _spec(dice: Dice, dealt: list[Statement]) -> Spec:
     return topic | {"statements": [{"id": one.id, "text": one.text} for one in dealt]}
 
 
+TEMPLATES = Templates(
+    list(_THEMES), form=Form.STATEMENTS, always_has_options=True, has_fresh_numbers=False
+)
+
+
+@TEMPLATES.add("three-statements", levels=(1, 2), count=3)
+@TEMPLATES.add("four-statements", levels=(3,), count=4)
 def _which_are_true(dice: Dice, count: int) -> Spec:
     dealt = _unseen(dice)[:count]
     if len(dealt) < count:
@@ -227,6 +234,8 @@ def _which_are_true(dice: Dice, count: int) -> Spec:
     return _spec(dice, dealt)
 
 
+@TEMPLATES.add("which-is-not-true", levels=(2, 3), ask="not_true", truth=False)
+@TEMPLATES.add("which-is-true", levels=(2, 3), ask="only_true", truth=True)
 def _odd_one_out(dice: Dice, ask: str, truth: bool) -> Spec:
     unseen = _unseen(dice)
     odd = [one for one in unseen if one.truth == truth][:1]
@@ -234,31 +243,6 @@ def _odd_one_out(dice: Dice, ask: str, truth: bool) -> Spec:
     if len(odd + others) < 5:  # The last few have to be seen in some other form.
         return _which_are_true(dice, count=3)
     return _spec(dice, odd + others) | {"ask": [ask]}
-
-
-TEMPLATES = Templates(
-    list(_THEMES), form=Form.STATEMENTS, always_has_options=True, has_fresh_numbers=False
-)
-
-
-@TEMPLATES.add("three-statements", levels=(1, 2))
-def _three_statements(dice: Dice) -> Spec:
-    return _which_are_true(dice, count=3)
-
-
-@TEMPLATES.add("four-statements", levels=(3,))
-def _four_statements(dice: Dice) -> Spec:
-    return _which_are_true(dice, count=4)
-
-
-@TEMPLATES.add("which-is-not-true", levels=(2, 3))
-def _which_is_not_true(dice: Dice) -> Spec:
-    return _odd_one_out(dice, "not_true", truth=False)
-
-
-@TEMPLATES.add("which-is-true", levels=(2, 3))
-def _which_is_true(dice: Dice) -> Spec:
-    return _odd_one_out(dice, "only_true", truth=True)
 
 
 _WITH_A_PLOT = Templates(["forests"], form=Form.FIGURE)

@@ -314,8 +314,31 @@ _QUESTIONS = {
 }
 
 
-def _asking(dice: Dice, *quantities: Quantity) -> Spec:
-    quantity, p = dice.pick(quantities), dice.between(7, 30)
+TEMPLATES = Templates(["forests"])
+
+
+@TEMPLATES.add("predictor-seen", levels=(1,), tests=["complement"], asks=[SEEN, UNSEEN])
+@TEMPLATES.add("trees-seeing", levels=(2,), tests=["complement"], asks=[TREES_SEEING])
+@TEMPLATES.add("strong-predictor", levels=(3,), tests=["with-replacement"], asks=[ANY_SEEN])
+@TEMPLATES.add(
+    "out-of-bag-chance",
+    levels=(1, 2),
+    tests=["complement"],
+    topics=["bagging"],
+    asks=[OUT_OF_BAG, IN_BAG],
+)
+@TEMPLATES.add(
+    "out-of-bag-trees",
+    levels=(2, 3),
+    tests=["complement"],
+    topics=["bagging"],
+    asks=[TREES_WITHOUT],
+)
+@TEMPLATES.add(
+    "distinct-rows", levels=(3,), tests=["complement"], topics=["bagging"], asks=[ROWS_WITHIN]
+)
+def _asking(dice: Dice, asks: Sequence[Quantity]) -> Spec:
+    quantity, p = dice.pick(asks), dice.between(7, 30)
     sizes = {"p": p, "m": dice.pick(range(2, p // 2 + 1)), "k": dice.pick((2, 3))}
     sizes |= {"n": dice.between(5, 12), "B": 50 * dice.between(2, 12)}
     needed = {name: sizes[name] for name in NEEDS[quantity]}
@@ -324,39 +347,6 @@ def _asking(dice: Dice, *quantities: Quantity) -> Spec:
     story = story.format(of=f" of {trees}" if "B" in needed else "", trees=trees, **sizes)
     question = _QUESTIONS[quantity].format(**sizes)
     return worded(story, question, kind="forest", **needed, ask=[quantity.name])
-
-
-TEMPLATES = Templates(["forests"])
-
-
-@TEMPLATES.add("predictor-seen", levels=(1,), tests=["complement"])
-def _predictor_seen(dice: Dice) -> Spec:
-    return _asking(dice, SEEN, UNSEEN)
-
-
-@TEMPLATES.add("trees-seeing", levels=(2,), tests=["complement"])
-def _trees_seeing(dice: Dice) -> Spec:
-    return _asking(dice, TREES_SEEING)
-
-
-@TEMPLATES.add("strong-predictor", levels=(3,), tests=["with-replacement"])
-def _strong_predictor(dice: Dice) -> Spec:
-    return _asking(dice, ANY_SEEN)
-
-
-@TEMPLATES.add("out-of-bag-chance", levels=(1, 2), tests=["complement"], topics=["bagging"])
-def _out_of_bag_chance(dice: Dice) -> Spec:
-    return _asking(dice, OUT_OF_BAG, IN_BAG)
-
-
-@TEMPLATES.add("out-of-bag-trees", levels=(2, 3), tests=["complement"], topics=["bagging"])
-def _out_of_bag_trees(dice: Dice) -> Spec:
-    return _asking(dice, TREES_WITHOUT)
-
-
-@TEMPLATES.add("distinct-rows", levels=(3,), tests=["complement"], topics=["bagging"])
-def _distinct_rows(dice: Dice) -> Spec:
-    return _asking(dice, ROWS_WITHIN)
 
 
 @TEMPLATES.add(

@@ -105,32 +105,30 @@ class Importance(Subject):
 _PREDICTORS = ("age", "car age", "miles", "region", "past claims", "car value")
 
 
-def _asking(dice: Dice, ask: str, question: str) -> Spec:
+TEMPLATES = Templates(["bagging"], tests=["other-scale"], form=Form.FIGURE)
+
+
+_QUESTIONS = {
+    "relative": (
+        "Calculate the importance of {}, on a scale on which the largest importance is 100."
+    ),
+    "share": "Calculate the proportion of the whole decrease in RSS that is due to {}.",
+}
+
+
+@TEMPLATES.add("relative-importance", levels=(1, 2), ask="relative")
+@TEMPLATES.add("share-of-importance", levels=(2, 3), ask="share")
+def _asking(dice: Dice, ask: str) -> Spec:
     names, row = dice.random.sample(_PREDICTORS, 5), dice.pick(range(2, 6))
     falls = dice.ascending(5, range(80, 640, 20))[::-1]
     return worded(
         "Bagged regression trees predict claim costs from five predictors. The chart shows the "
         "total decrease in RSS from the splits on each, averaged over the trees.",
-        question.format(names[row - 1]),
+        _QUESTIONS[ask].format(names[row - 1]),
         importance=dict(zip(names, falls, strict=True)),
         ask=[ask],
         row=row,
     )
-
-
-TEMPLATES = Templates(["bagging"], tests=["other-scale"], form=Form.FIGURE)
-
-
-@TEMPLATES.add("relative-importance", levels=(1, 2))
-def _relative_importance(dice: Dice) -> Spec:
-    question = "Calculate the importance of {}, on a scale on which the largest importance is 100."
-    return _asking(dice, "relative", question)
-
-
-@TEMPLATES.add("share-of-importance", levels=(2, 3))
-def _share_of_importance(dice: Dice) -> Spec:
-    question = "Calculate the proportion of the whole decrease in RSS that is due to {}."
-    return _asking(dice, "share", question)
 
 
 def _falls_in(node: Node) -> dict[str, Expr]:

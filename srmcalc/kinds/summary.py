@@ -106,31 +106,27 @@ class Summary(Subject):
         return MISTAKES.made_in(None)
 
 
-def _asking(dice: Dice, ask: str, question: str) -> Spec:
+TEMPLATES = Templates(["predicting"], tests=["degrees-of-freedom"])
+
+
+_QUESTIONS = {
+    "observations": "Calculate the number of observations in the training data.",
+    "mse": "Calculate the tree's training mean squared error.",
+}
+
+
+@TEMPLATES.add("rows-from-a-summary", levels=(1, 2), ask="observations")
+@TEMPLATES.add("mse-from-a-summary", levels=(3,), ask="mse")
+def _asking(dice: Dice, ask: str) -> Spec:
     leaves, rows = dice.between(6, 14), dice.between(70, 160)
     return worded(
         "An actuary fits a regression tree to claim costs in R. Part of its summary follows.",
-        question,
+        _QUESTIONS[ask],
         terminal_nodes=leaves,
         deviance=10 * dice.between(120, 990),
         df=rows - leaves,
         ask=[ask],
     )
-
-
-TEMPLATES = Templates(["predicting"], tests=["degrees-of-freedom"])
-
-
-@TEMPLATES.add("rows-from-a-summary", levels=(1, 2))
-def _rows_from_a_summary(dice: Dice) -> Spec:
-    question = "Calculate the number of observations in the training data."
-    return _asking(dice, "observations", question)
-
-
-@TEMPLATES.add("mse-from-a-summary", levels=(3,))
-def _mse_from_a_summary(dice: Dice) -> Spec:
-    question = "Calculate the tree's training mean squared error."
-    return _asking(dice, "mse", question)
 
 
 KIND = Kind([_LEAVES, _DEVIANCE, _DF], Summary.read, templates=[TEMPLATES], mistakes=MISTAKES)

@@ -251,8 +251,7 @@ class _Parser:
     def check_log(self, start: int, has_base: bool) -> None:
         if self.in_spreadsheet and not has_base:
             raise self.refusal(
-                start,
-                "in a spreadsheet LOG is base 10, but here log is natural. Type LN or LOG10.",
+                start, "in a spreadsheet LOG is base 10, but here log is natural. Type LN or LOG10."
             )
         typed = self.since(start)
         whole, _, decimals = typed[len("log(") : -1].partition(",")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
@@ -37,11 +37,7 @@ class Business(NamedTuple):
 BUSINESSES = (
     Business(
         "driver",
-        {
-            "age": "age",
-            "car age": "car age",
-            "miles": "annual miles (in thousands)",
-        },
+        {"age": "age", "car age": "car age", "miles": "annual miles (in thousands)"},
         "A driver aged {0} drives {2},000 miles a year in a car aged {1}.",
         "use",
         ("leisure", "work"),
@@ -81,11 +77,7 @@ BUSINESSES = (
     ),
     Business(
         "traveller",
-        {
-            "age": "age",
-            "trips": "number of trips a year",
-            "luggage": "luggage value (in hundreds)",
-        },
+        {"age": "age", "trips": "number of trips a year", "luggage": "luggage value (in hundreds)"},
         "A traveller aged {0} makes {1} trips a year, with luggage worth {2}00.",
         "purpose",
         ("business", "holiday"),
@@ -127,8 +119,7 @@ class Dice:
         return sorted(self.random.sample(options, count))
 
 
-Writer = Callable[[Dice], Spec]
-AWriter = TypeVar("AWriter", bound=Writer)
+Story = TypeVar("Story", bound=Callable[..., Spec])
 Topics = Sequence[str] | Callable[[], Sequence[str]]  # A function, if they are slow to find.
 
 
@@ -146,7 +137,7 @@ class Template(NamedTuple):
     name: str  # Saved progress holds it, to set a missed question again.
     topics: Sequence[str]
     levels: Sequence[int]
-    write: Writer
+    write: Callable[[Dice], Spec]
     tests: Sequence[str] = ()  # Mistakes that must never give the right answer.
     form: Form = Form.CALCULATION
     in_srm_reading: bool = True
@@ -162,16 +153,19 @@ class Templates:
         self._usual = {"topics": topics, **usual}
         self._each: list[dict[str, Any]] = []
 
-    def add(
-        self, name: str, levels: Sequence[int], **settings: Any
-    ) -> Callable[[AWriter], AWriter]:
-        """Declare a template, above the function that writes its story."""
+    def add(self, name: str, levels: Sequence[int], **settings: Any) -> Callable[[Story], Story]:
+        """Declare a template, above the function that writes its story.
 
-        def register(write: AWriter) -> AWriter:
-            self._each.append(
-                self._usual | settings | {"name": name, "levels": levels, "write": write}
-            )
-            return write
+        A setting that is not one of `Template`'s is passed to that function, so several templates
+        can stand above one story.
+        """
+        template = self._usual | {"name": name, "levels": levels}
+        template |= {one: settings.pop(one) for one in Template._fields if one in settings}
+        self._each.append(template)
+
+        def register(story: Story) -> Story:
+            template["write"] = partial(story, **settings)
+            return story
 
         return register
 

@@ -242,13 +242,7 @@ class Terminal:
     def _answer(self, body: Sequence[Block], title: str, width: int) -> Panel:
         inside = self._group(body, width - 4)
         heading = RichText(title, style="bold green")
-        return Panel(
-            inside,
-            title=heading,
-            title_align="left",
-            border_style="green",
-            expand=False,
-        )
+        return Panel(inside, title=heading, title_align="left", border_style="green", expand=False)
 
 
 def _sections_in(blocks: Sequence[Block]) -> list[Section]:

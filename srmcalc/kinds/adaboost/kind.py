@@ -36,23 +36,6 @@ def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
     return spec | {"data": {name: x, "y": y}}, f"if {name} < {x[cut]} then {side} else {-side}"
 
 
-def _given_stump(dice: Dice, ask: str, is_weighted: bool = False) -> Spec:
-    rows = dice.pick((5, 6) if is_weighted else range(5, 11))
-    spec, stump = _data(dice, rows)
-    if is_weighted:
-        cuts = dice.ascending(rows - 1, range(1, 20))
-        weights = [(high - low) / 20 for low, high in zip([0, *cuts], [*cuts, 20], strict=True)]
-        spec |= {"data": spec["data"] | {"w": weights}, "weight": "w"}
-    row = {"row": dice.pick(range(1, rows + 1))} if ask == "next_weights" else {}
-    return spec | {"trees": [stump], "ask": [ask], **row}
-
-
-def _fitted(dice: Dice, ask: str) -> Spec:
-    rows = dice.pick((5, 6, 7))
-    row = {"row": dice.pick(range(1, rows + 1))} if ask == "F" else {}
-    return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
-
-
 TEMPLATES = Templates(["adaboost"], in_srm_reading=False)
 
 
@@ -81,34 +64,31 @@ def _given_votes(dice: Dice) -> Spec:
     return spec | {"record": record, "ask": ["predictions"]}
 
 
-@TEMPLATES.add("later-vote", levels=(2,), tests=["unweighted-error"])
-def _later_vote(dice: Dice) -> Spec:
-    return _given_stump(dice, "alpha", is_weighted=True)
+@TEMPLATES.add("later-vote", levels=(2,), tests=["unweighted-error"], ask="alpha", is_weighted=True)
+@TEMPLATES.add("first-weights", levels=(2,), tests=["wrong-rows-raised"], ask="next_weights")
+@TEMPLATES.add(
+    "normaliser", levels=(2, 3), tests=["other-vote"], ask="normaliser", is_weighted=True
+)
+@TEMPLATES.add(
+    "later-weights", levels=(3,), tests=["not-normalised"], ask="next_weights", is_weighted=True
+)
+def _given_stump(dice: Dice, ask: str, is_weighted: bool = False) -> Spec:
+    rows = dice.pick((5, 6) if is_weighted else range(5, 11))
+    spec, stump = _data(dice, rows)
+    if is_weighted:
+        cuts = dice.ascending(rows - 1, range(1, 20))
+        weights = [(high - low) / 20 for low, high in zip([0, *cuts], [*cuts, 20], strict=True)]
+        spec |= {"data": spec["data"] | {"w": weights}, "weight": "w"}
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "next_weights" else {}
+    return spec | {"trees": [stump], "ask": [ask], **row}
 
 
-@TEMPLATES.add("first-weights", levels=(2,), tests=["wrong-rows-raised"])
-def _first_weights(dice: Dice) -> Spec:
-    return _given_stump(dice, "next_weights")
-
-
-@TEMPLATES.add("normaliser", levels=(2, 3), tests=["other-vote"])
-def _normaliser(dice: Dice) -> Spec:
-    return _given_stump(dice, "normaliser", is_weighted=True)
-
-
-@TEMPLATES.add("later-weights", levels=(3,), tests=["not-normalised"])
-def _later_weights(dice: Dice) -> Spec:
-    return _given_stump(dice, "next_weights", is_weighted=True)
-
-
-@TEMPLATES.add("second-error", levels=(3,), tests=["unweighted-error"])
-def _second_error(dice: Dice) -> Spec:
-    return _fitted(dice, "error")
-
-
-@TEMPLATES.add("second-score", levels=(3,), tests=["other-vote"])
-def _second_score(dice: Dice) -> Spec:
-    return _fitted(dice, "F")
+@TEMPLATES.add("second-error", levels=(3,), tests=["unweighted-error"], ask="error")
+@TEMPLATES.add("second-score", levels=(3,), tests=["other-vote"], ask="F")
+def _fitted(dice: Dice, ask: str) -> Spec:
+    rows = dice.pick((5, 6, 7))
+    row = {"row": dice.pick(range(1, rows + 1))} if ask == "F" else {}
+    return _data(dice, rows)[0] | {"rounds": 2, "ask": [ask], **row}
 
 
 _FIELDS: list[Field] = [

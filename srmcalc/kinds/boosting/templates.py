@@ -67,28 +67,6 @@ def _leaves_round(dice: Dice, mean: float) -> Iterator[int]:
             yield 20 * round(mean / 20) + side * next(gaps)
 
 
-def _route(dice: Dice, ask: str) -> Spec:
-    (record, someone), rate, holder = a_holder(dice), dice.pick(_RATES), dice.business.holder
-    depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
-    # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
-    mean_cost = dice.pick(range(600, 820, 20))
-    means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
-    trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
-    story = (
-        f"Boosting predicts a {holder}'s annual claim cost y from "
-        f"{dice.business.predictors(record)}. It starts from a prediction of 0, and adds these "
-        f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
-    )
-    spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
-    if ask == "predictions":
-        question = f"{someone} Calculate the boosted prediction for this {holder}."
-        return worded(story, question, **spec, record=record)
-    data = {name: [value] for name, value in record.items()} | {"y": [10 * dice.between(50, 90)]}
-    story += f" The table describes one {holder} in the training data."
-    question = f"Calculate this {holder}'s residual after the last tree has been added."
-    return worded(story, question, **spec, data=data)
-
-
 def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> Spec:
     """Write a question on fitted stumps. `question` has slots for a row, a side and a new row."""
     name, x = _feature(dice, len(y))
@@ -113,49 +91,43 @@ def _stumps(dice: Dice, y: list[int], rounds: int, ask: str, question: str) -> S
     return worded(story, question.format(**slots), **spec, **_AS_IN_ISLR, ask=[ask])
 
 
-def _from_scratch(dice: Dice, ask: str, question: str, rounds: int = 1) -> Spec:
-    y = dice.random.sample(range(12, 12 * (10 + dice.slack), 12), 3 if rounds > 1 else 4)
-    return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
-
-
-def _claim_counts(dice: Dice, ask: str) -> Spec:
-    years = [10 * dice.between(1, 8) for _ in range(4)]
-    rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
-    claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
-    data = {"age": dice.ascending(4, AGES), "exposure": years, "y": claims}
-    story = (
-        "The table gives the exposure, in years, and the number of claims y for drivers of "
-        "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "
-        "log-likelihood as its loss, and starts every score `F` at the constant that "
-        "minimises it."
-    )
-    question = "Calculate the starting score."
-    if ask == "leaves":
-        story += (
-            " Each row's pseudo-residual is its observed rate less `mu`. One stump is fitted "
-            "to those by least squares, weighted by exposure. Each leaf then takes one "
-            "Newton step: its actual less its expected claims, divided by its expected claims."
-        )
-        question = _BOTH_LEAVES
-    spec = {"loss": "poisson", "data": data, "exposure": "exposure", "rate": "0.1"}
-    return worded(story, question, **spec, rounds=1, ask=[ask])
-
-
 IN_THE_READING = Templates([BOOSTING])
 
 
 @IN_THE_READING.add(
-    "boosted-prediction", levels=(1, 2, 3), tests=["no-shrinkage", "wrong-leaf"], form=Form.FIGURE
+    "boosted-prediction",
+    levels=(1, 2, 3),
+    tests=["no-shrinkage", "wrong-leaf"],
+    form=Form.FIGURE,
+    ask="predictions",
 )
-def _boosted_prediction(dice: Dice) -> Spec:
-    return _route(dice, "predictions")
-
-
 @IN_THE_READING.add(
-    "boosted-residual", levels=(2, 3), tests=["no-shrinkage", "wrong-leaf"], form=Form.FIGURE
+    "boosted-residual",
+    levels=(2, 3),
+    tests=["no-shrinkage", "wrong-leaf"],
+    form=Form.FIGURE,
+    ask=_R,
 )
-def _boosted_residual(dice: Dice) -> Spec:
-    return _route(dice, _R)
+def _route(dice: Dice, ask: str) -> Spec:
+    (record, someone), rate, holder = a_holder(dice), dice.pick(_RATES), dice.business.holder
+    depth, count = (2 if dice.level == 3 else 1), (2 if dice.level == 1 else 3)
+    # Each tree takes the share λ off the mean residual, round which the next one's leaves lie.
+    mean_cost = dice.pick(range(600, 820, 20))
+    means = [mean_cost * (1 - float(rate)) ** earlier for earlier in range(count)]
+    trees = [random_tree(dice, depth, _leaves_round(dice, mean), record) for mean in means]
+    story = (
+        f"Boosting predicts a {holder}'s annual claim cost y from "
+        f"{dice.business.predictors(record)}. It starts from a prediction of 0, and adds these "
+        f"{NUMBER_WORDS[count]} trees with shrinkage `λ = {rate}`."
+    )
+    spec: Spec = {"loss": "squared", "rate": rate, "trees": trees, "ask": [ask], **_AS_IN_ISLR}
+    if ask == "predictions":
+        question = f"{someone} Calculate the boosted prediction for this {holder}."
+        return worded(story, question, **spec, record=record)
+    data = {name: [value] for name, value in record.items()} | {"y": [10 * dice.between(50, 90)]}
+    story += f" The table describes one {holder} in the training data."
+    question = f"Calculate this {holder}'s residual after the last tree has been added."
+    return worded(story, question, **spec, data=data)
 
 
 @IN_THE_READING.add("first-threshold", levels=(2,))
@@ -189,45 +161,28 @@ def _stump_rss(dice: Dice) -> Spec:
     return _given_stump(dice, "rss", question)
 
 
-@IN_THE_READING.add("first-leaves", levels=(1, 2))
-def _first_leaves(dice: Dice) -> Spec:
-    question = "Calculate the stump's prediction in its {side} leaf, before shrinkage."
-    return _from_scratch(dice, "leaves", question)
+_ON_FITTED_STUMPS = {  # By what is asked, and after how many rounds.
+    ("leaves", 1): "Calculate the stump's prediction in its {side} leaf, before shrinkage.",
+    ("gain", 1): "Calculate the decrease in RSS from the stump's split, before shrinkage.",
+    (_R, 1): "Calculate the updated residual of the {row} claim.",
+    ("mse", 1): "Calculate the boosted model's training mean squared error.",
+    ("leaves", 2): "Calculate the second stump's {side} leaf value, before shrinkage.",
+    ("F", 2): "Calculate the boosted prediction for the {row} claim, after both stumps.",
+    ("predictions", 2): "Calculate the boosted prediction, after both stumps, for a claim {new}.",
+}
 
 
-@IN_THE_READING.add("first-gain", levels=(2,))
-def _first_gain(dice: Dice) -> Spec:
-    question = "Calculate the decrease in RSS from the stump's split, before shrinkage."
-    return _from_scratch(dice, "gain", question)
-
-
-@IN_THE_READING.add("first-residuals", levels=(3,), tests=["no-shrinkage"])
-def _first_residuals(dice: Dice) -> Spec:
-    return _from_scratch(dice, _R, "Calculate the updated residual of the {row} claim.")
-
-
-@IN_THE_READING.add("first-mse", levels=(3,), tests=["no-shrinkage"])
-def _first_mse(dice: Dice) -> Spec:
-    question = "Calculate the boosted model's training mean squared error."
-    return _from_scratch(dice, "mse", question)
-
-
-@IN_THE_READING.add("second-leaves", levels=(3,), tests=["old-residuals"])
-def _second_leaves(dice: Dice) -> Spec:
-    question = "Calculate the second stump's {side} leaf value, before shrinkage."
-    return _from_scratch(dice, "leaves", question, rounds=2)
-
-
-@IN_THE_READING.add("second-prediction", levels=(3,), tests=["no-shrinkage"])
-def _second_prediction(dice: Dice) -> Spec:
-    question = "Calculate the boosted prediction for the {row} claim, after both stumps."
-    return _from_scratch(dice, "F", question, rounds=2)
-
-
-@IN_THE_READING.add("new-row", levels=(3,), tests=["no-shrinkage"])
-def _new_row(dice: Dice) -> Spec:
-    question = "Calculate the boosted prediction, after both stumps, for a claim {new}."
-    return _from_scratch(dice, "predictions", question, rounds=2)
+@IN_THE_READING.add("first-leaves", levels=(1, 2), ask="leaves")
+@IN_THE_READING.add("first-gain", levels=(2,), ask="gain")
+@IN_THE_READING.add("first-residuals", levels=(3,), tests=["no-shrinkage"], ask=_R)
+@IN_THE_READING.add("first-mse", levels=(3,), tests=["no-shrinkage"], ask="mse")
+@IN_THE_READING.add("second-leaves", levels=(3,), tests=["old-residuals"], ask="leaves", rounds=2)
+@IN_THE_READING.add("second-prediction", levels=(3,), tests=["no-shrinkage"], ask="F", rounds=2)
+@IN_THE_READING.add("new-row", levels=(3,), tests=["no-shrinkage"], ask="predictions", rounds=2)
+def _from_scratch(dice: Dice, ask: str, rounds: int = 1) -> Spec:
+    y = dice.random.sample(range(12, 12 * (10 + dice.slack), 12), 3 if rounds > 1 else 4)
+    question = _ON_FITTED_STUMPS[ask, rounds]
+    return _stumps(dice, sorted(y) if dice.level == 1 else y, rounds, ask, question)
 
 
 BEYOND_THE_READING = Templates([BOOSTING], in_srm_reading=False)
@@ -278,14 +233,29 @@ def _newton_leaves(dice: Dice) -> Spec:
     return worded(story, _BOTH_LEAVES, **spec, rate="0.1", rounds=1, ask=["leaves"])
 
 
-@BEYOND_THE_READING.add("claim-frequency", levels=(2,), tests=["ignored-exposure"])
-def _claim_frequency(dice: Dice) -> Spec:
-    return _claim_counts(dice, "init")
-
-
-@BEYOND_THE_READING.add("exposed-leaves", levels=(3,), tests=["ignored-weights"])
-def _exposed_leaves(dice: Dice) -> Spec:
-    return _claim_counts(dice, "leaves")
+@BEYOND_THE_READING.add("claim-frequency", levels=(2,), tests=["ignored-exposure"], ask="init")
+@BEYOND_THE_READING.add("exposed-leaves", levels=(3,), tests=["ignored-weights"], ask="leaves")
+def _claim_counts(dice: Dice, ask: str) -> Spec:
+    years = [10 * dice.between(1, 8) for _ in range(4)]
+    rates = sorted(dice.random.sample(range(1, 7), 4), reverse=True)
+    claims = [rate * exposure // 10 for rate, exposure in zip(rates, years, strict=True)]
+    data = {"age": dice.ascending(4, AGES), "exposure": years, "y": claims}
+    story = (
+        "The table gives the exposure, in years, and the number of claims y for drivers of "
+        "four ages. Boosting models the claim rate `mu = e^F` with the Poisson negative "
+        "log-likelihood as its loss, and starts every score `F` at the constant that "
+        "minimises it."
+    )
+    question = "Calculate the starting score."
+    if ask == "leaves":
+        story += (
+            " Each row's pseudo-residual is its observed rate less `mu`. One stump is fitted "
+            "to those by least squares, weighted by exposure. Each leaf then takes one "
+            "Newton step: its actual less its expected claims, divided by its expected claims."
+        )
+        question = _BOTH_LEAVES
+    spec = {"loss": "poisson", "data": data, "exposure": "exposure", "rate": "0.1"}
+    return worded(story, question, **spec, rounds=1, ask=[ask])
 
 
 _BINOMIAL_RATES = ("0.2", "0.25", "0.4", "0.5", "0.8")
@@ -310,8 +280,30 @@ def _labels(dice: Dice) -> list[int]:
     return y
 
 
-def _binomial(dice: Dice, question: str, rounds: int, ask: str) -> Spec:
-    """Write a question on BinomialBoost. `question` has a slot for a row, if it asks about one."""
+BINOMIAL = Templates([BINOMIALBOOST], in_srm_reading=False)
+
+
+_LEAVES = "Calculate the values of the {} stump's left and right leaves, before shrinkage."
+_ON_BINOMIALBOOST = {  # By what is asked, and after how many rounds.
+    ("leaves", 1): _LEAVES.format("first"),
+    ("F", 1): "Calculate the score of the policy in row {row} after one round.",
+    ("predictions", 1): "Calculate the new policy's score after one round.",
+    ("p", 1): "Calculate the probability of a lapse for the policy in row {row} after one round.",
+    (_R, 1): "Calculate the pseudo-residual in row {row} that the second stump is fitted to.",
+    ("leaves", 2): _LEAVES.format("second"),
+    ("F", 2): "Calculate the score of the policy in row {row} after two rounds.",
+}
+
+
+@BINOMIAL.add("binomial-leaves", levels=(1,), ask="leaves")
+@BINOMIAL.add("lapse-scores", levels=(1, 2), tests=["no-shrinkage"], ask="F")
+@BINOMIAL.add("binomial-new-policy", levels=(2,), tests=["no-shrinkage"], ask="predictions")
+@BINOMIAL.add("binomial-probability", levels=(2,), tests=["no-shrinkage"], ask="p")
+@BINOMIAL.add("binomial-residual", levels=(2, 3), tests=["raw-residual"], ask=_R)
+@BINOMIAL.add("binomial-second-leaves", levels=(3,), ask="leaves", rounds=2)
+@BINOMIAL.add("binomial-second-score", levels=(3,), tests=["no-shrinkage"], ask="F", rounds=2)
+def _binomial(dice: Dice, ask: str, rounds: int = 1) -> Spec:
+    question = _ON_BINOMIALBOOST[ask, rounds]
 
     y, name, rate = _labels(dice), dice.pick(list(dice.features)), dice.pick(_BINOMIAL_RATES)
     x, row = dice.ascending(len(y), dice.features[name]), dice.pick(range(1, len(y) + 1))
@@ -323,48 +315,3 @@ def _binomial(dice: Dice, question: str, rounds: int, ask: str) -> Spec:
         story += f" A new policy, which is not in the table, has {name} = {new}."
         spec["record"] = {name: new}
     return worded(story, question.format(row=row), **spec, rounds=rounds, ask=[ask])
-
-
-BINOMIAL = Templates([BINOMIALBOOST], in_srm_reading=False)
-
-
-@BINOMIAL.add("binomial-leaves", levels=(1,))
-def _binomial_leaves(dice: Dice) -> Spec:
-    question = "Calculate the values of the first stump's left and right leaves, before shrinkage."
-    return _binomial(dice, question, rounds=1, ask="leaves")
-
-
-@BINOMIAL.add("lapse-scores", levels=(1, 2), tests=["no-shrinkage"])
-def _lapse_scores(dice: Dice) -> Spec:
-    question = "Calculate the score of the policy in row {row} after one round."
-    return _binomial(dice, question, rounds=1, ask="F")
-
-
-@BINOMIAL.add("binomial-new-policy", levels=(2,), tests=["no-shrinkage"])
-def _binomial_new_policy(dice: Dice) -> Spec:
-    question = "Calculate the new policy's score after one round."
-    return _binomial(dice, question, rounds=1, ask="predictions")
-
-
-@BINOMIAL.add("binomial-probability", levels=(2,), tests=["no-shrinkage"])
-def _binomial_probability(dice: Dice) -> Spec:
-    question = "Calculate the probability of a lapse for the policy in row {row} after one round."
-    return _binomial(dice, question, rounds=1, ask="p")
-
-
-@BINOMIAL.add("binomial-residual", levels=(2, 3), tests=["raw-residual"])
-def _binomial_residual(dice: Dice) -> Spec:
-    question = "Calculate the pseudo-residual in row {row} that the second stump is fitted to."
-    return _binomial(dice, question, rounds=1, ask="pseudo_residual")
-
-
-@BINOMIAL.add("binomial-second-leaves", levels=(3,))
-def _binomial_second_leaves(dice: Dice) -> Spec:
-    question = "Calculate the values of the second stump's left and right leaves, before shrinkage."
-    return _binomial(dice, question, rounds=2, ask="leaves")
-
-
-@BINOMIAL.add("binomial-second-score", levels=(3,), tests=["no-shrinkage"])
-def _binomial_second_score(dice: Dice) -> Spec:
-    question = "Calculate the score of the policy in row {row} after two rounds."
-    return _binomial(dice, question, rounds=2, ask="F")

@@ -93,6 +93,11 @@ _SHAPES = (
 )
 
 
+TEMPLATES = Templates(["predicting"], form=Form.FIGURE)
+
+
+@TEMPLATES.add("partition-of-a-tree", levels=(1, 2, 3), shown="tree")
+@TEMPLATES.add("named-partition", levels=(2, 3), shown="tree", are_named=True)
 def _matching(dice: Dice, shown: str, are_named: bool = False) -> Spec:
     """Write a question from three shapes with two sets of leaves, so that no option stands out."""
     features = dice.random.sample(list(dice.features), 2)
@@ -116,19 +121,6 @@ def _matching(dice: Dice, shown: str, are_named: bool = False) -> Spec:
     candidates = dice.random.sample(trees, 5)
     spec = {"prompt": story, "restate": "false", "kind": "figures", "show": shown}
     return spec | {"tree": dice.pick(candidates), "candidates": candidates}
-
-
-TEMPLATES = Templates(["predicting"], form=Form.FIGURE)
-
-
-@TEMPLATES.add("partition-of-a-tree", levels=(1, 2, 3))
-def _partition_of_a_tree(dice: Dice) -> Spec:
-    return _matching(dice, "tree")
-
-
-@TEMPLATES.add("named-partition", levels=(2, 3))
-def _named_partition(dice: Dice) -> Spec:
-    return _matching(dice, "tree", are_named=True)
 
 
 FROM_A_PARTITION = Templates(["predicting"], form=Form.FIGURE)

@@ -42,23 +42,13 @@ _PURE_AT_THE_ENDS = "A node is pure when p is 0 or 1, and is most mixed when p i
 _AVERAGING = "Averaging more trees lowers the variance by less and less, and does not overfit."
 CURVES = {
     "training-by-size": Curve(
-        *(
-            "growing",
-            "RSS",
-            "leaves",
-            "falling",
-            f"the training RSS of a regression tree, {_GROWN}",
-        ),
+        *("growing", "RSS", "leaves", "falling"),
+        f"the training RSS of a regression tree, {_GROWN}",
         "No split can raise the training RSS, and the best splits tend to be made first.",
     ),
     "variance-by-size": Curve(
-        *(
-            "growing",
-            "variance",
-            "leaves",
-            "rising",
-            f"the variance of a regression tree, {_GROWN}",
-        ),
+        *("growing", "variance", "leaves", "rising"),
+        f"the variance of a regression tree, {_GROWN}",
         "With more terminal nodes, each prediction rests on fewer observations.",
     ),
     "test-by-size": Curve(

@@ -94,13 +94,9 @@ def _parent(dice: Dice, classes: int) -> Tally:
     return [10 * dice.between(3, 9) for _ in range(classes)]
 
 
+_MEASURES = {"gini": "Gini index", "entropy": "entropy", "error": "classification error rate"}
 _AFTER = "Calculate the {} after the split, with the two nodes weighted by their sizes."
 _FALL = "Calculate by how much the split lowers the {}, with nodes weighted by size."
-
-
-def _one_node(dice: Dice, ask: str, measure: str) -> Spec:
-    node, shown = _node(dice, 2 + (dice.level > 1)), "One of its nodes holds these {}."
-    return _spec(dice, [[node]], shown, f"Calculate the {measure} of this node.", ask=[ask])
 
 
 def _one_split(dice: Dice, ask: str, question: str) -> Spec:
@@ -124,51 +120,29 @@ _PREFERRED_BY = {
 TEMPLATES = Templates(["impurity"])
 
 
-@TEMPLATES.add("node-gini", levels=(1, 2), tests=["other-measure"])
-def _node_gini(dice: Dice) -> Spec:
-    return _one_node(dice, "gini", "Gini index")
+@TEMPLATES.add("node-gini", levels=(1, 2), tests=["other-measure"], ask="gini")
+@TEMPLATES.add("node-entropy", levels=(1, 2), tests=["other-log-base"], ask="entropy")
+@TEMPLATES.add("node-error", levels=(1,), tests=["other-measure"], ask="error")
+def _one_node(dice: Dice, ask: str) -> Spec:
+    node, shown = _node(dice, 2 + (dice.level > 1)), "One of its nodes holds these {}."
+    return _spec(dice, [[node]], shown, f"Calculate the {_MEASURES[ask]} of this node.", ask=[ask])
 
 
-@TEMPLATES.add("node-entropy", levels=(1, 2), tests=["other-log-base"])
-def _node_entropy(dice: Dice) -> Spec:
-    return _one_node(dice, "entropy", "entropy")
-
-
-@TEMPLATES.add("node-error", levels=(1,), tests=["other-measure"])
-def _node_error(dice: Dice) -> Spec:
-    return _one_node(dice, "error", "classification error rate")
-
-
-@TEMPLATES.add("split-gini", levels=(2, 3), tests=["unweighted-mean"])
-def _split_gini(dice: Dice) -> Spec:
-    return _one_split(dice, "gini", _AFTER.format("Gini index"))
-
-
-@TEMPLATES.add("split-entropy", levels=(2, 3), tests=["unweighted-mean"])
-def _split_entropy(dice: Dice) -> Spec:
-    return _one_split(dice, "entropy", _AFTER.format("entropy"))
-
-
-@TEMPLATES.add("split-error", levels=(2,), tests=["unweighted-mean"])
-def _split_error(dice: Dice) -> Spec:
-    return _one_split(dice, "error", _AFTER.format("classification error rate"))
-
-
-@TEMPLATES.add("gini-gain", levels=(3,), tests=["gain-for-impurity"])
-def _gini_gain(dice: Dice) -> Spec:
-    return _one_split(dice, "gini_gain", _FALL.format("Gini index"))
-
-
-@TEMPLATES.add("entropy-gain", levels=(3,), tests=["gain-for-impurity"])
-def _entropy_gain(dice: Dice) -> Spec:
-    return _one_split(dice, "entropy_gain", _FALL.format("entropy"))
+@TEMPLATES.add("split-gini", levels=(2, 3), tests=["unweighted-mean"], ask="gini")
+@TEMPLATES.add("split-entropy", levels=(2, 3), tests=["unweighted-mean"], ask="entropy")
+@TEMPLATES.add("split-error", levels=(2,), tests=["unweighted-mean"], ask="error")
+@TEMPLATES.add("gini-gain", levels=(3,), tests=["gain-for-impurity"], ask="gini_gain")
+@TEMPLATES.add("entropy-gain", levels=(3,), tests=["gain-for-impurity"], ask="entropy_gain")
+def _after_a_split(dice: Dice, ask: str) -> Spec:
+    measure, _, is_a_gain = ask.partition("_")
+    return _one_split(dice, ask, (_FALL if is_a_gain else _AFTER).format(_MEASURES[measure]))
 
 
 @TEMPLATES.add("best-split", levels=(3,), tests=["larger-impurity"])
 def _competing(dice: Dice) -> Spec:
     parent, criterion = _parent(dice, 2), dice.pick(("gini", "error"))
     splits = _rival_splits(dice, parent, 5)
-    measure = "Gini index" if criterion == "gini" else "classification error rate"
+    measure = _MEASURES[criterion]
     shown = "Five ways of splitting the same {} into two nodes are being compared."
     question = f"Determine which split is best by the {measure}, with the nodes weighted by size."
     return _spec(dice, splits, shown, question, criterion=criterion, ask=["best_split"])

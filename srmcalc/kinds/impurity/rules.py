@@ -24,18 +24,7 @@ from srmcalc.working.arithmetic import (
 )
 from srmcalc.working.mistakes import Mistakes, Variant
 from srmcalc.working.rules import copy_of, scaled, times
-from srmcalc.working.steps import (
-    NOT_NEGATIVE,
-    PROPORTION,
-    Bounds,
-    Changes,
-    Place,
-    Quantity,
-    Rule,
-    Step,
-    amount,
-    share,
-)
+from srmcalc.working.steps import Bounds, Changes, Place, Quantity, Rule, Step, amount, share
 
 NODE, SPLIT = "node", "split"
 WEIGHTING = "Take the nodes' mean, weighted by their sizes."
@@ -64,34 +53,16 @@ class MeasureQuantities(NamedTuple):
     @classmethod
     def of(cls, measure: Measure) -> "MeasureQuantities":
         name, heading, title = measure.name, measure.heading, measure.title
-        bounds = NOT_NEGATIVE if name == "entropy" else PROPORTION
-        nouns = _NOUNS[name]
+        quantity = amount if name == "entropy" else share
+        of_a_split = (*_NOUNS[name], "weighted", "total", "overall", "average", "avg")
+        of_a_parent = (f"parent {heading}", "parent", "root")
+        of_a_gain = (f"{heading} gain", "information gain", "reduction", "decrease")
+        before, fall = f"{title} before the split", f"the fall in {title}"
         return cls(
-            Quantity(f"node_{name}", f"node {heading}", title, NODE, bounds=bounds, nouns=nouns),
-            Quantity(
-                name,
-                heading,
-                title,
-                SPLIT,
-                bounds=bounds,
-                nouns=(*nouns, "weighted", "total", "overall", "average", "avg"),
-            ),
-            Quantity(
-                f"{name}_before",
-                f"{heading} before",
-                f"{title} before the split",
-                SPLIT,
-                bounds=bounds,
-                nouns=(f"parent {heading}", "parent", "root"),
-            ),
-            Quantity(
-                f"{name}_gain",
-                f"{heading} gain",
-                f"the fall in {title}",
-                SPLIT,
-                bounds=bounds,
-                nouns=(f"{heading} gain", "information gain", "reduction", "decrease"),
-            ),
+            quantity(f"node_{name}", f"node {heading}", title, NODE, nouns=_NOUNS[name]),
+            quantity(name, heading, title, SPLIT, nouns=of_a_split),
+            quantity(f"{name}_before", f"{heading} before", before, SPLIT, nouns=of_a_parent),
+            quantity(f"{name}_gain", f"{heading} gain", fall, SPLIT, nouns=of_a_gain),
         )
 
 

@@ -19,34 +19,29 @@ def _scores(dice: Dice) -> list[str]:
     return [str(one / 10) for one in dice.random.sample([*range(-12, 0), *range(1, 21)], 3)]
 
 
-def _one_customer(dice: Dice, ask: str, question: str) -> Spec:
+TEMPLATES = Templates([NAME], in_srm_reading=False)
+
+
+_QUESTIONS = {
+    "p": "Calculate this customer's probability of buying cover {number}.",
+    "pseudo_residual": "Calculate this customer's pseudo-residual for cover {number}.",
+    "loss": "Calculate the loss for this customer.",
+}
+
+
+@TEMPLATES.add("softmax", levels=(1, 2), tests=["separate-logistics"], ask="p")
+@TEMPLATES.add(
+    "multinomial-residual", levels=(1, 2, 3), tests=["raw-residual"], ask="pseudo_residual"
+)
+@TEMPLATES.add("multinomial-loss", levels=(2, 3), ask="loss")
+def _one_customer(dice: Dice, ask: str) -> Spec:
     scores, bought, number = _scores(dice), dice.pick((1, 2, 3)), dice.pick((1, 2, 3))
     given = listed([f"`F_{cover} = {score}`" for cover, score in enumerate(scores, 1)])
     story = f"{_MODEL} {_R}" if ask == "pseudo_residual" else _MODEL
     story += f"\n\nA customer who bought cover {bought} has the scores {given}."
     spec: Spec = {"loss": NAME, "y": bought, "F": scores, "ask": [ask]}
     spec |= {} if ask == "loss" else {"row": number}
-    return worded(story, question.format(number=number), **spec)
-
-
-TEMPLATES = Templates([NAME], in_srm_reading=False)
-
-
-@TEMPLATES.add("softmax", levels=(1, 2), tests=["separate-logistics"])
-def _softmax(dice: Dice) -> Spec:
-    question = "Calculate this customer's probability of buying cover {number}."
-    return _one_customer(dice, "p", question)
-
-
-@TEMPLATES.add("multinomial-residual", levels=(1, 2, 3), tests=["raw-residual"])
-def _multinomial_residual(dice: Dice) -> Spec:
-    question = "Calculate this customer's pseudo-residual for cover {number}."
-    return _one_customer(dice, "pseudo_residual", question)
-
-
-@TEMPLATES.add("multinomial-loss", levels=(2, 3))
-def _multinomial_loss(dice: Dice) -> Spec:
-    return _one_customer(dice, "loss", "Calculate the loss for this customer.")
+    return worded(story, _QUESTIONS[ask].format(number=number), **spec)
 
 
 @TEMPLATES.add("multinomial-round", levels=(3,), tests=["no-shrinkage"])

@@ -62,41 +62,30 @@ def _sequence(dice: Dice, most_leaves: int) -> tuple[Spec, list[int]]:
     return {"kind": "pruning", "leaves": sizes, "rss": rss}, alphas
 
 
-def _penalised(dice: Dice, ask: str, question: str) -> Spec:
-    spec, alphas = _sequence(dice, 5 + 2 * dice.level)
-    alpha, row = (
-        dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)]),
-        dice.pick((1, 2, 3, 4)),
-    )
-    spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
-    return worded(
-        f"{_STORY}.",
-        question.format(alpha=f"`α = {alpha}`", size=spec["leaves"][row - 1]),
-        **spec,
-    )
-
-
 TEMPLATES = Templates(["pruning"])
 
 
-@TEMPLATES.add("penalised-cost", levels=(1,), tests=["splits-for-leaves"])
-def _penalised_cost(dice: Dice) -> Spec:
-    question = (
+_QUESTIONS = {
+    "penalised_cost": (
         "Calculate the cost-complexity criterion, at {alpha}, of the subtree with {size} leaves."
+    ),
+    "size": "Determine how many terminal nodes cost-complexity pruning selects when {alpha}.",
+    "least_cost": "Calculate the least value of the cost-complexity criterion when {alpha}.",
+}
+
+
+@TEMPLATES.add("penalised-cost", levels=(1,), tests=["splits-for-leaves"], ask="penalised_cost")
+@TEMPLATES.add("best-size", levels=(2, 3), ask="size")
+@TEMPLATES.add("least-cost", levels=(2, 3), tests=["splits-for-leaves"], ask="least_cost")
+def _penalised(dice: Dice, ask: str) -> Spec:
+    spec, alphas = _sequence(dice, 5 + 2 * dice.level)
+    alpha, row = (dice.pick([alphas[0] - 2, *(one + 1 for one in alphas)]), dice.pick((1, 2, 3, 4)))
+    spec |= {"alpha": alpha, "ask": [ask]} | ({"row": row} if ask == "penalised_cost" else {})
+    return worded(
+        f"{_STORY}.",
+        _QUESTIONS[ask].format(alpha=f"`α = {alpha}`", size=spec["leaves"][row - 1]),
+        **spec,
     )
-    return _penalised(dice, "penalised_cost", question)
-
-
-@TEMPLATES.add("best-size", levels=(2, 3))
-def _best_size(dice: Dice) -> Spec:
-    question = "Determine how many terminal nodes cost-complexity pruning selects when {alpha}."
-    return _penalised(dice, "size", question)
-
-
-@TEMPLATES.add("least-cost", levels=(2, 3), tests=["splits-for-leaves"])
-def _least_cost(dice: Dice) -> Spec:
-    question = "Calculate the least value of the cost-complexity criterion when {alpha}."
-    return _penalised(dice, "least_cost", question)
 
 
 @TEMPLATES.add("first-alpha", levels=(2,), tests=["alpha-per-leaf"])

@@ -238,29 +238,15 @@ _TYPED_LOSSES = (
 )
 
 
+DERIVATIONS = Templates([TOPIC], in_srm_reading=False)
+
+
+@DERIVATIONS.add("link-slope", levels=(1,), ask="link_slope")
+@DERIVATIONS.add("named-gradient", levels=(1, 2), ask="gradient")
 def _named_loss(dice: Dice, ask: str) -> Spec:
     loss = dice.pick([loss for loss in LOSSES if ask in Derivation(loss).askables])
     settings = {one.option: dice.pick(one.examples) for one in loss.parameters}
     return {"loss": loss.name, **dice.pick(({}, settings)), "ask": [ask]}
-
-
-def _typed_loss(dice: Dice, ask: str) -> Spec:
-    formulas = _TYPED_LOSSES[-3:] if ask == "outer_slope" else _TYPED_LOSSES
-    loss = dice.pick(formulas).format(k=dice.between(2, 5), even=dice.pick((4, 6)))
-    return {"loss": loss, "ask": [ask]}
-
-
-DERIVATIONS = Templates([TOPIC], in_srm_reading=False)
-
-
-@DERIVATIONS.add("link-slope", levels=(1,))
-def _link_slope(dice: Dice) -> Spec:
-    return _named_loss(dice, "link_slope")
-
-
-@DERIVATIONS.add("named-gradient", levels=(1, 2))
-def _named_gradient(dice: Dice) -> Spec:
-    return _named_loss(dice, "gradient")
 
 
 @DERIVATIONS.add("outer-slope", levels=(1, 2))
@@ -273,14 +259,12 @@ def _named_formula(dice: Dice) -> Spec:
     return _named_loss(dice, "formula")
 
 
-@DERIVATIONS.add("typed-gradient", levels=(2, 3))
-def _typed_gradient(dice: Dice) -> Spec:
-    return _typed_loss(dice, "gradient")
-
-
-@DERIVATIONS.add("typed-formula", levels=(3,))
-def _typed_formula(dice: Dice) -> Spec:
-    return _typed_loss(dice, "formula")
+@DERIVATIONS.add("typed-gradient", levels=(2, 3), ask="gradient")
+@DERIVATIONS.add("typed-formula", levels=(3,), ask="formula")
+def _typed_loss(dice: Dice, ask: str) -> Spec:
+    formulas = _TYPED_LOSSES[-3:] if ask == "outer_slope" else _TYPED_LOSSES
+    loss = dice.pick(formulas).format(k=dice.between(2, 5), even=dice.pick((4, 6)))
+    return {"loss": loss, "ask": [ask]}
 
 
 @DERIVATIONS.add("second-derivative", levels=(3,))

@@ -96,17 +96,6 @@ def _regions_of_classes(dice: Dice, errors: int) -> list[list[str]] | None:
     return regions
 
 
-def _of_classes(dice: Dice, ask: str, errors: range, question: str) -> Spec:
-    first, lower, upper = _regions_of_classes(dice, dice.pick(errors))
-    spec = _two_features(dice, first + lower + upper, len(first), len(lower))
-    _, inner, _ = spec["data"].values()
-    threshold = sorted(inner[len(first) :])[len(lower)]
-    rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
-    spec["data"]["y"] = first + rest
-    story = f"{_risks_from(dice, spec['data'])} The tree and its eleven training policies follow."
-    return worded(story, question, **spec, ask=[ask])
-
-
 def _one_feature(dice: Dice, y: list) -> tuple[str, Spec]:
     name = dice.pick(list(dice.features))
     data = {name: dice.ascending(len(y), dice.features[name]), "y": y}
@@ -126,10 +115,7 @@ def _routed(dice: Dice, trees: int) -> Spec:
     grown = [random_tree(dice, depth, leaves, record) for _ in range(trees)]
     model, verb = ("This regression tree predicts", "Determine the predicted")
     if trees > 1:
-        model, verb = (
-            "These three bagged trees predict",
-            "Calculate the bagged prediction of the",
-        )
+        model, verb = ("These three bagged trees predict", "Calculate the bagged prediction of the")
     return worded(
         f"{model} {_annual_cost(dice, record)}.",
         f"{someone} {verb} cost for this {holder}.",
@@ -137,29 +123,6 @@ def _routed(dice: Dice, trees: int) -> Spec:
         trees=grown,
         record=record,
         ask=["predictions"],
-    )
-
-
-def _printed(dice: Dice, ask: str, question: str) -> Spec:
-    """Write a question on R's printout, from five groups of claims that have whole means."""
-    x, y = dice.random.sample(list(dice.features)[::2], 2)
-    means = dice.random.sample(range(20, 60, 4), 5)
-    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
-    corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
-    rows = [
-        (xs[across], ys[up], mean + side * spread)
-        for (across, up), mean in zip(corners, means, strict=True)
-        for spread in dice.random.sample(range(1, 9), dice.pick((3, 4, 5)))
-        for side in (-1, 1)
-    ]
-    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
-    spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
-    spec["leaves"] = 5 if ask == "predictions" else 4
-    record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
-    spec |= {"record": record} if ask == "predictions" else {}
-    place = f"{x} = {record[x]} and {y} = {record[y]}"
-    return worded(
-        f"{_costs_from(dice, data)} R prints it as follows.", question.format(place), **spec
     )
 
 
@@ -269,16 +232,26 @@ def _held_out(dice: Dice) -> Spec:
     return worded(story, question, **spec, test=test | {"y": _costs(dice, 3)}, ask=["test_error"])
 
 
-@WITH_FIGURES.add("tree-error-rate", levels=(1, 2), topics=["impurity"])
-def _tree_error_rate(dice: Dice) -> Spec:
-    question = "Calculate the tree's classification error rate on these policies."
-    return _of_classes(dice, "error", range(1, 5), question)
+_ON_CLASSES = {
+    "error": "Calculate the tree's classification error rate on these policies.",
+    "gini": "Calculate the tree's Gini index, with the regions weighted by size.",
+}
 
 
-@WITH_FIGURES.add("tree-gini", levels=(2, 3), tests=["unweighted-mean"], topics=["impurity"])
-def _tree_gini(dice: Dice) -> Spec:
-    question = "Calculate the tree's Gini index, with the regions weighted by size."
-    return _of_classes(dice, "gini", range(2, 4), question)
+@WITH_FIGURES.add("tree-error-rate", levels=(1, 2), topics=["impurity"], ask="error")
+@WITH_FIGURES.add(
+    "tree-gini", levels=(2, 3), tests=["unweighted-mean"], topics=["impurity"], ask="gini"
+)
+def _of_classes(dice: Dice, ask: str) -> Spec:
+    errors = range(1, 5) if ask == "error" else range(2, 4)
+    first, lower, upper = _regions_of_classes(dice, dice.pick(errors))
+    spec = _two_features(dice, first + lower + upper, len(first), len(lower))
+    _, inner, _ = spec["data"].values()
+    threshold = sorted(inner[len(first) :])[len(lower)]
+    rest = [(lower if x < threshold else upper).pop() for x in inner[len(first) :]]
+    spec["data"]["y"] = first + rest
+    story = f"{_risks_from(dice, spec['data'])} The tree and its eleven training policies follow."
+    return worded(story, _ON_CLASSES[ask], **spec, ask=[ask])
 
 
 @WITH_FIGURES.add("weakest-link", levels=(3,), topics=["pruning"])
@@ -306,20 +279,39 @@ def _bagged_trees(dice: Dice) -> Spec:
 CALCULATIONS = Templates(["predicting"])
 
 
-@CALCULATIONS.add("prediction-from-r", levels=(1, 2), tests=["wrong-leaf"])
-def _prediction_from_r(dice: Dice) -> Spec:
-    return _printed(dice, "predictions", "Determine the predicted value of y where {}.")
+_ON_A_PRINTOUT = {
+    "predictions": "Determine the predicted value of y where {}.",
+    "rss": "Calculate the tree's residual sum of squares.",
+    "gain": "Calculate by how much the first split lowers the residual sum of squares.",
+}
 
 
-@CALCULATIONS.add("rss-from-r", levels=(2, 3))
-def _rss_from_r(dice: Dice) -> Spec:
-    return _printed(dice, "rss", "Calculate the tree's residual sum of squares.")
-
-
-@CALCULATIONS.add("gain-from-r", levels=(3,), tests=["gain-for-impurity"])
-def _gain_from_r(dice: Dice) -> Spec:
-    question = "Calculate by how much the first split lowers the residual sum of squares."
-    return _printed(dice, "gain", question)
+@CALCULATIONS.add("prediction-from-r", levels=(1, 2), tests=["wrong-leaf"], ask="predictions")
+@CALCULATIONS.add("rss-from-r", levels=(2, 3), ask="rss")
+@CALCULATIONS.add("gain-from-r", levels=(3,), tests=["gain-for-impurity"], ask="gain")
+def _printed(dice: Dice, ask: str) -> Spec:
+    """Write a question on R's printout, from five groups of claims that have whole means."""
+    x, y = dice.random.sample(list(dice.features)[::2], 2)
+    means = dice.random.sample(range(20, 60, 4), 5)
+    xs, ys = (dice.ascending(3, dice.features[name][::2]) for name in (x, y))
+    corners = (0, 0), (0, 2), (1, 0), (1, 2), (2, 1)
+    rows = [
+        (xs[across], ys[up], mean + side * spread)
+        for (across, up), mean in zip(corners, means, strict=True)
+        for spread in dice.random.sample(range(1, 9), dice.pick((3, 4, 5)))
+        for side in (-1, 1)
+    ]
+    data = dict(zip((x, y, "y"), map(list, zip(*rows, strict=True)), strict=True))
+    spec: Spec = {"kind": "tree", "data": data, "show": "r", "ask": [ask]}
+    spec["leaves"] = 5 if ask == "predictions" else 4
+    record = {name: dice.pick(dice.features[name][::2]) for name in (x, y)}
+    spec |= {"record": record} if ask == "predictions" else {}
+    place = f"{x} = {record[x]} and {y} = {record[y]}"
+    return worded(
+        f"{_costs_from(dice, data)} R prints it as follows.",
+        _ON_A_PRINTOUT[ask].format(place),
+        **spec,
+    )
 
 
 @CALCULATIONS.add("node-to-prune", levels=(2, 3), topics=["pruning"])
