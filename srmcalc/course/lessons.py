@@ -93,7 +93,7 @@ class Lesson:
         return prose(self.fields["trap"].mapping["words"].text)
 
     @property
-    def name_of_the_slip(self) -> Text:
+    def name_of_the_mistake(self) -> Text:
         """What the lesson calls the mistake that its example makes."""
         trap = self.fields["trap"].mapping
         return prose(trap["slip"].text) if "slip" in trap else "this slip"

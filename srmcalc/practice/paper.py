@@ -27,7 +27,7 @@ _SHARES_IN_PRACTICE = {Form.CALCULATION: 0.5, Form.FIGURE: 0.35, Form.STATEMENTS
 
 
 class Position(NamedTuple):
-    """Room for one question in a paper."""
+    """Where one question stands in a paper, and what is wanted there."""
 
     templates: list[Template]  # Those that could set it.
     slot: Wanted

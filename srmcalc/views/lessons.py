@@ -42,8 +42,8 @@ def _in_the_example(lesson: Lesson) -> Text:
     (right,) = (example.subject.values(one.askable)[one.item] for one in example.asked)
     assert not isinstance(wrong, str) and not isinstance(right, str)
     write = example.subject.style.compact.short
-    sentence = "In the example, {slip} gives {wrong}, where the answer is {right}."
-    return say(sentence, mistaken=lesson.name_of_the_slip, wrong=write(wrong), right=write(right))
+    sentence = "In the example, {mistake} gives {wrong}, where the answer is {right}."
+    return say(sentence, mistake=lesson.name_of_the_mistake, wrong=write(wrong), right=write(right))
 
 
 def lesson_for(problem: Problem) -> Document:

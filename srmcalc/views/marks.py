@@ -166,7 +166,7 @@ def _correction(key: Key, mark: Mark) -> Text:
 
 
 def marks_json(attempts: list[Attempt], absent: Sequence[Student] = ()) -> Json:
-    remembered_json = lru_cache(maxsize=None, typed=True)(answer_json)
+    remembered_json = lru_cache(maxsize=4096, typed=True)(answer_json)
     students = dict.fromkeys(attempt.student for attempt in attempts if attempt.student)
     places = {student: place for place, student in enumerate(students)}
     results = [

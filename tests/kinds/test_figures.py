@@ -12,7 +12,7 @@ import pytest
 from support import problem, run, verdicts, write
 
 import srmcalc
-from srmcalc.kinds.figures import partitions as layouts
+from srmcalc.kinds.figures import partitions
 from srmcalc.kinds.figures.shapes import FITS
 
 TREE = "if age < 40 then 1.25 else if miles < 10 then 0.6 else 0.9"
@@ -126,12 +126,12 @@ def test_possible_partitions_are_those_that_splits_can_reach():
         return frozenset(product(range(*rectangle[:2]), range(*rectangle[2:])))
 
     reachable = {frozenset(map(cells, one)) for one in splittings(0, 3, 0, 4)}
-    for layout in (*layouts._POSSIBLE, *layouts._IMPOSSIBLE):
+    for layout in (*partitions._POSSIBLE, *partitions._IMPOSSIBLE):
         grid = {(y, x): one for y, row in enumerate(layout.split("/")) for x, one in enumerate(row)}
         regions = frozenset(
             frozenset(at for at in grid if grid[at] == one) for one in grid.values()
         )
-        assert (regions in reachable) == (layout in layouts._POSSIBLE), layout
+        assert (regions in reachable) == (layout in partitions._POSSIBLE), layout
         key = srmcalc.solve(layouts=[layout, "12", "11/12"]).key["figure"]
         assert key == ("figure C" if regions in reachable else "figure B")
 

@@ -17,7 +17,7 @@ def hints_of(**fields):
     return list(map(plain_text, hints(problem(**fields))))
 
 
-@pytest.mark.parametrize("generator", registry.templates(), ids=lambda one: one.name)
+@pytest.mark.parametrize("template", registry.templates(), ids=lambda one: one.name)
 def test_every_template(template):
     slot = Wanted(template.topics[-1], template.levels[-1])
     question = Setter(Order(5, 1)).fresh([template], slot, "q")

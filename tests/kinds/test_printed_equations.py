@@ -21,7 +21,7 @@ from srmcalc.errors import InputError
 from srmcalc.losses.catalogue import by_name
 from srmcalc.maths.parser import maths, parse
 from srmcalc.maths.printing import as_text
-from srmcalc.maths.sentences import Sentence, Template, is_maths, pieces_of, plain_text, say
+from srmcalc.maths.sentences import Sentence, Unparsed, is_maths, pieces_of, plain_text, say
 from srmcalc.maths.tokens import PROSE
 from srmcalc.maths.tree import Listing, Maths, Name, Number, Relation, Sum, equation, subtrees
 from srmcalc.problems.sets import read_problems
@@ -38,7 +38,7 @@ EXACT_FORM = re.compile(r"\d/\d|log|sqrt|e\^")
 
 def walk(block):
     """Each text and table of a document, in the order in which they are read."""
-    if isinstance(block, str | Maths | Sentence | Template | Table):
+    if isinstance(block, str | Maths | Sentence | Unparsed | Table):
         yield block
     elif isinstance(block, Options):
         yield from block.items.values()

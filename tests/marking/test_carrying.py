@@ -1,4 +1,4 @@
-"""Carried rounding, and simulated students who sit every generator's questions."""
+"""Carried rounding, and simulated students who sit every template's questions."""
 
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from random import Random
@@ -59,7 +59,7 @@ def test_a_given_decimal_is_not_rounded():
 
 
 TEMPLATES = [one for one in registry.templates() if "concepts" not in one.topics]
-every_generator = pytest.mark.parametrize("generator", TEMPLATES, ids=lambda one: one.name)
+every_template = pytest.mark.parametrize("template", TEMPLATES, ids=lambda one: one.name)
 SEEDS = range(4)
 
 
@@ -97,7 +97,7 @@ def carrying(working, figures):
     return in_decimals(working).but(dict.fromkeys(working.rules, rounded))
 
 
-@every_generator
+@every_template
 def test_a_student_who_carries_three_figures_or_more_is_right(template):
     for one in drawn(template):
         for key, figures in ((key, n) for key in numeric_keys(one) for n in (3, 4, 6)):
@@ -107,7 +107,7 @@ def test_a_student_who_carries_three_figures_or_more_is_right(template):
             assert mark.verdict == "right" or not is_within_the_rule, (one.tutors_copy, value)
 
 
-@every_generator
+@every_template
 def test_a_student_who_skips_the_update_is_not_right(template):
     def skipped(at):
         return at.earlier(at.step_id.quantity) if at.stage == stage else at.usual()
@@ -123,7 +123,7 @@ def test_a_student_who_skips_the_update_is_not_right(template):
                 assert not is_right or value == pytest.approx(float(key.value)), one.tutors_copy
 
 
-@every_generator
+@every_template
 @settings(max_examples=3)
 @given(tolerance=st.sampled_from(["0", "1e-9", "0.01%", "5%"]), digits=st.integers(4, 8))
 def test_a_displayed_key_is_right_under_any_tolerance(template, tolerance, digits):

@@ -39,12 +39,12 @@ def typed(value, write=decimal):
     return value if isinstance(value, str) else write(value)
 
 
-@pytest.mark.parametrize("generator", registry.templates(), ids=lambda one: one.name)
+@pytest.mark.parametrize("template", registry.templates(), ids=lambda one: one.name)
 @pytest.mark.parametrize(
     "seeds", [range(2), pytest.param(range(2, SEEDS), marks=pytest.mark.sweep)]
 )
-def test_every_generator(template, seeds, monkeypatch):
-    monkeypatch.setattr(registry, "generators", lambda: [template])
+def test_every_template(template, seeds, monkeypatch):
+    monkeypatch.setattr(registry, "templates", lambda: [template])
     for seed in seeds:
         topic, level = (
             Random(seed).choice(template.topics),
