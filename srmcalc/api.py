@@ -18,7 +18,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import whole_number
 from srmcalc.files.nodes import Node, node_of
 from srmcalc.maths.writing import DEFAULT_DIGITS, Json
-from srmcalc.problems.solving import Solved, solved
+from srmcalc.problems.solving import COMPARISON_FIELDS, PART_FIELDS, Solved, solved
 from srmcalc.views.formats import rendered
 from srmcalc.working.document import Document, illustrated
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 FileName = str | PathLike[str]
 
-_FIELDS_OF_A_QUESTION = ("ask", "row", "parts", "choices", "points", "tolerance")
+_FIELDS_OF_A_QUESTION = (*PART_FIELDS, *COMPARISON_FIELDS, "parts")
 
 
 @dataclass(frozen=True, repr=False)

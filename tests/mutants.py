@@ -21,7 +21,7 @@ from cosmic_ray import plugins
 from cosmic_ray.ast import ast_nodes, get_ast
 from coverage import CoverageData
 
-PACKAGES = ("problems", "marking", "classroom", "trees", "losses")
+PACKAGES = ("problems", "answers", "marking", "classroom", "trees", "losses")
 MOST_TESTS = 250  # For one mutant. So a survivor may yet fail the whole suite.
 SECONDS = 180
 

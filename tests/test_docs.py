@@ -9,6 +9,7 @@ import re
 import shutil
 
 import pytest
+import yaml
 from support import ROOT, run, unwrapped, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,5 +29,24 @@ def test_examples_and_links(page):
             assert not shown or re.fullmatch(pattern, unwrapped(output)), output
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
     assert not doctest.DocTestRunner().run(examples).failed
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors_of(target)), (file, anchor)
+
+
+def anchors_of(page):
+    headings = re.findall("^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^-\w ]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readmes_counts_are_true():
+    readme = unwrapped((ROOT / "README.md").read_text(encoding="utf-8"))
+    files = {
+        path.name: yaml.safe_load(path.read_text(encoding="utf-8"))["problems"]
+        for path in (ROOT / "problems").glob("*.yaml")
+    }
+    statements = sum(len(one["statements"]) for one in files.pop("concepts.yaml"))
+    problems = sum(map(len, files.values()))
+    assert f"holds {problems} problems by topic, and {statements} concept statements" in readme
+    on_a_page = re.search(r"(\d+) exam-style questions", readme)[1]
+    assert f"and {on_a_page} questions" in unwrapped(run("page --help").stdout)

@@ -1,11 +1,21 @@
-"""What students read, word for word. `pytest --snapshot-update` rewrites it: read the changes."""
+"""What people read, word for word. `pytest --snapshot-update` rewrites it: read the changes."""
 
 import json
+import re
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 import yaml
-from support import ROOT, problem, run, write
+from support import ROOT, loss_fields, problem, run, unwrapped, write
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+import srmcalc
+from srmcalc.classroom.identity import fingerprint_of, first_version, version_in_0_3_0
+from srmcalc.marking.keys import keys_of
+from srmcalc.maths.sentences import plain_text
+from srmcalc.problems.sets import read_problems
 
 PROBLEMS = yaml.load((ROOT / "tests/fixtures/one-of-each.yaml").read_text(), yaml.BaseLoader)
 LAST_HINT = "There are no more hints."
@@ -18,6 +28,17 @@ COMMANDS = {
     "impurity": 'impurity "30, 10 | 10, 30"',
     "half-vote": ADABOOST,
     "full-vote": f"{ADABOOST} --vote full",
+    "typed-loss": 'residual --loss "sqrt(1 + (y - F)^2) + y/F^2 + e^-F" --y 3 --F 2',
+    "typed-corner": 'residual --loss "max(abs(y - F) - 1, 0)" --y "3, 2, 9" --F 2',
+}
+PLANE = {"a": [1, 2, 3, 4, 5, 6, 7, 8], "b": [1, 5, 2, 6, 1, 4, 7, 2], "y": list("nnnynyyy")}
+LINE = {"x": [1, 2, 3, 4, 5, 6, 7, 8], "y": [10, 12, 19, 17, 30, 34, 31, 45]}
+LATER = {"x": [1.2, 3.1, 5.8, 7.1], "y": [12, 15, 31, 36]}
+PICTURES = {
+    "partition": ({"kind": "tree", "data": PLANE}, None),
+    "steps": ({"kind": "tree", "data": LINE, "leaves": 3}, None),
+    "map": ({"loss": "logistic01", "data": PLANE, "positive": "y", "rate": 1, "rounds": 2}, "fit"),
+    "error": ({"loss": "squared", "data": LINE, "test": LATER, "rate": 0.5, "rounds": 30}, "error"),
 }
 
 
@@ -56,3 +77,77 @@ def test_question(fields, text_snapshot):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_command(name, text_snapshot):
     assert run(COMMANDS[name]).stdout == text_snapshot
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_picture(name, text_snapshot):
+    fields, panel = PICTURES[name]
+    assert str(srmcalc.solve(**fields).pictures(panel)) == text_snapshot
+
+
+HOMEWORK = "worksheet --from problems/examples/homework.yaml"
+CLASS = """Email address,q1,q2,q3,q4,q5
+s1@example.org,"0.25, -0.25","(a) 2 (b) see my photo (d) To learn slowly.","0.388, 0.0435",4,B
+s2@example.org,"0.2, 0.8","(d) to learn  slowly.",,2,D
+s9@example.org,1,2,3,4,A
+"""
+
+
+def text_of(path):
+    """A file as it is read: without any styles, scripts or markup, and a paragraph to a line."""
+    text = Path(path).read_text("utf-8-sig")
+    if Path(path).suffix == ".html":
+        text = re.sub(r"<(style|script|svg)\b.*?</\1>", "", text, flags=re.DOTALL)
+        text = re.sub("<.*?>", " ", re.sub("</(p|tr|h.|li)>", "\n", text))
+    lines = map(unwrapped, re.sub('(?<=base64">)[^<]*', "", text).splitlines())
+    return f"\n## {path}\n" + "\n".join(filter(None, lines)) + "\n"
+
+
+def test_a_homework_from_roster_to_feedback(text_snapshot):
+    shutil.copytree(ROOT / "problems/examples", "problems/examples")
+    write("class.csv", CLASS)
+    said = run(f"{HOMEWORK} --students problems/examples/roster.csv --out hw").output
+    files = "--review review.csv --feedback fb --out marks.csv"
+    said += run(f"grade hw/marking.yaml --answers class.csv {files}").output
+    written = [
+        "hw/sheets/Student-One-s1.html",
+        "review.csv",
+        "marks.csv",
+        min(Path("fb").iterdir()),
+    ]
+    assert said + "".join(map(text_of, written)) == text_snapshot
+
+
+def test_a_homework_for_moodle(text_snapshot):
+    shutil.copytree(ROOT / "problems/examples", "problems/examples")
+    said = run(f"{HOMEWORK} --seed 1 --out moodle.xml").output
+    questions = ElementTree.parse("moodle.xml").getroot()
+    for working in questions.iterfind(".//generalfeedback"):  # Other snapshots hold workings.
+        working.clear()
+    assert said + ElementTree.tostring(questions, "unicode") == text_snapshot
+
+
+def test_the_codes_that_saved_answers_carry(text_snapshot):
+    """Students' files hold these, so a change here would orphan their answers."""
+    shutil.copy(ROOT / "tests/fixtures/one-of-each.yaml", "set.yaml")
+    extra = {"id": "pick", "loss": "squared", "y": 3, "F": 1, "choices": ["Below 1", "At least 1"]}
+    write("more.yaml", json.dumps({"problems": [extra]}))
+    sources = ("set.yaml", "more.yaml", ROOT / "problems/examples/homework.yaml")
+    codes = (
+        f"{one.id} {first_version(one, 'week')} {version_in_0_3_0(one)} "
+        f"{fingerprint_of(one).names}\n"
+        for path in sources
+        for one in read_problems([Path(path)]).sound()
+    )
+    assert "".join(codes) == text_snapshot
+
+
+@pytest.mark.parametrize("name", ["squared", "logistic01", "logisticpm1", "huber", "gamma"])
+def test_what_each_mistake_is_told(name, text_snapshot):
+    asked = problem(**loss_fields(name), y=1, F="log 30", ask=["pseudo_residual", "loss"])
+    told = (
+        f"{key.box.label}, {one.mistake}, {one.value:.5g}: {plain_text(one.explain())}\n"
+        for key in keys_of(asked)
+        for one in key.mistaken_values
+    )
+    assert "".join(told) == text_snapshot

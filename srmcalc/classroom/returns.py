@@ -8,7 +8,7 @@ from srmcalc.classroom.gradebook import Upload, gradebook_csv, gradebook_xlsx
 from srmcalc.classroom.grading import MarkedClass
 from srmcalc.classroom.homework import FileNames
 from srmcalc.classroom.review import with_rows_for
-from srmcalc.errors import InputError, counted
+from srmcalc.errors import InputError, counted, listed
 from srmcalc.files import saving
 from srmcalc.marking.results import Attempt, Score, Student
 from srmcalc.maths.sentences import Text, Tone, capitalised, joined, toned
@@ -150,7 +150,7 @@ class Returns:
             files[table.path] = with_rows_for(queries, table, marked.names, marked.style, encoding)
             written.append(f"{counted(len(queries), 'new row')} in {table.path}")
         saving.save(files)
-        return [f"Wrote {' and '.join(written)}."] if written else []
+        return [f"Wrote {listed(written)}."] if written else []
 
     def _check_unused(self, paths: list[Path], option: str) -> None:
         if not self.force:

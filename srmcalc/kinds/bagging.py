@@ -13,14 +13,14 @@ from sympy import Expr
 from srmcalc import limits
 from srmcalc.data.classes import class_named
 from srmcalc.data.targets import is_a_label
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import NUMBER, NUMBER_LIST, Field, Fields, amounts, amounts_in, name_list
 from srmcalc.maths.sentences import Text, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked, one_of
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Spec, Templates, listed, worded
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Spec, Templates, worded
 from srmcalc.working.arithmetic import arithmetic_of, mean, step_of, worked_from
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Mistakes, Variant

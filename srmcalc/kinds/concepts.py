@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import Field, Fields, choice, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.kinds.figures.patterns import PATTERNS, drawn
@@ -16,7 +16,7 @@ from srmcalc.subjects.askables import Askable, Askables, Asked, Words, one_of
 from srmcalc.subjects.items import Items, Named
 from srmcalc.subjects.statements import NUMERALS, Selections, Statement, bank, read_statement
 from srmcalc.subjects.subject import Kind, Subject
-from srmcalc.subjects.templates import Dice, Form, Spec, Templates, listed
+from srmcalc.subjects.templates import Dice, Form, Spec, Templates
 from srmcalc.working.document import Document, Options, Section
 from srmcalc.working.steps import Place, Quantity, Step, StepId, Working
 

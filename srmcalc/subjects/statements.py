@@ -8,12 +8,12 @@ from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import FLAG, Field, Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
 from srmcalc.subjects.askables import Words
-from srmcalc.subjects.templates import Spec, listed
+from srmcalc.subjects.templates import Spec
 
 _FIELDS = ("id", "text", "truth", "reason", "source", "hint")
 _OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.

@@ -205,10 +205,6 @@ ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def a_holder(dice: Dice) -> tuple[dict[str, int], str]:
     """Draw a new row, and return it with a sentence that gives it."""
     record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}

@@ -214,6 +214,7 @@ class Grid:
 
     def _with_last_column_wrapped(self, room: int) -> RichTable:
         table, last = self._empty(range(len(self.widths))), len(self.widths) - 1
+        table.columns[last].width = room  # Or Rich would cut the other columns short too.
         for number, row in enumerate(self.table.rows):
             cells = (self._cells(index, [number]) for index in range(last))
             table.add_row(*cells, self.writer.paragraph(row[last], room))

@@ -306,3 +306,29 @@ class TestAHomeworkFrom030:
         write("hw/marking.yaml", text.replace("F: score", "F: '{{score}}^2'"))
         write("c.csv", "student,q1 (a)\nStudent One,109\n")
         assert graded(f"{GRADING} c.csv")[0] == {"Student One": "RB"}
+
+
+def test_a_file_that_is_left_out_is_told_which_was_used():
+    write("in/1.json", saved({"q2": ["A"]}, hour=8))
+    write("in/2.json", saved({"q3": ["B"]}, hour=9))
+    write("in/3.json", saved({"q2": ["B"]}, hour=10))
+    warnings = unwrapped(run(f"{GRADING} in").stderr)
+    assert "1.json: is left out, as the answers are taken from in/3.json" in warnings
+    assert "2.json: is used for the boxes that are empty or older in in/3.json" in warnings
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "students"),
+    [
+        ({"student_id": "7"}, {}, 1),
+        ({}, {"student_id": "7"}, 1),
+        ({"student_id": "7"}, {"student_id": "7", "browser": "c"}, 1),
+        ({"student_id": "7"}, {"student_id": "8"}, 2),
+        ({}, {"browser": "c"}, 2),
+    ],
+)
+def test_namesakes_are_told_apart_by_id_and_else_by_browser(first, second, students):
+    run("worksheet --from set.yaml --out all.html --key key.yaml")
+    write("in/1.json", saved({"q2": ["A"]}, "all.html", student="S1", **first))
+    write("in/2.json", saved({"q2": ["B"]}, "all.html", hour=10, student="S1", **second))
+    assert len(run_json("grade key.yaml --answers in")["students"]) == students

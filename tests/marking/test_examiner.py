@@ -146,9 +146,10 @@ def test_where_a_method_puts_thresholds_on_rows_a_bare_one_goes_its_way():
 
 
 def test_the_manual_lists_every_mistake_and_stars_the_common_ones():
-    listed = re.findall(r"^\| `([-\w]+)`(\*?) \| [a-z]+ ", MANUAL, re.M)
+    listed = re.findall(r"^\| `([-\w]+)`(\*?) \| (.+?) \|", MANUAL, re.M)
     mistakes = (mistake for kind in kinds() for mistake in kind.mistakes)
-    assert set(listed) == {(one.id, "*" * one.is_common) for one in mistakes}
+    declared = {(one.id, "*" * one.is_common, one.summary.replace("|", r"\|")) for one in mistakes}
+    assert sorted(listed) == sorted(declared)
 
 
 def test_the_leaves_of_a_worse_split_do_not_vouch_for_its_threshold():

@@ -7,7 +7,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
-from srmcalc.errors import InputError
+from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import NUMBER_LIST, Field, Fields, amounts, one_amount
 from srmcalc.kinds.adaboost.mistakes import IN_THE_VOTE
 from srmcalc.kinds.adaboost.run import (
@@ -30,7 +30,6 @@ from srmcalc.maths.sentences import Text, joined, say
 from srmcalc.maths.writing import OF_COUNTS, NumberStyle, setting
 from srmcalc.subjects.askables import Askable, Askables, Asked, noun_for
 from srmcalc.subjects.subject import Subject
-from srmcalc.subjects.templates import listed
 from srmcalc.trees.steps import WEIGHT
 from srmcalc.working.document import Document, Section, Table
 from srmcalc.working.mistakes import Variant

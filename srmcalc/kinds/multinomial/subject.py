@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from srmcalc.data import wording as data_wording
-from srmcalc.errors import counted
+from srmcalc.errors import counted, listed
 from srmcalc.kinds.boosting import leaves
 from srmcalc.kinds.boosting import mistakes as in_any_run
 from srmcalc.kinds.boosting.plan import LEAVES, PREDICTIONS, START, TEST_LOSS, TRAINING_LOSS
@@ -31,7 +31,6 @@ from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ER
 from srmcalc.subjects.hints import Hint
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.rounds import InRounds, RoundAskables
-from srmcalc.subjects.templates import listed
 from srmcalc.subjects.tree_items import rows_of
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import TIED_SPLITS

@@ -1,7 +1,8 @@
 """Questions on a policy that takes one of three covers: its softmax, and a round of boosting."""
 
+from srmcalc.errors import listed
 from srmcalc.losses.multinomial import NAME
-from srmcalc.subjects.templates import Dice, Spec, Templates, listed, worded
+from srmcalc.subjects.templates import Dice, Spec, Templates, worded
 
 _COVERS = ("basic", "full", "plus")
 _MODEL = (

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 
 from sympy import Expr
 
+from srmcalc.errors import listed
 from srmcalc.kinds.residual.rules import MEANING
 from srmcalc.kinds.residual.solution import pulls_of_several
 from srmcalc.kinds.residual.subject import Residuals, conventions, you_are_given
@@ -24,7 +25,6 @@ from srmcalc.maths.writing import Json, NumberStyle
 from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.items import Items, Named
 from srmcalc.subjects.subject import Subject
-from srmcalc.subjects.templates import listed
 from srmcalc.working.document import Answer, Document, Heading, Picture, Section
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, times

@@ -3,10 +3,11 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from srmcalc.errors import listed
 from srmcalc.losses.catalogue import LOGIT, POISSON, POSITIVE, POWER
 from srmcalc.losses.record import PROBABILITY, Loss
 from srmcalc.maths.printing import as_text
-from srmcalc.subjects.templates import NUMBER_WORDS, Dice, listed
+from srmcalc.subjects.templates import NUMBER_WORDS, Dice
 
 DEFINITION_OF_R = "The pseudo-residual is `r = -∂ℓ/∂F`."
 

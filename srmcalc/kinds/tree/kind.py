@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 from statistics import mean
 
+from srmcalc.errors import listed
 from srmcalc.kinds.tree.mistakes import MISTAKES
 from srmcalc.kinds.tree.plan import FIELDS
 from srmcalc.kinds.tree.subject import DecisionTree
@@ -17,7 +18,6 @@ from srmcalc.subjects.templates import (
     Templates,
     a_holder,
     costs_with_a_step,
-    listed,
     random_tree,
     redrawn,
     worded,
