@@ -2590,7 +2590,7 @@ problems:
           predictions are averaged.
         source: ISLR 8.3.4
         hint: How can a model of many predictors be drawn against just one?
-      - id: importance-gives-direction
+      - id: importance-replaces-dependence
         text: >-
           A variable importance plot shows whether a predictor raises or lowers the prediction, so a
           partial dependence plot adds nothing to it.

@@ -48,6 +48,7 @@ def test_every_bundled_file_makes_a_sheet_that_its_source_marks(path):
     assert not re.search("(truth|reason|hint|answer): .", read("sheet.yaml").partition("\n")[2])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("template", registry.templates(), ids=lambda one: one.name)
 @pytest.mark.parametrize("options", ["", pytest.param("--choices", marks=pytest.mark.sweep)])
 def test_every_template_makes_a_sheet_that_can_be_marked(template, options, monkeypatch):

@@ -222,6 +222,7 @@ def test_a_long_equation_keeps_its_rounding_sign_on_a_page():
     assert re.findall(r">([=≈])</mo>", rendered([long], "html")) == ["=", "≈"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", by_name())
 @pytest.mark.parametrize("method", ["plain", "friedman", "xgboost", "lightgbm", "gbm"])
 @given(st.lists(st.integers(1, 9), min_size=4, max_size=5))

@@ -123,6 +123,7 @@ def test_a_student_who_skips_the_update_is_not_right(template):
                 assert not is_right or value == pytest.approx(float(key.value)), one.tutors_copy
 
 
+@pytest.mark.sweep
 @every_template
 @settings(max_examples=3)
 @given(tolerance=st.sampled_from(["0", "1e-9", "0.01%", "5%"]), digits=st.integers(4, 8))

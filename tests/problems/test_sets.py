@@ -1,6 +1,8 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import ROOT, exact, refusal, run, run_json, unwrapped, write
@@ -131,3 +133,9 @@ def test_any_values_give_a_problem_or_an_error(changes):
     found = read_problems([Path("p.yaml")])
     assert len(found.problems) + len(found.errors) == 1
     run("grade p.yaml --explain", exit_code=2 * len(found.errors))
+
+
+def test_no_two_bundled_statements_share_an_id():
+    problems = yaml.safe_load((ROOT / "problems/concepts.yaml").read_text("utf-8"))["problems"]
+    ids = Counter(one["id"] for problem in problems for one in problem["statements"])
+    assert [name for name, count in ids.items() if count > 1] == []

@@ -204,6 +204,7 @@ def test_a_sheet_has_points_and_a_labelled_space_for_each_value():
     assert r"\blank{probability}" in read("sheet") and r"\input" not in read("sheet")
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
 @pytest.mark.parametrize("options", ["--from set.yaml", "--bundled"])
 def test_latex_compiles(options):

@@ -54,6 +54,7 @@ def test_what_cannot_be_asked(ask, words):
     assert words in refusal("solve p.yaml")
 
 
+@pytest.mark.sweep
 def test_an_early_round_of_a_very_long_run():
     assert key(**TWO_ROUNDS | {"rounds": 7000}, ask="leaves@2") == ["3", "15"]
 

@@ -14,6 +14,7 @@ from srmcalc.losses.catalogue import by_name
 ROWS = st.lists(st.tuples(st.integers(0, 9), st.integers(1, 30), st.integers(0, 3)), max_size=6)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", by_name())
 @pytest.mark.parametrize("method", ["plain", "friedman"])
 @given(ROWS)

@@ -165,6 +165,7 @@ def test_each_subtree_on_the_path_is_best_from_its_alpha_to_the_next(ys):
         assert (step["leaves"], Fraction(step["cost"]["exact"])) == (size, least - alpha * size)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("criterion", TOTALS)
 @given(ROWS, st.data())
 def test_whole_number_weights_are_repeated_rows(criterion, rows, draw):
