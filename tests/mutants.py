@@ -10,9 +10,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -22,8 +23,8 @@ from cosmic_ray.ast import ast_nodes, get_ast
 from coverage import CoverageData
 
 PACKAGES = ("problems", "answers", "marking", "classroom", "trees", "losses")
-MOST_TESTS = 250  # For one mutant. So a survivor may yet fail the whole suite.
-SECONDS = 180
+MOST_TESTS = 500  # For one mutant. So a survivor may yet fail the whole suite.
+SECONDS = 400
 
 
 class Mutant(NamedTuple):
@@ -67,14 +68,19 @@ def is_in_an_annotation(node) -> bool:
 
 
 def tests_for(mutant: Mutant, coverage: CoverageData) -> list[str]:
-    """The tests that run its line, or failing those its file. Its package's own come first."""
+    """The tests that run its line, or failing those its file.
+
+    Every function has one of its cases tried before any has a second, and the package's own lead.
+    """
     by_line = coverage.contexts_by_lineno(str(mutant.path.resolve()))
     contexts = set(filter(None, by_line.get(mutant.line, ())))
     contexts = contexts or {one for own in by_line.values() for one in own if one}
     tests = sorted({context.rpartition("|")[0] for context in contexts})
     Random(0).shuffle(tests)
-    tests.sort(key=lambda test: not test.startswith(f"tests/{mutant.path.parts[1]}"))
-    return tests[:MOST_TESTS] or [f"tests/{mutant.path.parts[1]}"]
+    own, cases = f"tests/{mutant.path.parts[1]}", defaultdict(count)
+    turns = {test: next(cases[test.partition("[")[0]]) for test in tests}
+    tests.sort(key=lambda test: (turns[test], not test.startswith(own)))
+    return tests[:MOST_TESTS] or [own]
 
 
 def is_caught(mutant: Mutant, tests: list[str]) -> bool:
@@ -89,9 +95,9 @@ def is_caught(mutant: Mutant, tests: list[str]) -> bool:
             return True
 
 
-def main(count: int, seed: str) -> None:
+def main(size: int, seed: str) -> None:
     paths = sorted(path for name in PACKAGES for path in Path("srmcalc", name).rglob("*.py"))
-    sample = list(islice(mutants(paths, Random(seed)), count))
+    sample = list(islice(mutants(paths, Random(seed)), size))
     coverage = CoverageData()
     coverage.read()
     tests = [tests_for(mutant, coverage) for mutant in sample]

@@ -166,9 +166,9 @@ class Loss:
     formula: Maths
     residual: Maths  # r = -∂ℓ/∂F.
     teaching: Teaching
-    labels: Labels = REAL
-    link: Link | None = None
-    parameters: tuple[Parameter, ...] = ()
+    labels: Labels = REAL  # The responses that it allows.
+    link: Link | None = None  # How F gives the p or mu that its formulas use, if they use one.
+    parameters: tuple[Parameter, ...] = ()  # Constants that the user gives, such as Huber's δ.
     settings: tuple[Expr, ...] = ()  # The parameters' values, once they have been given.
     steps: tuple[str, ...] = ()  # The parts of `residual` that have a line of their own.
     residual_from_p: str = ""  # The other way to work out r, where `residual` has no p in it.

@@ -332,3 +332,29 @@ def test_namesakes_are_told_apart_by_id_and_else_by_browser(first, second, stude
     write("in/1.json", saved({"q2": ["A"]}, "all.html", student="S1", **first))
     write("in/2.json", saved({"q2": ["B"]}, "all.html", hour=10, student="S1", **second))
     assert len(run_json("grade key.yaml --answers in")["students"]) == students
+
+
+@pytest.mark.parametrize(("browser", "is_warned"), [("b", False), ("c", True)])
+def test_one_name_from_two_browsers_is_pointed_out(browser, is_warned):
+    run("worksheet --from set.yaml --out all.html --key key.yaml")
+    write("in/1.json", saved({"q2": ["B"]}, "all.html", student="S1"))
+    write("in/2.json", saved({"q3": ["B"]}, "all.html", student="S1", browser=browser))
+    warnings = unwrapped(run("grade key.yaml --answers in").stderr)
+    assert ("come from two browsers" in warnings) == is_warned
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        "{id: q1, prompt: STORY, parts: [{prompt: Discuss.}]}",
+        "{id: q1, prompt: Two claims., question: STORY, key: 7}",
+    ],
+)
+def test_a_question_that_only_its_story_identifies_is_replaced_with_it(problem):
+    def setting(story):
+        write("own.yaml", f"problems: [{problem.replace('STORY', story)}]")
+        return "worksheet --from own.yaml --students roster.csv --out own"
+
+    run(setting("Count the leaves that pruning removes."))
+    run(setting("Count the leaves which pruning removes."))
+    assert "would change q1" in refusal(setting("Weigh every stump against another forest."))

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from support import refusal, run, run_json, unwrapped
 
+from srmcalc.losses.catalogue import by_name
+
 HEADLINE = 'residual --loss logistic01 --y 1 --F "log(3)"'
 
 
@@ -121,7 +123,7 @@ def test_an_exact_residual_does_not_import_numpy():
 
 
 def test_losses_and_version():
-    assert len(run_json("losses")["losses"]) == 12
+    assert {one["name"] for one in run_json("losses")["losses"]} == {*by_name(), "multinomial"}
     assert "y/(1 + e^(yF))" in run("losses").stdout
     assert run("--version").stdout.startswith("srmcalc 0.")
 

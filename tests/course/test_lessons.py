@@ -46,7 +46,9 @@ BY_HAND = {
 
 def test_every_topic_of_the_quiz_is_listed_once_in_order():
     listed = re.findall(r"^(\w+)  +[A-Z]", run("learn").stdout, re.MULTILINE)
-    assert listed == list(BY_HAND) and sorted(listed) == sorted(registry.topics())
+    assert listed == list(BY_HAND) and sorted(listed) == sorted(registry.topics()), (
+        "Each topic needs a lesson, and a row in BY_HAND in the same order."
+    )
 
 
 @pytest.mark.parametrize("topic", BY_HAND)
@@ -59,8 +61,8 @@ def test_a_lesson_has_every_part_and_the_right_numbers(topic):
     assert (as_float(right), as_float(lesson.mistaken.value)) == pytest.approx(BY_HAND[topic])
     assert lesson.pictures and lesson.example.subject.is_clear_cut
     words = " ".join(map(plain_text, [*lesson.idea, lesson.caption, lesson.trap]))
-    assert 190 < len(words.split()) < 330
-    assert not re.search(r"`|\*\*|\d\.\d|\d\d", words)  # Worked numbers come from the engine.
+    assert 190 < len(words.split()) < 330, "Its words should take three to five minutes."
+    assert not re.search(r"`|\*\*|\d\.\d|\d\d", words), "Leave numbers to the example."
 
 
 def test_the_trap_is_put_in_the_examples_numbers():

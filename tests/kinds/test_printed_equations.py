@@ -18,6 +18,7 @@ import srmcalc
 from srmcalc.course import pruning, slope
 from srmcalc.course.lessons import lessons
 from srmcalc.errors import InputError
+from srmcalc.losses import catalogue
 from srmcalc.losses.catalogue import by_name
 from srmcalc.maths.parser import maths, parse
 from srmcalc.maths.printing import as_text
@@ -174,7 +175,7 @@ def known_at(name, y, score):
     return {maths(symbol): value for symbol, value in values.items()} | PARAMETERS
 
 
-PARAMETERS = dict(zip(map(Name, "δτρ"), SETTINGS.values(), strict=True))
+PARAMETERS = {Name(one.symbol): SETTINGS[one.option] for one in catalogue.PARAMETERS}
 
 
 @pytest.mark.parametrize("name", LOSSES)

@@ -104,9 +104,8 @@ def mistaken_values(fields, ask, typed):
 
 @pytest.mark.parametrize(("mistake", "fields", "ask", "value"), SLIPS)
 def test_a_mistake_is_named(mistake, fields, ask, value):
-    assert mistaken_values(fields, ask, value if isinstance(value, str) else f"{value:.6g}")[
-        mistake
-    ]
+    named = mistaken_values(fields, ask, value if isinstance(value, str) else f"{value:.6g}")
+    assert named.get(mistake), "No variant of this mistake gives the value."
 
 
 def test_every_mistake_is_tested():

@@ -1,6 +1,7 @@
 """The rules of docs/problem-files.md, each tried on both sides of its edge."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -126,3 +127,55 @@ def test_limits_on_a_problem(fields, edge):
     assert srmcalc.solve(**fields(edge)).key
     with pytest.raises(srmcalc.InputError):
         srmcalc.solve(**fields(edge + 1))
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"choices": {"A": 10, "C": 5}}, "letter the choices"),
+        ({"ask": "direction", "choices": [{"at least": 0}, "fall"]}, "no option can be a range"),
+        ({"parts": [{"ask": "loss"}], "question": "Why?"}, "each has its own prompt"),
+        ({"ask": ["loss", "raw_residual"], "question": "Why?"}, "suits one asked quantity"),
+        ({"ask": ["loss", "raw_residual"], "choices": [1, 2]}, "suit one asked value"),
+        ({"y": {"between": [1, 2, 3]}}, "between"),
+        ({"y": {"between": [1, "log 9"]}}, "between"),
+        ({"loss": "p + mu"}, "p or mu, but not both"),
+        ({"alpha": 3}, "alpha is a key of"),
+    ],
+)
+def test_a_question_that_cannot_be_put_is_refused(fields, words):
+    with pytest.raises(srmcalc.InputError, match=words):
+        srmcalc.solve(**TEN | fields).question()
+
+
+def test_a_choice_may_stand_within_a_text():
+    problem = srmcalc.solve(counts="{one_of: [20, 30]}, 20")
+    assert float(problem.key["Gini index"]) == 0.5
+
+
+def test_a_target_of_words_keeps_its_levels():
+    data = {"x": [1, 2, 3], "y": ["low", "low", "high"]}
+    problem = srmcalc.solve(kind="tree", let={"low": 3}, data=data, leaves=2, ask="leaves")
+    assert list(problem.key.values()) == ["low", "high"]
+
+
+def test_a_partition_with_mixed_tests_gives_each_lines_side():
+    tree = "if x < 5 then 1 else if x <= 7 then 2 else if x > 9 then 3 else if x >= 8 then 4 else 5"
+    new = {"x": [5, 7, 9, 8]}
+    problem = srmcalc.solve(kind="tree", tree=tree, predict=new, show="partition")
+    sides = re.findall(r"side where (x . \d)", unwrapped(str(problem.question())))
+    assert sorted(sides) == ["x ≤ 7", "x ≤ 9", "x ≥ 5", "x ≥ 8"]
+    assert list(problem.key.values()) == [2, 2, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("tests", "rules"),
+    [
+        (("x < 9", "x < 5"), ["x < 5", "x < 9 and x >= 5", "x >= 9"]),
+        (("x > 2", "x > 5"), ["x > 5", "x > 2 and x <= 5", "x <= 2"]),
+    ],
+)
+def test_a_leafs_rule_keeps_only_its_tightest_bounds(tests, rules):
+    tree = "if {} then (if {} then 1 else 2) else 3".format(*tests)
+    (first,) = srmcalc.solve(loss="squared", tree=tree, x=[1], y=[1]).as_json()["rounds"]
+    assert [leaf["rule"] for leaf in first["leaves"]] == rules

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from srmcalc.errors import listed
-from srmcalc.losses.catalogue import LOGIT, POISSON, POSITIVE, POWER
+from srmcalc.losses.catalogue import LOGIT, POSITIVE, POWER
 from srmcalc.losses.record import PROBABILITY, Loss
 from srmcalc.maths.printing import as_text
 from srmcalc.subjects.templates import NUMBER_WORDS, Dice
@@ -44,10 +44,15 @@ _COUNTS = Setting("the number of claims on a policy in a year", "policy", "polic
 _TOTALS = Setting("the total cost of a policy's claims in a year", "policy", "policies")
 
 
+def _is_for_counts(loss: Loss) -> bool:
+    """Whether a loss for amounts has a log link and allows zeros, and is not Tweedie's."""
+    return bool(loss.link) and loss.labels is not POSITIVE and POWER not in loss.parameters
+
+
 def setting_for(dice: Dice, loss: Loss) -> Setting:
     if loss.labels.classes:
         return dice.pick(_CLASSES)
-    if loss is POISSON:
+    if _is_for_counts(loss):
         return _COUNTS
     return _TOTALS if POWER in loss.parameters else dice.pick(_AMOUNTS)
 
@@ -71,7 +76,7 @@ def the_model(setting: Setting, loss: Loss, settings: dict[str, str]) -> str:
 def several(setting: Setting, loss: Loss, count: int) -> str:
     table = f"The table gives {NUMBER_WORDS[count]} {setting.units}"
     if not loss.labels.classes:
-        return f"{table}, with their actual {'counts' if loss is POISSON else 'costs'} `y`."
+        return f"{table}, with their actual {'counts' if _is_for_counts(loss) else 'costs'} `y`."
     labels = f"`y = 1` if it {setting.positive} and `y = {loss.labels.negative}` if not"
     return f"{table}. Each has {labels}."
 
