@@ -11,9 +11,9 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from cosmic_ray.ast import ast_nodes, get_ast
 from coverage import CoverageData
 
 PACKAGES = ("problems", "answers", "marking", "classroom", "trees", "losses")
-MOST_TESTS = 500  # For one mutant. So a survivor may yet fail the whole suite.
+MOST_TESTS = 400  # For one mutant. So a survivor may yet fail the whole suite.
 SECONDS = 400
 
 
@@ -68,19 +68,23 @@ def is_in_an_annotation(node) -> bool:
 
 
 def tests_for(mutant: Mutant, coverage: CoverageData) -> list[str]:
-    """The tests that run its line, or failing those its file.
+    """The tests that run its line, and then others that run its file.
 
-    Every function has one of its cases tried before any has a second, and the package's own lead.
+    A line that runs once, at import or under a cache, is put down to only one of the tests that
+    rely on it. Each test function has one of its cases tried before any has a second.
     """
     by_line = coverage.contexts_by_lineno(str(mutant.path.resolve()))
-    contexts = set(filter(None, by_line.get(mutant.line, ())))
-    contexts = contexts or {one for own in by_line.values() for one in own if one}
-    tests = sorted({context.rpartition("|")[0] for context in contexts})
+    of_the_line = tests_in(by_line.get(mutant.line, ()))
+    tests = sorted(tests_in(chain(*by_line.values())))
     Random(0).shuffle(tests)
     own, cases = f"tests/{mutant.path.parts[1]}", defaultdict(count)
-    turns = {test: next(cases[test.partition("[")[0]]) for test in tests}
-    tests.sort(key=lambda test: (turns[test], not test.startswith(own)))
+    turns = {test: next(cases[test.partition("[")[0], test in of_the_line]) for test in tests}
+    tests.sort(key=lambda test: (test not in of_the_line, turns[test], not test.startswith(own)))
     return tests[:MOST_TESTS] or [own]
+
+
+def tests_in(contexts: Iterable[str]) -> set[str]:
+    return {context.rpartition("|")[0] for context in contexts if context}
 
 
 def is_caught(mutant: Mutant, tests: list[str]) -> bool:

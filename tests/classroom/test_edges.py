@@ -183,3 +183,43 @@ def test_a_command_that_would_lose_something_is_refused(command, words):
     write("class.csv", "name,q1\nS1,5\n")
     write("up.csv", "Quiz 1,Quiz 2\n1,2\n")
     assert words in refusal(command) and Path("mine.html").read_text("utf-8") == "Notes"
+
+
+def test_a_stray_id_in_a_copy_does_not_end_it():
+    write("in/S1.yaml", "problems: [{id: q9, answer: 1}, {id: q1, answer: 6}]")
+    verdicts, warnings = graded("in")
+    assert verdicts == ["RB"] and "q9 matches no problem" in warnings
+
+
+@pytest.mark.parametrize(
+    ("source", "title", "letter"),
+    [(SET, "", "R"), (SET, "title: Another\n", "U"), (VARYING, "", "U")],
+)
+def test_a_copy_with_other_numbers_waits_if_it_could_be_another_sheets(source, title, letter):
+    write("set.yaml", source)
+    write("in/S1.yaml", f"{title}problems: [{{id: q1, loss: squared, y: 12, F: 4, answer: 6}}]")
+    assert graded("in")[0][0][0] == letter
+
+
+@pytest.mark.parametrize(
+    ("cells", "words"), [("what,1/4", "1 part waits"), ("what,why", "2 parts wait")]
+)
+def test_the_parts_that_wait_are_counted(cells, words):
+    write("class.csv", f"name,q1,q2\nS1,{cells}\n")
+    assert words + " for you" in run("grade set.yaml --answers class.csv").stdout
+
+
+def test_a_row_for_a_whole_paper_is_not_reported_as_unused():
+    write("class.csv", "name,q1\nS1,6\n")
+    write("review.csv", HEADINGS + "S1,,,,,-0.5,Late.")
+    assert "not used" not in run("grade set.yaml --answers class.csv --review review.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("students", "sharing", "is_listed"),
+    [(5, 1, False), (5, 2, True), (30, 2, False), (30, 3, True), (80, 4, False), (80, 5, True)],
+)
+def test_when_a_wrong_answer_is_popular(students, sharing, is_listed):
+    rows = (f"S{number},{'77.7' if number < sharing else 6}\n" for number in range(students))
+    write("class.csv", "name,q1\n" + "".join(rows))
+    assert ("many share" in run("grade set.yaml --answers class.csv").stdout) == is_listed

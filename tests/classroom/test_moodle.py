@@ -136,3 +136,19 @@ def test_a_figure_is_a_file_whose_description_tells_variants_apart():
     assert percents() == [100, 100]
     write_report(["Question 1", "Response 1"], [re.sub(r"\[.*\]", "", rows[0][0]), 2])
     assert "right answers" in refusal(GRADE)
+
+
+@pytest.mark.parametrize("words", [("Frage", "Antwort"), ("Frage", "Antwort", "Richtige Antwort")])
+def test_a_foreign_report_has_its_questions_before_its_responses(words):
+    texts = dict(zip(sorted(PICKED), (text for text, _ in exported()), strict=True))
+    header = [f"{word} {slot}" for slot in (1, 2, 3) for word in words]
+    cells = [cell for n in PICKED for cell in (texts[n], 7 * n - 4, 7 * n - 4)[: len(words)]]
+    write_report(["Bewertung/3,00", *header], ["3", *cells])
+    assert percents() == [100]
+
+
+@pytest.mark.parametrize(("grade", "status"), [("1.70", 0), ("1.80", 2)])
+def test_moodles_grades_may_be_up_to_25_points_above_ours(grade, status):
+    header = ["Grade/3.00", "Response 1", "Response 2", "Response 3"]
+    write_report(header, [grade, *(7 * n - 4 for n in PICKED)])
+    assert bool(run(GRADE, exit_code=status).stdout) == (not status)

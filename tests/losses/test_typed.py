@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from support import unwrapped
 
 import srmcalc
 
@@ -49,3 +50,18 @@ def test_a_run_in_decimals_has_the_same_residuals(loss):
     (value,) = srmcalc.solve(loss=loss, **fields, ask="pseudo_residual@1").key.values()
     slope = (LOSSES[loss](y[-1], 0.3 - STEP) - LOSSES[loss](y[-1], 0.3 + STEP)) / (2 * STEP)
     assert float(value) == pytest.approx(slope, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("loss", "is_a_multiple"),
+    [("3(y - F)^2", True), ("3(y - F)^2 + F", False), ("(y - 2F)^2", False)],
+)
+def test_only_a_multiple_of_the_raw_residual_is_called_one(loss, is_a_multiple):
+    said = unwrapped(str(srmcalc.solve(loss=loss, y=5, F=1).working()))
+    assert ("follows the slope of the loss, and y - F does not" not in said) == is_a_multiple
+
+
+@pytest.mark.parametrize(("y", "F", "hessian"), [(1, 0, 2 * 0.25**2), (0, 0, 0)])
+def test_a_hessian_with_a_corner_goes_through_the_link(y, F, hessian):
+    problem = srmcalc.solve(loss="max(y - p, 0)^2", y=y, F=F, ask="hessian")
+    assert float(problem.key["Hessian"]) == pytest.approx(hessian)

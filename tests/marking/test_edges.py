@@ -97,3 +97,19 @@ def test_a_step_on_the_way_must_be_of_the_row_that_is_asked(typed, is_a_step):
     write("p.yaml", "problems: [{loss: logistic01, y: [1, 0], F: [log 3, -log 4], row: 2}]")
     said = run("quiz --from p.yaml", f"{typed}\n-0.2\n").stdout
     assert ("is right" in unwrapped(said)) == is_a_step, said
+
+
+def test_a_loss_is_followed_through_from_the_students_own_mean():
+    fields = {"loss": "poisson", "y": 3, "F": "log 2", "ask": ["mu", "loss"]}
+    assert verdicts(fields, [5, f"{5 - 3 * log(5):.4f}"]) == "WF"
+    assert verdicts(fields, [5, f"{5 - 3 * log(2):.4f}"]) == "WF"
+    assert verdicts(fields, [5, "7.77"]) == "WW"
+
+
+@pytest.mark.parametrize(("other", "letters"), [("0.33", "RR"), ("0.333", "IR"), ("1/3", "IR")])
+def test_a_dropped_zero_is_restored_only_beside_one_more_place(other, letters):
+    assert verdicts({"loss": "squared", "y": ["47/67", "1/3"], "F": 0}, ["0.7", other]) == letters
+
+
+def test_a_part_with_one_value_takes_only_the_first_row():
+    assert verdicts({"loss": "squared", "y": 9, "F": 4, "row": 1}, "5") == "R"

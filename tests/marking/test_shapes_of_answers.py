@@ -72,3 +72,73 @@ def test_a_region_is_right_if_it_holds_the_same_rows(typed, letter):
 def test_a_formulas_definitions_are_checked(typed, words):
     marks = srmcalc.solve(loss="logistic01", ask="formula").mark(typed)
     assert marks.verdicts == ["unreadable"] and words in unwrapped(str(marks.feedback))
+
+
+ROWS = {"loss": "squared", "y": [5, 6, 9, 12], "F": 0}
+
+
+@pytest.mark.parametrize(
+    ("typed", "letters"),
+    [
+        ("1 2\n5 6\n3 4\n9 12", "RRRR"),
+        ("a b\n5 6\nc d\n9 12", "RRRR"),
+        ("[1] 5 6\n[3] 9 12", "RRRR"),
+        ("[1] 5 6\n[4] 9 12", "UUUU"),
+        ("> r\n[1] 5 6 9 12", "RRRR"),
+        ("array([5., 6., 9., 12.])", "RRRR"),
+        ("5 (x2), 9, 12", "RWRR"),
+        ("5 (2 times), 9, 12", "RWRR"),
+        ("row 4 = 12, 5, 6, 9", "RRRR"),
+        ("rows 1-2 = 5, row 2 = 6, row 3 = 9, row 4 = 12", "RRRR"),
+        ("row 1 = 5, 12 for the rest", "RWWR"),
+        ("row 1 = 5, row 1 = 10/2, row 2 = 6", "RRBB"),
+        ("row 1 = 5, row 1 = 7, row 2 = 6", "URBB"),
+        ("5, 6, 9, 12, 13", "UUUU"),
+        ("5, 6, 9", "RRRB"),
+        ("5, 9, 12", "RUUB"),
+    ],
+)
+def test_a_list_of_rows(typed, letters):
+    assert verdicts(ROWS, typed) == letters
+
+
+@pytest.mark.parametrize(
+    ("typed", "letter"),
+    [
+        ("0.25 (y = 1)", "R"),
+        ("0.25 (to 2 d.p.)", "R"),
+        ("0.25 (the negative gradient)", "R"),
+        ("0.25 because p is 0.75", "R"),
+        ("0.25, i.e. 25%", "R"),
+        ("0.25, so F rises", "R"),
+        ("0.25 (negative)", "U"),
+        ("0.25 (final answer 0.75)", "U"),
+        ("0.25 (in thousands)", "U"),
+        ("0.25 (at most)", "U"),
+        ("0.25 or 0.75", "U"),
+    ],
+)
+def test_a_remark_stands_unless_it_changes_the_value(typed, letter):
+    assert verdicts({"loss": "logistic01", "y": 1, "F": "log 3"}, typed) == letter
+
+
+NUMBERS = {"loss": "logistic01", "y": 1, "F": "log 3", "choices": ["-1/4", "1/4", "3/4"]}
+WORDS = NUMBERS | {"ask": "direction", "choices": ["fall", "rise"]}
+RULES = REGIONS | {"row": 1, "choices": ["x > 2.5", "x < 2.5"]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "typed", "letter"),
+    [
+        (NUMBERS, "(B) 0.25", "R"),
+        (NUMBERS, "(B) 0.75", "U"),
+        (NUMBERS, "(C) 0.75", "W"),
+        (NUMBERS, "D", "U"),
+        (WORDS, "(B) up", "R"),
+        (WORDS, "(B) down", "U"),
+        (RULES, "(B) x in (-inf, 2.5)", "R"),
+        (RULES, "(B) x > 2.5", "U"),
+    ],
+)
+def test_a_letter_and_what_is_beside_it_must_agree(fields, typed, letter):
+    assert verdicts(fields, typed) == letter
