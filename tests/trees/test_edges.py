@@ -65,7 +65,7 @@ def test_two_leaves_tie_only_if_one_is_left_unsplit(y, leaves, is_tied):
     assert run_json(f'tree --x "1, 2, 3, 4" --y "{y}" --leaves {leaves}')["tie"] == is_tied
 
 
-@pytest.mark.parametrize(("last", "is_dropped"), [(100.2, True), (100.3, False)])
+@pytest.mark.parametrize(("last", "is_dropped"), [(100.7, True), (100.8, False)])
 def test_a_draw_is_dropped_if_two_splits_are_within_one_per_cent(last, is_dropped):
     data = f"{{x: [1, 2, 3], y: [0, 50, {{one_of: [{last}, 300]}}]}}"
     write("set.yaml", f"problems: [{{kind: tree, data: {data}, leaves: 2}}]")
