@@ -25,9 +25,7 @@ class Entry(NamedTuple):
     typing: Typing = AS_TYPED
     fault: str = ""  # Why no value can be told for this box.
     doubt: str = ""  # Why the value may not have been meant for it. A person then judges a miss.
-    other_readings: tuple[
-        str, ...
-    ] = ()  # What less likely readings give. If one is right, likewise.
+    other_readings: tuple[str, ...] = ()  # If one of these is right, a person judges a miss.
     read_from: str = ""  # The text that has those readings.
 
 

@@ -111,7 +111,7 @@ def _may_start(first: PartMark, series: tuple[str, ...], before: str, text: str)
     if before:  # In `0.25 (b), 0.75 (a)` each mark follows its value.
         has_an_answer = re.match(r"\s*[^\s,;.]", text[first.end :]) and "(a)" not in text
         return sign == "b" and first.style != "stopped" and bool(has_an_answer)
-    if sign.isdigit() and first.style != "worded":  # `(1) - 0.75` is a sum, and `2. 5` a slip.
+    if sign.isdigit() and first.style != "worded":  # `(1) - 0.75` is 0.25, and `2. 5` a typo.
         is_a_sum = re.match(r"\s*(?:[-+]\s|[*/^]|$)", text[first.end :])
         return not is_a_sum and (sign == "1" or first.style == "bracketed")
     return first.style != "stopped" or sign == series[0] or text[first.end - 1] == "."

@@ -83,9 +83,7 @@ class Vocabulary:
             best, names_a_quantity = self._best_named(words, boxes)
             boxes = [box for box in boxes if box.asked.askable in best]
             if label.lists_items and not (label.items or label.subscripts) and len(best) > 1:
-                return LabelMeaning(
-                    []
-                )  # Two quantities are named, and which value is which is not.
+                return LabelMeaning([])  # It names two quantities, but not which value is which.
             if not boxes:
                 return LabelMeaning([], steps_on_the_way=1 if label.items else self._count(best[0]))
         boxes, is_numbered = self._by_numbers(label, boxes, heads_a_list)

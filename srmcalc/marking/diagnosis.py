@@ -17,7 +17,7 @@ from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import fixed_at, in_decimals
 from srmcalc.working.steps import Changes, Quantity, StepId, Working
 
-_SAME = 1e-9  # Two floats that agree to this share of their size came from the same sum.
+_SAME = 1e-9  # Two floats that agree to this share of their size count as the same value.
 
 
 def value_in(working: Working, step_id: StepId, item: int) -> Any:

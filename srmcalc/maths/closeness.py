@@ -10,7 +10,7 @@ from srmcalc.maths.reader import Reading
 
 _NEARLY = Fraction(5, 1000)
 _FLOAT_NOISE = Fraction(1, 10**12)
-# A program may have worked in 32-bit floats, whose seventh figure is already in doubt.
+# A program may have worked in 32-bit floats, whose seventh digit is already in doubt.
 _DIGITS_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1, 100)
 _APPROXIMATION = 10**25
 

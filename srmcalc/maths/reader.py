@@ -293,7 +293,7 @@ def _reading(tree: Maths) -> Reading:
 
 
 def _total(terms: Sum, value: Expr) -> Decimal | None:
-    """The digits that a sum of numerals comes to: 0.14 for 1 - 0.86."""
+    """The digits that a calculation in numerals comes to: 0.14 for 1 - 0.86."""
     numerals = [numeral for term in terms.parts if (numeral := _numeral(term)) is not None]
     if len(numerals) < len(terms.parts):
         return None

@@ -141,7 +141,7 @@ _SYMPY_PRINTER = _SympyPrinter()
 DEFAULT_DIGITS = 4
 READABLE_LENGTH = 40
 
-_FLOAT_DIGITS = 14  # The last figures of a float are noise, which must not decide a half.
+_FLOAT_DIGITS = 14  # The last digits of a float are noise, which must not decide a half.
 _MOST_PLACES_IN_FULL = 8  # A decimal that ends sooner than this is not rounded.
 _LONGEST_IN_A_TABLE = 17
 _MOST_DIGITS_IN_A_FRACTION = 4  # A reader can tell the size of 13/12, but not of 121/360.

@@ -26,9 +26,7 @@ _MANNER = Field("manner", choice(("plain", "exam")))
 class Solved(NamedTuple):
     fields: Fields
     subject: Subject
-    drawn: Mapping[
-        str, Node
-    ]  # Its keys as they were drawn, with any `let` and names still in them.
+    drawn: Mapping[str, Node]  # Its fields as drawn, with any `let` and names still in them.
     pattern: Node | None  # As it was written, if its numbers can vary.
 
 

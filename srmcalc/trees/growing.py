@@ -18,7 +18,7 @@ from srmcalc.trees.criterion import Criterion, Statistic
 from srmcalc.trees.search import Search
 from srmcalc.trees.tree import MIDPOINT, Path, Split, ThresholdRule, Tree
 
-WITHIN_ROUNDING = 0.01  # Figures that differ by less than this share could swap when rounded.
+WITHIN_ROUNDING = 0.01  # Statistics that differ by less than this share could swap if rounded.
 _CLOSE_CALL = 1e-3  # Gains further apart than this share are told apart in any precision.
 _MOST_TIES_COUNTED = limits.TIES + 2  # Enough to show that there are more than are tried.
 _RUNNERS_UP = 4
@@ -153,7 +153,7 @@ class GrowingNode:
         *_, second, best = np.sort(
             np.concatenate([[-np.inf], *(one.gains for one in search.scored)])
         )
-        if best - second > abs(best) / 4:  # Too far apart for their other figures to be close.
+        if best - second > abs(best) / 4:  # Too far apart for their other statistics to be close.
             return False
         statistics = (self.split_statistics(*search.parts(one)) for one in search.leading(2)[:2])
         pairs = ((as_float(a.value), as_float(b.value)) for a, b in zip(*statistics, strict=True))

@@ -22,7 +22,7 @@ from srmcalc.working.showing import MOST_ROWS_NAMED, worked_out
 TIE_RULE = "Of equally good splits, the first column's is taken, and then the lowest threshold."
 
 TIED_SPLITS = convention("tied splits", TIE_RULE)
-_MOST_ROWS_BY_HAND = 7  # In a node with no more, every figure in the table of splits is worked.
+_MOST_ROWS_BY_HAND = 7  # In a node with no more, each statistic in the table is worked out.
 _MOST_CANDIDATES = 8
 
 

@@ -39,9 +39,7 @@ class Variant:
         return not (self.is_common or self.skips_the_update)
 
 
-Variants = Callable[
-    [Situation], Iterable[Variant]
-]  # It yields none where the mistake cannot occur.
+Variants = Callable[[Situation], Iterable[Variant]]  # None are yielded where none can occur.
 
 
 class Mistakes(dict[Mistake, Variants[Situation]]):

@@ -44,7 +44,7 @@ class Margin(NamedTuple):
 
 class NumericalKey(NamedTuple):
     right: Margin
-    figures: int  # How many it takes to tell the key from a common mistake.
+    digits: int  # How many it takes to tell the key from a common mistake.
     mistakes: list[tuple[Margin, MistakenValue]]
 
 
@@ -285,10 +285,10 @@ def _has_options(key: Key) -> bool:
 
 def _how_to_type(keys: list[Key]) -> Document:
     """The instruction to type decimals, since Moodle reads 1/4 as 1."""
-    if not (figures := [numerical_key(key).figures for key in keys if not _has_options(key)]):
+    if not (digits := [numerical_key(key).digits for key in keys if not _has_options(key)]):
         return []
     kind = "Type a decimal with a point, such as 0.75, and not 0,75 or a fraction."
-    return [f"{kind} Give {problems.how_precisely(max(figures))}"]
+    return [f"{kind} Give {problems.how_precisely(max(digits))}"]
 
 
 def _numerical_answers(examiner: Examiner, place: int) -> Iterator[_Answer]:
@@ -325,8 +325,8 @@ def _within(margin: Margin, is_right: bool, feedback: Text = "") -> _Answer:
     needed = (
         math.log10(abs(margin.value) / margin.margin) + 4 if margin.value and margin.margin else 0
     )
-    value = _decimal(margin.value, figures=min(max(12, math.ceil(needed)), 17))
-    return _Answer(value, is_right, feedback, _decimal(margin.margin, figures=6))
+    value = _decimal(margin.value, digits=min(max(12, math.ceil(needed)), 17))
+    return _Answer(value, is_right, feedback, _decimal(margin.margin, digits=6))
 
 
 def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
@@ -347,8 +347,8 @@ def _options(examiner: Examiner, place: int) -> Iterator[_Answer]:
         yield _Answer(text, is_right, renamed(feedback, problem.notation))
 
 
-def _decimal(value: float, figures: int = 12) -> str:
-    return f"{Decimal(f'{value + 0:.{figures}g}'):f}"
+def _decimal(value: float, digits: int = 12) -> str:
+    return f"{Decimal(f'{value + 0:.{digits}g}'):f}"
 
 
 def _add_answer(question: Element, answer: _Answer, text: str) -> Element:

@@ -177,9 +177,8 @@ class Solution:
     def _update(self, scores: Quantity, number: int) -> Iterator[Block]:
         step = self.run.working[StepId(scores, number)]
         starts_from_0 = self.run.plan.start is Start.ZERO
-        style = (
-            self.style if starts_from_0 else self.style.in_decimals
-        )  # A log's size is not plain.
+        # A log is shown as a decimal, since its size is not plain.
+        style = self.style if starts_from_0 else self.style.in_decimals
         first = worked_out(step.worked(0), step.values[0], style.compact)
         sentence = "Each new score is `F + rate × leaf`. In row 1, that for {label} is {first}."
         yield say(sentence, label=self.run.plan.labels[0], first=first)

@@ -29,9 +29,7 @@ _LETTER = re.compile(
 class Key(ABC):
     """The right answer for one box of a problem."""
 
-    _WORKED_OUT: tuple[str, ...] = (
-        "mistaken_values",
-    )  # The cached properties that take much memory.
+    _WORKED_OUT: tuple[str, ...] = ("mistaken_values",)  # Cached properties that are large.
 
     def __init__(self, problem: Problem, box: Box, diagnosis: Diagnosis):
         self.problem, self.box, self.diagnosis = problem, box, diagnosis

@@ -205,7 +205,7 @@ class NumberKey(Key):
 
     def _is_a_mistake(self, answer: Reading, excuse: Judgement) -> bool:
         """Whether a named mistake gives an answer that would otherwise be excused."""
-        # Among so many rare mistakes, one may share two figures with a right answer by chance.
+        # Among so many rare mistakes, one may share two digits with a right answer by chance.
         is_chance = excuse[0] == Verdict.RIGHT and 0 < answer.significant_digits <= 2
         return any(
             value.matches(answer) and not (is_chance and mistaken.variant.is_rare)
