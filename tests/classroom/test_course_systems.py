@@ -162,3 +162,12 @@ def test_an_item_that_is_out_of_other_points_is_pointed_out():
     write("class.csv", CLASS)
     write("export.csv", "email,Homework 3 Points Grade <Numeric MaxPoints:100>\ns1@x.org,\n")
     assert "out of 100, and these points are out of 2.5" in unwrapped(run(UPLOAD).stderr)
+
+
+@pytest.mark.parametrize(
+    ("most", "is_pointed_out"), [("10.00", True), ("2.50", False), ("none", False)]
+)
+def test_canvas_states_an_items_points_in_a_row(most, is_pointed_out):
+    write("class.csv", CLASS)
+    write("export.csv", f"Student,email,Homework 3 (7)\nPoints Possible,,{most}\nS1,s1@x.org,\n")
+    assert ("the item is out of" in unwrapped(run(UPLOAD).stderr)) == is_pointed_out

@@ -223,3 +223,19 @@ def test_when_a_wrong_answer_is_popular(students, sharing, is_listed):
     rows = (f"S{number},{'77.7' if number < sharing else 6}\n" for number in range(students))
     write("class.csv", "name,q1\n" + "".join(rows))
     assert ("many share" in run("grade set.yaml --answers class.csv").stdout) == is_listed
+
+
+@pytest.mark.parametrize(("rows", "lines"), [(4, 4), (5, 1)])
+def test_the_report_lists_up_to_four_boxes_of_a_part(rows, lines):
+    write("set.yaml", f"problems: [{{loss: squared, y: {list(range(1, rows + 1))}, F: 0}}]")
+    assert run(SETTING).stdout.count("pseudo-residual") == lines
+
+
+def test_a_column_of_durations_tells_no_students_apart():
+    write("class.csv", "Timestamp,Dauer,Name,q1\n1/9/26 9:00,5 min,S1,5\n1/9/26 9:30,7 min,S1,6")
+    assert graded("class.csv")[0] == ["RB"]
+
+
+def test_a_homework_whose_key_would_be_too_large_to_read_is_refused(monkeypatch):
+    monkeypatch.setattr("srmcalc.limits.MARKING_BYTES", 100)
+    assert "Split the roster" in refusal(SETTING) and not Path("hw/marking.yaml").exists()

@@ -358,3 +358,10 @@ def test_a_question_that_only_its_story_identifies_is_replaced_with_it(problem):
     run(setting("Count the leaves that pruning removes."))
     run(setting("Count the leaves which pruning removes."))
     assert "would change q1" in refusal(setting("Weigh every stump against another forest."))
+
+
+def test_a_file_under_no_students_name_outweighs_one_under_anothers():
+    write("in/answers.json", saved({"q2": ["B"]}))
+    write("in/Student Two/answers.json", saved({"q2": ["A"]}, hour=10))
+    results = run_json(f"{GRADING} in")["results"]
+    assert [one["typed"] for one in results if one["id"] == "q2"] == ["B"]

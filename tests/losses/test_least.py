@@ -71,3 +71,17 @@ def test_the_lower_of_two_dips_is_found_between_the_rows():
 def test_a_loss_without_one_least_value_is_refused(loss, y, words):
     with pytest.raises(srmcalc.InputError, match=words):
         start(loss, y)
+
+
+def test_a_loss_whose_slope_is_a_straight_line_has_an_exact_start_however_long():
+    assert start("3(y - F)^2", ["1/10007", "1/10009"]) == sympy.Rational(10008, 10007 * 10009)
+
+
+@pytest.mark.parametrize(("y", "is_found"), [("4e12", True), ("4e13", False)])
+def test_a_start_is_sought_up_to_the_stated_size(y, is_found):
+    loss = f"log(cosh(F/{y} - 1)) + 0y"
+    if is_found:
+        assert float(start(loss, [1, 2])) == pytest.approx(float(y))
+    else:
+        with pytest.raises(srmcalc.InputError, match="no least value"):
+            start(loss, [1, 2])

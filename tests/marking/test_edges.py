@@ -113,3 +113,20 @@ def test_a_dropped_zero_is_restored_only_beside_one_more_place(other, letters):
 
 def test_a_part_with_one_value_takes_only_the_first_row():
     assert verdicts({"loss": "squared", "y": 9, "F": 4, "row": 1}, "5") == "R"
+
+
+def test_a_mistake_is_told_in_the_numbers_of_its_own_row():
+    fields = {"loss": "logistic01", "y": [1, 1], "F": ["log 3", "log 4"]}
+    assert "turn F = log(4) into p = 4/5" in feedback(fields, ["1/4", "-0.386"])
+
+
+@pytest.mark.parametrize("places", [2, 3, 4])
+def test_the_note_names_the_rounding_that_gives_the_answer(places):
+    typed = f"{1000 / exp(round(log(13), places)) - 1:.8f}"
+    note = feedback({"loss": "gamma", "y": 1000, "F": "log 13"}, typed)
+    assert f"to {places} decimal places on the way" in note
+
+
+@pytest.mark.parametrize(("remark", "letter"), [("r = 1/4", "R"), ("r = 0.75", "U")])
+def test_a_remark_may_give_the_answer_again_but_not_another(remark, letter):
+    assert verdicts({"loss": "logistic01", "y": 1, "F": "log 3"}, f"0.25 ({remark})") == letter

@@ -95,3 +95,16 @@ def test_what_a_threshold_is_told(typed, verdict, words):
 def test_a_short_curve_has_its_points_marked(rounds, is_dotted):
     run_of = {"loss": "squared", "x": [1, 2, 3], "y": [1, 5, 9], "rounds": rounds}
     assert ("●" in str(srmcalc.solve(**run_of).pictures("error"))) == is_dotted
+
+
+def test_a_looser_bound_below_a_tighter_one_is_left_out_of_a_rule():
+    tree = "if x < 5 then (if x < 9 then 1 else 2) else 3"
+    (first,) = srmcalc.solve(loss="squared", tree=tree, x=[1], y=[1]).as_json()["rounds"]
+    assert first["leaves"][0]["rule"] == "x < 5"
+
+
+def test_a_list_of_numbers_after_an_equals_sign_is_a_list_of_levels():
+    data = {"x": [1, 2, 3], "y": [4, 6, 9]}
+    tree = {"if": "x = 1, 2", "then": 5, "else": 9}
+    problem = srmcalc.solve(kind="tree", data=data, tree=tree, ask="fitted")
+    assert list(problem.key.values()) == [5, 5, 9]
