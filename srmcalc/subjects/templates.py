@@ -7,6 +7,8 @@ from functools import cached_property, partial, wraps
 from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from srmcalc.errors import listed
+
 AGES = range(20, 75, 5)
 _FEW, _EVEN = range(2, 14), range(2, 26, 2)
 
@@ -26,8 +28,7 @@ class Business(NamedTuple):
 
     def predictors(self, features: Iterable[str]) -> str:
         """What some of the predictors stand for, as in "age and number of rooms"."""
-        *others, last = (self.meanings[name] for name in features if name in self.meanings)
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed([self.meanings[name] for name in features if name in self.meanings])
 
     def in_words(self, features: Iterable[str]) -> str:
         """Describe some predictors for a story that has not yet said whose they are."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from srmcalc import __version__
+from srmcalc.errors import listed
 from srmcalc.maths.sentences import Convention, Text, conventions_in, joined, pieces_of
 from srmcalc.maths.tree import Call, Maths, subtrees
 from srmcalc.maths.tutors_words import prose
@@ -35,8 +36,8 @@ Stated = tuple[Convention, ...]
 def title_for(paper: Iterable[Problem]) -> str:
     """A title that names the paper's topics, for where the tutor has given none."""
     areas = list(dict.fromkeys(problem.subject.area for problem in paper))
-    *others, last = sorted([area for area in areas if area != "concepts"] or areas, key=str.lower)
-    return f"Worksheet on {' and '.join(filter(None, [', '.join(others), last]))}"
+    named = sorted([area for area in areas if area != "concepts"] or areas, key=str.lower)
+    return f"Worksheet on {listed(named)}"
 
 
 def worksheet_page(title: str, paper: list[Problem], owner: str = "") -> Page:

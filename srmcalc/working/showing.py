@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from srmcalc.errors import counted
+from srmcalc.errors import counted, listed
 from srmcalc.maths.evaluation import IN_FLOATS, evaluate
 from srmcalc.maths.measure import Value
 from srmcalc.maths.printing import as_text
@@ -132,8 +132,8 @@ def rows_named(rows: Sequence[int]) -> str:
     """Some rows in a sentence, such as "rows 1, 2 and 5". Many are only counted."""
     if not 0 < len(rows) <= MOST_ROWS_NAMED:
         return counted(len(rows), "row")
-    *others, last = (str(row + 1) for row in sorted(rows))
-    return f"rows {', '.join(others)} and {last}" if others else f"row {last}"
+    noun = "row" if len(rows) == 1 else "rows"
+    return f"{noun} {listed([str(row + 1) for row in sorted(rows)])}"
 
 
 def lines_on_options(reasons: Mapping[str, Text]) -> list[Text]:

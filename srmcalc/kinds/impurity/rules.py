@@ -10,6 +10,7 @@ import numpy as np
 import sympy
 from sympy import Expr
 
+from srmcalc.errors import listed
 from srmcalc.maths.sentences import say
 from srmcalc.trees.impurity import Measure, entropy, measures
 from srmcalc.trees.mistakes import GAIN_FOR_IMPURITY
@@ -202,8 +203,8 @@ def best_splits(impurities: Step) -> list[int]:
 
 
 def splits_in_words(numbers: Sequence[int]) -> str:
-    *others, last = map(str, numbers)
-    return f"splits {', '.join(others)} and {last}" if others else f"split {last}"
+    noun = "split" if len(numbers) == 1 else "splits"
+    return f"{noun} {listed([str(number) for number in numbers])}"
 
 
 def best_split(impurities: Step) -> Step:
