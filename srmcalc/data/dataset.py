@@ -77,9 +77,9 @@ class Dataset:
     folds: Column | None = None  # Each row's fold for cross-validation, as a level.
 
     def __len__(self) -> int:
-        return next((len(column.values) for column in self.columns), 0)
+        return len(self.columns[0].values) if self.columns else 0
 
-    @property
+    @cached_property
     def columns(self) -> list[Column]:
         return [*self.features.values(), *filter(None, [self.weight, self.exposure, self.target])]
 

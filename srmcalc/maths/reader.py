@@ -70,6 +70,7 @@ _REMARK = re.compile(  # (4 d.p.), to 3 sig figs, (approx), or a unit
     re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN_VALUE = r"[-+]?[0-9]*\.?[0-9]+(?:/[0-9]+)?"
+_ONE_VALUE = re.compile(r"-?[0-9./]{1,30}")
 _SPACED_VALUES = re.compile(rf"{_PLAIN_VALUE}(?: +{_PLAIN_VALUE})++")
 SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
 _MIXED_NUMBER = re.compile(r"[-+]?[0-9]+ [0-9]+/[0-9]+")
@@ -189,6 +190,8 @@ def read_list(text: str) -> list[Expr]:
 
 def split_values(text: str) -> tuple[list[str], bool]:
     """Split a list of unknown length, in which -5 -6 could be one value or two."""
+    if _ONE_VALUE.fullmatch(text):  # For speed, as nearly every cell of a table is one.
+        return [text], False
     items, decimal_comma = split_list(text)
     for item in filter(SUM_OR_LIST.fullmatch, items):
         raise InputError(f"{item} could be a sum or a list. Put commas between a list's values.")

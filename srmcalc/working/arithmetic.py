@@ -132,9 +132,14 @@ def mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarray | None 
     if weights is not None and not (weights == 1).all():
         return _weighted_mean(arithmetic, values, weights)
     total, count = arithmetic.total(values), len(values)
-    terms = slots(values if count <= MOST_TERMS_SHOWN else [total])
-    worked = Worked(Quotient((sum_of(terms), Number(str(count)))), terms)
-    return Constant(arithmetic.number(total / count), worked if count > 1 else None)
+    terms = slots(values.tolist() if count <= MOST_TERMS_SHOWN else [total])
+    worked = Worked(_sum_over(count, len(terms)), terms) if count > 1 else None
+    return Constant(arithmetic.number(total / count), worked)
+
+
+@lru_cache(maxsize=1_000)
+def _sum_over(count: int, terms: int) -> Maths:
+    return Quotient((sum_of(slots(range(terms))), Number(str(count))))
 
 
 def _weighted_mean(arithmetic: Arithmetic, values: np.ndarray, weights: np.ndarray) -> Constant:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sympy import Expr
@@ -159,7 +160,8 @@ class Working:
         return other
 
     def inputs_of(self, step_id: StepId) -> list[StepId]:
-        self[step_id]
+        if step_id not in self._inputs:
+            self._work_out(step_id)
         return self._inputs[step_id]
 
     def leading_to(self, wanted: Iterable[StepId]) -> list[StepId]:
@@ -168,9 +170,8 @@ class Working:
         pending: list[tuple[StepId | None, Iterator[StepId]]] = [(None, iter(wanted))]
         while pending:
             step_id, inputs = pending[-1]
-            if needed := next((one for one in inputs if one not in found), None):
-                self[needed]
-                pending.append((needed, iter(self._inputs[needed])))
+            if needed := next(filterfalse(found.__contains__, inputs), None):
+                pending.append((needed, iter(self.inputs_of(needed))))
             else:
                 pending.pop()
                 if step_id:
@@ -207,7 +208,7 @@ class Place:
         return self.step_id.stage
 
     def __getitem__(self, quantity: Quantity) -> Step:
-        return self.of_stage(self.stage, quantity)
+        return self.of_stage(self.step_id.stage, quantity)
 
     def earlier(self, quantity: Quantity) -> Step:
         return self.of_stage(self.stage - 1, quantity)

@@ -5,7 +5,7 @@ Scores are exact while they are short enough to read, and go on in decimals from
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -367,7 +367,6 @@ def leaves(plan: BoostingPlan, at: Place) -> Step:
     arithmetic = arithmetic_of(at.earlier(PSEUDO_RESIDUAL), *_weights(plan, at))
     groups = at[TREE].values.rows_of_each_leaf
 
-    @cache
     def column(quantity: Quantity) -> np.ndarray:
         return arithmetic.array(at.earlier(quantity))
 
@@ -436,7 +435,7 @@ def _measures(loss: Loss, data: Dataset) -> dict[Quantity, Rule]:
 
 def mean_square(data: Dataset, residual: Quantity, at: Place) -> Step:
     raw = at[residual]
-    squares = Step(tuple(value**2 for value in raw.values) if raw.is_exact else raw.values**2)
+    squares = Step(tuple(value * value for value in raw.values) if raw.is_exact else raw.values**2)
     return _average(data, at, squares, say("Average `(y - F)^2` over the rows."))
 
 

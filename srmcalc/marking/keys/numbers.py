@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -235,9 +236,12 @@ class NumberKey(Key):
 
     def _hides_the_update(self, answer: Reading) -> bool:
         """Whether a short answer is also a rounding of the value from before the update."""
-        if not any(before.rounds_to(answer) for before in self._before_the_update):
-            return False
-        return answer.significant_digits < read(decimal(self._target.value)).significant_digits
+        is_short = answer.significant_digits < self._digits_shown
+        return is_short and any(before.rounds_to(answer) for before in self._before_the_update)
+
+    @cached_property
+    def _digits_shown(self) -> int:
+        return len(Decimal(decimal(self._target.value)).as_tuple().digits)
 
     def _account_for(self, answer: Reading) -> Text | None:
         if self._target.is_far_from(answer):
