@@ -31,7 +31,7 @@ _SEPARATORS = (
     _separator(r"\s*(?:;\s*|[\n\t]\s*|\s\|\s|(?<=[^\s.])\.\s+(?=[^\W\d]))", is_sure=True),
     _separator(rf"(?:(?<!\d),|,(?!\d))(?!\s*{_GOES_ON})(?:\s*and\b)?", is_sure=True),
     _separator(rf"(?<=\S)\s*{_LINKS}", is_sure=True),
-    _separator(r",?\s*(?=\b(?:else|with|where)\b)|[→⇒]|[-=]>|\s/\s", is_sure=False),
+    _separator(r"(?:,\s*|\s+)(?=(?:else|with|where)\b)|[→⇒]|[-=]>|\s/\s", is_sure=False),
     _separator(rf"(?<=[\d)%])\s+(?=[^\W\d])(?!{_JOINS_ON})", is_sure=False),
     _separator(r"(?<=[\d)%])\s+(?=[-+−$]{0,2}\.?\d)", is_sure=False),
     _separator(r"\s+", is_sure=False),
@@ -149,7 +149,9 @@ class Cutter:
         if len(text) > limits.NUMBER_LENGTH:
             return None
         whole = self._labelled_value(text)
-        if whole and (bracket := closing_remark(whole.value)):
+        bracket = closing_remark(whole.value) if whole else None
+        # The words of `0.25 (25%) (to 2 d.p.)` come off first, since a bracket is left behind them.
+        if whole and bracket and not (bracket.has_words and closing_remark(bracket.stated)):
             could_be_two = self.can_read(bracket.stated)
             return _as_a_product_or_restated(whole, bracket) if could_be_two else whole
         remark = closing_remark(text) if most_remarks else None

@@ -83,6 +83,9 @@ class Placing:
         pieces = [claim.piece for claim in self.claims]
         if any(not piece.is_readable or piece.label.may_name_more for piece in pieces):
             return True
+        placed = ((own, one.piece.value) for one in self.claims for own in one.boxes)
+        if any(value and not self.fits(own, value) for own, value in placed):
+            return True
         has_a_rule = any(way is Way.CONDITION for one in pieces for way, _, _ in one.label.items)
         return has_a_rule and not isinstance(box.asked.askable.answer, Numbers)
 

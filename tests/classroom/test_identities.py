@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, refusal, run, run_json, unwrapped, write
+from support import ROOT, refusal, run, run_json, saved_answers, unwrapped, write
 
 ONE = "Student-One-s1"
 SET = """title: Week 3
@@ -38,22 +38,7 @@ def homework(scratch):
 
 
 def saved(typed=RIGHT, sheet=f"hw/sheets/{ONE}.html", hour=9, **about):
-    """What a sheet's button saves, with these texts in each question's boxes."""
-
-    def attributes(markup):
-        return {k: html.unescape(v) for k, v in re.findall(r'data-(\w+)="(.*?)"', markup)}
-
-    top, *sections = Path(sheet).read_text("utf-8").partition("<body>")[2].split("<section")
-    problems = []
-    for section in sections:
-        own = attributes(section)
-        labels = [html.unescape(one) for one in re.findall(r' name="q\d ?(.*?)"', section)]
-        boxes = dict(zip(labels, typed.get(own["id"], []), strict=False))
-        problems.append(own | {"question": json.loads(own["question"]), "labels": labels})
-        problems[-1]["boxes"] = boxes
-    when = {"saved": f"2026-10-01T{hour:02}:00:00Z", "browser": "b"}
-    about = attributes(top) | when | about
-    return json.dumps({"format": "srmcalc answers", "version": 1, **about, "problems": problems})
+    return saved_answers(sheet, typed, hour, **about)
 
 
 def graded(command=f"{GRADING} in"):

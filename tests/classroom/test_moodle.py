@@ -3,13 +3,14 @@
 import base64
 import csv
 import html
+import math
 import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
 import pytest
-from support import refusal, run, run_json, write
+from support import marked, refusal, run, run_json, unwrapped, write
 
 GRADE = "grade set.yaml --answers class.csv"
 PICKED = [1, 10, 2]  # The picker sorts by name.
@@ -152,3 +153,113 @@ def test_moodles_grades_may_be_up_to_25_points_above_ours(grade, status):
     header = ["Grade/3.00", "Response 1", "Response 2", "Response 3"]
     write_report(header, [grade, *(7 * n - 4 for n in PICKED)])
     assert bool(run(GRADE, exit_code=status).stdout) == (not status)
+
+
+def only_question(problem):
+    write_set(f"id: q1, {problem}")
+    run("worksheet --from set.yaml --out moodle.xml --force")
+    return ElementTree.parse("moodle.xml").findall("question")[-1]
+
+
+@pytest.mark.parametrize(("y", "score", "margin"), [(10, 4, 0.0051), (5000, 1234, 0.51)])
+def test_the_margin_is_half_a_unit_in_the_last_figure(y, score, margin):
+    question = only_question(f"loss: squared, y: {y}, F: {score}")
+    assert float(question.findtext("answer/tolerance")) == pytest.approx(margin, rel=0.02)
+    assert "3 significant" in question.findtext("questiontext/text")
+
+
+def test_a_mistake_near_the_key_narrows_the_margin_to_keep_it_out():
+    # r is 0.50025, and the mistake p is 0.49975.
+    question = only_question("loss: logistic01, y: 1, F: -0.001")
+    right = question.find("answer")
+    assert float(right.findtext("tolerance")) <= 0.00025
+    assert float(right.findtext("text")) == pytest.approx(1 - 1 / (1 + math.exp(0.001)), rel=1e-12)
+    assert "4 significant" in question.findtext("questiontext/text")
+
+
+def test_figures_are_numbered_from_one():
+    question = only_question("kind: tree, show: tree, tree: if x < 1 then 2 else 3, record: x=0")
+    assert [one.get("name") for one in question.findall("questiontext/file")] == ["f1.svg"]
+
+
+def test_a_cloze_shows_its_options_only_in_their_gap_and_gives_every_gap_a_weight():
+    parts = "[{ask: loss, points: 0}, {ask: pseudo_residual, choices: [6, 77]}]"
+    text = only_question(f"loss: squared, y: 10, F: 4, parts: {parts}").findtext(
+        "questiontext/text"
+    )
+    assert text.count("77") == 1 and re.findall(r"\{(\d+):", text) == ["1", "1"]
+
+
+def test_only_a_cloze_scales_the_points():
+    assert (
+        only_question("loss: squared, y: 10, F: 4, points: 0.5").findtext("defaultgrade") == "0.5"
+    )
+
+
+def test_a_wrong_option_is_explained_by_the_commoner_mistake():
+    # The common mistake of giving p, and the rarer one of taking y - 1 + p, both give 0.75.
+    question = only_question("loss: logistic01, y: 0, F: log 3, choices: [-0.75, 0.75]")
+    assert "gradient" in question.findall("answer")[1].findtext("feedback/text")
+
+
+def test_a_report_may_append_a_questions_options_to_its_text():
+    options = "choices: [6, 1000, 2000, 3000, 4000, 5000, 6000, 7000]"
+    write_set(
+        f"id: q1, loss: squared, y: 10, F: 4, {options}", "id: q2, loss: squared, y: 10, F: 3"
+    )
+    (text, _), _ = exported()
+    write_report(
+        ["Question 1", "Response 1"], [f"{text}: 6; 1000; 2000; 3000; 4000; 5000; 6000; 7000", 6]
+    )
+    assert percents() == [50]
+
+
+def test_a_slot_that_fits_several_problems_goes_to_the_one_in_its_place():
+    write_set(*(f"id: q{n}, loss: squared, y: {n + 6}, F: {n}" for n in (1, 2, 3)))
+    header = ["Response 1", "Right answer 1", "Response 2", "Right answer 2", "Response 3"]
+    write_report(header, [1, "", 6, 6, 3])
+    assert marked("set.yaml --answers class.csv")[0] == {"s0@x.org": "WRW"}
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "message", "advises"),
+    [
+        (["Question 1", "Response 1"], ["Something else", 3], "question 1 of the quiz", True),
+        (["Response 1", "Right answer 1"], [3, 99], "question 1 of the quiz", False),
+        ([f"Response {n}" for n in range(1, 5)], [1] * 4, "4 questions, and there are 3", False),
+    ],
+)
+def test_a_report_of_another_quiz(header, row, message, advises):
+    write_report(header, row)
+    said = refusal(GRADE)
+    assert message in said and ("If you have" in said) == advises
+
+
+def test_a_short_quiz_is_taken_in_order_and_needs_no_grade():
+    write_report(["Grade/3.00", "Response 1"], ["Not yet graded", 3])
+    assert marked("set.yaml --answers class.csv") == ({"s0@x.org": "RBB"}, [])
+
+
+def test_responses_alone_cannot_show_which_variant_was_dealt():
+    write_set("id: q1, loss: squared, y: {one_of: [5, 7]}, F: 4")
+    write_report(["Response 1"], [3])
+    assert "this does not show which" in refusal(GRADE)
+    write("roster.csv", "email\n" + "".join(f"s{n}@x.org\n" for n in range(6)))
+    run("worksheet --from set.yaml --students roster.csv --out hw --seed 1")
+    assert len(set(re.findall("y: .*", Path("hw/marking.yaml").read_text("utf-8")))) == 2
+    assert "this does not show which" in refusal(GRADE.replace("set.yaml", "hw/marking.yaml"))
+
+
+def test_a_foreign_report_with_all_three_columns_goes_by_its_right_answers():
+    write_report(["Note/1,00", "Texte 1", "Réponse 1", "Solution 1"], ["0", "", 10, 10])
+    assert marked("set.yaml --answers class.csv")[0] == {"s0@x.org": "BRB"}
+
+
+@pytest.mark.parametrize(("length", "is_a_question"), [(22, False), (23, True)])
+def test_a_foreign_column_holds_questions_if_it_is_far_longer_than_the_next(length, is_a_question):
+    # Far longer is over twice as long, and 20 characters more, in each cell.
+    row = ["0", "x" * length, 3, "x" * (length - 2) + "xx", 3]
+    write_report(["Note/1,00", "A 1", "B 1", "A 2", "B 2"], row, row)
+    write_set("id: q1, loss: squared, y: 7, F: 4", "id: q2, loss: squared, y: 8, F: 5")
+    result = run(GRADE, exit_code=2 if is_a_question else 0)
+    assert ("none of these problems" in unwrapped(result.stderr)) == is_a_question
