@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,6 +14,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 import srmcalc
 from srmcalc.classroom.identity import fingerprint_of, first_version, version_in_0_3_0
+from srmcalc.losses.catalogue import by_name
 from srmcalc.marking.keys import keys_of
 from srmcalc.maths.sentences import plain_text
 from srmcalc.problems.sets import read_problems
@@ -25,6 +27,17 @@ COMMANDS = {
     "lower-the-score": "residual --loss squared --y 2 --F 7",
     "boost": 'boost --loss squared --x "1, 2, 3" --y "1, 2, 9" --rate 0.5 --rounds 2',
     "tree": 'tree --x "1, 2, 3, 4" --y "2, 6, 15, 21" --leaves 4 --prune',
+    "no-split": 'tree --x "1, 1, 2, 3, 4" --y "0, 2, 9, 9, 30" --leaves 5',
+    "seven-rows": "tree --x 1,2,3,4,5,6,7 --column z=2,1,2,1,2,1,1 --y 1,3,2,9,8,12,11 --leaves 2",
+    "ten-rows": f'tree --x "{list(range(10))}" --y "0, 1, 1, 0, 2, 1, 0, 1, 9, 8" --leaves 2',
+    "classes": 'tree --x "1, 2, 3, 4, 5" --y "a, a, b, a, b" --leaves 3',
+    "tied": 'tree --x "1, 2, 3" --y "-1, 0, 1" --leaves 2',
+    "importance": "boost --column a=1,1,2,2 --column b=1,2,1,2 --y 0,6,4,10 --rate 1 --rounds 2 "
+    "--summary",
+    "losses": "losses",
+    "huber-rows": 'residual --loss huber --delta 2 --y "1, 9" --F 0 --ask hessian --ask loss',
+    "quantile-rows": 'residual --loss quantile --tau 0.9 --y "-1, 0, 9" --F 0',
+    "tweedie-rows": 'residual --loss tweedie --power 1.5 --y "0, 9" --F "log 4"',
     "impurity": 'impurity "30, 10 | 10, 30"',
     "half-vote": ADABOOST,
     "full-vote": f"{ADABOOST} --vote full",
@@ -151,3 +164,58 @@ def test_what_each_mistake_is_told(name, text_snapshot):
         for one in key.mistaken_values
     )
     assert "".join(told) == text_snapshot
+
+
+def given_in_turn(name):
+    """Problems under a loss that give F, give p or r, and run two rounds, with what each asks."""
+    loss, y = loss_fields(name), -1 if name in ("logisticpm1", "exponential", "hinge") else 1
+    yield loss | {"y": y, "F": "log 30"}, ["pseudo_residual", "loss"]
+    yield loss | {"y": y, "p": "0.8"}, ["F", "pseudo_residual", "loss"]
+    yield loss | {"y": y, "r": y / 5}, ["F", "loss"]
+    run_of = {"data": {"x": [1], "y": [y]}, "init": "0.3", "rate": "0.5", "rounds": 2}
+    yield loss | run_of | {"method": "plain"}, ["training_loss"]
+
+
+@pytest.mark.parametrize("name", by_name())
+def test_which_mistakes_a_loss_allows(name, text_snapshot):
+    """A mistake that makes no sense under a loss must not be offered for it."""
+    lines = []
+    for fields, ask in given_in_turn(name):
+        with suppress(srmcalc.InputError):  # Not every loss has a p, or an r that gives F.
+            for key in keys_of(problem(**fields, ask=ask)):
+                values = (f"{one.mistake} {one.value:.4g}" for one in key.mistaken_values)
+                given = next(one for one in ("F", "p", "r", "rounds") if one in fields)
+                lines.append(f"From {given}, {key.box.title}: {', '.join(values)}\n")
+    assert "".join(lines) == text_snapshot
+
+
+TYPED = [
+    "log(cosh(y - F))",
+    "F log(cosh(y - F)) + sinh(F)/cosh(F)",
+    "log(1 + exp(-y*F))",
+    "-y*log(sigmoid(F)) - (1 - y)*log(1 - sigmoid(F))",
+    "log(1 + e^F) - y F",
+    "(y - p)^2 + F p",
+    "mu - y log(mu)",
+    "sqrt((y - F)^2)",
+    "sqrt((y - F)^4 + 1)",
+    "(y - f)^2/4",
+    "(y - F)^2",
+    "-(y - F)^2",
+    "(y - F)^4 - F^4",
+    "(y - F)^5 - F^5",
+    "(y - F)^2 + 1234567 F^2",
+    "F^1.5 + y/sqrt(F)",
+    "log(1 + (y - F)^2)",
+    "F max(y - F, 0)",
+    "|y - F| F",
+]
+
+
+def test_how_a_typed_loss_is_derived(text_snapshot):
+    workings = (str(srmcalc.solve(loss=loss, y=1, F=2).working()) for loss in TYPED)
+    steps = (re.sub("─+\n", "", one).partition("3. Substitute") for one in workings)
+    contrasts = (
+        start + re.search(r"4\. Compare.*?(?=5\. )", rest, re.S)[0] for start, _, rest in steps
+    )
+    assert "".join(contrasts).replace("Your own loss", "") == text_snapshot

@@ -1,6 +1,7 @@
 """The edges of a review table: what a row may hold, and which row counts."""
 
 import re
+from pathlib import Path
 
 import pytest
 from support import marked, read_rows, refusal, run, run_json, write, write_rows
@@ -106,8 +107,7 @@ def test_new_rows_are_plain_only_in_a_guessed_encoding_and_only_in_our_own_words
     for encoding, sign in (("utf-8", "≈"), ("cp1252", "~")):
         write("review.csv", f"{','.join(HEADER)}\nS1,q1,a,,,1,Très bien\n", encoding)
         run(GRADE)
-        with open("review.csv", encoding=encoding) as file:  # noqa: PTH123
-            new = file.readlines()[-1]
+        new = Path("review.csv").read_text(encoding).splitlines()[-1]
         assert "é" in new and f"{sign} 0.7311" in new
 
 
@@ -115,5 +115,5 @@ def test_a_remark_names_its_values_unless_it_is_of_them_all():
     write("set.yaml", "problems: [{id: q1, loss: squared, y: [10, 7], F: 4, ask: loss}]")
     write("class.csv", 'name,q1\nS1,"-18, 4.5"\n')
     run("grade set.yaml --answers class.csv --feedback fb")
-    with open("fb/S1-feedback.html", encoding="utf-8") as page:  # noqa: PTH123
-        assert re.search("Loss of row 1:.{0,20}You have the sign", page.read())
+    page = Path("fb/S1-feedback.html").read_text("utf-8")
+    assert re.search("Loss of row 1:.{0,20}You have the sign", page)
