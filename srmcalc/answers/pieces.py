@@ -31,7 +31,7 @@ _SEPARATORS = (
     _separator(r"\s*(?:;\s*|[\n\t]\s*|\s\|\s|(?<=[^\s.])\.\s+(?=[^\W\d]))", is_sure=True),
     _separator(rf"(?:(?<!\d),|,(?!\d))(?!\s*{_GOES_ON})(?:\s*and\b)?", is_sure=True),
     _separator(rf"(?<=\S)\s*{_LINKS}", is_sure=True),
-    _separator(r"(?:,\s*|\s+)(?=(?:else|with|where)\b)|[→⇒]|[-=]>|\s/\s", is_sure=False),
+    _separator(r"(?:,\s*|\s+)(?=(?:else|with)\b)|[→⇒]|[-=]>|\s/\s", is_sure=False),
     _separator(rf"(?<=[\d)%])\s+(?=[^\W\d])(?!{_JOINS_ON})", is_sure=False),
     _separator(r"(?<=[\d)%])\s+(?=[-+−$]{0,2}\.?\d)", is_sure=False),
     _separator(r"\s+", is_sure=False),

@@ -56,7 +56,7 @@ def number(digits: str) -> Expr:
 
 def add(*terms: Expr) -> Expr:
     # Fractions are added many times sooner by + than by Add.
-    are_fractions = all(term.is_Rational for term in terms)
+    are_fractions = all(isinstance(term, sympy.Rational) for term in terms)
     total = sum(terms, sympy.S.Zero) if are_fractions else sympy.Add(*terms)
     if total.is_Float:
         noise = max(abs(approximate(term)) for term in terms) / 10**SURE_DIGITS
