@@ -81,17 +81,15 @@ class Answers:
             own = self.entries.get(box) or Entry("", typing=rival.typing)
             values = {*own.other_readings, rival.value, *rival.other_readings} - {own.value, ""}
             if values:
-                self.entries[box] = own._replace(
-                    other_readings=tuple(sorted(values)), read_from=text
-                )
+                others = tuple(sorted(values))
+                self.entries[box] = own._replace(other_readings=others, read_from=text)
 
     def put_in_doubt(self, boxes: Sequence[Box], text: str) -> None:
         """Leave to a person each box that is empty or missed, as the text has no sure reading."""
         doubt = f"It is not clear which value this is. {how_to_answer(boxes)}"
         for box in boxes:
             entry = self.entries.get(box, NO_ENTRY)
-            self.entries[box] = (
-                entry._replace(doubt=entry.doubt or doubt)
-                if entry.typed
-                else Entry(text, fault=doubt)
-            )
+            if entry.typed:
+                self.entries[box] = entry._replace(doubt=entry.doubt or doubt)
+            else:
+                self.entries[box] = Entry(text, fault=doubt)

@@ -125,10 +125,8 @@ class Cutter:
         for clause in closing_clauses(text):
             *others, last = self.pieces(clause.stated, len(self.boxes) > 1)
             if clause.has_words and self._is_only_a_remark(clause, last.value):
-                yield [
-                    *others,
-                    last._replace(other_readings=(*last.other_readings, *clause.numbers)),
-                ]
+                other_readings = (*last.other_readings, *clause.numbers)
+                yield [*others, last._replace(other_readings=other_readings)]
 
     def _cut_finely(self, pieces: list[Piece]) -> list[Piece]:
         """The pieces, with each value that can be read as a list cut into its items."""

@@ -202,9 +202,8 @@ class Placing:
 
     def _spoilt_by(self, claim: Claim) -> list[Box]:
         """The boxes that a value too many puts in doubt: those that were filled by position."""
-        is_meant_for_an_empty_box = not claim.meaning.boxes and not all(
-            map(self.held.get, self.boxes)
-        )
+        are_all_filled = all(map(self.held.get, self.boxes))
+        is_meant_for_an_empty_box = not claim.meaning.boxes and not are_all_filled
         if not self._is_a_stray(claim) or is_meant_for_an_empty_box:
             return []
         others = (one for one in self.claims if not one.is_pinned or one is claim.previous)

@@ -64,7 +64,8 @@ _LONGEST_ID = 100
 
 @lru_cache(maxsize=1_000)
 def role_under(heading: str) -> Role | None:
-    words = re.sub(r"^[0-9]+[.:)] ", "", _plain(heading)).replace("_", " ").rstrip("?:.* ")
+    plain = " ".join(heading.casefold().split())
+    words = re.sub(r"^[0-9]+[.:)] ", "", plain).replace("_", " ").rstrip("?:.* ")
     return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, words)), None)
 
 
@@ -132,7 +133,3 @@ class Headings:
         name = text.casefold()
         number = name[1:] if re.fullmatch("q[0-9]+", name) else name
         return self.by_id.get(name) or self.by_id.get(number)
-
-
-def _plain(heading: str) -> str:
-    return " ".join(heading.casefold().split())

@@ -110,12 +110,7 @@ def sign_check(loss: Loss, y: Expr, score: Expr, loss_value: Expr) -> SignCheck:
     # No corner or minimum lies closer to F than the digits of the problem can express.
     finest = 10 + min(sum(map(height, (y, score, loss_value, loss.expression))), limits.MAGNITUDE)
     digits = min(4 * finest, 3 * limits.MAGNITUDE)
-    mpf = _context(digits).mpf
-
-    @cache
-    def real(value: Expr) -> Any:
-        near = approximate(value, digits)
-        return mpf(near.numerator) / near.denominator
+    mpf, real = _context(digits).mpf, cache(partial(_long_decimal, digits))
 
     @cache
     def loss_at(step: Any) -> Any:
@@ -161,19 +156,18 @@ def long_total(
 ) -> float:
     """Add up w × a formula at F + shift in long decimals. A total that still cancels is 0."""
     mpf = _context(digits).mpf
-
-    def constant(value: Expr) -> Any:
-        near = approximate(value, digits)
-        return mpf(near.numerator) / near.denominator
-
-    exactly = {**_LONG_DECIMALS, "constant": constant}
+    exactly = _LONG_DECIMALS | {"constant": partial(_long_decimal, digits)}
     try:
         terms = [w * fold(formula, {Y: mpf(y), F: mpf(f) + shift}, exactly) for y, f, w in rows]
     except ArithmeticError:
         return 0.0
-    return (
-        float(sum(terms)) if abs(sum(terms)) * 10 ** (digits - 10) > max(map(abs, terms)) else 0.0
-    )
+    has_cancelled = abs(sum(terms)) * 10 ** (digits - 10) <= max(map(abs, terms))
+    return 0.0 if has_cancelled else float(sum(terms))
+
+
+def _long_decimal(digits: int, value: Expr) -> Any:
+    near = approximate(value, digits)
+    return _context(digits).mpf(near.numerator) / near.denominator
 
 
 @lru_cache(maxsize=100)

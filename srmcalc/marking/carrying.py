@@ -184,8 +184,7 @@ class Carrying:
     def _results_with(
         self, steps: list[StepId], alter: Callable[[Step], np.ndarray]
     ) -> Sequence[float]:
-        altered = dict.fromkeys(steps, partial(_altered, alter))
-        return self._results_after(dict(altered.items()))
+        return self._results_after({one: partial(_altered, alter) for one in steps})
 
     def _results_after(self, changes: Changes) -> Sequence[float]:
         return values_in(self.working.but({**self._held, **changes}), self.step_id)
