@@ -54,7 +54,7 @@ class AnswerReader:
         """Read a mapping, whose keys are labels or the headings of a problem's columns."""
         answers, strays = Answers(), {}
         for label, value in answer.mapping.items():
-            if own := scope_headed(label, self.problem, scope):
+            if own := scope_headed(label, self.problem, scope, isinstance(value.content, list)):
                 answers.add(self.read(value, own))
             elif _as_typed(value):
                 strays[label] = value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -61,11 +62,10 @@ def cut_at_marks(text: str, most: int) -> Marked | None:
         is_a_number = mark.sign.isdigit() and text[mark.start] == "(" != text[first.start]
         if mark.sign.lower() in series and is_alike and not (is_used or is_a_number):
             marks.append(mark)
-    marks = [
-        mark
-        for mark, after in zip(marks, [*marks[1:], None], strict=True)
-        if mark is first or not _is_an_option(mark, after, text)
-    ]
+    alike, marks = marks[1:], [first]
+    for mark, later in zip_longest(alike, alike[1:]):
+        if not _is_an_option(marks[-1], mark, later, text):
+            marks.append(mark)
     pieces: dict[int, list[str]] = {}
     for mark, end in zip(marks, [*(one.start for one in marks[1:]), len(text)], strict=True):
         piece = _LINK_TO_THE_NEXT.sub("", text[mark.end : end]).strip(" \t\r\n,;")
@@ -83,9 +83,12 @@ def leading_mark(heading: str, most: int) -> tuple[int, str] | None:
     return next(iter(marked.pieces.items()))
 
 
-def _is_an_option(mark: PartMark, after: PartMark | None, text: str) -> bool:
-    """Whether a mark is an option's letter: alone and out of order, as in `(a) (c) (b) 4`."""
-    return bool(after and not text[mark.end : after.start].strip() and after.sign <= mark.sign)
+def _is_an_option(earlier: PartMark, mark: PartMark, later: PartMark | None, text: str) -> bool:
+    """Whether a mark is an option's letter, as in `(a) (c) (b) 4` and `(a) (b) 1/4 (b) 4`."""
+    is_repeated = mark.sign in (earlier.sign, later and later.sign)
+    if is_repeated and not text[earlier.end : mark.start].strip():
+        return True
+    return bool(later and not text[mark.end : later.start].strip() and later.sign < mark.sign)
 
 
 def _series(most: int) -> list[tuple[str, ...]]:
@@ -146,7 +149,9 @@ def whole_of(problem: Problem) -> Scope:
     return Scope(problem.boxes, problem.parts)
 
 
-def scope_headed(heading: str, problem: Problem, within: Scope | None = None) -> Scope | None:
+def scope_headed(
+    heading: str, problem: Problem, within: Scope | None = None, heads_a_list: bool = False
+) -> Scope | None:
     """The part or boxes that a column's heading or a mapping's key names, if it names any."""
     within = within or whole_of(problem)
     if not heading:
@@ -155,7 +160,7 @@ def scope_headed(heading: str, problem: Problem, within: Scope | None = None) ->
     # A bare letter, such as the h of a Hessian, is a mark only if a part has it.
     is_a_name = len(heading) == 1 and not any(f"({heading})" == one.mark for one in within.parts)
     if (not marked or is_a_name) and (
-        boxes := vocabulary_of(problem).boxes_named(heading, within.boxes)
+        boxes := vocabulary_of(problem).boxes_named(heading, within.boxes, heads_a_list)
     ):
         return _scope_of(boxes, problem)
     if not marked:

@@ -51,7 +51,7 @@ class Vocabulary:
         self.read = cache(lambda text: self._reader.read(text))
         self._spots = cache(self._spots_named)
 
-    def boxes_named(self, text: str, among: Sequence[Box]) -> list[Box]:
+    def boxes_named(self, text: str, among: Sequence[Box], heads_a_list: bool = False) -> list[Box]:
         """The boxes that this text names, if it holds nothing but their names."""
         by_name = [box for box in among if folded_name(box.asked.askable.name) == folded_name(text)]
         if named := by_name or self._titled(text, among):
@@ -59,7 +59,7 @@ class Vocabulary:
         label = self.read(text)
         if not label or label.unknown_words or label.question_words:
             return []
-        meaning = self.meaning(label, among)
+        meaning = self.meaning(label, among, heads_a_list)
         return meaning.boxes if meaning.names_a_quantity or meaning.names_items else []
 
     def meaning(
@@ -193,9 +193,8 @@ class Vocabulary:
     def _story_words(self) -> set[str]:
         taken = set().union(*self._words.values(), map(stem, self._features))
         words = set(words_in(self.prompts)) - FILLERS - UNITS - QUALIFIERS - {"round", "stump"}
-        return {
-            word.removesuffix("s") for word in words if len(word) > 3 and stem(word) not in taken
-        }
+        nouns = (word for word in words if len(word) > 3 and stem(word) not in taken)
+        return {noun.removesuffix("s") for noun in nouns}
 
     def _count(self, askable: Askable) -> int:
         return self._counts.get(askable.step) or len(self.subject.values(askable))
@@ -214,14 +213,11 @@ class Vocabulary:
 
     @cached_property
     def _given_symbols(self) -> set[str]:
-        # Where there are features there are none, as y may then stand for what is predicted.
+        if self._features:  # Then y may stand for what is predicted.
+            return set()
         rules = self.subject.working.rules
-        given = (
-            one for one in rules if isinstance(one, Quantity) and isinstance(rules[one], Given)
-        )
-        return (
-            set() if self._features else {plain_text(one.symbol) for one in given if one.is_by_row}
-        )
+        by_row = (one for one in rules if isinstance(one, Quantity) and one.is_by_row)
+        return {plain_text(one.symbol) for one in by_row if isinstance(rules[one], Given)}
 
     @cached_property
     def _titles(self) -> dict[str, list[Box]]:

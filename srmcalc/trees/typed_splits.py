@@ -16,8 +16,8 @@ from srmcalc.trees.regions import INFINITY, without_intervals
 from srmcalc.trees.tree import Split
 
 _SIGN = r"<=|>=|[<>≤≥]"
-_LEAD = r"(?:(?:split|cut|threshold)s?\b\s*(?:at\b|on\b|is\b|[:=])?\s*|at\s+|if\s+)?"
-_RULE = re.compile(rf"{_LEAD}(?P<name>[^<>≤≥]*?)\s*(?P<sign>{_SIGN})(?P<value>[^<>≤≥]+)", re.I)
+_LEAD = r"(?:(?:split|cut|threshold)s?\b\s*(?:at\b|on\b|is\b|[:=])?\s*|at\s+|if\s+)"
+_RULE = re.compile(rf"{_LEAD}?(?P<name>[^<>≤≥]*?)\s*(?P<sign>{_SIGN})(?P<value>[^<>≤≥]+)", re.I)
 _FROM_TO = re.compile(r"(?P<name>)(?P<low>[0-9.]+) ?(?:[-–]|to) ?(?P<high>[0-9.]+)")
 _RANGES = [
     _FROM_TO,
@@ -31,12 +31,8 @@ _LONGEST = 300
 
 
 def is_a_rule(typed: str) -> bool:
-    return bool(
-        _FROM_TO.fullmatch(typed)
-        or re.search(
-            rf"{_SIGN}|{INFINITY.pattern}|\bbetween\b|^(?:split|cut|at)\b", typed, re.IGNORECASE
-        )
-    )
+    signs_of_a_rule = rf"{_SIGN}|{INFINITY.pattern}|\bbetween\b|^{_LEAD}"
+    return bool(_FROM_TO.fullmatch(typed) or re.search(signs_of_a_rule, typed, re.IGNORECASE))
 
 
 def splits_meant(typed: str, growth: Growth, decimal_comma: bool = False) -> list[Split]:
@@ -82,7 +78,7 @@ def _readings(typed: str, growth: Growth, decimal_comma: bool) -> Iterator[Split
             raise InputError(f"no column of numbers is called {rule['name']}.")
         yield from (_split(column, _LOWER_SIDE[rule["sign"]], threshold) for column in columns)
     else:
-        number = re.sub(_LEAD, "", typed, count=1, flags=re.IGNORECASE)
+        number = re.sub(rf"^{_LEAD}", "", typed, flags=re.IGNORECASE)
         yield from _at(read_number(number, decimal_comma), label_of(number), growth)
 
 

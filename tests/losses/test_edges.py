@@ -213,3 +213,22 @@ def test_two_equal_minima_are_named_though_there_is_a_third():
     fields = {"x": [1, 2, 3, 4, 5], "y": [-50, -50, 0, 50, 50], "init": "mean", "rounds": 1}
     with pytest.raises(srmcalc.InputError, match=r"such as -49\.9\d and 49\.9\d"):
         srmcalc.solve(loss="log(1 + (y - F)^2)", **fields)
+
+
+@pytest.mark.parametrize(
+    ("loss", "y", "score", "r"),
+    [
+        ("-log(1 - 1/(1 + e^(-F)))", 0, 800, -1),
+        ("-log(1/(1 + e^(-F)))", 1, -800, 1),
+        ("log(1 + e^F) - y F", 0, 800, -1),
+    ],
+)
+def test_a_typed_log_loss_holds_where_its_exponential_overflows(loss, y, score, r):
+    rows = {"x": [1, 2], "y": [y, y], "init": score, "rounds": 1, "ask": "pseudo_residual"}
+    assert [float(one) for one in srmcalc.solve(loss=loss, **rows).key.values()] == [r, r]
+
+
+@pytest.mark.parametrize(("score", "h"), [(0, 0), (2, 1), (4.5, 0)])
+def test_the_hessian_of_each_row_that_is_not_at_a_corner(score, h):
+    key = srmcalc.solve(loss="huber", delta=1, y=[score + 1, 2.5], F=score, ask="hessian").key
+    assert list(key.values()) == [h]

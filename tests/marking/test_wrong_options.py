@@ -132,3 +132,29 @@ def test_the_exam_says_to_round_where_the_answer_may_not_be_given():
 
     assert "Round to" in question("2, 1", 0.44, 0.22)
     assert "Round to" not in question("2, 0", 0, 0.5)
+
+
+def test_an_option_that_nothing_explains_is_told_so_in_its_own_terms():
+    assert "Check your arithmetic" in told_on_choosing(TREE | {"ask": "rss"}, 42, 777)
+    classes = {"kind": "tree", "data": {"x": [1, 2, 3], "y": list("abb")}, "leaves": 2}
+    classes |= {"predict": {"x": 3}, "ask": "predictions"}
+    assert "arithmetic" not in told_on_choosing(classes, "b", "a")
+
+
+def test_an_option_may_be_a_step_on_the_way():
+    fields = {"loss": "squared", "x": [1, 2, 3, 4], "y": [5, 7, 18, 24], "rate": 0.5, "rounds": 1}
+    fields["ask"] = "mse"
+    assert "the right leaf" in told_on_choosing(fields, 64.625, 21)
+    assert "residual of row 4" in told_on_choosing(fields, 64.625, 24)
+
+
+@pytest.mark.parametrize(("rows", "is_named"), [(12, True), (13, False)])
+def test_another_rows_value_is_named_only_where_the_rows_could_be_worked_by_hand(rows, is_named):
+    fields = {"loss": "squared", "y": [101 * row for row in range(1, rows + 1)], "F": 1, "row": 1}
+    assert ("of row 7" in told_on_choosing(fields, 100, 706)) == is_named
+
+
+@pytest.mark.parametrize(("options", "listed"), [([77], 2), ([77, -0.75], 1), ([-0.75, 0.25], 0)])
+def test_mistakes_beside_the_options_make_up_two_in_all(options, listed):
+    said = said_of({"loss": "logistic01", "y": 1, "F": "-log 3"}, 0.75, *options)
+    assert said.partition("If you got")[2].count(": You ") == listed

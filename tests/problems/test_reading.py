@@ -319,3 +319,10 @@ def test_a_handed_out_number_is_kept_if_the_new_source_could_have_drawn_it(befor
 def test_a_between_needs_no_space_between_its_ends():
     write("set.yaml", "problems: [{loss: squared, F: 0, y: {between: [100,150]}}]")
     assert list(srmcalc.load("set.yaml")[0].key.values()) == [100]
+
+
+@pytest.mark.parametrize("name", ["points", "tolerance"])
+@pytest.mark.parametrize("amount", ["-0.001", "1000000000001"])
+def test_points_and_tolerances_past_their_range(name, amount):
+    with pytest.raises(srmcalc.InputError, match="from 0 to 1e12"):
+        loaded(**TEN, **{name: amount})
