@@ -31,7 +31,7 @@ def draw_row(data, name):
 
 
 def test_every_built_in_loss_has_a_reference():
-    assert set(by_name()) <= set(LOSSES)
+    assert set(by_name()) <= set(LOSSES), "Add the loss to LOSSES in tests/reference.py."
 
 
 @pytest.mark.parametrize("name", LOSSES)

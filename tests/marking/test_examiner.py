@@ -149,7 +149,8 @@ def test_the_manual_lists_every_mistake_and_stars_the_common_ones():
     listed = re.findall(r"^\| `([-\w]+)`(\*?) \| (.+?) \|", MANUAL, re.M)
     mistakes = (mistake for kind in kinds() for mistake in kind.mistakes)
     declared = {(one.id, "*" * one.is_common, one.summary.replace("|", r"\|")) for one in mistakes}
-    assert sorted(listed) == sorted(declared)
+    assert set(listed) == declared, "Give each a row in docs/mistakes.md, with its own summary."
+    assert len(listed) == len(declared)
 
 
 def test_the_leaves_of_a_worse_split_do_not_vouch_for_its_threshold():

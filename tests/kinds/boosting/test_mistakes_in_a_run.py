@@ -77,4 +77,5 @@ def test_a_mistake_is_named(mistake, fields, ask, value):
 
 
 def test_every_mistake_is_tested():
-    assert {mistaken[0] for mistaken in SLIPS} == {mistake.id for mistake in MISTAKES}
+    tested = {mistaken[0] for mistaken in SLIPS}
+    assert tested == {mistake.id for mistake in MISTAKES}, "Give each mistake a row in SLIPS."
