@@ -11,6 +11,7 @@ from srmcalc.kinds.registry import summary_of
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.marking.results import Attempt, Score, Student
+from srmcalc.marking.wrong_options import reasons_against
 from srmcalc.maths.reader import Reading
 from srmcalc.maths.sentences import Text, Tone, joined, plain_text, toned
 from srmcalc.maths.tree import Number
@@ -144,7 +145,9 @@ def verdict(attempt: Attempt) -> Document:
     for key, mark in attempt.results:
         label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
         line = joined([toned(f"{label}.", TONES.get(mark.verdict)), _correction(key, mark)], "  ")
-        document += [line, *(remark for remark in diagnosis(mark) if remark not in document)]
+        reason = reasons_against(key).get(str(mark.reading))  # If a wrong option was chosen.
+        against = [joined([f"({mark.reading}):", reason.sentence])] if reason else []
+        document += [line, *(one for one in diagnosis(mark) or against if one not in document)]
     return renamed(document, problem.notation)
 
 

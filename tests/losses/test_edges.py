@@ -232,3 +232,8 @@ def test_a_typed_log_loss_holds_where_its_exponential_overflows(loss, y, score, 
 def test_the_hessian_of_each_row_that_is_not_at_a_corner(score, h):
     key = srmcalc.solve(loss="huber", delta=1, y=[score + 1, 2.5], F=score, ask="hessian").key
     assert list(key.values()) == [h]
+
+
+def test_a_typed_loss_is_not_said_to_leave_its_score_undetermined():
+    said = refusal("residual --loss 'log(cosh(y - F))' --y 1 --r 0.5")  # F = 1 - atanh(0.5).
+    assert "cannot find the score from r" in said

@@ -158,3 +158,8 @@ def test_another_rows_value_is_named_only_where_the_rows_could_be_worked_by_hand
 def test_mistakes_beside_the_options_make_up_two_in_all(options, listed):
     said = said_of({"loss": "logistic01", "y": 1, "F": "-log 3"}, 0.75, *options)
     assert said.partition("If you got")[2].count(": You ") == listed
+
+
+def test_a_verdict_gives_the_reason_against_an_option_that_no_mistake_leads_to():
+    marks = srmcalc.solve(**TREE, ask="rss", choices=[42, 32]).mark("B")
+    assert "(B): This is the RSS of R3." in unwrapped(str(marks.feedback))

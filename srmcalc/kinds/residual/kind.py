@@ -115,7 +115,7 @@ def _check_probability(loss: Loss, p: Expr) -> None:
 
 def _check_residual(loss: Loss, y: Expr, r: Expr) -> None:
     if not loss.score_from_residual:
-        raise InputError(f"under {loss.name}, r does not determine the score. Give F.")
+        raise InputError(f"under {loss.name}, srmcalc cannot find the score from r. Give F.")
     with suppress(InputError):  # The log of a negative number, where r is out of range.
         scores = list(working_of(loss, [y], PSEUDO_RESIDUAL, [r])[SCORE].values)
         if compare(working_of(loss, [y], SCORE, scores)[PSEUDO_RESIDUAL].values[0], r) == 0:
