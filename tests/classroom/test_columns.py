@@ -347,6 +347,10 @@ class TestCopies:
         letters, said = self.graded(copy)
         assert letters == "R" and hold_in_turn(said, "on its own", "line 5: the id q9 matches")
 
+    def test_a_broken_problem_whose_answer_is_empty_is_unreadable_and_not_blank(self):
+        letters, said = self.graded("problems:\n  - id: q1\n    answer:\n    x: [\n")
+        assert letters == "U" and hold_in_turn(said, "on its own")
+
     def test_a_changed_question_with_no_answer_is_only_blank(self):
         letters, said = self.graded("title: Other\nproblems: [{id: q1, y: 11, answer: ''}]")
         assert letters == "B" and hold_in_turn(said, "differ from the set's in q1")

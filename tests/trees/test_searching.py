@@ -249,3 +249,10 @@ def test_a_row_in_the_wrong_leaf_is_named_in_a_small_tree(rows, is_named):
     ys = [1, 2, 4, *[100] * (rows - 3)]
     marks = srmcalc.solve(kind="tree", x=range(rows), y=ys, leaves=2, row=1).mark("2.5")
     assert ("You counted row 2 in the wrong leaf" in unwrapped(str(marks.feedback))) == is_named
+
+
+@pytest.mark.parametrize(("rows", "is_worked"), [(7, True), (8, False)])
+def test_every_candidate_is_worked_out_only_in_a_small_node(rows, is_worked):
+    data = {"x": [1, 2, *[3] * (rows - 2)], "y": [1, 2, *range(20, 18 + rows)]}
+    working = srmcalc.solve(kind="tree", data=data, leaves=2).working()
+    assert ("Where x ≥ 1.5" in unwrapped(str(working))) == is_worked
