@@ -21,6 +21,7 @@ def test_yaml_without_its_c_parser():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs preexec_fn")
 @pytest.mark.parametrize("stream", [0, 1, 2])
+@pytest.mark.sweep
 def test_a_closed_stream_is_an_empty_one(stream):
     command = [sys.executable, "-m", "srmcalc", "quiz", "--count", "1"]
     done = subprocess.run(

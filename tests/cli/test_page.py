@@ -54,6 +54,7 @@ def test_a_whole_page_is_under_three_megabytes(options):
     assert min(Counter(one["topic"] for one in about_each_question()).values()) >= 4
 
 
+@pytest.mark.sweep
 def test_each_part_of_a_tutors_problem_is_a_family_with_fresh_numbers():
     result = run(f"page --from {ROOT.as_posix()}/problems/examples/homework.yaml --count 40")
     questions = about_each_question()
@@ -62,6 +63,7 @@ def test_each_part_of_a_tutors_problem_is_a_family_with_fresh_numbers():
     assert "cannot have options" in unwrapped(result.stderr)
 
 
+@pytest.mark.sweep
 def test_fixed_problems_are_not_repeated_to_fill_it():
     write("set.yaml", "problems: [{loss: squared, y: [5, 9], F: 1}, {p: 9, m: 2}]")
     assert run_json("page --from set.yaml")["questions"] == 3

@@ -45,6 +45,7 @@ def test_skip_quit_and_the_end_of_input():
     assert run_json("progress")["answered"] == 0
 
 
+@pytest.mark.sweep
 def test_the_replay_command_replays_a_quiz_that_history_chose():
     run("quiz --seed 1 --choices", "A\n" * 10)
     first = run_json("quiz --choices", "B\n" * 10)
@@ -249,6 +250,7 @@ def test_a_concept_problem_takes_a_letter_or_numerals():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (9, -9)])
+@pytest.mark.sweep
 def test_in_a_real_terminal(ending, status):
     write("p.yaml", ONE + "- {id: b, loss: squared, y: 1, F: 0}\n")
     keyboard, terminal = os.openpty()
