@@ -145,9 +145,10 @@ def verdict(attempt: Attempt) -> Document:
     for key, mark in attempt.results:
         label = "Skipped" if mark.verdict == Verdict.BLANK else mark.verdict.capitalize()
         line = joined([toned(f"{label}.", TONES.get(mark.verdict)), _correction(key, mark)], "  ")
-        reason = reasons_against(key).get(str(mark.reading))  # If a wrong option was chosen.
-        against = [joined([f"({mark.reading}):", reason.sentence])] if reason else []
-        document += [line, *(one for one in diagnosis(mark) or against if one not in document)]
+        remarks = diagnosis(mark)
+        if not remarks and (reason := reasons_against(key).get(str(mark.reading))):
+            remarks = [joined([f"({mark.reading}):", reason.sentence])]  # On the chosen option.
+        document += [line, *(remark for remark in remarks if remark not in document)]
     return renamed(document, problem.notation)
 
 

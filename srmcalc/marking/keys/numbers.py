@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -241,7 +240,7 @@ class NumberKey(Key):
 
     @cached_property
     def _digits_shown(self) -> int:
-        return len(Decimal(decimal(self._target.value)).as_tuple().digits)
+        return read(decimal(self._target.value)).significant_digits
 
     def _account_for(self, answer: Reading) -> Text | None:
         if self._target.is_far_from(answer):
