@@ -106,6 +106,10 @@ def verdicts(fields, answer, follows_through=True):
     return "".join(verdict[0].upper() for verdict in marked.verdicts)
 
 
+def feedback(fields, answer):
+    return unwrapped(str(srmcalc.solve(**fields).mark(answer).feedback))
+
+
 def saved_answers(page, typed, hour=9, **about):
     """What a sheet's button saves, with these texts in each question's boxes."""
 

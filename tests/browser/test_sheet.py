@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, run, run_json, write
+from support import ROOT, run, run_json, write, write_rows
 
 pytestmark = pytest.mark.browser
 
@@ -78,8 +78,7 @@ def test_copied_text_is_read_from_a_forms_one_cell(browser, sheet):
     page.get_by_role("button", name="Copy as text").tap()
     page.get_by_text("Copied.").wait_for()
     row = ["2026-10-01 09:00", "s1@example.org", page.evaluate("navigator.clipboard.readText()")]
-    with Path("form.csv").open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([["Timestamp", "Email address", "Paste it here"], row])
+    write_rows("form.csv", ["Timestamp", "Email address", "Paste it here"], row)
     assert run_json("grade hw/marking.yaml --answers form.csv")["score"]["points"] == 4
 
 

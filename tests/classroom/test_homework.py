@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 import yaml
-from support import ROOT, refusal, run, run_json, unwrapped, write
+from support import ROOT, refusal, run, run_json, unwrapped, write, write_rows
 
 SET = """title: Week 3
 problems:
@@ -46,8 +46,7 @@ def right_answers(number):
 
 
 def write_class(rows, header=("email", "q1", "q2"), delimiter=","):
-    with Path("class.csv").open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file, delimiter=delimiter).writerows([header, *rows])
+    write_rows("class.csv", header, *rows, delimiter=delimiter)
 
 
 def whole_class():

@@ -1,6 +1,5 @@
 """An answer belongs to one homework, one question, one version of it, and one student."""
 
-import csv
 import html
 import json
 import re
@@ -8,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, refusal, run, run_json, saved_answers, unwrapped, write
+from support import ROOT, refusal, run, run_json, saved_answers, unwrapped, write, write_rows
 
 ONE = "Student-One-s1"
 SET = """title: Week 3
@@ -50,8 +49,7 @@ def graded(command=f"{GRADING} in"):
 
 
 def form(*rows):
-    with Path("form.csv").open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(rows)
+    write_rows("form.csv", *rows)
     return graded(f"{GRADING} form.csv")
 
 

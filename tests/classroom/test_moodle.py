@@ -1,7 +1,6 @@
 """The way back from a Moodle quiz: its report of responses."""
 
 import base64
-import csv
 import html
 import math
 import re
@@ -10,7 +9,7 @@ from xml.etree import ElementTree
 
 import openpyxl
 import pytest
-from support import marked, refusal, run, run_json, unwrapped, write
+from support import marked, refusal, run, run_json, unwrapped, write, write_rows
 
 GRADE = "grade set.yaml --answers class.csv"
 PICKED = [1, 10, 2]  # The picker sorts by name.
@@ -21,9 +20,8 @@ def write_set(*problems):
 
 
 def write_report(header, *rows, name="class.csv", delimiter=","):
-    with Path(name).open("w", newline="", encoding="utf-8") as file:
-        table = [["Email address", *header], *([f"s{n}@x.org", *row] for n, row in enumerate(rows))]
-        csv.writer(file, delimiter=delimiter).writerows(table)
+    students = ([f"s{n}@x.org", *row] for n, row in enumerate(rows))
+    write_rows(name, ["Email address", *header], *students, delimiter=delimiter)
 
 
 def exported(options=""):

@@ -1,12 +1,11 @@
 """What `grade` makes of the files that HTML sheets save, and of the text that they copy."""
 
-import csv
 import json
 import re
 from pathlib import Path
 
 import pytest
-from support import refusal, run, run_json, unwrapped, write
+from support import refusal, run, run_json, unwrapped, write, write_rows
 
 ONE, TWO = "Student-One-s1", "Student-Two-s2"
 SET = 'problems: [{id: q1, prompt: Old., loss: squared, y: 10, F: 4}, {id: q2, counts: "16, 4"}]'
@@ -108,8 +107,7 @@ def test_answers_outlast_new_wording_but_wait_if_the_numbers_change():
 
 
 def form(*rows):
-    with Path("form.csv").open("w", newline="") as file:
-        csv.writer(file).writerows(rows)
+    write_rows("form.csv", *rows)
     return graded("form.csv")
 
 

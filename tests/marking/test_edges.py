@@ -4,16 +4,11 @@ import re
 from math import exp, log
 
 import pytest
-from support import ROOT, run, unwrapped, verdicts, write
+from support import ROOT, feedback, run, unwrapped, verdicts, write
 
-import srmcalc
 from srmcalc.marking.keys.numbers import NUMBER_RULES
 
 FOUR = {"loss": "squared", "x": [1, 2, 3, 4], "rate": 1, "rounds": 1}
-
-
-def feedback(fields, answer):
-    return unwrapped(str(srmcalc.solve(**fields).mark(answer).feedback))
 
 
 def test_the_manual_lists_the_rules_for_numbers_in_their_order():

@@ -3,9 +3,8 @@
 import re
 
 import pytest
-from support import marked, marks, run, run_json, unwrapped, verdicts, write, write_rows
+from support import feedback, marked, marks, run, run_json, unwrapped, verdicts, write, write_rows
 
-import srmcalc
 from srmcalc.maths.sentences import plain_text
 
 STUMP = {"loss": "squared", "x": [1, 2, 3, 4], "y": [5, 6, 9, 12], "rate": 0.5, "rounds": 1}
@@ -18,10 +17,6 @@ def named(fields, answer):
 
 def waiting(fields, answer):
     return [mark.may_yet_follow for mark in marks(fields, answer)]
-
-
-def feedback(fields, answer):
-    return unwrapped(str(srmcalc.solve(**fields).mark(answer).feedback))
 
 
 class TestEvidence:
