@@ -1,6 +1,7 @@
 """The explorer in which a boosting run goes by, round after round."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from srmcalc.course.explorer import Challenge, Explorer, Frame, Settings, View
 from srmcalc.course.samples import Sample, sinc, subject_of, two_classes
 from srmcalc.kinds.boosting.charts import fit_pictures, residual_pictures
-from srmcalc.kinds.boosting.run import Run, residuals_at
+from srmcalc.kinds.boosting.run import boost, residuals_at
 from srmcalc.maths.sentences import say
 from srmcalc.working.charts import Chart, Scale, Series
 
@@ -45,8 +46,9 @@ class _Boosted:
     """One run, with its training and test error after each round."""
 
     def __init__(self, sample: Sample, loss: _Loss, rate: str):
-        fields = {"data": sample.data, "test": sample.test, "leaves": _LEAVES, "rounds": _STOPS[-1]}
-        self.run: Run = subject_of(loss=loss.name, rate=rate, method=loss.method, **fields).run
+        fields = {"data": sample.data, "test": sample.test, "leaves": _LEAVES, "rounds": 1}
+        plan = subject_of(loss=loss.name, rate=rate, method=loss.method, **fields).plan
+        self.run = boost(replace(plan, rounds=_STOPS[-1]), is_exact=False)
         self.error = loss.error
         self.training, self.test = np.array([[x.measure for x in fit] for fit in self.run.fits]).T
 

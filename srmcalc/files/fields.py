@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sympy import Expr
@@ -64,6 +65,7 @@ def names_in(node: Node, whole: Collection[str] = ()) -> list[str]:
     return [name.strip() for one in texts for name in ([one] if one in whole else one.split(","))]
 
 
+@lru_cache(maxsize=1_000)
 def folded_name(name: str) -> str:
     return "_".join(name.lower().replace("-", " ").split())
 

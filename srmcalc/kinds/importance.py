@@ -9,7 +9,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, amounts_in, read_by
 from srmcalc.files.nodes import Node
 from srmcalc.maths.writing import NumberStyle, brief
-from srmcalc.subjects.askables import Askable, Askables, Asked, Numbers
+from srmcalc.subjects.askables import OUT_OF_100, Askable, Askables, Asked
 from srmcalc.subjects.items import Items
 from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.subjects.templates import Dice, Form, Spec, Templates, worded
@@ -86,7 +86,7 @@ class Importance(Subject):
     @cached_property
     def askables(self) -> Askables:
         ratios = (
-            Askable.of(RELATIVE, Numbers(is_out_of_100=True), alike=(StepId(RELATIVE),)),
+            Askable.of(RELATIVE, OUT_OF_100, alike=(StepId(RELATIVE),)),
             Askable.of(SHARES, alike=(StepId(SHARES),)),
         )
         return Askables([*ratios, Askable.of(TOTAL)])

@@ -124,7 +124,7 @@ class _Fold:
     using: Mapping[str, Callable]
 
     def __call__(self, node: Expr) -> Any:
-        if node not in self.known:
+        if (value := self.known.get(node)) is None:
             if isinstance(node, Branch):
                 value = self.using["branch"](self, *node.args)
             elif isinstance(node, Defined):
@@ -134,7 +134,7 @@ class _Fold:
             else:
                 value = self.using[_NODE_NAMES[type(node)]](*map(self, node.args))
             self.known[node] = value
-        return self.known[node]
+        return value
 
 
 def choose_branch(

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ _MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not
 _MOST_VALUES_NUDGED = 200
 _MOST_VALUES_BOUNDED, _SAFETY = 8, 4
 _SHAKES, _FAR = 4, 15
+_HALF_A_CENT = 0.005  # The most that rounding to two places can move a value.
 
 
 class Rounding(NamedTuple):
@@ -43,7 +45,6 @@ class Rounding(NamedTuple):
 
 _COARSE = (Rounding(2), Rounding(3), Rounding(3, is_significant=True))
 _FINE = (Rounding(4), Rounding(5), Rounding(6), Rounding(4, is_significant=True))
-_AS_IF_EXACT = Rounding(8, is_significant=True)
 
 
 class Replay(NamedTuple):
@@ -123,18 +124,22 @@ class Carrying:
 
     @cached_property
     def _shaken(self) -> list[Sequence[float]]:
-        random = np.random.default_rng(0)
-        moves = {one: _random_moves(random, step) for one, step in self._numbers.items()}
+        random = Random(0)
+        steps = {one: step for one, step in self._numbers.items() if len(_roundable(step))}
+        half_units = {one: _half_units(step) for one, step in steps.items()}
         shaken = (
-            {one: partial(_moved_by, own[shake]) for one, own in moves.items() if own.any()}
-            for shake in range(_SHAKES)
+            {
+                one: partial(_moved_by, [size * random.uniform(-1, 1) for size in sizes])
+                for one, sizes in half_units.items()
+            }
+            for _ in range(_SHAKES)
         )
         return [self._results_after(dict(changes.items())) for changes in shaken]
 
     @cached_property
     def _coarsely_nudged(self) -> list[Sequence[float]]:
         return [
-            self._results_with([step_id], partial(_nudged, value, least=0.005))
+            self._results_with([step_id], partial(_nudged, value, least=_HALF_A_CENT))
             for step_id, step in self._numbers.items()
             for value in set(_roundable(step).tolist())
         ]
@@ -217,9 +222,7 @@ class Carrying:
         """A nudge for each inexact value on the way, in the first step that holds it."""
         first_step: dict[float, StepId] = {}
         for step_id, step in self._numbers.items():
-            with np.errstate(all="ignore"):
-                inexact = step.floats[_is_inexact(step.floats)]
-            for value in inexact.tolist():
+            for value in step.floats[_is_inexact(step)].tolist():
                 first_step.setdefault(float(f"{value:.11g}"), step_id)
         return [
             Nudge(step_id.quantity, value, self._results_with([step_id], partial(_nudged, value)))
@@ -231,41 +234,49 @@ def _altered(alter: Callable[[Step], np.ndarray], at: Place) -> Step:
     return Step(alter(at.usual()))
 
 
+@lru_cache(maxsize=100)  # Many replays begin by rounding the same step.
 def _rounded(rounding: Rounding, step: Step) -> np.ndarray:
     """A step's values rounded. A given rate of 0.125 is left alone, but a given log 3 is not."""
     values = step.floats
     if step.is_given:
-        return np.where(_is_inexact(values), rounding(values), values)
+        return np.where(_is_inexact(step), rounding(values), values)
     return rounding(values)
 
 
 def _roundable(step: Step) -> np.ndarray:
     """The values of a step that a person might round: all but given decimals."""
-    return step.floats[_is_inexact(step.floats)] if step.is_given else step.floats
+    return step.floats[_is_inexact(step)] if step.is_given else step.floats
 
 
 def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
     """Raise one of a step's values by half a unit in its third digit, or by `least` if more."""
-    half_unit = max(10.0 ** (math.floor(math.log10(abs(value) or 1)) - 2) / 2, least)
-    return step.floats + half_unit * (np.abs(step.floats - value) <= 1e-9 * abs(value))
+    return step.floats + _half_unit(value, least) * (abs(step.floats - value) <= 1e-9 * abs(value))
 
 
-def _random_moves(random: np.random.Generator, step: Step) -> np.ndarray:
-    """For each shake, a move for each value of up to half a unit of the coarsest rounding."""
-    values = step.floats
-    with np.errstate(all="ignore"):
-        half_units = np.maximum(10.0 ** (_magnitude(values) - 2) / 2, 0.005)
-        half_units *= _is_inexact(values) if step.is_given else 1
-    return half_units * random.uniform(-1, 1, (_SHAKES, len(values)))
+def _half_unit(value: float, least: float) -> float:
+    """Half a unit in a value's third digit, or `least` if that is more."""
+    return max(10.0 ** (math.floor(math.log10(abs(value) or 1)) - 2) / 2, least)
 
 
-def _moved_by(moves: np.ndarray, at: Place) -> Step:
+def _half_units(step: Step) -> list[float]:
+    """The most by which the coarsest rounding could move each of a step's values."""
+    roundable = set(_roundable(step).tolist())
+    return [
+        _half_unit(x, _HALF_A_CENT) if x in roundable and math.isfinite(x) else 0
+        for x in step.floats.tolist()
+    ]
+
+
+def _moved_by(moves: list[float], at: Place) -> Step:
     return Step(at.usual().floats + moves)
 
 
-def _is_inexact(values: np.ndarray) -> np.ndarray:
-    """Whether each value has decimals that never end, as 1/3 and log 3 do."""
-    return _differ(_AS_IF_EXACT(values), values)
+def _is_inexact(step: Step) -> np.ndarray:
+    """Whether each of a step's values has decimals that never end, as 1/3 and log 3 do."""
+    eight_digits = ((value, float(f"{value:.8g}")) for value in step.floats.tolist())
+    return np.array(
+        [abs(short - value) > NOISE * abs(value) for value, short in eight_digits], bool
+    )
 
 
 def _differ(rounded: np.ndarray, values: np.ndarray) -> np.ndarray:

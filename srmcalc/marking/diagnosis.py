@@ -25,11 +25,11 @@ def value_in(working: Working, step_id: StepId, item: int) -> Any:
     return value_at(values_in(working, step_id), item)
 
 
+@np.errstate(all="ignore")
 def values_in(working: Working, step_id: StepId) -> Sequence[Any]:
     """The values of a step. There are none if the working is undefined."""
     try:
-        with np.errstate(all="ignore"):
-            return working[step_id].values
+        return working[step_id].values
     except InputError:
         return ()
 

@@ -107,9 +107,10 @@ class Examiner:
         unfollowed = list(marks)
         if len({key.asked.step for key in keys}) > 1:
             FollowThrough(keys, entries, marks).follow(self.follows_through)
-        if not any(mark.mistaken_values for mark in marks):
+        suspects = {mistaken.variant for mark in marks for mistaken in mark.mistaken_values}
+        if not suspects:
             return marks
-        evidence = Evidence(keys, unfollowed)
+        evidence = Evidence(keys, unfollowed, suspects)
         return [evidence.with_the_likeliest(mark) for mark in marks]
 
 
@@ -177,24 +178,22 @@ _MOST_NAMED = 2
 
 
 class Evidence:
-    """Counts, for each variant of a mistake, the values that speak for it and against it."""
+    """Counts, for each suspected variant of a mistake, the values for it and against it."""
 
-    def __init__(self, keys: list[Key], marks: list[Mark]):
+    def __init__(self, keys: list[Key], marks: list[Mark], suspects: set[Variant]):
         self.explained: dict[Variant, Counter[StepId]] = defaultdict(Counter)
         self.right_despite: dict[Variant, Counter[StepId]] = defaultdict(Counter)
         self.wrong_otherwise: dict[Variant, Counter[StepId]] = defaultdict(Counter)
         for key, mark in zip(keys, marks, strict=True):
-            step_id, fitting = (
-                key.asked.step,
-                {mistaken.variant for mistaken in mark.mistaken_values},
-            )
+            step_id = key.asked.step
+            fitting = {mistaken.variant for mistaken in mark.mistaken_values}
             for variant in fitting:
                 self.explained[variant][step_id] += 1
             if mark.verdict == Verdict.RIGHT:
-                for variant in key.rules_out(mark):
+                for variant in key.rules_out(mark, suspects):
                     self.right_despite[variant][step_id] += 1
             elif mark.verdict == Verdict.WRONG and key.found is not None:
-                for variant in set(key.rules_out(mark)) - fitting:
+                for variant in set(key.rules_out(mark, suspects - fitting)):
                     self.wrong_otherwise[variant][step_id] += 1
 
     def with_the_likeliest(self, mark: Mark) -> Mark:

@@ -33,8 +33,8 @@ class Target:
     def as_float(self) -> float:
         return as_float(self.value)
 
-    def is_in_reach_of(self, answer: Reading) -> bool:
-        """Whether it is near enough to the answer for any other test here to pass."""
+    def _is_in_reach_of(self, answer: Reading) -> bool:
+        """Whether it is near enough to be worth a test in fractions, which is slow."""
         low, high = answer.neighbourhood
         return low <= self.as_float <= high
 
@@ -51,14 +51,14 @@ class Target:
 
     def rounds_to(self, answer: Reading) -> bool:
         """Whether it rounds to the answer, at the last place typed. A half may go either way."""
-        if answer.numeral is None:
+        if answer.numeral is None or not self._is_in_reach_of(answer):
             return False
         is_pasted = answer.significant_digits >= _DIGITS_OF_A_FLOAT and answer.last_place < _CENT
         pasted_float = abs(self.near) * _SINGLE_PRECISION if is_pasted else 0
         return self.gap(answer) <= answer.last_place / 2 + self.noise + pasted_float
 
     def cuts_off_to(self, answer: Reading) -> bool:
-        if answer.significant_digits < 3:
+        if answer.significant_digits < 3 or not self._is_in_reach_of(answer):
             return False
         towards_zero = 0 < answer.near <= self.near or self.near <= answer.near < 0
         return towards_zero and self.gap(answer) < answer.last_place
@@ -69,7 +69,11 @@ class Target:
         That is a decimal of one or two significant digits that is under a unit out, or one digit
         that is correctly rounded.
         """
-        if answer.numeral is None or answer.significant_digits > 2:
+        if (
+            answer.numeral is None
+            or answer.significant_digits > 2
+            or not self._is_in_reach_of(answer)
+        ):
             return False
         if answer.last_place >= 1:
             return answer.significant_digits == 1 and self.rounds_to(answer)
@@ -92,6 +96,5 @@ class Target:
 
     def matches(self, answer: Reading) -> bool:
         """Whether the answer is exact, or correctly rounded to two or more significant digits."""
-        return (answer.significant_digits >= 2 and self.rounds_to(answer)) or self.is_typed_as(
-            answer
-        )
+        is_rounded = answer.significant_digits >= 2 and self.rounds_to(answer)
+        return is_rounded or self.is_typed_as(answer)

@@ -104,12 +104,19 @@ def _narrow(value: Expr, digits: int) -> Fraction:
     precision = digits + 10
     while True:
         bounds = _bounds(value, precision)
-        if bounds and (bounds[1] - bounds[0]) * 10**digits <= min(map(abs, bounds)):
+        if bounds and _agree(*bounds, digits):
             return bounds[0]
         enough = min(digits + 60 + 2 * height(value), _MOST_DIGITS)
         if precision >= enough or value.has(sympy.Float):
             return sum(bounds) / Fraction(2) if bounds and bounds[0] * bounds[1] > 0 else Fraction()
         precision = min(4 * precision, enough)
+
+
+def _agree(low: Fraction, high: Fraction, digits: int) -> bool:
+    """Whether two fractions differ by at most 10^-digits of the smaller one's size."""
+    # Over one denominator they are whole numbers, which are far quicker.
+    left, right = low.numerator * high.denominator, high.numerator * low.denominator
+    return (right - left) * 10**digits <= min(abs(left), abs(right))
 
 
 def _bounds(value: Expr, digits: int) -> tuple[Fraction, Fraction] | None:

@@ -70,6 +70,7 @@ _REMARK = re.compile(  # (4 d.p.), to 3 sig figs, (approx), or a unit
     re.VERBOSE | re.IGNORECASE,
 )
 _PLAIN_VALUE = r"[-+]?[0-9]*\.?[0-9]+(?:/[0-9]+)?"
+_DECIMAL = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _ONE_VALUE = re.compile(r"-?[0-9./]{1,30}")
 _SPACED_VALUES = re.compile(rf"{_PLAIN_VALUE}(?: +{_PLAIN_VALUE})++")
 SUM_OR_LIST = re.compile(r"[-+]?[0-9./]+(?: +[-+][0-9./]+)+")
@@ -146,6 +147,8 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
     """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
     with pointing_at(text):
         _check_length(text, limits.NUMBER_LENGTH)
+        if _DECIMAL.fullmatch(text):  # Most numbers are, and need no tidying.
+            return _reading(parse(text, NUMBERS))
         for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
             if doubtful := re.search(pattern, text):
                 raise InputError(message, span=doubtful.span())

@@ -278,10 +278,9 @@ class Pool:
         """A unit of which the key is about a whole number, or 0 if it is no simple fraction."""
         if grain := self.key.asked.askable.grain:
             return grain
-        fraction = Fraction(self._value).limit_denominator(_LARGEST_DENOMINATOR)
-        if not math.isclose(fraction, self._value, rel_tol=1e-9):
+        if not (parts := self._denominator):
             return 0
-        if 1 < (parts := fraction.denominator) < 12:  # Thirds alone would give too few values.
+        if 1 < parts < 12:  # Thirds alone would give too few values.
             return 1 / self.random.choice((parts, parts, parts + 1, 2 * parts))
         if parts > 1:
             return 1 / parts
@@ -289,6 +288,12 @@ class Pool:
             unit for unit in (100, 10, 5, 2) if self._value % unit == 0 and 3 * unit < self._scale
         )
         return next(units, self.random.choice((1, 0.5, 0.25)) if self._scale < 3 else 1)
+
+    @cached_property
+    def _denominator(self) -> int:
+        """The key's denominator, or 0 if it is no simple fraction."""
+        fraction = Fraction(self._value).limit_denominator(_LARGEST_DENOMINATOR)
+        return fraction.denominator if math.isclose(fraction, self._value, rel_tol=1e-9) else 0
 
     @cached_property
     def _value(self) -> float:
@@ -337,8 +342,9 @@ class CloseValues:
         if not (pool.is_of_ordinary_size and self._could_be_enough):
             return []
         drawn = {self._draw() for _ in range(_SETS_DRAWN)}
+        shortest = {value: pool.shortest(value) for value in set().union(*drawn)}
         while self._are_enough(sets := _longest(drawn)):
-            texts = np.array([list(map(pool.shortest, one)) for one in sets])
+            texts = np.array([[shortest[value] for value in one] for one in sets])
             worths = np.array([sum(map(pool.worth, one)) for one in sets])
             (chosen,) = self.random.choices(sets, fair_odds(np.array(sets), texts, worths).tolist())
             options = pool.written(chosen)
@@ -380,9 +386,10 @@ class CloseValues:
         sides = random.sample([-1] * below + [1] * (OPTIONS - 1 - below), OPTIONS - 1 - len(wanted))
         chosen = [key, *wanted]
         for side in sides:
-            suitable = (one for one in self._offers(side, chosen) if self._suits(one, chosen))
-            if (value := next(suitable, None)) is not None:
-                chosen.append(value)
+            for value in self._offers(side, chosen):
+                if self._suits(value, chosen):
+                    chosen.append(value)
+                    break
         return key, *sorted(chosen[1:])
 
     def _offers(self, side: int, chosen: list[float]) -> Iterator[float]:
@@ -436,7 +443,7 @@ def _longest(sets: set[Values]) -> list[Values]:
     return sorted(one for one in sets if len(one) == length)
 
 
-_ROUNDS, _STEP = 300, 0.5
+_ROUNDS, _STEP = 299, 0.5
 _WORTH_OF_A_MISTAKE = 0.02  # What each mistake among the options makes up for.
 
 
@@ -447,11 +454,12 @@ def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.n
     rule's chance as near to one in five as they can, by multiplicative updates.
     """
     gaps = _chances(sets, texts).T - 1 / sets.shape[1]
-    log_odds, rewards = np.zeros(len(sets)), _WORTH_OF_A_MISTAKE * mistakes
+    # Times the odds, this gives each set's reward less what it adds to the rules' present gaps.
+    pulls = _STEP * (_WORTH_OF_A_MISTAKE * mistakes[:, None] - gaps @ gaps.T)
+    odds = np.full(len(sets), 1 / len(sets))
     for _ in range(_ROUNDS):
-        odds = np.exp(log_odds - log_odds.max())
+        odds *= np.exp(pulls @ odds)
         odds /= odds.sum()
-        log_odds -= _STEP * (gaps @ (odds @ gaps) - rewards)
     return odds
 
 

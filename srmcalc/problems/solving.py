@@ -80,8 +80,12 @@ def _field_names(kind: str) -> list[str]:
 
 
 def _strays(node: Node, kind: str) -> list[str]:
-    known = set(map(folded_name, _field_names(kind)))
-    return [name for name in node.mapping if folded_name(name) not in known]
+    return [name for name in node.mapping if folded_name(name) not in _folded_field_names(kind)]
+
+
+@lru_cache(maxsize=100)
+def _folded_field_names(kind: str) -> set[str]:
+    return set(map(folded_name, _field_names(kind)))
 
 
 def _about_a_stray(name: str, kind: str, node: Node) -> str:

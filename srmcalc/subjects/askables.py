@@ -58,7 +58,7 @@ class Formulas:
 
 
 AnswerType = Numbers | Words | Thresholds | Formulas
-NUMBERS, LISTED = Numbers(), Numbers(is_listed=True)
+NUMBERS, LISTED, OUT_OF_100 = Numbers(), Numbers(is_listed=True), Numbers(is_out_of_100=True)
 
 
 @dataclass(frozen=True, slots=True)  # Each problem of a large set holds a dozen.

@@ -4,6 +4,7 @@ Every candidate's gain is found in floats, by running sums along each feature. W
 exact, the few candidates that floats cannot tell from the best are then worked out exactly.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -33,11 +34,11 @@ class Cuts:
         return self.cuts.astype(float), (len(self.order) - self.cuts).astype(float)
 
     def left_sum(self, values: np.ndarray, centre: Any = 0) -> np.ndarray:
-        return np.cumsum(values.take(self.order) - centre).take(self.cuts - 1)
+        return (values[self.order] - centre).cumsum()[self.cuts - 1]
 
     def right_sum(self, values: np.ndarray) -> np.ndarray:
         """Each right side's sum, added from its own end: subtraction would lose a small one."""
-        return np.cumsum(values.take(self.order)[::-1])[::-1][self.cuts]
+        return values[self.order][::-1].cumsum()[::-1][self.cuts]
 
     def only(self, kept: np.ndarray) -> "Cuts":
         return replace(self, cuts=self.cuts[kept])
@@ -245,8 +246,8 @@ class Search:
 
     @cached_property
     def _best_in_floats(self) -> float:
-        best = np.max(self._best_of_each)
-        if not np.isfinite(best):
+        best = np.array(self._best_of_each).max()
+        if not math.isfinite(best):
             raise InputError("the gain of a split overflows. Use a smaller rate, or larger units.")
         return float(best)
 
@@ -266,8 +267,8 @@ class Search:
         least = self._best_in_floats - margin
         for feature, best in enumerate(self._best_of_each):
             if best >= least:
-                for place in np.flatnonzero(self.scored[feature].gains >= least):
-                    yield Candidate(feature, int(place))
+                for place in (self.scored[feature].gains >= least).nonzero()[0].tolist():
+                    yield Candidate(feature, place)
 
     @staticmethod
     def _allowance(criterion: Criterion, gain: Any) -> Any:

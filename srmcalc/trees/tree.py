@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -143,19 +144,27 @@ def rule_text(path: Path) -> str:
     return " and ".join(text for _, text in tightest.values()) or "all rows"
 
 
+Placing = Callable[[Column, int, int], tuple[str, Expr]]  # It gives a comparison and a threshold.
+
+
 class ThresholdRule(NamedTuple):
     method: Text
-    place: Callable[[Column, int, int], tuple[str, Expr]]
+    place: Placing
 
     def split(self, column: Column, below: int, above: int) -> Split:
         """The split that comes between the node's neighbouring rows `below` and `above`."""
-        comparison, threshold = self.place(column, below, above)
-        low, high = float(column.values[below]), float(column.values[above])
-        if comparison == "<":
-            cut = max(as_float(threshold), math.nextafter(low, high))
-        else:
-            cut = min(as_float(threshold), math.nextafter(high, low))
-        return Split(column.name, comparison, threshold, cut, low)
+        return _split_between(self.place, column, below, above)
+
+
+@lru_cache(maxsize=64)  # Each mistake that is tried grows much the same tree.
+def _split_between(place: Placing, column: Column, below: int, above: int) -> Split:
+    comparison, threshold = place(column, below, above)
+    low, high = float(column.values[below]), float(column.values[above])
+    if comparison == "<":
+        cut = max(as_float(threshold), math.nextafter(low, high))
+    else:
+        cut = min(as_float(threshold), math.nextafter(high, low))
+    return Split(column.name, comparison, threshold, cut, low)
 
 
 def _midpoint(comparison: str) -> ThresholdRule:

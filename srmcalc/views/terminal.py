@@ -57,6 +57,7 @@ class Terminal:
         self.console = Console(markup=False, highlight=False, emoji=False, **settings)
         self.writer = Writer(is_unicode=self.console.encoding.startswith("utf"))
         self.width = max(self.console.width, 20)
+        self._rendering = self.console.options  # Rich would ask the terminal again each time.
 
     def show(self, *document: Block) -> None:
         self.write(self._lines(document))
@@ -115,7 +116,7 @@ class Terminal:
             is_at_top = is_at_top and not are_sections
 
     def _rendered(self, drawing: RenderableType, width: int = 0) -> list[Line]:
-        options = self.console.options.update_width(width or self.width)
+        options = self._rendering.update_width(width or self.width)
         return self.console.render_lines(drawing, options, pad=False)
 
     def _drawn(self, block: Block, width: int) -> RenderableType:
@@ -200,7 +201,7 @@ class Terminal:
         """The lines of sections with labels in the margin. Rich's table is slow over many rows."""
         room = width - indent
         blank: Line = []
-        rule = box.HORIZONTALS.substitute(self.console.options).row_horizontal * width
+        rule = box.HORIZONTALS.substitute(self._rendering).row_horizontal * width
         for place, (section, label) in enumerate(zip(sections, labels, strict=True)):
             if place:
                 yield [Segment(rule, Style.parse(_RULE))]

@@ -4,7 +4,8 @@ Exact values go in NumPy arrays of SymPy objects, so indexing and arithmetic loo
 """
 
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias
@@ -75,7 +76,7 @@ class Decimals:
         return float(as_float(value))
 
     def evaluate(self, formula: Maths, **names: Any) -> float:
-        return float(in_floats(formula)(names))
+        return float(in_floats(formula)({name: np.float64(x) for name, x in names.items()}))
 
     def total(self, values: np.ndarray) -> float:
         total = float(values.sum())
@@ -114,7 +115,13 @@ _slot = lru_cache(maxsize=1_000)(Slot)  # Shared, as each mistake would make its
 
 
 def slots(values: Iterable[Value], prefix: str = "") -> dict[Maths, Value]:
-    return {_slot(f"{prefix}{index}"): value for index, value in enumerate(values)}
+    listed = list(values)
+    return dict(zip(_numbered_slots(prefix, len(listed)), listed, strict=True))
+
+
+@lru_cache(maxsize=1_000)
+def _numbered_slots(prefix: str, count: int) -> list[Maths]:
+    return [Slot(f"{prefix}{index}") for index in range(count)]
 
 
 def sum_of(terms: Iterable[Maths]) -> Maths:
@@ -192,6 +199,25 @@ def in_floats(tree: Maths) -> Compiled:
     return np.errstate(all="ignore")(compiled(tree, _OPERATIONS))
 
 
+def in_each_row(tree: Maths, names: Sequence[str]) -> Callable[[Sequence[Step]], np.ndarray]:
+    """The formula as a function of one step for each name. A lone value serves every row."""
+    formula = in_floats(tree)
+
+    def in_rows(steps: Sequence[Step]) -> np.ndarray:
+        inputs, rows = {}, 1
+        for place, step in enumerate(steps):
+            column = step.floats
+            if len(column) == 1:  # NumPy is many times quicker with a number than with an array.
+                inputs[names[place]] = column[0]
+            else:
+                inputs[names[place]], rows = column, len(column)
+        values = np.empty(rows)
+        values[:] = formula(inputs)
+        return values
+
+    return in_rows
+
+
 def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """The sum of two arrays, which is exactly zero where they cancel to within noise."""
     total = left + right
@@ -199,10 +225,10 @@ def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 _OPERATIONS: Operations = {
-    "number": float,
+    "number": lru_cache(maxsize=1_000)(np.float64),  # With these, 1/0 is infinite and no error.
     "add": lambda *terms: reduce(add, terms),
-    "multiply": np.multiply,
-    "divide": np.divide,
+    "multiply": operator.mul,
+    "divide": operator.truediv,
     "power": np.power,
     "exp": np.exp,
     "log": np.log,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import cycle
+from operator import attrgetter
 from typing import Any
 
 from sympy import Expr
@@ -19,6 +20,7 @@ from srmcalc.maths.tree import Cases, Maths, Relation, Slot, equation, substitut
 from srmcalc.maths.writing import brief
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
+_IS_EXACT = attrgetter("is_exact")
 _OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 
 
@@ -113,28 +115,21 @@ class Formula:
     def __call__(self, at: Place) -> Step:
         quantity = at.step_id.quantity
         steps = [at.usual() if one is quantity else at[one] for one in self.inputs]
-        columns = [step.values for step in steps]
-        if all(type(column) is tuple for column in columns):
-            values: Any = tuple(self._exactly(row, quantity) for row in _rows(columns))
+        if all(map(_IS_EXACT, steps)):
+            rows = _rows([step.values for step in steps])
+            values: Any = tuple(self._exactly(row, quantity) for row in rows)
         elif self.in_floats and not at.working.changes:
             values = self.in_floats(at)
         else:
-            values = self._with_floats([step.floats for step in steps])
+            values = self._for_floats(steps)
         method = _as_an_equation(self, quantity) if self.method is None else self.method
         return Step(values, method, partial(self._worked, steps))
 
-    def _with_floats(self, columns: list[Any]) -> Any:
-        values = self._for_floats(self._named(columns))
-        rows = max(columns, key=len)
-        if getattr(values, "shape", ()) == rows.shape or not all(map(len, columns)):
-            return values
-        return values * (rows**0)  # A constant still has a value a row.
-
     @cached_property
-    def _for_floats(self) -> Compiled:
-        from srmcalc.working.arithmetic import in_floats  # An exact residual does without NumPy.
+    def _for_floats(self) -> Callable[[list[Step]], Any]:
+        from srmcalc.working.arithmetic import in_each_row  # An exact residual does without NumPy.
 
-        return in_floats(self._slotted)
+        return in_each_row(self._slotted, self._names)
 
     @cached_property
     def _for_exact_values(self) -> Compiled:

@@ -7,7 +7,7 @@ for the steps that it needs, and that is how the working knows what leads to wha
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -59,6 +59,9 @@ class StepId(NamedTuple):
     stage: int = 0  # In boosting, how many trees there are by then.
 
 
+_step_id = lru_cache(maxsize=10_000)(StepId)  # Finding one again is far quicker than making it.
+
+
 class Worked(NamedTuple):
     """The calculation that gives one value: a formula, and the values of its symbols."""
 
@@ -105,6 +108,13 @@ class Step:
         places = list(items)
         return Step(tuple(self.values[n] for n in places) if self.is_exact else self.values[places])
 
+    def equals(self, other: "Step") -> bool:
+        """Whether it is that very step, or has come to exactly the same floats."""
+        if self is other or self.is_given != other.is_given:
+            return self is other
+        are_arrays = hasattr(self.values, "tolist") and hasattr(other.values, "tolist")
+        return are_arrays and self.values.tolist() == other.values.tolist()
+
     @cached_property
     def _as_floats(self) -> "np.ndarray":
         import numpy as np  # Not at the top, as an exact residual does without it.
@@ -124,13 +134,16 @@ class Working:
     carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
     keeps_every_stage: bool = True  # A long run keeps only its latest two.
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.
+    _before: "Working | None" = field(
+        default=None, init=False
+    )  # As it was but for the last change.
     _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
     _under_way: list[StepId] = field(default_factory=list, init=False)
     _stages_done: int = field(default=0, init=False)
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
-        step_id = wanted if isinstance(wanted, StepId) else StepId(wanted)
+        step_id = wanted if isinstance(wanted, StepId) else _step_id(wanted, 0)
         return self._steps.get(step_id) or self._work_out(step_id)
 
     def _work_out(self, step_id: StepId) -> Step:
@@ -141,17 +154,43 @@ class Working:
         self._under_way.append(step_id)
         try:
             inputs: list[StepId] = []
-            step = Place(self, step_id, inputs, len(self.changes) + 1).usual()
+            step = self.apply_rule(step_id, inputs, len(self.changes))
             self._steps[step_id], self._inputs[step_id] = step, inputs
             return step
         finally:
             self._under_way.pop()
+
+    def apply_rule(self, step_id: StepId, inputs: list[StepId], layer: int) -> Step:
+        """Make a step by the latest rule for it among the first `layer` sets of changes."""
+        before = self._before
+        while layer >= 0:
+            if before and layer == len(before.changes) and self._has_the_inputs_of(before, step_id):
+                inputs += before._inputs[step_id]
+                return before._steps[step_id]
+            rules = self.changes[layer - 1] if layer else self.rules
+            if rule := rules.get(step_id) or rules.get(step_id.quantity):
+                return rule(Place(self, step_id, inputs, layer))
+            layer -= 1
+        raise LookupError(f"there is no rule for {step_id}")
+
+    def _has_the_inputs_of(self, before: "Working", step_id: StepId) -> bool:
+        """Whether the last change has left a step's inputs as they were, so that it can be reused.
+
+        Many a mistake alters nothing in a given problem, and then nothing after it is done again.
+        """
+        if step_id not in before._steps:
+            return False
+        for one in before._inputs[step_id]:
+            if one not in before._steps or not self[one].equals(before._steps[one]):
+                return False
+        return True
 
     def but(self, changes: Changes) -> "Working":
         """The same calculation with other rules: for a quantity at every stage, or for one step."""
         other = Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
         if not self.keeps_every_stage:
             return other
+        other._before = self
         # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
         for step_id, inputs in self._inputs.items():
             is_changed = step_id in changes or step_id.quantity in changes
@@ -211,17 +250,13 @@ class Place:
         return self.of_stage(self.step_id.stage, quantity)
 
     def earlier(self, quantity: Quantity) -> Step:
-        return self.of_stage(self.stage - 1, quantity)
+        return self.of_stage(self.step_id.stage - 1, quantity)
 
     def of_stage(self, stage: int, quantity: Quantity) -> Step:
-        step_id = StepId(quantity, 0 if quantity.is_constant else stage)
+        step_id = _step_id(quantity, 0 if quantity.is_constant else stage)
         self.inputs.append(step_id)
         return self.working[step_id]
 
     def usual(self) -> Step:
         """What this step would be, but for the change that is now being applied."""
-        for layer in reversed(range(self.layer)):
-            rules = self.working.changes[layer - 1] if layer else self.working.rules
-            if rule := rules.get(self.step_id) or rules.get(self.step_id.quantity):
-                return rule(Place(self.working, self.step_id, self.inputs, layer))
-        raise LookupError(f"there is no rule for {self.step_id}")
+        return self.working.apply_rule(self.step_id, self.inputs, self.layer - 1)

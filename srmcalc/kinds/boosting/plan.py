@@ -5,6 +5,7 @@ Tree m and its update are at stage m.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -184,13 +185,13 @@ class BoostingPlan(Schedule):
         labels = self.loss.labels.classes
         return labels and TwoClasses.of(self.data, labels)
 
-    @property
+    @cached_property
     def grower(self) -> Grower:
         method = self.method
         rules = method.thresholds, method.least_gain, method.splits_without_gain
         return Grower(self.data, self.size, *rules, price_of_a_split=approximate(self.gamma))
 
-    @property
+    @cached_property
     def hessian(self) -> Maths | None:
         if self.trees or not (self.rules.leaf.is_newton or self.method.is_second_order):
             return None

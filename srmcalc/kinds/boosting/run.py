@@ -30,6 +30,7 @@ from srmcalc.maths.measure import Value
 from srmcalc.subjects.classifying import TRAINING_ERROR
 from srmcalc.trees.tree import Tree, leaf_of_each_row
 from srmcalc.working.arithmetic import NOISE, add
+from srmcalc.working.rules import in_decimals
 from srmcalc.working.steps import Quantity, Step, StepId, Working
 
 
@@ -133,8 +134,9 @@ def residuals_at(plan: BoostingPlan, scores: np.ndarray) -> np.ndarray:
     return at_corners(low, low, high, plan.rules.corner)
 
 
-def boost(plan: BoostingPlan) -> Run:
-    working = working_of(plan)
+def boost(plan: BoostingPlan, is_exact: bool = True) -> Run:
+    """Run a plan. Unless `is_exact` is false, its rounds are exact for as long as they can be."""
+    working = working_of(plan) if is_exact else in_decimals(working_of(plan))
     (run,) = side_by_side(plan, [working], partial(_fit, plan, working))
     return run
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sympy import Expr
 
@@ -49,6 +49,9 @@ _DIRECTIONS = {
 }
 
 
+_askable = lru_cache(maxsize=100)(Askable.of)  # The problems of a large set share theirs.
+
+
 @dataclass(eq=False)
 class Residuals(Subject):
     loss: Loss
@@ -84,7 +87,7 @@ class Residuals(Subject):
         quantities += [LOWER_END, UPPER_END] if all(self.corners) else []
         if self.given is PSEUDO_RESIDUAL:
             quantities.insert(0, SCORE)
-        askables = {one.name: Askable.of(one) for one in quantities if one is not self.given}
+        askables = {one.name: _askable(one) for one in quantities if one is not self.given}
         if self.given is not PSEUDO_RESIDUAL:
             askables[FORMULA.name] = formula_askable(self.loss)
         if self.given is not SCORE and len(self.corners) == 1:
@@ -93,7 +96,7 @@ class Residuals(Subject):
         on_the_way = (
             one for one in self.working.rules if isinstance(one, Quantity) and one.is_by_row
         )
-        guided = {StepId(one): askables.get(one.name) or Askable.of(one) for one in on_the_way}
+        guided = {StepId(one): askables.get(one.name) or _askable(one) for one in on_the_way}
         has_none = self.loss.is_piecewise and all(h is None for h in self._hessians)
         refusal = f"there is no Hessian here. {NO_HESSIAN}" if has_none else ""
         return Askables([*askables.values(), Askable.of(HESSIAN, refusal=refusal)], guided)

@@ -76,7 +76,8 @@ class Amounts:
         return mean(*sample)
 
     def errors(self, sample: Sample, predicted: Any) -> np.ndarray:
-        return (sample.y - predicted) ** 2
+        gaps = sample.y - predicted
+        return gaps * gaps  # SymPy is many times slower with a power.
 
     def error_written_out(self, sample: Sample, predicted: np.ndarray) -> Worked | None:
         """The mean squared error of a few unweighted rows, with each row's gap shown."""

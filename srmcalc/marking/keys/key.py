@@ -116,9 +116,14 @@ class Key(ABC):
         """The changes that put in the unrounded values behind a student's written ones."""
         return [self.as_written(marks)]
 
-    def rules_out(self, mark: Mark) -> list[Variant]:
-        """The variants of mistakes that would not have given this answer."""
-        return [mistaken.variant for mistaken in self.mistaken_values]
+    def rules_out(self, mark: Mark, suspects: set[Variant]) -> list[Variant]:
+        """Those of the suspected variants of mistakes that would not have given this answer."""
+        values = self.diagnosis.mistaken_values(self.asked, suspects.__contains__)
+        return [mistaken.variant for mistaken in values if not self._gives(mistaken, mark)]
+
+    def _gives(self, mistaken: MistakenValue, mark: Mark) -> bool:
+        """Whether a mistake gives an answer although its mark does not name that mistake."""
+        return False
 
     @abstractmethod
     def _read(self, typed: str, typing: Typing) -> object:

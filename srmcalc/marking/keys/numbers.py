@@ -17,13 +17,12 @@ from srmcalc.marking.diagnosis import MistakenValue, are_same, value_in
 from srmcalc.marking.keys.key import Key
 from srmcalc.marking.marks import Mark, Verdict
 from srmcalc.maths.closeness import Target
-from srmcalc.maths.measure import Value
+from srmcalc.maths.measure import Value, as_float
 from srmcalc.maths.reader import Reading, read
 from srmcalc.maths.sentences import Text
 from srmcalc.maths.writing import decimal
-from srmcalc.subjects.askables import Numbers
+from srmcalc.subjects.askables import OUT_OF_100
 from srmcalc.working.arithmetic import NOISE
-from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import with_values
 from srmcalc.working.steps import Changes, StepId
 
@@ -31,7 +30,10 @@ Judgement = tuple[Verdict, Text]
 
 _WRONG: Judgement = Verdict.WRONG, ""
 _MORE_DIGITS = "Give the exact value, or three significant figures."
-_SIGNS_IN_WORDS = {r"(?<=\d) (?:out of|in) (?=\d)": "/", r" ?per ?cent\b": "%"}
+_SIGNS_IN_WORDS = {
+    re.compile(r"(?<=\d) (?:out of|in) (?=\d)"): "/",
+    re.compile(r" ?per ?cent\b"): "%",
+}
 _TRUE_OF_A_CORNER = (
     "That is true: at this corner, each value in that interval is minus a subgradient. Give "
     "the one value that the convention takes."
@@ -46,7 +48,7 @@ _LARGEST_DUST = 1e-6
 
 
 class NumberKey(Key):
-    _WORKED_OUT = ("mistaken_values", "_mistakes", "_carryings")
+    _WORKED_OUT = ("mistaken_values", "_carryings")
 
     def accepts(self, typed: str, typing: Typing) -> bool:
         """Whether a text is right. It is quicker than marking, as it names no mistake."""
@@ -58,7 +60,7 @@ class NumberKey(Key):
         if self.part.choices or not super().can_read(typed, typing):
             return super().accepts(typed, typing)
         key, answer = self._target, self._read(typed, typing)
-        return key.is_in_reach_of(answer) and (key.matches(answer) or key.is_nearly(answer))
+        return key.matches(answer) or key.is_nearly(answer)
 
     def can_read(self, typed: str, typing: Typing) -> bool:
         """Whether a text is a number, or the interval at a corner in any row that is asked."""
@@ -101,19 +103,13 @@ class NumberKey(Key):
             ways.append({**self.diagnosis.shapes_behind(step_id, variant), step_id: values})
         return ways or [self.as_written(marks)]
 
-    def rules_out(self, mark: Mark) -> list[Variant]:
-        if not isinstance(mark.reading, Reading):
-            return super().rules_out(mark)
-        return [
-            mistaken.variant
-            for value, mistaken in self._mistakes
-            if not value.matches(mark.reading)
-        ]
+    def _gives(self, mistaken: MistakenValue, mark: Mark) -> bool:
+        return isinstance(mark.reading, Reading) and Target(mistaken.value).matches(mark.reading)
 
     def _read(self, typed: str, typing: Typing) -> Reading:
         for words, sign in _SIGNS_IN_WORDS.items():
-            typed = re.sub(words, sign, typed)
-        if self.asked.askable.answer == Numbers(is_out_of_100=True):
+            typed = words.sub(sign, typed)
+        if self.asked.askable.answer == OUT_OF_100:
             typed = typed.removesuffix("%")
         return read(typed, typing.decimal_comma)
 
@@ -156,10 +152,7 @@ class NumberKey(Key):
         return None if self._target.near and is_a_decimal else _WRONG
 
     def _if_rounded(self, answer: Reading) -> Judgement | None:
-        key = self._target
-        is_rounded = (
-            answer.significant_digits >= 2 and key.is_in_reach_of(answer) and key.rounds_to(answer)
-        )
+        is_rounded = answer.significant_digits >= 2 and self._target.rounds_to(answer)
         return self._judge_rounded(answer) if is_rounded else None
 
     def _if_filled_with_zeros(self, answer: Reading) -> Judgement | None:
@@ -173,18 +166,17 @@ class NumberKey(Key):
         return self._judge_rounded(coarse, account) if account else None
 
     def _if_cut_off(self, answer: Reading) -> Judgement | None:
-        if self._target.is_in_reach_of(answer) and self._target.cuts_off_to(answer):
+        if self._target.cuts_off_to(answer):
             return Verdict.RIGHT, "You cut the digits off. Round the last one instead."
         return None
 
     def _if_rough(self, answer: Reading) -> Judgement | None:
         key, two_digits = self._target, answer.without_zeros(keeping=2)
-        is_rough = key.is_in_reach_of(answer) and key.is_roughly(answer)
         is_padded = (
             answer.significant_digits > two_digits.significant_digits == 2
             and key.rounds_to(two_digits)
         )
-        return (Verdict.IMPRECISE, _MORE_DIGITS) if is_rough or is_padded else None
+        return (Verdict.IMPRECISE, _MORE_DIGITS) if key.is_roughly(answer) or is_padded else None
 
     def _without_zeros(self, answer: Reading) -> Reading:
         """The answer with any zeros that only fill it out taken as not significant."""
@@ -262,13 +254,14 @@ class NumberKey(Key):
         mistaken_values = [mistaken for value, mistaken in near if value.matches(answer)]
         if self.part.tolerance and not mistaken_values:
             mistaken_values = [
-                mistaken for value, mistaken in self._mistakes if self._tolerates(value, answer)
+                one for one in self.mistaken_values if self._tolerates(Target(one.value), answer)
             ]
         return mistaken_values or [mistaken for value, mistaken in near if value.is_nearly(answer)]
 
     def _near(self, answer: Reading) -> list[tuple[Target, MistakenValue]]:
         low, high = answer.neighbourhood
-        return [pair for pair in self._mistakes if low <= pair[0].as_float <= high]
+        near = (one for one in self.mistaken_values if low <= as_float(one.value) <= high)
+        return [(Target(mistaken.value), mistaken) for mistaken in near]
 
     def _tolerates(self, target: Target, answer: Reading) -> bool:
         if not (tolerance := self.part.tolerance):
@@ -278,10 +271,6 @@ class NumberKey(Key):
     @cached_property
     def _target(self) -> Target:
         return Target(self.value)
-
-    @cached_property
-    def _mistakes(self) -> list[tuple[Target, MistakenValue]]:
-        return [(Target(mistaken.value), mistaken) for mistaken in self.mistaken_values]
 
     @cached_property
     def _before_the_update(self) -> list[Target]:
