@@ -107,10 +107,19 @@ class Trial:
     def differs_from(self, values: np.ndarray) -> np.ndarray:
         with np.errstate(all="ignore"):
             is_moderate = (np.abs(self.points) <= _MODERATE).all(axis=1)
-            counts = (
-                np.isfinite(values) & (np.isfinite(self.typed) | is_moderate) & self._is_defined
-            )
+            counts = np.isfinite(values) & (self._is_in_range | is_moderate) & self._is_defined
             return counts & ~np.isclose(self.typed, values, rtol=1e-7, atol=1e-9)
+
+    @cached_property
+    def _is_in_range(self) -> np.ndarray:
+        """Whether floats can hold the typed formula at each point, and a little further out.
+
+        Just before it underflows, as log(e^(y - F)) does, a formula loses most of its digits.
+        """
+        y, scores = self.points.T
+        further = (np.column_stack([y, centre + 1.1 * (scores - centre)]) for centre in (0, y))
+        one, other = (replace(self, points=points).typed for points in further)
+        return np.isfinite(self.typed) & np.isfinite(one) & np.isfinite(other)
 
     @cached_property
     def _is_defined(self) -> np.ndarray:

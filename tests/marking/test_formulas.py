@@ -43,6 +43,11 @@ def test_the_key_is_right_and_its_negative_is_a_flipped_sign(loss):
             ],
             ["y - p, where p = 1/(1+e^F)"],
         ),
+        (
+            asking("squared"),
+            ["log(e^(y - F))", "log(e^y/e^F)"],
+            ["min(y - F, 900)", "log(e^(F - y))"],
+        ),
         (asking("absolute"), ["1 if y > F, -1 if y < F", "-sgn(F - y)"], ["1", "1 if y > F"]),
         (asking("hinge"), ["y I(yF < 1)", "y if yF <= 1 else 0"], ["y if yF < 0, else 0", "y"]),
         (asking("quantile"), ["tau - 1{y < F}"], ["0.9 if y > F, else -0.1", "τ"]),
