@@ -28,8 +28,8 @@ from srmcalc.practice import deck
 from srmcalc.practice.order import Order
 from srmcalc.practice.paper import questions
 from srmcalc.practice.question import substance_of
-from srmcalc.problems.names import QUOTED
 from srmcalc.problems.problem import Problem
+from srmcalc.problems.quoting import QUOTED
 from srmcalc.views.anki import anki_text
 from srmcalc.views.html import html_pages
 from srmcalc.views.latex import latex_pages

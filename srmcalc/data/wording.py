@@ -7,7 +7,7 @@ from srmcalc.errors import counted
 from srmcalc.files.fields import Fields
 from srmcalc.files.nodes import plain_data
 from srmcalc.maths.reader import read
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, in_a_list, joined, say
 from srmcalc.maths.tree import Number
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.working.document import Block, Section, Table
@@ -63,8 +63,7 @@ def description(data: Dataset) -> list[str]:
 def record(data: Dataset, row: int) -> Text:
     """One row's features and any exposure in words, such as: age = 44 and zone = B."""
     columns = [*data.features.values(), *filter(None, [data.exposure])]
-    pairs = [joined([f"{column.name} =", cell(column, row)]) for column in columns]
-    return joined([joined(pairs[:-1], ", ") if pairs[1:] else "", *pairs[-1:]], " and ")
+    return in_a_list(joined([f"{column.name} =", cell(column, row)]) for column in columns)
 
 
 def style_of(fields: Fields) -> NumberStyle:

@@ -11,7 +11,7 @@ import numpy as np
 
 from srmcalc.marking.diagnosis import are_same, value_at, value_in, values_in
 from srmcalc.maths.reader import Reading
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, in_a_list, say
 from srmcalc.working.arithmetic import NOISE
 from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Changes, Place, Quantity, Step, StepId, Working
@@ -289,7 +289,6 @@ def _magnitude(values: np.ndarray) -> np.ndarray:
 
 
 def _replay_note(replay: Replay) -> Text:
-    *others, last = (quantity.symbol for quantity in replay.quantities)
-    steps = joined([joined(others, ", "), last], " and ") if others else last
+    steps = in_a_list(quantity.symbol for quantity in replay.quantities)
     sentence = "Rounding {steps} to {digits} on the way would give this."
     return say(sentence, steps=steps, digits=str(replay.rounding))

@@ -36,7 +36,12 @@ _DOUBT_IN_A_DECIMAL = tuple(
 
 
 def is_decimal(value: Value) -> bool:
-    return isinstance(value, float) or (not value.is_Rational and value.has(sympy.Float))
+    return isinstance(value, float) or (not value.is_Rational and _holds_a_decimal(value))
+
+
+@lru_cache(maxsize=10_000, typed=True)
+def _holds_a_decimal(value: Expr) -> bool:
+    return value.is_Float or any(map(is_decimal, value.args))
 
 
 def as_expr(value: Value) -> Expr:
@@ -107,7 +112,7 @@ def _narrow(value: Expr, digits: int) -> Fraction:
         if bounds and _agree(*bounds, digits):
             return bounds[0]
         enough = min(digits + 60 + 2 * height(value), _MOST_DIGITS)
-        if precision >= enough or value.has(sympy.Float):
+        if precision >= enough or is_decimal(value):
             return sum(bounds) / Fraction(2) if bounds and bounds[0] * bounds[1] > 0 else Fraction()
         precision = min(4 * precision, enough)
 

@@ -41,9 +41,10 @@ class OutOfRange(InputError):
 
 
 def check_digits(value: Expr) -> Expr:
-    for part in (value,) if value.is_Rational else value.atoms(sympy.Rational):
-        if max(abs(part.p), part.q).bit_length() > _MOST_BITS:
-            raise OutOfRange
+    if value.is_Rational and max(abs(value.p), value.q).bit_length() > _MOST_BITS:
+        raise OutOfRange
+    for part in value.args:
+        check_digits(part)
     return value
 
 
@@ -118,7 +119,7 @@ def log(value: Expr) -> Expr:
     if value.is_Pow and value.exp == -1 and sign(value.base) > 0:
         return -log(value.base)  # So that -log(p) comes out as log(1 + e^-F).
     # SymPy is slow to find that the log of a sum cannot be taken apart.
-    return _checked(sympy.log(value, evaluate=not value.is_Add or value.has(sympy.Float)))
+    return _checked(sympy.log(value, evaluate=not value.is_Add or is_decimal(value)))
 
 
 BY_NAME: dict[str, Callable[..., Expr]] = {
@@ -137,7 +138,7 @@ BY_NAME: dict[str, Callable[..., Expr]] = {
 
 
 def _has_exact_power(base: Expr, exponent: Expr) -> bool:
-    if base.has(sympy.Float) or exponent.has(sympy.Float):
+    if is_decimal(base) or is_decimal(exponent):
         return False
     if height(base) * abs(approximate(exponent)) > 4 * limits.MAGNITUDE:
         return base == 1 or exponent == -1
@@ -157,7 +158,7 @@ def _checked(value: Expr) -> Expr:
         return sympy.S.Zero
     if abs(log_size(near)) > limits.MAGNITUDE:
         raise OutOfRange
-    return as_decimal(value) if value.has(sympy.Float) or _depth(value) > _DEEPEST_FORM else value
+    return as_decimal(value) if is_decimal(value) or _depth(value) > _DEEPEST_FORM else value
 
 
 @lru_cache(maxsize=10_000)
@@ -188,7 +189,7 @@ def simplify(value: Expr) -> Expr:
 
 def reciprocal(value: Expr) -> Expr:
     """One over a value. SymPy is slow to find that a sum cannot be taken apart."""
-    return sympy.Pow(value, -1, evaluate=not value.is_Add or value.has(sympy.Float))
+    return sympy.Pow(value, -1, evaluate=not value.is_Add or is_decimal(value))
 
 
 def _odds_of_a_complement(value: Expr) -> Expr | None:

@@ -90,6 +90,12 @@ def joined(texts: Iterable[Text], separator: str = " ") -> Sentence:
     return Sentence(tuple(pieces[1:]))
 
 
+def in_a_list(texts: Iterable[Text]) -> Sentence:
+    """Some texts in a sentence, as in "a, b and c"."""
+    items = list(texts)
+    return joined([joined(items[:-1], ", ") if items[1:] else "", *items[-1:]], " and ")
+
+
 def capitalised(text: Text) -> Text:
     """Plain words with their first letter in upper case. Any other text stays as it is."""
     return text[:1].upper() + text[1:] if isinstance(text, str) else text

@@ -15,7 +15,7 @@ from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice
 from srmcalc.files.nodes import Node
 from srmcalc.maths.measure import as_float
-from srmcalc.maths.sentences import Text, capitalised, joined, say
+from srmcalc.maths.sentences import Text, capitalised, in_a_list, joined, say
 from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.problems.choices import LETTERS
@@ -62,10 +62,9 @@ class _Values(NamedTuple):
         """The values from the least, as in "0.3 for split 2, and 0.4 for split 1"."""
         ordered = self.in_order(self.subject.working.__getitem__)
         numbers = style.in_decimals.short
-        *first, last = (
+        return in_a_list(
             say("{x} for {name}", x=numbers(self._exact(name)), name=name) for name, _ in ordered
         )
-        return joined([joined(first, ", "), last], " and ")
 
     def _exact(self, name: str) -> float:
         askable, item = self.named[name]

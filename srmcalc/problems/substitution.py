@@ -13,13 +13,8 @@ from srmcalc.errors import InputError, located
 from srmcalc.files.fields import folded_name
 from srmcalc.files.nodes import Node, plain_data
 from srmcalc.maths.reader import split_list
-from srmcalc.problems.names import (
-    Names,
-    definitions_in,
-    quoted_in_a_label,
-    quoted_in_a_prompt,
-    quoted_in_mathematics,
-)
+from srmcalc.problems.names import Names, definitions_in
+from srmcalc.problems.quoting import quoted_in_a_label, quoted_in_a_prompt, quoted_in_mathematics
 
 _PROSE = ("prompt", "question", "statements", "solution")
 _WORDS = ("id", "kind", "ask", "method", "manner", "criterion", "vote", "show", "classes")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from srmcalc.maths.measure import Value, as_float
-from srmcalc.maths.sentences import Text, joined, say
+from srmcalc.maths.sentences import Text, in_a_list, joined, say
 from srmcalc.maths.tree import Maths, Relation, is_rounded
 from srmcalc.maths.writing import NumberStyle
 from srmcalc.subjects.askables import Asked, noun_for
@@ -66,7 +66,7 @@ def values_in_words(step: Step, quantity: Quantity, style: NumberStyle) -> Text:
     named = Relation((symbol, first), (sign,)) if isinstance(symbol, Maths) else first
     if len(set(written)) == 1:
         return joined([named, f"for every {quantity.unit}" if others else ""])
-    return joined([joined([named, *others[:-1]], ", "), others[-1]], " and ")
+    return in_a_list([named, *others])
 
 
 def gives_away(working: Working, step_id: StepId, asked: Sequence[Asked]) -> bool:

@@ -63,15 +63,19 @@ def sides(place: int, count: int) -> set[str]:
     return {"middle"} if count == 3 else set()
 
 
-class BySize(Named):
+class BySize(Items):
     """Subtrees, which a student may also name by their numbers of leaves."""
 
     have_numbers_of_their_own = True
 
     def __init__(self, sizes: Sequence[Any]):
-        forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
-        super().__init__([{form.format(size) for form in forms} for size in sizes], unit=SUBTREE)
+        super().__init__(unit=SUBTREE)
         self._sizes = list(sizes)
+
+    def names(self, item: int) -> set[str]:
+        forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
+        size = str(self._sizes[item])
+        return {form.format(size) for form in forms}
 
     @property
     def all_in_a_sentence(self) -> str:

@@ -190,7 +190,7 @@ class Working:
         other = Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
         if not self.keeps_every_stage:
             return other
-        other._before = self
+        other._before = self if self.changes else None  # A `Formula` may differ without any.
         # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
         for step_id, inputs in self._inputs.items():
             is_changed = step_id in changes or step_id.quantity in changes
