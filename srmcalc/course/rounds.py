@@ -48,6 +48,7 @@ class _Boosted:
     def __init__(self, sample: Sample, loss: _Loss, rate: str):
         fields = {"data": sample.data, "test": sample.test, "leaves": _LEAVES, "rounds": 1}
         plan = subject_of(loss=loss.name, rate=rate, method=loss.method, **fields).plan
+        # Reading the plan runs one exact round. Sixty would be slow, and are only to be drawn.
         self.run = boost(replace(plan, rounds=_STOPS[-1]), is_exact=False)
         self.error = loss.error
         self.training, self.test = np.array([[x.measure for x in fit] for fit in self.run.fits]).T

@@ -22,7 +22,7 @@ _MOST_STEPS_BY_HAND = 300  # A longer working is done by machine, which does not
 _MOST_VALUES_NUDGED = 200
 _MOST_VALUES_BOUNDED, _SAFETY = 8, 4
 _SHAKES, _FAR = 4, 15
-_HALF_A_CENT = 0.005  # The most that rounding to two places can move a value.
+_HALF_A_HUNDREDTH = 0.005  # The most that rounding to two places can move a value.
 
 
 class Rounding(NamedTuple):
@@ -139,7 +139,7 @@ class Carrying:
     @cached_property
     def _coarsely_nudged(self) -> list[Sequence[float]]:
         return [
-            self._results_with([step_id], partial(_nudged, value, least=_HALF_A_CENT))
+            self._results_with([step_id], partial(_nudged, value, least=_HALF_A_HUNDREDTH))
             for step_id, step in self._numbers.items()
             for value in set(_roundable(step).tolist())
         ]
@@ -262,7 +262,7 @@ def _half_units(step: Step) -> list[float]:
     """The most by which the coarsest rounding could move each of a step's values."""
     roundable = set(_roundable(step).tolist())
     return [
-        _half_unit(x, _HALF_A_CENT) if x in roundable and math.isfinite(x) else 0
+        _half_unit(x, _HALF_A_HUNDREDTH) if x in roundable and math.isfinite(x) else 0
         for x in step.floats.tolist()
     ]
 

@@ -56,6 +56,7 @@ class Diagnosis:
         self.subject, self.asked, self.working = subject, asked, working
         self.shared: dict[StepId, Any] = {}  # For what the keys of one step work out once.
         self._workings: dict[Variant, Working] = {}
+        self._values: dict[tuple[Variant, StepId], Sequence[Any]] = {}
 
     @cached_property
     def variants(self) -> list[tuple[str, Variant]]:
@@ -92,6 +93,7 @@ class Diagnosis:
         """Free the workings under each mistake. They are done again if they are wanted."""
         self.shared.clear()
         self._workings.clear()
+        self._values.clear()
         for name in ("variants", "unchanged"):
             vars(self).pop(name, None)
 
@@ -129,8 +131,10 @@ class Diagnosis:
         for mistake, variant in variants:
             if used is not None and used.isdisjoint(variant.changes):
                 continue
-            working = self.working.but(variant.changes) if is_a_word else self.changed(variant)
-            value = value_in(working, step_id, item)
+            if (values := self._values.get((variant, step_id))) is None:
+                working = self.working.but(variant.changes) if is_a_word else self.changed(variant)
+                values = self._values[variant, step_id] = values_in(working, step_id)
+            value = value_at(values, item)
             if value is not None and not any(are_same(value, one) for one in right):
                 yield MistakenValue(mistake, value, variant, asked, self)
 

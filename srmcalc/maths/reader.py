@@ -147,7 +147,7 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
     """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
     with pointing_at(text):
         _check_length(text, limits.NUMBER_LENGTH)
-        if _DECIMAL.fullmatch(text):  # Most numbers are, and need no tidying.
+        if _DECIMAL.fullmatch(text):  # Most numbers are plain decimals, and need no tidying.
             return _reading(parse(text, NUMBERS))
         for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
             if doubtful := re.search(pattern, text):

@@ -443,7 +443,7 @@ def _longest(sets: set[Values]) -> list[Values]:
     return sorted(one for one in sets if len(one) == length)
 
 
-_ROUNDS, _STEP = 299, 0.5
+_ROUNDS, _STEP = 300, 0.5
 _WORTH_OF_A_MISTAKE = 0.02  # What each mistake among the options makes up for.
 
 
@@ -454,10 +454,10 @@ def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.n
     rule's chance as near to one in five as they can, by multiplicative updates.
     """
     gaps = _chances(sets, texts).T - 1 / sets.shape[1]
-    # Times the odds, this gives each set's reward less what it adds to the rules' present gaps.
+    # A set is pulled up by its mistakes, and down by the rules that it shares with likely sets.
     pulls = _STEP * (_WORTH_OF_A_MISTAKE * mistakes[:, None] - gaps @ gaps.T)
     odds = np.full(len(sets), 1 / len(sets))
-    for _ in range(_ROUNDS):
+    for _ in range(1, _ROUNDS):  # Those even odds are the first round's.
         odds *= np.exp(pulls @ odds)
         odds /= odds.sum()
     return odds

@@ -108,7 +108,7 @@ class Step:
         places = list(items)
         return Step(tuple(self.values[n] for n in places) if self.is_exact else self.values[places])
 
-    def equals(self, other: "Step") -> bool:
+    def is_the_same_as(self, other: "Step") -> bool:
         """Whether it is that very step, or has come to exactly the same floats."""
         if self is other or self.is_given != other.is_given:
             return self is other
@@ -134,9 +134,7 @@ class Working:
     carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
     keeps_every_stage: bool = True  # A long run keeps only its latest two.
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.
-    _before: "Working | None" = field(
-        default=None, init=False
-    )  # As it was but for the last change.
+    _parent: "Working | None" = field(default=None, init=False)  # That from which `but` made it.
     _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
     _under_way: list[StepId] = field(default_factory=list, init=False)
@@ -161,27 +159,27 @@ class Working:
             self._under_way.pop()
 
     def apply_rule(self, step_id: StepId, inputs: list[StepId], layer: int) -> Step:
-        """Make a step by the latest rule for it among the first `layer` sets of changes."""
-        before = self._before
+        """Make a step by its latest rule in the first `layer` sets of changes, or else reuse it."""
+        parent = self._parent
         while layer >= 0:
-            if before and layer == len(before.changes) and self._has_the_inputs_of(before, step_id):
-                inputs += before._inputs[step_id]
-                return before._steps[step_id]
+            if parent and layer == len(parent.changes) and self._has_the_inputs_of(parent, step_id):
+                inputs += parent._inputs[step_id]
+                return parent._steps[step_id]
             rules = self.changes[layer - 1] if layer else self.rules
             if rule := rules.get(step_id) or rules.get(step_id.quantity):
                 return rule(Place(self, step_id, inputs, layer))
             layer -= 1
         raise LookupError(f"there is no rule for {step_id}")
 
-    def _has_the_inputs_of(self, before: "Working", step_id: StepId) -> bool:
+    def _has_the_inputs_of(self, parent: "Working", step_id: StepId) -> bool:
         """Whether the last change has left a step's inputs as they were, so that it can be reused.
 
         Many a mistake alters nothing in a given problem, and then nothing after it is done again.
         """
-        if step_id not in before._steps:
+        if step_id not in parent._steps:
             return False
-        for one in before._inputs[step_id]:
-            if one not in before._steps or not self[one].equals(before._steps[one]):
+        for one in parent._inputs[step_id]:
+            if one not in parent._steps or not self[one].is_the_same_as(parent._steps[one]):
                 return False
         return True
 
@@ -190,7 +188,8 @@ class Working:
         other = Working(self.rules, self.carried, self.keeps_every_stage, (*self.changes, changes))
         if not self.keeps_every_stage:
             return other
-        other._before = self if self.changes else None  # A `Formula` may differ without any.
+        if self.changes:  # With none, a `Formula` takes its route `in_floats`, and may differ.
+            other._parent = self
         # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
         for step_id, inputs in self._inputs.items():
             is_changed = step_id in changes or step_id.quantity in changes
@@ -235,7 +234,10 @@ class Working:
 
 @dataclass(slots=True)
 class Place:
-    """Where a rule is being applied. It fetches the rule's inputs, and records them."""
+    """Where a rule is being applied. It fetches the rule's inputs, and records them.
+
+    A changed working reuses a step for as long as those inputs are unchanged.
+    """
 
     working: Working
     step_id: StepId

@@ -122,7 +122,7 @@ class Key(ABC):
         return [mistaken.variant for mistaken in values if not self._gives(mistaken, mark)]
 
     def _gives(self, mistaken: MistakenValue, mark: Mark) -> bool:
-        """Whether a mistake gives an answer although its mark does not name that mistake."""
+        """Whether a mistake could also have given this answer, as it may a rounded number."""
         return False
 
     @abstractmethod
