@@ -165,10 +165,8 @@ def _settle_columns(
         if isinstance(meaning, AnswerColumn):
             headings[meaning.problem.id][place] = meaning.label
         elif meaning is None:
-            label, nearest = (
-                header[place] or f"number {place + 1}",
-                nearest_id(header[place], problems),
-            )
+            label = header[place] or f"number {place + 1}"
+            nearest = nearest_id(header[place], problems)
             roll.warn(f"the column {label} matches no problem. {nearest}", where)
     for name, own in headings.items():
         with located(where):

@@ -140,11 +140,8 @@ class Upload:
         for line, cells in rows:
             if line in listed:
                 mark = number_in_a_csv(by_line[line], style) if line in by_line else ""
-                cells = [
-                    *map(_as_text, cells[: self.item]),
-                    mark,
-                    *map(_as_text, cells[self.item + 1 :]),
-                ]
+                cells = list(map(_as_text, cells))
+                cells[self.item] = mark
             lines.append(cells)
         kept = [n for n, heading in enumerate(header.cells) if n == self.item or _is_kept(heading)]
         file = io.StringIO()

@@ -96,10 +96,8 @@ def _version(node: Node, homework: str, solved: dict[str, Problem]) -> Version:
     pairs = [pair.expecting(2).items for pair in fields["identity"].items]
     identity = tuple((pair[0].text, pair[-1].text) for pair in pairs if pair)
     # YAML reads a bare null as nothing, and no student's name or sheet is empty.
-    student, sheet = (
-        Student(fields["student"].text or "null", identity),
-        fields["sheet"].text or "null",
-    )
+    student = Student(fields["student"].text or "null", identity)
+    sheet = fields["sheet"].text or "null"
     codes = [one.text for one in fields["versions"].items] if "versions" in fields else []
     codes += map(version_in_0_3_0, problems[len(codes) :])
     by_id = {problem.id: code for problem, code in zip(problems, codes, strict=False)}

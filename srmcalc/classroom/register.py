@@ -70,8 +70,8 @@ def stray_clue(typed: Student, known: Student) -> str:
     has_an_email = any("@" in clue for clue in own)
     headings = {heading.casefold() for heading, cell in known.identity if cell}
     for heading, cell in typed.identity:
-        iscomparable = has_an_email if "@" in cell else heading.casefold() in headings
-        if cell in identifiers(typed) and iscomparable and comparable(cell) not in own:
+        is_comparable = has_an_email if "@" in cell else heading.casefold() in headings
+        if cell in identifiers(typed) and is_comparable and comparable(cell) not in own:
             return cell
     are_names = typed.name not in identifiers(typed) and known.name not in identifiers(known)
     words = {word for clue in own for word in clue.split()}

@@ -141,7 +141,7 @@ def _copies(attempts: list[Attempt], names: Names) -> Table:
 def _from_dates(attempts: list[Attempt], names: Names) -> Table:
     rows = [
         [names[attempt.student], attempt.problem.id, mark.typed, shown_reading(mark)]
-        for attempt, _, mark in from_dates(attempts)
+        for attempt, _, mark in _those(attempts, lambda mark: mark.is_from_a_date)
     ]
     return Table(["student", "problem", "cell", "read as"], rows)
 
@@ -163,10 +163,6 @@ class GivenValue(NamedTuple):
     attempt: Attempt
     key: Key
     mark: Mark
-
-
-def from_dates(attempts: Sequence[Attempt]) -> list[GivenValue]:
-    return _those(attempts, lambda mark: mark.is_from_a_date)
 
 
 def shared_and_unexplained(attempts: Sequence[Attempt]) -> list[list[GivenValue]]:

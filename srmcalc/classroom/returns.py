@@ -47,11 +47,9 @@ def _marked(attempt: Attempt, stated: Stated, digits: int) -> Printed:
     def worth(part: Part | None) -> str:
         if part is None:
             return out_of(attempt.points, problem.points)
-        return (
-            "not yet marked"
-            if part in attempt.waiting
-            else out_of(attempt.points_for(part), part.points)
-        )
+        if part in attempt.waiting:
+            return "not yet marked"
+        return out_of(attempt.points_for(part), part.points)
 
     body = set_out(problem, stated, lambda part: _part(attempt, part, digits), worth)
     working = [] if attempt.is_right else working_of(problem, digits)

@@ -171,17 +171,8 @@ def _why_unused(row: ReviewRow) -> str:
     return "nobody typed this, so the row is not used."
 
 
-_NOT_NUMBERS = {
-    *WORDING,
-    "id",
-    "kind",
-    "ask",
-    "row",
-    "parts",
-    "statements",
-    "topic",
-    "library_version",
-}
+_NOT_NUMBERS = {"id", "kind", "ask", "row", "parts", "statements", "topic", "library_version"}
+_NOT_NUMBERS |= WORDING
 _LONGEST_NUMBERS = 300
 
 

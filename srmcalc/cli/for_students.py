@@ -138,18 +138,8 @@ def quiz(
         raise InputError("an exam gives no guidance. Leave out --exam or --guided.")
     if missed and (bundled or sources):
         raise InputError("--missed takes its questions from your progress. Leave out the files.")
-    manner = {"srm": srm, "choices": choices, "exam": exam, "guided": guided}
-    order = Order.of(
-        seed,
-        count,
-        topics,
-        sources,
-        seen,
-        level=level,
-        bundled=bundled,
-        encoding=encoding,
-        **manner,
-    )
+    flags = {"srm": srm, "choices": choices, "exam": exam, "guided": guided, "bundled": bundled}
+    order = Order.of(seed, count, topics, sources, seen, level=level, encoding=encoding, **flags)
     warn(order.problem_set.notices)
     sit(order, is_revision=missed, follows_history=seed is None, as_json=form == Format.json)
 
@@ -186,17 +176,8 @@ def page(
     from srmcalc.practice.order import Order
     from srmcalc.views.practice_page import practice_page
 
-    order = Order.of(
-        seed,
-        count,
-        topics,
-        sources,
-        srm=srm,
-        exam=exam,
-        level=level,
-        bundled=bundled,
-        encoding=encoding,
-    )
+    flags = {"srm": srm, "exam": exam, "bundled": bundled}
+    order = Order.of(seed, count, topics, sources, None, level=level, encoding=encoding, **flags)
     saving.check_destination(out, "--out", [".html", ".htm"], order.problem_files)
     saving.check_unused([] if force else [out], "--out")
     cards, notices = bank_of(order)

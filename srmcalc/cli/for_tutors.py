@@ -85,18 +85,8 @@ def worksheet(
     from srmcalc.classroom.sheets import Destination, write_sheet
     from srmcalc.practice.order import Order
 
-    manner = {"srm": srm, "choices": choices, "exam": exam}
-    order = Order.of(
-        seed,
-        count,
-        topics,
-        sources,
-        seen,
-        level=level,
-        bundled=bundled,
-        encoding=encoding,
-        **manner,
-    )
+    flags = {"srm": srm, "choices": choices, "exam": exam, "bundled": bundled}
+    order = Order.of(seed, count, topics, sources, seen, level=level, encoding=encoding, **flags)
     inputs = [*order.problem_files, *filter(None, [students])]
     if form is WorksheetFormat.latex:
         form = WorksheetFormat.tex

@@ -28,7 +28,7 @@ class _Pruned:
 
     def frame(self) -> Frame:
         pictures = {one.panel: one.figure for one in self.subject.pictures()}
-        values = {
+        figures = {
             "The best subtree": pictures["tree"],
             "Its fit": pictures["fit"],
             "What each subtree costs": self._costs(),
@@ -38,7 +38,7 @@ class _Pruned:
         words: list[Block] = [say(sentence, size=self.size, cost=cost)]
         if self.size == 1:
             words.append(say("Only the root is left, and it predicts the mean of all the data."))
-        return Frame(f"α = {self.alpha}", values, words)
+        return Frame(f"α = {self.alpha}", figures, words)
 
     def _costs(self) -> Chart:
         """A chart of each subtree's cost. The largest costs may run off its scale."""

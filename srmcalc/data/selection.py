@@ -114,11 +114,9 @@ def test_rows(
     def read_alike(cells: Cells, counted_rows: np.ndarray) -> tuple[Column, tuple[str, ...]]:
         if target.coding:
             return recoded(cells, target.coding), ()
-        return (
-            (as_classes_of(target, cells), ())
-            if target.levels
-            else read_target(cells, counted_rows)
-        )
+        if target.levels:
+            return as_classes_of(target, cells), ()
+        return read_target(cells, counted_rows)
 
     columns = {"target": target, "weight": training.weight, "exposure": training.exposure}
     roles = {role: column for role, column in columns.items() if column}

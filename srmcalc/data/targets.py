@@ -85,12 +85,8 @@ def as_classes_of(trained: Column, cells: Cells) -> Column:
         classes = ", ".join(trained.levels[:_MOST_LISTED])
         raise cells.refusal(0, f"no row here has one of the training classes ({classes}).")
     codes = {text: trained.levels.index(name) if name else -1 for text, name in known.items()}
-    return Column(
-        cells.name,
-        cells.texts,
-        np.array([codes[text] for text in cells.texts]),
-        levels=trained.levels,
-    )
+    values = np.array([codes[text] for text in cells.texts])
+    return Column(cells.name, cells.texts, values, levels=trained.levels)
 
 
 def is_a_label(text: str) -> bool:

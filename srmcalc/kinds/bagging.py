@@ -90,11 +90,8 @@ def vote_share(at: Place) -> Step:
         for count in ((outputs.floats > 0.5).sum(), len(outputs.values))
     )
     share = worked_from(arithmetic, "{votes}/{trees}", votes=votes, trees=trees)
-    return step_of(
-        arithmetic,
-        [share],
-        say("A tree votes for the class if its probability is over 0.5. Count the votes."),
-    )
+    method = say("A tree votes for the class if its probability is over 0.5. Count the votes.")
+    return step_of(arithmetic, [share], method)
 
 
 _SQUARED_ERROR = Formula(
@@ -207,10 +204,8 @@ class Bagged(Subject):
         elif votes:
             outputs, classes = amounts_in(fields[field_name], least=-limits.DATA_SIZE), []
         else:
-            outputs, classes = (
-                fields.read(_PROBABILITIES),
-                fields.get(_CLASSES, []) or ["yes", "no"],
-            )
+            outputs = fields.read(_PROBABILITIES)
+            classes = fields.get(_CLASSES, []) or ["yes", "no"]
             if len(set(classes)) != 2:
                 message = "name two classes: first the one whose probability is given."
                 raise InputError(message, fields["classes"].where)

@@ -19,7 +19,7 @@ from srmcalc.maths.writing import NumberStyle, brief, setting
 from srmcalc.subjects.askables import LISTED, Askable, Askables, Asked
 from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.subjects.templates import Dice, Form, Spec, Templates, worded
-from srmcalc.working.arithmetic import arithmetic_of, places_of_least, step_of, worked_from
+from srmcalc.working.arithmetic import arithmetic_of, lowest, step_of, worked_from
 from srmcalc.working.charts import Chart, Look, Scale, Series
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.drawing import Colour
@@ -72,11 +72,6 @@ def by_training_error(_: None) -> Iterator[Variant]:
     yield Variant({HELD_OUT: copy_of(TRAINING)}, sentence)
 
 
-def _lowest(errors: Step) -> list[int]:
-    arithmetic = arithmetic_of(errors)
-    return places_of_least(arithmetic, arithmetic.array(errors))
-
-
 class Curves(Subject):
     title = "Reading an error curve"
 
@@ -107,14 +102,12 @@ class Curves(Subject):
 
     def _best(self, at: Place) -> Step:
         method = f"Find the lowest point of the {self.name} curve, which estimates the test error."
-        return Step(at[AT].take(_lowest(at[HELD_OUT])[:1]).values, method)
+        return Step(at[AT].take(lowest(at[HELD_OUT])[:1]).values, method)
 
     def _improvement(self, at: Place) -> Step:
         arithmetic = arithmetic_of(at[HELD_OUT])
         errors = arithmetic.array(at[HELD_OUT])
-        fall = worked_from(
-            arithmetic, "{a} - {b}", a=errors[-1], b=errors[_lowest(at[HELD_OUT])[0]]
-        )
+        fall = worked_from(arithmetic, "{a} - {b}", a=errors[-1], b=errors[lowest(at[HELD_OUT])[0]])
         method = f"On the {self.name} curve, subtract the lowest point from the last."
         if self.topic == "pruning":
             method = f"The last point is the unpruned tree, and the lowest is the best. {method}"
@@ -211,7 +204,7 @@ class Curves(Subject):
 
     @property
     def is_clear_cut(self) -> bool:
-        return len(_lowest(self.working[HELD_OUT])) == 1
+        return len(lowest(self.working[HELD_OUT])) == 1
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:
         return MISTAKES.made_in(None) if TRAINING in self.columns else []

@@ -274,9 +274,7 @@ class Forest(Subject):
             sentence = (
                 "A tree's prediction has variance {variance}, and correlation {rho} with another's."
             )
-            facts.append(
-                say(sentence, **{field_name: setting(x) for field_name, x in self.spread.items()})
-            )
+            facts.append(say(sentence, **{name: setting(x) for name, x in self.spread.items()}))
         return ["You are given these facts about a random forest.", joined(facts)]
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:

@@ -36,12 +36,8 @@ def _losses_in(node: Node) -> list[Loss]:
 
 def _field_of(parameter: Parameter) -> Field[Expr]:
     allowed = number_where(parameter.allows, parameter.description)
-    return Field(
-        parameter.option,
-        allowed,
-        f"For a loss that needs it: {parameter.description}.",
-        Group.METHOD,
-    )
+    advice = f"For a loss that needs it: {parameter.description}."
+    return Field(parameter.option, allowed, advice, Group.METHOD)
 
 
 # It repeats in every command, so that a second loss is compared or refused, and never ignored.

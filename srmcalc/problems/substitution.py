@@ -125,11 +125,7 @@ class _Substitution:
         as_text = set(
             map(folded_name, _cells(self.entries["text"]) if "text" in self.entries else ())
         )
-        columns: dict[str, Node] = {
-            field_name: self.entries[field_name]
-            for field_name in ("x", "y")
-            if field_name in self.entries
-        }
+        columns = {name: node for name, node in self.entries.items() if name in ("x", "y")}
         if "data" in self.entries and isinstance(data := self.entries["data"].content, dict):
             columns |= {folded_name(name): column for name, column in data.items()}
         levels = {}
@@ -149,11 +145,7 @@ class _Substitution:
         """The levels that the trees test each column for, and those that the records hold."""
         tested: dict[str, list[str]] = defaultdict(list)
         recorded: dict[str, list[str]] = defaultdict(list)
-        for field_name in (
-            field_name
-            for field_name in (*_TREES, "record", "predict")
-            if field_name in self.entries
-        ):
+        for field_name in (one for one in (*_TREES, "record", "predict") if one in self.entries):
             found = tested if field_name in _TREES else recorded
             for text in _equations_in(self.entries[field_name]):
                 for column, values in _EQUATION.findall(text):

@@ -12,6 +12,7 @@ from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import FLAG, Field, Fields
 from srmcalc.files.nodes import Node
 from srmcalc.files.yaml_reader import parse_yaml
+from srmcalc.maths.sentences import capitalised
 from srmcalc.subjects.askables import Words
 from srmcalc.subjects.templates import Spec
 
@@ -109,7 +110,7 @@ class Selections:
             none, singles, pairs, every = by_size
             in_the_exam = ((*singles, *every), (*none, *pairs))
         is_lettered = self.count <= _MOST_WITH_EVERY_OPTION
-        return Words(options, self._read, is_lettered, show=_as_an_option, in_the_exam=in_the_exam)
+        return Words(options, self._read, is_lettered, show=capitalised, in_the_exam=in_the_exam)
 
     def named(self, numerals: Iterable[str]) -> str:
         chosen = list(numerals)
@@ -142,7 +143,3 @@ class Selections:
         if sorted(numerals) != list(self.numerals):
             return None
         return {numeral: letter == "T" for numeral, letter in zip(numerals, letters, strict=True)}
-
-
-def _as_an_option(selection: str) -> str:
-    return selection[0].upper() + selection[1:]

@@ -194,12 +194,8 @@ def worded(story: str, question: str, **fields: object) -> Spec:
 
     Without a question, each quantity is asked for in the usual words.
     """
-    return {
-        "prompt": story,
-        **({"question": question} if question else {}),
-        "restate": "false",
-        **fields,
-    }
+    asking = {"question": question} if question else {}
+    return {"prompt": story, **asking, "restate": "false", **fields}
 
 
 ORDINALS = ("", "first", "second", "third", "fourth", "fifth", "sixth", "seventh")
@@ -233,8 +229,5 @@ def random_tree(
     threshold = dice.pick([record[name], *dice.random.sample(dice.features[name][2:-2], 2)])
     depths = dice.random.sample((depth - 1, max(depth - 2, 0)), 2)
     yes, no = (random_tree(dice, one, leaves, record, others) for one in depths)
-    return {
-        "if": f"{name} {dice.pick(('<', '<=', '>', '>='))} {threshold}",
-        "then": yes,
-        "else": no,
-    }
+    test = f"{name} {dice.pick(('<', '<=', '>', '>='))} {threshold}"
+    return {"if": test, "then": yes, "else": no}

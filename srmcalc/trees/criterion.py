@@ -172,19 +172,11 @@ class LeastSquares(Criterion):
         sides = {Slot("left"): left.as_gain(left.rss), Slot("right"): right.as_gain(right.rss)}
         after = self.as_gain(left.rss + right.rss)
         fall = {Slot("before"): self.as_gain(self.rss), Slot("after"): after}
+        total = Worked(maths("{left} + {right}"), dict(sides.items()))
+        difference = Worked(maths("{before} - {after}"), dict(fall.items()))
         return [
-            Statistic(
-                "RSS after",
-                "the total RSS",
-                after,
-                Worked(maths("{left} + {right}"), dict(sides.items())),
-            ),
-            Statistic(
-                "gain",
-                "the gain, or fall in RSS,",
-                gain,
-                Worked(maths("{before} - {after}"), dict(fall.items())),
-            ),
+            Statistic("RSS after", "the total RSS", after, total),
+            Statistic("gain", "the gain, or fall in RSS,", gain, difference),
         ]
 
     def _rss_worked(self, mean: Value) -> Worked | None:

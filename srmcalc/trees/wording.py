@@ -77,12 +77,8 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     is_small = len(node.rows) <= _MOST_ROWS_BY_HAND and not node.path
     *others, measure = node.criterion.statistics()
     statistics, last = [_stated(one, style) for one in others], _stated(measure, style, is_small)
-    yield say(
-        "{place}, {statistics} and {last}.",
-        place=place,
-        statistics=joined(statistics, ", "),
-        last=last,
-    )
+    sentence = "{place}, {statistics} and {last}."
+    yield say(sentence, place=place, statistics=joined(statistics, ", "), last=last)
     if search.gain is None or (not chosen and search.gain <= node.criterion.noise):
         yield "No split is possible." if search.gain is None else "No split gains anything."
         return
@@ -108,11 +104,8 @@ def _search(node: GrowingNode, style: NumberStyle) -> Iterator[Block]:
     for worked, rules in sides_by_calculation.items():
         yield say("Where {rules}, {sum}.", rules=", and where ".join(rules), sum=worked)
     split_statistics = statistics_of[chosen].of_the_split
-    stated = joined(
-        (_stated(statistic, style, with_calculation=True) for statistic in split_statistics),
-        ", and ",
-    )
-    yield say("After the chosen split, {statistics}.", statistics=stated)
+    stated = (_stated(one, style, with_calculation=True) for one in split_statistics)
+    yield say("After the chosen split, {statistics}.", statistics=joined(stated, ", and "))
 
 
 class _Statistics(NamedTuple):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from html import escape
 from itertools import chain
 
-from srmcalc.course.explorer import Challenge, Explorer, Frame, View
+from srmcalc.course.explorer import Challenge, Explorer, Frame
 from srmcalc.maths.writing import Json
 from srmcalc.views.drawings import as_svg, svg_layer
 from srmcalc.views.html import ON_A_PAGE as HTML
@@ -38,22 +38,18 @@ def explorer_data(explorer: Explorer) -> Json:
         "introduction": HTML.blocks([explorer.introduction]),
         "controls": explorer.controls,
         "slider": explorer.slider,
-        "start": _view(explorer.start),
-        "starts": {topic: _view(view) for topic, view in explorer.starts.items()},
+        "start": explorer.start._asdict(),
+        "starts": {topic: view._asdict() for topic, view in explorer.starts.items()},
         "challenges": list(map(_challenge, explorer.challenges)),
         "scenes": scenes,
         "pool": list(pool.places),
     }
 
 
-def _view(view: View) -> Json:
-    return view._asdict()
-
-
 def _challenge(challenge: Challenge) -> Json:
     return challenge._asdict() | {
-        "before": _view(challenge.before),
-        "after": _view(challenge.after),
+        "before": challenge.before._asdict(),
+        "after": challenge.after._asdict(),
         "question": HTML.blocks([challenge.question]),
         "explanation": HTML.blocks([challenge.explanation]),
     }

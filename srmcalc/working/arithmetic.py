@@ -172,6 +172,12 @@ def places_of_least(arithmetic: Arithmetic, values: np.ndarray) -> list[int]:
     return [place for place, gap in enumerate(gaps) if not arithmetic.sign(gap)]
 
 
+def lowest(step: Step) -> list[int]:
+    """The places of a step's least value. There are several if they tie."""
+    arithmetic = arithmetic_of(step)
+    return places_of_least(arithmetic, arithmetic.array(step))
+
+
 def worked_from(arithmetic: Arithmetic, formula: Maths | str, **inputs: Value) -> Constant:
     """Work out a formula whose slots these fill, and keep the calculation."""
     tree = maths(formula) if isinstance(formula, str) else formula
@@ -225,7 +231,7 @@ def add(left: np.ndarray, right: np.ndarray) -> np.ndarray:
 
 
 _OPERATIONS: Operations = {
-    "number": lru_cache(maxsize=1_000)(np.float64),  # With these, 1/0 is infinite and no error.
+    "number": lru_cache(maxsize=1_000)(np.float64),  # In NumPy, 1/0 is infinite and no error.
     "add": lambda *terms: reduce(add, terms),
     "multiply": operator.mul,
     "divide": operator.truediv,

@@ -215,11 +215,8 @@ def _as_an_essay(question: Element, problem: Problem) -> None:
     text = [*problems.question(problem), *problems.how_to_answer(problem)]
     _add_html(question, "questiontext", HTML.blocks(text))
     _add_values(question, responseformat="plain", responserequired="1", responsefieldlines="3")
-    _add_html(
-        question,
-        "graderinfo",
-        HTML.blocks([*problems.own_solutions(problem), problems.answer(problem)]),
-    )
+    key = [*problems.own_solutions(problem), problems.answer(problem)]
+    _add_html(question, "graderinfo", HTML.blocks(key))
 
 
 def _as_numerical(question: Element, examiner: Examiner) -> None:

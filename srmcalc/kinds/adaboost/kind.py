@@ -23,11 +23,8 @@ _STORY = "A model predicts whether a policy lapses (y = 1) or renews (y = -1)."
 
 def _data(dice: Dice, rows: int) -> tuple[Spec, str]:
     """Draw classes that one stump gets nearly right, and return them with that stump."""
-    name, cut, side = (
-        dice.pick(list(dice.features)),
-        dice.pick(range(2, rows - 1)),
-        dice.pick((-1, 1)),
-    )
+    name = dice.pick(list(dice.features))
+    cut, side = dice.pick(range(2, rows - 1)), dice.pick((-1, 1))
     x = dice.ascending(rows, dice.features[name])
     y = [side if row < cut else -side for row in range(rows)]
     for row in dice.random.sample(range(rows), 1 if rows < 7 else dice.pick((1, 2))):
@@ -54,10 +51,8 @@ def _given_votes(dice: Dice) -> Spec:
     record = {name: dice.pick(values[2:-2]) for name, values in dice.features.items()}
     trees = []
     for name, values in dice.features.items():
-        test, side = (
-            f"{name} {dice.pick(('<', '<='))} {dice.pick(values[2:-2])}",
-            dice.pick((-1, 1)),
-        )
+        test = f"{name} {dice.pick(('<', '<='))} {dice.pick(values[2:-2])}"
+        side = dice.pick((-1, 1))
         trees.append(f"if {test} then {side} else {-side}")
     alphas = [percent / 100 for percent in dice.random.sample(range(15, 120, 5), len(trees))]
     spec = {"prompt": _STORY, "kind": "adaboost", "trees": trees, "alphas": alphas}

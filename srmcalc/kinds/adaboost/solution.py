@@ -97,7 +97,8 @@ class StumpsInTurn:
     def _round(self, one: AdaBoostRound) -> Iterator[Section]:
         number, step, style = one.number, self.run.step, self.style.compact
         if self._shows(TREE, one):
-            yield Section("Stump", [*self._candidates(one), self._chosen(one)])
+            chosen = f"The stump predicts {stump_text(one.stump)}."
+            yield Section("Stump", [*self._candidates(one), chosen])
         if self._shows(ERROR, one):
             lines = [self._missed(one), line(ERROR, step(ERROR, number), 0, style)]
             if self._shows(VOTE, one):
@@ -111,9 +112,6 @@ class StumpsInTurn:
             yield Section("New rows", list(self._scores(one, PREDICTIONS, PREDICTED_CLASSES)))
         if self._shows(TEST_ERROR, one):
             yield Section("Test rows", [line(TEST_ERROR, step(TEST_ERROR, number), 0, style)])
-
-    def _chosen(self, one: AdaBoostRound) -> str:
-        return f"The stump predicts {stump_text(one.stump)}."
 
     def _missed(self, one: AdaBoostRound) -> str:
         rows = np.flatnonzero(one.outputs(self.run.plan.data) != self.run.working[RESPONSE].floats)

@@ -175,7 +175,7 @@ def _map(plan: BoostingPlan, plane: Plane, fit: np.ndarray, cuts: np.ndarray) ->
 
 
 def _names_of_the_bands(name: str, cuts: list[float]) -> list[str]:
-    written = ([f"{cut:.{values}g}" for cut in cuts] for values in range(3, 18))
+    written = ([f"{cut:.{digits}g}" for cut in cuts] for digits in range(3, 18))
     ends = next((own for own in written if len(set(own)) == len(cuts)), list(map(str, cuts)))
     between = (f"{low} to {high}" for low, high in pairwise(ends))
     return [f"{name} ≤ {ends[0]}", *between, f"{name} > {ends[-1]}"]

@@ -35,7 +35,7 @@ from srmcalc.working.document import Block, Heading, Section, Table
 from srmcalc.working.showing import Cell, result_of, table_of_values, worked_out, written_alike
 from srmcalc.working.steps import Quantity, StepId
 
-_DIGITS = {
+_MEASURES = {
     TRAINING_LOSS: "mean {} loss",
     MSE: "{} MSE, which is twice the mean loss,",
     DEVIANCE: "{} deviance",
@@ -157,7 +157,10 @@ class TreesInTurn:
             is_put_off = steps.number == steps.plan.rounds and self._after_the_last
             yield from [] if is_put_off else self._losses_asked_for(steps)
             return
-        name, fits = _DIGITS[steps.plan.measure], self.run.fits[steps.number - 1 : steps.number + 1]
+        name, fits = (
+            _MEASURES[steps.plan.measure],
+            self.run.fits[steps.number - 1 : steps.number + 1],
+        )
         for rows, (_, before), (_, after) in zip(("training", "test"), *fits, strict=True):
             if before is not None:
                 values = {"before": self.style.rounded(before), "after": self.style.rounded(after)}

@@ -386,12 +386,8 @@ def leaves(plan: BoostingPlan, at: Place) -> Step:
     values = _holding(constants, arithmetic).values(one.value for one in constants)
     is_saturated = any(one.is_saturated for one in constants)
     return LeafValues(
-        values, leaf_method(plan), partial(_worked, constants), is_saturated=is_saturated
+        values, leaf_method(plan), lambda leaf: constants[leaf].worked, is_saturated=is_saturated
     )
-
-
-def _worked(constants: list[Constant], leaf: int) -> Worked | None:
-    return constants[leaf].worked
 
 
 def _shrunken(at: Place) -> Step:

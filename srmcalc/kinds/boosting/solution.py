@@ -112,11 +112,8 @@ def solution(run: Run, asked: Sequence[Asked], style: NumberStyle, is_islr: bool
         return [Section("Loss", definition(run.plan.loss)), *weights, _start(run, style)]
     classifies = any(one.quantity in (CLASSES, PREDICTED_CLASSES, TRAINING_ERROR) for one in asked)
     method = [Section("Method", [ALGORITHM])] if is_islr else _conventions(run, style, classifies)
-    return [
-        *method,
-        *TreesInTurn(run, needed, style).each(),
-        *remarks(run.first_rise(), run.rounds),
-    ]
+    rounds = TreesInTurn(run, needed, style).each()
+    return [*method, *rounds, *remarks(run.first_rise(), run.rounds)]
 
 
 def _along_one_path(run: Run, asked: Sequence[Asked], style: NumberStyle) -> Document:
@@ -171,13 +168,8 @@ def _conventions(run: Run, style: NumberStyle, with_classes: bool = True) -> Ite
     yield Section("Loss", [*definition(loss), joined([residual, convention])])
     method: list[Text] = [update_method(plan)]
     if not plan.trees:
-        fitting = [
-            tree_method(plan),
-            hessian_definition(plan),
-            plan.method.thresholds.method,
-            leaf_method(plan),
-        ]
-        method = [_THE_IDEA, *fitting, *method]
+        fitting = [tree_method(plan), hessian_definition(plan), plan.method.thresholds.method]
+        method = [_THE_IDEA, *fitting, leaf_method(plan), *method]
     method += [weighting(plan), plan.classes.rule if plan.classes and with_classes else ""]
     if plan.data.features or plan.trees:
         yield Section("Method", list(filter(None, method)))
@@ -324,7 +316,7 @@ _HEADINGS = {
 }
 
 
-def summary(run: Run, style: NumberStyle) -> list[Block]:
+def summary(run: Run, style: NumberStyle, shows_trees: bool = True) -> list[Block]:
     best, (training, test) = run.best_round(), _HEADINGS[run.plan.measure]
     numbers = rounds_to_list(len(run.rounds), best)
     rounds = [run.rounds[number - 1] for number in numbers]
@@ -336,6 +328,8 @@ def summary(run: Run, style: NumberStyle) -> list[Block]:
         test: [one.fit.test.measure for one in rounds],
         "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
     }
+    if not shows_trees:  # As where each round has several.
+        del columns["first split"], columns["leaves"]
     count = how_many_are_listed(len(rounds), len(run.rounds))
     return [table_of_rounds(numbers, columns, style), count]
 

@@ -105,10 +105,8 @@ def weighting(plan: BoostingPlan) -> Text:
     factors = " × ".join(column.name for column in (data.weight, data.exposure) if column)
     if not (factors and data.target):
         return ""
-    rate = (
-        f"The response is the rate {data.target.name}/{data.exposure.name}."
-        if data.exposure
-        else ""
-    )
+    rate = ""
+    if data.exposure:
+        rate = f"The response is the rate {data.target.name}/{data.exposure.name}."
     sentence = "Each row is weighted by its {factors}, in every sum, mean, median and RSS."
     return joined([rate, say(sentence, factors=factors)])

@@ -246,19 +246,7 @@ _NUMBERED = {
     for words in ("first second third fourth fifth", "i ii iii iv v")
     for number, word in enumerate(words.split(), 1)
 } | {str(number): number for number in range(1, limits.LIST_ITEMS)}
-_ROUND_A_SPLIT = {
-    "split",
-    "splits",
-    "a",
-    "the",
-    "and",
-    "is",
-    "are",
-    "they",
-    "best",
-    "better",
-    "good",
-}
+_FILLER = {"split", "splits", "a", "the", "and", "is", "are", "they", "best", "better", "good"}
 _A_TIE = {"tie", "tied", "both", "either", "neither", "all", "equal", "equally", "same"}
 
 
@@ -347,7 +335,7 @@ class Splits(Subject):
 
     def _read_splits(self, typed: str) -> str:
         every = range(1, len(self.splits) + 1)
-        words = set(re.findall(r"\w+", typed.lower())) - _ROUND_A_SPLIT
+        words = set(re.findall(r"\w+", typed.lower())) - _FILLER
         numbers = sorted({_NUMBERED.get(word, 0) for word in words})
         if words and words <= _A_TIE:
             numbers = list(every)
@@ -464,8 +452,7 @@ class Splits(Subject):
     def as_json(self) -> Json:
         def values(quantities: dict[str, Quantity], index: int) -> Json:
             return {
-                field_name: answer_json(self.working[q].values[index])
-                for field_name, q in quantities.items()
+                name: answer_json(self.working[q].values[index]) for name, q in quantities.items()
             }
 
         of_nodes = {name: of_a_measure.of_nodes for name, of_a_measure in QUANTITIES_OF.items()}

@@ -18,8 +18,8 @@ from srmcalc.working.arithmetic import (
     DECIMALS,
     Arithmetic,
     arithmetic_of,
+    lowest,
     mean,
-    places_of_least,
     step_of,
     worked_from,
 )
@@ -198,8 +198,7 @@ def falls(before: Step, after: Step) -> Step:
 
 def best_splits(impurities: Step) -> list[int]:
     """The numbers, from 1, of the splits with the least impurity. There are several if they tie."""
-    arithmetic = arithmetic_of(impurities)
-    return [place + 1 for place in places_of_least(arithmetic, arithmetic.array(impurities))]
+    return [place + 1 for place in lowest(impurities)]
 
 
 def splits_in_words(numbers: Sequence[int]) -> str:

@@ -78,11 +78,8 @@ class _Derivation(_Multinomial):
         return [multinomial.THE_LOSS]
 
     def in_full(self, style: NumberStyle) -> Document:
-        return [
-            Heading(self.title),
-            *numbered(_WITHOUT_NUMBERS),
-            Answer([multinomial.THE_RESIDUAL]),
-        ]
+        answer = Answer([multinomial.THE_RESIDUAL])
+        return [Heading(self.title), *numbered(_WITHOUT_NUMBERS), answer]
 
     def as_json(self) -> Json:
         return {"loss": multinomial.NAME, "formula": as_text(multinomial.RESIDUAL), "rows": []}
@@ -96,10 +93,8 @@ class OneObservation(_Multinomial):
     typed: str
 
     def __post_init__(self) -> None:
-        self.style, self.classes = (
-            NumberStyle.following([self.typed]).compact,
-            range(len(self.numbers)),
-        )
+        self.style = NumberStyle.following([self.typed]).compact
+        self.classes = range(len(self.numbers))
         indicators = tuple(sympy.Integer(one == self.observed) for one in self.classes)
         self.working = Working(
             {

@@ -99,9 +99,7 @@ def read_classes_plan(fields: Fields) -> ClassesPlan:
         name = rows.test.responses.cells[int(rows.test.responses.values.argmin())]
         message = f"no training row has the class {name}. Correct it, or drop the row."
         raise InputError(message, fields["test"].where)
-    without_a_start = {
-        field_name: node for field_name, node in fields.nodes.items() if field_name != "init"
-    }
+    without_a_start = {name: node for name, node in fields.nodes.items() if name != "init"}
     each = read_plan(replace(fields, nodes=without_a_start), LOGISTIC_01, rows)
     start = _read_start(fields, _STARTS[each.method])
     if each.rules.leaf is NEWTON:

@@ -24,7 +24,7 @@ from srmcalc.kinds.boosting.plan import (
     TRAINING_LOSS,
 )
 from srmcalc.kinds.boosting.round import leaves_worked_out
-from srmcalc.kinds.boosting.solution import importance, remarks, verdict_of_the_test
+from srmcalc.kinds.boosting.solution import importance, remarks, summary, verdict_of_the_test
 from srmcalc.kinds.boosting.wording import (
     hessian_definition,
     leaf_method,
@@ -47,13 +47,7 @@ from srmcalc.subjects.classifying import (
     class_json,
     errors_in_words,
 )
-from srmcalc.subjects.rounds import (
-    how_many_are_listed,
-    only_the_first_rows,
-    rounds_to_list,
-    table_of_rounds,
-    under_headings,
-)
+from srmcalc.subjects.rounds import only_the_first_rows, under_headings
 from srmcalc.trees.charts import Stretches, importance_chart, points
 from srmcalc.trees.steps import TREE
 from srmcalc.trees.wording import searches
@@ -210,17 +204,7 @@ class Solution:
         return errors_in_words(missed.tolist(), error, self.style)
 
     def _summary(self) -> Document:
-        run = self.run.each[0]
-        numbers = rounds_to_list(len(run.rounds), best := run.best_round())
-        rounds = [run.rounds[number - 1] for number in numbers]
-        columns: dict[Text, Sequence[Cell | None]] = {
-            "training error": [one.training_error for one in rounds],
-            "mean loss": [one.fit.training.loss for one in rounds],
-            "test loss": [one.fit.test.loss for one in rounds],
-            "": [toned("best", Tone.GOOD) if number == best else None for number in numbers],
-        }
-        count = how_many_are_listed(len(rounds), len(run.rounds))
-        return [Heading("Rounds"), table_of_rounds(numbers, columns, self.style), count]
+        return [Heading("Rounds"), *summary(self.run.each[0], self.style, shows_trees=False)]
 
     def _result(self) -> Iterator[Block]:
         plan = self.run.plan.each

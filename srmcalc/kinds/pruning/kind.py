@@ -39,7 +39,7 @@ from srmcalc.subjects.askables import Askable, Askables, Asked
 from srmcalc.subjects.items import SUBTREE, BySize, Items
 from srmcalc.subjects.subject import Kind, Subject
 from srmcalc.subjects.templates import NUMBER_WORDS, Dice, Spec, Templates, worded
-from srmcalc.working.arithmetic import arithmetic_of, mean, places_of_least, step_of
+from srmcalc.working.arithmetic import arithmetic_of, lowest, mean, step_of
 from srmcalc.working.document import Block, Document, Table
 from srmcalc.working.mistakes import Variant
 from srmcalc.working.rules import Given
@@ -240,11 +240,7 @@ class Subtrees(Subject):
 
     @property
     def is_clear_cut(self) -> bool:
-        if SIZE.name not in self.askables:
-            return True
-        errors = self.working[self.chosen_by]
-        arithmetic = arithmetic_of(errors)
-        return len(places_of_least(arithmetic, arithmetic.array(errors))) == 1
+        return SIZE.name not in self.askables or len(lowest(self.working[self.chosen_by])) == 1
 
     def lines(self, style: NumberStyle, step_id: StepId, needed: Sequence[int]) -> Iterable[Block]:
         by_size = lines_by_size(self.working, step_id, style, needed)

@@ -17,6 +17,7 @@ from srmcalc.subjects.items import SUBTREE
 from srmcalc.working.arithmetic import (
     arithmetic_of,
     difference,
+    lowest,
     places_of_least,
     step_of,
     worked_from,
@@ -90,9 +91,7 @@ def cost_complexity(error: Text) -> dict[Quantity, Rule]:
 
 def best_place(errors: Step, sizes: Step) -> int:
     """The index of the subtree with the least error, or of the smallest such subtree."""
-    arithmetic = arithmetic_of(errors)
-    places = places_of_least(arithmetic, arithmetic.array(errors))
-    return min(places, key=lambda place: sizes.floats[place])
+    return min(lowest(errors), key=lambda place: sizes.floats[place])
 
 
 def of_the_least(wanted: Quantity, by: Quantity, method: str = "") -> Rule:
@@ -223,11 +222,9 @@ def lines_by_size(
     if quantity is SIZE:
         is_shared = list(working[SIZES].values).count(step.values[0]) > 1
         by = next(one for one in working.inputs_of(step_id) if one.quantity is not SIZES)
-        which = (
-            f"subtree {best_place(working[by], working[SIZES]) + 1},"
-            if is_shared
-            else "the subtree"
-        )
+        which = "the subtree"
+        if is_shared:
+            which = f"subtree {best_place(working[by], working[SIZES]) + 1},"
         return [f"That is {which} with {_leaves(step.values[0])}."]
     if quantity is LEAST_COST:
         return [say("The least is {cost}.", cost=result_of(step, 0, style))]

@@ -43,9 +43,7 @@ def read_subject(fields: Fields) -> Subject:
 
         return read_observation(fields)
     asked = {folded_name(name) for name in fields.get(_ASK, ())}
-    has_numbers = not asked <= set(ASKS) or any(
-        field_name in fields for field_name in ("y", *_GIVENS)
-    )
+    has_numbers = not asked <= set(ASKS) or any(name in fields for name in ("y", *_GIVENS))
     loss, *others = losses = read_losses(fields, needs_settings=has_numbers)
     if not has_numbers:
         return FormulasCompared(losses) if others else Derivation(loss)

@@ -156,10 +156,8 @@ def _on_the_log_scale(dice: Dice, setting: Setting, loss: Loss) -> Observation:
         response = _cost(setting, y)
     elif POWER in loss.parameters:  # The mean is a square, since the power 1.5 takes its root.
         y = dice.pick((0, 10, 10, 10)) * dice.between(5, 150)
-        score, response = (
-            f"log({dice.pick((20, 25, 30, 40)) ** 2})",
-            f"One policy's claims came to `y = {y}`.",
-        )
+        score = f"log({dice.pick((20, 25, 30, 40)) ** 2})"
+        response = f"One policy's claims came to `y = {y}`."
     else:
         y, score = dice.between(0, 7), f"-log({size})" if dice.level == 3 else f"log({size})"
         response = f"One policy had `y = {y}` {'claim' if y == 1 else 'claims'}."

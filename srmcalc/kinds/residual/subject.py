@@ -33,7 +33,7 @@ from srmcalc.maths.reader import read, split_list
 from srmcalc.maths.sentences import Text, convention, joined, say
 from srmcalc.maths.tree import F_HAT, Cases, Listing, Maths, Name, Sum, equation
 from srmcalc.maths.writing import Json, NumberStyle, answer_json, value_json
-from srmcalc.subjects.askables import Askable, Askables, Asked, Formulas, Words, noun_for
+from srmcalc.subjects.askables import Askable, Askables, Asked, Formulas, Words
 from srmcalc.subjects.hints import Hint, gives_away, with_its_result
 from srmcalc.subjects.subject import Subject
 from srmcalc.working.document import Block, Document, Picture, Table
@@ -258,13 +258,7 @@ def in_terms_of(loss: Loss) -> Text:
 
 def formula_askable(loss: Loss) -> Askable:
     wording = joined([FORMULA.wording, in_terms_of(loss)])
-    return Askable(
-        FORMULA.name,
-        StepId(FORMULA),
-        noun_for(FORMULA),
-        wording,
-        Formulas(loss, loss.residual, Residuals.at),
-    )
+    return Askable.of(FORMULA, Formulas(loss, loss.residual, Residuals.at), wording)
 
 
 def formula_hints(loss: Loss) -> Iterator[Text]:

@@ -99,17 +99,13 @@ def _squared_residual(dice: Dice) -> Spec:
 
 
 @WITH_NUMBERS.add("pseudo-residual", levels=(1, 2, 3), tests=["raw-residual"])
-def _pseudo_residual(dice: Dice) -> Spec:
-    return _one_row(dice, _R)
-
-
 @WITH_NUMBERS.add(
     "logistic-residual",
     levels=(1, 2, 3),
     tests=["logit-sign", "probability-not-residual"],
     topics=_LOGISTIC,
 )
-def _logistic_residual(dice: Dice) -> Spec:
+def _pseudo_residual(dice: Dice) -> Spec:
     return _one_row(dice, _R)
 
 
@@ -147,12 +143,8 @@ def _both_residuals(dice: Dice) -> Spec:
 
 
 @WITH_NUMBERS.add("direction", levels=(1,), tests=["sign-flip"], topics=_OF_CLASSES_OR_COUNTS)
-def _direction(dice: Dice) -> Spec:
-    return _one_row(dice, "direction")
-
-
 @WITH_NUMBERS.add("logistic-direction", levels=(2,), tests=["raw-residual"], topics=_LOGISTIC)
-def _logistic_direction(dice: Dice) -> Spec:
+def _direction(dice: Dice) -> Spec:
     return _one_row(dice, "direction")
 
 

@@ -152,10 +152,8 @@ def _ranked(dice: Dice) -> Spec:
 
 @WITH_FIGURES.add("read-a-partition", levels=(1,))
 def _in_a_partition(dice: Dice) -> Spec:
-    (x, y), leaves = (
-        dice.random.sample(list(dice.features), 2),
-        dice.random.sample(range(210, 990, 30), 5),
-    )
+    x, y = dice.random.sample(list(dice.features), 2)
+    leaves = dice.random.sample(range(210, 990, 30), 5)
     (left, right), (low, high) = (dice.ascending(2, dice.features[name][1:-1:2]) for name in (x, y))
     tree = (
         "if {x} < {left} then (if {y} < {high} then {0} else {1}) "

@@ -44,10 +44,8 @@ def read_off(plan: TreePlan, working: Working) -> Working:
                 values = tuple(Rational(str(_rounded(number))) for number in step.floats)
             rules[step_id] = fixed_at(Step(values, _WHERE_TO_READ[quantity]))
     if not isinstance(plan.response, Classes):
-        links, arithmetic = (
-            working[NODE_COSTS].values,
-            arithmetic_of(working[RESPONSE], working[WEIGHT]),
-        )
+        links = working[NODE_COSTS].values
+        arithmetic = arithmetic_of(working[RESPONSE], working[WEIGHT])
         printed = (Rational(str(_rounded(float(cost)))) for cost in links.costs.values())
         costs = dict(zip(links.costs, arithmetic.values(printed), strict=True))
         rules[NODE_COSTS] = fixed_at(Step(links._replace(costs=costs), _WHERE_TO_READ[LEAF_RSS]))
@@ -83,8 +81,8 @@ def printout(plan: TreePlan, working: Working) -> Verbatim:
     lines = [header, "      * denotes terminal node", ""]
     numbers = _in_a_column(node_number(path) for _, path in nodes)
     columns = numbers, sizes, _in_a_column(map(_rounded, deviances)), values
-    for (node, path), number, *digits in zip(nodes, *columns, strict=True):
-        words = [f"{number})", _last_test(plan, path), *digits, "" if node.split else "*"]
+    for (node, path), number, *statistics in zip(nodes, *columns, strict=True):
+        words = [f"{number})", _last_test(plan, path), *statistics, "" if node.split else "*"]
         lines.append("  " * len(path) + " ".join(words).rstrip())
     return Verbatim(lines)
 

@@ -45,9 +45,7 @@ REGROWING = say(
 POOLING = "Add up the folds' errors, and divide by the number of rows."
 OUT_OF_BAG_RULE = "Predict each row from only the trees whose samples left it out."
 
-_MOST_ROWS_REGROWN_EXACTLY = (
-    1_000  # Over all the folds. Beyond this, fractions are too long to read.
-)
+_MOST_ROWS_REGROWN_EXACTLY = 1_000  # Over all the folds. More give unreadable fractions.
 
 
 class Folds(NamedTuple):
@@ -62,7 +60,7 @@ class Folds(NamedTuple):
 def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
     if plan.samples:
         return {
-            OUT_OF_BAG: partial(_out_of_bag, plan),
+            OUT_OF_BAG: partial(bagged_from, plan, left_out(plan)),
             OUT_OF_BAG_ERROR: partial(_out_of_bag_error, plan),
         }
     if not plan.folds:
@@ -120,10 +118,6 @@ def bagged_from(plan: TreePlan, is_used: np.ndarray, at: Place) -> Step:
         by_row = dict(zip(rows, values, strict=True))
         values = tuple(by_row.get(row) for row in range(len(plan.data)))
     return Step(values, OUT_OF_BAG_RULE, lambda row: found[row].worked if row in found else None)
-
-
-def _out_of_bag(plan: TreePlan, at: Place) -> Step:
-    return bagged_from(plan, left_out(plan), at)
 
 
 def rows_out_of_bag(plan: TreePlan) -> np.ndarray:

@@ -12,8 +12,8 @@ from srmcalc.files.fields import folded_level
 from srmcalc.kinds.impurity.rules import QUANTITIES_OF
 from srmcalc.kinds.tree.quantities import ERROR_RATE, MSE, RSS, TEST_ERROR_RATE, TEST_MSE
 from srmcalc.maths.measure import Value
-from srmcalc.maths.tree import Number, Power, Quotient, Sum, negative
-from srmcalc.trees.criterion import Criterion, LeastSquares
+from srmcalc.maths.tree import Number, Quotient
+from srmcalc.trees.criterion import Criterion, LeastSquares, squared_gaps
 from srmcalc.trees.impurity import ClassImpurity, Measure, class_counts
 from srmcalc.working.arithmetic import (
     DECIMALS,
@@ -24,8 +24,6 @@ from srmcalc.working.arithmetic import (
     arithmetic_of,
     mean,
     places_of_least,
-    slots,
-    sum_of,
 )
 from srmcalc.working.rules import Given
 from srmcalc.working.steps import Quantity, Rule, Step, Worked
@@ -81,12 +79,9 @@ class Amounts:
 
     def error_written_out(self, sample: Sample, predicted: np.ndarray) -> Worked | None:
         """The mean squared error of a few unweighted rows, with each row's gap shown."""
-        if len(predicted) > _MOST_GAPS_SHOWN:
+        if len(predicted) > _MOST_GAPS_SHOWN or not (total := squared_gaps(sample.y, predicted)):
             return None
-        ys, fits = slots(sample.y, "y"), slots(predicted)
-        gaps = (Sum((y, negative(fit))) for y, fit in zip(ys, fits, strict=True))
-        squares = sum_of(Power((gap, Number("2"))) for gap in gaps)
-        return Worked(Quotient((squares, Number(str(len(predicted))))), ys | fits)
+        return total._replace(formula=Quotient((total.formula, Number(str(len(predicted))))))
 
     def impurity(self, sample: Sample) -> Value:
         """What a split reduces, totalled over the rows."""

@@ -103,13 +103,8 @@ from srmcalc.working.rules import fixed_at
 from srmcalc.working.steps import Bounds, Changes, Quantity, Step, StepId, Working
 
 _ERROR_RATES = (ERROR_RATE, QUANTITIES_OF["error"].of_splits)
-_ALIKE = {
-    PREDICTIONS: LEAVES,
-    FITTED: LEAVES,
-    OUT_OF_BAG: LEAVES,
-    SIZE: SIZES,
-    LEAST_COST: PENALISED,
-}
+_ALIKE = dict.fromkeys([PREDICTIONS, FITTED, OUT_OF_BAG], LEAVES)
+_ALIKE |= {SIZE: SIZES, LEAST_COST: PENALISED}
 
 
 def _working_of(plan: TreePlan) -> Working:

@@ -232,11 +232,8 @@ class Wording:
                 and not plan.data.weights
                 and (worked := squares_about(fits[node], own.y))
             ):
-                place = (
-                    f"Where {region_text(paths[node], plan.data)}"
-                    if paths[node]
-                    else "Over all rows"
-                )
+                path = paths[node]
+                place = f"Where {region_text(path, plan.data)}" if path else "Over all rows"
                 rss = worked_out(worked, own.arithmetic.number(costs[node]), self.style.in_decimals)
                 yield say("{place}, the RSS is {rss}.", place=place, rss=rss)
 
@@ -303,9 +300,9 @@ class Wording:
             name if leaf.value is None else self._as_given(leaf.value)
             for name, leaf in zip(given.names, given.leaves, strict=True)
         ]
-        return self._statistic(given.tree, labels)
+        return self._figure(given.tree, labels)
 
-    def _statistic(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
+    def _figure(self, tree: Tree, labels: Sequence[Text], reached: int | None = None) -> Figure:
         if self.plan.shown_as == AS_A_PARTITION and tree.split:
             return partition(tree, self.plan.known_columns, list(map(plain_text, labels)), reached)
         return diagram(tree, labels, reached)
@@ -334,12 +331,9 @@ class Wording:
         return Table.of_columns([*columns.items(), predictions, *counts, *fit])
 
     def members(self, stage: int) -> Iterator[Text]:
-        leaves = (
-            self.leaf_names(stage),
-            self.written(REGIONS, stage),
-            self.growth(stage).rows_of_each_leaf,
-        )
-        for name, region, rows in zip(*leaves, strict=True):
+        names, regions = self.leaf_names(stage), self.written(REGIONS, stage)
+        members = self.growth(stage).rows_of_each_leaf
+        for name, region, rows in zip(names, regions, members, strict=True):
             yield f"{name}, where {region}: {rows_in_words(rows)}"
 
     @property
@@ -401,7 +395,7 @@ class Wording:
             reached = (int(self.working[StepId(LEAF_OF_NEW_ROW, m)].values[row]) for m in stages)
             trees = (self.growth(m).tree for m in stages)
             labels = (self.written(LEAVES, m) for m in stages)
-            yield given_trees(list(map(self._statistic, trees, labels, reached)))
+            yield given_trees(list(map(self._figure, trees, labels, reached)))
 
     def _path(self, row: int, stage: int) -> list[Text]:
         leaf = self.working[StepId(LEAF_OF_NEW_ROW, stage)].values[row]
