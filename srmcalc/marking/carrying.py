@@ -250,7 +250,8 @@ def _roundable(step: Step) -> np.ndarray:
 
 def _nudged(value: float, step: Step, least: float = 0) -> np.ndarray:
     """Raise one of a step's values by half a unit in its third digit, or by `least` if more."""
-    return step.floats + _half_unit(value, least) * (abs(step.floats - value) <= 1e-9 * abs(value))
+    move = _half_unit(value, least)
+    return np.array([one + move * are_same(one, value) for one in step.floats.tolist()])
 
 
 def _half_unit(value: float, least: float) -> float:

@@ -15,7 +15,7 @@ _DIGITS_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1
 _APPROXIMATION = 10**25
 
 
-@dataclass(frozen=True)
+@dataclass
 class Target:
     """A value that an answer is held against: the key, or what a mistake gives."""
 

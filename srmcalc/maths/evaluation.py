@@ -78,7 +78,10 @@ def compiled(tree: Maths, using: Operations) -> Compiled:
 
     def value(names: Names) -> Any:
         try:
-            return operation(*[part(names) for part in parts])
+            values = []
+            for part in parts:  # A comprehension would take longer than most operations do.
+                values.append(part(names))
+            return operation(*values)
         except InputError as error:
             error.span = error.span or tree.span
             raise

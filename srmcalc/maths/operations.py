@@ -175,8 +175,8 @@ _LONGEST_MERGED_LOG = 40
 def simplify(value: Expr) -> Expr:
     if value.is_Atom or (isinstance(value, sympy.exp) and value.exp.is_Rational):
         return value
-    if (odds := _odds_of_a_complement(value)) is not None:
-        return reciprocal(1 + exp(-odds.exp))
+    if (probability := _as_a_probability(value)) is not None:
+        return probability
     if is_decimal(value):
         return as_decimal(value)
     if (rational := _hidden_rational(value)) is not None:
@@ -192,13 +192,14 @@ def reciprocal(value: Expr) -> Expr:
     return sympy.Pow(value, -1, evaluate=not value.is_Add or is_decimal(value))
 
 
-def _odds_of_a_complement(value: Expr) -> Expr | None:
-    """If a value is 1 - 1/(1 + e^x), return its e^x. SymPy is slow to simplify this common form."""
+def _as_a_probability(value: Expr) -> Expr | None:
+    """1/(1 + e^x) or its complement, in the first form. These are common, and slow to simplify."""
     match value:
-        case sympy.Add(args=(1, sympy.Mul(args=(-1, sympy.Pow(args=(sympy.Add() as total, -1)))))):
-            one, odds = total.as_coeff_Add()
-            if one == 1 and isinstance(odds, sympy.exp) and odds.exp.is_Rational:
-                return odds
+        case sympy.Pow(args=(sympy.Add(args=(1, sympy.exp(args=(sympy.Rational(),)))), -1)):
+            return value
+        case sympy.Add(args=(1, sympy.Mul(args=(-1, p)))) if p.is_Pow and _as_a_probability(p):
+            _, odds = p.base.args
+            return reciprocal(1 + exp(-odds.exp))
     return None
 
 

@@ -104,7 +104,8 @@ class Terminal:
         for are_sections, blocks in groups:
             if are_sections:
                 sections = _sections_in(blocks)
-                yield from self._rendered(self._sections(sections, needs[sections[0].label]))
+                drawn = self._sections(sections, needs[sections[0].label])
+                yield from drawn.lines if isinstance(drawn, SegmentLines) else self._rendered(drawn)
             for block in [] if are_sections else blocks:
                 if isinstance(block, Heading) and not is_at_top:
                     yield []
