@@ -112,3 +112,8 @@ def test_other_numbers_in_the_story_make_another_question():
 def test_bad_keys(old, new, words):
     write("set.yaml", SET.replace(old, new))
     assert words in refusal("solve set.yaml")
+
+
+def test_each_value_of_an_own_key_is_the_first_row_of_its_quantity():
+    write("two.yaml", 'problems: [{prompt: Two., key: "2, 3", answer: "2, 4"}]')
+    assert [one["row"] for one in run_json("grade two.yaml")["results"]] == [1, 1]
