@@ -274,10 +274,9 @@ def _moved_by(moves: list[float], at: Place) -> Step:
 
 def _is_inexact(step: Step) -> np.ndarray:
     """Whether each of a step's values has decimals that never end, as 1/3 and log 3 do."""
-    eight_digits = ((value, float(f"{value:.8g}")) for value in step.floats.tolist())
-    return np.array(
-        [abs(short - value) > NOISE * abs(value) for value, short in eight_digits], bool
-    )
+    eight_digits = np.array([float(f"{value:.8g}") for value in step.floats.tolist()])
+    with np.errstate(all="ignore"):
+        return _differ(eight_digits, step.floats)
 
 
 def _differ(rounded: np.ndarray, values: np.ndarray) -> np.ndarray:

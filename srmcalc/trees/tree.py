@@ -144,12 +144,12 @@ def rule_text(path: Path) -> str:
     return " and ".join(text for _, text in tightest.values()) or "all rows"
 
 
-Placing = Callable[[Column, int, int], tuple[str, Expr]]  # It gives a comparison and a threshold.
+Placement = Callable[[Column, int, int], tuple[str, Expr]]  # Gives a comparison and a threshold.
 
 
 class ThresholdRule(NamedTuple):
     method: Text
-    place: Placing
+    place: Placement
 
     def split(self, column: Column, below: int, above: int) -> Split:
         """The split that comes between the node's neighbouring rows `below` and `above`."""
@@ -157,7 +157,7 @@ class ThresholdRule(NamedTuple):
 
 
 @lru_cache(maxsize=64)  # Each mistake that is tried grows much the same tree.
-def _split_between(place: Placing, column: Column, below: int, above: int) -> Split:
+def _split_between(place: Placement, column: Column, below: int, above: int) -> Split:
     comparison, threshold = place(column, below, above)
     low, high = float(column.values[below]), float(column.values[above])
     if comparison == "<":

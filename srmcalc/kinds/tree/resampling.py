@@ -60,7 +60,7 @@ class Folds(NamedTuple):
 def resampling_rules(plan: TreePlan) -> dict[Quantity, Rule]:
     if plan.samples:
         return {
-            OUT_OF_BAG: partial(bagged_from, plan, left_out(plan)),
+            OUT_OF_BAG: lambda at: bagged_from(plan, left_out(plan), at),
             OUT_OF_BAG_ERROR: partial(_out_of_bag_error, plan),
         }
     if not plan.folds:
