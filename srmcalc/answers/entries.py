@@ -1,8 +1,9 @@
 """What the reading of an answer gives: an entry for each box."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from srmcalc.problems.parts import Box, Part, titles_of
 
@@ -38,8 +39,7 @@ def how_to_answer(boxes: Sequence[Box]) -> str:
     return f"Type {len(boxes)} values with commas between them: {titles_of(boxes)}."
 
 
-@dataclass
-class Answers:
+class Answers(Struct):
     """What a student gave for each box, and for each part that they answered as a whole."""
 
     entries: dict[Box, Entry] = field(default_factory=dict)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct, field
 
 from srmcalc.maths.tokens import GREEK, plain
 
@@ -138,8 +139,7 @@ class Way(Enum):
 Item = tuple[Way, str, tuple[int, ...]]  # With its name, unit or condition, and its numbers.
 
 
-@dataclass
-class Label:
+class Label(Struct):
     text: str = ""
     words: set[str] = field(default_factory=set)  # The stems of those that name quantities.
     items: list[Item] = field(default_factory=list)
@@ -157,8 +157,7 @@ class Label:
     may_name_more: bool = False  # Whether some of it was read as working, but could be a range.
 
 
-@dataclass
-class LabelReader:
+class LabelReader(Struct, dict=True):
     """Reads labels in one problem's words: names and terms as phrases, and other words by stem."""
 
     names: Collection[str]  # Those of its rows and leaves.

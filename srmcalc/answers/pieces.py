@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.answers.labels import JOINER, Label
@@ -78,8 +80,7 @@ class Piece(NamedTuple):
     has_a_remark: bool = False
 
 
-@dataclass
-class Cutter:
+class Cutter(Struct):
     vocabulary: Vocabulary
     boxes: Sequence[Box]
     can_read: Callable[[str], bool]  # Whether a text is a value of a type that is asked for.

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import Entry, how_to_answer
 from srmcalc.answers.labels import Way
@@ -18,8 +20,7 @@ _NUMBERS_A_TREE = re.compile(r"(?:the )?(?:sub)?tree #?\d+\.?", re.IGNORECASE)  
 _DASH_OR_MINUS = re.compile(r"[-–—]\s")
 
 
-@dataclass(eq=False)
-class Claim:
+class Claim(Struct, eq=False):
     """One piece of an answer, with what its label says."""
 
     piece: Piece

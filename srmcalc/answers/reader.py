@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+
+from msgspec import Struct
 
 from srmcalc import limits
 from srmcalc.answers.entries import Answers, Entry, Typing, how_to_answer
@@ -33,8 +34,7 @@ _NUMERAL = re.compile(r"(?:[-−] ?)?(?<![\w.])(?:\d*\.)?\d+")
 _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
 
 
-@dataclass
-class AnswerReader:
+class AnswerReader(Struct):
     problem: Problem
     can_read: Callable[[Box, str, Typing], bool]  # Whether a text is a value of a box's type.
     typing: Typing

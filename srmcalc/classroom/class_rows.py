@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.classroom.hand_ins import HandIn, answers_in, paper_of

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from srmcalc.caller import spelt
 from srmcalc.classroom.headings import Role, role_under
@@ -106,8 +107,7 @@ _MOST_POINTS = re.compile(r"(?:MaxPoints|Total Pts): ?([0-9.]+)")
 _STARTS_A_FORMULA = tuple("=+-@")
 
 
-@dataclass(frozen=True)
-class Upload:
+class Upload(Struct, frozen=True):
     table: TableFile
     item: int  # The place of the column to fill in.
 

@@ -3,10 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import Entry
 from srmcalc.caller import spelt, watched
@@ -79,8 +81,7 @@ def read_class(
     return roll
 
 
-@dataclass(frozen=True)
-class MarkedClass:
+class MarkedClass(Struct, frozen=True):
     attempts: list[Attempt]
     absent: list[Student]  # Those on the roster who have no marks.
     names: dict[Student, str]  # A distinct one for each student.

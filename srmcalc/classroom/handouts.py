@@ -7,11 +7,12 @@ import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.caller import spelt, watched
@@ -42,8 +43,7 @@ FORMATS = ("html", "yaml", "tex")  # The default first.
 _FILLED_IN = re.compile(rb"^ *answer *:(?: *\S|\s*\n +[^-#\s])", re.MULTILINE)
 
 
-@dataclass
-class Folder:
+class Folder(Struct, dict=True):
     path: Path
 
     def __post_init__(self) -> None:

@@ -7,8 +7,9 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError, Notice, counted
 from srmcalc.files.tables import Row, TableFile

@@ -1,7 +1,8 @@
 """The files that `grade` writes: each student's feedback, the review table and the gradebook."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from srmcalc.caller import spelt, watched
 from srmcalc.classroom.gradebook import Upload, gradebook_csv, gradebook_xlsx
@@ -101,8 +102,7 @@ def _remarks(attempt: Attempt, part: Part) -> Document:
 _TABLES = ".xlsx", ".csv"
 
 
-@dataclass
-class Returns:
+class Returns(Struct, dict=True):
     gradebook: Path | None
     feedback: Path | None
     review: Path | None

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from srmcalc.classroom.homework import Version
 from srmcalc.classroom.register import Register
@@ -38,8 +39,7 @@ class ReviewRow(NamedTuple):
     key_in_0_3_0: str  # What that release wrote in its place: the key, and the words after it.
 
 
-@dataclass
-class ReviewTable:
+class ReviewTable(Struct):
     path: Path
     file: TableFile | None = None  # None, until it has first been written.
     rows: list[ReviewRow] = field(default_factory=list)

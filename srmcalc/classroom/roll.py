@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.classroom.moodle.report import QuizAttempt
@@ -33,8 +35,7 @@ def style_of(table: TableFile) -> CsvStyle:
     return CsvStyle(separator, other if marks[other] > marks[usual] else usual)
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(Struct, frozen=True):
     student: Student | None
     answers: dict[Problem, Node]  # For each of the problems that were set, in order.
     typing: Typing = AS_TYPED
@@ -43,8 +44,7 @@ class Submission:
     names_its_numbers: bool = True  # As a saved file does, and a row of a table does not.
 
 
-@dataclass
-class Roll:
+class Roll(Struct):
     submissions: dict[tuple[str, ...], Submission] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
     style: CsvStyle = field(default_factory=CsvStyle)  # That of the class table.

@@ -6,13 +6,13 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from html import unescape
 from pathlib import Path
 from typing import Any, ClassVar
 
 import yaml
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.caller import spelt

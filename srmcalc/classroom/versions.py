@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
+
+from msgspec import Struct, field
 
 from srmcalc import limits
 from srmcalc.caller import spelt
@@ -92,8 +93,7 @@ _NOT_FROM_THE_SOURCE = {"id", "answer", "library_version"}
 _SET_WITH_OPTIONS = {"choices", "ask", "row"}
 
 
-@dataclass
-class Resetting:
+class Resetting(Struct, dict=True):
     """Sets a homework again, keeping whatever it can of the versions that were handed out."""
 
     order: Order

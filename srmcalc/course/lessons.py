@@ -1,11 +1,12 @@
 """The lessons, read from their files in the order in which they are to be taken."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from srmcalc.files.fields import FLAG, Field, Fields, name_list
 from srmcalc.files.yaml_reader import parse_yaml
@@ -29,8 +30,7 @@ _FIELDS = (
 _FOR_ANY_OTHER_LOSS = "derivations"
 
 
-@dataclass(frozen=True, eq=False)
-class Lesson:
+class Lesson(Struct, frozen=True, eq=False, dict=True):
     topic: str
     fields: Fields
 

@@ -1,11 +1,11 @@
 """The explorer in which a boosting run goes by, round after round."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from srmcalc.course.explorer import Challenge, Explorer, Frame, Settings, View
 from srmcalc.course.samples import Sample, sinc, subject_of, two_classes

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.caller import spelt
@@ -110,8 +111,7 @@ _SUM = re.compile(r"[0-9)%]\s*[-+*x]\s*\S")
 _SAMPLE = 200  # Enough cells to tell what kind of column this is.
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(Struct, frozen=True):
     name: str
     texts: Sequence[str]
     place: Callable[[int], str]  # Of the cell in a given row.

@@ -1,11 +1,12 @@
 """The rows that trees are fitted to, a column at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.errors import Notice
@@ -14,8 +15,7 @@ from srmcalc.maths.reader import read_number
 MOST_EXACT_ROWS = 200
 
 
-@dataclass(frozen=True, eq=False)
-class Column:
+class Column(Struct, frozen=True, eq=False, dict=True):
     name: str
     cells: Sequence[str]  # As they are shown.
     values: np.ndarray  # Floats; or for text, each row's place in `levels`.
@@ -56,8 +56,7 @@ class Column:
         return self.values[self.order]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Derived(Column):
+class Derived(Column, frozen=True, eq=False, kw_only=True):
     """Numbers that are worked out from other columns."""
 
     work_out: Callable[[int], Expr]
@@ -66,8 +65,7 @@ class Derived(Column):
         return self.work_out(row)
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Struct, frozen=True, eq=False, dict=True):
     features: dict[str, Column]
     target: Column | None = None
     recodings: tuple[str, ...] = ()  # How words became numbers, in each column where they did.

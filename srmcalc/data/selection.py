@@ -5,10 +5,10 @@ A notice names what is left out.
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import NoReturn
 
 import numpy as np
+from msgspec.structs import replace
 
 from srmcalc.caller import spelt
 from srmcalc.data.cells import MISSING, Cells, is_numeral

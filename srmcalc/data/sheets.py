@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.data.cells import COMMA, MISSING, POINT, Cells, is_numeral, read_numeral

@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits
@@ -180,8 +181,7 @@ NUMBER_LIST = read_by(numbers_in, "LIST")
 NOT_NEGATIVE_NUMBER = number_where(lambda number: number >= 0, "0 or more")
 
 
-@dataclass(frozen=True)
-class Fields:
+class Fields(Struct, frozen=True):
     """The fields that were given, each with what was typed for it."""
 
     nodes: Mapping[str, Node]

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True):
     """Text, a list of nodes or a mapping to nodes, with the place where it was typed."""
 
     content: "str | list[Node] | dict[str, Node]"

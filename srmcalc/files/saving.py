@@ -3,8 +3,9 @@
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError
@@ -88,8 +89,7 @@ def save(contents: Mapping[Path, bytes]) -> None:
             draft.unlink()
 
 
-@dataclass(frozen=True)
-class Ledger:
+class Ledger(Struct, frozen=True):
     """The digests of files that we wrote. One that is unchanged since then holds nobody's work."""
 
     path: Path

@@ -4,11 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from enum import Enum
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from srmcalc import limits
 from srmcalc.caller import spelt
@@ -62,8 +63,7 @@ class HeaderGuess(NamedTuple):
 FindHeader = Callable[[list[Row]], HeaderGuess]
 
 
-@dataclass(frozen=True)
-class TableFile:
+class TableFile(Struct, frozen=True):
     path: Path
     rows: list[Row]  # From the header, or from the first row of a table that has none.
     separator: Separator | None  # A workbook has none.

@@ -6,12 +6,12 @@ nodes are built here, from the parser's events.
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.errors import InputError

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
+
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import Field, Fields, choice, read_by

@@ -6,13 +6,14 @@ and scores. None of those is a round number, and so none lies on a corner.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits
@@ -84,8 +85,7 @@ def _with_other_links(loss: Loss, typed: Maths) -> Maths:
     return substitute(typed, meanings)
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
+class Trial(Struct, frozen=True, eq=False, dict=True):
     """A typed formula at many labels and scores."""
 
     loss: Loss
@@ -134,8 +134,7 @@ class Trial:
         return Working(rules)
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Struct, frozen=True):
     """A small label and score at which a typed formula is not the right one."""
 
     loss: Loss  # With a value for each parameter.

@@ -9,13 +9,14 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 import mpmath
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -43,8 +44,7 @@ def is_linear(descent: Expr) -> bool:
     return not descent.has(SIDE) and not descent.diff(F).has(F)
 
 
-@dataclass(frozen=True, eq=False)
-class Rows:
+class Rows(Struct, frozen=True, eq=False, dict=True):
     """Some rows whose best constant is sought. `loss` is None if r is a student's own formula."""
 
     descent: Expr

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import lru_cache
 
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits

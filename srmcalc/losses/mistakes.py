@@ -1,10 +1,10 @@
 """The named mistakes in working out a loss and its pseudo-residual, in a residual or in a round."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.losses.catalogue import (
@@ -50,8 +50,7 @@ from srmcalc.working.steps import Place, Quantity, Rule, Step, StepId
 _ZERO_ONE, _PLUS_MINUS = "max(y, 0)", "(2max(y, 0) - 1)"
 
 
-@dataclass(frozen=True)
-class LossCase:
+class LossCase(Struct, frozen=True):
     loss: Loss
     corner: Corner = Corner.NEAREST_ZERO
     given: Quantity = SCORE  # What the problem states beside y: F, p or r.
@@ -368,7 +367,7 @@ def _mean_of_the_usual_score(loss: Loss) -> Rule:
 
 def _with_base_ten(part: Maths) -> Maths | None:
     if isinstance(part, Call) and part.function == "log" and len(part.parts) == 1:
-        return replace(part, parts=(*part.parts, Number("10")))
+        return part.with_parts((*part.parts, Number("10")))
     return None
 
 

@@ -1,12 +1,12 @@
 """What a loss is made of, and the quantities that every loss has."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from sympy import Expr, Integer
 
 from srmcalc.errors import InputError
@@ -103,8 +103,7 @@ class Link(NamedTuple):
     steps: tuple[str, ...] = ()  # The parts of `formula` that have a line of their own.
 
 
-@dataclass(frozen=True, eq=False)
-class Parameter:
+class Parameter(Struct, frozen=True, eq=False, dict=True):
     option: str
     symbol: str
     description: str
@@ -146,8 +145,7 @@ _UNDER_ANY_LOSS = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Teaching:
+class Teaching(Struct, frozen=True, eq=False):
     title: str
     derivation: tuple[Text, ...]
     contrast: Text  # Why r is, or is not, the raw residual y - F.
@@ -160,8 +158,7 @@ class Teaching:
     advice: Mapping[int, str] = field(default_factory=dict)  # For a label that it does not allow.
 
 
-@dataclass(frozen=True, eq=False)
-class Loss:
+class Loss(Struct, frozen=True, eq=False, dict=True):
     name: str
     formula: Maths
     residual: Maths  # r = -∂ℓ/∂F.

@@ -1,10 +1,10 @@
 """A loss as rules for a working: from y and F to p or mu, the loss, and the pseudo-residual."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.losses.catalogue import LOG, LOGIT
@@ -123,8 +123,7 @@ def _end_of_interval(loss: Loss, end: int) -> Callable[[Place], Step]:
     return lambda at: Step(_ends(loss, at)[end], method)
 
 
-@dataclass(frozen=True)
-class _PiecewiseResidual:
+class _PiecewiseResidual(Struct, frozen=True):
     """The rule for r under a piecewise loss: its formula, or at a corner a convention."""
 
     loss: Loss

@@ -6,11 +6,11 @@ numbers, long decimals or NumPy arrays.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial, reduce
 from typing import Any
 
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.maths import operations
@@ -116,8 +116,7 @@ def fold(formula: Expr, values: Mapping[Expr, Any], using: Mapping[str, Callable
     return _Fold(dict(values), using)(formula)
 
 
-@dataclass
-class _Fold:
+class _Fold(Struct):
     """Works out each node of a formula once. A closure would be a cycle, and hold its arrays."""
 
     known: dict[Expr, Any]

@@ -1,6 +1,5 @@
 """A loss that is typed as a formula, and the derivation of its pseudo-residual."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import sympy
@@ -70,7 +69,7 @@ def _as_a_textbook_has_it(part: Maths) -> Maths | None:
         return Name("p")
     if type(part) is Product:
         factors = tuple(rewrite(factor, _as_a_textbook_has_it) for factor in part.parts)
-        return Juxtaposition(factors, span=part.span)
+        return Juxtaposition(factors).at(part.span)
     return None
 
 
@@ -258,9 +257,9 @@ def _neater(tree: Maths) -> Maths | None:
         case Negative((Negative((part,)),)):
             return rewrite(part, _neater)
         case Negative((Product((Negative((first,)), *others)) as product,)):
-            return rewrite(replace(product, parts=(first, *others)), _neater)
+            return rewrite(product.with_parts((first, *others)), _neater)
         case Product((*factors, Quotient((Number("1"), below)))) if factors:
-            above = replace(tree, parts=tuple(factors)) if factors[1:] else factors[0]
+            above = tree.with_parts(tuple(factors)) if factors[1:] else factors[0]
             return rewrite(Quotient((above, below)), _neater)
     return None
 

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 
 from srmcalc.marking.diagnosis import are_same, value_at, value_in, values_in
 from srmcalc.maths.reader import Reading
@@ -63,8 +63,7 @@ class Nudge(NamedTuple):
     results: Sequence[float]
 
 
-@dataclass(eq=False)
-class Carrying:
+class Carrying(Struct, eq=False, dict=True):
     """The ways in which rounding can be carried into one step of a working in floats."""
 
     working: Working

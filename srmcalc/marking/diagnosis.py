@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from srmcalc.errors import InputError
 from srmcalc.maths.measure import Value, as_float
@@ -147,8 +147,7 @@ def _rules_used(working: Working, step_id: StepId) -> set[Quantity | StepId]:
     return {*steps, *(one.quantity for one in steps)}
 
 
-@dataclass(frozen=True, eq=False)
-class MistakenValue:
+class MistakenValue(Struct, frozen=True, eq=False, dict=True):
     """The value that one variant of a mistake gives for one asked value."""
 
     mistake: str

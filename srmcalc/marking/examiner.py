@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.answers.entries import NO_ENTRY, Answers, Entry, Typing

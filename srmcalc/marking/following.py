@@ -1,10 +1,12 @@
 """Follow-through: the working done again from a student's own earlier answers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice, product
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import Entry
 from srmcalc.marking.diagnosis import are_same
@@ -32,14 +34,13 @@ def _leading_to(working: Working, step_id: StepId) -> list[StepId]:
     return working.leading_to([step_id]) if working.keeps_every_stage else []
 
 
-@dataclass
-class FollowThrough:
+class FollowThrough(Struct, dict=True):
     """Marks one student's misses again, going on from their other answers to the problem."""
 
     keys: list[Key]
     entries: list[Entry]
     marks: list[Mark]
-    _idle: set[int] = field(init=False)  # The places of the misses that show no work.
+    _idle: Collection[int] = ()  # The places of the misses that show no work.
 
     def follow(self, earns_points: bool) -> None:
         """Mark again each miss that the student's other answers lead to."""

@@ -1,7 +1,8 @@
 """The verdict on one typed value, with its reasons."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from srmcalc.marking.diagnosis import MistakenValue
 from srmcalc.maths.measure import Value
@@ -23,8 +24,7 @@ MISSED = (Verdict.WRONG, Verdict.IMPRECISE)
 DECIDED = (*EARNING, Verdict.WRONG)  # After any other, a quiz asks again.
 
 
-@dataclass(frozen=True, eq=False)
-class Mark:
+class Mark(Struct, frozen=True, eq=False):
     typed: str
     verdict: Verdict
     reading: Reading | Text | None = None  # A number; or else a word, a rule or a formula.

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from srmcalc.answers.entries import AS_TYPED, Answers, Typing
 from srmcalc.files.nodes import Node
@@ -15,8 +16,7 @@ from srmcalc.problems.parts import Part
 from srmcalc.problems.problem import Problem
 
 
-@dataclass(frozen=True)
-class Student:
+class Student(Struct, frozen=True):
     name: str
     identity: tuple[tuple[str, str], ...] = ()  # Each identifying column's heading, and its cell.
 
@@ -58,8 +58,7 @@ class Score(NamedTuple):
 _shared_score = lru_cache(maxsize=10_000)(Score)  # A large class has few different scores.
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Struct, dict=True):
     """One student's answer to one problem."""
 
     student: Student | None
@@ -71,7 +70,6 @@ class Attempt:
     fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
     has_a_tutor: bool = True
     on_the_paper: Ruling = _NO_RULING  # Its points count in the score, but are not this problem's.
-    score: Score = field(init=False)
 
     def __post_init__(self) -> None:
         verdicts, parts = [mark.verdict for _, mark in self.results], self.parts

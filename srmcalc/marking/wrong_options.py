@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from srmcalc.marking.diagnosis import MistakenValue, are_same
 from srmcalc.marking.keys import Key
@@ -126,8 +127,7 @@ def mistakes_beside_the_options(key: Key) -> list[MistakenValue]:
     return mistaken_values[:room]
 
 
-@dataclass
-class Reasons:
+class Reasons(Struct, dict=True):
     key: Key
 
     @cached_property

@@ -1,9 +1,10 @@
 """The ways in which a typed number can be close to a value."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+
+from msgspec import Struct
 
 from srmcalc.maths.measure import Value, approximate, as_expr, as_float, compare, is_decimal
 from srmcalc.maths.reader import Reading
@@ -15,8 +16,7 @@ _DIGITS_OF_A_FLOAT, _SINGLE_PRECISION, _CENT = 7, Fraction(1, 10**6), Fraction(1
 _APPROXIMATION = 10**25
 
 
-@dataclass
-class Target:
+class Target(Struct, dict=True):
     """A value that an answer is held against: the key, or what a mistake gives."""
 
     value: Value

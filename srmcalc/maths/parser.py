@@ -72,7 +72,7 @@ class _Parser:
         while self.next.kind in RELATIONS:
             signs.append(self.take().kind)
             sides.append(side())
-        return Relation(tuple(sides), tuple(signs), span=self.span(start)) if signs else sides[0]
+        return Relation(tuple(sides), tuple(signs)).at(self.span(start)) if signs else sides[0]
 
     def cases(self) -> Maths:
         start, value = self.next.start, self.sum()
@@ -87,20 +87,20 @@ class _Parser:
             with self.nested():
                 otherwise = self.cases()
             self.accept("else")  # As in: y if yF < 1, 0 otherwise.
-        return Cases((value, condition, otherwise), span=self.span(start))
+        return Cases((value, condition, otherwise)).at(self.span(start))
 
     def sum(self) -> Maths:
         start, terms = self.next.start, [self.product()]
         while self.next.kind in ("+", "-"):
             is_subtracted = self.take().kind == "-"
             terms.append(Negative((self.product(),)) if is_subtracted else self.product())
-        return Sum(tuple(terms), span=self.span(start)) if len(terms) > 1 else terms[0]
+        return Sum(tuple(terms)).at(self.span(start)) if len(terms) > 1 else terms[0]
 
     def product(self) -> Maths:
         start, factors = self.next.start, [self.term()]
         while self.accept("*"):
             factors.append(self.term())
-        return Product(tuple(factors), span=self.span(start)) if len(factors) > 1 else factors[0]
+        return Product(tuple(factors)).at(self.span(start)) if len(factors) > 1 else factors[0]
 
     def term(self) -> Maths:
         start, factors = self.next.start, [self.signed()]
@@ -109,13 +109,13 @@ class _Parser:
             factors.append(self.power())
         value = factors[0]
         if len(factors) > 1:
-            value = Juxtaposition(tuple(factors), span=self.span(start))
+            value = Juxtaposition(tuple(factors)).at(self.span(start))
         return self.divided(start, value)
 
     def divided(self, start: int, top: Maths) -> Maths:
         if not (slash := self.accept("/")):
             return top
-        quotient = Quotient((top, self.signed()), span=self.span(start))
+        quotient = Quotient((top, self.signed())).at(self.span(start))
         if self.factor_follows():
             self.check_adjacent()
             above, below = self.text[start : slash.start].strip(), self.since(slash.end)
@@ -131,14 +131,14 @@ class _Parser:
         while self.next.kind in ("+", "-"):
             is_negative ^= self.take().kind == "-"
         value = self.power()
-        return Negative((value,), span=self.span(start)) if is_negative else value
+        return Negative((value,)).at(self.span(start)) if is_negative else value
 
     def power(self) -> Maths:
         start = self.next.start
         with self.nested():
             base = self.atom()
             if self.accept("%"):
-                base = Percent((base,), span=self.span(start))
+                base = Percent((base,)).at(self.span(start))
             if not (caret := self.accept("^")):
                 return base
             exponent = self.signed()
@@ -146,7 +146,7 @@ class _Parser:
             below, above = self.text[start : caret.start].strip(), self.since(caret.end)
             rest = self.take_factor()
             raise self.ambiguous(start, f"{below}^({above}*{rest})", f"{below}^({above})*{rest}")
-        return Power((base, exponent), span=self.span(start))
+        return Power((base, exponent)).at(self.span(start))
 
     def atom(self) -> Maths:
         if self.next.kind not in _STARTS_A_FACTOR and self.next.kind != "|":
@@ -155,23 +155,23 @@ class _Parser:
         token = self.take()
         match token.kind:
             case "number":
-                number = Number(token.text, span=token.span)
+                number = Number(token.text).at(token.span)
                 part = self.fractional_part() if token.text.isdigit() else None
                 return Sum((number, part)) if part else number
             case "vulgar":
                 share = Fraction(unicodedata.numeric(token.text)).limit_denominator(10)
                 return Quotient((Number(str(share.numerator)), Number(str(share.denominator))))
             case "name":
-                return Name(token.text, span=token.span)
+                return Name(token.text).at(token.span)
             case "slot":
                 return Slot(token.text)
             case "function":
                 return self.call(token)
             case "frac":
                 parts = self.latex_argument(), self.latex_argument()
-                return Quotient(parts, span=self.span(token.start))
+                return Quotient(parts).at(self.span(token.start))
             case "|":
-                return Call(self.enclosed(token), "abs", span=self.span(token.start))
+                return Call(self.enclosed(token), "abs").at(self.span(token.start))
         items = self.enclosed(token, _MOST_ARGUMENTS if self.is_prose else 1)
         # In prose, f(x) and the interval [-1, 1] keep their brackets.
         is_argument = self.is_prose and follows_a_name and isinstance(items[0], Name | Number)
@@ -226,7 +226,7 @@ class _Parser:
         base = self.log_base(function) if function.text == "log" else None
         if name == "sqrt" and self.next.kind == "[" and self.text[start - 1 : start] == "\\":
             exponent = Quotient((Number("1"), self.atom()))
-            return Power((self.latex_argument(), exponent), span=self.span(start))
+            return Power((self.latex_argument(), exponent)).at(self.span(start))
         if self.next.kind in BRACKETS:
             most = _MOST_ARGUMENTS if name in ("max", "min", "median") else 1
             may_name_base = function.text == "log" and base is None
@@ -239,7 +239,7 @@ class _Parser:
             raise self.refusal(start, f"{name} needs two values, as in {name}(0, 1).")
         if function.text == "log":
             self.check_log(start, has_base=len(arguments) == 2)
-        return Call(arguments, name, span=self.span(start))
+        return Call(arguments, name).at(self.span(start))
 
     def log_base(self, function: Token) -> Maths | None:
         if self.accept("_"):

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits
@@ -82,8 +83,7 @@ _NEGATIVE_TO_A_POWER = re.compile(r"\s*(-\s*[0-9.]+\s*\^)")
 _THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True, dict=True):
     """A typed number, with what marking needs to know about how it was written."""
 
     tree: Maths

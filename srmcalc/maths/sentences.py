@@ -6,10 +6,12 @@ fills a slot is never parsed, so users' own words stay words.
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.maths.parser import maths
 from srmcalc.maths.printing import as_text
@@ -23,14 +25,12 @@ class Tone(Enum):
     STRONG = auto()
 
 
-@dataclass(frozen=True)
-class Sentence:
+class Sentence(Struct, frozen=True):
     pieces: tuple["Text", ...]
     tone: Tone | None = None
 
 
-@dataclass(frozen=True)
-class Convention(Sentence):
+class Convention(Sentence, frozen=True):
     """A rule that a sheet may state once for all its questions, such as where a threshold lies."""
 
     about: str = ""  # Two that are about the same thing, and differ, stay in their questions.

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from srmcalc.errors import InputError, Span
 from srmcalc.maths.tree import HAT
@@ -42,8 +43,7 @@ _LONG_SPELLINGS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Dialect:
+class Dialect(Struct, frozen=True, eq=False):
     names: Mapping[str, str] = field(default_factory=dict)  # By their spellings, in lower case.
     functions: Mapping[str, str] = field(default_factory=lambda: _ELEMENTARY | {"ln": "ln"})
     long_names: re.Pattern[str] | None = None  # With a group for each name.

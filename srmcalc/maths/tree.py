@@ -1,39 +1,42 @@
 """The syntax tree. It holds no brackets: each printer puts them where its notation needs them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from operator import is_
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import Span
 
 
-@dataclass(frozen=True)
-class Maths:
+class Maths(Struct, frozen=True, dict=True, cache_hash=True):
     """Any piece of mathematics. `span` is where it was typed, if it was."""
 
-    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
+    span: ClassVar[Span | None] = None  # Not a field, so that it has no bearing on equality.
+
+    def at(self, span: Span | None) -> Self:
+        """Record where this new piece was typed."""
+        vars(self)["span"] = span
+        return self
 
 
-@dataclass(frozen=True)
-class Number(Maths):
+class Number(Maths, frozen=True):
     digits: str  # With no sign: 12, 0.25 or 2.5e-3.
     is_rounded: bool = False  # Then an = beside it is printed as ≈.
 
 
-@dataclass(frozen=True)
-class Name(Maths):
+class Name(Maths, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Slot(Maths):
+class Slot(Maths, frozen=True):
     """A place to be filled, which is written {name}."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Typeset(Maths):
+class Typeset(Maths, frozen=True):
     """A tutor's own LaTeX, which is only ever shown, in each of the forms that we print."""
 
     latex: str
@@ -41,55 +44,54 @@ class Typeset(Maths):
     text: str
 
 
-@dataclass(frozen=True)
-class Compound(Maths):
+class Compound(Maths, frozen=True):
     parts: tuple[Maths, ...]
 
+    def with_parts(self, parts: tuple[Maths, ...]) -> Self:
+        return replace(self, parts=parts).at(self.span)
 
-class Negative(Compound):
+
+class Negative(Compound, frozen=True):
     """The negative of its one part. a - b is the sum of a and the negative of b."""
 
 
-class Sum(Compound):
+class Sum(Compound, frozen=True):
     pass
 
 
-class Product(Compound):
+class Product(Compound, frozen=True):
     """A product written with ×."""
 
 
-class Juxtaposition(Product):
+class Juxtaposition(Product, frozen=True):
     """A product written with no sign, such as 2y."""
 
 
-class Quotient(Compound):
+class Quotient(Compound, frozen=True):
     pass
 
 
-class Power(Compound):
+class Power(Compound, frozen=True):
     pass
 
 
-class Percent(Compound):
+class Percent(Compound, frozen=True):
     pass
 
 
-class Cases(Compound):
+class Cases(Compound, frozen=True):
     """A value, the condition under which it holds, and the value otherwise."""
 
 
-@dataclass(frozen=True)
-class Call(Compound):
+class Call(Compound, frozen=True):
     function: str
 
 
-@dataclass(frozen=True)
-class Relation(Compound):
+class Relation(Compound, frozen=True):
     signs: tuple[str, ...]  # One between each two parts.
 
 
-@dataclass(frozen=True)
-class Listing(Compound):
+class Listing(Compound, frozen=True):
     brackets: str = ""  # Such as "[]".
 
 
@@ -141,7 +143,7 @@ def rewrite(tree: Maths, replacement: Callable[[Maths], Maths | None]) -> Maths:
     if not isinstance(tree, Compound):
         return tree
     parts = tuple([rewrite(part, replacement) for part in tree.parts])
-    return tree if all(map(is_, parts, tree.parts)) else replace(tree, parts=parts)
+    return tree if all(map(is_, parts, tree.parts)) else tree.with_parts(parts)
 
 
 def with_numbers(tree: Maths, numbers: Mapping[Maths, Maths]) -> Maths:

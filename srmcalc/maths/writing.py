@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, singledispatch
 from typing import Any
 
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 from sympy.printing.str import StrPrinter
 
@@ -149,8 +150,7 @@ _MOST_DIGITS_IN_A_FRACTION = 4  # A reader can tell the size of 13/12, but not o
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class NumberStyle:
+class NumberStyle(Struct, frozen=True):
     """How one problem's numbers are written. Thirds and logs stay exact in any style."""
 
     digits: int = DEFAULT_DIGITS

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from hashlib import sha256
 from itertools import count, islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.caller import watched
 from srmcalc.errors import InputError, Notice

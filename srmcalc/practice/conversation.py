@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError
 from srmcalc.files.nodes import Node
@@ -46,8 +48,7 @@ def is_decided(attempt: Attempt) -> bool:
     return all(mark.verdict in DECIDED for _, mark in attempt.results)
 
 
-@dataclass
-class AnswerLog:
+class AnswerLog(Struct):
     """Saves each answer. If the store fails, that is reported once and the quiz goes on."""
 
     store: Store | None

@@ -1,9 +1,10 @@
 """A timed paper. Answers can be changed until the end, and are marked only then."""
 
 import re
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from srmcalc.marking.results import Attempt
 from srmcalc.practice.conversation import (
@@ -27,8 +28,7 @@ _GO = re.compile(r"(?:go|goto|go to)\s*([0-9]{1,4})")
 _FINISH = ("finish", "end", "submit", *QUIT)
 
 
-@dataclass
-class ExamQuestion:
+class ExamQuestion(Struct):
     question: Question
     typed: str = ""
     is_flagged: bool = False
@@ -48,14 +48,13 @@ class Invigilator(Host, Protocol):
     def go_over(self, attempts: list[Attempt]) -> None: ...
 
 
-@dataclass
-class Exam:
+class Exam(Struct):
     host: Invigilator
     log: AnswerLog
     scripts: list[ExamQuestion]
     clock: Clock = now
     time_used: timedelta = timedelta()
-    _started: datetime = field(init=False)
+    _started: datetime = field(default_factory=now)
 
     @property
     def time_allowed(self) -> timedelta:

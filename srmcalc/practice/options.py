@@ -7,7 +7,6 @@ is in the smaller ± pair, or in the middle. So `CloseValues` draws up many sets
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
@@ -134,8 +134,7 @@ _LARGEST_DENOMINATOR = 200
 _WORTH_OF_ANOTHER_VALUE, _WORTH_IF_REFUTED = 0.6, 0.2  # Against 1 for a named mistake.
 
 
-@dataclass
-class Pool:
+class Pool(Struct, dict=True):
     key: Key
     random: Random
 
@@ -327,8 +326,7 @@ _SHARE_OF_MISTAKES, _SHARE_OF_RELATIVES = 0.4, 0.3
 Values = tuple[float, ...]  # One set of options, with the key first.
 
 
-@dataclass
-class CloseValues:
+class CloseValues(Struct, dict=True):
     """Draws sets of options from a pool, and picks one."""
 
     pool: Pool

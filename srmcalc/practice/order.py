@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located
@@ -36,8 +38,7 @@ SRM_MIX = (*TREE_TOPICS, "predicting", "pruning", "boosting", "boosting")
 LEVELS = (1, 2, 3)
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True):
     topic: str
     level: int | None = None
     mistake: str = ""
@@ -95,8 +96,7 @@ def read_code(code: str) -> frozenset[str]:
 DEFAULT_COUNT = 10
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Struct, frozen=True, dict=True):
     seed: int
     count: int | None  # None is every problem in the sources.
     slots: tuple[Wanted, ...] = ()  # Taken in turn. Empty for the default mix.

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import cycle, islice, starmap
 from random import Random
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError

@@ -1,8 +1,10 @@
 """One question of a quiz or worksheet."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.files.nodes import node_of, plain_data
 from srmcalc.marking.examiner import Examiner
@@ -32,8 +34,7 @@ def substance_of(spec: Spec) -> str:
     return str(plain_data(node_of(substance, "")))
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True, dict=True):
     spec: Spec
     level: int
     template: str = ""  # The name of its generator, if that can give it fresh numbers.

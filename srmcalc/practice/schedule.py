@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 
 from fsrs import Card, Rating, Scheduler
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.kinds import registry
 from srmcalc.practice.order import LEVELS, Order, Wanted
@@ -20,8 +21,7 @@ _RIGHT_TO_RISE, _WRONG_TO_FALL = 3, 2
 _NEED_OF_A_NEW_TOPIC = 1.5
 
 
-@dataclass(frozen=True)
-class Skill:
+class Skill(Struct, frozen=True):
     topic: str
     entries: list[SavedAnswer]  # The answers on this topic, less those that were skipped.
     to_revisit: int

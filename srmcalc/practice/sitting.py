@@ -1,8 +1,10 @@
 """The practice quiz: each question is marked at once, whole or a step at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from srmcalc.marking.diagnosis import are_same, value_in
 from srmcalc.marking.examiner import Examiner
@@ -52,8 +54,7 @@ class QuitError(Exception):
     """The student has left, or the input has ended."""
 
 
-@dataclass
-class Sitting:
+class Sitting(Struct):
     host: Tutor
     log: AnswerLog
     questions: Iterable[Question]

@@ -4,13 +4,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import platformdirs
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from srmcalc.errors import InputError
 
@@ -43,8 +44,7 @@ _TEXTS = ("topic", "question", "typed", "template", "sums")
 _SECONDS_TO_WAIT = 20  # For another quiz to finish writing.
 
 
-@dataclass(frozen=True)
-class SavedAnswer:
+class SavedAnswer(Struct, frozen=True):
     time: datetime
     topic: str
     level: int
@@ -64,8 +64,7 @@ class SavedAnswer:
         return self.time.astimezone().date()
 
 
-@dataclass(frozen=True)
-class Store:
+class Store(Struct, frozen=True):
     path: Path
 
     @classmethod

@@ -4,11 +4,11 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.errors import InputError, located
@@ -71,8 +71,7 @@ class NotGiven:
 OptionMeaning = OneValue | Range | NotGiven
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True, dict=True):
     options: dict[str, str]  # As they were written, by letter.
     meanings: dict[str, OptionMeaning]
     shown: dict[str, Text]

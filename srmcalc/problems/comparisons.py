@@ -6,10 +6,11 @@ answer as it would on paper.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise, permutations
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, choice
@@ -29,8 +30,7 @@ _MOST_RANKED = 4
 _SAME = 1e-9
 
 
-@dataclass(frozen=True, kw_only=True)
-class Comparison(Askable):
+class Comparison(Askable, frozen=True, kw_only=True):
     compared: tuple[Asked, ...]
     conclusion: Callable[[NumberStyle], Document]  # What follows their working in a solution.
 

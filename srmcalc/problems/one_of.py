@@ -5,11 +5,12 @@ any step of the way from one to the other.
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits
@@ -151,8 +152,7 @@ def changes_between(pattern: Node, draw: Node) -> Iterator[str]:
                 yield f"{name} = {text}" if _is_a_choice(value) else text
 
 
-@dataclass(frozen=True)
-class _Steps:
+class _Steps(Struct, frozen=True):
     """The values from a low end upwards. There may be too many to list."""
 
     low: Expr

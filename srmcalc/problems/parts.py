@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import chain, groupby
 from string import ascii_lowercase
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, number_where, whole_number
@@ -24,8 +26,7 @@ _POINTS, _TOLERANCE = Field("points", _UP_TO_1E12), Field("tolerance", _UP_TO_1E
 _MOST_TITLES_LISTED = 4
 
 
-@dataclass(frozen=True)
-class Tolerance:
+class Tolerance(Struct, frozen=True):
     amount: Fraction
     relative: bool
 
@@ -33,8 +34,7 @@ class Tolerance:
         return self.amount * abs(key) if self.relative else self.amount
 
 
-@dataclass(frozen=True, eq=False)
-class Box:
+class Box(Struct, frozen=True, eq=False):
     """One asked value."""
 
     asked: Asked
@@ -46,8 +46,7 @@ class Box:
         return f"{self.mark} {self.title}".lstrip()
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
+class Part(Struct, frozen=True, eq=False):
     letter: str
     mark: str
     boxes: list[Box]  # A part that is marked by hand has none.

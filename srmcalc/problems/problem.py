@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import FLAG, Field, Fields, folded_name
@@ -18,8 +20,7 @@ from srmcalc.subjects.askables import Asked
 from srmcalc.subjects.subject import Subject
 
 
-@dataclass(frozen=True, eq=False)
-class Problem:
+class Problem(Struct, frozen=True, eq=False, dict=True, weakref=True):
     id: str
     where: str
     prompt: str

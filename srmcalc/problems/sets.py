@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from srmcalc import limits
 from srmcalc.caller import spelt, warn, watched
@@ -19,8 +20,7 @@ _KEY_FROM_0_3_0 = re.compile(r"\W*For the tutor only.*\s+# Written by srmcalc 0\
 _FILE_FIELDS = ("title", "student", "sheet", "problems")
 
 
-@dataclass
-class ProblemSet:
+class ProblemSet(Struct):
     files: list[Path]
     titles: list[str] = field(default_factory=list)  # Empty for a file that has none.
     problems: list[Problem] = field(default_factory=list)

@@ -1,10 +1,11 @@
 """From a problem's fields to its subject. Options, files and keywords all come this way."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located

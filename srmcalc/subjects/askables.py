@@ -1,10 +1,11 @@
 """What a problem can ask for, and the types of answer. marking/keys has a key for each type."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.data.classes import class_named
@@ -18,14 +19,12 @@ from srmcalc.working.document import Document, Figure
 from srmcalc.working.steps import Bounds, Changes, Quantity, StepId, Working
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(Struct, frozen=True):
     is_listed: bool = False  # Whether it can only be one of a few that the question shows.
     is_out_of_100: bool = False  # Whether a per cent sign after it changes nothing.
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     """An answer that is one of a few options, however it is spelt."""
 
     options: tuple[str, ...]
@@ -39,16 +38,14 @@ class Words:
     read_in: Callable[[Working, str], str] | None = None  # If its reading depends on the working.
 
 
-@dataclass(frozen=True, eq=False)
-class Thresholds:
+class Thresholds(Struct, frozen=True, eq=False):
     """An answer that says where a fitted tree first splits."""
 
     tree: StepId
     if_worse: str  # What is said of a worse split, with slots for {yours}, {best} and {stage}.
 
 
-@dataclass(frozen=True, eq=False)
-class Formulas:
+class Formulas(Struct, frozen=True, eq=False):
     """An answer that is a formula in y and F: a pseudo-residual, or a step on the way to it."""
 
     loss: Loss
@@ -61,8 +58,7 @@ AnswerType = Numbers | Words | Thresholds | Formulas
 NUMBERS, LISTED, OUT_OF_100 = Numbers(), Numbers(is_listed=True), Numbers(is_out_of_100=True)
 
 
-@dataclass(frozen=True, slots=True)  # Each problem of a large set holds a dozen.
-class Askable:
+class Askable(Struct, frozen=True):
     """A step of the working, as something to ask for."""
 
     name: str  # As `ask` and JSON have it.

@@ -1,10 +1,10 @@
 """What boosting and AdaBoost share when they classify: classes, errors, and rows that fade."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from srmcalc.data.classes import class_named
 from srmcalc.data.dataset import Dataset

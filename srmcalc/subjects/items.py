@@ -1,15 +1,15 @@
 """The things that a step has values for, such as rows or subtrees, as a student may name them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
+
+from msgspec import Struct
 
 SUBTREE = "subtree"
 
 
-@dataclass(kw_only=True)
-class Items:
+class Items(Struct, kw_only=True):
     """Items that go by their numbers, such as `row 2`, unless they have titles."""
 
     unit: str = ""
@@ -46,7 +46,6 @@ class Items:
         return ()
 
 
-@dataclass
 class Named(Items):
     each: Sequence[set[str]]
 
@@ -63,27 +62,26 @@ def sides(place: int, count: int) -> set[str]:
     return {"middle"} if count == 3 else set()
 
 
-class BySize(Items):
+class BySize(Items, kw_only=True):
     """Subtrees, which a student may also name by their numbers of leaves."""
+
+    sizes: list[Any]
+    unit: str = SUBTREE
 
     have_numbers_of_their_own = True
 
-    def __init__(self, sizes: Sequence[Any]):
-        super().__init__(unit=SUBTREE)
-        self._sizes = list(sizes)
-
     def names(self, item: int) -> set[str]:
         forms = "{} leaves", "{} leaf", "{} nodes", "{} terminal nodes", "size {}", "|T| = {}"
-        size = str(self._sizes[item])
+        size = str(self.sizes[item])
         return {form.format(size) for form in forms}
 
     @property
     def all_in_a_sentence(self) -> str:
-        is_falling = all(one > other for one, other in pairwise(self._sizes))
+        is_falling = all(one > other for one, other in pairwise(self.sizes))
         return "each subtree, numbering them from the largest" if is_falling else "each subtree"
 
     def in_a_sentence(self, item: int) -> str:
-        size = self._sizes[item]
-        if self._sizes.count(size) > 1:
+        size = self.sizes[item]
+        if self.sizes.count(size) > 1:
             return self.title(item)
         return f"the subtree with {size} {'leaf' if size == 1 else 'leaves'}"

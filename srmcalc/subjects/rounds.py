@@ -1,7 +1,9 @@
 """What boosting and AdaBoost share: rounds, `name@m`, ties, and how much of a long run is shown."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.caller import spelt
@@ -41,8 +43,7 @@ _MOST_CELLS_KEPT = 20_000  # Rows times rounds. A longer run works an earlier ro
 _MOST_ROUNDS_LISTED, _MOST_ROWS_LISTED, _ROWS_OF_A_LONG_RESULT = 30, 30, 10
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Schedule:
+class Schedule(Struct, frozen=True, eq=False, kw_only=True):
     """The rows that a run is fitted to, and how many rounds it has."""
 
     rows: Rows

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.resources import files
 from itertools import combinations
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import FLAG, Field, Fields
@@ -20,8 +22,7 @@ _FIELDS = ("id", "text", "truth", "reason", "source", "hint")
 _OFF_THE_SYLLABUS = re.compile(r"\b8\.(?:2\.4|2\.5|3\.5)\b")  # The sections on BART.
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     id: str
     text: str
     truth: bool
@@ -88,8 +89,7 @@ _NUMERAL_OF = {str(number): numeral for number, numeral in enumerate(NUMERALS, 1
 _MOST_WITH_EVERY_OPTION = 3
 
 
-@dataclass(frozen=True)
-class Selections:
+class Selections(Struct, frozen=True):
     """The ways of picking the true ones among so many statements."""
 
     count: int

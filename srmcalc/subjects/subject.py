@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, Notice
@@ -149,8 +150,7 @@ class Subject(ABC):
         return self.working[askable.step].values
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     """A kind of problem. Its command, its keys in a file and its keywords all come from this."""
 
     fields: Sequence[Field]

@@ -1,11 +1,12 @@
 """What a question template is, and the lines of insurance that its stories are about."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, partial, wraps
 from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from srmcalc.errors import listed
 
@@ -93,8 +94,7 @@ Arguments = ParamSpec("Arguments")
 _MOST_REDRAWS = 10_000
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True, dict=True):
     random: Random
     topic: str
     level: int

@@ -1,7 +1,6 @@
 """The rows of a data set and the leaves of a tree, as a student may name them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,7 +17,6 @@ _LOWER_SIDE = {"lower", "low", "smaller", "small", "younger", "young"}
 _UPPER_SIDE = {"upper", "higher", "high", "larger", "large", "older", "old"}
 
 
-@dataclass
 class DataRows(Items):
     """The rows of a data set, each named by its levels or by its features' values."""
 
@@ -36,7 +34,6 @@ class DataRows(Items):
         return rows_within(read_region(condition, self.data, Tree()), self.data).tolist()
 
 
-@dataclass
 class Leaves(Items):
     """The leaves of a tree, each named by its side, the levels that reach it, or its region."""
 

@@ -2,13 +2,13 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 from sympy import Expr
 
 from srmcalc import limits
@@ -37,8 +37,7 @@ class SplitChoices(NamedTuple):
     tie_breaks: tuple[int, ...] = ()  # For each split in turn, which of the equally good is made.
 
 
-@dataclass(frozen=True, eq=False)
-class Grower:
+class Grower(Struct, frozen=True, eq=False):
     data: Dataset
     size: Size
     thresholds: ThresholdRule = MIDPOINT
@@ -102,8 +101,7 @@ class Grower:
                 yield node, node.search.split(candidate)
 
 
-@dataclass(eq=False)
-class GrowingNode:
+class GrowingNode(Struct, eq=False, dict=True):
     grower: Grower
     tree: Tree
     path: Path
@@ -172,8 +170,7 @@ class GrowingNode:
         return children
 
 
-@dataclass(eq=False)
-class Growth:
+class Growth(Struct, eq=False, dict=True):
     """A tree, and how it came to be. A given tree has no history."""
 
     tree: Tree

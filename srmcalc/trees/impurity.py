@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.maths.measure import Value
@@ -19,8 +20,7 @@ from srmcalc.working.arithmetic import Arithmetic, Constant, difference, mean, s
 _ONE = Number("1")
 
 
-@dataclass(frozen=True, eq=False)
-class Measure:
+class Measure(Struct, frozen=True, eq=False):
     name: str
     heading: str
     title: str

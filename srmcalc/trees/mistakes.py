@@ -1,10 +1,10 @@
 """Mistakes in sending rows down a tree, whatever the tree is grown for."""
 
 from collections.abc import Iterable, Iterator, Sized
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
+from msgspec.structs import replace
 
 from srmcalc.maths.sentences import Text
 from srmcalc.trees.growing import Growth

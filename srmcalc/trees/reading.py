@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srmcalc import limits
 from srmcalc.data.dataset import Column, Dataset

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.errors import InputError
@@ -41,8 +42,7 @@ class Bound(NamedTuple):
         return "<" if self.is_strict else "≤"
 
 
-@dataclass(frozen=True)
-class Extent:
+class Extent(Struct, frozen=True):
     """What a region allows of one feature."""
 
     low: Bound | None = None

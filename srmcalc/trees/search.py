@@ -6,12 +6,13 @@ exact, the few candidates that floats cannot tell from the best are then worked 
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError
@@ -21,8 +22,7 @@ from srmcalc.trees.tree import Split, ThresholdRule
 _MOST_LEVELS_TO_ENUMERATE = 12
 
 
-@dataclass(frozen=True, eq=False)
-class Cuts:
+class Cuts(Struct, frozen=True, eq=False, dict=True):
     """Splits that each send the first so many of `order` to the left."""
 
     column: Column
@@ -53,8 +53,7 @@ class Cuts:
         return thresholds.split(self.column, left[-1], right[0])
 
 
-@dataclass(frozen=True, eq=False)
-class Groupings:
+class Groupings(Struct, frozen=True, eq=False):
     """Splits that each send any group of a text feature's levels to the left."""
 
     column: Column
@@ -170,8 +169,7 @@ class Candidate(NamedTuple):
     place: int
 
 
-@dataclass(frozen=True, eq=False)
-class Search:
+class Search(Struct, frozen=True, eq=False, dict=True):
     criterion: Criterion
     in_floats: Criterion  # The criterion itself, if that is not exact.
     orders: dict[Column, np.ndarray]  # The node's rows, sorted by each feature.

@@ -3,12 +3,12 @@
 import math
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.data.dataset import Column, Dataset
@@ -30,15 +30,13 @@ _AS_PRINTED = {"<=": "≤", ">=": "≥", "!=": "≠"}
 UPPER_BOUNDS, LOWER_BOUNDS = ("<", "<="), (">", ">=")
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Struct, frozen=True):
     """A test on one feature: against a threshold, or for some levels. Rows that pass go left."""
 
     feature: str
     comparison: str
     threshold: Expr | None = None
     cut: float = 0.0  # The threshold as a float that parts the same rows.
-    below: float = field(default=0.0, compare=False)  # The greatest fitted value on the left.
     levels: tuple[str, ...] = ()
     name: str = ""  # Of a threshold such as t1, whose cut only stands in the right order.
 
@@ -69,8 +67,7 @@ class Split:
 Path = tuple[tuple[Split, bool], ...]  # Each test on the way to a node, and whether it was passed.
 
 
-@dataclass(eq=False)
-class Tree:
+class Tree(Struct, eq=False):
     """A leaf, or a split with its two subtrees. Leaves are always counted from the left."""
 
     split: Split | None = None
@@ -164,7 +161,7 @@ def _split_between(place: Placement, column: Column, below: int, above: int) -> 
         cut = max(as_float(threshold), math.nextafter(low, high))
     else:
         cut = min(as_float(threshold), math.nextafter(high, low))
-    return Split(column.name, comparison, threshold, cut, low)
+    return Split(column.name, comparison, threshold, cut)
 
 
 def _midpoint(comparison: str) -> ThresholdRule:

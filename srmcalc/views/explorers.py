@@ -5,9 +5,10 @@ What does not move is therefore stored only once.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from html import escape
 from itertools import chain
+
+from msgspec.structs import replace
 
 from srmcalc.course.explorer import Challenge, Explorer, Frame
 from srmcalc.maths.writing import Json

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from html import escape
 from importlib.resources import files
 from itertools import starmap
 from operator import add
+
+from msgspec import Struct
 
 from srmcalc import __version__
 from srmcalc.maths.sentences import Text, Tone, pieces_of, plain_text
@@ -129,8 +130,7 @@ def _words(text: str) -> str:
     return escape(printable(text))
 
 
-@dataclass(frozen=True)
-class Html:
+class Html(Struct, frozen=True):
     maths: Callable[[Maths], str]
     words: Callable[[str], str] = _words
     table_classes: str = ""

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -46,8 +46,7 @@ _ASCII = str.maketrans(
 )
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True, dict=True):
     """Text that is already broken into lines. Wrapping it again would be most of Rich's work."""
 
     text: RichText
@@ -63,8 +62,7 @@ class Lines:
         return Measurement.get(console, options, self.text)
 
 
-@dataclass(frozen=True)
-class Writer:
+class Writer(Struct, frozen=True):
     is_unicode: bool
 
     def encodable(self, text: str) -> str:

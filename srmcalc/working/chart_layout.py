@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise, repeat
+
+from msgspec import Struct
 
 from srmcalc.working.charts import Caption, Chart, Scale, Series, Shading
 from srmcalc.working.drawing import Dot, Drawing, Label, Patch, Point, Shape, Stroke, shortened
@@ -19,8 +20,7 @@ Span = tuple[float, float]
 Ticks = Mapping[float, str]
 
 
-@dataclass(frozen=True)
-class _Frame:
+class _Frame(Struct, frozen=True):
     """Where the data's two spans lie in the drawing."""
 
     x_span: Span

@@ -1,8 +1,9 @@
 """What a chart shows, in the units of its data. `chart_layout` turns it into a drawing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from srmcalc.working.drawing import Colour, Mark
 
@@ -49,8 +50,7 @@ class Shading(NamedTuple):
     labels: Sequence[str]  # Of the bands.
 
 
-@dataclass(frozen=True, eq=False)
-class Chart:
+class Chart(Struct, frozen=True, eq=False):
     across: Scale
     up: Scale
     series: Sequence[Series]
@@ -59,8 +59,7 @@ class Chart:
     shading: Shading | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Bars:
+class Bars(Struct, frozen=True, eq=False):
     """A bar for each name, from its length and the number that is written at its end."""
 
     bars: Mapping[str, tuple[float, str]]

@@ -1,8 +1,9 @@
 """What there is to show, whatever it is drawn on. Any text on its own is a paragraph."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from srmcalc.maths.sentences import (
     Sentence,
@@ -153,8 +154,7 @@ class Lettered(NamedTuple):
 PageBlock = Block | Blanks | Lettered
 
 
-@dataclass(frozen=True, eq=False)
-class Printed:
+class Printed(Struct, frozen=True, eq=False):
     """A question on a page. A page break never comes between it and its data."""
 
     body: Sequence[PageBlock]

@@ -5,9 +5,10 @@ a figure as exactly as a page does. A whole number is the middle of a character'
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 Point = tuple[float, float]
 Colour = Literal["ink", "grey", "blue", "orange", "green", "purple", "red", "brown"]
@@ -56,8 +57,7 @@ class Patch(NamedTuple):
 Shape = Stroke | Label | Dot | Patch
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(Struct, frozen=True, dict=True):
     shapes: Sequence[Shape]
     description: str  # All that it shows, for a reader who cannot see it.
 

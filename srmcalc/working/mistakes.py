@@ -1,8 +1,10 @@
 """Named mistakes. A student who makes one does the same working with one rule changed."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from srmcalc.maths.sentences import Text
 from srmcalc.working.steps import Changes
@@ -18,8 +20,7 @@ class Mistake(NamedTuple):
     is_common: bool = False  # Then it is named in preference to a rarer one.
 
 
-@dataclass(frozen=True, eq=False)
-class Variant:
+class Variant(Struct, frozen=True, eq=False):
     """One way of making a mistake, as changes to a working and a sentence that explains it.
 
     A slot in `sentence` that `slots` does not fill names a quantity, by its symbol or name. It gets

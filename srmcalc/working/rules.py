@@ -1,12 +1,12 @@
 """Rules that any working may use: given values, formulas, and copied or altered steps."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import cycle
 from operator import attrgetter
 from typing import Any
 
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -24,8 +24,7 @@ _IS_EXACT = attrgetter("is_exact")
 _OPPOSITES = {"<": "≥", "≤": ">", ">": "≤", "≥": "<"}
 
 
-@dataclass(frozen=True, eq=False)
-class Given:
+class Given(Struct, frozen=True, eq=False):
     values: Any
 
     def __call__(self, at: Place) -> Step:

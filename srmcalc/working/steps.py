@@ -6,11 +6,11 @@ for the steps that it needs, and that is how the working knows what leads to wha
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec import Struct, field
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -29,8 +29,7 @@ NOT_NEGATIVE: Bounds = (0, math.inf)
 PROPORTION: Bounds = (0, 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Quantity:
+class Quantity(Struct, frozen=True, eq=False):
     name: str  # As problem files and JSON name it.
     symbol: Text
     wording: Text = ""  # As a question asks for it.
@@ -76,8 +75,7 @@ class Worked(NamedTuple):
         return cls(maths(source), named, shows_formula=True)
 
 
-@dataclass(eq=False)
-class Step:
+class Step(Struct, eq=False, dict=True):
     """One quantity at one stage, and how it was worked out.
 
     `values` is a tuple of exact values or words, an array of floats, or an object such as a tree.
@@ -126,19 +124,18 @@ Rule = Callable[["Place"], Step]
 Changes = Mapping[Quantity | StepId, Rule]
 
 
-@dataclass(eq=False, slots=True)
-class Working:
+class Working(Struct, eq=False):
     """Works out each step when it is first wanted, and then remembers it."""
 
     rules: Mapping[Any, Rule]  # By quantity, or for one step.
     carried: tuple[Quantity, ...] = ()  # Those that each stage hands on to the next.
     keeps_every_stage: bool = True  # A long run keeps only its latest two.
     changes: tuple[Changes, ...] = ()  # Of two changes to one step, the later wins.
-    _parent: "Working | None" = field(default=None, init=False)  # That from which `but` made it.
-    _steps: dict[StepId, Step] = field(default_factory=dict, init=False)
-    _inputs: dict[StepId, list[StepId]] = field(default_factory=dict, init=False)
-    _under_way: list[StepId] = field(default_factory=list, init=False)
-    _stages_done: int = field(default=0, init=False)
+    _parent: "Working | None" = None  # That from which `but` made it.
+    _steps: dict[StepId, Step] = field(default_factory=dict)
+    _inputs: dict[StepId, list[StepId]] = field(default_factory=dict)
+    _under_way: list[StepId] = field(default_factory=list)
+    _stages_done: int = 0
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
         step_id = wanted if isinstance(wanted, StepId) else _step_id(wanted, 0)
@@ -232,8 +229,7 @@ class Working:
             del self._steps[step_id], self._inputs[step_id]
 
 
-@dataclass(slots=True)
-class Place:
+class Place(Struct):
     """Where a rule is being applied. It fetches the rule's inputs, and records them.
 
     A changed working reuses a step for as long as those inputs are unchanged.

@@ -5,10 +5,10 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from msgspec.structs import replace
 from support import ROOT, refusal, run, run_json, unwrapped, write
 
 from srmcalc.kinds.registry import templates, topics_within

@@ -7,10 +7,11 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import islice
+
+from msgspec.structs import replace
 
 from srmcalc.answers.entries import AS_TYPED
 from srmcalc.classroom.moodle.export import question_texts

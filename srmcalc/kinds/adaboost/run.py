@@ -4,13 +4,14 @@ Stump m, its vote and the weights that it leaves are at stage m. The weights are
 while they are short enough to read, and go on in decimals.
 """
 
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import sympy
+from msgspec import Struct, field
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.caller import watched
@@ -157,8 +158,7 @@ class Stump(NamedTuple):
     sides: list[int]
 
 
-@dataclass(frozen=True, eq=False)
-class AdaBoostPlan(Schedule):
+class AdaBoostPlan(Schedule, frozen=True, eq=False):
     convention: Voting
     stumps: tuple[Stump, ...]  # Given, in place of fitted ones.
     votes: tuple[Expr, ...]  # Given with them, where there are no data to earn them on.
@@ -479,8 +479,7 @@ class AdaBoostRound(NamedTuple):
         return np.array(self.stump.sides)[leaf_of_each_row(self.stump.tree.route(rows))]
 
 
-@dataclass(eq=False)
-class AdaBoostRun:
+class AdaBoostRun(Struct, eq=False):
     plan: AdaBoostPlan
     working: Working
     rounds: list[AdaBoostRound] = field(default_factory=list)

@@ -1,9 +1,10 @@
 """A run of AdaBoost as it is shown: round by round or in a summary, its result, and its charts."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.wording import description
@@ -78,8 +79,7 @@ def stump_text(stump: Stump) -> str:
     return ", ".join([*cases, f"else {last}"]) if cases else f"always {last}"
 
 
-@dataclass(frozen=True)
-class StumpsInTurn:
+class StumpsInTurn(Struct, frozen=True):
     run: AdaBoostRun
     needed: Collection[StepId] | None  # The steps to show. None is all.
     style: NumberStyle

@@ -1,6 +1,6 @@
 """Gradient tree boosting as a kind of problem: which subject its fields make."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError

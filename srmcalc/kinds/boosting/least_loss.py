@@ -1,9 +1,8 @@
 """The start or a leaf under a typed loss: the constant at which the pseudo-residuals sum to 0."""
 
-from dataclasses import replace
-
 import numpy as np
 import sympy
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.errors import InputError

@@ -6,13 +6,13 @@ The start is the same calculation as a leaf's, made on all rows at F = 0.
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -61,8 +61,7 @@ class RowGroup(NamedTuple):
         return self.arithmetic.total(values if self.weights is None else values * self.weights)
 
 
-@dataclass(frozen=True, eq=False)
-class ConstantRule:
+class ConstantRule(Struct, frozen=True, eq=False):
     wording: str  # {of} stands for what the rule is applied to.
     work: Callable[[RowGroup], Constant]
     is_newton: bool = False

@@ -1,8 +1,7 @@
 """The boosting methods, textbook and library. A new one is one more record in METHODS."""
 
-from dataclasses import replace
-
 import sympy
+from msgspec.structs import replace
 
 from srmcalc.kinds.boosting import leaves as rule
 from srmcalc.kinds.boosting.least_loss import LEAST_LOSS

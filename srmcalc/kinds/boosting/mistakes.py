@@ -1,11 +1,12 @@
 """The named mistakes in a boosting run. Those in a loss's own steps can be made here too."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.kinds.boosting import leaves, rules
 from srmcalc.kinds.boosting.methods import FRIEDMAN
@@ -55,8 +56,7 @@ from srmcalc.working.rules import Formula, Given, as_it_was_earlier, fixed_at, s
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId
 
 
-@dataclass(frozen=True)
-class BoostingCase:
+class BoostingCase(Struct, frozen=True):
     run: Run
     asked: list[StepId]
 

@@ -4,12 +4,12 @@ Tree m and its update are at stage m.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.kinds.boosting.leaves import ConstantRule
@@ -129,8 +129,7 @@ class Library(NamedTuple):
         return ScriptFile("\n".join([*self.script(plan).lines, ""]), self.script_ending)
 
 
-@dataclass(frozen=True, eq=False)
-class Method:
+class Method(Struct, frozen=True, eq=False):
     name: str
     algorithms: Mapping[str, str]  # What it is called, by the loss's family or ANY_LOSS.
     rules: Mapping[str, LossRules]  # By the loss's family, TYPED_LOSS or ANY_LOSS.
@@ -156,8 +155,7 @@ class ValuedTree(NamedTuple):
     leaves: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class BoostingPlan(Schedule):
+class BoostingPlan(Schedule, frozen=True, eq=False, dict=True):
     loss: Loss
     method: Method
     rules: LossRules
@@ -207,8 +205,7 @@ class BoostingPlan(Schedule):
         return None if self.trees else self.method.library
 
 
-@dataclass(frozen=True)
-class RoundSteps:
+class RoundSteps(Struct, frozen=True):
     """The steps of one round, while the working still holds them."""
 
     plan: BoostingPlan

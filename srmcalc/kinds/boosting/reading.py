@@ -1,10 +1,10 @@
 """The fields of a boosting problem, and how they are read into a plan."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 import sympy
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.data.dataset import Dataset

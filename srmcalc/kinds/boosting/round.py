@@ -1,8 +1,9 @@
 """The working of each boosting round."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from srmcalc.data.wording import record
 from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, solved_for_c
@@ -42,8 +43,7 @@ _MEASURES = {
 }
 
 
-@dataclass(frozen=True)
-class TreesInTurn:
+class TreesInTurn(Struct, frozen=True, dict=True):
     run: Run
     needed: set[StepId] | None  # The steps to show. None is all that a round has.
     style: NumberStyle

@@ -4,7 +4,6 @@ Scores are exact while they are short enough to read, and go on in decimals from
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -106,8 +105,7 @@ def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
 MOST_EXACT_ROUNDS = 50
 
 
-@dataclass(eq=False)
-class LeafValues(Step):
+class LeafValues(Step, eq=False):
     is_saturated: bool = False
 
 

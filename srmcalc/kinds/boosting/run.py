@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct, field
 
 from srmcalc.caller import watched
 from srmcalc.data.dataset import Column, Dataset
@@ -65,8 +65,7 @@ class Round(NamedTuple):
         return isinstance(self.leaves, LeafValues) and self.leaves.is_saturated
 
 
-@dataclass(eq=False)
-class Run:
+class Run(Struct, eq=False):
     plan: BoostingPlan
     working: Working
     starting_fit: Fits

@@ -1,8 +1,9 @@
 """A boosting run, and which of its steps can be asked for."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, partial
+
+from msgspec.structs import replace
 
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr

@@ -1,10 +1,12 @@
 """A choice of the one figure that fits, among several that are shown."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import FieldType

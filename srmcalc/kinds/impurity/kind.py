@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 
 import sympy
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc import limits

@@ -1,13 +1,13 @@
 """From class counts to the impurity of nodes and splits, and the mistakes made on the way."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.errors import listed
@@ -79,8 +79,7 @@ def greatest_impurity(quantity: Quantity, classes: int, base: Expr) -> Bounds | 
     return None
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """How the flat lists of counts and of nodes are grouped."""
 
     classes: int
@@ -134,8 +133,7 @@ class Layout:
         return Step(arithmetic.values(shares), "Divide each count by the size of its node.")
 
 
-@dataclass(frozen=True)
-class Impurity:
+class Impurity(Struct, frozen=True):
     """The rules by which a measure gives `quantities`. A mistake may pair them with another's."""
 
     layout: Layout

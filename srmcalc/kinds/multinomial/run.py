@@ -5,14 +5,15 @@ in turn, so there is only one boosting.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache, partial
 from itertools import accumulate, chain
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.data.cells import Cells
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Column, Dataset
@@ -74,8 +75,7 @@ class Start(Enum):
 _STARTS = {PLAIN: Start.ZERO, FRIEDMAN: Start.LOG_SHARES, SKLEARN: Start.CENTRED}
 
 
-@dataclass(frozen=True, eq=False)
-class ClassesPlan:
+class ClassesPlan(Struct, frozen=True, eq=False):
     each: BoostingPlan  # How each class's tree is grown and added, as under the logistic loss.
     start: Start
 
@@ -169,24 +169,30 @@ class Growths(NamedTuple):
         return range(ends[place], ends[place + 1])
 
 
-class OneClass(Working):
+class OneClass(Working, kw_only=True):
     """One class's share of a working, which looks like that of a run with a single score."""
 
-    def __init__(self, whole: Working, place: int, classes: int, choices: Step | None = None):
-        super().__init__(whole.rules, whole.carried, whole.keeps_every_stage, whole.changes)
-        self._whole, self._place, self._classes, self._choices = whole, place, classes, choices
+    whole: Working
+    place: int
+    classes: int
+    choices: Step | None = None
+
+    @classmethod
+    def of(cls, whole: Working, place: int, classes: int, choices: Step | None = None) -> Self:
+        shared = whole.rules, whole.carried, whole.keeps_every_stage, whole.changes
+        return cls(*shared, whole=whole, place=place, classes=classes, choices=choices)
 
     def __getitem__(self, wanted: StepId | Quantity) -> Step:
         quantity, stage = wanted if isinstance(wanted, StepId) else StepId(wanted)
-        if quantity is CHOICES and self._choices:
-            return self._choices
-        step = self._whole[wanted]
+        if quantity is CHOICES and self.choices:
+            return self.choices
+        step = self.whole[wanted]
         if quantity is TREE:
-            return Step(step.values.each[self._place], step.method)
+            return Step(step.values.each[self.place], step.method)
         if quantity in (LEAVES, SHRUNKEN):
-            places = self._whole[StepId(TREE, stage)].values.leaves_of(self._place)
+            places = self.whole[StepId(TREE, stage)].values.leaves_of(self.place)
         elif quantity in _BY_ROW:
-            places = range(self._place, len(step.values), self._classes)
+            places = range(self.place, len(step.values), self.classes)
         else:
             return step
         values = step.values[places.start : places.stop : places.step]
@@ -194,7 +200,7 @@ class OneClass(Working):
 
 
 def _for_one(rule: Rule, at: Place, place: int, classes: int, choices: Step | None = None) -> Step:
-    view = OneClass(at.working, place, classes, choices)
+    view = OneClass.of(at.working, place, classes, choices)
     return rule(Place(view, at.step_id, at.inputs, at.layer))
 
 
@@ -254,8 +260,7 @@ PREDICTING = "The class with the highest score is predicted, or the first in ord
 _SCORES = (SCORE, PREDICTIONS, TEST_SCORES)
 
 
-@dataclass(frozen=True, eq=False)
-class ClassesRun:
+class ClassesRun(Struct, frozen=True, eq=False):
     plan: ClassesPlan
     working: Working
     each: list[Run]  # For each class, its own trees. Their fits are those of the whole run.
@@ -286,7 +291,7 @@ def boost_classes(plan: ClassesPlan) -> ClassesRun:
 
         return Fits(fit(TRAINING_LOSS), fit(TEST_LOSS) if plan.each.rows.test else Fit())
 
-    shares = [OneClass(working, place, count) for place in range(count)]
+    shares = [OneClass.of(working, place, count) for place in range(count)]
     return ClassesRun(plan, working, side_by_side(plan.each, shares, fits))
 
 

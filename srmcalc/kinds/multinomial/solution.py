@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 
 import numpy as np
+from msgspec import Struct
 
 from srmcalc.data.dataset import Dataset
 from srmcalc.data.wording import data_table, description
@@ -69,8 +69,7 @@ def the_idea(plan: ClassesPlan) -> Text:
     return say(sentence, count=len(plan.labels), labels=", ".join(plan.labels))
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(Struct, frozen=True):
     run: ClassesRun
     needed: set[StepId] | None  # The steps to show. None is all that a round has.
     style: NumberStyle

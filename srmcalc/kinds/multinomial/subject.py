@@ -1,8 +1,9 @@
 """A run with three or more classes as a problem: what can be asked, its hints, and its JSON."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from srmcalc.data import wording as data_wording
 from srmcalc.errors import counted, listed
@@ -47,7 +48,6 @@ _HINTS = {
 }
 
 
-@dataclass
 class _OfClasses(Items):
     """Values that each belong to a class, and to a row or a leaf."""
 

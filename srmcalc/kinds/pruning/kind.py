@@ -248,7 +248,7 @@ class Subtrees(Subject):
 
     def items_of(self, step_id: StepId) -> Items:
         if step_id.quantity.unit == SUBTREE:
-            return BySize(self.columns["leaves"])
+            return BySize(sizes=list(self.columns["leaves"]))
         return super().items_of(step_id)
 
     def variants(self, asked: Sequence[Asked]) -> list[tuple[str, Variant]]:

@@ -1,11 +1,11 @@
 """The loss with its tangents, and the pseudo-residual with y - F, as the score varies."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -101,8 +101,7 @@ def _depends_only_on_the_miss(loss: Loss) -> bool:
     return loss.predicts_y_directly and bool(np.allclose(here, shifted))
 
 
-@dataclass(frozen=True)
-class _Plot:
+class _Plot(Struct, frozen=True):
     """Some curves that share their axes."""
 
     curves: Sequence[Curve]

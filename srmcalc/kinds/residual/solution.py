@@ -5,10 +5,11 @@ One row is worked in lines, and several in tables with a column for each of thos
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.kinds.residual.rules import (
@@ -98,8 +99,7 @@ def derivation(loss: Loss) -> Document:
     return [Heading(loss.teaching.title), *derivation_steps(loss), Answer(answer)]
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(Struct, frozen=True):
     loss: Loss
     working: Working
     given: Quantity

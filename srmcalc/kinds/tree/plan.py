@@ -1,12 +1,12 @@
 """The fields of a tree problem, and the plan that they are read into."""
 
 import re
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.data.cells import Cells, is_numeral
@@ -93,8 +93,7 @@ class LabelledTree(NamedTuple):
         return [leaf.name.strip("?") or f"R{n}" for n, leaf in enumerate(self.leaves, 1)]
 
 
-@dataclass(frozen=True, eq=False)
-class TreePlan:
+class TreePlan(Struct, frozen=True, eq=False):
     rows: Rows
     response: Response
     size: Size

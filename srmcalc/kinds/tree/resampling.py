@@ -1,10 +1,10 @@
 """A tree's test error, estimated from its own data: by cross-validation, or out of bag."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from srmcalc.caller import watched
 from srmcalc.data.reading import Rows

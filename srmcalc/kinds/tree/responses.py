@@ -1,11 +1,11 @@
 """Amounts and classes as two kinds of response, with the same methods for a tree to call."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import sympy
+from msgspec import Struct
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.files.fields import folded_level
@@ -101,8 +101,7 @@ class Amounts:
         return mean(arithmetic, predictions)
 
 
-@dataclass(frozen=True, eq=False)
-class Classes:
+class Classes(Struct, frozen=True, eq=False, dict=True):
     names: tuple[str, ...]  # In the order in which ties are broken.
     measure: Measure
 

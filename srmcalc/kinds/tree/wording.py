@@ -1,9 +1,9 @@
 """A tree's working set out: its diagram, leaves, paths and pruning."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from srmcalc.data.wording import cell, data_table, record
 from srmcalc.kinds.impurity.rules import COUNTS, NODE, QUANTITIES_OF
@@ -82,8 +82,7 @@ def judges_of(plan: TreePlan) -> list[Quantity]:
     return [quantity for quantity, is_there in has.items() if is_there]
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     plan: TreePlan
     working: Working
     style: NumberStyle
@@ -128,7 +127,7 @@ class Wording:
         if quantity is RATIOS:
             return Items(unit=quantity.unit, titles=self._branches())
         if quantity.unit == SUBTREE:
-            return BySize(self.working[SIZES].values)
+            return BySize(sizes=list(self.working[SIZES].values))
         if quantity.unit not in (LEAF, NODE):
             return rows_of(rows, quantity.unit)
         names = self.leaf_names(step_id.stage)

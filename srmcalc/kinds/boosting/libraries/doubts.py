@@ -185,16 +185,16 @@ def in_predictions(run: Run, new_rows: Dataset) -> Iterator[str]:
     """The reasons why a library's predictions may differ even if its training scores agree."""
     if tied := [one.number for one in run.rounds if one.is_tied]:
         yield f"in round {tied[0]} two features part the rows alike, and it may pick either"
-    splits = (node.split for one in run.rounds for node, _ in one.tree.nodes() if node.split)
-    for split in splits:
-        values, trained = (d.features[split.feature].values for d in (new_rows, run.plan.data))
-        if _may_cross(run.plan, split, values, trained).any():
-            yield f"a new row's {split.feature} is by a threshold, and rounding decides its side"
+    for one in run.rounds:
+        for node, rows in one.tree.rows_of_each_node(run.plan.data):
+            if node.split and _may_cross(run.plan, node.split, rows, new_rows).any():
+                feature = node.split.feature
+                yield f"a new row's {feature} is by a threshold, and rounding decides its side"
 
 
-def _may_cross(
-    plan: BoostingPlan, split: Split, values: np.ndarray, trained: np.ndarray
-) -> np.ndarray:
+def _may_cross(plan: BoostingPlan, split: Split, rows: np.ndarray, new_rows: Dataset) -> np.ndarray:
+    """Which new rows a library may send the other way, at a split of these training `rows`."""
+    values, trained = (data.features[split.feature].values for data in (new_rows, plan.data))
     is_held_exactly = plan.method.thresholds is NEXT_VALUE or _are_binary(trained)
     near = np.abs(values - split.cut) <= SINGLE * np.abs(trained).max()
     near &= ~((values == split.cut) & is_held_exactly)
@@ -203,7 +203,8 @@ def _may_cross(
         # no row in it, the noise left there can pull the threshold down to it.
         middle = np.median(trained)
         summed = middle if (trained == middle).mean() >= 0.7 else 0
-        near |= (split.below < summed) & (summed <= values) & (values <= split.cut)
+        greatest_on_the_left = trained[rows].max(where=trained[rows] <= split.cut, initial=-np.inf)
+        near |= (greatest_on_the_left < summed) & (summed <= values) & (values <= split.cut)
     return near
 
 
