@@ -57,6 +57,7 @@ class Diagnosis:
         self.shared: dict[StepId, Any] = {}  # For what the keys of one step work out once.
         self._workings: dict[Variant, Working] = {}
         self._values: dict[tuple[Variant, StepId], Sequence[Any]] = {}
+        self._ways: dict[tuple[StepId, Working], list[Working]] = {}
 
     @cached_property
     def variants(self) -> list[tuple[str, Variant]]:
@@ -94,6 +95,7 @@ class Diagnosis:
         self.shared.clear()
         self._workings.clear()
         self._values.clear()
+        self._ways.clear()
         for name in ("variants", "unchanged"):
             vars(self).pop(name, None)
 
@@ -107,12 +109,13 @@ class Diagnosis:
 
     def ways_to(self, step_id: StepId, working: Working) -> list[Working]:
         """`working`, followed by each other valid route by which this step can be worked out."""
-        ways = [working]
-        for rules in self.subject.other_ways if working.keeps_every_stage else ():
-            ways += [
-                way.but(rules) for way in ways if not _rules_used(way, step_id).isdisjoint(rules)
-            ]
-        return ways
+        if (step_id, working) not in self._ways:
+            ways = [working]
+            for rules in self.subject.other_ways if working.keeps_every_stage else ():
+                altered = [way for way in ways if not _rules_used(way, step_id).isdisjoint(rules)]
+                ways += [way.but(rules) for way in altered]
+            self._ways[step_id, working] = ways
+        return self._ways[step_id, working]
 
     def mistaken_values(
         self, asked: Asked, among: Callable[[Variant], bool] = lambda variant: True

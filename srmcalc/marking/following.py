@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice, product
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from srmcalc.answers.entries import Entry
-from srmcalc.marking.diagnosis import are_same
+from srmcalc.marking.diagnosis import Diagnosis, are_same
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import MISSED, Mark, Verdict
 from srmcalc.maths.closeness import Target
@@ -41,6 +41,9 @@ class FollowThrough(Struct, dict=True):
     entries: list[Entry]
     marks: list[Mark]
     _idle: Collection[int] = ()  # The places of the misses that show no work.
+    # Many routes go on from the same answers, and those are worked through only once.
+    _changes: dict[tuple[object, ...], Changes] = field(default_factory=dict)
+    _diagnoses: dict[tuple[int, ...], Diagnosis] = field(default_factory=dict)
 
     def follow(self, earns_points: bool) -> None:
         """Mark again each miss that the student's other answers lead to."""
@@ -50,7 +53,8 @@ class FollowThrough(Struct, dict=True):
         for step_id in self._in_order(self._places):
             missed = [place for place in self._places[step_id] if _is_missed(self.marks[place])]
             if missed:
-                routes = [self._keys_after(changes, missed) for changes in self._routes_to(step_id)]
+                distinct = dict.fromkeys(map(self._after, self._routes_to(step_id)))
+                routes = [[self.keys[place].under(one) for place in missed] for one in distinct]
                 for place, *keys in zip(missed, *routes, strict=True):
                     self.marks[place] = self._marked_again(place, keys, earns_points)
 
@@ -87,7 +91,7 @@ class FollowThrough(Struct, dict=True):
         if not isinstance(answer, Reading) or answer.significant_digits < _FEWEST_DIGITS:
             return False
         written = list(self._as_written(step_id, _is_missed).values())
-        centre = self._keys_after(written, [place])[0].found
+        centre = self._key_after(written, place).found
         if centre is None or isinstance(centre, str) or Target(centre).is_far_from(answer):
             return False
         reach = answer.half_unit
@@ -96,7 +100,7 @@ class FollowThrough(Struct, dict=True):
                 value = mark.reading
                 if isinstance(value, Reading) and _was_rounded(value):
                     nudge: Changes = {source: with_values({item: value.as_float + value.half_unit})}
-                    moved = self._keys_after([*written, nudge], [place])[0].found
+                    moved = self._key_after([*written, nudge], place).found
                     if moved is not None and not isinstance(moved, str):
                         reach += abs(as_float(moved) - as_float(centre))
         gap = abs(answer.as_float - as_float(centre))
@@ -111,7 +115,7 @@ class FollowThrough(Struct, dict=True):
         # Only an earlier step is held. The tree behind wrong leaves must not excuse its threshold.
         earlier = _leading_to(self.keys[0].diagnosis.original, step_id)
         held = [
-            self._key_of(source).as_held(marks)
+            self._key_of(source).as_held(marks) or [self._written(source, marks)]
             for source, marks in self._sources(step_id, _is_missed).items()
             if source in earlier
         ]
@@ -141,17 +145,27 @@ class FollowThrough(Struct, dict=True):
         self, but_for: StepId, is_chosen: Callable[[Mark], bool]
     ) -> dict[StepId, Changes]:
         sources = self._sources(but_for, is_chosen)
-        return {one: self._key_of(one).as_written(marks) for one, marks in sources.items()}
+        return {one: self._written(one, marks) for one, marks in sources.items()}
+
+    def _written(self, step_id: StepId, marks: dict[int, Mark]) -> Changes:
+        which = step_id, *((item, mark.verdict) for item, mark in marks.items())
+        if which not in self._changes:
+            self._changes[which] = self._key_of(step_id).as_written(marks)
+        return self._changes[which]
 
     def _source(self, place: int) -> str:
         """The label of the first missed box that bears on this one."""
         step_id = self.keys[place].asked.step
         sources = self._sources(step_id, _is_missed)
         for source in self._in_order(sources):
-            key, marks = self._key_of(source), sources[source]
-            if not self._is_moved_by(key.as_written(marks), place):
+            marks = sources[source]
+            if not self._is_moved_by(self._written(source, marks), place):
                 continue
-            alone = (i for i in marks if self._is_moved_by(key.as_written({i: marks[i]}), place))
+            alone = (
+                item
+                for item, mark in marks.items()
+                if self._is_moved_by(self._written(source, {item: mark}), place)
+            )
             item = next(alone, min(marks)) if len(marks) > 1 else min(marks)
             boxes = (self.keys[other].box for other in self._places[source])
             return next(box.label for box in boxes if box.asked.item == item)
@@ -159,12 +173,17 @@ class FollowThrough(Struct, dict=True):
 
     def _is_moved_by(self, changes: Changes, place: int) -> bool:
         ways = self._ways(self.keys[place].asked.step)
-        keys = (self._keys_after([*way, changes], [place])[0] for way in ways)
+        keys = (self._key_after([*way, changes], place) for way in ways)
         return any(key.found is None or self._has_moved(key, place) for key in keys)
 
-    def _keys_after(self, changes: list[Changes], places: list[int]) -> list[Key]:
-        diagnosis = self.keys[0].diagnosis.after(changes)
-        return [self.keys[place].under(diagnosis) for place in places]
+    def _key_after(self, changes: list[Changes], place: int) -> Key:
+        return self.keys[place].under(self._after(changes))
+
+    def _after(self, changes: list[Changes]) -> Diagnosis:
+        which = tuple(map(id, changes))  # The diagnosis keeps them alive, so no id is used again.
+        if which not in self._diagnoses:
+            self._diagnoses[which] = self.keys[0].diagnosis.after(changes)
+        return self._diagnoses[which]
 
     def _has_moved(self, key: Key, place: int) -> bool:
         usual = self.keys[place].found

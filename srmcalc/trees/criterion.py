@@ -1,14 +1,15 @@
 """The criterion by which a grower chooses between splits, and its least-squares form."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 import sympy
+from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths
@@ -41,14 +42,13 @@ class Statistic(NamedTuple):
     worked: Worked | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class Criterion(ABC):
+class Criterion(Struct, frozen=True, eq=False, dict=True):
     """How much a split of `rows` gains. Its arrays hold floats, or else exact fractions."""
 
     targets: np.ndarray  # What the tree is fitted to, for every row of the data.
     rows: np.ndarray
     tolerance: Any  # Gains that agree to this share of their size are equal. 0 if they are exact.
-    weights: np.ndarray | None = field(default=None, kw_only=True)  # None counts each row once.
+    weights: np.ndarray | None = None  # None counts each row once.
 
     @classmethod
     def of(
@@ -58,7 +58,7 @@ class Criterion(ABC):
         if weights is None:
             return cls(numbers, rows, tolerance)
         factors, tolerance_of_weights = arithmetic.comparable(arithmetic.array(weights))
-        return cls(numbers, rows, max(tolerance, tolerance_of_weights), weights=factors)
+        return cls(numbers, rows, max(tolerance, tolerance_of_weights), factors)
 
     def on(self, rows: np.ndarray) -> Self:
         return replace(self, rows=rows)
@@ -134,7 +134,7 @@ class Criterion(ABC):
         return self.as_value(number) if abs(number) > self.noise else sympy.S.Zero
 
 
-class LeastSquares(Criterion):
+class LeastSquares(Criterion, frozen=True):
     """The criterion by which a split gains the fall in the residual sum of squares, RSS."""
 
     def gains(self, sides: Sides) -> Any:

@@ -86,7 +86,8 @@ class Grower(Struct, frozen=True, eq=False):
             return False
         if self.splits_without_gain:
             return not node.criterion.is_pure
-        pays = gain + node.criterion.tolerance * gain >= self.price_of_a_split
+        price = self.price_of_a_split
+        pays = not price or gain + node.criterion.tolerance * gain >= price
         is_enough = gain > node.criterion.noise and gain > self.least_gain and pays
         return bool(is_enough and node.is_allowed)
 

@@ -1,7 +1,6 @@
 """The three measures of a node's impurity, and growing a classification tree by one of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import Any, Self
 
@@ -97,8 +96,7 @@ def class_counts(
     return np.array([arithmetic.total(weights[codes == code]) for code in range(classes)])
 
 
-@dataclass(frozen=True, eq=False)
-class ClassImpurity(Criterion):
+class ClassImpurity(Criterion, frozen=True, kw_only=True):
     """The criterion by which a split gains the fall in n × impurity.
 
     The targets are the indices of the rows' classes. The search is in floats, and the statistics

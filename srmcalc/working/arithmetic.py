@@ -79,8 +79,8 @@ class Decimals:
         return float(in_floats(formula)({name: np.float64(x) for name, x in names.items()}))
 
     def total(self, values: np.ndarray) -> float:
-        total = float(values.sum())
-        return 0.0 if abs(total) < NOISE / 10 * np.abs(values).sum() else total
+        total = float(np.add.reduce(values))
+        return 0.0 if abs(total) < NOISE / 10 * float(np.add.reduce(abs(values))) else total
 
     def sort(self, values: np.ndarray) -> np.ndarray:
         return np.sort(values)
@@ -100,7 +100,10 @@ EXACT, DECIMALS = Exact(), Decimals()
 
 
 def arithmetic_of(*steps: Step) -> Arithmetic:
-    return EXACT if all(step.is_exact for step in steps) else DECIMALS
+    for step in steps:
+        if not step.is_exact:
+            return DECIMALS
+    return EXACT
 
 
 class Constant(NamedTuple):

@@ -106,10 +106,10 @@ class Step(Struct, eq=False, dict=True):
         places = list(items)
         return Step(tuple(self.values[n] for n in places) if self.is_exact else self.values[places])
 
-    def is_the_same_as(self, other: "Step") -> bool:
-        """Whether it is that very step, or has come to exactly the same floats."""
-        if self is other or self.is_given != other.is_given:
-            return self is other
+    def has_the_floats_of(self, other: "Step") -> bool:
+        """Whether it has come to exactly the same floats, and is given only if that one is."""
+        if self.is_given != other.is_given:
+            return False
         are_arrays = hasattr(self.values, "tolist") and hasattr(other.values, "tolist")
         return are_arrays and self.values.tolist() == other.values.tolist()
 
@@ -176,7 +176,10 @@ class Working(Struct, eq=False):
         if step_id not in parent._steps:
             return False
         for one in parent._inputs[step_id]:
-            if one not in parent._steps or not self[one].is_the_same_as(parent._steps[one]):
+            if (theirs := parent._steps.get(one)) is None:
+                return False
+            ours = self._steps.get(one) or self._work_out(one)
+            if ours is not theirs and not ours.has_the_floats_of(theirs):
                 return False
         return True
 
@@ -253,7 +256,7 @@ class Place(Struct):
     def of_stage(self, stage: int, quantity: Quantity) -> Step:
         step_id = _step_id(quantity, 0 if quantity.is_constant else stage)
         self.inputs.append(step_id)
-        return self.working[step_id]
+        return self.working._steps.get(step_id) or self.working[step_id]
 
     def usual(self) -> Step:
         """What this step would be, but for the change that is now being applied."""

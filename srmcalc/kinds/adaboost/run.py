@@ -411,7 +411,7 @@ def _residuals(convention: Voting, at: Place) -> Step:
     return Step(scale * y * np.exp(-y * scale * at[SCORE].floats))
 
 
-class WeightedError(Criterion):
+class WeightedError(Criterion, frozen=True):
     """The criterion by which a stump gains what its weighted error ε falls short of a half.
 
     The targets are ±1. With S the sum of w × y on each side, ε = 1/2 - |S_L - S_R|/2 for the better

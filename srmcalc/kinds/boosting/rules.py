@@ -93,9 +93,9 @@ from srmcalc.working.showing import rows_named
 from srmcalc.working.steps import Place, Quantity, Rule, Step, Worked, Working
 
 
-def finite(values: np.ndarray | float, largest: float = 1e140) -> None:
+def finite(values: np.ndarray, largest: float = 1e140) -> None:
     """Refuse values that have diverged: by default, those too large to square and sum."""
-    if not np.abs(values).max(initial=0) < largest:
+    if not np.maximum.reduce(abs(values), initial=0) < largest:
         raise InputError(
             "the scores have run off to where the loss overflows or is undefined. Use a smaller "
             "rate, another start or method, or data in larger units."
@@ -325,7 +325,8 @@ def _criterion(
         raise InputError("the gain of a split needs positive Hessians.")
     largest_leaf = plan.rules.largest_leaf and number(plan.rules.largest_leaf)
     tolerance = max(tolerance, tolerance_of_weights)
-    return SecondOrder(targets, rows, tolerance, weights, number(plan.l2), largest_leaf)
+    l2 = number(plan.l2)
+    return SecondOrder(targets, rows, tolerance, hessians=weights, l2=l2, largest_leaf=largest_leaf)
 
 
 def _check_curvatures(hessians: Step) -> None:
@@ -446,7 +447,9 @@ def _average(data: Dataset, at: Place, step: Step, method: Text) -> Step:
     steps = [step, at[WEIGHT]] if data.weights else [step]
     if all(one.is_exact and all(x.is_Rational for x in one.values) for one in steps):
         return step_of(EXACT, [mean(EXACT, *map(EXACT.array, steps))], method)
-    weights = at[WEIGHT].floats if data.weights else np.ones(len(step.values))
+    if not data.weights:
+        return Step(np.add.reduce(step.floats, keepdims=True) / len(step.values), method)
+    weights = at[WEIGHT].floats
     total = np.where(weights, step.floats, 0) @ weights  # A row of weight 0 may have any loss.
     return Step(np.array([total / weights.sum()]), method)
 

@@ -1,7 +1,6 @@
 """The split criterion of XGBoost and LightGBM."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,8 +13,7 @@ from srmcalc.trees.criterion import Criterion, Sides, Statistic
 from srmcalc.working.steps import Worked
 
 
-@dataclass(frozen=True, eq=False)
-class SecondOrder(Criterion):
+class SecondOrder(Criterion, frozen=True, kw_only=True):
     """The criterion with gain = G_L²/(H_L + λ) + G_R²/(H_R + λ) - G²/(H + λ).
 
     G and H are a node's sums of pseudo-residuals and of Hessians. Its term, or similarity, is twice

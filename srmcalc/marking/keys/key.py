@@ -114,8 +114,8 @@ class Key(ABC):
         """The changes that put a student's written values for this step into a working."""
 
     def as_held(self, marks: Mapping[int, Mark]) -> list[Changes]:
-        """The changes that put in the unrounded values behind a student's written ones."""
-        return [self.as_written(marks)]
+        """The changes that put in unrounded values behind the written ones, if any are known."""
+        return []
 
     def rules_out(self, mark: Mark, suspects: set[Variant]) -> list[Variant]:
         """Those of the suspected variants of mistakes that would not have given this answer."""

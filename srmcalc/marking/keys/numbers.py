@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import sympy
@@ -101,14 +101,13 @@ class NumberKey(Key):
             }
             values = with_values({**_values_of(marks), **in_full})
             ways.append({**self.diagnosis.shapes_behind(step_id, variant), step_id: values})
-        return ways or [self.as_written(marks)]
+        return ways
 
     def _gives(self, mistaken: MistakenValue, mark: Mark) -> bool:
         return isinstance(mark.reading, Reading) and Target(mistaken.value).matches(mark.reading)
 
     def _read(self, typed: str, typing: Typing) -> Reading:
-        for words, sign in _SIGNS_IN_WORDS.items():
-            typed = words.sub(sign, typed)
+        typed = _with_signs_for_words(typed)
         if self.asked.askable.answer == OUT_OF_100:
             typed = typed.removesuffix("%")
         return read(typed, typing.decimal_comma)
@@ -295,6 +294,13 @@ NUMBER_RULES = (
     NumberRule("cut off", NumberKey._if_cut_off, is_an_allowance=True),
     NumberRule("rough", NumberKey._if_rough, is_an_allowance=True),
 )
+
+
+@lru_cache(maxsize=1_000)  # A value is read several times, as an answer is cut up and marked.
+def _with_signs_for_words(typed: str) -> str:
+    for words, sign in _SIGNS_IN_WORDS.items():
+        typed = words.sub(sign, typed)
+    return typed
 
 
 def _values_of(marks: Mapping[int, Mark]) -> dict[int, Value]:
