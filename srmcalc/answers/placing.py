@@ -68,7 +68,11 @@ class Placing:
         is_sure = not empty and not any(map(self._is_a_stray, unplaced))
         if len(self.claims) != len(self.boxes):  # Then a bad piece could stand for any of them.
             is_sure = is_sure and all(claim.piece.is_readable for claim in self.claims)
-        entries = {box: self._entry(box, is_sure) for box in self.boxes if self.held[box]}
+        entries: dict[Box, Entry] = {}
+        shared: dict[tuple[Claim, Entry], Entry] = {}  # A piece for several boxes is one entry.
+        for box in filter(self.held.get, self.boxes):
+            entry = self._entry(box, is_sure)
+            entries[box] = shared.setdefault((self.held[box][0], entry), entry)
         for claim in unplaced:
             refusal = Entry(whole, fault=self._why_unplaced(claim))
             entries |= dict.fromkeys([*empty, *self._spoilt_by(claim)], refusal)

@@ -29,7 +29,7 @@ from srmcalc.maths.sentences import capitalised
 from srmcalc.problems.parts import Box
 from srmcalc.problems.problem import Problem
 
-_BARE_NUMBER = re.compile(r"-?[0-9][0-9./]*")
+_BARE_NUMBER = re.compile(r"-?[0-9]+(?:[./][0-9]+)?")
 _NUMERAL = re.compile(r"(?:[-−] ?)?(?<![\w.])(?:\d*\.)?\d+")
 _AN_OPTION_ALONE = re.compile(r"\(?[a-h]\)\.?|[a-h]\.", re.IGNORECASE)
 
@@ -97,15 +97,24 @@ class AnswerReader(Struct):
             return Answers()
         if not scope.boxes and len(scope.parts) == 1:
             return Answers(parts={scope.parts[0]: text})
-        if len(scope.boxes) == 1 and not scope.essays and _BARE_NUMBER.fullmatch(text):
-            answers = Answers({scope.boxes[0]: Entry(text, text, self.typing)})  # For speed.
-        else:
+        if not (answers := self._plain_list(text, scope)):
             is_a_label = partial(self._names_some_of, scope.boxes)
             values = without_the_console(text, len(scope.boxes), is_a_label)
             answers = self._by_marks(values, scope) or self._unmarked(values, scope)
         if len(scope.parts) == 1:
             answers.parts[scope.parts[0]] = text
         return answers
+
+    def _plain_list(self, text: str, scope: Scope) -> Answers | None:
+        """Read a bare number for each box. Most answers are so, and need no search for labels."""
+        values = text.split(", ")
+        if scope.essays or len(values) != len(scope.boxes):
+            return None
+        if not all(map(_BARE_NUMBER.fullmatch, values)):
+            return None
+        entries = (Entry(value, value, self.typing) for value in values)
+        answers = Answers(dict(zip(scope.boxes, entries, strict=True)))
+        return answers if self._are_readable(answers) else None
 
     def _names_some_of(self, boxes: Sequence[Box], label: str) -> bool:
         """Whether a label picks out some of these boxes from the others."""
@@ -199,10 +208,10 @@ class AnswerReader(Struct):
 
         entries = Placing(pieces, scope.boxes, self.problem, fits).entries(text)
         typed = {
-            entry: entry._replace(typing=typing, read_from=text if entry.other_readings else "")
-            for entry in entries.values()
+            id(one): one._replace(typing=typing, read_from=text if one.other_readings else "")
+            for one in entries.values()
         }
-        return Answers({box: typed[entry] for box, entry in entries.items()})
+        return Answers({box: typed[id(entry)] for box, entry in entries.items()})
 
     def _cutter(self, boxes: Sequence[Box], typing: Typing) -> Cutter:
         one_of_each_type = {(box.asked.askable, box.mark): box for box in boxes}.values()

@@ -58,6 +58,7 @@ class Review:
         self._rows: dict[tuple[str, str, Student | str], list[ReviewRow]] = defaultdict(list)
         for row in rows:
             self._rows[row.problem, row.part, row.student or row.typed].append(row)
+        self._tabled = {(row.problem, row.part, row.typed) for row in rows}
         self._unused = {row: None for row in rows if row.points is not None or row.comment}
         self._codes = {
             (version.student, problem): version.question_versions[problem.id]
@@ -122,7 +123,7 @@ class Review:
         return Ruling(sum(row.points or 0 for row in rows), comments)
 
     def _rows_for(self, attempt: Attempt, part: Part) -> list[ReviewRow]:
-        typed, rows = comparable(_typed_for(attempt, part)), []
+        typed, rows = self._as_tabled(attempt, part), []
         for whose in dict.fromkeys([attempt.student or typed, typed, ""]):
             own = self._rows.get((attempt.problem.id, part.letter, whose), ())
             own = [row for row in own if self._is_for_its_numbers(row, attempt, part)]
@@ -130,6 +131,15 @@ class Review:
                 rivals = [row for row in own if bool(row.version) == is_tied]
                 rows += _agreeing(rivals, typed)
         return rows
+
+    def _as_tabled(self, attempt: Attempt, part: Part) -> str:
+        """An answer as this table has it. An older table has `4, 4` from a longer list as `4`."""
+        typed = _typed_for(attempt, part)
+        forms = [comparable(typed)]
+        if part not in attempt.answers.parts:
+            forms.append(comparable(", ".join(dict.fromkeys(typed.split(", ")))))
+        tabled = (one for one in forms if (attempt.problem.id, part.letter, one) in self._tabled)
+        return next(tabled, forms[0])
 
     def _is_for_its_numbers(self, row: ReviewRow, attempt: Attempt, part: Part) -> bool:
         if row.key_in_0_3_0 and not row.student:

@@ -6,7 +6,7 @@ that is small enough, but whose exact form is not, goes on as a 60-digit decimal
 
 import math
 from collections.abc import Callable, Iterator
-from fractions import Fraction
+from decimal import Decimal
 from functools import lru_cache, partial
 
 import sympy
@@ -52,7 +52,7 @@ def check_digits(value: Expr) -> Expr:
 def number(digits: str) -> Expr:
     if abs(int(digits.lower().partition("e")[2] or 0)) > limits.MAGNITUDE:
         raise OutOfRange
-    return check_digits(sympy.Rational(*Fraction(digits).as_integer_ratio()))
+    return check_digits(sympy.Rational(*Decimal(digits).as_integer_ratio()))
 
 
 def add(*terms: Expr) -> Expr:

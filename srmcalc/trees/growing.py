@@ -195,8 +195,9 @@ class Growth(Struct, eq=False, dict=True):
         """A few first splits that came near the best, each paired with the best."""
         if self.searched and (best := self.tree.split):
             search = self.searched[0].search
+            as_good = set(search.best())
             for one in search.leading(_RUNNERS_UP):
-                if not search.equals_best(search.gain_of(*search.parts(one))):
+                if one not in as_good:
                     yield search.split(one), best
 
     def other_thresholds(self) -> Iterator[Expr]:

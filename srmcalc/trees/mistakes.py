@@ -74,15 +74,14 @@ def with_a_row_misrouted(tree: StepId, growth: Growth) -> Iterator[Variant]:
     sentence = "You counted row {row} in the wrong leaf. It has {region}."
     for leaf, (rows, path) in enumerate(zip(leaves, growth.tree.paths(), strict=True)):
         neighbours = [other for other in (leaf - 1, leaf + 1) if 0 <= other < len(leaves)]
+        region = region_text(path, growth.data)
         for row, other in product(rows.tolist() if len(rows) > 1 else [], neighbours):
             moved = replace(growth)
             moved.rows_of_each_leaf = [one[one != row] for one in leaves]
             moved.rows_of_each_leaf[other] = np.sort(np.append(leaves[other], row))
-            slots: dict[str, Text | int] = {
-                "row": row + 1,
-                "region": region_text(path, growth.data),
-            }
-            yield Variant({tree: fixed_at(Step(moved))}, sentence, slots)
+            yield Variant(
+                {tree: fixed_at(Step(moved))}, sentence, {"row": row + 1, "region": region}
+            )
 
 
 def worse_splits(working: Working, tree: StepId, sentence: str) -> Iterator[Variant]:

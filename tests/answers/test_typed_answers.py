@@ -1,9 +1,12 @@
 """Each answer in fixtures/answers.yaml gets its verdicts, and any doubt is explained."""
 
+from random import Random
+
 import pytest
 import yaml
 from support import ROOT, problem
 
+from srmcalc.answers.reader import AnswerReader
 from srmcalc.files.nodes import node_of
 from srmcalc.marking.examiner import Examiner
 from srmcalc.marking.results import mark_answer
@@ -34,3 +37,18 @@ def test_answers(group, snapshot):
             misread.append((answer, expected, letters(attempt)))
     assert not misread
     assert "\n".join(report) == snapshot
+
+
+@pytest.mark.parametrize("group", GROUPS, ids=lambda group: str(group["keys"]))
+def test_a_plain_list_is_read_as_the_general_reader_would_read_it(group, monkeypatch):
+    asked, dice = problem(**group["problem"]), Random(0)
+    numbers = ["0", "1", "2", "4", "-4", "100", "250", "007", "0.25", "-1.500", "1/4", "1/0"]
+    texts = [", ".join(dice.choices(numbers, k=len(asked.boxes))) for _ in range(20)]
+
+    def attempts():
+        marked = (mark_answer(Examiner(asked), node_of(text, "test")) for text in texts)
+        return [(letters(one), as_reported(one)) for one in marked]
+
+    quickly = attempts()
+    monkeypatch.setattr(AnswerReader, "_plain_list", lambda *_: None)
+    assert attempts() == quickly

@@ -281,3 +281,24 @@ def test_new_rows_change_nothing_else_in_a_workbook():
     assert ZipFile("review.xlsx").read("xl/drawings/box.xml") == b"<box>Scheme</box>"
     sheet = openpyxl.load_workbook("review.xlsx").active
     assert [sheet[cell].value for cell in ("F3", "D5", "D6")] == ['=IF(H1="",3,0)', "Late.", "<b>&"]
+
+
+REPEATS = """problems:
+- {id: q, loss: huber, delta: 4, y: [20, 30], F: 10,
+   parts: [{ask: raw_residual}, {ask: pseudo_residual}]}
+"""
+
+
+def test_equal_values_in_one_list_are_all_reported():
+    write("set.yaml", REPEATS)
+    write("class.csv", 'student,q\nAnn,"10, 20, 4, 4"\nBen,10 20 4 4\n')
+    gradebook = run("grade set.yaml --answers class.csv --format csv")
+    assert gradebook.stdout.count("(a) 10, 20 (b) 4, 4") == 2
+
+
+@pytest.mark.parametrize("typed", ["3", '"3, 3"'])
+def test_a_ruling_holds_where_an_older_table_gave_equal_values_once(typed):
+    write("set.yaml", REPEATS)
+    write("class.csv", 'student,q\nAnn,"10, 20, 3, 3"\n')
+    write("review.csv", f"{HEADER}Ann,q,b,{typed},,0.5,\n")
+    assert points() == {"Ann": 1.5}
