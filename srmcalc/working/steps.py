@@ -134,6 +134,7 @@ class Working(Struct, eq=False):
     _parent: "Working | None" = None  # That from which `but` made it.
     _steps: dict[StepId, Step] = field(default_factory=dict)
     _inputs: dict[StepId, list[StepId]] = field(default_factory=dict)
+    _leading: dict[tuple[StepId, ...], list[StepId]] = field(default_factory=dict)
     _under_way: list[StepId] = field(default_factory=list)
     _stages_done: int = 0
 
@@ -191,9 +192,10 @@ class Working(Struct, eq=False):
         if self.changes:  # With none, a `Formula` takes its route `in_floats`, and may differ.
             other._parent = self
         # Steps that the changes cannot reach are kept. Each stands after all those that it needs.
+        kept: set[StepId] = set()
         for step_id, inputs in self._inputs.items():
-            is_changed = step_id in changes or step_id.quantity in changes
-            if not is_changed and all(map(other._steps.__contains__, inputs)):
+            if kept.issuperset(inputs) and not (step_id in changes or step_id.quantity in changes):
+                kept.add(step_id)
                 other._steps[step_id], other._inputs[step_id] = self._steps[step_id], inputs
         return other
 
@@ -204,6 +206,12 @@ class Working(Struct, eq=False):
 
     def leading_to(self, wanted: Iterable[StepId]) -> list[StepId]:
         """These steps and all that they need, in the order in which they are worked out."""
+        steps = tuple(wanted)
+        if steps not in self._leading:
+            self._leading[steps] = self._walk_back_from(steps)
+        return self._leading[steps].copy()
+
+    def _walk_back_from(self, wanted: Iterable[StepId]) -> list[StepId]:
         found: dict[StepId, None] = {}
         pending: list[tuple[StepId | None, Iterator[StepId]]] = [(None, iter(wanted))]
         while pending:

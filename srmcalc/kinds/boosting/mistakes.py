@@ -1,7 +1,7 @@
 """The named mistakes in a boosting run. Those in a loss's own steps can be made here too."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import sympy
@@ -56,7 +56,7 @@ from srmcalc.working.rules import Formula, Given, as_it_was_earlier, fixed_at, s
 from srmcalc.working.steps import Changes, Place, Quantity, Rule, Step, StepId
 
 
-class BoostingCase(Struct, frozen=True):
+class BoostingCase(Struct, frozen=True, dict=True):
     run: Run
     asked: list[StepId]
 
@@ -64,7 +64,7 @@ class BoostingCase(Struct, frozen=True):
     def plan(self) -> BoostingPlan:
         return self.run.plan
 
-    @property
+    @cached_property
     def stages(self) -> range:
         """The rounds in which a mistake that is made only once is looked for."""
         last = max(step.stage for step in self.asked)
