@@ -180,17 +180,15 @@ def page(
     order = Order.of(seed, count, topics, sources, None, level=level, encoding=encoding, **flags)
     saving.check_destination(out, "--out", [".html", ".htm"], order.problem_files)
     saving.check_unused([] if force else [out], "--out")
-    cards, notices = bank_of(order)
-    warn([*order.problem_set.notices, *notices])
     title = order.problem_set.title or ("Exam SRM: decision trees" if srm else "Trees and boosting")
-    text = practice_page(title, cards, order.srm)
+    text, size = practice_page(title, bank_of(order), order.srm)
     saving.save({out: text.encode(errors="replace")})
-    news = f"Wrote {counted(len(cards), 'question')} in {out}, with their answers."
+    news = f"Wrote {counted(size, 'question')} in {out}, with their answers."
     replay = order.command("page")
     output.emit(
         form,
         lambda: [f"{news} For the same questions:", Verbatim([replay])],
-        lambda: {"files": [str(out)], "questions": len(cards), "replay": replay},
+        lambda: {"files": [str(out)], "questions": size, "replay": replay},
     )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from srmcalc.caller import watched
+from srmcalc.caller import warn, watched
 from srmcalc.errors import InputError, Notice
 from srmcalc.kinds.registry import topics_within
 from srmcalc.maths.measure import as_expr
@@ -41,12 +41,7 @@ class Card(NamedTuple):
         return _digest(substance_of(self.question.spec))
 
 
-class Bank(NamedTuple):
-    cards: list[Card]
-    notices: list[Notice]
-
-
-def fresh_cards(order: Order) -> list[Card]:
+def fresh_cards(order: Order) -> Iterator[Card]:
     """Generated questions, with several versions of each calculation, so that a miss can return.
 
     Each tree topic has a lesson, and so takes a whole share of the mix. The dealing stops while
@@ -55,7 +50,6 @@ def fresh_cards(order: Order) -> list[Card]:
     slots = order.slots or map(Wanted, order.default_topics)
     each = (replace(slot, topic=own) for slot in slots for own in topics_within(slot.topic))
     setter = Setter(replace(order, slots=tuple(each)))
-    cards: list[Card] = []
     sizes: Counter[str] = Counter()
     origins: dict[str, Position] = {}  # Of each family of calculations.
     owed = 0
@@ -63,21 +57,20 @@ def fresh_cards(order: Order) -> list[Card]:
         card = _card(setter.fresh(*place))
         if card.has_fresh_numbers and sizes[card.family] < VERSIONS:
             owed += -1 if sizes[card.family] else VERSIONS - 1
-        if cards and len(cards) + 1 + owed > order.length:
+        if sizes and sizes.total() + 1 + owed > order.length:
             break
-        cards.append(card)
+        yield card
         sizes[card.family] += 1
         if card.has_fresh_numbers:
             own = [one for one in place.templates if one.name == card.question.template]
             origins.setdefault(card.family, place._replace(templates=own))
-    while len(cards) < order.length and origins:
+    while sizes.total() < order.length and origins:
         family = min(origins, key=sizes.__getitem__)
         if version := _another(setter, family, origins[family]):
-            cards.append(version)
+            yield version
             sizes[family] += 1
         else:
             del origins[family]
-    return cards
 
 
 def _card(question: Question) -> Card:
@@ -140,21 +133,23 @@ def _asking_one_value(problem: Problem, part: Part, turn: int) -> Spec:
     return spec | ({"choices": part.choices.options} if part.choices else {})
 
 
-def bank_of(order: Order) -> Bank:
+def bank_of(order: Order) -> Iterator[Card]:
+    """Yield a page's questions as they are set, and then warn of any that were left out."""
     order = replace(order, count=order.count or DEFAULT_SIZE, choices=True)
-    cards: list[Card] = []
+    is_empty = True
     by_hand = (one.id for one in order.problem_set.problems if not all(p.boxes for p in one.parts))
     left_out = dict.fromkeys(by_hand)
     for card in written_cards(order) if order.is_from_files else fresh_cards(order):
         problem = card.question.problem
         if problem.parts[0].choices:
-            cards.append(card)
+            is_empty = False
+            yield card
         else:
             left_out[problem.id if order.is_from_files else problem.subject.topic] = None
-    if not cards:
+    if is_empty:
         raise InputError("none of those questions can have options, which a page needs.")
     message = f"formulas and prose cannot have options, and are left out of {', '.join(left_out)}."
-    return Bank(cards, [Notice(message)] if left_out else [])
+    warn([*order.problem_set.notices, *([Notice(message)] if left_out else [])])
 
 
 def _digest(text: str) -> str:

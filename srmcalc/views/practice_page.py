@@ -8,7 +8,9 @@ the room. The script only shows, times and remembers them.
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from srmcalc.course import pruning, rounds, slope
 from srmcalc.course.lessons import Chapter, Lesson, chapters_on, formula_sheet, lesson_on
@@ -20,6 +22,7 @@ from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import Json
 from srmcalc.practice.bank import Card
 from srmcalc.practice.exam import TIME_A_QUESTION
+from srmcalc.second_process import second_process
 from srmcalc.views import problems
 from srmcalc.views.explorers import explorer_data
 from srmcalc.views.html import ON_A_PAGE as HTML
@@ -46,29 +49,49 @@ _WITHOUT_SCRIPTS = (
 )
 
 
-def practice_page(title: str, cards: Sequence[Card], srm: bool) -> str:
-    questions = list(map(_question, cards))
-    chapters = chapters_on(question["topic"] for question in questions)
-    lessons = [lesson for chapter in chapters for lesson in chapter.lessons]
-    wanted = {name for lesson in lessons for name in lesson.explorers}
+class Page(NamedTuple):
+    text: str
+    questions: int
+
+
+def practice_page(title: str, cards: Iterable[Card], srm: bool) -> Page:
+    """Write the page. A second process draws each question and explorer while more are set."""
+    with second_process() as helper:
+        start_explorer = cache(lambda name: helper.apply_async(_explorer, [name]))
+        started, topics = [], []
+        for card in cards:
+            started.append(helper.apply_async(_question, [card]))
+            topics.append(card.question.problem.subject.topic)
+            for name in lesson_on(topics[-1]).explorers:
+                start_explorer(name)
+        chapters = chapters_on(topics)
+        lessons = [lesson for chapter in chapters for lesson in chapter.lessons]
+        written_lessons = list(map(_lesson, lessons))
+        wanted = {name for lesson in lessons for name in lesson.explorers}
+        questions = [one.get() for one in started]
+        explorers = {name: start_explorer(name).get() for name in _EXPLORERS if name in wanted}
     content = {
         "seconds": round(TIME_A_QUESTION.total_seconds()),
         "topics": registry.topic_names(),
         "chapters": list(map(_chapter, chapters)),
         "questions": questions,
-        "explorers": {x: explorer_data(make()) for x, make in _EXPLORERS.items() if x in wanted},
+        "explorers": explorers,
     }
     body = [
         f'<main id="plain"><h1>{HTML.inline(prose(title))}</h1>',
         f'<p class="notice">{_WITHOUT_SCRIPTS}</p>\n<p id="warning">{_HOLDS_ANSWERS}</p>',
         "<h2>Lessons</h2>",
-        *map(_lesson, lessons),
+        *written_lessons,
         '<h2 id="sample">Questions</h2>',
         *_sample(questions),
         f'<h2>Formula sheet</h2><div id="formula-sheet">{HTML.blocks(formula_sheet(srm))}</div>',
         f'</main>\n<script id="content" type="text/plain">{_packed(content)}</script>',
     ]
-    return html_file(prose(title), "\n".join(body), _STYLES, _SCRIPTS)
+    return Page(html_file(prose(title), "\n".join(body), _STYLES, _SCRIPTS), len(questions))
+
+
+def _explorer(name: str) -> Json:
+    return explorer_data(_EXPLORERS[name]())
 
 
 def _packed(content: Json) -> str:
