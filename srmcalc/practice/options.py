@@ -15,7 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, field
 
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict
@@ -137,6 +137,7 @@ _WORTH_OF_ANOTHER_VALUE, _WORTH_IF_REFUTED = 0.6, 0.2  # Against 1 for a named m
 class Pool(Struct, dict=True):
     key: Key
     random: Random
+    _options: dict[float, float | None] = field(default_factory=dict)  # The same few keep coming.
 
     @cached_property
     def reasons(self) -> Reasons:
@@ -241,11 +242,16 @@ class Pool(Struct, dict=True):
 
     def _plausible(self, values: Iterable[float]) -> list[float]:
         """Those of the values that could be true, rounded and without repeats."""
-        return [
-            value
-            for value in dict.fromkeys(map(self._rounded, values))
-            if self._is_in_bounds(value) and self._is_whole(value) and self._has_a_fair_sign(value)
-        ]
+        options = dict.fromkeys(map(self._as_an_option, values))
+        return [value for value in options if value is not None]
+
+    def _as_an_option(self, value: float) -> float | None:
+        """The value rounded, or None if it could not be true."""
+        if value not in self._options:
+            one = self._rounded(value)
+            fits = self._is_in_bounds(one) and self._is_whole(one) and self._has_a_fair_sign(one)
+            self._options[value] = one if fits else None
+        return self._options[value]
 
     def _is_in_bounds(self, value: float) -> bool:
         low, high = self.key.asked.askable.limits
@@ -421,9 +427,12 @@ class CloseValues(Struct, dict=True):
 
     def _suits(self, value: float, chosen: list[float]) -> bool:
         """Whether a value is neither too near those that are chosen, nor too far from them."""
-        size = abs(value)
+        if value in chosen:
+            return False
         for one in chosen:
-            smaller, larger = (size, abs(one)) if size < abs(one) else (abs(one), size)
+            smaller, larger = abs(value), abs(one)
+            if larger < smaller:
+                smaller, larger = larger, smaller
             is_far = smaller and larger > _FURTHEST * smaller and not self.pool.is_listed
             if is_far or abs(value - one) <= _LEAST_GAP * larger:
                 return False
@@ -454,10 +463,11 @@ def fair_odds(sets: np.ndarray, texts: np.ndarray, mistakes: np.ndarray) -> np.n
     gaps = _chances(sets, texts).T - 1 / sets.shape[1]
     # A set is pulled up by its mistakes, and down by the rules that it shares with likely sets.
     pulls = _STEP * (_WORTH_OF_A_MISTAKE * mistakes[:, None] - gaps @ gaps.T)
-    odds = np.full(len(sets), 1 / len(sets))
+    ones = np.ones(len(sets))
+    odds = ones / len(sets)
     for _ in range(1, _ROUNDS):  # Those even odds are the first round's.
-        odds *= np.exp(pulls @ odds)
-        odds /= odds.sum()
+        odds *= np.exp(pulls.dot(odds))
+        odds /= ones.dot(odds)  # On so few values, `dot` is far quicker than `sum` and `@`.
     return odds
 
 
@@ -486,8 +496,8 @@ def _chances(sets: np.ndarray, texts: np.ndarray) -> np.ndarray:
 
 def _at_ranks(scales: np.ndarray, ranks: Iterable[int]) -> list[np.ndarray]:
     """For each rank, scale and set, the chance that the key has that rank. Ties share it."""
-    of_the_key = scales[..., :1]
-    below, level = (scales < of_the_key).sum(axis=-1), (scales == of_the_key).sum(axis=-1)
+    options = np.moveaxis(scales, -1, 0).copy()  # NumPy is slow to sum along a short last axis.
+    below, level = (options < options[0]).sum(axis=0), (options == options[0]).sum(axis=0)
     return [((below <= rank) & (rank < below + level)) / level for rank in ranks]
 
 

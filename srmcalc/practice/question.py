@@ -34,7 +34,7 @@ def substance_of(spec: Spec) -> str:
     return str(plain_data(node_of(substance, "")))
 
 
-class Question(Struct, frozen=True, dict=True):
+class Question(Struct, dict=True):
     spec: Spec
     level: int
     template: str = ""  # The name of its generator, if that can give it fresh numbers.
@@ -62,11 +62,16 @@ class Question(Struct, frozen=True, dict=True):
         if len(options := options_for(key, random, wishes)) < 2:
             return self
         spec, (askable, item) = self.spec | {"choices": options}, key.asked
-        if len(self.keys) > 1:
-            spec.pop("question", None)  # It asked for them all.
-            spec["ask"] = [askable.name]
-            if len(self.problem.subject.values(askable)) > 1:
-                spec["row"] = item + 1
+        if len(self.keys) == 1:
+            lettered = replace(self, spec=spec)
+            lettered.examiner = Examiner(
+                self.problem.with_choices(node_of(options, self.problem.id))
+            )
+            return lettered
+        spec.pop("question", None)  # It asked for them all.
+        spec["ask"] = [askable.name]
+        if len(self.problem.subject.values(askable)) > 1:
+            spec["row"] = item + 1
         return replace(self, spec=spec)
 
     def _with_options_in_each_part(self, random: Random, wishes: Wishes) -> "Question":

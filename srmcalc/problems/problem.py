@@ -70,6 +70,12 @@ class Problem(Struct, frozen=True, eq=False, dict=True, weakref=True):
         """The same subject, with these values asked in place of its own."""
         return replace(self, parts=[lone_part(self.subject, asked, self.parts[0].tolerance)])
 
+    def with_choices(self, choices: Node) -> "Problem":
+        """The same problem with options for its one value. It is not solved again."""
+        fields = replace(self.fields, nodes={**self.fields.nodes, "choices": choices})
+        drawn = {**self.drawn, "choices": choices}
+        return problem_of(Solved(fields, self.subject, drawn, self.pattern), self.id)
+
     @cached_property
     def tutors_copy(self) -> dict[str, Any]:
         """Its fields as the tutor keeps them, with all that its key depends on."""

@@ -247,6 +247,7 @@ def _div(kind: str, content: str) -> str:
     return f'<div class="{kind}">{content}</div>'
 
 
+@lru_cache(maxsize=10_000)  # A page shows the same formulas again and again.
 def _typeset(tree: Maths) -> str:
     """MathML; but a plain number is text, as a browser leaves MathML out of a control's name."""
     text = plain_text(tree)

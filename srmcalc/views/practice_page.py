@@ -9,7 +9,7 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 from srmcalc.course import pruning, rounds, slope
@@ -22,7 +22,7 @@ from srmcalc.maths.tutors_words import prose
 from srmcalc.maths.writing import Json
 from srmcalc.practice.bank import Card
 from srmcalc.practice.exam import TIME_A_QUESTION
-from srmcalc.second_process import second_process
+from srmcalc.sharing import SharedJobs
 from srmcalc.views import problems
 from srmcalc.views.explorers import explorer_data
 from srmcalc.views.html import ON_A_PAGE as HTML
@@ -55,27 +55,27 @@ class Page(NamedTuple):
 
 
 def practice_page(title: str, cards: Iterable[Card], srm: bool) -> Page:
-    """Write the page. A second process draws each question and explorer while more are set."""
-    with second_process() as helper:
-        start_explorer = cache(lambda name: helper.apply_async(_explorer, [name]))
-        started, topics = [], []
-        for card in cards:
-            started.append(helper.apply_async(_question, [card]))
+    """Write the page. A second process begins on the markup while questions are still being set."""
+    topics = []
+    with SharedJobs() as jobs:
+        for number, card in enumerate(cards):
             topics.append(card.question.problem.subject.topic)
+            jobs.add(number, partial(_question, card))
             for name in lesson_on(topics[-1]).explorers:
-                start_explorer(name)
+                jobs.add(name, partial(_explorer, name))
         chapters = chapters_on(topics)
         lessons = [lesson for chapter in chapters for lesson in chapter.lessons]
+        for name in (name for lesson in lessons for name in lesson.explorers):  # And an overview's.
+            jobs.add(name, partial(_explorer, name))
         written_lessons = list(map(_lesson, lessons))
-        wanted = {name for lesson in lessons for name in lesson.explorers}
-        questions = [one.get() for one in started]
-        explorers = {name: start_explorer(name).get() for name in _EXPLORERS if name in wanted}
+        done = jobs.finish()
+    questions = [done[number] for number in range(len(topics))]
     content = {
         "seconds": round(TIME_A_QUESTION.total_seconds()),
         "topics": registry.topic_names(),
         "chapters": list(map(_chapter, chapters)),
         "questions": questions,
-        "explorers": explorers,
+        "explorers": {name: done[name] for name in _EXPLORERS if name in done},
     }
     body = [
         f'<main id="plain"><h1>{HTML.inline(prose(title))}</h1>',

@@ -41,11 +41,10 @@ class Exact:
         return simplify(evaluate(formula, names, operations.BY_NAME))
 
     def total(self, values: np.ndarray) -> Expr:
-        return simplify(
-            operations.add(
-                *(sympy.Integer(x) if isinstance(x, int) else x for x in values.tolist())
-            )
-        )
+        terms = values.tolist()
+        counts = sum(term for term in terms if isinstance(term, int))  # Quicker than in SymPy.
+        others = (term for term in terms if not isinstance(term, int))
+        return simplify(operations.add(sympy.Integer(counts), *others))
 
     def sort(self, values: np.ndarray) -> np.ndarray:
         return _objects(sorted(values, key=by_size))
