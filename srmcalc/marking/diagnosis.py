@@ -96,8 +96,9 @@ class Diagnosis:
         self._workings.clear()
         self._values.clear()
         self._ways.clear()
-        for name in ("variants", "unchanged"):
-            vars(self).pop(name, None)
+        vars(self).pop("variants", None)
+        if self.working is self.subject.working:  # Any other was given its own by `after`.
+            vars(self).pop("unchanged", None)
 
     def shapes_behind(self, step_id: StepId, variant: Variant) -> Changes:
         """Changes that fix the tree and rows behind a step as a mistake would have made them."""

@@ -57,6 +57,8 @@ class FollowThrough(Struct, dict=True):
                 routes = [[self.keys[place].under(one) for place in missed] for one in distinct]
                 for place, *keys in zip(missed, *routes, strict=True):
                     self.marks[place] = self._marked_again(place, keys, earns_points)
+        for diagnosis in self._diagnoses.values():  # A mark may keep one, to explain its mistake.
+            diagnosis.forget()
 
     def _marked_again(self, place: int, keys: list[Key], earns_points: bool) -> Mark:
         mark, entry = self.marks[place], self.entries[place]

@@ -1,6 +1,7 @@
 """A syntax tree as text. The LaTeX and MathML printers share its decisions about brackets."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from srmcalc.maths.tree import (
@@ -27,6 +28,7 @@ from srmcalc.maths.tree import (
 _LOOSER_THAN_A_PRODUCT = Sum | Cases | Relation
 
 
+@lru_cache(maxsize=10_000)  # A formula is printed to compare it, to measure it and to show it.
 def as_text(tree: Maths) -> str:
     """The tree as plain text, which the parser can read back."""
     return _TEXT.print(tree)

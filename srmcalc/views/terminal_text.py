@@ -1,15 +1,13 @@
 """Sentences and tables in a terminal, wrapped so that no formula or number is broken needlessly."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
-from rich import box
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.measure import Measurement
-from rich.table import Table as RichTable
 from rich.text import Text as RichText
 
 from srmcalc.maths.printing import as_text
@@ -92,15 +90,17 @@ class Writer(Struct, frozen=True):
         self, text: Text, width: int, style: str = "", hanging: str = "  "
     ) -> list[RichText]:
         whole = self.line(text, style, keep_whole=width - len(hanging))
+        spaced = whole.plain.replace(_GLUE, " ")
+        words = re.finditer(_words(width - len(hanging)), whole.plain)
         breaks, used, end = [], 0, 0
-        for word in re.finditer(_words(width - len(hanging)), whole.plain):
+        for word in words if cell_len(spaced) > width else ():
             gap, length = word.start() - end, cell_len(word[0].replace(_GLUE, " "))
             if end and used + gap + length > width:
                 breaks.append(word.start())
                 used, gap = len(hanging), 0
             used, end = used + gap + length, word.end()
-        whole.plain = whole.plain.replace(_GLUE, " ")
-        first, *rest = whole.divide(breaks)
+        whole.plain = spaced
+        first, *rest = whole.divide(breaks) if breaks else [whole]
         lines = [first, *(RichText(hanging) + line for line in rest)]
         for line in lines:
             line.rstrip()
@@ -181,42 +181,39 @@ class Grid:
             part.append(index)
         yield part
 
-    def _empty(self, columns: Sequence[int]) -> RichTable:
-        table = RichTable(
-            box=box.SIMPLE_HEAD,
-            border_style="dim",
-            show_edge=False,
-            pad_edge=False,
-            padding=(0, 1, 0, 0),
-        )
-        for index in columns:
-            heading = Lines(RichText(self.columns[index][0]))
-            table.add_column(heading, width=self.widths[index], no_wrap=True)
-        return table
+    def _part(self, columns: Sequence[int]) -> Lines:
+        """A table of these columns. Their widths are known, so Rich's slow layout is not needed."""
+        rows = (self._row(number, columns) for number in range(len(self.table.rows)))
+        return self._headed(columns, self._width_of(columns), rows)
 
-    def _part(self, columns: Sequence[int]) -> RichTable:
-        """A table of these columns, each as one tall cell, since Rich is slow over many rows."""
-        table = self._empty(columns)
-        rows = range(len(self.table.rows))
-        table.add_row(*(self._cells(index, rows) for index in columns))
-        return table
-
-    def _cells(self, index: int, rows: Sequence[int]) -> Lines:
-        text = RichText()
-        for row in rows:
-            cell = self.table.rows[row][index]
-            style = STYLES[cell.tone] if isinstance(cell, Sentence) and cell.tone else None
-            text.append(self.columns[index][row + 1], style).append("\n")
-        text.right_crop()
-        return Lines(text)
-
-    def _with_last_column_wrapped(self, room: int) -> RichTable:
-        table, last = self._empty(range(len(self.widths))), len(self.widths) - 1
-        table.columns[last].width = room  # Or Rich would cut the other columns short too.
+    def _with_last_column_wrapped(self, room: int) -> Lines:
+        *others, last = every = range(len(self.widths))
+        indent = self._width_of(others) + _GAP
+        lines = []
         for number, row in enumerate(self.table.rows):
-            cells = (self._cells(index, [number]) for index in range(last))
-            table.add_row(*cells, self.writer.paragraph(row[last], room))
-        return table
+            first, *rest = self.writer.wrapped(row[last], room)
+            lines.append(self._row(number, others).append(" " * _GAP * bool(others)).append(first))
+            lines += (RichText(" " * indent).append(line) for line in rest)
+        return self._headed(every, indent + room, lines)
+
+    def _headed(self, columns: Sequence[int], width: int, rows: Iterable[RichText]) -> Lines:
+        headings = (" " * _GAP).join(self._padded(index, 0) for index in columns)
+        head = [
+            RichText(headings.rstrip(), "bold"),
+            RichText(self.writer.encodable("─" * width), "dim"),
+        ]
+        return Lines(RichText("\n", overflow="fold").join([*head, *rows]))
+
+    def _row(self, number: int, columns: Sequence[int]) -> RichText:
+        parts: list[tuple[str, str | None]] = []
+        for index in columns:
+            cell = self.table.rows[number][index]
+            style = STYLES[cell.tone] if isinstance(cell, Sentence) and cell.tone else None
+            parts += [(" " * _GAP, None), (self._padded(index, number + 1), style)]
+        return RichText().append_tokens(parts[1:])
+
+    def _padded(self, column: int, line: int) -> str:
+        return set_cell_size(self.columns[column][line], self.widths[column])
 
     def _stacked(self, width: int) -> Iterator[RenderableType]:
         """The table a row at a time, with each cell on a line of its own after its heading."""
