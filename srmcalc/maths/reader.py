@@ -147,8 +147,9 @@ def read(text: str, decimal_comma: bool = False) -> Reading:
     """Read one number. With `decimal_comma`, 1,386 is a decimal and not ambiguous."""
     with pointing_at(text):
         _check_length(text, limits.NUMBER_LENGTH)
-        if _DECIMAL.fullmatch(text):  # Most numbers are plain decimals, and need no tidying.
-            return _reading(parse(text, NUMBERS))
+        if _DECIMAL.fullmatch(text):  # Most numbers are plain decimals, and need no parsing.
+            number = Number(text.removeprefix("-")).at((0, len(text)))
+            return _reading(Negative((number,)) if text[0] == "-" else number)
         for pattern, message in _OFTEN_MEANT_OTHERWISE.items():
             if doubtful := re.search(pattern, text):
                 raise InputError(message, span=doubtful.span())

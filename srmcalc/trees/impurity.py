@@ -147,7 +147,9 @@ class ClassImpurity(Criterion, frozen=True, kw_only=True):
         counts = zip(self.classes, self.counts, strict=True)
         return [
             *(Statistic(name, f'the count of "{name}"', count) for name, count in counts),
-            Statistic(self.measure.heading, self.measure.title, *self.impurity[:2]),
+            Statistic(
+                self.measure.heading, self.measure.title, self.impurity.value, self.impurity.worked
+            ),
         ]
 
     def split_statistics(self, left: Self, right: Self, gain: Value) -> list[Statistic]:
@@ -162,6 +164,6 @@ class ClassImpurity(Criterion, frozen=True, kw_only=True):
             arithmetic, formula, before=before, after=after.value, size=size, whole=whole
         )
         return [
-            Statistic("weighted", "the weighted mean", *after[:2]),
-            Statistic("gain", "the gain", *gained[:2]),
+            Statistic("weighted", "the weighted mean", after.value, after.worked),
+            Statistic("gain", "the gain", gained.value, gained.worked),
         ]

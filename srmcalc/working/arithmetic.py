@@ -8,10 +8,11 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import sympy
+from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.maths import operations
@@ -105,7 +106,7 @@ def arithmetic_of(*steps: Step) -> Arithmetic:
     return EXACT
 
 
-class Constant(NamedTuple):
+class Constant(Struct, frozen=True):
     """One number for a group of rows."""
 
     value: Value

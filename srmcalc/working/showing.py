@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
+from msgspec.structs import replace
+
 from srmcalc.errors import counted, listed
 from srmcalc.maths.evaluation import IN_FLOATS, evaluate
 from srmcalc.maths.measure import Value
@@ -71,7 +73,7 @@ def line(
 ) -> Text:
     worked, value = step.worked(index), step.values[index]
     if worked and with_formula:
-        worked = worked._replace(shows_formula=True)
+        worked = replace(worked, shows_formula=True)
     if not isinstance(quantity.symbol, Maths):
         return say("{name}: {sum}", name=quantity.symbol, sum=worked_out(worked, value, style))
     result = worked_out(worked, value, style, quantity.symbol)

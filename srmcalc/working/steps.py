@@ -61,7 +61,7 @@ class StepId(NamedTuple):
 _step_id = lru_cache(maxsize=10_000)(StepId)  # Finding one again is far quicker than making it.
 
 
-class Worked(NamedTuple):
+class Worked(Struct, frozen=True):
     """The calculation that gives one value: a formula, and the values of its symbols."""
 
     formula: Maths

@@ -8,11 +8,11 @@ from bisect import bisect_left
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 import sympy
 from msgspec import Struct
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -47,7 +47,7 @@ _GBM_LARGEST_SCORE = 19
 MEAN_RESPONSE = Quantity("mean_response", "the mean of y", is_constant=True)
 
 
-class RowGroup(NamedTuple):
+class RowGroup(Struct, frozen=True):
     """Some rows, and a way to get any quantity for them."""
 
     arithmetic: Arithmetic
@@ -122,7 +122,7 @@ def newton_step_within(limit: Expr) -> ConstantRule:
         if not step.worked or arithmetic.sign(step.value - bound) != side or side == 0:
             return step
         held = Call((step.worked.formula, setting(side * limit)), "min" if side > 0 else "max")
-        return Constant(bound, step.worked._replace(formula=held))
+        return Constant(bound, replace(step.worked, formula=held))
 
     return ConstantRule(f"{NEWTON.wording}, held within ±{float(limit):g}", work, is_newton=True)
 

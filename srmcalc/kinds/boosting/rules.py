@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import sympy
+from msgspec.structs import replace
 from sympy import Expr
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
@@ -222,7 +223,7 @@ def _group(
     if plan.loss.is_typed and (formula := at[FORMULA]).is_given:
         from srmcalc.losses.comparison import as_a_descent  # Only marking needs it.
 
-        return group._replace(descent=as_a_descent(plan.loss, formula.values[0]))
+        return replace(group, descent=as_a_descent(plan.loss, formula.values[0]))
     return group
 
 

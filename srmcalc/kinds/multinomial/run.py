@@ -140,7 +140,7 @@ def _share_of_a_newton_step(classes: int) -> ConstantRule:
             return step
         formula = Product((setting(share), step.worked.formula))
         value = arithmetic.number(arithmetic.number(share) * step.value)
-        return Constant(value, step.worked._replace(formula=formula))
+        return Constant(value, replace(step.worked, formula=formula))
 
     return ConstantRule(f"`(K - 1)/K = {share}` times one Newton step", work, is_newton=True)
 

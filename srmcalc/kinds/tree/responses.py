@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import sympy
 from msgspec import Struct
+from msgspec.structs import replace
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.files.fields import folded_level
@@ -81,7 +82,7 @@ class Amounts:
         """The mean squared error of a few unweighted rows, with each row's gap shown."""
         if len(predicted) > _MOST_GAPS_SHOWN or not (total := squared_gaps(sample.y, predicted)):
             return None
-        return total._replace(formula=Quotient((total.formula, Number(str(len(predicted))))))
+        return replace(total, formula=Quotient((total.formula, Number(str(len(predicted))))))
 
     def impurity(self, sample: Sample) -> Value:
         """What a split reduces, totalled over the rows."""

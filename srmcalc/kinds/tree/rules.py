@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import sympy
+from msgspec.structs import replace
 
 from srmcalc.data.dataset import MOST_EXACT_ROWS, Dataset
 from srmcalc.errors import InputError
@@ -385,8 +386,8 @@ def _error(plan: TreePlan, y: Quantity, weight: Quantity, predicted: Quantity, a
     errors = response.errors(sample, predictions)
     error = mean(sample.arithmetic, errors, sample.weights)
     if not plan.data.weights and len(errors) > 1:
-        error = error._replace(
-            worked=response.error_written_out(sample, predictions) or error.worked
+        error = replace(
+            error, worked=response.error_written_out(sample, predictions) or error.worked
         )
     return step_of(sample.arithmetic, [error], response.error_rule)
 
