@@ -58,7 +58,7 @@ class Score(NamedTuple):
 _shared_score = lru_cache(maxsize=10_000)(Score)  # A large class has few different scores.
 
 
-class Attempt(Struct, dict=True):
+class Attempt(Struct):
     """One student's answer to one problem."""
 
     student: Student | None
@@ -70,6 +70,7 @@ class Attempt(Struct, dict=True):
     fits_version_of: Student | None = None  # Someone to whose numbers the wrong values are right.
     has_a_tutor: bool = True
     on_the_paper: Ruling = _NO_RULING  # Its points count in the score, but are not this problem's.
+    score: Score = Score()  # It is always worked out afresh.
 
     def __post_init__(self) -> None:
         verdicts, parts = [mark.verdict for _, mark in self.results], self.parts
