@@ -5,12 +5,12 @@ Each function imports what only it needs, so that a short command does not wait 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr, Float
 
 from srmcalc import limits

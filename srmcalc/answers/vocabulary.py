@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
+
+from propcache.api import cached_property
 
 from srmcalc.answers.labels import (
     FILLERS,

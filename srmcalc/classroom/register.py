@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
 from typing import NoReturn
+
+from propcache.api import cached_property
 
 from srmcalc.caller import spelt
 from srmcalc.classroom.headings import role_under

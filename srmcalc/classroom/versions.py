@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from random import Random
 
 from msgspec import Struct, field
+from propcache.api import cached_property
 
 from srmcalc import limits
 from srmcalc.caller import spelt

@@ -1,12 +1,13 @@
 """The lessons, read from their files in the order in which they are to be taken."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.files.fields import FLAG, Field, Fields, name_list
 from srmcalc.files.yaml_reader import parse_yaml

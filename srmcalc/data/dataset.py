@@ -1,12 +1,12 @@
 """The rows that trees are fitted to, a column at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 
 import numpy as np
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import Notice

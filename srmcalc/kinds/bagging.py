@@ -1,13 +1,13 @@
 """Problems on bagged trees' outputs for one row: mean, majority vote and out-of-bag error."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import sympy
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

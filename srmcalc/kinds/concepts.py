@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.errors import InputError, listed
 from srmcalc.files.fields import Field, Fields, choice, read_by

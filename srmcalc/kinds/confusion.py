@@ -1,9 +1,9 @@
 """A confusion matrix of two classes, and the rates that are read from it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 import sympy
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

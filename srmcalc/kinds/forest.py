@@ -4,11 +4,11 @@ rows with it.
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
 
 import numpy as np
 import sympy
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

@@ -1,8 +1,8 @@
 """A chart of variable importance, and what is read from it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

@@ -1,9 +1,9 @@
 """R's summary of a regression tree, whose residual mean deviance is the RSS over n - |T|."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import sympy
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

@@ -10,13 +10,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
 
 import mpmath
 import numpy as np
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

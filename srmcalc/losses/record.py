@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct, field
+from propcache.api import cached_property
 from sympy import Expr, Integer
 
 from srmcalc.errors import InputError

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct, field
+from propcache.api import cached_property
 
 from srmcalc.marking.diagnosis import are_same, value_at, value_in, values_in
 from srmcalc.maths.reader import Reading
@@ -271,6 +272,7 @@ def _moved_by(moves: list[float], at: Place) -> Step:
     return Step(at.usual().floats + moves)
 
 
+@lru_cache(maxsize=100)  # Every route through a working has the same givens.
 def _is_inexact(step: Step) -> np.ndarray:
     """Whether each of a step's values has decimals that never end, as 1/3 and log 3 do."""
     eight_digits = np.array([float(f"{value:.8g}") for value in step.floats.tolist()])

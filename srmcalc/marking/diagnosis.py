@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.errors import InputError
 from srmcalc.maths.measure import Value, as_float

@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc import limits
 from srmcalc.answers.entries import NO_ENTRY, Answers, Entry, Typing

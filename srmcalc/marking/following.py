@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice, product
 
 from msgspec import Struct, field
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.answers.entries import Entry
 from srmcalc.marking.diagnosis import Diagnosis, are_same

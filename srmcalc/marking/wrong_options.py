@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.marking.diagnosis import MistakenValue, are_same
 from srmcalc.marking.keys import Key

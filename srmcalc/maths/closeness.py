@@ -2,9 +2,9 @@
 
 import math
 from fractions import Fraction
-from functools import cached_property
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.maths.measure import Value, approximate, as_expr, as_float, compare, is_decimal
 from srmcalc.maths.reader import Reading

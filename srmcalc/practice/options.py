@@ -9,13 +9,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct, field
+from propcache.api import cached_property
 
 from srmcalc.marking.keys import Key
 from srmcalc.marking.marks import Verdict

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from random import Random
@@ -10,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.caller import spelt
 from srmcalc.errors import InputError, located

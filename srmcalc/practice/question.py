@@ -1,10 +1,10 @@
 """One question of a quiz or worksheet."""
 
-from functools import cached_property
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.files.nodes import node_of, plain_data
 from srmcalc.marking.examiner import Examiner

@@ -4,11 +4,11 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from msgspec import Struct
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError, located

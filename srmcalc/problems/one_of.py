@@ -5,12 +5,13 @@ any step of the way from one to the other.
 import re
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

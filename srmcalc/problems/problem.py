@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.errors import InputError, located
 from srmcalc.files.fields import FLAG, Field, Fields, folded_name

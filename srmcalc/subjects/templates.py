@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import cached_property, partial, wraps
+from functools import partial, wraps
 from random import Random
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.errors import listed
 

@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths

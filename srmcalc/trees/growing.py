@@ -3,12 +3,12 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct, field
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

@@ -1,12 +1,13 @@
 """The three measures of a node's impurity, and growing a classification tree by one of them."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from typing import Any, Self
 
 import numpy as np
 import sympy
 from msgspec import Struct
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.maths.measure import Value

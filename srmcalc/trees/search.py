@@ -6,13 +6,14 @@ exact, the few candidates that floats cannot tell from the best are then worked 
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.data.dataset import Column
 from srmcalc.errors import InputError

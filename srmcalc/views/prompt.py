@@ -5,8 +5,9 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING
+
+from propcache.api import cached_property
 
 from srmcalc import limits
 

@@ -5,10 +5,10 @@ a figure as exactly as a page does. A whole number is the middle of a character'
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 Point = tuple[float, float]
 Colour = Literal["ink", "grey", "blue", "orange", "green", "purple", "red", "brown"]

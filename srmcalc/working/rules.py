@@ -1,12 +1,13 @@
 """Rules that any working may use: given values, formulas, and copied or altered steps."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import cycle
 from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

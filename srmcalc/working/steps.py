@@ -6,11 +6,12 @@ for the steps that it needs, and that is how the working knows what leads to wha
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, field
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError
@@ -143,7 +144,7 @@ class Working(Struct, eq=False):
         return self._steps.get(step_id) or self._work_out(step_id)
 
     def _work_out(self, step_id: StepId) -> Step:
-        if step_id.stage:
+        if step_id.stage and step_id.stage != self._stages_done + 1:
             self._reach(step_id.stage)
         if step_id in self._under_way:  # Two changes can do this, though neither does alone.
             raise InputError(f"{step_id.quantity.name} is needed to work itself out.")

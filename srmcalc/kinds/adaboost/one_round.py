@@ -1,10 +1,11 @@
 """One round of AdaBoost with no data: from its error, or from its weights and its wrong rows."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import sympy
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError, listed

@@ -5,13 +5,14 @@ while they are short enough to read, and go on in decimals.
 """
 
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 import sympy
 from msgspec import Struct, field
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.caller import watched

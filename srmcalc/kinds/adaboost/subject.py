@@ -1,9 +1,9 @@
 """A run of AdaBoost as a problem: what can be asked, what the student is told, and its JSON."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.data.wording import further_rows, in_a_question
 from srmcalc.errors import InputError, counted

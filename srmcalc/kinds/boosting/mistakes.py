@@ -1,12 +1,13 @@
 """The named mistakes in a boosting run. Those in a loss's own steps can be made here too."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.kinds.boosting import leaves, rules
 from srmcalc.kinds.boosting.methods import FRIEDMAN

@@ -4,12 +4,12 @@ Tree m and its update are at stage m.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import sympy
 from msgspec import Struct
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.kinds.boosting.leaves import ConstantRule

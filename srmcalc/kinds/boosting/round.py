@@ -1,9 +1,9 @@
 """The working of each boosting round."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from srmcalc.data.wording import record
 from srmcalc.kinds.boosting.least_loss import LEAST_LOSS, solved_for_c

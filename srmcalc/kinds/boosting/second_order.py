@@ -1,10 +1,10 @@
 """The split criterion of XGBoost and LightGBM."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from propcache.api import cached_property
 
 from srmcalc.maths.measure import Value
 from srmcalc.maths.parser import maths

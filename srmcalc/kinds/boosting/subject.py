@@ -1,9 +1,10 @@
 """A boosting run, and which of its steps can be asked for."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.kinds.boosting import mistakes
 from srmcalc.kinds.boosting import question as islr

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import FieldType

@@ -1,11 +1,11 @@
 """Which of three curves of test error is bagging's, which a forest's, and which boosting's?"""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
+from propcache.api import cached_property
 
 from srmcalc.errors import InputError
 from srmcalc.files.fields import Field, Fields, known_name, read_by

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 import sympy
 from msgspec.structs import replace
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

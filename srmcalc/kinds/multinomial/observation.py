@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import sympy
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc import limits

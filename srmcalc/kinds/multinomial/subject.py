@@ -1,9 +1,9 @@
 """A run with three or more classes as a problem: what can be asked, its hints, and its JSON."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.data import wording as data_wording
 from srmcalc.errors import counted, listed

@@ -1,10 +1,11 @@
 """Problems on a table of subtrees, and their question templates."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import accumulate, pairwise
 
 import numpy as np
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

@@ -1,9 +1,9 @@
 """Several losses side by side: on the same rows, or with no numbers, as formulas."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from string import ascii_lowercase
 
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import listed

@@ -1,8 +1,10 @@
 """A loss with no numbers, whose pseudo-residual is to be derived, whole or a step at a time."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from srmcalc.kinds.residual.rules import FORMULA
 from srmcalc.kinds.residual.solution import derivation, derivation_steps

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.errors import InputError

@@ -1,12 +1,12 @@
 """Amounts and classes as two kinds of response, with the same methods for a tree to call."""
 
-from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import sympy
 from msgspec import Struct
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.data.dataset import Column, Dataset
 from srmcalc.files.fields import folded_level

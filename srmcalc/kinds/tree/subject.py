@@ -1,11 +1,12 @@
 """Decision trees that are grown from data or given, and then pruned or bagged."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice, product
 
 import numpy as np
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.data.wording import style_of
 from srmcalc.errors import InputError

@@ -1,7 +1,8 @@
 """The key for a formula. An answer is right if it agrees with ours at every point tried."""
 
 from collections.abc import Mapping
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.losses.comparison import (

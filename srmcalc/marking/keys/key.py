@@ -3,10 +3,10 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.answers.entries import AS_TYPED, Typing
 from srmcalc.errors import InputError

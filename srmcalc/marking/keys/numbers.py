@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import sympy
+from propcache.api import cached_property
 from sympy import Expr
 
 from srmcalc.answers.entries import Typing
@@ -273,6 +274,8 @@ class NumberKey(Key):
 
     @cached_property
     def _before_the_update(self) -> list[Target]:
+        if not any(one.step.stage for one in self.diagnosis.asked):  # Nothing has been updated.
+            return []
         mistaken_values = self.diagnosis.mistaken_values(
             self.asked, lambda variant: variant.skips_the_update
         )

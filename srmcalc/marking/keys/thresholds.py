@@ -1,9 +1,9 @@
 """The key for a threshold. An answer is right if it divides the rows as ours does."""
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from msgspec.structs import replace
+from propcache.api import cached_property
 
 from srmcalc.answers.entries import Typing
 from srmcalc.errors import InputError

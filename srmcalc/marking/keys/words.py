@@ -1,7 +1,8 @@
 """The key for an answer in words, such as `up` or `I and III`."""
 
 from collections.abc import Mapping
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from srmcalc.answers.entries import Typing
 from srmcalc.marking.keys.key import Key
