@@ -266,9 +266,12 @@ SLIDE = """async (slider) => {
 def time_page(pairs: int) -> None:
     """Making a page, and using it on a phone whose processor is four times slower."""
     for options in (["--srm", "--count", "300"], []):
-        ratio, times = beside(["page", *options, "--seed", "1", "--force"], RESIDUAL, pairs)
+        job = ["page", *options, "--seed", "1", "--force"]
+        ratio, times = beside(job, RESIDUAL, pairs)
         page = Path("practice.html").absolute()
         print(f"page {options}: {ratio:.1f} residuals {times}, {page.stat().st_size / 1e6:.2f} MB")
+        cost = measure([SRMCALC, *job])
+        print(f"  it keeps {cost.processor_seconds / cost.seconds:.1f} cores busy")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         seconds, slides = [], defaultdict(list)

@@ -67,6 +67,7 @@ def _where_it_exists(loss: Loss, at: Place) -> Step:
     return Step(tuple(one.values[0] for one in each), method, lambda row: each[row].worked(0))
 
 
+@lru_cache(maxsize=10_000)  # The versions of a homework have many rows in common.
 def _is_smooth_at(loss: Loss, y: Expr, score: Expr) -> bool:
     low, high = descents(loss, y, score)
     sides = (exact_value(loss.second_derivative, y, score, side) for side in (-1, 1))

@@ -131,8 +131,8 @@ class Diagnosis:
         if self.working.keeps_every_stage:
             used = _rules_used(self.working if is_a_word else self.original, step_id)
         usual = key if is_a_word else value_in(self.unchanged, step_id, item)
-        right = [value for value in (key, usual) if value is not None]
-        right = [value if isinstance(value, str) else as_float(value) for value in right]
+        found = (value for value in (key, usual) if value is not None)
+        right = {value if isinstance(value, str) else as_float(value) for value in found}
         for mistake, variant in variants:
             if used is not None and used.isdisjoint(variant.changes):
                 continue

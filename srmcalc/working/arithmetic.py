@@ -16,7 +16,7 @@ from msgspec import Struct
 from sympy import Expr
 
 from srmcalc.maths import operations
-from srmcalc.maths.evaluation import Compiled, Operations, compiled, evaluate
+from srmcalc.maths.evaluation import Compiled, Operations, compiled
 from srmcalc.maths.measure import Value, approximate, as_float, by_size, sign
 from srmcalc.maths.operations import simplify
 from srmcalc.maths.parser import maths
@@ -39,7 +39,7 @@ class Exact:
         return simplify(value)
 
     def evaluate(self, formula: Maths, **names: Expr) -> Expr:
-        return simplify(evaluate(formula, names, operations.BY_NAME))
+        return simplify(_exactly(formula)(names))
 
     def total(self, values: np.ndarray) -> Expr:
         terms = values.tolist()
@@ -200,6 +200,11 @@ def _objects(values: Iterable[Any]) -> np.ndarray:
 
 # Floats that agree to this share of their size are equal: the difference is rounding noise.
 NOISE = 1e-12
+
+
+@lru_cache(maxsize=1_000)
+def _exactly(tree: Maths) -> Compiled:
+    return compiled(tree, operations.BY_NAME)
 
 
 @lru_cache(maxsize=1_000)

@@ -4,7 +4,7 @@ Scores are exact while they are short enough to read, and go on in decimals from
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ from srmcalc.maths.tree import Slot
 from srmcalc.maths.writing import is_readable
 from srmcalc.subjects.classifying import CLASSES, PREDICTED_CLASSES, TRAINING_ERROR
 from srmcalc.trees.criterion import Criterion, LeastSquares
-from srmcalc.trees.growing import Growth
+from srmcalc.trees.growing import Growth, SplitChoices
 from srmcalc.trees.search import OneSplit
 from srmcalc.trees.steps import (
     CANDIDATES,
@@ -291,11 +291,22 @@ def _ones(at: Place) -> Step:
 def _tree(plan: BoostingPlan, at: Place) -> Step:
     if plan.trees:
         return Step(Growth(plan.trees[at.stage - 1].tree, plan.data), is_given=True)
-    inputs = _fitted_to(plan, at)
+    inputs, choices = _fitted_to(plan, at), at[CHOICES].values
+    if plan.is_short and arithmetic_of(*inputs) is DECIMALS:
+        return _small_tree(plan, choices, *(tuple(step.floats.tolist()) for step in inputs))
+    return _grown(plan, choices, inputs)
+
+
+@lru_cache(maxsize=100)  # Many mistakes come to the same residuals, and so to the same tree.
+def _small_tree(plan: BoostingPlan, choices: SplitChoices, *columns: tuple[float, ...]) -> Step:
+    return _grown(plan, choices, [Step(np.array(column)) for column in columns])
+
+
+def _grown(plan: BoostingPlan, choices: SplitChoices, inputs: list[Step]) -> Step:
     in_floats = _criterion(plan, DECIMALS, *inputs)
     exact = _criterion(plan, EXACT, *inputs) if arithmetic_of(*inputs) is EXACT else in_floats
     with np.errstate(all="ignore"):
-        return Step(plan.grower.grow(exact, in_floats, at[CHOICES].values), tree_method(plan))
+        return Step(plan.grower.grow(exact, in_floats, choices), tree_method(plan))
 
 
 def _fitted_to(plan: BoostingPlan, at: Place) -> list[Step]:

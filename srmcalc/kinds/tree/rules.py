@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -304,8 +305,9 @@ def _each_leaf(plan: TreePlan, at: Place, *others: Step) -> Iterator[Sample]:
     sample = plan.response.sample(at[RESPONSE], at[WEIGHT], *others)
     rows, count = plan.rows_fitted(at.stage), len(at[TREE].values.rows_of_each_leaf)
     leaf_of_row = at[LEAF_OF_ROW].values[rows]
-    ends = np.bincount(leaf_of_row, minlength=count).cumsum()
-    return map(sample.on, np.split(rows[np.argsort(leaf_of_row, kind="stable")], ends[:-1]))
+    ends = np.bincount(leaf_of_row, minlength=count).cumsum().tolist()
+    by_leaf = rows[leaf_of_row.argsort(kind="stable")]
+    return (sample.on(by_leaf[start:end]) for start, end in pairwise([0, *ends]))
 
 
 def _leaves(plan: TreePlan, at: Place) -> Step:

@@ -227,6 +227,8 @@ class NumberKey(Key):
 
     def _hides_the_update(self, answer: Reading) -> bool:
         """Whether a short answer is also a rounding of the value from before the update."""
+        if not any(one.step.stage for one in self.diagnosis.asked):  # Nothing has been updated.
+            return False
         is_short = answer.significant_digits < self._digits_shown
         return is_short and any(before.rounds_to(answer) for before in self._before_the_update)
 
@@ -274,8 +276,6 @@ class NumberKey(Key):
 
     @cached_property
     def _before_the_update(self) -> list[Target]:
-        if not any(one.step.stage for one in self.diagnosis.asked):  # Nothing has been updated.
-            return []
         mistaken_values = self.diagnosis.mistaken_values(
             self.asked, lambda variant: variant.skips_the_update
         )
