@@ -1,5 +1,6 @@
 """The commands for practising, other than the calculators."""
 
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -181,7 +182,8 @@ def page(
     saving.check_destination(out, "--out", [".html", ".htm"], order.problem_files)
     saving.check_unused([] if force else [out], "--out")
     title = order.problem_set.title or ("Exam SRM: decision trees" if srm else "Trees and boosting")
-    text, size = practice_page(title, bank_of(order), order.srm)
+    with closing(bank_of(order)) as cards:  # So that Ctrl+C also ends its progress bar.
+        text, size = practice_page(title, cards, order.srm)
     saving.save({out: text.encode(errors="replace")})
     news = f"Wrote {counted(size, 'question')} in {out}, with their answers."
     replay = order.command("page")

@@ -1,7 +1,7 @@
 """The questions of a practice page. Each asks for one value, and has options."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count, islice
@@ -133,7 +133,7 @@ def _asking_one_value(problem: Problem, part: Part, turn: int) -> Spec:
     return spec | ({"choices": part.choices.options} if part.choices else {})
 
 
-def bank_of(order: Order) -> Iterator[Card]:
+def bank_of(order: Order) -> Generator[Card, None, None]:
     """Yield a page's questions as they are set, and then warn of any that were left out."""
     order = replace(order, count=order.count or DEFAULT_SIZE, choices=True)
     is_empty = True
