@@ -224,7 +224,7 @@ def _doubts(homework: Homework) -> list[Notice]:
     first, *others = homework.versions
     doubts = [*latex_notices(first.problems), *unfilled_notices(first.problems)]
     if others and all(version.problems == first.problems for version in others):
-        advice = "To vary a number, write it as {one_of: [2, 3, 5]} or {between: [1, 9]}."
+        advice = "Give a number more values, as in {one_of: [2, 3, 5]} or {between: [1, 9]}."
         doubts.append(Notice(f"every sheet is the same. {advice}"))
     return doubts
 

@@ -61,6 +61,7 @@ class TestTheReport:
         ("source", "roster", "warnings"),
         [
             (FIXED, "S1\nS2", ["every sheet is the same"]),
+            (FIXED.replace("10", "{one_of: [10]}"), "S1\nS2", ["Give a number more values"]),
             (FIXED, "S1", []),
             (VARYING, "S1\nS2", []),
         ],
